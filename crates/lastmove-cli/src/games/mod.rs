@@ -1,0 +1,57 @@
+//! Each game's own arguments, and the words that describe it.
+
+mod geography;
+mod ghost;
+mod graph_file;
+mod word_file;
+
+use clap::{Args, Subcommand};
+use lastmove::Solver;
+
+use crate::failure::Result;
+
+#[derive(Debug, Subcommand)]
+pub enum Game {
+    /// A token moves along a graph's edges and may never come back
+    Geography(Played<geography::Options>),
+    /// Players add letters to a fragment, which must stay part of some word
+    Ghost(Played<ghost::Options>),
+}
+
+/// A game's options, and the moves played since its start.
+#[derive(Debug, Args)]
+pub struct Played<O: Args> {
+    #[command(flatten)]
+    options: O,
+    /// A move already played; repeat it for several
+    #[arg(long, value_name = "MOVE", allow_hyphen_values = true, help_heading = "Position")]
+    after: Vec<String>,
+}
+
+impl Game {
+    /// The game's rules, and the moves already played.
+    pub fn parts(&self) -> (&dyn Rules, &[String]) {
+        match self {
+            Self::Geography(game) => (&game.options, &game.after),
+            Self::Ghost(game) => (&game.options, &game.after),
+        }
+    }
+}
+
+pub trait Rules {
+    /// Reads the input and sets up the start.
+    fn solver(&self) -> Result<Solver>;
+
+    fn wording(&self) -> Wording;
+}
+
+/// How sentences speak of a game.
+#[derive(Debug, Clone, Copy)]
+pub struct Wording {
+    /// Completes "wins by … X".
+    pub moving: &'static str,
+    /// Introduces a position: "The fragment is".
+    pub standing: &'static str,
+    /// What a row of the table is, in the singular and the plural.
+    pub row: [&'static str; 2],
+}

@@ -1,0 +1,57 @@
+//! The verbs: ask the library, then hand the answer to a view.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use lastmove::{Budget, Outcome, Solver, judge};
+
+use crate::args::{Problem, Request, Verb};
+use crate::failure::{Result, Status, notice};
+use crate::files;
+use crate::limits::Limits;
+use crate::view::{self, Answer, Scene};
+
+pub fn run(verb: Verb) -> Result<Status> {
+    match verb {
+        Verb::Solve(request) => answer(&request, false, |solver, budget| solver.solve(budget).map(Answer::Solution)),
+        Verb::Moves(listing) => answer(&listing.request, listing.summary, |solver, budget| solver.moves(budget).map(Answer::Moves)),
+        Verb::Table(listing) => answer(&listing.request, listing.summary, |solver, budget| solver.table(budget).map(Answer::Table)),
+        Verb::Judge { problem, file } => {
+            let input = files::read(file.as_deref().unwrap_or(Path::new("-")))?;
+            let answers = match problem {
+                Problem::Poj2599 => judge::poj2599(input)?,
+                Problem::Cf455b => judge::cf455b(input)?,
+            };
+            io::stdout().write_all(answers.as_bytes())?;
+            Ok(Status::Answered)
+        }
+    }
+}
+
+/// The game of a request, with its moves played.
+pub fn set_up(request: &Request) -> Result<Solver> {
+    let (rules, played) = request.game.parts();
+    let mut solver = rules.solver()?.misere(request.misere).rounds(request.rounds, request.next.into())?;
+    solver.notices().iter().for_each(|sentence| notice(sentence));
+    played.iter().try_for_each(|text| solver.play(text))?;
+    Ok(solver)
+}
+
+fn answer(request: &Request, summary: bool, ask: impl FnOnce(&mut Solver, &Budget) -> lastmove::Result<Answer>) -> Result<Status> {
+    let began = std::time::Instant::now();
+    let mut solver = set_up(request)?;
+    let limits = Limits::new(request);
+    let answer = ask(&mut solver, &limits.budget(request.timeout.map(|timeout| timeout.saturating_sub(began.elapsed()))));
+    limits.wipe_progress();
+    let answer = answer?;
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    view::write(&mut out, request.format, &answer, &Scene::new(request, &solver, summary))?;
+    out.flush()?;
+    // The process is about to end, and that frees large tables faster.
+    std::mem::forget(solver);
+    Ok(limits.status(match &answer {
+        Answer::Solution(solution) => solution.outcome != Outcome::Unknown,
+        Answer::Moves(moves) => moves.solution.outcome != Outcome::Unknown && moves.rows.count(Outcome::Unknown) == 0,
+        Answer::Table(table) => table.rows.count(Outcome::Unknown) == 0,
+    }))
+}

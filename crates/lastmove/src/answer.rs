@@ -1,0 +1,167 @@
+//! What the verbs return.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::labels::Strings;
+use crate::{Outcome, RoundGoal};
+
+/// Who wins from a position, and how.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The outcome for the player about to move.
+    pub outcome: Outcome,
+    /// A move with that outcome, unless there is no move or the outcome is unknown.
+    pub best: Option<String>,
+    /// How the answer was found. For the curious: the names may change.
+    pub method: &'static str,
+    /// The position's Grundy value, where the game computes one.
+    pub grundy: Option<u64>,
+    /// Moves left under best play, where the game counts them.
+    pub plies: Option<u64>,
+    /// In a match of several rounds, what both players want of this one.
+    pub round: Option<RoundGoal>,
+}
+
+impl Solution {
+    pub(crate) fn new(outcome: Outcome, best: Option<String>, method: &'static str) -> Self {
+        Self { outcome, best, method, grundy: None, plies: None, round: None }
+    }
+}
+
+/// Every legal move in a position, and how it ends.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Moves {
+    /// The verdict on the position itself.
+    pub solution: Solution,
+    /// One row per move, with its outcome for the player who makes it.
+    pub rows: Rows,
+}
+
+impl Moves {
+    /// Derives the position's verdict from its moves. `if_stuck` is the outcome without any.
+    pub(crate) fn new(rows: Rows, if_stuck: Outcome, method: &'static str) -> Self {
+        let outcome = [Outcome::Win, Outcome::Unknown, Outcome::Draw, Outcome::Loss]
+            .into_iter()
+            .find(|outcome| rows.outcomes.contains(outcome))
+            .unwrap_or(if_stuck);
+        Self { solution: Solution::new(outcome, rows.first_with(outcome), method), rows }
+    }
+}
+
+/// The outcome of every start.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Table {
+    /// One row per start, with its outcome for the player who moves first from it.
+    pub rows: Rows,
+    /// How the answers were found. For the curious: the names may change.
+    pub method: &'static str,
+}
+
+impl Table {
+    pub(crate) fn new(rows: Rows, method: &'static str) -> Self {
+        Self { rows, method }
+    }
+}
+
+/// A move or a position with its verdict.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// The move or the position, written as the game accepts it.
+    pub name: String,
+    /// How it ends.
+    pub outcome: Outcome,
+    /// The Grundy value of the position, or of the position after the move.
+    pub grundy: Option<u64>,
+    /// Moves left under best play. A move counts itself.
+    pub plies: Option<u64>,
+    /// In word games, a word that the fragment is part of.
+    pub example: Option<String>,
+}
+
+impl Row {
+    pub(crate) fn named(name: impl Into<String>) -> Self {
+        Self { name: name.into(), outcome: Outcome::Unknown, grundy: None, plies: None, example: None }
+    }
+}
+
+/// Moves or positions in natural order: integers by value, then text by code point.
+///
+/// A row is spelled out only when it is read, so counting millions costs little.
+#[derive(Clone)]
+pub struct Rows {
+    pub(crate) outcomes: Vec<Outcome>,
+    describe: Arc<dyn Fn(usize) -> Row + Send + Sync>,
+}
+
+impl Rows {
+    /// `describe` gives all of a row but its outcome.
+    pub(crate) fn new(outcomes: Vec<Outcome>, describe: impl Fn(usize) -> Row + Send + Sync + 'static) -> Self {
+        Self { outcomes, describe: Arc::new(describe) }
+    }
+
+    pub(crate) fn unjudged(len: usize, describe: impl Fn(usize) -> Row + Send + Sync + 'static) -> Self {
+        Self::new(vec![Outcome::Unknown; len], describe)
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.outcomes.len()
+    }
+
+    /// Whether there is no row.
+    pub fn is_empty(&self) -> bool {
+        self.outcomes.is_empty()
+    }
+
+    /// How many rows have this outcome.
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.outcomes.iter().filter(|&&other| other == outcome).count()
+    }
+
+    /// The row at this place.
+    pub fn get(&self, index: usize) -> Option<Row> {
+        (index < self.len()).then(|| self.row(index))
+    }
+
+    /// All rows, in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Row> + '_ {
+        (0..self.len()).map(|index| self.row(index))
+    }
+
+    /// The names of the rows with this outcome, in order.
+    pub fn names(&self, outcome: Outcome) -> impl Iterator<Item = String> + '_ {
+        (0..self.len()).filter(move |&index| self.outcomes[index] == outcome).map(|index| self.row(index).name)
+    }
+
+    fn row(&self, index: usize) -> Row {
+        Row { outcome: self.outcomes[index], ..(self.describe)(index) }
+    }
+
+    pub(crate) fn first_with(&self, outcome: Outcome) -> Option<String> {
+        self.names(outcome).next().filter(|_| outcome != Outcome::Unknown)
+    }
+
+    /// Sorts rows that could not be made in order.
+    pub(crate) fn sorted(self) -> Self {
+        let order = self.iter().map(|row| row.name).collect::<Strings>().natural_order();
+        let outcomes = order.iter().map(|&index| self.outcomes[index as usize]).collect();
+        Self::new(outcomes, move |index| (self.describe)(order[index] as usize))
+    }
+
+    /// The same rows without the figures that hold for a single round only.
+    pub(crate) fn for_match(self) -> Self {
+        let describe = self.describe;
+        Self::new(self.outcomes, move |index| Row { grundy: None, plies: None, ..describe(index) })
+    }
+}
+
+impl fmt::Debug for Rows {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_list().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,46 @@
+//! The one interface between the verbs and the games.
+
+use crate::outcome::Convention;
+use crate::{Budget, Moves, Result, Rows, Solution, Table};
+
+/// What a question is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// Play from the current position.
+    Position,
+    /// Play from every row of the table.
+    Table,
+}
+
+/// One round of a game in progress, which picks its own methods.
+///
+/// Verbs are written against this trait alone, and dynamic dispatch ends here. Moves cross it as
+/// text. Matches are built on top, by [`Solver`](crate::Solver).
+pub(crate) trait Arena: Send {
+    /// The current position, as a person would name it.
+    fn position(&self) -> String;
+
+    /// The legal moves, not judged.
+    fn list_moves(&mut self, budget: &Budget) -> Result<Rows>;
+
+    /// Plays a move and returns its proper spelling. A refused move changes nothing.
+    fn play(&mut self, text: &str) -> Result<String>;
+
+    /// Takes back the last move, which exists.
+    fn undo(&mut self);
+
+    /// Judges the position. Games that can stop at one winning move do so.
+    fn solve(&mut self, convention: Convention, budget: &Budget) -> Result<Solution> {
+        Ok(self.judge_moves(convention, budget)?.solution)
+    }
+
+    fn judge_moves(&mut self, convention: Convention, budget: &Budget) -> Result<Moves>;
+
+    /// Judges every start. The rows do not depend on the convention.
+    fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table>;
+
+    /// Whether play can go on for ever, or `None` if the budget ran out before that was known.
+    fn can_be_endless(&mut self, _scope: Scope, _budget: &Budget) -> Result<Option<bool>> {
+        Ok(Some(false))
+    }
+}

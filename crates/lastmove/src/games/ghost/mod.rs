@@ -1,0 +1,142 @@
+//! Ghost and its variants.
+
+mod cleaning;
+mod lexicon;
+mod prefixes;
+
+use cleaning::Cleaning;
+use lexicon::{AnyLexicon, Lexicon};
+use prefixes::Prefixes;
+
+use crate::solve::trie::Symbol;
+use crate::{Result, Solver, WordList};
+
+/// Where a letter may be added, and how the game ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum Variant {
+    /// Append a letter. Who cannot move loses.
+    Prefix,
+    /// Append a letter. Who completes a word loses.
+    #[default]
+    Ghost,
+}
+
+/// Players take turns adding a letter to a fragment, which must stay part of some word.
+///
+/// A move is the whole fragment after it. [`Solver::table`] has a row for each fragment that play
+/// can reach, the current one included.
+///
+/// A list in one letter case throughout is folded to lower case. In a mixed list, capitalised
+/// entries are names and are left out. So are entries with anything but letters.
+/// [`Solver::notices`] counts each kind.
+///
+/// ```
+/// use lastmove::{Budget, Ghost, Outcome, WordList};
+///
+/// let words = WordList::new(["ghost", "ghoul", "haunt", "hush"]);
+/// let mut solver = Ghost::new(words).solver()?;
+/// // The first player spells the fifth letter of any of these, so "hush" is the only hope.
+/// solver.play("h")?;
+/// let solution = solver.solve(&Budget::default())?;
+/// assert_eq!(solution.outcome, Outcome::Win);
+/// assert_eq!(solution.best.as_deref(), Some("ha"));
+/// # Ok::<(), lastmove::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Ghost {
+    words: WordList,
+    variant: Variant,
+    min_length: Option<usize>,
+    cleaning: Cleaning,
+    start: String,
+}
+
+impl Ghost {
+    /// Plain Ghost on these words, from the empty fragment.
+    pub fn new(words: WordList) -> Self {
+        Self { words, variant: Variant::default(), min_length: None, cleaning: Cleaning::default(), start: String::new() }
+    }
+
+    /// Picks the variant.
+    #[must_use]
+    pub fn variant(mut self, variant: Variant) -> Self {
+        self.variant = variant;
+        self
+    }
+
+    /// Shorter words do not exist. The default is 1 for [`Variant::Prefix`], else 4.
+    #[must_use]
+    pub fn min_length(mut self, letters: usize) -> Self {
+        self.min_length = Some(letters);
+        self
+    }
+
+    /// Keeps the capitalised entries of a mixed list, in lower case.
+    #[must_use]
+    pub fn keep_names(mut self, keep: bool) -> Self {
+        self.cleaning.keep_names = keep;
+        self
+    }
+
+    /// Keeps entries such as "can't" without their other characters, instead of leaving them out.
+    #[must_use]
+    pub fn strip_symbols(mut self, strip: bool) -> Self {
+        self.cleaning.strip_symbols = strip;
+        self
+    }
+
+    /// Folds accented letters to plain ones, except those in `keep`.
+    #[must_use]
+    pub fn fold_accents(mut self, keep: &str) -> Self {
+        self.cleaning.fold_accents_except = Some(cleaning::fold_case(keep));
+        self
+    }
+
+    /// Leaves out every word that uses another letter than these. `a-z` stands for a range.
+    #[must_use]
+    pub fn alphabet(mut self, letters: &str) -> Self {
+        self.cleaning.alphabet = Some(cleaning::fold_case(letters));
+        self
+    }
+
+    /// Begins play from this fragment.
+    #[must_use]
+    pub fn start(mut self, fragment: impl Into<String>) -> Self {
+        self.start = fragment.into();
+        self
+    }
+
+    /// Sets the game up. Fails if no word is left, or the start fits none.
+    pub fn solver(self) -> Result<Solver> {
+        let Self { words, variant, min_length, cleaning, start } = self;
+        let min_length = min_length.unwrap_or(if variant == Variant::Prefix { 1 } else { 4 });
+        let (lexicon, notices) = AnyLexicon::new(words, cleaning, min_length)?;
+        match lexicon {
+            AnyLexicon::Narrow(lexicon) => set_up(lexicon, variant, &start, notices),
+            AnyLexicon::Wide(lexicon) => set_up(lexicon, variant, &start, notices),
+        }
+    }
+}
+
+fn set_up<S: Symbol>(lexicon: Lexicon<S>, variant: Variant, start: &str, notices: Vec<String>) -> Result<Solver> {
+    Ok(Solver::new(Prefixes::new(lexicon, variant, start)?, notices))
+}
+
+/// The three of `fitting` that are fewest edits from a bluff.
+fn nearest_fragments<S: Symbol, F: AsRef<[S]>>(lexicon: &Lexicon<S>, bluff: &[S], fitting: impl Iterator<Item = F>) -> Vec<String> {
+    // Edit distance is quadratic, and words may be of any length.
+    let shorten = |fragment: &[S]| fragment[..fragment.len().min(48)].to_vec();
+    let wanted = shorten(bluff);
+    let mut best = std::collections::BTreeSet::new();
+    for fragment in fitting {
+        let fragment = fragment.as_ref();
+        let distance = strsim::generic_levenshtein(&wanted, &shorten(fragment));
+        let shared = bluff.iter().zip(fragment).take_while(|(a, b)| a == b).count();
+        best.insert((distance, std::cmp::Reverse(shared), fragment.to_vec()));
+        if best.len() > 3 {
+            best.pop_last();
+        }
+    }
+    best.iter().map(|(_, _, fragment)| lexicon.spell(fragment)).collect()
+}

@@ -1,0 +1,5 @@
+//! The games: each one's rules, and which method fits which position.
+
+pub(crate) mod geography;
+pub(crate) mod ghost;
+mod letters;

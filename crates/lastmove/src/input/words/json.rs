@@ -1,0 +1,46 @@
+//! Word lists in JSON.
+
+use serde_json::Value;
+
+use super::WordList;
+use crate::Result;
+use crate::error::quote;
+use crate::input::text::Text;
+use crate::labels::tidy;
+
+pub(super) fn looks_like(text: &Text) -> bool {
+    let mut marks = text.body.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    matches!((marks.next(), marks.next()), (Some(b'['), Some(b'"' | b'{' | b']')) | (Some(b'{'), Some(b'"' | b'}')))
+}
+
+pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Result<()> {
+    let root: Value = text.parse_json()?;
+    let items = match &root {
+        Value::Array(items) => items,
+        Value::Object(members) => {
+            let mut arrays = members.values().filter_map(Value::as_array);
+            let only_array = arrays.next().filter(|_| arrays.next().is_none());
+            match members.get(column.unwrap_or("words")).and_then(Value::as_array).or(only_array) {
+                Some(items) => items,
+                None => {
+                    list.notice("read the keys of the JSON object as the words");
+                    members.keys().for_each(|key| list.push(&tidy(key)));
+                    return Ok(());
+                }
+            }
+        }
+        _ => return Err(text.error("the JSON must be an array of words")),
+    };
+    for (index, item) in items.iter().enumerate() {
+        let field = column.or_else(|| ["word", "name"].into_iter().find(|name| item.get(name).is_some())).unwrap_or("word");
+        let Some(word) = item.as_str().or_else(|| item.get(field)?.as_str()) else {
+            return Err(text.error(format!(
+                "item {} of the array is neither a string nor an object with a string {}; --column names another field",
+                index + 1,
+                quote(field)
+            )));
+        };
+        list.push(&tidy(word));
+    }
+    Ok(())
+}

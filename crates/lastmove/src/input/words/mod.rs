@@ -1,0 +1,133 @@
+//! Word lists, and the files they come in.
+
+mod columns;
+mod json;
+mod lines;
+
+use std::collections::HashSet;
+
+use super::text::Text;
+use super::{Input, scan};
+use crate::error::{count, quote};
+use crate::labels::tidy;
+use crate::{Error, Result};
+
+/// A way to write a word list down.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WordFormat {
+    /// One entry a line.
+    Lines,
+    /// A table between commas, semicolons or tabs.
+    Csv,
+    /// An array of strings or of objects, or an object whose keys are the words.
+    Json,
+    /// The stems of a Hunspell `.dic` file.
+    Hunspell,
+}
+
+/// Entries as their list spells them. Each game decides which of them it can use.
+#[derive(Debug, Clone, Default)]
+pub struct WordList {
+    name: String,
+    /// One entry a line. Empty lines do not count.
+    pub(crate) text: String,
+    /// The text is known to hold nothing but `a` to `z` and line ends.
+    pub(crate) is_plain: bool,
+    pub(crate) notices: Vec<String>,
+}
+
+impl WordList {
+    /// Reads a list, recognising its format from the input's name and content.
+    pub fn read(input: Input) -> Result<Self> {
+        Self::read_with(input, None, None)
+    }
+
+    /// Reads a list, given its format or the column that holds the words, or both. A column is
+    /// named by its header, or by its number from 1.
+    pub fn read_with(input: Input, format: Option<WordFormat>, column: Option<&str>) -> Result<Self> {
+        let mut text = Text::decode(input)?;
+        let mut list = Self { name: text.name.clone(), ..Self::default() };
+        let format = format.unwrap_or_else(|| recognise(&text, column.is_some()));
+        if column.is_some() && matches!(format, WordFormat::Lines | WordFormat::Hunspell) {
+            return Err(text.error("--column needs a table or JSON objects, and this is a plain list"));
+        }
+        let is_plain = |byte: u8| byte.is_ascii_lowercase() | (byte == b'\n') | (byte == b'\r');
+        match format {
+            WordFormat::Lines if text.header != Some(true) && scan::all(text.body.as_bytes(), is_plain) => {
+                (list.text, list.is_plain) = (std::mem::take(&mut text.body), true);
+            }
+            WordFormat::Lines => lines::read(&text, &mut list),
+            WordFormat::Hunspell => lines::read_hunspell(&text, &mut list),
+            WordFormat::Csv => columns::read(&text, column, &mut list)?,
+            WordFormat::Json => json::read(&text, column, &mut list)?,
+        }
+        if list.iter().next().is_none() {
+            return Err(text.error("there is no word in it"));
+        }
+        list.notices.splice(..0, text.notices);
+        Ok(list)
+    }
+
+    /// Makes a list from its entries.
+    pub fn new<W: AsRef<str>>(words: impl IntoIterator<Item = W>) -> Self {
+        let mut list = Self { name: "word list".into(), ..Self::default() };
+        words.into_iter().for_each(|word| list.push(&tidy(word.as_ref())));
+        list
+    }
+
+    /// Strikes out the entries that `other` has, in any letter case.
+    #[must_use]
+    pub fn exclude(mut self, other: &Self) -> Self {
+        let banned: HashSet<String> = other.iter().map(str::to_lowercase).collect();
+        let text = std::mem::take(&mut self.text);
+        let (struck, kept): (Vec<_>, Vec<_>) = entries(&text).partition(|entry| banned.contains(&entry.to_lowercase()));
+        kept.into_iter().for_each(|entry| self.push(entry));
+        self.notices.extend_from_slice(&other.notices);
+        let example = struck.first().map(|entry| format!(", such as {}", quote(entry))).unwrap_or_default();
+        self.notice(format!("left out {} listed in {}{example}", count(struck.len(), "entry", "entries"), other.name));
+        self
+    }
+
+    /// The entries, in the order of the list.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        entries(&self.text)
+    }
+
+    fn push(&mut self, entry: &str) {
+        if entry.contains(['\n', '\r']) {
+            self.text.push_str(&entry.replace("\r\n", " ").replace(['\n', '\r'], " "));
+        } else {
+            self.text.push_str(entry);
+        }
+        self.text.push('\n');
+    }
+
+    pub(crate) fn notice(&mut self, sentence: impl AsRef<str>) {
+        self.notices.push(format!("{}: {}", self.name, sentence.as_ref()));
+    }
+
+    /// The error for a list of which the rules left nothing. The notices say why.
+    pub(crate) fn emptied(&self) -> Error {
+        let prefix = format!("{}: ", self.name);
+        let reasons: String = self.notices.iter().filter_map(|notice| notice.strip_prefix(&prefix)).map(|reason| format!("\n  {reason}")).collect();
+        Error::Input { name: self.name.clone(), line: None, cause: format!("no word is left to play with{reasons}") }
+    }
+}
+
+fn entries(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).filter(|entry| !entry.is_empty())
+}
+
+fn recognise(text: &Text, has_column: bool) -> WordFormat {
+    let extension = text.extension();
+    if extension == "json" || json::looks_like(text) {
+        WordFormat::Json
+    } else if lines::looks_like_hunspell(text, extension == "dic") {
+        WordFormat::Hunspell
+    } else if has_column || matches!(extension.as_str(), "csv" | "tsv") || columns::separator(text).is_some() {
+        WordFormat::Csv
+    } else {
+        WordFormat::Lines
+    }
+}

@@ -1,0 +1,43 @@
+//! An exact solver for two-player games: who wins under perfect play, and how.
+//!
+//! Data flows one way. An [`Input`] becomes a [`Graph`] or a [`WordList`]; a game such as
+//! [`Geography`] or [`Ghost`] adds the rules and makes a [`Solver`]; the solver answers questions
+//! within a [`Budget`], picking the cheapest exact method itself.
+//!
+//! ```
+//! use lastmove::{Budget, Geography, Graph, Input, Next, Outcome};
+//!
+//! let graph = Graph::read(Input::new("map.txt", "Oslo Bergen\nOslo Tromsø\nTromsø Alta\n"))?;
+//! let mut solver = Geography::new(graph).start("Oslo").solver()?;
+//! let moves = solver.moves(&Budget::default())?;
+//! assert!(moves.rows.names(Outcome::Win).eq(["Bergen"]));
+//!
+//! // Over two rounds, the first is worth losing: the loser starts the second.
+//! let solution = solver.rounds(2, Next::Loser)?.solve(&Budget::default())?;
+//! assert_eq!(solution.best.as_deref(), Some("Tromsø"));
+//! # Ok::<(), lastmove::Error>(())
+//! ```
+
+mod answer;
+mod arena;
+mod budget;
+mod error;
+mod games;
+mod input;
+pub mod judge;
+mod labels;
+mod outcome;
+mod solve;
+mod solver;
+
+pub use answer::{Moves, Row, Rows, Solution, Table};
+pub use budget::Budget;
+pub use error::{Error, Result};
+pub use games::geography::Geography;
+pub use games::ghost::{Ghost, Variant};
+pub use input::Input;
+pub use input::graph::{Graph, GraphFormat};
+pub use input::words::{WordFormat, WordList};
+pub use outcome::{Outcome, Player};
+pub use solve::matches::{Next, RoundGoal};
+pub use solver::Solver;

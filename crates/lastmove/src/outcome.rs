@@ -1,0 +1,94 @@
+//! How a game ends, and for whom.
+
+use std::fmt;
+
+/// How a game ends under perfect play.
+///
+/// A position's outcome is for the player about to move; a move's outcome is for the player who
+/// makes it. Nothing but a proof yields `Win`, `Loss` or `Draw`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    /// The player can force a win.
+    Win,
+    /// The opponent can force a win.
+    Loss,
+    /// Neither can: play goes on for ever.
+    Draw,
+    /// The budget ran out first.
+    Unknown,
+}
+
+impl Outcome {
+    /// The same result as the other player sees it.
+    #[must_use]
+    pub fn for_opponent(self) -> Self {
+        match self {
+            Self::Win => Self::Loss,
+            Self::Loss => Self::Win,
+            other => other,
+        }
+    }
+
+    /// `win`, `loss`, `draw` or `unknown`.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Unknown => "unknown",
+        }
+    }
+
+    pub(crate) fn win_if(wins: bool) -> Self {
+        if wins { Self::Win } else { Self::Loss }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.as_str())
+    }
+}
+
+/// One of the two players.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Player {
+    /// Moves first from the start.
+    First,
+    /// Replies.
+    Second,
+}
+
+impl Player {
+    /// The other player.
+    #[must_use]
+    pub fn opponent(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(if *self == Self::First { "first" } else { "second" })
+    }
+}
+
+/// Whether a finished game counts as its rules say, or with winner and loser swapped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Convention {
+    Normal,
+    Misere,
+}
+
+impl Convention {
+    pub fn is_misere(self) -> bool {
+        self == Self::Misere
+    }
+
+    pub fn swapped_if(self, swap: bool) -> Self {
+        if self.is_misere() == swap { Self::Normal } else { Self::Misere }
+    }
+}

@@ -1,0 +1,213 @@
+//! Games that spell a word from the left, played on a sorted list.
+//!
+//! A sorted list is its own trie: a node is the run of words that share a prefix. Judging a node
+//! builds nothing. It jumps over stretches without a choice, finds children by galloping search,
+//! and stops at the first winning move.
+
+use std::hash::Hash;
+
+/// A letter's code. Codes are ordered as the letters are, and none is 0.
+pub(crate) trait Symbol: Copy + Ord + Hash + Default + Into<u32> + Send + Sync + 'static {
+    fn from_code(code: u32) -> Self;
+
+    /// The start of a word as a number that sorts as the word does.
+    fn sort_key(symbols: &[Self], word: Span) -> u128;
+}
+
+impl Symbol for u8 {
+    fn from_code(code: u32) -> Self {
+        code as u8
+    }
+
+    #[inline]
+    fn sort_key(symbols: &[u8], word: Span) -> u128 {
+        match symbols[word.start as usize..].first_chunk() {
+            Some(&chunk) => u128::from_be_bytes(chunk) & KEEP_BYTES[word.len.min(16) as usize],
+            None => word.of(symbols).iter().chain(&[0; 16]).take(16).fold(0, |key, &byte| key << 8 | u128::from(byte)),
+        }
+    }
+}
+
+/// Masks for the leading 0 to 16 bytes of a key.
+const KEEP_BYTES: [u128; 17] = {
+    let mut masks = [u128::MAX; 17];
+    let mut bytes = 0;
+    while bytes < 16 {
+        masks[bytes] = !(u128::MAX >> (8 * bytes));
+        bytes += 1;
+    }
+    masks
+};
+
+impl Symbol for u32 {
+    fn from_code(code: u32) -> Self {
+        code
+    }
+
+    fn sort_key(symbols: &[u32], word: Span) -> u128 {
+        word.of(symbols).iter().chain(&[0; 4]).take(4).fold(0, |key, &code| key << 32 | u128::from(code))
+    }
+}
+
+/// Where a word stands among the symbols.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Span {
+    pub start: u32,
+    pub len: u32,
+}
+
+impl Span {
+    pub fn of<S>(self, symbols: &[S]) -> &[S] {
+        &symbols[self.start as usize..][..self.len as usize]
+    }
+}
+
+/// Sorts words, at the cost of one pass if they are sorted already.
+pub(crate) fn sort_words<S: Symbol>(symbols: &[S], words: &mut [Span]) {
+    let mut last = (0, Span::default());
+    let sorted = words.iter().all(|&word| {
+        let (last_key, last_word) = last;
+        last = (S::sort_key(symbols, word), word);
+        last_key < last.0 || last_word.of(symbols) <= word.of(symbols)
+    });
+    if sorted {
+        return;
+    }
+    let mut keyed: Vec<_> = words.iter().map(|&word| ((S::sort_key(symbols, word) >> 64) as u64, word)).collect();
+    keyed.sort_unstable_by_key(|&(key, _)| key);
+    for tied in keyed.chunk_by_mut(|a, b| a.0 == b.0) {
+        tied.sort_unstable_by_key(|&(_, word)| word.of(symbols));
+    }
+    words.iter_mut().zip(keyed).for_each(|(word, (_, sorted))| *word = sorted);
+}
+
+/// When the game is over, and who has won it then.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Ending {
+    /// Completing a word ends the game, even if a longer word goes on from it.
+    pub at_any_word: bool,
+    /// The player whose turn it would be has won.
+    pub mover_wins: bool,
+}
+
+/// A prefix: the words that have it, which are not none, and its length.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Node<'a, S> {
+    pub symbols: &'a [S],
+    pub words: &'a [Span],
+    pub depth: usize,
+}
+
+/// One node of a trie that is written out.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Spelled {
+    /// The first word that has the prefix.
+    pub word: Span,
+    pub depth: u32,
+    pub parent: u32,
+}
+
+impl<'a, S: Symbol> Node<'a, S> {
+    fn word(&self, index: usize) -> &'a [S] {
+        self.words[index].of(self.symbols)
+    }
+
+    /// The node of a longer prefix, if any word has it.
+    pub fn descend(self, prefix: &[S]) -> Option<Self> {
+        let from = self.words.partition_point(|word| word.of(self.symbols) < prefix);
+        let len = self.words[from..].partition_point(|word| word.of(self.symbols).starts_with(prefix));
+        (len > 0).then(|| Self { words: &self.words[from..from + len], depth: prefix.len(), ..self })
+    }
+
+    /// The moves from here, in order.
+    pub fn children(self, ending: Ending) -> Children<'a, S> {
+        let complete = self.words.iter().take_while(|word| word.len as usize == self.depth).count();
+        let skipped = if complete > 0 && ending.at_any_word { self.words.len() } else { complete };
+        Children(Self { words: &self.words[skipped..], ..self })
+    }
+
+    /// Whether the player to move wins.
+    pub fn mover_wins(self, ending: Ending) -> bool {
+        // Each frame is a choice in progress, and whether an odd number of forced moves led to it.
+        let mut stack: Vec<(Children<'a, S>, bool)> = Vec::new();
+        let mut node = self;
+        loop {
+            let (first, last) = (node.word(0), node.word(node.words.len() - 1));
+            let forced = common_len(&first[node.depth..], &last[node.depth..]);
+            let mut children = Self { depth: node.depth + forced, ..node }.children(ending);
+            let odd = forced % 2 == 1;
+            if let Some(child) = children.next() {
+                stack.push((children, odd));
+                node = child;
+                continue;
+            }
+            let mut wins = ending.mover_wins != odd;
+            loop {
+                let Some((children, odd)) = stack.last_mut() else { return wins };
+                if wins && let Some(sibling) = children.next() {
+                    node = sibling;
+                    break;
+                }
+                wins = wins == *odd;
+                stack.pop();
+            }
+        }
+    }
+
+    /// Every node that play can reach from here, in sorted order, this one first.
+    pub fn spell_out(self, ending: Ending) -> Vec<Spelled> {
+        let mut nodes = vec![Spelled { word: self.words[0], depth: self.depth as u32, parent: 0 }];
+        let mut path = vec![0];
+        let mut last: Option<&[S]> = None;
+        for &word in self.words {
+            let rest = &word.of(self.symbols)[self.depth..];
+            let shared = last.map_or(0, |last| common_len(last, rest));
+            if ending.at_any_word && last.is_some_and(|last| last.len() == shared) {
+                continue;
+            }
+            path.truncate(shared + 1);
+            for added in shared..rest.len() {
+                path.push(nodes.len() as u32);
+                nodes.push(Spelled { word, depth: (self.depth + added + 1) as u32, parent: path[added] });
+            }
+            last = Some(rest);
+        }
+        nodes
+    }
+}
+
+/// For each node of a trie that is written out, whether the player to move wins.
+pub(crate) fn judge_all(nodes: &[Spelled], ending: Ending) -> Vec<bool> {
+    let mut wins = vec![ending.mover_wins; nodes.len()];
+    nodes.iter().skip(1).for_each(|node| wins[node.parent as usize] = false);
+    for (index, node) in nodes.iter().enumerate().skip(1).rev() {
+        wins[node.parent as usize] |= !wins[index];
+    }
+    wins
+}
+
+fn common_len<S: Symbol>(a: &[S], b: &[S]) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+}
+
+/// The children of a node that are still to come.
+#[derive(Debug)]
+pub(crate) struct Children<'a, S>(Node<'a, S>);
+
+impl<'a, S: Symbol> Iterator for Children<'a, S> {
+    type Item = Node<'a, S>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Node { symbols, words, depth } = self.0;
+        let letter_of = |word: &Span| symbols[word.start as usize + depth];
+        let letter = letter_of(words.first()?);
+        let mut reach = 1;
+        while words.get(reach).is_some_and(|word| letter_of(word) == letter) {
+            reach *= 2;
+        }
+        let unsure = &words[reach / 2..reach.min(words.len())];
+        let (child, rest) = words.split_at(reach / 2 + unsure.partition_point(|word| letter_of(word) == letter));
+        self.0.words = rest;
+        Some(Node { symbols, words: child, depth: depth + 1 })
+    }
+}

@@ -1,0 +1,29 @@
+//! Disjoint sets.
+
+/// Disjoint sets of `0..len`, each named by one of its members.
+#[derive(Debug)]
+pub(crate) struct UnionFind {
+    parents: Vec<u32>,
+}
+
+impl UnionFind {
+    pub fn new(len: usize) -> Self {
+        Self { parents: (0..len as u32).collect() }
+    }
+
+    pub fn find(&mut self, mut item: u32) -> u32 {
+        while self.parents[item as usize] != item {
+            let grandparent = self.parents[self.parents[item as usize] as usize];
+            self.parents[item as usize] = grandparent;
+            item = grandparent;
+        }
+        item
+    }
+
+    /// Joins two sets under the name of the second. Returns false if they were one already.
+    pub fn join(&mut self, a: u32, b: u32) -> bool {
+        let (a, b) = (self.find(a), self.find(b));
+        self.parents[a as usize] = b;
+        a != b
+    }
+}
