@@ -109,7 +109,9 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
     let power = |base: &str, exponent: &str| base.parse::<u64>().ok()?.checked_pow(exponent.parse().ok()?);
     let value = match (plain.split_once('^'), plain.split_once('e')) {
         (Some((base, exponent)), _) => power(base, exponent),
-        (_, Some((factor, exponent))) => factor.parse::<u64>().ok().and_then(|factor| factor.checked_mul(power("10", exponent)?)),
+        (_, Some((factor, exponent))) => {
+            factor.parse::<u64>().ok().and_then(|factor| factor.checked_mul(power("10", exponent)?))
+        }
         _ => plain.parse().ok(),
     };
     value.ok_or_else(|| "expected a whole number up to 10^18, such as 3, 1e9 or 10^18".into())
@@ -117,14 +119,24 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
 
 pub fn parse_seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
-    seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()).ok_or_else(|| "expected seconds, such as 10 or 0.5".into())
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or_else(|| "expected seconds, such as 10 or 0.5".into())
 }
 
 fn parse_size(text: &str) -> Result<usize, String> {
     let upper = text.to_ascii_uppercase();
     let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
-    let power = ["", "K", "M", "G", "T"].iter().position(|name| *name == unit.trim_end_matches("IB").trim_end_matches('B'));
-    match number.trim().parse::<f64>().ok().zip(power).map(|(number, power)| number * 1024f64.powi(power as i32)) {
+    let power = ["", "K", "M", "G", "T"]
+        .iter()
+        .position(|name| *name == unit.trim_end_matches("IB").trim_end_matches('B'));
+    match number
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .zip(power)
+        .map(|(number, power)| number * 1024f64.powi(power as i32))
+    {
         Some(bytes) if bytes >= f64::from(1 << 20) => Ok(bytes as usize),
         _ => Err("expected a size of at least 1M, such as 512M or 8G".into()),
     }

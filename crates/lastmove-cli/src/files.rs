@@ -15,7 +15,8 @@ pub fn read(path: &Path) -> Result<Input> {
         return Ok(Input::read("standard input", io::stdin().lock(), None)?);
     }
     let name = path.display().to_string();
-    let file = File::open(path).map_err(|error| Failure::Usage(format!("{name}: cannot open it: {error}")))?;
+    let file =
+        File::open(path).map_err(|error| Failure::Usage(format!("{name}: cannot open it: {error}")))?;
     let size = file.metadata().ok().map(|metadata| metadata.len());
     Ok(Input::read(name, file, size)?)
 }

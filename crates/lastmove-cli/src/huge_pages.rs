@@ -5,11 +5,19 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ptr;
+use std::sync::{Mutex, PoisonError};
 
 const HUGE_PAGE: usize = 2 << 20;
 
 /// From here on, clearing one huge page is cheaper than faulting in the small ones.
 const LARGE: usize = 512 << 10;
+
+/// The most freed memory that is held back for reuse.
+const MOST_SPARE: usize = 256 << 20;
+
+/// The address and length of a freed mapping. An input's text is freed just before the solver's
+/// arrays are made, and reusing it saves the kernel finding and clearing as much again.
+static SPARE: Mutex<(usize, usize)> = Mutex::new((0, 0));
 
 struct HugePages;
 
@@ -23,7 +31,8 @@ fn mapped_len(size: usize, align: usize) -> Option<usize> {
 
 /// Maps zeroed memory at a huge page's boundary. Returns null on failure.
 fn map(len: usize) -> *mut u8 {
-    let (access, flags) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE);
+    let (access, flags) =
+        (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE);
     // SAFETY: a fresh anonymous mapping aliases nothing, and only parts of it are unmapped.
     unsafe {
         let base = libc::mmap(ptr::null_mut(), len + HUGE_PAGE, access, flags, -1, 0);
@@ -40,26 +49,63 @@ fn map(len: usize) -> *mut u8 {
     }
 }
 
+/// Takes the front of the spare mapping. One that is too short is released, to keep the peak low.
+fn reuse(len: usize) -> Option<*mut u8> {
+    let mut spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner);
+    let (address, spare_len) = std::mem::take(&mut *spare);
+    if spare_len < len {
+        unmap(address, spare_len);
+        return None;
+    }
+    *spare = (address + len, spare_len - len);
+    Some(ptr::with_exposed_provenance_mut(address))
+}
+
+/// Keeps the longer of this mapping and the spare one.
+fn release(block: *mut u8, len: usize) {
+    let mut freed = (block.expose_provenance(), len);
+    let mut spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner);
+    if len > spare.1 && len <= MOST_SPARE {
+        std::mem::swap(&mut freed, &mut *spare);
+    }
+    unmap(freed.0, freed.1);
+}
+
+fn unmap(address: usize, len: usize) {
+    if len > 0 {
+        // SAFETY: both callers pass pages that `map` made, and that no live block or `SPARE` holds.
+        unsafe { libc::munmap(ptr::with_exposed_provenance_mut(address), len) };
+    }
+}
+
 // SAFETY: a block's layout alone decides which of the two sources owns it. Mapped blocks are
-// zeroed, at least as long as asked, and aligned to a page, which `mapped_len` checks is enough.
+// at least as long as asked, and aligned to a page, which `mapped_len` checks is enough.
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller's promises are the ones that `System` needs.
-        mapped_len(layout.size(), layout.align()).map_or_else(|| unsafe { System.alloc(layout) }, map)
+        match mapped_len(layout.size(), layout.align()) {
+            Some(len) => reuse(len).unwrap_or_else(|| map(len)),
+            // SAFETY: the caller's promises are the ones that `System` needs.
+            None => unsafe { System.alloc(layout) },
+        }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: as in `alloc`.
-        mapped_len(layout.size(), layout.align()).map_or_else(|| unsafe { System.alloc_zeroed(layout) }, map)
+        // SAFETY: as in `alloc`; a reused block is `len` bytes long and belongs to nobody else.
+        unsafe {
+            match mapped_len(layout.size(), layout.align()) {
+                Some(len) => reuse(len)
+                    .inspect(|block| block.write_bytes(0, layout.size()))
+                    .unwrap_or_else(|| map(len)),
+                None => System.alloc_zeroed(layout),
+            }
+        }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        // SAFETY: the block came from this allocator with this layout, so from this source.
-        unsafe {
-            match mapped_len(layout.size(), layout.align()) {
-                Some(len) => _ = libc::munmap(block.cast(), len),
-                None => System.dealloc(block, layout),
-            }
+        match mapped_len(layout.size(), layout.align()) {
+            Some(len) => release(block, len),
+            // SAFETY: the block came from this allocator with this layout, so from `System`.
+            None => unsafe { System.dealloc(block, layout) },
         }
     }
 

@@ -26,10 +26,17 @@ impl Limits {
     pub fn new(request: &Request) -> Self {
         let interrupted = Arc::new(AtomicBool::new(false));
         // Without handlers Ctrl-C just ends the process, which is no reason to refuse the job.
-        let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, Status::Interrupted as i32, Arc::clone(&interrupted));
+        let _ = signal_hook::flag::register_conditional_shutdown(
+            SIGINT,
+            Status::Interrupted as i32,
+            Arc::clone(&interrupted),
+        );
         let _ = signal_hook::flag::register(SIGINT, Arc::clone(&interrupted));
-        let threads = request.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-        let budget = Budget::default().memory(request.memory).threads(threads).stop_flag(Arc::clone(&interrupted));
+        let threads = request
+            .threads
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
+        let budget =
+            Budget::default().memory(request.memory).threads(threads).stop_flag(Arc::clone(&interrupted));
         Self { budget, interrupted, drawn: Arc::default() }
     }
 
@@ -44,7 +51,10 @@ impl Limits {
             let Ok(mut drawn) = drawn.try_lock() else { return };
             if drawn.unwrap_or(began).elapsed() >= Duration::from_millis(250) {
                 let seconds = began.elapsed().as_secs();
-                let _ = write!(io::stderr(), "{WIPE}{decided} of {total} decided after {seconds} s; Ctrl-C prints what is proved");
+                let _ = write!(
+                    io::stderr(),
+                    "{WIPE}{decided} of {total} decided after {seconds} s; Ctrl-C prints what is proved"
+                );
                 *drawn = Some(Instant::now());
             }
         })

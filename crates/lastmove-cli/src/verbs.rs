@@ -13,9 +13,15 @@ use crate::view::{self, Answer, Scene};
 
 pub fn run(verb: Verb) -> Result<Status> {
     match verb {
-        Verb::Solve(request) => answer(&request, false, |solver, budget| solver.solve(budget).map(Answer::Solution)),
-        Verb::Moves(listing) => answer(&listing.request, listing.summary, |solver, budget| solver.moves(budget).map(Answer::Moves)),
-        Verb::Table(listing) => answer(&listing.request, listing.summary, |solver, budget| solver.table(budget).map(Answer::Table)),
+        Verb::Solve(request) => {
+            answer(&request, false, |solver, budget| solver.solve(budget).map(Answer::Solution))
+        }
+        Verb::Moves(listing) => answer(&listing.request, listing.summary, |solver, budget| {
+            solver.moves(budget).map(Answer::Moves)
+        }),
+        Verb::Table(listing) => answer(&listing.request, listing.summary, |solver, budget| {
+            solver.table(budget).map(Answer::Table)
+        }),
         Verb::Judge { problem, file } => {
             let input = files::read(file.as_deref().unwrap_or(Path::new("-")))?;
             let answers = match problem {
@@ -37,11 +43,18 @@ pub fn set_up(request: &Request) -> Result<Solver> {
     Ok(solver)
 }
 
-fn answer(request: &Request, summary: bool, ask: impl FnOnce(&mut Solver, &Budget) -> lastmove::Result<Answer>) -> Result<Status> {
+fn answer(
+    request: &Request,
+    summary: bool,
+    ask: impl FnOnce(&mut Solver, &Budget) -> lastmove::Result<Answer>,
+) -> Result<Status> {
     let began = std::time::Instant::now();
     let mut solver = set_up(request)?;
     let limits = Limits::new(request);
-    let answer = ask(&mut solver, &limits.budget(request.timeout.map(|timeout| timeout.saturating_sub(began.elapsed()))));
+    let answer = ask(
+        &mut solver,
+        &limits.budget(request.timeout.map(|timeout| timeout.saturating_sub(began.elapsed()))),
+    );
     limits.wipe_progress();
     let answer = answer?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
@@ -51,7 +64,9 @@ fn answer(request: &Request, summary: bool, ask: impl FnOnce(&mut Solver, &Budge
     std::mem::forget(solver);
     Ok(limits.status(match &answer {
         Answer::Solution(solution) => solution.outcome != Outcome::Unknown,
-        Answer::Moves(moves) => moves.solution.outcome != Outcome::Unknown && moves.rows.count(Outcome::Unknown) == 0,
+        Answer::Moves(moves) => {
+            moves.solution.outcome != Outcome::Unknown && moves.rows.count(Outcome::Unknown) == 0
+        }
         Answer::Table(table) => table.rows.count(Outcome::Unknown) == 0,
     }))
 }

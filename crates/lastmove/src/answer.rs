@@ -100,7 +100,10 @@ pub struct Rows {
 
 impl Rows {
     /// `describe` gives all of a row but its outcome.
-    pub(crate) fn new(outcomes: Vec<Outcome>, describe: impl Fn(usize) -> Row + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(
+        outcomes: Vec<Outcome>,
+        describe: impl Fn(usize) -> Row + Send + Sync + 'static,
+    ) -> Self {
         Self { outcomes, describe: Arc::new(describe) }
     }
 
@@ -120,7 +123,11 @@ impl Rows {
 
     /// How many rows have this outcome.
     pub fn count(&self, outcome: Outcome) -> usize {
-        self.outcomes.iter().filter(|&&other| other == outcome).count()
+        // Counting in bytes vectorises well.
+        let in_block = |block: &[Outcome]| {
+            block.iter().map(|&other| u8::from(other == outcome)).fold(0, u8::wrapping_add)
+        };
+        self.outcomes.chunks(128).map(|block| usize::from(in_block(block))).sum()
     }
 
     /// The row at this place.
@@ -135,7 +142,9 @@ impl Rows {
 
     /// The names of the rows with this outcome, in order.
     pub fn names(&self, outcome: Outcome) -> impl Iterator<Item = String> + '_ {
-        (0..self.len()).filter(move |&index| self.outcomes[index] == outcome).map(|index| self.row(index).name)
+        (0..self.len())
+            .filter(move |&index| self.outcomes[index] == outcome)
+            .map(|index| self.row(index).name)
     }
 
     fn row(&self, index: usize) -> Row {

@@ -33,10 +33,10 @@ pub fn poj2599(input: Input) -> Result<String> {
         let first_edge = items.clone();
         let edges = items.edges(vertices)?;
         // Vertex 0 stands idle, which saves renumbering.
-        let forest = Forest::peel(vertices as usize + 1, &edges).ok_or_else(|| first_edge.find_fault(vertices))?;
+        let forest =
+            Forest::peel(vertices as usize + 1, &edges).ok_or_else(|| first_edge.find_fault(vertices))?;
         let verdicts = forest.judge(Convention::Normal);
-        let neighbours = edges.iter().filter(|edge| edge.contains(&start)).map(|&[a, b]| a ^ b ^ start);
-        match neighbours.filter(|&to| verdicts.move_wins(start, to)).min() {
+        match verdicts.moves(start).filter_map(|(to, wins)| wins.then_some(to)).min() {
             Some(to) => writeln!(answers, "First player wins flying to airport {to}").expect("strings grow"),
             None => answers.push_str("First player loses\n"),
         }
@@ -64,8 +64,10 @@ pub fn cf455b(input: Input) -> Result<String> {
         let mut words = (1..=count).map(|index| items.word(index, count)).collect::<Result<Vec<_>>>()?;
         sort_words(symbols, &mut words);
         let root = Node { symbols, words: &words, depth: 0 };
-        let outcome = |mover_wins| Outcome::win_if(root.mover_wins(Ending { at_any_word: false, mover_wins }));
-        let first_wins = starter_outcome(rounds, Next::Loser, outcome(false), || Ok(outcome(true)))? == Outcome::Win;
+        let outcome =
+            |mover_wins| Outcome::win_if(root.mover_wins(Ending { at_any_word: false, mover_wins }));
+        let first_wins =
+            starter_outcome(rounds, Next::Loser, outcome(false), || Ok(outcome(true)))? == Outcome::Win;
         answers.push_str(if first_wins { "First\n" } else { "Second\n" });
     }
     Ok(answers)
@@ -104,13 +106,18 @@ impl<'a> Items<'a> {
 
     fn parse(&self, item: &str, what: &str, most: u64) -> Result<u64> {
         let number = item.parse().ok().filter(|number| (1..=most).contains(number));
-        number.ok_or_else(|| self.text.error_in(item, format!("{what} must be from 1 to {most}, not {}", quote(item))))
+        number.ok_or_else(|| {
+            self.text.error_in(item, format!("{what} must be from 1 to {most}, not {}", quote(item)))
+        })
     }
 
     fn word(&mut self, index: u64, count: u64) -> Result<Span> {
         let item = self.next(|| format!("word {index} of {count}"))?;
         if !item.bytes().all(|byte| byte.is_ascii_lowercase()) {
-            return Err(self.text.error_in(item, format!("word {index} of {count} must be of the letters a to z, not {}", quote(item))));
+            return Err(self.text.error_in(
+                item,
+                format!("word {index} of {count} must be of the letters a to z, not {}", quote(item)),
+            ));
         }
         Ok(Span { start: self.text.offset_of(item) as u32, len: item.len() as u32 })
     }
@@ -148,8 +155,12 @@ impl<'a> Items<'a> {
             offsets.push(self.at - 1);
         }
         let mut trees = UnionFind::new(vertices as usize + 1);
-        let index = edges.iter().position(|&[a, b]| !trees.join(a, b)).expect("edges that are no tree have a cycle");
+        let index =
+            edges.iter().position(|&[a, b]| !trees.join(a, b)).expect("edges that are no tree have a cycle");
         let [a, b] = edges[index];
-        self.text.error_at(offsets[index], format!("the flight {a} {b} closes a cycle, but the flights must form a tree"))
+        self.text.error_at(
+            offsets[index],
+            format!("the flight {a} {b} closes a cycle, but the flights must form a tree"),
+        )
     }
 }

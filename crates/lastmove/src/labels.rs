@@ -40,7 +40,8 @@ impl Strings {
             Some(_) => 0,
             None => text.bytes().chain([0; 12]).take(12).fold(0, |key, byte| key << 8 | u128::from(byte)),
         };
-        let mut keyed: Vec<u128> = self.iter().zip(0..).map(|(text, index)| key(text) << 32 | index).collect();
+        let mut keyed: Vec<u128> =
+            self.iter().zip(0..).map(|(text, index)| key(text) << 32 | index).collect();
         keyed.sort_unstable();
         let text = |keyed: u128| self.get(keyed as u32 as usize);
         for tied in keyed.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
@@ -168,8 +169,20 @@ mod tests {
     #[test]
     fn integers_by_value_come_before_text_by_code_point() {
         let sorted = [
-            "-10", "-9", "0", "007", "7", "10", "99999999999999999999999", "-", "1a", "B", "a",
-            "a long label that ties 1", "a long label that ties 2", "é",
+            "-10",
+            "-9",
+            "0",
+            "007",
+            "7",
+            "10",
+            "99999999999999999999999",
+            "-",
+            "1a",
+            "B",
+            "a",
+            "a long label that ties 1",
+            "a long label that ties 2",
+            "é",
         ];
         let reversed: Strings = sorted.iter().rev().collect();
         let order = reversed.natural_order();

@@ -149,11 +149,17 @@ impl Solver {
             let can_lose = || {
                 let rows = match &mut thrown {
                     Some(rows) => rows,
-                    None => thrown.insert(self.arena.judge_starts(self.convention.swapped_if(true), budget)?.rows),
+                    None => {
+                        thrown.insert(self.arena.judge_starts(self.convention.swapped_if(true), budget)?.rows)
+                    }
                 };
                 Ok(rows.outcomes.get(index).copied().unwrap_or(Outcome::Unknown))
             };
-            *outcome = if finite { starter_outcome(self.rounds, self.next, *outcome, can_lose)? } else { Outcome::Unknown };
+            *outcome = if finite {
+                starter_outcome(self.rounds, self.next, *outcome, can_lose)?
+            } else {
+                Outcome::Unknown
+            };
         }
         table.rows = table.rows.for_match();
         Ok(table)
@@ -165,7 +171,8 @@ impl Solver {
         }
         let can_win = self.opening_outcome(self.convention, budget)?;
         let thrown = self.convention.swapped_if(true);
-        let rest = starter_outcome(self.rounds - 1, self.next, can_win, || self.opening_outcome(thrown, budget))?;
+        let rest =
+            starter_outcome(self.rounds - 1, self.next, can_win, || self.opening_outcome(thrown, budget))?;
         let goal = round_goal(self.next, rest);
         let stake = match goal {
             Some(RoundGoal::Win) => Stake::Round(self.convention),
@@ -196,7 +203,8 @@ impl Solver {
     fn is_finite(&mut self, scope: Scope, budget: &Budget) -> Result<bool> {
         match self.arena.can_be_endless(scope, budget)? {
             Some(true) => Err(Error::Rules(
-                "a match needs rounds that end, but here play can return to a position and go on for ever".into(),
+                "a match needs rounds that end, but here play can return to a position and go on for ever"
+                    .into(),
             )),
             known => Ok(known.is_some()),
         }

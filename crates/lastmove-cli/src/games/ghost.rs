@@ -9,7 +9,12 @@ use super::word_file::WordFile;
 use super::{Rules, Wording};
 use crate::failure::{Failure, Result, notice};
 
-const SYSTEM_DICTIONARIES: [&str; 4] = ["/usr/share/dict/words", "/usr/dict/words", "/usr/share/dict/american-english", "/usr/share/dict/british-english"];
+const SYSTEM_DICTIONARIES: [&str; 4] = [
+    "/usr/share/dict/words",
+    "/usr/dict/words",
+    "/usr/share/dict/american-english",
+    "/usr/share/dict/british-english",
+];
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Rules")]
@@ -60,7 +65,10 @@ impl Rules for Options {
             Variant::Prefix => lastmove::Variant::Prefix,
             Variant::Ghost => lastmove::Variant::Ghost,
         };
-        let mut game = Ghost::new(self.file.read(path)?).variant(variant).keep_names(self.keep_names).strip_symbols(self.strip_symbols);
+        let mut game = Ghost::new(self.file.read(path)?)
+            .variant(variant)
+            .keep_names(self.keep_names)
+            .strip_symbols(self.strip_symbols);
         if self.fold_accents {
             game = game.fold_accents(self.keep.as_deref().unwrap_or_default());
         }
@@ -76,7 +84,10 @@ impl Rules for Options {
 
 fn system_dictionary() -> Result<&'static Path> {
     let path = SYSTEM_DICTIONARIES.iter().map(Path::new).find(|path| path.is_file()).ok_or_else(|| {
-        Failure::Usage(format!("name a word list: this system has no dictionary at {}", SYSTEM_DICTIONARIES[0]))
+        Failure::Usage(format!(
+            "name a word list: this system has no dictionary at {}",
+            SYSTEM_DICTIONARIES[0]
+        ))
     })?;
     notice(&format!("using the system's dictionary, {}", path.display()));
     Ok(path)

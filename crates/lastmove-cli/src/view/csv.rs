@@ -17,7 +17,12 @@ pub fn write(out: &mut impl Write, answer: &Answer, summary: bool) -> io::Result
 
 fn write_solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
     let mut header = "outcome,best,method".to_owned();
-    let mut row = format!("{},{},{}", solution.outcome, field(solution.best.as_deref().unwrap_or_default()), solution.method);
+    let mut row = format!(
+        "{},{},{}",
+        solution.outcome,
+        field(solution.best.as_deref().unwrap_or_default()),
+        solution.method
+    );
     for (key, value) in [("grundy", solution.grundy), ("plies", solution.plies)] {
         if let Some(value) = value {
             header += &format!(",{key}");
@@ -33,10 +38,16 @@ fn write_rows(out: &mut impl Write, rows: &Rows, key: &str, summary: bool) -> io
         return writeln!(out, "{}\n{}", OUTCOMES.map(|outcome| outcome.as_str()).join(","), counts.join(","));
     }
     let extras = extras_in(rows);
-    writeln!(out, "{key},outcome{}", extras.iter().map(|extra| format!(",{}", extra.key)).collect::<String>())?;
+    writeln!(
+        out,
+        "{key},outcome{}",
+        extras.iter().map(|extra| format!(",{}", extra.key)).collect::<String>()
+    )?;
     for row in rows.iter() {
         write!(out, "{},{}", field(&row.name), row.outcome)?;
-        extras.iter().try_for_each(|extra| write!(out, ",{}", field(&(extra.value)(&row).unwrap_or_default())))?;
+        extras
+            .iter()
+            .try_for_each(|extra| write!(out, ",{}", field(&(extra.value)(&row).unwrap_or_default())))?;
         writeln!(out)?;
     }
     Ok(())

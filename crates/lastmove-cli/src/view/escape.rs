@@ -13,7 +13,10 @@ pub fn terminal(text: &str) -> Cow<'_, str> {
     if !text.contains(is_command) {
         return text.into();
     }
-    text.chars().map(|c| if is_command(c) { c.escape_default().to_string() } else { c.into() }).collect::<String>().into()
+    text.chars()
+        .map(|c| if is_command(c) { c.escape_default().to_string() } else { c.into() })
+        .collect::<String>()
+        .into()
 }
 
 /// A CSV field. An apostrophe stands before whatever a spreadsheet would run as a formula.
@@ -33,7 +36,8 @@ pub fn json(text: &str) -> String {
         return quoted;
     }
     quoted.chars().fold(String::new(), |mut safe, c| {
-        if is_command(c) { write!(safe, "\\u{:04x}", u32::from(c)) } else { safe.write_char(c) }.expect("strings grow");
+        if is_command(c) { write!(safe, "\\u{:04x}", u32::from(c)) } else { safe.write_char(c) }
+            .expect("strings grow");
         safe
     })
 }

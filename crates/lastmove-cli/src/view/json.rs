@@ -25,7 +25,12 @@ pub fn write(out: &mut impl Write, answer: &Answer, summary: bool) -> io::Result
 
 fn write_solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
     let best = solution.best.as_deref().map_or("null".into(), string);
-    write!(out, "\"outcome\": \"{}\", \"best\": {best}, \"method\": {}", solution.outcome, string(solution.method))?;
+    write!(
+        out,
+        "\"outcome\": \"{}\", \"best\": {best}, \"method\": {}",
+        solution.outcome,
+        string(solution.method)
+    )?;
     write_figures(out, solution.grundy, solution.plies)?;
     match solution.round {
         Some(RoundGoal::Win) => write!(out, ", \"round\": \"win\""),

@@ -33,7 +33,8 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(request: &Request, solver: &Solver, summary: bool) -> Self {
-        let (wording, position, mover) = (request.game.parts().0.wording(), solver.position(), solver.mover());
+        let (wording, position, mover) =
+            (request.game.parts().0.wording(), solver.position(), solver.mover());
         Self { wording, position, mover, rounds: request.rounds, next: request.next, summary }
     }
 }
@@ -66,7 +67,10 @@ const EXTRAS: [Extra; 3] = [
 fn extras_in(rows: &Rows) -> Vec<Extra> {
     let mut filled = [false; EXTRAS.len()];
     for row in rows.iter() {
-        filled.iter_mut().zip(EXTRAS).for_each(|(filled, extra)| *filled = *filled || (extra.value)(&row).is_some());
+        filled
+            .iter_mut()
+            .zip(EXTRAS)
+            .for_each(|(filled, extra)| *filled = *filled || (extra.value)(&row).is_some());
     }
     EXTRAS.into_iter().zip(filled).filter_map(|(extra, filled)| filled.then_some(extra)).collect()
 }

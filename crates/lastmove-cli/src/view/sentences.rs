@@ -50,33 +50,55 @@ pub fn verdict(solution: &Solution, scene: &Scene) -> Vec<String> {
     let (mover, other, prize) = (scene.mover, scene.mover.opponent(), prize(scene));
     let mut lines = Vec::new();
     if !scene.position.is_empty() {
-        lines.push(format!("{} {}, and it is the {mover} player's turn.", scene.wording.standing, quoted(&scene.position)));
+        lines.push(format!(
+            "{} {}, and it is the {mover} player's turn.",
+            scene.wording.standing,
+            quoted(&scene.position)
+        ));
     }
     let how = solution.best.as_deref().map(|best| format!("{} {}", scene.wording.moving, quoted(best)));
     let over = if scene.rounds == 1 { "The game is over" } else { "This round is over" };
     lines.push(match (solution.outcome, how) {
         (Outcome::Win, Some(how)) => format!("The {mover} player wins{prize} by {how}."),
         (Outcome::Win, None) => format!("{over}: the {mover} player wins{prize}."),
-        (Outcome::Loss, Some(_)) => format!("The {other} player wins{prize}, whatever the {mover} player does."),
+        (Outcome::Loss, Some(_)) => {
+            format!("The {other} player wins{prize}, whatever the {mover} player does.")
+        }
         (Outcome::Loss, None) => format!("{over}: the {other} player wins{prize}."),
-        (Outcome::Draw, Some(how)) => format!("Nobody can force a win. The {mover} player keeps the game going for ever by {how}."),
+        (Outcome::Draw, Some(how)) => {
+            format!("Nobody can force a win. The {mover} player keeps the game going for ever by {how}.")
+        }
         (Outcome::Draw, None) => "Nobody can force a win.".into(),
-        (Outcome::Unknown, _) => format!("Who wins{prize} is not known: the search was stopped before it had a proof."),
+        (Outcome::Unknown, _) => {
+            format!("Who wins{prize} is not known: the search was stopped before it had a proof.")
+        }
     });
     if let Some(plies) = solution.plies.filter(|&plies| plies > 0) {
         lines.push(format!("With best play the game ends in {}.", count(plies as usize, ["move", "moves"])));
     }
-    lines.extend(solution.grundy.map(|grundy| format!("The position is worth a Nim heap of {grundy} (its Grundy value).")));
+    lines.extend(
+        solution
+            .grundy
+            .map(|grundy| format!("The position is worth a Nim heap of {grundy} (its Grundy value).")),
+    );
     lines.extend(solution.round.map(|goal| round_advice(goal, scene.next)));
     lines
 }
 
 fn round_advice(goal: RoundGoal, next: Next) -> String {
     match (goal, next) {
-        (RoundGoal::Throw, Next::Loser) => "Throw this round: its loser starts the next, and whoever starts that wins the match.",
-        (RoundGoal::Throw, _) => "Throw this round: its winner must start the next, and whoever starts that loses the match.",
-        (RoundGoal::Win, Next::Loser) => "Play to win this round: its loser must start the next, and whoever starts that loses the match.",
-        (RoundGoal::Win, _) => "Play to win this round: its winner starts the next, and whoever starts that wins the match.",
+        (RoundGoal::Throw, Next::Loser) => {
+            "Throw this round: its loser starts the next, and whoever starts that wins the match."
+        }
+        (RoundGoal::Throw, _) => {
+            "Throw this round: its winner must start the next, and whoever starts that loses the match."
+        }
+        (RoundGoal::Win, Next::Loser) => {
+            "Play to win this round: its loser must start the next, and whoever starts that loses the match."
+        }
+        (RoundGoal::Win, _) => {
+            "Play to win this round: its winner starts the next, and whoever starts that wins the match."
+        }
         _ => "This round does not matter: the players take turns to start, and only the last round counts.",
     }
     .into()
@@ -91,6 +113,8 @@ pub fn tally(rows: &Rows) -> String {
         (Outcome::Unknown, ["is unknown", "are unknown"]),
     ];
     let counts = kinds.map(|(outcome, verbs)| (outcome, rows.count(outcome), verbs));
-    let shown = counts.into_iter().filter(|&(outcome, rows, _)| rows > 0 || matches!(outcome, Outcome::Win | Outcome::Loss));
+    let shown = counts
+        .into_iter()
+        .filter(|&(outcome, rows, _)| rows > 0 || matches!(outcome, Outcome::Win | Outcome::Loss));
     list(shown.map(|(_, rows, verbs)| count(rows, verbs)).collect())
 }

@@ -31,7 +31,11 @@ fn write_moves(out: &mut impl Write, moves: &Moves, scene: &Scene) -> io::Result
         return Ok(());
     }
     if rows.count(Outcome::Win) > 1 {
-        writeln!(out, "The winning moves are {}.", list(rows.names(Outcome::Win).map(|name| quoted(&name)).collect()))?;
+        writeln!(
+            out,
+            "The winning moves are {}.",
+            list(rows.names(Outcome::Win).map(|name| quoted(&name)).collect())
+        )?;
     }
     write_rows(out, rows, ["Move", "Who makes it"])
 }
@@ -62,7 +66,10 @@ fn write_rows(out: &mut impl Write, rows: &Rows, titles: [&str; 2]) -> io::Resul
 }
 
 /// Writes lines of cells in columns. `lines` is called twice, so that none need be kept.
-pub fn write_aligned<I: Iterator<Item = Vec<String>>>(out: &mut impl Write, lines: impl Fn() -> I) -> io::Result<()> {
+pub fn write_aligned<I: Iterator<Item = Vec<String>>>(
+    out: &mut impl Write,
+    lines: impl Fn() -> I,
+) -> io::Result<()> {
     let mut widths = Vec::new();
     for cells in lines() {
         widths.resize(widths.len().max(cells.len()), 0);

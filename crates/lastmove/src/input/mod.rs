@@ -65,7 +65,11 @@ impl Input {
 
 impl fmt::Debug for Input {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Input").field("name", &self.name).field("len", &self.bytes.len()).finish_non_exhaustive()
+        formatter
+            .debug_struct("Input")
+            .field("name", &self.name)
+            .field("len", &self.bytes.len())
+            .finish_non_exhaustive()
     }
 }
 

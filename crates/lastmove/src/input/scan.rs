@@ -19,7 +19,7 @@ fn blanks(block: &[u8; 64]) -> u64 {
 }
 
 /// Calls `visit(start, end)` for each run of bytes between spaces and control characters.
-#[inline]
+#[inline(always)]
 pub(crate) fn for_each_token(bytes: &[u8], mut visit: impl FnMut(usize, usize)) {
     let (blocks, tail) = bytes.as_chunks::<64>();
     let mut padded = [b' '; 64];
@@ -62,7 +62,9 @@ fn digits_value(bytes: [u8; 8], len: usize) -> u32 {
 /// that form: 1 to 8 digits, no leading zero, and until there are `most` pairs. Returns the bytes read.
 pub(crate) fn read_pairs(bytes: &[u8], separator: u8, most: usize, pairs: &mut Vec<[u32; 2]>) -> usize {
     let mut at = 0;
-    while pairs.len() < most && let Some(window) = bytes[at..].first_chunk::<32>() {
+    while pairs.len() < most
+        && let Some(window) = bytes[at..].first_chunk::<32>()
+    {
         let (lanes, _) = window.as_chunks::<16>();
         let digits = lanes.iter().rev().fold(0, |mask, &lane| {
             let lane = u8x16::from_array(lane) - u8x16::splat(b'0');
@@ -101,7 +103,8 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
             let odds = rng.u8(2..120);
-            let text: String = (0..rng.usize(..300)).map(|_| if rng.u8(..odds) == 0 { '\n' } else { 'é' }).collect();
+            let text: String =
+                (0..rng.usize(..300)).map(|_| if rng.u8(..odds) == 0 { '\n' } else { 'é' }).collect();
             let mut tokens = Vec::new();
             for_each_token(text.as_bytes(), |start, end| tokens.push(&text[start..end]));
             assert_eq!(tokens, text.split_whitespace().collect::<Vec<_>>());
@@ -117,7 +120,10 @@ mod tests {
                 rng.u32(..10u32.pow(digits))
             };
             let expected: Vec<[u32; 2]> = (0..500).map(|_| [number(), number()]).collect();
-            let clean: String = expected.iter().map(|[a, b]| format!("{a} {b}{}", ["\n", "\r\n", "\r"][*a as usize % 3])).collect();
+            let clean: String = expected
+                .iter()
+                .map(|[a, b]| format!("{a} {b}{}", ["\n", "\r\n", "\r"][*a as usize % 3]))
+                .collect();
             let text = format!("{clean}{odd_line}\n{clean}");
             let mut pairs = Vec::new();
             assert_eq!(read_pairs(text.as_bytes(), b' ', usize::MAX, &mut pairs), clean.len());

@@ -49,7 +49,10 @@ impl Text {
     fn choose_encoding(&mut self, bytes: &[u8], label: Option<&str>) -> Result<(&'static Encoding, usize)> {
         let named = label.map(|label| {
             encoding_named(label).ok_or_else(|| {
-                self.error(format!("{} is not a known encoding; try utf-8, windows-1251 or shift_jis", quote(label)))
+                self.error(format!(
+                    "{} is not a known encoding; try utf-8, windows-1251 or shift_jis",
+                    quote(label)
+                ))
             })
         });
         let named = named.transpose()?;
@@ -84,7 +87,10 @@ impl Text {
                 DecoderResult::InputEmpty => return Ok(()),
                 DecoderResult::OutputFull => {}
                 DecoderResult::Malformed(..) => {
-                    let cause = format!("these bytes are not {} text; --encoding names another encoding", encoding.name());
+                    let cause = format!(
+                        "these bytes are not {} text; --encoding names another encoding",
+                        encoding.name()
+                    );
                     return Err(self.error_at(self.body.len(), cause));
                 }
             }
@@ -167,10 +173,14 @@ fn encoding_named(label: &str) -> Option<&'static Encoding> {
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let sample = &bytes[..bytes.len().min(4096)];
     let (units, _) = sample.as_chunks::<2>();
-    let ascii_units = |zero: usize| units.iter().filter(|unit| unit[zero] == 0 && (9..127).contains(&unit[1 - zero])).count();
+    let ascii_units = |zero: usize| {
+        units.iter().filter(|unit| unit[zero] == 0 && (9..127).contains(&unit[1 - zero])).count()
+    };
     let (big, little) = (ascii_units(0), ascii_units(1));
     let line_ends = sample.iter().filter(|&&byte| byte == b'\n').count();
-    let likely = bytes.len().is_multiple_of(2) && big.max(little) * 2 > line_ends.max(units.len() / 20) && !units.contains(&[0, 0]);
+    let likely = bytes.len().is_multiple_of(2)
+        && big.max(little) * 2 > line_ends.max(units.len() / 20)
+        && !units.contains(&[0, 0]);
     likely.then_some(if big > little { UTF_16BE } else { UTF_16LE })
 }
 

@@ -5,7 +5,11 @@
 //! before parents, which gives the value of every downward move; the reverse order gives the
 //! upward ones.
 
+use super::prefetch::prefetch;
 use crate::outcome::Convention;
+
+/// How many steps ahead memory is asked for.
+const AHEAD: usize = 24;
 
 /// The degree in the low half; the wrapping sum of the neighbours in the high half.
 type Tally = u64;
@@ -17,10 +21,11 @@ fn tally_of(neighbour: u32) -> Tally {
 /// A forest, with a root chosen in each tree.
 #[derive(Debug)]
 pub(crate) struct Forest {
-    /// Once peeled: degree 1 and the parent, or degree 0 for a root.
-    tallies: Vec<Tally>,
+    vertices: usize,
     /// Every vertex but the roots, children before parents.
     order: Vec<u32>,
+    /// The parent of each of those.
+    parents: Vec<u32>,
 }
 
 // What is known of a vertex: its moves and its winning moves, counted up to two, and two verdicts.
@@ -40,7 +45,8 @@ impl Forest {
             return None;
         }
         let mut tallies: Vec<Tally> = vec![0; vertices];
-        for &[a, b] in edges {
+        for (index, &[a, b]) in edges.iter().enumerate() {
+            edges.get(index + AHEAD).into_iter().flatten().for_each(|&end| prefetch(&tallies, end as usize));
             tallies[a as usize] = tallies[a as usize].wrapping_add(tally_of(b));
             tallies[b as usize] = tallies[b as usize].wrapping_add(tally_of(a));
         }
@@ -52,8 +58,12 @@ impl Forest {
             order[queued] = vertex as u32;
             queued += usize::from(tally as u32 == 1);
         }
-        let (mut next, mut peeled) = (0, 0);
+        let (mut next, mut peeled, mut parents) = (0, 0, Vec::with_capacity(edges.len()));
         while next < queued {
+            if next + 2 * AHEAD < queued {
+                prefetch(&tallies, order[next + 2 * AHEAD] as usize);
+                prefetch(&tallies, (tallies[order[next + AHEAD] as usize] >> 32) as usize);
+            }
             let leaf = order[next];
             next += 1;
             let tally = tallies[leaf as usize];
@@ -63,16 +73,13 @@ impl Forest {
             let parent = (tally >> 32) as usize;
             tallies[parent] = tallies[parent].wrapping_sub(tally_of(leaf));
             order[peeled] = leaf;
+            parents.push(parent as u32);
             peeled += 1;
             order[queued] = parent as u32;
             queued += usize::from(tallies[parent] as u32 == 1);
         }
         order.truncate(peeled);
-        (peeled == edges.len()).then_some(Self { tallies, order })
-    }
-
-    fn parent(&self, vertex: u32) -> u32 {
-        (self.tallies[vertex as usize] >> 32) as u32
+        (peeled == edges.len()).then_some(Self { vertices, order, parents })
     }
 
     pub fn judge(&self, convention: Convention) -> Verdicts<'_> {
@@ -81,17 +88,26 @@ impl Forest {
             let added = HAS_MOVE | (u8::from(move_wins) * HAS_WIN);
             flags | added | (flags & added) << 1
         };
-        let mut flags = vec![0; self.tallies.len()];
-        let parents: Vec<u32> = self.order.iter().map(|&child| self.parent(child)).collect();
-        let links = || self.order.iter().zip(&parents).map(|(&child, &parent)| (child as usize, parent as usize));
-        for (child, parent) in links() {
+        let mut flags = vec![0; self.vertices];
+        let link = |flags: &[u8], index: usize, ahead: usize| {
+            for vertices in [&self.order, &self.parents] {
+                vertices.get(ahead).into_iter().for_each(|&vertex| prefetch(flags, vertex as usize));
+            }
+            (self.order[index] as usize, self.parents[index] as usize)
+        };
+        for index in 0..self.order.len() {
+            let (child, parent) = link(&flags, index, index + AHEAD);
             flags[parent] = with_move(flags[parent], !mover_wins(flags[child], stuck_wins));
         }
-        for (child, parent) in links().rev() {
+        for index in (0..self.order.len()).rev() {
+            let (child, parent) = link(&flags, index, index.wrapping_sub(AHEAD));
             let below = mover_wins(flags[child], stuck_wins);
-            let other_win = flags[parent] & if below { HAS_WIN } else { HAS_TWO_WINS } != 0;
+            // If the move down to this child wins, the parent needs a second win.
+            let other_win = flags[parent] & (HAS_TWO_WINS >> u8::from(below)) != 0;
             let above = other_win | (stuck_wins & (flags[parent] & HAS_TWO_MOVES == 0));
-            flags[child] = with_move(flags[child], !above) | (u8::from(below) * WINS_BELOW) | (u8::from(above) * WINS_ABOVE);
+            flags[child] = with_move(flags[child], !above)
+                | (u8::from(below) * WINS_BELOW)
+                | (u8::from(above) * WINS_ABOVE);
         }
         Verdicts { forest: self, flags, stuck_wins }
     }
@@ -115,10 +131,14 @@ impl Verdicts<'_> {
         self.flags.iter().map(|&flags| mover_wins(flags, self.stuck_wins))
     }
 
-    /// Whether moving along this edge wins for the player who does it.
-    pub fn move_wins(&self, from: u32, to: u32) -> bool {
-        let goes_down = self.forest.tallies[to as usize] == tally_of(from);
-        let (child, verdict) = if goes_down { (to, WINS_BELOW) } else { (from, WINS_ABOVE) };
-        self.flags[child as usize] & verdict == 0
+    /// Each neighbour of a vertex, in no order, and whether moving there wins.
+    pub fn moves(&self, from: u32) -> impl Iterator<Item = (u32, bool)> {
+        let links = self.forest.order.iter().zip(&self.forest.parents);
+        links.filter(move |&(&child, &parent)| child == from || parent == from).map(
+            move |(&child, &parent)| {
+                let (to, verdict) = if parent == from { (child, WINS_BELOW) } else { (parent, WINS_ABOVE) };
+                (to, self.flags[child as usize] & verdict == 0)
+            },
+        )
     }
 }

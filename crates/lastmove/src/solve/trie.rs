@@ -19,13 +19,18 @@ impl Symbol for u8 {
         code as u8
     }
 
-    #[inline]
+    #[inline(always)]
     fn sort_key(symbols: &[u8], word: Span) -> u128 {
         match symbols[word.start as usize..].first_chunk() {
             Some(&chunk) => u128::from_be_bytes(chunk) & KEEP_BYTES[word.len.min(16) as usize],
-            None => word.of(symbols).iter().chain(&[0; 16]).take(16).fold(0, |key, &byte| key << 8 | u128::from(byte)),
+            None => padded_key(word.of(symbols)),
         }
     }
+}
+
+#[cold]
+fn padded_key(word: &[u8]) -> u128 {
+    word.iter().chain(&[0; 16]).take(16).fold(0, |key, &byte| key << 8 | u128::from(byte))
 }
 
 /// Masks for the leading 0 to 16 bytes of a key.
@@ -73,7 +78,8 @@ pub(crate) fn sort_words<S: Symbol>(symbols: &[S], words: &mut [Span]) {
     if sorted {
         return;
     }
-    let mut keyed: Vec<_> = words.iter().map(|&word| ((S::sort_key(symbols, word) >> 64) as u64, word)).collect();
+    let mut keyed: Vec<_> =
+        words.iter().map(|&word| ((S::sort_key(symbols, word) >> 64) as u64, word)).collect();
     keyed.sort_unstable_by_key(|&(key, _)| key);
     for tied in keyed.chunk_by_mut(|a, b| a.0 == b.0) {
         tied.sort_unstable_by_key(|&(_, word)| word.of(symbols));
@@ -206,7 +212,8 @@ impl<'a, S: Symbol> Iterator for Children<'a, S> {
             reach *= 2;
         }
         let unsure = &words[reach / 2..reach.min(words.len())];
-        let (child, rest) = words.split_at(reach / 2 + unsure.partition_point(|word| letter_of(word) == letter));
+        let (child, rest) =
+            words.split_at(reach / 2 + unsure.partition_point(|word| letter_of(word) == letter));
         self.0.words = rest;
         Some(Node { symbols, words: child, depth: depth + 1 })
     }

@@ -41,7 +41,8 @@ impl Geography {
     pub fn solver(self) -> Result<Solver> {
         let Self { graph, start } = self;
         let path = start.iter().map(|label| graph.start_vertex(label)).collect::<Result<_>>()?;
-        let forest = Forest::peel(graph.vertex_count(), &graph.edges).ok_or_else(|| Error::Rules("the graph has a cycle".into()))?;
+        let forest = Forest::peel(graph.vertex_count(), &graph.edges)
+            .ok_or_else(|| Error::Rules("the graph has a cycle".into()))?;
         let notices = graph.notices.clone();
         Ok(Solver::new(Walk { graph, forest, path }, notices))
     }
@@ -91,10 +92,19 @@ impl Arena for Walk {
     fn judge_moves(&mut self, convention: Convention, _: &Budget) -> Result<Moves> {
         let (verdicts, targets) = (self.forest.judge(convention), self.targets());
         let outcomes = match self.path.last() {
-            Some(&token) => targets.iter().map(|&to| Outcome::win_if(verdicts.move_wins(token, to))).collect(),
+            Some(&token) => {
+                let mut moves: Vec<_> =
+                    verdicts.moves(token).filter(|(to, _)| !self.path.contains(to)).collect();
+                moves.sort_unstable();
+                moves.into_iter().map(|(_, wins)| Outcome::win_if(wins)).collect()
+            }
             None => verdicts.starts().map(|wins| Outcome::win_if(!wins)).collect(),
         };
-        Ok(Moves::new(self.rows(outcomes, move |index| targets[index]), Outcome::win_if(convention.is_misere()), "tree"))
+        Ok(Moves::new(
+            self.rows(outcomes, move |index| targets[index]),
+            Outcome::win_if(convention.is_misere()),
+            "tree",
+        ))
     }
 
     fn judge_starts(&mut self, convention: Convention, _: &Budget) -> Result<Table> {

@@ -31,7 +31,8 @@ impl Tally {
 
     /// Such as `2 names, such as "Ann"`, unless there were none.
     pub fn describe(&self, one: &str, many: &str) -> Option<String> {
-        (self.entries > 0).then(|| format!("{}, such as {}", count(self.entries, one, many), quote(&self.example)))
+        (self.entries > 0)
+            .then(|| format!("{}, such as {}", count(self.entries, one, many), quote(&self.example)))
     }
 }
 
@@ -57,8 +58,13 @@ impl Cleaning {
         let alphabet = self.alphabet.as_deref().map(Alphabet::parse).transpose()?;
         let has_capital = |entry: &str| entry.chars().any(char::is_uppercase);
         let is_word = |entry: &str| entry.chars().all(is_letter);
-        let has_lower_case = list.iter().any(|entry| !has_capital(entry) && entry.chars().any(char::is_lowercase) && (self.strip_symbols || is_word(entry)));
-        let [mut symbols, mut names, mut capitals, mut accents, mut foreign] = std::array::from_fn(|_| Tally::default());
+        let has_lower_case = list.iter().any(|entry| {
+            !has_capital(entry)
+                && entry.chars().any(char::is_lowercase)
+                && (self.strip_symbols || is_word(entry))
+        });
+        let [mut symbols, mut names, mut capitals, mut accents, mut foreign] =
+            std::array::from_fn(|_| Tally::default());
         let mut kept = String::with_capacity(list.text.len());
         for entry in list.iter() {
             let mut word = std::borrow::Cow::Borrowed(entry);
@@ -95,14 +101,22 @@ impl Cleaning {
         }
         list.text = kept;
         let notices = [
-            symbols.describe("entry with more than letters", "entries with more than letters").map(|what| match self.strip_symbols {
-                true => format!("kept only the letters of {what} (--strip-symbols)"),
-                false => format!("left out {what}; --strip-symbols keeps their letters"),
+            symbols.describe("entry with more than letters", "entries with more than letters").map(|what| {
+                match self.strip_symbols {
+                    true => format!("kept only the letters of {what} (--strip-symbols)"),
+                    false => format!("left out {what}; --strip-symbols keeps their letters"),
+                }
             }),
-            names.describe("capitalised name", "capitalised names").map(|what| format!("left out {what}; --keep-names keeps them")),
+            names
+                .describe("capitalised name", "capitalised names")
+                .map(|what| format!("left out {what}; --keep-names keeps them")),
             capitals.describe("entry", "entries").map(|what| format!("folded to lower case {what}")),
-            accents.describe("word", "words").map(|what| format!("folded the accents of {what}; --keep spares letters")),
-            foreign.describe("word with other letters", "words with other letters").map(|what| format!("left out {what}; --alphabet decides which")),
+            accents
+                .describe("word", "words")
+                .map(|what| format!("folded the accents of {what}; --keep spares letters")),
+            foreign
+                .describe("word with other letters", "words with other letters")
+                .map(|what| format!("left out {what}; --alphabet decides which")),
         ];
         notices.into_iter().flatten().for_each(|notice| list.notice(notice));
         Ok(())
@@ -118,7 +132,10 @@ impl<'a> Alphabet<'a> {
         let (mut ranges, mut rest) = (Vec::new(), &parts[..]);
         while let &[first, "-", last, ref tail @ ..] | &[first @ last, ref tail @ ..] = rest {
             if first > last || !first.chars().chain(last.chars()).all(is_letter) {
-                return Err(Error::Rules(format!("the alphabet {} must be letters and ranges, such as a-zäöü", quote(text))));
+                return Err(Error::Rules(format!(
+                    "the alphabet {} must be letters and ranges, such as a-zäöü",
+                    quote(text)
+                )));
             }
             ranges.push((first, last));
             rest = tail;

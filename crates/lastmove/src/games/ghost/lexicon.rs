@@ -30,26 +30,35 @@ impl AnyLexicon {
         cleaning.apply(&mut list)?;
         let is_ascii = list.is_plain || list.text.is_ascii();
         let text = std::mem::take(&mut list.text);
-        let mut short = Tally::default();
-        let lexicon = if is_ascii {
+        let mut words = Words {
+            kept: Vec::with_capacity(text.len() / 8),
+            min_length,
+            short: 0,
+            example: Span::default(),
+        };
+        let (lexicon, short) = if is_ascii {
             // The list's own bytes serve as codes.
-            let mut words = Vec::with_capacity(text.len() / 8);
-            for_each_token(text.as_bytes(), |start, end| words.push(Span { start: start as u32, len: (end - start) as u32 }));
+            for_each_token(text.as_bytes(), |start, end| words.add(start, end));
             let alphabet = ('a'..='z').map(String::from).collect();
-            let lexicon = Lexicon { symbols: text.into_bytes(), words, alphabet, first_code: b'a'.into(), cleaning };
-            Self::Narrow(lexicon.finish(min_length, &mut short))
+            words.into_lexicon(text.into_bytes(), alphabet, b'a'.into(), cleaning, Self::Narrow)
         } else {
-            let lexicon = encode(&text, cleaning);
-            if lexicon.alphabet.len() > 255 {
-                Self::Wide(lexicon.finish(min_length, &mut short))
+            let (symbols, alphabet) = encode(&text, &mut words);
+            if alphabet.len() > 255 {
+                words.into_lexicon(symbols, alphabet, 1, cleaning, Self::Wide)
             } else {
-                let Lexicon { symbols, words, alphabet, first_code, cleaning } = lexicon;
-                let symbols = symbols.into_iter().map(u8::from_code).collect();
-                Self::Narrow(Lexicon { symbols, words, alphabet, first_code, cleaning }.finish(min_length, &mut short))
+                words.into_lexicon(
+                    symbols.into_iter().map(u8::from_code).collect(),
+                    alphabet,
+                    1,
+                    cleaning,
+                    Self::Narrow,
+                )
             }
         };
         if let Some(what) = short.describe("word", "words") {
-            list.notice(format!("left out {what}, shorter than {min_length} letters; --min-length changes that"));
+            list.notice(format!(
+                "left out {what}, shorter than {min_length} letters; --min-length changes that"
+            ));
         }
         let is_empty = match &lexicon {
             Self::Narrow(lexicon) => lexicon.words.is_empty(),
@@ -59,47 +68,71 @@ impl AnyLexicon {
     }
 }
 
-fn encode(text: &str, cleaning: Cleaning) -> Lexicon<u32> {
+/// Collects the words that are long enough, and counts the others.
+struct Words {
+    kept: Vec<Span>,
+    min_length: usize,
+    short: usize,
+    example: Span,
+}
+
+impl Words {
+    #[inline(always)]
+    fn add(&mut self, start: usize, end: usize) {
+        let word = Span { start: start as u32, len: (end - start) as u32 };
+        if end - start >= self.min_length {
+            self.kept.push(word);
+        } else {
+            self.short += 1;
+            self.example = if word.len > self.example.len { word } else { self.example };
+        }
+    }
+
+    fn into_lexicon<S: Symbol>(
+        mut self,
+        symbols: Vec<S>,
+        alphabet: Strings,
+        first_code: u32,
+        cleaning: Cleaning,
+        wrap: fn(Lexicon<S>) -> AnyLexicon,
+    ) -> (AnyLexicon, Tally) {
+        sort_words(&symbols, &mut self.kept);
+        let lexicon = Lexicon { symbols, words: self.kept, alphabet, first_code, cleaning };
+        let short = Tally { entries: self.short, example: lexicon.spell(self.example.of(&lexicon.symbols)) };
+        (wrap(lexicon), short)
+    }
+}
+
+/// The text's letters as codes from 1, and the letters that those stand for.
+fn encode(text: &str, words: &mut Words) -> (Vec<u32>, Strings) {
     let mut seen = Interner::default();
     // Saves hashing the letters of European scripts.
     let mut known = vec![None; 0x800];
-    let (mut symbols, mut words) = (Vec::new(), Vec::new());
-    for word in text.lines() {
+    let mut symbols = Vec::new();
+    for word in text.lines().filter(|word| !word.is_empty()) {
         let start = symbols.len();
-        symbols.extend(letters(word).map(|letter| match letter.parse().ok().and_then(|c: char| known.get_mut(c as usize)) {
-            Some(slot) => *slot.get_or_insert_with(|| seen.intern(letter)),
-            None => seen.intern(letter),
+        symbols.extend(letters(word).map(|letter| {
+            match letter.parse().ok().and_then(|c: char| known.get_mut(c as usize)) {
+                Some(slot) => *slot.get_or_insert_with(|| seen.intern(letter)),
+                None => seen.intern(letter),
+            }
         }));
-        words.push(Span { start: start as u32, len: (symbols.len() - start) as u32 });
+        words.add(start, symbols.len());
     }
     let (alphabet, ranks) = seen.strings.into_sorted();
     symbols.iter_mut().for_each(|symbol| *symbol = ranks[*symbol as usize] + 1);
-    Lexicon { symbols, words, alphabet, first_code: 1, cleaning }
+    (symbols, alphabet)
 }
 
 impl<S: Symbol> Lexicon<S> {
-    fn finish(mut self, min_length: usize, short: &mut Tally) -> Self {
-        let mut example = Span::default();
-        self.words.retain(|&word| {
-            let is_short = (word.len as usize) < min_length.max(1);
-            if is_short && word.len > 0 {
-                short.entries += 1;
-                example = if word.len > example.len { word } else { example };
-            }
-            !is_short
-        });
-        short.example = self.spell(example.of(&self.symbols));
-        sort_words(&self.symbols, &mut self.words);
-        self
-    }
-
     pub fn spell(&self, symbols: &[S]) -> String {
         symbols.iter().map(|&symbol| self.alphabet.get((symbol.into() - self.first_code) as usize)).collect()
     }
 
     /// The codes of a typed fragment. A letter that no word has gets a code that none has.
     pub fn encode(&self, typed: &str) -> Vec<S> {
-        let code = |letter| self.alphabet.find_sorted(letter).map_or(0, |index| index as u32 + self.first_code);
+        let code =
+            |letter| self.alphabet.find_sorted(letter).map_or(0, |index| index as u32 + self.first_code);
         letters(&self.cleaning.fold(typed)).map(|letter| S::from_code(code(letter))).collect()
     }
 

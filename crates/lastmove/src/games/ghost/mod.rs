@@ -55,7 +55,13 @@ pub struct Ghost {
 impl Ghost {
     /// Plain Ghost on these words, from the empty fragment.
     pub fn new(words: WordList) -> Self {
-        Self { words, variant: Variant::default(), min_length: None, cleaning: Cleaning::default(), start: String::new() }
+        Self {
+            words,
+            variant: Variant::default(),
+            min_length: None,
+            cleaning: Cleaning::default(),
+            start: String::new(),
+        }
     }
 
     /// Picks the variant.
@@ -119,12 +125,21 @@ impl Ghost {
     }
 }
 
-fn set_up<S: Symbol>(lexicon: Lexicon<S>, variant: Variant, start: &str, notices: Vec<String>) -> Result<Solver> {
+fn set_up<S: Symbol>(
+    lexicon: Lexicon<S>,
+    variant: Variant,
+    start: &str,
+    notices: Vec<String>,
+) -> Result<Solver> {
     Ok(Solver::new(Prefixes::new(lexicon, variant, start)?, notices))
 }
 
 /// The three of `fitting` that are fewest edits from a bluff.
-fn nearest_fragments<S: Symbol, F: AsRef<[S]>>(lexicon: &Lexicon<S>, bluff: &[S], fitting: impl Iterator<Item = F>) -> Vec<String> {
+fn nearest_fragments<S: Symbol, F: AsRef<[S]>>(
+    lexicon: &Lexicon<S>,
+    bluff: &[S],
+    fitting: impl Iterator<Item = F>,
+) -> Vec<String> {
     // Edit distance is quadratic, and words may be of any length.
     let shorten = |fragment: &[S]| fragment[..fragment.len().min(48)].to_vec();
     let wanted = shorten(bluff);

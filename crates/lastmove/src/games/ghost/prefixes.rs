@@ -23,13 +23,20 @@ impl<S: Symbol> Prefixes<S> {
         let fragment = lexicon.encode(start);
         let game = Self { lexicon: Arc::new(lexicon), ends_at_any_word: variant == Variant::Ghost, fragment };
         if game.find(&game.fragment).is_none() {
-            return Err(Error::start(start, "it is a bluff: no word begins with it", game.nearest_fitting(&game.fragment)));
+            return Err(Error::start(
+                start,
+                "it is a bluff: no word begins with it",
+                game.nearest_fitting(&game.fragment),
+            ));
         }
         Ok(game)
     }
 
     fn ending(&self, convention: Convention) -> Ending {
-        Ending { at_any_word: self.ends_at_any_word, mover_wins: self.ends_at_any_word != convention.is_misere() }
+        Ending {
+            at_any_word: self.ends_at_any_word,
+            mover_wins: self.ends_at_any_word != convention.is_misere(),
+        }
     }
 
     fn find(&self, prefix: &[S]) -> Option<Node<'_, S>> {
@@ -45,12 +52,21 @@ impl<S: Symbol> Prefixes<S> {
     }
 
     fn nearest_fitting(&self, bluff: &[S]) -> Vec<String> {
-        let prefixes = self.lexicon.words.iter().map(|word| word.of(&self.lexicon.symbols)).map(|word| &word[..word.len().min(bluff.len())]);
+        let prefixes = self
+            .lexicon
+            .words
+            .iter()
+            .map(|word| word.of(&self.lexicon.symbols))
+            .map(|word| &word[..word.len().min(bluff.len())]);
         super::nearest_fragments(&self.lexicon, bluff, prefixes)
     }
 
     /// One row per prefix, given as a word and how much of it.
-    fn rows(&self, outcomes: Vec<Outcome>, prefix: impl Fn(usize) -> (Span, usize) + Send + Sync + 'static) -> Rows {
+    fn rows(
+        &self,
+        outcomes: Vec<Outcome>,
+        prefix: impl Fn(usize) -> (Span, usize) + Send + Sync + 'static,
+    ) -> Rows {
         let lexicon = Arc::clone(&self.lexicon);
         let rows = Rows::new(outcomes, move |index| {
             let (word, len) = prefix(index);
@@ -79,12 +95,18 @@ impl<S: Symbol> Arena for Prefixes<S> {
     fn play(&mut self, text: &str) -> Result<String> {
         let next = self.lexicon.encode(text);
         if self.children().next().is_none() {
-            return Err(Error::illegal(text, format!("the game is over: {} is a word", quote(&self.position()))));
+            return Err(Error::illegal(
+                text,
+                format!("the game is over: {} is a word", quote(&self.position())),
+            ));
         }
         if next.split_last().is_none_or(|(_, before)| before != self.fragment) {
             let cause = match self.fragment.len() {
                 0 => "the first move is one letter".to_owned(),
-                _ => format!("a move is the whole fragment, {}, with one more letter at its end", quote(&self.position())),
+                _ => format!(
+                    "a move is the whole fragment, {}, with one more letter at its end",
+                    quote(&self.position())
+                ),
             };
             return Err(Error::illegal(text, cause));
         }
@@ -118,6 +140,9 @@ impl<S: Symbol> Arena for Prefixes<S> {
         let ending = self.ending(convention);
         let nodes = self.here().spell_out(ending);
         let outcomes = judge_all(&nodes, ending).into_iter().map(Outcome::win_if).collect();
-        Ok(Table::new(self.rows(outcomes, move |index| (nodes[index].word, nodes[index].depth as usize)), METHOD))
+        Ok(Table::new(
+            self.rows(outcomes, move |index| (nodes[index].word, nodes[index].depth as usize)),
+            METHOD,
+        ))
     }
 }

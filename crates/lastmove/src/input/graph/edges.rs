@@ -6,14 +6,27 @@ use super::{GraphFormat, check_vertex_count};
 use crate::Result;
 use crate::error::{count, quote};
 use crate::input::scan::read_pairs;
-use crate::input::table::{Evidence, Fields, RowReader, Separator, Table, column_key, is_number, likeliest_separator, sample_lines};
+use crate::input::table::{
+    Evidence, Fields, RowReader, Separator, Table, column_key, is_number, likeliest_separator, sample_lines,
+};
 use crate::input::text::Text;
 
 /// What people call the two columns. The first three cannot be mistaken for data.
 const END_NAMES: [[&str; 2]; 14] = [
-    ["source", "target"], ["from", "to"], ["src", "dst"], ["source", "destination"], ["origin", "destination"],
-    ["src", "dest"], ["src", "tgt"], ["start", "end"], ["parent", "child"], ["tail", "head"], ["u", "v"],
-    ["i", "j"], ["node", "neighbor"], ["node", "neighbour"],
+    ["source", "target"],
+    ["from", "to"],
+    ["src", "dst"],
+    ["source", "destination"],
+    ["origin", "destination"],
+    ["src", "dest"],
+    ["src", "tgt"],
+    ["start", "end"],
+    ["parent", "child"],
+    ["tail", "head"],
+    ["u", "v"],
+    ["i", "j"],
+    ["node", "neighbor"],
+    ["node", "neighbour"],
 ];
 
 /// Words that may stand beside those, or be numbered: "FromNodeId", "vertex 1".
@@ -25,13 +38,23 @@ pub(super) fn read(text: &Text, format: GraphFormat, graph: &mut Builder) -> Res
     graph.notices.extend(table.notice.take());
     let columns = table.header.as_ref().and_then(end_columns).unwrap_or_else(|| {
         // An unnamed first column is the row number that pandas and R write.
-        let named = |column: &usize| table.header.as_ref().is_none_or(|header| header.get(*column).is_none_or(|name| !name.is_empty()));
+        let named = |column: &usize| {
+            table.header.as_ref().is_none_or(|header| header.get(*column).is_none_or(|name| !name.is_empty()))
+        };
         let mut filled = table.filled_columns().filter(named);
         let first = filled.next().unwrap_or(0);
         [first, filled.next().unwrap_or(first + 1)]
     });
     let counts = if format == GraphFormat::Counted { Some(read_counts(&mut table.rows)?) } else { None };
-    let mut list = EdgeList { text, columns, kind_column: table.column_named(&["type"]), lone: Vec::new(), extra: None, wide: None, weighted: 0 };
+    let mut list = EdgeList {
+        text,
+        columns,
+        kind_column: table.column_named(&["type"]),
+        lone: Vec::new(),
+        extra: None,
+        wide: None,
+        weighted: 0,
+    };
     // Between spaces and without a header, only their number tells columns from words of a label.
     let check_widths = separator == Separator::Spaces && table.header.is_none() && format != GraphFormat::Csv;
     let quick_separator = match separator {
@@ -43,7 +66,8 @@ pub(super) fn read(text: &Text, format: GraphFormat, graph: &mut Builder) -> Res
     let (mut rows, mut fields) = (table.rows, Fields::new());
     loop {
         if columns == [0, 1] {
-            rows.at += read_pairs(&text.body.as_bytes()[rows.at..], quick_separator, usize::MAX, &mut graph.edges);
+            rows.at +=
+                read_pairs(&text.body.as_bytes()[rows.at..], quick_separator, usize::MAX, &mut graph.edges);
         }
         let Some(at) = rows.next(&mut fields)? else { break };
         if check_widths {
@@ -51,13 +75,19 @@ pub(super) fn read(text: &Text, format: GraphFormat, graph: &mut Builder) -> Res
         }
         list.add_row(at, &fields, graph)?;
     }
-    let counts_line = if counts.is_none() && table.header.is_none() { could_be_counts(&table.sample, graph) } else { None };
-    if let Some(wide) = &list.wide && wide.rows + list.weighted + usize::from(counts_line.is_some()) < graph.edges.len() {
+    let counts_line =
+        if counts.is_none() && table.header.is_none() { could_be_counts(&table.sample, graph) } else { None };
+    if let Some(wide) = &list.wide
+        && wide.rows + list.weighted + usize::from(counts_line.is_some()) < graph.edges.len()
+    {
         return Err(list.uneven(wide.first_at, wide.width));
     }
     list.check_lone(graph)?;
     if let Some(at) = list.extra {
-        graph.notices.push(format!("only the two ends of each edge count; further columns, as on line {}, are ignored", text.line_at(at)));
+        graph.notices.push(format!(
+            "only the two ends of each edge count; further columns, as on line {}, are ignored",
+            text.line_at(at)
+        ));
     }
     if let Some([vertices, edges]) = counts_line {
         graph.notices.push(format!(
@@ -74,13 +104,20 @@ pub(super) fn choose_separator(text: &Text, format: GraphFormat) -> Separator {
     let spaced = lines.iter().filter(|line| !line.contains(mark) && line.contains([' ', '\t'])).count();
     // "1,1 1,2" joins two cells of a grid, and "a b 0,5" has a decimal comma.
     let commas_are_inside = |line: &&str| match line.split_whitespace().collect::<Vec<_>>()[..] {
-        [a, b] => [a, b].iter().all(|cell| cell.trim_matches(',').contains(',')) && a.matches(',').count() == b.matches(',').count(),
+        [a, b] => {
+            [a, b].iter().all(|cell| cell.trim_matches(',').contains(','))
+                && a.matches(',').count() == b.matches(',').count()
+        }
         [a, b, weight] => !a.contains(',') && !b.contains(',') && is_number(weight),
         _ => false,
     };
     let is_spaced = match separator {
         _ if format == GraphFormat::Csv && marked > 0 => false,
-        b'\t' if !lines.iter().any(|line| line.contains('\t') && line.split('\t').any(|field| field.trim().contains(' '))) => {
+        b'\t'
+            if !lines.iter().any(|line| {
+                line.contains('\t') && line.split('\t').any(|field| field.trim().contains(' '))
+            }) =>
+        {
             spaced > 0 || !lines.iter().any(|line| line.contains("\t\t"))
         }
         b',' if lines.iter().filter(|line| commas_are_inside(line)).count() * 2 > marked => true,
@@ -94,23 +131,34 @@ fn end_columns(header: &Fields) -> Option<[usize; 2]> {
     let stem = |name: &str| VERTEX_WORDS.iter().fold(column_key(name), |key, word| key.replace(word, ""));
     let names: Vec<_> = header.iter().take(64).map(|name| (column_key(name), stem(name))).collect();
     let column = |wanted: &str| {
-        names.iter().position(|(key, _)| key == wanted).or_else(|| names.iter().position(|(key, stem)| stem == wanted && key != stem))
+        names
+            .iter()
+            .position(|(key, _)| key == wanted)
+            .or_else(|| names.iter().position(|(key, stem)| stem == wanted && key != stem))
     };
     let numbered = |suffix: &str| names.iter().position(|(key, stem)| stem == suffix && key != stem);
     let named = END_NAMES.iter().find_map(|[from, to]| Some([column(from)?, column(to)?]));
-    named.or_else(|| [["1", "2"], ["a", "b"]].iter().find_map(|[from, to]| Some([numbered(from)?, numbered(to)?])))
+    named.or_else(|| {
+        [["1", "2"], ["a", "b"]].iter().find_map(|[from, to]| Some([numbered(from)?, numbered(to)?]))
+    })
 }
 
 fn evidence(row: &Fields, sample: &[Fields], separator: Separator) -> Evidence {
     let Some(ends) = end_columns(row) else { return Evidence::None };
     // A network's own "source" and "target" stand in other rows too.
-    if ends.iter().any(|&end| sample.iter().filter(|other| other.contains(&row[end])).count() > 1) || row.iter().any(|field| is_number(field)) {
+    if ends.iter().any(|&end| sample.iter().filter(|other| other.contains(&row[end])).count() > 1)
+        || row.iter().any(|field| is_number(field))
+    {
         return Evidence::None;
     }
     let key = column_key(&row[ends[0]]);
-    if END_NAMES[..3].iter().any(|[from, _]| key.starts_with(from)) && (row.len() < 4 || separator != Separator::Spaces || row == &sample[0]) {
+    if END_NAMES[..3].iter().any(|[from, _]| key.starts_with(from))
+        && (row.len() < 4 || separator != Separator::Spaces || row == &sample[0])
+    {
         Evidence::Certain
-    } else if sample.len() > 1 && (separator != Separator::Spaces || sample.last().is_some_and(|last| is_number(&last[0]))) {
+    } else if sample.len() > 1
+        && (separator != Separator::Spaces || sample.last().is_some_and(|last| is_number(&last[0])))
+    {
         Evidence::Likely
     } else {
         Evidence::None
@@ -149,21 +197,28 @@ impl EdgeList<'_> {
                 }
                 graph.add_vertex(from);
             }
-            (true, _) => return Err(self.text.error_at(at, format!("column {} is empty, so the edge has no first end", self.columns[0] + 1))),
+            (true, _) => {
+                return Err(self.text.error_at(
+                    at,
+                    format!("column {} is empty, so the edge has no first end", self.columns[0] + 1),
+                ));
+            }
         }
         if fields.len() > 2 && fields[2] != "{}" {
             self.extra.get_or_insert(at);
         }
         let kind = self.kind_column.and_then(|column| fields.get(column)).map(|kind| kind.to_lowercase());
         if let Some(kind @ ("directed" | "undirected")) = kind.as_deref() {
-            super::state_direction(graph, kind == "directed").map_err(|cause| self.text.error_at(at, cause))?;
+            super::state_direction(graph, kind == "directed")
+                .map_err(|cause| self.text.error_at(at, cause))?;
         }
         Ok(())
     }
 
     /// Refuses rows that could be labels with spaces, or an adjacency list.
     fn check_width(&mut self, at: usize, fields: &Fields) -> Result<()> {
-        let is_weight = |field: &str| field.starts_with('{') || (is_number(field) && plain_number(field).is_none());
+        let is_weight =
+            |field: &str| field.starts_with('{') || (is_number(field) && plain_number(field).is_none());
         if fields.len() < 3 {
             return Ok(());
         }
@@ -189,9 +244,17 @@ impl EdgeList<'_> {
     fn check_lone(&self, graph: &Builder) -> Result<()> {
         for (at, label) in &self.lone {
             let parts: Vec<_> = label.split([' ', '\t', ',', ';']).filter(|part| !part.is_empty()).collect();
-            let numbers = parts.iter().all(|part| plain_number(part).is_some()) && graph.text_count() <= self.lone.len();
-            if parts.len() == 2 && (numbers || parts.iter().any(|part| graph.has_text(part)) && !label.contains(' ') || parts.iter().all(|part| graph.has_text(part))) {
-                let cause = format!("{} looks like an edge, but other lines separate their ends differently", quote(label));
+            let numbers = parts.iter().all(|part| plain_number(part).is_some())
+                && graph.text_count() <= self.lone.len();
+            if parts.len() == 2
+                && (numbers
+                    || parts.iter().any(|part| graph.has_text(part)) && !label.contains(' ')
+                    || parts.iter().all(|part| graph.has_text(part)))
+            {
+                let cause = format!(
+                    "{} looks like an edge, but other lines separate their ends differently",
+                    quote(label)
+                );
                 return Err(self.text.error_at(*at, cause));
             }
         }
@@ -211,7 +274,9 @@ fn read_counts(rows: &mut RowReader) -> Result<Counts> {
     let at = rows.next(&mut fields)?.unwrap_or(0);
     let numbers: Option<Vec<u64>> = fields.iter().map(|field| super::parse_count(field)).collect();
     let Some(&[vertices, edges]) = numbers.as_deref() else {
-        return Err(rows.text.error_at(at, "the first line must be `n m`: the numbers of vertices and of edges"));
+        return Err(rows
+            .text
+            .error_at(at, "the first line must be `n m`: the numbers of vertices and of edges"));
     };
     let vertices = check_vertex_count(vertices).map_err(|cause| rows.text.error_at(at, cause))?;
     Ok(Counts { at, vertices, edges })
@@ -222,7 +287,11 @@ impl Counts {
     fn apply(self, text: &Text, graph: &mut Builder) -> Result<()> {
         let fail = |cause: String| Err(text.error_at(self.at, cause));
         if graph.edges.len() as u64 != self.edges {
-            return fail(format!("this line promises {} edges, but the file has {}", self.edges, graph.edges.len()));
+            return fail(format!(
+                "this line promises {} edges, but the file has {}",
+                self.edges,
+                graph.edges.len()
+            ));
         }
         if graph.text_count() > 0 {
             let mut labels: Vec<_> = graph.labels().collect();
@@ -231,15 +300,25 @@ impl Counts {
             if labels.len() == self.vertices as usize {
                 return Ok(());
             }
-            return fail(format!("this line promises {} vertices, but the file names {}", self.vertices, labels.len()));
+            return fail(format!(
+                "this line promises {} vertices, but the file names {}",
+                self.vertices,
+                labels.len()
+            ));
         }
         let first = u32::from(graph.labels().all(|label| label > 0));
         let largest = graph.labels().max().unwrap_or(0);
         if largest >= first + self.vertices {
-            return fail(format!("this line promises {}, numbered from {first}, but the file names vertex {largest}", count(self.vertices as usize, "vertex", "vertices")));
+            return fail(format!(
+                "this line promises {}, numbered from {first}, but the file names vertex {largest}",
+                count(self.vertices as usize, "vertex", "vertices")
+            ));
         }
         if first == 1 && largest < self.vertices {
-            graph.notices.push(format!("neither 0 nor {0} is in an edge; took the vertices to be 1 to {0}", self.vertices));
+            graph.notices.push(format!(
+                "neither 0 nor {0} is in an edge; took the vertices to be 1 to {0}",
+                self.vertices
+            ));
         }
         graph.lone.extend(first..first + self.vertices);
         Ok(())

@@ -45,7 +45,11 @@ impl Graph {
     /// Reads a graph, recognising its format from the input's name and content.
     pub fn read(input: Input) -> Result<Self> {
         let text = Text::decode(input)?;
-        let format = if matches!(text.extension().as_str(), "csv" | "tsv") { GraphFormat::Csv } else { GraphFormat::Edges };
+        let format = if matches!(text.extension().as_str(), "csv" | "tsv") {
+            GraphFormat::Csv
+        } else {
+            GraphFormat::Edges
+        };
         Self::parse(text, format)
     }
 
@@ -60,10 +64,15 @@ impl Graph {
     }
 
     /// Makes a graph from edges, and from vertices that need not be in any.
-    pub fn new<L: ToString>(vertices: impl IntoIterator<Item = L>, edges: impl IntoIterator<Item = (L, L)>) -> Self {
+    pub fn new<L: ToString>(
+        vertices: impl IntoIterator<Item = L>,
+        edges: impl IntoIterator<Item = (L, L)>,
+    ) -> Self {
         let mut graph = Builder::default();
         vertices.into_iter().for_each(|vertex| graph.add_vertex(&tidy(&vertex.to_string())));
-        edges.into_iter().for_each(|(from, to)| graph.add_edge(&tidy(&from.to_string()), &tidy(&to.to_string())));
+        edges
+            .into_iter()
+            .for_each(|(from, to)| graph.add_edge(&tidy(&from.to_string()), &tidy(&to.to_string())));
         Self::build(graph, Vec::new())
     }
 
@@ -97,17 +106,24 @@ impl Graph {
     /// The vertex that a user names as a start.
     pub(crate) fn start_vertex(&self, label: &str) -> Result<u32> {
         let label = tidy(label);
-        self.names.find(&label).ok_or_else(|| Error::start(&label, "the graph has no such vertex", self.names.nearest(&label)))
+        self.names
+            .find(&label)
+            .ok_or_else(|| Error::start(&label, "the graph has no such vertex", self.names.nearest(&label)))
     }
 }
 
 /// A count in a header. One too large for 64 bits is still a count, for the limit to refuse.
 fn parse_count(field: &str) -> Option<u64> {
-    (!field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit())).then(|| field.parse().unwrap_or(u64::MAX))
+    (!field.is_empty() && field.bytes().all(|byte| byte.is_ascii_digit()))
+        .then(|| field.parse().unwrap_or(u64::MAX))
 }
 
 fn check_vertex_count(claimed: u64) -> Result<u32, String> {
-    if claimed <= MAX_VERTICES { Ok(claimed as u32) } else { Err(format!("{claimed} vertices are more than the limit of {MAX_VERTICES}")) }
+    if claimed <= MAX_VERTICES {
+        Ok(claimed as u32)
+    } else {
+        Err(format!("{claimed} vertices are more than the limit of {MAX_VERTICES}"))
+    }
 }
 
 /// Records that an edge is directed or not, and refuses a graph that has both kinds.

@@ -6,7 +6,9 @@ use crate::labels::{Strings, integer, nearest};
 pub(super) const NUMBER_LIMIT: u32 = 1_000_000_000;
 
 pub(super) fn plain_number(label: &str) -> Option<u32> {
-    let plain = (1..=9).contains(&label.len()) && label.bytes().all(|byte| byte.is_ascii_digit()) && (label.len() == 1 || !label.starts_with('0'));
+    let plain = (1..=9).contains(&label.len())
+        && label.bytes().all(|byte| byte.is_ascii_digit())
+        && (label.len() == 1 || !label.starts_with('0'));
     plain.then(|| label.bytes().fold(0, |value, digit| value * 10 + u32::from(digit - b'0')))
 }
 
@@ -39,8 +41,12 @@ impl Names {
 
     pub fn find(&self, label: &str) -> Option<u32> {
         match self {
-            Self::Range { first, len } => plain_number(label)?.checked_sub(*first).filter(|vertex| vertex < len),
-            Self::Numbers(numbers) => numbers.binary_search(&plain_number(label)?).ok().map(|index| index as u32),
+            Self::Range { first, len } => {
+                plain_number(label)?.checked_sub(*first).filter(|vertex| vertex < len)
+            }
+            Self::Numbers(numbers) => {
+                numbers.binary_search(&plain_number(label)?).ok().map(|index| index as u32)
+            }
             Self::Texts(texts) => texts.find_sorted(label).map(|index| index as u32),
         }
     }

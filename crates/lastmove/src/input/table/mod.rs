@@ -23,7 +23,11 @@ pub(crate) fn likeliest_separator(lines: &[&str]) -> (u8, usize) {
     }
     let lines_with = |separator| lines.iter().filter(|line| has_separator(line, separator)).count();
     // Ties go to the last: a comma is the likeliest to be part of a field.
-    [b',', b';', b'\t'].map(|separator| (separator, lines_with(separator))).into_iter().max_by_key(|&(_, lines)| lines).unwrap_or_default()
+    [b',', b';', b'\t']
+        .map(|separator| (separator, lines_with(separator)))
+        .into_iter()
+        .max_by_key(|&(_, lines)| lines)
+        .unwrap_or_default()
 }
 
 /// Whether the separator stands outside quotes and brackets.
@@ -44,7 +48,9 @@ fn has_separator(line: &str, separator: u8) -> bool {
 pub(crate) fn is_number(field: &str) -> bool {
     field.bytes().any(|byte| byte.is_ascii_digit())
         && field.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+' | '.'))
-        && field.chars().all(|c| c.is_ascii_digit() || matches!(c, '-' | '+' | '.' | ',' | 'e' | 'E' | '%' | ' ' | '\u{a0}'))
+        && field.chars().all(|c| {
+            c.is_ascii_digit() || matches!(c, '-' | '+' | '.' | ',' | 'e' | 'E' | '%' | ' ' | '\u{a0}')
+        })
 }
 
 /// A column's name without case, spaces and punctuation.
@@ -75,12 +81,17 @@ pub(crate) struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// `evidence` is given a row, and the sample of rows that it is one of.
-    pub fn open(text: &'a Text, separator: Separator, evidence: impl Fn(&Fields, &[Fields]) -> Evidence) -> Result<Self> {
+    pub fn open(
+        text: &'a Text,
+        separator: Separator,
+        evidence: impl Fn(&Fields, &[Fields]) -> Evidence,
+    ) -> Result<Self> {
         let mut rows = RowReader { text, separator, at: 0 };
         if let Some(hint) = text.lines().next().filter(|line| line.starts_with("sep=") && line.len() == 5) {
             rows.at = text.offset_of(hint) + hint.len();
         }
-        let (mut sample, mut ends, mut ahead, mut fields) = (Vec::new(), Vec::new(), rows.clone(), Fields::new());
+        let (mut sample, mut ends, mut ahead, mut fields) =
+            (Vec::new(), Vec::new(), rows.clone(), Fields::new());
         while sample.len() < SAMPLE_ROWS && ahead.next(&mut fields)?.is_some() {
             sample.push(std::mem::take(&mut fields));
             ends.push(ahead.at);
@@ -100,7 +111,10 @@ impl<'a> Table<'a> {
         let header = sample.drain(..=index).next_back().unwrap_or_default();
         let notice = guessed.then(|| {
             let title = if index > 0 { " and skipped what stands above it" } else { "" };
-            format!("read {} as the header{title}; --header no reads every row as data", quote(&header.join(", ")))
+            format!(
+                "read {} as the header{title}; --header no reads every row as data",
+                quote(&header.join(", "))
+            )
         });
         Ok(Self { header: Some(header), sample, rows, notice })
     }
@@ -114,7 +128,9 @@ impl<'a> Table<'a> {
     /// The columns that hold anything.
     pub fn filled_columns(&self) -> impl Iterator<Item = usize> {
         let width = self.sample.iter().map(Vec::len).max().unwrap_or(0);
-        (0..width).filter(|&column| self.sample.iter().any(|row| row.get(column).is_some_and(|field| !field.is_empty())))
+        (0..width).filter(|&column| {
+            self.sample.iter().any(|row| row.get(column).is_some_and(|field| !field.is_empty()))
+        })
     }
 }
 
@@ -138,15 +154,25 @@ fn named_header(sample: &[Fields], evidence: impl Fn(&Fields) -> Evidence) -> Op
 /// A row without numbers, right above a column that holds nothing else to the end of the table.
 fn header_above_numbers(sample: &[Fields], rest: &RowReader) -> Result<Option<usize>> {
     let Some(last) = sample.last() else { return Ok(None) };
-    let fits = |row: &Fields, column: usize| row.get(column).is_none_or(|field| field.is_empty() || is_number(field));
+    let fits = |row: &Fields, column: usize| {
+        row.get(column).is_none_or(|field| field.is_empty() || is_number(field))
+    };
     // Headers are rare between spaces, so there it takes more rows to believe in one.
     let least_rows = if rest.separator == Separator::Spaces { 8 } else { 2 };
     for column in (0..last.len().min(16)).filter(|&column| is_number(&last[column])) {
         let Some(index) = sample.iter().rposition(|row| !fits(row, column)) else { continue };
         let (header, below) = (&sample[index], &sample[index + 1..]);
-        let is_data = |field: &std::borrow::Cow<str>| is_number(field) || (!field.is_empty() && below.iter().any(|row| row.contains(field)));
-        let titles_only = sample[..index].iter().all(|row| filled(row) != filled(last) || !row.iter().any(is_data));
-        if index >= 20 || below.len() < least_rows || filled(header) < 2 || header.iter().any(is_data) || !titles_only {
+        let is_data = |field: &std::borrow::Cow<str>| {
+            is_number(field) || (!field.is_empty() && below.iter().any(|row| row.contains(field)))
+        };
+        let titles_only =
+            sample[..index].iter().all(|row| filled(row) != filled(last) || !row.iter().any(is_data));
+        if index >= 20
+            || below.len() < least_rows
+            || filled(header) < 2
+            || header.iter().any(is_data)
+            || !titles_only
+        {
             continue;
         }
         let (mut rest, mut fields, mut numeric) = (rest.clone(), Fields::new(), true);

@@ -31,7 +31,9 @@ pub(crate) struct RowReader<'a> {
 
 /// Whether a trimmed line holds no data: a comment, or the fence of a block copied from Markdown.
 pub(crate) fn is_comment(line: &str) -> bool {
-    line.starts_with('#') || line == "%" || ["% ", "%%", "// ", "```"].iter().any(|mark| line.starts_with(mark))
+    line.starts_with('#')
+        || line == "%"
+        || ["% ", "%%", "// ", "```"].iter().any(|mark| line.starts_with(mark))
 }
 
 fn is_line_end(byte: u8) -> bool {
@@ -51,7 +53,8 @@ impl<'a> RowReader<'a> {
                 while self.read_field(fields)? {}
             }
             self.at = self.line_end();
-            self.at += if body[self.at..].starts_with("\r\n") { 2 } else { usize::from(self.at < body.len()) };
+            self.at +=
+                if body[self.at..].starts_with("\r\n") { 2 } else { usize::from(self.at < body.len()) };
             while fields.last().is_some_and(|field| field.is_empty()) {
                 fields.pop();
             }
@@ -136,9 +139,12 @@ impl<'a> RowReader<'a> {
         self.at += len + 2;
         let closing = self.at;
         self.skip_spaces();
-        let spaced = self.at > closing && (self.separator == Separator::Spaces || self.rest().starts_with('#'));
+        let spaced =
+            self.at > closing && (self.separator == Separator::Spaces || self.rest().starts_with('#'));
         if !spaced && self.rest().starts_with(|c| !matches!(c, '\n' | '\r') && !self.is_separator_byte(c)) {
-            return Err(self.text.error_at(opening, "text follows a closing quote; inside quotes, write \"\" for \""));
+            return Err(self
+                .text
+                .error_at(opening, "text follows a closing quote; inside quotes, write \"\" for \""));
         }
         let field = trim(&inside[..len]);
         Ok(if field.contains('"') { field.replace("\"\"", "\"").into() } else { field.into() })

@@ -3,19 +3,40 @@
 use super::WordList;
 use crate::Result;
 use crate::error::quote;
-use crate::input::table::{Evidence, Fields, Separator, Table, column_key, is_number, likeliest_separator, sample_lines};
+use crate::input::table::{
+    Evidence, Fields, Separator, Table, column_key, is_number, likeliest_separator, sample_lines,
+};
 use crate::input::text::Text;
 
 /// What people call the column of words, in order of preference.
 const WORD_NAMES: [&str; 20] = [
-    "word", "words", "headword", "lemma", "term", "entry", "name", "names", "city", "idiom", "mot", "wort", "palabra",
-    "слово", "город", "단어", "単語", "词语", "成语", "country",
+    "word",
+    "words",
+    "headword",
+    "lemma",
+    "term",
+    "entry",
+    "name",
+    "names",
+    "city",
+    "idiom",
+    "mot",
+    "wort",
+    "palabra",
+    "слово",
+    "город",
+    "단어",
+    "単語",
+    "词语",
+    "成语",
+    "country",
 ];
 
 /// The separator, if nearly every line has one between two fields.
 pub(super) fn separator(text: &Text) -> Option<Separator> {
     let lines = sample_lines(text);
-    let inner: Vec<_> = lines.iter().map(|line| line.trim_end_matches([',', ';'])).filter(|line| !line.is_empty()).collect();
+    let inner: Vec<_> =
+        lines.iter().map(|line| line.trim_end_matches([',', ';'])).filter(|line| !line.is_empty()).collect();
     // A title and its notes need not have it.
     let is_most = |marked: usize| marked * 2 > inner.len() && marked + 4 >= inner.len() * 9 / 10;
     let (separator, marked) = likeliest_separator(&inner);
@@ -30,7 +51,9 @@ pub(super) fn separator(text: &Text) -> Option<Separator> {
 pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Result<()> {
     // No text holds a NUL, so that separator leaves each line whole.
     let separator = separator(text).unwrap_or_else(|| match likeliest_separator(&sample_lines(text)) {
-        (separator, _) if text.lines().any(|line| line.ends_with(char::from(separator))) => Separator::Byte(separator),
+        (separator, _) if text.lines().any(|line| line.ends_with(char::from(separator))) => {
+            Separator::Byte(separator)
+        }
         _ => Separator::Byte(0),
     });
     let wanted = column.map(column_key);
@@ -66,7 +89,10 @@ fn evidence(row: &Fields, sample: &[Fields], wanted: Option<&str>) -> Evidence {
 }
 
 fn find_column(text: &Text, table: &Table, column: &str) -> Result<usize> {
-    let numbered = column.parse::<usize>().ok().and_then(|number| table.filled_columns().find(|index| index + 1 == number));
+    let numbered = column
+        .parse::<usize>()
+        .ok()
+        .and_then(|number| table.filled_columns().find(|index| index + 1 == number));
     table.column_named(&[&column_key(column)]).or(numbered).ok_or_else(|| {
         let first = table.header.as_ref().or(table.sample.first());
         let names: Vec<_> = first.into_iter().flatten().take(12).map(|name| quote(name)).collect();
@@ -77,7 +103,8 @@ fn find_column(text: &Text, table: &Table, column: &str) -> Result<usize> {
 /// The first column that is not numbers, or `None` if the words run along one row.
 fn guess_column(table: &Table, list: &mut WordList) -> Option<usize> {
     let is_text = |column: &usize| {
-        let numbers = table.sample.iter().filter(|row| row.get(*column).is_some_and(|field| is_number(field))).count();
+        let numbers =
+            table.sample.iter().filter(|row| row.get(*column).is_some_and(|field| is_number(field))).count();
         numbers * 2 <= table.sample.len()
     };
     let texts: Vec<usize> = table.filled_columns().filter(is_text).take(2).collect();

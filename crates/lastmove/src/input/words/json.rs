@@ -10,7 +10,10 @@ use crate::labels::tidy;
 
 pub(super) fn looks_like(text: &Text) -> bool {
     let mut marks = text.body.bytes().filter(|byte| !byte.is_ascii_whitespace());
-    matches!((marks.next(), marks.next()), (Some(b'['), Some(b'"' | b'{' | b']')) | (Some(b'{'), Some(b'"' | b'}')))
+    matches!(
+        (marks.next(), marks.next()),
+        (Some(b'['), Some(b'"' | b'{' | b']')) | (Some(b'{'), Some(b'"' | b'}'))
+    )
 }
 
 pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Result<()> {
@@ -32,7 +35,9 @@ pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Re
         _ => return Err(text.error("the JSON must be an array of words")),
     };
     for (index, item) in items.iter().enumerate() {
-        let field = column.or_else(|| ["word", "name"].into_iter().find(|name| item.get(name).is_some())).unwrap_or("word");
+        let field = column
+            .or_else(|| ["word", "name"].into_iter().find(|name| item.get(name).is_some()))
+            .unwrap_or("word");
         let Some(word) = item.as_str().or_else(|| item.get(field)?.as_str()) else {
             return Err(text.error(format!(
                 "item {} of the array is neither a string nor an object with a string {}; --column names another field",

@@ -9,8 +9,11 @@ use crate::labels::trim;
 pub(super) fn read(text: &Text, list: &mut WordList) {
     let header = usize::from(text.header == Some(true));
     for line in text.lines().filter(|line| !is_comment(line)).skip(header) {
-        let comment = line.match_indices('#').find(|&(at, _)| line[..at].ends_with([' ', '\t']) && !line[at + 1..].starts_with(char::is_numeric));
-        let entry = trim(line[..comment.map_or(line.len(), |(at, _)| at)].trim_end_matches([',', ';', ' ', '\t']));
+        let comment = line.match_indices('#').find(|&(at, _)| {
+            line[..at].ends_with([' ', '\t']) && !line[at + 1..].starts_with(char::is_numeric)
+        });
+        let entry =
+            trim(line[..comment.map_or(line.len(), |(at, _)| at)].trim_end_matches([',', ';', ' ', '\t']));
         match entry.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
             Some(quoted) => list.push(&trim(quoted).replace("\"\"", "\"")),
             None => list.push(entry),
@@ -47,6 +50,9 @@ pub(super) fn read_hunspell(text: &Text, list: &mut WordList) {
         list.push(&trim(stem).replace("\\/", "/"));
     }
     if let Some(example) = flagged {
-        list.notice(format!("read Hunspell stems; the endings that flags add, as in {}, are not in play", quote(example)));
+        list.notice(format!(
+            "read Hunspell stems; the endings that flags add, as in {}, are not in play",
+            quote(example)
+        ));
     }
 }

@@ -81,11 +81,16 @@ impl WordList {
     pub fn exclude(mut self, other: &Self) -> Self {
         let banned: HashSet<String> = other.iter().map(str::to_lowercase).collect();
         let text = std::mem::take(&mut self.text);
-        let (struck, kept): (Vec<_>, Vec<_>) = entries(&text).partition(|entry| banned.contains(&entry.to_lowercase()));
+        let (struck, kept): (Vec<_>, Vec<_>) =
+            entries(&text).partition(|entry| banned.contains(&entry.to_lowercase()));
         kept.into_iter().for_each(|entry| self.push(entry));
         self.notices.extend_from_slice(&other.notices);
         let example = struck.first().map(|entry| format!(", such as {}", quote(entry))).unwrap_or_default();
-        self.notice(format!("left out {} listed in {}{example}", count(struck.len(), "entry", "entries"), other.name));
+        self.notice(format!(
+            "left out {} listed in {}{example}",
+            count(struck.len(), "entry", "entries"),
+            other.name
+        ));
         self
     }
 
@@ -110,8 +115,17 @@ impl WordList {
     /// The error for a list of which the rules left nothing. The notices say why.
     pub(crate) fn emptied(&self) -> Error {
         let prefix = format!("{}: ", self.name);
-        let reasons: String = self.notices.iter().filter_map(|notice| notice.strip_prefix(&prefix)).map(|reason| format!("\n  {reason}")).collect();
-        Error::Input { name: self.name.clone(), line: None, cause: format!("no word is left to play with{reasons}") }
+        let reasons: String = self
+            .notices
+            .iter()
+            .filter_map(|notice| notice.strip_prefix(&prefix))
+            .map(|reason| format!("\n  {reason}"))
+            .collect();
+        Error::Input {
+            name: self.name.clone(),
+            line: None,
+            cause: format!("no word is left to play with{reasons}"),
+        }
     }
 }
 
@@ -125,7 +139,8 @@ fn recognise(text: &Text, has_column: bool) -> WordFormat {
         WordFormat::Json
     } else if lines::looks_like_hunspell(text, extension == "dic") {
         WordFormat::Hunspell
-    } else if has_column || matches!(extension.as_str(), "csv" | "tsv") || columns::separator(text).is_some() {
+    } else if has_column || matches!(extension.as_str(), "csv" | "tsv") || columns::separator(text).is_some()
+    {
         WordFormat::Csv
     } else {
         WordFormat::Lines

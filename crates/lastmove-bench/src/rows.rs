@@ -1,0 +1,91 @@
+//! The rows of the benchmark.
+
+use crate::race::{Race, Runner, json};
+use crate::{Result, Site, inputs, peers};
+
+pub struct Row {
+    pub group: &'static str,
+    pub name: String,
+    pub set_up: Box<SetUp>,
+}
+
+type SetUp = dyn Fn(&Site) -> Result<Race>;
+
+fn row(
+    group: &'static str,
+    name: impl Into<String>,
+    set_up: impl Fn(&Site) -> Result<Race> + 'static,
+) -> Row {
+    Row { group, name: name.into(), set_up: Box::new(set_up) }
+}
+
+pub fn all() -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (name, recipe) in [
+        ("every start of a random tree, 2×10^6 vertices", "tree 2000000 0"),
+        ("the same, 2×10^7 vertices", "tree 20000000 0"),
+        ("every start of a path, 2×10^6 vertices", "path 2000000 0"),
+    ] {
+        rows.push(row("trees", name, move |site| winning_starts(site, recipe, "tree")));
+    }
+    for (name, list) in [("ENABLE", ""), ("ENABLE shuffled", "shuffled 1"), ("ten times ENABLE", "times 10")]
+    {
+        rows.push(row("ghost", format!("ghost, first moves on {name}"), move |site| {
+            let words = enable(site, list)?;
+            let peer = baseline(site, "trie", &[&words, "4"], trimmed);
+            Ok(Race {
+                ours: lastmove(site, &["moves", "ghost", &words], winning_moves),
+                peer,
+                same_question: true,
+            })
+        }));
+    }
+    rows
+}
+
+fn winning_starts(site: &Site, recipe: &str, peer: &str) -> Result<Race> {
+    let graph = inputs::get(site, recipe)?;
+    let ours = lastmove(site, &["table", "geography", &graph, "--summary"], |output| {
+        json(output)["counts"]["win"].to_string()
+    });
+    Ok(Race { ours, peer: baseline(site, peer, &[&graph], trimmed), same_question: true })
+}
+
+/// ENABLE, or a list made from it.
+fn enable(site: &Site, recipe: &str) -> Result<String> {
+    let source = site.data_file("words/enable1.txt")?;
+    if recipe.is_empty() { Ok(source) } else { inputs::get(site, &format!("words {recipe} {source}")) }
+}
+
+fn runner(program: &str, arguments: &[&str], answer: fn(&str) -> String) -> Runner {
+    Runner { command: [program].iter().chain(arguments).map(|&part| part.into()).collect(), answer }
+}
+
+/// Our command, on one thread unless the arguments say otherwise.
+fn lastmove(site: &Site, arguments: &[&str], answer: fn(&str) -> String) -> Runner {
+    let threads: &[&str] = if arguments.contains(&"--threads") { &[] } else { &["--threads", "1"] };
+    runner(
+        &site.lastmove.display().to_string(),
+        &[arguments, threads, &["--format", "json"]].concat(),
+        answer,
+    )
+}
+
+fn baseline(
+    site: &Site,
+    name: &str,
+    arguments: &[&str],
+    answer: fn(&str) -> String,
+) -> Result<(String, Runner)> {
+    Ok((format!("{name}.cpp"), runner(&peers::baseline(site, name)?, arguments, answer)))
+}
+
+fn trimmed(output: &str) -> String {
+    output.trim().into()
+}
+
+fn winning_moves(output: &str) -> String {
+    let answer = json(output);
+    let moves = answer["moves"].as_array().into_iter().flatten();
+    moves.filter(|row| row["outcome"] == "win").filter_map(|row| row["move"].as_str()).collect()
+}

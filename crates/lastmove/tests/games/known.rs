@@ -1,0 +1,65 @@
+//! Published answers on real inputs, which are read from the folder that `LASTMOVE_DATA` names.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use lastmove::{Budget, Ghost, Input, Outcome, Variant, WordList, judge};
+
+pub fn data(name: &str) -> Option<PathBuf> {
+    let folder = std::env::var_os("LASTMOVE_DATA");
+    if folder.is_none() {
+        // Written past the harness, which hides what passing tests print.
+        writeln!(std::io::stderr(), "skipped a check on {name}: LASTMOVE_DATA is not set").unwrap();
+    }
+    Some(Path::new(&folder?).join(name))
+}
+
+pub fn input(path: &Path) -> Input {
+    Input::new(path.display().to_string(), std::fs::read(path).unwrap())
+}
+
+/// Each `.in` file of a folder, with the text of its `.out` file.
+pub fn cases(folder: &Path) -> Vec<(Input, String)> {
+    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let inputs = paths.filter(|path| path.extension().is_some_and(|extension| extension == "in"));
+    let cases: Vec<_> = inputs
+        .map(|path| (input(&path), std::fs::read_to_string(path.with_extension("out")).unwrap()))
+        .collect();
+    assert!(!cases.is_empty());
+    cases
+}
+
+#[test]
+fn the_judges_samples() {
+    let Some(folder) = data("judge") else { return };
+    cases(&folder.join("poj2599"))
+        .into_iter()
+        .for_each(|(case, answer)| assert_eq!(judge::poj2599(case).unwrap(), answer));
+    cases(&folder.join("cf455b"))
+        .into_iter()
+        .for_each(|(case, answer)| assert_eq!(judge::cf455b(case).unwrap(), answer));
+}
+
+fn winning_letters(game: Ghost) -> String {
+    game.solver().unwrap().moves(&Budget::default()).unwrap().rows.names(Outcome::Win).collect()
+}
+
+#[test]
+fn winning_first_letters_on_enable() {
+    let Some(path) = data("words/enable1.txt") else { return };
+    let words = WordList::read(input(&path)).unwrap();
+    for (variant, letters) in [(Variant::Ghost, ["", "hn"])] {
+        let found = [3, 4]
+            .map(|length| winning_letters(Ghost::new(words.clone()).variant(variant).min_length(length)));
+        assert_eq!(found, letters, "{variant:?}");
+    }
+}
+
+#[test]
+fn names_and_accents_change_the_winner_on_a_system_dictionary() {
+    let Some(path) = data("words/american_english.txt") else { return };
+    let game = Ghost::new(WordList::read(input(&path)).unwrap()).min_length(3);
+    assert_eq!(winning_letters(game.clone().alphabet("a-z")), "hjmz");
+    assert_eq!(winning_letters(game.clone().alphabet("a-z").keep_names(true)), "");
+    assert_eq!(winning_letters(game), "chjz");
+}

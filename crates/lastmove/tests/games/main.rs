@@ -1,0 +1,7 @@
+//! Holds every game, through the public API, against brute force written from its bare rules.
+
+mod geography;
+mod ghost;
+mod judge;
+mod known;
+mod oracle;
