@@ -70,10 +70,38 @@ fn words(kind: &str, size: usize, mut source: Vec<&str>, rng: &mut Rng) -> Resul
     }
 }
 
-fn graph(kind: &str, n: u32, _edges: u32, rng: &mut Rng) -> Result<Vec<[u32; 2]>> {
+fn graph(kind: &str, n: u32, m: u32, rng: &mut Rng) -> Result<Vec<[u32; 2]>> {
     let mut edges: Vec<[u32; 2]> = match kind {
         "tree" => (1..n).map(|vertex| [vertex, rng.u32(..vertex)]).collect(),
         "path" => (1..n).map(|vertex| [vertex, vertex - 1]).collect(),
+        "random" => (0..m).map(|_| [rng.u32(..n), rng.u32(..n)]).collect(),
+        "cubic" => {
+            let mut ends: Vec<u32> = (0..3 * n).map(|end| end / 3).collect();
+            rng.shuffle(&mut ends);
+            ends.as_chunks().0.to_vec()
+        }
+        // Preferential attachment.
+        "power-law" => (2..n).flat_map(|vertex| (0..m / n).map(move |_| vertex)).fold(
+            vec![[0, 1]],
+            |mut edges, vertex| {
+                edges.push([vertex, edges[rng.usize(..edges.len())][rng.usize(..2)]]);
+                edges
+            },
+        ),
+        // Cycles of `m` vertices, each tied to the one before.
+        "odd-cycles" => {
+            let ties: Vec<_> =
+                (1..n / m).map(|cycle| [cycle * m + rng.u32(..m), cycle * m - 1 - rng.u32(..m)]).collect();
+            (0..n).map(|vertex| [vertex, vertex - vertex % m + (vertex + 1) % m]).chain(ties).collect()
+        }
+        // `n` by `n` cells of which one in `m` is removed, numbered and listed row by row.
+        "grid" => {
+            let kept: Vec<bool> = (0..n * n).map(|_| rng.u32(..m) > 0).collect();
+            let sides = (0..n * n).flat_map(|cell| {
+                [(cell % n > 0).then(|| [cell - 1, cell]), (cell >= n).then(|| [cell - n, cell])]
+            });
+            return Ok(sides.flatten().filter(|side| side.iter().all(|&cell| kept[cell as usize])).collect());
+        }
         _ => return Err(format!("no such graph: {kind}").into()),
     };
     let mut labels: Vec<u32> = (0..n).collect();

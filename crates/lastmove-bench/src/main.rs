@@ -18,7 +18,6 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// Where things are.
 struct Site {
-    root: PathBuf,
     lastmove: PathBuf,
     /// Generated inputs and compiled peers, kept between runs.
     scratch: PathBuf,
@@ -39,7 +38,7 @@ impl Site {
         let scratch = target.join("bench");
         std::fs::create_dir_all(&scratch)?;
         let data = std::env::var_os("LASTMOVE_DATA").map(PathBuf::from);
-        Ok(Self { lastmove: target.join("release/lastmove"), root, scratch, data })
+        Ok(Self { lastmove: target.join("release/lastmove"), scratch, data })
     }
 
     fn data_file(&self, name: &str) -> Result<String> {

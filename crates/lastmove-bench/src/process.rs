@@ -13,7 +13,7 @@ pub struct Run {
 }
 
 #[expect(clippy::zombie_processes, reason = "wait4 reaps the child, and gives its peak memory")]
-pub fn measure(command: &[String]) -> Result<Run> {
+pub fn measure(command: &[String], refuses: bool) -> Result<Run> {
     let began = Instant::now();
     let mut child = Command::new(&command[0])
         .args(&command[1..])
@@ -32,7 +32,7 @@ pub fn measure(command: &[String]) -> Result<Run> {
     };
     let seconds = began.elapsed().as_secs_f64();
     // Exit code 3 is an answer with something still unknown.
-    if !libc::WIFEXITED(status) || !matches!(libc::WEXITSTATUS(status), 0 | 3) {
+    if !libc::WIFEXITED(status) || matches!(libc::WEXITSTATUS(status), 0 | 3) == refuses {
         return Err(format!("`{}` failed", command.join(" ")).into());
     }
     let unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };

@@ -16,6 +16,8 @@ const MOST_RUNS: usize = 41;
 pub struct Runner {
     pub command: Vec<String>,
     pub answer: fn(&str) -> String,
+    /// It is meant to end with an error.
+    pub refuses: bool,
 }
 
 pub struct Race {
@@ -33,9 +35,9 @@ impl Race {
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         let spent = |runs: &[Run]| runs.iter().map(|run| run.seconds).sum::<f64>();
         while ours.len() < MOST_RUNS && spent(&ours) + spent(&theirs) < SECONDS_PER_ROW {
-            ours.push(measure(&self.ours.command)?);
+            ours.push(measure(&self.ours.command, self.ours.refuses)?);
             if let Some((_, runner)) = &peer {
-                theirs.push(measure(&runner.command)?);
+                theirs.push(measure(&runner.command, runner.refuses)?);
             }
         }
         let ours = median(ours);

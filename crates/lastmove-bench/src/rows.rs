@@ -28,6 +28,35 @@ pub fn all() -> Vec<Row> {
     ] {
         rows.push(row("trees", name, move |site| winning_starts(site, recipe, "tree")));
     }
+    for (name, recipe) in [
+        ("random graph, 10^6 vertices, 1.5 million edges", "random 1000000 1500000"),
+        ("random graph, 10^6 vertices, 3 million edges", "random 1000000 3000000"),
+        ("random graph, 3×10^5 vertices, 450,000 edges", "random 300000 450000"),
+        ("1000×1000 grid less a fifth of its cells", "grid 1000 5"),
+        ("cubic graph, 3×10^5 vertices", "cubic 300000 0"),
+        ("power-law graph, 10^6 vertices, 2 million edges", "power-law 1000000 2000000"),
+        ("dense graph, 3,001 vertices, 2 million edges", "random 3001 2000000"),
+        ("chain of 999 cycles of 1,001 vertices", "odd-cycles 999999 1001"),
+        ("chain of 333,333 triangles", "odd-cycles 999999 3"),
+    ] {
+        rows.push(row("graphs", name, move |site| winning_starts(site, recipe, "lemon")));
+    }
+    for (name, recipe) in
+        [("few draws", "random 5000000 10000000"), ("mostly draws", "random 1000000 10000000")]
+    {
+        rows.push(row("token", format!("token on 10^7 edges, {name}"), move |site| {
+            let graph = inputs::get(site, recipe)?;
+            let ours = lastmove(site, &["table", "token", &graph, "--summary"], |output| {
+                format!("{} draws", json(output)["counts"]["draw"])
+            });
+            // A start that is no vertex is refused as soon as the graph is read.
+            let reader = Runner {
+                refuses: true,
+                ..lastmove(site, &["solve", "token", &graph, "--start", "-1"], |_| "-".into())
+            };
+            Ok(Race { ours, peer: Ok(("reading the file".into(), reader)), same_question: false })
+        }));
+    }
     for (name, list) in [("ENABLE", ""), ("ENABLE shuffled", "shuffled 1"), ("ten times ENABLE", "times 10")]
     {
         rows.push(row("ghost", format!("ghost, first moves on {name}"), move |site| {
@@ -58,7 +87,11 @@ fn enable(site: &Site, recipe: &str) -> Result<String> {
 }
 
 fn runner(program: &str, arguments: &[&str], answer: fn(&str) -> String) -> Runner {
-    Runner { command: [program].iter().chain(arguments).map(|&part| part.into()).collect(), answer }
+    Runner {
+        command: [program].iter().chain(arguments).map(|&part| part.into()).collect(),
+        answer,
+        refuses: false,
+    }
 }
 
 /// Our command, on one thread unless the arguments say otherwise.

@@ -7,6 +7,8 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use crate::solve::explore::widen;
+
 /// Many strings in one allocation.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Strings {
@@ -109,11 +111,6 @@ impl Interner {
         let same = |&(index, other): &(u32, u32)| other == hash && self.strings.get(index as usize) == text;
         self.table.find(widen(hash), same).map(|&(index, _)| index)
     }
-}
-
-/// The table picks a slot by a hash's low bits and tags it with the high ones.
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
 }
 
 /// Whether an integer is negative, and its digits without leading zeros.

@@ -3,6 +3,7 @@
 mod geography;
 mod ghost;
 mod graph_file;
+mod token;
 mod word_file;
 
 use clap::{Args, Subcommand};
@@ -14,6 +15,8 @@ use crate::failure::Result;
 pub enum Game {
     /// A token moves along a graph's edges and may never come back
     Geography(Played<geography::Options>),
+    /// Tokens move along a graph's edges, and play may go on for ever
+    Token(Played<token::Options>),
     /// Players add letters to a fragment, which must stay part of some word
     Ghost(Played<ghost::Options>),
 }
@@ -33,6 +36,7 @@ impl Game {
     pub fn parts(&self) -> (&dyn Rules, &[String]) {
         match self {
             Self::Geography(game) => (&game.options, &game.after),
+            Self::Token(game) => (&game.options, &game.after),
             Self::Ghost(game) => (&game.options, &game.after),
         }
     }

@@ -3,3 +3,4 @@
 pub(crate) mod geography;
 pub(crate) mod ghost;
 mod letters;
+pub(crate) mod token;

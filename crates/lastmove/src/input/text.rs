@@ -68,6 +68,9 @@ impl Text {
         if bytes.contains(&0) || is_mostly_utf8(bytes) {
             return Ok((UTF_8, 0));
         }
+        if let Some(declared) = xml_encoding(bytes) {
+            return Ok((declared, 0));
+        }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         let first = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(64);
         let sample = &bytes[first..bytes.len().min(first + (1 << 18))];
@@ -109,15 +112,25 @@ impl Text {
         self.body.split(['\n', '\r']).map(crate::labels::trim).filter(|line| !line.is_empty())
     }
 
-    /// Parses the body as JSON, nested at most 128 deep.
-    pub fn parse_json<T: serde::de::DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_str(&self.body).map_err(|error| {
+    pub fn looks_like_json(&self) -> bool {
+        let mut marks = self.body.bytes().filter(|byte| !byte.is_ascii_whitespace());
+        matches!(
+            (marks.next(), marks.next()),
+            (Some(b'['), Some(b'"' | b'{' | b'[' | b']')) | (Some(b'{'), Some(b'"' | b'}'))
+        )
+    }
+
+    /// Parses a slice of the body as JSON, nested at most 128 deep.
+    pub fn parse_json<'a, T: serde::Deserialize<'a>>(&'a self, part: &'a str) -> Result<T> {
+        serde_json::from_str(part).map_err(|error| {
             let message = error.to_string();
             let cause = match message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause) {
                 "recursion limit exceeded" => "the JSON is nested deeper than the limit of 128".to_owned(),
-                cause => format!("bad JSON at column {}: {cause}", error.column()),
+                cause => format!("bad JSON: {cause}"),
             };
-            Error::Input { name: self.name.clone(), line: Some(error.line().max(1)), cause }
+            let line: usize =
+                part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            self.error_at(self.offset_of(part) + line + error.column().saturating_sub(1), cause)
         })
     }
 
@@ -167,6 +180,14 @@ fn encoding_named(label: &str) -> Option<&'static Encoding> {
     [alias.to_owned(), alias.replace('_', "-"), alias.replace(['-', '_'], "")]
         .iter()
         .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+}
+
+/// The encoding that an XML declaration names.
+fn xml_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let declaration =
+        std::str::from_utf8(bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?).ok()?;
+    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+    encoding_named(label).map(Encoding::output_encoding)
 }
 
 /// In any script, UTF-16 shows itself by line ends and spaces: each is a zero byte on one side.

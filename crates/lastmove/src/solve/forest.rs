@@ -5,11 +5,8 @@
 //! before parents, which gives the value of every downward move; the reverse order gives the
 //! upward ones.
 
-use super::prefetch::prefetch;
+use super::prefetch::{AHEAD, prefetch};
 use crate::outcome::Convention;
-
-/// How many steps ahead memory is asked for.
-const AHEAD: usize = 24;
 
 /// The degree in the low half; the wrapping sum of the neighbours in the high half.
 type Tally = u64;

@@ -1,5 +1,8 @@
 //! Asking for memory before it is needed.
 
+/// How many steps ahead a loop should ask.
+pub(crate) const AHEAD: usize = 24;
+
 /// Starts loading `items[index]` into the cache. Any index is allowed.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {

@@ -1,7 +1,7 @@
 use fastrand::Rng;
-use lastmove::{Budget, Geography, Graph, Next, Outcome};
+use lastmove::{Budget, Burn, Geography, Graph, Next, Outcome};
 
-use crate::oracle::{Rules, Terms, check_play, check_table};
+use crate::oracle::{Rules, Terms, check_play, check_table, listed};
 
 #[derive(Debug, Clone)]
 pub struct Map {
@@ -38,6 +38,11 @@ impl Map {
         Self { vertices, edges, directed: false, burns_edges: false }
     }
 
+    pub fn random(vertices: usize, edges: usize, rng: &mut Rng) -> Self {
+        let edges = (0..edges).map(|_| (rng.usize(..vertices), rng.usize(..vertices))).collect();
+        Self { vertices, edges, directed: rng.bool(), burns_edges: rng.bool() }
+    }
+
     fn starts(&self) -> Vec<(String, State)> {
         (0..self.vertices).map(|vertex| (vertex.to_string(), (Some(vertex), 0))).collect()
     }
@@ -47,7 +52,11 @@ impl Map {
     }
 
     pub fn game(&self) -> Geography {
-        Geography::new(self.graph())
+        Geography::new(self.graph()).directed(self.directed).burn(if self.burns_edges {
+            Burn::Edge
+        } else {
+            Burn::Vertex
+        })
     }
 
     fn check(&self, terms: Terms, rng: &mut Rng) {
@@ -138,4 +147,117 @@ fn labels_of_every_kind_come_in_natural_order() {
                 == *label)
         );
     }
+}
+
+#[test]
+fn all_small_graphs_with_loops_and_parallel_edges() {
+    let mut rng = Rng::with_seed(7);
+    // The vertices, whether edges are directed, and the most that may join one pair.
+    for (vertices, directed, most, loops) in [
+        (5, false, 1, false),
+        (3, false, 2, true),
+        (3, true, 1, true),
+        (4, true, 1, false),
+        (2, true, 3, true),
+    ] {
+        let pairs = (0..vertices).flat_map(|a| (0..vertices).map(move |b| (a, b)));
+        let pairs: Vec<_> = pairs.filter(|(a, b)| (directed || a <= b) && (loops || a != b)).collect();
+        for code in 0..usize::pow(most + 1, pairs.len() as u32) {
+            let copies = |index: u32| code / (most + 1).pow(index) % (most + 1);
+            let edges: Vec<_> =
+                pairs.iter().zip(0..).flat_map(|(&pair, index)| vec![pair; copies(index)]).collect();
+            for burns_edges in [false, true] {
+                let map = Map { vertices, edges: edges.clone(), directed, burns_edges };
+                [Terms::NORMAL, Terms::MISERE].into_iter().for_each(|terms| map.check(terms, &mut rng));
+            }
+        }
+    }
+}
+
+#[test]
+fn random_graphs_under_random_terms() {
+    let mut rng = Rng::with_seed(8);
+    for _ in 0..2000 {
+        Map::random(rng.usize(2..=11), rng.usize(1..=14), &mut rng).check(Terms::random(&mut rng), &mut rng);
+    }
+}
+
+#[test]
+fn chains_of_small_components() {
+    let mut rng = Rng::with_seed(9);
+    for _ in 0..1000 {
+        let mut map = Map { directed: true, ..Map::random(16, 0, &mut rng) };
+        for block in (0..16).step_by(4) {
+            map.edges.extend((0..rng.usize(3..=6)).map(|_| (block + rng.usize(..4), block + rng.usize(..4))));
+            map.edges.extend((0..2).map(|_| (rng.usize(..block + 4), rng.usize(block..16))));
+        }
+        map.check(Terms { rounds: 1, ..Terms::random(&mut rng) }, &mut rng);
+    }
+}
+
+#[test]
+fn bipartite_graphs_that_burn_edges() {
+    let mut rng = Rng::with_seed(10);
+    for _ in 0..1500 {
+        let edges = (0..rng.usize(6..=17)).map(|_| (2 * rng.usize(..6), 2 * rng.usize(..6) + 1)).collect();
+        let map = Map { burns_edges: true, ..Map::plain(12, edges) };
+        map.check(Terms::NORMAL, &mut rng);
+        assert_ne!(map.game().solver().unwrap().table(&Budget::default()).unwrap().method, "search");
+    }
+}
+
+/// On an m by n grid, the first player loses from a corner exactly when m + 1 and n + 1 share a
+/// factor (Fraenkel, Scheinerman and Ullman). Wide grids have rows of several words.
+#[test]
+fn grids_that_burn_edges_follow_the_published_rule() {
+    for (rows, columns, wins) in
+        [(2, 2, false), (2, 3, true), (5, 8, false), (149, 200, false), (150, 200, true)]
+    {
+        let cells = (0..rows * columns).flat_map(|cell| {
+            [
+                (cell % columns > 0).then(|| (cell - 1, cell)),
+                (cell >= columns).then(|| (cell - columns, cell)),
+            ]
+        });
+        let map = Map { burns_edges: true, ..Map::plain(rows * columns, cells.flatten().collect()) };
+        let solution = map.game().start("0").solver().unwrap().solve(&Budget::default()).unwrap();
+        assert_eq!(
+            (solution.outcome == Outcome::Win, solution.method),
+            (wins, "even kernels"),
+            "{rows} by {columns}"
+        );
+    }
+}
+
+/// An undirected edge is a pair of arcs when vertices burn, and those are searched.
+#[test]
+fn matching_and_search_agree_beyond_brute_force() {
+    let mut rng = Rng::with_seed(11);
+    for round in 0..300 {
+        let vertices = rng.usize(12..=26);
+        let plain = Map::plain(
+            vertices,
+            Map::random(vertices, rng.usize(vertices..vertices * 3 / 2), &mut rng).edges,
+        );
+        let doubled = Map {
+            directed: true,
+            edges: plain.edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).collect(),
+            ..plain
+        };
+        let budget =
+            Budget::default().threads(1 + round % 3).memory(if round % 2 == 0 { 1 << 30 } else { 1 << 14 });
+        let [by_matching, by_search] =
+            [plain, doubled].map(|map| map.game().solver().unwrap().table(&budget).unwrap());
+        assert_eq!((by_matching.method, by_search.method), ("matching", "search"));
+        assert_eq!(listed(&by_matching.rows), listed(&by_search.rows));
+    }
+}
+
+#[test]
+fn a_spent_budget_gives_unknown_and_keeps_what_needs_no_search() {
+    let mut map = Map { burns_edges: true, ..Map::plain(13, vec![(11, 12)]) };
+    map.edges.extend((0..11).flat_map(|a| (0..a).map(move |b| (a, b))));
+    let table =
+        map.game().solver().unwrap().table(&Budget::default().timeout(std::time::Duration::ZERO)).unwrap();
+    assert_eq!((table.rows.count(Outcome::Unknown), table.rows.count(Outcome::Win)), (11, 2));
 }

@@ -158,3 +158,42 @@ pub fn reachable<R: Rules>(rules: &R, name: String, start: R::State) -> Vec<(Str
     }
     found
 }
+
+/// Outcomes and plies in a game that may go on for ever: round n finds the games that end in n plies.
+pub fn endless_outcomes<R: Rules>(
+    rules: &R,
+    states: &[R::State],
+    misere: bool,
+) -> HashMap<R::State, (Outcome, u64)> {
+    let mut known: HashMap<R::State, (Outcome, u64)> = HashMap::new();
+    for plies in 0.. {
+        let verdict = |state: &R::State| {
+            let after: Vec<_> =
+                rules.moves(state).iter().map(|(_, next)| known.get(next).map(|known| known.0)).collect();
+            let wins = after.contains(&Some(Outcome::Loss)) || (after.is_empty() && misere);
+            let loses = after.iter().all(|outcome| *outcome == Some(Outcome::Win));
+            (wins || loses).then(|| (state.clone(), (if wins { Outcome::Win } else { Outcome::Loss }, plies)))
+        };
+        let found: Vec<_> =
+            states.iter().filter(|state| !known.contains_key(state)).filter_map(verdict).collect();
+        if found.is_empty() {
+            break;
+        }
+        known.extend(found);
+    }
+    states
+        .iter()
+        .map(|state| (state.clone(), known.get(state).copied().unwrap_or((Outcome::Draw, 0))))
+        .collect()
+}
+
+/// The Grundy value of a position in a game that always ends.
+pub fn grundy<R: Rules>(rules: &R, state: &R::State, memo: &mut HashMap<R::State, u64>) -> u64 {
+    if let Some(&known) = memo.get(state) {
+        return known;
+    }
+    let options: Vec<u64> = rules.moves(state).iter().map(|(_, next)| grundy(rules, next, memo)).collect();
+    let value = (0..).find(|value| !options.contains(value)).unwrap();
+    memo.insert(state.clone(), value);
+    value
+}

@@ -14,6 +14,8 @@ pub(super) struct Builder {
     pub lone: Vec<Label>,
     /// What the format says, if it says.
     pub directed: Option<bool>,
+    /// The format may list an undirected edge from both its ends.
+    pub may_be_mirrored: bool,
     pub notices: Vec<String>,
 }
 

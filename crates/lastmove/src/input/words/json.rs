@@ -8,16 +8,8 @@ use crate::error::quote;
 use crate::input::text::Text;
 use crate::labels::tidy;
 
-pub(super) fn looks_like(text: &Text) -> bool {
-    let mut marks = text.body.bytes().filter(|byte| !byte.is_ascii_whitespace());
-    matches!(
-        (marks.next(), marks.next()),
-        (Some(b'['), Some(b'"' | b'{' | b']')) | (Some(b'{'), Some(b'"' | b'}'))
-    )
-}
-
 pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Result<()> {
-    let root: Value = text.parse_json()?;
+    let root: Value = text.parse_json(&text.body)?;
     let items = match &root {
         Value::Array(items) => items,
         Value::Object(members) => {

@@ -135,7 +135,7 @@ fn entries(text: &str) -> impl Iterator<Item = &str> {
 
 fn recognise(text: &Text, has_column: bool) -> WordFormat {
     let extension = text.extension();
-    if extension == "json" || json::looks_like(text) {
+    if extension == "json" || text.looks_like_json() {
         WordFormat::Json
     } else if lines::looks_like_hunspell(text, extension == "dic") {
         WordFormat::Hunspell

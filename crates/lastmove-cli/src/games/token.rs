@@ -1,0 +1,33 @@
+//! The arguments of `token`.
+
+use clap::Args;
+use lastmove::{Solver, Token};
+
+use super::graph_file::GraphFile;
+use super::{Rules, Wording};
+use crate::failure::Result;
+
+#[derive(Debug, Args)]
+pub struct Options {
+    /// A token's vertex; repeat it for several tokens [default: the first move places one]
+    #[arg(long, value_name = "VERTEX", allow_hyphen_values = true, help_heading = "Position")]
+    start: Vec<String>,
+    #[command(flatten)]
+    file: GraphFile,
+}
+
+impl Rules for Options {
+    fn solver(&self) -> Result<Solver> {
+        let game = self.file.directed().into_iter().fold(Token::new(self.file.read()?), Token::directed);
+        Ok(self.start.iter().fold(game, Token::start).solver()?)
+    }
+
+    fn wording(&self) -> Wording {
+        let (moving, standing) = if self.start.len() > 1 {
+            ("moving", "The tokens are on")
+        } else {
+            ("putting the token on", "The token is on")
+        };
+        Wording { moving, standing, row: ["vertex", "vertices"] }
+    }
+}

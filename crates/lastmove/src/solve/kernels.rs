@@ -1,0 +1,159 @@
+//! Edge geography on bipartite graphs, by even kernels.
+//!
+//! An even kernel is an independent set in which every other vertex has an even number of
+//! neighbours. The mover loses exactly when the start is in one (Fraenkel, Scheinerman and Ullman,
+//! 1993). In a bipartite graph these sets are the null vectors of the adjacency matrix over GF(2),
+//! cut down to one side, so the losing starts are the support of its null space.
+//!
+//! Leaves are eliminated first, at no cost. The rest is eliminated on bit rows in breadth-first
+//! order, which keeps rows short on grids and maps. Then 128 pseudo-random null vectors are found
+//! at once. All of them miss a vertex of the support with odds of 2^-128.
+
+use super::lists::{Lists, Side};
+use super::{NONE, mix_wide};
+use crate::Budget;
+
+/// For each vertex of a bipartite graph, whether it is in an even kernel; `None` if the budget ran out.
+pub(crate) fn losing_starts(vertices: usize, edges: &[[u32; 2]], budget: &Budget) -> Option<Vec<bool>> {
+    let neighbours = Lists::of_edges(vertices, &odd_edges(edges), Side::Neighbours);
+    let (leaves, gone) = peel(&neighbours);
+    let mut values = vec![0u128; vertices];
+    let mut columns = vec![NONE; vertices];
+    for root in (0..vertices as u32).filter(|&root| !gone[root as usize]) {
+        if columns[root as usize] == NONE {
+            let sides = number_sides(&neighbours, &gone, root, &mut columns);
+            for (unknowns, equations) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
+                let row = |&vertex: &u32| {
+                    neighbours[vertex]
+                        .iter()
+                        .map(|&other| columns[other as usize])
+                        .filter(|&column| column != NONE)
+                };
+                let echelon = eliminate(unknowns.len(), equations.iter().map(row), budget)?;
+                let solved = substitute(&echelon, unknowns);
+                unknowns.iter().zip(solved).for_each(|(&vertex, value)| values[vertex as usize] = value);
+            }
+        }
+    }
+    // A leaf's equation makes its neighbour 0, and the neighbour's equation then gives the leaf.
+    for &[leaf, neighbour] in leaves.iter().rev() {
+        values[leaf as usize] =
+            neighbours[neighbour].iter().fold(0, |sum, &other| sum ^ values[other as usize]);
+    }
+    Some(values.into_iter().map(|value| value != 0).collect())
+}
+
+/// For each vertex next to `token`, whether moving there wins. Other entries mean nothing.
+///
+/// Moving to u wins if, without that edge, a kernel holds u. With a new leaf at the token, that is
+/// a null vector which holds both u and the leaf; and one exists if each is in the support.
+pub(crate) fn winning_targets(
+    vertices: usize,
+    edges: &[[u32; 2]],
+    token: u32,
+    budget: &Budget,
+) -> Option<Vec<bool>> {
+    let mut support = losing_starts(vertices + 1, &[edges, &[[token, vertices as u32]]].concat(), budget)?;
+    if support.pop() != Some(true) {
+        support.fill(false);
+    }
+    Some(support)
+}
+
+/// One edge for each bundle of an odd number of parallel ones.
+fn odd_edges(edges: &[[u32; 2]]) -> Vec<[u32; 2]> {
+    let mut sorted: Vec<_> = edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
+    sorted.sort_unstable();
+    sorted.chunk_by(|a, b| a == b).filter(|bundle| bundle.len() % 2 == 1).map(|bundle| bundle[0]).collect()
+}
+
+/// Removes leaves together with their neighbours. Returns those pairs in order, and who is gone.
+fn peel(neighbours: &Lists) -> (Vec<[u32; 2]>, Vec<bool>) {
+    let mut degrees: Vec<usize> =
+        (0..neighbours.len() as u32).map(|vertex| neighbours[vertex].len()).collect();
+    let mut waiting: Vec<u32> =
+        (0..neighbours.len() as u32).filter(|&vertex| degrees[vertex as usize] == 1).collect();
+    let (mut pairs, mut gone) = (Vec::new(), vec![false; neighbours.len()]);
+    while let Some(leaf) = waiting.pop() {
+        let neighbour = neighbours[leaf].iter().find(|&&other| !gone[other as usize]);
+        let Some(&neighbour) = neighbour.filter(|_| !gone[leaf as usize]) else { continue };
+        (gone[leaf as usize], gone[neighbour as usize]) = (true, true);
+        pairs.push([leaf, neighbour]);
+        for &other in &neighbours[neighbour] {
+            degrees[other as usize] -= 1;
+            if degrees[other as usize] == 1 {
+                waiting.push(other);
+            }
+        }
+    }
+    (pairs, gone)
+}
+
+/// Lists each side of the root's component in breadth-first order, and notes each vertex's place.
+fn number_sides(neighbours: &Lists, gone: &[bool], root: u32, columns: &mut [u32]) -> [Vec<u32>; 2] {
+    let (mut sides, mut done, mut side) = ([vec![root], Vec::new()], [0, 0], 0);
+    columns[root as usize] = 0;
+    while done[side] < sides[side].len() {
+        for index in done[side]..sides[side].len() {
+            for &other in &neighbours[sides[side][index]] {
+                if !gone[other as usize] && columns[other as usize] == NONE {
+                    columns[other as usize] = sides[1 - side].len() as u32;
+                    sides[1 - side].push(other);
+                }
+            }
+        }
+        done[side] = sides[side].len();
+        side = 1 - side;
+    }
+    sides
+}
+
+/// For each column, the row whose first bit is there, from that bit's word on; or an empty row.
+fn eliminate(
+    columns: usize,
+    rows: impl Iterator<Item = impl Iterator<Item = u32>>,
+    budget: &Budget,
+) -> Option<Vec<Vec<u64>>> {
+    let mut pivots = vec![Vec::new(); columns];
+    let (mut row, mut bytes) = (vec![0u64; columns.div_ceil(64)], 0);
+    for (index, bits) in rows.enumerate() {
+        if bytes > budget.memory || (index % 64 == 63 && budget.is_spent()) {
+            return None;
+        }
+        let (mut first, mut end) = (row.len(), 0);
+        for bit in bits.map(|bit| bit as usize) {
+            row[bit / 64] |= 1 << (bit % 64);
+            (first, end) = (first.min(bit / 64), end.max(bit / 64 + 1));
+        }
+        while first < end {
+            if row[first] == 0 {
+                first += 1;
+                continue;
+            }
+            let pivot = &mut pivots[first * 64 + row[first].trailing_zeros() as usize];
+            if pivot.is_empty() {
+                *pivot = row[first..end].to_vec();
+                bytes += 8 * pivot.len();
+            }
+            row[first..].iter_mut().zip(&*pivot).for_each(|(word, other)| *word ^= other);
+            end = end.max(first + pivot.len());
+        }
+    }
+    Some(pivots)
+}
+
+/// Gives each free unknown 128 pseudo-random values, and solves for the others.
+fn substitute(pivots: &[Vec<u64>], unknowns: &[u32]) -> Vec<u128> {
+    let mut values = vec![0u128; pivots.len()];
+    for (column, row) in pivots.iter().enumerate().rev() {
+        let mut value = if row.is_empty() { mix_wide(unknowns[column].into()) } else { 0 };
+        for (index, mut word) in row.iter().copied().enumerate() {
+            while word != 0 {
+                value ^= values[(column / 64 + index) * 64 + word.trailing_zeros() as usize];
+                word &= word - 1;
+            }
+        }
+        values[column] = value;
+    }
+    values
+}

@@ -1,0 +1,119 @@
+//! Adjacency lists in two flat arrays.
+
+use std::ops::{Index, Range};
+
+use super::prefetch::{AHEAD, prefetch};
+
+/// A list for each of `0..len`.
+#[derive(Debug, Clone)]
+pub(crate) struct Lists<T = u32> {
+    starts: Vec<u32>,
+    pub items: Vec<T>,
+}
+
+/// Which ends of an edge get the other end in their list.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Successors,
+    Predecessors,
+    /// A loop stands twice.
+    Neighbours,
+}
+
+impl<T: Copy + Default> Lists<T> {
+    /// Groups items by their owners, keeping their order.
+    pub fn group(len: usize, items: impl Iterator<Item = (u32, T)> + Clone) -> Self {
+        let mut starts = vec![0; len + 2];
+        items.clone().for_each(|(owner, _)| starts[owner as usize + 2] += 1);
+        let mut lists = Self::with_counts(starts);
+        items.for_each(|(owner, item)| lists.append(owner, item));
+        lists.starts.pop();
+        lists
+    }
+
+    /// `starts[owner + 2]` holds a count. While filling, `starts[owner + 1]` is the next free place.
+    fn with_counts(mut starts: Vec<u32>) -> Self {
+        let mut total = 0;
+        for start in &mut starts {
+            total += *start;
+            *start = total;
+        }
+        Self { starts, items: vec![T::default(); total as usize] }
+    }
+
+    #[inline(always)]
+    fn append(&mut self, owner: u32, item: T) {
+        let next = &mut self.starts[owner as usize + 1];
+        self.items[*next as usize] = item;
+        *next += 1;
+    }
+}
+
+impl Lists {
+    pub fn of_edges(vertices: usize, edges: &[[u32; 2]], side: Side) -> Self {
+        match side {
+            Side::Successors => Self::of_ends(vertices, edges, [0]),
+            Side::Predecessors => Self::of_ends(vertices, edges, [1]),
+            Side::Neighbours => Self::of_ends(vertices, edges, [0, 1]),
+        }
+    }
+
+    /// As `group`, but asking for memory ahead, which matters with millions of edges.
+    fn of_ends<const N: usize>(vertices: usize, edges: &[[u32; 2]], owners: [usize; N]) -> Self {
+        let owner_at = |index: usize, end: usize| edges.get(index).map_or(0, |edge| edge[end] as usize);
+        let mut starts = vec![0; vertices + 2];
+        for (index, edge) in edges.iter().enumerate() {
+            for end in owners {
+                prefetch(&starts, owner_at(index + AHEAD, end) + 2);
+                starts[edge[end] as usize + 2] += 1;
+            }
+        }
+        let mut lists = Self::with_counts(starts);
+        for (index, edge) in edges.iter().enumerate() {
+            for end in owners {
+                prefetch(&lists.starts, owner_at(index + 2 * AHEAD, end) + 1);
+                prefetch(&lists.items, lists.starts[owner_at(index + AHEAD, end) + 1] as usize);
+                lists.append(edge[end], edge[1 - end]);
+            }
+        }
+        lists.starts.pop();
+        lists
+    }
+}
+
+impl<T> Lists<T> {
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// Where a list stands in `items`.
+    #[inline(always)]
+    pub fn range(&self, owner: u32) -> Range<usize> {
+        self.starts[owner as usize] as usize..self.starts[owner as usize + 1] as usize
+    }
+
+    /// Each item with its owner, in the order of `items`.
+    pub fn pairs(&self) -> impl Iterator<Item = (u32, &T)> + Clone {
+        (0..self.len() as u32).flat_map(|owner| self[owner].iter().map(move |item| (owner, item)))
+    }
+
+    /// For a loop over `queue` that is at `index`: asks for the lists that it will read, and calls
+    /// `ask` on the items of one that it will read soon.
+    #[inline(always)]
+    pub fn prefetch_along(&self, queue: &[u32], index: usize, ask: impl Fn(&T)) {
+        if let Some(&far) = queue.get(index + AHEAD) {
+            prefetch(&self.starts, far as usize);
+            prefetch(&self.items, self.starts[queue[index + AHEAD / 2] as usize] as usize);
+            self[queue[index + AHEAD / 4]].iter().take(16).for_each(ask);
+        }
+    }
+}
+
+impl<T> Index<u32> for Lists<T> {
+    type Output = [T];
+
+    #[inline(always)]
+    fn index(&self, owner: u32) -> &[T] {
+        &self.items[self.range(owner)]
+    }
+}

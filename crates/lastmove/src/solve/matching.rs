@@ -1,0 +1,384 @@
+//! Which vertices some maximum matching leaves uncovered.
+//!
+//! In undirected vertex geography the mover wins exactly when every maximum matching covers the
+//! start (Fraenkel, Scheinerman and Ullman, 1993). By the Gallai-Edmonds theorem, the others are
+//! the even vertices of the alternating forest that Edmonds's algorithm ends with.
+//!
+//! The Karp-Sipser heuristic finds nearly all of the matching. Then alternating trees grow from
+//! all uncovered vertices at once. When two meet, the matching grows and just those two are torn
+//! down; the rest are kept, and take over the freed vertices. Blossoms are sets in a union-find
+//! structure, and paths through them are recovered from bridges, as in Gabow's implementation.
+
+use super::NONE;
+use super::lists::Lists;
+use super::prefetch::{AHEAD, prefetch};
+
+/// A maximum matching.
+#[derive(Debug)]
+pub(crate) struct Matching {
+    vertices: Vec<Vertex>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Vertex {
+    mate: u32,
+    /// Twice the number of its tree, plus one if it is odd; `NONE` outside the forest.
+    tag: u32,
+    /// Leads to the base of its blossom.
+    base: u32,
+    /// For a vertex that joined as odd, its parent.
+    parent: u32,
+}
+
+impl Vertex {
+    fn is_even(&self) -> bool {
+        self.tag & 1 == 0
+    }
+}
+
+impl Matching {
+    pub fn maximum(neighbours: &Lists) -> Self {
+        let outside = |mate| Vertex { mate, tag: NONE, base: NONE, parent: NONE };
+        let vertices = karp_sipser(neighbours).into_iter().map(outside).collect();
+        Self { vertices: Grower::new(neighbours, vertices).finish() }
+    }
+
+    pub fn mate(&self, vertex: u32) -> Option<u32> {
+        Some(self.vertices[vertex as usize].mate).filter(|&mate| mate != NONE)
+    }
+
+    /// Whether every maximum matching covers the vertex.
+    pub fn is_essential(&self, vertex: u32) -> bool {
+        !self.vertices[vertex as usize].is_even()
+    }
+}
+
+/// Matches leaves while there are any, which is never a mistake, and otherwise guesses.
+fn karp_sipser(neighbours: &Lists) -> Vec<u32> {
+    let len = neighbours.len() as u32;
+    // Uncovered neighbours; zero once the vertex is covered itself.
+    let mut degrees: Vec<u32> = (0..len).map(|vertex| neighbours[vertex].len() as u32).collect();
+    let mut mates = vec![NONE; len as usize];
+    let mut leaves: Vec<u32> = Vec::with_capacity(len as usize);
+    leaves.extend((0..len).filter(|&vertex| degrees[vertex as usize] == 1));
+    let (mut next_leaf, mut next_guess) = (0, 0);
+    loop {
+        let vertex = if let Some(&leaf) = leaves.get(next_leaf) {
+            neighbours.prefetch_along(&leaves, next_leaf, |&other| prefetch(&degrees, other as usize));
+            next_leaf += 1;
+            leaf
+        } else if next_guess < len {
+            next_guess += 1;
+            next_guess - 1
+        } else {
+            return mates;
+        };
+        if degrees[vertex as usize] == 0 {
+            continue;
+        }
+        let is_leaf = std::mem::take(&mut degrees[vertex as usize]) == 1;
+        // Less one, so that covered neighbours wrap round to the worst rank.
+        let rank = |other: u32| u64::from(degrees[other as usize].wrapping_sub(1)) << 32 | u64::from(other);
+        let Some(best) = neighbours[vertex]
+            .iter()
+            .map(|&other| rank(other))
+            .min()
+            .filter(|best| best >> 32 != u64::from(NONE))
+        else {
+            continue;
+        };
+        let mate = best as u32;
+        (mates[vertex as usize], mates[mate as usize], degrees[mate as usize]) = (mate, vertex, 0);
+        for covered in [mate, vertex].into_iter().take(if is_leaf { 1 } else { 2 }) {
+            for &other in &neighbours[covered] {
+                let degree = &mut degrees[other as usize];
+                *degree = degree.saturating_sub(1);
+                if *degree == 1 {
+                    leaves.push(other);
+                }
+            }
+        }
+    }
+}
+
+/// What is needed of a vertex only when blossoms form or trees fall.
+#[derive(Debug, Clone, Copy, Default)]
+struct Extra {
+    /// For an odd vertex that a blossom made even, the edge that closed the blossom, each end plus one.
+    bridge: [u32; 2],
+    /// The vertex that joined the same tree just before.
+    previous: u32,
+    mark: u32,
+}
+
+#[derive(Debug)]
+struct Tree {
+    /// The last vertex to join. `Extra::previous` leads to all others.
+    last: u32,
+    standing: bool,
+}
+
+struct Grower<'a> {
+    neighbours: &'a Lists,
+    vertices: Vec<Vertex>,
+    extras: Vec<Extra>,
+    trees: Vec<Tree>,
+    /// Even vertices whose edges are still to be followed.
+    queue: Vec<u32>,
+    fallen: Vec<u32>,
+    rematches: Vec<[u32; 2]>,
+    stamp: u32,
+}
+
+impl<'a> Grower<'a> {
+    fn new(neighbours: &'a Lists, vertices: Vec<Vertex>) -> Self {
+        let extras = vec![Extra::default(); vertices.len()];
+        let (trees, queue, fallen, rematches) = Default::default();
+        let mut grower = Self { neighbours, vertices, extras, trees, queue, fallen, rematches, stamp: 0 };
+        for root in 0..neighbours.len() as u32 {
+            if grower.at(root).mate == NONE {
+                grower.trees.push(Tree { last: NONE, standing: true });
+                grower.join(root, 2 * (grower.trees.len() as u32 - 1), NONE);
+                grower.queue.push(root);
+            }
+        }
+        grower
+    }
+
+    fn finish(mut self) -> Vec<Vertex> {
+        while !self.queue.is_empty() || !self.fallen.is_empty() {
+            let mut next = 0;
+            while let Some(&even) = self.queue.get(next) {
+                self.neighbours
+                    .prefetch_along(&self.queue, next, |&other| prefetch(&self.vertices, other as usize));
+                prefetch(&self.vertices, self.queue.get(next + AHEAD).map_or(0, |&ahead| ahead as usize));
+                self.follow_edges(even);
+                next += 1;
+            }
+            self.queue.clear();
+            self.hand_over_fallen();
+        }
+        self.vertices
+    }
+
+    fn at(&mut self, vertex: u32) -> &mut Vertex {
+        &mut self.vertices[vertex as usize]
+    }
+
+    fn join(&mut self, vertex: u32, tag: u32, parent: u32) {
+        *self.at(vertex) = Vertex { tag, base: vertex, parent, ..*self.at(vertex) };
+        let previous = std::mem::replace(&mut self.trees[tag as usize / 2].last, vertex);
+        self.extras[vertex as usize] = Extra { previous, ..Extra::default() };
+    }
+
+    fn grow(&mut self, even: u32, outside: u32) {
+        let (tag, mate) = (self.at(even).tag, self.at(outside).mate);
+        self.join(outside, tag + 1, even);
+        self.join(mate, tag, NONE);
+        self.queue.push(mate);
+    }
+
+    fn follow_edges(&mut self, even: u32) {
+        let (tag, neighbours) = (self.at(even).tag, self.neighbours);
+        if !self.trees[tag as usize / 2].standing {
+            return;
+        }
+        for &other in &neighbours[even] {
+            let found = *self.at(other);
+            if found.tag == NONE {
+                self.grow(even, other);
+            } else if found.tag == tag {
+                if found.base != self.at(even).base {
+                    self.shrink(even, other);
+                }
+            } else if found.is_even() && self.trees[found.tag as usize / 2].standing {
+                self.augment(even, other);
+                for tree in [tag / 2, found.tag / 2] {
+                    self.trees[tree as usize].standing = false;
+                    self.fallen.push(tree);
+                }
+                return;
+            }
+        }
+    }
+
+    /// Frees the vertices of fallen trees, and lets standing trees grow into them.
+    fn hand_over_fallen(&mut self) {
+        let mut freed = Vec::new();
+        for tree in std::mem::take(&mut self.fallen) {
+            let mut member = self.trees[tree as usize].last;
+            while member != NONE {
+                freed.push(member);
+                self.at(member).tag = NONE;
+                member = self.extras[member as usize].previous;
+            }
+        }
+        // All contacts are found before any tree grows. Otherwise one tree would flood the
+        // whole region, only to fall again.
+        let mut contacts = Vec::new();
+        for (index, &vertex) in freed.iter().enumerate() {
+            self.neighbours.prefetch_along(&freed, index, |&other| prefetch(&self.vertices, other as usize));
+            let even = self.neighbours[vertex].iter().find(|&&other| self.vertices[other as usize].is_even());
+            contacts.extend(even.map(|&even| [even, vertex]));
+        }
+        for [even, vertex] in contacts {
+            // If it has just joined as even, its own turn in the queue finds this edge.
+            if self.at(vertex).tag == NONE {
+                self.grow(even, vertex);
+            }
+        }
+    }
+
+    fn base(&mut self, mut vertex: u32) -> u32 {
+        while self.at(vertex).base != vertex {
+            let above = self.at(vertex).base;
+            self.at(vertex).base = self.at(above).base;
+            vertex = self.at(vertex).base;
+        }
+        vertex
+    }
+
+    /// The base of the next blossom towards the root.
+    fn above(&mut self, base: u32) -> u32 {
+        match self.at(base).mate {
+            NONE => NONE,
+            odd => {
+                let parent = self.at(odd).parent;
+                self.base(parent)
+            }
+        }
+    }
+
+    /// Shrinks the odd cycle that an edge between two even vertices of one tree closes.
+    fn shrink(&mut self, a: u32, b: u32) {
+        let bases = [self.base(a), self.base(b)];
+        if bases[0] == bases[1] {
+            return;
+        }
+        let top = self.common_ancestor(bases);
+        for mut base in bases {
+            while base != top {
+                let (odd, next) = (self.at(base).mate, self.above(base));
+                self.at(base).base = top;
+                self.at(odd).base = top;
+                self.at(odd).tag -= 1;
+                self.extras[odd as usize].bridge = [a + 1, b + 1];
+                self.queue.push(odd);
+                base = next;
+            }
+        }
+    }
+
+    /// Climbs from both sides in turn, so that the cost is in proportion to the blossom.
+    fn common_ancestor(&mut self, mut sides: [u32; 2]) -> u32 {
+        if self.stamp == u32::MAX {
+            self.extras.iter_mut().for_each(|extra| extra.mark = 0);
+            self.stamp = 0;
+        }
+        self.stamp += 1;
+        loop {
+            if sides[0] != NONE {
+                if std::mem::replace(&mut self.extras[sides[0] as usize].mark, self.stamp) == self.stamp {
+                    return sides[0];
+                }
+                sides[0] = self.above(sides[0]);
+            }
+            sides.swap(0, 1);
+        }
+    }
+
+    /// Matches the ends of an edge between two trees, and flips the paths to both roots.
+    fn augment(&mut self, a: u32, b: u32) {
+        self.rematches.extend([[a, b], [b, a]]);
+        while let Some([even, mate]) = self.rematches.pop() {
+            let old = std::mem::replace(&mut self.at(even).mate, mate);
+            if old == NONE || self.at(old).mate != even {
+                continue;
+            }
+            match self.extras[even as usize].bridge {
+                [0, _] => {
+                    let parent = self.at(old).parent;
+                    self.at(old).mate = parent;
+                    self.rematches.push([parent, old]);
+                }
+                [a, b] => self.rematches.extend([[a - 1, b - 1], [b - 1, a - 1]]),
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+    use crate::solve::lists::Side;
+
+    /// Checks that the result is a matching, and proves it maximum by the Tutte-Berge formula.
+    fn checked_size(vertices: usize, edges: &[[u32; 2]]) -> usize {
+        let neighbours = Lists::of_edges(vertices, edges, Side::Neighbours);
+        let matching = Matching::maximum(&neighbours);
+        let all = 0..vertices as u32;
+        let pairs: Vec<_> = all.clone().filter_map(|vertex| Some((vertex, matching.mate(vertex)?))).collect();
+        assert!(
+            pairs.iter().all(|&(a, b)| a != b && matching.mate(b) == Some(a) && neighbours[a].contains(&b))
+        );
+        let is_barrier = |vertex: u32| {
+            matching.is_essential(vertex)
+                && neighbours[vertex].iter().any(|&other| !matching.is_essential(other))
+        };
+        let mut components = crate::solve::union_find::UnionFind::new(vertices);
+        edges
+            .iter()
+            .filter(|&&[a, b]| !is_barrier(a) && !is_barrier(b))
+            .for_each(|&[a, b]| _ = components.join(a, b));
+        let mut sizes = vec![0; vertices];
+        all.clone()
+            .filter(|&vertex| !is_barrier(vertex))
+            .for_each(|vertex| sizes[components.find(vertex) as usize] += 1);
+        let odd = sizes.iter().filter(|&&size| size % 2 == 1).count();
+        assert_eq!(vertices - pairs.len() + all.filter(|&vertex| is_barrier(vertex)).count(), odd);
+        pairs.len() / 2
+    }
+
+    #[test]
+    fn a_vertex_is_essential_when_the_matching_shrinks_without_it() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..3000 {
+            let vertices = rng.u32(2..300);
+            // Short edges make many nested blossoms; even degrees leave the heuristic guessing.
+            let reach = rng.u32(2..=vertices);
+            let edges: Vec<_> = (0..rng.u32(vertices..2 * vertices))
+                .map(|index| [index % vertices, (index + rng.u32(..reach)) % vertices])
+                .collect();
+            let (size, gone) = (checked_size(vertices as usize, &edges), rng.u32(..vertices));
+            let rest: Vec<_> = edges.iter().copied().filter(|edge| !edge.contains(&gone)).collect();
+            let matching = Matching::maximum(&Lists::of_edges(vertices as usize, &edges, Side::Neighbours));
+            assert_eq!(matching.is_essential(gone), checked_size(vertices as usize, &rest) < size);
+        }
+    }
+
+    #[test]
+    fn sizes_are_those_of_library_checker() {
+        let Some(data) = std::env::var_os("LASTMOVE_DATA") else {
+            return writeln!(std::io::stderr(), "skipped the matching sizes: LASTMOVE_DATA is not set")
+                .unwrap();
+        };
+        let paths = std::fs::read_dir(std::path::Path::new(&data).join("judge/matching"))
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        let cases: Vec<_> =
+            paths.filter(|path| path.extension().is_some_and(|extension| extension == "in")).collect();
+        assert!(!cases.is_empty());
+        for path in cases {
+            let input = crate::Input::new("case", std::fs::read(&path).unwrap());
+            let graph = crate::Graph::read_as(input, crate::GraphFormat::Counted).unwrap();
+            let answer = std::fs::read_to_string(path.with_extension("out")).unwrap();
+            assert_eq!(
+                checked_size(graph.vertex_count(), &graph.edges).to_string(),
+                answer.lines().next().unwrap(),
+                "{path:?}"
+            );
+        }
+    }
+}

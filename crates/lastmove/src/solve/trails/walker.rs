@@ -1,0 +1,150 @@
+//! Positions of any network, of any size, under either convention.
+
+use super::network::Network;
+use crate::outcome::Convention;
+use crate::solve::search::{Numbers, Probe, Space};
+use crate::solve::{NONE, mix_wide};
+
+/// A position is known by what the token can still reach, which takes one pass over that to find.
+#[derive(Debug, Clone)]
+pub(super) struct Walker<'a> {
+    pub network: &'a Network,
+    pub stock: Vec<u32>,
+    /// Arcs into settled nodes, which the search need not try.
+    pub cut: Vec<bool>,
+    /// Nodes that have a move among those arcs. It loses, but under misère it must be made.
+    pub has_losing_move: Vec<bool>,
+    pub misere: bool,
+    /// The bits of a stock that matter.
+    stock_mask: u32,
+    place: u32,
+    used: Vec<u32>,
+    /// For each step made, the place and the length of `used` before it.
+    made: Vec<(u32, usize)>,
+    visited: Vec<bool>,
+    reached: Vec<u32>,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(network: &'a Network, stock: &[u32], convention: Convention) -> Self {
+        let (nodes, misere) = (network.arcs.len(), convention.is_misere());
+        // Two parallel undirected edges cancel under normal play: whoever wins without them
+        // answers a move along one by going back along the other.
+        let stock_mask = if network.two_way && !misere { 1 } else { u32::MAX };
+        Self {
+            network,
+            stock: stock.to_vec(),
+            cut: vec![false; network.arcs.items.len()],
+            has_losing_move: vec![false; nodes],
+            misere,
+            stock_mask,
+            place: NONE,
+            used: Vec::new(),
+            made: Vec::new(),
+            visited: vec![false; nodes],
+            reached: Vec::new(),
+        }
+    }
+
+    /// How many times an arc can still be taken.
+    pub fn count(&self, arc: usize) -> u32 {
+        let left = self
+            .stock
+            .get(self.network.arcs.items[arc].stock as usize)
+            .map_or(1, |left| left & self.stock_mask);
+        if self.cut[arc] { 0 } else { left }
+    }
+
+    pub fn live_arcs(&self, node: u32) -> impl Iterator<Item = usize> {
+        self.network.arcs.range(node).filter(|&arc| self.count(arc) > 0)
+    }
+
+    fn heads(&self) -> impl Iterator<Item = u32> {
+        self.live_arcs(self.place).map(|arc| self.network.arcs.items[arc].to)
+    }
+
+    fn links(&self) -> impl Iterator<Item = usize> {
+        self.heads().flat_map(|head| self.live_arcs(head))
+    }
+
+    /// Makes a step and the forced moves after it. Returns whether those were odd in number.
+    fn walk(&mut self, mut step: u32) -> bool {
+        self.made.push((self.place, self.used.len()));
+        let mut flipped = false;
+        loop {
+            let arc = self.network.arc_of(step);
+            self.place = arc.to;
+            if arc.stock != NONE {
+                self.stock[arc.stock as usize] -= 1;
+                self.used.push(arc.stock);
+            }
+            let mut links = self.links();
+            let (Some(only), None) = (links.next(), links.next()) else { return flipped };
+            (step, flipped) = (only as u32, !flipped);
+        }
+    }
+
+    fn key(&mut self) -> u128 {
+        let feature =
+            |kind: u64, id: usize, value: u32| mix_wide((u64::from(value) << 32 | id as u64) << 2 | kind);
+        let mut key = feature(0, self.place as usize, self.misere.into());
+        let mut reached = std::mem::take(&mut self.reached);
+        reached.push(self.place);
+        self.visited[self.place as usize] = true;
+        let mut next = 0;
+        while let Some(&node) = reached.get(next) {
+            next += 1;
+            if self.misere && self.has_losing_move[node as usize] {
+                key = key.wrapping_add(feature(1, node as usize, 0));
+            }
+            for arc in self.network.arcs.range(node) {
+                let (count, to) = (self.count(arc), self.network.arcs.items[arc].to);
+                if count > 0 {
+                    key = key.wrapping_add(feature(2, arc, count));
+                    if !std::mem::replace(&mut self.visited[to as usize], true) {
+                        reached.push(to);
+                    }
+                }
+            }
+        }
+        reached.drain(..).for_each(|node| self.visited[node as usize] = false);
+        self.reached = reached;
+        key
+    }
+}
+
+impl Space for Walker<'_> {
+    fn probe(&mut self, step: u32) -> Probe {
+        let flipped = self.walk(step);
+        let probe = match self.links().count() {
+            0 => {
+                let must_move =
+                    self.heads().chain([self.place]).any(|node| self.has_losing_move[node as usize]);
+                Probe::Known((self.misere && !must_move) != flipped)
+            }
+            moves => {
+                Probe::Open { key: self.key(), flipped, guess: Numbers { win: 1.0, loss: moves as f32 } }
+            }
+        };
+        self.unmake();
+        probe
+    }
+
+    fn make(&mut self, step: u32) {
+        self.walk(step);
+    }
+
+    fn unmake(&mut self) {
+        let Some((place, used)) = self.made.pop() else { return };
+        self.place = place;
+        self.used.drain(used..).for_each(|stock| self.stock[stock as usize] += 1);
+    }
+
+    fn moves(&self, steps: &mut Vec<u32>) {
+        steps.extend(self.links().map(|arc| arc as u32));
+    }
+
+    fn pace(&self) -> u64 {
+        (50_000 / (self.cut.len() as u64 + 1)).max(1)
+    }
+}
