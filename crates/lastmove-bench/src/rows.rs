@@ -69,6 +69,30 @@ pub fn all() -> Vec<Row> {
             })
         }));
     }
+    for (variant, peer, name, list) in [
+        ("superghost", "super", "ENABLE", ""),
+        ("superghost", "super", "ten times ENABLE", "times 10"),
+        ("xghost", "x", "ENABLE", ""),
+        ("spook", "spook", "ENABLE", ""),
+    ] {
+        rows.push(row("fragments", format!("{variant}, first moves on {name}"), move |site| {
+            let words = enable(site, list)?;
+            let peer = baseline(site, "fragments", &[peer, "4", &words], |output| {
+                output.split('\'').nth(1).unwrap_or_default().into()
+            });
+            Ok(Race {
+                ours: lastmove(site, &["moves", "ghost", &words, "--variant", variant], winning_moves),
+                peer,
+                same_question: true,
+            })
+        }));
+    }
+    rows.push(row("fragments", "superduperghost, first moves on ENABLE", |site| {
+        let words = enable(site, "")?;
+        let [ours, peer] = ["superduperghost", "superghost"]
+            .map(|variant| lastmove(site, &["moves", "ghost", &words, "--variant", variant], winning_moves));
+        Ok(Race { ours, peer: Ok(("our superghost".into(), peer)), same_question: false })
+    }));
     rows
 }
 

@@ -23,6 +23,8 @@ pub enum Verb {
     Moves(Listing),
     /// The outcome of every start
     Table(Listing),
+    /// What the winner must remember to win from here
+    Strategy(Planning),
     /// Answer an online judge's problem in its own format
     Judge {
         problem: Problem,
@@ -47,6 +49,30 @@ pub struct Listing {
     pub summary: bool,
     #[command(flatten)]
     pub request: Request,
+}
+
+#[derive(Debug, Args)]
+pub struct Planning {
+    /// Whose strategy [default: the winner's]
+    #[arg(long, global = true)]
+    pub player: Option<Player>,
+    /// Follow a tree for this many of the opponent's moves [default: what fits a page or two]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub depth: Option<u32>,
+    #[command(flatten)]
+    pub request: Request,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Player {
+    First,
+    Second,
+}
+
+impl From<Player> for lastmove::Player {
+    fn from(player: Player) -> Self {
+        if player == Player::First { Self::First } else { Self::Second }
+    }
 }
 
 /// A game, and the options that every game has.

@@ -22,6 +22,11 @@ pub fn run(verb: Verb) -> Result<Status> {
         Verb::Table(listing) => answer(&listing.request, listing.summary, |solver, budget| {
             solver.table(budget).map(Answer::Table)
         }),
+        Verb::Strategy(planning) => answer(&planning.request, false, |solver, budget| {
+            let (player, depth) =
+                (planning.player.map(Into::into), planning.depth.map(|depth| depth as usize));
+            solver.strategy(player, depth, budget).map(Answer::Strategy)
+        }),
         Verb::Judge { problem, file } => {
             let input = files::read(file.as_deref().unwrap_or(Path::new("-")))?;
             let answers = match problem {
@@ -67,6 +72,7 @@ fn answer(
         Answer::Moves(moves) => {
             moves.solution.outcome != Outcome::Unknown && moves.rows.count(Outcome::Unknown) == 0
         }
-        Answer::Table(table) => table.rows.count(Outcome::Unknown) == 0,
+        Answer::Table(table) => table.is_complete && table.rows.count(Outcome::Unknown) == 0,
+        Answer::Strategy(strategy) => strategy.is_complete,
     }))
 }

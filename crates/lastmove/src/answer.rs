@@ -59,11 +59,13 @@ pub struct Table {
     pub rows: Rows,
     /// How the answers were found. For the curious: the names may change.
     pub method: &'static str,
+    /// False if the budget ran out before all starts were even found.
+    pub is_complete: bool,
 }
 
 impl Table {
     pub(crate) fn new(rows: Rows, method: &'static str) -> Self {
-        Self { rows, method }
+        Self { rows, method, is_complete: true }
     }
 }
 

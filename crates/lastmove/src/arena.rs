@@ -12,6 +12,16 @@ pub(crate) enum Scope {
     Table,
 }
 
+/// The shortest way to write a winner's strategy down.
+pub(crate) enum Form {
+    /// A reply to each move in each position.
+    Tree,
+    /// The words that the game can end on.
+    Words,
+    /// Whichever of a pair the opponent takes, take the other.
+    Pairs(Vec<[String; 2]>),
+}
+
 /// One round of a game in progress, which picks its own methods.
 ///
 /// Verbs are written against this trait alone, and dynamic dispatch ends here. Moves cross it as
@@ -38,6 +48,26 @@ pub(crate) trait Arena: Send {
 
     /// Judges every start. The rows do not depend on the convention.
     fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table>;
+
+    /// Equal for positions that are the same game, so that a strategy lists them once.
+    fn key(&mut self) -> String {
+        self.position()
+    }
+
+    /// Called when a strategy is about to be made for the player who is not to move.
+    fn begin_strategy(&mut self, _convention: Convention) -> Form {
+        Form::Tree
+    }
+
+    /// The move for a strategy, in a position that is not lost; `None` if the budget ran out.
+    fn advise(&mut self, convention: Convention, budget: &Budget) -> Result<Option<String>> {
+        Ok(self.solve(convention, budget)?.best)
+    }
+
+    /// In word games, the word that the game must end on, once no other is possible.
+    fn final_word(&mut self) -> Option<String> {
+        None
+    }
 
     /// Whether play can go on for ever, or `None` if the budget ran out before that was known.
     fn can_be_endless(&mut self, _scope: Scope, _budget: &Budget) -> Result<Option<bool>> {

@@ -11,7 +11,8 @@ use crate::input::text::Text;
 use crate::outcome::Convention;
 use crate::solve::forest::Forest;
 use crate::solve::matches::{MAX_ROUNDS, starter_outcome};
-use crate::solve::trie::{Ending, Node, Span, sort_words};
+use crate::solve::symbols::Span;
+use crate::solve::trie::{Ending, Node, sort_words};
 use crate::solve::union_find::UnionFind;
 use crate::{Error, Input, Next, Outcome, Result};
 

@@ -29,6 +29,7 @@ mod labels;
 mod outcome;
 mod solve;
 mod solver;
+mod strategy;
 
 pub use answer::{Moves, Row, Rows, Solution, Table};
 pub use budget::Budget;
@@ -42,3 +43,4 @@ pub use input::words::{WordFormat, WordList};
 pub use outcome::{Outcome, Player};
 pub use solve::matches::{Next, RoundGoal};
 pub use solver::Solver;
+pub use strategy::{Chance, Group, Plan, Reply, Step, Strategy};

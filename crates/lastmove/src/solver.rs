@@ -144,16 +144,19 @@ impl Solver {
         }
         let finite = self.is_finite(Scope::Table, budget)?;
         let mut table = self.arena.judge_starts(self.convention, budget)?;
-        let mut thrown: Option<Rows> = None;
+        // Two tables that the budget cut short need not have the same rows.
+        let (is_complete, mut thrown) = (table.is_complete, None);
         for (index, outcome) in table.rows.outcomes.iter_mut().enumerate() {
             let can_lose = || {
-                let rows = match &mut thrown {
-                    Some(rows) => rows,
-                    None => {
-                        thrown.insert(self.arena.judge_starts(self.convention.swapped_if(true), budget)?.rows)
-                    }
+                let thrown: &Table = match &mut thrown {
+                    Some(table) => table,
+                    None => thrown.insert(self.arena.judge_starts(self.convention.swapped_if(true), budget)?),
                 };
-                Ok(rows.outcomes.get(index).copied().unwrap_or(Outcome::Unknown))
+                Ok(if is_complete && thrown.is_complete {
+                    thrown.rows.outcomes[index]
+                } else {
+                    Outcome::Unknown
+                })
             };
             *outcome = if finite {
                 starter_outcome(self.rounds, self.next, *outcome, can_lose)?

@@ -56,6 +56,14 @@ enum Variant {
     Prefix,
     /// Append a letter; who completes a word loses
     Ghost,
+    /// Add a letter at either end
+    Superghost,
+    /// As superghost, and the fragment may be reversed first
+    Superduperghost,
+    /// Insert a letter anywhere; the fragment stays a subsequence of a word
+    Xghost,
+    /// Add a letter to an unordered pool; a pool that spells a word completes it
+    Spook,
 }
 
 impl Rules for Options {
@@ -64,6 +72,10 @@ impl Rules for Options {
         let variant = match self.variant {
             Variant::Prefix => lastmove::Variant::Prefix,
             Variant::Ghost => lastmove::Variant::Ghost,
+            Variant::Superghost => lastmove::Variant::Superghost,
+            Variant::Superduperghost => lastmove::Variant::Superduperghost,
+            Variant::Xghost => lastmove::Variant::Xghost,
+            Variant::Spook => lastmove::Variant::Spook,
         };
         let mut game = Ghost::new(self.file.read(path)?)
             .variant(variant)

@@ -12,6 +12,7 @@ pub fn write(out: &mut impl Write, answer: &Answer, summary: bool) -> io::Result
         Answer::Solution(solution) => write_solution(out, solution),
         Answer::Moves(moves) => write_rows(out, &moves.rows, "move", summary),
         Answer::Table(table) => write_rows(out, &table.rows, "position", summary),
+        Answer::Strategy(strategy) => super::strategy::write_csv(out, strategy),
     }
 }
 

@@ -15,8 +15,12 @@ pub fn write(out: &mut impl Write, answer: &Answer, summary: bool) -> io::Result
             write_solution(out, &moves.solution)?;
             write_rows(out, &moves.rows, ["moves", "move"], summary)?;
         }
+        Answer::Strategy(strategy) => {
+            write_solution(out, &strategy.solution)?;
+            super::strategy::write_json(out, strategy)?;
+        }
         Answer::Table(table) => {
-            write!(out, "\"method\": {}", string(table.method))?;
+            write!(out, "\"method\": {}, \"complete\": {}", string(table.method), table.is_complete)?;
             write_rows(out, &table.rows, ["rows", "position"], summary)?;
         }
     }

@@ -4,11 +4,12 @@ mod csv;
 pub mod escape;
 mod json;
 pub mod sentences;
+mod strategy;
 mod text;
 
 use std::io::{self, Write};
 
-use lastmove::{Moves, Outcome, Player, Row, Rows, Solution, Solver, Table};
+use lastmove::{Moves, Outcome, Player, Row, Rows, Solution, Solver, Strategy, Table};
 
 use crate::args::{Format, Next, Request};
 use crate::games::Wording;
@@ -19,6 +20,7 @@ pub enum Answer {
     Solution(Solution),
     Moves(Moves),
     Table(Table),
+    Strategy(Strategy),
 }
 
 /// What was asked, as far as a view needs to say it.

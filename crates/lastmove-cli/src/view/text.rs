@@ -17,6 +17,7 @@ pub fn write(out: &mut impl Write, answer: &Answer, scene: &Scene) -> io::Result
         Answer::Solution(solution) => writeln!(out, "{}", verdict(solution, scene).join("\n")),
         Answer::Moves(moves) => write_moves(out, moves, scene),
         Answer::Table(table) => write_table(out, table, scene),
+        Answer::Strategy(strategy) => super::strategy::write_text(out, strategy, scene),
     }
 }
 
@@ -44,6 +45,9 @@ fn write_table(out: &mut impl Write, table: &Table, scene: &Scene) -> io::Result
     let (rows, noun) = (&table.rows, scene.wording.row);
     let stake = if scene.rounds == 1 { String::new() } else { format!(" in{}", prize(scene)) };
     writeln!(out, "Of {}, {} for the player about to move{stake}.", count(rows.len(), noun), tally(rows))?;
+    if !table.is_complete {
+        writeln!(out, "There are more {}: the time or the memory ran out before all were found.", noun[1])?;
+    }
     if scene.summary { Ok(()) } else { write_rows(out, rows, [&capitalised(noun[0]), "Player to move"]) }
 }
 

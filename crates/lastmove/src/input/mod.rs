@@ -4,6 +4,7 @@
 //! has a file of its own on top of them.
 
 pub(crate) mod graph;
+mod json;
 pub(crate) mod scan;
 pub(crate) mod table;
 pub(crate) mod text;
@@ -18,6 +19,9 @@ use crate::{Error, Result};
 
 /// The most bytes that an input may have once unpacked. Offsets into it then fit 32 bits.
 pub(crate) const MAX_BYTES: usize = 1 << 30;
+
+/// The deepest nesting in DOT, XML and JSON.
+const MAX_DEPTH: usize = 128;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 

@@ -112,28 +112,6 @@ impl Text {
         self.body.split(['\n', '\r']).map(crate::labels::trim).filter(|line| !line.is_empty())
     }
 
-    pub fn looks_like_json(&self) -> bool {
-        let mut marks = self.body.bytes().filter(|byte| !byte.is_ascii_whitespace());
-        matches!(
-            (marks.next(), marks.next()),
-            (Some(b'['), Some(b'"' | b'{' | b'[' | b']')) | (Some(b'{'), Some(b'"' | b'}'))
-        )
-    }
-
-    /// Parses a slice of the body as JSON, nested at most 128 deep.
-    pub fn parse_json<'a, T: serde::Deserialize<'a>>(&'a self, part: &'a str) -> Result<T> {
-        serde_json::from_str(part).map_err(|error| {
-            let message = error.to_string();
-            let cause = match message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause) {
-                "recursion limit exceeded" => "the JSON is nested deeper than the limit of 128".to_owned(),
-                cause => format!("bad JSON: {cause}"),
-            };
-            let line: usize =
-                part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            self.error_at(self.offset_of(part) + line + error.column().saturating_sub(1), cause)
-        })
-    }
-
     /// The offset of a slice of the body.
     pub fn offset_of(&self, part: &str) -> usize {
         part.as_ptr().addr() - self.body.as_ptr().addr()

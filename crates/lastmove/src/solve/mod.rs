@@ -11,6 +11,7 @@ pub(crate) mod nimbers;
 mod prefetch;
 pub(crate) mod retrograde;
 pub(crate) mod search;
+pub(crate) mod symbols;
 pub(crate) mod trails;
 pub(crate) mod trie;
 pub(crate) mod union_find;

@@ -4,68 +4,7 @@
 //! builds nothing. It jumps over stretches without a choice, finds children by galloping search,
 //! and stops at the first winning move.
 
-use std::hash::Hash;
-
-/// A letter's code. Codes are ordered as the letters are, and none is 0.
-pub(crate) trait Symbol: Copy + Ord + Hash + Default + Into<u32> + Send + Sync + 'static {
-    fn from_code(code: u32) -> Self;
-
-    /// The start of a word as a number that sorts as the word does.
-    fn sort_key(symbols: &[Self], word: Span) -> u128;
-}
-
-impl Symbol for u8 {
-    fn from_code(code: u32) -> Self {
-        code as u8
-    }
-
-    #[inline(always)]
-    fn sort_key(symbols: &[u8], word: Span) -> u128 {
-        match symbols[word.start as usize..].first_chunk() {
-            Some(&chunk) => u128::from_be_bytes(chunk) & KEEP_BYTES[word.len.min(16) as usize],
-            None => padded_key(word.of(symbols)),
-        }
-    }
-}
-
-#[cold]
-fn padded_key(word: &[u8]) -> u128 {
-    word.iter().chain(&[0; 16]).take(16).fold(0, |key, &byte| key << 8 | u128::from(byte))
-}
-
-/// Masks for the leading 0 to 16 bytes of a key.
-const KEEP_BYTES: [u128; 17] = {
-    let mut masks = [u128::MAX; 17];
-    let mut bytes = 0;
-    while bytes < 16 {
-        masks[bytes] = !(u128::MAX >> (8 * bytes));
-        bytes += 1;
-    }
-    masks
-};
-
-impl Symbol for u32 {
-    fn from_code(code: u32) -> Self {
-        code
-    }
-
-    fn sort_key(symbols: &[u32], word: Span) -> u128 {
-        word.of(symbols).iter().chain(&[0; 4]).take(4).fold(0, |key, &code| key << 32 | u128::from(code))
-    }
-}
-
-/// Where a word stands among the symbols.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Span {
-    pub start: u32,
-    pub len: u32,
-}
-
-impl Span {
-    pub fn of<S>(self, symbols: &[S]) -> &[S] {
-        &symbols[self.start as usize..][..self.len as usize]
-    }
-}
+use super::symbols::{Span, Symbol};
 
 /// Sorts words, at the cost of one pass if they are sorted already.
 pub(crate) fn sort_words<S: Symbol>(symbols: &[S], words: &mut [Span]) {
@@ -217,4 +156,22 @@ impl<'a, S: Symbol> Iterator for Children<'a, S> {
         self.0.words = rest;
         Some(Node { symbols, words: child, depth: depth + 1 })
     }
+}
+
+/// For a root that the mover wins: the winning child after which the game can end on fewest words.
+pub(crate) fn leanest_win(nodes: &[Spelled], ending: Ending) -> Option<Spelled> {
+    let wins = judge_all(nodes, ending);
+    // The winner's strategy needs its cheapest move where it moves, and all of them elsewhere.
+    let mut endings = vec![0u32; nodes.len()];
+    let mut best = None;
+    for (index, node) in nodes.iter().enumerate().skip(1).rev() {
+        let (own, parent) = (endings[index].max(1), node.parent as usize);
+        if !wins[parent] {
+            endings[parent] += own;
+        } else if !wins[index] && (endings[parent] == 0 || own <= endings[parent]) {
+            endings[parent] = own;
+            best = if parent == 0 { Some(*node) } else { best };
+        }
+    }
+    best
 }

@@ -5,7 +5,14 @@ use lastmove::{Budget, Ghost, Outcome, Variant, WordList};
 
 use crate::oracle::{Rules, Terms, check_play, check_table, reachable};
 
-const VARIANTS: [Variant; 2] = [Variant::Prefix, Variant::Ghost];
+pub const VARIANTS: [Variant; 6] = [
+    Variant::Prefix,
+    Variant::Ghost,
+    Variant::Superghost,
+    Variant::Superduperghost,
+    Variant::Xghost,
+    Variant::Spook,
+];
 
 #[derive(Debug)]
 pub struct Spelling {
@@ -34,11 +41,37 @@ impl Spelling {
     }
 
     pub fn fits(&self, fragment: &str, word: &str) -> bool {
-        word.starts_with(fragment)
+        let mut rest = word.chars();
+        match self.variant {
+            Variant::Prefix | Variant::Ghost => word.starts_with(fragment),
+            Variant::Xghost => fragment.chars().all(|letter| rest.any(|other| other == letter)),
+            Variant::Spook => fragment
+                .chars()
+                .all(|letter| fragment.matches(letter).count() <= word.matches(letter).count()),
+            _ => word.contains(fragment),
+        }
     }
 
     fn candidates(&self, fragment: &str, letter: char) -> Vec<String> {
-        vec![format!("{fragment}{letter}")]
+        let letters: Vec<char> = fragment.chars().collect();
+        let reversed: String = letters.iter().rev().collect();
+        let mut inserted: Vec<Vec<char>> =
+            (0..=letters.len()).map(|gap| [&letters[..gap], &[letter], &letters[gap..]].concat()).collect();
+        match self.variant {
+            Variant::Prefix | Variant::Ghost => vec![format!("{fragment}{letter}")],
+            Variant::Superghost => vec![format!("{fragment}{letter}"), format!("{letter}{fragment}")],
+            Variant::Superduperghost => [fragment, &reversed]
+                .iter()
+                .flat_map(|text| [format!("{text}{letter}"), format!("{letter}{text}")])
+                .collect(),
+            _ => {
+                inserted
+                    .iter_mut()
+                    .filter(|_| self.variant == Variant::Spook)
+                    .for_each(|pool| pool.sort_unstable());
+                inserted.into_iter().map(String::from_iter).collect()
+            }
+        }
     }
 }
 
@@ -157,4 +190,36 @@ fn a_bluff_is_named_with_fragments_that_fit() {
     assert!(error.contains("bluff") && error.contains("Nearest: \"ghost\""), "{error}");
     let error = game.start("G").solver().unwrap().play("gx").unwrap_err().to_string();
     assert!(error.contains("bluff") && error.ends_with("\"gh\", \"go\""), "{error}");
+}
+
+#[test]
+fn words_too_long_for_a_vector_or_an_exact_key() {
+    let mut rng = Rng::with_seed(16);
+    for variant in VARIANTS {
+        for _ in 0..6 {
+            let mut word = || format!("{}b{}", "a".repeat(rng.usize(60..66)), "a".repeat(rng.usize(..3)));
+            let rules =
+                Spelling { words: vec![word(), word(), word(), "ccd".into()], variant, min_length: 1 };
+            check_play(
+                &rules,
+                String::new(),
+                rules.game().solver().unwrap(),
+                Terms { rounds: 1, ..Terms::random(&mut rng) },
+                &mut rng,
+            );
+        }
+    }
+}
+
+#[test]
+fn every_variant_calls_a_bluff() {
+    for variant in VARIANTS {
+        let error = Ghost::new(WordList::new(["abcd", "abce"]))
+            .variant(variant)
+            .start("abz")
+            .solver()
+            .unwrap_err()
+            .to_string();
+        assert!(error.contains("bluff") && error.contains("\"abc\""), "{error}");
+    }
 }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use lastmove::{Budget, Ghost, Input, Outcome, Variant, WordList, judge};
+use lastmove::{Budget, Ghost, Input, Outcome, Plan, Variant, WordList, judge};
 
 pub fn data(name: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("LASTMOVE_DATA");
@@ -48,7 +48,13 @@ fn winning_letters(game: Ghost) -> String {
 fn winning_first_letters_on_enable() {
     let Some(path) = data("words/enable1.txt") else { return };
     let words = WordList::read(input(&path)).unwrap();
-    for (variant, letters) in [(Variant::Ghost, ["", "hn"])] {
+    for (variant, letters) in [
+        (Variant::Ghost, ["", "hn"]),
+        (Variant::Superghost, ["isuy", "aisuy"]),
+        (Variant::Superduperghost, ["bdeinpsuy", "abdeinpstuy"]),
+        (Variant::Xghost, ["", ""]),
+        (Variant::Spook, ["dhq", "dehqs"]),
+    ] {
         let found = [3, 4]
             .map(|length| winning_letters(Ghost::new(words.clone()).variant(variant).min_length(length)));
         assert_eq!(found, letters, "{variant:?}");
@@ -62,4 +68,19 @@ fn names_and_accents_change_the_winner_on_a_system_dictionary() {
     assert_eq!(winning_letters(game.clone().alphabet("a-z")), "hjmz");
     assert_eq!(winning_letters(game.clone().alphabet("a-z").keep_names(true)), "");
     assert_eq!(winning_letters(game), "chjz");
+}
+
+#[test]
+fn the_smallest_cheat_sheets_on_enable() {
+    let Some(path) = data("words/enable1.txt") else { return };
+    let words = WordList::read(input(&path)).unwrap();
+    for (length, size) in [(4, 7), (3, 55)] {
+        let strategy = Ghost::new(words.clone())
+            .min_length(length)
+            .solver()
+            .unwrap()
+            .strategy(None, None, &Budget::default())
+            .unwrap();
+        assert!(matches!(&strategy.plan, Plan::Words { words, .. } if words.len() == size), "{strategy:?}");
+    }
 }

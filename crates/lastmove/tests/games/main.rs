@@ -6,4 +6,5 @@ mod ghost;
 mod judge;
 mod known;
 mod oracle;
+mod strategy;
 mod token;

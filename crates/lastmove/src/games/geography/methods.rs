@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Burn;
 use super::board::Board;
 use super::trails::BoardTrails;
-use crate::arena::Arena;
+use crate::arena::{Arena, Form};
 use crate::outcome::Convention;
 use crate::solve::forest::Forest;
 use crate::solve::kernels;
@@ -242,5 +242,35 @@ impl Arena for Walk {
     fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
         let (outcomes, method) = self.judge_placings(convention, Goal::All, budget);
         Ok(Table::new(self.rows(outcomes, |index| index as u32), method))
+    }
+
+    fn key(&mut self) -> String {
+        let trails = self.trails.get_or_insert_with(|| BoardTrails::new(&self.board));
+        trails.key(&self.board.path)
+    }
+
+    /// The opponent can only move to a vertex that every maximum matching of the rest covers, and
+    /// the reply is its mate. A line that got stuck would be an augmenting path.
+    fn begin_strategy(&mut self, convention: Convention) -> Form {
+        let board = &self.board;
+        if board.directed || convention.is_misere() || (board.burn == Burn::Edge && self.forest.is_none()) {
+            return Form::Tree;
+        }
+        let mut edges = board.edges_left().into_owned();
+        edges.retain(|edge| board.token().is_none_or(|token| !edge.contains(&token)));
+        let neighbours = Lists::of_edges(board.vertices(), &edges, Side::Neighbours);
+        let (matching, mut waiting) = (Matching::maximum(&neighbours), board.targets());
+        let (mut is_reached, mut pairs) = (vec![false; board.vertices()], Vec::new());
+        while let Some(vertex) = waiting.pop() {
+            if let Some(mate) =
+                matching.mate(vertex).filter(|_| !std::mem::replace(&mut is_reached[vertex as usize], true))
+            {
+                pairs.push([vertex.min(mate), vertex.max(mate)]);
+                waiting.extend(neighbours[mate].iter().filter(|&&other| other != vertex && other != mate));
+            }
+        }
+        pairs.sort_unstable();
+        pairs.dedup();
+        Form::Pairs(pairs.into_iter().map(|pair| pair.map(|vertex| board.graph.names.get(vertex))).collect())
     }
 }

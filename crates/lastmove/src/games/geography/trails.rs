@@ -56,6 +56,21 @@ impl BoardTrails {
         }
     }
 
+    /// Sets the stock to what is left after `path`.
+    fn follow(&mut self, path: &[u32]) {
+        self.trails.stock.copy_from_slice(&self.full);
+        let mut from = None;
+        for &to in path {
+            let used = self.trails.network.arc_of(self.step(from.replace(to), to)).stock;
+            self.trails.stock.get_mut(used as usize).into_iter().for_each(|left| *left -= 1);
+        }
+    }
+
+    pub fn key(&mut self, path: &[u32]) -> String {
+        self.follow(path);
+        path.last().map(|&token| self.trails.key(token)).unwrap_or_default()
+    }
+
     /// For each target, the outcome for the player to move once the token has gone along `path`
     /// and then there; and the method.
     pub fn decide(
@@ -66,13 +81,8 @@ impl BoardTrails {
         goal: Goal,
         budget: &Budget,
     ) -> (Vec<Outcome>, &'static str) {
-        self.trails.stock.copy_from_slice(&self.full);
-        let mut from = None;
-        for &to in path {
-            let used = self.trails.network.arc_of(self.step(from.replace(to), to)).stock;
-            self.trails.stock.get_mut(used as usize).into_iter().for_each(|left| *left -= 1);
-        }
-        let steps: Vec<u32> = targets.iter().map(|&to| self.step(from, to)).collect();
+        self.follow(path);
+        let steps: Vec<u32> = targets.iter().map(|&to| self.step(path.last().copied(), to)).collect();
         self.trails.decide(&steps, convention, goal, budget)
     }
 }

@@ -4,7 +4,8 @@ use super::cleaning::{Cleaning, Tally};
 use crate::games::letters::letters;
 use crate::input::scan::for_each_token;
 use crate::labels::{Interner, Strings};
-use crate::solve::trie::{Span, Symbol, sort_words};
+use crate::solve::symbols::{Span, Symbol};
+use crate::solve::trie::sort_words;
 use crate::{Result, Rows, WordList};
 
 /// Sorted words. One that the list has twice may stand twice.
@@ -14,7 +15,7 @@ pub(super) struct Lexicon<S> {
     pub words: Vec<Span>,
     /// The letters in order. The first has the code `first_code`.
     alphabet: Strings,
-    pub first_code: u32,
+    first_code: u32,
     cleaning: Cleaning,
 }
 
@@ -125,6 +126,19 @@ fn encode(text: &str, words: &mut Words) -> (Vec<u32>, Strings) {
 }
 
 impl<S: Symbol> Lexicon<S> {
+    /// One more than the greatest code.
+    pub fn codes(&self) -> usize {
+        self.first_code as usize + self.alphabet.len()
+    }
+
+    /// Makes codes small, for searches that index arrays by them.
+    pub fn renumber_from_one(&mut self) {
+        let shift = std::mem::replace(&mut self.first_code, 1) - 1;
+        self.symbols
+            .iter_mut()
+            .for_each(|symbol| *symbol = S::from_code((*symbol).into().saturating_sub(shift)));
+    }
+
     pub fn spell(&self, symbols: &[S]) -> String {
         symbols.iter().map(|&symbol| self.alphabet.get((symbol.into() - self.first_code) as usize)).collect()
     }

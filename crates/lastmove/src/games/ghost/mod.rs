@@ -1,6 +1,7 @@
 //! Ghost and its variants.
 
 mod cleaning;
+mod fragments;
 mod lexicon;
 mod prefixes;
 
@@ -8,7 +9,7 @@ use cleaning::Cleaning;
 use lexicon::{AnyLexicon, Lexicon};
 use prefixes::Prefixes;
 
-use crate::solve::trie::Symbol;
+use crate::solve::symbols::Symbol;
 use crate::{Result, Solver, WordList};
 
 /// Where a letter may be added, and how the game ends.
@@ -20,6 +21,14 @@ pub enum Variant {
     /// Append a letter. Who completes a word loses.
     #[default]
     Ghost,
+    /// Add a letter at either end. Who completes a word loses, here and below.
+    Superghost,
+    /// As superghost, and the fragment may be reversed first.
+    Superduperghost,
+    /// Insert a letter anywhere. The fragment stays a subsequence of a word.
+    Xghost,
+    /// Add a letter to an unordered pool, which is written sorted. A pool that spells a word completes it.
+    Spook,
 }
 
 /// Players take turns adding a letter to a fragment, which must stay part of some word.
@@ -131,7 +140,10 @@ fn set_up<S: Symbol>(
     start: &str,
     notices: Vec<String>,
 ) -> Result<Solver> {
-    Ok(Solver::new(Prefixes::new(lexicon, variant, start)?, notices))
+    match variant {
+        Variant::Prefix | Variant::Ghost => Ok(Solver::new(Prefixes::new(lexicon, variant, start)?, notices)),
+        _ => fragments::solver(lexicon, variant, start, notices),
+    }
 }
 
 /// The three of `fitting` that are fewest edits from a bluff.

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::Variant;
 use super::lexicon::Lexicon;
-use crate::arena::Arena;
+use crate::arena::{Arena, Form};
 use crate::error::quote;
 use crate::outcome::Convention;
-use crate::solve::trie::{Ending, Node, Span, Symbol, judge_all};
+use crate::solve::symbols::{Span, Symbol};
+use crate::solve::trie::{Ending, Node, judge_all, leanest_win};
 use crate::{Budget, Error, Moves, Outcome, Result, Row, Rows, Solution, Table};
 
 const METHOD: &str = "trie";
@@ -144,5 +145,22 @@ impl<S: Symbol> Arena for Prefixes<S> {
             self.rows(outcomes, move |index| (nodes[index].word, nodes[index].depth as usize)),
             METHOD,
         ))
+    }
+
+    fn begin_strategy(&mut self, _: Convention) -> Form {
+        Form::Words
+    }
+
+    fn advise(&mut self, convention: Convention, _: &Budget) -> Result<Option<String>> {
+        let ending = self.ending(convention);
+        let best = leanest_win(&self.here().spell_out(ending), ending);
+        Ok(best.map(|node| self.lexicon.spell(&node.word.of(&self.lexicon.symbols)[..node.depth as usize])))
+    }
+
+    fn final_word(&mut self) -> Option<String> {
+        let Node { symbols, words, .. } = self.here();
+        let (first, last) = (words[0].of(symbols), words[words.len() - 1].of(symbols));
+        (first == last || (self.ends_at_any_word && last.starts_with(first)))
+            .then(|| self.lexicon.spell(first))
     }
 }

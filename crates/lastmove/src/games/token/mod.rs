@@ -183,6 +183,10 @@ impl Arena for Tokens {
         Ok(Table::new(Rows::new(outcomes, move |vertex| analysis.row(vertex as u32, convention)), METHOD))
     }
 
+    fn key(&mut self) -> String {
+        format!("{:?}", self.tokens)
+    }
+
     fn can_be_endless(&mut self, scope: Scope, _: &Budget) -> Result<Option<bool>> {
         let successors = self.analysis.successors();
         Ok(Some(match scope {

@@ -1,6 +1,11 @@
 //! Collects labels and edges from any format, then numbers the vertices in natural order.
 
+use std::collections::HashMap;
+
+use unicode_normalization::UnicodeNormalization;
+
 use super::names::{NUMBER_LIMIT, Names, plain_number};
+use crate::error::quote;
 use crate::labels::Interner;
 
 /// A label while it is being read: a plain number, or `NUMBER_LIMIT` plus the index of a text.
@@ -44,6 +49,23 @@ impl Builder {
 
     pub fn labels(&self) -> impl Iterator<Item = Label> {
         self.edges.as_flattened().iter().chain(&self.lone).copied()
+    }
+
+    /// In a graph small enough to have been typed, points out two spellings of one name.
+    pub fn notice_lookalikes(&mut self) {
+        let gist =
+            |label: &str| label.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect::<String>();
+        let mut seen = HashMap::new();
+        let names = self.texts.strings.iter().take(10_000).filter(|label| label.len() > 2);
+        if let Some((first, second)) =
+            names.into_iter().find_map(|label| Some((seen.insert(gist(label), label)?, label)))
+        {
+            self.notices.push(format!(
+                "{} and {} are spelled differently, so they are two vertices",
+                quote(first),
+                quote(second)
+            ));
+        }
     }
 
     /// The names, and the edges between their indices.

@@ -52,6 +52,7 @@ pub(super) fn read(text: &Text, format: GraphFormat, graph: &mut Builder) -> Res
         kind_column: table.column_named(&["type"]),
         lone: Vec::new(),
         extra: None,
+        without_end: None,
         wide: None,
         weighted: 0,
     };
@@ -180,6 +181,8 @@ struct EdgeList<'a> {
     lone: Vec<(usize, String)>,
     /// The first row with more than two fields.
     extra: Option<usize>,
+    /// The last row that has further columns but only one end, as a total has.
+    without_end: Option<usize>,
     /// The rows whose third field could be a label.
     wide: Option<WideRows>,
     /// How many rows have a third field that can only be a weight.
@@ -194,6 +197,15 @@ impl EdgeList<'_> {
             (false, true) => {
                 if from.contains([' ', '\t', ',', ';']) {
                     self.lone.push((at, from.to_owned()));
+                }
+                if fields.len() > self.columns[0].max(self.columns[1]) + 1
+                    && self.without_end.replace(at).is_none()
+                {
+                    let line = self.text.line_at(at);
+                    graph.notices.push(format!(
+                        "line {line} has no second end, so {} is read as a vertex",
+                        quote(from)
+                    ));
                 }
                 graph.add_vertex(from);
             }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::builder::{Builder, Label};
-use super::{MAX_DEPTH, state_direction};
+use super::state_direction;
 use crate::Result;
 use crate::error::quote;
 use crate::input::text::Text;
@@ -18,7 +18,6 @@ type Object<'a> = HashMap<String, &'a RawValue>;
 const END_NAMES: [[&str; 2]; 2] = [["source", "target"], ["from", "to"]];
 
 pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
-    check_depth(text)?;
     let root: &RawValue = text.parse_json(&text.body)?;
     let members: Object = if root.get().starts_with('[') {
         [("edges".into(), root)].into()
@@ -105,23 +104,4 @@ fn spell(id: &Value) -> Result<String, String> {
         }
         _ => Ok(id.to_string()),
     }
-}
-
-/// The parser checks this only for what it builds, and most members are skipped.
-fn check_depth(text: &Text) -> Result<()> {
-    let (mut depth, mut in_string, mut escaped) = (0usize, false, false);
-    let too_deep = text.body.bytes().position(|byte| {
-        match byte {
-            _ if std::mem::take(&mut escaped) => {}
-            b'\\' => escaped = true,
-            b'"' => in_string = !in_string,
-            b'[' | b'{' if !in_string => depth += 1,
-            b']' | b'}' if !in_string => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        depth > MAX_DEPTH
-    });
-    too_deep.map_or(Ok(()), |at| {
-        Err(text.error_at(at, format!("the JSON is nested deeper than the limit of {MAX_DEPTH}")))
-    })
 }

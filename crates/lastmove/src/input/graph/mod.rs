@@ -18,8 +18,8 @@ use std::sync::Arc;
 use builder::Builder;
 pub(crate) use names::Names;
 
-use super::Input;
 use super::text::Text;
+use super::{Input, MAX_DEPTH};
 use crate::labels::tidy;
 use crate::{Error, Result};
 
@@ -28,9 +28,6 @@ pub(crate) const MAX_VERTICES: u64 = 100_000_000;
 
 /// The most edges that a compact notation may stand for.
 const MAX_EDGES: usize = 1 << 28;
-
-/// The deepest nesting in DOT and XML; JSON's parser has the same limit.
-const MAX_DEPTH: usize = 128;
 
 /// A way to write a graph down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -134,7 +131,7 @@ impl Graph {
             GraphFormat::Adjacency => adjacency::read(&text, &mut graph),
             GraphFormat::Dot => dot::read(&text, &mut graph),
             GraphFormat::GraphMl => graphml::read(&text, &mut graph),
-            GraphFormat::Json => json::read(&text, &mut graph),
+            GraphFormat::Json => text.tidy_json().and_then(|()| json::read(&text, &mut graph)),
             GraphFormat::Dimacs => dimacs::read(&text, &mut graph),
             GraphFormat::Graph6 => graph6::read(&text, &mut graph),
             GraphFormat::MatrixMarket => matrix_market::read(&text, &mut graph),
@@ -143,6 +140,7 @@ impl Graph {
         if graph.edges.is_empty() && graph.lone.is_empty() {
             return Err(text.error("there is no vertex in it"));
         }
+        graph.notice_lookalikes();
         graph.notices.drain(..).for_each(|notice| text.notice(notice));
         drop(text.body);
         Ok(Self::build(graph, text.notices))

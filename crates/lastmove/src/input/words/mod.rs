@@ -60,7 +60,7 @@ impl WordList {
             WordFormat::Lines => lines::read(&text, &mut list),
             WordFormat::Hunspell => lines::read_hunspell(&text, &mut list),
             WordFormat::Csv => columns::read(&text, column, &mut list)?,
-            WordFormat::Json => json::read(&text, column, &mut list)?,
+            WordFormat::Json => text.tidy_json().and_then(|()| json::read(&text, column, &mut list))?,
         }
         if list.iter().next().is_none() {
             return Err(text.error("there is no word in it"));

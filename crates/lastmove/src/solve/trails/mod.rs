@@ -32,6 +32,12 @@ impl Trails {
         Self { network, stock, searcher: Searcher::default() }
     }
 
+    /// The same for all positions in which a token on this place can reach the same things.
+    pub fn key(&self, place: u32) -> String {
+        // Under misère nothing cancels, and a strategy must answer every move that there is.
+        format!("{:x}", Walker::new(&self.network, &self.stock, Convention::Misere).key_at(place))
+    }
+
     /// For each step, the outcome for the player to move after it; and the method.
     pub fn decide(
         &self,

@@ -84,13 +84,13 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn key(&mut self) -> u128 {
+    pub fn key_at(&mut self, place: u32) -> u128 {
         let feature =
             |kind: u64, id: usize, value: u32| mix_wide((u64::from(value) << 32 | id as u64) << 2 | kind);
-        let mut key = feature(0, self.place as usize, self.misere.into());
+        let mut key = feature(0, place as usize, self.misere.into());
         let mut reached = std::mem::take(&mut self.reached);
-        reached.push(self.place);
-        self.visited[self.place as usize] = true;
+        reached.push(place);
+        self.visited[place as usize] = true;
         let mut next = 0;
         while let Some(&node) = reached.get(next) {
             next += 1;
@@ -122,9 +122,11 @@ impl Space for Walker<'_> {
                     self.heads().chain([self.place]).any(|node| self.has_losing_move[node as usize]);
                 Probe::Known((self.misere && !must_move) != flipped)
             }
-            moves => {
-                Probe::Open { key: self.key(), flipped, guess: Numbers { win: 1.0, loss: moves as f32 } }
-            }
+            moves => Probe::Open {
+                key: self.key_at(self.place),
+                flipped,
+                guess: Numbers { win: 1.0, loss: moves as f32 },
+            },
         };
         self.unmake();
         probe
