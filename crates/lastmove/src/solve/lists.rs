@@ -97,6 +97,17 @@ impl<T> Lists<T> {
         (0..self.len() as u32).flat_map(|owner| self[owner].iter().map(move |item| (owner, item)))
     }
 
+    /// Calls `visit` with each owner and its list. Memory is asked for a batch at a time, which
+    /// also helps when the owners are too few for `prefetch_along`.
+    #[inline(always)]
+    pub fn visit_all(&self, owners: &[u32], mut visit: impl FnMut(u32, &[T])) {
+        for batch in owners.chunks(64) {
+            batch.iter().for_each(|&owner| prefetch(&self.starts, owner as usize));
+            batch.iter().for_each(|&owner| prefetch(&self.items, self.starts[owner as usize] as usize));
+            batch.iter().for_each(|&owner| visit(owner, &self[owner]));
+        }
+    }
+
     /// For a loop over `queue` that is at `index`: asks for the lists that it will read, and calls
     /// `ask` on the items of one that it will read soon.
     #[inline(always)]

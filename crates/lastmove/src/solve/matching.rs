@@ -9,9 +9,12 @@
 //! down; the rest are kept, and take over the freed vertices. Blossoms are sets in a union-find
 //! structure, and paths through them are recovered from bridges, as in Gabow's implementation.
 
+use std::hint::select_unpredictable;
+
 use super::NONE;
+use super::karp_sipser::karp_sipser;
 use super::lists::Lists;
-use super::prefetch::{AHEAD, prefetch};
+use super::prefetch::prefetch;
 
 /// A maximum matching.
 #[derive(Debug)]
@@ -19,6 +22,7 @@ pub(crate) struct Matching {
     vertices: Vec<Vertex>,
 }
 
+/// Half a cache line.
 #[derive(Debug, Clone, Copy)]
 struct Vertex {
     mate: u32,
@@ -26,11 +30,19 @@ struct Vertex {
     tag: u32,
     /// Leads to the base of its blossom.
     base: u32,
-    /// For a vertex that joined as odd, its parent.
+    /// The even vertex from which it and its mate were reached.
     parent: u32,
+    /// For an odd vertex that a blossom made even, the edge that closed the blossom.
+    bridge: [u32; 2],
+    /// The vertex that joined the same tree just before.
+    previous: u32,
+    mark: u32,
 }
 
 impl Vertex {
+    const OUTSIDE: Self =
+        Self { mate: NONE, tag: NONE, base: NONE, parent: NONE, bridge: [NONE; 2], previous: NONE, mark: 0 };
+
     fn is_even(&self) -> bool {
         self.tag & 1 == 0
     }
@@ -38,7 +50,7 @@ impl Vertex {
 
 impl Matching {
     pub fn maximum(neighbours: &Lists) -> Self {
-        let outside = |mate| Vertex { mate, tag: NONE, base: NONE, parent: NONE };
+        let outside = |mate| Vertex { mate, ..Vertex::OUTSIDE };
         let vertices = karp_sipser(neighbours).into_iter().map(outside).collect();
         Self { vertices: Grower::new(neighbours, vertices).finish() }
     }
@@ -53,67 +65,9 @@ impl Matching {
     }
 }
 
-/// Matches leaves while there are any, which is never a mistake, and otherwise guesses.
-fn karp_sipser(neighbours: &Lists) -> Vec<u32> {
-    let len = neighbours.len() as u32;
-    // Uncovered neighbours; zero once the vertex is covered itself.
-    let mut degrees: Vec<u32> = (0..len).map(|vertex| neighbours[vertex].len() as u32).collect();
-    let mut mates = vec![NONE; len as usize];
-    let mut leaves: Vec<u32> = Vec::with_capacity(len as usize);
-    leaves.extend((0..len).filter(|&vertex| degrees[vertex as usize] == 1));
-    let (mut next_leaf, mut next_guess) = (0, 0);
-    loop {
-        let vertex = if let Some(&leaf) = leaves.get(next_leaf) {
-            neighbours.prefetch_along(&leaves, next_leaf, |&other| prefetch(&degrees, other as usize));
-            next_leaf += 1;
-            leaf
-        } else if next_guess < len {
-            next_guess += 1;
-            next_guess - 1
-        } else {
-            return mates;
-        };
-        if degrees[vertex as usize] == 0 {
-            continue;
-        }
-        let is_leaf = std::mem::take(&mut degrees[vertex as usize]) == 1;
-        // Less one, so that covered neighbours wrap round to the worst rank.
-        let rank = |other: u32| u64::from(degrees[other as usize].wrapping_sub(1)) << 32 | u64::from(other);
-        let Some(best) = neighbours[vertex]
-            .iter()
-            .map(|&other| rank(other))
-            .min()
-            .filter(|best| best >> 32 != u64::from(NONE))
-        else {
-            continue;
-        };
-        let mate = best as u32;
-        (mates[vertex as usize], mates[mate as usize], degrees[mate as usize]) = (mate, vertex, 0);
-        for covered in [mate, vertex].into_iter().take(if is_leaf { 1 } else { 2 }) {
-            for &other in &neighbours[covered] {
-                let degree = &mut degrees[other as usize];
-                *degree = degree.saturating_sub(1);
-                if *degree == 1 {
-                    leaves.push(other);
-                }
-            }
-        }
-    }
-}
-
-/// What is needed of a vertex only when blossoms form or trees fall.
-#[derive(Debug, Clone, Copy, Default)]
-struct Extra {
-    /// For an odd vertex that a blossom made even, the edge that closed the blossom, each end plus one.
-    bridge: [u32; 2],
-    /// The vertex that joined the same tree just before.
-    previous: u32,
-    mark: u32,
-}
-
 #[derive(Debug)]
 struct Tree {
-    /// The last vertex to join. `Extra::previous` leads to all others.
+    /// The last vertex to join. `Vertex::previous` leads to all others.
     last: u32,
     standing: bool,
 }
@@ -121,7 +75,6 @@ struct Tree {
 struct Grower<'a> {
     neighbours: &'a Lists,
     vertices: Vec<Vertex>,
-    extras: Vec<Extra>,
     trees: Vec<Tree>,
     /// Even vertices whose edges are still to be followed.
     queue: Vec<u32>,
@@ -132,9 +85,8 @@ struct Grower<'a> {
 
 impl<'a> Grower<'a> {
     fn new(neighbours: &'a Lists, vertices: Vec<Vertex>) -> Self {
-        let extras = vec![Extra::default(); vertices.len()];
         let (trees, queue, fallen, rematches) = Default::default();
-        let mut grower = Self { neighbours, vertices, extras, trees, queue, fallen, rematches, stamp: 0 };
+        let mut grower = Self { neighbours, vertices, trees, queue, fallen, rematches, stamp: 0 };
         for root in 0..neighbours.len() as u32 {
             if grower.at(root).mate == NONE {
                 grower.trees.push(Tree { last: NONE, standing: true });
@@ -146,35 +98,56 @@ impl<'a> Grower<'a> {
     }
 
     fn finish(mut self) -> Vec<Vertex> {
+        let mut wave = Vec::new();
         while !self.queue.is_empty() || !self.fallen.is_empty() {
-            let mut next = 0;
-            while let Some(&even) = self.queue.get(next) {
-                self.neighbours
-                    .prefetch_along(&self.queue, next, |&other| prefetch(&self.vertices, other as usize));
-                prefetch(&self.vertices, self.queue.get(next + AHEAD).map_or(0, |&ahead| ahead as usize));
-                self.follow_edges(even);
-                next += 1;
+            while !self.queue.is_empty() {
+                std::mem::swap(&mut wave, &mut self.queue);
+                wave.chunks(32).for_each(|batch| self.follow_batch(batch));
+                wave.clear();
             }
-            self.queue.clear();
             self.hand_over_fallen();
         }
         self.vertices
     }
 
+    /// Asks for memory in stages, each of which needs the one before, and then does the work.
+    fn follow_batch(&mut self, evens: &[u32]) {
+        evens.iter().for_each(|&even| prefetch(&self.vertices, even as usize));
+        self.neighbours.visit_all(evens, |_, others| {
+            others.iter().for_each(|&other| prefetch(&self.vertices, other as usize))
+        });
+        for &even in evens {
+            for &other in self.neighbours[even].iter().chain([&even]) {
+                // A vertex deep in a blossom needs no more. Asking for it again costs nothing.
+                let found = &self.vertices[other as usize];
+                let is_inside = (found.tag != NONE) & (found.base != other);
+                prefetch(&self.vertices, select_unpredictable(is_inside, other, found.mate) as usize);
+                prefetch(
+                    &self.vertices,
+                    select_unpredictable(is_inside | (found.tag == NONE), other, found.parent) as usize,
+                );
+            }
+        }
+        evens.iter().for_each(|&even| self.follow_edges(even));
+    }
+
+    #[inline(always)]
     fn at(&mut self, vertex: u32) -> &mut Vertex {
         &mut self.vertices[vertex as usize]
     }
 
+    #[inline(always)]
     fn join(&mut self, vertex: u32, tag: u32, parent: u32) {
-        *self.at(vertex) = Vertex { tag, base: vertex, parent, ..*self.at(vertex) };
         let previous = std::mem::replace(&mut self.trees[tag as usize / 2].last, vertex);
-        self.extras[vertex as usize] = Extra { previous, ..Extra::default() };
+        *self.at(vertex) =
+            Vertex { mate: self.at(vertex).mate, tag, base: vertex, parent, previous, ..Vertex::OUTSIDE };
     }
 
+    #[inline(always)]
     fn grow(&mut self, even: u32, outside: u32) {
         let (tag, mate) = (self.at(even).tag, self.at(outside).mate);
         self.join(outside, tag + 1, even);
-        self.join(mate, tag, NONE);
+        self.join(mate, tag, even);
         self.queue.push(mate);
     }
 
@@ -183,6 +156,8 @@ impl<'a> Grower<'a> {
         if !self.trees[tag as usize / 2].standing {
             return;
         }
+        // Points straight at the base, so that most edges within a blossom are seen to be so.
+        self.at(even).base = self.base(even);
         for &other in &neighbours[even] {
             let found = *self.at(other);
             if found.tag == NONE {
@@ -210,7 +185,7 @@ impl<'a> Grower<'a> {
             while member != NONE {
                 freed.push(member);
                 self.at(member).tag = NONE;
-                member = self.extras[member as usize].previous;
+                member = self.at(member).previous;
             }
         }
         // All contacts are found before any tree grows. Otherwise one tree would flood the
@@ -229,6 +204,7 @@ impl<'a> Grower<'a> {
         }
     }
 
+    #[inline(always)]
     fn base(&mut self, mut vertex: u32) -> u32 {
         while self.at(vertex).base != vertex {
             let above = self.at(vertex).base;
@@ -240,12 +216,9 @@ impl<'a> Grower<'a> {
 
     /// The base of the next blossom towards the root.
     fn above(&mut self, base: u32) -> u32 {
-        match self.at(base).mate {
+        match self.at(base).parent {
             NONE => NONE,
-            odd => {
-                let parent = self.at(odd).parent;
-                self.base(parent)
-            }
+            parent => self.base(parent),
         }
     }
 
@@ -262,7 +235,7 @@ impl<'a> Grower<'a> {
                 self.at(base).base = top;
                 self.at(odd).base = top;
                 self.at(odd).tag -= 1;
-                self.extras[odd as usize].bridge = [a + 1, b + 1];
+                self.at(odd).bridge = [a, b];
                 self.queue.push(odd);
                 base = next;
             }
@@ -272,13 +245,13 @@ impl<'a> Grower<'a> {
     /// Climbs from both sides in turn, so that the cost is in proportion to the blossom.
     fn common_ancestor(&mut self, mut sides: [u32; 2]) -> u32 {
         if self.stamp == u32::MAX {
-            self.extras.iter_mut().for_each(|extra| extra.mark = 0);
+            self.vertices.iter_mut().for_each(|vertex| vertex.mark = 0);
             self.stamp = 0;
         }
         self.stamp += 1;
         loop {
             if sides[0] != NONE {
-                if std::mem::replace(&mut self.extras[sides[0] as usize].mark, self.stamp) == self.stamp {
+                if std::mem::replace(&mut self.vertices[sides[0] as usize].mark, self.stamp) == self.stamp {
                     return sides[0];
                 }
                 sides[0] = self.above(sides[0]);
@@ -295,13 +268,13 @@ impl<'a> Grower<'a> {
             if old == NONE || self.at(old).mate != even {
                 continue;
             }
-            match self.extras[even as usize].bridge {
-                [0, _] => {
+            match self.at(even).bridge {
+                [NONE, _] => {
                     let parent = self.at(old).parent;
                     self.at(old).mate = parent;
                     self.rematches.push([parent, old]);
                 }
-                [a, b] => self.rematches.extend([[a - 1, b - 1], [b - 1, a - 1]]),
+                [a, b] => self.rematches.extend([[a, b], [b, a]]),
             }
         }
     }

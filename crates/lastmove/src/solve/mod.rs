@@ -3,6 +3,7 @@
 pub(crate) mod components;
 pub(crate) mod explore;
 pub(crate) mod forest;
+mod karp_sipser;
 pub(crate) mod kernels;
 pub(crate) mod lists;
 pub(crate) mod matches;

@@ -1,11 +1,13 @@
 //! How a fragment grows in each variant, seen from one word that it fits.
 
 use std::collections::HashSet;
+use std::hint::select_unpredictable;
 
+use crate::solve::lists::Lists;
 use crate::solve::symbols::{Span, Symbol};
 
 /// One way in which the fragment fits a word.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Fit {
     pub start: u32,
     pub len: u16,
@@ -66,16 +68,22 @@ pub(super) trait Growth<S: Symbol>: Send + 'static {
     fn add(fragment: &mut Vec<S>, addition: Addition<S>) -> usize;
 
     /// Calls `emit` for each addition after which each of `fits` still fits. Repeats are allowed.
+    /// So is code 0, which is no letter: emitting it is cheaper than a branch.
     fn additions(&mut self, symbols: &[S], fragment: &[S], fits: &[Fit], emit: impl FnMut(Fit, Addition<S>));
 
     /// Appends to `out` the fits of `grown`, which an addition made from the fragment of `fits`.
     fn narrow(symbols: &[S], grown: &[S], addition: Addition<S>, fits: &[Fit], out: &mut Vec<Fit>);
+
+    /// What `narrow` gives for every addition, by `slot * codes + letter`, if one pass can find it.
+    fn narrow_all(_symbols: &[S], _len: usize, _codes: usize, _fits: &[Fit]) -> Option<Lists<Fit>> {
+        None
+    }
 }
 
 /// Keeps the fits that `step` accepts, without a branch on its answer.
 #[inline(always)]
 fn keep(fits: &[Fit], out: &mut Vec<Fit>, step: impl Fn(Fit) -> (Fit, bool)) {
-    let mut block = [Fit { start: 0, len: 0, at: 0 }; 32];
+    let mut block = [Fit::default(); 32];
     for chunk in fits.chunks(block.len()) {
         let mut kept = 0;
         for &fit in chunk {
@@ -91,12 +99,18 @@ fn keep(fits: &[Fit], out: &mut Vec<Fit>, step: impl Fn(Fit) -> (Fit, bool)) {
 pub(super) struct Ends<const REVERSIBLE: bool>;
 
 impl<const REVERSIBLE: bool> Ends<REVERSIBLE> {
-    /// Where the letter for a slot stands in the word, which may be outside it; and if it is before.
+    /// The next letter of the word at one end of the fragment, or code 0; and the fit with it.
     #[inline(always)]
-    fn neighbour(fit: Fit, len: usize, slot: usize) -> (usize, bool) {
+    fn extend<S: Symbol>(symbols: &[S], fit: Fit, len: usize, slot: usize) -> (S, Fit) {
         let (at, is_before) =
             (usize::from(fit.at & !REVERSED), (slot == 0) != (REVERSIBLE && fit.is_reversed()));
-        (if is_before { at.wrapping_sub(1) } else { at + len }, is_before)
+        let index = select_unpredictable(is_before, at.wrapping_sub(1), at + len);
+        let is_inside = index < fit.len.into();
+        let letter = symbols[fit.start as usize + select_unpredictable(is_inside, index, 0)];
+        (
+            select_unpredictable(is_inside, letter, S::default()),
+            Fit { at: fit.at.wrapping_sub(is_before.into()), ..fit },
+        )
     }
 }
 
@@ -127,15 +141,12 @@ impl<S: Symbol, const REVERSIBLE: bool> Growth<S> for Ends<REVERSIBLE> {
         mut emit: impl FnMut(Fit, Addition<S>),
     ) {
         for &fit in fits {
-            let word = fit.word().of(symbols);
             if fragment.is_empty() {
-                word.iter().for_each(|&letter| emit(fit, Addition { slot: 1, letter }));
-                continue;
-            }
-            for slot in 0..2 {
-                if let Some(&letter) = word.get(Self::neighbour(fit, fragment.len(), slot).0) {
-                    emit(fit, Addition { slot, letter });
-                }
+                fit.word().of(symbols).iter().for_each(|&letter| emit(fit, Addition { slot: 1, letter }));
+            } else {
+                (0..2).for_each(|slot| {
+                    emit(fit, Addition { slot, letter: Self::extend(symbols, fit, fragment.len(), slot).0 })
+                });
             }
         }
     }
@@ -143,30 +154,39 @@ impl<S: Symbol, const REVERSIBLE: bool> Growth<S> for Ends<REVERSIBLE> {
     fn narrow(symbols: &[S], grown: &[S], addition: Addition<S>, fits: &[Fit], out: &mut Vec<Fit>) {
         if grown.len() > 1 {
             return keep(fits, out, |fit| {
-                let (index, is_before) = Self::neighbour(fit, grown.len() - 1, addition.slot);
-                let inside = index < fit.len.into();
-                let letter = symbols[fit.start as usize + if inside { index } else { 0 }];
-                (
-                    Fit { at: fit.at.wrapping_sub(is_before.into()), ..fit },
-                    inside & (letter == addition.letter),
-                )
+                let (letter, fit) = Self::extend(symbols, fit, grown.len() - 1, addition.slot);
+                (fit, letter == addition.letter)
             });
         }
-        let mut holders = Vec::new();
-        for chunk in fits.chunks(1024) {
-            holders.clear();
-            keep(chunk, &mut holders, |fit| {
-                (fit, S::find(symbols, fit.word(), 0, addition.letter) < fit.len.into())
-            });
-            for &fit in &holders {
-                let mut at = S::find(symbols, fit.word(), 0, addition.letter);
-                while at < fit.len.into() {
-                    out.push(Fit { at: at as u16, ..fit });
-                    out.extend(REVERSIBLE.then_some(Fit { at: at as u16 | REVERSED, ..fit }));
-                    at = S::find(symbols, fit.word(), at + 1, addition.letter);
-                }
+        // Each word's first place of the letter, then the next of those that have one, and so on.
+        let from = |fit: Fit, from: usize| {
+            let at = S::find(symbols, fit.word(), from, addition.letter);
+            (Fit { at: at as u16, ..fit }, at < fit.len.into())
+        };
+        let (first, mut latest) = (out.len(), Vec::new());
+        for chunk in fits.chunks(512) {
+            let mut done = out.len();
+            keep(chunk, out, |fit| from(fit, 0));
+            while done < out.len() {
+                out[done..].clone_into(&mut latest);
+                done = out.len();
+                keep(&latest, out, |fit| from(fit, usize::from(fit.at) + 1));
             }
         }
+        if REVERSIBLE {
+            let backwards = out.len();
+            out.extend_from_within(first..);
+            out[backwards..].iter_mut().for_each(Fit::reverse);
+        }
+    }
+
+    fn narrow_all(symbols: &[S], len: usize, codes: usize, fits: &[Fit]) -> Option<Lists<Fit>> {
+        let extend = move |fit: Fit, slot: usize| {
+            let (letter, fit) = Self::extend(symbols, fit, len, slot);
+            ((slot * codes + letter.index()) as u32, fit)
+        };
+        (len > 0 && fits.len() > codes)
+            .then(|| Lists::group(2 * codes, fits.iter().flat_map(|&fit| [extend(fit, 0), extend(fit, 1)])))
     }
 }
 
@@ -277,15 +297,8 @@ impl<S: Symbol> Growth<S> for Pool {
         fragment.iter().for_each(|letter| self.held[letter.index()] += 1);
         for &fit in fits {
             for (&letter, &repeats) in fit.word().of(symbols).iter().zip(fit.word().of(&self.repeats)) {
-                // Code 0 is no letter, so emitting it does nothing, and saves a branch.
                 let is_spare = repeats == self.held[letter.index()];
-                emit(
-                    fit,
-                    Addition {
-                        slot: 0,
-                        letter: std::hint::select_unpredictable(is_spare, letter, S::default()),
-                    },
-                );
+                emit(fit, Addition { slot: 0, letter: select_unpredictable(is_spare, letter, S::default()) });
             }
         }
         fragment.iter().for_each(|letter| self.held[letter.index()] = 0);

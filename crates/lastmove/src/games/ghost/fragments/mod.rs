@@ -130,7 +130,7 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
 
     /// Spells a fragment from the left, passing over each letter that would make it fit nothing.
     fn spell_towards(&self, fragment: &[S]) -> Option<Stage<S>> {
-        fragment.iter().fold(None, |stage, &letter| {
+        fragment.iter().filter(|&&letter| letter != S::default()).fold(None, |stage, &letter| {
             let from = stage.as_ref().unwrap_or(&self.stages[0]);
             let grown = self.grow(from, Addition { slot: G::last_slot(from.fragment.len()), letter }, false);
             if grown.fits.iter().any(|fit| !fit.is_reversed()) { Some(grown) } else { stage }

@@ -8,6 +8,7 @@ use hashbrown::HashTable;
 
 use super::growth::{Addition, Fit, Growth};
 use crate::Budget;
+use crate::solve::lists::Lists;
 use crate::solve::symbols::Symbol;
 use crate::solve::{mix, mix_wide};
 
@@ -54,6 +55,9 @@ struct Frame {
     first_move: usize,
     added_at: usize,
     key: u128,
+    tried: usize,
+    /// The fits after every move, once so many are tried that finding all at once pays.
+    narrowed: Option<Lists<Fit>>,
 }
 
 pub(super) struct Search<S, G> {
@@ -96,7 +100,7 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
         budget: &Budget,
     ) -> Option<bool> {
         let mut fragment = fragment.to_vec();
-        let (mut frames, mut levels) = (Vec::new(), std::mem::take(&mut self.levels));
+        let (mut frames, mut levels) = (Vec::<Frame>::new(), std::mem::take(&mut self.levels));
         let (mut key, mut added_at, mut work) = (self.key(&fragment, misere), 0, 0);
         let mut verdict = self.recall(key);
         self.moves.clear();
@@ -110,7 +114,7 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
                         break None;
                     }
                 }
-                frames.push(Frame { first_move: self.moves.len(), added_at, key });
+                frames.push(Frame { first_move: self.moves.len(), added_at, key, tried: 0, narrowed: None });
                 verdict = self.list_moves(symbols, &mut fragment, own_fits, misere).then_some(true);
             }
             // `verdict` is that of the top frame, once known.
@@ -138,7 +142,17 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
             levels.resize_with(levels.len().max(frames.len()), Vec::new);
             let (above, below) = levels.split_at_mut(frames.len() - 1);
             below[0].clear();
-            G::narrow(symbols, &fragment, addition, above.last().map_or(fits, |fits| fits), &mut below[0]);
+            let (frame, own_fits) =
+                (frames.last_mut().expect("a move has a frame"), above.last().map_or(fits, |fits| fits));
+            frame.tried += 1;
+            if frame.tried == 3 {
+                frame.narrowed = G::narrow_all(symbols, fragment.len() - 1, self.codes, own_fits);
+            }
+            match &frame.narrowed {
+                Some(all) => below[0]
+                    .extend_from_slice(&all[(addition.slot * self.codes + addition.letter.index()) as u32]),
+                None => G::narrow(symbols, &fragment, addition, own_fits, &mut below[0]),
+            }
         };
         self.levels = levels;
         wins
