@@ -93,7 +93,55 @@ pub fn all() -> Vec<Row> {
             .map(|variant| lastmove(site, &["moves", "ghost", &words, "--variant", variant], winning_moves));
         Ok(Race { ours, peer: Ok(("our superghost".into(), peer)), same_question: false })
     }));
+    for (list, seconds) in [
+        ("pokemon_en_251", None),
+        ("pokemon_en_493", None),
+        ("ru_cities_skipj", None),
+        ("ko_hunspell", Some("12")),
+        ("cities_1000", Some("12")),
+        ("ko_guel", Some("12")),
+        ("pokemon_ja_all", Some("12")),
+        ("cities_2000", Some("12")),
+        ("zh_tone", Some("12")),
+        ("ja_nouns", Some("12")),
+        ("en_words", Some("12")),
+    ] {
+        let (group, name) = if seconds.is_some() {
+            ("hard-chains", "12 s against the peer's 60 s")
+        } else {
+            ("chains", "all openings")
+        };
+        rows.push(row(group, format!("{list}, {name}"), move |site| {
+            let table = site.data_file(&format!("chain/{list}.tsv"))?;
+            let ours = lastmove(
+                site,
+                &["moves", "chain", &table, "--summary", "--timeout", seconds.unwrap_or("600")],
+                open_words,
+            );
+            let peer =
+                baseline(site, "chain", &[&table, if seconds.is_some() { "60" } else { "600" }], |output| {
+                    format!(
+                        "{} open",
+                        output.split(' ').find_map(|field| field.strip_prefix("open=")).unwrap_or_default()
+                    )
+                });
+            Ok(Race { ours, peer, same_question: seconds.is_none() })
+        }));
+    }
+    for list in ["ko_hunspell", "cities_1000"] {
+        rows.push(row("threads", format!("{list}, all openings on two threads"), move |site| {
+            let table = site.data_file(&format!("chain/{list}.tsv"))?;
+            let [ours, peer] = ["2", "1"].map(|threads| {
+                lastmove(site, &["moves", "chain", &table, "--summary", "--threads", threads], open_words)
+            });
+            Ok(Race { ours, peer: Ok(("one thread".into(), peer)), same_question: true })
+        }));
+    }
     rows
+}
+
+fn open_words(output: &str) -> String {
+    format!("{} open", json(output)["counts"]["unknown"])
 }
 
 fn winning_starts(site: &Site, recipe: &str, peer: &str) -> Result<Race> {

@@ -61,11 +61,29 @@ pub struct Table {
     pub method: &'static str,
     /// False if the budget ran out before all starts were even found.
     pub is_complete: bool,
+    /// In a word chain, what the reductions decide and what they leave.
+    pub core: Option<Core>,
+}
+
+/// How much of a word chain needs search.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Core {
+    /// Keys that win without any search.
+    pub winning_keys: usize,
+    /// Keys that lose without any search.
+    pub losing_keys: usize,
+    /// Keys that need search.
+    pub open_keys: usize,
+    /// The keys that the words left after the reductions lead to.
+    pub keys: usize,
+    /// The words left after the reductions.
+    pub words: usize,
 }
 
 impl Table {
     pub(crate) fn new(rows: Rows, method: &'static str) -> Self {
-        Self { rows, method, is_complete: true }
+        Self { rows, method, is_complete: true, core: None }
     }
 }
 
@@ -83,11 +101,23 @@ pub struct Row {
     pub plies: Option<u64>,
     /// In word games, a word that the fragment is part of.
     pub example: Option<String>,
+    /// In a word chain, no reply to this word is left.
+    pub is_killer: bool,
+    /// In a word chain, the reductions do not decide this key.
+    pub needs_search: bool,
 }
 
 impl Row {
     pub(crate) fn named(name: impl Into<String>) -> Self {
-        Self { name: name.into(), outcome: Outcome::Unknown, grundy: None, plies: None, example: None }
+        Self {
+            name: name.into(),
+            outcome: Outcome::Unknown,
+            grundy: None,
+            plies: None,
+            example: None,
+            is_killer: false,
+            needs_search: false,
+        }
     }
 }
 

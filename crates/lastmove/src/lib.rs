@@ -31,9 +31,10 @@ mod solve;
 mod solver;
 mod strategy;
 
-pub use answer::{Moves, Row, Rows, Solution, Table};
+pub use answer::{Core, Moves, Row, Rows, Solution, Table};
 pub use budget::Budget;
 pub use error::{Error, Result};
+pub use games::chain::{Chain, HouseRule, Language};
 pub use games::geography::{Burn, Geography};
 pub use games::ghost::{Ghost, Variant};
 pub use games::token::Token;

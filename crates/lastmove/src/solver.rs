@@ -164,7 +164,7 @@ impl Solver {
                 Outcome::Unknown
             };
         }
-        table.rows = table.rows.for_match();
+        (table.rows, table.core) = (table.rows.for_match(), None);
         Ok(table)
     }
 

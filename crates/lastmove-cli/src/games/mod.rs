@@ -1,5 +1,6 @@
 //! Each game's own arguments, and the words that describe it.
 
+mod chain;
 mod geography;
 mod ghost;
 mod graph_file;
@@ -19,6 +20,8 @@ pub enum Game {
     Token(Played<token::Options>),
     /// Players add letters to a fragment, which must stay part of some word
     Ghost(Played<ghost::Options>),
+    /// Each word must begin as the last one ended, and none is used twice
+    Chain(Played<chain::Options>),
 }
 
 /// A game's options, and the moves played since its start.
@@ -37,6 +40,7 @@ impl Game {
         match self {
             Self::Geography(game) => (&game.options, &game.after),
             Self::Token(game) => (&game.options, &game.after),
+            Self::Chain(game) => (&game.options, &game.after),
             Self::Ghost(game) => (&game.options, &game.after),
         }
     }

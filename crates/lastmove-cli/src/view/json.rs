@@ -21,6 +21,13 @@ pub fn write(out: &mut impl Write, answer: &Answer, summary: bool) -> io::Result
         }
         Answer::Table(table) => {
             write!(out, "\"method\": {}, \"complete\": {}", string(table.method), table.is_complete)?;
+            if let Some(core) = table.core {
+                let settled = format!(
+                    "\"winning_keys\": {}, \"losing_keys\": {}, \"open_keys\": {}",
+                    core.winning_keys, core.losing_keys, core.open_keys
+                );
+                write!(out, ", \"core\": {{{settled}, \"keys\": {}, \"words\": {}}}", core.keys, core.words)?;
+            }
             write_rows(out, &table.rows, ["rows", "position"], summary)?;
         }
     }
@@ -61,6 +68,12 @@ fn write_rows(out: &mut impl Write, rows: &Rows, [list, key]: [&str; 2], summary
         write!(out, "{comma}\n  {{\"{key}\": {}, \"outcome\": \"{}\"", string(&row.name), row.outcome)?;
         write_figures(out, row.grundy, row.plies)?;
         row.example.iter().try_for_each(|example| write!(out, ", \"example\": {}", string(example)))?;
+        for (key, _) in [("killer", row.is_killer), ("needs_search", row.needs_search)]
+            .into_iter()
+            .filter(|&(_, is_set)| is_set)
+        {
+            write!(out, ", \"{key}\": true")?;
+        }
         write!(out, "}}")?;
     }
     write!(out, "{}]", if rows.is_empty() { "" } else { "\n" })

@@ -59,10 +59,12 @@ struct Extra {
     value: fn(&Row) -> Option<String>,
 }
 
-const EXTRAS: [Extra; 3] = [
+const EXTRAS: [Extra; 5] = [
     Extra { key: "grundy", title: "Grundy value", value: |row| row.grundy.map(|value| value.to_string()) },
     Extra { key: "plies", title: "Moves left", value: |row| row.plies.map(|value| value.to_string()) },
     Extra { key: "example", title: "As in", value: |row| row.example.clone() },
+    Extra { key: "killer", title: "Leaves no reply", value: |row| row.is_killer.then(|| "yes".into()) },
+    Extra { key: "needs_search", title: "Needs search", value: |row| row.needs_search.then(|| "yes".into()) },
 ];
 
 /// The extra columns that some row fills.

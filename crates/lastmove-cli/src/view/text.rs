@@ -28,6 +28,10 @@ fn write_moves(out: &mut impl Write, moves: &Moves, scene: &Scene) -> io::Result
         return Ok(());
     }
     writeln!(out, "Of {}, {}.", count(rows.len(), ["move", "moves"]), tally(rows))?;
+    let killers = rows.iter().filter(|row| row.is_killer).count();
+    if killers > 0 {
+        writeln!(out, "{} no reply at all.", count(killers, ["killer word leaves", "killer words leave"]))?;
+    }
     if scene.summary {
         return Ok(());
     }
@@ -45,6 +49,19 @@ fn write_table(out: &mut impl Write, table: &Table, scene: &Scene) -> io::Result
     let (rows, noun) = (&table.rows, scene.wording.row);
     let stake = if scene.rounds == 1 { String::new() } else { format!(" in{}", prize(scene)) };
     writeln!(out, "Of {}, {} for the player about to move{stake}.", count(rows.len(), noun), tally(rows))?;
+    if let Some(core) = table.core {
+        let [winning, losing, open] = [
+            (core.winning_keys, ["wins", "win"]),
+            (core.losing_keys, ["loses", "lose"]),
+            (core.open_keys, ["needs", "need"]),
+        ]
+        .map(|(keys, verbs)| count(keys, verbs));
+        let (words, keys) = (count(core.words, ["word", "words"]), count(core.keys, noun));
+        writeln!(
+            out,
+            "Without search, {winning} and {losing}; {open} it. The reductions leave a core of {words} on {keys}."
+        )?;
+    }
     if !table.is_complete {
         writeln!(out, "There are more {}: the time or the memory ran out before all were found.", noun[1])?;
     }

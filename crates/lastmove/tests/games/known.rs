@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use lastmove::{Budget, Ghost, Input, Outcome, Plan, Variant, WordList, judge};
+use lastmove::{Budget, Chain, Ghost, HouseRule, Input, Outcome, Plan, Variant, WordList, judge};
 
 pub fn data(name: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("LASTMOVE_DATA");
@@ -82,5 +82,43 @@ fn the_smallest_cheat_sheets_on_enable() {
             .strategy(None, None, &Budget::default())
             .unwrap();
         assert!(matches!(&strategy.plan, Plan::Words { words, .. } if words.len() == size), "{strategy:?}");
+    }
+}
+
+/// Every list gives the keys of its table, `solve` finds a win, and no verdict contradicts `known`.
+#[test]
+fn chains_agree_with_their_tables() {
+    let Some(folder) = data("chain") else { return };
+    let paths = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "tsv")) {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let Some(rows) = text.strip_prefix("word\thead\ttail\tknown\n") else { continue };
+        let mut rows: Vec<Vec<&str>> = rows.lines().map(|line| line.split('\t').collect()).collect();
+        rows.sort();
+        let game = |path: &Path| Chain::new(WordList::read(input(path)).unwrap());
+        let mut solver = match path.file_stem().unwrap().to_str().unwrap() {
+            "ru_cities_skipj" => {
+                game(&folder.join("ru_cities.txt")).house_rule(HouseRule::Skip("ьъый".into()))
+            }
+            _ if path.with_extension("txt").exists() => game(&path.with_extension("txt")),
+            _ => game(&path),
+        }
+        .solver()
+        .unwrap();
+        let moves = solver
+            .moves(&Budget::default().threads(2).timeout(std::time::Duration::from_millis(700)))
+            .unwrap();
+        assert_eq!(moves.rows.len(), rows.len(), "{path:?}");
+        for (found, row) in moves.rows.iter().zip(&rows) {
+            assert_eq!(found.name, row[0]);
+            assert!(
+                found.outcome.as_str() == row[3] || found.outcome == Outcome::Unknown || row[3] == "unknown",
+                "{row:?} in {path:?}"
+            );
+            solver.play(row[0]).unwrap();
+            assert_eq!(solver.position(), row[2], "{row:?} in {path:?}");
+            solver.undo();
+        }
+        assert_eq!(solver.solve(&Budget::default()).unwrap().outcome, Outcome::Win, "{path:?}");
     }
 }

@@ -1,5 +1,6 @@
 //! Holds every game, through the public API, against brute force written from its bare rules.
 
+mod chain;
 mod files;
 mod geography;
 mod ghost;

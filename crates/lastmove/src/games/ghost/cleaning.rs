@@ -1,7 +1,8 @@
 //! Which entries of a list are words of the game, and how they are spelled there.
 
-use crate::error::{count, quote};
+use crate::error::quote;
 use crate::games::letters::{fold_accents, is_letter, letters, lower_case};
+use crate::input::words::Tally;
 use crate::labels::tidy;
 use crate::{Error, Result, WordList};
 
@@ -11,29 +12,6 @@ pub(super) struct Cleaning {
     pub strip_symbols: bool,
     pub fold_accents_except: Option<String>,
     pub alphabet: Option<String>,
-}
-
-/// Entries that one rule touched.
-#[derive(Debug, Default)]
-pub(super) struct Tally {
-    pub entries: usize,
-    pub example: String,
-}
-
-impl Tally {
-    fn add(&mut self, entry: &str) {
-        // The first entries of a dictionary are poor examples: "A", "AA".
-        if self.entries == 0 || (self.example.len() < 4 && entry.len() >= 4) {
-            entry.clone_into(&mut self.example);
-        }
-        self.entries += 1;
-    }
-
-    /// Such as `2 names, such as "Ann"`, unless there were none.
-    pub fn describe(&self, one: &str, many: &str) -> Option<String> {
-        (self.entries > 0)
-            .then(|| format!("{}, such as {}", count(self.entries, one, many), quote(&self.example)))
-    }
 }
 
 pub(super) fn fold_case(typed: &str) -> String {

@@ -1,8 +1,9 @@
 //! The game's words as arrays of letter codes.
 
-use super::cleaning::{Cleaning, Tally};
+use super::cleaning::Cleaning;
 use crate::games::letters::letters;
 use crate::input::scan::for_each_token;
+use crate::input::words::Tally;
 use crate::labels::{Interner, Strings};
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::sort_words;

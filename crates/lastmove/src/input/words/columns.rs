@@ -1,6 +1,6 @@
 //! Word lists that are one column of a table.
 
-use super::WordList;
+use super::{Entry, WordList};
 use crate::Result;
 use crate::error::quote;
 use crate::input::table::{
@@ -32,6 +32,9 @@ const WORD_NAMES: [&str; 20] = [
     "country",
 ];
 
+pub(super) const READING_NAMES: [&str; 8] =
+    ["reading", "pinyin", "kana", "yomi", "読み", "よみ", "ふりがな", "拼音"];
+
 /// The separator, if nearly every line has one between two fields.
 pub(super) fn separator(text: &Text) -> Option<Separator> {
     let lines = sample_lines(text);
@@ -49,6 +52,11 @@ pub(super) fn separator(text: &Text) -> Option<Separator> {
 }
 
 pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Result<()> {
+    let is_marked = |mark: char| {
+        text.lines()
+            .enumerate()
+            .any(|(index, line)| line.ends_with(mark) || (index == 0 && line.contains(mark)))
+    };
     // No text holds a NUL, so that separator leaves each line whole.
     let separator = separator(text).unwrap_or_else(|| match likeliest_separator(&sample_lines(text)) {
         (separator, _) if text.lines().any(|line| line.ends_with(char::from(separator))) => {
@@ -65,10 +73,24 @@ pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Re
         Some(column) => Some(find_column(text, &table, column)?),
         None => table.column_named(&WORD_NAMES).or_else(|| guess_column(&table, list)),
     };
+    let [head, tail, reading] =
+        [&["head"][..], &["tail"], &READING_NAMES].map(|names| table.column_named(names));
+    if head.is_some() != tail.is_some() {
+        list.notice("only one of the columns head and tail is there, so it is ignored");
+    }
+    list.has_keys = head.is_some() && tail.is_some();
     let (mut rows, mut fields) = (table.rows, Fields::new());
-    while rows.next(&mut fields)?.is_some() {
+    while let Some(at) = rows.next(&mut fields)? {
+        let [word, head, tail, reading] = [chosen, head, tail, reading]
+            .map(|column| column.and_then(|column| fields.get(column)).map_or("", |field| field));
+        if list.has_keys && (word.is_empty() || head.is_empty() || head.contains('|')) {
+            return Err(text.error_at(
+                at,
+                "each row needs a word and one head; only the tail may be empty, or list several keys",
+            ));
+        }
         match chosen {
-            Some(column) => list.push(fields.get(column).map_or("", |field| field)),
+            Some(_) => list.push_detailed(Entry { word, head, tail, reading }),
             None => fields.iter().for_each(|field| list.push(field)),
         }
     }

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use super::WordList;
+use super::columns::READING_NAMES;
+use super::{Entry, WordList};
 use crate::Result;
 use crate::error::quote;
 use crate::input::text::Text;
@@ -37,7 +38,18 @@ pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Re
                 quote(field)
             )));
         };
-        list.push(&tidy(word));
+        let detail = |names: &[&str]| names.iter().find_map(|name| item.get(name)?.as_str()).map(tidy);
+        let [head, tail, reading] = [&["head"][..], &["tail"], &READING_NAMES].map(detail);
+        let has_keys = head.as_ref().is_some_and(|head| !head.is_empty()) && tail.is_some();
+        if std::mem::replace(&mut list.has_keys, has_keys) != has_keys && index > 0 {
+            return Err(text.error(format!(
+                "item {} of the array: either all items have a head and a tail, or none",
+                index + 1
+            )));
+        }
+        let [head, tail, reading] =
+            [&head, &tail, &reading].map(|detail| detail.as_deref().unwrap_or_default());
+        list.push_detailed(Entry { word: &tidy(word), head, tail, reading });
     }
     Ok(())
 }

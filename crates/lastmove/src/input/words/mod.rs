@@ -9,7 +9,7 @@ use std::collections::HashSet;
 use super::text::Text;
 use super::{Input, scan};
 use crate::error::{count, quote};
-use crate::labels::tidy;
+use crate::labels::{Strings, tidy};
 use crate::{Error, Result};
 
 /// A way to write a word list down.
@@ -34,6 +34,10 @@ pub struct WordList {
     pub(crate) text: String,
     /// The text is known to hold nothing but `a` to `z` and line ends.
     pub(crate) is_plain: bool,
+    /// Each entry's head, tail and reading in turn, if the list has any of those columns.
+    details: Strings,
+    /// The list has the columns `head` and `tail`.
+    pub(crate) has_keys: bool,
     pub(crate) notices: Vec<String>,
 }
 
@@ -80,23 +84,41 @@ impl WordList {
     #[must_use]
     pub fn exclude(mut self, other: &Self) -> Self {
         let banned: HashSet<String> = other.iter().map(str::to_lowercase).collect();
-        let text = std::mem::take(&mut self.text);
-        let (struck, kept): (Vec<_>, Vec<_>) =
-            entries(&text).partition(|entry| banned.contains(&entry.to_lowercase()));
-        kept.into_iter().for_each(|entry| self.push(entry));
+        let all = self.clone();
+        (self.text, self.details) = Default::default();
+        let mut struck = Tally::default();
+        for entry in all.keyed() {
+            if banned.contains(&entry.word.to_lowercase()) {
+                struck.add(entry.word);
+            } else {
+                self.push_detailed(entry);
+            }
+        }
         self.notices.extend_from_slice(&other.notices);
-        let example = struck.first().map(|entry| format!(", such as {}", quote(entry))).unwrap_or_default();
-        self.notice(format!(
-            "left out {} listed in {}{example}",
-            count(struck.len(), "entry", "entries"),
-            other.name
-        ));
+        let what = struck.describe("entry", "entries").unwrap_or("no entry".into());
+        self.notice(format!("--exclude {} left out {what}", other.name));
         self
     }
 
     /// The entries, in the order of the list.
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         entries(&self.text)
+    }
+
+    pub(crate) fn keyed(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.iter().enumerate().map(|(index, word)| {
+            let [head, tail, reading] = [0, 1, 2].map(|column| {
+                if self.details.len() == 0 { "" } else { self.details.get(3 * index + column) }
+            });
+            Entry { word, head, tail, reading }
+        })
+    }
+
+    fn push_detailed(&mut self, entry: Entry) {
+        if !entry.word.is_empty() {
+            self.push(entry.word);
+            [entry.head, entry.tail, entry.reading].into_iter().for_each(|detail| self.details.push(detail));
+        }
     }
 
     fn push(&mut self, entry: &str) {
@@ -126,6 +148,38 @@ impl WordList {
             line: None,
             cause: format!("no word is left to play with{reasons}"),
         }
+    }
+}
+
+/// An entry, and what its row says of it. What the row does not say is empty.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    pub word: &'a str,
+    pub head: &'a str,
+    pub tail: &'a str,
+    pub reading: &'a str,
+}
+
+/// Entries that one rule touched.
+#[derive(Debug, Default)]
+pub(crate) struct Tally {
+    pub entries: usize,
+    pub example: String,
+}
+
+impl Tally {
+    pub fn add(&mut self, entry: &str) {
+        // The first entries of a dictionary are poor examples: "A", "AA".
+        if self.entries == 0 || (self.example.len() < 4 && entry.len() >= 4) {
+            entry.clone_into(&mut self.example);
+        }
+        self.entries += 1;
+    }
+
+    /// Such as `2 names, such as "Ann"`, unless there were none.
+    pub fn describe(&self, one: &str, many: &str) -> Option<String> {
+        (self.entries > 0)
+            .then(|| format!("{}, such as {}", count(self.entries, one, many), quote(&self.example)))
     }
 }
 

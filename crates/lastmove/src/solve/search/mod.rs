@@ -12,13 +12,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 
+use hashbrown::HashMap;
 use proof_numbers::{Busy, Child, Line};
 use table::Table;
 
 use crate::{Budget, Outcome};
 
 /// The positions that a question may expand in its first turn.
-const FIRST_TURN: u64 = 32;
+const FIRST_TURN: u64 = 256;
 
 /// How many positions, at least, must still be proved to show that the mover wins, or loses.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -63,7 +64,7 @@ pub(crate) trait Space: Clone + Send {
     fn unmake(&mut self);
 
     /// Adds the steps that can be made here. Moves known to lose may be left out.
-    fn moves(&self, steps: &mut Vec<u32>);
+    fn moves(&mut self, steps: &mut Vec<u32>);
 
     /// How many positions can be expanded in about a millisecond.
     fn pace(&self) -> u64;
@@ -96,17 +97,16 @@ impl Default for Searcher {
 impl Searcher {
     /// For each step, the outcome for the player to move after it.
     pub fn decide(&self, space: &mut impl Space, steps: &[u32], goal: Goal, budget: &Budget) -> Vec<Outcome> {
-        let jobs: Vec<Job> = steps
-            .iter()
-            .map(|&step| Job { step, verdict: AtomicU8::new(OPEN), workers: AtomicU8::new(0) })
-            .collect();
+        let (jobs, job_of) = merge(space, steps);
         let turns = Mutex::new((0..jobs.len()).map(|job| Reverse((0, job))).collect());
         let run = Run {
             searcher: self,
-            jobs,
             turns,
             goal,
             budget,
+            open_jobs: AtomicUsize::new(jobs.len()),
+            jobs,
+            questions: steps.len(),
             decided: AtomicUsize::new(0),
             is_over: AtomicBool::new(false),
         };
@@ -129,7 +129,7 @@ impl Searcher {
         let outcome = |job: &Job| {
             [Outcome::Loss, Outcome::Win, Outcome::Unknown][usize::from(job.verdict.load(Relaxed))]
         };
-        run.jobs.iter().map(outcome).collect()
+        job_of.into_iter().map(|job| outcome(&run.jobs[job])).collect()
     }
 
     /// The table, at the size that it should have now.
@@ -156,6 +156,8 @@ const OPEN: u8 = 2;
 
 struct Job {
     step: u32,
+    /// How many questions it answers.
+    questions: usize,
     /// Whether the mover wins, or `OPEN`.
     verdict: AtomicU8,
     workers: AtomicU8,
@@ -167,6 +169,32 @@ impl Job {
     }
 }
 
+/// One job for each step; or for each position, where finding that is cheap. Also each step's job.
+fn merge(space: &mut impl Space, steps: &[u32]) -> (Vec<Job>, Vec<usize>) {
+    let (mut jobs, mut by_step, mut by_position) = (Vec::new(), HashMap::new(), HashMap::new());
+    let job_of = |&step: &u32| {
+        let job = *by_step.entry(step).or_insert_with(|| {
+            let job = match (space.pace() > 16).then(|| space.probe(step)) {
+                Some(Probe::Open { key, flipped, .. }) => {
+                    *by_position.entry((key, flipped)).or_insert(jobs.len())
+                }
+                _ => jobs.len(),
+            };
+            jobs.extend((job == jobs.len()).then(|| Job {
+                step,
+                questions: 0,
+                verdict: AtomicU8::new(OPEN),
+                workers: AtomicU8::new(0),
+            }));
+            job
+        });
+        jobs[job].questions += 1;
+        job
+    };
+    let job_of = steps.iter().map(job_of).collect();
+    (jobs, job_of)
+}
+
 struct Run<'a> {
     searcher: &'a Searcher,
     jobs: Vec<Job>,
@@ -174,13 +202,15 @@ struct Run<'a> {
     turns: Mutex<BinaryHeap<Reverse<(u64, usize)>>>,
     goal: Goal,
     budget: &'a Budget,
+    open_jobs: AtomicUsize,
+    questions: usize,
     decided: AtomicUsize,
     is_over: AtomicBool,
 }
 
 impl Run<'_> {
     fn is_over(&self) -> bool {
-        self.is_over.load(Relaxed) || self.decided.load(Relaxed) == self.jobs.len() || self.budget.is_spent()
+        self.is_over.load(Relaxed) || self.open_jobs.load(Relaxed) == 0 || self.budget.is_spent()
     }
 
     fn work(&self, space: &mut impl Space, positions: u64) {
@@ -241,7 +271,8 @@ impl Run<'_> {
 
     fn settle(&self, job: &Job, wins: bool) {
         if job.verdict.swap(wins.into(), Relaxed) == OPEN {
-            self.decided.fetch_add(1, Relaxed);
+            self.open_jobs.fetch_sub(1, Relaxed);
+            self.decided.fetch_add(job.questions, Relaxed);
         }
         if self.goal == Goal::OneLoss && !wins {
             self.is_over.store(true, Relaxed);
@@ -250,7 +281,7 @@ impl Run<'_> {
 
     fn report(&self) {
         if !matches!(self.goal, Goal::Within(_)) {
-            self.budget.report(self.decided.load(Relaxed), self.jobs.len());
+            self.budget.report(self.decided.load(Relaxed), self.questions);
         }
     }
 }

@@ -8,8 +8,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::table::Table;
 use super::{Numbers, Probe, Space};
 
-/// How far a move may fall behind the second best before the search switches.
-const PATIENCE: f32 = 1.5;
+/// How far a move may fall behind the second best before the search switches: a factor, and then
+/// an amount. Each switch means expanding a position again.
+const PATIENCE: f32 = 1.6;
+const SLACK: f32 = 40.0;
 
 /// How much worse a move looks while another thread is at work on it.
 const CROWDING: f32 = 4.0;
@@ -115,7 +117,7 @@ impl Line {
             // Each limit is above the child's number, so the search makes progress whatever rounding does.
             let limits = Numbers {
                 win: (limits.loss - numbers.loss + child.win).max(child.win * 1.01),
-                loss: limits.win.min(second * PATIENCE + 1.0).max(child.loss * 1.01),
+                loss: limits.win.min(second * PATIENCE + SLACK).max(child.loss * 1.01),
             };
             self.enter(first + best, limits, space, table, is_shared.then_some(busy));
         }
@@ -169,7 +171,11 @@ impl Line {
         self.children.truncate(frame.first);
         let child = &mut self.children[frame.parent];
         child.numbers = numbers.swapped_if(child.flipped);
-        self.added += usize::from(table.put(child.key, numbers, self.expanded - frame.began));
+        let work = self.expanded - frame.began;
+        // A guess from one expansion is as quickly made again.
+        if work > 1 || numbers.is_proved() {
+            self.added += usize::from(table.put(child.key, numbers, work));
+        }
         if frame.is_marked {
             child.mark(busy).fetch_sub(1, Relaxed);
         }

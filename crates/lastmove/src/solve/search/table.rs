@@ -93,7 +93,7 @@ impl Table {
     /// The number of buckets that the table should have now.
     pub fn wanted_len(&self, memory: usize) -> usize {
         let (len, most) = (self.buckets.len(), (memory / size_of::<Bucket>()).max(1));
-        let is_crowded = self.added.load(Relaxed) >= len;
+        let is_crowded = self.added.load(Relaxed) >= len + len / 2;
         if is_crowded { (len * if len < 1 << 18 { 4 } else { 2 }).max(FIRST_BUCKETS) } else { len }.min(most)
     }
 

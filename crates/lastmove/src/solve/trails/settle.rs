@@ -14,8 +14,7 @@ use crate::solve::search::{Goal, Searcher};
 use crate::solve::{NONE, components};
 use crate::{Budget, Outcome};
 
-/// Larger components, and those that take more positions than this, are left to the main search.
-const SMALL_NODES: usize = 256;
+/// A component whose search takes more positions than this is left to the main search.
 const SMALL_POSITIONS: u64 = 20_000;
 
 /// What a node offers the player to move.
@@ -62,6 +61,10 @@ impl<'a, 'b> Settler<'a, 'b> {
         }
     }
 
+    pub fn open_nodes(&self) -> usize {
+        self.offers.iter().filter(|&&offer| offer == Offer::Open).count()
+    }
+
     /// Decides a node that has no open arc and no winning one.
     fn run_out(&mut self, node: u32) {
         self.offers[node as usize] =
@@ -106,6 +109,7 @@ impl<'a, 'b> Settler<'a, 'b> {
     pub fn settle_components(
         &mut self,
         roots: impl Iterator<Item = u32>,
+        most_nodes: usize,
         searcher: &Searcher,
         budget: &Budget,
     ) {
@@ -118,7 +122,7 @@ impl<'a, 'b> Settler<'a, 'b> {
             reached.clone().map(|(component, _)| component as usize + 1).max().unwrap_or(0),
             reached,
         );
-        for current in (0..members.len() as u32).filter(|&current| members[current].len() <= SMALL_NODES) {
+        for current in (0..members.len() as u32).filter(|&current| members[current].len() <= most_nodes) {
             let open: Vec<u32> = members[current]
                 .iter()
                 .copied()

@@ -142,7 +142,7 @@ impl Space for Walker<'_> {
         self.used.drain(used..).for_each(|stock| self.stock[stock as usize] += 1);
     }
 
-    fn moves(&self, steps: &mut Vec<u32>) {
+    fn moves(&mut self, steps: &mut Vec<u32>) {
         steps.extend(self.links().map(|arc| arc as u32));
     }
 

@@ -1,0 +1,96 @@
+//! Word chains: Geography with place names, shiritori, 끝말잇기, 成语接龙, Города.
+
+mod board;
+mod keys;
+mod languages;
+
+use board::Board;
+use keys::KeyRules;
+pub use languages::{HouseRule, Language};
+
+use crate::{Result, Solver, WordList};
+
+/// Each word must begin as the last one ended, and no word is used twice. Who cannot move loses.
+///
+/// A move is a word, spelled as in the list. [`Solver::table`] has a row for each key, with no word
+/// used yet. A list that was read from a table with the columns `word`, `head` and `tail` states
+/// its own keys; a tail lists the heads that may follow, joined by `|`.
+///
+/// ```
+/// use lastmove::{Budget, Chain, Outcome, WordList};
+///
+/// let words = WordList::new(["Oslo", "Ottawa", "Athens", "Seoul"]);
+/// let moves = Chain::new(words).start("o").solver()?.moves(&Budget::default())?;
+/// assert!(moves.rows.names(Outcome::Win).eq(["Ottawa"]));
+/// # Ok::<(), lastmove::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Chain {
+    words: WordList,
+    rules: KeyRules,
+    start: Option<String>,
+    reuse: bool,
+}
+
+impl Chain {
+    /// The game on these words, with a free first word, in the language that their script suggests.
+    pub fn new(words: WordList) -> Self {
+        Self { words, rules: KeyRules::default(), start: None, reuse: false }
+    }
+
+    /// Names the key that the first word must begin with.
+    #[must_use]
+    pub fn start(mut self, key: impl Into<String>) -> Self {
+        self.start = Some(key.into());
+        self
+    }
+
+    /// Picks the language's rule.
+    #[must_use]
+    pub fn language(mut self, language: Language) -> Self {
+        self.rules.language = Some(language);
+        self
+    }
+
+    /// Adds a house rule, which must be one of the game's language.
+    #[must_use]
+    pub fn house_rule(mut self, rule: HouseRule) -> Self {
+        self.rules.house.push(rule);
+        self
+    }
+
+    /// Allows a word to be used again, so that play may go on for ever.
+    #[must_use]
+    pub fn reuse(mut self, reuse: bool) -> Self {
+        self.reuse = reuse;
+        self
+    }
+
+    /// Matches this many letters instead of one.
+    #[must_use]
+    pub fn overlap(mut self, letters: usize) -> Self {
+        self.rules.overlap = letters;
+        self
+    }
+
+    /// Says where in a word its head and its tail stand: 1 is the first letter and -1 the last.
+    /// The default is 1 and -1; with -1 and 1 the game runs backwards.
+    #[must_use]
+    pub fn keys_at(mut self, head: isize, tail: isize) -> Self {
+        self.rules.places = [head, tail];
+        self
+    }
+
+    /// Bans killer words: those that no other word of the list can answer.
+    #[must_use]
+    pub fn manner(mut self, manner: bool) -> Self {
+        self.rules.bans_killers = manner;
+        self
+    }
+
+    /// Sets the game up. Fails if the rules clash, no word is left, or the start is not a key.
+    pub fn solver(mut self) -> Result<Solver> {
+        let keyed = self.rules.apply(&mut self.words)?;
+        Ok(Solver::new(Board::new(keyed, self.start.as_deref(), self.reuse)?, self.words.notices))
+    }
+}

@@ -1,0 +1,105 @@
+//! Small sets of a fixed size.
+
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+
+/// A subset of `0..64 * W`. Iterating takes the members out, the least first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Bits<const W: usize>([u64; W]);
+
+impl<const W: usize> Bits<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    #[inline(always)]
+    pub fn only(member: usize) -> Self {
+        Self(std::array::from_fn(|word| u64::from(W == 1 || word == member / 64) << (member % 64)))
+    }
+
+    #[inline(always)]
+    pub fn has(self, member: usize) -> bool {
+        self.0[member / 64 % W] >> (member % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, member: usize, is_in: bool) {
+        let word = &mut self.0[member / 64 % W];
+        *word = *word & !(1 << (member % 64)) | u64::from(is_in) << (member % 64);
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub fn size(self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    /// The only member, if there is just one.
+    #[inline(always)]
+    pub fn single(mut self) -> Option<usize> {
+        self.next().filter(|_| self.is_empty())
+    }
+
+    #[inline(always)]
+    fn zip_with(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
+    }
+}
+
+impl<const W: usize> Iterator for Bits<W> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        for (index, word) in self.0.iter_mut().enumerate() {
+            if *word != 0 {
+                let member = 64 * index + word.trailing_zeros() as usize;
+                *word &= *word - 1;
+                return Some(member);
+            }
+        }
+        None
+    }
+}
+
+impl<const W: usize> BitAnd for Bits<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.zip_with(other, |a, b| a & b)
+    }
+}
+
+impl<const W: usize> BitOr for Bits<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.zip_with(other, |a, b| a | b)
+    }
+}
+
+impl<const W: usize> Sub for Bits<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip_with(other, |a, b| a & !b)
+    }
+}
+
+impl<const W: usize> BitOrAssign for Bits<W> {
+    #[inline(always)]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl<const W: usize> SubAssign for Bits<W> {
+    #[inline(always)]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}

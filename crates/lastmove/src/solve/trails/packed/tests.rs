@@ -1,0 +1,99 @@
+//! Each reduction alone against brute force, with and without several heads per place.
+
+use std::collections::HashMap;
+
+use fastrand::Rng;
+
+use super::{Layout, Packed};
+
+fn random_position(rng: &mut Rng) -> Packed<1> {
+    let (heads, several) = (rng.u32(1..=6), rng.bool());
+    let own = |place: u32| {
+        let mut own: Vec<u32> =
+            (0..heads).filter(|&head| head == place || (several && rng.u8(..4) == 0)).collect();
+        own.extend(own.is_empty().then(|| rng.u32(..heads)));
+        (place, own.into_iter())
+    };
+    let places: Vec<_> = (0..heads + if several { 2 } else { 0 }).map(own).collect();
+    let mut counts = std::collections::BTreeMap::new();
+    (0..rng.usize(1..=12))
+        .for_each(|_| *counts.entry((rng.u32(..heads), rng.u32(..places.len() as u32))).or_insert(0) += 1);
+    let links = counts.into_iter().zip(0..).map(|(((head, to), count), arc)| [arc, head, to, count]);
+    let layout = Layout::new(places.into_iter(), (0..heads).collect(), links);
+    let mut packed = Packed::new(&layout);
+    packed.view.token = rng.usize(..layout.size);
+    packed
+}
+
+fn mover_wins(packed: &Packed<1>) -> bool {
+    fn wins(
+        packed: &Packed<1>,
+        token: usize,
+        counts: &mut Vec<u32>,
+        memo: &mut HashMap<(usize, Vec<u32>), bool>,
+    ) -> bool {
+        if let Some(&known) = memo.get(&(token, counts.clone())) {
+            return known;
+        }
+        let size = packed.shape.size;
+        let found = (0..counts.len()).any(|link| {
+            counts[link] > 0 && packed.shape.heads_of[token].has(link / size) && {
+                counts[link] -= 1;
+                let opponent_wins = wins(packed, link % size, counts, memo);
+                counts[link] += 1;
+                !opponent_wins
+            }
+        });
+        memo.insert((token, counts.clone()), found);
+        found
+    }
+    let size = packed.shape.size;
+    let mut counts = (0..size * size).map(|link| packed.live_count(link / size, link % size)).collect();
+    wins(packed, packed.view.token, &mut counts, &mut HashMap::new())
+}
+
+/// `reduce` returns a verdict or changes the position. It must do one of them often.
+fn check(reduce: impl Fn(&mut Packed<1>) -> Result<(), bool>) {
+    let (mut rng, mut applied) = (Rng::with_seed(1), 0);
+    for _ in 0..40_000 {
+        let before = random_position(&mut rng);
+        let mut after = before.clone();
+        let verdict = reduce(&mut after).err();
+        assert_eq!(verdict.unwrap_or_else(|| mover_wins(&after)), mover_wins(&before), "{before:?}");
+        applied += usize::from(
+            verdict.is_some() || after.counts != before.counts || after.view.places != before.view.places,
+        );
+    }
+    assert!(applied > 4000, "{applied}");
+}
+
+#[test]
+fn backward_induction_with_the_parity_of_loops() {
+    check(|packed| packed.decide(packed.view.heads));
+}
+
+#[test]
+fn dropping_what_is_out_of_reach() {
+    check(|packed| {
+        packed.drop_unreachable(packed.view.places);
+        Ok(())
+    });
+}
+
+#[test]
+fn cancelling_links() {
+    check(|packed| {
+        packed.cancel(packed.view.heads);
+        Ok(())
+    });
+}
+
+#[test]
+fn traps() {
+    check(|packed| if packed.is_trapped() { Err(false) } else { Ok(()) });
+}
+
+#[test]
+fn all_reductions_together() {
+    check(|packed| packed.reduce(packed.view.heads, packed.view.heads, None));
+}

@@ -1,0 +1,87 @@
+//! Proves a loss by a pairing: a set of heads that the opponent can always send the mover back to.
+//!
+//! Let the *zone* be a set of heads that holds all the mover's, and a *home* any place that allows
+//! no other head. Suppose that no link from the zone leads to a place that allows one of its heads,
+//! and that each place it does lead to has at least as many links to homes as the zone has to it.
+//! Then the opponent answers every move by going home. Those answers never run out, since the mover
+//! cannot use them, so the mover is the one who gets stuck.
+//!
+//! A search would have to try every order of the mover's words to see this.
+
+use super::{Bits, Packed};
+
+/// How many homes are tried in one position.
+const MOST_TRIES: u32 = 12;
+
+/// A zone in the making.
+#[derive(Clone, Copy)]
+struct Zone<const W: usize> {
+    heads: Bits<W>,
+    /// Where its links lead.
+    targets: Bits<W>,
+    /// Places that cannot become homes, or have been tried.
+    barred: Bits<W>,
+}
+
+impl<const W: usize> Packed<W> {
+    /// Whether a zone can be found in which the mover is trapped. False proves nothing.
+    #[inline(always)]
+    pub(super) fn is_trapped(&self) -> bool {
+        let empty = Zone { heads: Bits::EMPTY, targets: Bits::EMPTY, barred: Bits::EMPTY };
+        self.close(empty, self.view.token, &mut { MOST_TRIES })
+    }
+
+    /// Makes a place a home, and then more as they are needed. `tries` bounds the recursion.
+    fn close(&self, mut zone: Zone<W>, home: usize, tries: &mut u32) -> bool {
+        let shape = &*self.shape;
+        let added = self.live_heads(home) - zone.heads;
+        zone.heads |= added;
+        zone.targets = added.fold(zone.targets, |targets, head| targets | self.live_exits(head));
+        let touching = shape.places_of(zone.heads) & self.view.places;
+        if !(zone.targets & touching).is_empty() {
+            return false;
+        }
+        // A home's heads may neither be a target's, nor lead into the zone.
+        let inward = touching.fold(shape.heads_of(zone.targets), |heads, place| heads | self.entries[place]);
+        zone.barred |= shape.places_of(inward & self.view.heads);
+        let homes = touching - shape.places_of((shape.heads_of(touching) & self.view.heads) - zone.heads);
+        let spare = self.view.places - homes - zone.barred;
+        // The target that lacks answers and has the fewest ways to get more.
+        let (mut fewest, mut choices) = (u32::MAX, None);
+        for target in zone.targets {
+            let own = self.live_heads(target);
+            let exits = own.fold(Bits::EMPTY, |exits, head| exits | self.exits[head]);
+            if !(exits & homes).is_empty() {
+                // Targets that share a head draw on the same answers.
+                let sharing = shape.places_of(own) & zone.targets;
+                if self.links_between(zone.heads, sharing) <= self.links_between(own, homes) {
+                    continue;
+                }
+            }
+            let options = exits & spare;
+            if options.is_empty() {
+                return false;
+            }
+            if options.size() < fewest {
+                (fewest, choices) = (options.size(), Some(options));
+            }
+        }
+        let Some(choices) = choices else { return true };
+        for next in choices {
+            if *tries == 0 {
+                break;
+            }
+            *tries -= 1;
+            if self.close(zone, next, tries) {
+                return true;
+            }
+            zone.barred.set(next, true);
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn links_between(&self, heads: Bits<W>, places: Bits<W>) -> u32 {
+        heads.map(|head| (self.exits[head] & places).map(|to| self.count(head, to)).sum::<u32>()).sum()
+    }
+}
