@@ -59,9 +59,7 @@ pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Re
     };
     // No text holds a NUL, so that separator leaves each line whole.
     let separator = separator(text).unwrap_or_else(|| match likeliest_separator(&sample_lines(text)) {
-        (separator, _) if text.lines().any(|line| line.ends_with(char::from(separator))) => {
-            Separator::Byte(separator)
-        }
+        (separator, _) if is_marked(char::from(separator)) => Separator::Byte(separator),
         _ => Separator::Byte(0),
     });
     let wanted = column.map(column_key);

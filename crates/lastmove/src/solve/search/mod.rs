@@ -251,7 +251,7 @@ impl Run<'_> {
             line.begin(root, space, &table);
             loop {
                 let burst = space.pace().min(until.saturating_sub(line.expanded));
-                let is_proved = line.advance(burst, space, &table, busy, job.workers.load(Relaxed) > 1);
+                let is_proved = line.advance(burst, space, &table, busy, self.budget.threads > 1);
                 table.added.fetch_add(std::mem::take(&mut line.added), Relaxed);
                 self.report();
                 if is_proved || line.expanded >= until || !job.is_open() || self.is_over() {

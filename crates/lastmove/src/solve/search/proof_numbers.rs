@@ -84,7 +84,7 @@ impl Line {
     }
 
     /// Searches until the root is proved, which it reports, or `positions` more are expanded.
-    /// `is_shared` says that other threads have the same root.
+    /// `is_shared` says that other threads are searching too.
     pub fn advance(
         &mut self,
         positions: u64,
@@ -100,10 +100,14 @@ impl Line {
             }
             let (first, limits) = (frame.first, frame.limits);
             if is_shared {
-                self.children[first..]
-                    .iter_mut()
-                    .filter(|child| !child.numbers.is_proved())
-                    .for_each(|child| child.recall(table));
+                // Only proofs: the table's guess may be older than this line's, and undo its progress.
+                for child in self.children[first..].iter_mut().filter(|child| !child.numbers.is_proved()) {
+                    let mut latest = *child;
+                    latest.recall(table);
+                    if latest.numbers.is_proved() {
+                        *child = latest;
+                    }
+                }
             }
             let numbers = combine(&self.children[first..]);
             if numbers.is_proved() || numbers.win >= limits.win || numbers.loss >= limits.loss {
