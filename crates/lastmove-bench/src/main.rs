@@ -41,6 +41,10 @@ impl Site {
         Ok(Self { lastmove: target.join("release/lastmove"), scratch, data })
     }
 
+    fn example(&self, name: &str) -> String {
+        self.lastmove.with_file_name("examples").join(name).display().to_string()
+    }
+
     fn data_file(&self, name: &str) -> Result<String> {
         let path = self.data.as_ref().ok_or("LASTMOVE_DATA is not set")?.join(name);
         if path.is_file() {

@@ -17,3 +17,9 @@ pub fn baseline(site: &Site, name: &str) -> Result<String> {
     }
     Ok(program.display().to_string())
 }
+
+/// A program on the `PATH`.
+pub fn installed(name: &str) -> Result<String> {
+    let found = Command::new(name).arg("--version").output();
+    found.map(|_| name.to_owned()).map_err(|_| format!("{name} is not installed").into())
+}

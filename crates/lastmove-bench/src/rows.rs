@@ -20,6 +20,10 @@ fn row(
 }
 
 pub fn all() -> Vec<Row> {
+    [graphs(), fragments(), chains(), impartial()].into_iter().flatten().collect()
+}
+
+fn graphs() -> Vec<Row> {
     let mut rows = Vec::new();
     for (name, recipe) in [
         ("every start of a random tree, 2×10^6 vertices", "tree 2000000 0"),
@@ -57,6 +61,11 @@ pub fn all() -> Vec<Row> {
             Ok(Race { ours, peer: Ok(("reading the file".into(), reader)), same_question: false })
         }));
     }
+    rows
+}
+
+fn fragments() -> Vec<Row> {
+    let mut rows = Vec::new();
     for (name, list) in [("ENABLE", ""), ("ENABLE shuffled", "shuffled 1"), ("ten times ENABLE", "times 10")]
     {
         rows.push(row("ghost", format!("ghost, first moves on {name}"), move |site| {
@@ -93,6 +102,11 @@ pub fn all() -> Vec<Row> {
             .map(|variant| lastmove(site, &["moves", "ghost", &words, "--variant", variant], winning_moves));
         Ok(Race { ours, peer: Ok(("our superghost".into(), peer)), same_question: false })
     }));
+    rows
+}
+
+fn chains() -> Vec<Row> {
+    let mut rows = Vec::new();
     for (list, seconds) in [
         ("pokemon_en_251", None),
         ("pokemon_en_493", None),
@@ -138,6 +152,77 @@ pub fn all() -> Vec<Row> {
         }));
     }
     rows
+}
+
+fn impartial() -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (code, values, expected) in [
+        ("0.16", "509630", "105351, 149459"),
+        ("0.56", "653580", "326640, 144"),
+        ("0.376", "4536507", "2268248, 4"),
+        ("0.354", "20126195", "10061916, 1180"),
+    ] {
+        rows.push(row("heaps", format!("{code} to its period's proof ({expected})"), move |site| {
+            let ours = lastmove(site, &["table", "heaps", code, "--period", "--up-to", "0"], |output| {
+                format!("{}, {}", json(output)["period"]["preperiod"], json(output)["period"]["period"])
+            });
+            Ok(Race {
+                ours,
+                peer: installed("ogsolve", &[code, "-m", "rc", "-n", values], |_| "-".into()),
+                same_question: false,
+            })
+        }));
+    }
+    for (power, heap) in [(18, "262144"), (20, "1048576")] {
+        rows.push(row("heaps", format!("Officers, 2^{power} values"), move |site| {
+            let ours = lastmove(site, &["solve", "heaps", "officers", "--start", heap], grundy);
+            let peer = installed("ogsolve", &["0.6", "-m", "rc", "-n", heap], |output| {
+                number_after(output, "nimber of")
+            });
+            Ok(Race { ours, peer, same_question: true })
+        }));
+    }
+    for (game, [height, width]) in [("cram", ["5", "7"]), ("chomp", ["10", "10"])] {
+        rows.push(row(
+            "own-rules",
+            format!("Grundy value of {game} {height}×{width}, in Rust"),
+            move |site| {
+                let peer = installed("igsolve", &[game, "-r", height, "-c", width], |output| {
+                    number_after(output, "Nimber of")
+                });
+                Ok(Race {
+                    ours: runner(&site.example(game), &[height, width], trimmed),
+                    peer,
+                    same_question: true,
+                })
+            },
+        ));
+    }
+    rows.push(row("own-rules", "Grundy value of chomp 9×9, in Lua", |site| {
+        let [script, python] = ["../lastmove-cli/samples/chomp.lua", "chomp.py"]
+            .map(|file| format!("{}/{file}", env!("CARGO_MANIFEST_DIR")));
+        let ours =
+            lastmove(site, &["solve", "script", &script, "--grundy", "--start", "9,9,9,9,9,9,9,9,9"], grundy);
+        Ok(Race { ours, peer: installed("python3", &[&python, "9"], trimmed), same_question: true })
+    }));
+    rows
+}
+
+fn installed(program: &str, arguments: &[&str], answer: fn(&str) -> String) -> Result<(String, Runner)> {
+    Ok((program.into(), runner(&peers::installed(program)?, arguments, answer)))
+}
+
+fn grundy(output: &str) -> String {
+    json(output)["grundy"].to_string()
+}
+
+/// The word after the first colon that follows `label`.
+fn number_after(output: &str, label: &str) -> String {
+    output
+        .split_once(label)
+        .and_then(|(_, rest)| rest.split_once(':')?.1.split_whitespace().next())
+        .unwrap_or_default()
+        .into()
 }
 
 fn open_words(output: &str) -> String {

@@ -131,7 +131,7 @@ pub enum Format {
 
 /// A whole number, which may be written `1_000`, `1e18` or `10^18`.
 pub fn parse_count(text: &str) -> Result<u64, String> {
-    let plain = text.replace('_', "");
+    let plain = text.trim().replace('_', "");
     let power = |base: &str, exponent: &str| base.parse::<u64>().ok()?.checked_pow(exponent.parse().ok()?);
     let value = match (plain.split_once('^'), plain.split_once('e')) {
         (Some((base, exponent)), _) => power(base, exponent),

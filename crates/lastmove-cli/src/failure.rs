@@ -46,6 +46,10 @@ impl Failure {
         let message = match self {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Answered,
             Self::Output(error) => format!("cannot write the result: {error}"),
+            Self::Game(error @ lastmove::Error::Budget(_)) => {
+                tell("error", &error.to_string());
+                return Status::Unknown;
+            }
             Self::Game(error) => error.to_string(),
             Self::Usage(message) => message,
         };

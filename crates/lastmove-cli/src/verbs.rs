@@ -42,7 +42,9 @@ pub fn run(verb: Verb) -> Result<Status> {
 /// The game of a request, with its moves played.
 pub fn set_up(request: &Request) -> Result<Solver> {
     let (rules, played) = request.game.parts();
-    let mut solver = rules.solver()?.misere(request.misere).rounds(request.rounds, request.next.into())?;
+    let budget = request.timeout.into_iter().fold(Budget::default().memory(request.memory), Budget::timeout);
+    let mut solver =
+        rules.solver(&budget)?.misere(request.misere).rounds(request.rounds, request.next.into())?;
     solver.notices().iter().for_each(|sentence| notice(sentence));
     played.iter().try_for_each(|text| solver.play(text))?;
     Ok(solver)
@@ -67,12 +69,20 @@ fn answer(
     out.flush()?;
     // The process is about to end, and that frees large tables faster.
     std::mem::forget(solver);
-    Ok(limits.status(match &answer {
+    let status = limits.status(match &answer {
         Answer::Solution(solution) => solution.outcome != Outcome::Unknown,
         Answer::Moves(moves) => {
             moves.solution.outcome != Outcome::Unknown && moves.rows.count(Outcome::Unknown) == 0
         }
         Answer::Table(table) => table.is_complete && table.rows.count(Outcome::Unknown) == 0,
         Answer::Strategy(strategy) => strategy.is_complete,
-    }))
+    });
+    if status == Status::Unknown {
+        notice(if request.timeout.is_some_and(|timeout| began.elapsed() >= timeout) {
+            "stopped at --timeout, with what was proved by then"
+        } else {
+            "stopped at --memory: the game needs more, or its positions never stop growing"
+        });
+    }
+    Ok(status)
 }

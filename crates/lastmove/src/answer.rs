@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::labels::Strings;
-use crate::{Outcome, RoundGoal};
+use crate::{Outcome, Period, RoundGoal};
 
 /// Who wins from a position, and how.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -38,6 +38,8 @@ pub struct Moves {
     pub solution: Solution,
     /// One row per move, with its outcome for the player who makes it.
     pub rows: Rows,
+    /// False if the moves are too many to list. The rows are then winning moves only.
+    pub lists_all: bool,
 }
 
 impl Moves {
@@ -47,7 +49,7 @@ impl Moves {
             .into_iter()
             .find(|outcome| rows.outcomes.contains(outcome))
             .unwrap_or(if_stuck);
-        Self { solution: Solution::new(outcome, rows.first_with(outcome), method), rows }
+        Self { solution: Solution::new(outcome, rows.first_with(outcome), method), rows, lists_all: true }
     }
 }
 
@@ -59,10 +61,12 @@ pub struct Table {
     pub rows: Rows,
     /// How the answers were found. For the curious: the names may change.
     pub method: &'static str,
-    /// False if the budget ran out before all starts were even found.
+    /// False if the budget ran out before all starts were even found, or a period was.
     pub is_complete: bool,
     /// In a word chain, what the reductions decide and what they leave.
     pub core: Option<Core>,
+    /// In a heap game, the period, if one was asked for and proved.
+    pub period: Option<Period>,
 }
 
 /// How much of a word chain needs search.
@@ -83,7 +87,7 @@ pub struct Core {
 
 impl Table {
     pub(crate) fn new(rows: Rows, method: &'static str) -> Self {
-        Self { rows, method, is_complete: true, core: None }
+        Self { rows, method, is_complete: true, core: None, period: None }
     }
 }
 

@@ -33,6 +33,11 @@ pub(crate) trait Arena: Send {
     /// The legal moves, not judged.
     fn list_moves(&mut self, budget: &Budget) -> Result<Rows>;
 
+    /// False where `list_moves` gives only some of very many.
+    fn lists_all_moves(&self) -> bool {
+        true
+    }
+
     /// Plays a move and returns its proper spelling. A refused move changes nothing.
     fn play(&mut self, text: &str) -> Result<String>;
 

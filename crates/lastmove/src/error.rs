@@ -5,7 +5,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a request could not be answered.
 ///
-/// A budget that runs out is not an error: it yields [`Outcome::Unknown`](crate::Outcome).
+/// A search that runs out of budget is not an error: it yields [`Outcome::Unknown`](crate::Outcome).
 /// Messages quote the user's text as it is, so escape them before showing them.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -49,6 +49,9 @@ pub enum Error {
     /// The game is larger than a stated limit allows.
     #[error("{0}")]
     Limit(String),
+    /// A script used up the budget where no answer could even be begun.
+    #[error("{0}")]
+    Budget(String),
 }
 
 impl Error {

@@ -26,6 +26,11 @@ impl Strings {
         self.ends.push(u32::try_from(self.text.len()).expect("inputs are limited to 1 GiB"));
     }
 
+    /// Pushes unless all strings would then take more than 1 GiB.
+    pub fn push_if_room(&mut self, item: &str) -> bool {
+        (self.text.len() + item.len() <= 1 << 30).then(|| self.push(item)).is_some()
+    }
+
     pub fn get(&self, index: usize) -> &str {
         let start = if index == 0 { 0 } else { self.ends[index - 1] };
         &self.text[start as usize..self.ends[index] as usize]

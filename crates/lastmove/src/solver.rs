@@ -107,7 +107,8 @@ impl Solver {
         Some(last)
     }
 
-    /// The legal moves, without judging them: every outcome is `Unknown`.
+    /// The legal moves, without judging them: every outcome is `Unknown`. Where a heap game has too
+    /// many to list, these are some of them.
     pub fn legal_moves(&mut self) -> Result<Rows> {
         self.arena.list_moves(&Budget::default())
     }
@@ -216,7 +217,7 @@ impl Solver {
     fn all_moves_alike(&mut self, outcome: Outcome, budget: &Budget) -> Result<Moves> {
         let mut rows = self.arena.list_moves(budget)?;
         rows.outcomes.fill(outcome);
-        Ok(Moves::new(rows, outcome, "match"))
+        Ok(Moves { lists_all: self.arena.lists_all_moves(), ..Moves::new(rows, outcome, "match") })
     }
 
     fn solution_for_match(&self, solution: Solution, round: Option<RoundGoal>) -> Solution {

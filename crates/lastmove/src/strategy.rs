@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::arena::Form;
 use crate::outcome::Convention;
 use crate::solver::Stake;
-use crate::{Budget, Outcome, Player, Result, Solution, Solver};
+use crate::{Budget, Error, Outcome, Player, Result, Solution, Solver};
 
 /// Without a depth, a tree is cut where it would have more replies than this.
 const REPLIES_SHOWN: usize = 120;
@@ -178,6 +178,9 @@ impl Planner<'_> {
     }
 
     fn legal_moves(&mut self) -> Result<Vec<String>> {
+        if !self.solver.arena.lists_all_moves() {
+            return Err(Error::Limit("a strategy answers every move, and here they are too many to list; `solve` gives a best move in any position".into()));
+        }
         Ok(self.solver.arena.list_moves(self.budget)?.names(Outcome::Unknown).collect())
     }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use lastmove::{Chain, HouseRule, Language, Solver};
+use lastmove::{Budget, Chain, HouseRule, Language, Solver};
 
 use super::word_file::WordFile;
 use super::{Rules, Wording};
@@ -110,7 +110,7 @@ impl HouseRules {
 }
 
 impl Rules for Options {
-    fn solver(&self) -> Result<Solver> {
+    fn solver(&self, _: &Budget) -> Result<Solver> {
         let language = self.lang.map(|lang| match lang {
             Lang::En => Language::English,
             Lang::Ru => Language::Russian,

@@ -1,7 +1,7 @@
 //! The arguments of `geography`.
 
 use clap::{Args, ValueEnum};
-use lastmove::{Geography, Solver};
+use lastmove::{Budget, Geography, Solver};
 
 use super::graph_file::GraphFile;
 use super::{Rules, Wording};
@@ -28,7 +28,7 @@ enum Burn {
 }
 
 impl Rules for Options {
-    fn solver(&self) -> Result<Solver> {
+    fn solver(&self, _: &Budget) -> Result<Solver> {
         let burn = match self.burn {
             Burn::Vertex => lastmove::Burn::Vertex,
             Burn::Edge => lastmove::Burn::Edge,

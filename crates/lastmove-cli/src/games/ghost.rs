@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use lastmove::{Ghost, Solver};
+use lastmove::{Budget, Ghost, Solver};
 
 use super::word_file::WordFile;
 use super::{Rules, Wording};
@@ -67,7 +67,7 @@ enum Variant {
 }
 
 impl Rules for Options {
-    fn solver(&self) -> Result<Solver> {
+    fn solver(&self, _: &Budget) -> Result<Solver> {
         let path = self.words.as_deref().map_or_else(|| system_dictionary(), Ok)?;
         let variant = match self.variant {
             Variant::Prefix => lastmove::Variant::Prefix,

@@ -4,11 +4,14 @@ mod chain;
 mod geography;
 mod ghost;
 mod graph_file;
+mod heaps;
+#[cfg(feature = "lua")]
+mod script;
 mod token;
 mod word_file;
 
 use clap::{Args, Subcommand};
-use lastmove::Solver;
+use lastmove::{Budget, Solver};
 
 use crate::failure::Result;
 
@@ -22,6 +25,11 @@ pub enum Game {
     Ghost(Played<ghost::Options>),
     /// Each word must begin as the last one ended, and none is used twice
     Chain(Played<chain::Options>),
+    /// Nim and its kin: players take stones from heaps, and may split them
+    Heaps(Played<heaps::Options>),
+    /// Your own impartial game, written in Lua
+    #[cfg(feature = "lua")]
+    Script(Played<script::Options>),
 }
 
 /// A game's options, and the moves played since its start.
@@ -41,6 +49,9 @@ impl Game {
             Self::Geography(game) => (&game.options, &game.after),
             Self::Token(game) => (&game.options, &game.after),
             Self::Chain(game) => (&game.options, &game.after),
+            Self::Heaps(game) => (&game.options, &game.after),
+            #[cfg(feature = "lua")]
+            Self::Script(game) => (&game.options, &game.after),
             Self::Ghost(game) => (&game.options, &game.after),
         }
     }
@@ -48,7 +59,7 @@ impl Game {
 
 pub trait Rules {
     /// Reads the input and sets up the start.
-    fn solver(&self) -> Result<Solver>;
+    fn solver(&self, budget: &Budget) -> Result<Solver>;
 
     fn wording(&self) -> Wording;
 }
@@ -62,4 +73,11 @@ pub struct Wording {
     pub standing: &'static str,
     /// What a row of the table is, in the singular and the plural.
     pub row: [&'static str; 2],
+}
+
+impl Wording {
+    /// Whether rows that are numbers are sizes, among which a pattern may show, and not just labels.
+    pub fn has_numeric_positions(&self) -> bool {
+        self.row[0] == "position"
+    }
 }

@@ -1,7 +1,7 @@
 //! The arguments of `token`.
 
 use clap::Args;
-use lastmove::{Solver, Token};
+use lastmove::{Budget, Solver, Token};
 
 use super::graph_file::GraphFile;
 use super::{Rules, Wording};
@@ -17,7 +17,7 @@ pub struct Options {
 }
 
 impl Rules for Options {
-    fn solver(&self) -> Result<Solver> {
+    fn solver(&self, _: &Budget) -> Result<Solver> {
         let game = self.file.directed().into_iter().fold(Token::new(self.file.read()?), Token::directed);
         Ok(self.start.iter().fold(game, Token::start).solver()?)
     }

@@ -13,6 +13,7 @@ pub fn write(out: &mut impl Write, answer: &Answer, summary: bool) -> io::Result
         Answer::Solution(solution) => write_solution(out, solution)?,
         Answer::Moves(moves) => {
             write_solution(out, &moves.solution)?;
+            write!(out, ", \"complete\": {}", moves.lists_all)?;
             write_rows(out, &moves.rows, ["moves", "move"], summary)?;
         }
         Answer::Strategy(strategy) => {
@@ -21,6 +22,13 @@ pub fn write(out: &mut impl Write, answer: &Answer, summary: bool) -> io::Result
         }
         Answer::Table(table) => {
             write!(out, "\"method\": {}, \"complete\": {}", string(table.method), table.is_complete)?;
+            if let Some(period) = table.period {
+                write!(
+                    out,
+                    ", \"period\": {{\"preperiod\": {}, \"period\": {}}}",
+                    period.preperiod, period.period
+                )?;
+            }
             if let Some(core) = table.core {
                 let settled = format!(
                     "\"winning_keys\": {}, \"losing_keys\": {}, \"open_keys\": {}",

@@ -2,6 +2,7 @@
 
 mod csv;
 pub mod escape;
+pub mod grid;
 mod json;
 pub mod sentences;
 mod strategy;

@@ -6,7 +6,8 @@ use lastmove::{Moves, Outcome, Row, Rows, Table};
 use unicode_width::UnicodeWidthStr;
 
 use super::escape::terminal;
-use super::sentences::{capitalised, count, list, prize, quoted, tally, verdict};
+use super::grid::{Cell, Grid};
+use super::sentences::{capitalised, count, list, number, prize, quoted, tally, verdict};
 use super::{Answer, Scene, extras_in};
 
 /// One long label does not push every other row apart.
@@ -24,10 +25,19 @@ pub fn write(out: &mut impl Write, answer: &Answer, scene: &Scene) -> io::Result
 fn write_moves(out: &mut impl Write, moves: &Moves, scene: &Scene) -> io::Result<()> {
     writeln!(out, "{}", verdict(&moves.solution, scene).join("\n"))?;
     let rows = &moves.rows;
+    if !moves.lists_all && moves.solution.outcome != Outcome::Unknown {
+        writeln!(
+            out,
+            "The moves are too many to list, so only winning ones are given: {}.",
+            number(rows.len())
+        )?;
+    }
     if rows.is_empty() {
         return Ok(());
     }
-    writeln!(out, "Of {}, {}.", count(rows.len(), ["move", "moves"]), tally(rows))?;
+    if moves.lists_all {
+        writeln!(out, "Of {}, {}.", count(rows.len(), ["move", "moves"]), tally(rows))?;
+    }
     let killers = rows.iter().filter(|row| row.is_killer).count();
     if killers > 0 {
         writeln!(out, "{} no reply at all.", count(killers, ["killer word leaves", "killer words leave"]))?;
@@ -62,10 +72,65 @@ fn write_table(out: &mut impl Write, table: &Table, scene: &Scene) -> io::Result
             "Without search, {winning} and {losing}; {open} it. The reductions leave a core of {words} on {keys}."
         )?;
     }
+    if let Some(period) = table.period {
+        writeln!(
+            out,
+            "From a heap of {} on, the values repeat every {} for ever.",
+            number(period.preperiod),
+            number(period.period)
+        )?;
+    }
     if !table.is_complete {
-        writeln!(out, "There are more {}: the time or the memory ran out before all were found.", noun[1])?;
+        writeln!(out, "This is not all: the time or the memory ran out first.")?;
+    }
+    if let Some(grid) =
+        (!scene.summary && scene.wording.has_numeric_positions()).then(|| Grid::of(rows)).flatten()
+    {
+        return write_grid(out, &grid, table);
     }
     if scene.summary { Ok(()) } else { write_rows(out, rows, [&capitalised(noun[0]), "Player to move"]) }
+}
+
+/// Lays positions out so that a pattern shows: in rows as long as the period, or by their two numbers.
+fn write_grid(out: &mut impl Write, grid: &Grid, table: &Table) -> io::Result<()> {
+    let legend = if grid.has_values {
+        "Grundy values; 0 loses for the player to move."
+    } else {
+        "For the player to move: W wins, L loses, D draws, ? is unknown."
+    };
+    let by_period =
+        table.period.map(|period| period.period as i64).filter(|period| (4..=36).contains(period));
+    let grid = if grid.is_row { grid.wrapped(by_period.unwrap_or(20)) } else { grid.clone() };
+    writeln!(
+        out,
+        "{legend} {}\n",
+        if grid.is_row {
+            "A position is its row plus its column."
+        } else {
+            "A position is its row, then its column."
+        }
+    )?;
+    let (labels, width) = (
+        grid.rows().map(|row| row.to_string().len()).max().unwrap_or(0),
+        grid.columns().map(|column| column.to_string().len()),
+    );
+    let width = width.chain(grid.cells.values().map(|cell| cell.mark().len())).max().unwrap_or(0) + 1;
+    writeln!(
+        out,
+        "{:labels$} |{}",
+        "",
+        grid.columns().map(|column| format!("{column:>width$}")).collect::<String>()
+    )?;
+    writeln!(out, "{}-+{}", "-".repeat(labels), "-".repeat(width * grid.columns().count()))?;
+    grid.rows().try_for_each(|row| {
+        let cells: String = grid
+            .columns()
+            .map(|column| {
+                format!("{:>width$}", grid.cells.get(&[row, column]).map(Cell::mark).unwrap_or_default())
+            })
+            .collect();
+        writeln!(out, "{row:>labels$} |{}", cells.trim_end())
+    })
 }
 
 fn write_rows(out: &mut impl Write, rows: &Rows, titles: [&str; 2]) -> io::Result<()> {

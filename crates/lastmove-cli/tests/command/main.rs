@@ -5,27 +5,27 @@ mod contract;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-pub struct Ran {
-    pub code: i32,
-    pub out: String,
-    pub err: String,
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
 }
 
 impl Ran {
-    pub fn json(&self) -> serde_json::Value {
+    fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {}{}", self.out, self.err))
     }
 }
 
 /// The command with these arguments, which are split at spaces, run in the repository's root.
-pub fn command(arguments: &str) -> Command {
+fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lastmove"));
     command.args(arguments.split(' ')).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }
 
-pub fn run(arguments: &str, input: &str) -> Ran {
+fn run(arguments: &str, input: &str) -> Ran {
     let mut child = command(arguments).spawn().unwrap();
     // The command may refuse its arguments before it reads anything.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());

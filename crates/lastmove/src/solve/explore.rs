@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
+use super::impartial::{Source, Stop};
 use super::retrograde::Retrograde;
 use crate::outcome::Convention;
 use crate::{Budget, Result};
@@ -75,18 +76,20 @@ impl<P: Eq + Hash> Explored<P> {
         Self { numbering, moves: Vec::new(), expanded: 0, bytes: 0 }
     }
 
-    /// Goes on until all is written out or the budget ends. `heap_bytes` is what a position owns.
-    pub fn extend(
-        &mut self,
-        mut moves: impl FnMut(&P, &mut Vec<P>) -> Result<()>,
-        heap_bytes: impl Fn(&P) -> usize,
-        budget: &Budget,
-    ) -> Result<()> {
+    /// Goes on until all is written out or the budget ends.
+    pub fn extend(&mut self, source: &mut impl Source<Position = P>, budget: &Budget) -> Result<()> {
         let mut next = Vec::new();
-        while !self.is_complete() && !self.is_full(budget) && !budget.is_spent() {
-            moves(&self.numbering.positions[self.expanded], &mut next)?;
+        let has_room = |own: &Self, rules_bytes: usize| {
+            own.bytes + rules_bytes <= budget.memory && own.moves.len() <= MOST
+        };
+        while !self.is_complete() && has_room(self, source.own_bytes()) && !budget.is_spent() {
+            match source.moves(&self.numbering.positions[self.expanded], &mut next) {
+                Ok(()) => {}
+                Err(Stop::Failed(error)) => return Err(error),
+                Err(_) => break,
+            }
             for position in next.drain(..) {
-                let bytes = heap_bytes(&position) + Numbering::<P>::OVERHEAD;
+                let bytes = source.heap_bytes(&position) + Numbering::<P>::OVERHEAD;
                 let (number, is_new) = self.numbering.insert(position);
                 self.moves.push([self.expanded as u32, number]);
                 // A move is kept once here, and twice more by the analysis.
@@ -102,10 +105,6 @@ impl<P: Eq + Hash> Explored<P> {
 
     pub fn is_complete(&self) -> bool {
         self.expanded == self.numbering.positions.len()
-    }
-
-    pub fn is_full(&self, budget: &Budget) -> bool {
-        self.bytes > budget.memory || self.moves.len() > MOST
     }
 
     pub fn analyse(&self, convention: Convention) -> Retrograde {

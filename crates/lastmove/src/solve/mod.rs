@@ -3,12 +3,14 @@
 pub(crate) mod components;
 pub(crate) mod explore;
 pub(crate) mod forest;
+pub(crate) mod impartial;
 mod karp_sipser;
 pub(crate) mod kernels;
 pub(crate) mod lists;
 pub(crate) mod matches;
 pub(crate) mod matching;
 pub(crate) mod nimbers;
+pub(crate) mod octal;
 mod prefetch;
 pub(crate) mod retrograde;
 pub(crate) mod search;

@@ -6,6 +6,7 @@ use super::analysis::Analysis;
 use crate::input::graph::Names;
 use crate::outcome::Convention;
 use crate::solve::explore::Explored;
+use crate::solve::impartial::{Source, Stop};
 use crate::{Budget, Moves, Outcome, Result, Row, Rows};
 
 /// Under normal play the outcome needs no list of positions. One this small is still made, since
@@ -38,6 +39,22 @@ pub(super) fn steps(analysis: &Analysis, tokens: &[u32]) -> Vec<[u32; 2]> {
     steps
 }
 
+/// The game whose positions are whole sets of tokens.
+struct Product<'a>(&'a Analysis);
+
+impl Source for Product<'_> {
+    type Position = Vec<u32>;
+
+    fn moves(&mut self, tokens: &Vec<u32>, next: &mut Vec<Vec<u32>>) -> Result<(), Stop> {
+        next.extend(unordered_steps(self.0, tokens).map(|step| moved(tokens, step)));
+        Ok(())
+    }
+
+    fn heap_bytes(&self, tokens: &Vec<u32>) -> usize {
+        4 * tokens.len() + 24
+    }
+}
+
 pub(super) fn judge(
     analysis: &Analysis,
     tokens: &[u32],
@@ -48,11 +65,7 @@ pub(super) fn judge(
     let after: Vec<Vec<u32>> = steps.iter().map(|&step| moved(tokens, step)).collect();
     let memory = if convention.is_misere() { budget.memory } else { budget.memory.min(SMALL_GAME_BYTES) };
     let mut game = Explored::new(tokens.to_vec());
-    let moves = |tokens: &Vec<u32>, next: &mut Vec<_>| {
-        next.extend(unordered_steps(analysis, tokens).map(|step| moved(tokens, step)));
-        Ok(())
-    };
-    game.extend(moves, |tokens| 4 * tokens.len() + 24, &budget.clone().memory(memory))?;
+    game.extend(&mut Product(analysis), &budget.clone().memory(memory))?;
     let product = game.analyse(convention);
     let numbers: Vec<Option<u32>> = after.iter().map(|tokens| game.numbering.find(tokens)).collect();
 

@@ -1,0 +1,301 @@
+//! A heap game in progress, and which method judges it.
+
+use std::sync::Arc;
+
+use super::rule::{Position, Rule, distinct, leftovers, name, numbers, position, replaced};
+use super::{Heaps, MAX_TABLE, wythoff};
+use crate::arena::Arena;
+use crate::labels::natural;
+use crate::outcome::Convention;
+use crate::solve::impartial::Nimbers;
+use crate::solve::octal::Sequence;
+use crate::{Budget, Error, Moves, Outcome, Result, Row, Rows, Table};
+
+/// Where moves are too many to list, at most this many winning ones are given for each heap.
+const MOST_WINNING: usize = 1000;
+
+pub(super) struct Board {
+    game: Heaps,
+    line: Vec<Position>,
+    sequence: Option<Arc<Sequence>>,
+    wythoff_values: Vec<Vec<u16>>,
+    misere_search: Nimbers<Position>,
+}
+
+impl Board {
+    pub fn new(game: Heaps) -> Self {
+        let sequence = if let Rule::Takes(takes) = &game.rule {
+            Some(Arc::new(Sequence::new(takes.clone())))
+        } else {
+            None
+        };
+        Self {
+            line: Vec::from_iter(game.start.clone()),
+            game,
+            sequence,
+            wythoff_values: Vec::new(),
+            misere_search: Nimbers::new(true),
+        }
+    }
+
+    fn here(&self) -> Result<Position> {
+        self.line
+            .last()
+            .cloned()
+            .ok_or_else(|| Error::Rules("name the heaps to start from, as in --start 3,4,5".into()))
+    }
+
+    fn method(&self, convention: Convention) -> &'static str {
+        match (&self.game.rule, convention) {
+            (Rule::Takes(_), Convention::Misere) => "search",
+            (Rule::Takes(_), _) => "Grundy values",
+            _ => "closed form",
+        }
+    }
+
+    /// Finds the values that this position and all after it need.
+    fn prepare(&mut self, heaps: &[u64], convention: Convention, budget: &Budget) {
+        let largest = heaps.last().copied().unwrap_or(0);
+        let is_known = self.value(heaps).is_some();
+        match (&mut self.sequence, &self.game.rule) {
+            _ if is_known || convention.is_misere() => {}
+            (Some(sequence), _) => Arc::make_mut(sequence).reach(largest, budget),
+            (_, Rule::Wythoff) if largest <= wythoff::MOST_VALUED => {
+                self.wythoff_values = wythoff::values(wythoff::pair(heaps))
+            }
+            _ => {}
+        }
+    }
+
+    fn value(&self, heaps: &[u64]) -> Option<u64> {
+        if let Rule::Wythoff = self.game.rule {
+            let [a, b] = wythoff::pair(heaps);
+            return Some(
+                (*self.wythoff_values.get(usize::try_from(a).ok()?)?.get(usize::try_from(b).ok()?)?).into(),
+            );
+        }
+        heaps.iter().try_fold(0, |sum, &heap| {
+            Some(sum ^ self.sequence.as_ref().map_or(Some(heap), |sequence| sequence.get(heap))?)
+        })
+    }
+
+    fn judge(&mut self, heaps: &[u64], convention: Convention, budget: &Budget) -> (Outcome, Option<u64>) {
+        let misere = convention.is_misere();
+        let value = self.value(heaps);
+        let wins = match &mut self.game.rule {
+            Rule::Wythoff => Some(wythoff::mover_wins(wythoff::pair(heaps), misere)),
+            // Bouton: misère Nim is normal Nim until only single stones are left.
+            Rule::Nim => value.map(|value| (value != 0) != (misere && heaps.iter().all(|&heap| heap == 1))),
+            rule if misere => self.misere_search.mover_wins(rule, heaps.to_vec(), budget).ok(),
+            Rule::Takes(_) => value.map(|value| value != 0),
+        };
+        (wins.map_or(Outcome::Unknown, Outcome::win_if), value.filter(|_| !misere))
+    }
+
+    /// Where moves are too many to list: some moves, among them a winning one if there is any.
+    fn likely_moves(&self, heaps: &[u64]) -> Vec<Position> {
+        let (sum, mut moves) = (self.value(heaps), Vec::new());
+        let most = (100 * MOST_WINNING / heaps.len().max(1)).max(4);
+        for index in distinct(heaps) {
+            let heap = heaps[index];
+            match (&self.game.rule, &self.sequence) {
+                (Rule::Takes(takes), Some(sequence)) => {
+                    // Past one period, splits only repeat the values of earlier ones.
+                    let most_smaller = sequence
+                        .period
+                        .map_or(sequence.len() as u64, |period| period.preperiod + period.period);
+                    let wanted = sum
+                        .zip(sequence.get(heap))
+                        .map(|(sum, value)| sum ^ value)
+                        .filter(|_| sum != Some(0));
+                    let winning = leftovers(takes, heap, most_smaller)
+                        .take_while(|_| wanted.is_some())
+                        .filter(|left| self.value(left) == wanted);
+                    let any = leftovers(takes, heap, 1).take(usize::from(moves.is_empty()));
+                    moves.extend(
+                        winning
+                            .take(MOST_WINNING.min(most))
+                            .chain(any)
+                            .map(|left| replaced(heaps, index, left)),
+                    );
+                }
+                _ => {
+                    // Under misère, the last large heap is cut to one stone or none.
+                    let to_end = [0, 1].into_iter().filter(|_| index + 1 == heaps.len() || moves.is_empty());
+                    let lefts: Vec<u64> =
+                        to_end.chain(sum.map(|sum| sum ^ heap)).filter(|&left| left < heap).collect();
+                    moves.extend(lefts.into_iter().map(|left| replaced(heaps, index, [0, left])));
+                }
+            }
+            // Only the first heap and the last add moves that may not win.
+            if moves.len() > most + 2 {
+                break;
+            }
+        }
+        if let Rule::Wythoff = self.game.rule {
+            moves.extend(
+                wythoff::likely_targets(wythoff::pair(heaps))
+                    .map(position)
+                    .filter(|next| self.game.rule.allows(heaps, next)),
+            );
+        }
+        moves
+    }
+
+    /// The moves in natural order, and whether they are all.
+    fn options(&self, heaps: &[u64]) -> (Vec<(String, Position)>, bool) {
+        let all = self.game.rule.all_moves(heaps);
+        let lists_all = all.is_some();
+        let mut options: Vec<_> = all
+            .unwrap_or_else(|| self.likely_moves(heaps))
+            .into_iter()
+            .map(|next| (name(&next), next))
+            .collect();
+        options.sort_unstable_by(|a, b| natural(&a.0, &b.0));
+        options.dedup();
+        (options, lists_all)
+    }
+
+    /// Judges the moves in order; unless `all`, only as far as the first that wins.
+    fn judge_options(&mut self, convention: Convention, all: bool, budget: &Budget) -> Result<Moves> {
+        let heaps = self.here()?;
+        self.prepare(&heaps, convention, budget);
+        let ((own, value), (options, lists_all)) =
+            (self.judge(&heaps, convention, budget), self.options(&heaps));
+        let mut rows: Vec<Row> = Vec::new();
+        for (name, next) in options {
+            let (outcome, grundy) = self.judge(&next, convention, budget);
+            rows.push(Row { outcome: outcome.for_opponent(), grundy, ..Row::named(name) });
+            if !all && own != Outcome::Unknown && outcome.for_opponent() == own {
+                break;
+            }
+        }
+        let outcome = if own == Outcome::Unknown && rows.iter().any(|row| row.outcome == Outcome::Win) {
+            Outcome::Win
+        } else {
+            own
+        };
+        let best = rows
+            .iter()
+            .find(|row| row.outcome == outcome && outcome != Outcome::Unknown)
+            .map(|row| row.name.clone());
+        rows.retain(|row| lists_all || row.outcome == Outcome::Win);
+        let rows = Rows::new(rows.iter().map(|row| row.outcome).collect(), move |index| rows[index].clone());
+        let mut moves = Moves { lists_all, ..Moves::new(rows, outcome, self.method(convention)) };
+        (moves.solution.outcome, moves.solution.best, moves.solution.grundy) = (outcome, best, value);
+        Ok(moves)
+    }
+
+    fn wythoff_table(&mut self, last: u64, convention: Convention, budget: &Budget) -> Rows {
+        self.prepare(&[last, last], convention, budget);
+        let pairs: Vec<[u64; 2]> = (0..=last).flat_map(|a| (a..=last).map(move |b| [a, b])).collect();
+        let (outcomes, values): (_, Vec<_>) =
+            pairs.iter().map(|&pair| self.judge(&position(pair), convention, budget)).unzip();
+        Rows::new(outcomes, move |index| Row {
+            grundy: values[index],
+            ..Row::named(name(&position(pairs[index])))
+        })
+        .sorted()
+    }
+}
+
+impl Arena for Board {
+    fn position(&self) -> String {
+        self.line.last().map(|heaps| name(heaps)).unwrap_or_default()
+    }
+
+    /// Where moves are too many to list, this gives some of them.
+    fn list_moves(&mut self, _: &Budget) -> Result<Rows> {
+        let (options, _) = self.options(&self.here()?);
+        Ok(Rows::unjudged(options.len(), move |index| Row::named(&options[index].0)))
+    }
+
+    fn lists_all_moves(&self) -> bool {
+        self.line.last().is_none_or(|heaps| self.game.rule.all_moves(heaps).is_some())
+    }
+
+    fn play(&mut self, text: &str) -> Result<String> {
+        let heaps = self.here()?;
+        let next = position(
+            numbers(text)
+                .ok_or_else(|| Error::illegal(text, "a move is the heaps left after it, such as 1,4,5"))?,
+        );
+        if !self.game.rule.allows(&heaps, &next) {
+            return Err(Error::illegal(
+                text,
+                format!(
+                    "a move is all the heaps left after it, and no move leaves these from {}",
+                    name(&heaps)
+                ),
+            ));
+        }
+        self.line.push(next);
+        Ok(self.position())
+    }
+
+    fn undo(&mut self) {
+        self.line.pop();
+    }
+
+    fn solve(&mut self, convention: Convention, budget: &Budget) -> Result<crate::Solution> {
+        Ok(self.judge_options(convention, false, budget)?.solution)
+    }
+
+    fn judge_moves(&mut self, convention: Convention, budget: &Budget) -> Result<Moves> {
+        self.judge_options(convention, true, budget)
+    }
+
+    fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
+        let (finds_period, is_wythoff) = (self.game.finds_period, matches!(self.game.rule, Rule::Wythoff));
+        if finds_period && convention.is_misere() {
+            return Err(Error::Rules("periods are proved for single games under normal play only".into()));
+        }
+        self.sequence
+            .iter_mut()
+            .filter(|_| finds_period)
+            .for_each(|sequence| Arc::make_mut(sequence).reach(u64::MAX, budget));
+        let period = self.sequence.as_ref().and_then(|sequence| sequence.period).filter(|_| finds_period);
+        let by_default = period.map(|period| period.preperiod + period.period - 1).or(self
+            .game
+            .start
+            .as_ref()
+            .and_then(|heaps| heaps.last().copied()));
+        let (last, limit) = (
+            self.game.up_to.or(by_default).unwrap_or(30),
+            if is_wythoff { wythoff::MOST_VALUED } else { MAX_TABLE },
+        );
+        if last > limit {
+            return Err(Error::Limit(format!(
+                "a table of this game goes up to {limit} at most, not {last}; --up-to sets its end"
+            )));
+        }
+        let rows = if is_wythoff {
+            self.wythoff_table(last, convention, budget)
+        } else {
+            self.prepare(&[last], convention, budget);
+            let mut outcomes = vec![Outcome::Unknown; last as usize + 1];
+            for (heap, outcome) in (0..).zip(&mut outcomes) {
+                *outcome = self.judge(&[heap][..usize::from(heap > 0)], convention, budget).0;
+                if *outcome == Outcome::Unknown {
+                    break;
+                }
+            }
+            let sequence = self.sequence.clone();
+            let value = move |heap: u64| {
+                sequence
+                    .as_ref()
+                    .map_or(Some(heap), |sequence| sequence.get(heap))
+                    .filter(|_| !convention.is_misere())
+            };
+            Rows::new(outcomes, move |heap| Row {
+                grundy: value(heap as u64),
+                ..Row::named(heap.to_string())
+            })
+        };
+        Ok(Table {
+            period,
+            is_complete: period.is_some() || !finds_period,
+            ..Table::new(rows, self.method(convention))
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! Games played with heaps of stones.
+
+mod board;
+mod rule;
+mod wythoff;
+
+use board::Board;
+use rule::{MAX_HEAP, Rule};
+
+use crate::{Error, Result, Solver};
+
+/// The largest heap that a table may have.
+const MAX_TABLE: u64 = 500_000_000;
+
+/// Nim, subtraction games, octal games, Grundy's game and Wythoff's game.
+///
+/// A move is the heaps left after it, ascending and without the empty ones: `1,4,5`, or `0` when
+/// none is left. [`Solver::table`] has a row for each heap from 0, or in Wythoff's game each pair.
+///
+/// ```
+/// use lastmove::{Budget, Heaps};
+///
+/// let mut solver = Heaps::new("kayles")?.start([10u64.pow(18), 7]).solver()?;
+/// assert_eq!(solver.solve(&Budget::default())?.grundy, Some(3));
+/// # Ok::<(), lastmove::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Heaps {
+    rule: Rule,
+    start: Option<Vec<u64>>,
+    up_to: Option<u64>,
+    finds_period: bool,
+}
+
+impl Heaps {
+    /// The rule is `nim`, `subtract:1,3,4`, an octal code such as `0.77` or `4.7`, `kayles`,
+    /// `dawson`, `officers`, `grundy` or `wythoff`.
+    pub fn new(rule: &str) -> Result<Self> {
+        Ok(Self { rule: Rule::parse(rule)?, start: None, up_to: None, finds_period: false })
+    }
+
+    /// Begins play from these heaps, each of up to 10^18 stones. Only a table needs no start.
+    #[must_use]
+    pub fn start(mut self, heaps: impl IntoIterator<Item = u64>) -> Self {
+        self.start = Some(rule::position(heaps));
+        self
+    }
+
+    /// Ends the table at this heap. By default it ends after the first period if one is asked for,
+    /// else at the start's largest heap, else at 30.
+    #[must_use]
+    pub fn up_to(mut self, heap: u64) -> Self {
+        self.up_to = Some(heap);
+        self
+    }
+
+    /// Makes the table go on until a period is proved.
+    #[must_use]
+    pub fn period(mut self, finds_period: bool) -> Self {
+        self.finds_period = finds_period;
+        self
+    }
+
+    /// Sets the game up. Fails if the start does not fit the rule, or the rule can have no proved period.
+    pub fn solver(self) -> Result<Solver> {
+        let start = self.start.as_deref().unwrap_or_default();
+        let refuse = |cause: &str| Err(Error::start(&rule::name(start), cause, Vec::new()));
+        match &self.rule {
+            _ if start.last() > Some(&MAX_HEAP) => refuse("a heap has at most 10^18 stones"),
+            Rule::Wythoff if start.len() > 2 => refuse("Wythoff's game has two heaps"),
+            Rule::Takes(takes) if !takes.unequal => Ok(()),
+            _ if self.finds_period => {
+                Err(Error::Rules("a period can be proved only for subtraction and octal games".into()))
+            }
+            _ => Ok(()),
+        }?;
+        Ok(Solver::new(Board::new(self), Vec::new()))
+    }
+}

@@ -1,0 +1,42 @@
+//! Proves that a sequence of Grundy values repeats for ever.
+//!
+//! Let t be the most stones that a move takes, and let G(n + p) = G(n) be seen from n = e on, with
+//! e at least 1. Where heaps split, it holds for ever if it is seen for all n below 2e + p + t (Guy
+//! and Smith, 1956). Where they do not, each value depends only on the t before it, so one repeated
+//! window of t values is enough.
+
+use super::Takes;
+
+/// From `preperiod` on, and from no earlier heap, G(n + `period`) = G(n) always holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Period {
+    /// The least heap from which the values repeat.
+    pub preperiod: u64,
+    /// The least distance at which they do.
+    pub period: u64,
+}
+
+pub(super) fn prove<T: Copy + Eq>(values: &[T], takes: &Takes) -> Option<Period> {
+    let most_taken = usize::try_from(takes.takes.iter().map(|take| take.stones).max().unwrap_or(0)).ok()?;
+    let (len, copies) = (values.len(), if takes.takes.iter().any(|take| take.leaves[2]) { 2 } else { 1 });
+    let longest = len.checked_sub(most_taken).filter(|_| !takes.unequal)? / copies;
+    // The Z algorithm, from the end: how far back the values agree with themselves, shifted by each p.
+    let mut agreed = vec![0u32; longest];
+    let (mut left, mut right) = (0, 0);
+    for period in 1..longest {
+        let mut run = if period < right { (right - period).min(agreed[period - left] as usize) } else { 0 };
+        while period + run < len && values[len - 1 - run] == values[len - 1 - period - run] {
+            run += 1;
+        }
+        let preperiod = len - period - run;
+        if copies * (preperiod.max(1) + period) + most_taken <= len {
+            return Some(Period { preperiod: preperiod as u64, period: period as u64 });
+        }
+        agreed[period] = run as u32;
+        if period + run > right {
+            (left, right) = (period, period + run);
+        }
+    }
+    None
+}

@@ -1,0 +1,65 @@
+use std::time::Duration;
+
+use lastmove::{Budget, Error, Input, Outcome, Script, Solution};
+
+fn solve(source: &str, start: &str) -> lastmove::Result<Solution> {
+    let budget = Budget::default()
+        .memory(32 << 20)
+        .timeout(Duration::from_millis(if source.contains("while true") { 100 } else { 60_000 }));
+    Script::new(Input::new("rules.lua", source)).start(start).grundy(true).solver(&budget)?.solve(&budget)
+}
+
+#[test]
+fn positions_are_compact_json_and_integers_stay_exact() {
+    let rules =
+        "function moves(p) if p[1] == 0 then return {} end return {{0, p[1] + 1, {p[2] .. '\"', 4 / 2}}} end";
+    assert_eq!(
+        solve(rules, "[9007199254740992, \"é\"]").unwrap().best.unwrap(),
+        r#"[0,9007199254740993,["é\"",2]]"#
+    );
+    assert_eq!(
+        solve("function moves(n) return n > 0 and {[2] = 0, [1] = n - 1} or {} end", "2").unwrap().grundy,
+        Some(2)
+    );
+}
+
+#[test]
+fn errors_name_the_line_and_the_position() {
+    for (source, message) in [
+        (
+            "function moves(n)\n  return {n + nil}\nend",
+            "rules.lua, line 2: attempt to perform arithmetic on a nil value, in moves(7)",
+        ),
+        ("\nfunction moves(n", "rules.lua, line 2: "),
+        (
+            "\nfunction moves(n) return {n / 2} end",
+            "rules.lua, line 2: a position is an integer, a string or an array of them, not 3.5, in moves(7)",
+        ),
+        ("function moves(n) return {1, nil, 3} end", "holes"),
+        ("function moves(n) return {{x = 1}} end", "keys other than"),
+        ("function moves(n) local t = {} t[1] = t return t end", "nested deeper"),
+        ("function moves(n) end", "must return an array"),
+        ("x = 1", "must define a global function moves"),
+    ] {
+        let error = solve(source, "7").unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
+}
+
+#[test]
+fn a_script_has_no_files_processes_or_modules() {
+    let rules = "function moves(n) assert(not (io or os or package or require or dofile or loadfile or load or debug)) return {} end";
+    assert_eq!(solve(rules, "1").unwrap().outcome, Outcome::Loss);
+}
+
+#[test]
+fn runaway_scripts_end_at_the_budget() {
+    for source in [
+        "function moves(n) while true do end end",
+        "function moves(n) local s = 'x' for i = 1, 60 do s = s .. s end end",
+        "function moves(n) return {n + 1} end",
+    ] {
+        assert_eq!(solve(source, "1").unwrap().outcome, Outcome::Unknown, "{source}");
+    }
+    assert!(matches!(solve("while true do end", "1"), Err(Error::Budget(_))));
+}
