@@ -15,14 +15,17 @@ impl Game for Chomp {
     fn moves(&self, &bar: &u64, next: &mut Vec<u64>) {
         // A bite is named by a step right and a later step down. Between them, the outline
         // then goes all the way down first.
-        let steps = u64::BITS - bar.leading_zeros();
-        for first in (0..steps).filter(|step| bar >> step & 1 == 0) {
-            let mut downs = 0;
-            for last in (first + 1..steps).filter(|step| bar >> step & 1 == 1) {
-                downs = downs << 1 | 1;
-                let bitten = bar & !((2 << last) - (1 << first)) | downs << first;
+        let mut rights = !bar & (u64::MAX >> bar.leading_zeros());
+        while rights != 0 {
+            let first = rights & rights.wrapping_neg();
+            let (mut downs, mut moved) = (bar & first.wrapping_neg(), 0);
+            while downs != 0 {
+                downs &= downs - 1;
+                moved = moved << 1 | first;
+                let bitten = bar & (first - 1) | moved | downs;
                 next.extend(Some(bitten >> bitten.trailing_ones()).filter(|&rest| rest != 0));
             }
+            rights ^= first;
         }
     }
 

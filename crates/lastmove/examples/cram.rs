@@ -10,9 +10,21 @@ struct Cram;
 
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 
-/// The squares next to these.
+/// These squares, moved one step in each direction.
+fn steps(squares: u64) -> [u64; 4] {
+    [(squares & !LEFT_COLUMN) >> 1, squares << 1 & !LEFT_COLUMN, squares >> 8, squares << 8]
+}
+
 fn beside(squares: u64) -> u64 {
-    (squares << 1 & !LEFT_COLUMN) | (squares & !LEFT_COLUMN) >> 1 | squares << 8 | squares >> 8
+    steps(squares).into_iter().fold(0, |all, step| all | step)
+}
+
+/// The squares that can still matter. Of the dead ends at one square, only one can ever be used.
+fn useful(free: u64) -> u64 {
+    let [a, b, c, d] = steps(free);
+    let dead_ends = free & !(a & b | c & d | (a | b) & (c | d));
+    let [w, x, y, z] = steps(dead_ends).map(|step| step & free);
+    free & (a | b | c | d) & !((x & w) >> 1 | (y & (w | x)) << 8 | (z & (w | x | y)) >> 8)
 }
 
 fn transposed(mut squares: u64) -> u64 {
@@ -25,25 +37,26 @@ fn transposed(mut squares: u64) -> u64 {
     squares
 }
 
-/// The least of a region's turns and mirror images, each pushed into the corner.
-fn canonical(region: u64) -> u64 {
+/// The least of a region's turns and mirror images, each pushed into the corner. `None` if the
+/// second player wins it by copying each move on the far side of its centre.
+fn canonical(region: u64) -> Option<u64> {
     let columns = [32, 16, 8].into_iter().fold(region, |rows, shift| rows | rows >> shift) as u8;
-    let (left, right) = (columns.trailing_zeros(), columns.leading_zeros());
-    let (top, bottom) = (region.trailing_zeros() & !7, region.leading_zeros() & !7);
-    let flips = |squares: u64, [left, right, top, bottom]: [u32; 4]| {
-        let (upright, turned) = (squares >> (top + left), squares.reverse_bits() >> (bottom + right));
-        upright
-            .min(turned)
-            .min(upright.swap_bytes() >> (top + bottom))
-            .min(turned.swap_bytes() >> (top + bottom))
+    let (left, top) = (columns.trailing_zeros(), region.trailing_zeros() / 8);
+    let (width, height) = (columns.ilog2() + 1 - left, region.ilog2() / 8 + 1 - top);
+    let upright = region >> (8 * top + left);
+    let (flat, width, height) =
+        if width < height { (transposed(upright), height, width) } else { (upright, width, height) };
+    let turn = |squares: u64| squares.reverse_bits() >> (72 - 8 * height - width);
+    let least = |squares: u64, turned: u64| {
+        let flipped = squares.swap_bytes().min(turned.swap_bytes()) >> (64 - 8 * height);
+        squares.min(turned).min(flipped)
     };
-    let upright = || flips(region, [left, right, top, bottom]);
-    let on_its_side = || flips(transposed(region), [top / 8, bottom / 8, 8 * left, 8 * right]);
-    match (8 * (left + right)).cmp(&(top + bottom)) {
-        std::cmp::Ordering::Less => upright(),
-        std::cmp::Ordering::Greater => on_its_side(),
-        std::cmp::Ordering::Equal => upright().min(on_its_side()),
+    let turned = turn(flat);
+    if turned == flat && ((width | height) % 2 == 0 || flat >> (height / 2 * 8 + width / 2) & 1 == 0) {
+        return None;
     }
+    let other = if width == height { least(transposed(flat), transposed(turned)) } else { u64::MAX };
+    Some(least(flat, turned).min(other))
 }
 
 impl Game for Cram {
@@ -60,7 +73,7 @@ impl Game for Cram {
     }
 
     fn parts(&self, free: u64, parts: &mut Vec<u64>) {
-        let mut rest = free & beside(free);
+        let mut rest = useful(free);
         while rest != 0 {
             let (mut region, mut grown) = (0, rest & rest.wrapping_neg());
             while grown != region {
@@ -68,15 +81,16 @@ impl Game for Cram {
                 grown = (grown | beside(grown)) & rest;
                 grown = (grown | beside(grown)) & rest;
             }
-            parts.push(canonical(region));
+            parts.extend(canonical(region));
             rest ^= region;
         }
     }
 
-    /// Work grows exponentially with the places left for a domino.
+    /// Work grows exponentially with the squares and the places left for a domino.
     fn effort(&self, &free: &u64) -> u64 {
-        let places = (free & (free & !LEFT_COLUMN) >> 1).count_ones() + (free & free >> 8).count_ones();
-        u64::from(2 + places % 2) << (places / 2)
+        let [across, _, down, _] = steps(free);
+        let size = free.count_ones() + (free & across).count_ones() + (free & down).count_ones();
+        u64::from(2 + size % 2) << (size / 2).min(56)
     }
 
     fn always_ends(&self) -> bool {
@@ -102,5 +116,28 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 fn published_values() {
     for (rows, columns, value) in [(4, 4, 0), (4, 5, 2), (4, 6, 0), (4, 7, 3), (5, 5, 0), (5, 6, 2)] {
         assert_eq!(grundy_value(rows, columns), Ok(Some(value)));
+    }
+}
+
+#[test]
+fn parts_keep_the_value_of_any_board() {
+    struct Whole;
+    impl Game for Whole {
+        type Position = u64;
+        fn moves(&self, free: &u64, next: &mut Vec<u64>) {
+            Cram.moves(free, next);
+        }
+    }
+    let (mut rng, budget) = (fastrand::Rng::with_seed(1), Budget::default());
+    for round in 0..1500 {
+        let (rows, columns) = [(3, 5), (5, 3), (4, 4), (2, 7), (3, 4), (3, 3)][round % 6];
+        let some = (rng.u64(..) | rng.u64(..)) & (LEFT_COLUMN >> (64 - 8 * rows)) * ((1 << columns) - 1);
+        let turned = some.reverse_bits() >> (72 - 8 * rows - columns);
+        let board = if rng.bool() { some } else { some | turned }
+            << (8 * rng.u32(..=8 - rows) + rng.u32(..=8 - columns));
+        let mut solvers =
+            [Custom::new(Cram, board).grundy(true).solver(), Custom::new(Whole, board).grundy(true).solver()];
+        let [fast, plain] = solvers.each_mut().map(|solver| solver.solve(&budget).unwrap().grundy);
+        assert_eq!(fast, plain, "{board:x}");
     }
 }

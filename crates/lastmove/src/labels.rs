@@ -26,9 +26,13 @@ impl Strings {
         self.ends.push(u32::try_from(self.text.len()).expect("inputs are limited to 1 GiB"));
     }
 
-    /// Pushes unless all strings would then take more than 1 GiB.
+    /// Whether all strings stay within 1 GiB with so many bytes more.
+    pub fn has_room(&self, bytes: usize) -> bool {
+        self.text.len() + bytes <= 1 << 30
+    }
+
     pub fn push_if_room(&mut self, item: &str) -> bool {
-        (self.text.len() + item.len() <= 1 << 30).then(|| self.push(item)).is_some()
+        self.has_room(item.len()).then(|| self.push(item)).is_some()
     }
 
     pub fn get(&self, index: usize) -> &str {

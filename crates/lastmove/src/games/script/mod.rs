@@ -7,7 +7,7 @@ use sandbox::Sandbox;
 
 use super::custom::{Named, Positions};
 use crate::input::text::Text;
-use crate::solve::explore::Numbering;
+use crate::labels::Interner;
 use crate::solve::impartial::{Source, Stop};
 use crate::{Budget, Error, Input, Result, Solver};
 
@@ -63,7 +63,7 @@ impl Script {
         };
         let mut rules = Rules {
             sandbox,
-            positions: Numbering::default(),
+            positions: Interner::default(),
             answers: Vec::new(),
             lists: Vec::new(),
             bytes: 0,
@@ -76,7 +76,7 @@ impl Script {
 /// Positions are numbered, and the script is asked about each only once.
 struct Rules {
     sandbox: Sandbox,
-    positions: Numbering<Box<str>>,
+    positions: Interner,
     /// For each position, where its moves and its parts stand in `lists`, once they are known.
     answers: Vec<[Option<(usize, usize)>; 2]>,
     lists: Vec<u32>,
@@ -85,10 +85,10 @@ struct Rules {
 
 impl Rules {
     fn number(&mut self, position: &str) -> u32 {
-        let (number, is_new) = self.positions.insert(position.into());
-        if is_new {
+        let number = self.positions.intern(position);
+        if number as usize == self.answers.len() {
             self.answers.push([None; 2]);
-            self.bytes += position.len() + 128;
+            self.bytes += 2 * position.len() + 128;
         }
         number
     }
@@ -98,10 +98,13 @@ impl Rules {
             Some(known) => known,
             None => {
                 let (answer, first) = (
-                    self.sandbox.call(function, &self.positions.positions[position as usize])?,
+                    self.sandbox.call(function, self.positions.strings.get(position as usize))?,
                     self.lists.len(),
                 );
-                for next in answer.lines() {
+                if !self.positions.strings.has_room(answer.len()) {
+                    return Err(Stop::Budget);
+                }
+                for next in answer.split_terminator('\n') {
                     let number = self.number(next);
                     self.lists.push(number);
                 }
@@ -129,7 +132,7 @@ impl Source for Rules {
     }
 
     fn effort(&self, &position: &u32) -> u64 {
-        self.positions.positions[position as usize].len() as u64
+        self.positions.strings.get(position as usize).len() as u64
     }
 
     fn own_bytes(&self) -> usize {
@@ -139,7 +142,7 @@ impl Source for Rules {
 
 impl Named for Rules {
     fn name(&self, &position: &u32) -> String {
-        self.positions.positions[position as usize].to_string()
+        self.positions.strings.get(position as usize).to_owned()
     }
 
     fn respell(&self, typed: &str) -> String {

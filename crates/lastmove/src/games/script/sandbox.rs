@@ -106,7 +106,11 @@ impl Sandbox {
             .map_err(|error| self.explain(error, &context()))?;
         let mut lines = String::new();
         let written = match &answer {
-            Value::Table(table) => values::write_items(table, '\n', 0, &mut lines),
+            Value::Table(table) if values::write_plain_items(&self.lua, table, &mut lines) => Ok(()),
+            Value::Table(table) => {
+                lines.clear();
+                values::write_items(table, '\n', 0, &mut lines)
+            }
             other => Err(format!("it must return an array of positions, not {}", other.type_name())),
         };
         let fail = |cause| {

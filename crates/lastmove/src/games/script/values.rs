@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use mlua::{Lua, Value};
+use mlua::{Lua, Value, ffi};
 use serde_json::Value as Json;
 
 const MAX_DEPTH: usize = 100;
@@ -47,8 +47,7 @@ pub(super) fn write(value: &Value, depth: usize, out: &mut String) -> Result<(),
         _ if depth > MAX_DEPTH => {
             return Err(format!("a position is nested deeper than the limit of {MAX_DEPTH}"));
         }
-        Value::Integer(digit @ 0..10) => out.push(char::from(b'0' + *digit as u8)),
-        Value::Integer(number) => write!(out, "{number}").expect("strings grow"),
+        Value::Integer(number) => write_integer(*number, out),
         // Lua's `/` and `^` always give floats.
         Value::Number(number) if number.fract() == 0.0 && number.abs() < 2f64.powi(53) => {
             write!(out, "{}", *number as i64).expect("strings grow")
@@ -79,28 +78,65 @@ pub(super) fn write_items(
     out: &mut String,
 ) -> Result<(), String> {
     let not_array = || format!("{KINDS}, but this table has holes or keys other than 1, 2, 3, …");
-    let (begin, mut seen, mut is_in_order, mut result) = (out.len(), 0, true, Ok(()));
-    // Lua nearly always walks an array in order, so one pass both checks the keys and writes.
-    let walk = table.for_each(|key: Value, item: Value| {
-        seen += 1;
-        is_in_order &= matches!(key, Value::Integer(key) if key == seen);
-        if is_in_order && result.is_ok() {
-            out.extend((seen > 1).then_some(separator));
-            result = write(&item, depth, out);
-        }
-        Ok(())
-    });
-    walk.map_err(|error| error.to_string()).and(result)?;
-    if !is_in_order {
-        out.truncate(begin);
-        for key in 1..=seen {
-            out.extend((key > 1).then_some(separator));
-            write(
-                &table.raw_get(key).ok().filter(|item: &Value| !item.is_nil()).ok_or_else(not_array)?,
-                depth,
-                out,
-            )?;
-        }
+    let len = table.pairs::<Value, Value>().count();
+    for key in 1..=len {
+        out.extend((key > 1).then_some(separator));
+        write(
+            &table.raw_get(key).ok().filter(|item: &Value| !item.is_nil()).ok_or_else(not_array)?,
+            depth,
+            out,
+        )?;
     }
     Ok(())
+}
+
+/// Does what `write_items` does, several times as fast, if all are integers or plain arrays of them.
+/// Otherwise it returns false and has written rubbish.
+pub(super) fn write_plain_items(lua: &Lua, table: &mlua::Table, out: &mut String) -> bool {
+    let mut is_written = false;
+    // SAFETY: `exec_raw` puts the table on top of the stack, and takes away all that is left there.
+    let ran = unsafe { lua.exec_raw::<()>(table, |state| is_written = write_top(state, '\n', 0, out)) };
+    ran.is_ok() && is_written
+}
+
+/// # Safety
+/// A table must be on top of the state's stack.
+unsafe fn write_top(state: *mut ffi::lua_State, separator: char, depth: usize, out: &mut String) -> bool {
+    // SAFETY: there is room for a key and a value before they are pushed. None of these calls runs
+    // Lua code or raises an error, since `lua_next` only ever gets its own last key.
+    unsafe {
+        if depth > MAX_DEPTH || out.len() > MAX_BYTES || ffi::lua_checkstack(state, 2) == 0 {
+            return false;
+        }
+        ffi::lua_pushnil(state);
+        let mut index = 0;
+        while ffi::lua_next(state, -2) != 0 {
+            index += 1;
+            if ffi::lua_isinteger(state, -2) == 0 || ffi::lua_tointeger(state, -2) != index {
+                return false;
+            }
+            if index > 1 {
+                out.push(separator);
+            }
+            if ffi::lua_isinteger(state, -1) != 0 {
+                write_integer(ffi::lua_tointeger(state, -1), out);
+            } else {
+                out.push('[');
+                if ffi::lua_istable(state, -1) == 0 || !write_top(state, ',', depth + 1, out) {
+                    return false;
+                }
+                out.push(']');
+            }
+            ffi::lua_pop(state, 1);
+        }
+        out.len() <= MAX_BYTES
+    }
+}
+
+fn write_integer(number: i64, out: &mut String) {
+    match number {
+        0..10 => out.push(char::from(b'0' + number as u8)),
+        10..1000 => [number / 10, number % 10].into_iter().for_each(|part| write_integer(part, out)),
+        _ => write!(out, "{number}").expect("strings grow"),
+    }
 }

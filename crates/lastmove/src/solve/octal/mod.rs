@@ -1,6 +1,7 @@
 //! Grundy values of take-and-break games, and their periods.
 
 mod period;
+mod planes;
 mod sparse;
 
 pub use period::Period;
@@ -93,7 +94,7 @@ impl Sequence {
             }
             budget.report(self.len(), wanted.min(most));
             if self.len() == self.next_check {
-                self.next_check += self.next_check / 8;
+                self.next_check += self.next_check / 6;
                 self.period = match &self.values {
                     Values::Narrow(sparse) => period::prove(&sparse.values, &self.takes),
                     Values::Wide(sparse) => period::prove(&sparse.values, &self.takes),

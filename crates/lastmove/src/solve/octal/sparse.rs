@@ -5,10 +5,14 @@
 //! to values of one colour only, so the other colour's values all come from the few splits with a
 //! rare heap. A value that those miss and that has the first colour is looked for among all splits,
 //! a vector at a time, and is nearly always found at once. Any choice of bits gives exact values.
+//! The rare splits, and a sample of the others, are done for many heaps at once: see [`Planes`].
 
 use std::ops::BitXor;
 
+use wide::u8x16;
+
 use super::Takes;
+use super::planes::{Planes, SHORT, Term};
 
 /// Splits that are compared at once.
 const LANES: usize = 64;
@@ -46,19 +50,37 @@ pub(super) struct Sparse<T> {
     unequal: bool,
     colouring: Colouring,
     next_colouring: usize,
-    rare: Vec<(u32, T)>,
-    /// A power of two above every value.
-    bound: usize,
+    rare: Vec<u32>,
+    planes: Planes,
+    /// The rare splits that the planes do not do.
+    loose: Vec<Split>,
+    largest: usize,
     seen: Vec<u8>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Split {
+    term: Term,
+    /// The heap that it would cut into equal halves, where that is no move.
+    barred: usize,
+}
+
+impl Split {
+    /// Marks the value that it gives the heap after these.
+    #[inline(always)]
+    fn mark<T: Value>(self, values: &[T], seen: &mut [u8]) {
+        if self.term.distance < values.len() && self.barred != values.len() {
+            seen[values[values.len() - self.term.distance].into() ^ self.term.value] = u8::MAX;
+        }
+    }
 }
 
 impl<T: Value> Sparse<T> {
     pub fn new(takes: &Takes, values: Vec<T>) -> Self {
         let splits =
             takes.takes.iter().filter(|take| take.leaves[2]).map(|take| take.stones as usize).collect();
-        let bound =
-            values.iter().map(|&value| value.into() + 1).max().unwrap_or(0).next_power_of_two().max(32);
-        let (mirrored, colouring, rare) = Default::default();
+        let largest = values.iter().map(|&value| value.into()).max().unwrap_or(0);
+        let (mirrored, colouring, rare, planes, loose) = Default::default();
         let plain = takes.takes.iter().copied().filter(|take| take.leaves[0] || take.leaves[1]).collect();
         Self {
             values,
@@ -69,7 +91,9 @@ impl<T: Value> Sparse<T> {
             colouring,
             next_colouring: 0,
             rare,
-            bound,
+            planes,
+            loose,
+            largest,
             seen: vec![0; (1 << 16) + 64],
         }
     }
@@ -103,71 +127,110 @@ impl<T: Value> Sparse<T> {
     #[inline(always)]
     fn extend_portably(&mut self, len: usize) -> bool {
         for size in self.values.len()..len {
+            if size >= self.planes.end && !self.splits.is_empty() {
+                self.lay_planes();
+            }
             let found = self.mex(size);
             let Ok(value) = T::try_from(found) else { return false };
-            self.bound = self.bound.max((found + 1).next_power_of_two());
-            if size > 0 && self.colouring.of(size, found) == self.colouring.rare {
-                self.rare.push((size as u32, value));
-            }
+            self.largest = self.largest.max(found);
             let last = self.mirrored.len() - 1;
             self.mirrored[last - size] = value;
             self.values.push(value);
+            self.planes.record(size, found);
+            if size > 0 && self.colouring.of(size, found) == self.colouring.rare {
+                self.rare.push(size as u32);
+                self.loose.extend(Vec::from_iter(self.splits_with(size)));
+            }
         }
         true
     }
 
+    fn splits_with(&self, heap: usize) -> impl Iterator<Item = Split> {
+        self.splits.iter().map(move |stones| Split {
+            term: Term { distance: heap + stones, value: self.values[heap].into() },
+            barred: if self.unequal { 2 * heap + stones } else { 0 },
+        })
+    }
+
+    fn lay_planes(&mut self) {
+        let len = self.values.len();
+        let fits = |split: &Split| (SHORT..len).contains(&split.term.distance) && split.barred < len;
+        let rare = self.rare.iter().flat_map(|&heap| self.splits_with(heap as usize));
+        let (fitting, loose): (Vec<_>, _) = rare.partition(fits);
+        let sample = (128..len).flat_map(|heap| self.splits_with(heap));
+        let sample = sample.take((6 * self.largest).min(2048)).filter(fits);
+        let terms: Vec<Term> = fitting.into_iter().chain(sample).map(|split| split.term).collect();
+        // Planes for the largest values cost as much as the others, and are seldom needed.
+        let mut recent: Vec<usize> = self.values.iter().rev().take(512).map(|&value| value.into()).collect();
+        recent.sort_unstable();
+        let usual = recent.get(recent.len() * 95 / 100).map_or(0, |value| value + 1);
+        (self.planes, self.loose) = (Planes::new(&self.values, &terms, self.largest, usual), loose);
+    }
+
     #[inline(always)]
     fn mex(&mut self, size: usize) -> usize {
-        let values = &self.values[..];
-        let seen: &mut [u8; (1 << 16) + 64] = self.seen.first_chunk_mut().expect("it has that length");
-        seen[..self.bound].as_chunks_mut::<32>().0.iter_mut().for_each(|chunk| *chunk = [0; 32]);
+        let bound = (self.largest + 1).next_power_of_two().max(32);
+        self.seen[..bound].as_chunks_mut::<32>().0.iter_mut().for_each(|chunk| *chunk = [0; 32]);
         for take in self.takes.iter().filter(|take| take.stones <= size as u64) {
             let rest = size - take.stones as usize;
             if take.leaves[usize::from(rest > 0)] {
-                seen[if rest > 0 { values[rest].into() } else { 0 }] = 1;
+                self.seen[if rest > 0 { self.values[rest].into() } else { 0 }] = u8::MAX;
             }
         }
-        let rests = self.splits.iter().filter(|&&stones| stones + 2 <= size).map(|stones| size - stones);
-        let most_smaller = |rest: usize| (rest - usize::from(self.unequal)) / 2;
-        for rest in rests.clone() {
-            let others = &values[..rest];
-            for &(heap, value) in &self.rare {
-                let Some(&other) = others.get(rest.wrapping_sub(heap as usize)) else { break };
-                if !self.unequal || 2 * heap as usize != rest {
-                    seen[(value ^ other).into()] = 1;
+        self.loose.iter().for_each(|split| split.mark(&self.values, &mut self.seen));
+        self.planes.advance_to(size);
+        let mut first = 0;
+        for known in self.planes.values_of(size) {
+            match self.first_missing(size, first, known) {
+                Some(found) => return found,
+                None => first += 16,
+            }
+        }
+        let mut seen = std::mem::take(&mut self.seen);
+        self.rare
+            .iter()
+            .flat_map(|&heap| self.splits_with(heap as usize))
+            .for_each(|split| split.mark(&self.values, &mut seen));
+        self.seen = seen;
+        while first < bound {
+            match self.first_missing(size, first, 0) {
+                Some(found) => return found,
+                None => first += 16,
+            }
+        }
+        bound
+    }
+
+    /// The least of the 16 values from `first` that no move gives. The rare splits are in `known` or seen.
+    #[inline(always)]
+    fn first_missing(&self, size: usize, first: usize, known: u16) -> Option<usize> {
+        let marks =
+            u8x16::from_array(*self.seen[first..].first_chunk().expect("there is room past the bound"));
+        let mut unseen = !(known | marks.to_bitmask() as u16);
+        while unseen != 0 {
+            let candidate = first + unseen.trailing_zeros() as usize;
+            let Ok(wanted) = T::try_from(candidate) else { return Some(candidate) };
+            let mut is_found = false;
+            for rest in self.splits.iter().filter(|&&stones| stones + 2 <= size).map(|stones| size - stones) {
+                if !is_found && self.colouring.of(rest, candidate) == 0 {
+                    let most_smaller = (rest - usize::from(self.unequal)) / 2;
+                    let larger = &self.mirrored[self.mirrored.len() - rest..][..most_smaller];
+                    is_found = has_sum(&self.values[1..=most_smaller], larger, wanted);
                 }
             }
-        }
-        let mut candidate = 0;
-        loop {
-            // Eight marks at a time, up to the next value that is not seen.
-            let marks =
-                u64::from_le_bytes(*seen[candidate..].first_chunk().expect("there is room past the bound"));
-            let unseen = !marks & 0x0101_0101_0101_0101;
-            candidate += unseen.trailing_zeros() as usize / 8;
-            if unseen == 0 {
-                continue;
-            }
-            let Some(wanted) = T::try_from(candidate).ok().filter(|_| candidate < self.bound) else {
-                return candidate;
-            };
-            let mut is_found = false;
-            for rest in rests.clone().filter(|&rest| self.colouring.of(rest, candidate) == 0) {
-                let larger = &self.mirrored[self.mirrored.len() - rest..][..most_smaller(rest)];
-                is_found = is_found || has_sum(&values[1..=most_smaller(rest)], larger, wanted);
-            }
             if !is_found {
-                return candidate;
+                return Some(candidate);
             }
-            candidate += 1;
+            unseen &= unseen - 1;
         }
+        None
     }
 
     /// Takes the colouring with the fewest rare heaps, which a Walsh-Hadamard transform finds.
     fn choose_colouring(&mut self) {
         let len = self.values.len();
         self.next_colouring = len + len / 2;
-        let mut balance = vec![0i64; 2 * self.bound];
+        let mut balance = vec![0i64; 2 * (self.largest + 1).next_power_of_two()];
         self.values
             .iter()
             .enumerate()
@@ -185,7 +248,7 @@ impl<T: Value> Sparse<T> {
             .skip(2)
             .max_by_key(|&(bits, lead)| if bits % 2 == 1 { lead.abs() } else { -lead })
             .unwrap_or_default();
-        let is_sparse = (len - lead.unsigned_abs() as usize) / 2 < len / 16;
+        let is_sparse = (len - lead.unsigned_abs() as usize) / 2 < len / 6;
         self.colouring = if is_sparse {
             Colouring { mask: bits / 2, size_bit: bits % 2, rare: usize::from(lead > 0) }
         } else {
@@ -197,7 +260,8 @@ impl<T: Value> Sparse<T> {
             .enumerate()
             .skip(1)
             .filter(|&(size, &value)| self.colouring.of(size, value.into()) == self.colouring.rare);
-        self.rare = heaps.map(|(size, &value)| (size as u32, value)).collect();
+        self.rare = heaps.map(|(size, _)| size as u32).collect();
+        self.planes.end = 0;
     }
 }
 
