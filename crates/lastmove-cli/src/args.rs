@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::games::Game;
+use crate::{picture, play};
 
 /// An exact solver for two-player games: who wins under perfect play, and how
 #[derive(Debug, Parser)]
@@ -25,12 +26,35 @@ pub enum Verb {
     Table(Listing),
     /// What the winner must remember to win from here
     Strategy(Planning),
+    /// A game against the solver in the terminal
+    ///
+    /// The solver thinks for up to --timeout seconds a move, 3 by default, and says so if it has to guess.
+    Play(play::Options),
+    /// A picture: SVG, DOT, or an HTML page on which a click on a move shows what follows
+    ///
+    /// It searches for up to --timeout seconds, 10 by default, and draws the rest as unknown.
+    Render(picture::Options),
     /// Answer an online judge's problem in its own format
+    #[command(
+        after_help = "Examples:\n  lastmove judge poj2599 cases.txt\n  lastmove judge cf455b < cases.txt"
+    )]
     Judge {
         problem: Problem,
         /// The cases; standard input if left out or `-`
         file: Option<PathBuf>,
     },
+    /// List the built-in inputs, or print one
+    #[command(after_help = "Examples:\n  lastmove examples\n  lastmove examples chomp > mine.lua")]
+    Examples {
+        /// The example to print
+        name: Option<String>,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Examples:\n  lastmove completions bash > lastmove.bash")]
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    #[command(after_help = "Examples:\n  lastmove manual > lastmove.1")]
+    Manual,
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]

@@ -65,6 +65,9 @@ pub fn notice(message: &str) {
 fn tell(kind: &str, message: &str) {
     // Only the library's own indented lines stay lines; a label cannot forge a message.
     let lines: Vec<_> = message.split("\n  ").map(escape::terminal).collect();
+    let style =
+        anstyle::Style::new().bold().fg_color((kind == "error").then_some(anstyle::AnsiColor::Red.into()));
     // There is nowhere left to report that standard error is closed.
-    let _ = io::stderr().write_all(format!("{kind}: {}\n", lines.join("\n  ")).as_bytes());
+    let _ =
+        anstream::stderr().write_all(format!("{style}{kind}:{style:#} {}\n", lines.join("\n  ")).as_bytes());
 }

@@ -21,16 +21,20 @@ pub struct Limits {
     drawn: Arc<Mutex<Option<Instant>>>,
 }
 
+/// What a first Ctrl-C does from now on. A second always ends the process.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CtrlC {
+    StopsSearch,
+    Ends,
+}
+
 impl Limits {
-    /// From now on, a first Ctrl-C stops the search and a second ends the process.
-    pub fn new(request: &Request) -> Self {
+    pub fn new(request: &Request, ctrl_c: CtrlC) -> Self {
         let interrupted = Arc::new(AtomicBool::new(false));
+        let ends =
+            if ctrl_c == CtrlC::Ends { Arc::new(AtomicBool::new(true)) } else { Arc::clone(&interrupted) };
         // Without handlers Ctrl-C just ends the process, which is no reason to refuse the job.
-        let _ = signal_hook::flag::register_conditional_shutdown(
-            SIGINT,
-            Status::Interrupted as i32,
-            Arc::clone(&interrupted),
-        );
+        let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, Status::Interrupted as i32, ends);
         let _ = signal_hook::flag::register(SIGINT, Arc::clone(&interrupted));
         let threads = request
             .threads
@@ -40,9 +44,14 @@ impl Limits {
         Self { budget, interrupted, drawn: Arc::default() }
     }
 
-    /// A budget whose time starts now, and which shows progress on a terminal.
+    /// A budget whose time starts now.
+    pub fn quiet_budget(&self, timeout: Option<Duration>) -> Budget {
+        timeout.into_iter().fold(self.budget.clone(), Budget::timeout)
+    }
+
+    /// The same, which shows progress on a terminal.
     pub fn budget(&self, timeout: Option<Duration>) -> Budget {
-        let budget = timeout.into_iter().fold(self.budget.clone(), Budget::timeout);
+        let budget = self.quiet_budget(timeout);
         if !io::stderr().is_terminal() {
             return budget;
         }

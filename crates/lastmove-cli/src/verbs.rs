@@ -7,9 +7,9 @@ use lastmove::{Budget, Outcome, Solver, judge};
 
 use crate::args::{Problem, Request, Verb};
 use crate::failure::{Result, Status, notice};
-use crate::files;
-use crate::limits::Limits;
+use crate::limits::{CtrlC, Limits};
 use crate::view::{self, Answer, Scene};
+use crate::{examples, files, help, picture, play};
 
 pub fn run(verb: Verb) -> Result<Status> {
     match verb {
@@ -20,6 +20,12 @@ pub fn run(verb: Verb) -> Result<Status> {
             solver.moves(budget).map(Answer::Moves)
         }),
         Verb::Table(listing) => answer(&listing.request, listing.summary, |solver, budget| {
+            let (rules, played) = listing.request.game.parts();
+            if rules.table_ignores_position() && !(played.is_empty() && solver.position().is_empty()) {
+                notice(
+                    "a table is about every fresh start, whatever --start and --after say; `moves` is about this position",
+                );
+            }
             solver.table(budget).map(Answer::Table)
         }),
         Verb::Strategy(planning) => answer(&planning.request, false, |solver, budget| {
@@ -27,6 +33,11 @@ pub fn run(verb: Verb) -> Result<Status> {
                 (planning.player.map(Into::into), planning.depth.map(|depth| depth as usize));
             solver.strategy(player, depth, budget).map(Answer::Strategy)
         }),
+        Verb::Play(options) => play::run(&options),
+        Verb::Render(options) => picture::run(&options),
+        Verb::Examples { name } => examples::show(name.as_deref()).map(|()| Status::Answered),
+        Verb::Completions { shell } => Ok(help::write_completions(shell).map(|()| Status::Answered)?),
+        Verb::Manual => Ok(help::write_manual().map(|()| Status::Answered)?),
         Verb::Judge { problem, file } => {
             let input = files::read(file.as_deref().unwrap_or(Path::new("-")))?;
             let answers = match problem {
@@ -57,7 +68,7 @@ fn answer(
 ) -> Result<Status> {
     let began = std::time::Instant::now();
     let mut solver = set_up(request)?;
-    let limits = Limits::new(request);
+    let limits = Limits::new(request, CtrlC::StopsSearch);
     let answer = ask(
         &mut solver,
         &limits.budget(request.timeout.map(|timeout| timeout.saturating_sub(began.elapsed()))),

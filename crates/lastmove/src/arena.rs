@@ -1,7 +1,7 @@
 //! The one interface between the verbs and the games.
 
 use crate::outcome::Convention;
-use crate::{Budget, Moves, Result, Rows, Solution, Table};
+use crate::{Budget, Map, Moves, Result, Rows, Solution, Table};
 
 /// What a question is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -72,6 +72,11 @@ pub(crate) trait Arena: Send {
     /// In word games, the word that the game must end on, once no other is possible.
     fn final_word(&mut self) -> Option<String> {
         None
+    }
+
+    /// The board, if there is one, with a legal move marked.
+    fn map(&mut self, _marked: Option<&str>, _most: usize, _: Convention, _: &Budget) -> Result<Option<Map>> {
+        Ok(None)
     }
 
     /// Whether play can go on for ever, or `None` if the budget ran out before that was known.

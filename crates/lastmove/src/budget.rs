@@ -62,6 +62,12 @@ impl Budget {
         self
     }
 
+    /// The same, with one of so many parts of the time that is left.
+    pub(crate) fn share(&self, parts: usize) -> Self {
+        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        left.into_iter().fold(self.clone(), |budget, left| budget.timeout(left / parts as u32))
+    }
+
     pub(crate) fn is_spent(&self) -> bool {
         self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)

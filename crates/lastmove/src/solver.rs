@@ -113,6 +113,11 @@ impl Solver {
         self.arena.list_moves(&Budget::default())
     }
 
+    /// False where [`legal_moves`](Self::legal_moves) gives only some of very many.
+    pub fn lists_all_moves(&self) -> bool {
+        self.arena.lists_all_moves()
+    }
+
     /// Who wins from here, and a best move. Stops as soon as that is known.
     pub fn solve(&mut self, budget: &Budget) -> Result<Solution> {
         let (stake, goal) = self.stake(budget)?;

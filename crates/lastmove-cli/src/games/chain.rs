@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use lastmove::{Budget, Chain, HouseRule, Language, Solver};
 
 use super::word_file::WordFile;
-use super::{Rules, Wording};
+use super::{Rules, Subject, Wording};
 use crate::failure::Result;
 
 #[derive(Debug, Args)]
@@ -127,7 +127,17 @@ impl Rules for Options {
         Ok(self.start.iter().fold(game, Chain::start).solver()?)
     }
 
+    fn subject(&self) -> Subject<'_> {
+        Subject::Map
+    }
+
     fn wording(&self) -> Wording {
-        Wording { moving: "saying", standing: "The key is", row: ["key", "keys"] }
+        Wording {
+            map: "Each box is a key, and each word leads from its first key to its last.",
+            moving: "saying",
+            standing: "The key is",
+            row: ["key", "keys"],
+            how_to_move: "Say a word of the list that begins as the last one ended. Who cannot move loses.",
+        }
     }
 }

@@ -4,7 +4,7 @@ use clap::{Args, ValueEnum};
 use lastmove::{Budget, Geography, Solver};
 
 use super::graph_file::GraphFile;
-use super::{Rules, Wording};
+use super::{Rules, Subject, Wording};
 use crate::failure::Result;
 
 #[derive(Debug, Args)]
@@ -41,7 +41,17 @@ impl Rules for Options {
         Ok(self.start.iter().fold(game, Geography::start).solver()?)
     }
 
+    fn subject(&self) -> Subject<'_> {
+        Subject::Map
+    }
+
     fn wording(&self) -> Wording {
-        Wording { moving: "putting the token on", standing: "The token is on", row: ["start", "starts"] }
+        Wording {
+            map: "Each box is a vertex, judged as the start of a fresh game.",
+            moving: "putting the token on",
+            standing: "The token is on",
+            row: ["start", "starts"],
+            how_to_move: "Name the vertex that the token moves to. Who cannot move loses.",
+        }
     }
 }

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use lastmove::{Budget, Ghost, Solver};
 
 use super::word_file::WordFile;
-use super::{Rules, Wording};
+use super::{Rules, Subject, Wording};
 use crate::failure::{Failure, Result, notice};
 
 const SYSTEM_DICTIONARIES: [&str; 4] = [
@@ -89,8 +89,31 @@ impl Rules for Options {
         Ok(self.start.iter().fold(game, Ghost::start).solver()?)
     }
 
+    fn subject(&self) -> Subject<'_> {
+        Subject::Strategy
+    }
+
+    fn spell_out(&self, position: &str, typed: &str) -> Option<String> {
+        let is_letter = typed.chars().count() == 1 && typed.chars().all(char::is_alphabetic);
+        (is_letter && matches!(self.variant, Variant::Prefix | Variant::Ghost | Variant::Spook))
+            .then(|| format!("{position}{typed}"))
+    }
+
     fn wording(&self) -> Wording {
-        Wording { moving: "playing", standing: "The fragment is", row: ["fragment", "fragments"] }
+        let how_to_move = match self.variant {
+            Variant::Prefix => "Type a letter to add to the fragment. Who cannot move loses.",
+            Variant::Ghost | Variant::Spook => {
+                "Type a letter to add to the fragment. Who completes a word loses."
+            }
+            _ => "Add a letter, and type the whole new fragment. Who completes a word loses.",
+        };
+        Wording {
+            map: "",
+            moving: "playing",
+            standing: "The fragment is",
+            row: ["fragment", "fragments"],
+            how_to_move,
+        }
     }
 }
 

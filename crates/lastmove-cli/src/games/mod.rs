@@ -4,7 +4,7 @@ mod chain;
 mod geography;
 mod ghost;
 mod graph_file;
-mod heaps;
+pub mod heaps;
 #[cfg(feature = "lua")]
 mod script;
 mod token;
@@ -62,6 +62,27 @@ pub trait Rules {
     fn solver(&self, budget: &Budget) -> Result<Solver>;
 
     fn wording(&self) -> Wording;
+
+    fn subject(&self) -> Subject<'_>;
+
+    /// The move that a player's shorthand stands for.
+    fn spell_out(&self, _position: &str, _typed: &str) -> Option<String> {
+        None
+    }
+
+    fn table_ignores_position(&self) -> bool {
+        matches!(self.subject(), Subject::Map)
+    }
+}
+
+/// What a picture of a game shows.
+#[derive(Debug, Clone, Copy)]
+pub enum Subject<'a> {
+    Map,
+    Strategy,
+    Values(&'a heaps::Options),
+    #[cfg_attr(not(feature = "lua"), expect(dead_code))]
+    Positions,
 }
 
 /// How sentences speak of a game.
@@ -73,6 +94,10 @@ pub struct Wording {
     pub standing: &'static str,
     /// What a row of the table is, in the singular and the plural.
     pub row: [&'static str; 2],
+    /// Tells a player the rules, and what to type.
+    pub how_to_move: &'static str,
+    /// Says what the boxes and lines of the game's map are, if it has one.
+    pub map: &'static str,
 }
 
 impl Wording {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use lastmove::{Budget, Script, Solver};
 
-use super::{Rules, Wording};
+use super::{Rules, Subject, Wording};
 use crate::failure::Result;
 use crate::files;
 
@@ -27,7 +27,17 @@ impl Rules for Options {
         Ok(self.start.iter().fold(game, Script::start).solver(budget)?)
     }
 
+    fn subject(&self) -> Subject<'_> {
+        Subject::Positions
+    }
+
     fn wording(&self) -> Wording {
-        Wording { moving: "moving to", standing: "The position is", row: ["position", "positions"] }
+        Wording {
+            map: "",
+            moving: "moving to",
+            standing: "The position is",
+            row: ["position", "positions"],
+            how_to_move: "Type the position that your move leads to. Who cannot move loses.",
+        }
     }
 }

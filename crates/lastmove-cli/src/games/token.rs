@@ -4,7 +4,7 @@ use clap::Args;
 use lastmove::{Budget, Solver, Token};
 
 use super::graph_file::GraphFile;
-use super::{Rules, Wording};
+use super::{Rules, Subject, Wording};
 use crate::failure::Result;
 
 #[derive(Debug, Args)]
@@ -22,12 +22,30 @@ impl Rules for Options {
         Ok(self.start.iter().fold(game, Token::start).solver()?)
     }
 
+    fn subject(&self) -> Subject<'_> {
+        Subject::Map
+    }
+
     fn wording(&self) -> Wording {
-        let (moving, standing) = if self.start.len() > 1 {
-            ("moving", "The tokens are on")
+        let (moving, standing, how_to_move) = if self.start.len() > 1 {
+            (
+                "moving",
+                "The tokens are on",
+                "Move one token along an edge: type FROM>TO. Who cannot move loses.",
+            )
         } else {
-            ("putting the token on", "The token is on")
+            (
+                "putting the token on",
+                "The token is on",
+                "Name the vertex that the token moves to. Who cannot move loses.",
+            )
         };
-        Wording { moving, standing, row: ["vertex", "vertices"] }
+        Wording {
+            map: "Each box is a vertex, judged with a single token on it.",
+            moving,
+            standing,
+            row: ["vertex", "vertices"],
+            how_to_move,
+        }
     }
 }

@@ -2,11 +2,11 @@
 
 mod csv;
 pub mod escape;
-pub mod grid;
+mod grid;
 mod json;
 pub mod sentences;
 mod strategy;
-mod text;
+pub mod text;
 
 use std::io::{self, Write};
 

@@ -41,13 +41,13 @@ pub fn capitalised(text: &str) -> String {
 }
 
 /// " the match of 3 rounds", to follow "wins".
-pub fn prize(scene: &Scene) -> String {
-    if scene.rounds == 1 { String::new() } else { format!(" the match of {} rounds", number(scene.rounds)) }
+pub fn prize(rounds: u64) -> String {
+    if rounds == 1 { String::new() } else { format!(" the match of {} rounds", number(rounds)) }
 }
 
 /// Where the game stands, who wins it and how, a sentence a line.
 pub fn verdict(solution: &Solution, scene: &Scene) -> Vec<String> {
-    let (mover, other, prize) = (scene.mover, scene.mover.opponent(), prize(scene));
+    let (mover, other, prize) = (scene.mover, scene.mover.opponent(), prize(scene.rounds));
     let mut lines = Vec::new();
     if !scene.position.is_empty() {
         lines.push(format!(

@@ -57,7 +57,7 @@ fn write_moves(out: &mut impl Write, moves: &Moves, scene: &Scene) -> io::Result
 
 fn write_table(out: &mut impl Write, table: &Table, scene: &Scene) -> io::Result<()> {
     let (rows, noun) = (&table.rows, scene.wording.row);
-    let stake = if scene.rounds == 1 { String::new() } else { format!(" in{}", prize(scene)) };
+    let stake = if scene.rounds == 1 { String::new() } else { format!(" in{}", prize(scene.rounds)) };
     writeln!(out, "Of {}, {} for the player about to move{stake}.", count(rows.len(), noun), tally(rows))?;
     if let Some(core) = table.core {
         let [winning, losing, open] = [

@@ -95,3 +95,27 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn heaps_and_scripts_have_the_promised_fields() {
+    let nim = run("solve heaps nim --start 3,4,5 --format json", "").json();
+    assert_eq!((&nim["best"], &nim["grundy"]), (&json!("1,4,5"), &json!(2)));
+    assert_eq!(run("solve heaps nim --start 1,1 --misere --format json", "").json().get("grundy"), None);
+    let kayles = run("table heaps kayles --period --format json", "").json();
+    assert_eq!(kayles["period"], json!({"preperiod": 71, "period": 12}));
+    let queen = run("moves script example:queen --start [1,1] --grundy --format json", "").json();
+    assert_eq!(queen["moves"][0], json!({"move": "[0,0]", "outcome": "win", "grundy": 0}));
+    assert_eq!(run("solve script example:clock --format json", "").json()["outcome"], "draw");
+}
+
+#[test]
+fn a_spent_budget_exits_with_3_and_prints_what_is_proved() {
+    let ran =
+        run("moves geography - --directed --burn edge --timeout 0.2 --format json", &crate::hard_graph());
+    assert!(
+        ran.code == 3 && ran.json()["counts"]["unknown"].as_u64() > Some(0) && ran.err.contains("--timeout")
+    );
+    let ran =
+        run("solve script - --start 1 --memory 8M --format json", "function moves(n) return {n + 1} end");
+    assert!(ran.code == 3 && ran.json()["outcome"] == "unknown" && ran.err.contains("never stop growing"));
+}

@@ -301,7 +301,8 @@ fn no_reader_panics_on_mutated_files() {
 #[test]
 fn the_shipped_map_is_read_whole() {
     let graph =
-        Graph::read(input(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/europe.csv"))).unwrap();
+        Graph::read(input(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../lastmove-cli/samples/europe.csv")))
+            .unwrap();
     assert!(
         graph.edges().any(|edge| edge == ("Portugal".into(), "Spain".into())) && graph.vertex_count() > 40
     );

@@ -12,4 +12,5 @@ mod oracle;
 #[cfg(feature = "lua")]
 mod script;
 mod strategy;
+mod suggest;
 mod token;

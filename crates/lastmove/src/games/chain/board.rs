@@ -15,21 +15,21 @@ use crate::solve::lists::{Lists, Side};
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::Goal;
 use crate::solve::trails::{Link, Network, Trails};
-use crate::{Budget, Core, Error, Moves, Outcome, Result, Row, Rows, Solution, Table};
+use crate::{Budget, Core, Error, Map, Moves, Outcome, Result, Row, Rows, Solution, Table};
 
 pub(super) struct Board {
     pub keyed: Arc<Keyed>,
     pub trails: Trails,
     /// For each word, its step in the network.
-    pub steps: Vec<u32>,
+    steps: Vec<u32>,
     words_by_head: Lists,
     /// For each key, the place where play starts from it.
     pub key_places: Vec<u32>,
     /// The keys that the first word may begin with, and their place.
     start: Option<(Vec<u32>, u32)>,
     played: Vec<u32>,
-    is_used: Vec<bool>,
-    reuse: bool,
+    pub is_used: Vec<bool>,
+    pub reuse: bool,
 }
 
 impl Board {
@@ -81,17 +81,17 @@ impl Board {
     }
 
     /// The keys that the next word may begin with, unless it is free.
-    fn allowed(&self) -> Option<&[u32]> {
+    pub fn allowed(&self) -> Option<&[u32]> {
         let after_last =
             self.played.last().map(|&word| &self.keyed.tails[self.keyed.ends[word as usize][1] as usize][..]);
         after_last.or(self.start.as_ref().map(|(keys, _)| &keys[..]))
     }
 
-    fn place_after(&self, word: u32) -> u32 {
+    pub fn place_after(&self, word: u32) -> u32 {
         self.trails.network.arc_of(self.steps[word as usize]).to
     }
 
-    pub fn place(&self) -> Option<u32> {
+    fn place(&self) -> Option<u32> {
         self.played
             .last()
             .map(|&word| self.place_after(word))
@@ -155,7 +155,7 @@ impl Board {
     }
 
     /// For each step, the outcome for the player to move after it; and the method.
-    fn decide(
+    pub fn decide(
         &self,
         steps: &[u32],
         convention: Convention,
@@ -292,6 +292,16 @@ impl Arena for Board {
         let analysis = self.endless_analysis(convention);
         let best = self.legal().into_iter().min_by_key(|&word| analysis.rank(self.place_after(word)));
         Ok(best.map(|word| self.keyed.words.get(word as usize).to_owned()))
+    }
+
+    fn map(
+        &mut self,
+        marked: Option<&str>,
+        most: usize,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Map>> {
+        Ok(Some(super::map::draw(self, marked, most, convention, budget)))
     }
 
     fn can_be_endless(&mut self, scope: Scope, _: &Budget) -> Result<Option<bool>> {

@@ -3,6 +3,7 @@
 mod board;
 mod keys;
 mod languages;
+mod map;
 
 use board::Board;
 use keys::KeyRules;

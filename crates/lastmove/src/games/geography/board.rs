@@ -7,8 +7,9 @@ use hashbrown::HashMap;
 
 use super::Burn;
 use crate::error::quote;
+use crate::map::Terrain;
 use crate::solve::lists::{Lists, Side};
-use crate::{Error, Graph, Result};
+use crate::{Error, Graph, Map, Result};
 
 pub(super) struct Board {
     pub graph: Graph,
@@ -123,6 +124,31 @@ impl Board {
             Burn::Edge => format!("every edge that leads there from {here} is used up"),
         };
         Err(Error::illegal(text, cause))
+    }
+
+    /// The map with its places not yet judged, and the vertex of each.
+    pub fn map(&self, marked: Option<&str>, most: usize) -> Result<(Map, Vec<u32>)> {
+        let (token, marked) = (self.token(), marked.map(|text| self.check(text)).transpose()?);
+        let terrain = Terrain {
+            vertices: self.vertices(),
+            edges: &self.graph.edges,
+            is_directed: self.directed,
+            here: token.as_slice(),
+            marked: marked.map(|to| (token, to)),
+            keeps_lone: true,
+        };
+        let (mut map, shown) = terrain.cut(most);
+        for (place, &vertex) in map.places.iter_mut().zip(&shown) {
+            place.name = self.graph.names.get(vertex);
+            place.is_used = self.burn == Burn::Vertex && !place.is_here && self.uses([vertex; 2]) > 0;
+        }
+        for link in &mut map.links {
+            link.count = match self.burn {
+                Burn::Vertex => usize::from(!map.places[link.from].is_used && !map.places[link.to].is_used),
+                Burn::Edge => link.count - self.uses(self.edge([shown[link.from], shown[link.to]])),
+            };
+        }
+        Ok((map, shown))
     }
 
     /// The edges that later moves can use. If vertices burn, the token's own is gone too.

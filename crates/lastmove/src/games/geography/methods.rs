@@ -16,7 +16,7 @@ use crate::solve::retrograde::Retrograde;
 use crate::solve::search::Goal;
 use crate::solve::trails::BY_INDUCTION;
 use crate::solve::union_find::UnionFind;
-use crate::{Budget, Moves, Outcome, Result, Row, Rows, Solution, Table};
+use crate::{Budget, Map, Moves, Outcome, Result, Row, Rows, Solution, Table};
 
 pub(super) struct Walk {
     pub board: Board,
@@ -242,6 +242,22 @@ impl Arena for Walk {
     fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
         let (outcomes, method) = self.judge_placings(convention, Goal::All, budget);
         Ok(Table::new(self.rows(outcomes, |index| index as u32), method))
+    }
+
+    fn map(
+        &mut self,
+        marked: Option<&str>,
+        most: usize,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Map>> {
+        let (mut map, shown) = self.board.map(marked, most)?;
+        let (outcomes, _) = self.judge_placings(convention, Goal::All, budget);
+        map.places
+            .iter_mut()
+            .zip(shown)
+            .for_each(|(place, vertex)| place.outcome = outcomes[vertex as usize]);
+        Ok(Some(map))
     }
 
     fn key(&mut self) -> String {

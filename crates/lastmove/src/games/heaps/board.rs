@@ -1,5 +1,6 @@
 //! A heap game in progress, and which method judges it.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::rule::{Position, Rule, distinct, leftovers, name, numbers, position, replaced};
@@ -9,7 +10,7 @@ use crate::labels::natural;
 use crate::outcome::Convention;
 use crate::solve::impartial::Nimbers;
 use crate::solve::octal::Sequence;
-use crate::{Budget, Error, Moves, Outcome, Result, Row, Rows, Table};
+use crate::{Budget, Error, Moves, Outcome, Period, Result, Row, Rows, Table};
 
 /// Where moves are too many to list, at most this many winning ones are given for each heap.
 const MOST_WINNING: usize = 1000;
@@ -186,9 +187,54 @@ impl Board {
         Ok(moves)
     }
 
-    fn wythoff_table(&mut self, last: u64, convention: Convention, budget: &Budget) -> Rows {
-        self.prepare(&[last, last], convention, budget);
-        let pairs: Vec<[u64; 2]> = (0..=last).flat_map(|a| (a..=last).map(move |b| [a, b])).collect();
+    /// The heaps of the table: for the smaller heap of Wythoff's game, and for the larger or only one.
+    fn table_ranges(&self, period: Option<Period>) -> Result<[RangeInclusive<u64>; 2]> {
+        let ranges = if let Some(distance) = self.game.within {
+            let heaps = self.here()?;
+            wythoff::pair(&heaps[heaps.len().saturating_sub(2)..])
+                .map(|heap| heap.saturating_sub(distance)..=heap + distance)
+        } else {
+            let by_period = period.map(|period| period.preperiod + period.period - 1);
+            let by_start = self.game.start.as_ref().and_then(|heaps| heaps.last().copied());
+            let last = self.game.up_to.or(by_period).or(by_start).unwrap_or(30);
+            [0..=last, 0..=last]
+        };
+        let limit = if let Rule::Wythoff = self.game.rule { wythoff::MOST_VALUED } else { MAX_TABLE };
+        match ranges[1].end() - ranges[1].start() {
+            span if span > limit => Err(Error::Limit(format!(
+                "a table of this game goes up to {limit} at most, not {span}; --up-to sets its end"
+            ))),
+            _ => Ok(ranges),
+        }
+    }
+
+    fn heap_table(&mut self, heaps: RangeInclusive<u64>, convention: Convention, budget: &Budget) -> Rows {
+        let (first, last) = heaps.into_inner();
+        self.prepare(&[last], convention, budget);
+        let mut outcomes = vec![Outcome::Unknown; (last - first) as usize + 1];
+        for (heap, outcome) in (first..).zip(&mut outcomes) {
+            *outcome = self.judge(&[heap][..usize::from(heap > 0)], convention, budget).0;
+            if *outcome == Outcome::Unknown {
+                break;
+            }
+        }
+        let sequence = self.sequence.clone();
+        Rows::new(outcomes, move |index| {
+            let heap = first + index as u64;
+            let grundy = sequence.as_ref().map_or(Some(heap), |sequence| sequence.get(heap));
+            Row { grundy: grundy.filter(|_| !convention.is_misere()), ..Row::named(heap.to_string()) }
+        })
+    }
+
+    fn wythoff_table(
+        &mut self,
+        [smaller, larger]: [RangeInclusive<u64>; 2],
+        convention: Convention,
+        budget: &Budget,
+    ) -> Rows {
+        self.prepare(&[*smaller.end(), *larger.end()], convention, budget);
+        let pairs: Vec<[u64; 2]> =
+            smaller.flat_map(|a| larger.clone().filter(move |&b| a <= b).map(move |b| [a, b])).collect();
         let (outcomes, values): (_, Vec<_>) =
             pairs.iter().map(|&pair| self.judge(&position(pair), convention, budget)).unzip();
         Rows::new(outcomes, move |index| Row {
@@ -246,7 +292,7 @@ impl Arena for Board {
     }
 
     fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
-        let (finds_period, is_wythoff) = (self.game.finds_period, matches!(self.game.rule, Rule::Wythoff));
+        let finds_period = self.game.finds_period;
         if finds_period && convention.is_misere() {
             return Err(Error::Rules("periods are proved for single games under normal play only".into()));
         }
@@ -255,42 +301,9 @@ impl Arena for Board {
             .filter(|_| finds_period)
             .for_each(|sequence| Arc::make_mut(sequence).reach(u64::MAX, budget));
         let period = self.sequence.as_ref().and_then(|sequence| sequence.period).filter(|_| finds_period);
-        let by_default = period.map(|period| period.preperiod + period.period - 1).or(self
-            .game
-            .start
-            .as_ref()
-            .and_then(|heaps| heaps.last().copied()));
-        let (last, limit) = (
-            self.game.up_to.or(by_default).unwrap_or(30),
-            if is_wythoff { wythoff::MOST_VALUED } else { MAX_TABLE },
-        );
-        if last > limit {
-            return Err(Error::Limit(format!(
-                "a table of this game goes up to {limit} at most, not {last}; --up-to sets its end"
-            )));
-        }
-        let rows = if is_wythoff {
-            self.wythoff_table(last, convention, budget)
-        } else {
-            self.prepare(&[last], convention, budget);
-            let mut outcomes = vec![Outcome::Unknown; last as usize + 1];
-            for (heap, outcome) in (0..).zip(&mut outcomes) {
-                *outcome = self.judge(&[heap][..usize::from(heap > 0)], convention, budget).0;
-                if *outcome == Outcome::Unknown {
-                    break;
-                }
-            }
-            let sequence = self.sequence.clone();
-            let value = move |heap: u64| {
-                sequence
-                    .as_ref()
-                    .map_or(Some(heap), |sequence| sequence.get(heap))
-                    .filter(|_| !convention.is_misere())
-            };
-            Rows::new(outcomes, move |heap| Row {
-                grundy: value(heap as u64),
-                ..Row::named(heap.to_string())
-            })
+        let rows = match (self.table_ranges(period)?, &self.game.rule) {
+            (ranges, Rule::Wythoff) => self.wythoff_table(ranges, convention, budget),
+            ([_, heaps], _) => self.heap_table(heaps, convention, budget),
         };
         Ok(Table {
             period,

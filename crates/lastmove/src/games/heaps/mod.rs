@@ -29,6 +29,7 @@ pub struct Heaps {
     rule: Rule,
     start: Option<Vec<u64>>,
     up_to: Option<u64>,
+    within: Option<u64>,
     finds_period: bool,
 }
 
@@ -36,7 +37,7 @@ impl Heaps {
     /// The rule is `nim`, `subtract:1,3,4`, an octal code such as `0.77` or `4.7`, `kayles`,
     /// `dawson`, `officers`, `grundy` or `wythoff`.
     pub fn new(rule: &str) -> Result<Self> {
-        Ok(Self { rule: Rule::parse(rule)?, start: None, up_to: None, finds_period: false })
+        Ok(Self { rule: Rule::parse(rule)?, start: None, up_to: None, within: None, finds_period: false })
     }
 
     /// Begins play from these heaps, each of up to 10^18 stones. Only a table needs no start.
@@ -51,6 +52,14 @@ impl Heaps {
     #[must_use]
     pub fn up_to(mut self, heap: u64) -> Self {
         self.up_to = Some(heap);
+        self
+    }
+
+    /// Makes the table hold only the heaps within this distance of the position's largest, or in
+    /// Wythoff's game the pairs whose heaps are each so near. It overrules [`up_to`](Self::up_to).
+    #[must_use]
+    pub fn within(mut self, distance: u32) -> Self {
+        self.within = Some(distance.into());
         self
     }
 

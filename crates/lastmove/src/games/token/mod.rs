@@ -10,9 +10,10 @@ use analysis::Analysis;
 use crate::arena::{Arena, Scope};
 use crate::error::quote;
 use crate::labels::tidy;
+use crate::map::Terrain;
 use crate::outcome::Convention;
 use crate::solve::components::reaches_cycle;
-use crate::{Budget, Error, Graph, Moves, Outcome, Result, Row, Rows, Solver, Table};
+use crate::{Budget, Error, Graph, Map, Moves, Outcome, Result, Row, Rows, Solver, Table};
 
 const METHOD: &str = "retrograde analysis";
 
@@ -64,12 +65,13 @@ impl Token {
         let mut tokens: Vec<u32> =
             starts.iter().map(|label| graph.start_vertex(label)).collect::<Result<_>>()?;
         tokens.sort_unstable();
-        if !graph.direction(directed, true)? {
+        let is_directed = graph.direction(directed, true)?;
+        if !is_directed {
             graph.edges = Arc::new(graph.edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).collect());
         }
         let notices = graph.notices.clone();
         Ok(Solver::new(
-            Tokens { analysis: Arc::new(Analysis::new(graph)), tokens, earlier: Vec::new() },
+            Tokens { analysis: Arc::new(Analysis::new(graph)), is_directed, tokens, earlier: Vec::new() },
             notices,
         ))
     }
@@ -77,6 +79,8 @@ impl Token {
 
 struct Tokens {
     analysis: Arc<Analysis>,
+    /// Otherwise the analysis has each edge both ways, side by side.
+    is_directed: bool,
     /// In order.
     tokens: Vec<u32>,
     earlier: Vec<Vec<u32>>,
@@ -91,8 +95,8 @@ impl Tokens {
         }
     }
 
-    /// The tokens after a move, and the move's proper spelling.
-    fn check(&self, text: &str) -> Result<(Vec<u32>, String)> {
+    /// The vertex that a move leaves, unless it places the token, and the one that it leads to.
+    fn check(&self, text: &str) -> Result<(Option<u32>, u32)> {
         let names = &self.analysis.graph.names;
         let no_edge =
             |from| Error::illegal(text, format!("no edge leads there from {}", quote(&names.get(from))));
@@ -100,7 +104,7 @@ impl Tokens {
             let to = names.find(text).ok_or_else(|| Error::illegal(text, "the graph has no such vertex"))?;
             return match self.tokens[..] {
                 [from] if !self.analysis.successors()[from].contains(&to) => Err(no_edge(from)),
-                _ => Ok((vec![to], names.get(to))),
+                _ => Ok((self.tokens.first().copied(), to)),
             };
         }
         let mut error = Error::illegal(text, "with several tokens, a move is two vertices: FROM>TO");
@@ -111,9 +115,7 @@ impl Tokens {
                 continue;
             };
             error = match (self.tokens.contains(&from), self.analysis.successors()[from].contains(&to)) {
-                (true, true) => {
-                    return Ok((several::moved(&self.tokens, [from, to]), several::name(names, [from, to])));
-                }
+                (true, true) => return Ok((Some(from), to)),
                 (true, false) => no_edge(from),
                 (false, _) => Error::illegal(text, format!("no token stands on {}", quote(&names.get(from)))),
             };
@@ -140,7 +142,13 @@ impl Arena for Tokens {
     }
 
     fn play(&mut self, text: &str) -> Result<String> {
-        let (tokens, name) = self.check(text)?;
+        let names = &self.analysis.graph.names;
+        let (tokens, name) = match self.check(text)? {
+            (Some(from), to) if self.tokens.len() > 1 => {
+                (several::moved(&self.tokens, [from, to]), several::name(names, [from, to]))
+            }
+            (_, to) => (vec![to], names.get(to)),
+        };
         self.earlier.push(std::mem::replace(&mut self.tokens, tokens));
         Ok(name)
     }
@@ -185,6 +193,27 @@ impl Arena for Tokens {
 
     fn key(&mut self) -> String {
         format!("{:?}", self.tokens)
+    }
+
+    fn map(
+        &mut self,
+        marked: Option<&str>,
+        most: usize,
+        convention: Convention,
+        _: &Budget,
+    ) -> Result<Option<Map>> {
+        let (graph, marked) = (&self.analysis.graph, marked.map(|text| self.check(text)).transpose()?);
+        let edges: Vec<_> =
+            graph.edges.iter().copied().step_by(if self.is_directed { 1 } else { 2 }).collect();
+        let (vertices, is_directed) = (graph.vertex_count(), self.is_directed);
+        let (mut map, shown) =
+            Terrain { vertices, edges: &edges, is_directed, here: &self.tokens, marked, keeps_lone: true }
+                .cut(most);
+        for (place, vertex) in map.places.iter_mut().zip(shown) {
+            (place.name, place.outcome) =
+                (graph.names.get(vertex), self.analysis.single(convention).outcome(vertex));
+        }
+        Ok(Some(map))
     }
 
     fn can_be_endless(&mut self, scope: Scope, _: &Budget) -> Result<Option<bool>> {

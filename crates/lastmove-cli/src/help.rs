@@ -1,0 +1,113 @@
+//! Examples in `--help`, shell completions and the man page, all from the one grammar.
+
+use std::io::{self, Write};
+
+use clap::{Command, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::args::Cli;
+
+/// Each game, with the arguments of a plain example and of one that shows more.
+const GAMES: [(&str, [&str; 2]); 6] = [
+    ("geography", ["example:europe --start France", "example:airports --start Oslo --rounds 2"]),
+    ("token", ["example:streets --start Station", "example:streets --start Market --start Harbour"]),
+    ("ghost", ["example:animals", "example:animals --variant superghost --start ar"]),
+    ("chain", ["example:capitals --after Madrid", "example:shiritori --start り --manner"]),
+    ("heaps", ["nim --start 3,4,5", "kayles --start 7,10 --misere"]),
+    ("script", ["example:squares --start 12", "example:queen --start 4,6 --grundy"]),
+];
+
+/// A table is not about one position.
+const TABLES: [[&str; 2]; 6] = [
+    ["example:europe", "example:europe --summary --format json"],
+    ["example:streets", "example:streets --misere --format csv"],
+    ["example:animals --summary", "example:animals --variant prefix --format csv"],
+    ["example:capitals", "example:shiritori --summary"],
+    ["subtract:1,3,4 --up-to 40", "kayles --period"],
+    ["example:squares --start 99", "example:queen --grundy"],
+];
+
+const OVERVIEW: &str = "Examples:
+  lastmove solve geography example:europe --start France
+  lastmove strategy ghost example:animals
+  lastmove table heaps kayles --period
+  lastmove play chain example:capitals
+
+Exit codes: 0 answered; 2 bad usage or input; 3 something is still unknown; 130 interrupted.";
+
+fn examples(verb: &str, game: &str) -> [String; 2] {
+    let index = GAMES.iter().position(|(name, _)| *name == game).expect("every game has examples");
+    let arguments = if verb == "table" { TABLES[index] } else { GAMES[index].1 };
+    let more = match verb {
+        "moves" => ["", " --format json"],
+        "strategy" => ["", " --depth 2"],
+        "play" => ["", " --first solver --level medium"],
+        "render" => [" --output game.svg", " --output game.html"],
+        _ => ["", ""],
+    };
+    [0, 1].map(|at| format!("\n  lastmove {verb} {game} {}{}", arguments[at], more[at]))
+}
+
+/// The grammar with its examples.
+pub fn command() -> Command {
+    Cli::command().after_help(OVERVIEW).mut_subcommands(|verb| {
+        let name = verb.get_name().to_owned();
+        let firsts: String =
+            verb.get_subcommands().map(|game| examples(&name, game.get_name())[0].clone()).collect();
+        if firsts.is_empty() {
+            return verb;
+        }
+        verb.after_help(format!("Examples:{firsts}")).mut_subcommands(|game| {
+            let both = examples(&name, game.get_name()).concat();
+            game.after_help(format!("Examples:{both}"))
+        })
+    })
+}
+
+pub fn write_completions(shell: Shell) -> io::Result<()> {
+    // The generator panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(), "lastmove", &mut script);
+    io::stdout().write_all(&script)
+}
+
+/// One page: the verbs with their own options, then those of every game, then each game's.
+pub fn write_manual() -> io::Result<()> {
+    let (root, mut page) = (command(), Vec::new());
+    let man = Man::new(root.clone().override_usage("lastmove VERB GAME INPUT [OPTIONS]"));
+    man.render_title(&mut page)?;
+    man.render_name_section(&mut page)?;
+    writeln!(
+        page,
+        ".SH SYNOPSIS\n\\fBlastmove\\fR \\fIVERB GAME INPUT\\fR [\\fIOPTIONS\\fR]\n.br\n\\fBlastmove judge\\fR \\fIPROBLEM\\fR [\\fIFILE\\fR]"
+    )?;
+    let solve = root.find_subcommand("solve").expect("it is a verb");
+    for verb in root.get_subcommands() {
+        let is_shared = |arg: &clap::Arg| solve.get_arguments().any(|shared| shared.get_id() == arg.get_id());
+        let own = verb.clone().mut_args(|arg| if is_shared(&arg) { arg.hide(true) } else { arg });
+        write_section(&mut page, &format!("VERB: {}", verb.get_name()), own)?;
+    }
+    write_section(
+        &mut page,
+        "OPTIONS OF EVERY GAME",
+        solve.clone().about("").long_about(None).after_help(None),
+    )?;
+    for game in solve.get_subcommands() {
+        write_section(&mut page, &format!("GAME: {}", game.get_name()), game.clone())?;
+    }
+    writeln!(page, ".SH EXIT STATUS\n{}", OVERVIEW.rsplit_once("Exit codes: ").unwrap_or_default().1)?;
+    io::stdout().write_all(&page)
+}
+
+fn write_section(page: &mut Vec<u8>, title: &str, command: Command) -> io::Result<()> {
+    let examples = command.get_after_help().map(|text| text.to_string().replace('-', "\\-"));
+    let (man, mut text) = (Man::new(command.disable_help_flag(true)), Vec::new());
+    man.render_description_section(&mut text)?;
+    man.render_options_section(&mut text)?;
+    writeln!(page, ".SH \"{title}\"")?;
+    // The generator's own headings would break the section up.
+    let text = String::from_utf8_lossy(&text);
+    text.lines().filter(|line| !line.starts_with(".SH")).try_for_each(|line| writeln!(page, "{line}"))?;
+    examples.iter().try_for_each(|examples| writeln!(page, ".PP\n.nf\n{examples}\n.fi"))
+}
