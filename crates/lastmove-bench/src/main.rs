@@ -1,6 +1,6 @@
 //! Races the `lastmove` command against its peers and prints the table that the docs quote.
 //!
-//!     cargo run --release -p lastmove-bench [FILTER...]
+//!     cargo bench -p lastmove-bench -- [FILTER...]
 //!
 //! Only rows whose group or name contains a filter are run. `LASTMOVE_DATA` names the folder of
 //! real inputs; the C++ baselines are looked for in `baselines` beside it.
@@ -79,7 +79,7 @@ fn run(arguments: &[String]) -> Result<bool> {
 }
 
 fn main() -> ExitCode {
-    match run(&std::env::args().skip(1).collect::<Vec<_>>()) {
+    match run(&std::env::args().skip(1).filter(|argument| argument != "--bench").collect::<Vec<_>>()) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {

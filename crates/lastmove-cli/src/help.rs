@@ -12,7 +12,7 @@ use crate::args::Cli;
 const GAMES: [(&str, [&str; 2]); 6] = [
     ("geography", ["example:europe --start France", "example:airports --start Oslo --rounds 2"]),
     ("token", ["example:streets --start Station", "example:streets --start Market --start Harbour"]),
-    ("ghost", ["example:animals", "example:animals --variant superghost --start ar"]),
+    ("ghost", ["example:animals --start ch", "example:animals --variant superghost"]),
     ("chain", ["example:capitals --after Madrid", "example:shiritori --start り --manner"]),
     ("heaps", ["nim --start 3,4,5", "kayles --start 7,10 --misere"]),
     ("script", ["example:squares --start 12", "example:queen --start 4,6 --grundy"]),
@@ -30,7 +30,7 @@ const TABLES: [[&str; 2]; 6] = [
 
 const OVERVIEW: &str = "Examples:
   lastmove solve geography example:europe --start France
-  lastmove strategy ghost example:animals
+  lastmove strategy ghost example:animals --start ch
   lastmove table heaps kayles --period
   lastmove play chain example:capitals
 

@@ -98,9 +98,12 @@ impl Game for Cram {
     }
 }
 
+fn board(rows: u32, columns: u32) -> u64 {
+    (LEFT_COLUMN >> (64 - 8 * rows)) * ((1 << columns) - 1)
+}
+
 fn grundy_value(rows: u32, columns: u32) -> lastmove::Result<Option<u64>> {
-    let board = (LEFT_COLUMN >> (64 - 8 * rows)) * ((1 << columns) - 1);
-    Ok(Custom::new(Cram, board).grundy(true).solver().solve(&Budget::default())?.grundy)
+    Ok(Custom::new(Cram, board(rows, columns)).grundy(true).solver().solve(&Budget::default())?.grundy)
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -131,7 +134,7 @@ fn parts_keep_the_value_of_any_board() {
     let (mut rng, budget) = (fastrand::Rng::with_seed(1), Budget::default());
     for round in 0..1500 {
         let (rows, columns) = [(3, 5), (5, 3), (4, 4), (2, 7), (3, 4), (3, 3)][round % 6];
-        let some = (rng.u64(..) | rng.u64(..)) & (LEFT_COLUMN >> (64 - 8 * rows)) * ((1 << columns) - 1);
+        let some = (rng.u64(..) | rng.u64(..)) & board(rows, columns);
         let turned = some.reverse_bits() >> (72 - 8 * rows - columns);
         let board = if rng.bool() { some } else { some | turned }
             << (8 * rng.u32(..=8 - rows) + rng.u32(..=8 - columns));

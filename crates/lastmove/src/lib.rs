@@ -18,6 +18,10 @@
 //! # Ok::<(), lastmove::Error>(())
 //! ```
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/own-game.md")]
+struct Manual;
+
 mod answer;
 mod arena;
 mod budget;

@@ -21,6 +21,9 @@ pub struct GraphFile {
     /// The file's format [default: recognised from its name and content]
     #[arg(long, value_name = "FORMAT", help_heading = "Input")]
     input_format: Option<Format>,
+    /// The columns that edges lead from and to: their names, or their numbers from 1
+    #[arg(long, value_name = "FROM,TO", value_parser = parse_columns, help_heading = "Input")]
+    columns: Option<[String; 2]>,
     #[command(flatten)]
     text: TextOptions,
 }
@@ -49,20 +52,25 @@ impl GraphFile {
 
     pub fn read(&self) -> Result<Graph> {
         let input = self.text.read(&self.graph)?;
-        let format = match self.input_format {
-            None => return Ok(Graph::read(input)?),
-            Some(Format::Edges) => GraphFormat::Edges,
-            Some(Format::Counted) => GraphFormat::Counted,
-            Some(Format::Csv) => GraphFormat::Csv,
-            Some(Format::Adjacency) => GraphFormat::Adjacency,
-            Some(Format::Dot) => GraphFormat::Dot,
-            Some(Format::Graphml) => GraphFormat::GraphMl,
-            Some(Format::Json) => GraphFormat::Json,
-            Some(Format::Dimacs) => GraphFormat::Dimacs,
-            Some(Format::Graph6) => GraphFormat::Graph6,
-            Some(Format::Mtx) => GraphFormat::MatrixMarket,
-            Some(Format::Grid) => GraphFormat::Grid,
-        };
-        Ok(Graph::read_as(input, format)?)
+        let format = self.input_format.map(|format| match format {
+            Format::Edges => GraphFormat::Edges,
+            Format::Counted => GraphFormat::Counted,
+            Format::Csv => GraphFormat::Csv,
+            Format::Adjacency => GraphFormat::Adjacency,
+            Format::Dot => GraphFormat::Dot,
+            Format::Graphml => GraphFormat::GraphMl,
+            Format::Json => GraphFormat::Json,
+            Format::Dimacs => GraphFormat::Dimacs,
+            Format::Graph6 => GraphFormat::Graph6,
+            Format::Mtx => GraphFormat::MatrixMarket,
+            Format::Grid => GraphFormat::Grid,
+        });
+        Ok(Graph::read_with(input, format, self.columns.as_ref().map(|[from, to]| [from.as_str(), to]))?)
     }
+}
+
+fn parse_columns(text: &str) -> std::result::Result<[String; 2], &'static str> {
+    text.split_once(',')
+        .map(|(from, to)| [from.into(), to.into()])
+        .ok_or("expected two columns, such as origin,dest or 2,3")
 }

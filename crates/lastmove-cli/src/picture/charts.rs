@@ -22,7 +22,8 @@ const ROW_LENGTH: usize = 20;
 pub fn of_heaps(options: &heaps::Options, misere: bool, position: &str, budget: &Budget) -> Result<Figure> {
     let here: Vec<u64> = position.split(',').filter_map(|heap| heap.parse().ok()).collect();
     let has_pairs = options.rule.trim().eq_ignore_ascii_case("wythoff");
-    let (reach, game) = (REACH[usize::from(has_pairs || misere)], Heaps::new(&options.rule)?.period(options.period));
+    let (reach, game) =
+        (REACH[usize::from(has_pairs || misere)], Heaps::new(&options.rule)?.period(options.period));
     let most = if has_pairs {
         LARGEST_PAIR
     } else if misere {

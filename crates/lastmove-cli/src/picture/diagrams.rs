@@ -141,7 +141,7 @@ pub fn of_positions(visits: &[Visit]) -> Figure {
             )
         }),
     ];
-let is_layered = nodes.iter().all(|node| node.kind != Kind::Draw);
+    let is_layered = nodes.iter().all(|node| node.kind != Kind::Draw);
     Figure::new(
         Body::Diagram(Diagram { nodes, edges, is_directed: true, is_layered }),
         notes.into_iter().flatten(),

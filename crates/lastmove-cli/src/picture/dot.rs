@@ -21,14 +21,10 @@ pub fn write(figure: &Figure) -> String {
         }
     };
     if matches!(&figure.body, Body::Diagram(diagram) if !diagram.is_layered) {
-// Layers would take minutes on a dense map.
-lines.push("graph [layout=neato, overlap=false]".into());
-}
-lines.push("subgraph cluster_legend { label=\"Legend\"".into());
-    for (index, (sample, meaning)) in key.into_iter().enumerate() {
-        lines.push(format!("  key{index} [label=\"{}{meaning}\"{}]", sample.lines()[0], look(&sample)));
+        // Layers would take minutes on a dense map.
+        lines.push("graph [layout=neato, overlap=false]".into());
     }
-    lines.push("}".into());
+    lines.push(legend_table(&key));
     let caption: String = figure
         .headline
         .iter()
@@ -98,4 +94,25 @@ fn table(grid: &Grid) -> Vec<String> {
     let rows =
         grid.rows.iter().zip(rows).map(|(row, cells)| format!("<tr>{}{}</tr>", heading(row), cells.concat()));
     [top].into_iter().chain(rows).chain(["</table>>]".into()]).collect()
+}
+
+/// One node, so that every layout keeps it together.
+fn legend_table(key: &[(Node, &str)]) -> String {
+    let row = |(sample, meaning): &(Node, &str)| {
+        let ([fill, ink], border) = (sample.kind.colours(), if sample.is_here { 3 } else { 1 });
+        let style = match sample.kind {
+            Kind::Win | Kind::Word => " style=\"rounded\"",
+            Kind::Unknown | Kind::Cut => " style=\"dashed\"",
+            Kind::Used => " style=\"dotted\"",
+            _ => "",
+        };
+        let mark = if sample.kind == Kind::Draw { "hexagon: " } else { &sample.lines()[0] };
+        format!(
+            "<tr><td bgcolor=\"{fill}\" border=\"{border}\"{style}><font color=\"{ink}\">{mark}{meaning}</font></td></tr>"
+        )
+    };
+    format!(
+        "legend [shape=plain, label=<<table border=\"0\"><tr><td>Legend</td></tr>{}</table>>]",
+        key.iter().map(row).collect::<String>()
+    )
 }

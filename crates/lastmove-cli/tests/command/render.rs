@@ -1,5 +1,6 @@
 //! Pictures: what they hold, that other programs accept them, and the page in a browser.
 
+use std::io::Write;
 use std::path::Path;
 use std::process::{Command, Output};
 
@@ -36,7 +37,9 @@ fn tool(name: &str, arguments: &[&str], folder: &Path) -> Option<Output> {
     let output = Command::new(name).args(arguments).current_dir(folder).output().ok();
     if output.is_none() {
         assert!(std::env::var_os("LASTMOVE_NEED_TOOLS").is_none(), "{name} is not installed");
-        eprintln!("skipped a check: {name} is not installed");
+        std::io::stderr()
+            .write_all(format!("skipped a check: {name} is not installed\n").as_bytes())
+            .unwrap();
     }
     output
 }
@@ -69,9 +72,7 @@ fn every_kind_of_picture_has_its_subject_and_a_legend() {
             assert!(texts.iter().any(|text| text == wanted), "{game}: no {wanted:?} in {texts:?}");
         }
         assert!(render(folder.path(), game, input, "game.dot").contains("Legend"));
-        if let Some(output) =
-            tool("dot", &["-Tplain", "game.dot"], folder.path())
-        {
+        if let Some(output) = tool("dot", &["-Tplain", "game.dot"], folder.path()) {
             assert!(output.status.success() && output.stderr.is_empty(), "{game}: {output:?}");
         }
     }

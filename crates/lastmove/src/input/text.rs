@@ -1,12 +1,14 @@
 //! Bytes to text: any encoding in, composed UTF-8 out.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{DecoderResult, Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::{GZIP_MAGIC, Input, MAX_BYTES, read_unpacked, scan, too_large};
 use crate::error::quote;
 use crate::{Error, Result};
+
+const ESCAPE: u8 = 0x1b;
 
 /// A decoded input, free of NULs. Line ends stay as they were: LF, CRLF or CR.
 ///
@@ -29,7 +31,7 @@ impl Text {
         if bytes.len() > MAX_BYTES {
             return Err(text.error(too_large()));
         }
-        if encoding.is_none() && scan::all(&bytes, |byte| (1..128).contains(&byte)) {
+        if encoding.is_none() && scan::all(&bytes, |byte| (1..128).contains(&byte) & (byte != ESCAPE)) {
             text.body = String::from_utf8(bytes).expect("ASCII is UTF-8");
             return Ok(text);
         }
@@ -64,6 +66,11 @@ impl Text {
         }
         if let Some(encoding) = named.or_else(|| unmarked_utf16(bytes)) {
             return Ok((encoding, 0));
+        }
+        // The one legacy encoding that is valid ASCII: an escape sequence switches to Japanese.
+        if memchr::memmem::find(bytes, &[ESCAPE, b'$', b'B']).is_some() && bytes.is_ascii() {
+            self.notice("not UTF-8, so read as ISO-2022-JP; --encoding names another");
+            return Ok((ISO_2022_JP, 0));
         }
         if bytes.contains(&0) || is_mostly_utf8(bytes) {
             return Ok((UTF_8, 0));

@@ -345,7 +345,7 @@ mod tests {
         assert!(!cases.is_empty());
         for path in cases {
             let input = crate::Input::new("case", std::fs::read(&path).unwrap());
-            let graph = crate::Graph::read_as(input, crate::GraphFormat::Counted).unwrap();
+            let graph = crate::Graph::read_with(input, Some(crate::GraphFormat::Counted), None).unwrap();
             let answer = std::fs::read_to_string(path.with_extension("out")).unwrap();
             assert_eq!(
                 checked_size(graph.vertex_count(), &graph.edges).to_string(),

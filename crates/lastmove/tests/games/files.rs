@@ -45,7 +45,12 @@ const WRITTEN: [(&[&str], &str); 8] = [
     (&["networkx-tuples.txt"], "4: (0, 0)-(0, 1) (0, 0)-(1, 0) (0, 1)-(1, 1) (1, 0)-(1, 1)"),
 ];
 
-const TYPED: [(&str, &str); 24] = [
+const TYPED: [(&str, &str); 29] = [
+    ("Person A,Person B\nAnn,Bob\nBob,Cy\n", "3: Ann-Bob Bob-Cy"),
+    ("Team 1,Team 2\nTeam 3,Team 4\n", "4: Team 1-Team 2 Team 3-Team 4"),
+    ("Flights, 2020\norigin,destination\na,b\nb,c\n", "3: a-b b-c"),
+    ("year,home_team,away_team\n1990,a,b\n1991,b,c\n", "3: a-b b-c"),
+    ("airline,origin,dest\nx,a,b\nx,b,c\n", "3: a-b b-c"),
     ("a b\nc\n\n  b   d  # note\n", "4: a-b b-d"),
     ("# Nodes: 3 Edges: 2\n# FromNodeId\tToNodeId\n0\t1\n1\t5\n", "3: 0-1 1-5"),
     ("% sym unweighted\n1 2 1 99\n2 3 1 99\n", "3: 1-2 2-3"),
@@ -133,9 +138,10 @@ fn a_first_line_of_counts_is_an_edge_unless_the_format_is_named() {
     let text = || Input::new("g", "4 2\n1 2\n2 3\n");
     let solver = Geography::new(Graph::read(text()).unwrap()).solver().unwrap();
     assert!(solver.notices()[0].contains("--input-format counted"));
-    assert_eq!(describe(&Graph::read_as(text(), GraphFormat::Counted).unwrap()), "4: 1-2 2-3");
-    let counted =
-        |text: &str| Graph::read_as(Input::new("g", text), GraphFormat::Counted).unwrap_err().to_string();
+    assert_eq!(describe(&Graph::read_with(text(), Some(GraphFormat::Counted), None).unwrap()), "4: 1-2 2-3");
+    let counted = |text: &str| {
+        Graph::read_with(Input::new("g", text), Some(GraphFormat::Counted), None).unwrap_err().to_string()
+    };
     assert!(
         counted("4 3\n1 2\n").contains("promises 3 edges") && counted("1000000000000 0\n").contains("limit")
     );
@@ -147,6 +153,10 @@ fn what_is_ambiguous_unsupported_or_too_large_is_refused_by_name() {
     let many = (0..20_000).map(|vertex| format!("{vertex} ")).collect::<String>();
     for (text, message) in [
         ("a b\nNew York Boston\n".to_owned(), "line 2: this line has 3 fields"),
+        ("a -> b -> c\n".into(), "line 1: \"->\" is no label"),
+        ("a - b\nb - c\n".into(), "line 1: \"-\" is no label"),
+        ("0 1 0\n1 0 1\n0 1 0\n".into(), "adjacency matrices"),
+        (",a,b,c\na,0,2,0\nb,2,0,1\nc,0,1,0\n".into(), "adjacency matrices"),
         ("a,b\nb,c\nc;a\n".into(), "line 3: \"c;a\" looks like an edge"),
         ("a,b\r\n\"b,c\r\n".into(), "line 2: a quote opens here"),
         ("a b\nb \0\n".into(), "line 2: there is a NUL"),
@@ -284,7 +294,10 @@ fn no_reader_panics_on_mutated_files() {
                 );
             }
             let file = || Input::new(name, bytes.clone());
-            let graphs = [Graph::read(file()), Graph::read_as(file(), formats[rng.usize(..formats.len())])];
+            let graphs = [
+                Graph::read(file()),
+                Graph::read_with(file(), Some(formats[rng.usize(..formats.len())]), None),
+            ];
             let games = graphs.map(|graph| Geography::new(graph?).solver());
             let list = WordList::read(file()).and_then(|list| Ghost::new(list).solver());
             accepted += games
@@ -306,4 +319,41 @@ fn the_shipped_map_is_read_whole() {
     assert!(
         graph.edges().any(|edge| edge == ("Portugal".into(), "Spain".into())) && graph.vertex_count() > 40
     );
+}
+
+#[test]
+fn what_could_be_a_title_or_a_header_gets_a_notice() {
+    for (text, notice) in [
+        ("Roads\na,b\nb,c\nc,d\n", "\"Roads\", as a vertex without edges"),
+        ("left,right\na,b\nb,c\n", "\"left, right\", as an edge that joins no other"),
+        ("a-b\nb-c\n", "there is no edge"),
+        ("no,who,whom\n1,a,b\n2,b,c\n", "from column \"no\" to \"who\""),
+    ] {
+        let solver = Geography::new(Graph::read(Input::new("g", text)).unwrap()).solver().unwrap();
+        assert!(solver.notices().concat().contains(notice), "{text}: {:?}", solver.notices());
+    }
+    for (name, text) in [
+        ("w.csv", "Animal\ncats\ndogs\n"),
+        ("w.txt", "word\ncats\n"),
+        ("w.csv", "Fruit,Colour\npear,green\n"),
+    ] {
+        let solver = Ghost::new(WordList::read(Input::new(name, text)).unwrap()).solver().unwrap();
+        assert!(solver.notices().concat().contains("--header yes"), "{text}");
+    }
+}
+
+#[test]
+fn columns_are_picked_by_name_or_number() {
+    for (text, columns) in
+        [("kind,who,whom\nx,a,b\ny,b,c\n", ["who", "whom"]), ("x b a\ny c b\n", ["3", "2"])]
+    {
+        let graph = Graph::read_with(Input::new("g", text), None, Some(columns)).unwrap();
+        assert!(graph.edges().eq([("a".into(), "b".into()), ("b".into(), "c".into())]), "{text}");
+    }
+}
+
+#[test]
+fn japanese_in_seven_bits_is_recognised() {
+    let bytes = encoding_rs::ISO_2022_JP.encode("りんご\nごりら\n").0;
+    assert!(WordList::read(Input::new("w", bytes)).unwrap().iter().eq(["りんご", "ごりら"]));
 }

@@ -9,7 +9,9 @@ pub fn data(name: &str) -> Option<PathBuf> {
     let folder = std::env::var_os("LASTMOVE_DATA");
     if folder.is_none() {
         // Written past the harness, which hides what passing tests print.
-        writeln!(std::io::stderr(), "skipped a check on {name}: LASTMOVE_DATA is not set").unwrap();
+        std::io::stderr()
+            .write_all(format!("skipped a check on {name}: LASTMOVE_DATA is not set\n").as_bytes())
+            .unwrap();
     }
     Some(Path::new(&folder?).join(name))
 }

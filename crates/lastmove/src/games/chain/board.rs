@@ -180,8 +180,7 @@ impl Board {
         Moves::new(rows, Outcome::win_if(convention.is_misere()), method)
     }
 
-    /// Runs `job` with no word used.
-    fn from_scratch<T>(&mut self, job: impl FnOnce(&Self) -> T) -> T {
+    fn with_no_word_used<T>(&mut self, job: impl FnOnce(&Self) -> T) -> T {
         self.played.clone().into_iter().for_each(|word| self.mark(word, false));
         let result = job(self);
         self.played.clone().into_iter().for_each(|word| self.mark(word, true));
@@ -274,7 +273,7 @@ impl Arena for Board {
     }
 
     fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
-        Ok(self.from_scratch(|board| board.table(convention, budget)))
+        Ok(self.with_no_word_used(|board| board.table(convention, budget)))
     }
 
     /// Words that share their keys are different moves, so a strategy tells them apart.

@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use super::names::plain_number;
+use super::{is_arrow, stray_arrow};
 use crate::Result;
 use crate::input::table::{Fields, RowReader, Separator, likeliest_separator, sample_lines};
 use crate::input::text::Text;
@@ -72,6 +73,11 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
         let from = graph.label(&head);
         graph.lone.push(from);
         for neighbour in fields[skipped..].iter().filter(|field| !field.is_empty()) {
+            if let Some(arrow) =
+                neighbour.split(' ').find(|word| word.contains("->") || (is_arrow(word) && word == neighbour))
+            {
+                return Err(text.error_at(at, stray_arrow(arrow)));
+            }
             let to = graph.label(neighbour);
             graph.edges.push([from, to]);
         }

@@ -29,6 +29,10 @@ impl Builder {
         plain_number(text).unwrap_or_else(|| NUMBER_LIMIT + self.texts.intern(text))
     }
 
+    pub fn find_text(&self, text: &str) -> Option<Label> {
+        self.texts.find(text).map(|index| NUMBER_LIMIT + index)
+    }
+
     pub fn has_text(&self, text: &str) -> bool {
         self.texts.find(text).is_some()
     }

@@ -1,8 +1,9 @@
 //! Edge lists: two labels a row, between spaces or in a spreadsheet's columns.
 
 use super::builder::Builder;
+use super::headers::{choose_columns, doubt_first_row, evidence};
 use super::names::plain_number;
-use super::{GraphFormat, check_vertex_count};
+use super::{GraphFormat, check_vertex_count, is_arrow, stray_arrow};
 use crate::Result;
 use crate::error::{count, quote};
 use crate::input::scan::read_pairs;
@@ -11,40 +12,24 @@ use crate::input::table::{
 };
 use crate::input::text::Text;
 
-/// What people call the two columns. The first three cannot be mistaken for data.
-const END_NAMES: [[&str; 2]; 14] = [
-    ["source", "target"],
-    ["from", "to"],
-    ["src", "dst"],
-    ["source", "destination"],
-    ["origin", "destination"],
-    ["src", "dest"],
-    ["src", "tgt"],
-    ["start", "end"],
-    ["parent", "child"],
-    ["tail", "head"],
-    ["u", "v"],
-    ["i", "j"],
-    ["node", "neighbor"],
-    ["node", "neighbour"],
-];
-
-/// Words that may stand beside those, or be numbered: "FromNodeId", "vertex 1".
-const VERTEX_WORDS: [&str; 8] = ["vertex", "node", "name", "label", "country", "city", "airport", "id"];
-
-pub(super) fn read(text: &Text, format: GraphFormat, graph: &mut Builder) -> Result<()> {
+pub(super) fn read(
+    text: &Text,
+    format: GraphFormat,
+    named: Option<[&str; 2]>,
+    graph: &mut Builder,
+) -> Result<()> {
     let separator = choose_separator(text, format);
-    let mut table = Table::open(text, separator, |row, sample| evidence(row, sample, separator))?;
+    let mut table = Table::open(text, separator, |row, sample| {
+        let has =
+            |name: &str| !is_number(name) && row.iter().any(|field| column_key(field) == column_key(name));
+        if named.is_some_and(|names| names.into_iter().all(has)) {
+            Evidence::Certain
+        } else {
+            evidence(row, sample, separator)
+        }
+    })?;
     graph.notices.extend(table.notice.take());
-    let columns = table.header.as_ref().and_then(end_columns).unwrap_or_else(|| {
-        // An unnamed first column is the row number that pandas and R write.
-        let named = |column: &usize| {
-            table.header.as_ref().is_none_or(|header| header.get(*column).is_none_or(|name| !name.is_empty()))
-        };
-        let mut filled = table.filled_columns().filter(named);
-        let first = filled.next().unwrap_or(0);
-        [first, filled.next().unwrap_or(first + 1)]
-    });
+    let columns = choose_columns(&table, named)?;
     let counts = if format == GraphFormat::Counted { Some(read_counts(&mut table.rows)?) } else { None };
     let mut list = EdgeList {
         text,
@@ -57,14 +42,17 @@ pub(super) fn read(text: &Text, format: GraphFormat, graph: &mut Builder) -> Res
         weighted: 0,
     };
     // Between spaces and without a header, only their number tells columns from words of a label.
-    let check_widths = separator == Separator::Spaces && table.header.is_none() && format != GraphFormat::Csv;
+    let check_widths = separator == Separator::Spaces
+        && table.header.is_none()
+        && named.is_none()
+        && format != GraphFormat::Csv;
     let quick_separator = match separator {
         Separator::Byte(byte) => byte,
         Separator::Spaces if text.body.bytes().take(4096).any(|byte| byte == b'\t') => b'\t',
         Separator::Spaces => b' ',
     };
     graph.edges.reserve(text.body.len() / 12);
-    let (mut rows, mut fields) = (table.rows, Fields::new());
+    let (mut rows, mut fields) = (table.rows.clone(), Fields::new());
     loop {
         if columns == [0, 1] {
             rows.at +=
@@ -84,12 +72,17 @@ pub(super) fn read(text: &Text, format: GraphFormat, graph: &mut Builder) -> Res
         return Err(list.uneven(wide.first_at, wide.width));
     }
     list.check_lone(graph)?;
-    if let Some(at) = list.extra {
-        graph.notices.push(format!(
-            "only the two ends of each edge count; further columns, as on line {}, are ignored",
-            text.line_at(at)
-        ));
+    if let Some(at) = list.extra.filter(|_| named.is_none()) {
+        let [from, to] = columns.map(|column| {
+            table
+                .header
+                .as_ref()
+                .and_then(|header| header.get(column))
+                .map_or((column + 1).to_string(), |name| quote(name))
+        });
+        graph.notices.push(format!("edges lead from column {from} to {to}, and further columns, as on line {}, are ignored; --columns picks others", text.line_at(at)));
     }
+    graph.notices.extend(doubt_first_row(&table, columns, graph));
     if let Some([vertices, edges]) = counts_line {
         graph.notices.push(format!(
             "read the first line, \"{vertices} {edges}\", as an edge; if it counts vertices and edges, use --input-format counted"
@@ -125,45 +118,6 @@ pub(super) fn choose_separator(text: &Text, format: GraphFormat) -> Separator {
         _ => marked == 0 || spaced > marked,
     };
     if is_spaced { Separator::Spaces } else { Separator::Byte(separator) }
-}
-
-/// The columns whose names say that they are the two ends.
-fn end_columns(header: &Fields) -> Option<[usize; 2]> {
-    let stem = |name: &str| VERTEX_WORDS.iter().fold(column_key(name), |key, word| key.replace(word, ""));
-    let names: Vec<_> = header.iter().take(64).map(|name| (column_key(name), stem(name))).collect();
-    let column = |wanted: &str| {
-        names
-            .iter()
-            .position(|(key, _)| key == wanted)
-            .or_else(|| names.iter().position(|(key, stem)| stem == wanted && key != stem))
-    };
-    let numbered = |suffix: &str| names.iter().position(|(key, stem)| stem == suffix && key != stem);
-    let named = END_NAMES.iter().find_map(|[from, to]| Some([column(from)?, column(to)?]));
-    named.or_else(|| {
-        [["1", "2"], ["a", "b"]].iter().find_map(|[from, to]| Some([numbered(from)?, numbered(to)?]))
-    })
-}
-
-fn evidence(row: &Fields, sample: &[Fields], separator: Separator) -> Evidence {
-    let Some(ends) = end_columns(row) else { return Evidence::None };
-    // A network's own "source" and "target" stand in other rows too.
-    if ends.iter().any(|&end| sample.iter().filter(|other| other.contains(&row[end])).count() > 1)
-        || row.iter().any(|field| is_number(field))
-    {
-        return Evidence::None;
-    }
-    let key = column_key(&row[ends[0]]);
-    if END_NAMES[..3].iter().any(|[from, _]| key.starts_with(from))
-        && (row.len() < 4 || separator != Separator::Spaces || row == &sample[0])
-    {
-        Evidence::Certain
-    } else if sample.len() > 1
-        && (separator != Separator::Spaces || sample.last().is_some_and(|last| is_number(&last[0])))
-    {
-        Evidence::Likely
-    } else {
-        Evidence::None
-    }
 }
 
 struct WideRows {
@@ -233,6 +187,9 @@ impl EdgeList<'_> {
             |field: &str| field.starts_with('{') || (is_number(field) && plain_number(field).is_none());
         if fields.len() < 3 {
             return Ok(());
+        }
+        if is_arrow(&fields[1]) {
+            return Err(self.text.error_at(at, stray_arrow(&fields[1])));
         }
         // Whole numbers are weights too, unless the vertices are numbers as well.
         if is_weight(&fields[2]) || (is_number(&fields[2]) && !is_number(&fields[1])) {

@@ -8,6 +8,7 @@ mod edges;
 mod graph6;
 mod graphml;
 mod grid;
+mod headers;
 mod json;
 mod matrix_market;
 mod names;
@@ -74,14 +75,19 @@ pub struct Graph {
 impl Graph {
     /// Reads a graph, recognising its format from the input's name and content.
     pub fn read(input: Input) -> Result<Self> {
-        let text = Text::decode(input)?;
-        let format = recognise::format(&text)?;
-        Self::parse(text, format)
+        Self::read_with(input, None, None)
     }
 
-    /// Reads a graph in the given format.
-    pub fn read_as(input: Input, format: GraphFormat) -> Result<Self> {
-        Self::parse(Text::decode(input)?, format)
+    /// Reads a graph, given its format or the columns that edges lead from and to, or both. A
+    /// column is named by its header, or by its number from 1.
+    pub fn read_with(input: Input, format: Option<GraphFormat>, columns: Option<[&str; 2]>) -> Result<Self> {
+        let text = Text::decode(input)?;
+        let format =
+            format.or(columns.map(|_| GraphFormat::Csv)).map_or_else(|| recognise::format(&text), Ok)?;
+        if columns.is_some() && !matches!(format, GraphFormat::Edges | GraphFormat::Csv) {
+            return Err(text.error("--columns needs a table, with one edge a row"));
+        }
+        Self::parse(text, format, columns)
     }
 
     /// Makes a graph from the labels of each edge's two ends.
@@ -122,11 +128,11 @@ impl Graph {
         self.edges.len()
     }
 
-    fn parse(mut text: Text, format: GraphFormat) -> Result<Self> {
+    fn parse(mut text: Text, format: GraphFormat, columns: Option<[&str; 2]>) -> Result<Self> {
         let mut graph = Builder::default();
         match format {
             GraphFormat::Edges | GraphFormat::Counted | GraphFormat::Csv => {
-                edges::read(&text, format, &mut graph)
+                edges::read(&text, format, columns, &mut graph)
             }
             GraphFormat::Adjacency => adjacency::read(&text, &mut graph),
             GraphFormat::Dot => dot::read(&text, &mut graph),
@@ -139,6 +145,11 @@ impl Graph {
         }?;
         if graph.edges.is_empty() && graph.lone.is_empty() {
             return Err(text.error("there is no vertex in it"));
+        }
+        if graph.edges.is_empty() && matches!(format, GraphFormat::Edges | GraphFormat::Csv) {
+            text.notice(
+                "no line has two labels between spaces, commas, semicolons or tabs, so there is no edge",
+            );
         }
         graph.notice_lookalikes();
         graph.notices.drain(..).for_each(|notice| text.notice(notice));
@@ -233,4 +244,15 @@ fn state_direction(graph: &mut Builder, directed: bool) -> Result<(), &'static s
         return Ok(());
     }
     Err("mixed graphs, with both directed and undirected edges, are not supported")
+}
+
+fn is_arrow(field: &str) -> bool {
+    matches!(field, "-" | "--" | "->" | "-->" | "<-" | "<->" | "=>" | "<=>" | "–" | "—" | "→" | "←" | "↔")
+}
+
+fn stray_arrow(arrow: &str) -> String {
+    format!(
+        "{} is no label; write one edge a line, as `a b`, or as `a -> b` on every line",
+        crate::error::quote(arrow)
+    )
 }

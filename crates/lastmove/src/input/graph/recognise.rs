@@ -2,6 +2,7 @@
 
 use super::{GraphFormat, adjacency, dimacs, dot, graph6, grid};
 use crate::Result;
+use crate::input::table::{is_number, sample_lines};
 use crate::input::text::Text;
 
 pub(super) fn format(text: &Text) -> Result<GraphFormat> {
@@ -21,6 +22,11 @@ pub(super) fn format(text: &Text) -> Result<GraphFormat> {
         return Err(text.error(format!(
             "the {name} format is not supported; export the graph as GraphML or as an edge list"
         )));
+    }
+    if is_matrix(text) {
+        return Err(text.error(
+            "adjacency matrices are not supported; write one edge a line, or use the Matrix Market format",
+        ));
     }
     // Content that is unmistakable outranks the name.
     Ok(match extension.as_str() {
@@ -46,4 +52,23 @@ pub(super) fn format(text: &Text) -> Result<GraphFormat> {
         _ if adjacency::looks_like(text) => GraphFormat::Adjacency,
         _ => GraphFormat::Edges,
     })
+}
+
+/// A square of zeros and ones, or one of numbers whose rows and columns have the same names.
+fn is_matrix(text: &Text) -> bool {
+    const MOST: usize = 200;
+    let lines = sample_lines(text);
+    let Some(first) = lines.first().filter(|_| lines.len() >= 3) else { return false };
+    let marks: &[char] = if first.contains([',', ';', '\t']) { &[',', ';', '\t'] } else { &[' '] };
+    let fields =
+        |index: usize| lines[index].split(marks).map(str::trim).filter(|field| !field.is_empty()).take(MOST);
+    let is_square = |index| {
+        fields(index).count() == lines.len()
+            && fields(index).all(|field| matches!(field, "0" | "1" | "0.0" | "1.0"))
+    };
+    let names: Vec<_> = (1..lines.len()).filter_map(|index| fields(index).next()).collect();
+    let is_named = names.len() > 2
+        && (0..2).any(|skipped| fields(0).skip(skipped).take(MOST - 1).eq(names.iter().copied()));
+    let is_full = |index| fields(index).count() == lines.len() && fields(index).skip(1).all(is_number);
+    (0..lines.len()).all(is_square) || (is_named && (1..lines.len()).all(is_full))
 }

@@ -125,6 +125,23 @@ impl<'a> Table<'a> {
         names.iter().find_map(|name| header.iter().position(|field| column_key(field) == *name))
     }
 
+    /// The column that a user names by its header, or by its number from 1.
+    pub fn find_column(&self, column: &str) -> Result<usize> {
+        let numbered = column
+            .parse::<usize>()
+            .ok()
+            .and_then(|number| self.filled_columns().find(|index| index + 1 == number));
+        self.column_named(&[&column_key(column)]).or(numbered).ok_or_else(|| {
+            let first = self.header.as_ref().or(self.sample.first());
+            let names: Vec<_> = first.into_iter().flatten().take(12).map(|name| quote(name)).collect();
+            self.rows.text.error(format!(
+                "there is no column {}; the first row has {}",
+                quote(column),
+                names.join(", ")
+            ))
+        })
+    }
+
     /// The columns that hold anything.
     pub fn filled_columns(&self) -> impl Iterator<Item = usize> {
         let width = self.sample.iter().map(Vec::len).max().unwrap_or(0);

@@ -68,9 +68,15 @@ pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Re
         list.notice(notice);
     }
     let chosen = match column {
-        Some(column) => Some(find_column(text, &table, column)?),
+        Some(column) => Some(table.find_column(column)?),
         None => table.column_named(&WORD_NAMES).or_else(|| guess_column(&table, list)),
     };
+    let first = table.sample.first().filter(|row| {
+        table.header.is_none() && text.header.is_none() && !row.iter().any(|field| is_number(field))
+    });
+    if let Some(word) = first.zip(chosen).and_then(|(row, column)| row.get(column)) {
+        list.notice(first_row_is_a_word(word));
+    }
     let [head, tail, reading] =
         [&["head"][..], &["tail"], &READING_NAMES].map(|names| table.column_named(names));
     if head.is_some() != tail.is_some() {
@@ -108,18 +114,6 @@ fn evidence(row: &Fields, sample: &[Fields], wanted: Option<&str>) -> Evidence {
     }
 }
 
-fn find_column(text: &Text, table: &Table, column: &str) -> Result<usize> {
-    let numbered = column
-        .parse::<usize>()
-        .ok()
-        .and_then(|number| table.filled_columns().find(|index| index + 1 == number));
-    table.column_named(&[&column_key(column)]).or(numbered).ok_or_else(|| {
-        let first = table.header.as_ref().or(table.sample.first());
-        let names: Vec<_> = first.into_iter().flatten().take(12).map(|name| quote(name)).collect();
-        text.error(format!("there is no column {}; the first row has {}", quote(column), names.join(", ")))
-    })
-}
-
 /// The first column that is not numbers, or `None` if the words run along one row.
 fn guess_column(table: &Table, list: &mut WordList) -> Option<usize> {
     let is_text = |column: &usize| {
@@ -141,4 +135,13 @@ fn guess_column(table: &Table, list: &mut WordList) -> Option<usize> {
         ));
     }
     Some(column)
+}
+
+pub(super) fn first_row_is_a_word(word: &str) -> String {
+    format!("read the first row's {} as a word; --header yes skips it", quote(word))
+}
+
+/// Whether a plain list's first line could name its one column.
+pub(super) fn could_be_header(line: &str) -> bool {
+    WORD_NAMES.contains(&column_key(line).as_str())
 }

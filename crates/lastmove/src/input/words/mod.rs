@@ -56,6 +56,10 @@ impl WordList {
         if column.is_some() && matches!(format, WordFormat::Lines | WordFormat::Hunspell) {
             return Err(text.error("--column needs a table or JSON objects, and this is a plain list"));
         }
+        let first = text.lines().next().filter(|_| format == WordFormat::Lines && text.header.is_none());
+        if let Some(first) = first.filter(|line| line.len() < 32 && columns::could_be_header(line)) {
+            list.notice(columns::first_row_is_a_word(first));
+        }
         let is_plain = |byte: u8| byte.is_ascii_lowercase() | (byte == b'\n') | (byte == b'\r');
         match format {
             WordFormat::Lines if text.header != Some(true) && scan::all(text.body.as_bytes(), is_plain) => {
