@@ -164,7 +164,9 @@ pub fn parse_count(text: &str) -> Result<u64, String> {
         }
         _ => plain.parse().ok(),
     };
-    value.ok_or_else(|| "expected a whole number up to 10^18, such as 3, 1e9 or 10^18".into())
+    value.ok_or_else(|| {
+        "expected a whole number up to 10^18, such as 3, 1e9 or 10^18; a list has commas, as in 3,4,5".into()
+    })
 }
 
 pub fn parse_seconds(text: &str) -> Result<Duration, String> {

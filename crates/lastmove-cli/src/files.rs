@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{Args, ValueEnum};
 use lastmove::Input;
@@ -10,9 +11,16 @@ use lastmove::Input;
 use crate::examples;
 use crate::failure::{Failure, Result};
 
+static HAS_READ_STANDARD_INPUT: AtomicBool = AtomicBool::new(false);
+
+pub fn has_read_standard_input() -> bool {
+    HAS_READ_STANDARD_INPUT.load(Ordering::Relaxed)
+}
+
 /// Opens a file, a built-in example, or standard input for `-`.
 pub fn read(path: &Path) -> Result<Input> {
     if path == Path::new("-") {
+        HAS_READ_STANDARD_INPUT.store(true, Ordering::Relaxed);
         return Ok(Input::read("standard input", io::stdin().lock(), None)?);
     }
     let name = path.display().to_string();

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use lastmove::{Budget, Outcome, Solver, judge};
 
-use crate::args::{Problem, Request, Verb};
+use crate::args::{Format, Problem, Request, Verb};
 use crate::failure::{Result, Status, notice};
 use crate::limits::{CtrlC, Limits};
 use crate::view::{self, Answer, Scene};
@@ -75,6 +75,11 @@ fn answer(
     );
     limits.wipe_progress();
     let answer = answer?;
+    if request.format != Format::Text
+        && matches!(&answer, Answer::Moves(moves) if !moves.lists_all && moves.solution.outcome != Outcome::Unknown)
+    {
+        notice(view::sentences::SOME_MOVES);
+    }
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     view::write(&mut out, request.format, &answer, &Scene::new(request, &solver, summary))?;
     out.flush()?;

@@ -38,7 +38,7 @@ pub struct Moves {
     pub solution: Solution,
     /// One row per move, with its outcome for the player who makes it.
     pub rows: Rows,
-    /// False if the moves are too many to list. The rows are then winning moves only.
+    /// False if the moves are too many to list. The rows are then some of the winning moves.
     pub lists_all: bool,
 }
 

@@ -38,6 +38,10 @@ pub(crate) trait Arena: Send {
         true
     }
 
+    fn has_moves(&mut self, budget: &Budget) -> Result<bool> {
+        Ok(!self.list_moves(budget)?.is_empty())
+    }
+
     /// Plays a move and returns its proper spelling. A refused move changes nothing.
     fn play(&mut self, text: &str) -> Result<String>;
 

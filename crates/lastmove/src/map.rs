@@ -49,6 +49,8 @@ pub struct Link {
     pub to: usize,
     /// How many of them are left; 0 if play has destroyed all.
     pub count: usize,
+    /// In a word chain, one of the words; the marked one, if that is among them.
+    pub example: Option<String>,
     /// The marked move goes this way.
     pub is_marked: bool,
 }
@@ -129,7 +131,13 @@ impl Terrain<'_> {
         let marked = self.marked.and_then(|(from, to)| ends([from?, to]));
         counts
             .into_iter()
-            .map(|([from, to], count)| Link { from, to, count, is_marked: marked == Some([from, to]) })
+            .map(|([from, to], count)| Link {
+                from,
+                to,
+                count,
+                example: None,
+                is_marked: marked == Some([from, to]),
+            })
             .collect()
     }
 }

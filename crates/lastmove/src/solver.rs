@@ -92,7 +92,7 @@ impl Solver {
                 Ok(())
             }
             Err(Error::Move { text, cause, .. }) => {
-                let legal = self.legal_moves().ok();
+                let legal = self.legal_moves(&Budget::default()).ok();
                 let names = legal.iter().flat_map(|rows| rows.names(Outcome::Unknown));
                 Err(Error::Move { nearest: nearest(&text, names), text, cause })
             }
@@ -108,9 +108,9 @@ impl Solver {
     }
 
     /// The legal moves, without judging them: every outcome is `Unknown`. Where a heap game has too
-    /// many to list, these are some of them.
-    pub fn legal_moves(&mut self) -> Result<Rows> {
-        self.arena.list_moves(&Budget::default())
+    /// many to list, these are some of them. Only a script draws on the budget.
+    pub fn legal_moves(&mut self, budget: &Budget) -> Result<Rows> {
+        self.arena.list_moves(budget)
     }
 
     /// False where [`legal_moves`](Self::legal_moves) gives only some of very many.

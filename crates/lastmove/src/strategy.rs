@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use crate::arena::Form;
 use crate::outcome::Convention;
 use crate::solver::Stake;
-use crate::{Budget, Error, Outcome, Player, Result, Solution, Solver};
+use crate::{Budget, Outcome, Player, Result, Solution, Solver};
 
 /// Without a depth, a tree is cut where it would have more replies than this.
 const REPLIES_SHOWN: usize = 120;
@@ -52,7 +52,8 @@ pub enum Plan {
     /// A reply to each move, with positions that repeat merged.
     #[non_exhaustive]
     Tree {
-        /// The positions shown, nearest first. Play begins at the first.
+        /// The positions shown, nearest first. Play begins at the first. There is none if the
+        /// opponent's moves are too many to list.
         steps: Vec<Step>,
         /// How many positions the whole tree has; at least so many unless `is_measured`.
         size: usize,
@@ -178,9 +179,6 @@ impl Planner<'_> {
     }
 
     fn legal_moves(&mut self) -> Result<Vec<String>> {
-        if !self.solver.arena.lists_all_moves() {
-            return Err(Error::Limit("a strategy answers every move, and here they are too many to list; `solve` gives a best move in any position".into()));
-        }
         Ok(self.solver.arena.list_moves(self.budget)?.names(Outcome::Unknown).collect())
     }
 
@@ -189,12 +187,15 @@ impl Planner<'_> {
         let answer = self.solver.arena.advise(self.convention, self.budget)?;
         match &answer {
             Some(answer) => self.play(answer)?,
-            None => self.is_complete &= self.solver.arena.list_moves(self.budget)?.is_empty(),
+            None => self.is_complete &= !self.solver.arena.has_moves(self.budget)?,
         }
         Ok(answer)
     }
 
     fn chances(&mut self, moves_first: bool) -> Result<Vec<Chance>> {
+        if !self.solver.arena.lists_all_moves() {
+            return Ok(Vec::new());
+        }
         let own_moves =
             if moves_first { self.legal_moves()?.into_iter().map(Some).collect() } else { vec![None] };
         let mut chances = Vec::new();
@@ -252,6 +253,10 @@ impl Planner<'_> {
             && measured_from.is_none_or(|from| self.moves_made < from + MOVES_MEASURED)
         {
             let level = tree.steps[expanded].depth;
+            self.go_to(&mut tree, expanded)?;
+            if !self.solver.arena.lists_all_moves() {
+                break;
+            }
             let had_budget = !self.budget.is_spent()
                 && replies * BYTES_PER_REPLY < self.budget.memory
                 && self.expand(&mut tree, expanded)?;
@@ -275,21 +280,20 @@ impl Planner<'_> {
         Ok(Grown { steps: tree.steps, shown, expanded })
     }
 
-    /// Lists a step's replies. Returns false if the budget ran out.
+    /// Lists the replies of the step that is on the board. Returns false if the budget ran out.
     fn expand(&mut self, tree: &mut Tree, index: usize) -> Result<bool> {
         if tree.steps[index].word.is_some() {
             return Ok(true);
         }
-        self.go_to(tree, index)?;
         let (here, mut replies) = (self.played, Vec::new());
         for opponent in self.legal_moves()? {
             self.play(&opponent)?;
             let answer = self.answer()?;
-            if !self.is_complete {
+            if !self.is_complete || self.budget.is_spent() {
                 return Ok(false);
             }
-            let goes_on = self.solver.arena.final_word().is_some()
-                || !self.solver.arena.list_moves(self.budget)?.is_empty();
+            let goes_on =
+                self.solver.arena.final_word().is_some() || self.solver.arena.has_moves(self.budget)?;
             let next = goes_on
                 .then(|| self.note_position(tree, tree.steps[index].depth + 1, (index, replies.len())));
             replies.push(Reply { opponent, answer, next, is_cut: false });

@@ -45,7 +45,7 @@ impl Solver {
         let mut outcome = moves.solution.outcome;
         let mut candidates: Vec<Row> = moves.rows.iter().filter(|row| row.outcome == outcome).collect();
         if candidates.is_empty() {
-            candidates = self.arena.list_moves(&Budget::default().memory(budget.memory))?.iter().collect();
+            candidates = self.arena.list_moves(budget)?.iter().collect();
         }
         candidates =
             candidates.iter().step_by(candidates.len().div_ceil(MOST_WEIGHED).max(1)).cloned().collect();

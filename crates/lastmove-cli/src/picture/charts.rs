@@ -13,7 +13,7 @@ use crate::view::sentences::number;
 const REACH: [u32; 2] = [60, 12];
 
 /// The last heap of the longest plot, of the longest grid of single heaps, and of the largest of pairs.
-const LONGEST_PLOT: u64 = 5_000_000;
+const LONGEST_PLOT: u64 = 1_000_000;
 const LONGEST_GRID: u64 = 999;
 const LARGEST_PAIR: u64 = 60;
 

@@ -3,11 +3,14 @@
 use lastmove::{Link, Map, Outcome, Place, Plan, Strategy};
 
 use super::explore::Visit;
-use super::figure::{Body, Diagram, Edge, Figure, Kind, Line, Node};
+use super::figure::{Body, Diagram, Edge, Figure, Kind, Line, Node, SINGLE_ROUND};
 use crate::games::Wording;
 use crate::view::sentences::{count, number};
 
 pub const MOST_PLACES: usize = 60;
+
+/// With more links, only those from the position have room for a word.
+const FEW_LINKS: usize = 15;
 const MOST_STEPS: usize = 100;
 
 pub fn of_map(map: Map, wording: Wording, rounds: u64) -> Figure {
@@ -18,7 +21,17 @@ pub fn of_map(map: Map, wording: Wording, rounds: u64) -> Figure {
     let edge = |link: &Link| Edge {
         from: link.from,
         to: link.to,
-        label: if link.count > 1 { link.count.to_string() } else { String::new() },
+        count: link.count,
+        label: match link
+            .example
+            .as_ref()
+            .filter(|_| link.is_marked || map.places[link.from].is_here || map.links.len() <= FEW_LINKS)
+        {
+            Some(word) if link.count > 1 => format!("{word} +{}", link.count - 1),
+            Some(word) => word.clone(),
+            None if link.count > 1 => link.count.to_string(),
+            None => String::new(),
+        },
         line: if link.is_marked {
             Line::Best
         } else if link.count == 0 {
@@ -34,7 +47,7 @@ pub fn of_map(map: Map, wording: Wording, rounds: u64) -> Figure {
         map.is_core.then(|| {
             "This is the core: the words that are left once all that needs no search is settled.".into()
         }),
-        (rounds > 1).then(|| "The boxes are about a single round; the best move is the match's.".into()),
+        (rounds > 1).then(|| SINGLE_ROUND.into()),
         (map.places.len() < map.size)
             .then(|| format!("Cut to the {} nearest of {}.", map.places.len(), count(map.size, wording.row))),
     ];
@@ -53,7 +66,7 @@ pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
     *step_nodes.first_mut()? = Some(usize::from(strategy.first.is_some()));
     if let Some(first) = &strategy.first {
         nodes.push(Node { is_best: true, ..Node::new(first, Kind::Step) });
-        edges.push(Edge { from: 0, to: 1, label: String::new(), line: Line::Best });
+        edges.push(Edge { count: 1, from: 0, to: 1, label: String::new(), line: Line::Best });
     }
     let mut is_cut = !strategy.is_complete;
     for (index, step) in steps.iter().enumerate() {
@@ -74,7 +87,7 @@ pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
                     if reply.is_cut { Kind::Cut } else { Kind::Step },
                 ));
             }
-            edges.push(Edge { from, to, label: reply.opponent.clone(), line: Line::Plain });
+            edges.push(Edge { count: 1, from, to, label: reply.opponent.clone(), line: Line::Plain });
         }
     }
     let sheet = if let Plan::Words { words, .. } = &strategy.plan {
@@ -109,6 +122,7 @@ pub fn of_positions(visits: &[Visit]) -> Figure {
             // Where all lines would be a tangle, each position keeps the first that reaches it.
             if !std::mem::replace(&mut is_reached[to], true) || is_best || !is_dense {
                 edges.push(Edge {
+                    count: 1,
                     from,
                     to,
                     label: String::new(),

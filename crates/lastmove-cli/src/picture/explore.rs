@@ -10,7 +10,7 @@ use crate::args::Request;
 use crate::failure::Result;
 use crate::games::Subject;
 use crate::view::Scene;
-use crate::view::sentences::verdict;
+use crate::view::sentences::{SOME_MOVES, verdict};
 
 #[derive(Clone, Copy)]
 pub struct Extent {
@@ -28,6 +28,9 @@ pub const PICTURE: Extent =
     Extent { positions: 24, moves: 10_000, moves_each: 400, share: 2, shows_all_first: false };
 pub const PAGE: Extent =
     Extent { positions: 3000, moves: 60_000, moves_each: 400, share: 1, shows_all_first: true };
+
+/// So many positions are visited even when the time is up, with what is known of them.
+const FEWEST: usize = 6;
 
 pub struct Visit {
     pub position: String,
@@ -52,7 +55,9 @@ pub fn explore(request: &Request, solver: &mut Solver, extent: Extent, clock: &C
     let mut waiting = BinaryHeap::from_iter(ways_on(&visits[0], 0, 0, extent));
     let mut moves = 0;
     while let Some(Reverse((distance, from, index))) = waiting.pop() {
-        let has_room = visits.len() < extent.positions && moves < extent.moves && clock.left() > reserve;
+        let has_room = visits.len() < extent.positions
+            && moves < extent.moves
+            && (clock.left() > reserve || (merges && visits.len() < FEWEST));
         if !has_room && !merges {
             break;
         }
@@ -113,9 +118,7 @@ fn visit(
     let rows = order.flat_map(|outcome| found.rows.iter().filter(move |row| row.outcome == outcome));
     let mut scene = Scene::new(request, solver, false);
     let mut sentences = verdict(&found.solution, &scene);
-    sentences.extend(
-        (!found.lists_all).then(|| "The moves are too many to list, so only winning ones are given.".into()),
-    );
+    sentences.extend((!found.lists_all).then(|| SOME_MOVES.into()));
     Ok(Visit {
         position: std::mem::take(&mut scene.position),
         moves: rows.take(extent.moves_each).map(|row| (row, None)).collect(),

@@ -8,6 +8,9 @@ use crate::view::escape::terminal;
 /// Longer labels are cut short.
 const LONGEST_LABEL: usize = 28;
 
+pub const SINGLE_ROUND: &str =
+    "The picture is about a single round; the verdict and the best move are the match's.";
+
 pub struct Figure {
     /// The verdict, a sentence a line.
     pub headline: Vec<String>,
@@ -113,6 +116,8 @@ pub struct Edge {
     pub to: usize,
     pub label: String,
     pub line: Line,
+    /// How many it stands for.
+    pub count: usize,
 }
 
 pub struct Diagram {
@@ -186,7 +191,11 @@ pub fn shortened(label: &str) -> String {
 
 /// About how wide text is at 13 pixels. The viewer picks the font, so this errs on the wide side.
 pub fn text_width(text: &str) -> f64 {
-    let wide =
-        text.chars().filter(|c| c.is_uppercase() || matches!(c, 'm' | 'w' | '★' | 'ж' | 'ш' | 'щ')).count();
-    7.6 * text.width() as f64 + 2.5 * wide as f64
+    let extra = |c: char| match c {
+        'W' | 'M' | '@' | '%' | '★' | 'Ж' | 'Ш' | 'Щ' | 'Ю' => 5.6,
+        'm' | 'w' | 'ж' | 'ш' | 'щ' | 'ю' => 3.6,
+        _ if c.is_uppercase() => 2.5,
+        _ => 0.0,
+    };
+    7.6 * text.width() as f64 + text.chars().map(extra).sum::<f64>()
 }

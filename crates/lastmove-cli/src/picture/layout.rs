@@ -55,7 +55,11 @@ fn in_layers(diagram: &Diagram) -> Option<Layout> {
 fn spread_out(diagram: &Diagram) -> Layout {
     let sizes: Vec<Point> = diagram.nodes.iter().map(|node| node.size()).collect();
     let ends: Vec<_> = diagram.edges.iter().map(|edge| [edge.from, edge.to]).collect();
-    let centres = springs::place(&sizes, &ends);
+    let centres = springs::place(
+        &sizes,
+        &ends,
+        diagram.edges.iter().map(|edge| text_width(&shortened(&edge.label))).fold(0.0, f64::max),
+    );
     let route = |&[from, to]: &[usize; 2]| {
         let ([x, y], [other_x, other_y]) = (centres[from], centres[to]);
         if from == to {

@@ -25,7 +25,7 @@ use crate::limits::{CtrlC, Limits};
 use crate::verbs::set_up;
 use crate::view::sentences::verdict;
 use crate::view::{self, Answer, Scene};
-use figure::Figure;
+use figure::{Figure, SINGLE_ROUND};
 
 /// A picture is worth having with some of it unknown, so its search always ends.
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
@@ -145,7 +145,11 @@ fn draw(
             }
             diagrams::of_strategy(&strategy, &solver.position())
         }
-        Subject::Values(heaps) => Some(charts::of_heaps(heaps, request.misere, &solver.position(), budget)?),
+        Subject::Values(heaps) => {
+            let mut figure = charts::of_heaps(heaps, request.misere, &solver.position(), budget)?;
+            figure.notes.extend((request.rounds > 1).then(|| SINGLE_ROUND.into()));
+            Some(figure)
+        }
         Subject::Positions => None,
     };
     match figure {

@@ -12,7 +12,7 @@ const STEPS: i32 = 40;
 const GAP: f64 = 22.0;
 
 /// The same graph always gets the same centres.
-pub fn place(sizes: &[Point], edges: &[[usize; 2]]) -> Vec<Point> {
+pub fn place(sizes: &[Point], edges: &[[usize; 2]], widest_label: f64) -> Vec<Point> {
     let pairs = distances(sizes.len(), edges);
     let stress = |points: &Vec<Point>| {
         pairs.iter().map(|&(a, b, wanted)| (length(points[a], points[b]) / wanted - 1.0).powi(2)).sum::<f64>()
@@ -22,7 +22,7 @@ pub fn place(sizes: &[Point], edges: &[[usize; 2]]) -> Vec<Point> {
     lay_flat(&mut points);
     let density = (edges.len() as f64 / sizes.len().max(1) as f64).clamp(1.0, 4.0).sqrt();
     let width = sizes.iter().map(|[width, _]| width).sum::<f64>() / sizes.len().max(1) as f64;
-    let unit = [(width + 42.0) * density, 66.0 * density];
+    let unit = [(width + 42.0 + 0.7 * widest_label) * density, (66.0 + 0.4 * widest_label) * density];
     points.iter_mut().for_each(|point| *point = [point[0] * unit[0], point[1] * unit[1]]);
     separate(&mut points, sizes);
     points

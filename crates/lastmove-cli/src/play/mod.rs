@@ -4,7 +4,7 @@ mod prompt;
 mod review;
 mod round;
 
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
@@ -14,6 +14,7 @@ use round::{Ending, Seat};
 
 use crate::args::{Format, Next, Request};
 use crate::failure::{Result, Status, notice};
+use crate::files;
 use crate::limits::{CtrlC, Limits};
 use crate::verbs::set_up;
 use crate::view::sentences::{number, prize};
@@ -82,6 +83,9 @@ pub fn run(options: &Options) -> Result<Status> {
         notice("play speaks text whatever --format says; a program can ask solve for each move");
     }
     let mut solver = set_up(request)?;
+    if files::has_read_standard_input() && !std::io::stdin().is_terminal() {
+        notice("the game's input has used up standard input, so no move can be typed; give it as a file");
+    }
     let mut seat = Seat {
         request,
         limits: Limits::new(request, CtrlC::Ends),
@@ -91,7 +95,7 @@ pub fn run(options: &Options) -> Result<Status> {
         rng: options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
     };
     // What makes the game unplayable is said before it begins.
-    solver.legal_moves()?;
+    seat.legal_moves(&mut solver)?;
     if request.rounds > 1 {
         seat.think(|budget| solver.solve(budget))?;
     }

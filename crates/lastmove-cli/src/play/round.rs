@@ -52,10 +52,19 @@ impl Seat<'_> {
         Ok(ask(&self.limits.quiet_budget(None))?)
     }
 
+    /// There is no playing on without them, so only `--timeout` itself stops a script here.
+    pub fn legal_moves(&self, solver: &mut Solver) -> Result<Rows> {
+        Ok(solver.legal_moves(
+            &self
+                .limits
+                .quiet_budget(self.request.timeout.map(|timeout| timeout.max(Duration::from_secs(1)))),
+        )?)
+    }
+
     pub fn play_round(&mut self, solver: &mut Solver, user: Player) -> Result<Ending> {
         let given = solver.history().len();
         loop {
-            let legal = solver.legal_moves()?;
+            let legal = self.legal_moves(solver)?;
             if legal.is_empty() {
                 say(format!("{}No move is left.", self.standing(solver)))?;
                 return Ok(Ending::Finished);

@@ -6,6 +6,9 @@ use super::Scene;
 use super::escape::terminal;
 use crate::args::Next;
 
+pub const SOME_MOVES: &str =
+    "The moves are too many to list, so only winning ones are given, and perhaps not all of those.";
+
 /// A number with its thousands set apart.
 pub fn number(value: impl ToString) -> String {
     let digits = value.to_string();

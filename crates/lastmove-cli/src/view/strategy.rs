@@ -50,6 +50,12 @@ pub fn write_text(out: &mut impl Write, strategy: &Strategy, scene: &Scene) -> i
             writeln!(out, ".\n")?;
             write_steps(out, steps)?;
         }
+        Plan::Tree { steps, .. } if steps.is_empty() && strategy.is_complete => {
+            writeln!(
+                out,
+                "The {opponent} player has too many moves to list. `solve` with --after gives the answer to any of them."
+            )?;
+        }
         Plan::Chances(chances) => {
             writeln!(out, "The {player} player cannot force a win, and must hope for a mistake.")?;
             write_chances(out, chances)?;

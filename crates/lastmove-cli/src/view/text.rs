@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escape::terminal;
 use super::grid::{Cell, Grid};
-use super::sentences::{capitalised, count, list, number, prize, quoted, tally, verdict};
+use super::sentences::{SOME_MOVES, capitalised, count, list, number, prize, quoted, tally, verdict};
 use super::{Answer, Scene, extras_in};
 
 /// One long label does not push every other row apart.
@@ -26,11 +26,7 @@ fn write_moves(out: &mut impl Write, moves: &Moves, scene: &Scene) -> io::Result
     writeln!(out, "{}", verdict(&moves.solution, scene).join("\n"))?;
     let rows = &moves.rows;
     if !moves.lists_all && moves.solution.outcome != Outcome::Unknown {
-        writeln!(
-            out,
-            "The moves are too many to list, so only winning ones are given: {}.",
-            number(rows.len())
-        )?;
+        writeln!(out, "{SOME_MOVES}")?;
     }
     if rows.is_empty() {
         return Ok(());

@@ -51,6 +51,8 @@ fn bad_usage_and_bad_input_exit_with_2_and_say_why() {
         ("solve geography - --memory lots", TREE, "such as 512M"),
         ("solve geography no-such-file", "", "no-such-file: cannot open it"),
         ("solve geography crates", "", "crates: cannot"),
+        ("solve chain example:shiritori --after ずかん", "", "one of the words that end in ん"),
+        ("solve chain example:capitals --start Oslo", "", "--after plays a word"),
         ("solve ghost -", "", "standard input: there is no word in it"),
         ("judge timus1045", "3 1\n1 2\n2 1\n", "standard input, line 3: the flight 2 1 closes a cycle"),
     ] {
@@ -118,4 +120,15 @@ fn a_spent_budget_exits_with_3_and_prints_what_is_proved() {
     let ran =
         run("solve script - --start 1 --memory 8M --format json", "function moves(n) return {n + 1} end");
     assert!(ran.code == 3 && ran.json()["outcome"] == "unknown" && ran.err.contains("never stop growing"));
+}
+
+#[test]
+fn what_could_mislead_gets_a_notice() {
+    assert!(
+        run("solve ghost - --start hazardo", "hazard\nhazardous\n")
+            .err
+            .contains("\"hazard\" would have ended")
+    );
+    assert!(run("moves heaps kayles --start 1e6 --format csv", "").err.contains("perhaps not all"));
+    assert!(run("table geography - --start 3", TREE).err.contains("every fresh start"));
 }

@@ -117,3 +117,9 @@ fn typed_text_and_labels_stay_text() {
     let ran = run_in(folder.path(), "play geography graph --start a", "\u{1b}[0m\n/moves\n\\u{1b}[31m\n");
     assert!(ran.out.contains("I play \"\\u{1b}[32m\"") && !ran.out.contains('\u{1b}'), "{}", ran.out);
 }
+
+#[test]
+fn an_endless_script_ends_at_the_timeout() {
+    let ran = run("play script - --start 1 --timeout 0.1", "function moves(n) while true do end end");
+    assert!(ran.code == 3 && ran.err.contains("used up standard input"), "{}", ran.err);
+}

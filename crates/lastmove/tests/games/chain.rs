@@ -73,7 +73,12 @@ fn random_chains_under_random_terms() {
         check_play(&rules, (None, 0), rules.game().solver().unwrap(), terms, &mut rng);
         let (key, start) = rng.choice(rules.starts()).unwrap();
         let mut solver = rules.game().start(&key).solver().unwrap();
-        solver.legal_moves().unwrap().get(0).into_iter().for_each(|row| solver.play(&row.name).unwrap());
+        solver
+            .legal_moves(&Budget::default())
+            .unwrap()
+            .get(0)
+            .into_iter()
+            .for_each(|row| solver.play(&row.name).unwrap());
         check_table(&rules, rules.starts(), solver, terms);
         if round % 8 < 2 {
             check_play(&rules, start.clone(), rules.game().start(&key).solver().unwrap(), terms, &mut rng);
@@ -159,7 +164,7 @@ fn keys(entry: &str, options: impl Fn(Chain) -> Chain) -> String {
         Err(error) => return error.to_string(),
     };
     let table = solver.table(&Budget::default()).unwrap();
-    let word = solver.legal_moves().unwrap().get(0).unwrap().name;
+    let word = solver.legal_moves(&Budget::default()).unwrap().get(0).unwrap().name;
     let opens =
         |key: &String| game.clone().start(key).solver().is_ok_and(|mut solver| solver.play(&word).is_ok());
     solver.play(&word).unwrap();
@@ -214,7 +219,13 @@ fn killer_words_are_marked_and_manner_bans_them() {
             && moves.rows.iter().filter(|row| row.is_killer).map(|row| row.name).eq(["Seoul"])
     );
     let mut polite = game.manner(true).solver().unwrap();
-    assert!(polite.legal_moves().unwrap().names(Outcome::Unknown).eq(["Accra", "Athens", "Oslo", "Ottawa"]));
+    assert!(
+        polite
+            .legal_moves(&Budget::default())
+            .unwrap()
+            .names(Outcome::Unknown)
+            .eq(["Accra", "Athens", "Oslo", "Ottawa"])
+    );
     polite.play("oslo").unwrap();
     assert!(polite.play("Oslo").unwrap_err().to_string().contains("used already"));
     assert!(polite.play("Accra").unwrap_err().to_string().contains("must begin with \"o\""));

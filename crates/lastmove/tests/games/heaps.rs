@@ -183,3 +183,58 @@ fn huge_heaps_get_a_winning_move_at_once() {
         [Outcome::Loss, Outcome::Win]
     );
 }
+
+#[test]
+fn a_single_heap_that_cannot_split_has_a_misere_period() {
+    let (mut rng, budget) = (Rng::with_seed(43), Budget::default());
+    for _ in 0..200 {
+        let rules = Stones(format!("0.{}", (0..rng.u8(1..=6)).map(|_| rng.digit(4)).collect::<String>()));
+        let mut wins: Vec<bool> = Vec::new();
+        for heap in 0..90 {
+            let moves = rules.moves(&named([heap]).1);
+            wins.push(
+                moves.is_empty() || moves.iter().any(|(_, left)| !wins[left.iter().sum::<u64>() as usize]),
+            );
+        }
+        let table = Heaps::new(&rules.0).unwrap().period(true).solver().unwrap().misere(true).table(&budget);
+        let (period, heap) = (table.unwrap().period.unwrap().period, rng.u64(60..90));
+        let far = solver(&rules.0, &[heap + period * 10u64.pow(15)]).misere(true).solve(&budget).unwrap();
+        assert_eq!(
+            (far.outcome, far.grundy),
+            (if wins[heap as usize] { Outcome::Win } else { Outcome::Loss }, None),
+            "{rules:?}"
+        );
+    }
+}
+
+#[test]
+fn solve_names_the_first_winning_move_of_all() {
+    let (mut rng, budget) = (Rng::with_seed(44), Budget::default());
+    for _ in 0..300 {
+        let rule = random_rule(&mut rng);
+        let mut solver = solver(&rule, &[rng.u64(..400), rng.u64(..400)]);
+        assert_eq!(
+            solver.solve(&budget).unwrap().best,
+            solver.moves(&budget).unwrap().solution.best,
+            "{rule}: {solver:?}"
+        );
+    }
+}
+
+#[test]
+fn large_strategies_and_tables_keep_to_their_budget() {
+    let spent = Budget::default().timeout(std::time::Duration::ZERO);
+    assert!(!solver("nim", &[3000, 5000, 7000]).strategy(None, None, &spent).unwrap().is_complete);
+    let huge = solver("kayles", &[10u64.pow(18)]).strategy(None, None, &Budget::default()).unwrap();
+    assert!(
+        huge.first.is_some() && matches!(huge.plan, lastmove::Plan::Tree { steps, .. } if steps.is_empty())
+    );
+    let table = Heaps::new("nim")
+        .unwrap()
+        .up_to(400_000_000)
+        .solver()
+        .unwrap()
+        .table(&spent.memory(1 << 21))
+        .unwrap();
+    assert!(!table.is_complete && table.rows.len() == 1 << 21 && table.rows.count(Outcome::Unknown) > 0);
+}

@@ -27,7 +27,11 @@ fn suggestions_keep_the_outcome_and_reach_the_win() {
             assert_eq!(found.outcome, if solver.mover() == first { outcome } else { outcome.for_opponent() });
             solver.play(&found.text).unwrap();
         }
-        assert_eq!(solver.legal_moves().unwrap().is_empty(), outcome != Outcome::Draw, "{solver:?}");
+        assert_eq!(
+            solver.legal_moves(&Budget::default()).unwrap().is_empty(),
+            outcome != Outcome::Draw,
+            "{solver:?}"
+        );
     }
 }
 

@@ -97,10 +97,7 @@ fn as_grid(diagram: &Diagram) -> Grid {
     let place = |node: usize| order.iter().position(|&other| other == node).unwrap_or(0);
     let mut cells = Vec::new();
     for edge in diagram.edges.iter().filter(|edge| edge.line != Line::Used) {
-        let cell = Node {
-            is_best: edge.line == Line::Best,
-            ..Node::new(if edge.label.is_empty() { "1" } else { &edge.label }, Kind::Step)
-        };
+        let cell = Node { is_best: edge.line == Line::Best, ..Node::new(edge.count.to_string(), Kind::Step) };
         cells.extend((!diagram.is_directed).then(|| ([place(edge.to), place(edge.from)], cell.clone())));
         cells.push(([place(edge.from), place(edge.to)], cell));
     }

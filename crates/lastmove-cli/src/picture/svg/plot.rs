@@ -33,7 +33,8 @@ pub fn draw(plot: &Plot) -> [Canvas; 2] {
     let pixel = |(heap, value): (u64, &Option<u64>)| {
         value.map(|value| (value == 0, [x(heap).round() as i32, y(value).round() as i32]))
     };
-    let pixels: BTreeSet<_> = (plot.first..).zip(&plot.values).filter_map(pixel).collect();
+    let mut pixels = BTreeSet::new();
+    pixels.extend((plot.first..).zip(&plot.values).filter_map(pixel));
     for (row, (is_zero, kind)) in [(false, Kind::Win), (true, Kind::Loss)].into_iter().enumerate() {
         let points = pixels.iter().filter(|pixel| pixel.0 == is_zero).map(|pixel| pixel.1.map(f64::from));
         dots(&mut canvas, points, is_zero, size);

@@ -217,7 +217,12 @@ fn start_keys(keyed: &Keyed, typed: &str) -> Result<Vec<u32>> {
     let folded = keyed.fold(typed);
     let keys = keyed.openers(&folded);
     if keys.is_empty() {
-        Err(Error::start(typed, "no word begins or ends with this key", nearest(&folded, keyed.keys.iter())))
+        let cause = if keyed.find(typed).is_some() {
+            "it is a word, not a key; --after plays a word"
+        } else {
+            "no word begins or ends with this key"
+        };
+        Err(Error::start(typed, cause, nearest(&folded, keyed.keys.iter())))
     } else {
         Ok(keys)
     }
@@ -240,10 +245,7 @@ impl Arena for Board {
     }
 
     fn play(&mut self, text: &str) -> Result<String> {
-        let word = self
-            .keyed
-            .find(text)
-            .ok_or_else(|| Error::illegal(text, "it is not among the legal words of the list"))?;
+        let word = self.keyed.find(text).ok_or_else(|| Error::illegal(text, self.keyed.objection(text)))?;
         let head = self.keyed.ends[word][0];
         if self.allowed().is_some_and(|keys| !keys.contains(&head)) {
             let (found, wanted) = (quote(self.keyed.keys.get(head as usize)), quote(&self.position()));

@@ -29,6 +29,8 @@ pub(super) struct Keyed {
     pub keys: Strings,
     /// For each tail, the keys that may follow it.
     pub tails: Vec<Vec<u32>>,
+    /// The words that the rules leave out, by their reason.
+    barred: Vec<(&'static str, Strings)>,
     /// `None` if the list states its own keys.
     rule: Option<Box<dyn Rule>>,
 }
@@ -111,7 +113,7 @@ impl KeyRules {
         let rule = self.choose_rule(list)?;
         let (mut seen, mut words, mut keys, mut tails) =
             (Interner::default(), Strings::default(), Interner::default(), Interner::default());
-        let (mut ends, mut left_out) = (Vec::new(), BTreeMap::<&str, Tally>::new());
+        let (mut ends, mut left_out) = (Vec::new(), BTreeMap::<&str, Strings>::new());
         let (mut spaced, mut found) = (String::new(), [String::new(), String::new()]);
         for entry in list.keyed() {
             let [head, tail] = match &rule {
@@ -123,7 +125,7 @@ impl KeyRules {
                         entry.word
                     };
                     if let Err(reason) = self.find_keys(&**rule, text, &mut spaced, &mut found) {
-                        left_out.entry(reason).or_default().add(entry.word);
+                        left_out.entry(reason).or_default().push(entry.word);
                         continue;
                     }
                     found.each_ref().map(String::as_str)
@@ -164,12 +166,14 @@ impl KeyRules {
                     left_out
                         .entry("no word can answer, which --manner bans")
                         .or_default()
-                        .add(words.get(word as usize));
+                        .push(words.get(word as usize));
                 }
                 has_reply
             });
         }
-        for (reason, tally) in left_out {
+        for (reason, barred) in &left_out {
+            let mut tally = Tally::default();
+            barred.iter().for_each(|word| tally.add(word));
             list.notice(format!(
                 "left out the words that {reason}: {}, such as {}",
                 tally.entries,
@@ -181,6 +185,7 @@ impl KeyRules {
         }
         let ends = order.iter().map(|&word| ends[word as usize]).collect();
         Ok(Keyed {
+            barred: left_out.into_iter().collect(),
             words: order.iter().map(|&word| words.get(word as usize)).collect(),
             ends,
             keys,
@@ -198,6 +203,16 @@ fn followers(rule: Option<&dyn Rule>, tail: &str) -> Vec<String> {
 }
 
 impl Keyed {
+    /// Why a text is not among the legal words.
+    pub fn objection(&self, text: &str) -> String {
+        let wanted = lower_case(text);
+        let barred =
+            self.barred.iter().find(|(_, words)| words.iter().any(|word| lower_case(word) == wanted));
+        barred.map_or("it is not in the list".into(), |(reason, _)| {
+            format!("it is one of the words that {reason}")
+        })
+    }
+
     /// The keys that the first word may begin with, when play starts from this key.
     pub fn openers(&self, key: &str) -> Vec<u32> {
         followers(self.rule.as_deref(), key)

@@ -28,8 +28,11 @@ pub(super) fn draw(
         left.map(|left| *left -= 1).is_some() || core.is_empty() || marked == Some(word)
     };
     let words = marked.into_iter().chain((0..keyed.words.len()).filter(|&word| Some(word) != marked));
-    let edges: Vec<_> =
-        words.filter(|&word| !board.is_used[word] && is_shown(word)).filter_map(ends).collect();
+    let words: Vec<_> = words
+        .filter(|&word| !board.is_used[word] && is_shown(word))
+        .filter_map(|word| Some((ends(word)?, word)))
+        .collect();
+    let edges: Vec<_> = words.iter().map(|&(ends, _)| ends).collect();
     let terrain = Terrain {
         vertices: keyed.keys.len(),
         edges: &edges,
@@ -39,6 +42,11 @@ pub(super) fn draw(
         keeps_lone: false,
     };
     let (mut map, keys) = terrain.cut(most);
+    let examples: HashMap<_, _> = words.into_iter().rev().collect();
+    for link in &mut map.links {
+        link.example =
+            examples.get(&[keys[link.from], keys[link.to]]).map(|&word| keyed.words.get(word).to_owned());
+    }
     let steps: Vec<u32> =
         keys.iter().map(|&key| board.trails.network.jump_step(board.key_places[key as usize])).collect();
     let outcomes = board.decide(&steps, convention, Goal::All, budget).0;

@@ -138,10 +138,21 @@ fn set_up<S: Symbol>(
     lexicon: Lexicon<S>,
     variant: Variant,
     start: &str,
-    notices: Vec<String>,
+    mut notices: Vec<String>,
 ) -> Result<Solver> {
     match variant {
-        Variant::Prefix | Variant::Ghost => Ok(Solver::new(Prefixes::new(lexicon, variant, start)?, notices)),
+        Variant::Prefix | Variant::Ghost => {
+            let game = Prefixes::new(lexicon, variant, start)?;
+            let passed =
+                (variant == Variant::Ghost && !start.is_empty()).then(|| game.word_passed()).flatten();
+            notices.extend(passed.map(|word| {
+                format!(
+                    "play cannot reach this start, since {} would have ended the game",
+                    crate::error::quote(&word)
+                )
+            }));
+            Ok(Solver::new(game, notices))
+        }
         _ => fragments::solver(lexicon, variant, start, notices),
     }
 }

@@ -33,6 +33,17 @@ impl<S: Symbol> Prefixes<S> {
         Ok(game)
     }
 
+    /// A word that would have ended the game on the way to the fragment.
+    pub fn word_passed(&self) -> Option<String> {
+        let first = self
+            .lexicon
+            .words
+            .iter()
+            .map(|word| word.of(&self.lexicon.symbols))
+            .find(|word| word.len() < self.fragment.len() && self.fragment.starts_with(word));
+        first.map(|word| self.lexicon.spell(word))
+    }
+
     fn ending(&self, convention: Convention) -> Ending {
         Ending {
             at_any_word: self.ends_at_any_word,

@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::rule::{Position, Rule, distinct, leftovers, name, numbers, position, replaced};
+use super::rule::{MAX_HEAP, Position, Rule, distinct, leftovers, name, numbers, position, replaced};
 use super::{Heaps, MAX_TABLE, wythoff};
 use crate::arena::Arena;
 use crate::labels::natural;
 use crate::outcome::Convention;
 use crate::solve::impartial::Nimbers;
-use crate::solve::octal::Sequence;
+use crate::solve::octal::{Sequence, Takes};
 use crate::{Budget, Error, Moves, Outcome, Period, Result, Row, Rows, Table};
 
 /// Where moves are too many to list, at most this many winning ones are given for each heap.
@@ -18,22 +18,24 @@ const MOST_WINNING: usize = 1000;
 pub(super) struct Board {
     game: Heaps,
     line: Vec<Position>,
-    sequence: Option<Arc<Sequence>>,
+    /// Under each convention, the values of single heaps, where the rule has a sequence of them.
+    sequences: [Option<Arc<Sequence>>; 2],
     wythoff_values: Vec<Vec<u16>>,
     misere_search: Nimbers<Position>,
 }
 
 impl Board {
     pub fn new(game: Heaps) -> Self {
-        let sequence = if let Rule::Takes(takes) = &game.rule {
-            Some(Arc::new(Sequence::new(takes.clone())))
-        } else {
-            None
-        };
+        let sequences = [false, true].map(|misere| match &game.rule {
+            Rule::Takes(takes) if !(misere && takes.splits()) => {
+                Some(Arc::new(Sequence::new(Takes { misere, ..takes.clone() })))
+            }
+            _ => None,
+        });
         Self {
             line: Vec::from_iter(game.start.clone()),
             game,
-            sequence,
+            sequences,
             wythoff_values: Vec::new(),
             misere_search: Nimbers::new(true),
         }
@@ -46,8 +48,9 @@ impl Board {
             .ok_or_else(|| Error::Rules("name the heaps to start from, as in --start 3,4,5".into()))
     }
 
-    fn method(&self, convention: Convention) -> &'static str {
+    fn method(&self, heaps: usize, convention: Convention) -> &'static str {
         match (&self.game.rule, convention) {
+            (Rule::Takes(takes), Convention::Misere) if heaps < 2 && !takes.splits() => "backward induction",
             (Rule::Takes(_), Convention::Misere) => "search",
             (Rule::Takes(_), _) => "Grundy values",
             _ => "closed form",
@@ -57,11 +60,13 @@ impl Board {
     /// Finds the values that this position and all after it need.
     fn prepare(&mut self, heaps: &[u64], convention: Convention, budget: &Budget) {
         let largest = heaps.last().copied().unwrap_or(0);
-        let is_known = self.value(heaps).is_some();
-        match (&mut self.sequence, &self.game.rule) {
-            _ if is_known || convention.is_misere() => {}
-            (Some(sequence), _) => Arc::make_mut(sequence).reach(largest, budget),
-            (_, Rule::Wythoff) if largest <= wythoff::MOST_VALUED => {
+        let needs_none = if convention.is_misere() { heaps.len() > 1 } else { self.value(heaps).is_some() };
+        match (&mut self.sequences[convention as usize], &self.game.rule) {
+            _ if needs_none => {}
+            (Some(sequence), _) if sequence.get(largest).is_none() => {
+                Arc::make_mut(sequence).reach(largest, budget)
+            }
+            (_, Rule::Wythoff) if largest <= wythoff::MOST_VALUED && !convention.is_misere() => {
                 self.wythoff_values = wythoff::values(wythoff::pair(heaps))
             }
             _ => {}
@@ -76,14 +81,17 @@ impl Board {
             );
         }
         heaps.iter().try_fold(0, |sum, &heap| {
-            Some(sum ^ self.sequence.as_ref().map_or(Some(heap), |sequence| sequence.get(heap))?)
+            Some(sum ^ self.sequences[0].as_ref().map_or(Some(heap), |sequence| sequence.get(heap))?)
         })
     }
 
     fn judge(&mut self, heaps: &[u64], convention: Convention, budget: &Budget) -> (Outcome, Option<u64>) {
         let misere = convention.is_misere();
         let value = self.value(heaps);
+        let alone = self.sequences[1].as_ref().filter(|_| misere && heaps.len() < 2);
+        let alone = alone.and_then(|sequence| sequence.get(heaps.first().copied().unwrap_or(0)));
         let wins = match &mut self.game.rule {
+            _ if alone.is_some() => alone.map(|wins| wins == 1),
             Rule::Wythoff => Some(wythoff::mover_wins(wythoff::pair(heaps), misere)),
             // Bouton: misère Nim is normal Nim until only single stones are left.
             Rule::Nim => value.map(|value| (value != 0) != (misere && heaps.iter().all(|&heap| heap == 1))),
@@ -94,17 +102,22 @@ impl Board {
     }
 
     /// Where moves are too many to list: some moves, among them a winning one if there is any.
-    fn likely_moves(&self, heaps: &[u64]) -> Vec<Position> {
+    /// If `is_thorough`, all winning moves of normal play are among them.
+    fn likely_moves(&self, heaps: &[u64], is_thorough: bool) -> Vec<Position> {
         let (sum, mut moves) = (self.value(heaps), Vec::new());
-        let most = (100 * MOST_WINNING / heaps.len().max(1)).max(4);
+        let most =
+            if is_thorough { usize::MAX / 2 } else { (100 * MOST_WINNING / heaps.len().max(1)).max(4) };
         for index in distinct(heaps) {
             let heap = heaps[index];
-            match (&self.game.rule, &self.sequence) {
+            match (&self.game.rule, &self.sequences[0]) {
                 (Rule::Takes(takes), Some(sequence)) => {
                     // Past one period, splits only repeat the values of earlier ones.
                     let most_smaller = sequence
                         .period
-                        .map_or(sequence.len() as u64, |period| period.preperiod + period.period);
+                        .filter(|_| !is_thorough)
+                        .map_or(if is_thorough { heap } else { sequence.len() as u64 }, |period| {
+                            period.preperiod + period.period
+                        });
                     let wanted = sum
                         .zip(sequence.get(heap))
                         .map(|(sum, value)| sum ^ value)
@@ -115,7 +128,7 @@ impl Board {
                     let any = leftovers(takes, heap, 1).take(usize::from(moves.is_empty()));
                     moves.extend(
                         winning
-                            .take(MOST_WINNING.min(most))
+                            .take(if is_thorough { most } else { MOST_WINNING.min(most) })
                             .chain(any)
                             .map(|left| replaced(heaps, index, left)),
                     );
@@ -143,15 +156,13 @@ impl Board {
         moves
     }
 
-    /// The moves in natural order, and whether they are all.
-    fn options(&self, heaps: &[u64]) -> (Vec<(String, Position)>, bool) {
-        let all = self.game.rule.all_moves(heaps);
-        let lists_all = all.is_some();
-        let mut options: Vec<_> = all
-            .unwrap_or_else(|| self.likely_moves(heaps))
-            .into_iter()
-            .map(|next| (name(&next), next))
-            .collect();
+    /// The moves in natural order, and whether they are few enough to list. With `only_likely`, most
+    /// that lose under normal play are left out even so.
+    fn options(&self, heaps: &[u64], only_likely: bool) -> (Vec<(String, Position)>, bool) {
+        let lists_all = self.game.rule.has_few_moves(heaps);
+        let all = (!only_likely).then(|| self.game.rule.all_moves(heaps)).flatten();
+        let moves = all.unwrap_or_else(|| self.likely_moves(heaps, lists_all));
+        let mut options: Vec<_> = moves.into_iter().map(|next| (name(&next), next)).collect();
         options.sort_unstable_by(|a, b| natural(&a.0, &b.0));
         options.dedup();
         (options, lists_all)
@@ -161,8 +172,9 @@ impl Board {
     fn judge_options(&mut self, convention: Convention, all: bool, budget: &Budget) -> Result<Moves> {
         let heaps = self.here()?;
         self.prepare(&heaps, convention, budget);
-        let ((own, value), (options, lists_all)) =
-            (self.judge(&heaps, convention, budget), self.options(&heaps));
+        let (own, value) = self.judge(&heaps, convention, budget);
+        let (options, lists_all) =
+            self.options(&heaps, !all && own == Outcome::Win && !convention.is_misere());
         let mut rows: Vec<Row> = Vec::new();
         for (name, next) in options {
             let (outcome, grundy) = self.judge(&next, convention, budget);
@@ -182,7 +194,8 @@ impl Board {
             .map(|row| row.name.clone());
         rows.retain(|row| lists_all || row.outcome == Outcome::Win);
         let rows = Rows::new(rows.iter().map(|row| row.outcome).collect(), move |index| rows[index].clone());
-        let mut moves = Moves { lists_all, ..Moves::new(rows, outcome, self.method(convention)) };
+        let mut moves =
+            Moves { lists_all, ..Moves::new(rows, outcome, self.method(heaps.len(), convention)) };
         (moves.solution.outcome, moves.solution.best, moves.solution.grundy) = (outcome, best, value);
         Ok(moves)
     }
@@ -192,7 +205,7 @@ impl Board {
         let ranges = if let Some(distance) = self.game.within {
             let heaps = self.here()?;
             wythoff::pair(&heaps[heaps.len().saturating_sub(2)..])
-                .map(|heap| heap.saturating_sub(distance)..=heap + distance)
+                .map(|heap| heap.saturating_sub(distance)..=MAX_HEAP.min(heap + distance))
         } else {
             let by_period = period.map(|period| period.preperiod + period.period - 1);
             let by_start = self.game.start.as_ref().and_then(|heaps| heaps.last().copied());
@@ -211,14 +224,16 @@ impl Board {
     fn heap_table(&mut self, heaps: RangeInclusive<u64>, convention: Convention, budget: &Budget) -> Rows {
         let (first, last) = heaps.into_inner();
         self.prepare(&[last], convention, budget);
-        let mut outcomes = vec![Outcome::Unknown; (last - first) as usize + 1];
+        let mut outcomes = vec![Outcome::Unknown; (last - first + 1).min(budget.memory as u64) as usize];
         for (heap, outcome) in (first..).zip(&mut outcomes) {
             *outcome = self.judge(&[heap][..usize::from(heap > 0)], convention, budget).0;
-            if *outcome == Outcome::Unknown {
+            if *outcome == Outcome::Unknown
+                || ((heap - first) % (1 << 20) == (1 << 20) - 1 && budget.is_spent())
+            {
                 break;
             }
         }
-        let sequence = self.sequence.clone();
+        let sequence = self.sequences[0].clone();
         Rows::new(outcomes, move |index| {
             let heap = first + index as u64;
             let grundy = sequence.as_ref().map_or(Some(heap), |sequence| sequence.get(heap));
@@ -252,12 +267,23 @@ impl Arena for Board {
 
     /// Where moves are too many to list, this gives some of them.
     fn list_moves(&mut self, _: &Budget) -> Result<Rows> {
-        let (options, _) = self.options(&self.here()?);
+        let (options, _) = self.options(&self.here()?, false);
         Ok(Rows::unjudged(options.len(), move |index| Row::named(&options[index].0)))
     }
 
     fn lists_all_moves(&self) -> bool {
-        self.line.last().is_none_or(|heaps| self.game.rule.all_moves(heaps).is_some())
+        self.line.last().is_none_or(|heaps| self.game.rule.has_few_moves(heaps))
+    }
+
+    fn has_moves(&mut self, _: &Budget) -> Result<bool> {
+        let can_move = |&heap: &u64| {
+            if let Rule::Takes(takes) = &self.game.rule {
+                leftovers(takes, heap, 1).next().is_some()
+            } else {
+                true
+            }
+        };
+        Ok(self.here()?.iter().any(can_move))
     }
 
     fn play(&mut self, text: &str) -> Result<String> {
@@ -293,22 +319,29 @@ impl Arena for Board {
 
     fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
         let finds_period = self.game.finds_period;
-        if finds_period && convention.is_misere() {
-            return Err(Error::Rules("periods are proved for single games under normal play only".into()));
-        }
-        self.sequence
-            .iter_mut()
-            .filter(|_| finds_period)
-            .for_each(|sequence| Arc::make_mut(sequence).reach(u64::MAX, budget));
-        let period = self.sequence.as_ref().and_then(|sequence| sequence.period).filter(|_| finds_period);
-        let rows = match (self.table_ranges(period)?, &self.game.rule) {
+        let period = match &mut self.sequences[convention as usize] {
+            _ if !finds_period => None,
+            Some(sequence) => {
+                Arc::make_mut(sequence).reach(u64::MAX, budget);
+                sequence.period
+            }
+            None => {
+                return Err(Error::Rules(
+                    "under misère, a period can be proved only where no heap splits".into(),
+                ));
+            }
+        };
+        let ranges = self.table_ranges(period)?;
+        // A row takes a byte.
+        let fits = ranges[1].end() - ranges[1].start() < budget.memory as u64;
+        let rows = match (ranges, &self.game.rule) {
             (ranges, Rule::Wythoff) => self.wythoff_table(ranges, convention, budget),
             ([_, heaps], _) => self.heap_table(heaps, convention, budget),
         };
         Ok(Table {
             period,
-            is_complete: period.is_some() || !finds_period,
-            ..Table::new(rows, self.method(convention))
+            is_complete: fits && (period.is_some() || !finds_period),
+            ..Table::new(rows, self.method(1, convention))
         })
     }
 }

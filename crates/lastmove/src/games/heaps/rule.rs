@@ -102,19 +102,25 @@ impl Rule {
         if takes.len() > MAX_TAKES {
             return Err(refuse(&format!("the limit is {MAX_TAKES} ways to take stones")));
         }
-        Ok(Self::Takes(Takes { takes, unequal: lower == "grundy" }))
+        Ok(Self::Takes(Takes { takes, unequal: lower == "grundy", misere: false }))
+    }
+
+    pub fn has_few_moves(&self, heaps: &[u64]) -> bool {
+        let most = MOST_MOVES.min(MOST_HEAPS / heaps.len().max(1) as u128);
+        let count = |heap: u64| match self {
+            Self::Takes(takes) => leftovers(takes, heap, u64::MAX).take(most as usize + 1).count() as u128,
+            _ => heap.into(),
+        };
+        distinct(heaps)
+            .try_fold(0, |total, index| Some(total + count(heaps[index])).filter(|&total| total <= most))
+            .is_some()
     }
 
     /// Every move, perhaps with repeats; or `None` if they are too many to list.
     pub fn all_moves(&self, heaps: &[u64]) -> Option<Vec<Position>> {
-        let most = MOST_MOVES.min(MOST_HEAPS / heaps.len().max(1) as u128) as usize;
-        let count = |heap: u64| match self {
-            Self::Takes(takes) => leftovers(takes, heap, u64::MAX).take(most + 1).count() as u128,
-            _ => heap.into(),
-        };
-        distinct(heaps).try_fold(0, |total, index| {
-            Some(total + count(heaps[index])).filter(|&total| total <= most as u128)
-        })?;
+        if !self.has_few_moves(heaps) {
+            return None;
+        }
         let mut moves = Vec::new();
         for index in distinct(heaps) {
             match self {

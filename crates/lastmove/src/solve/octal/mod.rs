@@ -21,6 +21,14 @@ pub(crate) struct Takes {
     pub takes: Vec<Take>,
     /// The two heaps of a split must differ, as in Grundy's game. No theorem proves a period then.
     pub unequal: bool,
+    /// Values are misère outcomes of a single heap: 0 loses and 1 wins. No heap may split then.
+    pub misere: bool,
+}
+
+impl Takes {
+    pub fn splits(&self) -> bool {
+        self.takes.iter().any(|take| take.leaves[2])
+    }
 }
 
 /// Bytes while the values fit, since twice as many go into a vector.

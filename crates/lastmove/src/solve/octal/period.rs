@@ -19,7 +19,7 @@ pub struct Period {
 
 pub(super) fn prove<T: Copy + Eq>(values: &[T], takes: &Takes) -> Option<Period> {
     let most_taken = usize::try_from(takes.takes.iter().map(|take| take.stones).max().unwrap_or(0)).ok()?;
-    let (len, copies) = (values.len(), if takes.takes.iter().any(|take| take.leaves[2]) { 2 } else { 1 });
+    let (len, copies) = (values.len(), if takes.splits() { 2 } else { 1 });
     let longest = len.checked_sub(most_taken).filter(|_| !takes.unequal)? / copies;
     // The Z algorithm, from the end: how far back the values agree with themselves, shifted by each p.
     let mut agreed = vec![0u32; longest];

@@ -48,6 +48,7 @@ pub(super) struct Sparse<T> {
     takes: Vec<super::Take>,
     splits: Vec<usize>,
     unequal: bool,
+    misere: bool,
     colouring: Colouring,
     next_colouring: usize,
     rare: Vec<u32>,
@@ -88,6 +89,7 @@ impl<T: Value> Sparse<T> {
             takes: plain,
             splits,
             unequal: takes.unequal,
+            misere: takes.misere,
             colouring,
             next_colouring: 0,
             rare,
@@ -174,8 +176,12 @@ impl<T: Value> Sparse<T> {
         for take in self.takes.iter().filter(|take| take.stones <= size as u64) {
             let rest = size - take.stones as usize;
             if take.leaves[usize::from(rest > 0)] {
-                self.seen[if rest > 0 { self.values[rest].into() } else { 0 }] = u8::MAX;
+                self.seen[self.values[rest].into()] = u8::MAX;
             }
+        }
+        if self.misere {
+            // The mover wins with a move into a loss, or with no move at all.
+            return usize::from(self.seen[0] != 0 || self.seen[1] == 0);
         }
         self.loose.iter().for_each(|split| split.mark(&self.values, &mut self.seen));
         self.planes.advance_to(size);
@@ -313,8 +319,11 @@ mod tests {
                 stones,
                 leaves: [stones > 0 && rng.bool(), stones > 0 && rng.bool(), rng.u8(..3) == 0],
             };
-            let takes =
-                Takes { takes: (0..=1 + round % 3).map(&mut take).collect(), unequal: round % 10 == 0 };
+            let takes = Takes {
+                takes: (0..=1 + round % 3).map(&mut take).collect(),
+                unequal: round % 10 == 0,
+                misere: false,
+            };
             let [mut detected, mut portable] = [(); 2].map(|()| Sparse::<u16>::new(&takes, Vec::new()));
             portable.mirrored = vec![0; 2000];
             for len in (100..=2000).step_by(100) {

@@ -85,12 +85,17 @@ pub(crate) enum Goal {
 #[derive(Debug)]
 pub(crate) struct Searcher {
     table: RwLock<Table>,
+    resizing: Mutex<()>,
     busy: Box<Busy>,
 }
 
 impl Default for Searcher {
     fn default() -> Self {
-        Self { table: RwLock::default(), busy: Box::new(std::array::from_fn(|_| AtomicU8::new(0))) }
+        Self {
+            table: RwLock::default(),
+            resizing: Mutex::default(),
+            busy: Box::new(std::array::from_fn(|_| AtomicU8::new(0))),
+        }
     }
 }
 
@@ -142,12 +147,15 @@ impl Searcher {
             return table;
         }
         drop(table);
-        let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
-        let wanted = table.wanted_len(memory);
-        if wanted != table.len() {
-            table.resize(wanted);
+        // Only one thread may wait to write. A second would starve once the others read again.
+        let _resizing = self.resizing.lock().unwrap_or_else(PoisonError::into_inner);
+        let (wanted, len) = {
+            let table = read();
+            (table.wanted_len(memory), table.len())
+        };
+        if wanted != len {
+            self.table.write().unwrap_or_else(PoisonError::into_inner).resize(wanted);
         }
-        drop(table);
         read()
     }
 }

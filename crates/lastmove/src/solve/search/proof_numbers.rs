@@ -14,7 +14,10 @@ const PATIENCE: f32 = 1.6;
 const SLACK: f32 = 40.0;
 
 /// How much worse a move looks while another thread is at work on it.
-const CROWDING: f32 = 4.0;
+const CROWDING: f32 = 1.5;
+
+/// Threads heed each other only in positions that take about this much work: shared memory is slow.
+const LASTING: u64 = 256;
 
 /// Marks positions that threads are searching. It only steers them apart, so clashes do no harm.
 pub(super) type Busy = [AtomicU8; 1 << 12];
@@ -70,6 +73,7 @@ pub(super) struct Line {
     frames: Vec<Frame>,
     children: Vec<Child>,
     steps: Vec<u32>,
+    next_marking: u64,
     /// Positions expanded so far.
     pub expanded: u64,
     /// Keys added to the table and not yet reported.
@@ -80,7 +84,7 @@ impl Line {
     pub fn begin(&mut self, root: Child, space: &mut impl Space, table: &Table) {
         self.children.clear();
         self.children.push(root);
-        self.enter(0, Numbers { win: f32::INFINITY, loss: f32::INFINITY }, space, table, None);
+        self.enter(0, Numbers { win: f32::INFINITY, loss: f32::INFINITY }, space, table);
     }
 
     /// Searches until the root is proved, which it reports, or `positions` more are expanded.
@@ -98,8 +102,11 @@ impl Line {
             if self.expanded >= until {
                 return false;
             }
-            let (first, limits) = (frame.first, frame.limits);
-            if is_shared {
+            let (first, limits, work) = (frame.first, frame.limits, self.expanded - frame.began);
+            if is_shared && self.expanded >= self.next_marking {
+                self.mark_line(busy);
+            }
+            if is_shared && work > LASTING / 8 {
                 // Only proofs: the table's guess may be older than this line's, and undo its progress.
                 for child in self.children[first..].iter_mut().filter(|child| !child.numbers.is_proved()) {
                     let mut latest = *child;
@@ -123,9 +130,19 @@ impl Line {
                 win: (limits.loss - numbers.loss + child.win).max(child.win * 1.01),
                 loss: limits.win.min(second * PATIENCE + SLACK).max(child.loss * 1.01),
             };
-            self.enter(first + best, limits, space, table, is_shared.then_some(busy));
+            self.enter(first + best, limits, space, table);
         }
         true
+    }
+
+    /// Shows other threads where this one has been for a while.
+    fn mark_line(&mut self, busy: &Busy) {
+        self.next_marking = self.expanded + LASTING;
+        let lasting = self.frames.iter_mut().take_while(|frame| self.expanded - frame.began >= LASTING);
+        for frame in lasting.filter(|frame| !frame.is_marked) {
+            frame.is_marked = true;
+            self.children[frame.parent].mark(busy).fetch_add(1, Relaxed);
+        }
     }
 
     /// Stores the whole line and goes back to the root, whose numbers it returns.
@@ -136,20 +153,10 @@ impl Line {
         self.children[0].numbers
     }
 
-    fn enter(
-        &mut self,
-        parent: usize,
-        limits: Numbers,
-        space: &mut impl Space,
-        table: &Table,
-        busy: Option<&Busy>,
-    ) {
+    fn enter(&mut self, parent: usize, limits: Numbers, space: &mut impl Space, table: &Table) {
         let (child, first) = (self.children[parent], self.children.len());
         let limits = limits.swapped_if(child.flipped);
-        self.frames.push(Frame { parent, first, limits, began: self.expanded, is_marked: busy.is_some() });
-        if let Some(busy) = busy {
-            child.mark(busy).fetch_add(1, Relaxed);
-        }
+        self.frames.push(Frame { parent, first, limits, began: self.expanded, is_marked: false });
         self.expanded += 1;
         space.make(child.step);
         self.steps.clear();
