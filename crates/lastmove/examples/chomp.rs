@@ -19,11 +19,13 @@ impl Game for Chomp {
         while rights != 0 {
             let first = rights & rights.wrapping_neg();
             let (mut downs, mut moved) = (bar & first.wrapping_neg(), 0);
-            while downs != 0 {
+            // The first step right and the last step down name the poisoned square.
+            let poisoned = if first == 1 { 1 << bar.ilog2() } else { 0 };
+            while downs != poisoned {
                 downs &= downs - 1;
                 moved = moved << 1 | first;
                 let bitten = bar & (first - 1) | moved | downs;
-                next.extend(Some(bitten >> bitten.trailing_ones()).filter(|&rest| rest != 0));
+                next.push(bitten >> bitten.trailing_ones());
             }
             rights ^= first;
         }

@@ -3,6 +3,8 @@
 //! Players put dominoes on a board, either way round. The free squares soon fall into regions,
 //! which are searched apart.
 
+use std::hint::select_unpredictable;
+
 use lastmove::{Budget, Custom, Game};
 
 /// The free squares: a byte for each row.
@@ -44,8 +46,8 @@ fn canonical(region: u64) -> Option<u64> {
     let (left, top) = (columns.trailing_zeros(), region.trailing_zeros() / 8);
     let (width, height) = (columns.ilog2() + 1 - left, region.ilog2() / 8 + 1 - top);
     let upright = region >> (8 * top + left);
-    let (flat, width, height) =
-        if width < height { (transposed(upright), height, width) } else { (upright, width, height) };
+    let flat = select_unpredictable(width < height, transposed(upright), upright);
+    let (width, height) = (width.max(height), width.min(height));
     let turn = |squares: u64| squares.reverse_bits() >> (72 - 8 * height - width);
     let least = |squares: u64, turned: u64| {
         let flipped = squares.swap_bytes().min(turned.swap_bytes()) >> (64 - 8 * height);
@@ -76,13 +78,14 @@ impl Game for Cram {
         let mut rest = useful(free);
         while rest != 0 {
             let (mut region, mut grown) = (0, rest & rest.wrapping_neg());
-            while grown != region {
+            while grown != region && grown != rest {
                 region = grown;
-                grown = (grown | beside(grown)) & rest;
-                grown = (grown | beside(grown)) & rest;
+                for _ in 0..4 {
+                    grown = (grown | beside(grown)) & rest;
+                }
             }
-            parts.extend(canonical(region));
-            rest ^= region;
+            parts.extend(canonical(grown));
+            rest ^= grown;
         }
     }
 

@@ -107,6 +107,7 @@ pub(crate) struct Nimbers<P> {
     repeats: usize,
     /// Positions are valued in full, whatever is asked.
     is_eager: bool,
+    has_sums: bool,
     frames: Vec<Frame<P>>,
     sums: Vec<Sum>,
     parts: Vec<Part<P>>,
@@ -126,6 +127,7 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
             bytes: 0,
             repeats: 0,
             is_eager: false,
+            has_sums: false,
             frames,
             sums,
             parts,
@@ -233,7 +235,14 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
             None => self.bytes += source.heap_bytes(&position) + Memo::<P>::OVERHEAD,
         }
         // What eagerness adds stays within a fixed multiple of what the repeats cost.
-        let share = if self.is_eager { 16 } else { 2 };
+        // Sums ask about many values even where pruning pays, so they must repeat more to call for it.
+        let share = if self.is_eager {
+            16
+        } else if self.has_sums {
+            2
+        } else {
+            8
+        };
         self.is_eager = !self.misere && share * self.repeats > self.table.len;
         let (top, first_sum, first_part) = (self.frames.len(), self.sums.len(), self.parts.len());
         self.frames.push(Frame {
@@ -272,10 +281,10 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
     fn list(
         &mut self,
         source: &mut impl Source<Position = P>,
-        moves: impl Iterator<Item = P>,
+        moves: impl ExactSizeIterator<Item = P>,
     ) -> Result<u128, Stop> {
         let (mut pieces, mut homes) = (std::mem::take(&mut self.pieces), std::mem::take(&mut self.homes));
-        let mut reached = 0;
+        let (mut reached, moves_made) = (0, moves.len());
         for position in moves {
             let before = pieces.len();
             self.split(source, position, &mut pieces)?;
@@ -284,6 +293,7 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
                 (before..pieces.len()).map(|at| (self.table.announce(&pieces[at]), at + 1 == pieces.len())),
             );
         }
+        self.has_sums |= pieces.len() > moves_made;
         let (mut first, mut valued) = (self.parts.len(), 0);
         for (position, (home, is_last)) in pieces.drain(..).zip(homes.drain(..)) {
             match self.table.get_at(&position, home) {
