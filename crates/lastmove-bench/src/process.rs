@@ -12,7 +12,6 @@ pub struct Run {
     pub output: String,
 }
 
-#[expect(clippy::zombie_processes, reason = "wait4 reaps the child, and gives its peak memory")]
 pub fn measure(command: &[String], refuses: bool) -> Result<Run> {
     let began = Instant::now();
     let mut child = Command::new(&command[0])
