@@ -27,6 +27,7 @@ pub(crate) enum Stop {
     Budget,
     /// Play can return to a position.
     Cycle,
+    #[cfg_attr(not(feature = "lua"), expect(dead_code, reason = "only scripts fail"))]
     Failed(Error),
 }
 
