@@ -4,7 +4,6 @@ pub(crate) mod components;
 pub(crate) mod explore;
 pub(crate) mod forest;
 pub(crate) mod impartial;
-mod karp_sipser;
 pub(crate) mod kernels;
 pub(crate) mod lists;
 pub(crate) mod matches;

@@ -9,12 +9,18 @@
 //! down; the rest are kept, and take over the freed vertices. Blossoms are sets in a union-find
 //! structure, and paths through them are recovered from bridges, as in Gabow's implementation.
 
+mod ears;
+mod karp_sipser;
+
 use std::hint::select_unpredictable;
 
 use super::NONE;
-use super::karp_sipser::karp_sipser;
 use super::lists::Lists;
 use super::prefetch::prefetch;
+use karp_sipser::karp_sipser;
+
+/// Vertices whose memory is asked for together.
+const BATCH: usize = 32;
 
 /// A maximum matching.
 #[derive(Debug)]
@@ -69,6 +75,8 @@ impl Matching {
 struct Tree {
     /// The last vertex to join. `Vertex::previous` leads to all others.
     last: u32,
+    /// How many of its odd vertices blossoms have made even.
+    shrunk: u32,
     standing: bool,
 }
 
@@ -81,15 +89,21 @@ struct Grower<'a> {
     fallen: Vec<u32>,
     rematches: Vec<[u32; 2]>,
     stamp: u32,
+    /// Once a tree has shrunk more than `large` vertices, `ripe` names a blossom to add ears to.
+    large: u32,
+    ripe: u32,
 }
 
 impl<'a> Grower<'a> {
     fn new(neighbours: &'a Lists, vertices: Vec<Vertex>) -> Self {
         let (trees, queue, fallen, rematches) = Default::default();
-        let mut grower = Self { neighbours, vertices, trees, queue, fallen, rematches, stamp: 0 };
+        let is_well_connected = neighbours.items.len() >= ears::LEAST_DEGREE * vertices.len();
+        let large = if is_well_connected { vertices.len() as u32 / ears::LARGE_SHARE } else { u32::MAX };
+        let mut grower =
+            Self { large, ripe: NONE, neighbours, vertices, trees, queue, fallen, rematches, stamp: 0 };
         for root in 0..neighbours.len() as u32 {
             if grower.at(root).mate == NONE {
-                grower.trees.push(Tree { last: NONE, standing: true });
+                grower.trees.push(Tree { last: NONE, shrunk: 0, standing: true });
                 grower.join(root, 2 * (grower.trees.len() as u32 - 1), NONE);
                 grower.queue.push(root);
             }
@@ -102,12 +116,25 @@ impl<'a> Grower<'a> {
         while !self.queue.is_empty() || !self.fallen.is_empty() {
             while !self.queue.is_empty() {
                 std::mem::swap(&mut wave, &mut self.queue);
-                wave.chunks(32).for_each(|batch| self.follow_batch(batch));
+                self.follow_wave(&wave);
                 wave.clear();
             }
             self.hand_over_fallen();
         }
         self.vertices
+    }
+
+    fn follow_wave(&mut self, wave: &[u32]) {
+        for (index, batch) in wave.chunks(BATCH).enumerate() {
+            self.follow_batch(batch);
+            let ripe = std::mem::replace(&mut self.ripe, NONE);
+            if ripe != NONE && self.trees[self.vertices[ripe as usize].tag as usize / 2].standing {
+                self.queue.extend_from_slice(&wave[index * BATCH + batch.len()..]);
+                // Doubling bounds the number of sweeps.
+                self.large = 2 * self.large + 1;
+                return self.add_ears(ripe);
+            }
+        }
     }
 
     /// Asks for memory in stages, each of which needs the one before, and then does the work.
@@ -228,7 +255,7 @@ impl<'a> Grower<'a> {
         if bases[0] == bases[1] {
             return;
         }
-        let top = self.common_ancestor(bases);
+        let (top, tree) = (self.common_ancestor(bases), self.at(a).tag as usize / 2);
         for mut base in bases {
             while base != top {
                 let (odd, next) = (self.at(base).mate, self.above(base));
@@ -237,8 +264,12 @@ impl<'a> Grower<'a> {
                 self.at(odd).tag -= 1;
                 self.at(odd).bridge = [a, b];
                 self.queue.push(odd);
+                self.trees[tree].shrunk += 1;
                 base = next;
             }
+        }
+        if self.trees[tree].shrunk > self.large {
+            self.ripe = top;
         }
     }
 
@@ -317,17 +348,37 @@ mod tests {
     #[test]
     fn a_vertex_is_essential_when_the_matching_shrinks_without_it() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..3000 {
+        for round in 0..9000 {
             let vertices = rng.u32(2..300);
             // Short edges make many nested blossoms; even degrees leave the heuristic guessing.
             let reach = rng.u32(2..=vertices);
-            let edges: Vec<_> = (0..rng.u32(vertices..2 * vertices))
-                .map(|index| [index % vertices, (index + rng.u32(..reach)) % vertices])
+            let edges: Vec<_> = (0..rng.u32(vertices..[2, 3, 4][round % 3] * vertices))
+                .map(|index| {
+                    let from = if round % 2 == 0 { index } else { rng.u32(..vertices) };
+                    [from % vertices, (from + rng.u32(..reach)) % vertices]
+                })
                 .collect();
             let (size, gone) = (checked_size(vertices as usize, &edges), rng.u32(..vertices));
             let rest: Vec<_> = edges.iter().copied().filter(|edge| !edge.contains(&gone)).collect();
             let matching = Matching::maximum(&Lists::of_edges(vertices as usize, &edges, Side::Neighbours));
             assert_eq!(matching.is_essential(gone), checked_size(vertices as usize, &rest) < size);
+        }
+    }
+
+    /// Ears that a later augmenting path runs through must lead it right.
+    #[test]
+    fn dense_clusters_with_few_edges_between_them_get_a_maximum_matching() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for _ in 0..6000 {
+            let (size, clusters) = (rng.u32(3..40), rng.u32(2..7));
+            let mut edges = Vec::new();
+            for first in (0..clusters).map(|cluster| cluster * size) {
+                edges.extend(
+                    (0..rng.u32(2 * size..4 * size)).map(|_| [(); 2].map(|()| first + rng.u32(..size))),
+                );
+            }
+            edges.extend((0..rng.u32(1..2 * clusters)).map(|_| [(); 2].map(|()| rng.u32(..size * clusters))));
+            checked_size((size * clusters) as usize, &edges);
         }
     }
 

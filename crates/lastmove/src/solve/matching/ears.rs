@@ -1,0 +1,124 @@
+//! Grows a large blossom from outside, by sweeping through the vertices in order.
+//!
+//! In a well-connected graph one blossom ends up holding nearly everything, and following all its
+//! edges is mostly waiting for memory. But a matched pair whose vertices both touch the blossom is
+//! an ear: hang it from one contact, and the other closes an odd cycle. That holds for a pair outside
+//! the forest, and for one in the blossom's own tree unless it lies on the way to the root, since
+//! what hangs below it just moves along.
+//!
+//! The members' edges are never followed. The few that matter are found from their other ends.
+
+use super::{Grower, Vertex};
+use crate::solve::NONE;
+use crate::solve::prefetch::{AHEAD, prefetch};
+
+/// Sweeps pay from this average degree on, once a tree has shrunk one of this many vertices.
+pub(super) const LEAST_DEGREE: usize = 4;
+pub(super) const LARGE_SHARE: u32 = 25;
+
+/// Sweeps go on while they take in at least one of this many vertices.
+const LEAST_YIELD: usize = 32;
+
+struct Set(Vec<u64>);
+
+impl Set {
+    fn new(len: usize) -> Self {
+        Self(vec![0; len / 64 + 1])
+    }
+
+    #[inline(always)]
+    fn has(&self, vertex: u32) -> bool {
+        self.0[vertex as usize / 64] >> (vertex % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn add(&mut self, vertex: u32) {
+        self.0[vertex as usize / 64] |= 1 << (vertex % 64);
+    }
+}
+
+impl Grower<'_> {
+    /// Adds ears to the blossom of an even vertex in a standing tree. All that waits is in the queue.
+    pub(super) fn add_ears(&mut self, member: u32) {
+        let (top, len) = (self.base(member), self.vertices.len());
+        let (mut blossom, mut candidates) = self.survey(top);
+        let mut touching = Set::new(len);
+        loop {
+            let before = candidates.len();
+            self.sweep(top, &candidates, &mut blossom, &mut touching);
+            candidates.retain(|&[vertex, _]| !blossom.has(vertex));
+            if (before - candidates.len()) * LEAST_YIELD <= before {
+                break;
+            }
+        }
+        self.queue.retain(|&even| !blossom.has(even));
+        for vertex in (0..len as u32).filter(|&vertex| !blossom.has(vertex)) {
+            match self.contact(vertex, &blossom) {
+                Some(even) if self.at(vertex).tag == NONE => self.grow(even, vertex),
+                Some(_) if self.at(vertex).is_even() => self.queue.push(vertex),
+                _ => {}
+            }
+        }
+    }
+
+    /// The blossom's vertices, and those that could be in an ear, each with its mate.
+    fn survey(&mut self, top: u32) -> (Set, Vec<[u32; 2]>) {
+        let (tag, len) = (self.at(top).tag, self.vertices.len());
+        let (mut blossom, mut stem, mut candidates) = (Set::new(len), Set::new(len), Vec::new());
+        let mut base = top;
+        while base != NONE {
+            [base, self.at(base).mate]
+                .into_iter()
+                .filter(|&vertex| vertex != NONE)
+                .for_each(|vertex| stem.add(vertex));
+            base = self.above(base);
+        }
+        for vertex in 0..len as u32 {
+            let found = *self.at(vertex);
+            let is_own_base = found.tag | 1 == tag | 1 && found.base == vertex;
+            if found.tag == NONE || (is_own_base && !stem.has(vertex)) {
+                candidates.push([vertex, found.mate]);
+            } else if found.tag == tag && self.base(vertex) == top {
+                blossom.add(vertex);
+            }
+        }
+        (blossom, candidates)
+    }
+
+    #[inline(always)]
+    fn contact(&self, vertex: u32, blossom: &Set) -> Option<u32> {
+        self.neighbours[vertex].iter().copied().find(|&other| blossom.has(other))
+    }
+
+    fn sweep(&mut self, top: u32, candidates: &[[u32; 2]], blossom: &mut Set, touching: &mut Set) {
+        for (index, &[vertex, mate]) in candidates.iter().enumerate() {
+            let ahead = candidates.get(index + AHEAD).map_or(vertex, |&[_, mate]| mate);
+            prefetch(&self.vertices, if touching.has(ahead) { ahead } else { vertex } as usize);
+            let Some(contact) = (!touching.has(vertex)).then(|| self.contact(vertex, blossom)).flatten()
+            else {
+                continue;
+            };
+            touching.add(vertex);
+            // A candidate has no bridge, so the contact can wait in its second end.
+            self.at(vertex).bridge[1] = contact;
+            if touching.has(mate) {
+                let [odd, even] = if self.at(vertex).is_even() { [mate, vertex] } else { [vertex, mate] };
+                self.add_ear(top, odd, even);
+                blossom.add(vertex);
+                blossom.add(mate);
+            }
+        }
+    }
+
+    /// As if the tree had grown to the pair from the odd vertex's contact, and then shrunk at the other's.
+    #[inline(always)]
+    fn add_ear(&mut self, top: u32, odd: u32, even: u32) {
+        let (tag, parent, far) = (self.at(top).tag, self.at(odd).bridge[1], self.at(even).bridge[1]);
+        if self.at(odd).tag == NONE {
+            self.join(odd, tag, parent);
+            self.join(even, tag, parent);
+        }
+        *self.at(odd) = Vertex { tag, base: top, parent, bridge: [even, far], ..*self.at(odd) };
+        *self.at(even) = Vertex { base: top, parent, ..*self.at(even) };
+    }
+}
