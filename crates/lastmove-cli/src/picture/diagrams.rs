@@ -87,7 +87,12 @@ pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
                     if reply.is_cut { Kind::Cut } else { Kind::Step },
                 ));
             }
-            edges.push(Edge { count: 1, from, to, label: reply.opponent.clone(), line: Line::Plain });
+            if !nodes[to].cues.contains(&reply.opponent) {
+                nodes[to].cues.push(reply.opponent.clone());
+            }
+            if !edges.iter().any(|edge| (edge.from, edge.to) == (from, to)) {
+                edges.push(Edge { count: 1, from, to, label: String::new(), line: Line::Plain });
+            }
         }
     }
     let sheet = if let Plan::Words { words, .. } = &strategy.plan {
@@ -97,7 +102,7 @@ pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
     };
     let notes = [
         Some(format!(
-            "The {} player's strategy.{sheet} Each arrow is a move of the opponent, and leads to the answer.",
+            "The {} player's strategy.{sheet} Each box has the opponent's move, then the answer.",
             strategy.player
         )),
         is_cut.then(|| "Cut to the moves nearest to the position; --after goes further down.".into()),

@@ -78,6 +78,8 @@ impl Kind {
 #[derive(Debug, Clone)]
 pub struct Node {
     pub label: String,
+    /// The moves that this answers, which stand before the label.
+    pub cues: Vec<String>,
     /// A second line.
     pub detail: String,
     pub kind: Kind,
@@ -87,11 +89,20 @@ pub struct Node {
 
 impl Node {
     pub fn new(label: impl Into<String>, kind: impl Into<Kind>) -> Self {
-        Self { label: label.into(), detail: String::new(), kind: kind.into(), is_here: false, is_best: false }
+        Self {
+            label: label.into(),
+            cues: Vec::new(),
+            detail: String::new(),
+            kind: kind.into(),
+            is_here: false,
+            is_best: false,
+        }
     }
 
     pub fn lines(&self) -> Vec<String> {
-        let first = format!("{}{}", if self.is_best { "★ " } else { "" }, shortened(&self.label));
+        let cues: Vec<_> = self.cues.iter().map(|cue| shortened(cue)).collect();
+        let cues = if cues.is_empty() { String::new() } else { format!("if {}: ", cues.join(", ")) };
+        let first = format!("{}{cues}{}", if self.is_best { "★ " } else { "" }, shortened(&self.label));
         [first].into_iter().chain((!self.detail.is_empty()).then(|| shortened(&self.detail))).collect()
     }
 
@@ -114,6 +125,7 @@ pub enum Line {
 pub struct Edge {
     pub from: usize,
     pub to: usize,
+    /// Only diagrams that are not layered have room for it.
     pub label: String,
     pub line: Line,
     /// How many it stands for.

@@ -1,6 +1,6 @@
 //! Where a diagram's boxes and lines go.
 
-use graphlay::{GraphBuilder, LayoutOptions, NodeId, RoutingStyle, Size};
+use graphlay::{GraphBuilder, LayoutOptions, MergeEdges, NodeId, RoutingStyle, Size};
 
 use super::figure::{Diagram, shortened, text_width};
 use super::springs;
@@ -29,22 +29,22 @@ fn in_layers(diagram: &Diagram) -> Option<Layout> {
         graph.add_box(Size::new(width, height));
     }
     for edge in &diagram.edges {
-        let label_size =
-            (!edge.label.is_empty()).then(|| Size::new(text_width(&shortened(&edge.label)) + 4.0, 16.0));
-        graph.add_edge(graphlay::Edge {
-            label_size,
-            ..graphlay::Edge::new(NodeId(edge.from as u32), NodeId(edge.to as u32))
-        });
+        graph.connect(NodeId(edge.from as u32), NodeId(edge.to as u32));
     }
     let mut options = LayoutOptions::layered_default();
-    options.routing.style = RoutingStyle::Diagonal;
+    // A strategy's many answers read best as branches of one trunk.
+    if diagram.nodes.iter().any(|node| !node.cues.is_empty()) {
+        options.routing.merge_edges = MergeEdges::Forks;
+    } else {
+        options.routing.style = RoutingStyle::Diagonal;
+    }
     (options.spacing.layer_gap, options.spacing.node_gap, options.spacing.dummy_gap) = (40.0, 12.0, 6.0);
     let found = graphlay::layout(&graph.build(), &options).ok()?;
     let point = |point: &graphlay::Point| [point.x, point.y];
     let route = |route: &graphlay::EdgeRoute| Route {
         points: route.points.iter().map(point).collect(),
         is_curve: false,
-        label_at: route.label_anchor.as_ref().or(route.points.first()).map(point).unwrap_or_default(),
+        label_at: route.points.first().map(point).unwrap_or_default(),
     };
     Some(Layout {
         centres: found.nodes.iter().map(|node| point(&node.center)).collect(),

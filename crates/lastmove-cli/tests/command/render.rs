@@ -58,7 +58,7 @@ fn every_kind_of_picture_has_its_subject_and_a_legend() {
         ("geography - --start 251", &path, &["★ 250", "Cut to the 60 nearest of 501 starts."]),
         ("geography - --directed --burn edge --timeout 0.2", &hard_graph(), &["not decided in time"]),
         ("token example:streets --start Station", "", &["★ Market", "play goes on for ever"]),
-        ("ghost -", "cats\ncobs\n", &["→ cats", "→ cobs", "ca"]),
+        ("ghost -", "cats\ncobs\n", &["→ cats", "→ cobs", "if ca: cat"]),
         ("ghost example:animals --rounds 2 --next alternate", "", &["(start)"]),
         ("chain example:shiritori", "", &["リ"]),
         ("heaps kayles --start 1e18,7", "", &["1,000,000,000,000,000,000", "a heap of the position"]),
