@@ -32,9 +32,9 @@ const OVERVIEW: &str = "Examples:
   lastmove solve geography example:europe --start France
   lastmove strategy ghost example:animals --start ch
   lastmove table heaps kayles --period
-  lastmove play chain example:capitals
+  lastmove play chain example:capitals";
 
-Exit codes: 0 answered; 2 bad usage or input; 3 something is still unknown; 130 interrupted.";
+const EXIT_CODES: &str = "0 answered; 2 bad usage or input; 3 something is still unknown; 130 interrupted.";
 
 fn examples(verb: &str, game: &str) -> [String; 2] {
     let index = GAMES.iter().position(|(name, _)| *name == game).expect("every game has examples");
@@ -51,7 +51,7 @@ fn examples(verb: &str, game: &str) -> [String; 2] {
 
 /// The grammar with its examples.
 pub fn command() -> Command {
-    Cli::command().after_help(OVERVIEW).mut_subcommands(|verb| {
+    Cli::command().after_help(format!("{OVERVIEW}\n\nExit codes: {EXIT_CODES}")).mut_subcommands(|verb| {
         let name = verb.get_name().to_owned();
         let firsts: String =
             verb.get_subcommands().map(|game| examples(&name, game.get_name())[0].clone()).collect();
@@ -75,7 +75,7 @@ pub fn write_completions(shell: Shell) -> io::Result<()> {
 /// One page: the verbs with their own options, then those of every game, then each game's.
 pub fn write_manual() -> io::Result<()> {
     let (root, mut page) = (command(), Vec::new());
-    let man = Man::new(root.clone().override_usage("lastmove VERB GAME INPUT [OPTIONS]"));
+    let man = Man::new(root.clone());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
     writeln!(
@@ -96,7 +96,7 @@ pub fn write_manual() -> io::Result<()> {
     for game in solve.get_subcommands() {
         write_section(&mut page, &format!("GAME: {}", game.get_name()), game.clone())?;
     }
-    writeln!(page, ".SH EXIT STATUS\n{}", OVERVIEW.rsplit_once("Exit codes: ").unwrap_or_default().1)?;
+    writeln!(page, ".SH EXIT STATUS\n{EXIT_CODES}")?;
     io::stdout().write_all(&page)
 }
 

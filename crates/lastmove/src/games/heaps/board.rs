@@ -15,6 +15,9 @@ use crate::{Budget, Error, Moves, Outcome, Period, Result, Row, Rows, Table};
 /// Where moves are too many to list, at most this many winning ones are given for each heap.
 const MOST_WINNING: usize = 1000;
 
+/// A row is quicker to make than the clock is to read.
+const ROWS_BETWEEN_CHECKS: u64 = 1 << 20;
+
 pub(super) struct Board {
     game: Heaps,
     line: Vec<Position>,
@@ -112,12 +115,11 @@ impl Board {
             match (&self.game.rule, &self.sequences[0]) {
                 (Rule::Takes(takes), Some(sequence)) => {
                     // Past one period, splits only repeat the values of earlier ones.
-                    let most_smaller = sequence
-                        .period
-                        .filter(|_| !is_thorough)
-                        .map_or(if is_thorough { heap } else { sequence.len() as u64 }, |period| {
-                            period.preperiod + period.period
-                        });
+                    let most_smaller = match sequence.period {
+                        _ if is_thorough => heap,
+                        Some(period) => period.preperiod + period.period,
+                        None => sequence.len() as u64,
+                    };
                     let wanted = sum
                         .zip(sequence.get(heap))
                         .map(|(sum, value)| sum ^ value)
@@ -227,9 +229,8 @@ impl Board {
         let mut outcomes = vec![Outcome::Unknown; (last - first + 1).min(budget.memory as u64) as usize];
         for (heap, outcome) in (first..).zip(&mut outcomes) {
             *outcome = self.judge(&[heap][..usize::from(heap > 0)], convention, budget).0;
-            if *outcome == Outcome::Unknown
-                || ((heap - first) % (1 << 20) == (1 << 20) - 1 && budget.is_spent())
-            {
+            let is_late = (heap - first + 1).is_multiple_of(ROWS_BETWEEN_CHECKS) && budget.is_spent();
+            if *outcome == Outcome::Unknown || is_late {
                 break;
             }
         }
@@ -276,14 +277,7 @@ impl Arena for Board {
     }
 
     fn has_moves(&mut self, _: &Budget) -> Result<bool> {
-        let can_move = |&heap: &u64| {
-            if let Rule::Takes(takes) = &self.game.rule {
-                leftovers(takes, heap, 1).next().is_some()
-            } else {
-                true
-            }
-        };
-        Ok(self.here()?.iter().any(can_move))
+        Ok(self.here()?.iter().any(|&heap| self.game.rule.can_move(heap)))
     }
 
     fn play(&mut self, text: &str) -> Result<String> {

@@ -105,6 +105,13 @@ impl Rule {
         Ok(Self::Takes(Takes { takes, unequal: lower == "grundy", misere: false }))
     }
 
+    pub fn can_move(&self, heap: u64) -> bool {
+        match self {
+            Self::Takes(takes) => leftovers(takes, heap, 1).next().is_some(),
+            _ => heap > 0,
+        }
+    }
+
     pub fn has_few_moves(&self, heaps: &[u64]) -> bool {
         let most = MOST_MOVES.min(MOST_HEAPS / heaps.len().max(1) as u128);
         let count = |heap: u64| match self {
@@ -170,10 +177,7 @@ impl Source for Rule {
     fn moves(&mut self, heaps: &Position, next: &mut Vec<Position>) -> Result<(), Stop> {
         next.extend(self.all_moves(heaps).ok_or(Stop::Budget)?);
         // Heaps in which nobody can move only tell equal games apart.
-        if let Self::Takes(takes) = self {
-            next.iter_mut()
-                .for_each(|heaps| heaps.retain(|&heap| leftovers(takes, heap, 1).next().is_some()));
-        }
+        next.iter_mut().for_each(|heaps| heaps.retain(|&heap| self.can_move(heap)));
         Ok(())
     }
 

@@ -8,7 +8,7 @@
 use super::sparse::Value;
 
 /// Heaps are done in blocks of these sizes. A term serves a block that is no longer than its distance.
-const LONG: usize = 128;
+pub(super) const LONG: usize = 128;
 pub(super) const SHORT: usize = 16;
 
 #[derive(Debug, Clone, Copy)]

@@ -12,10 +12,14 @@ use std::ops::BitXor;
 use wide::u8x16;
 
 use super::Takes;
-use super::planes::{Planes, SHORT, Term};
+use super::planes::{LONG, Planes, SHORT, Term};
 
 /// Splits that are compared at once.
 const LANES: usize = 64;
+
+/// So many common splits go into the planes too, which leaves few values to look for one by one.
+const SAMPLES_PER_VALUE: usize = 6;
+const MOST_SAMPLES: usize = 2048;
 
 pub(super) trait Value:
     Copy + Default + Eq + BitXor<Output = Self> + Into<usize> + TryFrom<usize>
@@ -159,8 +163,8 @@ impl<T: Value> Sparse<T> {
         let fits = |split: &Split| (SHORT..len).contains(&split.term.distance) && split.barred < len;
         let rare = self.rare.iter().flat_map(|&heap| self.splits_with(heap as usize));
         let (fitting, loose): (Vec<_>, _) = rare.partition(fits);
-        let sample = (128..len).flat_map(|heap| self.splits_with(heap));
-        let sample = sample.take((6 * self.largest).min(2048)).filter(fits);
+        let sample = (LONG..len).flat_map(|heap| self.splits_with(heap));
+        let sample = sample.take((SAMPLES_PER_VALUE * self.largest).min(MOST_SAMPLES)).filter(fits);
         let terms: Vec<Term> = fitting.into_iter().chain(sample).map(|split| split.term).collect();
         // Planes for the largest values cost as much as the others, and are seldom needed.
         let mut recent: Vec<usize> = self.values.iter().rev().take(512).map(|&value| value.into()).collect();
