@@ -150,6 +150,12 @@ impl Solver {
         }
         let finite = self.is_finite(Scope::Table, budget)?;
         let mut table = self.arena.judge_starts(self.convention, budget)?;
+        if table.period.is_some() {
+            // The two conventions have different periods, and so tables of different lengths.
+            return Err(Error::Rules(
+                "a period is about a single round; for a match, end the table with --up-to".into(),
+            ));
+        }
         // Two tables that the budget cut short need not have the same rows.
         let (is_complete, mut thrown) = (table.is_complete, None);
         for (index, outcome) in table.rows.outcomes.iter_mut().enumerate() {

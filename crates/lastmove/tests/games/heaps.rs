@@ -238,3 +238,12 @@ fn large_strategies_and_tables_keep_to_their_budget() {
         .unwrap();
     assert!(!table.is_complete && table.rows.len() == 1 << 21 && table.rows.count(Outcome::Unknown) > 0);
 }
+
+#[test]
+fn a_match_has_no_period() {
+    for (rule, rounds) in [("subtract:2,4,7", 2), ("0.31", 3), ("kayles", 2)] {
+        let solver = Heaps::new(rule).unwrap().period(true).solver().unwrap();
+        let refusal = solver.rounds(rounds, lastmove::Next::Loser).unwrap().table(&Budget::default());
+        assert!(refusal.unwrap_err().to_string().contains("about a single round"), "{rule}");
+    }
+}
