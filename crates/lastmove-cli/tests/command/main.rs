@@ -4,6 +4,7 @@ mod contract;
 #[cfg(unix)]
 mod manual;
 mod play;
+mod released;
 mod render;
 #[cfg(unix)]
 mod terminal;
