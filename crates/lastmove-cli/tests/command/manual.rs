@@ -31,7 +31,10 @@ fn the_manual_shows_what_its_commands_print() {
         for block in text.split("```console").skip(1).map(|rest| rest.split_once("```").unwrap().0) {
             for example in block.split("\n$ ").skip(1) {
                 let (line, expected) = example.split_once('\n').unwrap_or((example, ""));
-                let (printed, expected) = (shell(line, folder.path()).0, expected.trim_end());
+                let (printed, succeeded) = shell(line, folder.path());
+                let expected = expected.trim_end();
+                let shows_failure = expected.contains("error:") || expected.contains("stopped at");
+                assert_eq!(succeeded, !shows_failure, "{line}: {printed}");
                 if !expected
                     .strip_suffix('…')
                     .map_or(printed.trim_end() == expected, |start| printed.starts_with(start))
@@ -43,6 +46,20 @@ fn the_manual_shows_what_its_commands_print() {
         }
     }
     assert!(commands > 20 && faults.is_empty(), "{faults}");
+}
+
+/// Whether this is what the verb is for, in any format, with nothing left unknown.
+fn answers(verb: &str, printed: &str) -> bool {
+    let marks: &[&str] = match verb {
+        "solve" => &["player wins", "Nobody can force a win"],
+        "moves" => &["Who makes it", "\"moves\": [\n  {"],
+        "table" => &["for the player about to move", "\"counts\"", "position,outcome"],
+        "strategy" => &["If they play", "one of a pair", "Steer for", "strategy has", "player wins"],
+        "play" => &["Your move", "I win"],
+        _ => &["note: wrote game."],
+    };
+    let is_open = ["not known", "are unknown", "error:"].iter().any(|mark| printed.contains(mark));
+    marks.iter().any(|mark| printed.contains(mark)) && !is_open
 }
 
 #[test]
@@ -62,7 +79,7 @@ fn every_verb_has_examples_for_every_game_and_they_run() {
             assert_eq!(examples.len(), 2, "{help}");
             for example in examples {
                 let (printed, succeeded) = shell(&example.replace('\n', " "), folder.path());
-                assert!(succeeded && !printed.is_empty(), "{example}: {printed}");
+                assert!(succeeded && answers(verb, &printed), "{example}: {printed}");
             }
         }
     }

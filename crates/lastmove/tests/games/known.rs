@@ -87,18 +87,35 @@ fn the_smallest_cheat_sheets_on_enable() {
     }
 }
 
+/// The lists whose openings are all decided at once.
+const EASY_LISTS: [&str; 10] = [
+    "us_states",
+    "countries",
+    "elements",
+    "pokemon_en_151",
+    "pokemon_en_251",
+    "pokemon_en_493",
+    "pokemon_en_all",
+    "pokemon_ja_151",
+    "ru_cities",
+    "ru_cities_skipj",
+];
+
 /// Every list gives the keys of its table, `solve` finds a win, and no verdict contradicts `known`.
+/// An easy list leaves nothing open, and a hard one has both wins and losses confirmed.
 #[test]
 fn chains_agree_with_their_tables() {
     let Some(folder) = data("chain") else { return };
     let paths = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut checked = 0;
     for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "tsv")) {
         let text = std::fs::read_to_string(&path).unwrap();
         let Some(rows) = text.strip_prefix("word\thead\ttail\tknown\n") else { continue };
         let mut rows: Vec<Vec<&str>> = rows.lines().map(|line| line.split('\t').collect()).collect();
         rows.sort();
         let game = |path: &Path| Chain::new(WordList::read(input(path)).unwrap());
-        let mut solver = match path.file_stem().unwrap().to_str().unwrap() {
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let mut solver = match name {
             "ru_cities_skipj" => {
                 game(&folder.join("ru_cities.txt")).house_rule(HouseRule::Skip("ьъый".into()))
             }
@@ -107,9 +124,19 @@ fn chains_agree_with_their_tables() {
         }
         .solver()
         .unwrap();
-        let moves = solver
-            .moves(&Budget::default().threads(2).timeout(std::time::Duration::from_millis(700)))
-            .unwrap();
+        let is_easy = EASY_LISTS.contains(&name);
+        let mut budget = Budget::default().threads(2);
+        if !is_easy {
+            budget = budget.timeout(std::time::Duration::from_millis(700));
+        }
+        let moves = solver.moves(&budget).unwrap();
+        assert!(!is_easy || moves.rows.count(Outcome::Unknown) == 0, "{path:?}");
+        for outcome in [Outcome::Win, Outcome::Loss] {
+            let is_confirmed = |(found, row): (lastmove::Row, &Vec<&str>)| {
+                found.outcome == outcome && row[3] == outcome.as_str()
+            };
+            assert!(moves.rows.iter().zip(&rows).any(is_confirmed), "no {outcome} in {path:?}");
+        }
         assert_eq!(moves.rows.len(), rows.len(), "{path:?}");
         for (found, row) in moves.rows.iter().zip(&rows) {
             assert_eq!(found.name, row[0]);
@@ -122,5 +149,7 @@ fn chains_agree_with_their_tables() {
             solver.undo();
         }
         assert_eq!(solver.solve(&Budget::default()).unwrap().outcome, Outcome::Win, "{path:?}");
+        checked += 1;
     }
+    assert!(checked > EASY_LISTS.len());
 }
