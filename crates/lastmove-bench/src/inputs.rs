@@ -15,10 +15,17 @@ pub const MAKE_FLAG: &str = "--make-input";
 ///
 /// Another process makes it, because a child's peak memory starts from its parent's.
 pub fn get(site: &Site, recipe: &str) -> Result<String> {
-    let name: Vec<_> = recipe.splitn(4, ' ').map(|part| part.rsplit('/').next().unwrap_or(part)).collect();
+    let name: Vec<_> = recipe
+        .splitn(4, ' ')
+        .map(|part| part.rsplit('/').next().unwrap_or(part))
+        .collect();
     let path = site.scratch.join(name.join("-") + ".txt");
     if !path.exists()
-        && !Command::new(std::env::current_exe()?).args([MAKE_FLAG, recipe]).arg(&path).status()?.success()
+        && !Command::new(std::env::current_exe()?)
+            .args([MAKE_FLAG, recipe])
+            .arg(&path)
+            .status()?
+            .success()
     {
         return Err(format!("could not make {recipe}").into());
     }
@@ -59,7 +66,9 @@ fn words(kind: &str, size: usize, mut source: Vec<&str>, rng: &mut Rng) -> Resul
             let mut words = Vec::new();
             for _ in 0..size {
                 words.extend(source.iter().map(|word| {
-                    word.bytes().map(|byte| letters[usize::from(byte - b'a')]).collect::<String>()
+                    word.bytes()
+                        .map(|byte| letters[usize::from(byte - b'a')])
+                        .collect::<String>()
                 }));
                 rng.shuffle(&mut letters);
             }
@@ -81,31 +90,43 @@ fn graph(kind: &str, n: u32, m: u32, rng: &mut Rng) -> Result<Vec<[u32; 2]>> {
             ends.as_chunks().0.to_vec()
         }
         // Preferential attachment.
-        "power-law" => (2..n).flat_map(|vertex| (0..m / n).map(move |_| vertex)).fold(
-            vec![[0, 1]],
-            |mut edges, vertex| {
+        "power-law" => (2..n)
+            .flat_map(|vertex| (0..m / n).map(move |_| vertex))
+            .fold(vec![[0, 1]], |mut edges, vertex| {
                 edges.push([vertex, edges[rng.usize(..edges.len())][rng.usize(..2)]]);
                 edges
-            },
-        ),
+            }),
         // Cycles of `m` vertices, each tied to the one before.
         "odd-cycles" => {
-            let ties: Vec<_> =
-                (1..n / m).map(|cycle| [cycle * m + rng.u32(..m), cycle * m - 1 - rng.u32(..m)]).collect();
-            (0..n).map(|vertex| [vertex, vertex - vertex % m + (vertex + 1) % m]).chain(ties).collect()
+            let ties: Vec<_> = (1..n / m)
+                .map(|cycle| [cycle * m + rng.u32(..m), cycle * m - 1 - rng.u32(..m)])
+                .collect();
+            (0..n)
+                .map(|vertex| [vertex, vertex - vertex % m + (vertex + 1) % m])
+                .chain(ties)
+                .collect()
         }
         // `n` by `n` cells of which one in `m` is removed, numbered and listed row by row.
         "grid" => {
             let kept: Vec<bool> = (0..n * n).map(|_| rng.u32(..m) > 0).collect();
             let sides = (0..n * n).flat_map(|cell| {
-                [(cell % n > 0).then(|| [cell - 1, cell]), (cell >= n).then(|| [cell - n, cell])]
+                [
+                    (cell % n > 0).then(|| [cell - 1, cell]),
+                    (cell >= n).then(|| [cell - n, cell]),
+                ]
             });
-            return Ok(sides.flatten().filter(|side| side.iter().all(|&cell| kept[cell as usize])).collect());
+            return Ok(sides
+                .flatten()
+                .filter(|side| side.iter().all(|&cell| kept[cell as usize]))
+                .collect());
         }
         _ => return Err(format!("no such graph: {kind}").into()),
     };
     let mut labels: Vec<u32> = (0..n).collect();
     rng.shuffle(&mut labels);
     rng.shuffle(&mut edges);
-    Ok(edges.into_iter().map(|edge| edge.map(|end| labels[end as usize])).collect())
+    Ok(edges
+        .into_iter()
+        .map(|edge| edge.map(|end| labels[end as usize]))
+        .collect())
 }

@@ -26,8 +26,11 @@ struct Site {
 
 impl Site {
     fn prepare() -> Result<Self> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize()?;
-        let target = std::env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), PathBuf::from);
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("../..")
+            .canonicalize()?;
+        let target =
+            std::env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), PathBuf::from);
         let built = Command::new(env!("CARGO"))
             .args(["build", "--release", "--quiet", "--bins", "--examples"])
             .current_dir(&root)
@@ -38,15 +41,27 @@ impl Site {
         let scratch = target.join("bench");
         std::fs::create_dir_all(&scratch)?;
         let data = std::env::var_os("LASTMOVE_DATA").map(PathBuf::from);
-        Ok(Self { lastmove: target.join("release/lastmove"), scratch, data })
+        Ok(Self {
+            lastmove: target.join("release/lastmove"),
+            scratch,
+            data,
+        })
     }
 
     fn example(&self, name: &str) -> String {
-        self.lastmove.with_file_name("examples").join(name).display().to_string()
+        self.lastmove
+            .with_file_name("examples")
+            .join(name)
+            .display()
+            .to_string()
     }
 
     fn data_file(&self, name: &str) -> Result<String> {
-        let path = self.data.as_ref().ok_or("LASTMOVE_DATA is not set")?.join(name);
+        let path = self
+            .data
+            .as_ref()
+            .ok_or("LASTMOVE_DATA is not set")?
+            .join(name);
         if path.is_file() {
             Ok(path.display().to_string())
         } else {
@@ -66,7 +81,9 @@ fn run(arguments: &[String]) -> Result<bool> {
     println!("{}", race::HEADER);
     for row in rows::all() {
         if !arguments.is_empty()
-            && !arguments.iter().any(|filter| row.group == filter || row.name.contains(filter))
+            && !arguments
+                .iter()
+                .any(|filter| row.group == filter || row.name.contains(filter))
         {
             continue;
         }
@@ -79,7 +96,11 @@ fn run(arguments: &[String]) -> Result<bool> {
 }
 
 fn main() -> ExitCode {
-    match run(&std::env::args().skip(1).filter(|argument| argument != "--bench").collect::<Vec<_>>()) {
+    match run(&std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench")
+        .collect::<Vec<_>>())
+    {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {

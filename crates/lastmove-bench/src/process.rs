@@ -21,7 +21,11 @@ pub fn measure(command: &[String], refuses: bool) -> Result<Run> {
         .stderr(Stdio::null())
         .spawn()?;
     let mut output = String::new();
-    child.stdout.take().ok_or("no pipe")?.read_to_string(&mut output)?;
+    child
+        .stdout
+        .take()
+        .ok_or("no pipe")?
+        .read_to_string(&mut output)?;
     let mut status = 0;
     // SAFETY: all zeros is a valid `rusage`, and both pointers outlive the call.
     let usage = unsafe {
@@ -34,6 +38,14 @@ pub fn measure(command: &[String], refuses: bool) -> Result<Run> {
     if !libc::WIFEXITED(status) || matches!(libc::WEXITSTATUS(status), 0 | 3) == refuses {
         return Err(format!("`{}` failed", command.join(" ")).into());
     }
-    let unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
-    Ok(Run { seconds, megabytes: usage.ru_maxrss as f64 * unit / 1e6, output })
+    let unit = if cfg!(target_os = "macos") {
+        1.0
+    } else {
+        1024.0
+    };
+    Ok(Run {
+        seconds,
+        megabytes: usage.ru_maxrss as f64 * unit / 1e6,
+        output,
+    })
 }

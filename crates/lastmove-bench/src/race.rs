@@ -31,7 +31,10 @@ pub struct Race {
 impl Race {
     /// Prints a row of the table. Returns false if the answers disagree.
     pub fn run(self, name: &str) -> Result<bool> {
-        let peer = self.peer.inspect_err(|reason| eprintln!("no peer for {name}: {reason}")).ok();
+        let peer = self
+            .peer
+            .inspect_err(|reason| eprintln!("no peer for {name}: {reason}"))
+            .ok();
         let (mut ours, mut theirs) = (Vec::new(), Vec::new());
         let spent = |runs: &[Run]| runs.iter().map(|run| run.seconds).sum::<f64>();
         while ours.len() < MOST_RUNS && spent(&ours) + spent(&theirs) < SECONDS_PER_ROW {

@@ -16,67 +16,117 @@ fn row(
     name: impl Into<String>,
     set_up: impl Fn(&Site) -> Result<Race> + 'static,
 ) -> Row {
-    Row { group, name: name.into(), set_up: Box::new(set_up) }
+    Row {
+        group,
+        name: name.into(),
+        set_up: Box::new(set_up),
+    }
 }
 
 pub fn all() -> Vec<Row> {
-    [graphs(), fragments(), chains(), impartial()].into_iter().flatten().collect()
+    [graphs(), fragments(), chains(), impartial()]
+        .into_iter()
+        .flatten()
+        .collect()
 }
 
 fn graphs() -> Vec<Row> {
     let mut rows = Vec::new();
     for (name, recipe) in [
-        ("every start of a random tree, 2×10^6 vertices", "tree 2000000 0"),
+        (
+            "every start of a random tree, 2×10^6 vertices",
+            "tree 2000000 0",
+        ),
         ("the same, 2×10^7 vertices", "tree 20000000 0"),
         ("every start of a path, 2×10^6 vertices", "path 2000000 0"),
     ] {
-        rows.push(row("trees", name, move |site| winning_starts(site, recipe, "tree")));
+        rows.push(row("trees", name, move |site| {
+            winning_starts(site, recipe, "tree")
+        }));
     }
     for (name, recipe) in [
-        ("random graph, 10^6 vertices, 1.5 million edges", "random 1000000 1500000"),
-        ("random graph, 10^6 vertices, 3 million edges", "random 1000000 3000000"),
-        ("random graph, 3×10^5 vertices, 450,000 edges", "random 300000 450000"),
+        (
+            "random graph, 10^6 vertices, 1.5 million edges",
+            "random 1000000 1500000",
+        ),
+        (
+            "random graph, 10^6 vertices, 3 million edges",
+            "random 1000000 3000000",
+        ),
+        (
+            "random graph, 3×10^5 vertices, 450,000 edges",
+            "random 300000 450000",
+        ),
         ("1000×1000 grid less a fifth of its cells", "grid 1000 5"),
         ("cubic graph, 3×10^5 vertices", "cubic 300000 0"),
-        ("power-law graph, 10^6 vertices, 2 million edges", "power-law 1000000 2000000"),
-        ("dense graph, 3,001 vertices, 2 million edges", "random 3001 2000000"),
-        ("chain of 999 cycles of 1,001 vertices", "odd-cycles 999999 1001"),
+        (
+            "power-law graph, 10^6 vertices, 2 million edges",
+            "power-law 1000000 2000000",
+        ),
+        (
+            "dense graph, 3,001 vertices, 2 million edges",
+            "random 3001 2000000",
+        ),
+        (
+            "chain of 999 cycles of 1,001 vertices",
+            "odd-cycles 999999 1001",
+        ),
         ("chain of 333,333 triangles", "odd-cycles 999999 3"),
     ] {
-        rows.push(row("graphs", name, move |site| winning_starts(site, recipe, "lemon")));
-    }
-    for (name, recipe) in
-        [("few draws", "random 5000000 10000000"), ("mostly draws", "random 1000000 10000000")]
-    {
-        rows.push(row("token", format!("token on 10^7 edges, {name}"), move |site| {
-            let graph = inputs::get(site, recipe)?;
-            let ours = lastmove(site, &["table", "token", &graph, "--summary"], |output| {
-                format!("{} draws", json(output)["counts"]["draw"])
-            });
-            // A start that is no vertex is refused as soon as the graph is read.
-            let reader = Runner {
-                refuses: true,
-                ..lastmove(site, &["solve", "token", &graph, "--start", "-1"], |_| "-".into())
-            };
-            Ok(Race { ours, peer: Ok(("reading the file".into(), reader)), same_question: false })
+        rows.push(row("graphs", name, move |site| {
+            winning_starts(site, recipe, "lemon")
         }));
+    }
+    for (name, recipe) in [
+        ("few draws", "random 5000000 10000000"),
+        ("mostly draws", "random 1000000 10000000"),
+    ] {
+        rows.push(row(
+            "token",
+            format!("token on 10^7 edges, {name}"),
+            move |site| {
+                let graph = inputs::get(site, recipe)?;
+                let ours = lastmove(site, &["table", "token", &graph, "--summary"], |output| {
+                    format!("{} draws", json(output)["counts"]["draw"])
+                });
+                // A start that is no vertex is refused as soon as the graph is read.
+                let reader = Runner {
+                    refuses: true,
+                    ..lastmove(site, &["solve", "token", &graph, "--start", "-1"], |_| {
+                        "-".into()
+                    })
+                };
+                Ok(Race {
+                    ours,
+                    peer: Ok(("reading the file".into(), reader)),
+                    same_question: false,
+                })
+            },
+        ));
     }
     rows
 }
 
 fn fragments() -> Vec<Row> {
     let mut rows = Vec::new();
-    for (name, list) in [("ENABLE", ""), ("ENABLE shuffled", "shuffled 1"), ("ten times ENABLE", "times 10")]
-    {
-        rows.push(row("ghost", format!("ghost, first moves on {name}"), move |site| {
-            let words = enable(site, list)?;
-            let peer = baseline(site, "trie", &[&words, "4"], trimmed);
-            Ok(Race {
-                ours: lastmove(site, &["moves", "ghost", &words], winning_moves),
-                peer,
-                same_question: true,
-            })
-        }));
+    for (name, list) in [
+        ("ENABLE", ""),
+        ("ENABLE shuffled", "shuffled 1"),
+        ("ten times ENABLE", "times 10"),
+    ] {
+        rows.push(row(
+            "ghost",
+            format!("ghost, first moves on {name}"),
+            move |site| {
+                let words = enable(site, list)?;
+                let peer = baseline(site, "trie", &[&words, "4"], trimmed);
+                Ok(Race {
+                    ours: lastmove(site, &["moves", "ghost", &words], winning_moves),
+                    peer,
+                    same_question: true,
+                })
+            },
+        ));
     }
     for (variant, peer, name, list) in [
         ("superghost", "super", "ENABLE", ""),
@@ -84,24 +134,45 @@ fn fragments() -> Vec<Row> {
         ("xghost", "x", "ENABLE", ""),
         ("spook", "spook", "ENABLE", ""),
     ] {
-        rows.push(row("fragments", format!("{variant}, first moves on {name}"), move |site| {
-            let words = enable(site, list)?;
-            let peer = baseline(site, "fragments", &[peer, "4", &words], |output| {
-                output.split('\'').nth(1).unwrap_or_default().into()
+        rows.push(row(
+            "fragments",
+            format!("{variant}, first moves on {name}"),
+            move |site| {
+                let words = enable(site, list)?;
+                let peer = baseline(site, "fragments", &[peer, "4", &words], |output| {
+                    output.split('\'').nth(1).unwrap_or_default().into()
+                });
+                Ok(Race {
+                    ours: lastmove(
+                        site,
+                        &["moves", "ghost", &words, "--variant", variant],
+                        winning_moves,
+                    ),
+                    peer,
+                    same_question: true,
+                })
+            },
+        ));
+    }
+    rows.push(row(
+        "fragments",
+        "superduperghost, first moves on ENABLE",
+        |site| {
+            let words = enable(site, "")?;
+            let [ours, peer] = ["superduperghost", "superghost"].map(|variant| {
+                lastmove(
+                    site,
+                    &["moves", "ghost", &words, "--variant", variant],
+                    winning_moves,
+                )
             });
             Ok(Race {
-                ours: lastmove(site, &["moves", "ghost", &words, "--variant", variant], winning_moves),
-                peer,
-                same_question: true,
+                ours,
+                peer: Ok(("our superghost".into(), peer)),
+                same_question: false,
             })
-        }));
-    }
-    rows.push(row("fragments", "superduperghost, first moves on ENABLE", |site| {
-        let words = enable(site, "")?;
-        let [ours, peer] = ["superduperghost", "superghost"]
-            .map(|variant| lastmove(site, &["moves", "ghost", &words, "--variant", variant], winning_moves));
-        Ok(Race { ours, peer: Ok(("our superghost".into(), peer)), same_question: false })
-    }));
+        },
+    ));
     rows
 }
 
@@ -129,27 +200,57 @@ fn chains() -> Vec<Row> {
             let table = site.data_file(&format!("chain/{list}.tsv"))?;
             let ours = lastmove(
                 site,
-                &["moves", "chain", &table, "--summary", "--timeout", seconds.unwrap_or("600")],
+                &[
+                    "moves",
+                    "chain",
+                    &table,
+                    "--summary",
+                    "--timeout",
+                    seconds.unwrap_or("600"),
+                ],
                 open_words,
             );
-            let peer =
-                baseline(site, "chain", &[&table, if seconds.is_some() { "60" } else { "600" }], |output| {
+            let peer = baseline(
+                site,
+                "chain",
+                &[&table, if seconds.is_some() { "60" } else { "600" }],
+                |output| {
                     format!(
                         "{} open",
-                        output.split(' ').find_map(|field| field.strip_prefix("open=")).unwrap_or_default()
+                        output
+                            .split(' ')
+                            .find_map(|field| field.strip_prefix("open="))
+                            .unwrap_or_default()
                     )
-                });
-            Ok(Race { ours, peer, same_question: seconds.is_none() })
+                },
+            );
+            Ok(Race {
+                ours,
+                peer,
+                same_question: seconds.is_none(),
+            })
         }));
     }
     for list in ["ko_hunspell", "cities_1000"] {
-        rows.push(row("threads", format!("{list}, all openings on two threads"), move |site| {
-            let table = site.data_file(&format!("chain/{list}.tsv"))?;
-            let [ours, peer] = ["2", "1"].map(|threads| {
-                lastmove(site, &["moves", "chain", &table, "--summary", "--threads", threads], open_words)
-            });
-            Ok(Race { ours, peer: Ok(("one thread".into(), peer)), same_question: true })
-        }));
+        rows.push(row(
+            "threads",
+            format!("{list}, all openings on two threads"),
+            move |site| {
+                let table = site.data_file(&format!("chain/{list}.tsv"))?;
+                let [ours, peer] = ["2", "1"].map(|threads| {
+                    lastmove(
+                        site,
+                        &["moves", "chain", &table, "--summary", "--threads", threads],
+                        open_words,
+                    )
+                });
+                Ok(Race {
+                    ours,
+                    peer: Ok(("one thread".into(), peer)),
+                    same_question: true,
+                })
+            },
+        ));
     }
     rows
 }
@@ -162,25 +263,49 @@ fn impartial() -> Vec<Row> {
         ("0.376", "4536507", "2268248, 4"),
         ("0.354", "20126195", "10061916, 1180"),
     ] {
-        rows.push(row("heaps", format!("{code} to its period's proof ({expected})"), move |site| {
-            let ours = lastmove(site, &["table", "heaps", code, "--period", "--up-to", "0"], |output| {
-                format!("{}, {}", json(output)["period"]["preperiod"], json(output)["period"]["period"])
-            });
-            Ok(Race {
-                ours,
-                peer: installed("ogsolve", &[code, "-m", "rc", "-n", values], |_| "-".into()),
-                same_question: false,
-            })
-        }));
+        rows.push(row(
+            "heaps",
+            format!("{code} to its period's proof ({expected})"),
+            move |site| {
+                let ours = lastmove(
+                    site,
+                    &["table", "heaps", code, "--period", "--up-to", "0"],
+                    |output| {
+                        format!(
+                            "{}, {}",
+                            json(output)["period"]["preperiod"],
+                            json(output)["period"]["period"]
+                        )
+                    },
+                );
+                Ok(Race {
+                    ours,
+                    peer: installed("ogsolve", &[code, "-m", "rc", "-n", values], |_| "-".into()),
+                    same_question: false,
+                })
+            },
+        ));
     }
     for (power, heap) in [(18, "262144"), (20, "1048576")] {
-        rows.push(row("heaps", format!("Officers, 2^{power} values"), move |site| {
-            let ours = lastmove(site, &["solve", "heaps", "officers", "--start", heap], grundy);
-            let peer = installed("ogsolve", &["0.6", "-m", "rc", "-n", heap], |output| {
-                number_after(output, "nimber of")
-            });
-            Ok(Race { ours, peer, same_question: true })
-        }));
+        rows.push(row(
+            "heaps",
+            format!("Officers, 2^{power} values"),
+            move |site| {
+                let ours = lastmove(
+                    site,
+                    &["solve", "heaps", "officers", "--start", heap],
+                    grundy,
+                );
+                let peer = installed("ogsolve", &["0.6", "-m", "rc", "-n", heap], |output| {
+                    number_after(output, "nimber of")
+                });
+                Ok(Race {
+                    ours,
+                    peer,
+                    same_question: true,
+                })
+            },
+        ));
     }
     for (game, [height, width]) in [("cram", ["5", "7"]), ("chomp", ["10", "10"])] {
         rows.push(row(
@@ -198,18 +323,43 @@ fn impartial() -> Vec<Row> {
             },
         ));
     }
-    rows.push(row("own-rules", "Grundy value of chomp 9×9, in Lua", |site| {
-        let [script, python] = ["../lastmove-cli/samples/chomp.lua", "chomp.py"]
-            .map(|file| format!("{}/{file}", env!("CARGO_MANIFEST_DIR")));
-        let ours =
-            lastmove(site, &["solve", "script", &script, "--grundy", "--start", "9,9,9,9,9,9,9,9,9"], grundy);
-        Ok(Race { ours, peer: installed("python3", &[&python, "9"], trimmed), same_question: true })
-    }));
+    rows.push(row(
+        "own-rules",
+        "Grundy value of chomp 9×9, in Lua",
+        |site| {
+            let [script, python] = ["../lastmove-cli/samples/chomp.lua", "chomp.py"]
+                .map(|file| format!("{}/{file}", env!("CARGO_MANIFEST_DIR")));
+            let ours = lastmove(
+                site,
+                &[
+                    "solve",
+                    "script",
+                    &script,
+                    "--grundy",
+                    "--start",
+                    "9,9,9,9,9,9,9,9,9",
+                ],
+                grundy,
+            );
+            Ok(Race {
+                ours,
+                peer: installed("python3", &[&python, "9"], trimmed),
+                same_question: true,
+            })
+        },
+    ));
     rows
 }
 
-fn installed(program: &str, arguments: &[&str], answer: fn(&str) -> String) -> Result<(String, Runner)> {
-    Ok((program.into(), runner(&peers::installed(program)?, arguments, answer)))
+fn installed(
+    program: &str,
+    arguments: &[&str],
+    answer: fn(&str) -> String,
+) -> Result<(String, Runner)> {
+    Ok((
+        program.into(),
+        runner(&peers::installed(program)?, arguments, answer),
+    ))
 }
 
 fn grundy(output: &str) -> String {
@@ -231,21 +381,35 @@ fn open_words(output: &str) -> String {
 
 fn winning_starts(site: &Site, recipe: &str, peer: &str) -> Result<Race> {
     let graph = inputs::get(site, recipe)?;
-    let ours = lastmove(site, &["table", "geography", &graph, "--summary"], |output| {
-        json(output)["counts"]["win"].to_string()
-    });
-    Ok(Race { ours, peer: baseline(site, peer, &[&graph], trimmed), same_question: true })
+    let ours = lastmove(
+        site,
+        &["table", "geography", &graph, "--summary"],
+        |output| json(output)["counts"]["win"].to_string(),
+    );
+    Ok(Race {
+        ours,
+        peer: baseline(site, peer, &[&graph], trimmed),
+        same_question: true,
+    })
 }
 
 /// ENABLE, or a list made from it.
 fn enable(site: &Site, recipe: &str) -> Result<String> {
     let source = site.data_file("words/enable1.txt")?;
-    if recipe.is_empty() { Ok(source) } else { inputs::get(site, &format!("words {recipe} {source}")) }
+    if recipe.is_empty() {
+        Ok(source)
+    } else {
+        inputs::get(site, &format!("words {recipe} {source}"))
+    }
 }
 
 fn runner(program: &str, arguments: &[&str], answer: fn(&str) -> String) -> Runner {
     Runner {
-        command: [program].iter().chain(arguments).map(|&part| part.into()).collect(),
+        command: [program]
+            .iter()
+            .chain(arguments)
+            .map(|&part| part.into())
+            .collect(),
         answer,
         refuses: false,
     }
@@ -253,7 +417,11 @@ fn runner(program: &str, arguments: &[&str], answer: fn(&str) -> String) -> Runn
 
 /// Our command, on one thread unless the arguments say otherwise.
 fn lastmove(site: &Site, arguments: &[&str], answer: fn(&str) -> String) -> Runner {
-    let threads: &[&str] = if arguments.contains(&"--threads") { &[] } else { &["--threads", "1"] };
+    let threads: &[&str] = if arguments.contains(&"--threads") {
+        &[]
+    } else {
+        &["--threads", "1"]
+    };
     runner(
         &site.lastmove.display().to_string(),
         &[arguments, threads, &["--format", "json"]].concat(),
@@ -267,7 +435,10 @@ fn baseline(
     arguments: &[&str],
     answer: fn(&str) -> String,
 ) -> Result<(String, Runner)> {
-    Ok((format!("{name}.cpp"), runner(&peers::baseline(site, name)?, arguments, answer)))
+    Ok((
+        format!("{name}.cpp"),
+        runner(&peers::baseline(site, name)?, arguments, answer),
+    ))
 }
 
 fn trimmed(output: &str) -> String {
@@ -277,5 +448,8 @@ fn trimmed(output: &str) -> String {
 fn winning_moves(output: &str) -> String {
     let answer = json(output);
     let moves = answer["moves"].as_array().into_iter().flatten();
-    moves.filter(|row| row["outcome"] == "win").filter_map(|row| row["move"].as_str()).collect()
+    moves
+        .filter(|row| row["outcome"] == "win")
+        .filter_map(|row| row["move"].as_str())
+        .collect()
 }

@@ -10,7 +10,12 @@ use crate::{picture, play};
 
 /// An exact solver for two-player games: who wins under perfect play, and how
 #[derive(Debug, Parser)]
-#[command(name = "lastmove", version, subcommand_value_name = "VERB", subcommand_help_heading = "Verbs")]
+#[command(
+    name = "lastmove",
+    version,
+    subcommand_value_name = "VERB",
+    subcommand_help_heading = "Verbs"
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub verb: Verb,
@@ -95,13 +100,21 @@ pub enum Player {
 
 impl From<Player> for lastmove::Player {
     fn from(player: Player) -> Self {
-        if player == Player::First { Self::First } else { Self::Second }
+        if player == Player::First {
+            Self::First
+        } else {
+            Self::Second
+        }
     }
 }
 
 /// A game, and the options that every game has.
 #[derive(Debug, Args)]
-#[command(subcommand_value_name = "GAME", subcommand_help_heading = "Games", disable_help_subcommand = true)]
+#[command(
+    subcommand_value_name = "GAME",
+    subcommand_help_heading = "Games",
+    disable_help_subcommand = true
+)]
 #[command(next_help_heading = "Options of every game")]
 pub struct Request {
     #[command(subcommand)]
@@ -156,12 +169,17 @@ pub enum Format {
 /// A whole number, which may be written `1_000`, `1e18` or `10^18`.
 pub fn parse_count(text: &str) -> Result<u64, String> {
     let plain = text.trim().replace('_', "");
-    let power = |base: &str, exponent: &str| base.parse::<u64>().ok()?.checked_pow(exponent.parse().ok()?);
+    let power = |base: &str, exponent: &str| {
+        base.parse::<u64>()
+            .ok()?
+            .checked_pow(exponent.parse().ok()?)
+    };
     let value = match (plain.split_once('^'), plain.split_once('e')) {
         (Some((base, exponent)), _) => power(base, exponent),
-        (_, Some((factor, exponent))) => {
-            factor.parse::<u64>().ok().and_then(|factor| factor.checked_mul(power("10", exponent)?))
-        }
+        (_, Some((factor, exponent))) => factor
+            .parse::<u64>()
+            .ok()
+            .and_then(|factor| factor.checked_mul(power("10", exponent)?)),
         _ => plain.parse().ok(),
     };
     value.ok_or_else(|| {

@@ -44,7 +44,9 @@ impl From<io::Error> for Failure {
 impl Failure {
     pub fn report(self) -> Status {
         let message = match self {
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return Status::Answered,
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Status::Answered;
+            }
             Self::Output(error) => format!("cannot write the result: {error}"),
             Self::Game(error @ lastmove::Error::Budget(_)) => {
                 tell("error", &error.to_string());
@@ -65,9 +67,10 @@ pub fn notice(message: &str) {
 fn tell(kind: &str, message: &str) {
     // Only the library's own indented lines stay lines; a label cannot forge a message.
     let lines: Vec<_> = message.split("\n  ").map(escape::terminal).collect();
-    let style =
-        anstyle::Style::new().bold().fg_color((kind == "error").then_some(anstyle::AnsiColor::Red.into()));
+    let style = anstyle::Style::new()
+        .bold()
+        .fg_color((kind == "error").then_some(anstyle::AnsiColor::Red.into()));
     // There is nowhere left to report that standard error is closed.
-    let _ =
-        anstream::stderr().write_all(format!("{style}{kind}:{style:#} {}\n", lines.join("\n  ")).as_bytes());
+    let _ = anstream::stderr()
+        .write_all(format!("{style}{kind}:{style:#} {}\n", lines.join("\n  ")).as_bytes());
 }

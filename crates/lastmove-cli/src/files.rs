@@ -28,8 +28,8 @@ pub fn read(path: &Path) -> Result<Input> {
         let example = examples::find(&name)?;
         return Ok(Input::new(example.file, example.text));
     }
-    let file =
-        File::open(path).map_err(|error| Failure::Usage(format!("{name}: cannot open it: {error}")))?;
+    let file = File::open(path)
+        .map_err(|error| Failure::Usage(format!("{name}: cannot open it: {error}")))?;
     let size = file.metadata().ok().map(|metadata| metadata.len());
     Ok(Input::read(name, file, size)?)
 }
@@ -39,10 +39,14 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
     let write = || -> io::Result<()> {
         // A link keeps leading to the file.
         let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let folder = path
+            .parent()
+            .filter(|folder| !folder.as_os_str().is_empty())
+            .unwrap_or(Path::new("."));
         folder.metadata()?;
-        let mut file =
-            tempfile::Builder::new().prefix(".lastmove").make_in(folder, |path| File::create_new(path))?;
+        let mut file = tempfile::Builder::new()
+            .prefix(".lastmove")
+            .make_in(folder, |path| File::create_new(path))?;
         file.write_all(text.as_bytes())?;
         file.as_file().sync_all()?;
         Ok(file.persist(&path).map(drop)?)
@@ -71,6 +75,9 @@ enum Answer {
 impl TextOptions {
     pub fn read(&self, path: &Path) -> Result<Input> {
         let input = self.encoding.iter().fold(read(path)?, Input::encoding);
-        Ok(self.header.iter().fold(input, |input, &answer| input.header(answer == Answer::Yes)))
+        Ok(self
+            .header
+            .iter()
+            .fold(input, |input, &answer| input.header(answer == Answer::Yes)))
     }
 }

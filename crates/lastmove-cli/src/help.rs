@@ -10,19 +10,55 @@ use crate::args::Cli;
 
 /// Each game, with the arguments of a plain example and of one that shows more.
 const GAMES: [(&str, [&str; 2]); 6] = [
-    ("geography", ["example:europe --start France", "example:airports --start Oslo --rounds 2"]),
-    ("token", ["example:streets --start Station", "example:streets --start Market --start Harbour"]),
-    ("ghost", ["example:animals --start ch", "example:animals --variant superghost"]),
-    ("chain", ["example:capitals --after Madrid", "example:shiritori --start り --manner"]),
-    ("heaps", ["nim --start 3,4,5", "kayles --start 7,10 --misere"]),
-    ("script", ["example:squares --start 12", "example:queen --start 4,6 --grundy"]),
+    (
+        "geography",
+        [
+            "example:europe --start France",
+            "example:airports --start Oslo --rounds 2",
+        ],
+    ),
+    (
+        "token",
+        [
+            "example:streets --start Station",
+            "example:streets --start Market --start Harbour",
+        ],
+    ),
+    (
+        "ghost",
+        [
+            "example:animals --start ch",
+            "example:animals --variant superghost",
+        ],
+    ),
+    (
+        "chain",
+        [
+            "example:capitals --after Madrid",
+            "example:shiritori --start り --manner",
+        ],
+    ),
+    (
+        "heaps",
+        ["nim --start 3,4,5", "kayles --start 7,10 --misere"],
+    ),
+    (
+        "script",
+        [
+            "example:squares --start 12",
+            "example:queen --start 4,6 --grundy",
+        ],
+    ),
 ];
 
 /// A table is not about one position.
 const TABLES: [[&str; 2]; 6] = [
     ["example:europe", "example:europe --summary --format json"],
     ["example:streets", "example:streets --misere --format csv"],
-    ["example:animals --summary", "example:animals --variant prefix --format csv"],
+    [
+        "example:animals --summary",
+        "example:animals --variant prefix --format csv",
+    ],
     ["example:capitals", "example:shiritori --summary"],
     ["subtract:1,3,4 --up-to 40", "kayles --period"],
     ["example:squares --start 99", "example:queen --grundy"],
@@ -34,11 +70,19 @@ const OVERVIEW: &str = "Examples:
   lastmove table heaps kayles --period
   lastmove play chain example:capitals";
 
-const EXIT_CODES: &str = "0 answered; 2 bad usage or input; 3 something is still unknown; 130 interrupted.";
+const EXIT_CODES: &str =
+    "0 answered; 2 bad usage or input; 3 something is still unknown; 130 interrupted.";
 
 fn examples(verb: &str, game: &str) -> [String; 2] {
-    let index = GAMES.iter().position(|(name, _)| *name == game).expect("every game has examples");
-    let arguments = if verb == "table" { TABLES[index] } else { GAMES[index].1 };
+    let index = GAMES
+        .iter()
+        .position(|(name, _)| *name == game)
+        .expect("every game has examples");
+    let arguments = if verb == "table" {
+        TABLES[index]
+    } else {
+        GAMES[index].1
+    };
     let more = match verb {
         "moves" => ["", " --format json"],
         "strategy" => ["", " --depth 2"],
@@ -51,18 +95,23 @@ fn examples(verb: &str, game: &str) -> [String; 2] {
 
 /// The grammar with its examples.
 pub fn command() -> Command {
-    Cli::command().after_help(format!("{OVERVIEW}\n\nExit codes: {EXIT_CODES}")).mut_subcommands(|verb| {
-        let name = verb.get_name().to_owned();
-        let firsts: String =
-            verb.get_subcommands().map(|game| examples(&name, game.get_name())[0].clone()).collect();
-        if firsts.is_empty() {
-            return verb;
-        }
-        verb.after_help(format!("Examples:{firsts}")).mut_subcommands(|game| {
-            let both = examples(&name, game.get_name()).concat();
-            game.after_help(format!("Examples:{both}"))
+    Cli::command()
+        .after_help(format!("{OVERVIEW}\n\nExit codes: {EXIT_CODES}"))
+        .mut_subcommands(|verb| {
+            let name = verb.get_name().to_owned();
+            let firsts: String = verb
+                .get_subcommands()
+                .map(|game| examples(&name, game.get_name())[0].clone())
+                .collect();
+            if firsts.is_empty() {
+                return verb;
+            }
+            verb.after_help(format!("Examples:{firsts}"))
+                .mut_subcommands(|game| {
+                    let both = examples(&name, game.get_name()).concat();
+                    game.after_help(format!("Examples:{both}"))
+                })
         })
-    })
 }
 
 pub fn write_completions(shell: Shell) -> io::Result<()> {
@@ -84,8 +133,14 @@ pub fn write_manual() -> io::Result<()> {
     )?;
     let solve = root.find_subcommand("solve").expect("it is a verb");
     for verb in root.get_subcommands() {
-        let is_shared = |arg: &clap::Arg| solve.get_arguments().any(|shared| shared.get_id() == arg.get_id());
-        let own = verb.clone().mut_args(|arg| if is_shared(&arg) { arg.hide(true) } else { arg });
+        let is_shared = |arg: &clap::Arg| {
+            solve
+                .get_arguments()
+                .any(|shared| shared.get_id() == arg.get_id())
+        };
+        let own = verb
+            .clone()
+            .mut_args(|arg| if is_shared(&arg) { arg.hide(true) } else { arg });
         write_section(&mut page, &format!("VERB: {}", verb.get_name()), own)?;
     }
     write_section(
@@ -94,20 +149,30 @@ pub fn write_manual() -> io::Result<()> {
         solve.clone().about("").long_about(None).after_help(None),
     )?;
     for game in solve.get_subcommands() {
-        write_section(&mut page, &format!("GAME: {}", game.get_name()), game.clone())?;
+        write_section(
+            &mut page,
+            &format!("GAME: {}", game.get_name()),
+            game.clone(),
+        )?;
     }
     writeln!(page, ".SH EXIT STATUS\n{EXIT_CODES}")?;
     io::stdout().write_all(&page)
 }
 
 fn write_section(page: &mut Vec<u8>, title: &str, command: Command) -> io::Result<()> {
-    let examples = command.get_after_help().map(|text| text.to_string().replace('-', "\\-"));
+    let examples = command
+        .get_after_help()
+        .map(|text| text.to_string().replace('-', "\\-"));
     let (man, mut text) = (Man::new(command.disable_help_flag(true)), Vec::new());
     man.render_description_section(&mut text)?;
     man.render_options_section(&mut text)?;
     writeln!(page, ".SH \"{title}\"")?;
     // The generator's own headings would break the section up.
     let text = String::from_utf8_lossy(&text);
-    text.lines().filter(|line| !line.starts_with(".SH")).try_for_each(|line| writeln!(page, "{line}"))?;
-    examples.iter().try_for_each(|examples| writeln!(page, ".PP\n.nf\n{examples}\n.fi"))
+    text.lines()
+        .filter(|line| !line.starts_with(".SH"))
+        .try_for_each(|line| writeln!(page, "{line}"))?;
+    examples
+        .iter()
+        .try_for_each(|examples| writeln!(page, ".PP\n.nf\n{examples}\n.fi"))
 }

@@ -31,8 +31,10 @@ fn mapped_len(size: usize, align: usize) -> Option<usize> {
 
 /// Maps zeroed memory at a huge page's boundary. Returns null on failure.
 fn map(len: usize) -> *mut u8 {
-    let (access, flags) =
-        (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE);
+    let (access, flags) = (
+        libc::PROT_READ | libc::PROT_WRITE,
+        libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE,
+    );
     // SAFETY: a fresh anonymous mapping aliases nothing, and only parts of it are unmapped.
     unsafe {
         let base = libc::mmap(ptr::null_mut(), len + HUGE_PAGE, access, flags, -1, 0);
@@ -113,14 +115,20 @@ unsafe impl GlobalAlloc for HugePages {
         // SAFETY: as in `dealloc`; the caller promises that `new_size` makes a valid layout, and a
         // new block does not overlap the old one.
         unsafe {
-            match (mapped_len(layout.size(), layout.align()), mapped_len(new_size, layout.align())) {
+            match (
+                mapped_len(layout.size(), layout.align()),
+                mapped_len(new_size, layout.align()),
+            ) {
                 (None, None) => System.realloc(block, layout, new_size),
-                (Some(old), Some(new)) => match libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE) {
-                    libc::MAP_FAILED => ptr::null_mut(),
-                    moved => moved.cast(),
-                },
+                (Some(old), Some(new)) => {
+                    match libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE) {
+                        libc::MAP_FAILED => ptr::null_mut(),
+                        moved => moved.cast(),
+                    }
+                }
                 _ => {
-                    let moved = self.alloc(Layout::from_size_align_unchecked(new_size, layout.align()));
+                    let moved =
+                        self.alloc(Layout::from_size_align_unchecked(new_size, layout.align()));
                     if !moved.is_null() {
                         ptr::copy_nonoverlapping(block, moved, layout.size().min(new_size));
                         self.dealloc(block, layout);

@@ -31,22 +31,38 @@ pub enum CtrlC {
 impl Limits {
     pub fn new(request: &Request, ctrl_c: CtrlC) -> Self {
         let interrupted = Arc::new(AtomicBool::new(false));
-        let ends =
-            if ctrl_c == CtrlC::Ends { Arc::new(AtomicBool::new(true)) } else { Arc::clone(&interrupted) };
+        let ends = if ctrl_c == CtrlC::Ends {
+            Arc::new(AtomicBool::new(true))
+        } else {
+            Arc::clone(&interrupted)
+        };
         // Without handlers Ctrl-C just ends the process, which is no reason to refuse the job.
-        let _ = signal_hook::flag::register_conditional_shutdown(SIGINT, Status::Interrupted as i32, ends);
+        let _ = signal_hook::flag::register_conditional_shutdown(
+            SIGINT,
+            Status::Interrupted as i32,
+            ends,
+        );
         let _ = signal_hook::flag::register(SIGINT, Arc::clone(&interrupted));
-        let threads = request
-            .threads
-            .map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from);
-        let budget =
-            Budget::default().memory(request.memory).threads(threads).stop_flag(Arc::clone(&interrupted));
-        Self { budget, interrupted, drawn: Arc::default() }
+        let threads = request.threads.map_or_else(
+            || std::thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        );
+        let budget = Budget::default()
+            .memory(request.memory)
+            .threads(threads)
+            .stop_flag(Arc::clone(&interrupted));
+        Self {
+            budget,
+            interrupted,
+            drawn: Arc::default(),
+        }
     }
 
     /// A budget whose time starts now.
     pub fn quiet_budget(&self, timeout: Option<Duration>) -> Budget {
-        timeout.into_iter().fold(self.budget.clone(), Budget::timeout)
+        timeout
+            .into_iter()
+            .fold(self.budget.clone(), Budget::timeout)
     }
 
     /// The same, which shows progress on a terminal.
@@ -70,7 +86,11 @@ impl Limits {
     }
 
     pub fn wipe_progress(&self) {
-        if self.drawn.lock().is_ok_and(|mut drawn| drawn.take().is_some()) {
+        if self
+            .drawn
+            .lock()
+            .is_ok_and(|mut drawn| drawn.take().is_some())
+        {
             let _ = write!(io::stderr(), "{WIPE}");
         }
     }

@@ -19,7 +19,9 @@ use std::process::ExitCode;
 use clap::FromArgMatches;
 
 fn main() -> ExitCode {
-    let cli =
-        args::Cli::from_arg_matches(&help::command().get_matches()).unwrap_or_else(|error| error.exit());
-    verbs::run(cli.verb).unwrap_or_else(failure::Failure::report).into()
+    let cli = args::Cli::from_arg_matches(&help::command().get_matches())
+        .unwrap_or_else(|error| error.exit());
+    verbs::run(cli.verb)
+        .unwrap_or_else(failure::Failure::report)
+        .into()
 }

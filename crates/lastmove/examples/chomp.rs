@@ -47,11 +47,18 @@ impl Game for Chomp {
 
 fn grundy_value(rows: u32, columns: u32) -> lastmove::Result<Option<u64>> {
     let bar = ((1 << rows) - 1) << columns;
-    Ok(Custom::new(Chomp, bar).grundy(true).solver().solve(&Budget::default())?.grundy)
+    Ok(Custom::new(Chomp, bar)
+        .grundy(true)
+        .solver()
+        .solve(&Budget::default())?
+        .grundy)
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let sizes: Vec<u32> = std::env::args().skip(1).map(|size| size.parse()).collect::<Result<_, _>>()?;
+    let sizes: Vec<u32> = std::env::args()
+        .skip(1)
+        .map(|size| size.parse())
+        .collect::<Result<_, _>>()?;
     let [rows @ 1..=31, columns @ 1..=31] = sizes[..] else {
         return Err("give the rows and the columns, each from 1 to 31".into());
     };
@@ -61,5 +68,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 #[test]
 fn published_values() {
-    assert_eq!([grundy_value(9, 9), grundy_value(10, 10)], [Ok(Some(20)), Ok(Some(19))]);
+    assert_eq!(
+        [grundy_value(9, 9), grundy_value(10, 10)],
+        [Ok(Some(20)), Ok(Some(19))]
+    );
 }

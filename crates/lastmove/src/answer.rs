@@ -26,7 +26,14 @@ pub struct Solution {
 
 impl Solution {
     pub(crate) fn new(outcome: Outcome, best: Option<String>, method: &'static str) -> Self {
-        Self { outcome, best, method, grundy: None, plies: None, round: None }
+        Self {
+            outcome,
+            best,
+            method,
+            grundy: None,
+            plies: None,
+            round: None,
+        }
     }
 }
 
@@ -49,7 +56,11 @@ impl Moves {
             .into_iter()
             .find(|outcome| rows.outcomes.contains(outcome))
             .unwrap_or(if_stuck);
-        Self { solution: Solution::new(outcome, rows.first_with(outcome), method), rows, lists_all: true }
+        Self {
+            solution: Solution::new(outcome, rows.first_with(outcome), method),
+            rows,
+            lists_all: true,
+        }
     }
 }
 
@@ -87,7 +98,13 @@ pub struct Core {
 
 impl Table {
     pub(crate) fn new(rows: Rows, method: &'static str) -> Self {
-        Self { rows, method, is_complete: true, core: None, period: None }
+        Self {
+            rows,
+            method,
+            is_complete: true,
+            core: None,
+            period: None,
+        }
     }
 }
 
@@ -140,10 +157,16 @@ impl Rows {
         outcomes: Vec<Outcome>,
         describe: impl Fn(usize) -> Row + Send + Sync + 'static,
     ) -> Self {
-        Self { outcomes, describe: Arc::new(describe) }
+        Self {
+            outcomes,
+            describe: Arc::new(describe),
+        }
     }
 
-    pub(crate) fn unjudged(len: usize, describe: impl Fn(usize) -> Row + Send + Sync + 'static) -> Self {
+    pub(crate) fn unjudged(
+        len: usize,
+        describe: impl Fn(usize) -> Row + Send + Sync + 'static,
+    ) -> Self {
         Self::new(vec![Outcome::Unknown; len], describe)
     }
 
@@ -161,9 +184,15 @@ impl Rows {
     pub fn count(&self, outcome: Outcome) -> usize {
         // Counting in bytes vectorises well.
         let in_block = |block: &[Outcome]| {
-            block.iter().map(|&other| u8::from(other == outcome)).fold(0, u8::wrapping_add)
+            block
+                .iter()
+                .map(|&other| u8::from(other == outcome))
+                .fold(0, u8::wrapping_add)
         };
-        self.outcomes.chunks(128).map(|block| usize::from(in_block(block))).sum()
+        self.outcomes
+            .chunks(128)
+            .map(|block| usize::from(in_block(block)))
+            .sum()
     }
 
     /// The row at this place.
@@ -184,24 +213,42 @@ impl Rows {
     }
 
     fn row(&self, index: usize) -> Row {
-        Row { outcome: self.outcomes[index], ..(self.describe)(index) }
+        Row {
+            outcome: self.outcomes[index],
+            ..(self.describe)(index)
+        }
     }
 
     pub(crate) fn first_with(&self, outcome: Outcome) -> Option<String> {
-        self.names(outcome).next().filter(|_| outcome != Outcome::Unknown)
+        self.names(outcome)
+            .next()
+            .filter(|_| outcome != Outcome::Unknown)
     }
 
     /// Sorts rows that could not be made in order.
     pub(crate) fn sorted(self) -> Self {
-        let order = self.iter().map(|row| row.name).collect::<Strings>().natural_order();
-        let outcomes = order.iter().map(|&index| self.outcomes[index as usize]).collect();
-        Self::new(outcomes, move |index| (self.describe)(order[index] as usize))
+        let order = self
+            .iter()
+            .map(|row| row.name)
+            .collect::<Strings>()
+            .natural_order();
+        let outcomes = order
+            .iter()
+            .map(|&index| self.outcomes[index as usize])
+            .collect();
+        Self::new(outcomes, move |index| {
+            (self.describe)(order[index] as usize)
+        })
     }
 
     /// The same rows without the figures that hold for a single round only.
     pub(crate) fn for_match(self) -> Self {
         let describe = self.describe;
-        Self::new(self.outcomes, move |index| Row { grundy: None, plies: None, ..describe(index) })
+        Self::new(self.outcomes, move |index| Row {
+            grundy: None,
+            plies: None,
+            ..describe(index)
+        })
     }
 }
 

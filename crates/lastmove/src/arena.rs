@@ -79,7 +79,13 @@ pub(crate) trait Arena: Send {
     }
 
     /// The board, if there is one, with a legal move marked.
-    fn map(&mut self, _marked: Option<&str>, _most: usize, _: Convention, _: &Budget) -> Result<Option<Map>> {
+    fn map(
+        &mut self,
+        _marked: Option<&str>,
+        _most: usize,
+        _: Convention,
+        _: &Budget,
+    ) -> Result<Option<Map>> {
         Ok(None)
     }
 

@@ -22,7 +22,13 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { deadline: None, stop: None, progress: None, memory: 2 << 30, threads: 1 }
+        Self {
+            deadline: None,
+            stop: None,
+            progress: None,
+            memory: 2 << 30,
+            threads: 1,
+        }
     }
 }
 
@@ -30,7 +36,10 @@ impl Budget {
     /// Stops searching this long from now, or at an earlier limit that is already set.
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Self {
-        self.deadline = [self.deadline, Instant::now().checked_add(timeout)].into_iter().flatten().min();
+        self.deadline = [self.deadline, Instant::now().checked_add(timeout)]
+            .into_iter()
+            .flatten()
+            .min();
         self
     }
 
@@ -64,13 +73,21 @@ impl Budget {
 
     /// The same, with one of so many parts of the time that is left.
     pub(crate) fn share(&self, parts: usize) -> Self {
-        let left = self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        left.into_iter().fold(self.clone(), |budget, left| budget.timeout(left / parts as u32))
+        let left = self
+            .deadline
+            .map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        left.into_iter().fold(self.clone(), |budget, left| {
+            budget.timeout(left / parts as u32)
+        })
     }
 
     pub(crate) fn is_spent(&self) -> bool {
-        self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.stop
+            .as_ref()
+            .is_some_and(|flag| flag.load(Ordering::Relaxed))
+            || self
+                .deadline
+                .is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     pub(crate) fn report(&self, decided: usize, total: usize) {

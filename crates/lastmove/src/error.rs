@@ -22,7 +22,11 @@ pub enum Error {
         cause: String,
     },
     /// A start is not a position of the game.
-    #[error("cannot start from {}: {cause}{}", quote(text), hint("Nearest", nearest))]
+    #[error(
+        "cannot start from {}: {cause}{}",
+        quote(text),
+        hint("Nearest", nearest)
+    )]
     #[non_exhaustive]
     Start {
         /// The start as it was written.
@@ -33,7 +37,11 @@ pub enum Error {
         nearest: Vec<String>,
     },
     /// A move is not legal.
-    #[error("cannot play {}: {cause}{}", quote(text), hint("Nearest legal moves", nearest))]
+    #[error(
+        "cannot play {}: {cause}{}",
+        quote(text),
+        hint("Nearest legal moves", nearest)
+    )]
     #[non_exhaustive]
     Move {
         /// The move as it was written.
@@ -56,12 +64,20 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn start(text: &str, cause: impl Into<String>, nearest: Vec<String>) -> Self {
-        Self::Start { text: text.to_owned(), cause: cause.into(), nearest }
+        Self::Start {
+            text: text.to_owned(),
+            cause: cause.into(),
+            nearest,
+        }
     }
 
     /// An illegal move. [`Solver::play`](crate::Solver::play) adds the nearest legal ones.
     pub(crate) fn illegal(text: &str, cause: impl Into<String>) -> Self {
-        Self::Move { text: text.to_owned(), cause: cause.into(), nearest: Vec::new() }
+        Self::Move {
+            text: text.to_owned(),
+            cause: cause.into(),
+            nearest: Vec::new(),
+        }
     }
 }
 

@@ -34,11 +34,17 @@ pub fn poj2599(input: Input) -> Result<String> {
         let first_edge = items.clone();
         let edges = items.edges(vertices)?;
         // Vertex 0 stands idle, which saves renumbering.
-        let forest =
-            Forest::peel(vertices as usize + 1, &edges).ok_or_else(|| first_edge.find_fault(vertices))?;
+        let forest = Forest::peel(vertices as usize + 1, &edges)
+            .ok_or_else(|| first_edge.find_fault(vertices))?;
         let verdicts = forest.judge(Convention::Normal);
-        match verdicts.moves(start).filter_map(|(to, wins)| wins.then_some(to)).min() {
-            Some(to) => writeln!(answers, "First player wins flying to airport {to}").expect("strings grow"),
+        match verdicts
+            .moves(start)
+            .filter_map(|(to, wins)| wins.then_some(to))
+            .min()
+        {
+            Some(to) => {
+                writeln!(answers, "First player wins flying to airport {to}").expect("strings grow")
+            }
             None => answers.push_str("First player loses\n"),
         }
     }
@@ -62,13 +68,24 @@ pub fn cf455b(input: Input) -> Result<String> {
     while items.has_more() {
         let count = items.number("the number of words", u32::MAX.into())?;
         let rounds = items.number("the number of rounds", MAX_ROUNDS)?;
-        let mut words = (1..=count).map(|index| items.word(index, count)).collect::<Result<Vec<_>>>()?;
+        let mut words = (1..=count)
+            .map(|index| items.word(index, count))
+            .collect::<Result<Vec<_>>>()?;
         sort_words(symbols, &mut words);
-        let root = Node { symbols, words: &words, depth: 0 };
-        let outcome =
-            |mover_wins| Outcome::win_if(root.mover_wins(Ending { at_any_word: false, mover_wins }));
+        let root = Node {
+            symbols,
+            words: &words,
+            depth: 0,
+        };
+        let outcome = |mover_wins| {
+            Outcome::win_if(root.mover_wins(Ending {
+                at_any_word: false,
+                mover_wins,
+            }))
+        };
         let first_wins =
-            starter_outcome(rounds, Next::Loser, outcome(false), || Ok(outcome(true)))? == Outcome::Win;
+            starter_outcome(rounds, Next::Loser, outcome(false), || Ok(outcome(true)))?
+                == Outcome::Win;
         answers.push_str(if first_wins { "First\n" } else { "Second\n" });
     }
     Ok(answers)
@@ -92,10 +109,17 @@ impl<'a> Items<'a> {
         if !self.has_more() {
             let line = self.text.line_at(self.text.body.trim_end().len());
             let cause = format!("the input ends, but {} is missing", what());
-            return Err(Error::Input { name: self.text.name.clone(), line: Some(line + 1), cause });
+            return Err(Error::Input {
+                name: self.text.name.clone(),
+                line: Some(line + 1),
+                cause,
+            });
         }
         let rest = &self.text.body[self.at..];
-        let item = &rest[..rest.bytes().position(|byte| byte <= b' ').unwrap_or(rest.len())];
+        let item = &rest[..rest
+            .bytes()
+            .position(|byte| byte <= b' ')
+            .unwrap_or(rest.len())];
         self.at += item.len();
         Ok(item)
     }
@@ -106,9 +130,15 @@ impl<'a> Items<'a> {
     }
 
     fn parse(&self, item: &str, what: &str, most: u64) -> Result<u64> {
-        let number = item.parse().ok().filter(|number| (1..=most).contains(number));
+        let number = item
+            .parse()
+            .ok()
+            .filter(|number| (1..=most).contains(number));
         number.ok_or_else(|| {
-            self.text.error_in(item, format!("{what} must be from 1 to {most}, not {}", quote(item)))
+            self.text.error_in(
+                item,
+                format!("{what} must be from 1 to {most}, not {}", quote(item)),
+            )
         })
     }
 
@@ -117,10 +147,16 @@ impl<'a> Items<'a> {
         if !item.bytes().all(|byte| byte.is_ascii_lowercase()) {
             return Err(self.text.error_in(
                 item,
-                format!("word {index} of {count} must be of the letters a to z, not {}", quote(item)),
+                format!(
+                    "word {index} of {count} must be of the letters a to z, not {}",
+                    quote(item)
+                ),
             ));
         }
-        Ok(Span { start: self.text.offset_of(item) as u32, len: item.len() as u32 })
+        Ok(Span {
+            start: self.text.offset_of(item) as u32,
+            len: item.len() as u32,
+        })
     }
 
     fn edge(&mut self, index: usize, vertices: u32) -> Result<[u32; 2]> {
@@ -136,13 +172,28 @@ impl<'a> Items<'a> {
         let mut edges = Vec::with_capacity(wanted.min((self.text.body.len() - self.at) / 4));
         while edges.len() < wanted {
             self.has_more();
-            self.at += read_pairs(&self.text.body.as_bytes()[self.at..], b' ', wanted, &mut edges);
+            self.at += read_pairs(
+                &self.text.body.as_bytes()[self.at..],
+                b' ',
+                wanted,
+                &mut edges,
+            );
             if edges.len() < wanted {
-                edges.push(self.edge(edges.len(), vertices).map_err(|_| begin.clone().find_fault(vertices))?);
+                edges.push(
+                    self.edge(edges.len(), vertices)
+                        .map_err(|_| begin.clone().find_fault(vertices))?,
+                );
             }
         }
-        let in_range = edges.as_flattened().iter().all(|end| (1..=vertices).contains(end));
-        if in_range { Ok(edges) } else { Err(begin.find_fault(vertices)) }
+        let in_range = edges
+            .as_flattened()
+            .iter()
+            .all(|end| (1..=vertices).contains(end));
+        if in_range {
+            Ok(edges)
+        } else {
+            Err(begin.find_fault(vertices))
+        }
     }
 
     /// Reads the edges again, slowly, to name the first that is at fault.
@@ -156,8 +207,10 @@ impl<'a> Items<'a> {
             offsets.push(self.at - 1);
         }
         let mut trees = UnionFind::new(vertices as usize + 1);
-        let index =
-            edges.iter().position(|&[a, b]| !trees.join(a, b)).expect("edges that are no tree have a cycle");
+        let index = edges
+            .iter()
+            .position(|&[a, b]| !trees.join(a, b))
+            .expect("edges that are no tree have a cycle");
         let [a, b] = edges[index];
         self.text.error_at(
             offsets[index],

@@ -23,7 +23,8 @@ impl Strings {
 
     pub fn push(&mut self, item: &str) {
         self.text.push_str(item);
-        self.ends.push(u32::try_from(self.text.len()).expect("inputs are limited to 1 GiB"));
+        self.ends
+            .push(u32::try_from(self.text.len()).expect("inputs are limited to 1 GiB"));
     }
 
     /// Whether all strings stay within 1 GiB with so many bytes more.
@@ -49,10 +50,17 @@ impl Strings {
         // Integers come first, so they get the least key; no text starts with a NUL.
         let key = |text: &str| match integer(text) {
             Some(_) => 0,
-            None => text.bytes().chain([0; 12]).take(12).fold(0, |key, byte| key << 8 | u128::from(byte)),
+            None => text
+                .bytes()
+                .chain([0; 12])
+                .take(12)
+                .fold(0, |key, byte| key << 8 | u128::from(byte)),
         };
-        let mut keyed: Vec<u128> =
-            self.iter().zip(0..).map(|(text, index)| key(text) << 32 | index).collect();
+        let mut keyed: Vec<u128> = self
+            .iter()
+            .zip(0..)
+            .map(|(text, index)| key(text) << 32 | index)
+            .collect();
         keyed.sort_unstable();
         let text = |keyed: u128| self.get(keyed as u32 as usize);
         for tied in keyed.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
@@ -65,8 +73,17 @@ impl Strings {
     pub fn into_sorted(self) -> (Self, Vec<u32>) {
         let order = self.natural_order();
         let mut ranks = vec![0; order.len()];
-        order.iter().zip(0..).for_each(|(&index, rank)| ranks[index as usize] = rank);
-        (order.iter().map(|&index| self.get(index as usize)).collect(), ranks)
+        order
+            .iter()
+            .zip(0..)
+            .for_each(|(&index, rank)| ranks[index as usize] = rank);
+        (
+            order
+                .iter()
+                .map(|&index| self.get(index as usize))
+                .collect(),
+            ranks,
+        )
     }
 
     /// Where `text` stands, if the strings are in natural order.
@@ -87,7 +104,9 @@ impl Strings {
 impl<S: AsRef<str>> FromIterator<S> for Strings {
     fn from_iter<I: IntoIterator<Item = S>>(items: I) -> Self {
         let mut strings = Self::default();
-        items.into_iter().for_each(|item| strings.push(item.as_ref()));
+        items
+            .into_iter()
+            .for_each(|item| strings.push(item.as_ref()));
         strings
     }
 }
@@ -107,7 +126,8 @@ impl Interner {
         self.find_hashed(text, hash).unwrap_or_else(|| {
             let index = self.strings.len() as u32;
             self.strings.push(text);
-            self.table.insert_unique(widen(hash), (index, hash), |&(_, hash)| widen(hash));
+            self.table
+                .insert_unique(widen(hash), (index, hash), |&(_, hash)| widen(hash));
             index
         })
     }
@@ -117,7 +137,9 @@ impl Interner {
     }
 
     fn find_hashed(&self, text: &str, hash: u32) -> Option<u32> {
-        let same = |&(index, other): &(u32, u32)| other == hash && self.strings.get(index as usize) == text;
+        let same = |&(index, other): &(u32, u32)| {
+            other == hash && self.strings.get(index as usize) == text
+        };
         self.table.find(widen(hash), same).map(|&(index, _)| index)
     }
 }
@@ -148,13 +170,25 @@ pub(crate) fn trim(text: &str) -> &str {
 /// Text that a user typed, in the form that labels read from files have.
 pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
     let text = trim(text);
-    if is_nfc(text) { text.into() } else { text.nfc().collect::<String>().into() }
+    if is_nfc(text) {
+        text.into()
+    } else {
+        text.nfc().collect::<String>().into()
+    }
 }
 
 /// The three candidates spelled most like `text`.
-pub(crate) fn nearest<S: AsRef<str>>(text: &str, candidates: impl Iterator<Item = S>) -> Vec<String> {
+pub(crate) fn nearest<S: AsRef<str>>(
+    text: &str,
+    candidates: impl Iterator<Item = S>,
+) -> Vec<String> {
     // Edit distance is quadratic, and labels may be of any length.
-    let shorten = |text: &str| text.chars().take(48).flat_map(char::to_lowercase).collect::<String>();
+    let shorten = |text: &str| {
+        text.chars()
+            .take(48)
+            .flat_map(char::to_lowercase)
+            .collect::<String>()
+    };
     let wanted = shorten(text);
     let mut best: Vec<(usize, String)> = Vec::new();
     for candidate in candidates {
@@ -192,7 +226,12 @@ mod tests {
         ];
         let reversed: Strings = sorted.iter().rev().collect();
         let order = reversed.natural_order();
-        assert!(order.iter().map(|&index| reversed.get(index as usize)).eq(sorted));
+        assert!(
+            order
+                .iter()
+                .map(|&index| reversed.get(index as usize))
+                .eq(sorted)
+        );
         let strings: Strings = sorted.iter().collect();
         for (index, text) in sorted.iter().enumerate() {
             assert_eq!(strings.find_sorted(text), Some(index));

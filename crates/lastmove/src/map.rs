@@ -58,7 +58,12 @@ pub struct Link {
 impl Solver {
     /// The board, cut to the `most` places nearest to the position, with a legal move marked.
     /// `None` for games that have no board.
-    pub fn map(&mut self, marked: Option<&str>, most: usize, budget: &Budget) -> Result<Option<Map>> {
+    pub fn map(
+        &mut self,
+        marked: Option<&str>,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Option<Map>> {
         self.arena.map(marked, most, self.convention, budget)
     }
 }
@@ -79,13 +84,21 @@ impl Terrain<'_> {
     /// The map with its places not yet named or judged, and the vertex of each.
     pub fn cut(&self, most: usize) -> (Map, Vec<u32>) {
         let neighbours = Lists::of_edges(self.vertices, self.edges, Side::Neighbours);
-        let marked = self.marked.into_iter().flat_map(|(from, to)| from.into_iter().chain([to]));
+        let marked = self
+            .marked
+            .into_iter()
+            .flat_map(|(from, to)| from.into_iter().chain([to]));
         let roots: Vec<u32> = self.here.iter().copied().chain(marked).collect();
-        let is_place =
-            |vertex: &u32| self.keeps_lone || !neighbours[*vertex].is_empty() || roots.contains(vertex);
+        let is_place = |vertex: &u32| {
+            self.keeps_lone || !neighbours[*vertex].is_empty() || roots.contains(vertex)
+        };
         let mut elsewhere = (0..self.vertices as u32).filter(is_place);
         let size = elsewhere.clone().count();
-        let mut shown = Shown { vertices: Vec::new(), indices: HashMap::new(), most: most.min(size) };
+        let mut shown = Shown {
+            vertices: Vec::new(),
+            indices: HashMap::new(),
+            most: most.min(size),
+        };
         shown.extend(&roots);
         let mut visited = 0;
         while shown.vertices.len() < shown.most {
@@ -121,7 +134,11 @@ impl Terrain<'_> {
     fn links(&self, indices: &HashMap<u32, usize>) -> Vec<Link> {
         let ends = |[from, to]: [u32; 2]| {
             let [from, to] = [*indices.get(&from)?, *indices.get(&to)?];
-            Some(if self.is_directed { [from, to] } else { [from.min(to), from.max(to)] })
+            Some(if self.is_directed {
+                [from, to]
+            } else {
+                [from.min(to), from.max(to)]
+            })
         };
         let mut counts = BTreeMap::new();
         self.edges
@@ -151,7 +168,8 @@ struct Shown {
 impl Shown {
     fn extend(&mut self, vertices: &[u32]) {
         for &vertex in vertices {
-            if self.vertices.len() < self.most && self.indices.try_insert(vertex, self.vertices.len()).is_ok()
+            if self.vertices.len() < self.most
+                && self.indices.try_insert(vertex, self.vertices.len()).is_ok()
             {
                 self.vertices.push(vertex);
             }

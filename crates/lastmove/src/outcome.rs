@@ -72,7 +72,11 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(if *self == Self::First { "first" } else { "second" })
+        formatter.pad(if *self == Self::First {
+            "first"
+        } else {
+            "second"
+        })
     }
 }
 
@@ -89,6 +93,10 @@ impl Convention {
     }
 
     pub fn swapped_if(self, swap: bool) -> Self {
-        if self.is_misere() == swap { Self::Normal } else { Self::Misere }
+        if self.is_misere() == swap {
+            Self::Normal
+        } else {
+            Self::Misere
+        }
     }
 }

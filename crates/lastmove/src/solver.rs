@@ -6,7 +6,9 @@ use crate::arena::{Arena, Scope};
 use crate::labels::{nearest, tidy};
 use crate::outcome::Convention;
 use crate::solve::matches::{MAX_ROUNDS, round_goal, starter_outcome};
-use crate::{Budget, Error, Moves, Next, Outcome, Player, Result, RoundGoal, Rows, Solution, Table};
+use crate::{
+    Budget, Error, Moves, Next, Outcome, Player, Result, RoundGoal, Rows, Solution, Table,
+};
 
 /// A game in progress that answers questions about itself.
 ///
@@ -58,7 +60,9 @@ impl Solver {
     /// Questions about a match whose rounds can go on for ever fail with [`Error::Rules`].
     pub fn rounds(mut self, rounds: u64, next: Next) -> Result<Self> {
         if !(1..=MAX_ROUNDS).contains(&rounds) {
-            return Err(Error::Rules(format!("a match has 1 to 10^18 rounds, not {rounds}")));
+            return Err(Error::Rules(format!(
+                "a match has 1 to 10^18 rounds, not {rounds}"
+            )));
         }
         (self.rounds, self.next) = (rounds, next);
         Ok(self)
@@ -81,7 +85,11 @@ impl Solver {
 
     /// The player about to move.
     pub fn mover(&self) -> Player {
-        if self.history.len().is_multiple_of(2) { Player::First } else { Player::Second }
+        if self.history.len().is_multiple_of(2) {
+            Player::First
+        } else {
+            Player::Second
+        }
     }
 
     /// Plays a move. An illegal one is refused with [`Error::Move`] and changes nothing.
@@ -94,7 +102,11 @@ impl Solver {
             Err(Error::Move { text, cause, .. }) => {
                 let legal = self.legal_moves(&Budget::default()).ok();
                 let names = legal.iter().flat_map(|rows| rows.names(Outcome::Unknown));
-                Err(Error::Move { nearest: nearest(&text, names), text, cause })
+                Err(Error::Move {
+                    nearest: nearest(&text, names),
+                    text,
+                    cause,
+                })
             }
             Err(error) => Err(error),
         }
@@ -162,7 +174,10 @@ impl Solver {
             let can_lose = || {
                 let thrown: &Table = match &mut thrown {
                     Some(table) => table,
-                    None => thrown.insert(self.arena.judge_starts(self.convention.swapped_if(true), budget)?),
+                    None => thrown.insert(
+                        self.arena
+                            .judge_starts(self.convention.swapped_if(true), budget)?,
+                    ),
                 };
                 Ok(if is_complete && thrown.is_complete {
                     thrown.rows.outcomes[index]
@@ -186,8 +201,9 @@ impl Solver {
         }
         let can_win = self.opening_outcome(self.convention, budget)?;
         let thrown = self.convention.swapped_if(true);
-        let rest =
-            starter_outcome(self.rounds - 1, self.next, can_win, || self.opening_outcome(thrown, budget))?;
+        let rest = starter_outcome(self.rounds - 1, self.next, can_win, || {
+            self.opening_outcome(thrown, budget)
+        })?;
         let goal = round_goal(self.next, rest);
         let stake = match goal {
             Some(RoundGoal::Win) => Stake::Round(self.convention),
@@ -202,10 +218,12 @@ impl Solver {
     fn opening_outcome(&mut self, convention: Convention, budget: &Budget) -> Result<Outcome> {
         if self.opening[convention as usize] == Outcome::Unknown {
             self.history.iter().for_each(|_| self.arena.undo());
-            let outcome = self.is_finite(Scope::Position, budget).and_then(|finite| match finite {
-                true => Ok(self.arena.solve(convention, budget)?.outcome),
-                false => Ok(Outcome::Unknown),
-            });
+            let outcome = self
+                .is_finite(Scope::Position, budget)
+                .and_then(|finite| match finite {
+                    true => Ok(self.arena.solve(convention, budget)?.outcome),
+                    false => Ok(Outcome::Unknown),
+                });
             for played in &self.history {
                 self.arena.play(played)?;
             }
@@ -228,11 +246,23 @@ impl Solver {
     fn all_moves_alike(&mut self, outcome: Outcome, budget: &Budget) -> Result<Moves> {
         let mut rows = self.arena.list_moves(budget)?;
         rows.outcomes.fill(outcome);
-        Ok(Moves { lists_all: self.arena.lists_all_moves(), ..Moves::new(rows, outcome, "match") })
+        Ok(Moves {
+            lists_all: self.arena.lists_all_moves(),
+            ..Moves::new(rows, outcome, "match")
+        })
     }
 
     fn solution_for_match(&self, solution: Solution, round: Option<RoundGoal>) -> Solution {
-        if self.rounds == 1 { solution } else { Solution { grundy: None, plies: None, round, ..solution } }
+        if self.rounds == 1 {
+            solution
+        } else {
+            Solution {
+                grundy: None,
+                plies: None,
+                round,
+                ..solution
+            }
+        }
     }
 }
 

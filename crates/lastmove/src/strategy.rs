@@ -128,9 +128,16 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Strategy> {
         let (solution, mover) = (self.solve(budget)?, self.mover());
-        let player =
-            player.unwrap_or(if solution.outcome == Outcome::Loss { mover.opponent() } else { mover });
-        let outcome = if player == mover { solution.outcome } else { solution.outcome.for_opponent() };
+        let player = player.unwrap_or(if solution.outcome == Outcome::Loss {
+            mover.opponent()
+        } else {
+            mover
+        });
+        let outcome = if player == mover {
+            solution.outcome
+        } else {
+            solution.outcome.for_opponent()
+        };
         let mut strategy = Strategy {
             solution,
             player,
@@ -139,14 +146,22 @@ impl Solver {
             plan: Plan::Nothing,
             is_complete: outcome != Outcome::Unknown,
         };
-        let (Stake::Round(convention), _) = self.stake(budget)? else { return Ok(strategy) };
-        let mut planner =
-            Planner { solver: self, convention, budget, played: 0, moves_made: 0, is_complete: true };
+        let (Stake::Round(convention), _) = self.stake(budget)? else {
+            return Ok(strategy);
+        };
+        let mut planner = Planner {
+            solver: self,
+            convention,
+            budget,
+            played: 0,
+            moves_made: 0,
+            is_complete: true,
+        };
         let planned = match outcome {
             Outcome::Unknown => Ok(()),
-            Outcome::Loss => {
-                planner.chances(player == mover).map(|chances| strategy.plan = Plan::Chances(chances))
-            }
+            Outcome::Loss => planner
+                .chances(player == mover)
+                .map(|chances| strategy.plan = Plan::Chances(chances)),
             _ => planner.plan(&mut strategy, player == mover, depth),
         };
         strategy.is_complete &= planner.is_complete;
@@ -179,7 +194,12 @@ impl Planner<'_> {
     }
 
     fn legal_moves(&mut self) -> Result<Vec<String>> {
-        Ok(self.solver.arena.list_moves(self.budget)?.names(Outcome::Unknown).collect())
+        Ok(self
+            .solver
+            .arena
+            .list_moves(self.budget)?
+            .names(Outcome::Unknown)
+            .collect())
     }
 
     /// Makes the player's move, unless the game is over or the budget is.
@@ -196,18 +216,29 @@ impl Planner<'_> {
         if !self.solver.arena.lists_all_moves() {
             return Ok(Vec::new());
         }
-        let own_moves =
-            if moves_first { self.legal_moves()?.into_iter().map(Some).collect() } else { vec![None] };
+        let own_moves = if moves_first {
+            self.legal_moves()?.into_iter().map(Some).collect()
+        } else {
+            vec![None]
+        };
         let mut chances = Vec::new();
         for after in own_moves {
             after.iter().try_for_each(|own| self.play(own))?;
-            let rows = self.solver.arena.judge_moves(self.convention, self.budget)?.rows;
+            let rows = self
+                .solver
+                .arena
+                .judge_moves(self.convention, self.budget)?
+                .rows;
             let mistakes = rows
                 .iter()
                 .filter(|row| matches!(row.outcome, Outcome::Loss | Outcome::Draw))
                 .map(|row| row.name)
                 .collect();
-            chances.push(Chance { after, mistakes, choices: rows.len() });
+            chances.push(Chance {
+                after,
+                mistakes,
+                choices: rows.len(),
+            });
             self.go_back_to(0);
             if rows.count(Outcome::Unknown) > 0 || self.budget.is_spent() {
                 self.is_complete = false;
@@ -217,7 +248,12 @@ impl Planner<'_> {
         Ok(chances)
     }
 
-    fn plan(&mut self, strategy: &mut Strategy, moves_first: bool, depth: Option<usize>) -> Result<()> {
+    fn plan(
+        &mut self,
+        strategy: &mut Strategy,
+        moves_first: bool,
+        depth: Option<usize>,
+    ) -> Result<()> {
         if moves_first {
             strategy.first = self.answer()?;
         }
@@ -228,11 +264,19 @@ impl Planner<'_> {
             Form::Pairs(pairs) => Plan::Pairs(pairs),
             Form::Words => cheat_sheet(self.grow(Some(usize::MAX))?.steps),
             Form::Tree => {
-                let Grown { mut steps, shown, expanded } = self.grow(depth)?;
+                let Grown {
+                    mut steps,
+                    shown,
+                    expanded,
+                } = self.grow(depth)?;
                 let (size, is_measured) = (steps.len(), expanded == steps.len());
                 steps.truncate(shown);
                 cut_off(&mut steps);
-                Plan::Tree { steps, size, is_measured }
+                Plan::Tree {
+                    steps,
+                    size,
+                    is_measured,
+                }
             }
         };
         Ok(())
@@ -272,12 +316,20 @@ impl Planner<'_> {
             let next_level = tree.steps.get(expanded).map(|step| step.depth);
             if measured_from.is_none() {
                 let fits = depth.is_some() || level == 0 || replies <= REPLIES_SHOWN;
-                shown = if fits && next_level != Some(level) { expanded } else { shown };
+                shown = if fits && next_level != Some(level) {
+                    expanded
+                } else {
+                    shown
+                };
                 measured_from = (!fits || depth.is_some_and(|depth| next_level >= Some(depth)))
                     .then_some(self.moves_made);
             }
         }
-        Ok(Grown { steps: tree.steps, shown, expanded })
+        Ok(Grown {
+            steps: tree.steps,
+            shown,
+            expanded,
+        })
     }
 
     /// Lists the replies of the step that is on the board. Returns false if the budget ran out.
@@ -292,11 +344,17 @@ impl Planner<'_> {
             if !self.is_complete || self.budget.is_spent() {
                 return Ok(false);
             }
-            let goes_on =
-                self.solver.arena.final_word().is_some() || self.solver.arena.has_moves(self.budget)?;
-            let next = goes_on
-                .then(|| self.note_position(tree, tree.steps[index].depth + 1, (index, replies.len())));
-            replies.push(Reply { opponent, answer, next, is_cut: false });
+            let goes_on = self.solver.arena.final_word().is_some()
+                || self.solver.arena.has_moves(self.budget)?;
+            let next = goes_on.then(|| {
+                self.note_position(tree, tree.steps[index].depth + 1, (index, replies.len()))
+            });
+            replies.push(Reply {
+                opponent,
+                answer,
+                next,
+                is_cut: false,
+            });
             self.go_back_to(here);
         }
         tree.steps[index].replies = replies;
@@ -330,7 +388,10 @@ impl Planner<'_> {
         for index in way.into_iter().rev() {
             let (parent, reply) = tree.routes[index];
             let reply = &tree.steps[parent].replies[reply];
-            [&reply.opponent].into_iter().chain(&reply.answer).try_for_each(|text| self.play(text))?;
+            [&reply.opponent]
+                .into_iter()
+                .chain(&reply.answer)
+                .try_for_each(|text| self.play(text))?;
             tree.line.push(index);
         }
         Ok(())
@@ -360,15 +421,22 @@ struct Grown {
 /// Marks the replies that lead past the last step.
 fn cut_off(steps: &mut [Step]) {
     let len = steps.len();
-    for reply in steps.iter_mut().flat_map(|step| &mut step.replies).filter(|reply| reply.next >= Some(len)) {
+    for reply in steps
+        .iter_mut()
+        .flat_map(|step| &mut step.replies)
+        .filter(|reply| reply.next >= Some(len))
+    {
         (reply.next, reply.is_cut) = (None, true);
     }
 }
 
 fn cheat_sheet(steps: Vec<Step>) -> Plan {
     let words_from = |first: Option<usize>| {
-        let (mut words, mut seen, mut waiting) =
-            (BTreeSet::new(), vec![false; steps.len()], Vec::from_iter(first));
+        let (mut words, mut seen, mut waiting) = (
+            BTreeSet::new(),
+            vec![false; steps.len()],
+            Vec::from_iter(first),
+        );
         while let Some(index) = waiting.pop() {
             if !std::mem::replace(&mut seen[index], true) {
                 words.extend(&steps[index].word);
@@ -382,5 +450,9 @@ fn cheat_sheet(steps: Vec<Step>) -> Plan {
         answer: reply.answer.clone(),
         words: words_from(reply.next),
     };
-    Plan::Words { words: words_from(Some(0)), groups: steps[0].replies.iter().map(group).collect(), steps }
+    Plan::Words {
+        words: words_from(Some(0)),
+        groups: steps[0].replies.iter().map(group).collect(),
+        steps,
+    }
 }

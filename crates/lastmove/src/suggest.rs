@@ -26,11 +26,18 @@ impl Solver {
     pub fn suggest(&mut self, budget: &Budget) -> Result<Option<Suggestion>> {
         let stake = self.stake(&budget.share(3))?.0;
         // A round that does not matter is played to win it all the same.
-        let convention = if let Stake::Round(convention) = stake { convention } else { self.convention };
+        let convention = if let Stake::Round(convention) = stake {
+            convention
+        } else {
+            self.convention
+        };
         let found = match self.arena.solve(convention, &budget.share(2))? {
             solution if solution.outcome == Outcome::Win => {
                 let text = self.arena.advise(convention, budget)?.or(solution.best);
-                text.map(|text| Suggestion { text, outcome: Outcome::Win })
+                text.map(|text| Suggestion {
+                    text,
+                    outcome: Outcome::Win,
+                })
             }
             _ => self.most_awkward(convention, budget)?,
         };
@@ -40,19 +47,36 @@ impl Solver {
         })
     }
 
-    fn most_awkward(&mut self, convention: Convention, budget: &Budget) -> Result<Option<Suggestion>> {
+    fn most_awkward(
+        &mut self,
+        convention: Convention,
+        budget: &Budget,
+    ) -> Result<Option<Suggestion>> {
         let moves = self.arena.judge_moves(convention, &budget.share(3))?;
         let mut outcome = moves.solution.outcome;
-        let mut candidates: Vec<Row> = moves.rows.iter().filter(|row| row.outcome == outcome).collect();
+        let mut candidates: Vec<Row> = moves
+            .rows
+            .iter()
+            .filter(|row| row.outcome == outcome)
+            .collect();
         if candidates.is_empty() {
             candidates = self.arena.list_moves(budget)?.iter().collect();
         }
-        candidates =
-            candidates.iter().step_by(candidates.len().div_ceil(MOST_WEIGHED).max(1)).cloned().collect();
+        candidates = candidates
+            .iter()
+            .step_by(candidates.len().div_ceil(MOST_WEIGHED).max(1))
+            .cloned()
+            .collect();
         let (mut best, mut least) = (0, f64::INFINITY);
-        for (index, candidate) in candidates.iter().enumerate().take_while(|_| !budget.is_spent()) {
+        for (index, candidate) in candidates
+            .iter()
+            .enumerate()
+            .take_while(|_| !budget.is_spent())
+        {
             self.arena.play(&candidate.name)?;
-            let replies = self.arena.judge_moves(convention, &budget.share(candidates.len() - index));
+            let replies = self
+                .arena
+                .judge_moves(convention, &budget.share(candidates.len() - index));
             self.arena.undo();
             let replies = replies?;
             let not_losing = (replies.rows.len() - replies.rows.count(Outcome::Loss)) as f64;
@@ -67,8 +91,8 @@ impl Solver {
                 _ if !replies.lists_all => 0.0,
                 // Among equals, the longer game and the wider choice give more room to go wrong.
                 _ => {
-                    let right =
-                        replies.rows.count(replies.solution.outcome) + replies.rows.count(Outcome::Unknown);
+                    let right = replies.rows.count(replies.solution.outcome)
+                        + replies.rows.count(Outcome::Unknown);
                     let room = candidate.plies.unwrap_or(replies.rows.len() as u64) as f64;
                     right as f64 / replies.rows.len() as f64 + 1e-9 / (1.0 + room)
                 }
@@ -77,6 +101,9 @@ impl Solver {
                 (best, least) = (index, ease);
             }
         }
-        Ok(candidates.into_iter().nth(best).map(|row| Suggestion { text: row.name, outcome }))
+        Ok(candidates.into_iter().nth(best).map(|row| Suggestion {
+            text: row.name,
+            outcome,
+        }))
     }
 }

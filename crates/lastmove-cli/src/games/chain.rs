@@ -16,7 +16,12 @@ pub struct Options {
     #[arg(help_heading = None)]
     words: PathBuf,
     /// What the first word must begin with [default: anything]
-    #[arg(long, value_name = "KEY", allow_hyphen_values = true, help_heading = "Position")]
+    #[arg(
+        long,
+        value_name = "KEY",
+        allow_hyphen_values = true,
+        help_heading = "Position"
+    )]
     start: Option<String>,
     /// Whose rule to play by [default: guessed from the script]
     #[arg(long)]
@@ -31,10 +36,20 @@ pub struct Options {
     #[arg(long)]
     manner: bool,
     /// Where a word's head stands: 1 is the first letter, -1 the last
-    #[arg(long, value_name = "N", default_value = "1", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "1",
+        allow_negative_numbers = true
+    )]
     head_at: isize,
     /// Where a word's tail stands; --head-at -1 --tail-at 1 runs backwards
-    #[arg(long, value_name = "N", default_value = "-1", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "-1",
+        allow_negative_numbers = true
+    )]
     tail_at: isize,
     #[command(flatten)]
     house: HouseRules,
@@ -94,13 +109,22 @@ impl HouseRules {
     fn chosen(&self) -> impl Iterator<Item = HouseRule> {
         let flags = [
             (self.keep_accents, HouseRule::KeepAccents),
-            (self.sound_law == Some(SoundLaw::Off), HouseRule::SoundLawOff),
-            (self.sound_law == Some(SoundLaw::Forced), HouseRule::SoundLawForced),
+            (
+                self.sound_law == Some(SoundLaw::Off),
+                HouseRule::SoundLawOff,
+            ),
+            (
+                self.sound_law == Some(SoundLaw::Forced),
+                HouseRule::SoundLawForced,
+            ),
             (self.long_vowel, HouseRule::LongVowel),
             (self.ignore_voicing, HouseRule::IgnoreVoicing),
             (self.digraphs, HouseRule::Digraphs),
             (self.pinyin == Some(Pinyin::Toned), HouseRule::Pinyin),
-            (self.pinyin == Some(Pinyin::Toneless), HouseRule::TonelessPinyin),
+            (
+                self.pinyin == Some(Pinyin::Toneless),
+                HouseRule::TonelessPinyin,
+            ),
         ];
         flags
             .into_iter()
@@ -122,7 +146,9 @@ impl Rules for Options {
             .reuse(self.reuse)
             .overlap(self.overlap)
             .manner(self.manner);
-        game = language.into_iter().fold(game.keys_at(self.head_at, self.tail_at), Chain::language);
+        game = language
+            .into_iter()
+            .fold(game.keys_at(self.head_at, self.tail_at), Chain::language);
         game = self.house.chosen().fold(game, Chain::house_rule);
         Ok(self.start.iter().fold(game, Chain::start).solver()?)
     }

@@ -10,10 +10,20 @@ use crate::failure::Result;
 #[derive(Debug, Args)]
 pub struct Options {
     /// The token's vertex [default: the first move places it anywhere]
-    #[arg(long, value_name = "VERTEX", allow_hyphen_values = true, help_heading = "Position")]
+    #[arg(
+        long,
+        value_name = "VERTEX",
+        allow_hyphen_values = true,
+        help_heading = "Position"
+    )]
     start: Option<String>,
     /// What a move destroys
-    #[arg(long, default_value = "vertex", value_name = "WHAT", help_heading = "Rules")]
+    #[arg(
+        long,
+        default_value = "vertex",
+        value_name = "WHAT",
+        help_heading = "Rules"
+    )]
     burn: Burn,
     #[command(flatten)]
     file: GraphFile,
@@ -33,11 +43,10 @@ impl Rules for Options {
             Burn::Vertex => lastmove::Burn::Vertex,
             Burn::Edge => lastmove::Burn::Edge,
         };
-        let game = self
-            .file
-            .directed()
-            .into_iter()
-            .fold(Geography::new(self.file.read()?).burn(burn), Geography::directed);
+        let game = self.file.directed().into_iter().fold(
+            Geography::new(self.file.read()?).burn(burn),
+            Geography::directed,
+        );
         Ok(self.start.iter().fold(game, Geography::start).solver()?)
     }
 

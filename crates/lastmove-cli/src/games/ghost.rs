@@ -68,7 +68,10 @@ enum Variant {
 
 impl Rules for Options {
     fn solver(&self, _: &Budget) -> Result<Solver> {
-        let path = self.words.as_deref().map_or_else(|| system_dictionary(), Ok)?;
+        let path = self
+            .words
+            .as_deref()
+            .map_or_else(|| system_dictionary(), Ok)?;
         let variant = match self.variant {
             Variant::Prefix => lastmove::Variant::Prefix,
             Variant::Ghost => lastmove::Variant::Ghost,
@@ -85,7 +88,11 @@ impl Rules for Options {
             game = game.fold_accents(self.keep.as_deref().unwrap_or_default());
         }
         game = self.min_length.into_iter().fold(game, Ghost::min_length);
-        game = self.alphabet.as_deref().into_iter().fold(game, Ghost::alphabet);
+        game = self
+            .alphabet
+            .as_deref()
+            .into_iter()
+            .fold(game, Ghost::alphabet);
         Ok(self.start.iter().fold(game, Ghost::start).solver()?)
     }
 
@@ -95,8 +102,12 @@ impl Rules for Options {
 
     fn spell_out(&self, position: &str, typed: &str) -> Option<String> {
         let is_letter = typed.chars().count() == 1 && typed.chars().all(char::is_alphabetic);
-        (is_letter && matches!(self.variant, Variant::Prefix | Variant::Ghost | Variant::Spook))
-            .then(|| format!("{position}{typed}"))
+        (is_letter
+            && matches!(
+                self.variant,
+                Variant::Prefix | Variant::Ghost | Variant::Spook
+            ))
+        .then(|| format!("{position}{typed}"))
     }
 
     fn wording(&self) -> Wording {
@@ -118,12 +129,19 @@ impl Rules for Options {
 }
 
 fn system_dictionary() -> Result<&'static Path> {
-    let path = SYSTEM_DICTIONARIES.iter().map(Path::new).find(|path| path.is_file()).ok_or_else(|| {
-        Failure::Usage(format!(
-            "name a word list: this system has no dictionary at {}",
-            SYSTEM_DICTIONARIES[0]
-        ))
-    })?;
-    notice(&format!("using the system's dictionary, {}", path.display()));
+    let path = SYSTEM_DICTIONARIES
+        .iter()
+        .map(Path::new)
+        .find(|path| path.is_file())
+        .ok_or_else(|| {
+            Failure::Usage(format!(
+                "name a word list: this system has no dictionary at {}",
+                SYSTEM_DICTIONARIES[0]
+            ))
+        })?;
+    notice(&format!(
+        "using the system's dictionary, {}",
+        path.display()
+    ));
     Ok(path)
 }

@@ -65,7 +65,11 @@ impl GraphFile {
             Format::Mtx => GraphFormat::MatrixMarket,
             Format::Grid => GraphFormat::Grid,
         });
-        Ok(Graph::read_with(input, format, self.columns.as_ref().map(|[from, to]| [from.as_str(), to]))?)
+        Ok(Graph::read_with(
+            input,
+            format,
+            self.columns.as_ref().map(|[from, to]| [from.as_str(), to]),
+        )?)
     }
 }
 

@@ -24,8 +24,16 @@ pub struct Options {
 
 impl Rules for Options {
     fn solver(&self, _: &Budget) -> Result<Solver> {
-        let game = self.up_to.into_iter().fold(Heaps::new(&self.rule)?.period(self.period), Heaps::up_to);
-        Ok(if self.start.is_empty() { game } else { game.start(self.start.iter().copied()) }.solver()?)
+        let game = self
+            .up_to
+            .into_iter()
+            .fold(Heaps::new(&self.rule)?.period(self.period), Heaps::up_to);
+        Ok(if self.start.is_empty() {
+            game
+        } else {
+            game.start(self.start.iter().copied())
+        }
+        .solver()?)
     }
 
     fn subject(&self) -> Subject<'_> {

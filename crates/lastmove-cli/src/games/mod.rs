@@ -38,7 +38,12 @@ pub struct Played<O: Args> {
     #[command(flatten)]
     options: O,
     /// A move already played; repeat it for several
-    #[arg(long, value_name = "MOVE", allow_hyphen_values = true, help_heading = "Position")]
+    #[arg(
+        long,
+        value_name = "MOVE",
+        allow_hyphen_values = true,
+        help_heading = "Position"
+    )]
     after: Vec<String>,
 }
 

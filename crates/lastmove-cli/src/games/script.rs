@@ -14,7 +14,12 @@ pub struct Options {
     /// A Lua script that defines moves(position), or `-` for standard input
     file: PathBuf,
     /// The position as JSON, such as 20 or [3,5] [default: the script's own start]
-    #[arg(long, value_name = "POSITION", allow_hyphen_values = true, help_heading = "Position")]
+    #[arg(
+        long,
+        value_name = "POSITION",
+        allow_hyphen_values = true,
+        help_heading = "Position"
+    )]
     start: Option<String>,
     /// Also find Grundy values
     #[arg(long)]

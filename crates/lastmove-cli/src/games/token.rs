@@ -10,7 +10,12 @@ use crate::failure::Result;
 #[derive(Debug, Args)]
 pub struct Options {
     /// A token's vertex; repeat it for several tokens [default: the first move places one]
-    #[arg(long, value_name = "VERTEX", allow_hyphen_values = true, help_heading = "Position")]
+    #[arg(
+        long,
+        value_name = "VERTEX",
+        allow_hyphen_values = true,
+        help_heading = "Position"
+    )]
     start: Vec<String>,
     #[command(flatten)]
     file: GraphFile,
@@ -18,7 +23,11 @@ pub struct Options {
 
 impl Rules for Options {
     fn solver(&self, _: &Budget) -> Result<Solver> {
-        let game = self.file.directed().into_iter().fold(Token::new(self.file.read()?), Token::directed);
+        let game = self
+            .file
+            .directed()
+            .into_iter()
+            .fold(Token::new(self.file.read()?), Token::directed);
         Ok(self.start.iter().fold(game, Token::start).solver()?)
     }
 

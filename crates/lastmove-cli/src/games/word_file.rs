@@ -43,8 +43,8 @@ impl WordFile {
             Format::Hunspell => WordFormat::Hunspell,
         });
         let words = WordList::read_with(self.text.read(path)?, format, self.column.as_deref())?;
-        self.exclude
-            .iter()
-            .try_fold(words, |words, path| Ok(words.exclude(&WordList::read(files::read(path)?)?)))
+        self.exclude.iter().try_fold(words, |words, path| {
+            Ok(words.exclude(&WordList::read(files::read(path)?)?))
+        })
     }
 }

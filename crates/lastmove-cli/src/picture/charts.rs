@@ -19,11 +19,21 @@ const LARGEST_PAIR: u64 = 60;
 
 const ROW_LENGTH: usize = 20;
 
-pub fn of_heaps(options: &heaps::Options, misere: bool, position: &str, budget: &Budget) -> Result<Figure> {
-    let here: Vec<u64> = position.split(',').filter_map(|heap| heap.parse().ok()).collect();
+pub fn of_heaps(
+    options: &heaps::Options,
+    misere: bool,
+    position: &str,
+    budget: &Budget,
+) -> Result<Figure> {
+    let here: Vec<u64> = position
+        .split(',')
+        .filter_map(|heap| heap.parse().ok())
+        .collect();
     let has_pairs = options.rule.trim().eq_ignore_ascii_case("wythoff");
-    let (reach, game) =
-        (REACH[usize::from(has_pairs || misere)], Heaps::new(&options.rule)?.period(options.period));
+    let (reach, game) = (
+        REACH[usize::from(has_pairs || misere)],
+        Heaps::new(&options.rule)?.period(options.period),
+    );
     let most = if has_pairs {
         LARGEST_PAIR
     } else if misere {
@@ -31,9 +41,12 @@ pub fn of_heaps(options: &heaps::Options, misere: bool, position: &str, budget: 
     } else {
         LONGEST_PLOT
     };
-    let is_near =
-        options.up_to.is_none() && !options.period && here.last().is_some_and(|&heap| heap > reach.into());
-    let last = options.up_to.map_or(2 * u64::from(reach), |last| last.min(most));
+    let is_near = options.up_to.is_none()
+        && !options.period
+        && here.last().is_some_and(|&heap| heap > reach.into());
+    let last = options
+        .up_to
+        .map_or(2 * u64::from(reach), |last| last.min(most));
     let game = match (is_near, options.period && options.up_to.is_none()) {
         (true, _) => game.start(here.iter().copied()).within(reach),
         (_, true) => game,
@@ -45,9 +58,17 @@ pub fn of_heaps(options: &heaps::Options, misere: bool, position: &str, budget: 
         notes.push("A row and a column are the two heaps. A number is their Grundy value.".into());
         let pair = [here.iter().rev().nth(1), here.last()].map(|heap| heap.copied().unwrap_or(0));
         let range = |heap: u64| {
-            if is_near { heap.saturating_sub(reach.into())..=heap + u64::from(reach) } else { 0..=last }
+            if is_near {
+                heap.saturating_sub(reach.into())..=heap + u64::from(reach)
+            } else {
+                0..=last
+            }
         };
-        Body::Grid(pairs(&table, pair.map(|heap| range(heap).collect()), (!here.is_empty()).then_some(pair)))
+        Body::Grid(pairs(
+            &table,
+            pair.map(|heap| range(heap).collect()),
+            (!here.is_empty()).then_some(pair),
+        ))
     } else if misere {
         notes.push("Single heaps under misère play. A heap is its row plus its column.".into());
         let cell = |row: Row| Some((row.name.parse().ok()?, cell(&row)));
@@ -57,10 +78,19 @@ pub fn of_heaps(options: &heaps::Options, misere: bool, position: &str, budget: 
             "The Grundy value of each single heap. A position loses when the XOR of its heaps' values is 0."
                 .into(),
         );
-        let first = table.rows.get(0).and_then(|row| row.name.parse().ok()).unwrap_or(0);
+        let first = table
+            .rows
+            .get(0)
+            .and_then(|row| row.name.parse().ok())
+            .unwrap_or(0);
         Body::Plot(Plot {
             first,
-            values: table.rows.iter().take(most as usize + 1).map(|row| row.grundy).collect(),
+            values: table
+                .rows
+                .iter()
+                .take(most as usize + 1)
+                .map(|row| row.grundy)
+                .collect(),
             here,
         })
     };
@@ -71,38 +101,63 @@ pub fn of_heaps(options: &heaps::Options, misere: bool, position: &str, budget: 
             number(period.period)
         )
     }));
-    notes.extend(is_near.then(|| "Cut to the heaps near the position; --up-to starts from 0.".into()));
+    notes.extend(
+        is_near.then(|| "Cut to the heaps near the position; --up-to starts from 0.".into()),
+    );
     let is_cut = options.up_to > Some(most) || (!has_pairs && table.rows.len() as u64 > most + 1);
     notes.extend(is_cut.then(|| format!("Cut at a heap of {}.", number(most))));
     Ok(Figure::new(body, notes))
 }
 
 fn cell(row: &Row) -> Node {
-    let letter =
-        if row.outcome == Outcome::Unknown { "?".into() } else { row.outcome.as_str()[..1].to_uppercase() };
-    Node::new(row.grundy.map_or(letter, |value| value.to_string()), row.outcome)
+    let letter = if row.outcome == Outcome::Unknown {
+        "?".into()
+    } else {
+        row.outcome.as_str()[..1].to_uppercase()
+    };
+    Node::new(
+        row.grundy.map_or(letter, |value| value.to_string()),
+        row.outcome,
+    )
 }
 
 fn headings(numbers: impl IntoIterator<Item = u64>) -> Vec<Node> {
-    numbers.into_iter().map(|number| Node::new(number.to_string(), Kind::Step)).collect()
+    numbers
+        .into_iter()
+        .map(|number| Node::new(number.to_string(), Kind::Step))
+        .collect()
 }
 
 fn pairs(table: &Table, [rows, columns]: [Vec<u64>; 2], here: Option<[u64; 2]>) -> Grid {
-    let by_name: HashMap<String, Node> =
-        table.rows.iter().map(|row| (row.name.clone(), cell(&row))).collect();
+    let by_name: HashMap<String, Node> = table
+        .rows
+        .iter()
+        .map(|row| (row.name.clone(), cell(&row)))
+        .collect();
     let mut cells = Vec::new();
     for (row, &a) in rows.iter().enumerate() {
         for (column, &b) in columns.iter().enumerate() {
-            let name =
-                if a.min(b) == 0 { a.max(b).to_string() } else { format!("{},{}", a.min(b), a.max(b)) };
-            cells.extend(
-                by_name
-                    .get(&name)
-                    .map(|cell| ([row, column], Node { is_here: here == Some([a, b]), ..cell.clone() })),
-            );
+            let name = if a.min(b) == 0 {
+                a.max(b).to_string()
+            } else {
+                format!("{},{}", a.min(b), a.max(b))
+            };
+            cells.extend(by_name.get(&name).map(|cell| {
+                (
+                    [row, column],
+                    Node {
+                        is_here: here == Some([a, b]),
+                        ..cell.clone()
+                    },
+                )
+            }));
         }
     }
-    Grid { rows: headings(rows), columns: headings(columns), cells }
+    Grid {
+        rows: headings(rows),
+        columns: headings(columns),
+        cells,
+    }
 }
 
 /// Heaps that follow each other, in rows.
@@ -113,18 +168,36 @@ fn wrapped(heaps: impl Iterator<Item = (u64, Node)>, here: &[u64]) -> Grid {
         if rows.last() != Some(&(heap - column)) {
             rows.push(heap - column);
         }
-        cells.push(([rows.len() - 1, column as usize], Node { is_here: here.contains(&heap), ..cell }));
+        cells.push((
+            [rows.len() - 1, column as usize],
+            Node {
+                is_here: here.contains(&heap),
+                ..cell
+            },
+        ));
     }
-    Grid { rows: headings(rows), columns: headings(0..ROW_LENGTH as u64), cells }
+    Grid {
+        rows: headings(rows),
+        columns: headings(0..ROW_LENGTH as u64),
+        cells,
+    }
 }
 
 impl Plot {
     /// Its first heaps as a grid, for media that cannot plot.
     pub fn as_grid(&self) -> Grid {
         let cell = |value: &Option<u64>| match value {
-            Some(value) => Node::new(value.to_string(), if *value == 0 { Kind::Loss } else { Kind::Win }),
+            Some(value) => Node::new(
+                value.to_string(),
+                if *value == 0 { Kind::Loss } else { Kind::Win },
+            ),
             None => Node::new("?", Kind::Unknown),
         };
-        wrapped((self.first..).zip(self.values.iter().map(cell)).take(LONGEST_GRID as usize + 1), &self.here)
+        wrapped(
+            (self.first..)
+                .zip(self.values.iter().map(cell))
+                .take(LONGEST_GRID as usize + 1),
+            &self.here,
+        )
     }
 }

@@ -15,18 +15,24 @@ const MOST_STEPS: usize = 100;
 
 pub fn of_map(map: Map, wording: Wording, rounds: u64) -> Figure {
     let node = |place: &Place| {
-        let kind = if place.is_used { Kind::Used } else { place.outcome.into() };
-        Node { is_here: place.is_here, is_best: place.is_marked, ..Node::new(&place.name, kind) }
+        let kind = if place.is_used {
+            Kind::Used
+        } else {
+            place.outcome.into()
+        };
+        Node {
+            is_here: place.is_here,
+            is_best: place.is_marked,
+            ..Node::new(&place.name, kind)
+        }
     };
     let edge = |link: &Link| Edge {
         from: link.from,
         to: link.to,
         count: link.count,
-        label: match link
-            .example
-            .as_ref()
-            .filter(|_| link.is_marked || map.places[link.from].is_here || map.links.len() <= FEW_LINKS)
-        {
+        label: match link.example.as_ref().filter(|_| {
+            link.is_marked || map.places[link.from].is_here || map.links.len() <= FEW_LINKS
+        }) {
             Some(word) if link.count > 1 => format!("{word} +{}", link.count - 1),
             Some(word) => word.clone(),
             None if link.count > 1 => link.count.to_string(),
@@ -51,26 +57,50 @@ pub fn of_map(map: Map, wording: Wording, rounds: u64) -> Figure {
         (map.places.len() < map.size)
             .then(|| format!("Cut to the {} nearest of {}.", map.places.len(), count(map.size, wording.row))),
     ];
-    let (nodes, edges) = (map.places.iter().map(node).collect(), map.links.iter().map(edge).collect());
+    let (nodes, edges) = (
+        map.places.iter().map(node).collect(),
+        map.links.iter().map(edge).collect(),
+    );
     Figure::new(
-        Body::Diagram(Diagram { nodes, edges, is_directed: map.is_directed, is_layered: false }),
+        Body::Diagram(Diagram {
+            nodes,
+            edges,
+            is_directed: map.is_directed,
+            is_layered: false,
+        }),
         notes.into_iter().flatten(),
     )
 }
 
 /// `None` where there is no strategy to draw.
 pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
-    let (Plan::Words { steps, .. } | Plan::Tree { steps, .. }) = &strategy.plan else { return None };
-    let start = Node { is_here: true, ..Node::new(or_start(position), Kind::Step) };
+    let (Plan::Words { steps, .. } | Plan::Tree { steps, .. }) = &strategy.plan else {
+        return None;
+    };
+    let start = Node {
+        is_here: true,
+        ..Node::new(or_start(position), Kind::Step)
+    };
     let (mut nodes, mut edges, mut step_nodes) = (vec![start], Vec::new(), vec![None; steps.len()]);
     *step_nodes.first_mut()? = Some(usize::from(strategy.first.is_some()));
     if let Some(first) = &strategy.first {
-        nodes.push(Node { is_best: true, ..Node::new(first, Kind::Step) });
-        edges.push(Edge { count: 1, from: 0, to: 1, label: String::new(), line: Line::Best });
+        nodes.push(Node {
+            is_best: true,
+            ..Node::new(first, Kind::Step)
+        });
+        edges.push(Edge {
+            count: 1,
+            from: 0,
+            to: 1,
+            label: String::new(),
+            line: Line::Best,
+        });
     }
     let mut is_cut = !strategy.is_complete;
     for (index, step) in steps.iter().enumerate() {
-        let Some(from) = step_nodes[index] else { continue };
+        let Some(from) = step_nodes[index] else {
+            continue;
+        };
         if let Some(word) = &step.word {
             (nodes[from].kind, nodes[from].detail) = (Kind::Word, format!("→ {word}"));
         } else if index > 0 && edges.len() + step.replies.len() > MOST_STEPS {
@@ -79,7 +109,9 @@ pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
         }
         is_cut |= step.replies.len() > MOST_STEPS;
         for reply in step.replies.iter().take(MOST_STEPS) {
-            let to = reply.next.map_or(nodes.len(), |next| *step_nodes[next].get_or_insert(nodes.len()));
+            let to = reply.next.map_or(nodes.len(), |next| {
+                *step_nodes[next].get_or_insert(nodes.len())
+            });
             if to == nodes.len() {
                 is_cut |= reply.is_cut;
                 nodes.push(Node::new(
@@ -91,7 +123,13 @@ pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
                 nodes[to].cues.push(reply.opponent.clone());
             }
             if !edges.iter().any(|edge| (edge.from, edge.to) == (from, to)) {
-                edges.push(Edge { count: 1, from, to, label: String::new(), line: Line::Plain });
+                edges.push(Edge {
+                    count: 1,
+                    from,
+                    to,
+                    label: String::new(),
+                    line: Line::Plain,
+                });
             }
         }
     }
@@ -105,24 +143,39 @@ pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
             "The {} player's strategy.{sheet} Each box has the opponent's move, then the answer.",
             strategy.player
         )),
-        is_cut.then(|| "Cut to the moves nearest to the position; --after goes further down.".into()),
+        is_cut
+            .then(|| "Cut to the moves nearest to the position; --after goes further down.".into()),
     ];
     Some(Figure::new(
-        Body::Diagram(Diagram { nodes, edges, is_directed: true, is_layered: true }),
+        Body::Diagram(Diagram {
+            nodes,
+            edges,
+            is_directed: true,
+            is_layered: true,
+        }),
         notes.into_iter().flatten(),
     ))
 }
 
 pub fn of_positions(visits: &[Visit]) -> Figure {
-    let is_dense = visits.iter().flat_map(|visit| &visit.moves).filter(|(_, next)| next.is_some()).count()
+    let is_dense = visits
+        .iter()
+        .flat_map(|visit| &visit.moves)
+        .filter(|(_, next)| next.is_some())
+        .count()
         > 2 * visits.len();
     let (mut nodes, mut edges, mut left_out, mut is_reached) =
         (Vec::new(), Vec::new(), 0, vec![false; visits.len()]);
     is_reached[0] = true;
     for (from, visit) in visits.iter().enumerate() {
         let before = edges.len();
-        for (row, to) in visit.moves.iter().filter_map(|(row, next)| Some((row, (*next)?))) {
-            let matters = row.outcome == Outcome::Win || (row.outcome == Outcome::Draw && from == 0);
+        for (row, to) in visit
+            .moves
+            .iter()
+            .filter_map(|(row, next)| Some((row, (*next)?)))
+        {
+            let matters =
+                row.outcome == Outcome::Win || (row.outcome == Outcome::Draw && from == 0);
             let is_best = matters && visit.solution.best.as_ref() == Some(&row.name);
             // Where all lines would be a tangle, each position keeps the first that reaches it.
             if !std::mem::replace(&mut is_reached[to], true) || is_best || !is_dense {
@@ -148,7 +201,10 @@ pub fn of_positions(visits: &[Visit]) -> Figure {
         });
         left_out += hidden;
     }
-    if let Some(best) = edges.iter().find(|edge| edge.from == 0 && edge.line == Line::Best) {
+    if let Some(best) = edges
+        .iter()
+        .find(|edge| edge.from == 0 && edge.line == Line::Best)
+    {
         nodes[best.to].is_best = true;
     }
     let notes = [
@@ -162,11 +218,20 @@ pub fn of_positions(visits: &[Visit]) -> Figure {
     ];
     let is_layered = nodes.iter().all(|node| node.kind != Kind::Draw);
     Figure::new(
-        Body::Diagram(Diagram { nodes, edges, is_directed: true, is_layered }),
+        Body::Diagram(Diagram {
+            nodes,
+            edges,
+            is_directed: true,
+            is_layered,
+        }),
         notes.into_iter().flatten(),
     )
 }
 
 fn or_start(position: &str) -> &str {
-    if position.is_empty() { "(start)" } else { position }
+    if position.is_empty() {
+        "(start)"
+    } else {
+        position
+    }
 }

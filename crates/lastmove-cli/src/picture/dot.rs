@@ -5,8 +5,12 @@ use crate::view::escape::{dot, xml};
 
 pub fn write(figure: &Figure) -> String {
     let mut notes = figure.notes.clone();
-    let of_grid =
-        |grid: &Grid| (table(grid), legend(&grid.cells.iter().map(|(_, cell)| cell).collect::<Vec<_>>()));
+    let of_grid = |grid: &Grid| {
+        (
+            table(grid),
+            legend(&grid.cells.iter().map(|(_, cell)| cell).collect::<Vec<_>>()),
+        )
+    };
     let (mut lines, key) = match &figure.body {
         Body::Diagram(diagram) => (graph(diagram), legend(&figure.nodes())),
         Body::Grid(grid) => of_grid(grid),
@@ -51,7 +55,11 @@ fn look(node: &Node) -> String {
         Kind::Used => ("box", "filled,dotted"),
         Kind::Loss | Kind::Step => ("box", "filled"),
     };
-    let ring = if node.is_here { ", peripheries=2, penwidth=2" } else { "" };
+    let ring = if node.is_here {
+        ", peripheries=2, penwidth=2"
+    } else {
+        ""
+    };
     format!(", shape={shape}, style=\"{style}\", fillcolor=\"{fill}\", fontcolor=\"{ink}\"{ring}")
 }
 
@@ -74,7 +82,13 @@ fn graph(diagram: &Diagram) -> Vec<String> {
             dot(&shortened(&edge.label))
         )
     });
-    diagram.nodes.iter().enumerate().map(node).chain(edges).collect()
+    diagram
+        .nodes
+        .iter()
+        .enumerate()
+        .map(node)
+        .chain(edges)
+        .collect()
 }
 
 fn table(grid: &Grid) -> Vec<String> {
@@ -91,9 +105,16 @@ fn table(grid: &Grid) -> Vec<String> {
         "grid [shape=plain, label=<<table border=\"0\"><tr><td></td>{}</tr>",
         grid.columns.iter().map(heading).collect::<String>()
     );
-    let rows =
-        grid.rows.iter().zip(rows).map(|(row, cells)| format!("<tr>{}{}</tr>", heading(row), cells.concat()));
-    [top].into_iter().chain(rows).chain(["</table>>]".into()]).collect()
+    let rows = grid
+        .rows
+        .iter()
+        .zip(rows)
+        .map(|(row, cells)| format!("<tr>{}{}</tr>", heading(row), cells.concat()));
+    [top]
+        .into_iter()
+        .chain(rows)
+        .chain(["</table>>]".into()])
+        .collect()
 }
 
 /// One node, so that every layout keeps it together.
@@ -106,7 +127,11 @@ fn legend_table(key: &[(Node, &str)]) -> String {
             Kind::Used => " style=\"dotted\"",
             _ => "",
         };
-        let mark = if sample.kind == Kind::Draw { "hexagon: " } else { &sample.lines()[0] };
+        let mark = if sample.kind == Kind::Draw {
+            "hexagon: "
+        } else {
+            &sample.lines()[0]
+        };
         format!(
             "<tr><td bgcolor=\"{fill}\" border=\"{border}\"{style}><font color=\"{ink}\">{mark}{meaning}</font></td></tr>"
         )

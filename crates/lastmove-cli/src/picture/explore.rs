@@ -24,10 +24,20 @@ pub struct Extent {
     shows_all_first: bool,
 }
 
-pub const PICTURE: Extent =
-    Extent { positions: 24, moves: 10_000, moves_each: 400, share: 2, shows_all_first: false };
-pub const PAGE: Extent =
-    Extent { positions: 3000, moves: 60_000, moves_each: 400, share: 1, shows_all_first: true };
+pub const PICTURE: Extent = Extent {
+    positions: 24,
+    moves: 10_000,
+    moves_each: 400,
+    share: 2,
+    shows_all_first: false,
+};
+pub const PAGE: Extent = Extent {
+    positions: 3000,
+    moves: 60_000,
+    moves_each: 400,
+    share: 1,
+    shows_all_first: true,
+};
 
 /// So many positions are visited even when the time is up, with what is known of them.
 const FEWEST: usize = 6;
@@ -45,12 +55,31 @@ pub struct Visit {
 }
 
 /// The first visit is the solver's position, to which it returns.
-pub fn explore(request: &Request, solver: &mut Solver, extent: Extent, clock: &Clock) -> Result<Vec<Visit>> {
-    let (base, reserve) = (solver.history().len(), clock.left() / extent.share * (extent.share - 1));
+pub fn explore(
+    request: &Request,
+    solver: &mut Solver,
+    extent: Extent,
+    clock: &Clock,
+) -> Result<Vec<Visit>> {
+    let (base, reserve) = (
+        solver.history().len(),
+        clock.left() / extent.share * (extent.share - 1),
+    );
     // On a map, a position's name does not say what is used up.
     let merges = !matches!(request.game.parts().0.subject(), Subject::Map);
-    let key = |solver: &Solver| (solver.position(), (request.rounds > 1).then(|| solver.mover()));
-    let mut visits = vec![visit(request, solver, base, extent, &clock.share(2 * extent.share))?];
+    let key = |solver: &Solver| {
+        (
+            solver.position(),
+            (request.rounds > 1).then(|| solver.mover()),
+        )
+    };
+    let mut visits = vec![visit(
+        request,
+        solver,
+        base,
+        extent,
+        &clock.share(2 * extent.share),
+    )?];
     let mut known = HashMap::from([(key(solver), 0)]);
     let mut waiting = BinaryHeap::from_iter(ways_on(&visits[0], 0, 0, extent));
     let mut moves = 0;
@@ -64,11 +93,20 @@ pub fn explore(request: &Request, solver: &mut Solver, extent: Extent, clock: &C
         let text = &visits[from].moves[index].0.name;
         // Where positions merge, a move is named by its position, so linking needs no play.
         let mover = (request.rounds > 1).then(|| mover_after(base + visits[from].line.len() + 1));
-        let mut next = known.get(&(text.clone(), mover)).copied().filter(|_| merges);
+        let mut next = known
+            .get(&(text.clone(), mover))
+            .copied()
+            .filter(|_| merges);
         if next.is_none() && has_room {
             go_to(solver, base, &visits[from].line)?;
             solver.play(text)?;
-            let found = visit(request, solver, base, extent, &clock.share(8 * extent.share))?;
+            let found = visit(
+                request,
+                solver,
+                base,
+                extent,
+                &clock.share(8 * extent.share),
+            )?;
             moves += found.moves.len();
             next = Some(visits.len());
             known.insert(key(solver), visits.len());
@@ -82,7 +120,11 @@ pub fn explore(request: &Request, solver: &mut Solver, extent: Extent, clock: &C
 }
 
 fn mover_after(moves: usize) -> lastmove::Player {
-    if moves.is_multiple_of(2) { lastmove::Player::First } else { lastmove::Player::Second }
+    if moves.is_multiple_of(2) {
+        lastmove::Player::First
+    } else {
+        lastmove::Player::Second
+    }
 }
 
 /// Each move with how unlikely it is to be followed. Best play is the likeliest, so it goes deepest.
@@ -93,15 +135,19 @@ fn ways_on(
     extent: Extent,
 ) -> impl Iterator<Item = Reverse<(u32, usize, usize)>> {
     let choice = visit.total.max(1).ilog2();
-    visit.moves.iter().enumerate().map(move |(index, (row, _))| {
-        let cost = match row.outcome {
-            _ if visit.solution.best.as_ref() == Some(&row.name) => 1,
-            _ if from == 0 && extent.shows_all_first => 1,
-            outcome if outcome == visit.solution.outcome => 1 + choice,
-            _ => 4 + choice,
-        };
-        Reverse((distance + cost, from, index))
-    })
+    visit
+        .moves
+        .iter()
+        .enumerate()
+        .map(move |(index, (row, _))| {
+            let cost = match row.outcome {
+                _ if visit.solution.best.as_ref() == Some(&row.name) => 1,
+                _ if from == 0 && extent.shows_all_first => 1,
+                outcome if outcome == visit.solution.outcome => 1 + choice,
+                _ => 4 + choice,
+            };
+            Reverse((distance + cost, from, index))
+        })
 }
 
 fn visit(
@@ -115,13 +161,17 @@ fn visit(
     let order = [Outcome::Win, Outcome::Draw, Outcome::Unknown, Outcome::Loss]
         .into_iter()
         .filter(|&outcome| found.rows.count(outcome) > 0);
-    let rows = order.flat_map(|outcome| found.rows.iter().filter(move |row| row.outcome == outcome));
+    let rows =
+        order.flat_map(|outcome| found.rows.iter().filter(move |row| row.outcome == outcome));
     let mut scene = Scene::new(request, solver, false);
     let mut sentences = verdict(&found.solution, &scene);
     sentences.extend((!found.lists_all).then(|| SOME_MOVES.into()));
     Ok(Visit {
         position: std::mem::take(&mut scene.position),
-        moves: rows.take(extent.moves_each).map(|row| (row, None)).collect(),
+        moves: rows
+            .take(extent.moves_each)
+            .map(|row| (row, None))
+            .collect(),
         total: found.rows.len(),
         solution: found.solution.clone(),
         sentences,
@@ -130,7 +180,11 @@ fn visit(
 }
 
 fn go_to(solver: &mut Solver, base: usize, line: &[String]) -> lastmove::Result<()> {
-    let shared = solver.history()[base..].iter().zip(line).take_while(|(a, b)| a == b).count();
+    let shared = solver.history()[base..]
+        .iter()
+        .zip(line)
+        .take_while(|(a, b)| a == b)
+        .count();
     while solver.history().len() > base + shared {
         solver.undo();
     }

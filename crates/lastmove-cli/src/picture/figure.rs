@@ -101,15 +101,30 @@ impl Node {
 
     pub fn lines(&self) -> Vec<String> {
         let cues: Vec<_> = self.cues.iter().map(|cue| shortened(cue)).collect();
-        let cues = if cues.is_empty() { String::new() } else { format!("if {}: ", cues.join(", ")) };
-        let first = format!("{}{cues}{}", if self.is_best { "★ " } else { "" }, shortened(&self.label));
-        [first].into_iter().chain((!self.detail.is_empty()).then(|| shortened(&self.detail))).collect()
+        let cues = if cues.is_empty() {
+            String::new()
+        } else {
+            format!("if {}: ", cues.join(", "))
+        };
+        let first = format!(
+            "{}{cues}{}",
+            if self.is_best { "★ " } else { "" },
+            shortened(&self.label)
+        );
+        [first]
+            .into_iter()
+            .chain((!self.detail.is_empty()).then(|| shortened(&self.detail)))
+            .collect()
     }
 
     pub fn size(&self) -> [f64; 2] {
         let lines = self.lines();
         [
-            lines.iter().map(|line| text_width(line)).fold(10.0, f64::max) + 20.0,
+            lines
+                .iter()
+                .map(|line| text_width(line))
+                .fold(10.0, f64::max)
+                + 20.0,
             10.0 + 17.0 * lines.len() as f64,
         ]
     }
@@ -156,7 +171,11 @@ pub struct Plot {
 
 impl Figure {
     pub fn new(body: Body, notes: impl IntoIterator<Item = String>) -> Self {
-        Self { headline: Vec::new(), notes: notes.into_iter().collect(), body }
+        Self {
+            headline: Vec::new(),
+            notes: notes.into_iter().collect(),
+            body,
+        }
     }
 
     pub fn nodes(&self) -> Vec<&Node> {
@@ -177,15 +196,30 @@ impl Figure {
 pub fn legend(nodes: &[&Node]) -> Vec<(Node, &'static str)> {
     let kinds = std::collections::BTreeSet::from_iter(nodes.iter().map(|node| node.kind));
     let blank = || Node::new("", Kind::Step);
-    let here = nodes
-        .iter()
-        .any(|node| node.is_here)
-        .then(|| (Node { is_here: true, ..blank() }, "play stands here"));
-    let best = nodes
-        .iter()
-        .any(|node| node.is_best)
-        .then(|| (Node { is_best: true, ..blank() }, "a best move leads here"));
-    kinds.into_iter().map(|kind| (Node::new("", kind), kind.meaning())).chain(here).chain(best).collect()
+    let here = nodes.iter().any(|node| node.is_here).then(|| {
+        (
+            Node {
+                is_here: true,
+                ..blank()
+            },
+            "play stands here",
+        )
+    });
+    let best = nodes.iter().any(|node| node.is_best).then(|| {
+        (
+            Node {
+                is_best: true,
+                ..blank()
+            },
+            "a best move leads here",
+        )
+    });
+    kinds
+        .into_iter()
+        .map(|kind| (Node::new("", kind), kind.meaning()))
+        .chain(here)
+        .chain(best)
+        .collect()
 }
 
 pub fn shortened(label: &str) -> String {
@@ -198,7 +232,11 @@ pub fn shortened(label: &str) -> String {
             width <= LONGEST_LABEL
         })
         .collect();
-    if kept.len() < label.len() { kept + "…" } else { kept }
+    if kept.len() < label.len() {
+        kept + "…"
+    } else {
+        kept
+    }
 }
 
 /// About how wide text is at 13 pixels. The viewer picks the font, so this errs on the wide side.

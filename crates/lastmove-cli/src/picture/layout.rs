@@ -20,7 +20,11 @@ pub struct Layout {
 }
 
 pub fn of(diagram: &Diagram) -> Layout {
-    diagram.is_layered.then(|| in_layers(diagram)).flatten().unwrap_or_else(|| spread_out(diagram))
+    diagram
+        .is_layered
+        .then(|| in_layers(diagram))
+        .flatten()
+        .unwrap_or_else(|| spread_out(diagram))
 }
 
 fn in_layers(diagram: &Diagram) -> Option<Layout> {
@@ -38,7 +42,11 @@ fn in_layers(diagram: &Diagram) -> Option<Layout> {
     } else {
         options.routing.style = RoutingStyle::Diagonal;
     }
-    (options.spacing.layer_gap, options.spacing.node_gap, options.spacing.dummy_gap) = (40.0, 12.0, 6.0);
+    (
+        options.spacing.layer_gap,
+        options.spacing.node_gap,
+        options.spacing.dummy_gap,
+    ) = (40.0, 12.0, 6.0);
     let found = graphlay::layout(&graph.build(), &options).ok()?;
     let point = |point: &graphlay::Point| [point.x, point.y];
     let route = |route: &graphlay::EdgeRoute| Route {
@@ -54,22 +62,42 @@ fn in_layers(diagram: &Diagram) -> Option<Layout> {
 
 fn spread_out(diagram: &Diagram) -> Layout {
     let sizes: Vec<Point> = diagram.nodes.iter().map(|node| node.size()).collect();
-    let ends: Vec<_> = diagram.edges.iter().map(|edge| [edge.from, edge.to]).collect();
+    let ends: Vec<_> = diagram
+        .edges
+        .iter()
+        .map(|edge| [edge.from, edge.to])
+        .collect();
     let centres = springs::place(
         &sizes,
         &ends,
-        diagram.edges.iter().map(|edge| text_width(&shortened(&edge.label))).fold(0.0, f64::max),
+        diagram
+            .edges
+            .iter()
+            .map(|edge| text_width(&shortened(&edge.label)))
+            .fold(0.0, f64::max),
     );
     let route = |&[from, to]: &[usize; 2]| {
         let ([x, y], [other_x, other_y]) = (centres[from], centres[to]);
         if from == to {
             let top = y - sizes[from][1] / 2.0;
-            let points = vec![[x - 6.0, top], [x - 24.0, top - 30.0], [x + 24.0, top - 30.0], [x + 6.0, top]];
-            return Route { points, is_curve: true, label_at: [x, top - 24.0] };
+            let points = vec![
+                [x - 6.0, top],
+                [x - 24.0, top - 30.0],
+                [x + 24.0, top - 30.0],
+                [x + 6.0, top],
+            ];
+            return Route {
+                points,
+                is_curve: true,
+                label_at: [x, top - 24.0],
+            };
         }
         // A line bends around its twin in the other direction, and around a box in its way.
         let control = |bend: f64| {
-            [(x + other_x) / 2.0 - (other_y - y) * bend, (y + other_y) / 2.0 + (other_x - x) * bend]
+            [
+                (x + other_x) / 2.0 - (other_y - y) * bend,
+                (y + other_y) / 2.0 + (other_x - x) * bend,
+            ]
         };
         let along = |control: Point, t: f64| {
             [0, 1].map(|axis| {
@@ -80,29 +108,43 @@ fn spread_out(diagram: &Diagram) -> Layout {
         };
         let in_the_way = |control: &Point| {
             let hits = |node: &usize| {
-                (1..30).map(|step| along(*control, f64::from(step) / 30.0)).any(|point| {
-                    (0..2).all(|axis| {
-                        (point[axis] - centres[*node][axis]).abs() < sizes[*node][axis] / 2.0 + 5.0
+                (1..30)
+                    .map(|step| along(*control, f64::from(step) / 30.0))
+                    .any(|point| {
+                        (0..2).all(|axis| {
+                            (point[axis] - centres[*node][axis]).abs()
+                                < sizes[*node][axis] / 2.0 + 5.0
+                        })
                     })
-                })
             };
-            (0..centres.len()).filter(|node| ![from, to].contains(node)).filter(hits).count()
+            (0..centres.len())
+                .filter(|node| ![from, to].contains(node))
+                .filter(hits)
+                .count()
         };
         let bends: &[f64] = if ends.contains(&[to, from]) {
             &[0.12, 0.25, 0.4]
         } else {
             &[0.0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5]
         };
-        let control = bends.iter().map(|&bend| control(bend)).min_by_key(in_the_way).unwrap_or_default();
+        let control = bends
+            .iter()
+            .map(|&bend| control(bend))
+            .min_by_key(in_the_way)
+            .unwrap_or_default();
         let [start, end] = [from, to].map(|node| border(centres[node], sizes[node], control));
-        let towards_control = |point: Point| [0, 1].map(|axis| (point[axis] + 2.0 * control[axis]) / 3.0);
+        let towards_control =
+            |point: Point| [0, 1].map(|axis| (point[axis] + 2.0 * control[axis]) / 3.0);
         Route {
             points: vec![start, towards_control(start), towards_control(end), end],
             is_curve: true,
             label_at: along(control, 0.5),
         }
     };
-    Layout { routes: ends.iter().map(route).collect(), centres }
+    Layout {
+        routes: ends.iter().map(route).collect(),
+        centres,
+    }
 }
 
 /// Where the line from a box's centre to a point leaves the box.

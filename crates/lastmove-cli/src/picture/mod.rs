@@ -69,7 +69,10 @@ impl Clock {
 }
 
 pub fn run(Options { output, request }: &Options) -> Result<Status> {
-    let extension = output.as_ref().and_then(|path| path.extension()?.to_str()).map(str::to_lowercase);
+    let extension = output
+        .as_ref()
+        .and_then(|path| path.extension()?.to_str())
+        .map(str::to_lowercase);
     let (path, medium) = match (output, extension.as_deref()) {
         (Some(path), Some("svg")) => (path, Medium::Svg),
         (Some(path), Some("html" | "htm")) => (path, Medium::Html),
@@ -88,13 +91,23 @@ pub fn run(Options { output, request }: &Options) -> Result<Status> {
     };
     let scene = Scene::new(request, &solver, false);
     // Heaps have their values even without a start.
-    let has_position =
-        !matches!(request.game.parts().0.subject(), Subject::Values(_)) || !scene.position.is_empty();
-    let mut solution = has_position.then(|| solver.solve(&clock.share(2))).transpose()?;
+    let has_position = !matches!(request.game.parts().0.subject(), Subject::Values(_))
+        || !scene.position.is_empty();
+    let mut solution = has_position
+        .then(|| solver.solve(&clock.share(2)))
+        .transpose()?;
     let is_explored = medium == Medium::Html && has_position;
-    let mut figure =
-        draw(request, &mut solver, solution.as_mut(), &clock.share(1 + u32::from(is_explored)), &clock)?;
-    figure.headline = solution.iter().flat_map(|solution| verdict(solution, &scene)).collect();
+    let mut figure = draw(
+        request,
+        &mut solver,
+        solution.as_mut(),
+        &clock.share(1 + u32::from(is_explored)),
+        &clock,
+    )?;
+    figure.headline = solution
+        .iter()
+        .flat_map(|solution| verdict(solution, &scene))
+        .collect();
     let text = match medium {
         Medium::Svg => svg::write(&figure),
         Medium::Dot => dot::write(&figure),
@@ -106,16 +119,27 @@ pub fn run(Options { output, request }: &Options) -> Result<Status> {
         }
     };
     files::write(path, &text)?;
-    let is_known = solution.as_ref().is_none_or(|solution| solution.outcome != Outcome::Unknown)
+    let is_known = solution
+        .as_ref()
+        .is_none_or(|solution| solution.outcome != Outcome::Unknown)
         && !figure.has_unknowns();
     if let Some(solution) = solution {
-        view::write(&mut io::stdout(), request.format, &Answer::Solution(solution), &scene)?;
+        view::write(
+            &mut io::stdout(),
+            request.format,
+            &Answer::Solution(solution),
+            &scene,
+        )?;
         io::stdout().flush()?;
     }
     notice(&format!(
         "wrote {}{}",
         path.display(),
-        if is_known { "" } else { ", with some of it unknown; a longer --timeout may decide more" }
+        if is_known {
+            ""
+        } else {
+            ", with some of it unknown; a longer --timeout may decide more"
+        }
     ));
     Ok(clock.limits.status(is_known))
 }
@@ -147,13 +171,20 @@ fn draw(
         }
         Subject::Values(heaps) => {
             let mut figure = charts::of_heaps(heaps, request.misere, &solver.position(), budget)?;
-            figure.notes.extend((request.rounds > 1).then(|| SINGLE_ROUND.into()));
+            figure
+                .notes
+                .extend((request.rounds > 1).then(|| SINGLE_ROUND.into()));
             Some(figure)
         }
         Subject::Positions => None,
     };
     match figure {
         Some(figure) => Ok(figure),
-        None => Ok(diagrams::of_positions(&explore::explore(request, solver, explore::PICTURE, clock)?)),
+        None => Ok(diagrams::of_positions(&explore::explore(
+            request,
+            solver,
+            explore::PICTURE,
+            clock,
+        )?)),
     }
 }

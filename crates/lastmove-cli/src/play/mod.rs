@@ -84,7 +84,9 @@ pub fn run(options: &Options) -> Result<Status> {
     }
     let mut solver = set_up(request)?;
     if files::has_read_standard_input() && !std::io::stdin().is_terminal() {
-        notice("the game's input has used up standard input, so no move can be typed; give it as a file");
+        notice(
+            "the game's input has used up standard input, so no move can be typed; give it as a file",
+        );
     }
     let mut seat = Seat {
         request,
@@ -92,7 +94,9 @@ pub fn run(options: &Options) -> Result<Status> {
         thinking_time: request.timeout.unwrap_or(THINKING_TIME),
         prompt: Prompt::open(),
         level: options.level,
-        rng: options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
+        rng: options
+            .seed
+            .map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
     };
     // What makes the game unplayable is said before it begins.
     seat.legal_moves(&mut solver)?;
@@ -100,19 +104,37 @@ pub fn run(options: &Options) -> Result<Status> {
         seat.think(|budget| solver.solve(budget))?;
     }
     introduce(request)?;
-    let mut user = if options.first == Side::Me { solver.mover() } else { solver.mover().opponent() };
+    let mut user = if options.first == Side::Me {
+        solver.mover()
+    } else {
+        solver.mover().opponent()
+    };
     let (mut records, mut user_won) = (Vec::new(), false);
     for round in 1..=request.rounds {
         solver = solver.rounds(request.rounds - round + 1, request.next.into())?;
         if request.rounds > 1 {
-            let starter = if user == Player::First { "you start" } else { "I start" };
-            say(format!("\nRound {} of {}: {starter}.", number(round), number(request.rounds)))?;
+            let starter = if user == Player::First {
+                "you start"
+            } else {
+                "I start"
+            };
+            say(format!(
+                "\nRound {} of {}: {starter}.",
+                number(round),
+                number(request.rounds)
+            ))?;
         }
         let given = solver.history().len();
         let ending = seat.play_round(&mut solver, user)?;
-        records.push(Record { user, moves: solver.history().to_vec(), given });
+        records.push(Record {
+            user,
+            moves: solver.history().to_vec(),
+            given,
+        });
         match ending {
-            Ending::Left(status) => return say("We stop here, with the game unfinished.").map(|()| status),
+            Ending::Left(status) => {
+                return say("We stop here, with the game unfinished.").map(|()| status);
+            }
             Ending::Resigned => {
                 user_won = false;
                 break;
@@ -123,13 +145,21 @@ pub fn run(options: &Options) -> Result<Status> {
         user_won = (seat.think_on(|budget| solver.solve(budget))?.outcome == Outcome::Win)
             == (solver.mover() == user);
         if round < request.rounds {
-            say(if user_won { "You win this round." } else { "I win this round." })?;
+            say(if user_won {
+                "You win this round."
+            } else {
+                "I win this round."
+            })?;
             user = next_seat(request.next, user, user_won);
             rewind(&mut solver);
         }
     }
     let bold = anstyle::Style::new().bold();
-    say(format!("{bold}{} win{}.{bold:#}", if user_won { "You" } else { "I" }, prize(request.rounds)))?;
+    say(format!(
+        "{bold}{} win{}.{bold:#}",
+        if user_won { "You" } else { "I" },
+        prize(request.rounds)
+    ))?;
     say(review::turning_point(solver, &records, user_won, &seat)?)?;
     Ok(Status::Answered)
 }

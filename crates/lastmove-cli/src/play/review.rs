@@ -14,8 +14,17 @@ pub(super) fn turning_point(
     user_won: bool,
     seat: &Seat,
 ) -> Result<String> {
-    let (rounds, [who, was]) = (seat.request.rounds, if user_won { ["I", "was"] } else { ["You", "were"] });
-    let budget = seat.limits.quiet_budget(Some(seat.thinking_time.saturating_mul(2)));
+    let (rounds, [who, was]) = (
+        seat.request.rounds,
+        if user_won {
+            ["I", "was"]
+        } else {
+            ["You", "were"]
+        },
+    );
+    let budget = seat
+        .limits
+        .quiet_budget(Some(seat.thinking_time.saturating_mul(2)));
     for (index, record) in records.iter().enumerate().rev() {
         solver = solver.rounds(rounds - index as u64, seat.request.next.into())?;
         rewind(&mut solver);
@@ -24,12 +33,20 @@ pub(super) fn turning_point(
             let is_losers_turn = (solver.mover() == record.user) != user_won;
             let solution = is_losers_turn.then(|| solver.solve(&budget)).transpose()?;
             solver.undo();
-            let Some(solution) = solution.filter(|solution| solution.outcome != Outcome::Loss) else {
+            let Some(solution) = solution.filter(|solution| solution.outcome != Outcome::Loss)
+            else {
                 continue;
             };
-            let round = if rounds > 1 { format!(" of round {}", number(index + 1)) } else { String::new() };
-            let result =
-                if solution.outcome == Outcome::Win { "won" } else { "kept the game going for ever" };
+            let round = if rounds > 1 {
+                format!(" of round {}", number(index + 1))
+            } else {
+                String::new()
+            };
+            let result = if solution.outcome == Outcome::Win {
+                "won"
+            } else {
+                "kept the game going for ever"
+            };
             return Ok(match (solution.best, record.moves.get(made)) {
                 (Some(best), Some(played)) => format!(
                     "{who} gave it away with {}, move {}{round}: {} would have {result}.",
@@ -38,7 +55,10 @@ pub(super) fn turning_point(
                     quoted(&best)
                 ),
                 (Some(best), None) => {
-                    format!("{who} gave up too soon: {} would have {result}.", quoted(&best))
+                    format!(
+                        "{who} gave up too soon: {} would have {result}.",
+                        quoted(&best)
+                    )
                 }
                 (None, _) => format!(
                     "I had no time to solve move {}{round}, so I cannot say what decided the game.",
@@ -47,5 +67,7 @@ pub(super) fn turning_point(
             });
         }
     }
-    Ok(format!("{who} {was} lost from the start: no move was a mistake."))
+    Ok(format!(
+        "{who} {was} lost from the start: no move was a mistake."
+    ))
 }

@@ -36,19 +36,27 @@ fn write_solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
 fn write_rows(out: &mut impl Write, rows: &Rows, key: &str, summary: bool) -> io::Result<()> {
     if summary {
         let counts = OUTCOMES.map(|outcome| rows.count(outcome).to_string());
-        return writeln!(out, "{}\n{}", OUTCOMES.map(|outcome| outcome.as_str()).join(","), counts.join(","));
+        return writeln!(
+            out,
+            "{}\n{}",
+            OUTCOMES.map(|outcome| outcome.as_str()).join(","),
+            counts.join(",")
+        );
     }
     let extras = extras_in(rows);
     writeln!(
         out,
         "{key},outcome{}",
-        extras.iter().map(|extra| format!(",{}", extra.key)).collect::<String>()
+        extras
+            .iter()
+            .map(|extra| format!(",{}", extra.key))
+            .collect::<String>()
     )?;
     for row in rows.iter() {
         write!(out, "{},{}", field(&row.name), row.outcome)?;
-        extras
-            .iter()
-            .try_for_each(|extra| write!(out, ",{}", field(&(extra.value)(&row).unwrap_or_default())))?;
+        extras.iter().try_for_each(|extra| {
+            write!(out, ",{}", field(&(extra.value)(&row).unwrap_or_default()))
+        })?;
         writeln!(out)?;
     }
     Ok(())

@@ -15,7 +15,13 @@ pub fn terminal(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     text.chars()
-        .map(|c| if is_command(c) { c.escape_default().to_string() } else { c.into() })
+        .map(|c| {
+            if is_command(c) {
+                c.escape_default().to_string()
+            } else {
+                c.into()
+            }
+        })
         .collect::<String>()
         .into()
 }
@@ -28,7 +34,11 @@ pub fn csv(text: &str) -> Cow<'_, str> {
     if field.starts_with(['=', '+', '-', '@']) && !field.strip_prefix('-').is_some_and(is_number) {
         field.to_mut().insert(0, '\'');
     }
-    if field.contains([',', '"', ';']) { format!("\"{}\"", field.replace('"', "\"\"")).into() } else { field }
+    if field.contains([',', '"', ';']) {
+        format!("\"{}\"", field.replace('"', "\"\"")).into()
+    } else {
+        field
+    }
 }
 
 /// A JSON string, with its quotes, that is also safe on a terminal.
@@ -38,18 +48,29 @@ pub fn json(text: &str) -> String {
         return quoted;
     }
     quoted.chars().fold(String::new(), |mut safe, c| {
-        if is_command(c) { write!(safe, "\\u{:04x}", u32::from(c)) } else { safe.write_char(c) }
-            .expect("strings grow");
+        if is_command(c) {
+            write!(safe, "\\u{:04x}", u32::from(c))
+        } else {
+            safe.write_char(c)
+        }
+        .expect("strings grow");
         safe
     })
 }
 
 /// Text for SVG and HTML, in an element or between double quotes.
 pub fn xml(text: &str) -> String {
-    terminal(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    terminal(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 /// Text between DOT's quotes, where Graphviz reads both backslashes and entities.
 pub fn dot(text: &str) -> String {
-    terminal(text).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    terminal(text)
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('&', "&amp;")
 }

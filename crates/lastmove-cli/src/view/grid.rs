@@ -54,28 +54,52 @@ impl Grid {
             // Heaps are written without brackets, in ascending order, and without the empty ones.
             is_unordered |= numbers.len() == 2 && !row.name.starts_with('[');
             lengths.insert(numbers.len());
-            cells.insert(place, Cell { outcome: row.outcome, grundy: row.grundy });
+            cells.insert(
+                place,
+                Cell {
+                    outcome: row.outcome,
+                    grundy: row.grundy,
+                },
+            );
         }
         let is_whole = cells.len() == rows.len() && (is_unordered || lengths.len() == 1);
         if is_unordered {
-            cells.extend(cells.clone().into_iter().map(|([a, b], cell)| ([b, a], cell)));
+            cells.extend(
+                cells
+                    .clone()
+                    .into_iter()
+                    .map(|([a, b], cell)| ([b, a], cell)),
+            );
         }
         let grid = Self::new(cells, !lengths.contains(&2));
         let [rows, columns] = grid.lines.each_ref().map(|line| {
-            line.last().zip(line.first()).map_or(0, |(last, first)| u128::from(last.abs_diff(*first)) + 1)
+            line.last()
+                .zip(line.first())
+                .map_or(0, |(last, first)| u128::from(last.abs_diff(*first)) + 1)
         });
         (is_whole && rows.saturating_mul(columns) <= 8 * grid.cells.len() as u128).then_some(grid)
     }
 
     fn new(cells: BTreeMap<[i64; 2], Cell>, is_row: bool) -> Self {
         let lines = [0, 1].map(|axis| cells.keys().map(|place| place[axis]).collect());
-        Self { has_values: cells.values().any(|cell| cell.grundy.is_some()), cells, is_row, lines }
+        Self {
+            has_values: cells.values().any(|cell| cell.grundy.is_some()),
+            cells,
+            is_row,
+            lines,
+        }
     }
 
     /// A single row, broken into rows of this length.
     pub fn wrapped(&self, length: i64) -> Self {
         let wrap = |(&[_, at], &cell): (&[i64; 2], &Cell)| {
-            ([at.saturating_sub(at.rem_euclid(length)), at.rem_euclid(length)], cell)
+            (
+                [
+                    at.saturating_sub(at.rem_euclid(length)),
+                    at.rem_euclid(length),
+                ],
+                cell,
+            )
         };
         Self::new(self.cells.iter().map(wrap).collect(), true)
     }

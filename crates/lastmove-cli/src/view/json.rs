@@ -21,7 +21,12 @@ pub fn write(out: &mut impl Write, answer: &Answer, summary: bool) -> io::Result
             super::strategy::write_json(out, strategy)?;
         }
         Answer::Table(table) => {
-            write!(out, "\"method\": {}, \"complete\": {}", string(table.method), table.is_complete)?;
+            write!(
+                out,
+                "\"method\": {}, \"complete\": {}",
+                string(table.method),
+                table.is_complete
+            )?;
             if let Some(period) = table.period {
                 write!(
                     out,
@@ -34,7 +39,11 @@ pub fn write(out: &mut impl Write, answer: &Answer, summary: bool) -> io::Result
                     "\"winning_keys\": {}, \"losing_keys\": {}, \"open_keys\": {}",
                     core.winning_keys, core.losing_keys, core.open_keys
                 );
-                write!(out, ", \"core\": {{{settled}, \"keys\": {}, \"words\": {}}}", core.keys, core.words)?;
+                write!(
+                    out,
+                    ", \"core\": {{{settled}, \"keys\": {}, \"words\": {}}}",
+                    core.keys, core.words
+                )?;
             }
             write_rows(out, &table.rows, ["rows", "position"], summary)?;
         }
@@ -60,11 +69,20 @@ fn write_solution(out: &mut impl Write, solution: &Solution) -> io::Result<()> {
 }
 
 fn write_figures(out: &mut impl Write, grundy: Option<u64>, plies: Option<u64>) -> io::Result<()> {
-    grundy.iter().try_for_each(|grundy| write!(out, ", \"grundy\": {grundy}"))?;
-    plies.iter().try_for_each(|plies| write!(out, ", \"plies\": {plies}"))
+    grundy
+        .iter()
+        .try_for_each(|grundy| write!(out, ", \"grundy\": {grundy}"))?;
+    plies
+        .iter()
+        .try_for_each(|plies| write!(out, ", \"plies\": {plies}"))
 }
 
-fn write_rows(out: &mut impl Write, rows: &Rows, [list, key]: [&str; 2], summary: bool) -> io::Result<()> {
+fn write_rows(
+    out: &mut impl Write,
+    rows: &Rows,
+    [list, key]: [&str; 2],
+    summary: bool,
+) -> io::Result<()> {
     let counts = OUTCOMES.map(|outcome| format!("\"{outcome}\": {}", rows.count(outcome)));
     write!(out, ", \"counts\": {{{}}}", counts.join(", "))?;
     if summary {
@@ -73,12 +91,22 @@ fn write_rows(out: &mut impl Write, rows: &Rows, [list, key]: [&str; 2], summary
     write!(out, ", \"{list}\": [")?;
     for (index, row) in rows.iter().enumerate() {
         let comma = if index == 0 { "" } else { "," };
-        write!(out, "{comma}\n  {{\"{key}\": {}, \"outcome\": \"{}\"", string(&row.name), row.outcome)?;
+        write!(
+            out,
+            "{comma}\n  {{\"{key}\": {}, \"outcome\": \"{}\"",
+            string(&row.name),
+            row.outcome
+        )?;
         write_figures(out, row.grundy, row.plies)?;
-        row.example.iter().try_for_each(|example| write!(out, ", \"example\": {}", string(example)))?;
-        for (key, _) in [("killer", row.is_killer), ("needs_search", row.needs_search)]
-            .into_iter()
-            .filter(|&(_, is_set)| is_set)
+        row.example
+            .iter()
+            .try_for_each(|example| write!(out, ", \"example\": {}", string(example)))?;
+        for (key, _) in [
+            ("killer", row.is_killer),
+            ("needs_search", row.needs_search),
+        ]
+        .into_iter()
+        .filter(|&(_, is_set)| is_set)
         {
             write!(out, ", \"{key}\": true")?;
         }

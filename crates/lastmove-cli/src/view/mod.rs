@@ -36,13 +36,28 @@ pub struct Scene {
 
 impl Scene {
     pub fn new(request: &Request, solver: &Solver, summary: bool) -> Self {
-        let (wording, position, mover) =
-            (request.game.parts().0.wording(), solver.position(), solver.mover());
-        Self { wording, position, mover, rounds: request.rounds, next: request.next, summary }
+        let (wording, position, mover) = (
+            request.game.parts().0.wording(),
+            solver.position(),
+            solver.mover(),
+        );
+        Self {
+            wording,
+            position,
+            mover,
+            rounds: request.rounds,
+            next: request.next,
+            summary,
+        }
     }
 }
 
-pub fn write(out: &mut impl Write, format: Format, answer: &Answer, scene: &Scene) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    format: Format,
+    answer: &Answer,
+    scene: &Scene,
+) -> io::Result<()> {
     match format {
         Format::Text => text::write(out, answer, scene),
         Format::Json => json::write(out, answer, scene.summary),
@@ -61,11 +76,31 @@ struct Extra {
 }
 
 const EXTRAS: [Extra; 5] = [
-    Extra { key: "grundy", title: "Grundy value", value: |row| row.grundy.map(|value| value.to_string()) },
-    Extra { key: "plies", title: "Moves left", value: |row| row.plies.map(|value| value.to_string()) },
-    Extra { key: "example", title: "As in", value: |row| row.example.clone() },
-    Extra { key: "killer", title: "Leaves no reply", value: |row| row.is_killer.then(|| "yes".into()) },
-    Extra { key: "needs_search", title: "Needs search", value: |row| row.needs_search.then(|| "yes".into()) },
+    Extra {
+        key: "grundy",
+        title: "Grundy value",
+        value: |row| row.grundy.map(|value| value.to_string()),
+    },
+    Extra {
+        key: "plies",
+        title: "Moves left",
+        value: |row| row.plies.map(|value| value.to_string()),
+    },
+    Extra {
+        key: "example",
+        title: "As in",
+        value: |row| row.example.clone(),
+    },
+    Extra {
+        key: "killer",
+        title: "Leaves no reply",
+        value: |row| row.is_killer.then(|| "yes".into()),
+    },
+    Extra {
+        key: "needs_search",
+        title: "Needs search",
+        value: |row| row.needs_search.then(|| "yes".into()),
+    },
 ];
 
 /// The extra columns that some row fills.
@@ -77,5 +112,9 @@ fn extras_in(rows: &Rows) -> Vec<Extra> {
             .zip(EXTRAS)
             .for_each(|(filled, extra)| *filled = *filled || (extra.value)(&row).is_some());
     }
-    EXTRAS.into_iter().zip(filled).filter_map(|(extra, filled)| filled.then_some(extra)).collect()
+    EXTRAS
+        .into_iter()
+        .zip(filled)
+        .filter_map(|(extra, filled)| filled.then_some(extra))
+        .collect()
 }

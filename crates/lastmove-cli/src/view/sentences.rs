@@ -12,7 +12,12 @@ pub const SOME_MOVES: &str =
 /// A number with its thousands set apart.
 pub fn number(value: impl ToString) -> String {
     let digits = value.to_string();
-    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    let groups: Vec<_> = digits
+        .as_bytes()
+        .rchunks(3)
+        .rev()
+        .map(String::from_utf8_lossy)
+        .collect();
     groups.join(",")
 }
 
@@ -40,12 +45,21 @@ pub fn list(mut items: Vec<String>) -> String {
 
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+    chars
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(chars)
+        .collect()
 }
 
 /// " the match of 3 rounds", to follow "wins".
 pub fn prize(rounds: u64) -> String {
-    if rounds == 1 { String::new() } else { format!(" the match of {} rounds", number(rounds)) }
+    if rounds == 1 {
+        String::new()
+    } else {
+        format!(" the match of {} rounds", number(rounds))
+    }
 }
 
 /// Where the game stands, who wins it and how, a sentence a line.
@@ -59,8 +73,15 @@ pub fn verdict(solution: &Solution, scene: &Scene) -> Vec<String> {
             quoted(&scene.position)
         ));
     }
-    let how = solution.best.as_deref().map(|best| format!("{} {}", scene.wording.moving, quoted(best)));
-    let over = if scene.rounds == 1 { "The game is over" } else { "This round is over" };
+    let how = solution
+        .best
+        .as_deref()
+        .map(|best| format!("{} {}", scene.wording.moving, quoted(best)));
+    let over = if scene.rounds == 1 {
+        "The game is over"
+    } else {
+        "This round is over"
+    };
     lines.push(match (solution.outcome, how) {
         (Outcome::Win, Some(how)) => format!("The {mover} player wins{prize} by {how}."),
         (Outcome::Win, None) => format!("{over}: the {mover} player wins{prize}."),
@@ -69,7 +90,9 @@ pub fn verdict(solution: &Solution, scene: &Scene) -> Vec<String> {
         }
         (Outcome::Loss, None) => format!("{over}: the {other} player wins{prize}."),
         (Outcome::Draw, Some(how)) => {
-            format!("Nobody can force a win. The {mover} player keeps the game going for ever by {how}.")
+            format!(
+                "Nobody can force a win. The {mover} player keeps the game going for ever by {how}."
+            )
         }
         (Outcome::Draw, None) => "Nobody can force a win.".into(),
         (Outcome::Unknown, _) => {
@@ -77,12 +100,15 @@ pub fn verdict(solution: &Solution, scene: &Scene) -> Vec<String> {
         }
     });
     if let Some(plies) = solution.plies.filter(|&plies| plies > 0) {
-        lines.push(format!("With best play the game ends in {}.", count(plies as usize, ["move", "moves"])));
+        lines.push(format!(
+            "With best play the game ends in {}.",
+            count(plies as usize, ["move", "moves"])
+        ));
     }
     lines.extend(
-        solution
-            .grundy
-            .map(|grundy| format!("The position is worth a Nim heap of {grundy} (its Grundy value).")),
+        solution.grundy.map(|grundy| {
+            format!("The position is worth a Nim heap of {grundy} (its Grundy value).")
+        }),
     );
     lines.extend(solution.round.map(|goal| round_advice(goal, scene.next)));
     lines

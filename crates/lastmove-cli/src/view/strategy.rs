@@ -14,14 +14,22 @@ pub fn write_text(out: &mut impl Write, strategy: &Strategy, scene: &Scene) -> i
     solution.best = strategy.first.clone().or(solution.best);
     writeln!(out, "{}", verdict(&solution, scene).join("\n"))?;
     let (player, opponent) = (strategy.player, strategy.player.opponent());
-    let then = if strategy.first.is_some() { "After that, when" } else { "When" };
+    let then = if strategy.first.is_some() {
+        "After that, when"
+    } else {
+        "When"
+    };
     match &strategy.plan {
         Plan::Pairs(pairs) if !pairs.is_empty() => {
             writeln!(
                 out,
                 "{then} the {opponent} player moves to one of a pair, the {player} player moves to the other.\n"
             )?;
-            write_aligned(out, || pairs.iter().map(|[a, b]| vec![a.clone(), "with".into(), b.clone()]))?;
+            write_aligned(out, || {
+                pairs
+                    .iter()
+                    .map(|[a, b]| vec![a.clone(), "with".into(), b.clone()])
+            })?;
         }
         Plan::Words { words, groups, .. } => {
             writeln!(
@@ -31,9 +39,12 @@ pub fn write_text(out: &mut impl Write, strategy: &Strategy, scene: &Scene) -> i
             )?;
             write_groups(out, words, groups)?;
         }
-        Plan::Tree { steps, size, is_measured, .. }
-            if steps.first().is_some_and(|step| !step.replies.is_empty()) =>
-        {
+        Plan::Tree {
+            steps,
+            size,
+            is_measured,
+            ..
+        } if steps.first().is_some_and(|step| !step.replies.is_empty()) => {
             let at_least = if *is_measured { "" } else { "at least " };
             write!(
                 out,
@@ -57,13 +68,19 @@ pub fn write_text(out: &mut impl Write, strategy: &Strategy, scene: &Scene) -> i
             )?;
         }
         Plan::Chances(chances) => {
-            writeln!(out, "The {player} player cannot force a win, and must hope for a mistake.")?;
+            writeln!(
+                out,
+                "The {player} player cannot force a win, and must hope for a mistake."
+            )?;
             write_chances(out, chances)?;
         }
         _ => {}
     }
     if !strategy.is_complete && strategy.outcome != Outcome::Unknown {
-        writeln!(out, "This is not the whole strategy: the time or the memory ran out.")?;
+        writeln!(
+            out,
+            "This is not the whole strategy: the time or the memory ran out."
+        )?;
     }
     Ok(())
 }
@@ -72,7 +89,9 @@ fn write_groups(out: &mut impl Write, words: &[String], groups: &[Group]) -> io:
     if groups.is_empty() {
         return writeln!(out, "\nSteer for {}.", terminal(&words.join(", ")));
     }
-    let header = ["If they play", "Answer", "And steer for"].map(String::from).to_vec();
+    let header = ["If they play", "Answer", "And steer for"]
+        .map(String::from)
+        .to_vec();
     let line = |group: &Group| {
         vec![
             group.opponent.clone(),
@@ -81,12 +100,16 @@ fn write_groups(out: &mut impl Write, words: &[String], groups: &[Group]) -> io:
         ]
     };
     writeln!(out)?;
-    write_aligned(out, || [header.clone()].into_iter().chain(groups.iter().map(line)))
+    write_aligned(out, || {
+        [header.clone()].into_iter().chain(groups.iter().map(line))
+    })
 }
 
 /// One numbered block per position, so that depth needs no indentation and repeats no copies.
 fn write_steps(out: &mut impl Write, steps: &[Step]) -> io::Result<()> {
-    let header = ["Step", "If they play", "Answer", "Then"].map(String::from).to_vec();
+    let header = ["Step", "If they play", "Answer", "Then"]
+        .map(String::from)
+        .to_vec();
     let line = |step: usize, index: usize, reply: &Reply| {
         let then = match reply.next {
             Some(next) => format!("go to step {}", next + 1),
@@ -94,7 +117,11 @@ fn write_steps(out: &mut impl Write, steps: &[Step]) -> io::Result<()> {
             None => "the game is over".into(),
         };
         vec![
-            if index == 0 { (step + 1).to_string() } else { String::new() },
+            if index == 0 {
+                (step + 1).to_string()
+            } else {
+                String::new()
+            },
             reply.opponent.clone(),
             reply.answer.clone().unwrap_or_default(),
             then,
@@ -109,10 +136,12 @@ fn write_steps(out: &mut impl Write, steps: &[Step]) -> io::Result<()> {
 
 /// Each reply with the index of its step, and its place there.
 fn replies(steps: &[Step]) -> impl Iterator<Item = (usize, usize, &Reply)> {
-    steps
-        .iter()
-        .enumerate()
-        .flat_map(|(at, step)| step.replies.iter().enumerate().map(move |(index, reply)| (at, index, reply)))
+    steps.iter().enumerate().flat_map(|(at, step)| {
+        step.replies
+            .iter()
+            .enumerate()
+            .map(move |(index, reply)| (at, index, reply))
+    })
 }
 
 fn write_chances(out: &mut impl Write, chances: &[Chance]) -> io::Result<()> {
@@ -121,7 +150,14 @@ fn write_chances(out: &mut impl Write, chances: &[Chance]) -> io::Result<()> {
         _ if chances.iter().all(|chance| chance.mistakes.is_empty()) => {
             writeln!(out, "The opponent's next move cannot be one.")
         }
-        [Chance { after: None, mistakes, choices, .. }] => {
+        [
+            Chance {
+                after: None,
+                mistakes,
+                choices,
+                ..
+            },
+        ] => {
             let names: Vec<_> = mistakes.iter().map(|name| quoted(name)).collect();
             writeln!(
                 out,
@@ -132,7 +168,9 @@ fn write_chances(out: &mut impl Write, chances: &[Chance]) -> io::Result<()> {
             )
         }
         _ => {
-            let header = ["After", "Mistakes", "Which replies they are"].map(String::from).to_vec();
+            let header = ["After", "Mistakes", "Which replies they are"]
+                .map(String::from)
+                .to_vec();
             let line = |chance: &Chance| {
                 vec![
                     chance.after.clone().unwrap_or_default(),
@@ -141,7 +179,9 @@ fn write_chances(out: &mut impl Write, chances: &[Chance]) -> io::Result<()> {
                 ]
             };
             writeln!(out)?;
-            write_aligned(out, || [header.clone()].into_iter().chain(chances.iter().map(line)))
+            write_aligned(out, || {
+                [header.clone()].into_iter().chain(chances.iter().map(line))
+            })
         }
     }
 }
@@ -151,20 +191,37 @@ fn optional(text: &Option<String>) -> String {
 }
 
 fn array(texts: &[String]) -> String {
-    format!("[{}]", texts.iter().map(|text| json(text)).collect::<Vec<_>>().join(", "))
+    format!(
+        "[{}]",
+        texts
+            .iter()
+            .map(|text| json(text))
+            .collect::<Vec<_>>()
+            .join(", ")
+    )
 }
 
-fn write_member(out: &mut impl Write, key: &str, items: impl Iterator<Item = String>) -> io::Result<()> {
+fn write_member(
+    out: &mut impl Write,
+    key: &str,
+    items: impl Iterator<Item = String>,
+) -> io::Result<()> {
     write!(out, ", \"{key}\": [")?;
-    items
-        .enumerate()
-        .try_for_each(|(index, item)| write!(out, "{}\n  {item}", if index == 0 { "" } else { "," }))?;
+    items.enumerate().try_for_each(|(index, item)| {
+        write!(out, "{}\n  {item}", if index == 0 { "" } else { "," })
+    })?;
     write!(out, "]")
 }
 
 /// Writes the members that follow the position's verdict.
 pub fn write_json(out: &mut impl Write, strategy: &Strategy) -> io::Result<()> {
-    let Strategy { player, outcome, first, is_complete, .. } = strategy;
+    let Strategy {
+        player,
+        outcome,
+        first,
+        is_complete,
+        ..
+    } = strategy;
     write!(
         out,
         ", \"player\": \"{player}\", \"player_outcome\": \"{outcome}\", \"first\": {}, \"complete\": {is_complete}",
@@ -184,7 +241,12 @@ pub fn write_json(out: &mut impl Write, strategy: &Strategy) -> io::Result<()> {
             };
             write_member(out, "groups", groups.iter().map(group))
         }
-        Plan::Tree { steps, size, is_measured, .. } => {
+        Plan::Tree {
+            steps,
+            size,
+            is_measured,
+            ..
+        } => {
             write!(out, ", \"size\": {size}, \"size_exact\": {is_measured}")?;
             let reply = |reply: &Reply| {
                 let next = reply.next.map_or("null".into(), |next| next.to_string());
@@ -199,7 +261,11 @@ pub fn write_json(out: &mut impl Write, strategy: &Strategy) -> io::Result<()> {
                 format!(
                     "{{\"position\": {}, \"replies\": [{}]}}",
                     json(&step.position),
-                    step.replies.iter().map(reply).collect::<Vec<_>>().join(", ")
+                    step.replies
+                        .iter()
+                        .map(reply)
+                        .collect::<Vec<_>>()
+                        .join(", ")
                 )
             };
             write_member(out, "tree", steps.iter().map(step))
@@ -222,24 +288,38 @@ pub fn write_json(out: &mut impl Write, strategy: &Strategy) -> io::Result<()> {
 /// One table for every form. A row with no move of the opponent holds the first move.
 pub fn write_csv(out: &mut impl Write, strategy: &Strategy) -> io::Result<()> {
     let mut row = |cells: &[&str]| {
-        writeln!(out, "{}", cells.iter().map(|cell| csv(cell)).collect::<Vec<_>>().join(","))
+        writeln!(
+            out,
+            "{}",
+            cells
+                .iter()
+                .map(|cell| csv(cell))
+                .collect::<Vec<_>>()
+                .join(",")
+        )
     };
     let text = |text: &Option<String>| text.clone().unwrap_or_default();
     if let Plan::Chances(chances) = &strategy.plan {
         row(&["after", "mistake"])?;
         return chances.iter().try_for_each(|chance| {
-            chance.mistakes.iter().try_for_each(|mistake| row(&[&text(&chance.after), mistake]))
+            chance
+                .mistakes
+                .iter()
+                .try_for_each(|mistake| row(&[&text(&chance.after), mistake]))
         });
     }
     row(&["step", "move", "reply", "next", "word"])?;
-    strategy.first.iter().try_for_each(|first| row(&["", "", first, "", ""]))?;
+    strategy
+        .first
+        .iter()
+        .try_for_each(|first| row(&["", "", first, "", ""]))?;
     match &strategy.plan {
-        Plan::Pairs(pairs) => pairs
+        Plan::Pairs(pairs) => pairs.iter().try_for_each(|[a, b]| {
+            row(&["", a, b, "", ""]).and_then(|()| row(&["", b, a, "", ""]))
+        }),
+        Plan::Words { words, groups, .. } if groups.is_empty() => words
             .iter()
-            .try_for_each(|[a, b]| row(&["", a, b, "", ""]).and_then(|()| row(&["", b, a, "", ""]))),
-        Plan::Words { words, groups, .. } if groups.is_empty() => {
-            words.iter().try_for_each(|word| row(&["", "", "", "", word]))
-        }
+            .try_for_each(|word| row(&["", "", "", "", word])),
         Plan::Words { groups, .. } => groups.iter().try_for_each(|group| {
             group
                 .words
@@ -247,9 +327,18 @@ pub fn write_csv(out: &mut impl Write, strategy: &Strategy) -> io::Result<()> {
                 .try_for_each(|word| row(&["", &group.opponent, &text(&group.answer), "", word]))
         }),
         Plan::Tree { steps, .. } => replies(steps).try_for_each(|(step, _, reply)| {
-            let next =
-                reply.next.map_or(if reply.is_cut { "cut" } else { "" }.into(), |next| next.to_string());
-            row(&[&step.to_string(), &reply.opponent, &text(&reply.answer), &next, ""])
+            let next = reply
+                .next
+                .map_or(if reply.is_cut { "cut" } else { "" }.into(), |next| {
+                    next.to_string()
+                });
+            row(&[
+                &step.to_string(),
+                &reply.opponent,
+                &text(&reply.answer),
+                &next,
+                "",
+            ])
         }),
         _ => Ok(()),
     }

@@ -7,7 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::escape::terminal;
 use super::grid::{Cell, Grid};
-use super::sentences::{SOME_MOVES, capitalised, count, list, number, prize, quoted, tally, verdict};
+use super::sentences::{
+    SOME_MOVES, capitalised, count, list, number, prize, quoted, tally, verdict,
+};
 use super::{Answer, Scene, extras_in};
 
 /// One long label does not push every other row apart.
@@ -32,11 +34,20 @@ fn write_moves(out: &mut impl Write, moves: &Moves, scene: &Scene) -> io::Result
         return Ok(());
     }
     if moves.lists_all {
-        writeln!(out, "Of {}, {}.", count(rows.len(), ["move", "moves"]), tally(rows))?;
+        writeln!(
+            out,
+            "Of {}, {}.",
+            count(rows.len(), ["move", "moves"]),
+            tally(rows)
+        )?;
     }
     let killers = rows.iter().filter(|row| row.is_killer).count();
     if killers > 0 {
-        writeln!(out, "{} no reply at all.", count(killers, ["killer word leaves", "killer words leave"]))?;
+        writeln!(
+            out,
+            "{} no reply at all.",
+            count(killers, ["killer word leaves", "killer words leave"])
+        )?;
     }
     if scene.summary {
         return Ok(());
@@ -53,8 +64,17 @@ fn write_moves(out: &mut impl Write, moves: &Moves, scene: &Scene) -> io::Result
 
 fn write_table(out: &mut impl Write, table: &Table, scene: &Scene) -> io::Result<()> {
     let (rows, noun) = (&table.rows, scene.wording.row);
-    let stake = if scene.rounds == 1 { String::new() } else { format!(" in{}", prize(scene.rounds)) };
-    writeln!(out, "Of {}, {} for the player about to move{stake}.", count(rows.len(), noun), tally(rows))?;
+    let stake = if scene.rounds == 1 {
+        String::new()
+    } else {
+        format!(" in{}", prize(scene.rounds))
+    };
+    writeln!(
+        out,
+        "Of {}, {} for the player about to move{stake}.",
+        count(rows.len(), noun),
+        tally(rows)
+    )?;
     if let Some(core) = table.core {
         let [winning, losing, open] = [
             (core.winning_keys, ["wins", "win"]),
@@ -77,14 +97,22 @@ fn write_table(out: &mut impl Write, table: &Table, scene: &Scene) -> io::Result
         )?;
     }
     if !table.is_complete {
-        writeln!(out, "This is not all: the time or the memory ran out first.")?;
+        writeln!(
+            out,
+            "This is not all: the time or the memory ran out first."
+        )?;
     }
-    if let Some(grid) =
-        (!scene.summary && scene.wording.has_numeric_positions()).then(|| Grid::of(rows)).flatten()
+    if let Some(grid) = (!scene.summary && scene.wording.has_numeric_positions())
+        .then(|| Grid::of(rows))
+        .flatten()
     {
         return write_grid(out, &grid, table);
     }
-    if scene.summary { Ok(()) } else { write_rows(out, rows, [&capitalised(noun[0]), "Player to move"]) }
+    if scene.summary {
+        Ok(())
+    } else {
+        write_rows(out, rows, [&capitalised(noun[0]), "Player to move"])
+    }
 }
 
 /// Lays positions out so that a pattern shows: in rows as long as the period, or by their two numbers.
@@ -94,9 +122,15 @@ fn write_grid(out: &mut impl Write, grid: &Grid, table: &Table) -> io::Result<()
     } else {
         "For the player to move: W wins, L loses, D draws, ? is unknown."
     };
-    let by_period =
-        table.period.map(|period| period.period as i64).filter(|period| (4..=36).contains(period));
-    let grid = if grid.is_row { grid.wrapped(by_period.unwrap_or(20)) } else { grid.clone() };
+    let by_period = table
+        .period
+        .map(|period| period.period as i64)
+        .filter(|period| (4..=36).contains(period));
+    let grid = if grid.is_row {
+        grid.wrapped(by_period.unwrap_or(20))
+    } else {
+        grid.clone()
+    };
     writeln!(
         out,
         "{legend} {}\n",
@@ -107,22 +141,42 @@ fn write_grid(out: &mut impl Write, grid: &Grid, table: &Table) -> io::Result<()
         }
     )?;
     let (labels, width) = (
-        grid.rows().map(|row| row.to_string().len()).max().unwrap_or(0),
+        grid.rows()
+            .map(|row| row.to_string().len())
+            .max()
+            .unwrap_or(0),
         grid.columns().map(|column| column.to_string().len()),
     );
-    let width = width.chain(grid.cells.values().map(|cell| cell.mark().len())).max().unwrap_or(0) + 1;
+    let width = width
+        .chain(grid.cells.values().map(|cell| cell.mark().len()))
+        .max()
+        .unwrap_or(0)
+        + 1;
     writeln!(
         out,
         "{:labels$} |{}",
         "",
-        grid.columns().map(|column| format!("{column:>width$}")).collect::<String>()
+        grid.columns()
+            .map(|column| format!("{column:>width$}"))
+            .collect::<String>()
     )?;
-    writeln!(out, "{}-+{}", "-".repeat(labels), "-".repeat(width * grid.columns().count()))?;
+    writeln!(
+        out,
+        "{}-+{}",
+        "-".repeat(labels),
+        "-".repeat(width * grid.columns().count())
+    )?;
     grid.rows().try_for_each(|row| {
         let cells: String = grid
             .columns()
             .map(|column| {
-                format!("{:>width$}", grid.cells.get(&[row, column]).map(Cell::mark).unwrap_or_default())
+                format!(
+                    "{:>width$}",
+                    grid.cells
+                        .get(&[row, column])
+                        .map(Cell::mark)
+                        .unwrap_or_default()
+                )
             })
             .collect();
         writeln!(out, "{row:>labels$} |{}", cells.trim_end())
@@ -131,7 +185,11 @@ fn write_grid(out: &mut impl Write, grid: &Grid, table: &Table) -> io::Result<()
 
 fn write_rows(out: &mut impl Write, rows: &Rows, titles: [&str; 2]) -> io::Result<()> {
     let extras = extras_in(rows);
-    let header = titles.into_iter().chain(extras.iter().map(|extra| extra.title)).map(String::from).collect();
+    let header = titles
+        .into_iter()
+        .chain(extras.iter().map(|extra| extra.title))
+        .map(String::from)
+        .collect();
     let cells = |row: Row| {
         let result = match row.outcome {
             Outcome::Win => "wins",
@@ -139,12 +197,21 @@ fn write_rows(out: &mut impl Write, rows: &Rows, titles: [&str; 2]) -> io::Resul
             Outcome::Draw => "draws",
             Outcome::Unknown => "unknown",
         };
-        let more: Vec<_> = extras.iter().map(|extra| (extra.value)(&row).unwrap_or_default()).collect();
-        let name = if row.name.is_empty() { "(empty)".into() } else { row.name };
+        let more: Vec<_> = extras
+            .iter()
+            .map(|extra| (extra.value)(&row).unwrap_or_default())
+            .collect();
+        let name = if row.name.is_empty() {
+            "(empty)".into()
+        } else {
+            row.name
+        };
         [name, result.into()].into_iter().chain(more).collect()
     };
     writeln!(out)?;
-    write_aligned(out, || std::iter::once(Vec::clone(&header)).chain(rows.iter().map(cells)))
+    write_aligned(out, || {
+        std::iter::once(Vec::clone(&header)).chain(rows.iter().map(cells))
+    })
 }
 
 /// Writes lines of cells in columns. `lines` is called twice, so that none need be kept.
@@ -165,7 +232,10 @@ pub fn write_aligned<I: Iterator<Item = Vec<String>>>(
         for (width, cell) in widths.iter().zip(&cells) {
             let cell = terminal(cell);
             line.push_str(&cell);
-            line.extend(std::iter::repeat_n(' ', width.saturating_sub(cell.width()) + 2));
+            line.extend(std::iter::repeat_n(
+                ' ',
+                width.saturating_sub(cell.width()) + 2,
+            ));
         }
         writeln!(out, "{}", line.trim_end())?;
     }

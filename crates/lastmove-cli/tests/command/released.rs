@@ -23,18 +23,24 @@ fn parse(transcript: &str) -> Vec<Recorded<'_>> {
         let (arguments, rest) = entry.split_once('\n').unwrap();
         let (out, code) = rest.rsplit_once("exit ").unwrap();
         let code = code.trim().parse().unwrap();
-        runs.push(Recorded { arguments, out, code });
+        runs.push(Recorded {
+            arguments,
+            out,
+            code,
+        });
     }
     runs
 }
 
 fn keeps_json(old: &Value, new: &Value) -> bool {
     match (old, new) {
-        (Value::Object(old), Value::Object(new)) => old.iter().all(|(key, old)| match new.get(key) {
-            Some(new) if key == "method" => new.is_string(),
-            Some(new) => keeps_json(old, new),
-            None => false,
-        }),
+        (Value::Object(old), Value::Object(new)) => {
+            old.iter().all(|(key, old)| match new.get(key) {
+                Some(new) if key == "method" => new.is_string(),
+                Some(new) => keeps_json(old, new),
+                None => false,
+            })
+        }
         (Value::Array(old), Value::Array(new)) => {
             old.len() == new.len() && old.iter().zip(new).all(|(old, new)| keeps_json(old, new))
         }
@@ -68,7 +74,11 @@ fn replay(name: &str) {
         } else {
             keeps_csv(old.out, &new.out)
         };
-        assert!(is_kept, "{}\nwas:\n{}is:\n{}", old.arguments, old.out, new.out);
+        assert!(
+            is_kept,
+            "{}\nwas:\n{}is:\n{}",
+            old.arguments, old.out, new.out
+        );
     }
 }
 

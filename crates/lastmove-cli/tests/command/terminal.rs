@@ -14,7 +14,11 @@ fn start(arguments: &str, no_color: &str) -> PtySession {
         &format!("trap : INT; \"$0\" {arguments}; echo \"exit $?\""),
         env!("CARGO_BIN_EXE_lastmove"),
     ]);
-    shell.env("TERM", "xterm").env("NO_COLOR", no_color).env_remove("CLICOLOR").env_remove("CLICOLOR_FORCE");
+    shell
+        .env("TERM", "xterm")
+        .env("NO_COLOR", no_color)
+        .env_remove("CLICOLOR")
+        .env_remove("CLICOLOR_FORCE");
     spawn_command(shell, Some(30_000)).unwrap()
 }
 
@@ -53,8 +57,10 @@ fn ctrl_d_ends_a_game_calmly_and_ctrl_c_with_130() {
 fn a_search_shows_progress_and_ctrl_c_prints_what_is_proved() {
     let graph = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&graph, hard_graph()).unwrap();
-    let arguments =
-        format!("moves geography {} --directed --burn edge --summary --timeout 25", graph.path().display());
+    let arguments = format!(
+        "moves geography {} --directed --burn edge --summary --timeout 25",
+        graph.path().display()
+    );
     let mut terminal = start(&arguments, "");
     terminal.exp_regex(r"\d+ of \d+ decided").unwrap();
     terminal.send_control('c').unwrap();
@@ -65,7 +71,12 @@ fn a_search_shows_progress_and_ctrl_c_prints_what_is_proved() {
 #[test]
 fn no_color_is_respected() {
     for arguments in ["--help", "solve heaps no-such-rule"] {
-        let has_colour = |no_color| start(arguments, no_color).exp_eof().unwrap().contains('\u{1b}');
+        let has_colour = |no_color| {
+            start(arguments, no_color)
+                .exp_eof()
+                .unwrap()
+                .contains('\u{1b}')
+        };
         assert!(has_colour("") && !has_colour("1"), "{arguments}");
     }
 }

@@ -7,7 +7,9 @@ pub(crate) fn letters(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let mut chars = text.char_indices();
         chars.next()?;
-        let end = chars.find(|&(_, c)| !is_mark(c)).map_or(text.len(), |(at, _)| at);
+        let end = chars
+            .find(|&(_, c)| !is_mark(c))
+            .map_or(text.len(), |(at, _)| at);
         let letter;
         (letter, text) = text.split_at(end);
         Some(letter)
@@ -33,7 +35,10 @@ pub(crate) fn lower_case(text: &str) -> String {
         'ς' => 'σ',
         _ => c,
     };
-    text.chars().map(simple).flat_map(char::to_lowercase).collect()
+    text.chars()
+        .map(simple)
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// Takes the accents off lower-case Latin, Greek and Cyrillic letters, except those in `keep`.

@@ -27,7 +27,9 @@ impl Text {
             let rest = &mut bytes[at..];
             match rest[0] {
                 b'#' | b'/' | b'`' => {
-                    rest.iter_mut().take_while(|byte| !b"\r\n".contains(byte)).for_each(|byte| *byte = b' ');
+                    rest.iter_mut()
+                        .take_while(|byte| !b"\r\n".contains(byte))
+                        .for_each(|byte| *byte = b' ');
                 }
                 b'"' => {
                     let mut escaped = false;
@@ -42,11 +44,14 @@ impl Text {
                 b'[' | b'{' => depth += 1,
                 b']' | b'}' => {
                     depth = depth.saturating_sub(1);
-                    comma.into_iter().for_each(|comma: usize| bytes[comma] = b' ');
+                    comma
+                        .into_iter()
+                        .for_each(|comma: usize| bytes[comma] = b' ');
                 }
                 _ => {
-                    if let Some(word) =
-                        [&b"NaN"[..], b"Infinity"].into_iter().find(|word| rest.starts_with(word))
+                    if let Some(word) = [&b"NaN"[..], b"Infinity"]
+                        .into_iter()
+                        .find(|word| rest.starts_with(word))
                     {
                         rest[..word.len()].fill(b' ');
                         rest[0] = b'0';
@@ -62,7 +67,10 @@ impl Text {
         if depth <= MAX_DEPTH {
             Ok(())
         } else {
-            Err(self.error_at(at - 1, format!("the JSON is nested deeper than the limit of {MAX_DEPTH}")))
+            Err(self.error_at(
+                at - 1,
+                format!("the JSON is nested deeper than the limit of {MAX_DEPTH}"),
+            ))
         }
     }
 
@@ -70,9 +78,14 @@ impl Text {
     pub fn parse_json<'a, T: serde::Deserialize<'a>>(&'a self, part: &'a str) -> Result<T> {
         serde_json::from_str(part).map_err(|error| {
             let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&message[..], |(cause, _)| cause);
-            let line: usize =
-                part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            let cause = message
+                .rsplit_once(" at line ")
+                .map_or(&message[..], |(cause, _)| cause);
+            let line: usize = part
+                .split_inclusive('\n')
+                .take(error.line().saturating_sub(1))
+                .map(str::len)
+                .sum();
             self.error_at(
                 self.offset_of(part) + line + error.column().saturating_sub(1),
                 format!("bad JSON: {cause}"),

@@ -40,7 +40,12 @@ pub struct Input {
 impl Input {
     /// An input that is in memory already.
     pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into(), encoding: None, header: None }
+        Self {
+            name: name.into(),
+            bytes: bytes.into(),
+            encoding: None,
+            header: None,
+        }
     }
 
     /// Reads a stream to its end. Given its `size`, this is faster and refuses too much at once.
@@ -48,7 +53,11 @@ impl Input {
         let name = name.into();
         match read_unpacked(reader, size.unwrap_or(0)) {
             Ok(bytes) => Ok(Self::new(name, bytes)),
-            Err(cause) => Err(Error::Input { name, line: None, cause }),
+            Err(cause) => Err(Error::Input {
+                name,
+                line: None,
+                cause,
+            }),
         }
     }
 
@@ -91,7 +100,11 @@ fn read_unpacked(reader: impl Read, size: u64) -> Result<Vec<u8>, String> {
     let mut reader = reader.take(cap);
     // One byte spare, so that finding the end does not grow the buffer.
     let mut bytes = Vec::with_capacity(size as usize + 1);
-    reader.by_ref().take(2).read_to_end(&mut bytes).map_err(unreadable)?;
+    reader
+        .by_ref()
+        .take(2)
+        .read_to_end(&mut bytes)
+        .map_err(unreadable)?;
     if bytes == GZIP_MAGIC {
         bytes.clear();
         let mut unpacked = MultiGzDecoder::new(GZIP_MAGIC.chain(&mut reader)).take(cap);
@@ -102,5 +115,9 @@ fn read_unpacked(reader: impl Read, size: u64) -> Result<Vec<u8>, String> {
     } else {
         reader.read_to_end(&mut bytes).map_err(unreadable)?;
     }
-    if reader.limit() == 0 || bytes.len() > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+    if reader.limit() == 0 || bytes.len() > MAX_BYTES {
+        Err(too_large())
+    } else {
+        Ok(bytes)
+    }
 }

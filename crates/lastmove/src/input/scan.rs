@@ -5,7 +5,9 @@ use wide::u8x16;
 /// Whether every byte passes. Blocks are tested without branches, so that this vectorises.
 #[inline]
 pub(crate) fn all(bytes: &[u8], test: impl Fn(u8) -> bool) -> bool {
-    bytes.chunks(4096).all(|block| block.iter().fold(true, |all, &byte| all & test(byte)))
+    bytes
+        .chunks(4096)
+        .all(|block| block.iter().fold(true, |all, &byte| all & test(byte)))
 }
 
 /// One bit for each byte that is a space or a control character.
@@ -60,7 +62,12 @@ fn digits_value(bytes: [u8; 8], len: usize) -> u32 {
 
 /// Reads lines of two integers with one `separator` between them, for as long as the text has
 /// that form: 1 to 8 digits, no leading zero, and until there are `most` pairs. Returns the bytes read.
-pub(crate) fn read_pairs(bytes: &[u8], separator: u8, most: usize, pairs: &mut Vec<[u32; 2]>) -> usize {
+pub(crate) fn read_pairs(
+    bytes: &[u8],
+    separator: u8,
+    most: usize,
+    pairs: &mut Vec<[u32; 2]>,
+) -> usize {
     let mut at = 0;
     while pairs.len() < most
         && let Some(window) = bytes[at..].first_chunk::<32>()
@@ -77,7 +84,8 @@ pub(crate) fn read_pairs(bytes: &[u8], separator: u8, most: usize, pairs: &mut V
         if !(1..=8).contains(&middle) || !(1..=8).contains(&second_len) {
             break;
         }
-        let padded = (window[0] == b'0') & (middle > 1) | (window[middle + 1] == b'0') & (second_len > 1);
+        let padded =
+            (window[0] == b'0') & (middle > 1) | (window[middle + 1] == b'0') & (second_len > 1);
         if padded || window[middle] != separator {
             break;
         }
@@ -89,7 +97,10 @@ pub(crate) fn read_pairs(bytes: &[u8], separator: u8, most: usize, pairs: &mut V
             break;
         }
         let eight = |from: usize| *window[from..].first_chunk().expect("the window has room");
-        pairs.push([digits_value(eight(0), middle), digits_value(eight(middle + 1), second_len)]);
+        pairs.push([
+            digits_value(eight(0), middle),
+            digits_value(eight(middle + 1), second_len),
+        ]);
     }
     at
 }
@@ -103,8 +114,9 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..2000 {
             let odds = rng.u8(2..120);
-            let text: String =
-                (0..rng.usize(..300)).map(|_| if rng.u8(..odds) == 0 { '\n' } else { 'é' }).collect();
+            let text: String = (0..rng.usize(..300))
+                .map(|_| if rng.u8(..odds) == 0 { '\n' } else { 'é' })
+                .collect();
             let mut tokens = Vec::new();
             for_each_token(text.as_bytes(), |start, end| tokens.push(&text[start..end]));
             assert_eq!(tokens, text.split_whitespace().collect::<Vec<_>>());
@@ -114,7 +126,17 @@ mod tests {
     #[test]
     fn pairs_match_the_standard_parser_and_stop_at_any_other_line() {
         let mut rng = fastrand::Rng::with_seed(2);
-        for odd_line in ["1 02", "01 2", "1  2", "1,2", "123456789 1", "1 2 3", "1", "1 2x", "-1 2"] {
+        for odd_line in [
+            "1 02",
+            "01 2",
+            "1  2",
+            "1,2",
+            "123456789 1",
+            "1 2 3",
+            "1",
+            "1 2x",
+            "-1 2",
+        ] {
             let mut number = || {
                 let digits = rng.u32(1..=8);
                 rng.u32(..10u32.pow(digits))
@@ -126,7 +148,10 @@ mod tests {
                 .collect();
             let text = format!("{clean}{odd_line}\n{clean}");
             let mut pairs = Vec::new();
-            assert_eq!(read_pairs(text.as_bytes(), b' ', usize::MAX, &mut pairs), clean.len());
+            assert_eq!(
+                read_pairs(text.as_bytes(), b' ', usize::MAX, &mut pairs),
+                clean.len()
+            );
             assert_eq!(pairs, expected);
         }
     }

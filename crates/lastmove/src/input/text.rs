@@ -23,15 +23,27 @@ pub(crate) struct Text {
 
 impl Text {
     pub fn decode(input: Input) -> Result<Self> {
-        let Input { name, mut bytes, encoding, header } = input;
-        let mut text = Self { name, body: String::new(), header, notices: Vec::new() };
+        let Input {
+            name,
+            mut bytes,
+            encoding,
+            header,
+        } = input;
+        let mut text = Self {
+            name,
+            body: String::new(),
+            header,
+            notices: Vec::new(),
+        };
         if bytes.starts_with(&GZIP_MAGIC) {
             bytes = read_unpacked(&bytes[..], 0).map_err(|cause| text.error(cause))?;
         }
         if bytes.len() > MAX_BYTES {
             return Err(text.error(too_large()));
         }
-        if encoding.is_none() && scan::all(&bytes, |byte| (1..128).contains(&byte) & (byte != ESCAPE)) {
+        if encoding.is_none()
+            && scan::all(&bytes, |byte| (1..128).contains(&byte) & (byte != ESCAPE))
+        {
             text.body = String::from_utf8(bytes).expect("ASCII is UTF-8");
             return Ok(text);
         }
@@ -44,11 +56,19 @@ impl Text {
         if is_nfc_quick(text.body.chars()) != IsNormalized::Yes {
             text.body = text.body.nfc().collect();
         }
-        if text.body.len() > MAX_BYTES { Err(text.error(too_large())) } else { Ok(text) }
+        if text.body.len() > MAX_BYTES {
+            Err(text.error(too_large()))
+        } else {
+            Ok(text)
+        }
     }
 
     /// The encoding, and the length of the byte-order mark.
-    fn choose_encoding(&mut self, bytes: &[u8], label: Option<&str>) -> Result<(&'static Encoding, usize)> {
+    fn choose_encoding(
+        &mut self,
+        bytes: &[u8],
+        label: Option<&str>,
+    ) -> Result<(&'static Encoding, usize)> {
         let named = label.map(|label| {
             encoding_named(label).ok_or_else(|| {
                 self.error(format!(
@@ -59,7 +79,9 @@ impl Text {
         });
         let named = named.transpose()?;
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
-            return Err(self.error("this is a zip archive or an office document; save the table as CSV"));
+            return Err(
+                self.error("this is a zip archive or an office document; save the table as CSV")
+            );
         }
         if let Some(marked) = Encoding::for_bom(bytes) {
             return Ok(marked);
@@ -79,11 +101,18 @@ impl Text {
             return Ok((declared, 0));
         }
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        let first = bytes.iter().position(|byte| !byte.is_ascii()).unwrap_or(0).saturating_sub(64);
+        let first = bytes
+            .iter()
+            .position(|byte| !byte.is_ascii())
+            .unwrap_or(0)
+            .saturating_sub(64);
         let sample = &bytes[first..bytes.len().min(first + (1 << 18))];
         detector.feed(sample, first + sample.len() == bytes.len());
         let guess = detector.guess(None, Utf8Detection::Deny);
-        self.notice(format!("not UTF-8, so read as {}; --encoding names another", guess.name()));
+        self.notice(format!(
+            "not UTF-8, so read as {}; --encoding names another",
+            guess.name()
+        ));
         Ok((guess, 0))
     }
 
@@ -91,7 +120,8 @@ impl Text {
         let mut decoder = encoding.new_decoder_without_bom_handling();
         loop {
             self.body.reserve(bytes.len() + 16);
-            let (result, read) = decoder.decode_to_string_without_replacement(bytes, &mut self.body, true);
+            let (result, read) =
+                decoder.decode_to_string_without_replacement(bytes, &mut self.body, true);
             bytes = &bytes[read..];
             match result {
                 DecoderResult::InputEmpty => return Ok(()),
@@ -111,12 +141,17 @@ impl Text {
     pub fn extension(&self) -> String {
         let name = self.name.to_lowercase();
         let name = name.strip_suffix(".gz").unwrap_or(&name);
-        name.rsplit_once('.').map_or("", |(_, extension)| extension).to_owned()
+        name.rsplit_once('.')
+            .map_or("", |(_, extension)| extension)
+            .to_owned()
     }
 
     /// The lines that are not blank, trimmed.
     pub fn lines(&self) -> impl Iterator<Item = &str> {
-        self.body.split(['\n', '\r']).map(crate::labels::trim).filter(|line| !line.is_empty())
+        self.body
+            .split(['\n', '\r'])
+            .map(crate::labels::trim)
+            .filter(|line| !line.is_empty())
     }
 
     /// The offset of a slice of the body.
@@ -127,15 +162,25 @@ impl Text {
     pub fn line_at(&self, offset: usize) -> usize {
         let bytes = self.body.as_bytes();
         let ends = memchr::memchr2_iter(b'\n', b'\r', &bytes[..offset.min(bytes.len())]);
-        1 + ends.filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n')).count()
+        1 + ends
+            .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'))
+            .count()
     }
 
     pub fn error(&self, cause: impl Into<String>) -> Error {
-        Error::Input { name: self.name.clone(), line: None, cause: cause.into() }
+        Error::Input {
+            name: self.name.clone(),
+            line: None,
+            cause: cause.into(),
+        }
     }
 
     pub fn error_at(&self, offset: usize, cause: impl Into<String>) -> Error {
-        Error::Input { name: self.name.clone(), line: Some(self.line_at(offset)), cause: cause.into() }
+        Error::Input {
+            name: self.name.clone(),
+            line: Some(self.line_at(offset)),
+            cause: cause.into(),
+        }
     }
 
     /// An error on the line of `part`, a slice of the body.
@@ -144,7 +189,8 @@ impl Text {
     }
 
     pub fn notice(&mut self, sentence: impl AsRef<str>) {
-        self.notices.push(format!("{}: {}", self.name, sentence.as_ref()));
+        self.notices
+            .push(format!("{}: {}", self.name, sentence.as_ref()));
     }
 }
 
@@ -162,16 +208,29 @@ fn encoding_named(label: &str) -> Option<&'static Encoding> {
         "macroman" => "macintosh",
         _ => &label,
     };
-    [alias.to_owned(), alias.replace('_', "-"), alias.replace(['-', '_'], "")]
-        .iter()
-        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+    [
+        alias.to_owned(),
+        alias.replace('_', "-"),
+        alias.replace(['-', '_'], ""),
+    ]
+    .iter()
+    .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
 }
 
 /// The encoding that an XML declaration names.
 fn xml_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
-    let declaration =
-        std::str::from_utf8(bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?).ok()?;
-    let label = declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+    let declaration = std::str::from_utf8(
+        bytes
+            .strip_prefix(b"<?xml")?
+            .split(|&byte| byte == b'>')
+            .next()?,
+    )
+    .ok()?;
+    let label = declaration
+        .split_once("encoding")?
+        .1
+        .split(['"', '\''])
+        .nth(1)?;
     encoding_named(label).map(Encoding::output_encoding)
 }
 
@@ -180,7 +239,10 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let sample = &bytes[..bytes.len().min(4096)];
     let (units, _) = sample.as_chunks::<2>();
     let ascii_units = |zero: usize| {
-        units.iter().filter(|unit| unit[zero] == 0 && (9..127).contains(&unit[1 - zero])).count()
+        units
+            .iter()
+            .filter(|unit| unit[zero] == 0 && (9..127).contains(&unit[1 - zero]))
+            .count()
     };
     let (big, little) = (ascii_units(0), ascii_units(1));
     let line_ends = sample.iter().filter(|&&byte| byte == b'\n').count();

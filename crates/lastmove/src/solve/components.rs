@@ -22,7 +22,9 @@ pub(crate) fn strong<T>(
                 path.push((node as usize, open.len(), arcs.range(node)));
                 open.push(node);
             }
-            let Some((node, place, rest)) = path.last_mut() else { break };
+            let Some((node, place, rest)) = path.last_mut() else {
+                break;
+            };
             let (node, place) = (*node, *place);
             match rest.find_map(&target) {
                 Some(next) if low[next as usize] == NONE => entering = Some(next),
@@ -33,7 +35,8 @@ pub(crate) fn strong<T>(
                 None => {
                     path.pop();
                     if low[node] as usize == place {
-                        open.drain(place..).for_each(|member| component[member as usize] = count);
+                        open.drain(place..)
+                            .for_each(|member| component[member as usize] = count);
                         count += 1;
                     } else if let Some(&(parent, ..)) = path.last() {
                         low[parent] = low[parent].min(low[node]);

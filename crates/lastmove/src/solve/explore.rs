@@ -23,7 +23,11 @@ pub(crate) struct Numbering<P> {
 
 impl<P> Default for Numbering<P> {
     fn default() -> Self {
-        Self { positions: Vec::new(), table: HashTable::new(), hasher: DefaultHashBuilder::default() }
+        Self {
+            positions: Vec::new(),
+            table: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        }
     }
 }
 
@@ -43,14 +47,18 @@ impl<P: Eq + Hash> Numbering<P> {
         }
         let number = self.positions.len() as u32;
         self.positions.push(position);
-        self.table.insert_unique(widen(hash), (number, hash), |&(_, hash)| widen(hash));
+        self.table
+            .insert_unique(widen(hash), (number, hash), |&(_, hash)| widen(hash));
         (number, true)
     }
 
     fn find_hashed(&self, position: &P, hash: u32) -> Option<u32> {
-        let same =
-            |&(number, other): &(u32, u32)| other == hash && self.positions[number as usize] == *position;
-        self.table.find(widen(hash), same).map(|&(number, _)| number)
+        let same = |&(number, other): &(u32, u32)| {
+            other == hash && self.positions[number as usize] == *position
+        };
+        self.table
+            .find(widen(hash), same)
+            .map(|&(number, _)| number)
     }
 }
 
@@ -73,11 +81,20 @@ impl<P: Eq + Hash> Explored<P> {
     pub fn new(start: P) -> Self {
         let mut numbering = Numbering::default();
         numbering.insert(start);
-        Self { numbering, moves: Vec::new(), expanded: 0, bytes: 0 }
+        Self {
+            numbering,
+            moves: Vec::new(),
+            expanded: 0,
+            bytes: 0,
+        }
     }
 
     /// Goes on until all is written out or the budget ends.
-    pub fn extend(&mut self, source: &mut impl Source<Position = P>, budget: &Budget) -> Result<()> {
+    pub fn extend(
+        &mut self,
+        source: &mut impl Source<Position = P>,
+        budget: &Budget,
+    ) -> Result<()> {
         let mut next = Vec::new();
         let has_room = |own: &Self, rules_bytes: usize| {
             own.bytes + rules_bytes <= budget.memory && own.moves.len() <= MOST
@@ -108,6 +125,11 @@ impl<P: Eq + Hash> Explored<P> {
     }
 
     pub fn analyse(&self, convention: Convention) -> Retrograde {
-        Retrograde::new(self.numbering.positions.len(), self.expanded, &self.moves, convention)
+        Retrograde::new(
+            self.numbering.positions.len(),
+            self.expanded,
+            &self.moves,
+            convention,
+        )
     }
 }

@@ -43,7 +43,11 @@ impl Forest {
         }
         let mut tallies: Vec<Tally> = vec![0; vertices];
         for (index, &[a, b]) in edges.iter().enumerate() {
-            edges.get(index + AHEAD).into_iter().flatten().for_each(|&end| prefetch(&tallies, end as usize));
+            edges
+                .get(index + AHEAD)
+                .into_iter()
+                .flatten()
+                .for_each(|&end| prefetch(&tallies, end as usize));
             tallies[a as usize] = tallies[a as usize].wrapping_add(tally_of(b));
             tallies[b as usize] = tallies[b as usize].wrapping_add(tally_of(a));
         }
@@ -59,7 +63,10 @@ impl Forest {
         while next < queued {
             if next + 2 * AHEAD < queued {
                 prefetch(&tallies, order[next + 2 * AHEAD] as usize);
-                prefetch(&tallies, (tallies[order[next + AHEAD] as usize] >> 32) as usize);
+                prefetch(
+                    &tallies,
+                    (tallies[order[next + AHEAD] as usize] >> 32) as usize,
+                );
             }
             let leaf = order[next];
             next += 1;
@@ -76,7 +83,11 @@ impl Forest {
             queued += usize::from(tallies[parent] as u32 == 1);
         }
         order.truncate(peeled);
-        (peeled == edges.len()).then_some(Self { vertices, order, parents })
+        (peeled == edges.len()).then_some(Self {
+            vertices,
+            order,
+            parents,
+        })
     }
 
     pub fn judge(&self, convention: Convention) -> Verdicts<'_> {
@@ -88,7 +99,10 @@ impl Forest {
         let mut flags = vec![0; self.vertices];
         let link = |flags: &[u8], index: usize, ahead: usize| {
             for vertices in [&self.order, &self.parents] {
-                vertices.get(ahead).into_iter().for_each(|&vertex| prefetch(flags, vertex as usize));
+                vertices
+                    .get(ahead)
+                    .into_iter()
+                    .for_each(|&vertex| prefetch(flags, vertex as usize));
             }
             (self.order[index] as usize, self.parents[index] as usize)
         };
@@ -106,7 +120,11 @@ impl Forest {
                 | (u8::from(below) * WINS_BELOW)
                 | (u8::from(above) * WINS_ABOVE);
         }
-        Verdicts { forest: self, flags, stuck_wins }
+        Verdicts {
+            forest: self,
+            flags,
+            stuck_wins,
+        }
     }
 }
 
@@ -125,17 +143,23 @@ pub(crate) struct Verdicts<'a> {
 impl Verdicts<'_> {
     /// For each vertex, whether the player to move wins if play starts there.
     pub fn starts(&self) -> impl Iterator<Item = bool> {
-        self.flags.iter().map(|&flags| mover_wins(flags, self.stuck_wins))
+        self.flags
+            .iter()
+            .map(|&flags| mover_wins(flags, self.stuck_wins))
     }
 
     /// Each neighbour of a vertex, in no order, and whether moving there wins.
     pub fn moves(&self, from: u32) -> impl Iterator<Item = (u32, bool)> {
         let links = self.forest.order.iter().zip(&self.forest.parents);
-        links.filter(move |&(&child, &parent)| child == from || parent == from).map(
-            move |(&child, &parent)| {
-                let (to, verdict) = if parent == from { (child, WINS_BELOW) } else { (parent, WINS_ABOVE) };
+        links
+            .filter(move |&(&child, &parent)| child == from || parent == from)
+            .map(move |(&child, &parent)| {
+                let (to, verdict) = if parent == from {
+                    (child, WINS_BELOW)
+                } else {
+                    (parent, WINS_ABOVE)
+                };
                 (to, self.flags[child as usize] & verdict == 0)
-            },
-        )
+            })
     }
 }

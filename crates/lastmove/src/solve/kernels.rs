@@ -14,7 +14,11 @@ use super::{NONE, mix_wide};
 use crate::Budget;
 
 /// For each vertex of a bipartite graph, whether it is in an even kernel; `None` if the budget ran out.
-pub(crate) fn losing_starts(vertices: usize, edges: &[[u32; 2]], budget: &Budget) -> Option<Vec<bool>> {
+pub(crate) fn losing_starts(
+    vertices: usize,
+    edges: &[[u32; 2]],
+    budget: &Budget,
+) -> Option<Vec<bool>> {
     let neighbours = Lists::of_edges(vertices, &odd_edges(edges), Side::Neighbours);
     let (leaves, gone) = peel(&neighbours);
     let mut values = vec![0u128; vertices];
@@ -31,14 +35,18 @@ pub(crate) fn losing_starts(vertices: usize, edges: &[[u32; 2]], budget: &Budget
                 };
                 let echelon = eliminate(unknowns.len(), equations.iter().map(row), budget)?;
                 let solved = substitute(&echelon, unknowns);
-                unknowns.iter().zip(solved).for_each(|(&vertex, value)| values[vertex as usize] = value);
+                unknowns
+                    .iter()
+                    .zip(solved)
+                    .for_each(|(&vertex, value)| values[vertex as usize] = value);
             }
         }
     }
     // A leaf's equation makes its neighbour 0, and the neighbour's equation then gives the leaf.
     for &[leaf, neighbour] in leaves.iter().rev() {
-        values[leaf as usize] =
-            neighbours[neighbour].iter().fold(0, |sum, &other| sum ^ values[other as usize]);
+        values[leaf as usize] = neighbours[neighbour]
+            .iter()
+            .fold(0, |sum, &other| sum ^ values[other as usize]);
     }
     Some(values.into_iter().map(|value| value != 0).collect())
 }
@@ -53,7 +61,11 @@ pub(crate) fn winning_targets(
     token: u32,
     budget: &Budget,
 ) -> Option<Vec<bool>> {
-    let mut support = losing_starts(vertices + 1, &[edges, &[[token, vertices as u32]]].concat(), budget)?;
+    let mut support = losing_starts(
+        vertices + 1,
+        &[edges, &[[token, vertices as u32]]].concat(),
+        budget,
+    )?;
     if support.pop() != Some(true) {
         support.fill(false);
     }
@@ -64,19 +76,29 @@ pub(crate) fn winning_targets(
 fn odd_edges(edges: &[[u32; 2]]) -> Vec<[u32; 2]> {
     let mut sorted: Vec<_> = edges.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
     sorted.sort_unstable();
-    sorted.chunk_by(|a, b| a == b).filter(|bundle| bundle.len() % 2 == 1).map(|bundle| bundle[0]).collect()
+    sorted
+        .chunk_by(|a, b| a == b)
+        .filter(|bundle| bundle.len() % 2 == 1)
+        .map(|bundle| bundle[0])
+        .collect()
 }
 
 /// Removes leaves together with their neighbours. Returns those pairs in order, and who is gone.
 fn peel(neighbours: &Lists) -> (Vec<[u32; 2]>, Vec<bool>) {
-    let mut degrees: Vec<usize> =
-        (0..neighbours.len() as u32).map(|vertex| neighbours[vertex].len()).collect();
-    let mut waiting: Vec<u32> =
-        (0..neighbours.len() as u32).filter(|&vertex| degrees[vertex as usize] == 1).collect();
+    let mut degrees: Vec<usize> = (0..neighbours.len() as u32)
+        .map(|vertex| neighbours[vertex].len())
+        .collect();
+    let mut waiting: Vec<u32> = (0..neighbours.len() as u32)
+        .filter(|&vertex| degrees[vertex as usize] == 1)
+        .collect();
     let (mut pairs, mut gone) = (Vec::new(), vec![false; neighbours.len()]);
     while let Some(leaf) = waiting.pop() {
-        let neighbour = neighbours[leaf].iter().find(|&&other| !gone[other as usize]);
-        let Some(&neighbour) = neighbour.filter(|_| !gone[leaf as usize]) else { continue };
+        let neighbour = neighbours[leaf]
+            .iter()
+            .find(|&&other| !gone[other as usize]);
+        let Some(&neighbour) = neighbour.filter(|_| !gone[leaf as usize]) else {
+            continue;
+        };
         (gone[leaf as usize], gone[neighbour as usize]) = (true, true);
         pairs.push([leaf, neighbour]);
         for &other in &neighbours[neighbour] {
@@ -90,7 +112,12 @@ fn peel(neighbours: &Lists) -> (Vec<[u32; 2]>, Vec<bool>) {
 }
 
 /// Lists each side of the root's component in breadth-first order, and notes each vertex's place.
-fn number_sides(neighbours: &Lists, gone: &[bool], root: u32, columns: &mut [u32]) -> [Vec<u32>; 2] {
+fn number_sides(
+    neighbours: &Lists,
+    gone: &[bool],
+    root: u32,
+    columns: &mut [u32],
+) -> [Vec<u32>; 2] {
     let (mut sides, mut done, mut side) = ([vec![root], Vec::new()], [0, 0], 0);
     columns[root as usize] = 0;
     while done[side] < sides[side].len() {
@@ -135,7 +162,10 @@ fn eliminate(
                 *pivot = row[first..end].to_vec();
                 bytes += 8 * pivot.len();
             }
-            row[first..].iter_mut().zip(&*pivot).for_each(|(word, other)| *word ^= other);
+            row[first..]
+                .iter_mut()
+                .zip(&*pivot)
+                .for_each(|(word, other)| *word ^= other);
             end = end.max(first + pivot.len());
         }
     }
@@ -146,7 +176,11 @@ fn eliminate(
 fn substitute(pivots: &[Vec<u64>], unknowns: &[u32]) -> Vec<u128> {
     let mut values = vec![0u128; pivots.len()];
     for (column, row) in pivots.iter().enumerate().rev() {
-        let mut value = if row.is_empty() { mix_wide(unknowns[column].into()) } else { 0 };
+        let mut value = if row.is_empty() {
+            mix_wide(unknowns[column].into())
+        } else {
+            0
+        };
         for (index, mut word) in row.iter().copied().enumerate() {
             while word != 0 {
                 value ^= values[(column / 64 + index) * 64 + word.trailing_zeros() as usize];

@@ -24,7 +24,9 @@ impl<T: Copy + Default> Lists<T> {
     /// Groups items by their owners, keeping their order.
     pub fn group(len: usize, items: impl Iterator<Item = (u32, T)> + Clone) -> Self {
         let mut starts = vec![0; len + 2];
-        items.clone().for_each(|(owner, _)| starts[owner as usize + 2] += 1);
+        items
+            .clone()
+            .for_each(|(owner, _)| starts[owner as usize + 2] += 1);
         let mut lists = Self::with_counts(starts);
         items.for_each(|(owner, item)| lists.append(owner, item));
         lists.starts.pop();
@@ -38,7 +40,10 @@ impl<T: Copy + Default> Lists<T> {
             total += *start;
             *start = total;
         }
-        Self { starts, items: vec![T::default(); total as usize] }
+        Self {
+            starts,
+            items: vec![T::default(); total as usize],
+        }
     }
 
     #[inline(always)]
@@ -60,7 +65,8 @@ impl Lists {
 
     /// As `group`, but asking for memory ahead, which matters with millions of edges.
     fn of_ends<const N: usize>(vertices: usize, edges: &[[u32; 2]], owners: [usize; N]) -> Self {
-        let owner_at = |index: usize, end: usize| edges.get(index).map_or(0, |edge| edge[end] as usize);
+        let owner_at =
+            |index: usize, end: usize| edges.get(index).map_or(0, |edge| edge[end] as usize);
         let mut starts = vec![0; vertices + 2];
         for (index, edge) in edges.iter().enumerate() {
             for end in owners {
@@ -72,7 +78,10 @@ impl Lists {
         for (index, edge) in edges.iter().enumerate() {
             for end in owners {
                 prefetch(&lists.starts, owner_at(index + 2 * AHEAD, end) + 1);
-                prefetch(&lists.items, lists.starts[owner_at(index + AHEAD, end) + 1] as usize);
+                prefetch(
+                    &lists.items,
+                    lists.starts[owner_at(index + AHEAD, end) + 1] as usize,
+                );
                 lists.append(edge[end], edge[1 - end]);
             }
         }
@@ -102,8 +111,12 @@ impl<T> Lists<T> {
     #[inline(always)]
     pub fn visit_all(&self, owners: &[u32], mut visit: impl FnMut(u32, &[T])) {
         for batch in owners.chunks(64) {
-            batch.iter().for_each(|&owner| prefetch(&self.starts, owner as usize));
-            batch.iter().for_each(|&owner| prefetch(&self.items, self.starts[owner as usize] as usize));
+            batch
+                .iter()
+                .for_each(|&owner| prefetch(&self.starts, owner as usize));
+            batch
+                .iter()
+                .for_each(|&owner| prefetch(&self.items, self.starts[owner as usize] as usize));
             batch.iter().for_each(|&owner| visit(owner, &self[owner]));
         }
     }
@@ -114,7 +127,10 @@ impl<T> Lists<T> {
     pub fn prefetch_along(&self, queue: &[u32], index: usize, ask: impl Fn(&T)) {
         if let Some(&far) = queue.get(index + AHEAD) {
             prefetch(&self.starts, far as usize);
-            prefetch(&self.items, self.starts[queue[index + AHEAD / 2] as usize] as usize);
+            prefetch(
+                &self.items,
+                self.starts[queue[index + AHEAD / 2] as usize] as usize,
+            );
             self[queue[index + AHEAD / 4]].iter().take(16).for_each(ask);
         }
     }

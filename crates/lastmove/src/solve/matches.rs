@@ -58,7 +58,11 @@ pub(crate) fn starter_outcome(
         return Ok(can_win);
     }
     let can_lose = can_lose()?;
-    Ok(if can_win != Outcome::Unknown || can_lose == steady { can_lose } else { Outcome::Unknown })
+    Ok(if can_win != Outcome::Unknown || can_lose == steady {
+        can_lose
+    } else {
+        Outcome::Unknown
+    })
 }
 
 /// What to do with this round, given how the rest of the match ends for the player who starts it.

@@ -19,12 +19,20 @@ pub(crate) fn mex(values: impl ExactSizeIterator<Item = u32>, seen: &mut Vec<boo
 /// Grundy values by backward induction, or `None` if the graph has a cycle.
 pub(crate) fn acyclic(successors: &Lists, predecessors: &Lists) -> Option<Vec<u32>> {
     let vertices = 0..successors.len() as u32;
-    let mut open: Vec<u32> = vertices.clone().map(|vertex| successors[vertex].len() as u32).collect();
-    let mut order: Vec<u32> = vertices.filter(|&vertex| open[vertex as usize] == 0).collect();
+    let mut open: Vec<u32> = vertices
+        .clone()
+        .map(|vertex| successors[vertex].len() as u32)
+        .collect();
+    let mut order: Vec<u32> = vertices
+        .filter(|&vertex| open[vertex as usize] == 0)
+        .collect();
     let (mut values, mut seen, mut next) = (vec![0; open.len()], Vec::new(), 0);
     while let Some(&vertex) = order.get(next) {
         next += 1;
-        values[vertex as usize] = mex(successors[vertex].iter().map(|&to| values[to as usize]), &mut seen);
+        values[vertex as usize] = mex(
+            successors[vertex].iter().map(|&to| values[to as usize]),
+            &mut seen,
+        );
         for &before in &predecessors[vertex] {
             open[before as usize] -= 1;
             if open[before as usize] == 0 {
@@ -59,23 +67,30 @@ impl Generalised {
         let (mut candidates, mut labelled): (Vec<u32>, _) = ((0..len as u32).collect(), 0);
         for level in 0.. {
             for &vertex in &candidates {
-                open[vertex as usize] =
-                    successors[vertex].iter().filter(|&&to| values[to as usize] == NONE).count();
+                open[vertex as usize] = successors[vertex]
+                    .iter()
+                    .filter(|&&to| values[to as usize] == NONE)
+                    .count();
                 level_of[vertex as usize] = level;
             }
-            let mut ready: Vec<u32> =
-                candidates.iter().copied().filter(|&vertex| open[vertex as usize] == 0).collect();
+            let mut ready: Vec<u32> = candidates
+                .iter()
+                .copied()
+                .filter(|&vertex| open[vertex as usize] == 0)
+                .collect();
             while let Some(vertex) = ready.pop() {
                 (values[vertex as usize], counters[vertex as usize]) = (level, labelled);
                 labelled += 1;
-                for &answerable in
-                    predecessors[vertex].iter().filter(|&&before| values[before as usize] == NONE)
+                for &answerable in predecessors[vertex]
+                    .iter()
+                    .filter(|&&before| values[before as usize] == NONE)
                 {
                     if std::mem::replace(&mut reaches[answerable as usize], level) == level {
                         continue;
                     }
-                    for &before in
-                        predecessors[answerable].iter().filter(|&&before| level_of[before as usize] == level)
+                    for &before in predecessors[answerable]
+                        .iter()
+                        .filter(|&&before| level_of[before as usize] == level)
                     {
                         open[before as usize] -= 1;
                         if open[before as usize] == 0 {
@@ -95,11 +110,17 @@ impl Generalised {
     /// The outcome of a sum of tokens under normal play.
     pub fn outcome(&self, tokens: &[u32], successors: &Lists) -> Outcome {
         let value = |token: &u32| self.values[*token as usize];
-        let sum = tokens.iter().map(value).filter(|&value| value != NONE).fold(0, |sum, value| sum ^ value);
+        let sum = tokens
+            .iter()
+            .map(value)
+            .filter(|&value| value != NONE)
+            .fold(0, |sum, value| sum ^ value);
         let mut infinite = tokens.iter().filter(|token| value(token) == NONE);
         match (infinite.next(), infinite.next()) {
             (None, _) => Outcome::win_if(sum != 0),
-            (Some(&token), None) if successors[token].iter().any(|to| value(to) == sum) => Outcome::Win,
+            (Some(&token), None) if successors[token].iter().any(|to| value(to) == sum) => {
+                Outcome::Win
+            }
             _ => Outcome::Draw,
         }
     }

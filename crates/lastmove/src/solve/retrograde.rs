@@ -19,26 +19,57 @@ pub(crate) struct Retrograde {
 impl Retrograde {
     /// Only the first `expanded` positions have all their moves among `moves`. If there are more,
     /// whatever is not proved a win or a loss is unknown.
-    pub fn new(positions: usize, expanded: usize, moves: &[[u32; 2]], convention: Convention) -> Self {
+    pub fn new(
+        positions: usize,
+        expanded: usize,
+        moves: &[[u32; 2]],
+        convention: Convention,
+    ) -> Self {
         let mut entries = vec![0; positions];
         for (index, &[from, _]) in moves.iter().enumerate() {
-            prefetch(&entries, moves.get(index + AHEAD).map_or(0, |ahead| ahead[0] as usize));
+            prefetch(
+                &entries,
+                moves
+                    .get(index + AHEAD)
+                    .map_or(0, |ahead| ahead[0] as usize),
+            );
             entries[from as usize] += 1;
         }
         entries[expanded..].iter_mut().for_each(|entry| *entry += 1);
         let mut queue: Vec<u32> = Vec::with_capacity(positions);
         queue.extend((0..positions as u32).filter(|&position| entries[position as usize] == 0));
-        let stuck = if convention.is_misere() { DECIDED | WINS } else { DECIDED };
-        queue.iter().for_each(|&position| entries[position as usize] = stuck);
+        let stuck = if convention.is_misere() {
+            DECIDED | WINS
+        } else {
+            DECIDED
+        };
+        queue
+            .iter()
+            .for_each(|&position| entries[position as usize] = stuck);
         if !queue.is_empty() {
-            spread(&Lists::of_edges(positions, moves, Side::Predecessors), &mut entries, queue);
+            spread(
+                &Lists::of_edges(positions, moves, Side::Predecessors),
+                &mut entries,
+                queue,
+            );
         }
-        Self { entries, otherwise: if expanded == positions { Outcome::Draw } else { Outcome::Unknown } }
+        Self {
+            entries,
+            otherwise: if expanded == positions {
+                Outcome::Draw
+            } else {
+                Outcome::Unknown
+            },
+        }
     }
 
     pub fn outcome(&self, position: u32) -> Outcome {
         let entry = self.entries[position as usize];
-        if entry & DECIDED == 0 { self.otherwise } else { Outcome::win_if(entry & WINS != 0) }
+        if entry & DECIDED == 0 {
+            self.otherwise
+        } else {
+            Outcome::win_if(entry & WINS != 0)
+        }
     }
 
     /// The moves left, when the winner hurries and the loser delays.
@@ -64,8 +95,13 @@ fn spread(predecessors: &Lists, entries: &mut [u32], mut queue: Vec<u32>) {
     let (mut next, mut queued) = (0, queue.len());
     queue.resize(entries.len() + 1, 0);
     while next < queued {
-        predecessors.prefetch_along(&queue[..queued], next, |&before| prefetch(entries, before as usize));
-        prefetch(entries, queue.get(next + AHEAD).map_or(0, |&ahead| ahead as usize));
+        predecessors.prefetch_along(&queue[..queued], next, |&before| {
+            prefetch(entries, before as usize)
+        });
+        prefetch(
+            entries,
+            queue.get(next + AHEAD).map_or(0, |&ahead| ahead as usize),
+        );
         let position = queue[next];
         next += 1;
         let entry = entries[position as usize];

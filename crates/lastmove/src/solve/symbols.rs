@@ -19,7 +19,9 @@ impl Span {
 }
 
 /// A letter's code. Codes are ordered as the letters are, and none is 0.
-pub(crate) trait Symbol: Copy + Ord + Hash + Default + Into<u32> + Send + Sync + 'static {
+pub(crate) trait Symbol:
+    Copy + Ord + Hash + Default + Into<u32> + Send + Sync + 'static
+{
     fn from_code(code: u32) -> Self;
 
     /// The start of a word as a number that sorts as the word does.
@@ -40,7 +42,10 @@ pub(crate) trait Symbol: Copy + Ord + Hash + Default + Into<u32> + Send + Sync +
     fn find(symbols: &[Self], word: Span, from: usize, letter: Self) -> usize {
         from + match Self::places(symbols, word, letter) {
             Some(places) => (places >> from).trailing_zeros() as usize,
-            None => word.of(symbols)[from..].iter().take_while(|&&other| other != letter).count(),
+            None => word.of(symbols)[from..]
+                .iter()
+                .take_while(|&&other| other != letter)
+                .count(),
         }
     }
 
@@ -49,15 +54,26 @@ pub(crate) trait Symbol: Copy + Ord + Hash + Default + Into<u32> + Send + Sync +
     fn find_last(symbols: &[Self], word: Span, end: usize, letter: Self) -> usize {
         match Self::places(symbols, word, letter) {
             Some(places) => (places & ((1 << end) - 1) | 1).ilog2() as usize,
-            None => word.of(symbols)[..end].iter().rposition(|&other| other == letter).unwrap_or(0),
+            None => word.of(symbols)[..end]
+                .iter()
+                .rposition(|&other| other == letter)
+                .unwrap_or(0),
         }
     }
 
     #[inline(always)]
     fn has_copies(symbols: &[Self], word: Span, letter: Self, copies: usize) -> bool {
         match Self::places(symbols, word, letter) {
-            Some(places) => (1..copies).fold(places, |places, _| places & places.wrapping_sub(1)) != 0,
-            None => word.of(symbols).iter().filter(|&&other| other == letter).count() >= copies,
+            Some(places) => {
+                (1..copies).fold(places, |places, _| places & places.wrapping_sub(1)) != 0
+            }
+            None => {
+                word.of(symbols)
+                    .iter()
+                    .filter(|&&other| other == letter)
+                    .count()
+                    >= copies
+            }
         }
     }
 
@@ -71,7 +87,9 @@ pub(crate) trait Symbol: Copy + Ord + Hash + Default + Into<u32> + Send + Sync +
         later.map_or_else(
             || {
                 let mut rest = word.of(symbols).iter();
-                letters.iter().all(|letter| rest.any(|other| other == letter))
+                letters
+                    .iter()
+                    .all(|letter| rest.any(|other| other == letter))
             },
             |later| later != 0,
         )
@@ -93,14 +111,24 @@ impl Symbol for u8 {
 
     #[inline(always)]
     fn places(symbols: &[u8], word: Span, letter: u8) -> Option<u32> {
-        let chunk = symbols[word.start as usize..].first_chunk().filter(|_| word.len <= 16)?;
-        Some(u8x16::from_array(*chunk).simd_eq(u8x16::splat(letter)).to_bitmask() & ((1 << word.len) - 1))
+        let chunk = symbols[word.start as usize..]
+            .first_chunk()
+            .filter(|_| word.len <= 16)?;
+        Some(
+            u8x16::from_array(*chunk)
+                .simd_eq(u8x16::splat(letter))
+                .to_bitmask()
+                & ((1 << word.len) - 1),
+        )
     }
 }
 
 #[cold]
 fn padded_key(word: &[u8]) -> u128 {
-    word.iter().chain(&[0; 16]).take(16).fold(0, |key, &byte| key << 8 | u128::from(byte))
+    word.iter()
+        .chain(&[0; 16])
+        .take(16)
+        .fold(0, |key, &byte| key << 8 | u128::from(byte))
 }
 
 /// Masks for the leading 0 to 16 bytes of a key.
@@ -120,6 +148,10 @@ impl Symbol for u32 {
     }
 
     fn sort_key(symbols: &[u32], word: Span) -> u128 {
-        word.of(symbols).iter().chain(&[0; 4]).take(4).fold(0, |key, &code| key << 32 | u128::from(code))
+        word.of(symbols)
+            .iter()
+            .chain(&[0; 4])
+            .take(4)
+            .fold(0, |key, &code| key << 32 | u128::from(code))
     }
 }

@@ -17,13 +17,18 @@ pub(crate) fn sort_words<S: Symbol>(symbols: &[S], words: &mut [Span]) {
     if sorted {
         return;
     }
-    let mut keyed: Vec<_> =
-        words.iter().map(|&word| ((S::sort_key(symbols, word) >> 64) as u64, word)).collect();
+    let mut keyed: Vec<_> = words
+        .iter()
+        .map(|&word| ((S::sort_key(symbols, word) >> 64) as u64, word))
+        .collect();
     keyed.sort_unstable_by_key(|&(key, _)| key);
     for tied in keyed.chunk_by_mut(|a, b| a.0 == b.0) {
         tied.sort_unstable_by_key(|&(_, word)| word.of(symbols));
     }
-    words.iter_mut().zip(keyed).for_each(|(word, (_, sorted))| *word = sorted);
+    words
+        .iter_mut()
+        .zip(keyed)
+        .for_each(|(word, (_, sorted))| *word = sorted);
 }
 
 /// When the game is over, and who has won it then.
@@ -59,16 +64,34 @@ impl<'a, S: Symbol> Node<'a, S> {
 
     /// The node of a longer prefix, if any word has it.
     pub fn descend(self, prefix: &[S]) -> Option<Self> {
-        let from = self.words.partition_point(|word| word.of(self.symbols) < prefix);
-        let len = self.words[from..].partition_point(|word| word.of(self.symbols).starts_with(prefix));
-        (len > 0).then(|| Self { words: &self.words[from..from + len], depth: prefix.len(), ..self })
+        let from = self
+            .words
+            .partition_point(|word| word.of(self.symbols) < prefix);
+        let len =
+            self.words[from..].partition_point(|word| word.of(self.symbols).starts_with(prefix));
+        (len > 0).then(|| Self {
+            words: &self.words[from..from + len],
+            depth: prefix.len(),
+            ..self
+        })
     }
 
     /// The moves from here, in order.
     pub fn children(self, ending: Ending) -> Children<'a, S> {
-        let complete = self.words.iter().take_while(|word| word.len as usize == self.depth).count();
-        let skipped = if complete > 0 && ending.at_any_word { self.words.len() } else { complete };
-        Children(Self { words: &self.words[skipped..], ..self })
+        let complete = self
+            .words
+            .iter()
+            .take_while(|word| word.len as usize == self.depth)
+            .count();
+        let skipped = if complete > 0 && ending.at_any_word {
+            self.words.len()
+        } else {
+            complete
+        };
+        Children(Self {
+            words: &self.words[skipped..],
+            ..self
+        })
     }
 
     /// Whether the player to move wins.
@@ -79,7 +102,11 @@ impl<'a, S: Symbol> Node<'a, S> {
         loop {
             let (first, last) = (node.word(0), node.word(node.words.len() - 1));
             let forced = common_len(&first[node.depth..], &last[node.depth..]);
-            let mut children = Self { depth: node.depth + forced, ..node }.children(ending);
+            let mut children = Self {
+                depth: node.depth + forced,
+                ..node
+            }
+            .children(ending);
             let odd = forced % 2 == 1;
             if let Some(child) = children.next() {
                 stack.push((children, odd));
@@ -88,7 +115,9 @@ impl<'a, S: Symbol> Node<'a, S> {
             }
             let mut wins = ending.mover_wins != odd;
             loop {
-                let Some((children, odd)) = stack.last_mut() else { return wins };
+                let Some((children, odd)) = stack.last_mut() else {
+                    return wins;
+                };
                 if wins && let Some(sibling) = children.next() {
                     node = sibling;
                     break;
@@ -101,7 +130,11 @@ impl<'a, S: Symbol> Node<'a, S> {
 
     /// Every node that play can reach from here, in sorted order, this one first.
     pub fn spell_out(self, ending: Ending) -> Vec<Spelled> {
-        let mut nodes = vec![Spelled { word: self.words[0], depth: self.depth as u32, parent: 0 }];
+        let mut nodes = vec![Spelled {
+            word: self.words[0],
+            depth: self.depth as u32,
+            parent: 0,
+        }];
         let mut path = vec![0];
         let mut last: Option<&[S]> = None;
         for &word in self.words {
@@ -113,7 +146,11 @@ impl<'a, S: Symbol> Node<'a, S> {
             path.truncate(shared + 1);
             for added in shared..rest.len() {
                 path.push(nodes.len() as u32);
-                nodes.push(Spelled { word, depth: (self.depth + added + 1) as u32, parent: path[added] });
+                nodes.push(Spelled {
+                    word,
+                    depth: (self.depth + added + 1) as u32,
+                    parent: path[added],
+                });
             }
             last = Some(rest);
         }
@@ -124,7 +161,10 @@ impl<'a, S: Symbol> Node<'a, S> {
 /// For each node of a trie that is written out, whether the player to move wins.
 pub(crate) fn judge_all(nodes: &[Spelled], ending: Ending) -> Vec<bool> {
     let mut wins = vec![ending.mover_wins; nodes.len()];
-    nodes.iter().skip(1).for_each(|node| wins[node.parent as usize] = false);
+    nodes
+        .iter()
+        .skip(1)
+        .for_each(|node| wins[node.parent as usize] = false);
     for (index, node) in nodes.iter().enumerate().skip(1).rev() {
         wins[node.parent as usize] |= !wins[index];
     }
@@ -143,18 +183,29 @@ impl<'a, S: Symbol> Iterator for Children<'a, S> {
     type Item = Node<'a, S>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Node { symbols, words, depth } = self.0;
+        let Node {
+            symbols,
+            words,
+            depth,
+        } = self.0;
         let letter_of = |word: &Span| symbols[word.start as usize + depth];
         let letter = letter_of(words.first()?);
         let mut reach = 1;
-        while words.get(reach).is_some_and(|word| letter_of(word) == letter) {
+        while words
+            .get(reach)
+            .is_some_and(|word| letter_of(word) == letter)
+        {
             reach *= 2;
         }
         let unsure = &words[reach / 2..reach.min(words.len())];
         let (child, rest) =
             words.split_at(reach / 2 + unsure.partition_point(|word| letter_of(word) == letter));
         self.0.words = rest;
-        Some(Node { symbols, words: child, depth: depth + 1 })
+        Some(Node {
+            symbols,
+            words: child,
+            depth: depth + 1,
+        })
     }
 }
 

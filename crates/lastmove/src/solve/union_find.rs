@@ -8,7 +8,9 @@ pub(crate) struct UnionFind {
 
 impl UnionFind {
     pub fn new(len: usize) -> Self {
-        Self { parents: (0..len as u32).collect() }
+        Self {
+            parents: (0..len as u32).collect(),
+        }
     }
 
     pub fn find(&mut self, mut item: u32) -> u32 {

@@ -26,7 +26,10 @@ impl Rules for Links {
         });
         legal
             .map(|(index, (_, tail))| {
-                (format!("w{index}"), (Some(tail.clone()), used | u64::from(!self.reuse) << index))
+                (
+                    format!("w{index}"),
+                    (Some(tail.clone()), used | u64::from(!self.reuse) << index),
+                )
             })
             .collect()
     }
@@ -37,30 +40,50 @@ impl Links {
         // As in Korean, some keys always allow a second; and some tails are any set at all.
         let odds = [0, 30, 128][rng.usize(..3)];
         let tails: Vec<Vec<u32>> = (0..keys + 2)
-            .map(|key| [key % keys].into_iter().chain((rng.u8(..) < odds).then(|| rng.u32(..keys))).collect())
+            .map(|key| {
+                [key % keys]
+                    .into_iter()
+                    .chain((rng.u8(..) < odds).then(|| rng.u32(..keys)))
+                    .collect()
+            })
             .collect();
         Self {
-            words: (0..words).map(|_| (rng.u32(..keys), tails[rng.usize(..tails.len())].clone())).collect(),
+            words: (0..words)
+                .map(|_| (rng.u32(..keys), tails[rng.usize(..tails.len())].clone()))
+                .collect(),
             reuse: false,
         }
     }
 
     fn game(&self) -> Chain {
-        let spell = |keys: &[u32]| keys.iter().map(|key| format!("k{key}")).collect::<Vec<_>>().join("|");
+        let spell = |keys: &[u32]| {
+            keys.iter()
+                .map(|key| format!("k{key}"))
+                .collect::<Vec<_>>()
+                .join("|")
+        };
         let rows: String = self
             .words
             .iter()
             .enumerate()
             .map(|(index, (head, tail))| format!("w{index},k{head},{}\n", spell(tail)))
             .collect();
-        Chain::new(WordList::read(Input::new("links.csv", format!("word,head,tail\n{rows}"))).unwrap())
-            .reuse(self.reuse)
+        Chain::new(
+            WordList::read(Input::new("links.csv", format!("word,head,tail\n{rows}"))).unwrap(),
+        )
+        .reuse(self.reuse)
     }
 
     fn starts(&self) -> Vec<(String, State)> {
-        let keys: BTreeSet<u32> =
-            self.words.iter().flat_map(|(head, tail)| tail.iter().chain([head])).copied().collect();
-        keys.into_iter().map(|key| (format!("k{key}"), (Some(vec![key]), 0))).collect()
+        let keys: BTreeSet<u32> = self
+            .words
+            .iter()
+            .flat_map(|(head, tail)| tail.iter().chain([head]))
+            .copied()
+            .collect();
+        keys.into_iter()
+            .map(|key| (format!("k{key}"), (Some(vec![key]), 0)))
+            .collect()
     }
 }
 
@@ -69,8 +92,18 @@ fn random_chains_under_random_terms() {
     let mut rng = Rng::with_seed(30);
     for round in 0..4000 {
         let rules = Links::random(rng.u32(1..=7), rng.usize(1..=13), &mut rng);
-        let terms = if round % 2 == 0 { Terms::NORMAL } else { Terms::random(&mut rng) };
-        check_play(&rules, (None, 0), rules.game().solver().unwrap(), terms, &mut rng);
+        let terms = if round % 2 == 0 {
+            Terms::NORMAL
+        } else {
+            Terms::random(&mut rng)
+        };
+        check_play(
+            &rules,
+            (None, 0),
+            rules.game().solver().unwrap(),
+            terms,
+            &mut rng,
+        );
         let (key, start) = rng.choice(rules.starts()).unwrap();
         let mut solver = rules.game().start(&key).solver().unwrap();
         solver
@@ -81,8 +114,19 @@ fn random_chains_under_random_terms() {
             .for_each(|row| solver.play(&row.name).unwrap());
         check_table(&rules, rules.starts(), solver, terms);
         if round % 8 < 2 {
-            check_play(&rules, start.clone(), rules.game().start(&key).solver().unwrap(), terms, &mut rng);
-            check_strategy(&rules, start, rules.game().start(key).solver().unwrap(), terms.misere);
+            check_play(
+                &rules,
+                start.clone(),
+                rules.game().start(&key).solver().unwrap(),
+                terms,
+                &mut rng,
+            );
+            check_strategy(
+                &rules,
+                start,
+                rules.game().start(key).solver().unwrap(),
+                terms.misere,
+            );
         }
     }
 }
@@ -92,7 +136,13 @@ fn sparse_chains_with_longer_games() {
     let mut rng = Rng::with_seed(31);
     for _ in 0..300 {
         let rules = Links::random(rng.u32(10..=16), rng.usize(22..=30), &mut rng);
-        check_play(&rules, (None, 0), rules.game().solver().unwrap(), Terms::NORMAL, &mut rng);
+        check_play(
+            &rules,
+            (None, 0),
+            rules.game().solver().unwrap(),
+            Terms::NORMAL,
+            &mut rng,
+        );
     }
 }
 
@@ -102,16 +152,41 @@ fn wide_cores_agree_with_narrow_ones() {
     let mut rng = Rng::with_seed(32);
     for copies in [5, 12, 40, 120] {
         for _ in 0..12 {
-            let mut small = Map { directed: true, ..Map::random(12, 22, &mut rng) };
-            small.edges.extend((0..12).map(|vertex| (vertex, (vertex + 1) % 12)));
+            let mut small = Map {
+                directed: true,
+                ..Map::random(12, 22, &mut rng)
+            };
+            small
+                .edges
+                .extend((0..12).map(|vertex| (vertex, (vertex + 1) % 12)));
             let edges = (0..copies)
-                .flat_map(|copy| small.edges.iter().map(move |(a, b)| (12 * copy + a, 12 * copy + b)))
+                .flat_map(|copy| {
+                    small
+                        .edges
+                        .iter()
+                        .map(move |(a, b)| (12 * copy + a, 12 * copy + b))
+                })
                 .collect();
-            let wide = Map { vertices: 12 * copies, edges, ..small };
+            let wide = Map {
+                vertices: 12 * copies,
+                edges,
+                ..small
+            };
             let [small, wide] = [small, wide].map(|map| {
-                listed(&map.game().solver().unwrap().table(&Budget::default().threads(2)).unwrap().rows)
+                listed(
+                    &map.game()
+                        .solver()
+                        .unwrap()
+                        .table(&Budget::default().threads(2))
+                        .unwrap()
+                        .rows,
+                )
             });
-            assert!(wide.iter().zip(small.iter().cycle()).all(|(a, b)| a.1 == b.1));
+            assert!(
+                wide.iter()
+                    .zip(small.iter().cycle())
+                    .all(|(a, b)| a.1 == b.1)
+            );
         }
     }
 }
@@ -123,10 +198,19 @@ fn bit_sets_agree_with_the_general_search() {
     let mut rng = Rng::with_seed(33);
     for vertices in [70, 100, 150, 300, 500] {
         for _ in 0..8 {
-            let mut map = Map { directed: true, ..Map::random(vertices, 14, &mut rng) };
-            map.edges.extend((0..vertices).map(|vertex| (vertex, (vertex + 1) % vertices)));
-            let [packed, general] = [1 << 30, 1 << 20]
-                .map(|memory| map.game().solver().unwrap().table(&Budget::default().memory(memory)).unwrap());
+            let mut map = Map {
+                directed: true,
+                ..Map::random(vertices, 14, &mut rng)
+            };
+            map.edges
+                .extend((0..vertices).map(|vertex| (vertex, (vertex + 1) % vertices)));
+            let [packed, general] = [1 << 30, 1 << 20].map(|memory| {
+                map.game()
+                    .solver()
+                    .unwrap()
+                    .table(&Budget::default().memory(memory))
+                    .unwrap()
+            });
             assert_eq!(listed(&packed.rows), listed(&general.rows), "{map:?}");
         }
     }
@@ -136,10 +220,17 @@ fn bit_sets_agree_with_the_general_search() {
 fn reuse_can_draw() {
     let mut rng = Rng::with_seed(34);
     for _ in 0..1000 {
-        let (rules, misere) =
-            (Links { reuse: true, ..Links::random(rng.u32(2..=8), rng.usize(1..=10), &mut rng) }, rng.bool());
-        let states: Vec<_> =
-            reachable(&rules, String::new(), (None, 0)).into_iter().map(|(_, state)| state).collect();
+        let (rules, misere) = (
+            Links {
+                reuse: true,
+                ..Links::random(rng.u32(2..=8), rng.usize(1..=10), &mut rng)
+            },
+            rng.bool(),
+        );
+        let states: Vec<_> = reachable(&rules, String::new(), (None, 0))
+            .into_iter()
+            .map(|(_, state)| state)
+            .collect();
         let known = endless_outcomes(&rules, &states, misere);
         let expected: Vec<_> = rules
             .moves(&(None, 0))
@@ -147,7 +238,16 @@ fn reuse_can_draw() {
             .map(|(name, next)| (name, known[&next].0.for_opponent()))
             .collect();
         assert_eq!(
-            listed(&rules.game().solver().unwrap().misere(misere).moves(&Budget::default()).unwrap().rows),
+            listed(
+                &rules
+                    .game()
+                    .solver()
+                    .unwrap()
+                    .misere(misere)
+                    .moves(&Budget::default())
+                    .unwrap()
+                    .rows
+            ),
             expected
         );
         check_strategy(&rules, (None, 0), rules.game().solver().unwrap(), misere);
@@ -164,11 +264,24 @@ fn keys(entry: &str, options: impl Fn(Chain) -> Chain) -> String {
         Err(error) => return error.to_string(),
     };
     let table = solver.table(&Budget::default()).unwrap();
-    let word = solver.legal_moves(&Budget::default()).unwrap().get(0).unwrap().name;
-    let opens =
-        |key: &String| game.clone().start(key).solver().is_ok_and(|mut solver| solver.play(&word).is_ok());
+    let word = solver
+        .legal_moves(&Budget::default())
+        .unwrap()
+        .get(0)
+        .unwrap()
+        .name;
+    let opens = |key: &String| {
+        game.clone()
+            .start(key)
+            .solver()
+            .is_ok_and(|mut solver| solver.play(&word).is_ok())
+    };
     solver.play(&word).unwrap();
-    format!("{} {}", table.rows.iter().map(|row| row.name).find(opens).unwrap(), solver.position())
+    format!(
+        "{} {}",
+        table.rows.iter().map(|row| row.name).find(opens).unwrap(),
+        solver.position()
+    )
 }
 
 #[test]
@@ -195,9 +308,19 @@ fn every_language_and_house_rule() {
         ("林檎,りんご", None, "リ ゴ"),
         ("一心一意", None, "一 意"),
         ("绿水青山,lv4 shui3 qing1 shan1", Some(Pinyin), "lǜ shān"),
-        ("绿水青山,Lǜ shuǐ qīng shān", Some(TonelessPinyin), "lü shan"),
+        (
+            "绿水青山,Lǜ shuǐ qīng shān",
+            Some(TonelessPinyin),
+            "lü shan",
+        ),
     ] {
-        assert_eq!(keys(entry, |game| rule.iter().cloned().fold(game, Chain::house_rule)), expected);
+        assert_eq!(
+            keys(entry, |game| rule
+                .iter()
+                .cloned()
+                .fold(game, Chain::house_rule)),
+            expected
+        );
     }
     assert_eq!(keys("Paris", |game| game.overlap(2)), "pa is");
     assert_eq!(keys("Paris", |game| game.keys_at(-1, 1)), "s p");
@@ -206,17 +329,32 @@ fn every_language_and_house_rule() {
     assert!(keys("一心一意", |game| game.house_rule(Pinyin)).contains("no pinyin"));
     assert!(keys("Paris", |game| game.overlap(6)).contains("too short"));
     assert!(
-        keys("Paris", |game| game.language(Language::Korean).house_rule(Digraphs)).contains("cannot apply")
+        keys("Paris", |game| game
+            .language(Language::Korean)
+            .house_rule(Digraphs))
+        .contains("cannot apply")
     );
 }
 
 #[test]
 fn killer_words_are_marked_and_manner_bans_them() {
-    let game = Chain::new(WordList::new(["Oslo", "Ottawa", "Athens", "OSLO", "Seoul", "Accra"]));
-    let moves = game.clone().solver().unwrap().moves(&Budget::default()).unwrap();
+    let game = Chain::new(WordList::new([
+        "Oslo", "Ottawa", "Athens", "OSLO", "Seoul", "Accra",
+    ]));
+    let moves = game
+        .clone()
+        .solver()
+        .unwrap()
+        .moves(&Budget::default())
+        .unwrap();
     assert!(
         moves.rows.len() == 5
-            && moves.rows.iter().filter(|row| row.is_killer).map(|row| row.name).eq(["Seoul"])
+            && moves
+                .rows
+                .iter()
+                .filter(|row| row.is_killer)
+                .map(|row| row.name)
+                .eq(["Seoul"])
     );
     let mut polite = game.manner(true).solver().unwrap();
     assert!(
@@ -227,6 +365,18 @@ fn killer_words_are_marked_and_manner_bans_them() {
             .eq(["Accra", "Athens", "Oslo", "Ottawa"])
     );
     polite.play("oslo").unwrap();
-    assert!(polite.play("Oslo").unwrap_err().to_string().contains("used already"));
-    assert!(polite.play("Accra").unwrap_err().to_string().contains("must begin with \"o\""));
+    assert!(
+        polite
+            .play("Oslo")
+            .unwrap_err()
+            .to_string()
+            .contains("used already")
+    );
+    assert!(
+        polite
+            .play("Accra")
+            .unwrap_err()
+            .to_string()
+            .contains("must begin with \"o\"")
+    );
 }

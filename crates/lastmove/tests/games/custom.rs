@@ -5,7 +5,8 @@ use lastmove::{Budget, Custom, Game, Outcome};
 
 use crate::geography::Map;
 use crate::oracle::{
-    Rules, Terms, check_play, check_table, endless_outcomes, grundy, in_natural_order, listed, reachable,
+    Rules, Terms, check_play, check_table, endless_outcomes, grundy, in_natural_order, listed,
+    reachable,
 };
 use crate::strategy::check_strategy;
 use crate::token::Tokens;
@@ -44,7 +45,9 @@ impl Rules for Sum {
     fn moves(&self, tokens: &Vec<usize>) -> Vec<(String, Vec<usize>)> {
         let mut next = Vec::new();
         Game::moves(self, tokens, &mut next);
-        next.into_iter().map(|tokens| (format!("{tokens:?}"), tokens)).collect()
+        next.into_iter()
+            .map(|tokens| (format!("{tokens:?}"), tokens))
+            .collect()
     }
 }
 
@@ -58,19 +61,32 @@ fn games_that_end_and_fall_into_parts() {
             .filter(|(a, b)| a != b)
             .map(|(a, b)| (a.max(b), a.min(b)))
             .collect();
-        let game = || Sum(Tokens(Map { directed: true, ..Map::plain(9, edges.clone()) }));
-        let (start, terms) = (vec![rng.usize(3..6), rng.usize(6..9)], Terms::random(&mut rng));
+        let game = || {
+            Sum(Tokens(Map {
+                directed: true,
+                ..Map::plain(9, edges.clone())
+            }))
+        };
+        let (start, terms) = (
+            vec![rng.usize(3..6), rng.usize(6..9)],
+            Terms::random(&mut rng),
+        );
         let solver = |values| Custom::new(game(), start.clone()).grundy(values).solver();
         check_play(&game(), start.clone(), solver(rng.bool()), terms, &mut rng);
         let starts = reachable(&game(), format!("{start:?}"), start.clone());
-        let (table, mut memo) = (solver(true).table(&Budget::default()).unwrap(), HashMap::new());
+        let (table, mut memo) = (
+            solver(true).table(&Budget::default()).unwrap(),
+            HashMap::new(),
+        );
         assert!(starts.iter().all(|(name, state)| {
-            table
-                .rows
-                .iter()
-                .any(|row| row.name == *name && row.grundy == Some(grundy(&game(), state, &mut memo)))
+            table.rows.iter().any(|row| {
+                row.name == *name && row.grundy == Some(grundy(&game(), state, &mut memo))
+            })
         }));
-        assert_eq!(solver(true).solve(&Budget::default()).unwrap().grundy, Some(memo[&start]));
+        assert_eq!(
+            solver(true).solve(&Budget::default()).unwrap().grundy,
+            Some(memo[&start])
+        );
         if rng.u8(..8) == 0 {
             check_table(&game(), starts, solver(false), terms);
         }
@@ -83,8 +99,10 @@ fn cycles_are_found_out_and_solved_with_draws() {
     for _ in 0..2000 {
         let ((Tokens(map), start), misere) = (Tokens::random(&mut rng), rng.bool());
         let game = || Sum(Tokens(map.clone()));
-        let states: Vec<_> =
-            reachable(&game(), String::new(), start.clone()).into_iter().map(|(_, state)| state).collect();
+        let states: Vec<_> = reachable(&game(), String::new(), start.clone())
+            .into_iter()
+            .map(|(_, state)| state)
+            .collect();
         let known = endless_outcomes(&game(), &states, misere);
         let solver = || Custom::new(game(), start.clone()).solver().misere(misere);
         let expected = Rules::moves(&game(), &start)
@@ -96,7 +114,10 @@ fn cycles_are_found_out_and_solved_with_draws() {
             in_natural_order(expected),
             "{map:?} {start:?}"
         );
-        assert_eq!(solver().solve(&Budget::default()).unwrap().outcome, known[&start].0);
+        assert_eq!(
+            solver().solve(&Budget::default()).unwrap().outcome,
+            known[&start].0
+        );
         check_strategy(&game(), start.clone(), solver(), misere);
     }
 }
@@ -112,7 +133,14 @@ fn depth_is_limited_by_memory_alone() {
         }
     }
     let outcome = |step, memory| {
-        Custom::new(Count(step), 1_000_001).solver().solve(&Budget::default().memory(memory)).unwrap().outcome
+        Custom::new(Count(step), 1_000_001)
+            .solver()
+            .solve(&Budget::default().memory(memory))
+            .unwrap()
+            .outcome
     };
-    assert_eq!([outcome(-1, 1 << 30), outcome(1, 1 << 22)], [Outcome::Win, Outcome::Unknown]);
+    assert_eq!(
+        [outcome(-1, 1 << 30), outcome(1, 1 << 22)],
+        [Outcome::Win, Outcome::Unknown]
+    );
 }

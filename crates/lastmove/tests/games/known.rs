@@ -22,10 +22,17 @@ pub fn input(path: &Path) -> Input {
 
 /// Each `.in` file of a folder, with the text of its `.out` file.
 pub fn cases(folder: &Path) -> Vec<(Input, String)> {
-    let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths = std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let inputs = paths.filter(|path| path.extension().is_some_and(|extension| extension == "in"));
     let cases: Vec<_> = inputs
-        .map(|path| (input(&path), std::fs::read_to_string(path.with_extension("out")).unwrap()))
+        .map(|path| {
+            (
+                input(&path),
+                std::fs::read_to_string(path.with_extension("out")).unwrap(),
+            )
+        })
         .collect();
     assert!(!cases.is_empty());
     cases
@@ -43,12 +50,20 @@ fn the_judges_samples() {
 }
 
 fn winning_letters(game: Ghost) -> String {
-    game.solver().unwrap().moves(&Budget::default()).unwrap().rows.names(Outcome::Win).collect()
+    game.solver()
+        .unwrap()
+        .moves(&Budget::default())
+        .unwrap()
+        .rows
+        .names(Outcome::Win)
+        .collect()
 }
 
 #[test]
 fn winning_first_letters_on_enable() {
-    let Some(path) = data("words/enable1.txt") else { return };
+    let Some(path) = data("words/enable1.txt") else {
+        return;
+    };
     let words = WordList::read(input(&path)).unwrap();
     for (variant, letters) in [
         (Variant::Ghost, ["", "hn"]),
@@ -57,24 +72,36 @@ fn winning_first_letters_on_enable() {
         (Variant::Xghost, ["", ""]),
         (Variant::Spook, ["dhq", "dehqs"]),
     ] {
-        let found = [3, 4]
-            .map(|length| winning_letters(Ghost::new(words.clone()).variant(variant).min_length(length)));
+        let found = [3, 4].map(|length| {
+            winning_letters(
+                Ghost::new(words.clone())
+                    .variant(variant)
+                    .min_length(length),
+            )
+        });
         assert_eq!(found, letters, "{variant:?}");
     }
 }
 
 #[test]
 fn names_and_accents_change_the_winner_on_a_system_dictionary() {
-    let Some(path) = data("words/american_english.txt") else { return };
+    let Some(path) = data("words/american_english.txt") else {
+        return;
+    };
     let game = Ghost::new(WordList::read(input(&path)).unwrap()).min_length(3);
     assert_eq!(winning_letters(game.clone().alphabet("a-z")), "hjmz");
-    assert_eq!(winning_letters(game.clone().alphabet("a-z").keep_names(true)), "");
+    assert_eq!(
+        winning_letters(game.clone().alphabet("a-z").keep_names(true)),
+        ""
+    );
     assert_eq!(winning_letters(game), "chjz");
 }
 
 #[test]
 fn the_smallest_cheat_sheets_on_enable() {
-    let Some(path) = data("words/enable1.txt") else { return };
+    let Some(path) = data("words/enable1.txt") else {
+        return;
+    };
     let words = WordList::read(input(&path)).unwrap();
     for (length, size) in [(4, 7), (3, 55)] {
         let strategy = Ghost::new(words.clone())
@@ -83,7 +110,10 @@ fn the_smallest_cheat_sheets_on_enable() {
             .unwrap()
             .strategy(None, None, &Budget::default())
             .unwrap();
-        assert!(matches!(&strategy.plan, Plan::Words { words, .. } if words.len() == size), "{strategy:?}");
+        assert!(
+            matches!(&strategy.plan, Plan::Words { words, .. } if words.len() == size),
+            "{strategy:?}"
+        );
     }
 }
 
@@ -106,12 +136,19 @@ const EASY_LISTS: [&str; 10] = [
 #[test]
 fn chains_agree_with_their_tables() {
     let Some(folder) = data("chain") else { return };
-    let paths = std::fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().path());
+    let paths = std::fs::read_dir(&folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
     let mut checked = 0;
     for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == "tsv")) {
         let text = std::fs::read_to_string(&path).unwrap();
-        let Some(rows) = text.strip_prefix("word\thead\ttail\tknown\n") else { continue };
-        let mut rows: Vec<Vec<&str>> = rows.lines().map(|line| line.split('\t').collect()).collect();
+        let Some(rows) = text.strip_prefix("word\thead\ttail\tknown\n") else {
+            continue;
+        };
+        let mut rows: Vec<Vec<&str>> = rows
+            .lines()
+            .map(|line| line.split('\t').collect())
+            .collect();
         rows.sort();
         let game = |path: &Path| Chain::new(WordList::read(input(path)).unwrap());
         let name = path.file_stem().unwrap().to_str().unwrap();
@@ -130,25 +167,37 @@ fn chains_agree_with_their_tables() {
             budget = budget.timeout(std::time::Duration::from_millis(700));
         }
         let moves = solver.moves(&budget).unwrap();
-        assert!(!is_easy || moves.rows.count(Outcome::Unknown) == 0, "{path:?}");
+        assert!(
+            !is_easy || moves.rows.count(Outcome::Unknown) == 0,
+            "{path:?}"
+        );
         for outcome in [Outcome::Win, Outcome::Loss] {
             let is_confirmed = |(found, row): (lastmove::Row, &Vec<&str>)| {
                 found.outcome == outcome && row[3] == outcome.as_str()
             };
-            assert!(moves.rows.iter().zip(&rows).any(is_confirmed), "no {outcome} in {path:?}");
+            assert!(
+                moves.rows.iter().zip(&rows).any(is_confirmed),
+                "no {outcome} in {path:?}"
+            );
         }
         assert_eq!(moves.rows.len(), rows.len(), "{path:?}");
         for (found, row) in moves.rows.iter().zip(&rows) {
             assert_eq!(found.name, row[0]);
             assert!(
-                found.outcome.as_str() == row[3] || found.outcome == Outcome::Unknown || row[3] == "unknown",
+                found.outcome.as_str() == row[3]
+                    || found.outcome == Outcome::Unknown
+                    || row[3] == "unknown",
                 "{row:?} in {path:?}"
             );
             solver.play(row[0]).unwrap();
             assert_eq!(solver.position(), row[2], "{row:?} in {path:?}");
             solver.undo();
         }
-        assert_eq!(solver.solve(&Budget::default()).unwrap().outcome, Outcome::Win, "{path:?}");
+        assert_eq!(
+            solver.solve(&Budget::default()).unwrap().outcome,
+            Outcome::Win,
+            "{path:?}"
+        );
         checked += 1;
     }
     assert!(checked > EASY_LISTS.len());

@@ -27,8 +27,15 @@ pub struct Terms {
 }
 
 impl Terms {
-    pub const NORMAL: Self = Self { misere: false, rounds: 1, next: Next::Loser };
-    pub const MISERE: Self = Self { misere: true, ..Self::NORMAL };
+    pub const NORMAL: Self = Self {
+        misere: false,
+        rounds: 1,
+        next: Next::Loser,
+    };
+    pub const MISERE: Self = Self {
+        misere: true,
+        ..Self::NORMAL
+    };
 
     pub fn random(rng: &mut Rng) -> Self {
         let rounds = if rng.bool() { 1 } else { rng.u64(2..=5) };
@@ -42,12 +49,21 @@ impl Terms {
     pub fn all() -> impl Iterator<Item = Self> {
         let nexts = [Next::Loser, Next::Winner, Next::Alternate];
         (1..=4).flat_map(move |rounds| {
-            nexts.into_iter().flat_map(move |next| [false, true].map(|misere| Self { misere, rounds, next }))
+            nexts.into_iter().flat_map(move |next| {
+                [false, true].map(|misere| Self {
+                    misere,
+                    rounds,
+                    next,
+                })
+            })
         })
     }
 
     pub fn apply(self, solver: Solver) -> Solver {
-        solver.misere(self.misere).rounds(self.rounds, self.next).unwrap()
+        solver
+            .misere(self.misere)
+            .rounds(self.rounds, self.next)
+            .unwrap()
     }
 }
 
@@ -61,11 +77,20 @@ pub struct Oracle<'a, R: Rules> {
 
 impl<'a, R: Rules> Oracle<'a, R> {
     pub fn new(rules: &'a R, start: R::State, terms: Terms) -> Self {
-        Self { rules, start, terms, memo: HashMap::new() }
+        Self {
+            rules,
+            start,
+            terms,
+            memo: HashMap::new(),
+        }
     }
 
     pub fn outcome(&mut self, state: &R::State, mover: Player) -> Outcome {
-        if self.wins(state, self.terms.rounds, mover == Player::First) { Outcome::Win } else { Outcome::Loss }
+        if self.wins(state, self.terms.rounds, mover == Player::First) {
+            Outcome::Win
+        } else {
+            Outcome::Loss
+        }
     }
 
     fn wins(&mut self, state: &R::State, rounds: u64, mover_began: bool) -> bool {
@@ -76,7 +101,9 @@ impl<'a, R: Rules> Oracle<'a, R> {
         let moves = self.rules.moves(state);
         let won_round = self.rules.stuck_wins() != self.terms.misere;
         let wins = if !moves.is_empty() {
-            moves.iter().any(|(_, next)| !self.wins(next, rounds, !mover_began))
+            moves
+                .iter()
+                .any(|(_, next)| !self.wins(next, rounds, !mover_began))
         } else if rounds == 1 {
             won_round
         } else {
@@ -103,7 +130,13 @@ pub fn in_natural_order(mut rows: Vec<(String, Outcome)>) -> Vec<(String, Outcom
 }
 
 /// Compares `solve` and `moves` with brute force at each step of one random game.
-pub fn check_play<R: Rules>(rules: &R, start: R::State, solver: Solver, terms: Terms, rng: &mut Rng) {
+pub fn check_play<R: Rules>(
+    rules: &R,
+    start: R::State,
+    solver: Solver,
+    terms: Terms,
+    rng: &mut Rng,
+) {
     let (mut solver, budget) = (terms.apply(solver), Budget::default());
     let mut oracle = Oracle::new(rules, start.clone(), terms);
     let mut state = start.clone();
@@ -112,14 +145,28 @@ pub fn check_play<R: Rules>(rules: &R, start: R::State, solver: Solver, terms: T
         let context = || format!("{rules:?} from {start:?} under {terms:?} after {history:?}");
         let (moves, mover) = (rules.moves(&state), solver.mover());
         let outcome = oracle.outcome(&state, mover);
-        let judged = moves
-            .iter()
-            .map(|(name, next)| (name.clone(), oracle.outcome(next, mover.opponent()).for_opponent()));
+        let judged = moves.iter().map(|(name, next)| {
+            (
+                name.clone(),
+                oracle.outcome(next, mover.opponent()).for_opponent(),
+            )
+        });
         let expected = in_natural_order(judged.collect());
-        let (solution, answer) = (solver.solve(&budget).unwrap(), solver.moves(&budget).unwrap());
+        let (solution, answer) = (
+            solver.solve(&budget).unwrap(),
+            solver.moves(&budget).unwrap(),
+        );
         assert_eq!(listed(&answer.rows), expected, "{}", context());
-        let first_best = expected.iter().find(|(_, other)| *other == outcome).map(|(name, _)| name.clone());
-        assert_eq!((answer.solution.outcome, &answer.solution.best), (outcome, &first_best), "{}", context());
+        let first_best = expected
+            .iter()
+            .find(|(_, other)| *other == outcome)
+            .map(|(name, _)| name.clone());
+        assert_eq!(
+            (answer.solution.outcome, &answer.solution.best),
+            (outcome, &first_best),
+            "{}",
+            context()
+        );
         assert_eq!(solution.outcome, outcome, "{}", context());
         match solution.best {
             Some(best) if solution.method.contains("search") => {
@@ -127,8 +174,12 @@ pub fn check_play<R: Rules>(rules: &R, start: R::State, solver: Solver, terms: T
             }
             best => assert_eq!(best, first_best, "{}", context()),
         }
-        let Some((name, next)) = rng.choice(moves) else { return };
-        solver.play(&name).unwrap_or_else(|error| panic!("{error}: {}", context()));
+        let Some((name, next)) = rng.choice(moves) else {
+            return;
+        };
+        solver
+            .play(&name)
+            .unwrap_or_else(|error| panic!("{error}: {}", context()));
         if rng.u8(..4) == 0 {
             assert_eq!(solver.undo(), Some(name));
         } else {
@@ -138,9 +189,17 @@ pub fn check_play<R: Rules>(rules: &R, start: R::State, solver: Solver, terms: T
 }
 
 /// Compares `table` with brute force from each of the starts.
-pub fn check_table<R: Rules>(rules: &R, starts: Vec<(String, R::State)>, solver: Solver, terms: Terms) {
+pub fn check_table<R: Rules>(
+    rules: &R,
+    starts: Vec<(String, R::State)>,
+    solver: Solver,
+    terms: Terms,
+) {
     let judge = |(name, start): (String, R::State)| {
-        (name, Oracle::new(rules, start.clone(), terms).outcome(&start, Player::First))
+        (
+            name,
+            Oracle::new(rules, start.clone(), terms).outcome(&start, Player::First),
+        )
     };
     let expected = in_natural_order(starts.into_iter().map(judge).collect());
     let table = terms.apply(solver).table(&Budget::default()).unwrap();
@@ -153,7 +212,12 @@ pub fn reachable<R: Rules>(rules: &R, name: String, start: R::State) -> Vec<(Str
     let mut seen: std::collections::HashSet<_> = found.iter().cloned().collect();
     let mut next = 0;
     while let Some((_, state)) = found.get(next) {
-        found.extend(rules.moves(state).into_iter().filter(|step| seen.insert(step.clone())));
+        found.extend(
+            rules
+                .moves(state)
+                .into_iter()
+                .filter(|step| seen.insert(step.clone())),
+        );
         next += 1;
     }
     found
@@ -168,14 +232,25 @@ pub fn endless_outcomes<R: Rules>(
     let mut known: HashMap<R::State, (Outcome, u64)> = HashMap::new();
     for plies in 0.. {
         let verdict = |state: &R::State| {
-            let after: Vec<_> =
-                rules.moves(state).iter().map(|(_, next)| known.get(next).map(|known| known.0)).collect();
+            let after: Vec<_> = rules
+                .moves(state)
+                .iter()
+                .map(|(_, next)| known.get(next).map(|known| known.0))
+                .collect();
             let wins = after.contains(&Some(Outcome::Loss)) || (after.is_empty() && misere);
             let loses = after.iter().all(|outcome| *outcome == Some(Outcome::Win));
-            (wins || loses).then(|| (state.clone(), (if wins { Outcome::Win } else { Outcome::Loss }, plies)))
+            (wins || loses).then(|| {
+                (
+                    state.clone(),
+                    (if wins { Outcome::Win } else { Outcome::Loss }, plies),
+                )
+            })
         };
-        let found: Vec<_> =
-            states.iter().filter(|state| !known.contains_key(state)).filter_map(verdict).collect();
+        let found: Vec<_> = states
+            .iter()
+            .filter(|state| !known.contains_key(state))
+            .filter_map(verdict)
+            .collect();
         if found.is_empty() {
             break;
         }
@@ -183,7 +258,12 @@ pub fn endless_outcomes<R: Rules>(
     }
     states
         .iter()
-        .map(|state| (state.clone(), known.get(state).copied().unwrap_or((Outcome::Draw, 0))))
+        .map(|state| {
+            (
+                state.clone(),
+                known.get(state).copied().unwrap_or((Outcome::Draw, 0)),
+            )
+        })
         .collect()
 }
 
@@ -192,7 +272,11 @@ pub fn grundy<R: Rules>(rules: &R, state: &R::State, memo: &mut HashMap<R::State
     if let Some(&known) = memo.get(state) {
         return known;
     }
-    let options: Vec<u64> = rules.moves(state).iter().map(|(_, next)| grundy(rules, next, memo)).collect();
+    let options: Vec<u64> = rules
+        .moves(state)
+        .iter()
+        .map(|(_, next)| grundy(rules, next, memo))
+        .collect();
     let value = (0..).find(|value| !options.contains(value)).unwrap();
     memo.insert(state.clone(), value);
     value

@@ -5,20 +5,35 @@ use lastmove::{Budget, Error, Input, Outcome, Script, Solution};
 fn solve(source: &str, start: &str) -> lastmove::Result<Solution> {
     let budget = Budget::default()
         .memory(32 << 20)
-        .timeout(Duration::from_millis(if source.contains("while true") { 100 } else { 60_000 }));
-    Script::new(Input::new("rules.lua", source)).start(start).grundy(true).solver(&budget)?.solve(&budget)
+        .timeout(Duration::from_millis(if source.contains("while true") {
+            100
+        } else {
+            60_000
+        }));
+    Script::new(Input::new("rules.lua", source))
+        .start(start)
+        .grundy(true)
+        .solver(&budget)?
+        .solve(&budget)
 }
 
 #[test]
 fn positions_are_compact_json_and_integers_stay_exact() {
-    let rules =
-        "function moves(p) if p[1] == 0 then return {} end return {{0, p[1] + 1, {p[2] .. '\"', 4 / 2}}} end";
+    let rules = "function moves(p) if p[1] == 0 then return {} end return {{0, p[1] + 1, {p[2] .. '\"', 4 / 2}}} end";
     assert_eq!(
-        solve(rules, "[9007199254740992, \"é\"]").unwrap().best.unwrap(),
+        solve(rules, "[9007199254740992, \"é\"]")
+            .unwrap()
+            .best
+            .unwrap(),
         r#"[0,9007199254740993,["é\"",2]]"#
     );
     assert_eq!(
-        solve("function moves(n) return n > 0 and {[2] = 0, [1] = n - 1} or {} end", "2").unwrap().grundy,
+        solve(
+            "function moves(n) return n > 0 and {[2] = 0, [1] = n - 1} or {} end",
+            "2"
+        )
+        .unwrap()
+        .grundy,
         Some(2)
     );
 }
@@ -37,7 +52,10 @@ fn errors_name_the_line_and_the_position() {
         ),
         ("function moves(n) return {1, nil, 3} end", "holes"),
         ("function moves(n) return {{x = 1}} end", "keys other than"),
-        ("function moves(n) local t = {} t[1] = t return t end", "nested deeper"),
+        (
+            "function moves(n) local t = {} t[1] = t return t end",
+            "nested deeper",
+        ),
         ("function moves(n) end", "must return an array"),
         ("x = 1", "must define a global function moves"),
     ] {
@@ -59,7 +77,14 @@ fn runaway_scripts_end_at_the_budget() {
         "function moves(n) local s = 'x' for i = 1, 60 do s = s .. s end end",
         "function moves(n) return {n + 1} end",
     ] {
-        assert_eq!(solve(source, "1").unwrap().outcome, Outcome::Unknown, "{source}");
+        assert_eq!(
+            solve(source, "1").unwrap().outcome,
+            Outcome::Unknown,
+            "{source}"
+        );
     }
-    assert!(matches!(solve("while true do end", "1"), Err(Error::Budget(_))));
+    assert!(matches!(
+        solve("while true do end", "1"),
+        Err(Error::Budget(_))
+    ));
 }

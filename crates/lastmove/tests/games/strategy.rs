@@ -45,11 +45,17 @@ impl<R: Rules> Referee<'_, R> {
             return;
         }
         let moves = self.rules.moves(&state);
-        assert!(!moves.is_empty() || !self.stuck_wins, "the strategy loses at {state:?} in {:?}", self.rules);
+        assert!(
+            !moves.is_empty() || !self.stuck_wins,
+            "the strategy loses at {state:?} in {:?}",
+            self.rules
+        );
         self.line.push(state);
         for (name, next) in moves {
             match answer(step, &name) {
-                (Some(reply), step) => self.play_all(after(self.rules, &next, &reply), step, answer),
+                (Some(reply), step) => {
+                    self.play_all(after(self.rules, &next, &reply), step, answer)
+                }
                 (None, _) => assert!(
                     self.stuck_wins && self.rules.moves(&next).is_empty(),
                     "no reply at {next:?} in {:?}",
@@ -64,21 +70,35 @@ impl<R: Rules> Referee<'_, R> {
 /// Checks a pairing or a tree.
 pub fn check_strategy<R: Rules>(rules: &R, start: R::State, solver: Solver, misere: bool) {
     let mut solver = solver.misere(misere);
-    let strategy = solver.strategy(None, Some(usize::MAX), &Budget::default()).unwrap();
+    let strategy = solver
+        .strategy(None, Some(usize::MAX), &Budget::default())
+        .unwrap();
     assert!(strategy.is_complete && solver.history().is_empty());
     if rules.moves(&start).is_empty() {
         return;
     }
     assert_eq!(strategy.first.is_some(), strategy.player == Player::First);
-    let state = strategy.first.iter().fold(start, |state, first| after(rules, &state, first));
-    let (stuck_wins, may_repeat) = (rules.stuck_wins() != misere, strategy.outcome == Outcome::Draw);
-    let mut referee = Referee { rules, stuck_wins, may_repeat, line: Vec::new(), checked: HashSet::new() };
+    let state = strategy
+        .first
+        .iter()
+        .fold(start, |state, first| after(rules, &state, first));
+    let (stuck_wins, may_repeat) = (
+        rules.stuck_wins() != misere,
+        strategy.outcome == Outcome::Draw,
+    );
+    let mut referee = Referee {
+        rules,
+        stuck_wins,
+        may_repeat,
+        line: Vec::new(),
+        checked: HashSet::new(),
+    };
     match &strategy.plan {
         Plan::Pairs(pairs) => referee.play_all(state, 0, &|_, name| {
             (
-                pairs
-                    .iter()
-                    .find_map(|pair| Some(pair[1 - pair.iter().position(|end| end == name)?].clone())),
+                pairs.iter().find_map(|pair| {
+                    Some(pair[1 - pair.iter().position(|end| end == name)?].clone())
+                }),
                 0,
             )
         }),
@@ -100,8 +120,11 @@ fn pairings_and_trees_beat_every_reply() {
     for _ in 0..2000 {
         let map = Map::random(rng.usize(2..=10), rng.usize(1..=13), &mut rng);
         let start = rng.bool().then(|| rng.usize(..map.vertices));
-        let solver =
-            start.iter().fold(map.game(), |game, start| game.start(start.to_string())).solver().unwrap();
+        let solver = start
+            .iter()
+            .fold(map.game(), |game, start| game.start(start.to_string()))
+            .solver()
+            .unwrap();
         check_strategy(&map, (start, 0), solver, rng.u8(..3) == 0);
         let (rules, tokens) = Tokens::random(&mut rng);
         check_strategy(&rules, tokens.clone(), rules.solver(&tokens), rng.bool());
@@ -109,7 +132,12 @@ fn pairings_and_trees_beat_every_reply() {
 }
 
 /// The fewest words that a winner can confine the game to, if each line ends on a word of its own.
-fn least_words(rules: &Spelling, fragment: &String, winner_moves: bool, misere: bool) -> Option<usize> {
+fn least_words(
+    rules: &Spelling,
+    fragment: &String,
+    winner_moves: bool,
+    misere: bool,
+) -> Option<usize> {
     let below = rules
         .moves(fragment)
         .into_iter()
@@ -123,30 +151,60 @@ fn least_words(rules: &Spelling, fragment: &String, winner_moves: bool, misere: 
 }
 
 /// Follows a sheet's replies until one word is left, and collects the words that the game ends on.
-fn endings(rules: &Spelling, steps: &[Step], step: usize, misere: bool, found: &mut BTreeSet<String>) {
-    let Step { position, replies, word, .. } = &steps[step];
+fn endings(
+    rules: &Spelling,
+    steps: &[Step],
+    step: usize,
+    misere: bool,
+    found: &mut BTreeSet<String>,
+) {
+    let Step {
+        position,
+        replies,
+        word,
+        ..
+    } = &steps[step];
     if let Some(word) = word {
         let ends = reachable(rules, String::new(), position.clone())
             .into_iter()
             .map(|(_, end)| end)
             .filter(|end| rules.moves(end).is_empty());
         assert!(
-            ends.into_iter().all(|end| end.len() == word.len() && rules.fits(&end, word)),
+            ends.into_iter()
+                .all(|end| end.len() == word.len() && rules.fits(&end, word)),
             "{rules:?} at {position}"
         );
         found.insert(word.clone());
         return;
     }
     assert!(
-        rules.moves(position).iter().map(|(name, _)| name).eq(replies.iter().map(|reply| &reply.opponent))
+        rules
+            .moves(position)
+            .iter()
+            .map(|(name, _)| name)
+            .eq(replies.iter().map(|reply| &reply.opponent))
     );
     for reply in replies {
-        let next =
-            reply.answer.iter().fold(reply.opponent.clone(), |state, answer| after(rules, &state, answer));
-        let outcome = Oracle::new(rules, String::new(), Terms { misere, ..Terms::NORMAL })
-            .outcome(&next, Player::First);
+        let next = reply
+            .answer
+            .iter()
+            .fold(reply.opponent.clone(), |state, answer| {
+                after(rules, &state, answer)
+            });
+        let outcome = Oracle::new(
+            rules,
+            String::new(),
+            Terms {
+                misere,
+                ..Terms::NORMAL
+            },
+        )
+        .outcome(&next, Player::First);
         assert_eq!(
-            (outcome == Outcome::Loss, &steps[reply.next.unwrap()].position),
+            (
+                outcome == Outcome::Loss,
+                &steps[reply.next.unwrap()].position
+            ),
             (reply.answer.is_some(), &next),
             "{rules:?}"
         );
@@ -162,13 +220,20 @@ fn cheat_sheets_never_lose_and_are_least_where_letters_are_appended() {
             let (rules, misere) = (Spelling::random(variant, &mut rng), rng.bool());
             let mut solver = rules.game().solver().unwrap().misere(misere);
             let strategy = solver.strategy(None, None, &Budget::default()).unwrap();
-            let Plan::Words { words, steps, .. } = &strategy.plan else { panic!("{strategy:?}") };
+            let Plan::Words { words, steps, .. } = &strategy.plan else {
+                panic!("{strategy:?}")
+            };
             let mut found = BTreeSet::new();
             endings(&rules, steps, 0, misere, &mut found);
             assert!(found.iter().eq(words), "{rules:?}");
             if matches!(variant, Variant::Prefix | Variant::Ghost) {
                 assert_eq!(
-                    least_words(&rules, &String::new(), strategy.player == Player::First, misere),
+                    least_words(
+                        &rules,
+                        &String::new(),
+                        strategy.player == Player::First,
+                        misere
+                    ),
                     Some(words.len()),
                     "{rules:?}"
                 );
@@ -185,10 +250,17 @@ fn a_loser_is_shown_the_opponents_mistakes() {
         min_length: 1,
     };
     let mut solver = rules.game().solver().unwrap();
-    let strategy = solver.strategy(Some(Player::Second), None, &Budget::default()).unwrap();
-    assert!(matches!(&strategy.plan, Plan::Chances(chances) if chances[0].mistakes == ["c"]), "{strategy:?}");
+    let strategy = solver
+        .strategy(Some(Player::Second), None, &Budget::default())
+        .unwrap();
+    assert!(
+        matches!(&strategy.plan, Plan::Chances(chances) if chances[0].mistakes == ["c"]),
+        "{strategy:?}"
+    );
     solver.play("c").unwrap();
-    let strategy = solver.strategy(Some(Player::First), None, &Budget::default()).unwrap();
+    let strategy = solver
+        .strategy(Some(Player::First), None, &Budget::default())
+        .unwrap();
     assert!(
         matches!(&strategy.plan, Plan::Chances(chances) if chances[0].mistakes == ["cf"]),
         "{strategy:?}"
@@ -197,10 +269,24 @@ fn a_loser_is_shown_the_opponents_mistakes() {
 
 #[test]
 fn a_tree_is_cut_at_its_depth_and_still_measured() {
-    let path = Map { directed: true, ..Map::plain(21, (0..20).map(|vertex| (vertex, vertex + 1)).collect()) };
-    let strategy =
-        path.game().start("0").solver().unwrap().strategy(None, Some(3), &Budget::default()).unwrap();
-    let Plan::Tree { steps, size: 10, is_measured: true, .. } = &strategy.plan else {
+    let path = Map {
+        directed: true,
+        ..Map::plain(21, (0..20).map(|vertex| (vertex, vertex + 1)).collect())
+    };
+    let strategy = path
+        .game()
+        .start("0")
+        .solver()
+        .unwrap()
+        .strategy(None, Some(3), &Budget::default())
+        .unwrap();
+    let Plan::Tree {
+        steps,
+        size: 10,
+        is_measured: true,
+        ..
+    } = &strategy.plan
+    else {
         panic!("{strategy:?}")
     };
     assert!(steps.len() == 3 && steps[2].replies[0].is_cut);

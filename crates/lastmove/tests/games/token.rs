@@ -15,21 +15,44 @@ impl Rules for Tokens {
     type State = Vec<usize>;
 
     fn moves(&self, tokens: &Vec<usize>) -> Vec<(String, Vec<usize>)> {
-        let reversed = self.0.edges.iter().map(|&(a, b)| (b, a)).filter(|_| !self.0.directed);
+        let reversed = self
+            .0
+            .edges
+            .iter()
+            .map(|&(a, b)| (b, a))
+            .filter(|_| !self.0.directed);
         let step = |(from, to): (usize, usize)| {
             let mut next = tokens.clone();
             next[tokens.iter().position(|&token| token == from)?] = to;
             next.sort_unstable();
-            Some((if tokens.len() == 1 { to.to_string() } else { format!("{from}>{to}") }, next))
+            Some((
+                if tokens.len() == 1 {
+                    to.to_string()
+                } else {
+                    format!("{from}>{to}")
+                },
+                next,
+            ))
         };
-        self.0.edges.iter().copied().chain(reversed).filter_map(step).collect()
+        self.0
+            .edges
+            .iter()
+            .copied()
+            .chain(reversed)
+            .filter_map(step)
+            .collect()
     }
 }
 
 impl Tokens {
     pub fn random(rng: &mut Rng) -> (Self, Vec<usize>) {
-        let map = Map { directed: rng.u8(..8) > 0, ..Map::random(rng.usize(2..=8), rng.usize(1..=12), rng) };
-        let mut tokens: Vec<usize> = (0..rng.usize(1..=3)).map(|_| rng.usize(..map.vertices)).collect();
+        let map = Map {
+            directed: rng.u8(..8) > 0,
+            ..Map::random(rng.usize(2..=8), rng.usize(1..=12), rng)
+        };
+        let mut tokens: Vec<usize> = (0..rng.usize(1..=3))
+            .map(|_| rng.usize(..map.vertices))
+            .collect();
         tokens.sort_unstable();
         (Self(map), tokens)
     }
@@ -37,9 +60,10 @@ impl Tokens {
     pub fn solver(&self, tokens: &[usize]) -> Solver {
         tokens
             .iter()
-            .fold(Token::new(self.0.graph()).directed(self.0.directed), |game, token| {
-                game.start(token.to_string())
-            })
+            .fold(
+                Token::new(self.0.graph()).directed(self.0.directed),
+                |game, token| game.start(token.to_string()),
+            )
             .solver()
             .unwrap()
     }
@@ -50,14 +74,24 @@ fn tokens_on_graphs_with_cycles() {
     let mut rng = Rng::with_seed(12);
     for _ in 0..6000 {
         let ((rules, mut tokens), misere) = (Tokens::random(&mut rng), rng.u8(..3) == 0);
-        let states: Vec<_> =
-            reachable(&rules, String::new(), tokens.clone()).into_iter().map(|(_, state)| state).collect();
-        let (known, mut solver) =
-            (endless_outcomes(&rules, &states, misere), rules.solver(&tokens).misere(misere));
+        let states: Vec<_> = reachable(&rules, String::new(), tokens.clone())
+            .into_iter()
+            .map(|(_, state)| state)
+            .collect();
+        let (known, mut solver) = (
+            endless_outcomes(&rules, &states, misere),
+            rules.solver(&tokens).misere(misere),
+        );
         for _ in 0..3 {
-            let (moves, answer) = (rules.moves(&tokens), solver.moves(&Budget::default()).unwrap());
+            let (moves, answer) = (
+                rules.moves(&tokens),
+                solver.moves(&Budget::default()).unwrap(),
+            );
             let expected = in_natural_order(
-                moves.iter().map(|(name, next)| (name.clone(), known[next].0.for_opponent())).collect(),
+                moves
+                    .iter()
+                    .map(|(name, next)| (name.clone(), known[next].0.for_opponent()))
+                    .collect(),
             );
             let (outcome, plies) = known[&tokens];
             assert_eq!(
@@ -78,7 +112,9 @@ fn tokens_on_graphs_with_cycles() {
                 (!moves.is_empty()).then(|| (outcome.for_opponent(), plies.saturating_sub(1))),
                 "{rules:?} {tokens:?}"
             );
-            let Some((name, next)) = rng.choice(moves) else { break };
+            let Some((name, next)) = rng.choice(moves) else {
+                break;
+            };
             solver.play(&name).unwrap();
             tokens = next;
         }
@@ -107,17 +143,39 @@ fn grundy_values_and_matches_without_cycles() {
     let mut rng = Rng::with_seed(14);
     for _ in 0..1000 {
         let (Tokens(map), tokens) = Tokens::random(&mut rng);
-        let edges = map.edges.iter().filter(|(a, b)| a != b).map(|&(a, b)| (a.max(b), a.min(b))).collect();
-        let rules = Tokens(Map { edges, directed: true, ..map });
-        let (moves, mut memo) = (rules.solver(&tokens).moves(&Budget::default()).unwrap(), HashMap::new());
-        assert_eq!(moves.solution.grundy, Some(grundy(&rules, &tokens, &mut memo)));
+        let edges = map
+            .edges
+            .iter()
+            .filter(|(a, b)| a != b)
+            .map(|&(a, b)| (a.max(b), a.min(b)))
+            .collect();
+        let rules = Tokens(Map {
+            edges,
+            directed: true,
+            ..map
+        });
+        let (moves, mut memo) = (
+            rules.solver(&tokens).moves(&Budget::default()).unwrap(),
+            HashMap::new(),
+        );
+        assert_eq!(
+            moves.solution.grundy,
+            Some(grundy(&rules, &tokens, &mut memo))
+        );
         for (name, next) in rules.moves(&tokens) {
             assert_eq!(
-                moves.rows.iter().find(|row| row.name == name).unwrap().grundy,
+                moves
+                    .rows
+                    .iter()
+                    .find(|row| row.name == name)
+                    .unwrap()
+                    .grundy,
                 Some(grundy(&rules, &next, &mut memo))
             );
         }
-        let starts = (0..map.vertices).map(|vertex| (vertex.to_string(), vec![vertex])).collect();
+        let starts = (0..map.vertices)
+            .map(|vertex| (vertex.to_string(), vec![vertex]))
+            .collect();
         check_table(&rules, starts, rules.solver(&[]), Terms::random(&mut rng));
     }
 }
@@ -132,7 +190,16 @@ fn a_match_is_refused_only_where_a_cycle_can_be_reached() {
             .rounds(2, Next::Loser)
             .unwrap()
     };
-    assert!(solver("1").solve(&Budget::default()).unwrap_err().to_string().contains("for ever"));
-    assert_eq!(solver("2").solve(&Budget::default()).unwrap().outcome, Outcome::Loss);
+    assert!(
+        solver("1")
+            .solve(&Budget::default())
+            .unwrap_err()
+            .to_string()
+            .contains("for ever")
+    );
+    assert_eq!(
+        solver("2").solve(&Budget::default()).unwrap().outcome,
+        Outcome::Loss
+    );
     assert!(solver("2").table(&Budget::default()).is_err());
 }

@@ -15,7 +15,11 @@ pub struct Canvas {
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { elements: String::new(), least: [f64::MAX; 2], most: [f64::MIN; 2] }
+        Self {
+            elements: String::new(),
+            least: [f64::MAX; 2],
+            most: [f64::MIN; 2],
+        }
     }
 }
 
@@ -39,7 +43,10 @@ impl Canvas {
             y + 4.5,
             xml(text)
         ));
-        self.cover([x + f64::from(side) * text_width(text) / 2.0, y], [text_width(text), 17.0]);
+        self.cover(
+            [x + f64::from(side) * text_width(text) / 2.0, y],
+            [text_width(text), 17.0],
+        );
     }
 
     pub fn rectangle(&mut self, [x, y]: Point, [width, height]: Point, attributes: &str) {
@@ -66,12 +73,18 @@ impl Canvas {
             node.kind.meaning()
         ));
         if node.kind == Kind::Draw {
-            let ([left, right], [top, bottom]) =
-                ([x - width / 2.0, x + width / 2.0], [y - height / 2.0, y + height / 2.0]);
+            let ([left, right], [top, bottom]) = (
+                [x - width / 2.0, x + width / 2.0],
+                [y - height / 2.0, y + height / 2.0],
+            );
             self.add(format!(r#"<path d="M{left:.1} {y:.1}L{0:.1} {top:.1}H{1:.1}L{right:.1} {y:.1}L{1:.1} {bottom:.1}H{0:.1}z" fill="{fill}" {2}/>"#, left + 8.0, right - 8.0, r##"stroke="#444""##));
             self.cover([x, y], [width, height]);
         } else {
-            self.rectangle([x, y], [width, height], &format!(r#"fill="{fill}" {outline}"#));
+            self.rectangle(
+                [x, y],
+                [width, height],
+                &format!(r#"fill="{fill}" {outline}"#),
+            );
         }
         if node.is_here {
             self.rectangle(
@@ -80,18 +93,35 @@ impl Canvas {
                 r##"rx="5" fill="none" stroke="#111" stroke-width="3""##,
             );
         }
-        let (lines, struck) =
-            (node.lines(), if node.kind == Kind::Used { r#" text-decoration="line-through""# } else { "" });
+        let (lines, struck) = (
+            node.lines(),
+            if node.kind == Kind::Used {
+                r#" text-decoration="line-through""#
+            } else {
+                ""
+            },
+        );
         for (index, line) in lines.iter().enumerate() {
             let offset = 17.0 * (index as f64 - (lines.len() - 1) as f64 / 2.0);
-            self.text([x, y + offset], 0, line, &format!(r#"fill="{ink}"{struck}"#));
+            self.text(
+                [x, y + offset],
+                0,
+                line,
+                &format!(r#"fill="{ink}"{struck}"#),
+            );
         }
         self.add("</g>");
     }
 
     pub fn route(&mut self, route: &Route, line: Line, is_directed: bool) {
-        let points: Vec<_> = route.points.iter().map(|[x, y]| format!("{x:.1} {y:.1}")).collect();
-        let Some((first, rest)) = points.split_first() else { return };
+        let points: Vec<_> = route
+            .points
+            .iter()
+            .map(|[x, y]| format!("{x:.1} {y:.1}"))
+            .collect();
+        let Some((first, rest)) = points.split_first() else {
+            return;
+        };
         let stroke = match line {
             Line::Plain => r##"stroke="#777""##,
             Line::Best => r##"stroke="#111" stroke-width="3""##,
@@ -107,7 +137,10 @@ impl Canvas {
             if route.is_curve { "C" } else { "L" },
             rest.join(" ")
         ));
-        route.points.iter().for_each(|&point| self.cover(point, [0.0; 2]));
+        route
+            .points
+            .iter()
+            .for_each(|&point| self.cover(point, [0.0; 2]));
     }
 
     /// Puts another canvas below all that is here, on the left.
@@ -115,8 +148,10 @@ impl Canvas {
         if other.elements.is_empty() {
             return;
         }
-        let (top, size) =
-            (self.most[1].max(0.0) + gap, [0, 1].map(|axis| other.most[axis] - other.least[axis]));
+        let (top, size) = (
+            self.most[1].max(0.0) + gap,
+            [0, 1].map(|axis| other.most[axis] - other.least[axis]),
+        );
         self.add(format!(
             "<g transform=\"translate({:.1} {:.1})\">\n{}</g>",
             -other.least[0],

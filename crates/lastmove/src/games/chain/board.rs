@@ -34,37 +34,65 @@ pub(super) struct Board {
 
 impl Board {
     pub fn new(keyed: Keyed, start: Option<&str>, reuse: bool) -> Result<Self> {
-        let words_by_head = Lists::group(keyed.keys.len(), keyed.ends.iter().map(|&[head, _]| head).zip(0..));
+        let words_by_head = Lists::group(
+            keyed.keys.len(),
+            keyed.ends.iter().map(|&[head, _]| head).zip(0..),
+        );
         // Tails that allow the same words are one place.
         let mut places = Numbering::default();
         let mut place_of = |keys: &[u32]| {
-            let mut heads: Vec<u32> =
-                keys.iter().copied().filter(|&key| !words_by_head[key].is_empty()).collect();
+            let mut heads: Vec<u32> = keys
+                .iter()
+                .copied()
+                .filter(|&key| !words_by_head[key].is_empty())
+                .collect();
             heads.sort_unstable();
             heads.dedup();
             places.insert(heads).0
         };
         let tail_places: Vec<u32> = keyed.tails.iter().map(|keys| place_of(keys)).collect();
-        let key_places = keyed.keys.iter().map(|key| place_of(&keyed.openers(key))).collect();
+        let key_places = keyed
+            .keys
+            .iter()
+            .map(|key| place_of(&keyed.openers(key)))
+            .collect();
         let start = start
             .map(|typed| start_keys(&keyed, typed))
             .transpose()?
             .map(|keys| (keys.clone(), place_of(&keys)));
 
-        let ends = || keyed.ends.iter().map(|&[head, tail]| [head, tail_places[tail as usize]]);
+        let ends = || {
+            keyed
+                .ends
+                .iter()
+                .map(|&[head, tail]| [head, tail_places[tail as usize]])
+        };
         let mut counts: HashMap<[u32; 2], u32> = HashMap::new();
         ends().for_each(|ends| *counts.entry(ends).or_default() += 1);
         let mut counts = Vec::from_iter(counts);
         counts.sort_unstable();
-        let links = counts.iter().zip(0..).map(|(&([head, to], _), stock)| Link { head, to, stock });
+        let links = counts
+            .iter()
+            .zip(0..)
+            .map(|(&([head, to], _), stock)| Link { head, to, stock });
         let allowed = places
             .positions
             .iter()
             .zip(0..)
             .flat_map(|(heads, place)| heads.iter().map(move |&head| [place, head]));
-        let network = Network::new([places.positions.len(), keyed.keys.len()], allowed, links, false);
-        let steps =
-            ends().map(|[head, to]| network.link_step(head, to).expect("every word has its link")).collect();
+        let network = Network::new(
+            [places.positions.len(), keyed.keys.len()],
+            allowed,
+            links,
+            false,
+        );
+        let steps = ends()
+            .map(|[head, to]| {
+                network
+                    .link_step(head, to)
+                    .expect("every word has its link")
+            })
+            .collect();
         let trails = Trails::new(network, counts.iter().map(|&(_, count)| count).collect());
         let is_used = vec![false; keyed.words.len()];
         Ok(Self {
@@ -82,8 +110,10 @@ impl Board {
 
     /// The keys that the next word may begin with, unless it is free.
     pub fn allowed(&self) -> Option<&[u32]> {
-        let after_last =
-            self.played.last().map(|&word| &self.keyed.tails[self.keyed.ends[word as usize][1] as usize][..]);
+        let after_last = self
+            .played
+            .last()
+            .map(|&word| &self.keyed.tails[self.keyed.ends[word as usize][1] as usize][..]);
         after_last.or(self.start.as_ref().map(|(keys, _)| &keys[..]))
     }
 
@@ -99,7 +129,9 @@ impl Board {
     }
 
     fn legal(&self) -> Vec<u32> {
-        let Some(keys) = self.allowed() else { return (0..self.steps.len() as u32).collect() };
+        let Some(keys) = self.allowed() else {
+            return (0..self.steps.len() as u32).collect();
+        };
         let mut words: Vec<u32> = keys
             .iter()
             .flat_map(|&key| &self.words_by_head[key])
@@ -114,15 +146,16 @@ impl Board {
     fn mark(&mut self, word: u32, is_used: bool) {
         if !self.reuse {
             self.is_used[word as usize] = is_used;
-            let left =
-                &mut self.trails.stock[self.trails.network.arc_of(self.steps[word as usize]).stock as usize];
+            let left = &mut self.trails.stock
+                [self.trails.network.arc_of(self.steps[word as usize]).stock as usize];
             *left = if is_used { *left - 1 } else { *left + 1 };
         }
     }
 
     fn rows(&self, words: Vec<u32>, outcomes: Vec<Outcome>) -> Rows {
-        let mut supply: Vec<usize> =
-            (0..self.keyed.keys.len() as u32).map(|key| self.words_by_head[key].len()).collect();
+        let mut supply: Vec<usize> = (0..self.keyed.keys.len() as u32)
+            .map(|key| self.words_by_head[key].len())
+            .collect();
         self.played
             .iter()
             .filter(|_| !self.reuse)
@@ -133,7 +166,10 @@ impl Board {
             let is_killer = keyed.tails[tail as usize]
                 .iter()
                 .all(|&key| supply[key as usize] <= usize::from(key == head && !reuse));
-            Row { is_killer, ..Row::named(keyed.words.get(words[index] as usize)) }
+            Row {
+                is_killer,
+                ..Row::named(keyed.words.get(words[index] as usize))
+            }
         })
     }
 
@@ -167,34 +203,56 @@ impl Board {
         }
         let analysis = self.endless_analysis(convention);
         (
-            steps.iter().map(|&step| analysis.outcome(self.trails.network.arc_of(step).to)).collect(),
+            steps
+                .iter()
+                .map(|&step| analysis.outcome(self.trails.network.arc_of(step).to))
+                .collect(),
             "retrograde analysis",
         )
     }
 
     fn judge(&self, convention: Convention, goal: Goal, budget: &Budget) -> Moves {
         let words = self.legal();
-        let steps: Vec<u32> = words.iter().map(|&word| self.steps[word as usize]).collect();
+        let steps: Vec<u32> = words
+            .iter()
+            .map(|&word| self.steps[word as usize])
+            .collect();
         let (outcomes, method) = self.decide(&steps, convention, goal, budget);
-        let rows = self.rows(words, outcomes.into_iter().map(Outcome::for_opponent).collect());
+        let rows = self.rows(
+            words,
+            outcomes.into_iter().map(Outcome::for_opponent).collect(),
+        );
         Moves::new(rows, Outcome::win_if(convention.is_misere()), method)
     }
 
     fn with_no_word_used<T>(&mut self, job: impl FnOnce(&Self) -> T) -> T {
-        self.played.clone().into_iter().for_each(|word| self.mark(word, false));
+        self.played
+            .clone()
+            .into_iter()
+            .for_each(|word| self.mark(word, false));
         let result = job(self);
-        self.played.clone().into_iter().for_each(|word| self.mark(word, true));
+        self.played
+            .clone()
+            .into_iter()
+            .for_each(|word| self.mark(word, true));
         result
     }
 
     fn table(&self, convention: Convention, budget: &Budget) -> Table {
-        let steps: Vec<u32> =
-            self.key_places.iter().map(|&place| self.trails.network.jump_step(place)).collect();
+        let steps: Vec<u32> = self
+            .key_places
+            .iter()
+            .map(|&place| self.trails.network.jump_step(place))
+            .collect();
         let (outcomes, method) = self.decide(&steps, convention, Goal::All, budget);
         let survey = (!self.reuse).then(|| self.trails.survey(convention));
         let settled: Vec<Outcome> = survey
             .iter()
-            .flat_map(|survey| self.key_places.iter().map(|&place| survey.outcomes[place as usize]))
+            .flat_map(|survey| {
+                self.key_places
+                    .iter()
+                    .map(|&place| survey.outcomes[place as usize])
+            })
             .collect();
         let count = |outcome| settled.iter().filter(|&&other| other == outcome).count();
         let core = survey.map(|survey| Core {
@@ -202,14 +260,21 @@ impl Board {
             losing_keys: count(Outcome::Loss),
             open_keys: count(Outcome::Unknown),
             keys: survey.core_places(),
-            words: survey.core.iter().map(|&(_, _, count)| count as usize).sum(),
+            words: survey
+                .core
+                .iter()
+                .map(|&(_, _, count)| count as usize)
+                .sum(),
         });
         let keyed = Arc::clone(&self.keyed);
         let row = move |key: usize| Row {
             needs_search: settled.get(key) == Some(&Outcome::Unknown),
             ..Row::named(keyed.keys.get(key))
         };
-        Table { core, ..Table::new(Rows::new(outcomes, row), method) }
+        Table {
+            core,
+            ..Table::new(Rows::new(outcomes, row), method)
+        }
     }
 }
 
@@ -222,7 +287,11 @@ fn start_keys(keyed: &Keyed, typed: &str) -> Result<Vec<u32>> {
         } else {
             "no word begins or ends with this key"
         };
-        Err(Error::start(typed, cause, nearest(&folded, keyed.keys.iter())))
+        Err(Error::start(
+            typed,
+            cause,
+            nearest(&folded, keyed.keys.iter()),
+        ))
     } else {
         Ok(keys)
     }
@@ -245,10 +314,16 @@ impl Arena for Board {
     }
 
     fn play(&mut self, text: &str) -> Result<String> {
-        let word = self.keyed.find(text).ok_or_else(|| Error::illegal(text, self.keyed.objection(text)))?;
+        let word = self
+            .keyed
+            .find(text)
+            .ok_or_else(|| Error::illegal(text, self.keyed.objection(text)))?;
         let head = self.keyed.ends[word][0];
         if self.allowed().is_some_and(|keys| !keys.contains(&head)) {
-            let (found, wanted) = (quote(self.keyed.keys.get(head as usize)), quote(&self.position()));
+            let (found, wanted) = (
+                quote(self.keyed.keys.get(head as usize)),
+                quote(&self.position()),
+            );
             return Err(Error::illegal(
                 text,
                 format!("it begins with {found}, and the next word must begin with {wanted}"),
@@ -263,7 +338,10 @@ impl Arena for Board {
     }
 
     fn undo(&mut self) {
-        self.played.pop().into_iter().for_each(|word| self.mark(word, false));
+        self.played
+            .pop()
+            .into_iter()
+            .for_each(|word| self.mark(word, false));
     }
 
     fn solve(&mut self, convention: Convention, budget: &Budget) -> Result<Solution> {
@@ -280,7 +358,12 @@ impl Arena for Board {
 
     /// Words that share their keys are different moves, so a strategy tells them apart.
     fn key(&mut self) -> String {
-        let mut used: Vec<u32> = self.played.iter().copied().filter(|_| !self.reuse).collect();
+        let mut used: Vec<u32> = self
+            .played
+            .iter()
+            .copied()
+            .filter(|_| !self.reuse)
+            .collect();
         used.sort_unstable();
         format!("{:?} {used:?}", self.place())
     }
@@ -291,7 +374,10 @@ impl Arena for Board {
             return Ok(self.solve(convention, budget)?.best);
         }
         let analysis = self.endless_analysis(convention);
-        let best = self.legal().into_iter().min_by_key(|&word| analysis.rank(self.place_after(word)));
+        let best = self
+            .legal()
+            .into_iter()
+            .min_by_key(|&word| analysis.rank(self.place_after(word)));
         Ok(best.map(|word| self.keyed.words.get(word as usize).to_owned()))
     }
 
@@ -302,13 +388,17 @@ impl Arena for Board {
         convention: Convention,
         budget: &Budget,
     ) -> Result<Option<Map>> {
-        Ok(Some(super::map::draw(self, marked, most, convention, budget)))
+        Ok(Some(super::map::draw(
+            self, marked, most, convention, budget,
+        )))
     }
 
     fn can_be_endless(&mut self, scope: Scope, _: &Budget) -> Result<Option<bool>> {
         let places = self.trails.network.places;
-        let roots =
-            self.place().filter(|_| scope == Scope::Position).map_or(0..places, |place| place..place + 1);
+        let roots = self
+            .place()
+            .filter(|_| scope == Scope::Position)
+            .map_or(0..places, |place| place..place + 1);
         Ok(Some(
             self.reuse
                 && reaches_cycle(

@@ -37,7 +37,13 @@ pub(super) struct Keyed {
 
 impl Default for KeyRules {
     fn default() -> Self {
-        Self { language: None, house: Vec::new(), overlap: 1, places: [1, -1], bans_killers: false }
+        Self {
+            language: None,
+            house: Vec::new(),
+            overlap: 1,
+            places: [1, -1],
+            bans_killers: false,
+        }
     }
 }
 
@@ -46,7 +52,9 @@ impl KeyRules {
         let refuse = |cause: &str| Err(Error::Rules(cause.into()));
         let has_both = |a, b| self.house.contains(&a) && self.house.contains(&b);
         if self.overlap == 0 || self.places.contains(&0) {
-            return refuse("the overlap is at least 1, and places in a word count from 1 or from -1");
+            return refuse(
+                "the overlap is at least 1, and places in a word count from 1 or from -1",
+            );
         }
         if has_both(HouseRule::SoundLawOff, HouseRule::SoundLawForced)
             || has_both(HouseRule::Pinyin, HouseRule::TonelessPinyin)
@@ -65,11 +73,18 @@ impl KeyRules {
         }
         let has_kana_readings =
             || Language::guess(list.keyed().map(|entry| entry.reading)) == Language::Japanese;
-        let language = self.language.unwrap_or_else(|| match Language::guess(list.iter()) {
-            Language::Chinese if has_kana_readings() => Language::Japanese,
-            guess => guess,
-        });
-        match self.house.iter().map(HouseRule::language).find(|&other| other != language) {
+        let language = self
+            .language
+            .unwrap_or_else(|| match Language::guess(list.iter()) {
+                Language::Chinese if has_kana_readings() => Language::Japanese,
+                guess => guess,
+            });
+        match self
+            .house
+            .iter()
+            .map(HouseRule::language)
+            .find(|&other| other != language)
+        {
             Some(other) => refuse(&format!(
                 "a house rule of {other:?} cannot apply, since the list is played as {language:?}; --lang picks the language"
             )),
@@ -89,8 +104,10 @@ impl KeyRules {
         rule.split(text, spaced);
         let units: Vec<&str> = spaced.split_terminator(' ').collect();
         rule.objection(text, &units).map_or(Ok(()), Err)?;
-        let unskipped =
-            units.iter().rposition(|unit| !rule.is_skipped(unit)).map_or(units.len(), |last| last + 1);
+        let unskipped = units
+            .iter()
+            .rposition(|unit| !rule.is_skipped(unit))
+            .map_or(units.len(), |last| last + 1);
         for (key, place) in keys.iter_mut().zip(self.places) {
             let first = if place > 0 {
                 Some(place as usize - 1)
@@ -111,8 +128,12 @@ impl KeyRules {
 
     pub fn apply(&self, list: &mut WordList) -> Result<Keyed> {
         let rule = self.choose_rule(list)?;
-        let (mut seen, mut words, mut keys, mut tails) =
-            (Interner::default(), Strings::default(), Interner::default(), Interner::default());
+        let (mut seen, mut words, mut keys, mut tails) = (
+            Interner::default(),
+            Strings::default(),
+            Interner::default(),
+            Interner::default(),
+        );
         let (mut ends, mut left_out) = (Vec::new(), BTreeMap::<&str, Strings>::new());
         let (mut spaced, mut found) = (String::new(), [String::new(), String::new()]);
         for entry in list.keyed() {
@@ -133,9 +154,16 @@ impl KeyRules {
             };
             // Where the list states its keys, it may also tell words apart by their case.
             let known = seen.strings.len();
-            let is_cased = rule.is_some() && entry.word.chars().any(|c| c < '\u{2e00}' && c.is_uppercase());
-            if (if is_cased { seen.intern(&lower_case(entry.word)) } else { seen.intern(entry.word) })
-                as usize
+            let is_cased = rule.is_some()
+                && entry
+                    .word
+                    .chars()
+                    .any(|c| c < '\u{2e00}' && c.is_uppercase());
+            if (if is_cased {
+                seen.intern(&lower_case(entry.word))
+            } else {
+                seen.intern(entry.word)
+            }) as usize
                 == known
             {
                 words.push(entry.word);
@@ -145,7 +173,12 @@ impl KeyRules {
         let mut tails: Vec<Vec<u32>> = tails
             .strings
             .iter()
-            .map(|tail| followers(rule.as_deref(), tail).iter().map(|key| keys.intern(key)).collect())
+            .map(|tail| {
+                followers(rule.as_deref(), tail)
+                    .iter()
+                    .map(|key| keys.intern(key))
+                    .collect()
+            })
             .collect();
         let (keys, ranks) = keys.strings.into_sorted();
         tails
@@ -157,11 +190,13 @@ impl KeyRules {
         let mut order = words.natural_order();
         if self.bans_killers {
             let mut supply = vec![0; keys.len()];
-            ends.iter().for_each(|&[head, _]| supply[head as usize] += 1);
+            ends.iter()
+                .for_each(|&[head, _]| supply[head as usize] += 1);
             order.retain(|&word| {
                 let [head, tail] = ends[word as usize];
-                let has_reply =
-                    tails[tail as usize].iter().any(|&key| supply[key as usize] > usize::from(key == head));
+                let has_reply = tails[tail as usize]
+                    .iter()
+                    .any(|&key| supply[key as usize] > usize::from(key == head));
                 if !has_reply {
                     left_out
                         .entry("no word can answer, which --manner bans")
@@ -197,8 +232,15 @@ impl KeyRules {
 
 fn followers(rule: Option<&dyn Rule>, tail: &str) -> Vec<String> {
     match rule {
-        Some(rule) => rule.followers(tail).unwrap_or_else(|| vec![tail.to_owned()]),
-        None => tail.split('|').map(trim).filter(|key| !key.is_empty()).map(String::from).collect(),
+        Some(rule) => rule
+            .followers(tail)
+            .unwrap_or_else(|| vec![tail.to_owned()]),
+        None => tail
+            .split('|')
+            .map(trim)
+            .filter(|key| !key.is_empty())
+            .map(String::from)
+            .collect(),
     }
 }
 
@@ -206,8 +248,10 @@ impl Keyed {
     /// Why a text is not among the legal words.
     pub fn objection(&self, text: &str) -> String {
         let wanted = lower_case(text);
-        let barred =
-            self.barred.iter().find(|(_, words)| words.iter().any(|word| lower_case(word) == wanted));
+        let barred = self
+            .barred
+            .iter()
+            .find(|(_, words)| words.iter().any(|word| lower_case(word) == wanted));
         barred.map_or("it is not in the list".into(), |(reason, _)| {
             format!("it is one of the words that {reason}")
         })
@@ -225,7 +269,9 @@ impl Keyed {
     /// A typed key, spelled as the keys are.
     pub fn fold(&self, typed: &str) -> String {
         let (typed, mut units) = (tidy(typed), String::new());
-        let Some(rule) = &self.rule else { return typed.into_owned() };
+        let Some(rule) = &self.rule else {
+            return typed.into_owned();
+        };
         rule.split(&typed, &mut units);
         units.replace(' ', "")
     }
@@ -234,8 +280,15 @@ impl Keyed {
     pub fn find(&self, typed: &str) -> Option<usize> {
         self.words.find_sorted(typed).or_else(|| {
             let wanted = Some(self.fold(typed)).filter(|wanted| !wanted.is_empty())?;
-            let mut alike = self.words.iter().enumerate().filter(|(_, word)| self.fold(word) == wanted);
-            alike.next().filter(|_| alike.next().is_none()).map(|(index, _)| index)
+            let mut alike = self
+                .words
+                .iter()
+                .enumerate()
+                .filter(|(_, word)| self.fold(word) == wanted);
+            alike
+                .next()
+                .filter(|_| alike.next().is_none())
+                .map(|(index, _)| index)
         })
     }
 }

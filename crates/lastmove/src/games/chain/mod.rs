@@ -36,7 +36,12 @@ pub struct Chain {
 impl Chain {
     /// The game on these words, with a free first word, in the language that their script suggests.
     pub fn new(words: WordList) -> Self {
-        Self { words, rules: KeyRules::default(), start: None, reuse: false }
+        Self {
+            words,
+            rules: KeyRules::default(),
+            start: None,
+            reuse: false,
+        }
     }
 
     /// Names the key that the first word must begin with.
@@ -92,6 +97,9 @@ impl Chain {
     /// Sets the game up. Fails if the rules clash, no word is left, or the start is not a key.
     pub fn solver(mut self) -> Result<Solver> {
         let keyed = self.rules.apply(&mut self.words)?;
-        Ok(Solver::new(Board::new(keyed, self.start.as_deref(), self.reuse)?, self.words.notices))
+        Ok(Solver::new(
+            Board::new(keyed, self.start.as_deref(), self.reuse)?,
+            self.words.notices,
+        ))
     }
 }

@@ -22,7 +22,11 @@ pub struct Custom<G: Game> {
 impl<G: Game> Custom<G> {
     /// The game from this position.
     pub fn new(game: G, start: G::Position) -> Self {
-        Self { game, start, grundy: false }
+        Self {
+            game,
+            start,
+            grundy: false,
+        }
     }
 
     /// Also finds Grundy values under normal play, which takes longer than outcomes alone.
@@ -34,7 +38,10 @@ impl<G: Game> Custom<G> {
 
     /// Sets the game up.
     pub fn solver(self) -> Solver {
-        Solver::new(Positions::new(Infallible(self.game), self.start, self.grundy), Vec::new())
+        Solver::new(
+            Positions::new(Infallible(self.game), self.start, self.grundy),
+            Vec::new(),
+        )
     }
 }
 

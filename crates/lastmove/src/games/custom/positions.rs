@@ -45,9 +45,9 @@ pub(crate) struct Positions<N: Named> {
 fn interrupted(stop: Stop) -> Error {
     match stop {
         Stop::Failed(error) => error,
-        _ => {
-            Error::Budget("the time or the memory ran out before the rules had even listed the moves".into())
-        }
+        _ => Error::Budget(
+            "the time or the memory ran out before the rules had even listed the moves".into(),
+        ),
     }
 }
 
@@ -72,8 +72,10 @@ impl<N: Named> Positions<N> {
     fn options(&mut self) -> Result<Vec<(String, N::Position)>, Stop> {
         let mut next = Vec::new();
         self.rules.moves(&self.here(), &mut next)?;
-        let mut options: Vec<_> =
-            next.into_iter().map(|position| (self.rules.name(&position), position)).collect();
+        let mut options: Vec<_> = next
+            .into_iter()
+            .map(|position| (self.rules.name(&position), position))
+            .collect();
         options.sort_by(|a, b| natural(&a.0, &b.0));
         options.dedup_by(|a, b| a.0 == b.0);
         Ok(options)
@@ -88,7 +90,11 @@ impl<N: Named> Positions<N> {
                 .find(&here)
                 .is_some_and(|number| number == 0 || (any_root && written.is_complete()))
         };
-        let mut written = self.written.take().filter(serves).unwrap_or_else(|| Explored::new(here.clone()));
+        let mut written = self
+            .written
+            .take()
+            .filter(serves)
+            .unwrap_or_else(|| Explored::new(here.clone()));
         if !written.is_complete() {
             self.analyses = [None, None];
             written.extend(&mut self.rules, budget)?;
@@ -98,12 +104,15 @@ impl<N: Named> Positions<N> {
 
     /// The outcome of a position that is written out, and its rank for the player who moves there.
     fn look_up(&mut self, position: &N::Position, convention: Convention) -> (Outcome, i64) {
-        let Some((written, number)) =
-            self.written.as_ref().and_then(|written| Some((written, written.numbering.find(position)?)))
+        let Some((written, number)) = self
+            .written
+            .as_ref()
+            .and_then(|written| Some((written, written.numbering.find(position)?)))
         else {
             return (Outcome::Unknown, 0);
         };
-        let analysis = self.analyses[convention as usize].get_or_insert_with(|| written.analyse(convention));
+        let analysis =
+            self.analyses[convention as usize].get_or_insert_with(|| written.analyse(convention));
         (analysis.outcome(number), analysis.rank(number))
     }
 
@@ -121,15 +130,17 @@ impl<N: Named> Positions<N> {
                 true => search
                     .value(&mut self.rules, position.clone(), budget)
                     .map(|value| (value != 0, Some(value.into()))),
-                false => {
-                    search.mover_wins(&mut self.rules, position.clone(), budget).map(|wins| (wins, None))
-                }
+                false => search
+                    .mover_wins(&mut self.rules, position.clone(), budget)
+                    .map(|wins| (wins, None)),
             };
             match found {
                 Ok((wins, value)) => return Ok((Outcome::win_if(wins), value)),
                 Err(Stop::Failed(error)) => return Err(error),
                 Err(Stop::Budget) => return Ok((Outcome::Unknown, None)),
-                Err(Stop::Cycle) => (self.has_cycle, self.searches) = (true, [false, true].map(Nimbers::new)),
+                Err(Stop::Cycle) => {
+                    (self.has_cycle, self.searches) = (true, [false, true].map(Nimbers::new))
+                }
             }
         }
         self.write_out(true, budget)?;
@@ -137,18 +148,30 @@ impl<N: Named> Positions<N> {
     }
 
     /// Judges the moves in order; unless `all`, only as far as the first that wins.
-    fn judge_options(&mut self, convention: Convention, all: bool, budget: &Budget) -> Result<Moves> {
+    fn judge_options(
+        &mut self,
+        convention: Convention,
+        all: bool,
+        budget: &Budget,
+    ) -> Result<Moves> {
         self.rules.watch(budget);
         let options = match self.options() {
             Err(Stop::Budget) => {
                 return Ok(Moves {
                     lists_all: false,
-                    ..Moves::new(Rows::unjudged(0, |_| Row::named("")), Outcome::Unknown, "search")
+                    ..Moves::new(
+                        Rows::unjudged(0, |_| Row::named("")),
+                        Outcome::Unknown,
+                        "search",
+                    )
                 });
             }
             options => options.map_err(interrupted)?,
         };
-        let (mut outcomes, mut values) = (vec![Outcome::Unknown; options.len()], vec![None; options.len()]);
+        let (mut outcomes, mut values) = (
+            vec![Outcome::Unknown; options.len()],
+            vec![None; options.len()],
+        );
         let (own, value) = self.judge(&self.here(), convention, true, budget)?;
         for (index, (_, position)) in options.iter().enumerate() {
             let (outcome, value) = if own == Outcome::Loss && !all {
@@ -162,12 +185,18 @@ impl<N: Named> Positions<N> {
             }
         }
         let names: Strings = options.iter().map(|(name, _)| name).collect();
-        let rows =
-            Rows::new(outcomes, move |index| Row { grundy: values[index], ..Row::named(names.get(index)) });
+        let rows = Rows::new(outcomes, move |index| Row {
+            grundy: values[index],
+            ..Row::named(names.get(index))
+        });
         let mut moves = Moves::new(
             rows,
             Outcome::win_if(convention.is_misere()),
-            if self.has_cycle { "retrograde analysis" } else { "search" },
+            if self.has_cycle {
+                "retrograde analysis"
+            } else {
+                "search"
+            },
         );
         moves.solution.grundy = value;
         if own != Outcome::Unknown {
@@ -184,15 +213,30 @@ impl<N: Named> Arena for Positions<N> {
 
     fn list_moves(&mut self, budget: &Budget) -> Result<Rows> {
         self.rules.watch(budget);
-        let names: Strings = self.options().map_err(interrupted)?.into_iter().map(|(name, _)| name).collect();
-        Ok(Rows::unjudged(names.len(), move |index| Row::named(names.get(index))))
+        let names: Strings = self
+            .options()
+            .map_err(interrupted)?
+            .into_iter()
+            .map(|(name, _)| name)
+            .collect();
+        Ok(Rows::unjudged(names.len(), move |index| {
+            Row::named(names.get(index))
+        }))
     }
 
     fn play(&mut self, text: &str) -> Result<String> {
         let wanted = self.rules.respell(text);
-        let found = self.options().map_err(interrupted)?.into_iter().find(|(name, _)| *name == wanted);
-        let (name, position) = found
-            .ok_or_else(|| Error::illegal(text, format!("no move leads there from {}", self.position())))?;
+        let found = self
+            .options()
+            .map_err(interrupted)?
+            .into_iter()
+            .find(|(name, _)| *name == wanted);
+        let (name, position) = found.ok_or_else(|| {
+            Error::illegal(
+                text,
+                format!("no move leads there from {}", self.position()),
+            )
+        })?;
         self.line.push(position);
         Ok(name)
     }
@@ -220,9 +264,13 @@ impl<N: Named> Arena for Positions<N> {
             .then(|| nimbers::acyclic(&lists(Side::Successors), &lists(Side::Predecessors)))
             .flatten();
         let mut names = Strings::default();
-        let named =
-            positions.iter().take_while(|position| names.push_if_room(&self.rules.name(position))).count();
-        let outcomes = (0..named as u32).map(|number| analysis.outcome(number)).collect();
+        let named = positions
+            .iter()
+            .take_while(|position| names.push_if_room(&self.rules.name(position)))
+            .count();
+        let outcomes = (0..named as u32)
+            .map(|number| analysis.outcome(number))
+            .collect();
         let rows = Rows::new(outcomes, move |index| Row {
             grundy: values.as_ref().map(|values| values[index].into()),
             ..Row::named(names.get(index))
@@ -241,7 +289,11 @@ impl<N: Named> Arena for Positions<N> {
             budget.clone().memory(budget.memory.min(SMALL_GAME_BYTES))
         };
         // A game that was too large once is not written out again at every move.
-        let is_large = !self.has_cycle && self.written.as_ref().is_some_and(|written| !written.is_complete());
+        let is_large = !self.has_cycle
+            && self
+                .written
+                .as_ref()
+                .is_some_and(|written| !written.is_complete());
         if self.rules.always_ends() || is_large || !self.write_out(true, &budget)?.is_complete() {
             return Ok(solution.best);
         }
@@ -259,7 +311,11 @@ impl<N: Named> Arena for Positions<N> {
         self.rules.watch(budget);
         let written = self.write_out(false, budget)?;
         let has_cycle = reaches_cycle(
-            &Lists::of_edges(written.numbering.positions.len(), &written.moves, Side::Successors),
+            &Lists::of_edges(
+                written.numbering.positions.len(),
+                &written.moves,
+                Side::Successors,
+            ),
             0..1,
         );
         Ok((has_cycle || written.is_complete()).then_some(has_cycle))

@@ -47,7 +47,11 @@ impl Board {
 
     /// An edge, spelled the same whichever way it is taken.
     pub fn edge(&self, [from, to]: [u32; 2]) -> [u32; 2] {
-        if self.directed { [from, to] } else { [from.min(to), from.max(to)] }
+        if self.directed {
+            [from, to]
+        } else {
+            [from.min(to), from.max(to)]
+        }
     }
 
     /// What moving the token to a vertex uses up.
@@ -64,13 +68,16 @@ impl Board {
     }
 
     pub fn push(&mut self, to: u32) {
-        self.cost(to).into_iter().for_each(|thing| *self.used.entry(thing).or_default() += 1);
+        self.cost(to)
+            .into_iter()
+            .for_each(|thing| *self.used.entry(thing).or_default() += 1);
         self.path.push(to);
     }
 
     pub fn pop(&mut self) {
         let cost = self.path.pop().and_then(|to| self.cost(to));
-        cost.into_iter().for_each(|thing| *self.used.entry(thing).or_default() -= 1);
+        cost.into_iter()
+            .for_each(|thing| *self.used.entry(thing).or_default() -= 1);
     }
 
     /// The far end of each edge at a vertex, in order, destroyed or not.
@@ -81,7 +88,10 @@ impl Board {
                 let touching = self.graph.edges.iter().filter(|edge| edge.contains(&from));
                 touching
                     .flat_map(|&[a, b]| {
-                        [(a == from).then_some(b), (b == from && !self.directed).then_some(a)]
+                        [
+                            (a == from).then_some(b),
+                            (b == from && !self.directed).then_some(a),
+                        ]
                     })
                     .flatten()
                     .collect()
@@ -93,16 +103,24 @@ impl Board {
 
     /// The legal moves, in order.
     pub fn targets(&self) -> Vec<u32> {
-        let Some(token) = self.token() else { return (0..self.vertices() as u32).collect() };
+        let Some(token) = self.token() else {
+            return (0..self.vertices() as u32).collect();
+        };
         let supply = |bundle: &[u32]| match self.burn {
             Burn::Vertex => 1,
             // Both ends of an undirected loop are listed.
             Burn::Edge if bundle[0] == token && !self.directed => bundle.len() / 2,
             Burn::Edge => bundle.len(),
         };
-        let is_left =
-            |bundle: &&[u32]| self.cost(bundle[0]).is_none_or(|thing| self.uses(thing) < supply(bundle));
-        self.ends(token).chunk_by(|a, b| a == b).filter(is_left).map(|bundle| bundle[0]).collect()
+        let is_left = |bundle: &&[u32]| {
+            self.cost(bundle[0])
+                .is_none_or(|thing| self.uses(thing) < supply(bundle))
+        };
+        self.ends(token)
+            .chunk_by(|a, b| a == b)
+            .filter(is_left)
+            .map(|bundle| bundle[0])
+            .collect()
     }
 
     /// The vertex that a move names, if the move is legal.
@@ -112,10 +130,17 @@ impl Board {
             .names
             .find(text)
             .ok_or_else(|| Error::illegal(text, "the graph has no such vertex"))?;
-        let Some(token) = self.token() else { return Ok(to) };
-        let side = if self.directed { Side::Successors } else { Side::Neighbours };
-        let successors =
-            self.successors.get_or_init(|| Lists::of_edges(self.vertices(), &self.graph.edges, side));
+        let Some(token) = self.token() else {
+            return Ok(to);
+        };
+        let side = if self.directed {
+            Side::Successors
+        } else {
+            Side::Neighbours
+        };
+        let successors = self
+            .successors
+            .get_or_init(|| Lists::of_edges(self.vertices(), &self.graph.edges, side));
         let here = quote(&self.graph.names.get(token));
         let cause = match self.burn {
             _ if self.targets().contains(&to) => return Ok(to),
@@ -128,7 +153,10 @@ impl Board {
 
     /// The map with its places not yet judged, and the vertex of each.
     pub fn map(&self, marked: Option<&str>, most: usize) -> Result<(Map, Vec<u32>)> {
-        let (token, marked) = (self.token(), marked.map(|text| self.check(text)).transpose()?);
+        let (token, marked) = (
+            self.token(),
+            marked.map(|text| self.check(text)).transpose()?,
+        );
         let terrain = Terrain {
             vertices: self.vertices(),
             edges: &self.graph.edges,
@@ -140,11 +168,14 @@ impl Board {
         let (mut map, shown) = terrain.cut(most);
         for (place, &vertex) in map.places.iter_mut().zip(&shown) {
             place.name = self.graph.names.get(vertex);
-            place.is_used = self.burn == Burn::Vertex && !place.is_here && self.uses([vertex; 2]) > 0;
+            place.is_used =
+                self.burn == Burn::Vertex && !place.is_here && self.uses([vertex; 2]) > 0;
         }
         for link in &mut map.links {
             link.count = match self.burn {
-                Burn::Vertex => usize::from(!map.places[link.from].is_used && !map.places[link.to].is_used),
+                Burn::Vertex => {
+                    usize::from(!map.places[link.from].is_used && !map.places[link.to].is_used)
+                }
                 Burn::Edge => link.count - self.uses(self.edge([shown[link.from], shown[link.to]])),
             };
         }
@@ -158,13 +189,20 @@ impl Board {
             _ if self.used.values().all(|&uses| uses == 0) => Cow::Borrowed(&self.graph.edges),
             Burn::Vertex => {
                 let mut visited = vec![false; self.vertices()];
-                self.path.iter().for_each(|&vertex| visited[vertex as usize] = true);
-                edges.filter(|&[a, b]| !visited[a as usize] && !visited[b as usize]).collect()
+                self.path
+                    .iter()
+                    .for_each(|&vertex| visited[vertex as usize] = true);
+                edges
+                    .filter(|&[a, b]| !visited[a as usize] && !visited[b as usize])
+                    .collect()
             }
             Burn::Edge => {
                 let mut owed = self.used.clone();
                 let mut pays = |edge| {
-                    owed.get_mut(&self.edge(edge)).filter(|owed| **owed > 0).map(|owed| *owed -= 1).is_some()
+                    owed.get_mut(&self.edge(edge))
+                        .filter(|owed| **owed > 0)
+                        .map(|owed| *owed -= 1)
+                        .is_some()
                 };
                 edges.filter(|&edge| !pays(edge)).collect()
             }

@@ -30,11 +30,23 @@ type Arrivals = (Vec<Outcome>, &'static str);
 
 impl Walk {
     pub fn new(board: Board) -> Self {
-        let forest = if board.directed { None } else { Forest::peel(board.vertices(), &board.graph.edges) };
-        Self { board, forest, trails: None }
+        let forest = if board.directed {
+            None
+        } else {
+            Forest::peel(board.vertices(), &board.graph.edges)
+        };
+        Self {
+            board,
+            forest,
+            trails: None,
+        }
     }
 
-    fn rows(&self, outcomes: Vec<Outcome>, vertex: impl Fn(usize) -> u32 + Send + Sync + 'static) -> Rows {
+    fn rows(
+        &self,
+        outcomes: Vec<Outcome>,
+        vertex: impl Fn(usize) -> u32 + Send + Sync + 'static,
+    ) -> Rows {
         let names = Arc::clone(&self.board.graph.names);
         Rows::new(outcomes, move |index| Row::named(names.get(vertex(index))))
     }
@@ -45,7 +57,9 @@ impl Walk {
             Some(token) => self.judge_steps(token, &targets, convention, goal, budget),
             None => self.judge_placings(convention, goal, budget),
         };
-        outcomes.iter_mut().for_each(|outcome| *outcome = outcome.for_opponent());
+        outcomes
+            .iter_mut()
+            .for_each(|outcome| *outcome = outcome.for_opponent());
         Moves::new(
             self.rows(outcomes, move |index| targets[index]),
             Outcome::win_if(convention.is_misere()),
@@ -56,7 +70,14 @@ impl Walk {
     /// Every vertex as the token's first.
     fn judge_placings(&mut self, convention: Convention, goal: Goal, budget: &Budget) -> Arrivals {
         if let Some(forest) = &self.forest {
-            return (forest.judge(convention).starts().map(Outcome::win_if).collect(), "tree");
+            return (
+                forest
+                    .judge(convention)
+                    .starts()
+                    .map(Outcome::win_if)
+                    .collect(),
+                "tree",
+            );
         }
         let edges = Arc::clone(&self.board.graph.edges);
         let vertices: Vec<u32> = (0..self.board.vertices() as u32).collect();
@@ -77,8 +98,16 @@ impl Walk {
         }
         // With its vertex gone, a move is just a start in what is left.
         let from = (self.board.burn == Burn::Edge).then_some(token);
-        let known = self.without_search(&self.board.edges_left(), from, targets, convention, budget);
-        self.search_rest(known, &self.board.path.clone(), targets, convention, goal, budget)
+        let known =
+            self.without_search(&self.board.edges_left(), from, targets, convention, budget);
+        self.search_rest(
+            known,
+            &self.board.path.clone(),
+            targets,
+            convention,
+            goal,
+            budget,
+        )
     }
 
     /// Judges the targets that a polynomial method covers: as starts, or as moves along an edge `from` a vertex.
@@ -94,25 +123,58 @@ impl Walk {
         if self.board.directed {
             // A verdict of the game in which nothing burns holds here too: the winner forces
             // the token to positions with ever fewer plies left, so never to one twice.
-            let edges = if self.board.burn == Burn::Vertex { without_loops(edges) } else { edges.into() };
+            let edges = if self.board.burn == Burn::Vertex {
+                without_loops(edges)
+            } else {
+                edges.into()
+            };
             let analysis = Retrograde::new(vertices, vertices, &edges, convention);
-            let settled = |outcome| if outcome == Outcome::Draw { Outcome::Unknown } else { outcome };
-            return (targets.iter().map(|&to| settled(analysis.outcome(to))).collect(), BY_INDUCTION);
+            let settled = |outcome| {
+                if outcome == Outcome::Draw {
+                    Outcome::Unknown
+                } else {
+                    outcome
+                }
+            };
+            return (
+                targets
+                    .iter()
+                    .map(|&to| settled(analysis.outcome(to)))
+                    .collect(),
+                BY_INDUCTION,
+            );
         }
         if self.board.burn == Burn::Vertex && !convention.is_misere() {
             let matching = Matching::maximum(&Lists::of_edges(vertices, edges, Side::Neighbours));
             return (
-                targets.iter().map(|&to| Outcome::win_if(matching.is_essential(to))).collect(),
+                targets
+                    .iter()
+                    .map(|&to| Outcome::win_if(matching.is_essential(to)))
+                    .collect(),
                 "matching",
             );
         }
-        let edges = if self.board.burn == Burn::Vertex { simplified(edges) } else { edges.to_vec() };
+        let edges = if self.board.burn == Burn::Vertex {
+            simplified(edges)
+        } else {
+            edges.to_vec()
+        };
         let is_easy = easy_components(vertices, &edges, targets, convention);
-        let edges: Vec<_> = edges.into_iter().filter(|&[end, _]| is_easy[end as usize]).collect();
+        let edges: Vec<_> = edges
+            .into_iter()
+            .filter(|&[end, _]| is_easy[end as usize])
+            .collect();
         let (outcomes, method) = if convention.is_misere() {
             let forest = Forest::peel(vertices, &edges).expect("the easy components are trees");
-            let starts = || forest.judge(convention).starts().map(Outcome::win_if).collect::<Vec<_>>();
-            let by_target = |starts: Vec<Outcome>| targets.iter().map(|&to| starts[to as usize]).collect();
+            let starts = || {
+                forest
+                    .judge(convention)
+                    .starts()
+                    .map(Outcome::win_if)
+                    .collect::<Vec<_>>()
+            };
+            let by_target =
+                |starts: Vec<Outcome>| targets.iter().map(|&to| starts[to as usize]).collect();
             (
                 from.map_or_else(
                     || by_target(starts()),
@@ -126,13 +188,23 @@ impl Walk {
                 None => kernels::losing_starts(vertices, &edges, budget),
             };
             let outcome = |&to: &u32| {
-                loses.as_ref().map_or(Outcome::Unknown, |loses| Outcome::win_if(!loses[to as usize]))
+                loses.as_ref().map_or(Outcome::Unknown, |loses| {
+                    Outcome::win_if(!loses[to as usize])
+                })
             };
             (targets.iter().map(outcome).collect(), "even kernels")
         };
-        let if_easy =
-            |(outcome, &to): (Outcome, &u32)| if is_easy[to as usize] { outcome } else { Outcome::Unknown };
-        (outcomes.into_iter().zip(targets).map(if_easy).collect(), method)
+        let if_easy = |(outcome, &to): (Outcome, &u32)| {
+            if is_easy[to as usize] {
+                outcome
+            } else {
+                Outcome::Unknown
+            }
+        };
+        (
+            outcomes.into_iter().zip(targets).map(if_easy).collect(),
+            method,
+        )
     }
 
     fn search_rest(
@@ -145,22 +217,32 @@ impl Walk {
         budget: &Budget,
     ) -> Arrivals {
         let (mut outcomes, method) = known;
-        let open: Vec<usize> =
-            (0..targets.len()).filter(|&index| outcomes[index] == Outcome::Unknown).collect();
+        let open: Vec<usize> = (0..targets.len())
+            .filter(|&index| outcomes[index] == Outcome::Unknown)
+            .collect();
         if open.is_empty() {
             return (outcomes, method);
         }
         if goal == Goal::All || !outcomes.contains(&Outcome::Loss) {
-            let trails = self.trails.get_or_insert_with(|| BoardTrails::new(&self.board));
+            let trails = self
+                .trails
+                .get_or_insert_with(|| BoardTrails::new(&self.board));
             let open_targets: Vec<u32> = open.iter().map(|&index| targets[index]).collect();
             let (found, _) = trails.decide(path, &open_targets, convention, goal, budget);
-            open.into_iter().zip(found).for_each(|(index, outcome)| outcomes[index] = outcome);
+            open.into_iter()
+                .zip(found)
+                .for_each(|(index, outcome)| outcomes[index] = outcome);
         }
         (outcomes, crate::solve::trails::BY_SEARCH)
     }
 }
 
-fn forest_steps(forest: &Forest, token: u32, targets: &[u32], convention: Convention) -> Vec<Outcome> {
+fn forest_steps(
+    forest: &Forest,
+    token: u32,
+    targets: &[u32],
+    convention: Convention,
+) -> Vec<Outcome> {
     let mut outcomes = vec![Outcome::Unknown; targets.len()];
     for (to, move_wins) in forest.judge(convention).moves(token) {
         targets
@@ -181,7 +263,10 @@ fn without_loops(edges: &[[u32; 2]]) -> Cow<'_, [[u32; 2]]> {
 
 /// Undirected edges without loops and repeats, which mean nothing when vertices burn.
 fn simplified(edges: &[[u32; 2]]) -> Vec<[u32; 2]> {
-    let mut simple: Vec<_> = without_loops(edges).iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
+    let mut simple: Vec<_> = without_loops(edges)
+        .iter()
+        .map(|&[a, b]| [a.min(b), a.max(b)])
+        .collect();
     simple.sort_unstable();
     simple.dedup();
     simple
@@ -207,19 +292,32 @@ fn easy_components(
         }
     }
     let mut is_easy = vec![false; vertices];
-    targets.iter().for_each(|&target| is_easy[components.find(target) as usize] = true);
-    faults.into_iter().for_each(|fault| is_easy[components.find(fault) as usize] = false);
-    (0..vertices as u32).map(|vertex| is_easy[components.find(vertex) as usize]).collect()
+    targets
+        .iter()
+        .for_each(|&target| is_easy[components.find(target) as usize] = true);
+    faults
+        .into_iter()
+        .for_each(|fault| is_easy[components.find(fault) as usize] = false);
+    (0..vertices as u32)
+        .map(|vertex| is_easy[components.find(vertex) as usize])
+        .collect()
 }
 
 impl Arena for Walk {
     fn position(&self) -> String {
-        self.board.token().map(|token| self.board.graph.names.get(token)).unwrap_or_default()
+        self.board
+            .token()
+            .map(|token| self.board.graph.names.get(token))
+            .unwrap_or_default()
     }
 
     fn list_moves(&mut self, _: &Budget) -> Result<Rows> {
         let targets = self.board.targets();
-        Ok(self.rows(vec![Outcome::Unknown; targets.len()], move |index| targets[index]))
+        Ok(
+            self.rows(vec![Outcome::Unknown; targets.len()], move |index| {
+                targets[index]
+            }),
+        )
     }
 
     fn play(&mut self, text: &str) -> Result<String> {
@@ -241,7 +339,10 @@ impl Arena for Walk {
 
     fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
         let (outcomes, method) = self.judge_placings(convention, Goal::All, budget);
-        Ok(Table::new(self.rows(outcomes, |index| index as u32), method))
+        Ok(Table::new(
+            self.rows(outcomes, |index| index as u32),
+            method,
+        ))
     }
 
     fn map(
@@ -261,7 +362,9 @@ impl Arena for Walk {
     }
 
     fn key(&mut self) -> String {
-        let trails = self.trails.get_or_insert_with(|| BoardTrails::new(&self.board));
+        let trails = self
+            .trails
+            .get_or_insert_with(|| BoardTrails::new(&self.board));
         trails.key(&self.board.path)
     }
 
@@ -269,7 +372,10 @@ impl Arena for Walk {
     /// the reply is its mate. A line that got stuck would be an augmenting path.
     fn begin_strategy(&mut self, convention: Convention) -> Form {
         let board = &self.board;
-        if board.directed || convention.is_misere() || (board.burn == Burn::Edge && self.forest.is_none()) {
+        if board.directed
+            || convention.is_misere()
+            || (board.burn == Burn::Edge && self.forest.is_none())
+        {
             return Form::Tree;
         }
         let mut edges = board.edges_left().into_owned();
@@ -278,15 +384,25 @@ impl Arena for Walk {
         let (matching, mut waiting) = (Matching::maximum(&neighbours), board.targets());
         let (mut is_reached, mut pairs) = (vec![false; board.vertices()], Vec::new());
         while let Some(vertex) = waiting.pop() {
-            if let Some(mate) =
-                matching.mate(vertex).filter(|_| !std::mem::replace(&mut is_reached[vertex as usize], true))
+            if let Some(mate) = matching
+                .mate(vertex)
+                .filter(|_| !std::mem::replace(&mut is_reached[vertex as usize], true))
             {
                 pairs.push([vertex.min(mate), vertex.max(mate)]);
-                waiting.extend(neighbours[mate].iter().filter(|&&other| other != vertex && other != mate));
+                waiting.extend(
+                    neighbours[mate]
+                        .iter()
+                        .filter(|&&other| other != vertex && other != mate),
+                );
             }
         }
         pairs.sort_unstable();
         pairs.dedup();
-        Form::Pairs(pairs.into_iter().map(|pair| pair.map(|vertex| board.graph.names.get(vertex))).collect())
+        Form::Pairs(
+            pairs
+                .into_iter()
+                .map(|pair| pair.map(|vertex| board.graph.names.get(vertex)))
+                .collect(),
+        )
     }
 }

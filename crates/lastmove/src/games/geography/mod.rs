@@ -47,7 +47,12 @@ pub struct Geography {
 impl Geography {
     /// The game on this graph, in which the first move places the token on any vertex.
     pub fn new(graph: Graph) -> Self {
-        Self { graph, start: None, burn: Burn::default(), directed: None }
+        Self {
+            graph,
+            start: None,
+            burn: Burn::default(),
+            directed: None,
+        }
     }
 
     /// Begins play with the token on this vertex.
@@ -73,13 +78,21 @@ impl Geography {
 
     /// Sets the game up. Fails if the start is not a vertex.
     pub fn solver(self) -> Result<Solver> {
-        let Self { mut graph, start, burn, directed } = self;
+        let Self {
+            mut graph,
+            start,
+            burn,
+            directed,
+        } = self;
         let start = start.map(|label| graph.start_vertex(&label)).transpose()?;
         let directed = graph.direction(directed, false)?;
         if burn == Burn::Edge && !directed {
             graph.merge_mirrored_edges();
         }
         let notices = graph.notices.clone();
-        Ok(Solver::new(Walk::new(Board::new(graph, directed, burn, start)), notices))
+        Ok(Solver::new(
+            Walk::new(Board::new(graph, directed, burn, start)),
+            notices,
+        ))
     }
 }

@@ -16,7 +16,12 @@ pub(super) struct BoardTrails {
 
 impl BoardTrails {
     pub fn new(board: &Board) -> Self {
-        let mut edges: Vec<[u32; 2]> = board.graph.edges.iter().map(|&edge| board.edge(edge)).collect();
+        let mut edges: Vec<[u32; 2]> = board
+            .graph
+            .edges
+            .iter()
+            .map(|&edge| board.edge(edge))
+            .collect();
         edges.sort_unstable();
         let (mut links, mut full) = (Vec::new(), Vec::new());
         for (bundle, stock) in edges.chunk_by(|a, b| a == b).zip(0..) {
@@ -24,7 +29,11 @@ impl BoardTrails {
             full.push(bundle.len() as u32);
             links.push(Link { head, to, stock });
             if !board.directed && head != to {
-                links.push(Link { head: to, to: head, stock });
+                links.push(Link {
+                    head: to,
+                    to: head,
+                    stock,
+                });
             }
         }
         let (size, vertices) = ([board.vertices(); 2], 0..board.vertices() as u32);
@@ -37,21 +46,38 @@ impl BoardTrails {
             )
         } else {
             full = vec![1; board.vertices()];
-            let allowed = links.iter().filter(|link| link.head != link.to).map(|link| [link.head, link.to]);
+            let allowed = links
+                .iter()
+                .filter(|link| link.head != link.to)
+                .map(|link| [link.head, link.to]);
             Network::new(
                 size,
                 allowed,
-                vertices.map(|vertex| Link { head: vertex, to: vertex, stock: vertex }),
+                vertices.map(|vertex| Link {
+                    head: vertex,
+                    to: vertex,
+                    stock: vertex,
+                }),
                 false,
             )
         };
-        Self { trails: Trails::new(network, full.clone()), full, burn: board.burn }
+        Self {
+            trails: Trails::new(network, full.clone()),
+            full,
+            burn: board.burn,
+        }
     }
 
     fn step(&self, from: Option<u32>, to: u32) -> u32 {
         let network = &self.trails.network;
-        match if self.burn == Burn::Vertex { Some(to) } else { from } {
-            Some(head) => network.link_step(head, to).expect("a legal move follows an edge"),
+        match if self.burn == Burn::Vertex {
+            Some(to)
+        } else {
+            from
+        } {
+            Some(head) => network
+                .link_step(head, to)
+                .expect("a legal move follows an edge"),
             None => network.jump_step(to),
         }
     }
@@ -61,14 +87,24 @@ impl BoardTrails {
         self.trails.stock.copy_from_slice(&self.full);
         let mut from = None;
         for &to in path {
-            let used = self.trails.network.arc_of(self.step(from.replace(to), to)).stock;
-            self.trails.stock.get_mut(used as usize).into_iter().for_each(|left| *left -= 1);
+            let used = self
+                .trails
+                .network
+                .arc_of(self.step(from.replace(to), to))
+                .stock;
+            self.trails
+                .stock
+                .get_mut(used as usize)
+                .into_iter()
+                .for_each(|left| *left -= 1);
         }
     }
 
     pub fn key(&mut self, path: &[u32]) -> String {
         self.follow(path);
-        path.last().map(|&token| self.trails.key(token)).unwrap_or_default()
+        path.last()
+            .map(|&token| self.trails.key(token))
+            .unwrap_or_default()
     }
 
     /// For each target, the outcome for the player to move once the token has gone along `path`
@@ -82,7 +118,10 @@ impl BoardTrails {
         budget: &Budget,
     ) -> (Vec<Outcome>, &'static str) {
         self.follow(path);
-        let steps: Vec<u32> = targets.iter().map(|&to| self.step(path.last().copied(), to)).collect();
+        let steps: Vec<u32> = targets
+            .iter()
+            .map(|&to| self.step(path.last().copied(), to))
+            .collect();
         self.trails.decide(&steps, convention, goal, budget)
     }
 }

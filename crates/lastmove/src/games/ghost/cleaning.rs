@@ -41,8 +41,13 @@ impl Cleaning {
                 && entry.chars().any(char::is_lowercase)
                 && (self.strip_symbols || is_word(entry))
         });
-        let [mut symbols, mut names, mut capitals, mut accents, mut foreign] =
-            std::array::from_fn(|_| Tally::default());
+        let [
+            mut symbols,
+            mut names,
+            mut capitals,
+            mut accents,
+            mut foreign,
+        ] = std::array::from_fn(|_| Tally::default());
         let mut kept = String::with_capacity(list.text.len());
         for entry in list.iter() {
             let mut word = std::borrow::Cow::Borrowed(entry);
@@ -63,14 +68,21 @@ impl Cleaning {
             if has_capital(entry) || entry.contains('ς') {
                 word = lower_case(&word).into();
             }
-            if let Some(keep) = self.fold_accents_except.as_deref().filter(|_| !word.is_ascii()) {
+            if let Some(keep) = self
+                .fold_accents_except
+                .as_deref()
+                .filter(|_| !word.is_ascii())
+            {
                 let folded = fold_accents(&word, keep);
                 if folded != word {
                     accents.add(entry);
                     word = folded.into();
                 }
             }
-            if alphabet.as_ref().is_some_and(|alphabet| !letters(&word).all(|letter| alphabet.has(letter))) {
+            if alphabet
+                .as_ref()
+                .is_some_and(|alphabet| !letters(&word).all(|letter| alphabet.has(letter)))
+            {
                 foreign.add(entry);
                 continue;
             }
@@ -79,16 +91,21 @@ impl Cleaning {
         }
         list.text = kept;
         let notices = [
-            symbols.describe("entry with more than letters", "entries with more than letters").map(|what| {
-                match self.strip_symbols {
+            symbols
+                .describe(
+                    "entry with more than letters",
+                    "entries with more than letters",
+                )
+                .map(|what| match self.strip_symbols {
                     true => format!("kept only the letters of {what} (--strip-symbols)"),
                     false => format!("left out {what}; --strip-symbols keeps their letters"),
-                }
-            }),
+                }),
             names
                 .describe("capitalised name", "capitalised names")
                 .map(|what| format!("left out {what}; --keep-names keeps them")),
-            capitals.describe("entry", "entries").map(|what| format!("folded to lower case {what}")),
+            capitals
+                .describe("entry", "entries")
+                .map(|what| format!("folded to lower case {what}")),
             accents
                 .describe("word", "words")
                 .map(|what| format!("folded the accents of {what}; --keep spares letters")),
@@ -96,7 +113,10 @@ impl Cleaning {
                 .describe("word with other letters", "words with other letters")
                 .map(|what| format!("left out {what}; --alphabet decides which")),
         ];
-        notices.into_iter().flatten().for_each(|notice| list.notice(notice));
+        notices
+            .into_iter()
+            .flatten()
+            .for_each(|notice| list.notice(notice));
         Ok(())
     }
 }
@@ -106,7 +126,9 @@ struct Alphabet<'a>(Vec<(&'a str, &'a str)>);
 
 impl<'a> Alphabet<'a> {
     fn parse(text: &'a str) -> Result<Self> {
-        let parts: Vec<&str> = letters(text).filter(|part| !matches!(*part, "," | " ")).collect();
+        let parts: Vec<&str> = letters(text)
+            .filter(|part| !matches!(*part, "," | " "))
+            .collect();
         let (mut ranges, mut rest) = (Vec::new(), &parts[..]);
         while let &[first, "-", last, ref tail @ ..] | &[first @ last, ref tail @ ..] = rest {
             if first > last || !first.chars().chain(last.chars()).all(is_letter) {
@@ -123,6 +145,8 @@ impl<'a> Alphabet<'a> {
 
     fn has(&self, letter: &str) -> bool {
         let is_single = letter.chars().nth(1).is_none();
-        self.0.iter().any(|&(first, last)| letter == first || (is_single && (first..=last).contains(&letter)))
+        self.0.iter().any(|&(first, last)| {
+            letter == first || (is_single && (first..=last).contains(&letter))
+        })
     }
 }

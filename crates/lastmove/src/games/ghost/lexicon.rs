@@ -28,7 +28,11 @@ pub(super) enum AnyLexicon {
 
 impl AnyLexicon {
     /// The lexicon, and the notices of everything that was left out on the way.
-    pub fn new(mut list: WordList, cleaning: Cleaning, min_length: usize) -> Result<(Self, Vec<String>)> {
+    pub fn new(
+        mut list: WordList,
+        cleaning: Cleaning,
+        min_length: usize,
+    ) -> Result<(Self, Vec<String>)> {
         cleaning.apply(&mut list)?;
         let is_ascii = list.is_plain || list.text.is_ascii();
         let text = std::mem::take(&mut list.text);
@@ -42,7 +46,13 @@ impl AnyLexicon {
             // The list's own bytes serve as codes.
             for_each_token(text.as_bytes(), |start, end| words.add(start, end));
             let alphabet = ('a'..='z').map(String::from).collect();
-            words.into_lexicon(text.into_bytes(), alphabet, b'a'.into(), cleaning, Self::Narrow)
+            words.into_lexicon(
+                text.into_bytes(),
+                alphabet,
+                b'a'.into(),
+                cleaning,
+                Self::Narrow,
+            )
         } else {
             let (symbols, alphabet) = encode(&text, &mut words);
             if alphabet.len() > 255 {
@@ -66,7 +76,11 @@ impl AnyLexicon {
             Self::Narrow(lexicon) => lexicon.words.is_empty(),
             Self::Wide(lexicon) => lexicon.words.is_empty(),
         };
-        if is_empty { Err(list.emptied()) } else { Ok((lexicon, list.notices)) }
+        if is_empty {
+            Err(list.emptied())
+        } else {
+            Ok((lexicon, list.notices))
+        }
     }
 }
 
@@ -81,12 +95,19 @@ struct Words {
 impl Words {
     #[inline(always)]
     fn add(&mut self, start: usize, end: usize) {
-        let word = Span { start: start as u32, len: (end - start) as u32 };
+        let word = Span {
+            start: start as u32,
+            len: (end - start) as u32,
+        };
         if end - start >= self.min_length {
             self.kept.push(word);
         } else {
             self.short += 1;
-            self.example = if word.len > self.example.len { word } else { self.example };
+            self.example = if word.len > self.example.len {
+                word
+            } else {
+                self.example
+            };
         }
     }
 
@@ -99,8 +120,17 @@ impl Words {
         wrap: fn(Lexicon<S>) -> AnyLexicon,
     ) -> (AnyLexicon, Tally) {
         sort_words(&symbols, &mut self.kept);
-        let lexicon = Lexicon { symbols, words: self.kept, alphabet, first_code, cleaning };
-        let short = Tally { entries: self.short, example: lexicon.spell(self.example.of(&lexicon.symbols)) };
+        let lexicon = Lexicon {
+            symbols,
+            words: self.kept,
+            alphabet,
+            first_code,
+            cleaning,
+        };
+        let short = Tally {
+            entries: self.short,
+            example: lexicon.spell(self.example.of(&lexicon.symbols)),
+        };
         (wrap(lexicon), short)
     }
 }
@@ -114,7 +144,11 @@ fn encode(text: &str, words: &mut Words) -> (Vec<u32>, Strings) {
     for word in text.lines().filter(|word| !word.is_empty()) {
         let start = symbols.len();
         symbols.extend(letters(word).map(|letter| {
-            match letter.parse().ok().and_then(|c: char| known.get_mut(c as usize)) {
+            match letter
+                .parse()
+                .ok()
+                .and_then(|c: char| known.get_mut(c as usize))
+            {
                 Some(slot) => *slot.get_or_insert_with(|| seen.intern(letter)),
                 None => seen.intern(letter),
             }
@@ -122,7 +156,9 @@ fn encode(text: &str, words: &mut Words) -> (Vec<u32>, Strings) {
         words.add(start, symbols.len());
     }
     let (alphabet, ranks) = seen.strings.into_sorted();
-    symbols.iter_mut().for_each(|symbol| *symbol = ranks[*symbol as usize] + 1);
+    symbols
+        .iter_mut()
+        .for_each(|symbol| *symbol = ranks[*symbol as usize] + 1);
     (symbols, alphabet)
 }
 
@@ -141,19 +177,38 @@ impl<S: Symbol> Lexicon<S> {
     }
 
     pub fn spell(&self, symbols: &[S]) -> String {
-        symbols.iter().map(|&symbol| self.alphabet.get((symbol.into() - self.first_code) as usize)).collect()
+        symbols
+            .iter()
+            .map(|&symbol| {
+                self.alphabet
+                    .get((symbol.into() - self.first_code) as usize)
+            })
+            .collect()
     }
 
     /// The codes of a typed fragment. A letter that no word has gets a code that none has.
     pub fn encode(&self, typed: &str) -> Vec<S> {
-        let code =
-            |letter| self.alphabet.find_sorted(letter).map_or(0, |index| index as u32 + self.first_code);
-        letters(&self.cleaning.fold(typed)).map(|letter| S::from_code(code(letter))).collect()
+        let code = |letter| {
+            self.alphabet
+                .find_sorted(letter)
+                .map_or(0, |index| index as u32 + self.first_code)
+        };
+        letters(&self.cleaning.fold(typed))
+            .map(|letter| S::from_code(code(letter)))
+            .collect()
     }
 
     /// Rows that are in the order of their codes, put in the order of their code points. The two
     /// differ only where a letter has marks of its own.
     pub fn in_natural_order(&self, rows: Rows) -> Rows {
-        if self.alphabet.iter().any(|letter| letter.chars().nth(1).is_some()) { rows.sorted() } else { rows }
+        if self
+            .alphabet
+            .iter()
+            .any(|letter| letter.chars().nth(1).is_some())
+        {
+            rows.sorted()
+        } else {
+            rows
+        }
     }
 }

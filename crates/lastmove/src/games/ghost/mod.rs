@@ -124,7 +124,13 @@ impl Ghost {
 
     /// Sets the game up. Fails if no word is left, or the start fits none.
     pub fn solver(self) -> Result<Solver> {
-        let Self { words, variant, min_length, cleaning, start } = self;
+        let Self {
+            words,
+            variant,
+            min_length,
+            cleaning,
+            start,
+        } = self;
         let min_length = min_length.unwrap_or(if variant == Variant::Prefix { 1 } else { 4 });
         let (lexicon, notices) = AnyLexicon::new(words, cleaning, min_length)?;
         match lexicon {
@@ -143,8 +149,9 @@ fn set_up<S: Symbol>(
     match variant {
         Variant::Prefix | Variant::Ghost => {
             let game = Prefixes::new(lexicon, variant, start)?;
-            let passed =
-                (variant == Variant::Ghost && !start.is_empty()).then(|| game.word_passed()).flatten();
+            let passed = (variant == Variant::Ghost && !start.is_empty())
+                .then(|| game.word_passed())
+                .flatten();
             notices.extend(passed.map(|word| {
                 format!(
                     "play cannot reach this start, since {} would have ended the game",
@@ -170,11 +177,17 @@ fn nearest_fragments<S: Symbol, F: AsRef<[S]>>(
     for fragment in fitting {
         let fragment = fragment.as_ref();
         let distance = strsim::generic_levenshtein(&wanted, &shorten(fragment));
-        let shared = bluff.iter().zip(fragment).take_while(|(a, b)| a == b).count();
+        let shared = bluff
+            .iter()
+            .zip(fragment)
+            .take_while(|(a, b)| a == b)
+            .count();
         best.insert((distance, std::cmp::Reverse(shared), fragment.to_vec()));
         if best.len() > 3 {
             best.pop_last();
         }
     }
-    best.iter().map(|(_, _, fragment)| lexicon.spell(fragment)).collect()
+    best.iter()
+        .map(|(_, _, fragment)| lexicon.spell(fragment))
+        .collect()
 }

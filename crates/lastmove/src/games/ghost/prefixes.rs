@@ -22,7 +22,11 @@ pub(super) struct Prefixes<S> {
 impl<S: Symbol> Prefixes<S> {
     pub fn new(lexicon: Lexicon<S>, variant: Variant, start: &str) -> Result<Self> {
         let fragment = lexicon.encode(start);
-        let game = Self { lexicon: Arc::new(lexicon), ends_at_any_word: variant == Variant::Ghost, fragment };
+        let game = Self {
+            lexicon: Arc::new(lexicon),
+            ends_at_any_word: variant == Variant::Ghost,
+            fragment,
+        };
         if game.find(&game.fragment).is_none() {
             return Err(Error::start(
                 start,
@@ -52,11 +56,17 @@ impl<S: Symbol> Prefixes<S> {
     }
 
     fn find(&self, prefix: &[S]) -> Option<Node<'_, S>> {
-        Node { symbols: &self.lexicon.symbols, words: &self.lexicon.words, depth: 0 }.descend(prefix)
+        Node {
+            symbols: &self.lexicon.symbols,
+            words: &self.lexicon.words,
+            depth: 0,
+        }
+        .descend(prefix)
     }
 
     fn here(&self) -> Node<'_, S> {
-        self.find(&self.fragment).expect("the fragment begins a word")
+        self.find(&self.fragment)
+            .expect("the fragment begins a word")
     }
 
     fn children(&self) -> impl Iterator<Item = Node<'_, S>> {
@@ -83,7 +93,10 @@ impl<S: Symbol> Prefixes<S> {
         let rows = Rows::new(outcomes, move |index| {
             let (word, len) = prefix(index);
             let word = word.of(&lexicon.symbols);
-            Row { example: Some(lexicon.spell(word)), ..Row::named(lexicon.spell(&word[..len])) }
+            Row {
+                example: Some(lexicon.spell(word)),
+                ..Row::named(lexicon.spell(&word[..len]))
+            }
         });
         self.lexicon.in_natural_order(rows)
     }
@@ -112,7 +125,10 @@ impl<S: Symbol> Arena for Prefixes<S> {
                 format!("the game is over: {} is a word", quote(&self.position())),
             ));
         }
-        if next.split_last().is_none_or(|(_, before)| before != self.fragment) {
+        if next
+            .split_last()
+            .is_none_or(|(_, before)| before != self.fragment)
+        {
             let cause = match self.fragment.len() {
                 0 => "the first move is one letter".to_owned(),
                 _ => format!(
@@ -123,7 +139,10 @@ impl<S: Symbol> Arena for Prefixes<S> {
             return Err(Error::illegal(text, cause));
         }
         if self.find(&next).is_none() {
-            return Err(Error::illegal(text, "it is a bluff: no word begins with it"));
+            return Err(Error::illegal(
+                text,
+                "it is a bluff: no word begins with it",
+            ));
         }
         self.fragment = next;
         Ok(self.position())
@@ -137,23 +156,36 @@ impl<S: Symbol> Arena for Prefixes<S> {
         let ending = self.ending(convention);
         let winning = self.children().find(|child| !child.mover_wins(ending));
         let best = winning.or_else(|| self.children().next());
-        let wins = if best.is_some() { winning.is_some() } else { ending.mover_wins };
-        let best = best.map(|child| self.lexicon.spell(&child.words[0].of(child.symbols)[..child.depth]));
+        let wins = if best.is_some() {
+            winning.is_some()
+        } else {
+            ending.mover_wins
+        };
+        let best = best.map(|child| {
+            self.lexicon
+                .spell(&child.words[0].of(child.symbols)[..child.depth])
+        });
         Ok(Solution::new(Outcome::win_if(wins), best, METHOD))
     }
 
     fn judge_moves(&mut self, convention: Convention, _: &Budget) -> Result<Moves> {
         let ending = self.ending(convention);
-        let rows = self.move_rows(|child| (Outcome::win_if(!child.mover_wins(ending)), child.words[0]));
+        let rows =
+            self.move_rows(|child| (Outcome::win_if(!child.mover_wins(ending)), child.words[0]));
         Ok(Moves::new(rows, Outcome::win_if(ending.mover_wins), METHOD))
     }
 
     fn judge_starts(&mut self, convention: Convention, _: &Budget) -> Result<Table> {
         let ending = self.ending(convention);
         let nodes = self.here().spell_out(ending);
-        let outcomes = judge_all(&nodes, ending).into_iter().map(Outcome::win_if).collect();
+        let outcomes = judge_all(&nodes, ending)
+            .into_iter()
+            .map(Outcome::win_if)
+            .collect();
         Ok(Table::new(
-            self.rows(outcomes, move |index| (nodes[index].word, nodes[index].depth as usize)),
+            self.rows(outcomes, move |index| {
+                (nodes[index].word, nodes[index].depth as usize)
+            }),
             METHOD,
         ))
     }
@@ -165,7 +197,10 @@ impl<S: Symbol> Arena for Prefixes<S> {
     fn advise(&mut self, convention: Convention, _: &Budget) -> Result<Option<String>> {
         let ending = self.ending(convention);
         let best = leanest_win(&self.here().spell_out(ending), ending);
-        Ok(best.map(|node| self.lexicon.spell(&node.word.of(&self.lexicon.symbols)[..node.depth as usize])))
+        Ok(best.map(|node| {
+            self.lexicon
+                .spell(&node.word.of(&self.lexicon.symbols)[..node.depth as usize])
+        }))
     }
 
     fn final_word(&mut self) -> Option<String> {

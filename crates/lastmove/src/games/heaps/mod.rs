@@ -37,7 +37,13 @@ impl Heaps {
     /// The rule is `nim`, `subtract:1,3,4`, an octal code such as `0.77` or `4.7`, `kayles`,
     /// `dawson`, `officers`, `grundy` or `wythoff`.
     pub fn new(rule: &str) -> Result<Self> {
-        Ok(Self { rule: Rule::parse(rule)?, start: None, up_to: None, within: None, finds_period: false })
+        Ok(Self {
+            rule: Rule::parse(rule)?,
+            start: None,
+            up_to: None,
+            within: None,
+            finds_period: false,
+        })
     }
 
     /// Begins play from these heaps, each of up to 10^18 stones. Only a table needs no start.
@@ -78,9 +84,9 @@ impl Heaps {
             _ if start.last() > Some(&MAX_HEAP) => refuse("a heap has at most 10^18 stones"),
             Rule::Wythoff if start.len() > 2 => refuse("Wythoff's game has two heaps"),
             Rule::Takes(takes) if !takes.unequal => Ok(()),
-            _ if self.finds_period => {
-                Err(Error::Rules("a period can be proved only for subtraction and octal games".into()))
-            }
+            _ if self.finds_period => Err(Error::Rules(
+                "a period can be proved only for subtraction and octal games".into(),
+            )),
             _ => Ok(()),
         }?;
         Ok(Solver::new(Board::new(self), Vec::new()))

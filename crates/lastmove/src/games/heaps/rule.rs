@@ -31,12 +31,23 @@ pub(super) fn position(heaps: impl IntoIterator<Item = u64>) -> Position {
 }
 
 pub(super) fn name(heaps: &[u64]) -> String {
-    if heaps.is_empty() { "0".into() } else { heaps.iter().map(u64::to_string).collect::<Vec<_>>().join(",") }
+    if heaps.is_empty() {
+        "0".into()
+    } else {
+        heaps
+            .iter()
+            .map(u64::to_string)
+            .collect::<Vec<_>>()
+            .join(",")
+    }
 }
 
 /// Numbers between commas or spaces.
 pub(super) fn numbers(text: &str) -> Option<Vec<u64>> {
-    let items = text.trim_matches(['[', ']', '{', '}']).split([',', ' ']).filter(|item| !item.is_empty());
+    let items = text
+        .trim_matches(['[', ']', '{', '}'])
+        .split([',', ' '])
+        .filter(|item| !item.is_empty());
     items
         .map(|item| item.parse().ok().filter(|&number| number <= MAX_HEAP))
         .collect::<Option<Vec<u64>>>()
@@ -45,7 +56,13 @@ pub(super) fn numbers(text: &str) -> Option<Vec<u64>> {
 
 /// The position after one heap gives way to up to two.
 pub(super) fn replaced(heaps: &[u64], index: usize, left: [u64; 2]) -> Position {
-    position(heaps[..index].iter().chain(&heaps[index + 1..]).copied().chain(left))
+    position(
+        heaps[..index]
+            .iter()
+            .chain(&heaps[index + 1..])
+            .copied()
+            .chain(left),
+    )
 }
 
 /// The index of the first heap of each size.
@@ -54,13 +71,25 @@ pub(super) fn distinct(heaps: &[u64]) -> impl Iterator<Item = usize> {
 }
 
 /// What may be left of a heap, where the smaller heap of a split is at most `most_smaller`.
-pub(super) fn leftovers(takes: &Takes, heap: u64, most_smaller: u64) -> impl Iterator<Item = [u64; 2]> {
-    takes.takes.iter().filter(move |take| take.stones <= heap).flat_map(move |take| {
-        let rest = heap - take.stones;
-        let splits = if take.leaves[2] { rest.saturating_sub(takes.unequal.into()) / 2 } else { 0 };
-        (u64::from(!take.leaves[usize::from(rest > 0)])..=splits.min(most_smaller))
-            .map(move |smaller| [smaller, rest - smaller])
-    })
+pub(super) fn leftovers(
+    takes: &Takes,
+    heap: u64,
+    most_smaller: u64,
+) -> impl Iterator<Item = [u64; 2]> {
+    takes
+        .takes
+        .iter()
+        .filter(move |take| take.stones <= heap)
+        .flat_map(move |take| {
+            let rest = heap - take.stones;
+            let splits = if take.leaves[2] {
+                rest.saturating_sub(takes.unequal.into()) / 2
+            } else {
+                0
+            };
+            (u64::from(!take.leaves[usize::from(rest > 0)])..=splits.min(most_smaller))
+                .map(move |smaller| [smaller, rest - smaller])
+        })
 }
 
 impl Rule {
@@ -82,13 +111,19 @@ impl Rule {
                 .ok_or_else(|| refuse("list positive numbers, as in subtract:1,3,4"))?;
             position(set)
                 .chunk_by(|a, b| a == b)
-                .map(|same| Take { stones: same[0], leaves: [true, true, false] })
+                .map(|same| Take {
+                    stones: same[0],
+                    leaves: [true, true, false],
+                })
                 .collect()
         } else {
             let (whole, digits) = code.split_once('.').ok_or_else(|| refuse("try nim, subtract:1,3,4, an octal code such as 0.77, kayles, dawson, officers, grundy or wythoff"))?;
-            if !matches!(whole, "" | "0" | "4") || !digits.bytes().all(|digit| (b'0'..b'8').contains(&digit))
+            if !matches!(whole, "" | "0" | "4")
+                || !digits.bytes().all(|digit| (b'0'..b'8').contains(&digit))
             {
-                return Err(refuse("an octal code is 0 or 4, a point, and digits from 0 to 7"));
+                return Err(refuse(
+                    "an octal code is 0 or 4, a point, and digits from 0 to 7",
+                ));
             }
             let digits = [whole.bytes().next().unwrap_or(b'0')]
                 .into_iter()
@@ -96,13 +131,22 @@ impl Rule {
                 .zip(0..)
                 .filter(|&(digit, _)| digit != b'0');
             digits
-                .map(|(digit, stones)| Take { stones, leaves: [1, 2, 4].map(|bit| digit & bit != 0) })
+                .map(|(digit, stones)| Take {
+                    stones,
+                    leaves: [1, 2, 4].map(|bit| digit & bit != 0),
+                })
                 .collect()
         };
         if takes.len() > MAX_TAKES {
-            return Err(refuse(&format!("the limit is {MAX_TAKES} ways to take stones")));
+            return Err(refuse(&format!(
+                "the limit is {MAX_TAKES} ways to take stones"
+            )));
         }
-        Ok(Self::Takes(Takes { takes, unequal: lower == "grundy", misere: false }))
+        Ok(Self::Takes(Takes {
+            takes,
+            unequal: lower == "grundy",
+            misere: false,
+        }))
     }
 
     pub fn can_move(&self, heap: u64) -> bool {
@@ -115,11 +159,15 @@ impl Rule {
     pub fn has_few_moves(&self, heaps: &[u64]) -> bool {
         let most = MOST_MOVES.min(MOST_HEAPS / heaps.len().max(1) as u128);
         let count = |heap: u64| match self {
-            Self::Takes(takes) => leftovers(takes, heap, u64::MAX).take(most as usize + 1).count() as u128,
+            Self::Takes(takes) => leftovers(takes, heap, u64::MAX)
+                .take(most as usize + 1)
+                .count() as u128,
             _ => heap.into(),
         };
         distinct(heaps)
-            .try_fold(0, |total, index| Some(total + count(heaps[index])).filter(|&total| total <= most))
+            .try_fold(0, |total, index| {
+                Some(total + count(heaps[index])).filter(|&total| total <= most)
+            })
             .is_some()
     }
 
@@ -132,7 +180,8 @@ impl Rule {
         for index in distinct(heaps) {
             match self {
                 Self::Takes(takes) => moves.extend(
-                    leftovers(takes, heaps[index], u64::MAX).map(|left| replaced(heaps, index, left)),
+                    leftovers(takes, heaps[index], u64::MAX)
+                        .map(|left| replaced(heaps, index, left)),
                 ),
                 _ => moves.extend((0..heaps[index]).map(|left| replaced(heaps, index, [0, left]))),
             }
@@ -146,8 +195,9 @@ impl Rule {
     pub fn allows(&self, from: &[u64], to: &[u64]) -> bool {
         if let Self::Wythoff = self {
             let (&[a, b], &[c, d]) = (&super::wythoff::pair(from), &super::wythoff::pair(to));
-            let fits =
-                |c: u64, d: u64| c <= a && d <= b && c + d < a + b && (c == a || d == b || a - c == b - d);
+            let fits = |c: u64, d: u64| {
+                c <= a && d <= b && c + d < a + b && (c == a || d == b || a - c == b - d)
+            };
             return to.len() <= 2 && (fits(c, d) || fits(d, c));
         }
         let (mut gone, mut added) = (Vec::new(), to.to_vec());
@@ -157,12 +207,19 @@ impl Rule {
                 Err(_) => gone.push(*heap),
             }
         }
-        let ([heap], ..=2) = (&gone[..], added.len()) else { return false };
-        let Some(stones) = heap.checked_sub(added.iter().sum()) else { return false };
+        let ([heap], ..=2) = (&gone[..], added.len()) else {
+            return false;
+        };
+        let Some(stones) = heap.checked_sub(added.iter().sum()) else {
+            return false;
+        };
         match self {
             Self::Takes(takes) => {
                 let is_even_split = matches!(added[..], [a, b] if a == b);
-                takes.takes.iter().any(|take| take.stones == stones && take.leaves[added.len()])
+                takes
+                    .takes
+                    .iter()
+                    .any(|take| take.stones == stones && take.leaves[added.len()])
                     && !(takes.unequal && is_even_split)
             }
             _ => added.len() < 2,
@@ -177,12 +234,15 @@ impl Source for Rule {
     fn moves(&mut self, heaps: &Position, next: &mut Vec<Position>) -> Result<(), Stop> {
         next.extend(self.all_moves(heaps).ok_or(Stop::Budget)?);
         // Heaps in which nobody can move only tell equal games apart.
-        next.iter_mut().for_each(|heaps| heaps.retain(|&heap| self.can_move(heap)));
+        next.iter_mut()
+            .for_each(|heaps| heaps.retain(|&heap| self.can_move(heap)));
         Ok(())
     }
 
     fn effort(&self, heaps: &Position) -> u64 {
-        heaps.iter().fold(0, |effort, &heap| effort.saturating_add(heap.saturating_mul(heap)))
+        heaps.iter().fold(0, |effort, &heap| {
+            effort.saturating_add(heap.saturating_mul(heap))
+        })
     }
 
     fn heap_bytes(&self, heaps: &Position) -> usize {

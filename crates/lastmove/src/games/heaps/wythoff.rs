@@ -23,7 +23,11 @@ fn golden(k: u64) -> u64 {
 }
 
 pub(super) fn mover_wins([a, b]: [u64; 2], misere: bool) -> bool {
-    if misere && b <= 2 { ![[0, 1], [2, 2]].contains(&[a, b]) } else { golden(b - a) != a }
+    if misere && b <= 2 {
+        ![[0, 1], [2, 2]].contains(&[a, b])
+    } else {
+        golden(b - a) != a
+    }
 }
 
 /// Losing pairs, among which are all that one move can reach.
@@ -31,7 +35,12 @@ pub(super) fn likely_targets([a, b]: [u64; 2]) -> impl Iterator<Item = [u64; 2]>
     // A heap x is the lower of pair number x / φ, or the upper of pair number x / φ², give or take one.
     let near = |heap: u64| {
         let over_phi = golden(heap) - heap;
-        [over_phi, over_phi + 1, heap - over_phi, (heap - over_phi).saturating_sub(1)]
+        [
+            over_phi,
+            over_phi + 1,
+            heap - over_phi,
+            (heap - over_phi).saturating_sub(1),
+        ]
     };
     near(a)
         .into_iter()
@@ -49,11 +58,20 @@ pub(super) fn values([a, b]: [u64; 2]) -> Vec<Vec<u16>> {
     let row = |first: usize| {
         let mut row = empty.clone();
         let cell = |second: usize| {
-            let lines = [&mut row, &mut columns[second], &mut diagonals[a + second - first]];
-            let taken =
-                (0..empty.len()).map(|word| (word, lines.iter().fold(0, |taken, line| taken | line[word])));
-            let (word, taken) = taken.into_iter().find(|&(_, taken)| taken != u64::MAX).unwrap_or_default();
-            lines.into_iter().for_each(|line| line[word] |= 1 << taken.trailing_ones());
+            let lines = [
+                &mut row,
+                &mut columns[second],
+                &mut diagonals[a + second - first],
+            ];
+            let taken = (0..empty.len())
+                .map(|word| (word, lines.iter().fold(0, |taken, line| taken | line[word])));
+            let (word, taken) = taken
+                .into_iter()
+                .find(|&(_, taken)| taken != u64::MAX)
+                .unwrap_or_default();
+            lines
+                .into_iter()
+                .for_each(|line| line[word] |= 1 << taken.trailing_ones());
             64 * word as u16 + taken.trailing_ones() as u16
         };
         (0..=b).map(cell).collect()

@@ -36,7 +36,11 @@ pub struct Script {
 impl Script {
     /// The game that this script describes, from the script's own `start`.
     pub fn new(source: Input) -> Self {
-        Self { source, start: None, grundy: false }
+        Self {
+            source,
+            start: None,
+            grundy: false,
+        }
     }
 
     /// Begins play from this position. Text that is not JSON is taken as a string.
@@ -58,7 +62,9 @@ impl Script {
         let text = Text::decode(self.source)?;
         let sandbox = Sandbox::load(&text, budget)?;
         let start = match &self.start {
-            Some(typed) => values::respell(typed).map_err(|cause| Error::start(typed, cause, Vec::new()))?,
+            Some(typed) => {
+                values::respell(typed).map_err(|cause| Error::start(typed, cause, Vec::new()))?
+            }
             None => sandbox.start()?,
         };
         let mut rules = Rules {
@@ -69,7 +75,10 @@ impl Script {
             bytes: 0,
         };
         let start = rules.number(&start);
-        Ok(Solver::new(Positions::new(rules, start, self.grundy), text.notices))
+        Ok(Solver::new(
+            Positions::new(rules, start, self.grundy),
+            text.notices,
+        ))
     }
 }
 
@@ -93,12 +102,18 @@ impl Rules {
         number
     }
 
-    fn ask(&mut self, function: sandbox::Question, position: u32, out: &mut Vec<u32>) -> Result<(), Stop> {
+    fn ask(
+        &mut self,
+        function: sandbox::Question,
+        position: u32,
+        out: &mut Vec<u32>,
+    ) -> Result<(), Stop> {
         let (first, end) = match self.answers[position as usize][function as usize] {
             Some(known) => known,
             None => {
                 let (answer, first) = (
-                    self.sandbox.call(function, self.positions.strings.get(position as usize))?,
+                    self.sandbox
+                        .call(function, self.positions.strings.get(position as usize))?,
                     self.lists.len(),
                 );
                 if !self.positions.strings.has_room(answer.len()) {
@@ -108,7 +123,8 @@ impl Rules {
                     let number = self.number(next);
                     self.lists.push(number);
                 }
-                *self.answers[position as usize][function as usize].insert((first, self.lists.len()))
+                *self.answers[position as usize][function as usize]
+                    .insert((first, self.lists.len()))
             }
         };
         out.extend_from_slice(&self.lists[first..end]);

@@ -41,10 +41,14 @@ pub(super) struct Sandbox {
 impl Sandbox {
     pub fn load(text: &Text, budget: &Budget) -> Result<Self> {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8;
-        let lua =
-            Lua::new_with(libraries, LuaOptions::new()).map_err(|error| text.error(error.to_string()))?;
-        let mut sandbox =
-            Self { lua, name: text.name.clone(), functions: [None, None], budget: Arc::default() };
+        let lua = Lua::new_with(libraries, LuaOptions::new())
+            .map_err(|error| text.error(error.to_string()))?;
+        let mut sandbox = Self {
+            lua,
+            name: text.name.clone(),
+            functions: [None, None],
+            budget: Arc::default(),
+        };
         sandbox.watch(budget, 0);
         sandbox.functions =
             sandbox.run_top_level(&text.body).map_err(|error| match sandbox.explain(error, "") {
@@ -63,21 +67,42 @@ impl Sandbox {
 
     fn run_top_level(&self, source: &str) -> mlua::Result<[Option<Function>; 2]> {
         let budget = Arc::clone(&self.budget);
-        self.lua.set_hook(HookTriggers::new().every_nth_instruction(100_000), move |_, _| {
-            let is_spent = budget.lock().unwrap_or_else(PoisonError::into_inner).is_spent();
-            if is_spent { Err(mlua::Error::runtime("stopped")) } else { Ok(VmState::Continue) }
-        })?;
+        self.lua.set_hook(
+            HookTriggers::new().every_nth_instruction(100_000),
+            move |_, _| {
+                let is_spent = budget
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .is_spent();
+                if is_spent {
+                    Err(mlua::Error::runtime("stopped"))
+                } else {
+                    Ok(VmState::Continue)
+                }
+            },
+        )?;
         self.lua.load(PRELUDE).exec()?;
-        let source = source.strip_prefix("#!").map_or(source.to_owned(), |rest| format!("--{rest}"));
-        self.lua.load(source).set_name(format!("={CHUNK}")).set_mode(mlua::chunk::ChunkMode::Text).exec()?;
-        Ok([self.lua.globals().raw_get("moves")?, self.lua.globals().raw_get("parts")?])
+        let source = source
+            .strip_prefix("#!")
+            .map_or(source.to_owned(), |rest| format!("--{rest}"));
+        self.lua
+            .load(source)
+            .set_name(format!("={CHUNK}"))
+            .set_mode(mlua::chunk::ChunkMode::Text)
+            .exec()?;
+        Ok([
+            self.lua.globals().raw_get("moves")?,
+            self.lua.globals().raw_get("parts")?,
+        ])
     }
 
     /// Sets the budget of the calls to come. `used` bytes of it are taken.
     pub fn watch(&self, budget: &Budget, used: usize) {
         *self.budget.lock().unwrap_or_else(PoisonError::into_inner) = budget.clone();
         // It fails only for a state that another program made.
-        let _ = self.lua.set_memory_limit((budget.memory.saturating_sub(used) / 2).max(1 << 20));
+        let _ = self
+            .lua
+            .set_memory_limit((budget.memory.saturating_sub(used) / 2).max(1 << 20));
     }
 
     pub fn has_parts(&self) -> bool {
@@ -85,33 +110,51 @@ impl Sandbox {
     }
 
     pub fn start(&self) -> Result<String> {
-        let (start, mut spelled) = (self.lua.globals().raw_get("start").unwrap_or(Value::Nil), String::new());
+        let (start, mut spelled) = (
+            self.lua.globals().raw_get("start").unwrap_or(Value::Nil),
+            String::new(),
+        );
         let written = if start.is_nil() {
             Err("the script defines no start, so name one with --start".into())
         } else {
             values::write(&start, 0, &mut spelled)
         };
-        written.map(|()| spelled).map_err(|cause| Error::Input { name: self.name.clone(), line: None, cause })
+        written.map(|()| spelled).map_err(|cause| Error::Input {
+            name: self.name.clone(),
+            line: None,
+            cause,
+        })
     }
 
     /// The positions that a function returns, one a line.
     pub fn call(&self, question: Question, position: &str) -> Result<String, Stop> {
         let context = || {
-            format!(", in {}({})", ["moves", "parts"][question as usize], quote(position).trim_matches('"'))
+            format!(
+                ", in {}({})",
+                ["moves", "parts"][question as usize],
+                quote(position).trim_matches('"')
+            )
         };
-        let function = self.functions[question as usize].as_ref().expect("only defined functions are called");
+        let function = self.functions[question as usize]
+            .as_ref()
+            .expect("only defined functions are called");
         let argument = serde_json::from_str(position).expect("positions are kept as JSON");
         let answer: Value = values::to_lua(&self.lua, &argument)
             .and_then(|argument| function.call(argument))
             .map_err(|error| self.explain(error, &context()))?;
         let mut lines = String::new();
         let written = match &answer {
-            Value::Table(table) if values::write_plain_items(&self.lua, table, &mut lines) => Ok(()),
+            Value::Table(table) if values::write_plain_items(&self.lua, table, &mut lines) => {
+                Ok(())
+            }
             Value::Table(table) => {
                 lines.clear();
                 values::write_items(table, '\n', 0, &mut lines)
             }
-            other => Err(format!("it must return an array of positions, not {}", other.type_name())),
+            other => Err(format!(
+                "it must return an array of positions, not {}",
+                other.type_name()
+            )),
         };
         let fail = |cause| {
             Stop::Failed(Error::Input {
@@ -125,22 +168,38 @@ impl Sandbox {
 
     /// Finds the script's line in Lua's message, or else in its traceback.
     fn explain(&self, error: mlua::Error, context: &str) -> Stop {
-        let is_spent = self.budget.lock().unwrap_or_else(PoisonError::into_inner).is_spent();
+        let is_spent = self
+            .budget
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .is_spent();
         let message = match error {
             mlua::Error::MemoryError(_) => return Stop::Budget,
             mlua::Error::CallbackError { .. } | mlua::Error::RuntimeError(_) if is_spent => {
                 return Stop::Budget;
             }
-            mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => message,
+            mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => {
+                message
+            }
             other => other.to_string(),
         };
         let place = format!("{CHUNK}:");
-        let line = message.split(&place).skip(1).find_map(|rest| rest.split_once(':')?.0.parse().ok());
-        let cause = message.split("\nstack traceback").next().unwrap_or_default();
+        let line = message
+            .split(&place)
+            .skip(1)
+            .find_map(|rest| rest.split_once(':')?.0.parse().ok());
+        let cause = message
+            .split("\nstack traceback")
+            .next()
+            .unwrap_or_default();
         let cause = cause
             .strip_prefix(&place)
             .and_then(|rest| rest.split_once(": "))
             .map_or(cause, |(_, cause)| cause);
-        Stop::Failed(Error::Input { name: self.name.clone(), line, cause: format!("{cause}{context}") })
+        Stop::Failed(Error::Input {
+            name: self.name.clone(),
+            line,
+            cause: format!("{cause}{context}"),
+        })
     }
 }

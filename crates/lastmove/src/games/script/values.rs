@@ -17,7 +17,9 @@ pub(super) fn respell(typed: &str) -> Result<String, String> {
     fn is_position(value: &Json) -> bool {
         value.is_i64()
             || value.is_string()
-            || value.as_array().is_some_and(|items| items.iter().all(is_position))
+            || value
+                .as_array()
+                .is_some_and(|items| items.iter().all(is_position))
     }
     let value = match serde_json::from_str(typed)
         .or_else(|error| serde_json::from_str(&format!("[{typed}]")).map_err(|_| error))
@@ -28,14 +30,23 @@ pub(super) fn respell(typed: &str) -> Result<String, String> {
         }
         Err(_) => Json::from(typed),
     };
-    if is_position(&value) { Ok(value.to_string()) } else { Err(KINDS.into()) }
+    if is_position(&value) {
+        Ok(value.to_string())
+    } else {
+        Err(KINDS.into())
+    }
 }
 
 pub(super) fn to_lua(lua: &Lua, position: &Json) -> mlua::Result<Value> {
     Ok(match position {
-        Json::Array(items) => Value::Table(lua.create_sequence_from(
-            items.iter().map(|item| to_lua(lua, item)).collect::<mlua::Result<Vec<_>>>()?,
-        )?),
+        Json::Array(items) => Value::Table(
+            lua.create_sequence_from(
+                items
+                    .iter()
+                    .map(|item| to_lua(lua, item))
+                    .collect::<mlua::Result<Vec<_>>>()?,
+            )?,
+        ),
         Json::String(text) => Value::String(lua.create_string(text)?),
         number => Value::Integer(number.as_i64().unwrap_or_default()),
     })
@@ -45,7 +56,9 @@ pub(super) fn to_lua(lua: &Lua, position: &Json) -> mlua::Result<Value> {
 pub(super) fn write(value: &Value, depth: usize, out: &mut String) -> Result<(), String> {
     match value {
         _ if depth > MAX_DEPTH => {
-            return Err(format!("a position is nested deeper than the limit of {MAX_DEPTH}"));
+            return Err(format!(
+                "a position is nested deeper than the limit of {MAX_DEPTH}"
+            ));
         }
         Value::Integer(number) => write_integer(*number, out),
         // Lua's `/` and `^` always give floats.
@@ -53,9 +66,9 @@ pub(super) fn write(value: &Value, depth: usize, out: &mut String) -> Result<(),
             write!(out, "{}", *number as i64).expect("strings grow")
         }
         Value::Number(number) => return Err(format!("{KINDS}, not {number}")),
-        Value::String(text) => {
-            out.push_str(&Json::from(&*text.to_str().map_err(|_| "a string is not UTF-8")?).to_string())
-        }
+        Value::String(text) => out.push_str(
+            &Json::from(&*text.to_str().map_err(|_| "a string is not UTF-8")?).to_string(),
+        ),
         Value::Table(table) => {
             out.push('[');
             write_items(table, ',', depth + 1, out)?;
@@ -82,7 +95,11 @@ pub(super) fn write_items(
     for key in 1..=len {
         out.extend((key > 1).then_some(separator));
         write(
-            &table.raw_get(key).ok().filter(|item: &Value| !item.is_nil()).ok_or_else(not_array)?,
+            &table
+                .raw_get(key)
+                .ok()
+                .filter(|item: &Value| !item.is_nil())
+                .ok_or_else(not_array)?,
             depth,
             out,
         )?;
@@ -95,13 +112,19 @@ pub(super) fn write_items(
 pub(super) fn write_plain_items(lua: &Lua, table: &mlua::Table, out: &mut String) -> bool {
     let mut is_written = false;
     // SAFETY: `exec_raw` puts the table on top of the stack, and takes away all that is left there.
-    let ran = unsafe { lua.exec_raw::<()>(table, |state| is_written = write_top(state, '\n', 0, out)) };
+    let ran =
+        unsafe { lua.exec_raw::<()>(table, |state| is_written = write_top(state, '\n', 0, out)) };
     ran.is_ok() && is_written
 }
 
 /// # Safety
 /// A table must be on top of the state's stack.
-unsafe fn write_top(state: *mut ffi::lua_State, separator: char, depth: usize, out: &mut String) -> bool {
+unsafe fn write_top(
+    state: *mut ffi::lua_State,
+    separator: char,
+    depth: usize,
+    out: &mut String,
+) -> bool {
     // SAFETY: there is room for a key and a value before they are pushed. None of these calls runs
     // Lua code or raises an error, since `lua_next` only ever gets its own last key.
     unsafe {
@@ -136,7 +159,9 @@ unsafe fn write_top(state: *mut ffi::lua_State, separator: char, depth: usize, o
 fn write_integer(number: i64, out: &mut String) {
     match number {
         0..10 => out.push(char::from(b'0' + number as u8)),
-        10..1000 => [number / 10, number % 10].into_iter().for_each(|part| write_integer(part, out)),
+        10..1000 => [number / 10, number % 10]
+            .into_iter()
+            .for_each(|part| write_integer(part, out)),
         _ => write!(out, "{number}").expect("strings grow"),
     }
 }

@@ -20,7 +20,13 @@ pub(super) struct Analysis {
 impl Analysis {
     pub fn new(graph: Graph) -> Self {
         let (successors, single, grundy_values, generalised) = Default::default();
-        Self { graph, successors, single, grundy_values, generalised }
+        Self {
+            graph,
+            successors,
+            single,
+            grundy_values,
+            generalised,
+        }
     }
 
     fn lists(&self, side: Side) -> Lists {
@@ -36,7 +42,13 @@ impl Analysis {
         // For one question, a pass over the edges is cheaper than making the lists.
         let mut targets = match self.successors.get() {
             Some(successors) => successors[from].to_vec(),
-            None => self.graph.edges.iter().filter(|edge| edge[0] == from).map(|edge| edge[1]).collect(),
+            None => self
+                .graph
+                .edges
+                .iter()
+                .filter(|edge| edge[0] == from)
+                .map(|edge| edge[1])
+                .collect(),
         };
         targets.sort_unstable();
         targets.dedup();
@@ -55,18 +67,29 @@ impl Analysis {
         let compute = || {
             let has_draw = (0..self.graph.vertex_count() as u32)
                 .any(|vertex| self.single(convention).outcome(vertex) == Outcome::Draw);
-            if has_draw { None } else { nimbers::acyclic(self.successors(), &self.lists(Side::Predecessors)) }
+            if has_draw {
+                None
+            } else {
+                nimbers::acyclic(self.successors(), &self.lists(Side::Predecessors))
+            }
         };
-        if convention.is_misere() { None } else { self.grundy_values.get_or_init(compute).as_deref() }
+        if convention.is_misere() {
+            None
+        } else {
+            self.grundy_values.get_or_init(compute).as_deref()
+        }
     }
 
     pub fn generalised(&self) -> &Generalised {
-        self.generalised.get_or_init(|| Generalised::new(self.successors(), &self.lists(Side::Predecessors)))
+        self.generalised
+            .get_or_init(|| Generalised::new(self.successors(), &self.lists(Side::Predecessors)))
     }
 
     /// A single token on this vertex.
     pub fn row(&self, vertex: u32, convention: Convention) -> Row {
-        let grundy = self.grundy_values(convention).map(|values| values[vertex as usize].into());
+        let grundy = self
+            .grundy_values(convention)
+            .map(|values| values[vertex as usize].into());
         Row {
             grundy,
             plies: self.single(convention).plies(vertex),

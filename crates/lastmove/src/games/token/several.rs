@@ -26,9 +26,16 @@ pub(super) fn moved(tokens: &[u32], [from, to]: [u32; 2]) -> Vec<u32> {
     tokens
 }
 
-fn unordered_steps<'a>(analysis: &'a Analysis, tokens: &'a [u32]) -> impl Iterator<Item = [u32; 2]> + 'a {
+fn unordered_steps<'a>(
+    analysis: &'a Analysis,
+    tokens: &'a [u32],
+) -> impl Iterator<Item = [u32; 2]> + 'a {
     let occupied = tokens.chunk_by(|a, b| a == b).map(|stack| stack[0]);
-    occupied.flat_map(|from| analysis.successors()[from].iter().map(move |&to| [from, to]))
+    occupied.flat_map(|from| {
+        analysis.successors()[from]
+            .iter()
+            .map(move |&to| [from, to])
+    })
 }
 
 /// The legal moves, in the order of their names.
@@ -63,35 +70,53 @@ pub(super) fn judge(
 ) -> Result<Moves> {
     let steps = steps(analysis, tokens);
     let after: Vec<Vec<u32>> = steps.iter().map(|&step| moved(tokens, step)).collect();
-    let memory = if convention.is_misere() { budget.memory } else { budget.memory.min(SMALL_GAME_BYTES) };
+    let memory = if convention.is_misere() {
+        budget.memory
+    } else {
+        budget.memory.min(SMALL_GAME_BYTES)
+    };
     let mut game = Explored::new(tokens.to_vec());
     game.extend(&mut Product(analysis), &budget.clone().memory(memory))?;
     let product = game.analyse(convention);
-    let numbers: Vec<Option<u32>> = after.iter().map(|tokens| game.numbering.find(tokens)).collect();
+    let numbers: Vec<Option<u32>> = after
+        .iter()
+        .map(|tokens| game.numbering.find(tokens))
+        .collect();
 
     let values = analysis.grundy_values(convention);
     let grundy = |tokens: &[u32]| {
-        values.map(|values| tokens.iter().fold(0, |sum, &token| sum ^ u64::from(values[token as usize])))
+        values.map(|values| {
+            tokens
+                .iter()
+                .fold(0, |sum, &token| sum ^ u64::from(values[token as usize]))
+        })
     };
     let outcome = |index: usize| match grundy(&after[index]) {
         _ if convention.is_misere() => {
             numbers[index].map_or(Outcome::Unknown, |number| product.outcome(number))
         }
         Some(sum) => Outcome::win_if(sum != 0),
-        None => analysis.generalised().outcome(&after[index], analysis.successors()),
+        None => analysis
+            .generalised()
+            .outcome(&after[index], analysis.successors()),
     };
-    let outcomes: Vec<Outcome> = (0..steps.len()).map(|index| outcome(index).for_opponent()).collect();
+    let outcomes: Vec<Outcome> = (0..steps.len())
+        .map(|index| outcome(index).for_opponent())
+        .collect();
     // With cycles, not every winning move brings the end nearer. The least by either measure does.
     let rank = |&index: &usize| match numbers[index] {
         Some(number) if game.is_complete() || convention.is_misere() => product.rank(number),
         _ if values.is_some() || convention.is_misere() => 0,
-        _ => {
-            after[index].iter().map(|&token| i64::from(analysis.generalised().counters[token as usize])).sum()
-        }
+        _ => after[index]
+            .iter()
+            .map(|&token| i64::from(analysis.generalised().counters[token as usize]))
+            .sum(),
     };
 
-    let (names, sums): (_, Vec<_>) =
-        (Arc::clone(&analysis.graph.names), after.iter().map(|tokens| grundy(tokens)).collect());
+    let (names, sums): (_, Vec<_>) = (
+        Arc::clone(&analysis.graph.names),
+        after.iter().map(|tokens| grundy(tokens)).collect(),
+    );
     let rows = Rows::new(outcomes, move |index| Row {
         grundy: sums[index],
         ..Row::named(name(&names, steps[index]))
@@ -105,8 +130,10 @@ pub(super) fn judge(
     let outcome = moves.solution.outcome;
     let fitting = (0..after.len())
         .filter(|&index| moves.rows.outcomes[index] == outcome && outcome != Outcome::Unknown);
-    moves.solution.best =
-        fitting.min_by_key(rank).and_then(|index| moves.rows.get(index)).map(|row| row.name);
+    moves.solution.best = fitting
+        .min_by_key(rank)
+        .and_then(|index| moves.rows.get(index))
+        .map(|row| row.name);
     moves.solution.grundy = grundy(tokens);
     Ok(moves)
 }

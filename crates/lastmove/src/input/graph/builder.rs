@@ -57,12 +57,23 @@ impl Builder {
 
     /// In a graph small enough to have been typed, points out two spellings of one name.
     pub fn notice_lookalikes(&mut self) {
-        let gist =
-            |label: &str| label.trim_end_matches('.').nfkc().flat_map(char::to_lowercase).collect::<String>();
+        let gist = |label: &str| {
+            label
+                .trim_end_matches('.')
+                .nfkc()
+                .flat_map(char::to_lowercase)
+                .collect::<String>()
+        };
         let mut seen = HashMap::new();
-        let names = self.texts.strings.iter().take(10_000).filter(|label| label.len() > 2);
-        if let Some((first, second)) =
-            names.into_iter().find_map(|label| Some((seen.insert(gist(label), label)?, label)))
+        let names = self
+            .texts
+            .strings
+            .iter()
+            .take(10_000)
+            .filter(|label| label.len() > 2);
+        if let Some((first, second)) = names
+            .into_iter()
+            .find_map(|label| Some((seen.insert(gist(label), label)?, label)))
         {
             self.notices.push(format!(
                 "{} and {} are spelled differently, so they are two vertices",
@@ -88,7 +99,8 @@ impl Builder {
             return (Names::Numbers(numbers), self.edges);
         }
         let mut seen = vec![0u64; largest / 64 + 1];
-        self.labels().for_each(|label| seen[label as usize / 64] |= 1 << (label % 64));
+        self.labels()
+            .for_each(|label| seen[label as usize / 64] |= 1 << (label % 64));
         let mut len = 0;
         let mut count_before = |word: &u64| {
             len += word.count_ones();
@@ -117,8 +129,15 @@ impl Builder {
     }
 
     fn finish_texts(mut self) -> (Names, Vec<[u32; 2]>) {
-        for label in self.edges.as_flattened_mut().iter_mut().chain(&mut self.lone) {
-            *label = label.checked_sub(NUMBER_LIMIT).unwrap_or_else(|| self.texts.intern(&label.to_string()));
+        for label in self
+            .edges
+            .as_flattened_mut()
+            .iter_mut()
+            .chain(&mut self.lone)
+        {
+            *label = label
+                .checked_sub(NUMBER_LIMIT)
+                .unwrap_or_else(|| self.texts.intern(&label.to_string()));
         }
         let (texts, ranks) = std::mem::take(&mut self.texts).strings.into_sorted();
         self.renumber(|index| ranks[index as usize]);
@@ -126,6 +145,9 @@ impl Builder {
     }
 
     fn renumber(&mut self, vertex_of: impl Fn(Label) -> u32) {
-        self.edges.as_flattened_mut().iter_mut().for_each(|label| *label = vertex_of(*label));
+        self.edges
+            .as_flattened_mut()
+            .iter_mut()
+            .for_each(|label| *label = vertex_of(*label));
     }
 }

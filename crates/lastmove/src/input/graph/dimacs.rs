@@ -8,7 +8,8 @@ use crate::input::table::is_comment;
 use crate::input::text::Text;
 
 fn data_lines(text: &Text) -> impl Iterator<Item = &str> {
-    text.lines().filter(|line| !is_comment(line) && line.split_whitespace().next() != Some("c"))
+    text.lines()
+        .filter(|line| !is_comment(line) && line.split_whitespace().next() != Some("c"))
 }
 
 /// The kind of problem, and the numbers of vertices and edges.
@@ -42,12 +43,18 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
             // Weights, supplies and coordinates of vertices.
             Some("n" | "v" | "d" | "x") => continue,
             Some(other) => {
-                return Err(text
-                    .error_in(line, format!("DIMACS lines of the kind {} are not supported", quote(other))));
+                return Err(text.error_in(
+                    line,
+                    format!(
+                        "DIMACS lines of the kind {} are not supported",
+                        quote(other)
+                    ),
+                ));
             }
         };
         state_direction(graph, directed).map_err(|cause| text.error_in(line, cause))?;
-        let mut end = || parse_index(fields.next(), vertices).map_err(|cause| text.error_in(line, cause));
+        let mut end =
+            || parse_index(fields.next(), vertices).map_err(|cause| text.error_in(line, cause));
         graph.edges.push([end()?, end()?]);
     }
     // The colouring benchmarks count each edge once or twice, and list it once or twice.
@@ -55,11 +62,14 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     graph.may_be_mirrored = true;
     let is_mirrored = || graph.directed == Some(false) && super::is_mirrored(&graph.edges);
     if found != promised && !(found == promised.saturating_mul(2) && is_mirrored()) {
-        let mismatch = format!("the problem line promises {promised} edges, but the file has {found}");
+        let mismatch =
+            format!("the problem line promises {promised} edges, but the file has {found}");
         if found * 2 != promised || graph.directed == Some(true) {
             return Err(text.error_in(header, mismatch));
         }
-        graph.notices.push(format!("{mismatch}; took it to count both directions"));
+        graph
+            .notices
+            .push(format!("{mismatch}; took it to count both directions"));
     }
     graph.lone.extend(1..=vertices);
     Ok(())

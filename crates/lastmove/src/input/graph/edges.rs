@@ -8,7 +8,8 @@ use crate::Result;
 use crate::error::{count, quote};
 use crate::input::scan::read_pairs;
 use crate::input::table::{
-    Evidence, Fields, RowReader, Separator, Table, column_key, is_number, likeliest_separator, sample_lines,
+    Evidence, Fields, RowReader, Separator, Table, column_key, is_number, likeliest_separator,
+    sample_lines,
 };
 use crate::input::text::Text;
 
@@ -20,8 +21,12 @@ pub(super) fn read(
 ) -> Result<()> {
     let separator = choose_separator(text, format);
     let mut table = Table::open(text, separator, |row, sample| {
-        let has =
-            |name: &str| !is_number(name) && row.iter().any(|field| column_key(field) == column_key(name));
+        let has = |name: &str| {
+            !is_number(name)
+                && row
+                    .iter()
+                    .any(|field| column_key(field) == column_key(name))
+        };
         if named.is_some_and(|names| names.into_iter().all(has)) {
             Evidence::Certain
         } else {
@@ -30,7 +35,11 @@ pub(super) fn read(
     })?;
     graph.notices.extend(table.notice.take());
     let columns = choose_columns(&table, named)?;
-    let counts = if format == GraphFormat::Counted { Some(read_counts(&mut table.rows)?) } else { None };
+    let counts = if format == GraphFormat::Counted {
+        Some(read_counts(&mut table.rows)?)
+    } else {
+        None
+    };
     let mut list = EdgeList {
         text,
         columns,
@@ -55,17 +64,26 @@ pub(super) fn read(
     let (mut rows, mut fields) = (table.rows.clone(), Fields::new());
     loop {
         if columns == [0, 1] {
-            rows.at +=
-                read_pairs(&text.body.as_bytes()[rows.at..], quick_separator, usize::MAX, &mut graph.edges);
+            rows.at += read_pairs(
+                &text.body.as_bytes()[rows.at..],
+                quick_separator,
+                usize::MAX,
+                &mut graph.edges,
+            );
         }
-        let Some(at) = rows.next(&mut fields)? else { break };
+        let Some(at) = rows.next(&mut fields)? else {
+            break;
+        };
         if check_widths {
             list.check_width(at, &fields)?;
         }
         list.add_row(at, &fields, graph)?;
     }
-    let counts_line =
-        if counts.is_none() && table.header.is_none() { could_be_counts(&table.sample, graph) } else { None };
+    let counts_line = if counts.is_none() && table.header.is_none() {
+        could_be_counts(&table.sample, graph)
+    } else {
+        None
+    };
     if let Some(wide) = &list.wide
         && wide.rows + list.weighted + usize::from(counts_line.is_some()) < graph.edges.len()
     {
@@ -82,7 +100,9 @@ pub(super) fn read(
         });
         graph.notices.push(format!("edges lead from column {from} to {to}, and further columns, as on line {}, are ignored; --columns picks others", text.line_at(at)));
     }
-    graph.notices.extend(doubt_first_row(&table, columns, graph));
+    graph
+        .notices
+        .extend(doubt_first_row(&table, columns, graph));
     if let Some([vertices, edges]) = counts_line {
         graph.notices.push(format!(
             "read the first line, \"{vertices} {edges}\", as an edge; if it counts vertices and edges, use --input-format counted"
@@ -95,11 +115,16 @@ pub(super) fn choose_separator(text: &Text, format: GraphFormat) -> Separator {
     let lines = sample_lines(text);
     let (separator, marked) = likeliest_separator(&lines);
     let mark = char::from(separator);
-    let spaced = lines.iter().filter(|line| !line.contains(mark) && line.contains([' ', '\t'])).count();
+    let spaced = lines
+        .iter()
+        .filter(|line| !line.contains(mark) && line.contains([' ', '\t']))
+        .count();
     // "1,1 1,2" joins two cells of a grid, and "a b 0,5" has a decimal comma.
     let commas_are_inside = |line: &&str| match line.split_whitespace().collect::<Vec<_>>()[..] {
         [a, b] => {
-            [a, b].iter().all(|cell| cell.trim_matches(',').contains(','))
+            [a, b]
+                .iter()
+                .all(|cell| cell.trim_matches(',').contains(','))
                 && a.matches(',').count() == b.matches(',').count()
         }
         [a, b, weight] => !a.contains(',') && !b.contains(',') && is_number(weight),
@@ -117,7 +142,11 @@ pub(super) fn choose_separator(text: &Text, format: GraphFormat) -> Separator {
         b',' if lines.iter().filter(|line| commas_are_inside(line)).count() * 2 > marked => true,
         _ => marked == 0 || spaced > marked,
     };
-    if is_spaced { Separator::Spaces } else { Separator::Byte(separator) }
+    if is_spaced {
+        Separator::Spaces
+    } else {
+        Separator::Byte(separator)
+    }
 }
 
 struct WideRows {
@@ -145,7 +174,9 @@ struct EdgeList<'a> {
 
 impl EdgeList<'_> {
     fn add_row(&mut self, at: usize, fields: &Fields, graph: &mut Builder) -> Result<()> {
-        let [from, to] = self.columns.map(|column| fields.get(column).map_or("", |field| field));
+        let [from, to] = self
+            .columns
+            .map(|column| fields.get(column).map_or("", |field| field));
         match (from.is_empty(), to.is_empty()) {
             (false, false) => graph.add_edge(from, to),
             (false, true) => {
@@ -166,14 +197,20 @@ impl EdgeList<'_> {
             (true, _) => {
                 return Err(self.text.error_at(
                     at,
-                    format!("column {} is empty, so the edge has no first end", self.columns[0] + 1),
+                    format!(
+                        "column {} is empty, so the edge has no first end",
+                        self.columns[0] + 1
+                    ),
                 ));
             }
         }
         if fields.len() > 2 && fields[2] != "{}" {
             self.extra.get_or_insert(at);
         }
-        let kind = self.kind_column.and_then(|column| fields.get(column)).map(|kind| kind.to_lowercase());
+        let kind = self
+            .kind_column
+            .and_then(|column| fields.get(column))
+            .map(|kind| kind.to_lowercase());
         if let Some(kind @ ("directed" | "undirected")) = kind.as_deref() {
             super::state_direction(graph, kind == "directed")
                 .map_err(|cause| self.text.error_at(at, cause))?;
@@ -183,8 +220,9 @@ impl EdgeList<'_> {
 
     /// Refuses rows that could be labels with spaces, or an adjacency list.
     fn check_width(&mut self, at: usize, fields: &Fields) -> Result<()> {
-        let is_weight =
-            |field: &str| field.starts_with('{') || (is_number(field) && plain_number(field).is_none());
+        let is_weight = |field: &str| {
+            field.starts_with('{') || (is_number(field) && plain_number(field).is_none())
+        };
         if fields.len() < 3 {
             return Ok(());
         }
@@ -196,9 +234,17 @@ impl EdgeList<'_> {
             self.weighted += 1;
             return Ok(());
         }
-        let wide = self.wide.get_or_insert(WideRows { first_at: at, width: fields.len(), rows: 0 });
+        let wide = self.wide.get_or_insert(WideRows {
+            first_at: at,
+            width: fields.len(),
+            rows: 0,
+        });
         wide.rows += 1;
-        if wide.width == fields.len() { Ok(()) } else { Err(self.uneven(at, fields.len())) }
+        if wide.width == fields.len() {
+            Ok(())
+        } else {
+            Err(self.uneven(at, fields.len()))
+        }
     }
 
     fn uneven(&self, at: usize, width: usize) -> crate::Error {
@@ -212,7 +258,10 @@ impl EdgeList<'_> {
     /// Refuses a lone label that is really an edge written with another separator.
     fn check_lone(&self, graph: &Builder) -> Result<()> {
         for (at, label) in &self.lone {
-            let parts: Vec<_> = label.split([' ', '\t', ',', ';']).filter(|part| !part.is_empty()).collect();
+            let parts: Vec<_> = label
+                .split([' ', '\t', ',', ';'])
+                .filter(|part| !part.is_empty())
+                .collect();
             let numbers = parts.iter().all(|part| plain_number(part).is_some())
                 && graph.text_count() <= self.lone.len();
             if parts.len() == 2
@@ -241,14 +290,22 @@ struct Counts {
 fn read_counts(rows: &mut RowReader) -> Result<Counts> {
     let mut fields = Fields::new();
     let at = rows.next(&mut fields)?.unwrap_or(0);
-    let numbers: Option<Vec<u64>> = fields.iter().map(|field| super::parse_count(field)).collect();
+    let numbers: Option<Vec<u64>> = fields
+        .iter()
+        .map(|field| super::parse_count(field))
+        .collect();
     let Some(&[vertices, edges]) = numbers.as_deref() else {
-        return Err(rows
-            .text
-            .error_at(at, "the first line must be `n m`: the numbers of vertices and of edges"));
+        return Err(rows.text.error_at(
+            at,
+            "the first line must be `n m`: the numbers of vertices and of edges",
+        ));
     };
     let vertices = check_vertex_count(vertices).map_err(|cause| rows.text.error_at(at, cause))?;
-    Ok(Counts { at, vertices, edges })
+    Ok(Counts {
+        at,
+        vertices,
+        edges,
+    })
 }
 
 impl Counts {
@@ -296,9 +353,12 @@ impl Counts {
 
 /// The first row, if it fits the rest as their `n m`.
 fn could_be_counts(sample: &[Fields], graph: &Builder) -> Option<[u64; 2]> {
-    let [vertices, edges] = sample.first()?.as_slice() else { return None };
+    let [vertices, edges] = sample.first()?.as_slice() else {
+        return None;
+    };
     let [vertices, edges] = [super::parse_count(vertices)?, super::parse_count(edges)?];
     let fits = |label: &u32| graph.text_count() > 0 || u64::from(*label) <= vertices;
     let (_, rest) = graph.edges.split_first()?;
-    (edges == rest.len() as u64 && rest.as_flattened().iter().all(fits)).then_some([vertices, edges])
+    (edges == rest.len() as u64 && rest.as_flattened().iter().all(fits))
+        .then_some([vertices, edges])
 }

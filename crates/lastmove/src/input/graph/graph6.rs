@@ -8,8 +8,12 @@ use crate::input::text::Text;
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
 
 fn graph_lines(text: &Text) -> impl Iterator<Item = &str> {
-    let lines =
-        text.lines().map(|line| HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line));
+    let lines = text.lines().map(|line| {
+        HEADERS
+            .iter()
+            .find_map(|header| line.strip_prefix(header))
+            .unwrap_or(line)
+    });
     lines.filter(|line| !line.is_empty() && !line.starts_with('#'))
 }
 
@@ -35,11 +39,14 @@ impl<'a> Encoded<'a> {
             [b'~', ..] => (1, 3),
             _ => (0, 1),
         };
-        let (size, data) =
-            bytes[skipped..].split_at_checked(len).ok_or("the number of vertices is cut short")?;
-        let vertices =
-            check_vertex_count(size.iter().fold(0, |value, byte| value << 6 | u64::from(byte - b'?')))?
-                .into();
+        let (size, data) = bytes[skipped..]
+            .split_at_checked(len)
+            .ok_or("the number of vertices is cut short")?;
+        let vertices = check_vertex_count(
+            size.iter()
+                .fold(0, |value, byte| value << 6 | u64::from(byte - b'?')),
+        )?
+        .into();
         let cells: u64 = if mark.is_none() {
             vertices * u64::saturating_sub(vertices, 1) / 2
         } else {
@@ -52,11 +59,17 @@ impl<'a> Encoded<'a> {
                 data.len()
             ));
         }
-        Ok(Self { mark, vertices, data })
+        Ok(Self {
+            mark,
+            vertices,
+            data,
+        })
     }
 
     fn bits(&self) -> impl Iterator<Item = bool> {
-        self.data.iter().flat_map(|byte| (0..6).rev().map(move |bit| (byte - b'?') >> bit & 1 == 1))
+        self.data
+            .iter()
+            .flat_map(|byte| (0..6).rev().map(move |bit| (byte - b'?') >> bit & 1 == 1))
     }
 
     /// Groups of a bit, which steps to the next vertex, and a vertex: one to jump to, or to join.
@@ -64,7 +77,8 @@ impl<'a> Encoded<'a> {
         let width = (u64::BITS - self.vertices.saturating_sub(1).leading_zeros()).max(1);
         let (mut bits, mut current) = (self.bits(), 0);
         while let Some(steps) = bits.next()
-            && let Some(other) = (0..width).try_fold(0, |value, _| Some(value << 1 | u64::from(bits.next()?)))
+            && let Some(other) =
+                (0..width).try_fold(0, |value, _| Some(value << 1 | u64::from(bits.next()?)))
         {
             current += u64::from(steps);
             if current.max(other) >= self.vertices {
@@ -79,8 +93,10 @@ impl<'a> Encoded<'a> {
 }
 
 pub(super) fn looks_like(text: &Text) -> bool {
-    let has_header =
-        text.lines().next().is_some_and(|line| HEADERS.iter().any(|header| line.starts_with(header)));
+    let has_header = text
+        .lines()
+        .next()
+        .is_some_and(|line| HEADERS.iter().any(|header| line.starts_with(header)));
     let mut lines = graph_lines(text).take(20).peekable();
     has_header
         || (lines.peek().is_some()
@@ -89,7 +105,9 @@ pub(super) fn looks_like(text: &Text) -> bool {
 
 pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     let mut lines = graph_lines(text);
-    let Some(line) = lines.next() else { return Ok(()) };
+    let Some(line) = lines.next() else {
+        return Ok(());
+    };
     let encoded = Encoded::parse(line).map_err(|cause| text.error_in(line, cause))?;
     if let Some(second) = lines.next() {
         return Err(text.error_in(
@@ -100,7 +118,11 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     let vertices = encoded.vertices as u32;
     let most_edges = match encoded.mark {
         Some(b':') => 6 * encoded.data.len() / (vertices.max(2).ilog2() as usize + 1),
-        _ => encoded.data.iter().map(|byte| (byte - b'?').count_ones() as usize).sum(),
+        _ => encoded
+            .data
+            .iter()
+            .map(|byte| (byte - b'?').count_ones() as usize)
+            .sum(),
     };
     check_edge_count(most_edges).map_err(|cause| text.error_in(line, cause))?;
     let present = |(edge, bit): ([u32; 2], bool)| bit.then_some(edge);
@@ -113,7 +135,10 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
                 .filter_map(present),
         ),
         None => graph.edges.extend(
-            (1..vertices).flat_map(|b| (0..b).map(move |a| [a, b])).zip(encoded.bits()).filter_map(present),
+            (1..vertices)
+                .flat_map(|b| (0..b).map(move |a| [a, b]))
+                .zip(encoded.bits())
+                .filter_map(present),
         ),
     }
     graph.directed = Some(encoded.mark == Some(b'&'));

@@ -24,32 +24,48 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     } else {
         text.parse_json(root.get())?
     };
-    if let Some(name) =
-        ["adjacency", "elements", "hyperedges", "graphs"].into_iter().find(|name| members.contains_key(*name))
+    if let Some(name) = ["adjacency", "elements", "hyperedges", "graphs"]
+        .into_iter()
+        .find(|name| members.contains_key(*name))
     {
         return Err(text.error_in(
             members[name].get(),
-            format!("JSON with {} is not supported; write node-link data", quote(name)),
+            format!(
+                "JSON with {} is not supported; write node-link data",
+                quote(name)
+            ),
         ));
     }
     let links = match (members.get("links"), members.get("edges")) {
         (Some(_), Some(edges)) => {
-            return Err(text.error_in(edges.get(), "there are both \"links\" and \"edges\"; keep one"));
+            return Err(text.error_in(
+                edges.get(),
+                "there are both \"links\" and \"edges\"; keep one",
+            ));
         }
-        (None, None) => return Err(text.error("node-link JSON needs an array \"links\" or \"edges\"")),
+        (None, None) => {
+            return Err(text.error("node-link JSON needs an array \"links\" or \"edges\""));
+        }
         (Some(links), None) | (None, Some(links)) => links,
     };
-    let options: Option<Value> =
-        members.get("options").map(|options| text.parse_json(options.get())).transpose()?;
-    let kind =
-        options.as_ref().and_then(|options| options.get("type")?.as_str()).filter(|&kind| kind != "mixed");
-    let stated: Option<bool> =
-        members.get("directed").map(|directed| text.parse_json(directed.get())).transpose()?;
+    let options: Option<Value> = members
+        .get("options")
+        .map(|options| text.parse_json(options.get()))
+        .transpose()?;
+    let kind = options
+        .as_ref()
+        .and_then(|options| options.get("type")?.as_str())
+        .filter(|&kind| kind != "mixed");
+    let stated: Option<bool> = members
+        .get("directed")
+        .map(|directed| text.parse_json(directed.get()))
+        .transpose()?;
     let by_default = stated.or(kind.map(|kind| kind == "directed"));
     let is_mixed = options.is_some() && kind.is_none();
 
-    let nodes: Vec<&RawValue> =
-        members.get("nodes").map_or(Ok(Vec::new()), |nodes| text.parse_json(nodes.get()))?;
+    let nodes: Vec<&RawValue> = members
+        .get("nodes")
+        .map_or(Ok(Vec::new()), |nodes| text.parse_json(nodes.get()))?;
     // D3 lets links count their nodes from 0, unless the nodes have numbers of their own.
     let mut by_index = !nodes.is_empty();
     for (index, raw) in nodes.into_iter().enumerate() {
@@ -59,8 +75,9 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
             .find_map(|name| node.get(name))
             .or((!node.is_object()).then_some(&node));
         by_index &= id.is_none_or(|id| id.as_str().is_some_and(|id| id.parse::<u64>().is_err()));
-        let label =
-            id.map_or(Ok(index.to_string()), spell).map_err(|cause| text.error_in(raw.get(), cause))?;
+        let label = id
+            .map_or(Ok(index.to_string()), spell)
+            .map_err(|cause| text.error_in(raw.get(), cause))?;
         graph.add_vertex(&label);
     }
     for raw in text.parse_json::<Vec<&RawValue>>(links.get())? {
@@ -70,16 +87,25 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
             .or(flag("undirected").map(|undirected| !undirected))
             .or(by_default)
             .or(is_mixed.then_some(true));
-        add_link(&link, by_index, directed, graph).map_err(|cause| text.error_in(raw.get(), cause))?;
+        add_link(&link, by_index, directed, graph)
+            .map_err(|cause| text.error_in(raw.get(), cause))?;
     }
     graph.directed = graph.directed.or(by_default);
     Ok(())
 }
 
-fn add_link(link: &Value, by_index: bool, directed: Option<bool>, graph: &mut Builder) -> Result<(), String> {
-    let named = END_NAMES.iter().find_map(|[from, to]| link.get(from).zip(link.get(to)));
-    let (from, to) =
-        named.or(link.get(0).zip(link.get(1))).ok_or("a link needs a \"source\" and a \"target\"")?;
+fn add_link(
+    link: &Value,
+    by_index: bool,
+    directed: Option<bool>,
+    graph: &mut Builder,
+) -> Result<(), String> {
+    let named = END_NAMES
+        .iter()
+        .find_map(|[from, to]| link.get(from).zip(link.get(to)));
+    let (from, to) = named
+        .or(link.get(0).zip(link.get(1)))
+        .ok_or("a link needs a \"source\" and a \"target\"")?;
     let mut end = |end: &Value| -> Result<Label, String> {
         match end.as_u64().filter(|_| by_index) {
             Some(index) => graph

@@ -9,7 +9,11 @@ use crate::input::text::Text;
 pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     let banner = text.lines().next().unwrap_or(&text.body);
     let lowered = banner.to_lowercase();
-    let words: Vec<&str> = lowered.trim_start_matches('%').split_whitespace().take(6).collect();
+    let words: Vec<&str> = lowered
+        .trim_start_matches('%')
+        .split_whitespace()
+        .take(6)
+        .collect();
     let [
         "matrixmarket",
         "matrix",
@@ -22,8 +26,9 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     };
     graph.directed = Some(symmetry == "general");
     let mut lines = text.lines().filter(|line| !line.starts_with(['%', '#']));
-    let header =
-        lines.next().ok_or_else(|| text.error_in(banner, "the line with the matrix's size is missing"))?;
+    let header = lines
+        .next()
+        .ok_or_else(|| text.error_in(banner, "the line with the matrix's size is missing"))?;
     let sizes: Option<Vec<u64>> = header.split_whitespace().take(4).map(parse_count).collect();
     let (rows, columns, entries) = match (layout, sizes.as_deref()) {
         ("coordinate", Some(&[rows, columns, entries])) => (rows, columns, Some(entries)),
@@ -48,12 +53,18 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
         "skew-symmetric" => (|column| column + 1, rows * rows.saturating_sub(1) / 2),
         _ => (|column| column, rows * (rows + 1) / 2),
     };
-    let mut cells = (1..=size).flat_map(|column| (first_row(column)..=size).map(move |row| [row, column]));
+    let mut cells =
+        (1..=size).flat_map(|column| (first_row(column)..=size).map(move |row| [row, column]));
     let (mut found, mut zeros) = (0, 0);
     for line in lines {
         let mut fields = line.split_whitespace();
-        let mut index = || parse_index(fields.next(), size).map_err(|cause| text.error_in(line, cause));
-        let cell = if entries.is_some() { Some([index()?, index()?]) } else { cells.next() };
+        let mut index =
+            || parse_index(fields.next(), size).map_err(|cause| text.error_in(line, cause));
+        let cell = if entries.is_some() {
+            Some([index()?, index()?])
+        } else {
+            cells.next()
+        };
         let mut is_edge = None;
         for field in fields {
             let value: f64 = field
@@ -67,12 +78,15 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     }
     let promised = entries.unwrap_or(cells_in_all);
     if found != promised {
-        return Err(
-            text.error_in(header, format!("this line promises {promised} entries, but the file has {found}"))
-        );
+        return Err(text.error_in(
+            header,
+            format!("this line promises {promised} entries, but the file has {found}"),
+        ));
     }
     if zeros > 0 && entries.is_some() {
-        graph.notices.push(format!("entries with the value 0 are not edges, and there are {zeros}"));
+        graph.notices.push(format!(
+            "entries with the value 0 are not edges, and there are {zeros}"
+        ));
     }
     graph.lone.extend(1..=size);
     Ok(())

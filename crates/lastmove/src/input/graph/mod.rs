@@ -80,10 +80,15 @@ impl Graph {
 
     /// Reads a graph, given its format or the columns that edges lead from and to, or both. A
     /// column is named by its header, or by its number from 1.
-    pub fn read_with(input: Input, format: Option<GraphFormat>, columns: Option<[&str; 2]>) -> Result<Self> {
+    pub fn read_with(
+        input: Input,
+        format: Option<GraphFormat>,
+        columns: Option<[&str; 2]>,
+    ) -> Result<Self> {
         let text = Text::decode(input)?;
-        let format =
-            format.or(columns.map(|_| GraphFormat::Csv)).map_or_else(|| recognise::format(&text), Ok)?;
+        let format = format
+            .or(columns.map(|_| GraphFormat::Csv))
+            .map_or_else(|| recognise::format(&text), Ok)?;
         if columns.is_some() && !matches!(format, GraphFormat::Edges | GraphFormat::Csv) {
             return Err(text.error("--columns needs a table, with one edge a row"));
         }
@@ -101,10 +106,12 @@ impl Graph {
         edges: impl IntoIterator<Item = (L, L)>,
     ) -> Self {
         let mut graph = Builder::default();
-        vertices.into_iter().for_each(|vertex| graph.add_vertex(&tidy(&vertex.to_string())));
-        edges
+        vertices
             .into_iter()
-            .for_each(|(from, to)| graph.add_edge(&tidy(&from.to_string()), &tidy(&to.to_string())));
+            .for_each(|vertex| graph.add_vertex(&tidy(&vertex.to_string())));
+        edges.into_iter().for_each(|(from, to)| {
+            graph.add_edge(&tidy(&from.to_string()), &tidy(&to.to_string()))
+        });
         Self::build(graph, Vec::new())
     }
 
@@ -115,7 +122,9 @@ impl Graph {
 
     /// The labels of each edge's two ends.
     pub fn edges(&self) -> impl Iterator<Item = (String, String)> + '_ {
-        self.edges.iter().map(|&[from, to]| (self.names.get(from), self.names.get(to)))
+        self.edges
+            .iter()
+            .map(|&[from, to]| (self.names.get(from), self.names.get(to)))
     }
 
     /// Whether the file says that edges lead one way only; `None` if it does not say.
@@ -137,7 +146,9 @@ impl Graph {
             GraphFormat::Adjacency => adjacency::read(&text, &mut graph),
             GraphFormat::Dot => dot::read(&text, &mut graph),
             GraphFormat::GraphMl => graphml::read(&text, &mut graph),
-            GraphFormat::Json => text.tidy_json().and_then(|()| json::read(&text, &mut graph)),
+            GraphFormat::Json => text
+                .tidy_json()
+                .and_then(|()| json::read(&text, &mut graph)),
             GraphFormat::Dimacs => dimacs::read(&text, &mut graph),
             GraphFormat::Graph6 => graph6::read(&text, &mut graph),
             GraphFormat::MatrixMarket => matrix_market::read(&text, &mut graph),
@@ -152,7 +163,10 @@ impl Graph {
             );
         }
         graph.notice_lookalikes();
-        graph.notices.drain(..).for_each(|notice| text.notice(notice));
+        graph
+            .notices
+            .drain(..)
+            .for_each(|notice| text.notice(notice));
         drop(text.body);
         Ok(Self::build(graph, text.notices))
     }
@@ -160,7 +174,13 @@ impl Graph {
     fn build(graph: Builder, notices: Vec<String>) -> Self {
         let (directed, may_be_mirrored) = (graph.directed, graph.may_be_mirrored);
         let (names, edges) = graph.finish();
-        Self { names: Arc::new(names), edges: Arc::new(edges), directed, may_be_mirrored, notices }
+        Self {
+            names: Arc::new(names),
+            edges: Arc::new(edges),
+            directed,
+            may_be_mirrored,
+            notices,
+        }
     }
 
     /// Whether edges lead one way only: as the user asks, else as the file says, else `by_default`.
@@ -190,9 +210,13 @@ impl Graph {
     /// The vertex that a user names as a start.
     pub(crate) fn start_vertex(&self, label: &str) -> Result<u32> {
         let label = tidy(label);
-        self.names
-            .find(&label)
-            .ok_or_else(|| Error::start(&label, "the graph has no such vertex", self.names.nearest(&label)))
+        self.names.find(&label).ok_or_else(|| {
+            Error::start(
+                &label,
+                "the graph has no such vertex",
+                self.names.nearest(&label),
+            )
+        })
     }
 }
 
@@ -206,7 +230,9 @@ fn check_vertex_count(claimed: u64) -> Result<u32, String> {
     if claimed <= MAX_VERTICES {
         Ok(claimed as u32)
     } else {
-        Err(format!("{claimed} vertices are more than the limit of {MAX_VERTICES}"))
+        Err(format!(
+            "{claimed} vertices are more than the limit of {MAX_VERTICES}"
+        ))
     }
 }
 
@@ -214,21 +240,33 @@ fn check_edge_count(edges: usize) -> Result<(), String> {
     if edges <= MAX_EDGES {
         Ok(())
     } else {
-        Err(format!("{edges} edges are more than the limit of {MAX_EDGES}"))
+        Err(format!(
+            "{edges} edges are more than the limit of {MAX_EDGES}"
+        ))
     }
 }
 
 /// A vertex in a format that numbers them from 1.
 fn parse_index(field: Option<&str>, vertices: u32) -> Result<u32, String> {
     let field = field.ok_or("an edge needs two ends")?;
-    let index = field.parse().ok().filter(|index| (1..=vertices).contains(index));
-    index.ok_or_else(|| format!("a vertex must be from 1 to {vertices}, not {}", crate::error::quote(field)))
+    let index = field
+        .parse()
+        .ok()
+        .filter(|index| (1..=vertices).contains(index));
+    index.ok_or_else(|| {
+        format!(
+            "a vertex must be from 1 to {vertices}, not {}",
+            crate::error::quote(field)
+        )
+    })
 }
 
 /// Whether there are edges, and each is listed as often backwards as forwards.
 fn is_mirrored(edges: &[[u32; 2]]) -> bool {
-    let (mut rising, mut falling): (Vec<[u32; 2]>, Vec<_>) =
-        edges.iter().filter(|[a, b]| a != b).partition(|[a, b]| a < b);
+    let (mut rising, mut falling): (Vec<[u32; 2]>, Vec<_>) = edges
+        .iter()
+        .filter(|[a, b]| a != b)
+        .partition(|[a, b]| a < b);
     if rising.is_empty() || rising.len() != falling.len() {
         return false;
     }
@@ -247,7 +285,10 @@ fn state_direction(graph: &mut Builder, directed: bool) -> Result<(), &'static s
 }
 
 fn is_arrow(field: &str) -> bool {
-    matches!(field, "-" | "--" | "->" | "-->" | "<-" | "<->" | "=>" | "<=>" | "–" | "—" | "→" | "←" | "↔")
+    matches!(
+        field,
+        "-" | "--" | "->" | "-->" | "<-" | "<->" | "=>" | "<=>" | "–" | "—" | "→" | "←" | "↔"
+    )
 }
 
 fn stray_arrow(arrow: &str) -> String {

@@ -9,7 +9,11 @@ pub(super) fn plain_number(label: &str) -> Option<u32> {
     let plain = (1..=9).contains(&label.len())
         && label.bytes().all(|byte| byte.is_ascii_digit())
         && (label.len() == 1 || !label.starts_with('0'));
-    plain.then(|| label.bytes().fold(0, |value, digit| value * 10 + u32::from(digit - b'0')))
+    plain.then(|| {
+        label
+            .bytes()
+            .fold(0, |value, digit| value * 10 + u32::from(digit - b'0'))
+    })
 }
 
 #[derive(Debug, Clone)]
@@ -41,12 +45,13 @@ impl Names {
 
     pub fn find(&self, label: &str) -> Option<u32> {
         match self {
-            Self::Range { first, len } => {
-                plain_number(label)?.checked_sub(*first).filter(|vertex| vertex < len)
-            }
-            Self::Numbers(numbers) => {
-                numbers.binary_search(&plain_number(label)?).ok().map(|index| index as u32)
-            }
+            Self::Range { first, len } => plain_number(label)?
+                .checked_sub(*first)
+                .filter(|vertex| vertex < len),
+            Self::Numbers(numbers) => numbers
+                .binary_search(&plain_number(label)?)
+                .ok()
+                .map(|index| index as u32),
             Self::Texts(texts) => texts.find_sorted(label).map(|index| index as u32),
         }
     }
@@ -63,6 +68,8 @@ impl Names {
             Self::Texts(texts) => return nearest(label, texts.iter()),
         };
         let end = place.saturating_add(2).max(3).min(self.len());
-        (end.saturating_sub(3)..end).map(|vertex| self.get(vertex as u32)).collect()
+        (end.saturating_sub(3)..end)
+            .map(|vertex| self.get(vertex as u32))
+            .collect()
     }
 }

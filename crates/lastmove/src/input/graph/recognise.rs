@@ -9,8 +9,11 @@ pub(super) fn format(text: &Text) -> Result<GraphFormat> {
     let extension = text.extension();
     let first = text.lines().next().unwrap_or_default();
     let opening: String = first.chars().take(20).collect::<String>().to_lowercase();
-    let starts_with_word =
-        |word: &str| opening.strip_prefix(word).is_some_and(|rest| rest.trim_start().starts_with('['));
+    let starts_with_word = |word: &str| {
+        opening
+            .strip_prefix(word)
+            .is_some_and(|rest| rest.trim_start().starts_with('['))
+    };
     let foreign = match extension.as_str() {
         "gexf" => Some("GEXF"),
         "gml" if !first.starts_with('<') => Some("GML"),
@@ -31,7 +34,10 @@ pub(super) fn format(text: &Text) -> Result<GraphFormat> {
     // Content that is unmistakable outranks the name.
     Ok(match extension.as_str() {
         _ if opening.starts_with("%%matrixmarket") => GraphFormat::MatrixMarket,
-        _ if ["<?xml", "<graphml", "<gexf", "<!--"].iter().any(|mark| opening.starts_with(mark)) => {
+        _ if ["<?xml", "<graphml", "<gexf", "<!--"]
+            .iter()
+            .any(|mark| opening.starts_with(mark)) =>
+        {
             GraphFormat::GraphMl
         }
         _ if text.looks_like_json() => GraphFormat::Json,
@@ -58,17 +64,36 @@ pub(super) fn format(text: &Text) -> Result<GraphFormat> {
 fn is_matrix(text: &Text) -> bool {
     const MOST: usize = 200;
     let lines = sample_lines(text);
-    let Some(first) = lines.first().filter(|_| lines.len() >= 3) else { return false };
-    let marks: &[char] = if first.contains([',', ';', '\t']) { &[',', ';', '\t'] } else { &[' '] };
-    let fields =
-        |index: usize| lines[index].split(marks).map(str::trim).filter(|field| !field.is_empty()).take(MOST);
+    let Some(first) = lines.first().filter(|_| lines.len() >= 3) else {
+        return false;
+    };
+    let marks: &[char] = if first.contains([',', ';', '\t']) {
+        &[',', ';', '\t']
+    } else {
+        &[' ']
+    };
+    let fields = |index: usize| {
+        lines[index]
+            .split(marks)
+            .map(str::trim)
+            .filter(|field| !field.is_empty())
+            .take(MOST)
+    };
     let is_square = |index| {
         fields(index).count() == lines.len()
             && fields(index).all(|field| matches!(field, "0" | "1" | "0.0" | "1.0"))
     };
-    let names: Vec<_> = (1..lines.len()).filter_map(|index| fields(index).next()).collect();
+    let names: Vec<_> = (1..lines.len())
+        .filter_map(|index| fields(index).next())
+        .collect();
     let is_named = names.len() > 2
-        && (0..2).any(|skipped| fields(0).skip(skipped).take(MOST - 1).eq(names.iter().copied()));
-    let is_full = |index| fields(index).count() == lines.len() && fields(index).skip(1).all(is_number);
+        && (0..2).any(|skipped| {
+            fields(0)
+                .skip(skipped)
+                .take(MOST - 1)
+                .eq(names.iter().copied())
+        });
+    let is_full =
+        |index| fields(index).count() == lines.len() && fields(index).skip(1).all(is_number);
     (0..lines.len()).all(is_square) || (is_named && (1..lines.len()).all(is_full))
 }

@@ -13,15 +13,27 @@ const SAMPLE_ROWS: usize = 200;
 
 /// The first lines that hold data.
 pub(crate) fn sample_lines(text: &Text) -> Vec<&str> {
-    text.lines().filter(|line| !is_comment(line)).take(SAMPLE_ROWS).collect()
+    text.lines()
+        .filter(|line| !is_comment(line))
+        .take(SAMPLE_ROWS)
+        .collect()
 }
 
 /// The tab, semicolon or comma that stands on most lines, and on how many.
 pub(crate) fn likeliest_separator(lines: &[&str]) -> (u8, usize) {
-    if let Some(&[declared]) = lines.first().and_then(|line| line.strip_prefix("sep=")).map(str::as_bytes) {
+    if let Some(&[declared]) = lines
+        .first()
+        .and_then(|line| line.strip_prefix("sep="))
+        .map(str::as_bytes)
+    {
         return (declared, lines.len());
     }
-    let lines_with = |separator| lines.iter().filter(|line| has_separator(line, separator)).count();
+    let lines_with = |separator| {
+        lines
+            .iter()
+            .filter(|line| has_separator(line, separator))
+            .count()
+    };
     // Ties go to the last: a comma is the likeliest to be part of a field.
     [b',', b';', b'\t']
         .map(|separator| (separator, lines_with(separator)))
@@ -49,13 +61,17 @@ pub(crate) fn is_number(field: &str) -> bool {
     field.bytes().any(|byte| byte.is_ascii_digit())
         && field.starts_with(|c: char| c.is_ascii_digit() || matches!(c, '-' | '+' | '.'))
         && field.chars().all(|c| {
-            c.is_ascii_digit() || matches!(c, '-' | '+' | '.' | ',' | 'e' | 'E' | '%' | ' ' | '\u{a0}')
+            c.is_ascii_digit()
+                || matches!(c, '-' | '+' | '.' | ',' | 'e' | 'E' | '%' | ' ' | '\u{a0}')
         })
 }
 
 /// A column's name without case, spaces and punctuation.
 pub(crate) fn column_key(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// How much a row's own words say that it is a header.
@@ -86,8 +102,16 @@ impl<'a> Table<'a> {
         separator: Separator,
         evidence: impl Fn(&Fields, &[Fields]) -> Evidence,
     ) -> Result<Self> {
-        let mut rows = RowReader { text, separator, at: 0 };
-        if let Some(hint) = text.lines().next().filter(|line| line.starts_with("sep=") && line.len() == 5) {
+        let mut rows = RowReader {
+            text,
+            separator,
+            at: 0,
+        };
+        if let Some(hint) = text
+            .lines()
+            .next()
+            .filter(|line| line.starts_with("sep=") && line.len() == 5)
+        {
             rows.at = text.offset_of(hint) + hint.len();
         }
         let (mut sample, mut ends, mut ahead, mut fields) =
@@ -105,24 +129,43 @@ impl<'a> Table<'a> {
                 named => named,
             },
         };
-        let Some(index) = found else { return Ok(Self { header: None, sample, rows, notice: None }) };
+        let Some(index) = found else {
+            return Ok(Self {
+                header: None,
+                sample,
+                rows,
+                notice: None,
+            });
+        };
         rows.at = ends[index];
-        let guessed = text.header.is_none() && (index > 0 || evidence(&sample[index]) == Evidence::None);
+        let guessed =
+            text.header.is_none() && (index > 0 || evidence(&sample[index]) == Evidence::None);
         let header = sample.drain(..=index).next_back().unwrap_or_default();
         let notice = guessed.then(|| {
-            let title = if index > 0 { " and skipped what stands above it" } else { "" };
+            let title = if index > 0 {
+                " and skipped what stands above it"
+            } else {
+                ""
+            };
             format!(
                 "read {} as the header{title}; --header no reads every row as data",
                 quote(&header.join(", "))
             )
         });
-        Ok(Self { header: Some(header), sample, rows, notice })
+        Ok(Self {
+            header: Some(header),
+            sample,
+            rows,
+            notice,
+        })
     }
 
     /// The first column whose name is one of `names`, which are column keys in order of preference.
     pub fn column_named(&self, names: &[&str]) -> Option<usize> {
         let header = self.header.as_ref()?;
-        names.iter().find_map(|name| header.iter().position(|field| column_key(field) == *name))
+        names
+            .iter()
+            .find_map(|name| header.iter().position(|field| column_key(field) == *name))
     }
 
     /// The column that a user names by its header, or by its number from 1.
@@ -131,22 +174,31 @@ impl<'a> Table<'a> {
             .parse::<usize>()
             .ok()
             .and_then(|number| self.filled_columns().find(|index| index + 1 == number));
-        self.column_named(&[&column_key(column)]).or(numbered).ok_or_else(|| {
-            let first = self.header.as_ref().or(self.sample.first());
-            let names: Vec<_> = first.into_iter().flatten().take(12).map(|name| quote(name)).collect();
-            self.rows.text.error(format!(
-                "there is no column {}; the first row has {}",
-                quote(column),
-                names.join(", ")
-            ))
-        })
+        self.column_named(&[&column_key(column)])
+            .or(numbered)
+            .ok_or_else(|| {
+                let first = self.header.as_ref().or(self.sample.first());
+                let names: Vec<_> = first
+                    .into_iter()
+                    .flatten()
+                    .take(12)
+                    .map(|name| quote(name))
+                    .collect();
+                self.rows.text.error(format!(
+                    "there is no column {}; the first row has {}",
+                    quote(column),
+                    names.join(", ")
+                ))
+            })
     }
 
     /// The columns that hold anything.
     pub fn filled_columns(&self) -> impl Iterator<Item = usize> {
         let width = self.sample.iter().map(Vec::len).max().unwrap_or(0);
         (0..width).filter(|&column| {
-            self.sample.iter().any(|row| row.get(column).is_some_and(|field| !field.is_empty()))
+            self.sample
+                .iter()
+                .any(|row| row.get(column).is_some_and(|field| !field.is_empty()))
         })
     }
 }
@@ -164,26 +216,41 @@ fn first_full_row(sample: &[Fields]) -> Option<usize> {
 }
 
 fn named_header(sample: &[Fields], evidence: impl Fn(&Fields) -> Evidence) -> Option<usize> {
-    let certain = sample.iter().take(20).position(|row| evidence(row) == Evidence::Certain);
-    certain.or_else(|| first_full_row(sample).filter(|&index| evidence(&sample[index]) == Evidence::Likely))
+    let certain = sample
+        .iter()
+        .take(20)
+        .position(|row| evidence(row) == Evidence::Certain);
+    certain.or_else(|| {
+        first_full_row(sample).filter(|&index| evidence(&sample[index]) == Evidence::Likely)
+    })
 }
 
 /// A row without numbers, right above a column that holds nothing else to the end of the table.
 fn header_above_numbers(sample: &[Fields], rest: &RowReader) -> Result<Option<usize>> {
-    let Some(last) = sample.last() else { return Ok(None) };
+    let Some(last) = sample.last() else {
+        return Ok(None);
+    };
     let fits = |row: &Fields, column: usize| {
-        row.get(column).is_none_or(|field| field.is_empty() || is_number(field))
+        row.get(column)
+            .is_none_or(|field| field.is_empty() || is_number(field))
     };
     // Headers are rare between spaces, so there it takes more rows to believe in one.
-    let least_rows = if rest.separator == Separator::Spaces { 8 } else { 2 };
+    let least_rows = if rest.separator == Separator::Spaces {
+        8
+    } else {
+        2
+    };
     for column in (0..last.len().min(16)).filter(|&column| is_number(&last[column])) {
-        let Some(index) = sample.iter().rposition(|row| !fits(row, column)) else { continue };
+        let Some(index) = sample.iter().rposition(|row| !fits(row, column)) else {
+            continue;
+        };
         let (header, below) = (&sample[index], &sample[index + 1..]);
         let is_data = |field: &std::borrow::Cow<str>| {
             is_number(field) || (!field.is_empty() && below.iter().any(|row| row.contains(field)))
         };
-        let titles_only =
-            sample[..index].iter().all(|row| filled(row) != filled(last) || !row.iter().any(is_data));
+        let titles_only = sample[..index]
+            .iter()
+            .all(|row| filled(row) != filled(last) || !row.iter().any(is_data));
         if index >= 20
             || below.len() < least_rows
             || filled(header) < 2

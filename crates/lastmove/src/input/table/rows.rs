@@ -33,7 +33,9 @@ pub(crate) struct RowReader<'a> {
 pub(crate) fn is_comment(line: &str) -> bool {
     line.starts_with('#')
         || line == "%"
-        || ["% ", "%%", "// ", "```"].iter().any(|mark| line.starts_with(mark))
+        || ["% ", "%%", "// ", "```"]
+            .iter()
+            .any(|mark| line.starts_with(mark))
 }
 
 fn is_line_end(byte: u8) -> bool {
@@ -53,8 +55,11 @@ impl<'a> RowReader<'a> {
                 while self.read_field(fields)? {}
             }
             self.at = self.line_end();
-            self.at +=
-                if body[self.at..].starts_with("\r\n") { 2 } else { usize::from(self.at < body.len()) };
+            self.at += if body[self.at..].starts_with("\r\n") {
+                2
+            } else {
+                usize::from(self.at < body.len())
+            };
             while fields.last().is_some_and(|field| field.is_empty()) {
                 fields.pop();
             }
@@ -71,12 +76,18 @@ impl<'a> RowReader<'a> {
 
     fn line_end(&self) -> usize {
         let rest = self.rest().as_bytes();
-        self.at + rest.iter().position(|&byte| is_line_end(byte)).unwrap_or(rest.len())
+        self.at
+            + rest
+                .iter()
+                .position(|&byte| is_line_end(byte))
+                .unwrap_or(rest.len())
     }
 
     fn skip_spaces(&mut self) {
         let is_padding = |c: char| {
-            (c.is_whitespace() || c == '\u{feff}') && !matches!(c, '\n' | '\r') && !self.is_separator_byte(c)
+            (c.is_whitespace() || c == '\u{feff}')
+                && !matches!(c, '\n' | '\r')
+                && !self.is_separator_byte(c)
         };
         self.at = self.text.body.len() - self.rest().trim_start_matches(is_padding).len();
     }
@@ -110,14 +121,20 @@ impl<'a> RowReader<'a> {
 
     /// Between commas, "#5" is more likely a label than a comment.
     fn starts_comment(&self, rest: &str) -> bool {
-        rest.starts_with(if self.separator == Separator::Spaces { "#" } else { "# " })
+        rest.starts_with(if self.separator == Separator::Spaces {
+            "#"
+        } else {
+            "# "
+        })
     }
 
     fn bare_len(&self, rest: &str) -> usize {
         let end = match self.separator {
             Separator::Spaces => bracketed_len(rest).or_else(|| rest.find(char::is_whitespace)),
             Separator::Byte(separator) => rest.bytes().enumerate().position(|(at, byte)| {
-                byte == separator || is_line_end(byte) || (byte == b' ' && rest[at..].starts_with(" # "))
+                byte == separator
+                    || is_line_end(byte)
+                    || (byte == b' ' && rest[at..].starts_with(" # "))
             }),
         };
         end.unwrap_or(rest.len())
@@ -128,7 +145,9 @@ impl<'a> RowReader<'a> {
         let mut len = 0;
         loop {
             let Some(quote) = inside[len..].find('"') else {
-                return Err(self.text.error_at(opening, "a quote opens here and is never closed"));
+                return Err(self
+                    .text
+                    .error_at(opening, "a quote opens here and is never closed"));
             };
             len += quote;
             if !inside[len..].starts_with("\"\"") {
@@ -139,15 +158,24 @@ impl<'a> RowReader<'a> {
         self.at += len + 2;
         let closing = self.at;
         self.skip_spaces();
-        let spaced =
-            self.at > closing && (self.separator == Separator::Spaces || self.rest().starts_with('#'));
-        if !spaced && self.rest().starts_with(|c| !matches!(c, '\n' | '\r') && !self.is_separator_byte(c)) {
-            return Err(self
-                .text
-                .error_at(opening, "text follows a closing quote; inside quotes, write \"\" for \""));
+        let spaced = self.at > closing
+            && (self.separator == Separator::Spaces || self.rest().starts_with('#'));
+        if !spaced
+            && self
+                .rest()
+                .starts_with(|c| !matches!(c, '\n' | '\r') && !self.is_separator_byte(c))
+        {
+            return Err(self.text.error_at(
+                opening,
+                "text follows a closing quote; inside quotes, write \"\" for \"",
+            ));
         }
         let field = trim(&inside[..len]);
-        Ok(if field.contains('"') { field.replace("\"\"", "\"").into() } else { field.into() })
+        Ok(if field.contains('"') {
+            field.replace("\"\"", "\"").into()
+        } else {
+            field.into()
+        })
     }
 }
 
@@ -160,9 +188,17 @@ pub(crate) fn bracketed_len(text: &str) -> Option<usize> {
     };
     let mut depth = 0;
     // Bounded, so that a line of unclosed brackets takes linear time.
-    let last = text.bytes().take(1024).take_while(|&byte| !is_line_end(byte)).position(|byte| {
-        depth += i32::from(byte == open) - i32::from(byte == close);
-        depth == 0
-    })?;
-    text[last + 1..].chars().next().is_none_or(char::is_whitespace).then_some(last + 1)
+    let last = text
+        .bytes()
+        .take(1024)
+        .take_while(|&byte| !is_line_end(byte))
+        .position(|byte| {
+            depth += i32::from(byte == open) - i32::from(byte == close);
+            depth == 0
+        })?;
+    text[last + 1..]
+        .chars()
+        .next()
+        .is_none_or(char::is_whitespace)
+        .then_some(last + 1)
 }

@@ -16,7 +16,11 @@ pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Re
         Value::Object(members) => {
             let mut arrays = members.values().filter_map(Value::as_array);
             let only_array = arrays.next().filter(|_| arrays.next().is_none());
-            match members.get(column.unwrap_or("words")).and_then(Value::as_array).or(only_array) {
+            match members
+                .get(column.unwrap_or("words"))
+                .and_then(Value::as_array)
+                .or(only_array)
+            {
                 Some(items) => items,
                 None => {
                     list.notice("read the keys of the JSON object as the words");
@@ -29,7 +33,11 @@ pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Re
     };
     for (index, item) in items.iter().enumerate() {
         let field = column
-            .or_else(|| ["word", "name"].into_iter().find(|name| item.get(name).is_some()))
+            .or_else(|| {
+                ["word", "name"]
+                    .into_iter()
+                    .find(|name| item.get(name).is_some())
+            })
             .unwrap_or("word");
         let Some(word) = item.as_str().or_else(|| item.get(field)?.as_str()) else {
             return Err(text.error(format!(
@@ -38,7 +46,12 @@ pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Re
                 quote(field)
             )));
         };
-        let detail = |names: &[&str]| names.iter().find_map(|name| item.get(name)?.as_str()).map(tidy);
+        let detail = |names: &[&str]| {
+            names
+                .iter()
+                .find_map(|name| item.get(name)?.as_str())
+                .map(tidy)
+        };
         let [head, tail, reading] = [&["head"][..], &["tail"], &READING_NAMES].map(detail);
         let has_keys = head.as_ref().is_some_and(|head| !head.is_empty()) && tail.is_some();
         if std::mem::replace(&mut list.has_keys, has_keys) != has_keys && index > 0 {
@@ -49,7 +62,12 @@ pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Re
         }
         let [head, tail, reading] =
             [&head, &tail, &reading].map(|detail| detail.as_deref().unwrap_or_default());
-        list.push_detailed(Entry { word: &tidy(word), head, tail, reading });
+        list.push_detailed(Entry {
+            word: &tidy(word),
+            head,
+            tail,
+            reading,
+        });
     }
     Ok(())
 }

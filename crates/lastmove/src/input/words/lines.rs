@@ -12,9 +12,14 @@ pub(super) fn read(text: &Text, list: &mut WordList) {
         let comment = line.match_indices('#').find(|&(at, _)| {
             line[..at].ends_with([' ', '\t']) && !line[at + 1..].starts_with(char::is_numeric)
         });
-        let entry =
-            trim(line[..comment.map_or(line.len(), |(at, _)| at)].trim_end_matches([',', ';', ' ', '\t']));
-        match entry.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        let entry = trim(
+            line[..comment.map_or(line.len(), |(at, _)| at)]
+                .trim_end_matches([',', ';', ' ', '\t']),
+        );
+        match entry
+            .strip_prefix('"')
+            .and_then(|rest| rest.strip_suffix('"'))
+        {
             Some(quoted) => list.push(&trim(quoted).replace("\"\"", "\"")),
             None => list.push(entry),
         }
@@ -22,18 +27,29 @@ pub(super) fn read(text: &Text, list: &mut WordList) {
 }
 
 fn is_count(line: &str) -> bool {
-    line.split_whitespace().next().is_some_and(|count| count.bytes().all(|byte| byte.is_ascii_digit()))
+    line.split_whitespace()
+        .next()
+        .is_some_and(|count| count.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 pub(super) fn looks_like_hunspell(text: &Text, is_named_dic: bool) -> bool {
-    let counted = text.lines().next().is_some_and(|line| line.bytes().all(|byte| byte.is_ascii_digit()));
+    let counted = text
+        .lines()
+        .next()
+        .is_some_and(|line| line.bytes().all(|byte| byte.is_ascii_digit()));
     is_named_dic || (counted && sample_lines(text).iter().any(|line| line.contains('/')))
 }
 
 /// A count, then lines of `stem/FLAGS po:noun`. Lines that start with a tab are comments.
 pub(super) fn read_hunspell(text: &Text, list: &mut WordList) {
-    let lines = text.body.split(['\n', '\r']).filter(|line| !line.starts_with('\t')).map(trim);
-    let mut lines = lines.filter(|line| !line.is_empty() && !is_comment(line)).peekable();
+    let lines = text
+        .body
+        .split(['\n', '\r'])
+        .filter(|line| !line.starts_with('\t'))
+        .map(trim);
+    let mut lines = lines
+        .filter(|line| !line.is_empty() && !is_comment(line))
+        .peekable();
     lines.next_if(|line| is_count(line));
     let mut flagged = None;
     for line in lines {
@@ -43,7 +59,11 @@ pub(super) fn read_hunspell(text: &Text, list: &mut WordList) {
             b' ' => bytes.get(at + 3) == Some(&b':'),
             byte => byte == b'\t',
         };
-        let (stem, rest) = line.split_at((0..bytes.len()).find(|&at| ends_stem(at)).unwrap_or(bytes.len()));
+        let (stem, rest) = line.split_at(
+            (0..bytes.len())
+                .find(|&at| ends_stem(at))
+                .unwrap_or(bytes.len()),
+        );
         if rest.starts_with('/') {
             flagged.get_or_insert(line);
         }

@@ -49,26 +49,43 @@ impl WordList {
 
     /// Reads a list, given its format or the column that holds the words, or both. A column is
     /// named by its header, or by its number from 1.
-    pub fn read_with(input: Input, format: Option<WordFormat>, column: Option<&str>) -> Result<Self> {
+    pub fn read_with(
+        input: Input,
+        format: Option<WordFormat>,
+        column: Option<&str>,
+    ) -> Result<Self> {
         let mut text = Text::decode(input)?;
-        let mut list = Self { name: text.name.clone(), ..Self::default() };
+        let mut list = Self {
+            name: text.name.clone(),
+            ..Self::default()
+        };
         let format = format.unwrap_or_else(|| recognise(&text, column.is_some()));
         if column.is_some() && matches!(format, WordFormat::Lines | WordFormat::Hunspell) {
-            return Err(text.error("--column needs a table or JSON objects, and this is a plain list"));
+            return Err(
+                text.error("--column needs a table or JSON objects, and this is a plain list")
+            );
         }
-        let first = text.lines().next().filter(|_| format == WordFormat::Lines && text.header.is_none());
-        if let Some(first) = first.filter(|line| line.len() < 32 && columns::could_be_header(line)) {
+        let first = text
+            .lines()
+            .next()
+            .filter(|_| format == WordFormat::Lines && text.header.is_none());
+        if let Some(first) = first.filter(|line| line.len() < 32 && columns::could_be_header(line))
+        {
             list.notice(columns::first_row_is_a_word(first));
         }
         let is_plain = |byte: u8| byte.is_ascii_lowercase() | (byte == b'\n') | (byte == b'\r');
         match format {
-            WordFormat::Lines if text.header != Some(true) && scan::all(text.body.as_bytes(), is_plain) => {
+            WordFormat::Lines
+                if text.header != Some(true) && scan::all(text.body.as_bytes(), is_plain) =>
+            {
                 (list.text, list.is_plain) = (std::mem::take(&mut text.body), true);
             }
             WordFormat::Lines => lines::read(&text, &mut list),
             WordFormat::Hunspell => lines::read_hunspell(&text, &mut list),
             WordFormat::Csv => columns::read(&text, column, &mut list)?,
-            WordFormat::Json => text.tidy_json().and_then(|()| json::read(&text, column, &mut list))?,
+            WordFormat::Json => text
+                .tidy_json()
+                .and_then(|()| json::read(&text, column, &mut list))?,
         }
         if list.iter().next().is_none() {
             return Err(text.error("there is no word in it"));
@@ -79,8 +96,13 @@ impl WordList {
 
     /// Makes a list from its entries.
     pub fn new<W: AsRef<str>>(words: impl IntoIterator<Item = W>) -> Self {
-        let mut list = Self { name: "word list".into(), ..Self::default() };
-        words.into_iter().for_each(|word| list.push(&tidy(word.as_ref())));
+        let mut list = Self {
+            name: "word list".into(),
+            ..Self::default()
+        };
+        words
+            .into_iter()
+            .for_each(|word| list.push(&tidy(word.as_ref())));
         list
     }
 
@@ -99,7 +121,9 @@ impl WordList {
             }
         }
         self.notices.extend_from_slice(&other.notices);
-        let what = struck.describe("entry", "entries").unwrap_or("no entry".into());
+        let what = struck
+            .describe("entry", "entries")
+            .unwrap_or("no entry".into());
         self.notice(format!("--exclude {} left out {what}", other.name));
         self
     }
@@ -112,22 +136,34 @@ impl WordList {
     pub(crate) fn keyed(&self) -> impl Iterator<Item = Entry<'_>> {
         self.iter().enumerate().map(|(index, word)| {
             let [head, tail, reading] = [0, 1, 2].map(|column| {
-                if self.details.len() == 0 { "" } else { self.details.get(3 * index + column) }
+                if self.details.len() == 0 {
+                    ""
+                } else {
+                    self.details.get(3 * index + column)
+                }
             });
-            Entry { word, head, tail, reading }
+            Entry {
+                word,
+                head,
+                tail,
+                reading,
+            }
         })
     }
 
     fn push_detailed(&mut self, entry: Entry) {
         if !entry.word.is_empty() {
             self.push(entry.word);
-            [entry.head, entry.tail, entry.reading].into_iter().for_each(|detail| self.details.push(detail));
+            [entry.head, entry.tail, entry.reading]
+                .into_iter()
+                .for_each(|detail| self.details.push(detail));
         }
     }
 
     fn push(&mut self, entry: &str) {
         if entry.contains(['\n', '\r']) {
-            self.text.push_str(&entry.replace("\r\n", " ").replace(['\n', '\r'], " "));
+            self.text
+                .push_str(&entry.replace("\r\n", " ").replace(['\n', '\r'], " "));
         } else {
             self.text.push_str(entry);
         }
@@ -135,7 +171,8 @@ impl WordList {
     }
 
     pub(crate) fn notice(&mut self, sentence: impl AsRef<str>) {
-        self.notices.push(format!("{}: {}", self.name, sentence.as_ref()));
+        self.notices
+            .push(format!("{}: {}", self.name, sentence.as_ref()));
     }
 
     /// The error for a list of which the rules left nothing. The notices say why.
@@ -182,8 +219,13 @@ impl Tally {
 
     /// Such as `2 names, such as "Ann"`, unless there were none.
     pub fn describe(&self, one: &str, many: &str) -> Option<String> {
-        (self.entries > 0)
-            .then(|| format!("{}, such as {}", count(self.entries, one, many), quote(&self.example)))
+        (self.entries > 0).then(|| {
+            format!(
+                "{}, such as {}",
+                count(self.entries, one, many),
+                quote(&self.example)
+            )
+        })
     }
 }
 
@@ -197,7 +239,9 @@ fn recognise(text: &Text, has_column: bool) -> WordFormat {
         WordFormat::Json
     } else if lines::looks_like_hunspell(text, extension == "dic") {
         WordFormat::Hunspell
-    } else if has_column || matches!(extension.as_str(), "csv" | "tsv") || columns::separator(text).is_some()
+    } else if has_column
+        || matches!(extension.as_str(), "csv" | "tsv")
+        || columns::separator(text).is_some()
     {
         WordFormat::Csv
     } else {

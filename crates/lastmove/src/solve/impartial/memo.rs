@@ -19,9 +19,14 @@ pub(super) struct Entry {
 
 impl Entry {
     pub fn equals(self, value: u32) -> Option<bool> {
-        let is_ruled_out =
-            value.checked_sub(self.least).is_none_or(|above| above < 16 && self.ruled_out >> above & 1 == 1);
-        if self.is_exact { Some(value == self.least) } else { is_ruled_out.then_some(false) }
+        let is_ruled_out = value
+            .checked_sub(self.least)
+            .is_none_or(|above| above < 16 && self.ruled_out >> above & 1 == 1);
+        if self.is_exact {
+            Some(value == self.least)
+        } else {
+            is_ruled_out.then_some(false)
+        }
     }
 
     /// Rules out `first + i` for each bit i. `first` is not above `least`.
@@ -32,7 +37,10 @@ impl Entry {
     }
 
     pub fn rule_out(&mut self, value: u32) {
-        self.rule_out_all(self.least, 1u128.unbounded_shl(value.wrapping_sub(self.least)));
+        self.rule_out_all(
+            self.least,
+            1u128.unbounded_shl(value.wrapping_sub(self.least)),
+        );
     }
 }
 
@@ -46,7 +54,11 @@ pub(super) struct Memo<P> {
 
 impl<P> Default for Memo<P> {
     fn default() -> Self {
-        Self { slots: (0..16).map(|_| None).collect(), len: 0, hasher: DefaultHashBuilder::default() }
+        Self {
+            slots: (0..16).map(|_| None).collect(),
+            len: 0,
+            hasher: DefaultHashBuilder::default(),
+        }
     }
 }
 
@@ -64,7 +76,10 @@ impl<P: Eq + Hash> Memo<P> {
 
     #[inline]
     fn probe(&self, position: &P, mut at: usize) -> usize {
-        while self.slots[at].as_ref().is_some_and(|(other, _)| other != position) {
+        while self.slots[at]
+            .as_ref()
+            .is_some_and(|(other, _)| other != position)
+        {
             at = (at + 1) & (self.slots.len() - 1);
         }
         at
@@ -73,7 +88,9 @@ impl<P: Eq + Hash> Memo<P> {
     /// `home` is from `announce`, with nothing added since.
     #[inline]
     pub fn get_at(&self, position: &P, home: usize) -> Option<Entry> {
-        self.slots[self.probe(position, home)].as_ref().map(|&(_, entry)| entry)
+        self.slots[self.probe(position, home)]
+            .as_ref()
+            .map(|&(_, entry)| entry)
     }
 
     #[inline]
@@ -84,7 +101,10 @@ impl<P: Eq + Hash> Memo<P> {
     pub fn insert(&mut self, position: P, entry: Entry) {
         if 5 * self.len > 3 * self.slots.len() {
             let larger = (0..2 * self.slots.len()).map(|_| None).collect();
-            for (position, entry) in std::mem::replace(&mut self.slots, larger).into_iter().flatten() {
+            for (position, entry) in std::mem::replace(&mut self.slots, larger)
+                .into_iter()
+                .flatten()
+            {
                 let at = self.probe(&position, self.announce(&position));
                 self.slots[at] = Some((position, entry));
             }

@@ -35,9 +35,17 @@ pub(crate) enum Stop {
 pub(crate) trait Source {
     type Position: Clone + Eq + Hash;
 
-    fn moves(&mut self, position: &Self::Position, next: &mut Vec<Self::Position>) -> Result<(), Stop>;
+    fn moves(
+        &mut self,
+        position: &Self::Position,
+        next: &mut Vec<Self::Position>,
+    ) -> Result<(), Stop>;
 
-    fn parts(&mut self, position: Self::Position, parts: &mut Vec<Self::Position>) -> Result<(), Stop> {
+    fn parts(
+        &mut self,
+        position: Self::Position,
+        parts: &mut Vec<Self::Position>,
+    ) -> Result<(), Stop> {
         parts.push(position);
         Ok(())
     }
@@ -146,7 +154,9 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
     ) -> Result<u32, Stop> {
         let mut parts = Vec::new();
         self.split(source, position, &mut parts)?;
-        parts.into_iter().try_fold(0, |sum, part| Ok(sum ^ self.ask(source, part, NONE, budget)?.least))
+        parts.into_iter().try_fold(0, |sum, part| {
+            Ok(sum ^ self.ask(source, part, NONE, budget)?.least)
+        })
     }
 
     pub fn mover_wins(
@@ -158,10 +168,12 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         let mut parts = Vec::new();
         self.split(source, position, &mut parts)?;
         parts.sort_by_key(|part| source.effort(part));
-        let Some(largest) = parts.pop() else { return Ok(false) };
-        let rest = parts
-            .into_iter()
-            .try_fold(0, |sum, part| Ok::<_, Stop>(sum ^ self.ask(source, part, NONE, budget)?.least))?;
+        let Some(largest) = parts.pop() else {
+            return Ok(false);
+        };
+        let rest = parts.into_iter().try_fold(0, |sum, part| {
+            Ok::<_, Stop>(sum ^ self.ask(source, part, NONE, budget)?.least)
+        })?;
         Ok(self.ask(source, largest, rest, budget)?.equals(rest) == Some(false))
     }
 
@@ -201,10 +213,12 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         }
         let (mut result, mut steps) = (self.enter(source, position.clone(), asked), 0u32);
         while result.is_ok() && !self.frames.is_empty() {
-            let line_bytes =
-                size_of_val(&self.frames[..]) + size_of_val(&self.sums[..]) + size_of_val(&self.parts[..]);
-            let owned =
-                self.parts.last().map_or(0, |part| source.heap_bytes(&part.position) * self.parts.len());
+            let line_bytes = size_of_val(&self.frames[..])
+                + size_of_val(&self.sums[..])
+                + size_of_val(&self.parts[..]);
+            let owned = self.parts.last().map_or(0, |part| {
+                source.heap_bytes(&part.position) * self.parts.len()
+            });
             let is_full = self.bytes + line_bytes + owned + source.own_bytes() > budget.memory
                 || self.parts.len() > 1 << 31;
             result = if is_full || (steps.is_multiple_of(64) && budget.is_spent()) {
@@ -224,13 +238,24 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
     }
 
     /// Lists a position's moves, and takes what is known of them.
-    fn enter(&mut self, source: &mut impl Source<Position = P>, position: P, asked: u32) -> Result<(), Stop> {
+    fn enter(
+        &mut self,
+        source: &mut impl Source<Position = P>,
+        position: P,
+        asked: u32,
+    ) -> Result<(), Stop> {
         let known = self.table.get(&position);
         let entry = known.unwrap_or_default();
         if entry.is_on_line {
             return Err(Stop::Cycle);
         }
-        self.table.insert(position.clone(), Entry { is_on_line: true, ..entry });
+        self.table.insert(
+            position.clone(),
+            Entry {
+                is_on_line: true,
+                ..entry
+            },
+        );
         match known {
             Some(_) => self.repeats += 1,
             None => self.bytes += source.heap_bytes(&position) + Memo::<P>::OVERHEAD,
@@ -260,10 +285,17 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         let mut next = std::mem::take(&mut self.next);
         source.moves(&self.frames[top].position, &mut next)?;
         let mut reached = u128::from(next.is_empty() && self.misere);
-        let enough = if self.is_eager { 0 } else { 1u128.unbounded_shl(asked) };
+        let enough = if self.is_eager {
+            0
+        } else {
+            1u128.unbounded_shl(asked)
+        };
         let mut moves = next.drain(..);
         while moves.len() > 0 && reached & enough == 0 {
-            reached |= self.list(source, moves.by_ref().take(if self.is_eager { 64 } else { BATCH }))?;
+            reached |= self.list(
+                source,
+                moves.by_ref().take(if self.is_eager { 64 } else { BATCH }),
+            )?;
         }
         drop(moves);
         self.next = next;
@@ -284,14 +316,18 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         source: &mut impl Source<Position = P>,
         moves: impl ExactSizeIterator<Item = P>,
     ) -> Result<u128, Stop> {
-        let (mut pieces, mut homes) = (std::mem::take(&mut self.pieces), std::mem::take(&mut self.homes));
+        let (mut pieces, mut homes) = (
+            std::mem::take(&mut self.pieces),
+            std::mem::take(&mut self.homes),
+        );
         let (mut reached, moves_made) = (0, moves.len());
         for position in moves {
             let before = pieces.len();
             self.split(source, position, &mut pieces)?;
             reached |= u128::from(pieces.len() == before);
             homes.extend(
-                (before..pieces.len()).map(|at| (self.table.announce(&pieces[at]), at + 1 == pieces.len())),
+                (before..pieces.len())
+                    .map(|at| (self.table.announce(&pieces[at]), at + 1 == pieces.len())),
             );
         }
         self.has_sums |= pieces.len() > moves_made;
@@ -299,7 +335,10 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         for (position, (home, is_last)) in pieces.drain(..).zip(homes.drain(..)) {
             match self.table.get_at(&position, home) {
                 Some(known) if known.is_exact => valued ^= known.least,
-                known => self.parts.push(Part { position, least: known.map_or(NONE, |known| known.least) }),
+                known => self.parts.push(Part {
+                    position,
+                    least: known.map_or(NONE, |known| known.least),
+                }),
             }
             if is_last {
                 if first == self.parts.len() && valued < u128::BITS {
@@ -324,16 +363,21 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         for sum in &mut self.sums[first_sum..] {
             let parts = &mut self.parts[sum.first as usize..sum.end as usize];
             parts.sort_unstable_by_key(|part| std::cmp::Reverse(source.effort(&part.position)));
-            let effort =
-                parts.iter().fold(0u64, |effort, part| effort.saturating_add(source.effort(&part.position)));
-            let is_likely = parts.first().is_none_or(|part| part.least == wanted ^ sum.valued);
+            let effort = parts.iter().fold(0u64, |effort, part| {
+                effort.saturating_add(source.effort(&part.position))
+            });
+            let is_likely = parts
+                .first()
+                .is_none_or(|part| part.least == wanted ^ sum.valued);
             sum.effort = effort.saturating_add(1) >> (3 * u32::from(is_likely));
         }
         self.sums[first_sum..].sort_by_key(|sum| sum.effort);
     }
 
     fn leave(&mut self) {
-        let Some(frame) = self.frames.pop() else { return };
+        let Some(frame) = self.frames.pop() else {
+            return;
+        };
         self.table.insert(frame.position, frame.entry);
         self.sums.truncate(frame.first_sum);
         self.parts.truncate(frame.first_part);
@@ -349,7 +393,8 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
             }
             let Some(sum) = self.sums.get_mut(frame.cursor) else {
                 // No move leads to this value. If it is the least left, it is the position's.
-                (frame.entry.is_exact, frame.tries_asked) = (frame.trying == frame.entry.least, false);
+                (frame.entry.is_exact, frame.tries_asked) =
+                    (frame.trying == frame.entry.least, false);
                 continue;
             };
             if sum.first == sum.end {
@@ -359,7 +404,11 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
                 continue;
             }
             let part = &self.parts[sum.end as usize - 1].position;
-            let wanted = if sum.end - sum.first == 1 { frame.trying ^ sum.valued } else { NONE };
+            let wanted = if sum.end - sum.first == 1 {
+                frame.trying ^ sum.valued
+            } else {
+                NONE
+            };
             match self.table.get(part) {
                 Some(known) if known.is_exact => {
                     (sum.end, sum.valued) = (sum.end - 1, sum.valued ^ known.least)

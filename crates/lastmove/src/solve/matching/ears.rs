@@ -87,14 +87,24 @@ impl Grower<'_> {
 
     #[inline(always)]
     fn contact(&self, vertex: u32, blossom: &Set) -> Option<u32> {
-        self.neighbours[vertex].iter().copied().find(|&other| blossom.has(other))
+        self.neighbours[vertex]
+            .iter()
+            .copied()
+            .find(|&other| blossom.has(other))
     }
 
     fn sweep(&mut self, top: u32, candidates: &[[u32; 2]], blossom: &mut Set, touching: &mut Set) {
         for (index, &[vertex, mate]) in candidates.iter().enumerate() {
-            let ahead = candidates.get(index + AHEAD).map_or(vertex, |&[_, mate]| mate);
-            prefetch(&self.vertices, if touching.has(ahead) { ahead } else { vertex } as usize);
-            let Some(contact) = (!touching.has(vertex)).then(|| self.contact(vertex, blossom)).flatten()
+            let ahead = candidates
+                .get(index + AHEAD)
+                .map_or(vertex, |&[_, mate]| mate);
+            prefetch(
+                &self.vertices,
+                if touching.has(ahead) { ahead } else { vertex } as usize,
+            );
+            let Some(contact) = (!touching.has(vertex))
+                .then(|| self.contact(vertex, blossom))
+                .flatten()
             else {
                 continue;
             };
@@ -102,7 +112,11 @@ impl Grower<'_> {
             // A candidate has no bridge, so the contact can wait in its second end.
             self.at(vertex).bridge[1] = contact;
             if touching.has(mate) {
-                let [odd, even] = if self.at(vertex).is_even() { [mate, vertex] } else { [vertex, mate] };
+                let [odd, even] = if self.at(vertex).is_even() {
+                    [mate, vertex]
+                } else {
+                    [vertex, mate]
+                };
                 self.add_ear(top, odd, even);
                 blossom.add(vertex);
                 blossom.add(mate);
@@ -113,12 +127,26 @@ impl Grower<'_> {
     /// As if the tree had grown to the pair from the odd vertex's contact, and then shrunk at the other's.
     #[inline(always)]
     fn add_ear(&mut self, top: u32, odd: u32, even: u32) {
-        let (tag, parent, far) = (self.at(top).tag, self.at(odd).bridge[1], self.at(even).bridge[1]);
+        let (tag, parent, far) = (
+            self.at(top).tag,
+            self.at(odd).bridge[1],
+            self.at(even).bridge[1],
+        );
         if self.at(odd).tag == NONE {
             self.join(odd, tag, parent);
             self.join(even, tag, parent);
         }
-        *self.at(odd) = Vertex { tag, base: top, parent, bridge: [even, far], ..*self.at(odd) };
-        *self.at(even) = Vertex { base: top, parent, ..*self.at(even) };
+        *self.at(odd) = Vertex {
+            tag,
+            base: top,
+            parent,
+            bridge: [even, far],
+            ..*self.at(odd)
+        };
+        *self.at(even) = Vertex {
+            base: top,
+            parent,
+            ..*self.at(even)
+        };
     }
 }

@@ -17,18 +17,27 @@ const MOST_GUESSES: u32 = 64;
 pub(super) fn karp_sipser(neighbours: &Lists) -> Vec<u32> {
     let len = neighbours.len() as u32;
     // Uncovered neighbours; zero once the vertex is covered itself.
-    let mut degrees: Vec<u8> =
-        (0..len).map(|vertex| neighbours[vertex].len().min(MANY.into()) as u8).collect();
-    let mut wave: Vec<u32> = (0..len).filter(|&vertex| degrees[vertex as usize] == 1).collect();
+    let mut degrees: Vec<u8> = (0..len)
+        .map(|vertex| neighbours[vertex].len().min(MANY.into()) as u8)
+        .collect();
+    let mut wave: Vec<u32> = (0..len)
+        .filter(|&vertex| degrees[vertex as usize] == 1)
+        .collect();
     let (mut mates, mut covered) = (vec![NONE; len as usize], Vec::new());
     // Guesses that are made together come from far apart, where they seldom spoil one another.
-    let stretch = len.div_ceil((len / VERTICES_PER_GUESS).clamp(1, MOST_GUESSES)).max(1);
-    let mut stretches: Vec<_> =
-        (0..len).step_by(stretch as usize).map(|first| first..len.min(first + stretch)).collect();
+    let stretch = len
+        .div_ceil((len / VERTICES_PER_GUESS).clamp(1, MOST_GUESSES))
+        .max(1);
+    let mut stretches: Vec<_> = (0..len)
+        .step_by(stretch as usize)
+        .map(|first| first..len.min(first + stretch))
+        .collect();
     loop {
         if wave.is_empty() {
             wave.extend(
-                stretches.iter_mut().filter_map(|rest| rest.find(|&vertex| degrees[vertex as usize] > 0)),
+                stretches
+                    .iter_mut()
+                    .filter_map(|rest| rest.find(|&vertex| degrees[vertex as usize] > 0)),
             );
         }
         if wave.is_empty() {
@@ -40,12 +49,21 @@ pub(super) fn karp_sipser(neighbours: &Lists) -> Vec<u32> {
                 return;
             }
             // Less one, so that covered neighbours wrap round to the worst rank.
-            let rank =
-                |&other: &u32| u64::from(degrees[other as usize].wrapping_sub(1)) << 32 | u64::from(other);
-            if let Some(best) = others.iter().map(rank).min().filter(|best| best >> 32 != u64::from(u8::MAX))
+            let rank = |&other: &u32| {
+                u64::from(degrees[other as usize].wrapping_sub(1)) << 32 | u64::from(other)
+            };
+            if let Some(best) = others
+                .iter()
+                .map(rank)
+                .min()
+                .filter(|best| best >> 32 != u64::from(u8::MAX))
             {
                 let mate = best as u32;
-                (mates[vertex as usize], mates[mate as usize], degrees[mate as usize]) = (mate, vertex, 0);
+                (
+                    mates[vertex as usize],
+                    mates[mate as usize],
+                    degrees[mate as usize],
+                ) = (mate, vertex, 0);
                 covered.push(mate);
                 covered.extend((degree > 1).then_some(vertex));
             }

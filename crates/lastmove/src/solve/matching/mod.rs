@@ -46,8 +46,15 @@ struct Vertex {
 }
 
 impl Vertex {
-    const OUTSIDE: Self =
-        Self { mate: NONE, tag: NONE, base: NONE, parent: NONE, bridge: [NONE; 2], previous: NONE, mark: 0 };
+    const OUTSIDE: Self = Self {
+        mate: NONE,
+        tag: NONE,
+        base: NONE,
+        parent: NONE,
+        bridge: [NONE; 2],
+        previous: NONE,
+        mark: 0,
+    };
 
     fn is_even(&self) -> bool {
         self.tag & 1 == 0
@@ -56,9 +63,14 @@ impl Vertex {
 
 impl Matching {
     pub fn maximum(neighbours: &Lists) -> Self {
-        let outside = |mate| Vertex { mate, ..Vertex::OUTSIDE };
+        let outside = |mate| Vertex {
+            mate,
+            ..Vertex::OUTSIDE
+        };
         let vertices = karp_sipser(neighbours).into_iter().map(outside).collect();
-        Self { vertices: Grower::new(neighbours, vertices).finish() }
+        Self {
+            vertices: Grower::new(neighbours, vertices).finish(),
+        }
     }
 
     pub fn mate(&self, vertex: u32) -> Option<u32> {
@@ -98,12 +110,29 @@ impl<'a> Grower<'a> {
     fn new(neighbours: &'a Lists, vertices: Vec<Vertex>) -> Self {
         let (trees, queue, fallen, rematches) = Default::default();
         let is_well_connected = neighbours.items.len() >= ears::LEAST_DEGREE * vertices.len();
-        let large = if is_well_connected { vertices.len() as u32 / ears::LARGE_SHARE } else { u32::MAX };
-        let mut grower =
-            Self { large, ripe: NONE, neighbours, vertices, trees, queue, fallen, rematches, stamp: 0 };
+        let large = if is_well_connected {
+            vertices.len() as u32 / ears::LARGE_SHARE
+        } else {
+            u32::MAX
+        };
+        let mut grower = Self {
+            large,
+            ripe: NONE,
+            neighbours,
+            vertices,
+            trees,
+            queue,
+            fallen,
+            rematches,
+            stamp: 0,
+        };
         for root in 0..neighbours.len() as u32 {
             if grower.at(root).mate == NONE {
-                grower.trees.push(Tree { last: NONE, shrunk: 0, standing: true });
+                grower.trees.push(Tree {
+                    last: NONE,
+                    shrunk: 0,
+                    standing: true,
+                });
                 grower.join(root, 2 * (grower.trees.len() as u32 - 1), NONE);
                 grower.queue.push(root);
             }
@@ -129,7 +158,8 @@ impl<'a> Grower<'a> {
             self.follow_batch(batch);
             let ripe = std::mem::replace(&mut self.ripe, NONE);
             if ripe != NONE && self.trees[self.vertices[ripe as usize].tag as usize / 2].standing {
-                self.queue.extend_from_slice(&wave[index * BATCH + batch.len()..]);
+                self.queue
+                    .extend_from_slice(&wave[index * BATCH + batch.len()..]);
                 // Doubling bounds the number of sweeps.
                 self.large = 2 * self.large + 1;
                 return self.add_ears(ripe);
@@ -139,19 +169,27 @@ impl<'a> Grower<'a> {
 
     /// Asks for memory in stages, each of which needs the one before, and then does the work.
     fn follow_batch(&mut self, evens: &[u32]) {
-        evens.iter().for_each(|&even| prefetch(&self.vertices, even as usize));
+        evens
+            .iter()
+            .for_each(|&even| prefetch(&self.vertices, even as usize));
         self.neighbours.visit_all(evens, |_, others| {
-            others.iter().for_each(|&other| prefetch(&self.vertices, other as usize))
+            others
+                .iter()
+                .for_each(|&other| prefetch(&self.vertices, other as usize))
         });
         for &even in evens {
             for &other in self.neighbours[even].iter().chain([&even]) {
                 // A vertex deep in a blossom needs no more. Asking for it again costs nothing.
                 let found = &self.vertices[other as usize];
                 let is_inside = (found.tag != NONE) & (found.base != other);
-                prefetch(&self.vertices, select_unpredictable(is_inside, other, found.mate) as usize);
                 prefetch(
                     &self.vertices,
-                    select_unpredictable(is_inside | (found.tag == NONE), other, found.parent) as usize,
+                    select_unpredictable(is_inside, other, found.mate) as usize,
+                );
+                prefetch(
+                    &self.vertices,
+                    select_unpredictable(is_inside | (found.tag == NONE), other, found.parent)
+                        as usize,
                 );
             }
         }
@@ -166,8 +204,14 @@ impl<'a> Grower<'a> {
     #[inline(always)]
     fn join(&mut self, vertex: u32, tag: u32, parent: u32) {
         let previous = std::mem::replace(&mut self.trees[tag as usize / 2].last, vertex);
-        *self.at(vertex) =
-            Vertex { mate: self.at(vertex).mate, tag, base: vertex, parent, previous, ..Vertex::OUTSIDE };
+        *self.at(vertex) = Vertex {
+            mate: self.at(vertex).mate,
+            tag,
+            base: vertex,
+            parent,
+            previous,
+            ..Vertex::OUTSIDE
+        };
     }
 
     #[inline(always)]
@@ -219,8 +263,12 @@ impl<'a> Grower<'a> {
         // whole region, only to fall again.
         let mut contacts = Vec::new();
         for (index, &vertex) in freed.iter().enumerate() {
-            self.neighbours.prefetch_along(&freed, index, |&other| prefetch(&self.vertices, other as usize));
-            let even = self.neighbours[vertex].iter().find(|&&other| self.vertices[other as usize].is_even());
+            self.neighbours.prefetch_along(&freed, index, |&other| {
+                prefetch(&self.vertices, other as usize)
+            });
+            let even = self.neighbours[vertex]
+                .iter()
+                .find(|&&other| self.vertices[other as usize].is_even());
             contacts.extend(even.map(|&even| [even, vertex]));
         }
         for [even, vertex] in contacts {
@@ -282,7 +330,9 @@ impl<'a> Grower<'a> {
         self.stamp += 1;
         loop {
             if sides[0] != NONE {
-                if std::mem::replace(&mut self.vertices[sides[0] as usize].mark, self.stamp) == self.stamp {
+                if std::mem::replace(&mut self.vertices[sides[0] as usize].mark, self.stamp)
+                    == self.stamp
+                {
                     return sides[0];
                 }
                 sides[0] = self.above(sides[0]);
@@ -323,13 +373,20 @@ mod tests {
         let neighbours = Lists::of_edges(vertices, edges, Side::Neighbours);
         let matching = Matching::maximum(&neighbours);
         let all = 0..vertices as u32;
-        let pairs: Vec<_> = all.clone().filter_map(|vertex| Some((vertex, matching.mate(vertex)?))).collect();
+        let pairs: Vec<_> = all
+            .clone()
+            .filter_map(|vertex| Some((vertex, matching.mate(vertex)?)))
+            .collect();
         assert!(
-            pairs.iter().all(|&(a, b)| a != b && matching.mate(b) == Some(a) && neighbours[a].contains(&b))
+            pairs
+                .iter()
+                .all(|&(a, b)| a != b && matching.mate(b) == Some(a) && neighbours[a].contains(&b))
         );
         let is_barrier = |vertex: u32| {
             matching.is_essential(vertex)
-                && neighbours[vertex].iter().any(|&other| !matching.is_essential(other))
+                && neighbours[vertex]
+                    .iter()
+                    .any(|&other| !matching.is_essential(other))
         };
         let mut components = crate::solve::union_find::UnionFind::new(vertices);
         edges
@@ -341,7 +398,10 @@ mod tests {
             .filter(|&vertex| !is_barrier(vertex))
             .for_each(|vertex| sizes[components.find(vertex) as usize] += 1);
         let odd = sizes.iter().filter(|&&size| size % 2 == 1).count();
-        assert_eq!(vertices - pairs.len() + all.filter(|&vertex| is_barrier(vertex)).count(), odd);
+        assert_eq!(
+            vertices - pairs.len() + all.filter(|&vertex| is_barrier(vertex)).count(),
+            odd
+        );
         pairs.len() / 2
     }
 
@@ -354,14 +414,29 @@ mod tests {
             let reach = rng.u32(2..=vertices);
             let edges: Vec<_> = (0..rng.u32(vertices..[2, 3, 4][round % 3] * vertices))
                 .map(|index| {
-                    let from = if round % 2 == 0 { index } else { rng.u32(..vertices) };
+                    let from = if round % 2 == 0 {
+                        index
+                    } else {
+                        rng.u32(..vertices)
+                    };
                     [from % vertices, (from + rng.u32(..reach)) % vertices]
                 })
                 .collect();
             let (size, gone) = (checked_size(vertices as usize, &edges), rng.u32(..vertices));
-            let rest: Vec<_> = edges.iter().copied().filter(|edge| !edge.contains(&gone)).collect();
-            let matching = Matching::maximum(&Lists::of_edges(vertices as usize, &edges, Side::Neighbours));
-            assert_eq!(matching.is_essential(gone), checked_size(vertices as usize, &rest) < size);
+            let rest: Vec<_> = edges
+                .iter()
+                .copied()
+                .filter(|edge| !edge.contains(&gone))
+                .collect();
+            let matching = Matching::maximum(&Lists::of_edges(
+                vertices as usize,
+                &edges,
+                Side::Neighbours,
+            ));
+            assert_eq!(
+                matching.is_essential(gone),
+                checked_size(vertices as usize, &rest) < size
+            );
         }
     }
 
@@ -374,10 +449,13 @@ mod tests {
             let mut edges = Vec::new();
             for first in (0..clusters).map(|cluster| cluster * size) {
                 edges.extend(
-                    (0..rng.u32(2 * size..4 * size)).map(|_| [(); 2].map(|()| first + rng.u32(..size))),
+                    (0..rng.u32(2 * size..4 * size))
+                        .map(|_| [(); 2].map(|()| first + rng.u32(..size))),
                 );
             }
-            edges.extend((0..rng.u32(1..2 * clusters)).map(|_| [(); 2].map(|()| rng.u32(..size * clusters))));
+            edges.extend(
+                (0..rng.u32(1..2 * clusters)).map(|_| [(); 2].map(|()| rng.u32(..size * clusters))),
+            );
             checked_size((size * clusters) as usize, &edges);
         }
     }
@@ -385,18 +463,23 @@ mod tests {
     #[test]
     fn sizes_are_those_of_library_checker() {
         let Some(data) = std::env::var_os("LASTMOVE_DATA") else {
-            return writeln!(std::io::stderr(), "skipped the matching sizes: LASTMOVE_DATA is not set")
-                .unwrap();
+            return writeln!(
+                std::io::stderr(),
+                "skipped the matching sizes: LASTMOVE_DATA is not set"
+            )
+            .unwrap();
         };
         let paths = std::fs::read_dir(std::path::Path::new(&data).join("judge/matching"))
             .unwrap()
             .map(|entry| entry.unwrap().path());
-        let cases: Vec<_> =
-            paths.filter(|path| path.extension().is_some_and(|extension| extension == "in")).collect();
+        let cases: Vec<_> = paths
+            .filter(|path| path.extension().is_some_and(|extension| extension == "in"))
+            .collect();
         assert!(!cases.is_empty());
         for path in cases {
             let input = crate::Input::new("case", std::fs::read(&path).unwrap());
-            let graph = crate::Graph::read_with(input, Some(crate::GraphFormat::Counted), None).unwrap();
+            let graph =
+                crate::Graph::read_with(input, Some(crate::GraphFormat::Counted), None).unwrap();
             let answer = std::fs::read_to_string(path.with_extension("out")).unwrap();
             assert_eq!(
                 checked_size(graph.vertex_count(), &graph.edges).to_string(),

@@ -49,7 +49,12 @@ pub(crate) struct Sequence {
 
 impl Sequence {
     pub fn new(takes: Takes) -> Self {
-        Self { values: Values::Narrow(Sparse::new(&takes, Vec::new())), takes, period: None, next_check: 64 }
+        Self {
+            values: Values::Narrow(Sparse::new(&takes, Vec::new())),
+            takes,
+            period: None,
+            next_check: 64,
+        }
     }
 
     /// How many values have been computed.
@@ -68,10 +73,14 @@ impl Sequence {
             _ => heap,
         };
         match &self.values {
-            Values::Narrow(sparse) => {
-                sparse.values.get(usize::try_from(heap).ok()?).map(|&value| value.into())
-            }
-            Values::Wide(sparse) => sparse.values.get(usize::try_from(heap).ok()?).map(|&value| value.into()),
+            Values::Narrow(sparse) => sparse
+                .values
+                .get(usize::try_from(heap).ok()?)
+                .map(|&value| value.into()),
+            Values::Wide(sparse) => sparse
+                .values
+                .get(usize::try_from(heap).ok()?)
+                .map(|&value| value.into()),
         }
     }
 

@@ -18,20 +18,35 @@ pub struct Period {
 }
 
 pub(super) fn prove<T: Copy + Eq>(values: &[T], takes: &Takes) -> Option<Period> {
-    let most_taken = usize::try_from(takes.takes.iter().map(|take| take.stones).max().unwrap_or(0)).ok()?;
+    let most_taken = usize::try_from(
+        takes
+            .takes
+            .iter()
+            .map(|take| take.stones)
+            .max()
+            .unwrap_or(0),
+    )
+    .ok()?;
     let (len, copies) = (values.len(), if takes.splits() { 2 } else { 1 });
     let longest = len.checked_sub(most_taken).filter(|_| !takes.unequal)? / copies;
     // The Z algorithm, from the end: how far back the values agree with themselves, shifted by each p.
     let mut agreed = vec![0u32; longest];
     let (mut left, mut right) = (0, 0);
     for period in 1..longest {
-        let mut run = if period < right { (right - period).min(agreed[period - left] as usize) } else { 0 };
+        let mut run = if period < right {
+            (right - period).min(agreed[period - left] as usize)
+        } else {
+            0
+        };
         while period + run < len && values[len - 1 - run] == values[len - 1 - period - run] {
             run += 1;
         }
         let preperiod = len - period - run;
         if copies * (preperiod.max(1) + period) + most_taken <= len {
-            return Some(Period { preperiod: preperiod as u64, period: period as u64 });
+            return Some(Period {
+                preperiod: preperiod as u64,
+                period: period as u64,
+            });
         }
         agreed[period] = run as u32;
         if period + run > right {

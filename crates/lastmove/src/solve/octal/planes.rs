@@ -45,13 +45,27 @@ impl Planes {
     pub fn new<T: Value>(values: &[T], terms: &[Term], largest: usize, bound: usize) -> Self {
         let (first, sources) = (values.len(), largest / 16 + 1);
         let reach = terms.iter().map(|term| term.distance).max().unwrap_or(0);
-        let served = (first / 8).clamp(LONG, reach.max(1 << 13)).next_multiple_of(LONG);
+        let served = (first / 8)
+            .clamp(LONG, reach.max(1 << 13))
+            .next_multiple_of(LONG);
         let stride = reach + served;
         let results = bound.div_ceil(16);
         let (long, short) = terms.iter().partition(|term| term.distance >= LONG);
-        let (long, short) = (Tier::new(long, reach, results), Tier::new(short, reach, results));
+        let (long, short) = (
+            Tier::new(long, reach, results),
+            Tier::new(short, reach, results),
+        );
         let (members, found) = (vec![0; sources * stride], vec![[0; LONG]; results]);
-        let mut planes = Self { first, end: first + served, reach, stride, members, long, short, found };
+        let mut planes = Self {
+            first,
+            end: first + served,
+            reach,
+            stride,
+            members,
+            long,
+            short,
+            found,
+        };
         (first - reach..first).for_each(|heap| planes.record(heap, values[heap].into()));
         planes
     }
@@ -59,7 +73,10 @@ impl Planes {
     /// Takes note of a heap's value. One that has no plane ends the service.
     #[inline(always)]
     pub fn record(&mut self, heap: usize, value: usize) {
-        match self.members.get_mut(value / 16 * self.stride + heap + self.reach - self.first) {
+        match self
+            .members
+            .get_mut(value / 16 * self.stride + heap + self.reach - self.first)
+        {
             Some(member) => *member = 1 << (value % 16),
             None => self.end = 0,
         }
@@ -82,7 +99,9 @@ impl Planes {
     /// The values that the terms give a heap, 16 at a time.
     #[inline(always)]
     pub fn values_of(&self, heap: usize) -> impl Iterator<Item = u16> {
-        self.found.iter().map(move |found| found[(heap - self.first) % LONG])
+        self.found
+            .iter()
+            .map(move |found| found[(heap - self.first) % LONG])
     }
 }
 
@@ -90,20 +109,36 @@ impl<const N: usize> Tier<N> {
     fn new(mut terms: Vec<Term>, reach: usize, results: usize) -> Self {
         terms.sort_by_key(|term| term.value);
         let group = |alike: &[Term]| {
-            (alike[0].value, alike.iter().map(|term| (reach - term.distance) as u32).collect())
+            (
+                alike[0].value,
+                alike
+                    .iter()
+                    .map(|term| (reach - term.distance) as u32)
+                    .collect(),
+            )
         };
         Self {
-            reads: terms.chunk_by(|a, b| a.value == b.value).map(group).collect(),
+            reads: terms
+                .chunk_by(|a, b| a.value == b.value)
+                .map(group)
+                .collect(),
             unshuffled: vec![[[0; N]; 16]; results],
         }
     }
 
     #[inline(always)]
-    fn apply<'a>(&mut self, planes: impl Iterator<Item = &'a [u16]>, found: &mut [[u16; LONG]], lane: usize) {
+    fn apply<'a>(
+        &mut self,
+        planes: impl Iterator<Item = &'a [u16]>,
+        found: &mut [[u16; LONG]],
+        lane: usize,
+    ) {
         // One plane at a time stays in the fastest cache.
         for (index, plane) in planes.enumerate() {
             for (value, reads) in &self.reads {
-                let Some(result) = self.unshuffled.get_mut(index ^ (value / 16)) else { continue };
+                let Some(result) = self.unshuffled.get_mut(index ^ (value / 16)) else {
+                    continue;
+                };
                 let mut sets = result[value % 16];
                 for &at in reads {
                     unite(&mut sets, &plane[at as usize..]);
@@ -115,15 +150,25 @@ impl<const N: usize> Tier<N> {
             let mut sets = [0; N];
             // In the order of a Gray code, one swap leads from each shuffle to the next.
             for step in (0..16usize).rev() {
-                unite(&mut sets, &std::mem::replace(&mut unshuffled[step ^ (step >> 1)], [0; N]));
-                if let Some(mask) = [0x5555, 0x3333, 0x0f0f, 0x00ff].get(step.trailing_zeros() as usize) {
+                unite(
+                    &mut sets,
+                    &std::mem::replace(&mut unshuffled[step ^ (step >> 1)], [0; N]),
+                );
+                if let Some(mask) =
+                    [0x5555, 0x3333, 0x0f0f, 0x00ff].get(step.trailing_zeros() as usize)
+                {
                     let shift = 1 << step.trailing_zeros();
                     for set in &mut sets {
                         *set = (*set & mask) << shift | (*set >> shift) & mask;
                     }
                 }
             }
-            unite::<N>(found[lane..].first_chunk_mut().expect("blocks divide evenly"), &sets);
+            unite::<N>(
+                found[lane..]
+                    .first_chunk_mut()
+                    .expect("blocks divide evenly"),
+                &sets,
+            );
         }
     }
 }

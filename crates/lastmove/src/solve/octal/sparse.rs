@@ -82,11 +82,20 @@ impl Split {
 
 impl<T: Value> Sparse<T> {
     pub fn new(takes: &Takes, values: Vec<T>) -> Self {
-        let splits =
-            takes.takes.iter().filter(|take| take.leaves[2]).map(|take| take.stones as usize).collect();
+        let splits = takes
+            .takes
+            .iter()
+            .filter(|take| take.leaves[2])
+            .map(|take| take.stones as usize)
+            .collect();
         let largest = values.iter().map(|&value| value.into()).max().unwrap_or(0);
         let (mirrored, colouring, rare, planes, loose) = Default::default();
-        let plain = takes.takes.iter().copied().filter(|take| take.leaves[0] || take.leaves[1]).collect();
+        let plain = takes
+            .takes
+            .iter()
+            .copied()
+            .filter(|take| take.leaves[0] || take.leaves[1])
+            .collect();
         Self {
             values,
             mirrored,
@@ -108,7 +117,11 @@ impl<T: Value> Sparse<T> {
     pub fn extend(&mut self, len: usize) -> bool {
         if self.mirrored.len() < len {
             self.mirrored = vec![T::default(); 2 * len];
-            self.mirrored.iter_mut().rev().zip(&self.values).for_each(|(slot, &value)| *slot = value);
+            self.mirrored
+                .iter_mut()
+                .rev()
+                .zip(&self.values)
+                .for_each(|(slot, &value)| *slot = value);
         }
         if self.values.len() >= self.next_colouring && !self.splits.is_empty() {
             self.choose_colouring();
@@ -137,7 +150,9 @@ impl<T: Value> Sparse<T> {
                 self.lay_planes();
             }
             let found = self.mex(size);
-            let Ok(value) = T::try_from(found) else { return false };
+            let Ok(value) = T::try_from(found) else {
+                return false;
+            };
             self.largest = self.largest.max(found);
             let last = self.mirrored.len() - 1;
             self.mirrored[last - size] = value;
@@ -153,30 +168,58 @@ impl<T: Value> Sparse<T> {
 
     fn splits_with(&self, heap: usize) -> impl Iterator<Item = Split> {
         self.splits.iter().map(move |stones| Split {
-            term: Term { distance: heap + stones, value: self.values[heap].into() },
+            term: Term {
+                distance: heap + stones,
+                value: self.values[heap].into(),
+            },
             barred: if self.unequal { 2 * heap + stones } else { 0 },
         })
     }
 
     fn lay_planes(&mut self) {
         let len = self.values.len();
-        let fits = |split: &Split| (SHORT..len).contains(&split.term.distance) && split.barred < len;
-        let rare = self.rare.iter().flat_map(|&heap| self.splits_with(heap as usize));
+        let fits =
+            |split: &Split| (SHORT..len).contains(&split.term.distance) && split.barred < len;
+        let rare = self
+            .rare
+            .iter()
+            .flat_map(|&heap| self.splits_with(heap as usize));
         let (fitting, loose): (Vec<_>, _) = rare.partition(fits);
         let sample = (LONG..len).flat_map(|heap| self.splits_with(heap));
-        let sample = sample.take((SAMPLES_PER_VALUE * self.largest).min(MOST_SAMPLES)).filter(fits);
-        let terms: Vec<Term> = fitting.into_iter().chain(sample).map(|split| split.term).collect();
+        let sample = sample
+            .take((SAMPLES_PER_VALUE * self.largest).min(MOST_SAMPLES))
+            .filter(fits);
+        let terms: Vec<Term> = fitting
+            .into_iter()
+            .chain(sample)
+            .map(|split| split.term)
+            .collect();
         // Planes for the largest values cost as much as the others, and are seldom needed.
-        let mut recent: Vec<usize> = self.values.iter().rev().take(512).map(|&value| value.into()).collect();
+        let mut recent: Vec<usize> = self
+            .values
+            .iter()
+            .rev()
+            .take(512)
+            .map(|&value| value.into())
+            .collect();
         recent.sort_unstable();
-        let usual = recent.get(recent.len() * 95 / 100).map_or(0, |value| value + 1);
-        (self.planes, self.loose) = (Planes::new(&self.values, &terms, self.largest, usual), loose);
+        let usual = recent
+            .get(recent.len() * 95 / 100)
+            .map_or(0, |value| value + 1);
+        (self.planes, self.loose) = (
+            Planes::new(&self.values, &terms, self.largest, usual),
+            loose,
+        );
     }
 
     #[inline(always)]
     fn mex(&mut self, size: usize) -> usize {
         let bound = (self.largest + 1).next_power_of_two().max(32);
-        self.seen[..bound].as_chunks_mut::<32>().0.iter_mut().for_each(|chunk| *chunk = [0; 32]);
+        self.seen[..bound]
+            .as_chunks_mut::<32>()
+            .0
+            .iter_mut()
+            .for_each(|chunk| *chunk = [0; 32]);
         for take in self.takes.iter().filter(|take| take.stones <= size as u64) {
             let rest = size - take.stones as usize;
             if take.leaves[usize::from(rest > 0)] {
@@ -187,7 +230,9 @@ impl<T: Value> Sparse<T> {
             // The mover wins with a move into a loss, or with no move at all.
             return usize::from(self.seen[0] != 0 || self.seen[1] == 0);
         }
-        self.loose.iter().for_each(|split| split.mark(&self.values, &mut self.seen));
+        self.loose
+            .iter()
+            .for_each(|split| split.mark(&self.values, &mut self.seen));
         self.planes.advance_to(size);
         let mut first = 0;
         for known in self.planes.values_of(size) {
@@ -214,14 +259,24 @@ impl<T: Value> Sparse<T> {
     /// The least of the 16 values from `first` that no move gives. The rare splits are in `known` or seen.
     #[inline(always)]
     fn first_missing(&self, size: usize, first: usize, known: u16) -> Option<usize> {
-        let marks =
-            u8x16::from_array(*self.seen[first..].first_chunk().expect("there is room past the bound"));
+        let marks = u8x16::from_array(
+            *self.seen[first..]
+                .first_chunk()
+                .expect("there is room past the bound"),
+        );
         let mut unseen = !(known | marks.to_bitmask() as u16);
         while unseen != 0 {
             let candidate = first + unseen.trailing_zeros() as usize;
-            let Ok(wanted) = T::try_from(candidate) else { return Some(candidate) };
+            let Ok(wanted) = T::try_from(candidate) else {
+                return Some(candidate);
+            };
             let mut is_found = false;
-            for rest in self.splits.iter().filter(|&&stones| stones + 2 <= size).map(|stones| size - stones) {
+            for rest in self
+                .splits
+                .iter()
+                .filter(|&&stones| stones + 2 <= size)
+                .map(|stones| size - stones)
+            {
                 if !is_found && self.colouring.of(rest, candidate) == 0 {
                     let most_smaller = (rest - usize::from(self.unequal)) / 2;
                     let larger = &self.mirrored[self.mirrored.len() - rest..][..most_smaller];
@@ -247,8 +302,13 @@ impl<T: Value> Sparse<T> {
             .skip(1)
             .for_each(|(size, &value)| balance[2 * value.into() + size % 2] += 1);
         for half in (0..balance.len().ilog2()).map(|bit| 1 << bit) {
-            for (low, high) in balance.chunks_mut(2 * half).map(|block| block.split_at_mut(half)) {
-                low.iter_mut().zip(high).for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
+            for (low, high) in balance
+                .chunks_mut(2 * half)
+                .map(|block| block.split_at_mut(half))
+            {
+                low.iter_mut()
+                    .zip(high)
+                    .for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
             }
         }
         // Common heaps must add up to a colour that values seldom have, or nothing is gained.
@@ -260,9 +320,17 @@ impl<T: Value> Sparse<T> {
             .unwrap_or_default();
         let is_sparse = (len - lead.unsigned_abs() as usize) / 2 < len / 6;
         self.colouring = if is_sparse {
-            Colouring { mask: bits / 2, size_bit: bits % 2, rare: usize::from(lead > 0) }
+            Colouring {
+                mask: bits / 2,
+                size_bit: bits % 2,
+                rare: usize::from(lead > 0),
+            }
         } else {
-            Colouring { mask: 0, size_bit: 0, rare: 1 }
+            Colouring {
+                mask: 0,
+                size_bit: 0,
+                rare: 1,
+            }
         };
         let heaps = self
             .values
@@ -301,14 +369,20 @@ mod tests {
         let mut values: Vec<u16> = Vec::new();
         for size in 0..len {
             let mut seen = vec![false; 2 * len];
-            for take in takes.takes.iter().filter(|take| take.stones as usize <= size) {
+            for take in takes
+                .takes
+                .iter()
+                .filter(|take| take.stones as usize <= size)
+            {
                 let rest = size - take.stones as usize;
                 let splits = (1..rest)
                     .filter(|&a| take.leaves[2] && !(takes.unequal && 2 * a == rest))
                     .map(|a| values[a] ^ values[rest - a]);
-                let whole =
-                    take.leaves[usize::from(rest > 0)].then(|| if rest > 0 { values[rest] } else { 0 });
-                splits.chain(whole).for_each(|value| seen[usize::from(value)] = true);
+                let whole = take.leaves[usize::from(rest > 0)]
+                    .then(|| if rest > 0 { values[rest] } else { 0 });
+                splits
+                    .chain(whole)
+                    .for_each(|value| seen[usize::from(value)] = true);
             }
             values.push(seen.iter().take_while(|&&seen| seen).count() as u16);
         }
@@ -321,14 +395,19 @@ mod tests {
         for round in 0..120 {
             let mut take = |stones| Take {
                 stones,
-                leaves: [stones > 0 && rng.bool(), stones > 0 && rng.bool(), rng.u8(..3) == 0],
+                leaves: [
+                    stones > 0 && rng.bool(),
+                    stones > 0 && rng.bool(),
+                    rng.u8(..3) == 0,
+                ],
             };
             let takes = Takes {
                 takes: (0..=1 + round % 3).map(&mut take).collect(),
                 unequal: round % 10 == 0,
                 misere: false,
             };
-            let [mut detected, mut portable] = [(); 2].map(|()| Sparse::<u16>::new(&takes, Vec::new()));
+            let [mut detected, mut portable] =
+                [(); 2].map(|()| Sparse::<u16>::new(&takes, Vec::new()));
             portable.mirrored = vec![0; 2000];
             for len in (100..=2000).step_by(100) {
                 portable.choose_colouring();

@@ -30,8 +30,14 @@ pub(crate) struct Numbers {
 
 impl Numbers {
     const NEVER: f32 = (1u128 << 110) as f32;
-    const WON: Self = Self { win: 0.0, loss: Self::NEVER };
-    const LOST: Self = Self { win: Self::NEVER, loss: 0.0 };
+    const WON: Self = Self {
+        win: 0.0,
+        loss: Self::NEVER,
+    };
+    const LOST: Self = Self {
+        win: Self::NEVER,
+        loss: 0.0,
+    };
 
     #[inline(always)]
     fn is_proved(self) -> bool {
@@ -40,7 +46,14 @@ impl Numbers {
 
     #[inline(always)]
     fn swapped_if(self, swap: bool) -> Self {
-        if swap { Self { win: self.loss, loss: self.win } } else { self }
+        if swap {
+            Self {
+                win: self.loss,
+                loss: self.win,
+            }
+        } else {
+            self
+        }
     }
 }
 
@@ -51,7 +64,11 @@ pub(crate) enum Probe {
     Known(bool),
     /// After any forced moves, an odd number of them if `flipped`, play stands at a position that
     /// has a move. Positions with the same `key` must be the same game. `guess` is at least 1.
-    Open { key: u128, flipped: bool, guess: Numbers },
+    Open {
+        key: u128,
+        flipped: bool,
+        guess: Numbers,
+    },
 }
 
 /// A game's positions, walked by making and unmaking steps.
@@ -101,7 +118,13 @@ impl Default for Searcher {
 
 impl Searcher {
     /// For each step, the outcome for the player to move after it.
-    pub fn decide(&self, space: &mut impl Space, steps: &[u32], goal: Goal, budget: &Budget) -> Vec<Outcome> {
+    pub fn decide(
+        &self,
+        space: &mut impl Space,
+        steps: &[u32],
+        goal: Goal,
+        budget: &Budget,
+    ) -> Vec<Outcome> {
         let (jobs, job_of) = merge(space, steps);
         let turns = Mutex::new((0..jobs.len()).map(|job| Reverse((0, job))).collect());
         let run = Run {
@@ -119,7 +142,14 @@ impl Searcher {
             Goal::Within(positions) => run.work(space, positions),
             _ => {
                 // Most questions are too easy to be worth starting a thread for.
-                run.work(space, if budget.threads > 1 { 4 * space.pace() } else { u64::MAX });
+                run.work(
+                    space,
+                    if budget.threads > 1 {
+                        4 * space.pace()
+                    } else {
+                        u64::MAX
+                    },
+                );
                 std::thread::scope(|scope| {
                     for _ in (1..budget.threads).take_while(|_| !run.is_over()) {
                         let (mut space, run) = (space.clone(), &run);
@@ -134,7 +164,10 @@ impl Searcher {
         let outcome = |job: &Job| {
             [Outcome::Loss, Outcome::Win, Outcome::Unknown][usize::from(job.verdict.load(Relaxed))]
         };
-        job_of.into_iter().map(|job| outcome(&run.jobs[job])).collect()
+        job_of
+            .into_iter()
+            .map(|job| outcome(&run.jobs[job]))
+            .collect()
     }
 
     /// The table, at the size that it should have now.
@@ -154,7 +187,10 @@ impl Searcher {
             (table.wanted_len(memory), table.len())
         };
         if wanted != len {
-            self.table.write().unwrap_or_else(PoisonError::into_inner).resize(wanted);
+            self.table
+                .write()
+                .unwrap_or_else(PoisonError::into_inner)
+                .resize(wanted);
         }
         read()
     }
@@ -224,10 +260,17 @@ impl Run<'_> {
     fn work(&self, space: &mut impl Space, positions: u64) {
         let mut line = Line::default();
         while line.expanded < positions && !self.is_over() {
-            let waiting = self.turns.lock().unwrap_or_else(PoisonError::into_inner).pop();
+            let waiting = self
+                .turns
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .pop();
             let Some(Reverse((spent, index))) = waiting else {
-                let least_crowded =
-                    self.jobs.iter().filter(|job| job.is_open()).min_by_key(|job| job.workers.load(Relaxed));
+                let least_crowded = self
+                    .jobs
+                    .iter()
+                    .filter(|job| job.is_open())
+                    .min_by_key(|job| job.workers.load(Relaxed));
                 least_crowded
                     .into_iter()
                     .for_each(|job| self.take_turn(job, 64 * space.pace(), space, &mut line));
@@ -235,7 +278,12 @@ impl Run<'_> {
             };
             let (job, before) = (&self.jobs[index], line.expanded);
             if job.is_open() {
-                self.take_turn(job, (spent / 2).max(FIRST_TURN).min(positions - before), space, &mut line);
+                self.take_turn(
+                    job,
+                    (spent / 2).max(FIRST_TURN).min(positions - before),
+                    space,
+                    &mut line,
+                );
             }
             if job.is_open() {
                 self.turns
@@ -260,7 +308,9 @@ impl Run<'_> {
             loop {
                 let burst = space.pace().min(until.saturating_sub(line.expanded));
                 let is_proved = line.advance(burst, space, &table, busy, self.budget.threads > 1);
-                table.added.fetch_add(std::mem::take(&mut line.added), Relaxed);
+                table
+                    .added
+                    .fetch_add(std::mem::take(&mut line.added), Relaxed);
                 self.report();
                 if is_proved || line.expanded >= until || !job.is_open() || self.is_over() {
                     break;
@@ -289,7 +339,8 @@ impl Run<'_> {
 
     fn report(&self) {
         if !matches!(self.goal, Goal::Within(_)) {
-            self.budget.report(self.decided.load(Relaxed), self.questions);
+            self.budget
+                .report(self.decided.load(Relaxed), self.questions);
         }
     }
 }

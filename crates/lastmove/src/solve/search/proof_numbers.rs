@@ -39,9 +39,16 @@ impl Child {
     pub fn probe(space: &mut impl Space, step: u32) -> Result<Self, bool> {
         match space.probe(step) {
             Probe::Known(wins) => Err(wins),
-            Probe::Open { key, flipped, guess } => {
-                Ok(Self { key, step, flipped, numbers: guess.swapped_if(flipped) })
-            }
+            Probe::Open {
+                key,
+                flipped,
+                guess,
+            } => Ok(Self {
+                key,
+                step,
+                flipped,
+                numbers: guess.swapped_if(flipped),
+            }),
         }
     }
 
@@ -84,7 +91,15 @@ impl Line {
     pub fn begin(&mut self, root: Child, space: &mut impl Space, table: &Table) {
         self.children.clear();
         self.children.push(root);
-        self.enter(0, Numbers { win: f32::INFINITY, loss: f32::INFINITY }, space, table);
+        self.enter(
+            0,
+            Numbers {
+                win: f32::INFINITY,
+                loss: f32::INFINITY,
+            },
+            space,
+            table,
+        );
     }
 
     /// Searches until the root is proved, which it reports, or `positions` more are expanded.
@@ -108,7 +123,10 @@ impl Line {
             }
             if is_shared && work > LASTING / 8 {
                 // Only proofs: the table's guess may be older than this line's, and undo its progress.
-                for child in self.children[first..].iter_mut().filter(|child| !child.numbers.is_proved()) {
+                for child in self.children[first..]
+                    .iter_mut()
+                    .filter(|child| !child.numbers.is_proved())
+                {
                     let mut latest = *child;
                     latest.recall(table);
                     if latest.numbers.is_proved() {
@@ -121,14 +139,22 @@ impl Line {
                 self.leave(numbers, space, table, busy);
                 continue;
             }
-            let crowding =
-                |child: &Child| if is_shared && child.mark(busy).load(Relaxed) > 0 { CROWDING } else { 1.0 };
+            let crowding = |child: &Child| {
+                if is_shared && child.mark(busy).load(Relaxed) > 0 {
+                    CROWDING
+                } else {
+                    1.0
+                }
+            };
             let (best, second) = choose(&self.children[first..], crowding);
             let child = self.children[first + best].numbers;
             // Each limit is above the child's number, so the search makes progress whatever rounding does.
             let limits = Numbers {
                 win: (limits.loss - numbers.loss + child.win).max(child.win * 1.01),
-                loss: limits.win.min(second * PATIENCE + SLACK).max(child.loss * 1.01),
+                loss: limits
+                    .win
+                    .min(second * PATIENCE + SLACK)
+                    .max(child.loss * 1.01),
             };
             self.enter(first + best, limits, space, table);
         }
@@ -138,7 +164,10 @@ impl Line {
     /// Shows other threads where this one has been for a while.
     fn mark_line(&mut self, busy: &Busy) {
         self.next_marking = self.expanded + LASTING;
-        let lasting = self.frames.iter_mut().take_while(|frame| self.expanded - frame.began >= LASTING);
+        let lasting = self
+            .frames
+            .iter_mut()
+            .take_while(|frame| self.expanded - frame.began >= LASTING);
         for frame in lasting.filter(|frame| !frame.is_marked) {
             frame.is_marked = true;
             self.children[frame.parent].mark(busy).fetch_add(1, Relaxed);
@@ -156,7 +185,13 @@ impl Line {
     fn enter(&mut self, parent: usize, limits: Numbers, space: &mut impl Space, table: &Table) {
         let (child, first) = (self.children[parent], self.children.len());
         let limits = limits.swapped_if(child.flipped);
-        self.frames.push(Frame { parent, first, limits, began: self.expanded, is_marked: false });
+        self.frames.push(Frame {
+            parent,
+            first,
+            limits,
+            began: self.expanded,
+            is_marked: false,
+        });
         self.expanded += 1;
         space.make(child.step);
         self.steps.clear();
@@ -170,15 +205,22 @@ impl Line {
                 Err(true) => {}
                 Err(false) => {
                     self.children.truncate(first);
-                    return self.children.push(Child { numbers: Numbers::LOST, ..child });
+                    return self.children.push(Child {
+                        numbers: Numbers::LOST,
+                        ..child
+                    });
                 }
             }
         }
-        self.children[first..].iter_mut().for_each(|child| child.recall(table));
+        self.children[first..]
+            .iter_mut()
+            .for_each(|child| child.recall(table));
     }
 
     fn leave(&mut self, numbers: Numbers, space: &mut impl Space, table: &Table, busy: &Busy) {
-        let Some(frame) = self.frames.pop() else { return };
+        let Some(frame) = self.frames.pop() else {
+            return;
+        };
         self.children.truncate(frame.first);
         let child = &mut self.children[frame.parent];
         child.numbers = numbers.swapped_if(child.flipped);
@@ -199,13 +241,20 @@ impl Line {
 fn combine(children: &[Child]) -> Numbers {
     let (mut win, mut loss) = (Numbers::NEVER, 0.0);
     for child in children {
-        win = if child.numbers.loss < win { child.numbers.loss } else { win };
+        win = if child.numbers.loss < win {
+            child.numbers.loss
+        } else {
+            win
+        };
         loss += child.numbers.win;
     }
     match (win == 0.0, loss == 0.0) {
         (true, _) => Numbers::WON,
         (_, true) => Numbers::LOST,
-        _ => Numbers { win, loss: loss.min(Numbers::NEVER / 1024.0) },
+        _ => Numbers {
+            win,
+            loss: loss.min(Numbers::NEVER / 1024.0),
+        },
     }
 }
 

@@ -26,8 +26,9 @@ impl Bucket {
     #[inline(always)]
     fn read(&self, way: usize) -> (u128, u32) {
         let value = self.values[way].load(Relaxed);
-        let [high, low] =
-            self.keys[way].each_ref().map(|half| u128::from(half.load(Relaxed) ^ u64::from(value)));
+        let [high, low] = self.keys[way]
+            .each_ref()
+            .map(|half| u128::from(half.load(Relaxed) ^ u64::from(value)));
         (high << 64 | low, value)
     }
 
@@ -62,7 +63,10 @@ impl Table {
     #[inline(always)]
     pub fn get(&self, key: u128) -> Option<Numbers> {
         let bucket = &self.buckets[Self::index(key, self.buckets.len())];
-        (0..WAYS).map(|way| bucket.read(way)).find(|&(found, _)| found == key).map(|(_, value)| unpack(value))
+        (0..WAYS)
+            .map(|way| bucket.read(way))
+            .find(|&(found, _)| found == key)
+            .map(|(_, value)| unpack(value))
     }
 
     /// Stores numbers that took `work` steps to find. Returns whether the key was new.
@@ -85,7 +89,9 @@ impl Table {
                 return false;
             }
         }
-        let cheapest = (0..WAYS).min_by_key(|&way| bucket.worth[way].load(Relaxed)).unwrap_or(0);
+        let cheapest = (0..WAYS)
+            .min_by_key(|&way| bucket.worth[way].load(Relaxed))
+            .unwrap_or(0);
         bucket.write(cheapest, key, value, worth);
         true
     }
@@ -94,7 +100,12 @@ impl Table {
     pub fn wanted_len(&self, memory: usize) -> usize {
         let (len, most) = (self.buckets.len(), (memory / size_of::<Bucket>()).max(1));
         let is_crowded = self.added.load(Relaxed) >= len + len / 2;
-        if is_crowded { (len * if len < 1 << 18 { 4 } else { 2 }).max(FIRST_BUCKETS) } else { len }.min(most)
+        if is_crowded {
+            (len * if len < 1 << 18 { 4 } else { 2 }).max(FIRST_BUCKETS)
+        } else {
+            len
+        }
+        .min(most)
     }
 
     pub fn len(&self) -> usize {
@@ -130,15 +141,28 @@ const DROPPED_BITS: u32 = 14;
 #[inline(always)]
 fn pack(numbers: Numbers) -> u32 {
     let half = |number: f32| {
-        if number == 0.0 { 0 } else { (number.max(1.0).to_bits() - FLOAT_BIAS).div_ceil(1 << DROPPED_BITS) }
+        if number == 0.0 {
+            0
+        } else {
+            (number.max(1.0).to_bits() - FLOAT_BIAS).div_ceil(1 << DROPPED_BITS)
+        }
     };
     half(numbers.win) << 16 | half(numbers.loss)
 }
 
 #[inline(always)]
 fn unpack(value: u32) -> Numbers {
-    let half = |bits: u32| if bits == 0 { 0.0 } else { f32::from_bits((bits << DROPPED_BITS) + FLOAT_BIAS) };
-    Numbers { win: half(value >> 16), loss: half(value & 0xffff) }
+    let half = |bits: u32| {
+        if bits == 0 {
+            0.0
+        } else {
+            f32::from_bits((bits << DROPPED_BITS) + FLOAT_BIAS)
+        }
+    };
+    Numbers {
+        win: half(value >> 16),
+        loss: half(value & 0xffff),
+    }
 }
 
 #[cfg(test)]
@@ -148,14 +172,27 @@ mod tests {
 
     #[test]
     fn growing_keeps_what_is_stored_and_proofs_stay_proofs() {
-        let numbers =
-            |index: u64| [Numbers::WON, Numbers::LOST, Numbers { win: 1.0, loss: 300.0 }][index as usize % 3];
+        let numbers = |index: u64| {
+            [
+                Numbers::WON,
+                Numbers::LOST,
+                Numbers {
+                    win: 1.0,
+                    loss: 300.0,
+                },
+            ][index as usize % 3]
+        };
         let mut table = Table::default();
         table.resize(1000);
         (0..2000).for_each(|index| _ = table.put(mix_wide(index), numbers(index), index));
-        let kept: Vec<u64> = (0..2000).filter(|&index| table.get(mix_wide(index)).is_some()).collect();
+        let kept: Vec<u64> = (0..2000)
+            .filter(|&index| table.get(mix_wide(index)).is_some())
+            .collect();
         assert!(kept.len() > 1500);
         table.resize(4000);
-        assert!(kept.iter().all(|&index| table.get(mix_wide(index)) == Some(numbers(index))));
+        assert!(
+            kept.iter()
+                .all(|&index| table.get(mix_wide(index)) == Some(numbers(index)))
+        );
     }
 }

@@ -31,13 +31,20 @@ pub(crate) struct Trails {
 
 impl Trails {
     pub fn new(network: Network, stock: Vec<u32>) -> Self {
-        Self { network, stock, searcher: Searcher::default() }
+        Self {
+            network,
+            stock,
+            searcher: Searcher::default(),
+        }
     }
 
     /// The same for all positions in which a token on this place can reach the same things.
     pub fn key(&self, place: u32) -> String {
         // Under misère nothing cancels, and a strategy must answer every move that there is.
-        format!("{:x}", Walker::new(&self.network, &self.stock, Convention::Misere).key_at(place))
+        format!(
+            "{:x}",
+            Walker::new(&self.network, &self.stock, Convention::Misere).key_at(place)
+        )
     }
 
     /// For each step, the outcome for the player to move after it; and the method.
@@ -62,8 +69,11 @@ impl Trails {
                 return (outcomes, BY_SEARCH);
             }
             // Where bit sets will do the main search, it is so much faster that only tiny components gain.
-            let most_nodes =
-                if settler.open_nodes() <= 64 * WIDEST && !convention.is_misere() { 16 } else { 256 };
+            let most_nodes = if settler.open_nodes() <= 64 * WIDEST && !convention.is_misere() {
+                16
+            } else {
+                256
+            };
             settler.settle_components(places(), most_nodes, &self.searcher, budget);
             outcomes = places().map(|place| settler.outcome(place)).collect();
         }
@@ -88,25 +98,57 @@ impl Trails {
     fn layout(walker: &Walker, roots: impl Iterator<Item = u32>, memory: usize) -> Option<Layout> {
         // Each pair of a head and a place takes 20 bytes, and 4 more for each thread.
         let most = (memory / 512).isqrt().clamp(64, 64 * WIDEST);
-        if walker.misere || walker.network.two_way { None } else { Layout::of_reach(walker, roots, most) }
+        if walker.misere || walker.network.two_way {
+            None
+        } else {
+            Layout::of_reach(walker, roots, most)
+        }
     }
 
-    fn search(&self, walker: &mut Walker, steps: &[u32], goal: Goal, budget: &Budget) -> Vec<Outcome> {
+    fn search(
+        &self,
+        walker: &mut Walker,
+        steps: &[u32],
+        goal: Goal,
+        budget: &Budget,
+    ) -> Vec<Outcome> {
         let place = |step: u32| self.network.arc_of(step).to;
-        let Some(layout) = Self::layout(walker, steps.iter().map(|&step| place(step)), budget.memory) else {
+        let Some(layout) =
+            Self::layout(walker, steps.iter().map(|&step| place(step)), budget.memory)
+        else {
             return self.searcher.decide(walker, steps, goal, budget);
         };
-        let steps: Vec<u32> = steps.iter().map(|&step| layout.step(step, place(step))).collect();
+        let steps: Vec<u32> = steps
+            .iter()
+            .map(|&step| layout.step(step, place(step)))
+            .collect();
         if layout.size <= 64 {
-            return self.searcher.decide(&mut Packed::<1>::new(&layout), &steps, goal, budget);
+            return self
+                .searcher
+                .decide(&mut Packed::<1>::new(&layout), &steps, goal, budget);
         }
         let (mut whole, mut distinct) = (Packed::new(&layout), steps.clone());
         distinct.sort_unstable();
         distinct.dedup();
         match whole.largest_after(&distinct) {
-            ..=64 => self.searcher.decide(&mut Shrinking::<1>::new(&layout, whole), &steps, goal, budget),
-            65..=128 => self.searcher.decide(&mut Shrinking::<2>::new(&layout, whole), &steps, goal, budget),
-            129..=384 => self.searcher.decide(&mut Shrinking::<6>::new(&layout, whole), &steps, goal, budget),
+            ..=64 => self.searcher.decide(
+                &mut Shrinking::<1>::new(&layout, whole),
+                &steps,
+                goal,
+                budget,
+            ),
+            65..=128 => self.searcher.decide(
+                &mut Shrinking::<2>::new(&layout, whole),
+                &steps,
+                goal,
+                budget,
+            ),
+            129..=384 => self.searcher.decide(
+                &mut Shrinking::<6>::new(&layout, whole),
+                &steps,
+                goal,
+                budget,
+            ),
             _ => self.searcher.decide(&mut whole, &steps, goal, budget),
         }
     }
@@ -115,8 +157,11 @@ impl Trails {
     pub fn survey(&self, convention: Convention) -> Survey {
         let mut walker = Walker::new(&self.network, &self.stock, convention);
         let (settler, places) = (Settler::new(&mut walker), 0..self.network.places);
-        let mut outcomes: Vec<Outcome> = places.clone().map(|place| settler.outcome(place)).collect();
-        let open: Vec<u32> = places.filter(|&place| outcomes[place as usize] == Outcome::Unknown).collect();
+        let mut outcomes: Vec<Outcome> =
+            places.clone().map(|place| settler.outcome(place)).collect();
+        let open: Vec<u32> = places
+            .filter(|&place| outcomes[place as usize] == Outcome::Unknown)
+            .collect();
         let Some(layout) = Self::layout(&walker, open.iter().copied(), usize::MAX) else {
             let mut heads: Vec<u32> = open
                 .iter()
@@ -125,15 +170,26 @@ impl Trails {
                 .collect();
             heads.sort_unstable();
             heads.dedup();
-            let links = heads.into_iter().flat_map(|head| walker.live_arcs(head).map(move |arc| (head, arc)));
+            let links = heads
+                .into_iter()
+                .flat_map(|head| walker.live_arcs(head).map(move |arc| (head, arc)));
             let core = links.map(|(head, arc)| {
-                (head - self.network.places, self.network.arcs.items[arc].to, walker.count(arc))
+                (
+                    head - self.network.places,
+                    self.network.arcs.items[arc].to,
+                    walker.count(arc),
+                )
             });
-            return Survey { core: core.collect(), outcomes };
+            return Survey {
+                core: core.collect(),
+                outcomes,
+            };
         };
         let mut packed = Packed::<WIDEST>::new(&layout);
         for &place in &open {
-            if let Probe::Known(wins) = packed.probe(layout.step(self.network.jump_step(place), place)) {
+            if let Probe::Known(wins) =
+                packed.probe(layout.step(self.network.jump_step(place), place))
+            {
                 outcomes[place as usize] = Outcome::win_if(wins);
             }
         }
@@ -145,7 +201,10 @@ impl Trails {
                 packed.live_count(link.head, link.to),
             )
         });
-        Survey { core: left.filter(|&(_, _, count)| count > 0).collect(), outcomes }
+        Survey {
+            core: left.filter(|&(_, _, count)| count > 0).collect(),
+            outcomes,
+        }
     }
 }
 
@@ -159,6 +218,10 @@ pub(crate) struct Survey {
 
 impl Survey {
     pub fn core_places(&self) -> usize {
-        self.core.iter().map(|&(_, place, _)| place).collect::<std::collections::BTreeSet<_>>().len()
+        self.core
+            .iter()
+            .map(|&(_, place, _)| place)
+            .collect::<std::collections::BTreeSet<_>>()
+            .len()
     }
 }

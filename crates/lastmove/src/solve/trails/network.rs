@@ -45,9 +45,29 @@ impl Network {
         two_way: bool,
     ) -> Self {
         let first_head = places as u32;
-        let allowed = allowed.map(move |[place, head]| (place, Arc { to: first_head + head, stock: NONE }));
-        let links = links.map(move |link| (first_head + link.head, Arc { to: link.to, stock: link.stock }));
-        Self { places: first_head, arcs: Lists::group(places + heads, allowed.chain(links)), two_way }
+        let allowed = allowed.map(move |[place, head]| {
+            (
+                place,
+                Arc {
+                    to: first_head + head,
+                    stock: NONE,
+                },
+            )
+        });
+        let links = links.map(move |link| {
+            (
+                first_head + link.head,
+                Arc {
+                    to: link.to,
+                    stock: link.stock,
+                },
+            )
+        });
+        Self {
+            places: first_head,
+            arcs: Lists::group(places + heads, allowed.chain(links)),
+            two_way,
+        }
     }
 
     pub fn is_place(&self, node: u32) -> bool {
@@ -57,7 +77,9 @@ impl Network {
     /// The step along a head's link to a place, if the head's links are in order of their places.
     pub fn link_step(&self, head: u32, to: u32) -> Option<u32> {
         let node = self.places + head;
-        let index = self.arcs[node].binary_search_by_key(&to, |arc| arc.to).ok()?;
+        let index = self.arcs[node]
+            .binary_search_by_key(&to, |arc| arc.to)
+            .ok()?;
         Some((self.arcs.range(node).start + index) as u32)
     }
 
@@ -68,7 +90,14 @@ impl Network {
 
     /// Where a step leads, and the stock that it uses or `NONE`.
     pub fn arc_of(&self, step: u32) -> Arc {
-        let jump = || Arc { to: step - self.arcs.items.len() as u32, stock: NONE };
-        self.arcs.items.get(step as usize).copied().unwrap_or_else(jump)
+        let jump = || Arc {
+            to: step - self.arcs.items.len() as u32,
+            stock: NONE,
+        };
+        self.arcs
+            .items
+            .get(step as usize)
+            .copied()
+            .unwrap_or_else(jump)
     }
 }

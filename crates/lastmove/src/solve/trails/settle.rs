@@ -40,14 +40,29 @@ impl<'a, 'b> Settler<'a, 'b> {
     /// Runs backward induction, and cuts the walker's arcs into decided nodes.
     pub fn new(walker: &'a mut Walker<'b>) -> Self {
         let arcs = &walker.network.arcs;
-        let entries = arcs.pairs().zip(0..).map(|((from, arc), index)| (arc.to, [from, index]));
-        let entries =
-            Lists::group(arcs.len(), entries.filter(|&(_, [_, index])| walker.count(index as usize) > 0));
+        let entries = arcs
+            .pairs()
+            .zip(0..)
+            .map(|((from, arc), index)| (arc.to, [from, index]));
+        let entries = Lists::group(
+            arcs.len(),
+            entries.filter(|&(_, [_, index])| walker.count(index as usize) > 0),
+        );
         let nodes = 0..arcs.len() as u32;
-        let open_arcs: Vec<u32> = nodes.clone().map(|node| walker.live_arcs(node).count() as u32).collect();
-        let stuck: Vec<u32> = nodes.filter(|&node| open_arcs[node as usize] == 0).collect();
-        let mut settler =
-            Self { offers: vec![Offer::Open; arcs.len()], walker, entries, open_arcs, waiting: Vec::new() };
+        let open_arcs: Vec<u32> = nodes
+            .clone()
+            .map(|node| walker.live_arcs(node).count() as u32)
+            .collect();
+        let stuck: Vec<u32> = nodes
+            .filter(|&node| open_arcs[node as usize] == 0)
+            .collect();
+        let mut settler = Self {
+            offers: vec![Offer::Open; arcs.len()],
+            walker,
+            entries,
+            open_arcs,
+            waiting: Vec::new(),
+        };
         stuck.into_iter().for_each(|node| settler.run_out(node));
         settler.spread();
         settler
@@ -62,17 +77,22 @@ impl<'a, 'b> Settler<'a, 'b> {
     }
 
     pub fn open_nodes(&self) -> usize {
-        self.offers.iter().filter(|&&offer| offer == Offer::Open).count()
+        self.offers
+            .iter()
+            .filter(|&&offer| offer == Offer::Open)
+            .count()
     }
 
     /// Decides a node that has no open arc and no winning one.
     fn run_out(&mut self, node: u32) {
-        self.offers[node as usize] =
-            match (self.walker.has_losing_move[node as usize], self.walker.network.is_place(node)) {
-                (false, false) => Offer::Nothing,
-                (false, true) if self.walker.misere => Offer::Winning,
-                _ => Offer::Losing,
-            };
+        self.offers[node as usize] = match (
+            self.walker.has_losing_move[node as usize],
+            self.walker.network.is_place(node),
+        ) {
+            (false, false) => Offer::Nothing,
+            (false, true) if self.walker.misere => Offer::Winning,
+            _ => Offer::Losing,
+        };
         self.waiting.push(node);
     }
 
@@ -85,7 +105,12 @@ impl<'a, 'b> Settler<'a, 'b> {
     /// Tells the nodes before this one, those that `accepts`, what it offers.
     fn pass_back(&mut self, node: u32, offer: Offer, accepts: impl Fn(u32) -> bool) {
         // A link hands the turn over; picking a head does not.
-        let wins = offer == if self.walker.network.is_place(node) { Offer::Losing } else { Offer::Winning };
+        let wins = offer
+            == if self.walker.network.is_place(node) {
+                Offer::Losing
+            } else {
+                Offer::Winning
+            };
         for index in self.entries.range(node) {
             let [from, arc] = self.entries.items[index];
             if !accepts(from)
@@ -115,32 +140,46 @@ impl<'a, 'b> Settler<'a, 'b> {
     ) {
         let arcs = &self.walker.network.arcs;
         let roots = roots.filter(|&root| self.offers[root as usize] == Offer::Open);
-        let component =
-            components::strong(arcs, roots, |arc| (self.walker.count(arc) > 0).then(|| arcs.items[arc].to));
-        let reached = component.iter().copied().zip(0..).filter(|&(component, _)| component != NONE);
+        let component = components::strong(arcs, roots, |arc| {
+            (self.walker.count(arc) > 0).then(|| arcs.items[arc].to)
+        });
+        let reached = component
+            .iter()
+            .copied()
+            .zip(0..)
+            .filter(|&(component, _)| component != NONE);
         let members: Lists = Lists::group(
-            reached.clone().map(|(component, _)| component as usize + 1).max().unwrap_or(0),
+            reached
+                .clone()
+                .map(|(component, _)| component as usize + 1)
+                .max()
+                .unwrap_or(0),
             reached,
         );
-        for current in (0..members.len() as u32).filter(|&current| members[current].len() <= most_nodes) {
+        for current in
+            (0..members.len() as u32).filter(|&current| members[current].len() <= most_nodes)
+        {
             let open: Vec<u32> = members[current]
                 .iter()
                 .copied()
                 .filter(|&node| self.offers[node as usize] == Offer::Open)
                 .collect();
             if open.iter().any(|&node| {
-                self.walker.live_arcs(node).any(|arc| component[arcs.items[arc].to as usize] != current)
+                self.walker
+                    .live_arcs(node)
+                    .any(|arc| component[arcs.items[arc].to as usize] != current)
             }) {
                 continue;
             }
             let is_upstream =
                 |from: u32| component[from as usize] != current && component[from as usize] != NONE;
             for &node in &open {
-                if self.entries[node]
-                    .iter()
-                    .any(|&[from, _]| is_upstream(from) && self.offers[from as usize] == Offer::Open)
-                {
-                    let Some(offer) = self.search_entry(node, searcher, budget) else { break };
+                if self.entries[node].iter().any(|&[from, _]| {
+                    is_upstream(from) && self.offers[from as usize] == Offer::Open
+                }) {
+                    let Some(offer) = self.search_entry(node, searcher, budget) else {
+                        break;
+                    };
                     self.pass_back(node, offer, is_upstream);
                     self.spread();
                 }
@@ -152,7 +191,10 @@ impl<'a, 'b> Settler<'a, 'b> {
         let network = self.walker.network;
         let (steps, winning) = match network.is_place(node) {
             true => (vec![network.jump_step(node)], Outcome::Win),
-            false => (self.walker.live_arcs(node).map(|arc| arc as u32).collect(), Outcome::Loss),
+            false => (
+                self.walker.live_arcs(node).map(|arc| arc as u32).collect(),
+                Outcome::Loss,
+            ),
         };
         let outcomes = searcher.decide(self.walker, &steps, Goal::Within(SMALL_POSITIONS), budget);
         if outcomes.contains(&winning) {

@@ -30,7 +30,11 @@ impl<'a> Walker<'a> {
         let (nodes, misere) = (network.arcs.len(), convention.is_misere());
         // Two parallel undirected edges cancel under normal play: whoever wins without them
         // answers a move along one by going back along the other.
-        let stock_mask = if network.two_way && !misere { 1 } else { u32::MAX };
+        let stock_mask = if network.two_way && !misere {
+            1
+        } else {
+            u32::MAX
+        };
         Self {
             network,
             stock: stock.to_vec(),
@@ -56,11 +60,15 @@ impl<'a> Walker<'a> {
     }
 
     pub fn live_arcs(&self, node: u32) -> impl Iterator<Item = usize> {
-        self.network.arcs.range(node).filter(|&arc| self.count(arc) > 0)
+        self.network
+            .arcs
+            .range(node)
+            .filter(|&arc| self.count(arc) > 0)
     }
 
     fn heads(&self) -> impl Iterator<Item = u32> {
-        self.live_arcs(self.place).map(|arc| self.network.arcs.items[arc].to)
+        self.live_arcs(self.place)
+            .map(|arc| self.network.arcs.items[arc].to)
     }
 
     fn links(&self) -> impl Iterator<Item = usize> {
@@ -79,14 +87,17 @@ impl<'a> Walker<'a> {
                 self.used.push(arc.stock);
             }
             let mut links = self.links();
-            let (Some(only), None) = (links.next(), links.next()) else { return flipped };
+            let (Some(only), None) = (links.next(), links.next()) else {
+                return flipped;
+            };
             (step, flipped) = (only as u32, !flipped);
         }
     }
 
     pub fn key_at(&mut self, place: u32) -> u128 {
-        let feature =
-            |kind: u64, id: usize, value: u32| mix_wide((u64::from(value) << 32 | id as u64) << 2 | kind);
+        let feature = |kind: u64, id: usize, value: u32| {
+            mix_wide((u64::from(value) << 32 | id as u64) << 2 | kind)
+        };
         let mut key = feature(0, place as usize, self.misere.into());
         let mut reached = std::mem::take(&mut self.reached);
         reached.push(place);
@@ -107,7 +118,9 @@ impl<'a> Walker<'a> {
                 }
             }
         }
-        reached.drain(..).for_each(|node| self.visited[node as usize] = false);
+        reached
+            .drain(..)
+            .for_each(|node| self.visited[node as usize] = false);
         self.reached = reached;
         key
     }
@@ -118,14 +131,19 @@ impl Space for Walker<'_> {
         let flipped = self.walk(step);
         let probe = match self.links().count() {
             0 => {
-                let must_move =
-                    self.heads().chain([self.place]).any(|node| self.has_losing_move[node as usize]);
+                let must_move = self
+                    .heads()
+                    .chain([self.place])
+                    .any(|node| self.has_losing_move[node as usize]);
                 Probe::Known((self.misere && !must_move) != flipped)
             }
             moves => Probe::Open {
                 key: self.key_at(self.place),
                 flipped,
-                guess: Numbers { win: 1.0, loss: moves as f32 },
+                guess: Numbers {
+                    win: 1.0,
+                    loss: moves as f32,
+                },
             },
         };
         self.unmake();
@@ -137,9 +155,13 @@ impl Space for Walker<'_> {
     }
 
     fn unmake(&mut self) {
-        let Some((place, used)) = self.made.pop() else { return };
+        let Some((place, used)) = self.made.pop() else {
+            return;
+        };
         self.place = place;
-        self.used.drain(used..).for_each(|stock| self.stock[stock as usize] += 1);
+        self.used
+            .drain(used..)
+            .for_each(|stock| self.stock[stock as usize] += 1);
     }
 
     fn moves(&mut self, steps: &mut Vec<u32>) {

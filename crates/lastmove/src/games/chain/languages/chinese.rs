@@ -19,20 +19,42 @@ pub(super) fn is_character(c: char) -> bool {
 impl Chinese {
     pub fn new(house: &[HouseRule]) -> Self {
         let keeps_tones = house.contains(&HouseRule::Pinyin);
-        Self { by_pinyin: keeps_tones || house.contains(&HouseRule::TonelessPinyin), keeps_tones }
+        Self {
+            by_pinyin: keeps_tones || house.contains(&HouseRule::TonelessPinyin),
+            keeps_tones,
+        }
     }
 
     /// Spells `lv4`, `lu:4` and `lǜ` alike, with the tone as a mark.
     fn push_syllable(&self, written: &str, units: &mut String) {
-        let parts: Vec<char> = written.to_lowercase().replace("u:", "ü").replace('v', "ü").nfd().collect();
-        let numbered = parts.last().and_then(|last| TONES.get((last.to_digit(10)? as usize).checked_sub(1)?));
-        let tone = parts.iter().find(|part| TONES.contains(part)).or(numbered).filter(|_| self.keeps_tones);
-        let mut plain: Vec<char> =
-            parts.iter().copied().filter(|&part| part.is_alphabetic() || part == '\u{308}').nfc().collect();
+        let parts: Vec<char> = written
+            .to_lowercase()
+            .replace("u:", "ü")
+            .replace('v', "ü")
+            .nfd()
+            .collect();
+        let numbered = parts
+            .last()
+            .and_then(|last| TONES.get((last.to_digit(10)? as usize).checked_sub(1)?));
+        let tone = parts
+            .iter()
+            .find(|part| TONES.contains(part))
+            .or(numbered)
+            .filter(|_| self.keeps_tones);
+        let mut plain: Vec<char> = parts
+            .iter()
+            .copied()
+            .filter(|&part| part.is_alphabetic() || part == '\u{308}')
+            .nfc()
+            .collect();
         let find = |vowels: &str| plain.iter().rposition(|&letter| vowels.contains(letter));
-        if let (Some(&tone), Some(carrier)) =
-            (tone, find("ae").or_else(|| find("o")).or_else(|| find("iuü")).or_else(|| find("mn")))
-        {
+        if let (Some(&tone), Some(carrier)) = (
+            tone,
+            find("ae")
+                .or_else(|| find("o"))
+                .or_else(|| find("iuü"))
+                .or_else(|| find("mn")),
+        ) {
             plain.insert(carrier + 1, tone);
         }
         if !plain.is_empty() {
@@ -55,8 +77,12 @@ impl Rule for Chinese {
     fn objection(&self, text: &str, units: &[&str]) -> Option<&'static str> {
         // No syllable has two runs of vowels.
         let is_vowel = |c: char| c.nfd().next().is_some_and(|base| "aeiou".contains(base));
-        let is_run_together =
-            |unit: &&str| unit.split(|c| !is_vowel(c)).filter(|run| !run.is_empty()).count() > 1;
+        let is_run_together = |unit: &&str| {
+            unit.split(|c| !is_vowel(c))
+                .filter(|run| !run.is_empty())
+                .count()
+                > 1
+        };
         let is_unreadable =
             self.by_pinyin && (text.chars().any(is_character) || units.iter().any(is_run_together));
         is_unreadable.then_some(

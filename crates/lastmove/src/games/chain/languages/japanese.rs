@@ -27,11 +27,19 @@ pub(super) fn is_kana(c: char) -> bool {
 }
 
 fn katakana(c: char) -> char {
-    if ('ぁ'..='ゖ').contains(&c) { char::from_u32(u32::from(c) + 0x60).unwrap_or(c) } else { c }
+    if ('ぁ'..='ゖ').contains(&c) {
+        char::from_u32(u32::from(c) + 0x60).unwrap_or(c)
+    } else {
+        c
+    }
 }
 
 fn large(kana: char) -> char {
-    SMALL.chars().zip(LARGE.chars()).find(|&(small, _)| small == kana).map_or(kana, |(_, large)| large)
+    SMALL
+        .chars()
+        .zip(LARGE.chars())
+        .find(|&(small, _)| small == kana)
+        .map_or(kana, |(_, large)| large)
 }
 
 fn unvoiced(kana: char) -> char {
@@ -40,10 +48,17 @@ fn unvoiced(kana: char) -> char {
 
 impl Japanese {
     pub fn new(house: &[HouseRule]) -> Self {
-        let [long_vowel, ignores_voicing, digraphs] =
-            [HouseRule::LongVowel, HouseRule::IgnoreVoicing, HouseRule::Digraphs]
-                .map(|rule| house.contains(&rule));
-        Self { long_vowel, ignores_voicing, digraphs }
+        let [long_vowel, ignores_voicing, digraphs] = [
+            HouseRule::LongVowel,
+            HouseRule::IgnoreVoicing,
+            HouseRule::Digraphs,
+        ]
+        .map(|rule| house.contains(&rule));
+        Self {
+            long_vowel,
+            ignores_voicing,
+            digraphs,
+        }
     }
 }
 
@@ -53,18 +68,34 @@ impl Rule for Japanese {
         for written in text.nfkc().map(katakana) {
             let kana = match written {
                 'ー' if self.long_vowel => last.and_then(|last| {
-                    BY_VOWEL.iter().find(|row| row.contains(unvoiced(last)))?.chars().next()
+                    BY_VOWEL
+                        .iter()
+                        .find(|row| row.contains(unvoiced(last)))?
+                        .chars()
+                        .next()
                 }),
                 'ヽ' | 'ゝ' => last.map(unvoiced),
-                'ヾ' | 'ゞ' => last.and_then(|last| [unvoiced(last), '\u{3099}'].into_iter().nfc().next()),
+                'ヾ' | 'ゞ' => {
+                    last.and_then(|last| [unvoiced(last), '\u{3099}'].into_iter().nfc().next())
+                }
                 _ => Some(written).filter(|&c| is_kana(c)).map(large),
             };
             let Some(kana) = kana else { continue };
-            if self.digraphs && last.is_some() && SMALL.chars().take(9).any(|small| small == written) {
+            if self.digraphs
+                && last.is_some()
+                && SMALL.chars().take(9).any(|small| small == written)
+            {
                 units.pop();
                 units.extend([written, ' ']);
             } else {
-                units.extend([if self.ignores_voicing { unvoiced(kana) } else { kana }, ' ']);
+                units.extend([
+                    if self.ignores_voicing {
+                        unvoiced(kana)
+                    } else {
+                        kana
+                    },
+                    ' ',
+                ]);
             }
             last = Some(kana);
         }

@@ -7,8 +7,8 @@ const FIRST_SYLLABLE: u32 = '가' as u32;
 /// A syllable's code counts its initial, its vowel and its final, the last fastest.
 const FINALS: u32 = 28;
 const VOWELS: [char; 21] = [
-    'ㅏ', 'ㅐ', 'ㅑ', 'ㅒ', 'ㅓ', 'ㅔ', 'ㅕ', 'ㅖ', 'ㅗ', 'ㅘ', 'ㅙ', 'ㅚ', 'ㅛ', 'ㅜ', 'ㅝ', 'ㅞ', 'ㅟ',
-    'ㅠ', 'ㅡ', 'ㅢ', 'ㅣ',
+    'ㅏ', 'ㅐ', 'ㅑ', 'ㅒ', 'ㅓ', 'ㅔ', 'ㅕ', 'ㅖ', 'ㅗ', 'ㅘ', 'ㅙ', 'ㅚ', 'ㅛ', 'ㅜ', 'ㅝ', 'ㅞ',
+    'ㅟ', 'ㅠ', 'ㅡ', 'ㅢ', 'ㅣ',
 ];
 const PER_INITIAL: u32 = FINALS * VOWELS.len() as u32;
 
@@ -29,7 +29,10 @@ pub(super) fn is_syllable(c: char) -> bool {
 /// The syllable as a word would begin with it, by articles 10 to 12 of the standard spelling.
 fn by_sound_law(syllable: char) -> Option<char> {
     let code = is_syllable(syllable).then(|| u32::from(syllable) - FIRST_SYLLABLE)?;
-    let initial = match (code / PER_INITIAL, VOWELS[(code % PER_INITIAL / FINALS) as usize]) {
+    let initial = match (
+        code / PER_INITIAL,
+        VOWELS[(code % PER_INITIAL / FINALS) as usize],
+    ) {
         (NIEUN, 'ㅕ' | 'ㅛ' | 'ㅠ' | 'ㅣ') | (RIEUL, 'ㅑ' | 'ㅕ' | 'ㅖ' | 'ㅛ' | 'ㅠ' | 'ㅣ') => {
             IEUNG
         }
@@ -50,13 +53,23 @@ impl Korean {
 
 impl Rule for Korean {
     fn split(&self, text: &str, units: &mut String) {
-        push_each(text.chars().filter(|&c| is_syllable(c) || c.is_alphabetic()), units);
+        push_each(
+            text.chars()
+                .filter(|&c| is_syllable(c) || c.is_alphabetic()),
+            units,
+        );
     }
 
     fn followers(&self, tail: &str) -> Option<Vec<String>> {
         let mut syllables = tail.chars();
         let changed = by_sound_law(syllables.next()?).filter(|_| self.allows_changed)?;
         let changed = [changed].into_iter().chain(syllables).collect();
-        Some(self.allows_original.then(|| tail.to_owned()).into_iter().chain([changed]).collect())
+        Some(
+            self.allows_original
+                .then(|| tail.to_owned())
+                .into_iter()
+                .chain([changed])
+                .collect(),
+        )
     }
 }

@@ -11,7 +11,9 @@ pub(super) struct Latin {
 
 impl Latin {
     pub fn new(house: &[HouseRule]) -> Self {
-        Self { keeps_accents: house.contains(&HouseRule::KeepAccents) }
+        Self {
+            keeps_accents: house.contains(&HouseRule::KeepAccents),
+        }
     }
 }
 
@@ -19,7 +21,9 @@ impl Rule for Latin {
     fn split(&self, text: &str, units: &mut String) {
         if text.is_ascii() {
             return push_each(
-                text.chars().filter(char::is_ascii_alphabetic).map(|c| c.to_ascii_lowercase()),
+                text.chars()
+                    .filter(char::is_ascii_alphabetic)
+                    .map(|c| c.to_ascii_lowercase()),
                 units,
             );
         }
@@ -27,9 +31,20 @@ impl Rule for Latin {
         let is_letter = |letter: &&str| {
             letter.starts_with(|c: char| c.is_alphabetic() && !('\u{2b0}'..'\u{300}').contains(&c))
         };
-        let lower =
-            lower_case(&letters(text).filter(is_letter).flat_map(str::chars).nfkc().collect::<String>());
-        let folded = if self.keeps_accents { lower } else { fold_accents(&lower, "") };
-        letters(&folded).filter(is_letter).for_each(|letter| units.extend([letter, " "]));
+        let lower = lower_case(
+            &letters(text)
+                .filter(is_letter)
+                .flat_map(str::chars)
+                .nfkc()
+                .collect::<String>(),
+        );
+        let folded = if self.keeps_accents {
+            lower
+        } else {
+            fold_accents(&lower, "")
+        };
+        letters(&folded)
+            .filter(is_letter)
+            .for_each(|letter| units.extend([letter, " "]));
     }
 }

@@ -89,7 +89,13 @@ pub(super) trait Rule: Send + Sync {
 impl Language {
     /// The language in whose script most entries begin.
     pub(super) fn guess<'a>(entries: impl Iterator<Item = &'a str>) -> Self {
-        let all = [Self::Chinese, Self::Russian, Self::Korean, Self::Japanese, Self::English];
+        let all = [
+            Self::Chinese,
+            Self::Russian,
+            Self::Korean,
+            Self::Japanese,
+            Self::English,
+        ];
         let mut votes = [0usize; 5];
         for entry in entries {
             // Japanese writes many words in Chinese characters, but some kana gives it away.

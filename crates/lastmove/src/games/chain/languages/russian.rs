@@ -15,11 +15,16 @@ fn fold(text: &str) -> impl Iterator<Item = char> {
 
 impl Russian {
     pub fn new(house: &[HouseRule]) -> Self {
-        let chosen = house
-            .iter()
-            .rev()
-            .find_map(|rule| if let HouseRule::Skip(letters) = rule { Some(&letters[..]) } else { None });
-        Self { skipped: fold(&crate::labels::tidy(chosen.unwrap_or("ьъы"))).collect() }
+        let chosen = house.iter().rev().find_map(|rule| {
+            if let HouseRule::Skip(letters) = rule {
+                Some(&letters[..])
+            } else {
+                None
+            }
+        });
+        Self {
+            skipped: fold(&crate::labels::tidy(chosen.unwrap_or("ьъы"))).collect(),
+        }
     }
 }
 

@@ -23,12 +23,19 @@ pub(super) const MAX_LETTERS: usize = 10_000;
 
 impl Fit {
     pub fn of(word: Span) -> Self {
-        Self { start: word.start, len: word.len as u16, at: 0 }
+        Self {
+            start: word.start,
+            len: word.len as u16,
+            at: 0,
+        }
     }
 
     #[inline(always)]
     pub fn word(self) -> Span {
-        Span { start: self.start, len: self.len.into() }
+        Span {
+            start: self.start,
+            len: self.len.into(),
+        }
     }
 
     pub fn reverse(&mut self) {
@@ -69,7 +76,13 @@ pub(super) trait Growth<S: Symbol>: Send + 'static {
 
     /// Calls `emit` for each addition after which each of `fits` still fits. Repeats are allowed.
     /// So is code 0, which is no letter: emitting it is cheaper than a branch.
-    fn additions(&mut self, symbols: &[S], fragment: &[S], fits: &[Fit], emit: impl FnMut(Fit, Addition<S>));
+    fn additions(
+        &mut self,
+        symbols: &[S],
+        fragment: &[S],
+        fits: &[Fit],
+        emit: impl FnMut(Fit, Addition<S>),
+    );
 
     /// Appends to `out` the fits of `grown`, which an addition made from the fragment of `fits`.
     fn narrow(symbols: &[S], grown: &[S], addition: Addition<S>, fits: &[Fit], out: &mut Vec<Fit>);
@@ -102,14 +115,19 @@ impl<const REVERSIBLE: bool> Ends<REVERSIBLE> {
     /// The next letter of the word at one end of the fragment, or code 0; and the fit with it.
     #[inline(always)]
     fn extend<S: Symbol>(symbols: &[S], fit: Fit, len: usize, slot: usize) -> (S, Fit) {
-        let (at, is_before) =
-            (usize::from(fit.at & !REVERSED), (slot == 0) != (REVERSIBLE && fit.is_reversed()));
+        let (at, is_before) = (
+            usize::from(fit.at & !REVERSED),
+            (slot == 0) != (REVERSIBLE && fit.is_reversed()),
+        );
         let index = select_unpredictable(is_before, at.wrapping_sub(1), at + len);
         let is_inside = index < fit.len.into();
         let letter = symbols[fit.start as usize + select_unpredictable(is_inside, index, 0)];
         (
             select_unpredictable(is_inside, letter, S::default()),
-            Fit { at: fit.at.wrapping_sub(is_before.into()), ..fit },
+            Fit {
+                at: fit.at.wrapping_sub(is_before.into()),
+                ..fit
+            },
         )
     }
 }
@@ -142,10 +160,19 @@ impl<S: Symbol, const REVERSIBLE: bool> Growth<S> for Ends<REVERSIBLE> {
     ) {
         for &fit in fits {
             if fragment.is_empty() {
-                fit.word().of(symbols).iter().for_each(|&letter| emit(fit, Addition { slot: 1, letter }));
+                fit.word()
+                    .of(symbols)
+                    .iter()
+                    .for_each(|&letter| emit(fit, Addition { slot: 1, letter }));
             } else {
                 (0..2).for_each(|slot| {
-                    emit(fit, Addition { slot, letter: Self::extend(symbols, fit, fragment.len(), slot).0 })
+                    emit(
+                        fit,
+                        Addition {
+                            slot,
+                            letter: Self::extend(symbols, fit, fragment.len(), slot).0,
+                        },
+                    )
                 });
             }
         }
@@ -161,7 +188,13 @@ impl<S: Symbol, const REVERSIBLE: bool> Growth<S> for Ends<REVERSIBLE> {
         // Each word's first place of the letter, then the next of those that have one, and so on.
         let from = |fit: Fit, from: usize| {
             let at = S::find(symbols, fit.word(), from, addition.letter);
-            (Fit { at: at as u16, ..fit }, at < fit.len.into())
+            (
+                Fit {
+                    at: at as u16,
+                    ..fit
+                },
+                at < fit.len.into(),
+            )
         };
         let (first, mut latest) = (out.len(), Vec::new());
         for chunk in fits.chunks(512) {
@@ -185,8 +218,13 @@ impl<S: Symbol, const REVERSIBLE: bool> Growth<S> for Ends<REVERSIBLE> {
             let (letter, fit) = Self::extend(symbols, fit, len, slot);
             ((slot * codes + letter.index()) as u32, fit)
         };
-        (len > 0 && fits.len() > codes)
-            .then(|| Lists::group(2 * codes, fits.iter().flat_map(|&fit| [extend(fit, 0), extend(fit, 1)])))
+        (len > 0 && fits.len() > codes).then(|| {
+            Lists::group(
+                2 * codes,
+                fits.iter()
+                    .flat_map(|&fit| [extend(fit, 0), extend(fit, 1)]),
+            )
+        })
     }
 }
 
@@ -227,16 +265,20 @@ impl<S: Symbol> Growth<S> for Gaps {
             }
             let mut earliest = 0;
             for (slot, &latest) in self.latest.iter().enumerate() {
-                word[earliest..latest].iter().for_each(|&letter| emit(fit, Addition { slot, letter }));
-                earliest = fragment
-                    .get(slot)
-                    .map_or(0, |&letter| S::find(symbols, fit.word(), earliest, letter) + 1);
+                word[earliest..latest]
+                    .iter()
+                    .for_each(|&letter| emit(fit, Addition { slot, letter }));
+                earliest = fragment.get(slot).map_or(0, |&letter| {
+                    S::find(symbols, fit.word(), earliest, letter) + 1
+                });
             }
         }
     }
 
     fn narrow(symbols: &[S], grown: &[S], _: Addition<S>, fits: &[Fit], out: &mut Vec<Fit>) {
-        keep(fits, out, |fit| (fit, S::has_subsequence(symbols, fit.word(), grown)));
+        keep(fits, out, |fit| {
+            (fit, S::has_subsequence(symbols, fit.word(), grown))
+        });
     }
 }
 
@@ -259,11 +301,15 @@ impl Pool {
                 repeats[index] = held[symbols[index].index()];
                 held[symbols[index].index()] += 1;
             }
-            symbols[range.clone()].iter().for_each(|letter| held[letter.index()] = 0);
+            symbols[range.clone()]
+                .iter()
+                .for_each(|letter| held[letter.index()] = 0);
             sorted[range].sort_unstable();
         }
-        let mut seen =
-            HashSet::with_capacity_and_hasher(words.len(), hashbrown::DefaultHashBuilder::default());
+        let mut seen = HashSet::with_capacity_and_hasher(
+            words.len(),
+            hashbrown::DefaultHashBuilder::default(),
+        );
         words.retain(|fit| seen.insert(fit.word().of(&sorted)));
         Self { repeats, held }
     }
@@ -294,18 +340,41 @@ impl<S: Symbol> Growth<S> for Pool {
         fits: &[Fit],
         mut emit: impl FnMut(Fit, Addition<S>),
     ) {
-        fragment.iter().for_each(|letter| self.held[letter.index()] += 1);
+        fragment
+            .iter()
+            .for_each(|letter| self.held[letter.index()] += 1);
         for &fit in fits {
-            for (&letter, &repeats) in fit.word().of(symbols).iter().zip(fit.word().of(&self.repeats)) {
+            for (&letter, &repeats) in fit
+                .word()
+                .of(symbols)
+                .iter()
+                .zip(fit.word().of(&self.repeats))
+            {
                 let is_spare = repeats == self.held[letter.index()];
-                emit(fit, Addition { slot: 0, letter: select_unpredictable(is_spare, letter, S::default()) });
+                emit(
+                    fit,
+                    Addition {
+                        slot: 0,
+                        letter: select_unpredictable(is_spare, letter, S::default()),
+                    },
+                );
             }
         }
-        fragment.iter().for_each(|letter| self.held[letter.index()] = 0);
+        fragment
+            .iter()
+            .for_each(|letter| self.held[letter.index()] = 0);
     }
 
     fn narrow(symbols: &[S], grown: &[S], addition: Addition<S>, fits: &[Fit], out: &mut Vec<Fit>) {
-        let needed = grown.iter().filter(|&&letter| letter == addition.letter).count();
-        keep(fits, out, |fit| (fit, S::has_copies(symbols, fit.word(), addition.letter, needed)));
+        let needed = grown
+            .iter()
+            .filter(|&&letter| letter == addition.letter)
+            .count();
+        keep(fits, out, |fit| {
+            (
+                fit,
+                S::has_copies(symbols, fit.word(), addition.letter, needed),
+            )
+        });
     }
 }

@@ -27,23 +27,42 @@ pub(super) fn solver<S: Symbol>(
     start: &str,
     notices: Vec<String>,
 ) -> Result<Solver> {
-    if let Some(word) = lexicon.words.iter().find(|word| word.len as usize > MAX_LETTERS) {
+    if let Some(word) = lexicon
+        .words
+        .iter()
+        .find(|word| word.len as usize > MAX_LETTERS)
+    {
         let word = quote(&lexicon.spell(word.of(&lexicon.symbols)));
         return Err(Error::Limit(format!(
             "this variant takes words of up to {MAX_LETTERS} letters, and {word} has more"
         )));
     }
-    let mut words: Vec<Fit> = std::mem::take(&mut lexicon.words).into_iter().map(Fit::of).collect();
+    let mut words: Vec<Fit> = std::mem::take(&mut lexicon.words)
+        .into_iter()
+        .map(Fit::of)
+        .collect();
     words.dedup_by_key(|fit| fit.word().of(&lexicon.symbols));
     lexicon.renumber_from_one();
     Ok(match variant {
-        Variant::Superghost => Solver::new(Fragments::new(Ends::<false>, lexicon, words, start)?, notices),
-        Variant::Superduperghost => {
-            Solver::new(Fragments::new(Ends::<true>, lexicon, words, start)?, notices)
-        }
-        Variant::Xghost => Solver::new(Fragments::new(Gaps::default(), lexicon, words, start)?, notices),
+        Variant::Superghost => Solver::new(
+            Fragments::new(Ends::<false>, lexicon, words, start)?,
+            notices,
+        ),
+        Variant::Superduperghost => Solver::new(
+            Fragments::new(Ends::<true>, lexicon, words, start)?,
+            notices,
+        ),
+        Variant::Xghost => Solver::new(
+            Fragments::new(Gaps::default(), lexicon, words, start)?,
+            notices,
+        ),
         _ => Solver::new(
-            Fragments::new(Pool::new(&lexicon.symbols, lexicon.codes(), &mut words), lexicon, words, start)?,
+            Fragments::new(
+                Pool::new(&lexicon.symbols, lexicon.codes(), &mut words),
+                lexicon,
+                words,
+                start,
+            )?,
             notices,
         ),
     })
@@ -95,7 +114,11 @@ struct Fragments<S, G> {
 impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
     fn new(growth: G, lexicon: Lexicon<S>, words: Vec<Fit>, start: &str) -> Result<Self> {
         let (search, mut fragment) = (Search::new(growth, lexicon.codes()), lexicon.encode(start));
-        let stages = vec![Stage { fragment: Vec::new(), fits: words, moves: None }];
+        let stages = vec![Stage {
+            fragment: Vec::new(),
+            fits: words,
+            moves: None,
+        }];
         let mut game = Self {
             lexicon: Arc::new(lexicon),
             search,
@@ -114,31 +137,58 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
     }
 
     fn stage(&self) -> &Stage<S> {
-        self.stages.last().expect("the empty fragment is never taken back")
+        self.stages
+            .last()
+            .expect("the empty fragment is never taken back")
     }
 
     fn grow(&self, stage: &Stage<S>, addition: Addition<S>, reversed: bool) -> Stage<S> {
         let (mut fragment, mut fits) = (stage.fragment.clone(), Vec::new());
         G::add(&mut fragment, addition);
-        G::narrow(&self.lexicon.symbols, &fragment, addition, &stage.fits, &mut fits);
+        G::narrow(
+            &self.lexicon.symbols,
+            &fragment,
+            addition,
+            &stage.fits,
+            &mut fits,
+        );
         if reversed {
             fragment.reverse();
             fits.iter_mut().for_each(Fit::reverse);
         }
-        Stage { fragment, fits, moves: None }
+        Stage {
+            fragment,
+            fits,
+            moves: None,
+        }
     }
 
     /// Spells a fragment from the left, passing over each letter that would make it fit nothing.
     fn spell_towards(&self, fragment: &[S]) -> Option<Stage<S>> {
-        fragment.iter().filter(|&&letter| letter != S::default()).fold(None, |stage, &letter| {
-            let from = stage.as_ref().unwrap_or(&self.stages[0]);
-            let grown = self.grow(from, Addition { slot: G::last_slot(from.fragment.len()), letter }, false);
-            if grown.fits.iter().any(|fit| !fit.is_reversed()) { Some(grown) } else { stage }
-        })
+        fragment
+            .iter()
+            .filter(|&&letter| letter != S::default())
+            .fold(None, |stage, &letter| {
+                let from = stage.as_ref().unwrap_or(&self.stages[0]);
+                let grown = self.grow(
+                    from,
+                    Addition {
+                        slot: G::last_slot(from.fragment.len()),
+                        letter,
+                    },
+                    false,
+                );
+                if grown.fits.iter().any(|fit| !fit.is_reversed()) {
+                    Some(grown)
+                } else {
+                    stage
+                }
+            })
     }
 
     fn find(&self, fragment: &[S]) -> Option<Stage<S>> {
-        self.spell_towards(fragment).filter(|stage| stage.fragment == fragment)
+        self.spell_towards(fragment)
+            .filter(|stage| stage.fragment == fragment)
     }
 
     /// Fragments that fit: what is left of the bluff without a letter, and the moves from there.
@@ -163,7 +213,10 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
     }
 
     fn moves(&mut self) -> Arc<[Move<S>]> {
-        let stage = self.stages.last_mut().expect("the empty fragment is never taken back");
+        let stage = self
+            .stages
+            .last_mut()
+            .expect("the empty fragment is never taken back");
         if stage.moves.is_none() {
             stage.moves = Some(list_moves(&mut self.search.growth, &self.lexicon, stage).into());
         }
@@ -179,7 +232,13 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
         let known = self.search.known(&next.fragment, misere);
         let opponent_wins = known.or_else(|| {
             let stage = self.grow(self.stage(), next.addition, next.reversed);
-            self.search.mover_wins(&self.lexicon.symbols, &stage.fragment, &stage.fits, misere, budget)
+            self.search.mover_wins(
+                &self.lexicon.symbols,
+                &stage.fragment,
+                &stage.fits,
+                misere,
+                budget,
+            )
         });
         opponent_wins.map_or(Outcome::Unknown, |wins| Outcome::win_if(!wins))
     }
@@ -195,19 +254,27 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
                 break;
             }
         }
-        Moves::new(self.rows(outcomes), Outcome::win_if(!convention.is_misere()), METHOD)
+        Moves::new(
+            self.rows(outcomes),
+            Outcome::win_if(!convention.is_misere()),
+            METHOD,
+        )
     }
 
     fn rows(&mut self, outcomes: Vec<Outcome>) -> Rows {
         let (moves, lexicon) = (self.moves(), Arc::clone(&self.lexicon));
-        self.lexicon.in_natural_order(Rows::new(outcomes, move |index| {
-            row(&lexicon, &moves[index].fragment, moves[index].example)
-        }))
+        self.lexicon
+            .in_natural_order(Rows::new(outcomes, move |index| {
+                row(&lexicon, &moves[index].fragment, moves[index].example)
+            }))
     }
 }
 
 fn row<S: Symbol>(lexicon: &Lexicon<S>, fragment: &[S], example: Span) -> Row {
-    Row { example: Some(lexicon.spell(example.of(&lexicon.symbols))), ..Row::named(lexicon.spell(fragment)) }
+    Row {
+        example: Some(lexicon.spell(example.of(&lexicon.symbols))),
+        ..Row::named(lexicon.spell(fragment))
+    }
 }
 
 fn list_moves<S: Symbol, G: Growth<S>>(
@@ -220,21 +287,35 @@ fn list_moves<S: Symbol, G: Growth<S>>(
     }
     let codes = lexicon.codes();
     // For each addition, both ways round, the shortest word.
-    let mut shortest = vec![Span { start: 0, len: u32::MAX }; 2 * G::slots(stage.fragment.len()) * codes];
-    growth.additions(&lexicon.symbols, &stage.fragment, &stage.fits, |fit, addition| {
-        let best = &mut shortest
-            [2 * (addition.slot * codes + addition.letter.index()) + usize::from(fit.is_reversed())];
-        if u32::from(fit.len) < best.len {
-            *best = fit.word();
-        }
-    });
+    let mut shortest = vec![
+        Span {
+            start: 0,
+            len: u32::MAX
+        };
+        2 * G::slots(stage.fragment.len()) * codes
+    ];
+    growth.additions(
+        &lexicon.symbols,
+        &stage.fragment,
+        &stage.fits,
+        |fit, addition| {
+            let best = &mut shortest[2 * (addition.slot * codes + addition.letter.index())
+                + usize::from(fit.is_reversed())];
+            if u32::from(fit.len) < best.len {
+                *best = fit.word();
+            }
+        },
+    );
     let found = shortest
         .into_iter()
         .enumerate()
         .filter(|&(cell, example)| example.len != u32::MAX && !(cell / 2).is_multiple_of(codes));
     let describe = |(cell, example): (usize, Span)| {
         let (addition, reversed) = (
-            Addition { slot: cell / 2 / codes, letter: S::from_code((cell / 2 % codes) as u32) },
+            Addition {
+                slot: cell / 2 / codes,
+                letter: S::from_code((cell / 2 % codes) as u32),
+            },
             cell % 2 == 1,
         );
         let mut fragment = stage.fragment.clone();
@@ -242,7 +323,12 @@ fn list_moves<S: Symbol, G: Growth<S>>(
         if reversed {
             fragment.reverse();
         }
-        Move { fragment, addition, reversed, example }
+        Move {
+            fragment,
+            addition,
+            reversed,
+            example,
+        }
     };
     let mut moves: Vec<_> = found.map(describe).collect();
     moves.sort_by(|a, b| a.fragment.cmp(&b.fragment));
@@ -265,17 +351,30 @@ impl<S: Symbol, G: Growth<S>> Arena for Fragments<S, G> {
         G::normalise(&mut fragment);
         let cause = match moves.binary_search_by(|next| next.fragment.cmp(&fragment)) {
             Ok(index) => {
-                self.stages.push(self.grow(self.stage(), moves[index].addition, moves[index].reversed));
+                self.stages.push(self.grow(
+                    self.stage(),
+                    moves[index].addition,
+                    moves[index].reversed,
+                ));
                 return Ok(self.position());
             }
             _ if moves.is_empty() => {
-                format!("the game is over: {} completes a word", quote(&self.position()))
+                format!(
+                    "the game is over: {} completes a word",
+                    quote(&self.position())
+                )
             }
-            _ if fragment.len() == self.stage().fragment.len() + 1 && self.find(&fragment).is_none() => {
+            _ if fragment.len() == self.stage().fragment.len() + 1
+                && self.find(&fragment).is_none() =>
+            {
                 BLUFF.into()
             }
             _ if self.stage().fragment.is_empty() => "the first move is one letter".into(),
-            _ => format!("a move is the whole fragment, {}, {}", quote(&self.position()), G::RULE),
+            _ => format!(
+                "a move is the whole fragment, {}, {}",
+                quote(&self.position()),
+                G::RULE
+            ),
         };
         Err(Error::illegal(text, cause))
     }
@@ -305,13 +404,23 @@ impl<S: Symbol, G: Growth<S>> Arena for Fragments<S, G> {
     /// Goes where the sheet has been already, or else where the fewest new words can end the game.
     fn advise(&mut self, convention: Convention, budget: &Budget) -> Result<Option<String>> {
         let (moves, codes) = (self.moves(), self.lexicon.codes());
-        let stage = self.stages.last().expect("the empty fragment is never taken back");
+        let stage = self
+            .stages
+            .last()
+            .expect("the empty fragment is never taken back");
         let mut costs = vec![0u64; G::slots(stage.fragment.len()) * codes];
-        self.search.growth.additions(&self.lexicon.symbols, &stage.fragment, &stage.fits, |fit, addition| {
-            let mover_completes = (usize::from(fit.len) - stage.fragment.len()) % 2 == 1;
-            let is_new_ending = mover_completes == convention.is_misere() && !self.sheet.contains(&fit.start);
-            costs[addition.slot * codes + addition.letter.index()] += if is_new_ending { 1 << 16 } else { 1 };
-        });
+        self.search.growth.additions(
+            &self.lexicon.symbols,
+            &stage.fragment,
+            &stage.fits,
+            |fit, addition| {
+                let mover_completes = (usize::from(fit.len) - stage.fragment.len()) % 2 == 1;
+                let is_new_ending =
+                    mover_completes == convention.is_misere() && !self.sheet.contains(&fit.start);
+                costs[addition.slot * codes + addition.letter.index()] +=
+                    if is_new_ending { 1 << 16 } else { 1 };
+            },
+        );
         let mut order: Vec<&Move<S>> = moves.iter().collect();
         order.sort_by_cached_key(|next| {
             (
@@ -319,14 +428,19 @@ impl<S: Symbol, G: Growth<S>> Arena for Fragments<S, G> {
                 costs[next.addition.slot * codes + next.addition.letter.index()],
             )
         });
-        let best = order.into_iter().find(|next| self.judge(next, convention, budget) == Outcome::Win);
+        let best = order
+            .into_iter()
+            .find(|next| self.judge(next, convention, budget) == Outcome::Win);
         self.advised.extend(best.map(|next| next.fragment.clone()));
         Ok(best.map(|next| self.lexicon.spell(&next.fragment)))
     }
 
     fn final_word(&mut self) -> Option<String> {
         let stage = self.stage();
-        let only = stage.fits.first().filter(|first| stage.fits.iter().all(|fit| fit.start == first.start));
+        let only = stage
+            .fits
+            .first()
+            .filter(|first| stage.fits.iter().all(|fit| fit.start == first.start));
         let word = stage.completed().or(only.map(|fit| fit.word()))?;
         self.sheet.insert(word.start);
         Some(self.lexicon.spell(word.of(&self.lexicon.symbols)))

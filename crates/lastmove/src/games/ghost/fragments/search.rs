@@ -44,9 +44,15 @@ impl Tally {
 
     /// The longer words on which the player who makes the move would win, and would lose.
     fn good_and_bad(self, misere: bool) -> (u64, u64) {
-        let (own, opponents) =
-            (self.0 % (1 << Self::COUNT_BITS), (self.0 >> Self::COUNT_BITS) % (1 << Self::COUNT_BITS));
-        if misere { (own, opponents) } else { (opponents, own) }
+        let (own, opponents) = (
+            self.0 % (1 << Self::COUNT_BITS),
+            (self.0 >> Self::COUNT_BITS) % (1 << Self::COUNT_BITS),
+        );
+        if misere {
+            (own, opponents)
+        } else {
+            (opponents, own)
+        }
     }
 }
 
@@ -106,7 +112,10 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
         self.moves.clear();
         let wins = 'search: loop {
             if verdict.is_none() {
-                let own_fits = frames.len().checked_sub(1).map_or(fits, |level| &levels[level][..]);
+                let own_fits = frames
+                    .len()
+                    .checked_sub(1)
+                    .map_or(fits, |level| &levels[level][..]);
                 work += own_fits.len();
                 if work >= 1 << 14 || frames.is_empty() {
                     work = 0;
@@ -114,17 +123,29 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
                         break None;
                     }
                 }
-                frames.push(Frame { first_move: self.moves.len(), added_at, key, tried: 0, narrowed: None });
-                verdict = self.list_moves(symbols, &mut fragment, own_fits, misere).then_some(true);
+                frames.push(Frame {
+                    first_move: self.moves.len(),
+                    added_at,
+                    key,
+                    tried: 0,
+                    narrowed: None,
+                });
+                verdict = self
+                    .list_moves(symbols, &mut fragment, own_fits, misere)
+                    .then_some(true);
             }
             // `verdict` is that of the top frame, once known.
             let addition = loop {
-                let Some(frame) = frames.last() else { break 'search verdict };
+                let Some(frame) = frames.last() else {
+                    break 'search verdict;
+                };
                 if verdict.is_none() && self.moves.len() > frame.first_move {
                     let (_, addition) = self.moves.pop().expect("there is an untried move");
                     added_at = G::add(&mut fragment, addition);
                     key = self.key(&fragment, misere);
-                    let Some(opponent_wins) = self.recall(key) else { break addition };
+                    let Some(opponent_wins) = self.recall(key) else {
+                        break addition;
+                    };
                     fragment.remove(added_at);
                     verdict = (!opponent_wins).then_some(true);
                     continue;
@@ -142,15 +163,18 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
             levels.resize_with(levels.len().max(frames.len()), Vec::new);
             let (above, below) = levels.split_at_mut(frames.len() - 1);
             below[0].clear();
-            let (frame, own_fits) =
-                (frames.last_mut().expect("a move has a frame"), above.last().map_or(fits, |fits| fits));
+            let (frame, own_fits) = (
+                frames.last_mut().expect("a move has a frame"),
+                above.last().map_or(fits, |fits| fits),
+            );
             frame.tried += 1;
             if frame.tried == 3 {
                 frame.narrowed = G::narrow_all(symbols, fragment.len() - 1, self.codes, own_fits);
             }
             match &frame.narrowed {
-                Some(all) => below[0]
-                    .extend_from_slice(&all[(addition.slot * self.codes + addition.letter.index()) as u32]),
+                Some(all) => below[0].extend_from_slice(
+                    &all[(addition.slot * self.codes + addition.letter.index()) as u32],
+                ),
                 None => G::narrow(symbols, &fragment, addition, own_fits, &mut below[0]),
             }
         };
@@ -159,21 +183,29 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
     }
 
     /// Pushes the moves that need a search. Returns true instead if one wins without any.
-    fn list_moves(&mut self, symbols: &[S], fragment: &mut Vec<S>, fits: &[Fit], misere: bool) -> bool {
+    fn list_moves(
+        &mut self,
+        symbols: &[S],
+        fragment: &mut Vec<S>,
+        fits: &[Fit],
+        misere: bool,
+    ) -> bool {
         let (codes, grown_len, first) = (self.codes, fragment.len() + 1, self.moves.len());
         let cells = G::slots(fragment.len()) * codes;
-        self.tallies.resize(self.tallies.len().max(cells), Tally::default());
+        self.tallies
+            .resize(self.tallies.len().max(cells), Tally::default());
         let tallies = &mut self.tallies[..cells];
         let (mut touched, mut wins) = (Vec::new(), false);
         // With few words and a large alphabet, noting the cells costs less than looking at all.
         let is_sparse = cells > 256 + 16 * fits.len();
-        self.growth.additions(symbols, fragment, fits, |fit, addition| {
-            let cell = addition.slot * codes + addition.letter.index();
-            if is_sparse {
-                touched.push(cell);
-            }
-            tallies[cell].add(fit, grown_len.min(fit.len.into()), G::REVERSIBLE);
-        });
+        self.growth
+            .additions(symbols, fragment, fits, |fit, addition| {
+                let cell = addition.slot * codes + addition.letter.index();
+                if is_sparse {
+                    touched.push(cell);
+                }
+                tallies[cell].add(fit, grown_len.min(fit.len.into()), G::REVERSIBLE);
+            });
         let mut judge = |cell: usize| {
             let tally = std::mem::take(&mut tallies[cell]);
             if tally == Tally::default() || cell.is_multiple_of(codes) {
@@ -184,7 +216,10 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
             if tally.goes_on() && good > 0 {
                 self.moves.push((
                     rank(good, bad),
-                    Addition { slot: cell / codes, letter: S::from_code((cell % codes) as u32) },
+                    Addition {
+                        slot: cell / codes,
+                        letter: S::from_code((cell % codes) as u32),
+                    },
                 ));
             }
         };
@@ -198,12 +233,16 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
         }
         self.moves[first..].sort_unstable_by_key(|&(rank, _)| std::cmp::Reverse(rank));
         // Many orders of moves give one fragment, so a move may be known to win already.
-        self.moves[first..].iter().rev().take(LOOK_AHEAD).any(|&(_, addition)| {
-            let added_at = G::add(fragment, addition);
-            let known = self.known(fragment, misere);
-            fragment.remove(added_at);
-            known == Some(false)
-        })
+        self.moves[first..]
+            .iter()
+            .rev()
+            .take(LOOK_AHEAD)
+            .any(|&(_, addition)| {
+                let added_at = G::add(fragment, addition);
+                let known = self.known(fragment, misere);
+                fragment.remove(added_at);
+                known == Some(false)
+            })
     }
 
     /// The fragment itself if it fits 125 bits, else a hash of it. The lowest bit is clear.
@@ -213,24 +252,34 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
         let push = |key: u128, letter: &S| match is_exact {
             true => key << bits | letter.index() as u128,
             false => {
-                mix_wide(key as u64 ^ letter.index() as u64) ^ mix_wide((key >> 64) as u64).rotate_left(17)
+                mix_wide(key as u64 ^ letter.index() as u64)
+                    ^ mix_wide((key >> 64) as u64).rotate_left(17)
             }
         };
         let forward = fragment.iter().fold(0, push);
-        let key = if G::REVERSIBLE { forward.min(fragment.iter().rev().fold(0, push)) } else { forward };
+        let key = if G::REVERSIBLE {
+            forward.min(fragment.iter().rev().fold(0, push))
+        } else {
+            forward
+        };
         key << 3 | u128::from(is_exact) << 2 | u128::from(misere) << 1
     }
 
     fn recall(&self, key: u128) -> Option<bool> {
-        self.memo.find(slot(key), |entry| entry & !1 == key).map(|entry| entry & 1 == 1)
+        self.memo
+            .find(slot(key), |entry| entry & !1 == key)
+            .map(|entry| entry & 1 == 1)
     }
 
     fn remember(&mut self, key: u128, wins: bool, budget: &Budget) {
         // Growing needs the old table and one twice its size.
-        if self.memo.len() == self.memo.capacity() && 3 * self.memo.allocation_size() > budget.memory {
+        if self.memo.len() == self.memo.capacity()
+            && 3 * self.memo.allocation_size() > budget.memory
+        {
             self.memo.clear();
         }
-        self.memo.insert_unique(slot(key), key | u128::from(wins), |entry| slot(entry & !1));
+        self.memo
+            .insert_unique(slot(key), key | u128::from(wins), |entry| slot(entry & !1));
     }
 }
 

@@ -17,17 +17,29 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
         let mut fragments: Numbering<Box<[S]>> = Numbering::default();
         fragments.insert(self.stage().fragment[..].into());
         let mut examples = vec![
-            self.stage().fits.iter().find(|fit| !fit.is_reversed()).map(|fit| fit.word()).unwrap_or_default(),
+            self.stage()
+                .fits
+                .iter()
+                .find(|fit| !fit.is_reversed())
+                .map(|fit| fit.word())
+                .unwrap_or_default(),
         ];
-        let mut outcomes = vec![if self.stage().completed().is_some() { when_over } else { Outcome::Loss }];
+        let mut outcomes = vec![if self.stage().completed().is_some() {
+            when_over
+        } else {
+            Outcome::Loss
+        }];
         // Each fragment of the line, and how many of its moves have been followed.
         let (mut line, mut bytes) = (vec![(0, 0)], 0);
         while let Some((number, followed)) = line.last_mut() {
             let (number, moves) = (*number, self.moves());
             let Some(next) = moves.get(*followed) else {
                 line.pop();
-                self.stages.truncate((base + line.len()).saturating_sub(1).max(base));
-                if let Some(&(parent, _)) = line.last().filter(|_| outcomes[number] == Outcome::Loss) {
+                self.stages
+                    .truncate((base + line.len()).saturating_sub(1).max(base));
+                if let Some(&(parent, _)) =
+                    line.last().filter(|_| outcomes[number] == Outcome::Loss)
+                {
                     outcomes[parent] = Outcome::Win;
                 }
                 continue;
@@ -40,25 +52,41 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
             if is_new {
                 bytes += Numbering::<Box<[S]>>::OVERHEAD + size_of_val(&next.fragment[..]) + 48;
                 examples.push(next.example);
-                outcomes.push(if next.completes() { when_over } else { Outcome::Loss });
+                outcomes.push(if next.completes() {
+                    when_over
+                } else {
+                    Outcome::Loss
+                });
             }
             if is_new && !next.completes() {
-                self.stages.push(self.grow(self.stage(), next.addition, next.reversed));
+                self.stages
+                    .push(self.grow(self.stage(), next.addition, next.reversed));
                 line.push((child as usize, 0));
             } else if outcomes[child as usize] == Outcome::Loss {
                 outcomes[number] = Outcome::Win;
             }
         }
         self.stages.truncate(base);
-        line.iter().for_each(|&(number, _)| outcomes[number] = Outcome::Unknown);
+        line.iter()
+            .for_each(|&(number, _)| outcomes[number] = Outcome::Unknown);
 
         let (fragments, lexicon) = (fragments.positions, Arc::clone(&self.lexicon));
         let mut order: Vec<u32> = (0..fragments.len() as u32).collect();
         order.sort_unstable_by_key(|&number| &fragments[number as usize]);
-        let outcomes = order.iter().map(|&number| outcomes[number as usize]).collect();
+        let outcomes = order
+            .iter()
+            .map(|&number| outcomes[number as usize])
+            .collect();
         let rows = Rows::new(outcomes, move |index| {
-            row(&lexicon, &fragments[order[index] as usize], examples[order[index] as usize])
+            row(
+                &lexicon,
+                &fragments[order[index] as usize],
+                examples[order[index] as usize],
+            )
         });
-        Table { is_complete: line.is_empty(), ..Table::new(self.lexicon.in_natural_order(rows), METHOD) }
+        Table {
+            is_complete: line.is_empty(),
+            ..Table::new(self.lexicon.in_natural_order(rows), METHOD)
+        }
     }
 }

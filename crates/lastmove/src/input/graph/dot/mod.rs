@@ -16,7 +16,9 @@ use crate::input::text::Text;
 use crate::labels::trim;
 
 pub(super) fn looks_like(text: &Text) -> bool {
-    Tokens::new(text).and_then(|mut tokens| read_head(&mut tokens)).is_ok()
+    Tokens::new(text)
+        .and_then(|mut tokens| read_head(&mut tokens))
+        .is_ok()
 }
 
 /// Reads up to the opening brace. Returns whether the graph is strict, and whether it is directed.
@@ -26,13 +28,22 @@ fn read_head(tokens: &mut Tokens) -> Result<(bool, bool)> {
         return Err(tokens.unexpected("\"graph\" or \"digraph\""));
     }
     tokens.optional_id()?;
-    if tokens.next == Token::Mark("{") { Ok((strict, directed)) } else { Err(tokens.unexpected("\"{\"")) }
+    if tokens.next == Token::Mark("{") {
+        Ok((strict, directed))
+    } else {
+        Err(tokens.unexpected("\"{\""))
+    }
 }
 
 pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     let mut tokens = Tokens::new(text)?;
     let (strict, is_digraph) = read_head(&mut tokens)?;
-    let mut parser = Parser { tokens, graph, is_digraph, subgraphs: HashMap::new() };
+    let mut parser = Parser {
+        tokens,
+        graph,
+        is_digraph,
+        subgraphs: HashMap::new(),
+    };
     parser.block(is_digraph, 1)?;
     if parser.tokens.next != Token::End {
         return Err(parser.tokens.error(
@@ -41,7 +52,11 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     }
     let directed = *graph.directed.get_or_insert(is_digraph);
     if strict {
-        graph.edges.iter_mut().filter(|_| !directed).for_each(|edge| edge.sort_unstable());
+        graph
+            .edges
+            .iter_mut()
+            .filter(|_| !directed)
+            .for_each(|edge| edge.sort_unstable());
         graph.edges.sort_unstable();
         graph.edges.dedup();
     }
@@ -60,9 +75,9 @@ impl Parser<'_> {
     /// Reads `{ statements }`, whose edges are `directed` unless they say otherwise.
     fn block(&mut self, mut directed: bool, depth: usize) -> Result<()> {
         if depth > MAX_DEPTH {
-            return Err(self
-                .tokens
-                .error(format!("subgraphs are nested deeper than the limit of {MAX_DEPTH}")));
+            return Err(self.tokens.error(format!(
+                "subgraphs are nested deeper than the limit of {MAX_DEPTH}"
+            )));
         }
         self.tokens.expect("{")?;
         while !self.tokens.eat("}")? {
@@ -83,14 +98,21 @@ impl Parser<'_> {
         if first.is_some() && self.tokens.eat("=")? {
             return self.tokens.id().map(drop);
         }
-        let (operator, other) = if self.is_digraph { ("->", "--") } else { ("--", "->") };
+        let (operator, other) = if self.is_digraph {
+            ("->", "--")
+        } else {
+            ("--", "->")
+        };
         let (mut from, mut has_edges) = (self.ends(first.as_deref(), directed, depth)?, false);
         while self.tokens.eat(operator)? {
             let first = self.tokens.optional_id()?;
             let to = self.ends(first.as_deref(), directed, depth)?;
             check_edge_count(self.graph.edges.len() + from.len() * to.len())
                 .map_err(|cause| self.tokens.error(cause))?;
-            self.graph.edges.extend(from.iter().flat_map(|&from| to.iter().map(move |&to| [from, to])));
+            self.graph.edges.extend(
+                from.iter()
+                    .flat_map(|&from| to.iter().map(move |&to| [from, to])),
+            );
             (from, has_edges) = (to, true);
         }
         if self.tokens.next == Token::Mark(other) {
@@ -101,7 +123,8 @@ impl Parser<'_> {
         let after_ends = self.tokens.offset();
         let directed = self.attributes(directed)?;
         if has_edges {
-            state_direction(self.graph, directed).map_err(|cause| self.tokens.error_before(after_ends, cause))
+            state_direction(self.graph, directed)
+                .map_err(|cause| self.tokens.error_before(after_ends, cause))
         } else {
             Ok(())
         }
@@ -145,7 +168,11 @@ impl Parser<'_> {
         while self.tokens.eat("[")? {
             while !self.tokens.eat("]")? {
                 let name = self.tokens.id()?;
-                let value = if self.tokens.eat("=")? { self.tokens.id()? } else { "true".into() };
+                let value = if self.tokens.eat("=")? {
+                    self.tokens.id()?
+                } else {
+                    "true".into()
+                };
                 directed = match (&*name, &*value) {
                     ("dir", "forward") => true,
                     ("dir", "none" | "both") => false,

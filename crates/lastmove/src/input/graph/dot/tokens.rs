@@ -29,7 +29,12 @@ pub(super) struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a Text) -> Result<Self> {
-        let mut tokens = Self { text, rest: &text.body, next: Token::End, at: 0 };
+        let mut tokens = Self {
+            text,
+            rest: &text.body,
+            next: Token::End,
+            at: 0,
+        };
         tokens.advance()?;
         Ok(tokens)
     }
@@ -44,7 +49,8 @@ impl<'a> Tokens<'a> {
 
     /// An error on the line of the token that ends before `offset`.
     pub fn error_before(&self, offset: usize, cause: &str) -> crate::Error {
-        self.text.error_at(self.text.body[..offset].trim_end().len(), cause)
+        self.text
+            .error_at(self.text.body[..offset].trim_end().len(), cause)
     }
 
     pub fn unexpected(&self, expected: &str) -> crate::Error {
@@ -66,11 +72,17 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn expect(&mut self, mark: &'static str) -> Result<()> {
-        if self.eat(mark)? { Ok(()) } else { Err(self.unexpected(&quote(mark))) }
+        if self.eat(mark)? {
+            Ok(())
+        } else {
+            Err(self.unexpected(&quote(mark)))
+        }
     }
 
     pub fn optional_id(&mut self) -> Result<Option<Cow<'a, str>>> {
-        let Token::Id(id) = &mut self.next else { return Ok(None) };
+        let Token::Id(id) = &mut self.next else {
+            return Ok(None);
+        };
         let id = std::mem::take(id);
         self.advance()?;
         Ok(Some(id))
@@ -89,12 +101,18 @@ impl<'a> Tokens<'a> {
     fn skip_blanks(&mut self) -> Result<()> {
         loop {
             self.rest = self.rest.trim_start();
-            if ["//", "#", "```"].iter().any(|mark| self.rest.starts_with(mark)) {
+            if ["//", "#", "```"]
+                .iter()
+                .any(|mark| self.rest.starts_with(mark))
+            {
                 self.take(self.rest.find(['\n', '\r']).unwrap_or(self.rest.len()));
             } else if let Some(inside) = self.rest.strip_prefix("/*") {
                 self.rest = inside
                     .split_once("*/")
-                    .ok_or_else(|| self.text.error_in(self.rest, "a comment opens here and is never closed"))?
+                    .ok_or_else(|| {
+                        self.text
+                            .error_in(self.rest, "a comment opens here and is never closed")
+                    })?
                     .1;
             } else {
                 return Ok(());
@@ -109,7 +127,10 @@ impl<'a> Tokens<'a> {
             |c: char| c.is_ascii_alphanumeric() || c == '_' || !(c.is_ascii() || c.is_whitespace());
         self.next = match self.rest.chars().next() {
             None => Token::End,
-            _ if let Some(mark) = PUNCTUATION.into_iter().find(|mark| self.rest.starts_with(mark)) => {
+            _ if let Some(mark) = PUNCTUATION
+                .into_iter()
+                .find(|mark| self.rest.starts_with(mark)) =>
+            {
                 self.take(mark.len());
                 Token::Mark(mark)
             }
@@ -121,22 +142,29 @@ impl<'a> Tokens<'a> {
                         .find(|c: char| !c.is_ascii_digit() && c != '.')
                         .map_or(self.rest.len(), |len| len + 1),
                 );
-                if self.rest.starts_with(is_word_part) || !number.contains(|c: char| c.is_ascii_digit()) {
+                if self.rest.starts_with(is_word_part)
+                    || !number.contains(|c: char| c.is_ascii_digit())
+                {
                     return Err(self.error("a name that starts like a number must be in quotes"));
                 }
                 Token::Id(number.into())
             }
             Some(c) if is_word_part(c) => {
-                let word = self.take(self.rest.find(|c| !is_word_part(c)).unwrap_or(self.rest.len()));
+                let word = self.take(
+                    self.rest
+                        .find(|c| !is_word_part(c))
+                        .unwrap_or(self.rest.len()),
+                );
                 KEYWORDS
                     .into_iter()
                     .find(|keyword| keyword.eq_ignore_ascii_case(word))
                     .map_or(Token::Id(word.into()), Token::Mark)
             }
             Some(c) => {
-                return Err(
-                    self.error(format!("{} is not DOT, unless it is in quotes", quote(&c.to_string())))
-                );
+                return Err(self.error(format!(
+                    "{} is not DOT, unless it is in quotes",
+                    quote(&c.to_string())
+                )));
             }
         };
         Ok(())
@@ -161,8 +189,9 @@ impl<'a> Tokens<'a> {
                     ("\\\r", ""),
                     ("\\", "\\"),
                 ];
-                let Some((written, meant)) =
-                    escapes.into_iter().find(|(written, _)| self.rest.starts_with(written))
+                let Some((written, meant)) = escapes
+                    .into_iter()
+                    .find(|(written, _)| self.rest.starts_with(written))
                 else {
                     break;
                 };

@@ -11,7 +11,9 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     pub fn only(member: usize) -> Self {
-        Self(std::array::from_fn(|word| u64::from(W == 1 || word == member / 64) << (member % 64)))
+        Self(std::array::from_fn(|word| {
+            u64::from(W == 1 || word == member / 64) << (member % 64)
+        }))
     }
 
     #[inline(always)]
@@ -43,7 +45,9 @@ impl<const W: usize> Bits<W> {
 
     #[inline(always)]
     fn zip_with(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self(std::array::from_fn(|word| combine(self.0[word], other.0[word])))
+        Self(std::array::from_fn(|word| {
+            combine(self.0[word], other.0[word])
+        }))
     }
 }
 

@@ -29,11 +29,18 @@ pub(in crate::solve::trails) struct LaidLink {
 
 impl Layout {
     /// Lays out what can be reached from `roots`, unless that takes more than `most` numbers.
-    pub fn of_reach(walker: &Walker, roots: impl Iterator<Item = u32>, most: usize) -> Option<Self> {
+    pub fn of_reach(
+        walker: &Walker,
+        roots: impl Iterator<Item = u32>,
+        most: usize,
+    ) -> Option<Self> {
         let network = walker.network;
         let targets = |node: u32| walker.live_arcs(node).map(|arc| network.arcs.items[arc].to);
-        let (mut is_reached, mut waiting, mut nodes) =
-            (vec![false; network.arcs.len()], Vec::from_iter(roots), Vec::new());
+        let (mut is_reached, mut waiting, mut nodes) = (
+            vec![false; network.arcs.len()],
+            Vec::from_iter(roots),
+            Vec::new(),
+        );
         while let Some(node) = waiting.pop() {
             if !std::mem::replace(&mut is_reached[node as usize], true) {
                 nodes.push(node);
@@ -42,10 +49,24 @@ impl Layout {
         }
         nodes.sort_unstable();
         let (places, heads) = nodes.split_at(nodes.partition_point(|&node| network.is_place(node)));
-        let link = |head: u32, arc: usize| [arc as u32, head, network.arcs.items[arc].to, walker.count(arc)];
-        let links = heads.iter().flat_map(|&head| walker.live_arcs(head).map(move |arc| link(head, arc)));
-        (places.len().max(heads.len()) <= most)
-            .then(|| Self::new(places.iter().map(|&place| (place, targets(place))), heads.to_vec(), links))
+        let link = |head: u32, arc: usize| {
+            [
+                arc as u32,
+                head,
+                network.arcs.items[arc].to,
+                walker.count(arc),
+            ]
+        };
+        let links = heads
+            .iter()
+            .flat_map(|&head| walker.live_arcs(head).map(move |arc| link(head, arc)));
+        (places.len().max(heads.len()) <= most).then(|| {
+            Self::new(
+                places.iter().map(|&place| (place, targets(place))),
+                heads.to_vec(),
+                links,
+            )
+        })
     }
 
     /// All are given as nodes of the network: each place with its heads; the heads in order; and
@@ -67,7 +88,8 @@ impl Layout {
         // A place with several heads takes the number of one of them if it can, to tangle no other.
         others.retain_mut(|(place, own)| {
             let free = own.iter().copied().find(|&head| laid[head].0 == NONE);
-            free.map(|head| laid[head] = (*place, std::mem::take(own))).is_none()
+            free.map(|head| laid[head] = (*place, std::mem::take(own)))
+                .is_none()
         });
         let mut others = others.into_iter();
         laid.iter_mut()
@@ -85,7 +107,13 @@ impl Layout {
                 count,
             })
             .collect();
-        Self { size: laid.len(), places: laid, heads, links, numbers }
+        Self {
+            size: laid.len(),
+            places: laid,
+            heads,
+            links,
+            numbers,
+        }
     }
 
     /// A step of the network, which leads to `place`, as a step here: `head << 16 | place`. The

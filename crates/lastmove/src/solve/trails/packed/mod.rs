@@ -41,12 +41,16 @@ struct Shape<const W: usize> {
 impl<const W: usize> Shape<W> {
     #[inline(always)]
     fn heads_of(&self, places: Bits<W>) -> Bits<W> {
-        (places & self.tangled).fold(places - self.tangled, |heads, place| heads | self.heads_of[place])
+        (places & self.tangled).fold(places - self.tangled, |heads, place| {
+            heads | self.heads_of[place]
+        })
     }
 
     #[inline(always)]
     fn places_of(&self, heads: Bits<W>) -> Bits<W> {
-        (heads & self.tangled).fold(heads - self.tangled, |places, head| places | self.places_of[head])
+        (heads & self.tangled).fold(heads - self.tangled, |places, head| {
+            places | self.places_of[head]
+        })
     }
 }
 
@@ -88,15 +92,38 @@ impl<const W: usize> Packed<W> {
         }
         let mut tangled = Bits::EMPTY;
         (0..size).for_each(|number| {
-            tangled.set(number, [heads_of[number], places_of[number]] != [Bits::only(number); 2])
+            tangled.set(
+                number,
+                [heads_of[number], places_of[number]] != [Bits::only(number); 2],
+            )
         });
         // Keys go by the network's own numbers, so that they hold from one layout to the next.
         let key = |kind: u64, id: u32| mix_wide((kind << 32 | u64::from(id)) << 2 | 3) | 1;
         let mut link_keys = vec![0; size * size];
-        layout.links.iter().for_each(|link| link_keys[link.head * size + link.to] = key(0, link.arc));
-        let place_keys = layout.places.iter().map(|&(node, _)| key(1, node)).collect();
-        let shape = Arc::new(Shape { size, heads_of, places_of, tangled, link_keys, place_keys });
-        let view = View { token: 0, places, heads: shape.heads_of(places), sum: 0, changes: 0 };
+        layout
+            .links
+            .iter()
+            .for_each(|link| link_keys[link.head * size + link.to] = key(0, link.arc));
+        let place_keys = layout
+            .places
+            .iter()
+            .map(|&(node, _)| key(1, node))
+            .collect();
+        let shape = Arc::new(Shape {
+            size,
+            heads_of,
+            places_of,
+            tangled,
+            link_keys,
+            place_keys,
+        });
+        let view = View {
+            token: 0,
+            places,
+            heads: shape.heads_of(places),
+            sum: 0,
+            changes: 0,
+        };
         let mut packed = Self {
             shape,
             counts: vec![0; size * size],
@@ -109,14 +136,21 @@ impl<const W: usize> Packed<W> {
         };
         for link in &layout.links {
             packed.write_count(link.head, link.to, link.count);
-            packed.view.sum = packed.view.sum.wrapping_add(packed.weight(link.head, link.to));
+            packed.view.sum = packed
+                .view
+                .sum
+                .wrapping_add(packed.weight(link.head, link.to));
         }
         packed
     }
 
     /// How much of a link is in play.
     pub fn live_count(&self, head: usize, to: usize) -> u32 {
-        if self.view.heads.has(head) && self.view.places.has(to) { self.count(head, to) } else { 0 }
+        if self.view.heads.has(head) && self.view.places.has(to) {
+            self.count(head, to)
+        } else {
+            0
+        }
     }
 
     #[inline(always)]
@@ -143,10 +177,9 @@ impl<const W: usize> Packed<W> {
         let count = self.count(head, to);
         self.changes.push((head as u16, to as u16, count));
         self.write_count(head, to, count - taken);
-        self.view.sum = self
-            .view
-            .sum
-            .wrapping_sub(self.shape.link_keys[head * self.shape.size + to].wrapping_mul(taken.into()));
+        self.view.sum = self.view.sum.wrapping_sub(
+            self.shape.link_keys[head * self.shape.size + to].wrapping_mul(taken.into()),
+        );
         count == taken
     }
 
@@ -167,18 +200,32 @@ impl<const W: usize> Packed<W> {
         let (mut head, mut to) = (step as usize >> 16, step as usize & 0xffff);
         let (before, mut flipped) = (self.view, false);
         // Nothing is reduced at the root, where any link may be the one that is asked about.
-        let mut untried = if self.earlier.is_empty() { before.heads } else { Bits::EMPTY };
-        self.earlier.push(View { changes: self.changes.len(), ..before });
+        let mut untried = if self.earlier.is_empty() {
+            before.heads
+        } else {
+            Bits::EMPTY
+        };
+        self.earlier.push(View {
+            changes: self.changes.len(),
+            ..before
+        });
         loop {
             let mut weakened = untried;
             if head < self.shape.size && self.take(head, to, 1) {
                 weakened.set(head, true);
             }
-            let came_from = Some(std::mem::replace(&mut self.view.token, to)).filter(|_| untried.is_empty());
-            self.reduce(weakened, std::mem::replace(&mut untried, Bits::EMPTY), came_from)
-                .map_err(|wins| wins != flipped)?;
-            let Some(forced) =
-                self.live_heads(to).single().and_then(|head| Some((head, self.live_exits(head).single()?)))
+            let came_from =
+                Some(std::mem::replace(&mut self.view.token, to)).filter(|_| untried.is_empty());
+            self.reduce(
+                weakened,
+                std::mem::replace(&mut untried, Bits::EMPTY),
+                came_from,
+            )
+            .map_err(|wins| wins != flipped)?;
+            let Some(forced) = self
+                .live_heads(to)
+                .single()
+                .and_then(|head| Some((head, self.live_exits(head).single()?)))
             else {
                 break;
             };
@@ -201,13 +248,20 @@ impl<const W: usize> Packed<W> {
     #[inline(always)]
     fn guess(&self) -> Numbers {
         let exits = |place: usize| match self.shape.tangled.has(place) {
-            true => self.live_heads(place).fold(Bits::EMPTY, |exits, head| exits | self.live_exits(head)),
+            true => self
+                .live_heads(place)
+                .fold(Bits::EMPTY, |exits, head| exits | self.live_exits(head)),
             false => self.live_exits(place),
         };
         let targets = exits(self.view.token);
-        let (moves, fewest_replies) =
-            (targets.size(), targets.fold(u32::MAX, |fewest, to| fewest.min(exits(to).size())));
-        Numbers { win: fewest_replies as f32, loss: (moves * moves) as f32 }
+        let (moves, fewest_replies) = (
+            targets.size(),
+            targets.fold(u32::MAX, |fewest, to| fewest.min(exits(to).size())),
+        );
+        Numbers {
+            win: fewest_replies as f32,
+            loss: (moves * moves) as f32,
+        }
     }
 
     /// Looks for a trap at every position while that pays, and otherwise now and then.
@@ -218,8 +272,8 @@ impl<const W: usize> Packed<W> {
             return false;
         }
         let is_trapped = self.is_trapped();
-        self.trap_credit =
-            (self.trap_credit.max(0) + if is_trapped { TRAP_WORTH } else { 0 }).min(16 * TRAP_WORTH);
+        self.trap_credit = (self.trap_credit.max(0) + if is_trapped { TRAP_WORTH } else { 0 })
+            .min(16 * TRAP_WORTH);
         is_trapped
     }
 }
@@ -229,7 +283,10 @@ impl<const W: usize> Space for Packed<W> {
     fn probe(&mut self, step: u32) -> Probe {
         let probe = match self.walk(step) {
             Ok(flipped) => Probe::Open {
-                key: self.view.sum.wrapping_add(self.shape.place_keys[self.view.token]),
+                key: self
+                    .view
+                    .sum
+                    .wrapping_add(self.shape.place_keys[self.view.token]),
                 flipped,
                 guess: self.guess(),
             },
@@ -246,7 +303,9 @@ impl<const W: usize> Space for Packed<W> {
 
     #[inline(always)]
     fn unmake(&mut self) {
-        let Some(view) = self.earlier.pop() else { return };
+        let Some(view) = self.earlier.pop() else {
+            return;
+        };
         while self.changes.len() > view.changes
             && let Some((head, to, count)) = self.changes.pop()
         {
@@ -261,7 +320,8 @@ impl<const W: usize> Space for Packed<W> {
             return;
         }
         for head in self.live_heads(self.view.token) {
-            self.live_exits(head).for_each(|to| steps.push((head << 16 | to) as u32));
+            self.live_exits(head)
+                .for_each(|to| steps.push((head << 16 | to) as u32));
         }
     }
 

@@ -29,7 +29,9 @@ impl<const W: usize> Packed<W> {
             if (untried | lost_places | lost_heads).is_empty() {
                 return Ok(());
             }
-            untried |= self.shape.heads_of(lost_places | self.shape.places_of(lost_heads));
+            untried |= self
+                .shape
+                .heads_of(lost_places | self.shape.places_of(lost_heads));
             weakened = self.cancel(std::mem::replace(&mut untried, Bits::EMPTY) & self.view.heads);
             if weakened.is_empty() {
                 return Ok(());
@@ -71,10 +73,9 @@ impl<const W: usize> Packed<W> {
                         winning |= self.entries[place] & self.view.heads;
                     }
                 }
-            } else if exits
-                .single()
-                .is_some_and(|to| self.live_heads(to) == Bits::only(head) && self.count(head, to) % 2 == 1)
-            {
+            } else if exits.single().is_some_and(|to| {
+                self.live_heads(to) == Bits::only(head) && self.count(head, to) % 2 == 1
+            }) {
                 winning.set(head, true);
             } else {
                 continue;
@@ -85,7 +86,8 @@ impl<const W: usize> Packed<W> {
             }
             self.view.heads -= winning;
             self.view.places -= won;
-            weakened = won.fold(weakened, |weakened, place| weakened | self.entries[place]) & self.view.heads;
+            weakened = won.fold(weakened, |weakened, place| weakened | self.entries[place])
+                & self.view.heads;
         }
         Ok(())
     }
@@ -114,7 +116,9 @@ impl<const W: usize> Packed<W> {
     fn floors(&self, head: usize) -> Bits<W> {
         let mut places = self.shape.places_of[head] & self.view.places;
         if self.shape.tangled.has(head) {
-            let common = places.fold(self.view.heads, |common, place| common & self.shape.heads_of[place]);
+            let common = places.fold(self.view.heads, |common, place| {
+                common & self.shape.heads_of[place]
+            });
             places.for_each(|place| places.set(place, self.live_heads(place) == common));
         }
         places
@@ -134,7 +138,11 @@ impl<const W: usize> Packed<W> {
                 for other in self.entries[home] & self.view.heads {
                     for away in self.exits[head] & self.shape.places_of[other] {
                         let (there, back) = (self.count(head, away), self.count(other, home));
-                        let pairs = if (head, away) == (other, home) { there / 2 } else { there.min(back) };
+                        let pairs = if (head, away) == (other, home) {
+                            there / 2
+                        } else {
+                            there.min(back)
+                        };
                         if pairs > 0 && self.floors(other).has(away) {
                             self.take(head, away, pairs);
                             self.take(other, home, pairs);

@@ -23,7 +23,9 @@ impl Packed<WIDEST> {
     /// The most places or heads that are in play after one of these steps.
     pub fn largest_after(&mut self, steps: &[u32]) -> usize {
         let size_after = |&step: &u32| {
-            let size = self.walk(step).map_or(0, |_| self.view.places.size().max(self.view.heads.size()));
+            let size = self
+                .walk(step)
+                .map_or(0, |_| self.view.places.size().max(self.view.heads.size()));
             self.unmake();
             size as usize
         };
@@ -33,7 +35,12 @@ impl Packed<WIDEST> {
 
 impl<'a, const W: usize> Shrinking<'a, W> {
     pub fn new(layout: &'a Layout, whole: Packed<WIDEST>) -> Self {
-        Self { layout, whole, own: None, depth: 0 }
+        Self {
+            layout,
+            whole,
+            own: None,
+            depth: 0,
+        }
     }
 
     #[cold]
@@ -41,19 +48,30 @@ impl<'a, const W: usize> Shrinking<'a, W> {
         let (layout, whole) = (self.layout, &mut self.whole);
         whole.make(step);
         let node = |place: usize| layout.places[place].0;
-        let places = whole
-            .view
-            .places
-            .map(|place| (node(place), whole.live_heads(place).map(|head| layout.heads[head])));
+        let places = whole.view.places.map(|place| {
+            (
+                node(place),
+                whole.live_heads(place).map(|head| layout.heads[head]),
+            )
+        });
         let links = layout.links.iter().map(|link| {
-            [link.arc, layout.heads[link.head], node(link.to), whole.live_count(link.head, link.to)]
+            [
+                link.arc,
+                layout.heads[link.head],
+                node(link.to),
+                whole.live_count(link.head, link.to),
+            ]
         });
         let own = Layout::new(
             places,
             whole.view.heads.map(|head| layout.heads[head]).collect(),
             links.filter(|link| link[3] > 0),
         );
-        self.own = Some((step, Packed::new(&own), own.step(NONE, node(whole.view.token))));
+        self.own = Some((
+            step,
+            Packed::new(&own),
+            own.step(NONE, node(whole.view.token)),
+        ));
         whole.unmake();
     }
 
@@ -73,10 +91,17 @@ impl<const W: usize> Space for Shrinking<'_, W> {
     }
 
     fn make(&mut self, step: u32) {
-        if self.depth == 0 && self.own.as_ref().is_none_or(|(entered, ..)| *entered != step) {
+        if self.depth == 0
+            && self
+                .own
+                .as_ref()
+                .is_none_or(|(entered, ..)| *entered != step)
+        {
             self.enter(step);
         }
-        self.own.iter_mut().for_each(|(_, own, first)| own.make(if self.depth == 0 { *first } else { step }));
+        self.own
+            .iter_mut()
+            .for_each(|(_, own, first)| own.make(if self.depth == 0 { *first } else { step }));
         self.depth += 1;
     }
 

@@ -9,16 +9,23 @@ use super::{Layout, Packed};
 fn random_position(rng: &mut Rng) -> Packed<1> {
     let (heads, several) = (rng.u32(1..=6), rng.bool());
     let own = |place: u32| {
-        let mut own: Vec<u32> =
-            (0..heads).filter(|&head| head == place || (several && rng.u8(..4) == 0)).collect();
+        let mut own: Vec<u32> = (0..heads)
+            .filter(|&head| head == place || (several && rng.u8(..4) == 0))
+            .collect();
         own.extend(own.is_empty().then(|| rng.u32(..heads)));
         (place, own.into_iter())
     };
     let places: Vec<_> = (0..heads + if several { 2 } else { 0 }).map(own).collect();
     let mut counts = std::collections::BTreeMap::new();
-    (0..rng.usize(1..=12))
-        .for_each(|_| *counts.entry((rng.u32(..heads), rng.u32(..places.len() as u32))).or_insert(0) += 1);
-    let links = counts.into_iter().zip(0..).map(|(((head, to), count), arc)| [arc, head, to, count]);
+    (0..rng.usize(1..=12)).for_each(|_| {
+        *counts
+            .entry((rng.u32(..heads), rng.u32(..places.len() as u32)))
+            .or_insert(0) += 1
+    });
+    let links = counts
+        .into_iter()
+        .zip(0..)
+        .map(|(((head, to), count), arc)| [arc, head, to, count]);
     let layout = Layout::new(places.into_iter(), (0..heads).collect(), links);
     let mut packed = Packed::new(&layout);
     packed.view.token = rng.usize(..layout.size);
@@ -48,7 +55,9 @@ fn mover_wins(packed: &Packed<1>) -> bool {
         found
     }
     let size = packed.shape.size;
-    let mut counts = (0..size * size).map(|link| packed.live_count(link / size, link % size)).collect();
+    let mut counts = (0..size * size)
+        .map(|link| packed.live_count(link / size, link % size))
+        .collect();
     wins(packed, packed.view.token, &mut counts, &mut HashMap::new())
 }
 
@@ -59,9 +68,15 @@ fn check(reduce: impl Fn(&mut Packed<1>) -> Result<(), bool>) {
         let before = random_position(&mut rng);
         let mut after = before.clone();
         let verdict = reduce(&mut after).err();
-        assert_eq!(verdict.unwrap_or_else(|| mover_wins(&after)), mover_wins(&before), "{before:?}");
+        assert_eq!(
+            verdict.unwrap_or_else(|| mover_wins(&after)),
+            mover_wins(&before),
+            "{before:?}"
+        );
         applied += usize::from(
-            verdict.is_some() || after.counts != before.counts || after.view.places != before.view.places,
+            verdict.is_some()
+                || after.counts != before.counts
+                || after.view.places != before.view.places,
         );
     }
     assert!(applied > 4000, "{applied}");
@@ -90,7 +105,13 @@ fn cancelling_links() {
 
 #[test]
 fn traps() {
-    check(|packed| if packed.is_trapped() { Err(false) } else { Ok(()) });
+    check(|packed| {
+        if packed.is_trapped() {
+            Err(false)
+        } else {
+            Ok(())
+        }
+    });
 }
 
 #[test]

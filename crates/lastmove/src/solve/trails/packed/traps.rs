@@ -27,7 +27,11 @@ impl<const W: usize> Packed<W> {
     /// Whether a zone can be found in which the mover is trapped. False proves nothing.
     #[inline(always)]
     pub(super) fn is_trapped(&self) -> bool {
-        let empty = Zone { heads: Bits::EMPTY, targets: Bits::EMPTY, barred: Bits::EMPTY };
+        let empty = Zone {
+            heads: Bits::EMPTY,
+            targets: Bits::EMPTY,
+            barred: Bits::EMPTY,
+        };
         self.close(empty, self.view.token, &mut { MOST_TRIES })
     }
 
@@ -36,15 +40,20 @@ impl<const W: usize> Packed<W> {
         let shape = &*self.shape;
         let added = self.live_heads(home) - zone.heads;
         zone.heads |= added;
-        zone.targets = added.fold(zone.targets, |targets, head| targets | self.live_exits(head));
+        zone.targets = added.fold(zone.targets, |targets, head| {
+            targets | self.live_exits(head)
+        });
         let touching = shape.places_of(zone.heads) & self.view.places;
         if !(zone.targets & touching).is_empty() {
             return false;
         }
         // A home's heads may neither be a target's, nor lead into the zone.
-        let inward = touching.fold(shape.heads_of(zone.targets), |heads, place| heads | self.entries[place]);
+        let inward = touching.fold(shape.heads_of(zone.targets), |heads, place| {
+            heads | self.entries[place]
+        });
         zone.barred |= shape.places_of(inward & self.view.heads);
-        let homes = touching - shape.places_of((shape.heads_of(touching) & self.view.heads) - zone.heads);
+        let homes =
+            touching - shape.places_of((shape.heads_of(touching) & self.view.heads) - zone.heads);
         let spare = self.view.places - homes - zone.barred;
         // The target that lacks answers and has the fewest ways to get more.
         let (mut fewest, mut choices) = (u32::MAX, None);
@@ -82,6 +91,12 @@ impl<const W: usize> Packed<W> {
 
     #[inline(always)]
     fn links_between(&self, heads: Bits<W>, places: Bits<W>) -> u32 {
-        heads.map(|head| (self.exits[head] & places).map(|to| self.count(head, to)).sum::<u32>()).sum()
+        heads
+            .map(|head| {
+                (self.exits[head] & places)
+                    .map(|to| self.count(head, to))
+                    .sum::<u32>()
+            })
+            .sum()
     }
 }
