@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::labels::Strings;
-use crate::{Outcome, Period, RoundGoal};
+use crate::collections::strings::Strings;
+use crate::outcome::Outcome;
+use crate::rounds::RoundGoal;
 
 /// Who wins from a position, and how.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -78,6 +79,16 @@ pub struct Table {
     pub core: Option<Core>,
     /// In a heap game, the period, if one was asked for and proved.
     pub period: Option<Period>,
+}
+
+/// From `preperiod` on, and from no earlier heap, G(n + `period`) = G(n) always holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Period {
+    /// The least heap from which the values repeat.
+    pub preperiod: u64,
+    /// The least distance at which they do.
+    pub period: u64,
 }
 
 /// How much of a word chain needs search.

@@ -1,7 +1,10 @@
 //! The one interface between the verbs and the games.
 
+use crate::answer::{Moves, Rows, Solution, Table};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::map::Map;
 use crate::outcome::Convention;
-use crate::{Budget, Map, Moves, Result, Rows, Solution, Table};
 
 /// What a question is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,17 +4,17 @@
 
 use std::fmt::Write;
 
-use crate::error::quote;
+use crate::collections::union_find::UnionFind;
+use crate::error::{Error, Result, quote};
+use crate::input::Input;
 use crate::input::graph::MAX_VERTICES;
 use crate::input::scan::read_pairs;
 use crate::input::text::Text;
-use crate::outcome::Convention;
+use crate::outcome::{Convention, Outcome};
+use crate::rounds::{MAX_ROUNDS, Next, starter_outcome};
 use crate::solve::forest::Forest;
-use crate::solve::matches::{MAX_ROUNDS, starter_outcome};
 use crate::solve::symbols::Span;
 use crate::solve::trie::{Ending, Node, sort_words};
-use crate::solve::union_find::UnionFind;
-use crate::{Error, Input, Next, Outcome, Result};
 
 /// POJ 2599 and Timus 1045, "A funny game": geography on a tree. Returns a line for each case.
 ///

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 
-use crate::solve::lists::{Lists, Side};
-use crate::{Budget, Outcome, Result, Solver};
+use crate::collections::lists::{Lists, Side};
+use crate::outcome::Outcome;
 
 /// The vertices of a graph game or the keys of a word chain, around the current position.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -53,19 +53,6 @@ pub struct Link {
     pub example: Option<String>,
     /// The marked move goes this way.
     pub is_marked: bool,
-}
-
-impl Solver {
-    /// The board, cut to the `most` places nearest to the position, with a legal move marked.
-    /// `None` for games that have no board.
-    pub fn map(
-        &mut self,
-        marked: Option<&str>,
-        most: usize,
-        budget: &Budget,
-    ) -> Result<Option<Map>> {
-        self.arena.map(marked, most, self.convention, budget)
-    }
 }
 
 /// A whole board, before it is cut.

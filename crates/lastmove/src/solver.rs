@@ -2,13 +2,13 @@
 
 use std::fmt;
 
+use crate::answer::{Moves, Rows, Solution, Table};
 use crate::arena::{Arena, Scope};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
 use crate::labels::{nearest, tidy};
-use crate::outcome::Convention;
-use crate::solve::matches::{MAX_ROUNDS, round_goal, starter_outcome};
-use crate::{
-    Budget, Error, Moves, Next, Outcome, Player, Result, RoundGoal, Rows, Solution, Table,
-};
+use crate::outcome::{Convention, Outcome, Player};
+use crate::rounds::{MAX_ROUNDS, Next, RoundGoal, round_goal, starter_outcome};
 
 /// A game in progress that answers questions about itself.
 ///

@@ -3,7 +3,7 @@
 use super::MAX_DEPTH;
 use super::table::is_comment;
 use super::text::Text;
-use crate::Result;
+use crate::error::Result;
 
 impl Text {
     pub fn looks_like_json(&self) -> bool {

@@ -15,7 +15,7 @@ use std::io::{self, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use crate::{Error, Result};
+use crate::error::{Error, Result};
 
 /// The most bytes that an input may have once unpacked. Offsets into it then fit 32 bits.
 pub(crate) const MAX_BYTES: usize = 1 << 30;

@@ -5,8 +5,7 @@ use encoding_rs::{DecoderResult, Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16L
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::{GZIP_MAGIC, Input, MAX_BYTES, read_unpacked, scan, too_large};
-use crate::error::quote;
-use crate::{Error, Result};
+use crate::error::{Error, Result, quote};
 
 const ESCAPE: u8 = 0x1b;
 

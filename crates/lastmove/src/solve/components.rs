@@ -1,7 +1,7 @@
 //! Strongly connected components, by Tarjan's algorithm without recursion.
 
-use super::NONE;
-use super::lists::Lists;
+use crate::collections::NONE;
+use crate::collections::lists::Lists;
 
 /// Numbers the components that can be reached from `roots`, so that arcs never lead to a higher
 /// number. Other nodes get `NONE`. `target` says where the arc at an index leads, if it counts.

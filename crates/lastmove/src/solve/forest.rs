@@ -5,7 +5,7 @@
 //! before parents, which gives the value of every downward move; the reverse order gives the
 //! upward ones.
 
-use super::prefetch::{AHEAD, prefetch};
+use crate::collections::prefetch::{AHEAD, prefetch};
 use crate::outcome::Convention;
 
 /// The degree in the low half; the wrapping sum of the neighbours in the high half.

@@ -9,9 +9,10 @@
 //! order, which keeps rows short on grids and maps. Then 128 pseudo-random null vectors are found
 //! at once. All of them miss a vertex of the support with odds of 2^-128.
 
-use super::lists::{Lists, Side};
-use super::{NONE, mix_wide};
-use crate::Budget;
+use crate::budget::Budget;
+use crate::collections::NONE;
+use crate::collections::hash::mix_wide;
+use crate::collections::lists::{Lists, Side};
 
 /// For each vertex of a bipartite graph, whether it is in an even kernel; `None` if the budget ran out.
 pub(crate) fn losing_starts(

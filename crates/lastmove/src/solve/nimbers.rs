@@ -1,8 +1,8 @@
 //! Grundy values of the vertices of a graph, with or without cycles.
 
-use super::NONE;
-use super::lists::Lists;
-use crate::Outcome;
+use crate::collections::NONE;
+use crate::collections::lists::Lists;
+use crate::outcome::Outcome;
 
 /// The least value that is not among `values`. `seen` is scratch space.
 pub(crate) fn mex(values: impl ExactSizeIterator<Item = u32>, seen: &mut Vec<bool>) -> u32 {

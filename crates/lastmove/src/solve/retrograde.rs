@@ -1,9 +1,8 @@
 //! Retrograde analysis: wins, losses and draws of a game graph, in linear time.
 
-use super::lists::{Lists, Side};
-use super::prefetch::{AHEAD, prefetch};
-use crate::Outcome;
-use crate::outcome::Convention;
+use crate::collections::lists::{Lists, Side};
+use crate::collections::prefetch::{AHEAD, prefetch};
+use crate::outcome::{Convention, Outcome};
 
 /// A position's entry: the number of its moves not yet known to lose, or these flags and its plies.
 const DECIDED: u32 = 1 << 31;

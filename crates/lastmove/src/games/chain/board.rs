@@ -5,17 +5,19 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::keys::Keyed;
+use crate::answer::{Core, Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Scope};
-use crate::error::quote;
+use crate::budget::Budget;
+use crate::collections::lists::{Lists, Side};
+use crate::collections::numbering::Numbering;
+use crate::error::{Error, Result, quote};
 use crate::labels::nearest;
-use crate::outcome::Convention;
+use crate::map::Map;
+use crate::outcome::{Convention, Outcome};
 use crate::solve::components::reaches_cycle;
-use crate::solve::explore::Numbering;
-use crate::solve::lists::{Lists, Side};
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::Goal;
 use crate::solve::trails::{Link, Network, Trails};
-use crate::{Budget, Core, Error, Map, Moves, Outcome, Result, Row, Rows, Solution, Table};
 
 pub(super) struct Board {
     pub keyed: Arc<Keyed>,
@@ -39,7 +41,7 @@ impl Board {
             keyed.ends.iter().map(|&[head, _]| head).zip(0..),
         );
         // Tails that allow the same words are one place.
-        let mut places = Numbering::default();
+        let mut places = Numbering::<Vec<_>>::default();
         let mut place_of = |keys: &[u32]| {
             let mut heads: Vec<u32> = keys
                 .iter()
@@ -76,12 +78,12 @@ impl Board {
             .zip(0..)
             .map(|(&([head, to], _), stock)| Link { head, to, stock });
         let allowed = places
-            .positions
+            .items
             .iter()
             .zip(0..)
             .flat_map(|(heads, place)| heads.iter().map(move |&head| [place, head]));
         let network = Network::new(
-            [places.positions.len(), keyed.keys.len()],
+            [places.items.len(), keyed.keys.len()],
             allowed,
             links,
             false,

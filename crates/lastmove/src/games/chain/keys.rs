@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use super::languages::{HouseRule, Language, Rule};
-use crate::error::quote;
+use crate::collections::numbering::Interner;
+use crate::collections::strings::Strings;
+use crate::error::{Error, Result, quote};
 use crate::games::letters::lower_case;
-use crate::input::words::Tally;
-use crate::labels::{Interner, Strings, tidy, trim};
-use crate::{Error, Result, WordList};
+use crate::input::words::{Tally, WordList};
+use crate::labels::{tidy, trim};
 
 /// Where a word's keys come from.
 #[derive(Debug, Clone)]
@@ -153,7 +154,7 @@ impl KeyRules {
                 }
             };
             // Where the list states its keys, it may also tell words apart by their case.
-            let known = seen.strings.len();
+            let known = seen.items.len();
             let is_cased = rule.is_some()
                 && entry
                     .word
@@ -171,7 +172,7 @@ impl KeyRules {
             }
         }
         let mut tails: Vec<Vec<u32>> = tails
-            .strings
+            .items
             .iter()
             .map(|tail| {
                 followers(rule.as_deref(), tail)
@@ -180,7 +181,7 @@ impl KeyRules {
                     .collect()
             })
             .collect();
-        let (keys, ranks) = keys.strings.into_sorted();
+        let (keys, ranks) = keys.items.into_sorted();
         tails
             .iter_mut()
             .flatten()

@@ -3,10 +3,10 @@
 use hashbrown::HashMap;
 
 use super::board::Board;
-use crate::map::Terrain;
+use crate::budget::Budget;
+use crate::map::{Map, Terrain};
 use crate::outcome::Convention;
 use crate::solve::search::Goal;
-use crate::{Budget, Map};
 
 /// The core of the position, or all its words where the reductions leave none.
 pub(super) fn draw(

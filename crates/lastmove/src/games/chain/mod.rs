@@ -9,7 +9,9 @@ use board::Board;
 use keys::KeyRules;
 pub use languages::{HouseRule, Language};
 
-use crate::{Result, Solver, WordList};
+use crate::error::Result;
+use crate::input::words::WordList;
+use crate::solver::Solver;
 
 /// Each word must begin as the last one ended, and no word is used twice. Who cannot move loses.
 ///

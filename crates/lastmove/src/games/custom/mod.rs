@@ -4,8 +4,9 @@ mod positions;
 
 pub(crate) use positions::{Named, Positions};
 
+use crate::game::Game;
 use crate::solve::impartial::{Source, Stop};
-use crate::{Game, Solver};
+use crate::solver::Solver;
 
 /// A [`Game`] of your own, with its start.
 ///

@@ -1,15 +1,18 @@
 //! Any impartial game in progress: searched while it seems to end, and written out if it does not.
 
+use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Scope};
-use crate::labels::{Strings, natural};
-use crate::outcome::Convention;
+use crate::budget::Budget;
+use crate::collections::lists::{Lists, Side};
+use crate::collections::strings::Strings;
+use crate::error::{Error, Result};
+use crate::labels::natural;
+use crate::outcome::{Convention, Outcome};
 use crate::solve::components::reaches_cycle;
 use crate::solve::explore::Explored;
 use crate::solve::impartial::{Nimbers, Source, Stop};
-use crate::solve::lists::{Lists, Side};
 use crate::solve::nimbers;
 use crate::solve::retrograde::Retrograde;
-use crate::{Budget, Error, Moves, Outcome, Result, Row, Rows, Solution, Table};
 
 /// A game of this size is written out to find the quickest win, which never goes round in circles.
 const SMALL_GAME_BYTES: usize = 4 << 20;
@@ -258,7 +261,7 @@ impl<N: Named> Arena for Positions<N> {
         let wants_grundy = self.wants_grundy && !convention.is_misere();
         self.write_out(false, budget)?;
         let written = self.written.as_ref().expect("it was just written");
-        let (analysis, positions) = (written.analyse(convention), &written.numbering.positions);
+        let (analysis, positions) = (written.analyse(convention), &written.numbering.items);
         let lists = |side| Lists::of_edges(positions.len(), &written.moves, side);
         let values = (wants_grundy && written.is_complete())
             .then(|| nimbers::acyclic(&lists(Side::Successors), &lists(Side::Predecessors)))
@@ -312,7 +315,7 @@ impl<N: Named> Arena for Positions<N> {
         let written = self.write_out(false, budget)?;
         let has_cycle = reaches_cycle(
             &Lists::of_edges(
-                written.numbering.positions.len(),
+                written.numbering.items.len(),
                 &written.moves,
                 Side::Successors,
             ),

@@ -6,10 +6,10 @@ use std::cell::OnceCell;
 use hashbrown::HashMap;
 
 use super::Burn;
-use crate::error::quote;
-use crate::map::Terrain;
-use crate::solve::lists::{Lists, Side};
-use crate::{Error, Graph, Map, Result};
+use crate::collections::lists::{Lists, Side};
+use crate::error::{Error, Result, quote};
+use crate::input::graph::Graph;
+use crate::map::{Map, Terrain};
 
 pub(super) struct Board {
     pub graph: Graph,

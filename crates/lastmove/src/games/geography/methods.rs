@@ -6,17 +6,20 @@ use std::sync::Arc;
 use super::Burn;
 use super::board::Board;
 use super::trails::BoardTrails;
+use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
-use crate::outcome::Convention;
+use crate::budget::Budget;
+use crate::collections::lists::{Lists, Side};
+use crate::collections::union_find::UnionFind;
+use crate::error::Result;
+use crate::map::Map;
+use crate::outcome::{Convention, Outcome};
 use crate::solve::forest::Forest;
 use crate::solve::kernels;
-use crate::solve::lists::{Lists, Side};
 use crate::solve::matching::Matching;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::Goal;
 use crate::solve::trails::BY_INDUCTION;
-use crate::solve::union_find::UnionFind;
-use crate::{Budget, Map, Moves, Outcome, Result, Row, Rows, Solution, Table};
 
 pub(super) struct Walk {
     pub board: Board,

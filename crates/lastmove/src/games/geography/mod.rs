@@ -7,7 +7,9 @@ mod trails;
 use board::Board;
 use methods::Walk;
 
-use crate::{Graph, Result, Solver};
+use crate::error::Result;
+use crate::input::graph::Graph;
+use crate::solver::Solver;
 
 /// What a move destroys.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -2,10 +2,10 @@
 
 use super::Burn;
 use super::board::Board;
-use crate::outcome::Convention;
+use crate::budget::Budget;
+use crate::outcome::{Convention, Outcome};
 use crate::solve::search::Goal;
 use crate::solve::trails::{Link, Network, Trails};
-use crate::{Budget, Outcome};
 
 pub(super) struct BoardTrails {
     trails: Trails,

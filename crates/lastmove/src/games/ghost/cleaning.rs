@@ -1,10 +1,9 @@
 //! Which entries of a list are words of the game, and how they are spelled there.
 
-use crate::error::quote;
+use crate::error::{Error, Result, quote};
 use crate::games::letters::{fold_accents, is_letter, letters, lower_case};
-use crate::input::words::Tally;
+use crate::input::words::{Tally, WordList};
 use crate::labels::tidy;
-use crate::{Error, Result, WordList};
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Cleaning {

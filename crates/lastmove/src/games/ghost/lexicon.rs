@@ -1,13 +1,15 @@
 //! The game's words as arrays of letter codes.
 
 use super::cleaning::Cleaning;
+use crate::answer::Rows;
+use crate::collections::numbering::Interner;
+use crate::collections::strings::Strings;
+use crate::error::Result;
 use crate::games::letters::letters;
 use crate::input::scan::for_each_token;
-use crate::input::words::Tally;
-use crate::labels::{Interner, Strings};
+use crate::input::words::{Tally, WordList};
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::sort_words;
-use crate::{Result, Rows, WordList};
 
 /// Sorted words. One that the list has twice may stand twice.
 #[derive(Debug)]
@@ -155,7 +157,7 @@ fn encode(text: &str, words: &mut Words) -> (Vec<u32>, Strings) {
         }));
         words.add(start, symbols.len());
     }
-    let (alphabet, ranks) = seen.strings.into_sorted();
+    let (alphabet, ranks) = seen.items.into_sorted();
     symbols
         .iter_mut()
         .for_each(|symbol| *symbol = ranks[*symbol as usize] + 1);

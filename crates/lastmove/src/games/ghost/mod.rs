@@ -9,8 +9,10 @@ use cleaning::Cleaning;
 use lexicon::{AnyLexicon, Lexicon};
 use prefixes::Prefixes;
 
+use crate::error::Result;
+use crate::input::words::WordList;
 use crate::solve::symbols::Symbol;
-use crate::{Result, Solver, WordList};
+use crate::solver::Solver;
 
 /// Where a letter may be added, and how the game ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::Variant;
 use super::lexicon::Lexicon;
+use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
-use crate::error::quote;
-use crate::outcome::Convention;
+use crate::budget::Budget;
+use crate::error::{Error, Result, quote};
+use crate::outcome::{Convention, Outcome};
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::{Ending, Node, judge_all, leanest_win};
-use crate::{Budget, Error, Moves, Outcome, Result, Row, Rows, Solution, Table};
 
 const METHOD: &str = "trie";
 

@@ -7,12 +7,14 @@ use super::rule::{
     MAX_HEAP, Position, Rule, distinct, leftovers, name, numbers, position, replaced,
 };
 use super::{Heaps, MAX_TABLE, wythoff};
+use crate::answer::{Moves, Period, Row, Rows, Table};
 use crate::arena::Arena;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
 use crate::labels::natural;
-use crate::outcome::Convention;
+use crate::outcome::{Convention, Outcome};
 use crate::solve::impartial::Nimbers;
 use crate::solve::octal::{Sequence, Takes};
-use crate::{Budget, Error, Moves, Outcome, Period, Result, Row, Rows, Table};
 
 /// Where moves are too many to list, at most this many winning ones are given for each heap.
 const MOST_WINNING: usize = 1000;

@@ -7,7 +7,8 @@ mod wythoff;
 use board::Board;
 use rule::{MAX_HEAP, Rule};
 
-use crate::{Error, Result, Solver};
+use crate::error::{Error, Result};
+use crate::solver::Solver;
 
 /// The largest heap that a table may have.
 const MAX_TABLE: u64 = 500_000_000;

@@ -6,10 +6,13 @@ mod values;
 use sandbox::Sandbox;
 
 use super::custom::{Named, Positions};
+use crate::budget::Budget;
+use crate::collections::numbering::Interner;
+use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::input::text::Text;
-use crate::labels::Interner;
 use crate::solve::impartial::{Source, Stop};
-use crate::{Budget, Error, Input, Result, Solver};
+use crate::solver::Solver;
 
 /// An impartial game whose rules are a Lua 5.4 script.
 ///
@@ -113,10 +116,10 @@ impl Rules {
             None => {
                 let (answer, first) = (
                     self.sandbox
-                        .call(function, self.positions.strings.get(position as usize))?,
+                        .call(function, self.positions.items.get(position as usize))?,
                     self.lists.len(),
                 );
-                if !self.positions.strings.has_room(answer.len()) {
+                if !self.positions.items.has_room(answer.len()) {
                     return Err(Stop::Budget);
                 }
                 for next in answer.split_terminator('\n') {
@@ -148,7 +151,7 @@ impl Source for Rules {
     }
 
     fn effort(&self, &position: &u32) -> u64 {
-        self.positions.strings.get(position as usize).len() as u64
+        self.positions.items.get(position as usize).len() as u64
     }
 
     fn own_bytes(&self) -> usize {
@@ -158,7 +161,7 @@ impl Source for Rules {
 
 impl Named for Rules {
     fn name(&self, &position: &u32) -> String {
-        self.positions.strings.get(position as usize).to_owned()
+        self.positions.items.get(position as usize).to_owned()
     }
 
     fn respell(&self, typed: &str) -> String {

@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Value, VmState};
 
 use super::values;
-use crate::error::quote;
+use crate::budget::Budget;
+use crate::error::{Error, Result, quote};
 use crate::input::text::Text;
 use crate::solve::impartial::Stop;
-use crate::{Budget, Error, Result};
 
 /// Takes away files and loaders; `pcall`, which could catch the budget's stop; finalisers, which
 /// run where no hook does; and randomness, since `moves` must always give the same answer.

@@ -2,11 +2,12 @@
 
 use std::sync::OnceLock;
 
-use crate::outcome::Convention;
-use crate::solve::lists::{Lists, Side};
+use crate::answer::Row;
+use crate::collections::lists::{Lists, Side};
+use crate::input::graph::Graph;
+use crate::outcome::{Convention, Outcome};
 use crate::solve::nimbers::{self, Generalised};
 use crate::solve::retrograde::Retrograde;
-use crate::{Graph, Outcome, Row};
 
 pub(super) struct Analysis {
     /// Its edges are directed.

@@ -7,13 +7,16 @@ use std::sync::Arc;
 
 use analysis::Analysis;
 
+use crate::answer::{Moves, Row, Rows, Table};
 use crate::arena::{Arena, Scope};
-use crate::error::quote;
+use crate::budget::Budget;
+use crate::error::{Error, Result, quote};
+use crate::input::graph::Graph;
 use crate::labels::tidy;
-use crate::map::Terrain;
-use crate::outcome::Convention;
+use crate::map::{Map, Terrain};
+use crate::outcome::{Convention, Outcome};
 use crate::solve::components::reaches_cycle;
-use crate::{Budget, Error, Graph, Map, Moves, Outcome, Result, Row, Rows, Solver, Table};
+use crate::solver::Solver;
 
 const METHOD: &str = "retrograde analysis";
 

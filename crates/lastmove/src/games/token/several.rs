@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::analysis::Analysis;
+use crate::answer::{Moves, Row, Rows};
+use crate::budget::Budget;
+use crate::error::Result;
 use crate::input::graph::Names;
-use crate::outcome::Convention;
+use crate::outcome::{Convention, Outcome};
 use crate::solve::explore::Explored;
 use crate::solve::impartial::{Source, Stop};
-use crate::{Budget, Moves, Outcome, Result, Row, Rows};
 
 /// Under normal play the outcome needs no list of positions. One this small is still made, since
 /// only it can tell the quickest win.

@@ -3,7 +3,7 @@
 use super::builder::Builder;
 use super::names::plain_number;
 use super::{is_arrow, stray_arrow};
-use crate::Result;
+use crate::error::Result;
 use crate::input::table::{Fields, RowReader, Separator, likeliest_separator, sample_lines};
 use crate::input::text::Text;
 use crate::labels::trim;

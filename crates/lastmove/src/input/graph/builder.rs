@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::names::{NUMBER_LIMIT, Names, plain_number};
+use crate::collections::numbering::Interner;
 use crate::error::quote;
-use crate::labels::Interner;
 
 /// A label while it is being read: a plain number, or `NUMBER_LIMIT` plus the index of a text.
 pub(super) type Label = u32;
@@ -38,7 +38,7 @@ impl Builder {
     }
 
     pub fn text_count(&self) -> usize {
-        self.texts.strings.len()
+        self.texts.items.len()
     }
 
     pub fn add_vertex(&mut self, text: &str) {
@@ -67,7 +67,7 @@ impl Builder {
         let mut seen = HashMap::new();
         let names = self
             .texts
-            .strings
+            .items
             .iter()
             .take(10_000)
             .filter(|label| label.len() > 2);
@@ -139,7 +139,7 @@ impl Builder {
                 .checked_sub(NUMBER_LIMIT)
                 .unwrap_or_else(|| self.texts.intern(&label.to_string()));
         }
-        let (texts, ranks) = std::mem::take(&mut self.texts).strings.into_sorted();
+        let (texts, ranks) = std::mem::take(&mut self.texts).items.into_sorted();
         self.renumber(|index| ranks[index as usize]);
         (Names::Texts(texts), self.edges)
     }

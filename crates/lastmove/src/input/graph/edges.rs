@@ -4,8 +4,7 @@ use super::builder::Builder;
 use super::headers::{choose_columns, doubt_first_row, evidence};
 use super::names::plain_number;
 use super::{GraphFormat, check_vertex_count, is_arrow, stray_arrow};
-use crate::Result;
-use crate::error::{count, quote};
+use crate::error::{Result, count, quote};
 use crate::input::scan::read_pairs;
 use crate::input::table::{
     Evidence, Fields, RowReader, Separator, Table, column_key, is_number, likeliest_separator,

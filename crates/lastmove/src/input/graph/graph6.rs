@@ -2,7 +2,7 @@
 
 use super::builder::Builder;
 use super::{check_edge_count, check_vertex_count};
-use crate::Result;
+use crate::error::Result;
 use crate::input::text::Text;
 
 const HEADERS: [&str; 3] = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];

@@ -7,8 +7,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::builder::Builder;
 use super::{MAX_DEPTH, state_direction};
-use crate::Result;
-use crate::error::quote;
+use crate::error::{Result, quote};
 use crate::input::text::Text;
 use crate::labels::tidy;
 

@@ -1,8 +1,7 @@
 //! Grids: `.` is a cell, `#` a wall. Cells that share a side are joined.
 
 use super::builder::Builder;
-use crate::Result;
-use crate::error::quote;
+use crate::error::{Result, quote};
 use crate::input::text::Text;
 
 fn is_row(line: &str) -> bool {

@@ -1,8 +1,7 @@
 //! Which columns of an edge list are the two ends, and whether its first row names them.
 
 use super::builder::Builder;
-use crate::Result;
-use crate::error::quote;
+use crate::error::{Result, quote};
 use crate::input::table::{Evidence, Fields, Separator, Table, column_key, is_number};
 
 /// What people call the two columns. The first eight cannot be mistaken for data.

@@ -7,8 +7,7 @@ use serde_json::value::RawValue;
 
 use super::builder::{Builder, Label};
 use super::state_direction;
-use crate::Result;
-use crate::error::quote;
+use crate::error::{Result, quote};
 use crate::input::text::Text;
 use crate::labels::tidy;
 

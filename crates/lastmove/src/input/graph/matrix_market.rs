@@ -2,8 +2,7 @@
 
 use super::builder::Builder;
 use super::{check_vertex_count, parse_count, parse_index};
-use crate::Result;
-use crate::error::quote;
+use crate::error::{Result, quote};
 use crate::input::text::Text;
 
 pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {

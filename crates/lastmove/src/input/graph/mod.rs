@@ -21,8 +21,8 @@ pub(crate) use names::Names;
 
 use super::text::Text;
 use super::{Input, MAX_DEPTH};
+use crate::error::{Error, Result};
 use crate::labels::tidy;
-use crate::{Error, Result};
 
 /// The most vertices that a header may claim.
 pub(crate) const MAX_VERTICES: u64 = 100_000_000;

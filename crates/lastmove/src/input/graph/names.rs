@@ -1,6 +1,7 @@
 //! The labels of a graph's vertices, which are numbered in natural order.
 
-use crate::labels::{Strings, integer, nearest};
+use crate::collections::strings::Strings;
+use crate::labels::{integer, nearest};
 
 /// Labels below this that are written the plain way are kept as numbers and never hashed.
 pub(super) const NUMBER_LIMIT: u32 = 1_000_000_000;

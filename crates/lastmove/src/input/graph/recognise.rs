@@ -1,7 +1,7 @@
 //! Tells a graph's format from its file's name and content.
 
 use super::{GraphFormat, adjacency, dimacs, dot, graph6, grid};
-use crate::Result;
+use crate::error::Result;
 use crate::input::table::{is_number, sample_lines};
 use crate::input::text::Text;
 

@@ -5,8 +5,7 @@ mod rows;
 pub(crate) use rows::{Fields, RowReader, Separator, is_comment};
 
 use super::text::Text;
-use crate::Result;
-use crate::error::quote;
+use crate::error::{Result, quote};
 
 /// How many rows the guesses look at.
 const SAMPLE_ROWS: usize = 200;

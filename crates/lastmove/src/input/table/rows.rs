@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use crate::Result;
+use crate::error::Result;
 use crate::input::text::Text;
 use crate::labels::trim;
 

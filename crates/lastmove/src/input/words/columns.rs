@@ -1,8 +1,7 @@
 //! Word lists that are one column of a table.
 
 use super::{Entry, WordList};
-use crate::Result;
-use crate::error::quote;
+use crate::error::{Result, quote};
 use crate::input::table::{
     Evidence, Fields, Separator, Table, column_key, is_number, likeliest_separator, sample_lines,
 };

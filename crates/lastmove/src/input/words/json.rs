@@ -4,8 +4,7 @@ use serde_json::Value;
 
 use super::columns::READING_NAMES;
 use super::{Entry, WordList};
-use crate::Result;
-use crate::error::quote;
+use crate::error::{Result, quote};
 use crate::input::text::Text;
 use crate::labels::tidy;
 

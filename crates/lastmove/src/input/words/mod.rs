@@ -8,9 +8,9 @@ use std::collections::HashSet;
 
 use super::text::Text;
 use super::{Input, scan};
-use crate::error::{count, quote};
-use crate::labels::{Strings, tidy};
-use crate::{Error, Result};
+use crate::collections::strings::Strings;
+use crate::error::{Error, Result, count, quote};
+use crate::labels::tidy;
 
 /// A way to write a word list down.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use hashbrown::DefaultHashBuilder;
 
-use crate::solve::prefetch::prefetch;
+use crate::collections::prefetch::prefetch;
 
 /// What is known of a position's value.
 #[derive(Debug, Clone, Copy, Default)]

@@ -15,8 +15,9 @@ use std::hash::Hash;
 
 use memo::{Entry, Memo};
 
-use super::NONE;
-use crate::{Budget, Error};
+use crate::budget::Budget;
+use crate::collections::NONE;
+use crate::error::Error;
 
 /// Moves whose slots are fetched together. More would waste work past a move that answers the question.
 const BATCH: usize = 6;

@@ -9,8 +9,8 @@
 //! The members' edges are never followed. The few that matter are found from their other ends.
 
 use super::{Grower, Vertex};
-use crate::solve::NONE;
-use crate::solve::prefetch::{AHEAD, prefetch};
+use crate::collections::NONE;
+use crate::collections::prefetch::{AHEAD, prefetch};
 
 /// Sweeps pay from this average degree on, once a tree has shrunk one of this many vertices.
 pub(super) const LEAST_DEGREE: usize = 4;

@@ -3,8 +3,8 @@
 //! Matching a leaf is never a mistake, so leaves go first; without any, a vertex is matched to its
 //! neighbour of least degree. Work goes in waves, so that reads of memory overlap.
 
-use crate::solve::NONE;
-use crate::solve::lists::Lists;
+use crate::collections::NONE;
+use crate::collections::lists::Lists;
 
 /// Degrees are bytes, to stay in the cache. This one is "many", and never falls.
 const MANY: u8 = u8::MAX;

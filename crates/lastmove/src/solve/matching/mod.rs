@@ -14,9 +14,9 @@ mod karp_sipser;
 
 use std::hint::select_unpredictable;
 
-use super::NONE;
-use super::lists::Lists;
-use super::prefetch::prefetch;
+use crate::collections::NONE;
+use crate::collections::lists::Lists;
+use crate::collections::prefetch::prefetch;
 use karp_sipser::karp_sipser;
 
 /// Vertices whose memory is asked for together.
@@ -366,7 +366,7 @@ mod tests {
     use std::io::Write;
 
     use super::*;
-    use crate::solve::lists::Side;
+    use crate::collections::lists::Side;
 
     /// Checks that the result is a matching, and proves it maximum by the Tutte-Berge formula.
     fn checked_size(vertices: usize, edges: &[[u32; 2]]) -> usize {
@@ -388,7 +388,7 @@ mod tests {
                     .iter()
                     .any(|&other| !matching.is_essential(other))
         };
-        let mut components = crate::solve::union_find::UnionFind::new(vertices);
+        let mut components = crate::collections::union_find::UnionFind::new(vertices);
         edges
             .iter()
             .filter(|&&[a, b]| !is_barrier(a) && !is_barrier(b))

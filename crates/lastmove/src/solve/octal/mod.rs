@@ -4,10 +4,10 @@ mod period;
 mod planes;
 mod sparse;
 
-pub use period::Period;
 use sparse::Sparse;
 
-use crate::Budget;
+use crate::answer::Period;
+use crate::budget::Budget;
 
 /// Taking `stones` from a heap, and whether that may leave no heap, one or two.
 #[derive(Debug, Clone, Copy)]

@@ -6,16 +6,7 @@
 //! window of t values is enough.
 
 use super::Takes;
-
-/// From `preperiod` on, and from no earlier heap, G(n + `period`) = G(n) always holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Period {
-    /// The least heap from which the values repeat.
-    pub preperiod: u64,
-    /// The least distance at which they do.
-    pub period: u64,
-}
+use crate::answer::Period;
 
 pub(super) fn prove<T: Copy + Eq>(values: &[T], takes: &Takes) -> Option<Period> {
     let most_taken = usize::try_from(

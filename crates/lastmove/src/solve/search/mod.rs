@@ -16,7 +16,8 @@ use hashbrown::HashMap;
 use proof_numbers::{Busy, Child, Line};
 use table::Table;
 
-use crate::{Budget, Outcome};
+use crate::budget::Budget;
+use crate::outcome::Outcome;
 
 /// The positions that a question may expand in its first turn.
 const FIRST_TURN: u64 = 256;

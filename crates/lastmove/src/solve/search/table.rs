@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
 
 use super::Numbers;
-use crate::solve::prefetch::prefetch;
+use crate::collections::prefetch::prefetch;
 
 const WAYS: usize = 3;
 const FIRST_BUCKETS: usize = 1 << 10;
@@ -168,7 +168,7 @@ fn unpack(value: u32) -> Numbers {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::mix_wide;
+    use crate::collections::hash::mix_wide;
 
     #[test]
     fn growing_keeps_what_is_stored_and_proofs_stay_proofs() {

@@ -14,8 +14,8 @@ use settle::Settler;
 use walker::Walker;
 
 use super::search::{Goal, Probe, Searcher, Space};
-use crate::outcome::Convention;
-use crate::{Budget, Outcome};
+use crate::budget::Budget;
+use crate::outcome::{Convention, Outcome};
 
 pub(crate) const BY_INDUCTION: &str = "backward induction";
 pub(crate) const BY_SEARCH: &str = "search";

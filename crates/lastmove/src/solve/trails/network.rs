@@ -9,8 +9,8 @@
 //! | vertex geography | a vertex | each successor | the successor itself |
 //! | word chain | a word's tail | a first letter | words with one head and tail |
 
-use crate::solve::NONE;
-use crate::solve::lists::Lists;
+use crate::collections::NONE;
+use crate::collections::lists::Lists;
 
 /// From a place to a head, with no stock; or a link from a head to a place.
 #[derive(Debug, Clone, Copy, Default)]

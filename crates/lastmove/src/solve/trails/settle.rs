@@ -9,10 +9,12 @@
 //! serves everything upstream as a verdict of backward induction.
 
 use super::walker::Walker;
-use crate::solve::lists::Lists;
+use crate::budget::Budget;
+use crate::collections::NONE;
+use crate::collections::lists::Lists;
+use crate::outcome::Outcome;
+use crate::solve::components;
 use crate::solve::search::{Goal, Searcher};
-use crate::solve::{NONE, components};
-use crate::{Budget, Outcome};
 
 /// A component whose search takes more positions than this is left to the main search.
 const SMALL_POSITIONS: u64 = 20_000;

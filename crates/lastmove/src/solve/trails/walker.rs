@@ -1,9 +1,10 @@
 //! Positions of any network, of any size, under either convention.
 
 use super::network::Network;
+use crate::collections::NONE;
+use crate::collections::hash::mix_wide;
 use crate::outcome::Convention;
 use crate::solve::search::{Numbers, Probe, Space};
-use crate::solve::{NONE, mix_wide};
 
 /// A position is known by what the token can still reach, which takes one pass over that to find.
 #[derive(Debug, Clone)]

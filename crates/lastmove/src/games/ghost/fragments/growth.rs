@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hint::select_unpredictable;
 
-use crate::solve::lists::Lists;
+use crate::collections::lists::Lists;
 use crate::solve::symbols::{Span, Symbol};
 
 /// One way in which the fragment fits a word.

@@ -12,11 +12,13 @@ use search::Search;
 
 use super::Variant;
 use super::lexicon::Lexicon;
+use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
-use crate::error::quote;
-use crate::outcome::Convention;
+use crate::budget::Budget;
+use crate::error::{Error, Result, quote};
+use crate::outcome::{Convention, Outcome};
 use crate::solve::symbols::{Span, Symbol};
-use crate::{Budget, Error, Moves, Outcome, Result, Row, Rows, Solution, Solver, Table};
+use crate::solver::Solver;
 
 const METHOD: &str = "fragment search";
 const BLUFF: &str = "it is a bluff: it fits no word";

@@ -7,10 +7,10 @@
 use hashbrown::HashTable;
 
 use super::growth::{Addition, Fit, Growth};
-use crate::Budget;
-use crate::solve::lists::Lists;
+use crate::budget::Budget;
+use crate::collections::hash::{mix, mix_wide};
+use crate::collections::lists::Lists;
 use crate::solve::symbols::Symbol;
-use crate::solve::{mix, mix_wide};
 
 /// What the words say about one addition: two counts of longer words, and flags.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

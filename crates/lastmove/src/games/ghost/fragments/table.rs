@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use super::growth::Growth;
 use super::{Fragments, METHOD, row};
-use crate::outcome::Convention;
-use crate::solve::explore::Numbering;
+use crate::answer::{Rows, Table};
+use crate::budget::Budget;
+use crate::collections::numbering::Numbering;
+use crate::outcome::{Convention, Outcome};
 use crate::solve::symbols::Symbol;
-use crate::{Budget, Outcome, Rows, Table};
 
 impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
     /// Walks all lines depth first. If the budget ends, the rows so far are given, and the
     /// fragments of the unfinished line are unknown.
     pub(super) fn table(&mut self, convention: Convention, budget: &Budget) -> Table {
         let (base, when_over) = (self.stages.len(), Outcome::win_if(!convention.is_misere()));
-        let mut fragments: Numbering<Box<[S]>> = Numbering::default();
+        let mut fragments: Numbering<Vec<Box<[S]>>> = Numbering::default();
         fragments.insert(self.stage().fragment[..].into());
         let mut examples = vec![
             self.stage()
@@ -50,7 +51,8 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
             *followed += 1;
             let (child, is_new) = fragments.insert(next.fragment[..].into());
             if is_new {
-                bytes += Numbering::<Box<[S]>>::OVERHEAD + size_of_val(&next.fragment[..]) + 48;
+                bytes +=
+                    Numbering::<Vec<Box<[S]>>>::OVERHEAD + size_of_val(&next.fragment[..]) + 48;
                 examples.push(next.example);
                 outcomes.push(if next.completes() {
                     when_over
@@ -70,7 +72,7 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
         line.iter()
             .for_each(|&(number, _)| outcomes[number] = Outcome::Unknown);
 
-        let (fragments, lexicon) = (fragments.positions, Arc::clone(&self.lexicon));
+        let (fragments, lexicon) = (fragments.items, Arc::clone(&self.lexicon));
         let mut order: Vec<u32> = (0..fragments.len() as u32).collect();
         order.sort_unstable_by_key(|&number| &fragments[number as usize]);
         let outcomes = order

@@ -10,8 +10,7 @@ use tokens::{Token, Tokens};
 
 use super::builder::{Builder, Label};
 use super::{MAX_DEPTH, check_edge_count, state_direction};
-use crate::Result;
-use crate::error::quote;
+use crate::error::{Result, quote};
 use crate::input::text::Text;
 use crate::labels::trim;
 

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::Result;
-use crate::error::quote;
+use crate::error::{Result, quote};
 use crate::input::text::Text;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Renumbers the part of a network that needs search, so that it fits bit sets.
 
-use crate::solve::NONE;
+use crate::collections::NONE;
 use crate::solve::trails::walker::Walker;
 
 /// Places and heads each have a number below `size`. Where a place allows just one head, the two

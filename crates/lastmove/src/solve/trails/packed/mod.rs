@@ -18,7 +18,7 @@ use bits::Bits;
 pub(super) use layout::Layout;
 pub(super) use shrinking::{Shrinking, WIDEST};
 
-use crate::solve::mix_wide;
+use crate::collections::hash::mix_wide;
 use crate::solve::search::{Numbers, Probe, Space};
 
 /// A trap that is found pays for this many vain looks; without credit, looks are this far apart.

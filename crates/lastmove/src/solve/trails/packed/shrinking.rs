@@ -4,7 +4,7 @@
 //! three times as large as any one position. Narrower bit sets make every step faster.
 
 use super::{Layout, Packed};
-use crate::solve::NONE;
+use crate::collections::NONE;
 use crate::solve::search::{Probe, Space};
 
 /// The widest bit sets, in words.

@@ -2,10 +2,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use crate::answer::Solution;
 use crate::arena::Form;
-use crate::outcome::Convention;
-use crate::solver::Stake;
-use crate::{Budget, Outcome, Player, Result, Solution, Solver};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::outcome::{Convention, Outcome, Player};
+use crate::solver::{Solver, Stake};
 
 /// Without a depth, a tree is cut where it would have more replies than this.
 const REPLIES_SHOWN: usize = 120;

@@ -5,7 +5,8 @@
 //! games: the plain one, or the one in which both try to lose. Two facts decide everything: can
 //! the starter force a win, and can the starter force a loss.
 
-use crate::{Outcome, Result};
+use crate::error::Result;
+use crate::outcome::Outcome;
 
 /// The most rounds that a match can have.
 pub(crate) const MAX_ROUNDS: u64 = 1_000_000_000_000_000_000;

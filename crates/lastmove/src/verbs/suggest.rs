@@ -1,8 +1,10 @@
 //! A move to make against a real opponent, who may go wrong.
 
-use crate::outcome::Convention;
-use crate::solver::Stake;
-use crate::{Budget, Outcome, Result, Row, Solver};
+use crate::answer::Row;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::outcome::{Convention, Outcome};
+use crate::solver::{Solver, Stake};
 
 /// Of more moves than this, an even sample is looked into.
 const MOST_WEIGHED: usize = 48;

@@ -1,0 +1,11 @@
+//! Containers that both the readers and the algorithms use.
+
+pub(crate) mod hash;
+pub(crate) mod lists;
+pub(crate) mod numbering;
+pub(crate) mod prefetch;
+pub(crate) mod strings;
+pub(crate) mod union_find;
+
+/// An absent entry in a flat array of numbers, where an `Option` would double the size.
+pub(crate) const NONE: u32 = u32::MAX;

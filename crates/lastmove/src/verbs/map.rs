@@ -1,0 +1,19 @@
+//! The `map` verb: the board around the position.
+
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::map::Map;
+use crate::solver::Solver;
+
+impl Solver {
+    /// The board, cut to the `most` places nearest to the position, with a legal move marked.
+    /// `None` for games that have no board.
+    pub fn map(
+        &mut self,
+        marked: Option<&str>,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Option<Map>> {
+        self.arena.map(marked, most, self.convention, budget)
+    }
+}

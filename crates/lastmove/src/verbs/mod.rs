@@ -1,0 +1,5 @@
+//! The questions that a solver answers, each written once for every game.
+
+mod map;
+pub(crate) mod strategy;
+pub(crate) mod suggest;
