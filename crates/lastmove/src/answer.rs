@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::budget::Stopped;
 use crate::collections::strings::Strings;
 use crate::outcome::Outcome;
 use crate::rounds::RoundGoal;
@@ -23,6 +24,8 @@ pub struct Solution {
     pub plies: Option<u64>,
     /// In a match of several rounds, what both players want of this one.
     pub round: Option<RoundGoal>,
+    /// Why the search stopped, if something that was asked for is unknown.
+    pub stopped: Option<Stopped>,
 }
 
 impl Solution {
@@ -34,6 +37,7 @@ impl Solution {
             grundy: None,
             plies: None,
             round: None,
+            stopped: None,
         }
     }
 }
@@ -48,6 +52,8 @@ pub struct Moves {
     pub rows: Rows,
     /// False if the moves are too many to list. The rows are then some of the winning moves.
     pub lists_all: bool,
+    /// Why the search stopped, if the verdict or a row is unknown.
+    pub stopped: Option<Stopped>,
 }
 
 impl Moves {
@@ -61,6 +67,7 @@ impl Moves {
             solution: Solution::new(outcome, rows.first_with(outcome), method),
             rows,
             lists_all: true,
+            stopped: None,
         }
     }
 }
@@ -79,6 +86,8 @@ pub struct Table {
     pub core: Option<Core>,
     /// In a heap game, the period, if one was asked for and proved.
     pub period: Option<Period>,
+    /// Why the search stopped, if a row is unknown or missing.
+    pub stopped: Option<Stopped>,
 }
 
 /// From `preperiod` on, and from no earlier heap, G(n + `period`) = G(n) always holds.
@@ -115,6 +124,7 @@ impl Table {
             is_complete: true,
             core: None,
             period: None,
+            stopped: None,
         }
     }
 }
@@ -137,6 +147,20 @@ pub struct Row {
     pub is_killer: bool,
     /// In a word chain, the reductions do not decide this key.
     pub needs_search: bool,
+    /// In a table, where the position stands in a grid, if it is one or two integers.
+    pub coordinates: Option<Coordinates>,
+}
+
+/// A position that is one or two integers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Coordinates {
+    /// One integer, such as a heap.
+    Single(i64),
+    /// Two integers.
+    Pair([i64; 2]),
+    /// Two integers, ascending, whose order means nothing: the heaps of Wythoff's game.
+    Unordered([i64; 2]),
 }
 
 impl Row {
@@ -149,6 +173,7 @@ impl Row {
             example: None,
             is_killer: false,
             needs_search: false,
+            coordinates: None,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The one interface between the verbs and the games.
 
 use crate::answer::{Moves, Rows, Solution, Table};
-use crate::budget::Budget;
 use crate::error::Result;
 use crate::map::Map;
+use crate::meter::Meter;
 use crate::outcome::Convention;
 
 /// What a question is about.
@@ -33,16 +33,21 @@ pub(crate) trait Arena: Send {
     /// The current position, as a person would name it.
     fn position(&self) -> String;
 
+    /// In a heap game that has a start, the heaps of the current position.
+    fn heaps(&self) -> Option<&[u64]> {
+        None
+    }
+
     /// The legal moves, not judged.
-    fn list_moves(&mut self, budget: &Budget) -> Result<Rows>;
+    fn list_moves(&mut self, meter: &Meter) -> Result<Rows>;
 
     /// False where `list_moves` gives only some of very many.
     fn lists_all_moves(&self) -> bool {
         true
     }
 
-    fn has_moves(&mut self, budget: &Budget) -> Result<bool> {
-        Ok(!self.list_moves(budget)?.is_empty())
+    fn has_moves(&mut self, meter: &Meter) -> Result<bool> {
+        Ok(!self.list_moves(meter)?.is_empty())
     }
 
     /// Plays a move and returns its proper spelling. A refused move changes nothing.
@@ -52,14 +57,14 @@ pub(crate) trait Arena: Send {
     fn undo(&mut self);
 
     /// Judges the position. Games that can stop at one winning move do so.
-    fn solve(&mut self, convention: Convention, budget: &Budget) -> Result<Solution> {
-        Ok(self.judge_moves(convention, budget)?.solution)
+    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        Ok(self.judge_moves(convention, meter)?.solution)
     }
 
-    fn judge_moves(&mut self, convention: Convention, budget: &Budget) -> Result<Moves>;
+    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves>;
 
     /// Judges every start. The rows do not depend on the convention.
-    fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table>;
+    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table>;
 
     /// Equal for positions that are the same game, so that a strategy lists them once.
     fn key(&mut self) -> String {
@@ -72,8 +77,8 @@ pub(crate) trait Arena: Send {
     }
 
     /// The move for a strategy, in a position that is not lost; `None` if the budget ran out.
-    fn advise(&mut self, convention: Convention, budget: &Budget) -> Result<Option<String>> {
-        Ok(self.solve(convention, budget)?.best)
+    fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+        Ok(self.solve(convention, meter)?.best)
     }
 
     /// In word games, the word that the game must end on, once no other is possible.
@@ -87,13 +92,13 @@ pub(crate) trait Arena: Send {
         _marked: Option<&str>,
         _most: usize,
         _: Convention,
-        _: &Budget,
+        _: &Meter,
     ) -> Result<Option<Map>> {
         Ok(None)
     }
 
     /// Whether play can go on for ever, or `None` if the budget ran out before that was known.
-    fn can_be_endless(&mut self, _scope: Scope, _budget: &Budget) -> Result<Option<bool>> {
+    fn can_be_endless(&mut self, _scope: Scope, _budget: &Meter) -> Result<Option<bool>> {
         Ok(Some(false))
     }
 }

@@ -1,33 +1,83 @@
-//! What a question may cost.
+//! What a question may cost, and how its search is going.
 
 use std::fmt;
+use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-/// The time, memory and threads that a search may use.
+use serde::{Deserialize, Serialize};
+use web_time::Instant;
+
+/// 2 GiB, or half of that where all of memory is 4 GiB.
+const DEFAULT_MEMORY: usize = if usize::BITS > 32 { 2 << 30 } else { 1 << 30 };
+
+/// The time, work, memory and threads that a search may use.
 ///
-/// What is not proved within the budget is [`Outcome::Unknown`](crate::Outcome). Methods that
-/// take time in proportion to their input always finish.
+/// What is not proved within the budget is [`Outcome::Unknown`](crate::Outcome), and the answer's
+/// `stopped` says why. Methods that take time in proportion to their input always finish.
 ///
-/// The default is one thread, 2 GiB and no time limit; it reads no clock and starts no thread.
+/// The default is one thread, 2 GiB and no other limit; it reads no clock and starts no thread.
+///
+/// ```
+/// use lastmove::{Budget, Heaps, Outcome, Stopped};
+///
+/// let mut solver = Heaps::new("kayles")?.start([40, 41]).solver()?.misere(true);
+/// let solution = solver.solve(&Budget::default().max_nodes(100))?;
+/// assert_eq!(solution.outcome, Outcome::Unknown);
+/// assert_eq!(solution.stopped, Some(Stopped::Limit));
+/// # Ok::<(), lastmove::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Budget {
-    deadline: Option<Instant>,
-    stop: Option<Arc<AtomicBool>>,
-    progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) max_nodes: u64,
     pub(crate) memory: usize,
     pub(crate) threads: usize,
+    pub(crate) stop_flag: Option<Arc<AtomicBool>>,
+    pub(crate) watcher: Option<Arc<Watcher>>,
+}
+
+pub(crate) type Watcher = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync;
+
+/// How far a question has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Progress {
+    /// How many of the moves, starts or values that are being worked on are decided.
+    pub decided: usize,
+    /// How many of them there are, as far as is known. It is at least 1.
+    pub total: usize,
+    /// The positions searched for this question so far.
+    pub nodes: u64,
+    /// About how many bytes the search holds.
+    pub memory: usize,
+}
+
+/// Why an answer leaves something unknown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Stopped {
+    /// The time ran out.
+    Timeout,
+    /// The search needs more memory than it may have.
+    Memory,
+    /// The stop flag was set, or the watcher said to stop.
+    Interrupt,
+    /// The limit on positions was reached, or a limit that the game's method states.
+    Limit,
 }
 
 impl Default for Budget {
     fn default() -> Self {
         Self {
             deadline: None,
-            stop: None,
-            progress: None,
-            memory: 2 << 30,
+            max_nodes: u64::MAX,
+            memory: DEFAULT_MEMORY,
             threads: 1,
+            stop_flag: None,
+            watcher: None,
         }
     }
 }
@@ -36,17 +86,24 @@ impl Budget {
     /// Stops searching this long from now, or at an earlier limit that is already set.
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Self {
-        self.deadline = [self.deadline, Instant::now().checked_add(timeout)]
-            .into_iter()
-            .flatten()
-            .min();
+        if let Some(deadline) = Instant::now().checked_add(timeout) {
+            self.deadline = Some(self.deadline.map_or(deadline, |old| old.min(deadline)));
+        }
+        self
+    }
+
+    /// Stops each question once it has searched about this many positions. On one thread, the
+    /// same question then always stops at the same place, which a timeout cannot promise.
+    #[must_use]
+    pub fn max_nodes(mut self, nodes: u64) -> Self {
+        self.max_nodes = nodes;
         self
     }
 
     /// Stops searching as soon as the flag is set, by another thread or a signal handler.
     #[must_use]
     pub fn stop_flag(mut self, flag: Arc<AtomicBool>) -> Self {
-        self.stop = Some(flag);
+        self.stop_flag = Some(flag);
         self
     }
 
@@ -64,36 +121,26 @@ impl Budget {
         self
     }
 
-    /// Calls `report(decided, total)` now and then during a search, from any of its threads.
+    /// Calls `watcher` each time that a search checks its budget, from any of its threads. That
+    /// is often more than once a millisecond, so it should be quick. `Break` stops the question.
+    ///
+    /// It replaces an earlier watcher, and an earlier [`progress`](Self::progress).
     #[must_use]
-    pub fn progress(mut self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
-        self.progress = Some(Arc::new(report));
+    pub fn watch(
+        mut self,
+        watcher: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.watcher = Some(Arc::new(watcher));
         self
     }
 
-    /// The same, with one of so many parts of the time that is left.
-    pub(crate) fn share(&self, parts: usize) -> Self {
-        let left = self
-            .deadline
-            .map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        left.into_iter().fold(self.clone(), |budget, left| {
-            budget.timeout(left / parts as u32)
+    /// A [`watch`](Self::watch) that calls `report(decided, total)` and never stops the search.
+    #[must_use]
+    pub fn progress(self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        self.watch(move |progress| {
+            report(progress.decided, progress.total);
+            ControlFlow::Continue(())
         })
-    }
-
-    pub(crate) fn is_spent(&self) -> bool {
-        self.stop
-            .as_ref()
-            .is_some_and(|flag| flag.load(Ordering::Relaxed))
-            || self
-                .deadline
-                .is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
-    pub(crate) fn report(&self, decided: usize, total: usize) {
-        if let Some(report) = &self.progress {
-            report(decided, total);
-        }
     }
 }
 
@@ -102,6 +149,7 @@ impl fmt::Debug for Budget {
         formatter
             .debug_struct("Budget")
             .field("deadline", &self.deadline)
+            .field("max_nodes", &self.max_nodes)
             .field("memory", &self.memory)
             .field("threads", &self.threads)
             .finish_non_exhaustive()

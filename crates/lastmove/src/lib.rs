@@ -33,14 +33,15 @@ mod input;
 pub mod judge;
 mod labels;
 mod map;
+mod meter;
 mod outcome;
 mod rounds;
 mod solve;
 mod solver;
 mod verbs;
 
-pub use answer::{Core, Moves, Period, Row, Rows, Solution, Table};
-pub use budget::Budget;
+pub use answer::{Coordinates, Core, Moves, Period, Row, Rows, Solution, Table};
+pub use budget::{Budget, Progress, Stopped};
 pub use error::{Error, Result};
 pub use game::Game;
 pub use games::chain::{Chain, HouseRule, Language};

@@ -92,11 +92,10 @@ impl Convention {
         self == Self::Misere
     }
 
-    pub fn swapped_if(self, swap: bool) -> Self {
-        if self.is_misere() == swap {
-            Self::Normal
-        } else {
-            Self::Misere
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Normal => Self::Misere,
+            Self::Misere => Self::Normal,
         }
     }
 }

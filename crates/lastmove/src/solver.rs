@@ -1,14 +1,15 @@
-//! The verbs, each written once for every game.
+//! A game in progress: its moves so far, and the terms that it is played on.
 
 use std::fmt;
 
-use crate::answer::{Moves, Rows, Solution, Table};
-use crate::arena::{Arena, Scope};
+use crate::answer::Rows;
+use crate::arena::Arena;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::labels::{nearest, tidy};
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome, Player};
-use crate::rounds::{MAX_ROUNDS, Next, RoundGoal, round_goal, starter_outcome};
+use crate::rounds::{MAX_ROUNDS, Next};
 
 /// A game in progress that answers questions about itself.
 ///
@@ -17,21 +18,13 @@ use crate::rounds::{MAX_ROUNDS, Next, RoundGoal, round_goal, starter_outcome};
 pub struct Solver {
     pub(crate) arena: Box<dyn Arena>,
     pub(crate) convention: Convention,
-    rounds: u64,
-    next: Next,
-    history: Vec<String>,
-    notices: Vec<String>,
+    pub(crate) rounds: u64,
+    pub(crate) next: Next,
+    pub(crate) history: Vec<String>,
     /// The outcome of one round from the start, under each convention, once it is known.
-    opening: [Outcome; 2],
-}
-
-/// What decides a match from within its first round.
-#[derive(Debug, Clone, Copy)]
-pub(crate) enum Stake {
-    /// Winning the round under this convention.
-    Round(Convention),
-    /// Nothing: this is the outcome for the player about to move.
-    Settled(Outcome),
+    pub(crate) opening: [Outcome; 2],
+    notices: Vec<String>,
+    nodes: u64,
 }
 
 impl Solver {
@@ -42,15 +35,20 @@ impl Solver {
             rounds: 1,
             next: Next::default(),
             history: Vec::new(),
-            notices,
             opening: [Outcome::Unknown; 2],
+            notices,
+            nodes: 0,
         }
     }
 
     /// Swaps the winner and the loser of every finished game.
     #[must_use]
     pub fn misere(mut self, misere: bool) -> Self {
-        self.convention = Convention::Normal.swapped_if(misere);
+        self.convention = if misere {
+            Convention::Misere
+        } else {
+            Convention::Normal
+        };
         self
     }
 
@@ -59,13 +57,20 @@ impl Solver {
     ///
     /// Questions about a match whose rounds can go on for ever fail with [`Error::Rules`].
     pub fn rounds(mut self, rounds: u64, next: Next) -> Result<Self> {
+        self.set_rounds(rounds, next)?;
+        Ok(self)
+    }
+
+    /// As [`rounds`](Self::rounds), for a match that goes on from one round to the next.
+    pub fn set_rounds(&mut self, rounds: u64, next: Next) -> Result<()> {
         if !(1..=MAX_ROUNDS).contains(&rounds) {
             return Err(Error::Rules(format!(
                 "a match has 1 to 10^18 rounds, not {rounds}"
             )));
         }
-        (self.rounds, self.next) = (rounds, next);
-        Ok(self)
+        self.rounds = rounds;
+        self.next = next;
+        Ok(())
     }
 
     /// What was guessed, folded or left out while the input was read, a sentence each.
@@ -76,6 +81,11 @@ impl Solver {
     /// The current position, as a person would name it. It may be empty before the first move.
     pub fn position(&self) -> String {
         self.arena.position()
+    }
+
+    /// In a heap game that has a start, the heaps of the current position in ascending order.
+    pub fn heaps(&self) -> Option<&[u64]> {
+        self.arena.heaps()
     }
 
     /// The moves played since the start.
@@ -92,6 +102,12 @@ impl Solver {
         }
     }
 
+    /// The positions that all questions so far have searched. Methods that take time in
+    /// proportion to their input search none.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
     /// Plays a move. An illegal one is refused with [`Error::Move`] and changes nothing.
     pub fn play(&mut self, text: &str) -> Result<()> {
         match self.arena.play(&tidy(text)) {
@@ -100,12 +116,14 @@ impl Solver {
                 Ok(())
             }
             Err(Error::Move { text, cause, .. }) => {
-                let legal = self.legal_moves(&Budget::default()).ok();
-                let names = legal.iter().flat_map(|rows| rows.names(Outcome::Unknown));
+                let nearest = match self.legal_moves(&Budget::default()) {
+                    Ok(legal) => nearest(&text, legal.names(Outcome::Unknown)),
+                    Err(_) => Vec::new(),
+                };
                 Err(Error::Move {
-                    nearest: nearest(&text, names),
                     text,
                     cause,
+                    nearest,
                 })
             }
             Err(error) => Err(error),
@@ -119,10 +137,26 @@ impl Solver {
         Some(last)
     }
 
+    /// Goes to the position after these moves from the start. Moves that the history begins with
+    /// too are not played again.
+    pub fn go_to(&mut self, line: &[String]) -> Result<()> {
+        let pairs = self.history.iter().zip(line);
+        let shared = pairs
+            .take_while(|(played, wanted)| played == wanted)
+            .count();
+        while self.history.len() > shared {
+            self.undo();
+        }
+        for text in &line[shared..] {
+            self.play(text)?;
+        }
+        Ok(())
+    }
+
     /// The legal moves, without judging them: every outcome is `Unknown`. Where a heap game has too
     /// many to list, these are some of them. Only a script draws on the budget.
     pub fn legal_moves(&mut self, budget: &Budget) -> Result<Rows> {
-        self.arena.list_moves(budget)
+        self.metered(budget, |solver, meter| solver.arena.list_moves(meter))
     }
 
     /// False where [`legal_moves`](Self::legal_moves) gives only some of very many.
@@ -130,139 +164,16 @@ impl Solver {
         self.arena.lists_all_moves()
     }
 
-    /// Who wins from here, and a best move. Stops as soon as that is known.
-    pub fn solve(&mut self, budget: &Budget) -> Result<Solution> {
-        let (stake, goal) = self.stake(budget)?;
-        let solution = match stake {
-            Stake::Round(convention) => self.arena.solve(convention, budget)?,
-            Stake::Settled(outcome) => self.all_moves_alike(outcome, budget)?.solution,
-        };
-        Ok(self.solution_for_match(solution, goal))
-    }
-
-    /// Every legal move here, and how it ends.
-    pub fn moves(&mut self, budget: &Budget) -> Result<Moves> {
-        let (stake, goal) = self.stake(budget)?;
-        let mut moves = match stake {
-            Stake::Round(convention) => self.arena.judge_moves(convention, budget)?,
-            Stake::Settled(outcome) => self.all_moves_alike(outcome, budget)?,
-        };
-        moves.solution = self.solution_for_match(moves.solution, goal);
-        if self.rounds > 1 {
-            moves.rows = moves.rows.for_match();
-        }
-        Ok(moves)
-    }
-
-    /// The outcome of every start; each game says what its starts are. In a match, every round
-    /// begins from the row's position.
-    pub fn table(&mut self, budget: &Budget) -> Result<Table> {
-        if self.rounds == 1 {
-            return self.arena.judge_starts(self.convention, budget);
-        }
-        let finite = self.is_finite(Scope::Table, budget)?;
-        let mut table = self.arena.judge_starts(self.convention, budget)?;
-        if table.period.is_some() {
-            // The two conventions have different periods, and so tables of different lengths.
-            return Err(Error::Rules(
-                "a period is about a single round; for a match, end the table with --up-to".into(),
-            ));
-        }
-        // Two tables that the budget cut short need not have the same rows.
-        let (is_complete, mut thrown) = (table.is_complete, None);
-        for (index, outcome) in table.rows.outcomes.iter_mut().enumerate() {
-            let can_lose = || {
-                let thrown: &Table = match &mut thrown {
-                    Some(table) => table,
-                    None => thrown.insert(
-                        self.arena
-                            .judge_starts(self.convention.swapped_if(true), budget)?,
-                    ),
-                };
-                Ok(if is_complete && thrown.is_complete {
-                    thrown.rows.outcomes[index]
-                } else {
-                    Outcome::Unknown
-                })
-            };
-            *outcome = if finite {
-                starter_outcome(self.rounds, self.next, *outcome, can_lose)?
-            } else {
-                Outcome::Unknown
-            };
-        }
-        (table.rows, table.core) = (table.rows.for_match(), None);
-        Ok(table)
-    }
-
-    pub(crate) fn stake(&mut self, budget: &Budget) -> Result<(Stake, Option<RoundGoal>)> {
-        if self.rounds == 1 {
-            return Ok((Stake::Round(self.convention), None));
-        }
-        let can_win = self.opening_outcome(self.convention, budget)?;
-        let thrown = self.convention.swapped_if(true);
-        let rest = starter_outcome(self.rounds - 1, self.next, can_win, || {
-            self.opening_outcome(thrown, budget)
-        })?;
-        let goal = round_goal(self.next, rest);
-        let stake = match goal {
-            Some(RoundGoal::Win) => Stake::Round(self.convention),
-            Some(RoundGoal::Throw) => Stake::Round(thrown),
-            Some(RoundGoal::Either) if self.mover() == Player::Second => Stake::Settled(rest),
-            Some(RoundGoal::Either) => Stake::Settled(rest.for_opponent()),
-            None => Stake::Settled(Outcome::Unknown),
-        };
-        Ok((stake, goal))
-    }
-
-    fn opening_outcome(&mut self, convention: Convention, budget: &Budget) -> Result<Outcome> {
-        if self.opening[convention as usize] == Outcome::Unknown {
-            self.history.iter().for_each(|_| self.arena.undo());
-            let outcome = self
-                .is_finite(Scope::Position, budget)
-                .and_then(|finite| match finite {
-                    true => Ok(self.arena.solve(convention, budget)?.outcome),
-                    false => Ok(Outcome::Unknown),
-                });
-            for played in &self.history {
-                self.arena.play(played)?;
-            }
-            self.opening[convention as usize] = outcome?;
-        }
-        Ok(self.opening[convention as usize])
-    }
-
-    /// Refuses a game that can be endless. Returns false if the budget ran out before that was known.
-    fn is_finite(&mut self, scope: Scope, budget: &Budget) -> Result<bool> {
-        match self.arena.can_be_endless(scope, budget)? {
-            Some(true) => Err(Error::Rules(
-                "a match needs rounds that end, but here play can return to a position and go on for ever"
-                    .into(),
-            )),
-            known => Ok(known.is_some()),
-        }
-    }
-
-    fn all_moves_alike(&mut self, outcome: Outcome, budget: &Budget) -> Result<Moves> {
-        let mut rows = self.arena.list_moves(budget)?;
-        rows.outcomes.fill(outcome);
-        Ok(Moves {
-            lists_all: self.arena.lists_all_moves(),
-            ..Moves::new(rows, outcome, "match")
-        })
-    }
-
-    fn solution_for_match(&self, solution: Solution, round: Option<RoundGoal>) -> Solution {
-        if self.rounds == 1 {
-            solution
-        } else {
-            Solution {
-                grundy: None,
-                plies: None,
-                round,
-                ..solution
-            }
-        }
+    /// Runs one question on a meter of its own.
+    pub(crate) fn metered<T>(
+        &mut self,
+        budget: &Budget,
+        question: impl FnOnce(&mut Self, &Meter) -> T,
+    ) -> T {
+        let meter = Meter::new(budget);
+        let answer = question(self, &meter);
+        self.nodes += meter.nodes();
+        answer
     }
 }
 

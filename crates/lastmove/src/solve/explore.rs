@@ -4,9 +4,9 @@ use std::hash::Hash;
 
 use super::impartial::{Source, Stop};
 use super::retrograde::Retrograde;
-use crate::budget::Budget;
 use crate::collections::numbering::Numbering;
 use crate::error::Result;
+use crate::meter::Meter;
 use crate::outcome::Convention;
 
 /// Positions and moves stay countable in 30 bits.
@@ -35,21 +35,23 @@ impl<P: Eq + Hash> Explored<P> {
     }
 
     /// Goes on until all is written out or the budget ends.
-    pub fn extend(
-        &mut self,
-        source: &mut impl Source<Position = P>,
-        budget: &Budget,
-    ) -> Result<()> {
+    pub fn extend(&mut self, source: &mut impl Source<Position = P>, meter: &Meter) -> Result<()> {
         let mut next = Vec::new();
+        let mut pacer = meter.pacer();
+        let mut work = 0;
         let has_room = |own: &Self, rules_bytes: usize| {
-            own.bytes + rules_bytes <= budget.memory && own.moves.len() <= MOST
+            meter.allows_memory(own.bytes + rules_bytes) && own.moves.len() <= MOST
         };
-        while !self.is_complete() && has_room(self, source.own_bytes()) && !budget.is_spent() {
+        while !self.is_complete()
+            && has_room(self, source.own_bytes())
+            && !pacer.is_spent_after(work)
+        {
             match source.moves(&self.numbering.items[self.expanded], &mut next) {
                 Ok(()) => {}
                 Err(Stop::Failed(error)) => return Err(error),
                 Err(_) => break,
             }
+            work = 1 + next.len();
             for position in next.drain(..) {
                 let bytes = source.heap_bytes(&position) + Numbering::<Vec<P>>::OVERHEAD;
                 let (number, is_new) = self.numbering.insert(position);
@@ -58,8 +60,9 @@ impl<P: Eq + Hash> Explored<P> {
                 self.bytes += 16 + if is_new { bytes } else { 0 };
             }
             self.expanded += 1;
+            pacer.count_node();
             if self.expanded.is_multiple_of(1024) {
-                budget.report(self.expanded, self.numbering.items.len());
+                meter.report(self.expanded, self.numbering.items.len());
             }
         }
         Ok(())

@@ -9,16 +9,16 @@
 //! order, which keeps rows short on grids and maps. Then 128 pseudo-random null vectors are found
 //! at once. All of them miss a vertex of the support with odds of 2^-128.
 
-use crate::budget::Budget;
 use crate::collections::NONE;
 use crate::collections::hash::mix_wide;
 use crate::collections::lists::{Lists, Side};
+use crate::meter::Meter;
 
 /// For each vertex of a bipartite graph, whether it is in an even kernel; `None` if the budget ran out.
 pub(crate) fn losing_starts(
     vertices: usize,
     edges: &[[u32; 2]],
-    budget: &Budget,
+    meter: &Meter,
 ) -> Option<Vec<bool>> {
     let neighbours = Lists::of_edges(vertices, &odd_edges(edges), Side::Neighbours);
     let (leaves, gone) = peel(&neighbours);
@@ -34,7 +34,7 @@ pub(crate) fn losing_starts(
                         .map(|&other| columns[other as usize])
                         .filter(|&column| column != NONE)
                 };
-                let echelon = eliminate(unknowns.len(), equations.iter().map(row), budget)?;
+                let echelon = eliminate(unknowns.len(), equations.iter().map(row), meter)?;
                 let solved = substitute(&echelon, unknowns);
                 unknowns
                     .iter()
@@ -60,12 +60,12 @@ pub(crate) fn winning_targets(
     vertices: usize,
     edges: &[[u32; 2]],
     token: u32,
-    budget: &Budget,
+    meter: &Meter,
 ) -> Option<Vec<bool>> {
     let mut support = losing_starts(
         vertices + 1,
         &[edges, &[[token, vertices as u32]]].concat(),
-        budget,
+        meter,
     )?;
     if support.pop() != Some(true) {
         support.fill(false);
@@ -140,12 +140,12 @@ fn number_sides(
 fn eliminate(
     columns: usize,
     rows: impl Iterator<Item = impl Iterator<Item = u32>>,
-    budget: &Budget,
+    meter: &Meter,
 ) -> Option<Vec<Vec<u64>>> {
     let mut pivots = vec![Vec::new(); columns];
     let (mut row, mut bytes) = (vec![0u64; columns.div_ceil(64)], 0);
     for (index, bits) in rows.enumerate() {
-        if bytes > budget.memory || (index % 64 == 63 && budget.is_spent()) {
+        if !meter.allows_memory(bytes) || (index % 64 == 63 && meter.is_spent()) {
             return None;
         }
         let (mut first, mut end) = (row.len(), 0);

@@ -14,6 +14,8 @@ impl Solver {
         most: usize,
         budget: &Budget,
     ) -> Result<Option<Map>> {
-        self.arena.map(marked, most, self.convention, budget)
+        self.metered(budget, |solver, meter| {
+            solver.arena.map(marked, most, solver.convention, meter)
+        })
     }
 }

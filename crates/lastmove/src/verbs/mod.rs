@@ -1,5 +1,8 @@
 //! The questions that a solver answers, each written once for every game.
 
 mod map;
+mod solve;
+mod stake;
 pub(crate) mod strategy;
 pub(crate) mod suggest;
+mod table;

@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use super::stake::Stake;
 use crate::answer::Solution;
 use crate::arena::Form;
-use crate::budget::Budget;
+use crate::budget::{Budget, Stopped};
 use crate::error::Result;
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome, Player};
-use crate::solver::{Solver, Stake};
+use crate::solver::Solver;
 
 /// Without a depth, a tree is cut where it would have more replies than this.
 const REPLIES_SHOWN: usize = 120;
@@ -31,6 +33,8 @@ pub struct Strategy {
     pub plan: Plan,
     /// False if the budget ran out before the plan was whole.
     pub is_complete: bool,
+    /// Why the search stopped, if the plan is not whole.
+    pub stopped: Option<Stopped>,
 }
 
 /// A strategy in the shortest form that its game allows. The opponent is to move.
@@ -129,7 +133,22 @@ impl Solver {
         depth: Option<usize>,
         budget: &Budget,
     ) -> Result<Strategy> {
-        let (solution, mover) = (self.solve(budget)?, self.mover());
+        self.metered(budget, |solver, meter| {
+            let mut strategy = solver.strategy_within(player, depth, meter)?;
+            if !strategy.is_complete {
+                strategy.stopped = Some(meter.stopped());
+            }
+            Ok(strategy)
+        })
+    }
+
+    fn strategy_within(
+        &mut self,
+        player: Option<Player>,
+        depth: Option<usize>,
+        meter: &Meter,
+    ) -> Result<Strategy> {
+        let (solution, mover) = (self.solve_within(meter)?, self.mover());
         let player = player.unwrap_or(if solution.outcome == Outcome::Loss {
             mover.opponent()
         } else {
@@ -146,15 +165,16 @@ impl Solver {
             outcome,
             first: None,
             plan: Plan::Nothing,
+            stopped: None,
             is_complete: outcome != Outcome::Unknown,
         };
-        let (Stake::Round(convention), _) = self.stake(budget)? else {
+        let (Stake::Round(convention), _) = self.stake(meter)? else {
             return Ok(strategy);
         };
         let mut planner = Planner {
             solver: self,
             convention,
-            budget,
+            meter,
             played: 0,
             moves_made: 0,
             is_complete: true,
@@ -175,7 +195,7 @@ impl Solver {
 struct Planner<'a> {
     solver: &'a mut Solver,
     convention: Convention,
-    budget: &'a Budget,
+    meter: &'a Meter,
     /// Moves that are on the board for the plan's sake, and all that were ever made for it.
     played: usize,
     moves_made: usize,
@@ -199,17 +219,17 @@ impl Planner<'_> {
         Ok(self
             .solver
             .arena
-            .list_moves(self.budget)?
+            .list_moves(self.meter)?
             .names(Outcome::Unknown)
             .collect())
     }
 
     /// Makes the player's move, unless the game is over or the budget is.
     fn answer(&mut self) -> Result<Option<String>> {
-        let answer = self.solver.arena.advise(self.convention, self.budget)?;
+        let answer = self.solver.arena.advise(self.convention, self.meter)?;
         match &answer {
             Some(answer) => self.play(answer)?,
-            None => self.is_complete &= !self.solver.arena.has_moves(self.budget)?,
+            None => self.is_complete &= !self.solver.arena.has_moves(self.meter)?,
         }
         Ok(answer)
     }
@@ -229,7 +249,7 @@ impl Planner<'_> {
             let rows = self
                 .solver
                 .arena
-                .judge_moves(self.convention, self.budget)?
+                .judge_moves(self.convention, self.meter)?
                 .rows;
             let mistakes = rows
                 .iter()
@@ -242,7 +262,7 @@ impl Planner<'_> {
                 choices: rows.len(),
             });
             self.go_back_to(0);
-            if rows.count(Outcome::Unknown) > 0 || self.budget.is_spent() {
+            if rows.count(Outcome::Unknown) > 0 || self.meter.is_spent() {
                 self.is_complete = false;
                 break;
             }
@@ -303,8 +323,8 @@ impl Planner<'_> {
             if !self.solver.arena.lists_all_moves() {
                 break;
             }
-            let had_budget = !self.budget.is_spent()
-                && replies * BYTES_PER_REPLY < self.budget.memory
+            let had_budget = !self.meter.is_spent()
+                && self.meter.allows_memory(replies * BYTES_PER_REPLY)
                 && self.expand(&mut tree, expanded)?;
             if !had_budget {
                 // What is only being measured is not missed.
@@ -314,7 +334,7 @@ impl Planner<'_> {
             }
             replies += tree.steps[expanded].replies.len();
             expanded += 1;
-            self.budget.report(expanded, tree.steps.len());
+            self.meter.report(expanded, tree.steps.len());
             let next_level = tree.steps.get(expanded).map(|step| step.depth);
             if measured_from.is_none() {
                 let fits = depth.is_some() || level == 0 || replies <= REPLIES_SHOWN;
@@ -343,11 +363,11 @@ impl Planner<'_> {
         for opponent in self.legal_moves()? {
             self.play(&opponent)?;
             let answer = self.answer()?;
-            if !self.is_complete || self.budget.is_spent() {
+            if !self.is_complete || self.meter.is_spent() {
                 return Ok(false);
             }
             let goes_on = self.solver.arena.final_word().is_some()
-                || self.solver.arena.has_moves(self.budget)?;
+                || self.solver.arena.has_moves(self.meter)?;
             let next = goes_on.then(|| {
                 self.note_position(tree, tree.steps[index].depth + 1, (index, replies.len()))
             });

@@ -1,10 +1,12 @@
 //! A move to make against a real opponent, who may go wrong.
 
+use super::stake::Stake;
 use crate::answer::Row;
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
-use crate::solver::{Solver, Stake};
+use crate::solver::Solver;
 
 /// Of more moves than this, an even sample is looked into.
 const MOST_WEIGHED: usize = 48;
@@ -26,22 +28,26 @@ impl Solver {
     /// that leaves the opponent the smallest share of right replies. Where the budget ends first, it
     /// is a guess: a move not known to lose, that leaves the fewest replies not known to lose.
     pub fn suggest(&mut self, budget: &Budget) -> Result<Option<Suggestion>> {
-        let stake = self.stake(&budget.share(3))?.0;
+        self.metered(budget, Self::suggest_within)
+    }
+
+    fn suggest_within(&mut self, meter: &Meter) -> Result<Option<Suggestion>> {
+        let stake = self.stake(&meter.share(3))?.0;
         // A round that does not matter is played to win it all the same.
         let convention = if let Stake::Round(convention) = stake {
             convention
         } else {
             self.convention
         };
-        let found = match self.arena.solve(convention, &budget.share(2))? {
+        let found = match self.arena.solve(convention, &meter.share(2))? {
             solution if solution.outcome == Outcome::Win => {
-                let text = self.arena.advise(convention, budget)?.or(solution.best);
+                let text = self.arena.advise(convention, meter)?.or(solution.best);
                 text.map(|text| Suggestion {
                     text,
                     outcome: Outcome::Win,
                 })
             }
-            _ => self.most_awkward(convention, budget)?,
+            _ => self.most_awkward(convention, meter)?,
         };
         Ok(match stake {
             Stake::Settled(outcome) => found.map(|found| Suggestion { outcome, ..found }),
@@ -52,9 +58,9 @@ impl Solver {
     fn most_awkward(
         &mut self,
         convention: Convention,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Result<Option<Suggestion>> {
-        let moves = self.arena.judge_moves(convention, &budget.share(3))?;
+        let moves = self.arena.judge_moves(convention, &meter.share(3))?;
         let mut outcome = moves.solution.outcome;
         let mut candidates: Vec<Row> = moves
             .rows
@@ -62,7 +68,7 @@ impl Solver {
             .filter(|row| row.outcome == outcome)
             .collect();
         if candidates.is_empty() {
-            candidates = self.arena.list_moves(budget)?.iter().collect();
+            candidates = self.arena.list_moves(meter)?.iter().collect();
         }
         candidates = candidates
             .iter()
@@ -73,12 +79,12 @@ impl Solver {
         for (index, candidate) in candidates
             .iter()
             .enumerate()
-            .take_while(|_| !budget.is_spent())
+            .take_while(|_| !meter.is_spent())
         {
             self.arena.play(&candidate.name)?;
             let replies = self
                 .arena
-                .judge_moves(convention, &budget.share(candidates.len() - index));
+                .judge_moves(convention, &meter.share(candidates.len() - index));
             self.arena.undo();
             let replies = replies?;
             let not_losing = (replies.rows.len() - replies.rows.count(Outcome::Loss)) as f64;

@@ -7,12 +7,12 @@ use hashbrown::HashMap;
 use super::keys::Keyed;
 use crate::answer::{Core, Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Scope};
-use crate::budget::Budget;
 use crate::collections::lists::{Lists, Side};
 use crate::collections::numbering::Numbering;
 use crate::error::{Error, Result, quote};
 use crate::labels::nearest;
 use crate::map::Map;
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::components::reaches_cycle;
 use crate::solve::retrograde::Retrograde;
@@ -198,10 +198,10 @@ impl Board {
         steps: &[u32],
         convention: Convention,
         goal: Goal,
-        budget: &Budget,
+        meter: &Meter,
     ) -> (Vec<Outcome>, &'static str) {
         if !self.reuse {
-            return self.trails.decide(steps, convention, goal, budget);
+            return self.trails.decide(steps, convention, goal, meter);
         }
         let analysis = self.endless_analysis(convention);
         (
@@ -213,13 +213,13 @@ impl Board {
         )
     }
 
-    fn judge(&self, convention: Convention, goal: Goal, budget: &Budget) -> Moves {
+    fn judge(&self, convention: Convention, goal: Goal, meter: &Meter) -> Moves {
         let words = self.legal();
         let steps: Vec<u32> = words
             .iter()
             .map(|&word| self.steps[word as usize])
             .collect();
-        let (outcomes, method) = self.decide(&steps, convention, goal, budget);
+        let (outcomes, method) = self.decide(&steps, convention, goal, meter);
         let rows = self.rows(
             words,
             outcomes.into_iter().map(Outcome::for_opponent).collect(),
@@ -240,13 +240,13 @@ impl Board {
         result
     }
 
-    fn table(&self, convention: Convention, budget: &Budget) -> Table {
+    fn table(&self, convention: Convention, meter: &Meter) -> Table {
         let steps: Vec<u32> = self
             .key_places
             .iter()
             .map(|&place| self.trails.network.jump_step(place))
             .collect();
-        let (outcomes, method) = self.decide(&steps, convention, Goal::All, budget);
+        let (outcomes, method) = self.decide(&steps, convention, Goal::All, meter);
         let survey = (!self.reuse).then(|| self.trails.survey(convention));
         let settled: Vec<Outcome> = survey
             .iter()
@@ -309,7 +309,7 @@ impl Arena for Board {
             .join("|")
     }
 
-    fn list_moves(&mut self, _: &Budget) -> Result<Rows> {
+    fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         let words = self.legal();
         let outcomes = vec![Outcome::Unknown; words.len()];
         Ok(self.rows(words, outcomes))
@@ -346,16 +346,16 @@ impl Arena for Board {
             .for_each(|word| self.mark(word, false));
     }
 
-    fn solve(&mut self, convention: Convention, budget: &Budget) -> Result<Solution> {
-        Ok(self.judge(convention, Goal::OneLoss, budget).solution)
+    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        Ok(self.judge(convention, Goal::OneLoss, meter).solution)
     }
 
-    fn judge_moves(&mut self, convention: Convention, budget: &Budget) -> Result<Moves> {
-        Ok(self.judge(convention, Goal::All, budget))
+    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
+        Ok(self.judge(convention, Goal::All, meter))
     }
 
-    fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
-        Ok(self.with_no_word_used(|board| board.table(convention, budget)))
+    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+        Ok(self.with_no_word_used(|board| board.table(convention, meter)))
     }
 
     /// Words that share their keys are different moves, so a strategy tells them apart.
@@ -371,9 +371,9 @@ impl Arena for Board {
     }
 
     /// With reuse, only the quickest win is sure to end.
-    fn advise(&mut self, convention: Convention, budget: &Budget) -> Result<Option<String>> {
+    fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
         if !self.reuse {
-            return Ok(self.solve(convention, budget)?.best);
+            return Ok(self.solve(convention, meter)?.best);
         }
         let analysis = self.endless_analysis(convention);
         let best = self
@@ -388,14 +388,14 @@ impl Arena for Board {
         marked: Option<&str>,
         most: usize,
         convention: Convention,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Result<Option<Map>> {
         Ok(Some(super::map::draw(
-            self, marked, most, convention, budget,
+            self, marked, most, convention, meter,
         )))
     }
 
-    fn can_be_endless(&mut self, scope: Scope, _: &Budget) -> Result<Option<bool>> {
+    fn can_be_endless(&mut self, scope: Scope, _: &Meter) -> Result<Option<bool>> {
         let places = self.trails.network.places;
         let roots = self
             .place()

@@ -3,8 +3,8 @@
 use hashbrown::HashMap;
 
 use super::board::Board;
-use crate::budget::Budget;
 use crate::map::{Map, Terrain};
+use crate::meter::Meter;
 use crate::outcome::Convention;
 use crate::solve::search::Goal;
 
@@ -14,7 +14,7 @@ pub(super) fn draw(
     marked: Option<&str>,
     most: usize,
     convention: Convention,
-    budget: &Budget,
+    meter: &Meter,
 ) -> Map {
     let keyed = &board.keyed;
     let core = if board.reuse {
@@ -72,7 +72,7 @@ pub(super) fn draw(
                 .jump_step(board.key_places[key as usize])
         })
         .collect();
-    let outcomes = board.decide(&steps, convention, Goal::All, budget).0;
+    let outcomes = board.decide(&steps, convention, Goal::All, meter).0;
     for ((place, key), outcome) in map.places.iter_mut().zip(keys).zip(outcomes) {
         (place.name, place.outcome) = (keyed.keys.get(key as usize).to_owned(), outcome);
     }

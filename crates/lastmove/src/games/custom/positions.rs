@@ -2,11 +2,11 @@
 
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Scope};
-use crate::budget::Budget;
 use crate::collections::lists::{Lists, Side};
 use crate::collections::strings::Strings;
 use crate::error::{Error, Result};
 use crate::labels::natural;
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::components::reaches_cycle;
 use crate::solve::explore::Explored;
@@ -31,7 +31,7 @@ pub(crate) trait Named: Source<Position: Send> + Send {
     }
 
     /// Called before each question.
-    fn watch(&mut self, _budget: &Budget) {}
+    fn watch(&mut self, _budget: &Meter) {}
 }
 
 pub(crate) struct Positions<N: Named> {
@@ -85,7 +85,7 @@ impl<N: Named> Positions<N> {
     }
 
     /// Writes out more of the game: from here, or from an earlier position if `any_root` allows.
-    fn write_out(&mut self, any_root: bool, budget: &Budget) -> Result<&Explored<N::Position>> {
+    fn write_out(&mut self, any_root: bool, meter: &Meter) -> Result<&Explored<N::Position>> {
         let here = self.here();
         let serves = |written: &Explored<_>| {
             written
@@ -100,7 +100,7 @@ impl<N: Named> Positions<N> {
             .unwrap_or_else(|| Explored::new(here.clone()));
         if !written.is_complete() {
             self.analyses = [None, None];
-            written.extend(&mut self.rules, budget)?;
+            written.extend(&mut self.rules, meter)?;
         }
         Ok(self.written.insert(written))
     }
@@ -125,16 +125,16 @@ impl<N: Named> Positions<N> {
         position: &N::Position,
         convention: Convention,
         with_value: bool,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Result<(Outcome, Option<u64>)> {
         if !self.has_cycle {
             let search = &mut self.searches[convention as usize];
             let found = match with_value && self.wants_grundy && !convention.is_misere() {
                 true => search
-                    .value(&mut self.rules, position.clone(), budget)
+                    .value(&mut self.rules, position.clone(), meter)
                     .map(|value| (value != 0, Some(value.into()))),
                 false => search
-                    .mover_wins(&mut self.rules, position.clone(), budget)
+                    .mover_wins(&mut self.rules, position.clone(), meter)
                     .map(|wins| (wins, None)),
             };
             match found {
@@ -146,18 +146,13 @@ impl<N: Named> Positions<N> {
                 }
             }
         }
-        self.write_out(true, budget)?;
+        self.write_out(true, meter)?;
         Ok((self.look_up(position, convention).0, None))
     }
 
     /// Judges the moves in order; unless `all`, only as far as the first that wins.
-    fn judge_options(
-        &mut self,
-        convention: Convention,
-        all: bool,
-        budget: &Budget,
-    ) -> Result<Moves> {
-        self.rules.watch(budget);
+    fn judge_options(&mut self, convention: Convention, all: bool, meter: &Meter) -> Result<Moves> {
+        self.rules.watch(meter);
         let options = match self.options() {
             Err(Stop::Budget) => {
                 return Ok(Moves {
@@ -175,12 +170,12 @@ impl<N: Named> Positions<N> {
             vec![Outcome::Unknown; options.len()],
             vec![None; options.len()],
         );
-        let (own, value) = self.judge(&self.here(), convention, true, budget)?;
+        let (own, value) = self.judge(&self.here(), convention, true, meter)?;
         for (index, (_, position)) in options.iter().enumerate() {
             let (outcome, value) = if own == Outcome::Loss && !all {
                 (Outcome::Win, None)
             } else {
-                self.judge(position, convention, all, budget)?
+                self.judge(position, convention, all, meter)?
             };
             (outcomes[index], values[index]) = (outcome.for_opponent(), value);
             if !all && outcome == Outcome::Loss {
@@ -214,8 +209,8 @@ impl<N: Named> Arena for Positions<N> {
         self.rules.name(&self.here())
     }
 
-    fn list_moves(&mut self, budget: &Budget) -> Result<Rows> {
-        self.rules.watch(budget);
+    fn list_moves(&mut self, meter: &Meter) -> Result<Rows> {
+        self.rules.watch(meter);
         let names: Strings = self
             .options()
             .map_err(interrupted)?
@@ -248,18 +243,18 @@ impl<N: Named> Arena for Positions<N> {
         self.line.pop();
     }
 
-    fn solve(&mut self, convention: Convention, budget: &Budget) -> Result<Solution> {
-        Ok(self.judge_options(convention, false, budget)?.solution)
+    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        Ok(self.judge_options(convention, false, meter)?.solution)
     }
 
-    fn judge_moves(&mut self, convention: Convention, budget: &Budget) -> Result<Moves> {
-        self.judge_options(convention, true, budget)
+    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
+        self.judge_options(convention, true, meter)
     }
 
-    fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
-        self.rules.watch(budget);
+    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+        self.rules.watch(meter);
         let wants_grundy = self.wants_grundy && !convention.is_misere();
-        self.write_out(false, budget)?;
+        self.write_out(false, meter)?;
         let written = self.written.as_ref().expect("it was just written");
         let (analysis, positions) = (written.analyse(convention), &written.numbering.items);
         let lists = |side| Lists::of_edges(positions.len(), &written.moves, side);
@@ -284,12 +279,12 @@ impl<N: Named> Arena for Positions<N> {
         })
     }
 
-    fn advise(&mut self, convention: Convention, budget: &Budget) -> Result<Option<String>> {
-        let solution = self.solve(convention, budget)?;
-        let budget = if self.has_cycle {
-            budget.clone()
+    fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+        let solution = self.solve(convention, meter)?;
+        let meter = if self.has_cycle {
+            meter.clone()
         } else {
-            budget.clone().memory(budget.memory.min(SMALL_GAME_BYTES))
+            meter.with_memory(SMALL_GAME_BYTES)
         };
         // A game that was too large once is not written out again at every move.
         let is_large = !self.has_cycle
@@ -297,7 +292,7 @@ impl<N: Named> Arena for Positions<N> {
                 .written
                 .as_ref()
                 .is_some_and(|written| !written.is_complete());
-        if self.rules.always_ends() || is_large || !self.write_out(true, &budget)?.is_complete() {
+        if self.rules.always_ends() || is_large || !self.write_out(true, &meter)?.is_complete() {
             return Ok(solution.best);
         }
         let options = self.options().map_err(interrupted)?;
@@ -307,12 +302,12 @@ impl<N: Named> Arena for Positions<N> {
             .map(|(name, _)| name))
     }
 
-    fn can_be_endless(&mut self, _: Scope, budget: &Budget) -> Result<Option<bool>> {
+    fn can_be_endless(&mut self, _: Scope, meter: &Meter) -> Result<Option<bool>> {
         if self.rules.always_ends() {
             return Ok(Some(false));
         }
-        self.rules.watch(budget);
-        let written = self.write_out(false, budget)?;
+        self.rules.watch(meter);
+        let written = self.write_out(false, meter)?;
         let has_cycle = reaches_cycle(
             &Lists::of_edges(
                 written.numbering.items.len(),

@@ -8,11 +8,11 @@ use super::board::Board;
 use super::trails::BoardTrails;
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
-use crate::budget::Budget;
 use crate::collections::lists::{Lists, Side};
 use crate::collections::union_find::UnionFind;
 use crate::error::Result;
 use crate::map::Map;
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::forest::Forest;
 use crate::solve::kernels;
@@ -54,11 +54,11 @@ impl Walk {
         Rows::new(outcomes, move |index| Row::named(names.get(vertex(index))))
     }
 
-    fn judge(&mut self, convention: Convention, goal: Goal, budget: &Budget) -> Moves {
+    fn judge(&mut self, convention: Convention, goal: Goal, meter: &Meter) -> Moves {
         let targets = self.board.targets();
         let (mut outcomes, method) = match self.board.token() {
-            Some(token) => self.judge_steps(token, &targets, convention, goal, budget),
-            None => self.judge_placings(convention, goal, budget),
+            Some(token) => self.judge_steps(token, &targets, convention, goal, meter),
+            None => self.judge_placings(convention, goal, meter),
         };
         outcomes
             .iter_mut()
@@ -71,7 +71,7 @@ impl Walk {
     }
 
     /// Every vertex as the token's first.
-    fn judge_placings(&mut self, convention: Convention, goal: Goal, budget: &Budget) -> Arrivals {
+    fn judge_placings(&mut self, convention: Convention, goal: Goal, meter: &Meter) -> Arrivals {
         if let Some(forest) = &self.forest {
             return (
                 forest
@@ -84,8 +84,8 @@ impl Walk {
         }
         let edges = Arc::clone(&self.board.graph.edges);
         let vertices: Vec<u32> = (0..self.board.vertices() as u32).collect();
-        let known = self.without_search(&edges, None, &vertices, convention, budget);
-        self.search_rest(known, &[], &vertices, convention, goal, budget)
+        let known = self.without_search(&edges, None, &vertices, convention, meter);
+        self.search_rest(known, &[], &vertices, convention, goal, meter)
     }
 
     fn judge_steps(
@@ -94,22 +94,21 @@ impl Walk {
         targets: &[u32],
         convention: Convention,
         goal: Goal,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Arrivals {
         if let Some(forest) = &self.forest {
             return (forest_steps(forest, token, targets, convention), "tree");
         }
         // With its vertex gone, a move is just a start in what is left.
         let from = (self.board.burn == Burn::Edge).then_some(token);
-        let known =
-            self.without_search(&self.board.edges_left(), from, targets, convention, budget);
+        let known = self.without_search(&self.board.edges_left(), from, targets, convention, meter);
         self.search_rest(
             known,
             &self.board.path.clone(),
             targets,
             convention,
             goal,
-            budget,
+            meter,
         )
     }
 
@@ -120,7 +119,7 @@ impl Walk {
         from: Option<u32>,
         targets: &[u32],
         convention: Convention,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Arrivals {
         let vertices = self.board.vertices();
         if self.board.directed {
@@ -187,8 +186,8 @@ impl Walk {
             )
         } else {
             let loses = match from {
-                Some(token) => kernels::winning_targets(vertices, &edges, token, budget),
-                None => kernels::losing_starts(vertices, &edges, budget),
+                Some(token) => kernels::winning_targets(vertices, &edges, token, meter),
+                None => kernels::losing_starts(vertices, &edges, meter),
             };
             let outcome = |&to: &u32| {
                 loses.as_ref().map_or(Outcome::Unknown, |loses| {
@@ -217,7 +216,7 @@ impl Walk {
         targets: &[u32],
         convention: Convention,
         goal: Goal,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Arrivals {
         let (mut outcomes, method) = known;
         let open: Vec<usize> = (0..targets.len())
@@ -231,7 +230,7 @@ impl Walk {
                 .trails
                 .get_or_insert_with(|| BoardTrails::new(&self.board));
             let open_targets: Vec<u32> = open.iter().map(|&index| targets[index]).collect();
-            let (found, _) = trails.decide(path, &open_targets, convention, goal, budget);
+            let (found, _) = trails.decide(path, &open_targets, convention, goal, meter);
             open.into_iter()
                 .zip(found)
                 .for_each(|(index, outcome)| outcomes[index] = outcome);
@@ -314,7 +313,7 @@ impl Arena for Walk {
             .unwrap_or_default()
     }
 
-    fn list_moves(&mut self, _: &Budget) -> Result<Rows> {
+    fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         let targets = self.board.targets();
         Ok(
             self.rows(vec![Outcome::Unknown; targets.len()], move |index| {
@@ -332,16 +331,16 @@ impl Arena for Walk {
         self.board.pop();
     }
 
-    fn solve(&mut self, convention: Convention, budget: &Budget) -> Result<Solution> {
-        Ok(self.judge(convention, Goal::OneLoss, budget).solution)
+    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        Ok(self.judge(convention, Goal::OneLoss, meter).solution)
     }
 
-    fn judge_moves(&mut self, convention: Convention, budget: &Budget) -> Result<Moves> {
-        Ok(self.judge(convention, Goal::All, budget))
+    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
+        Ok(self.judge(convention, Goal::All, meter))
     }
 
-    fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
-        let (outcomes, method) = self.judge_placings(convention, Goal::All, budget);
+    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+        let (outcomes, method) = self.judge_placings(convention, Goal::All, meter);
         Ok(Table::new(
             self.rows(outcomes, |index| index as u32),
             method,
@@ -353,10 +352,10 @@ impl Arena for Walk {
         marked: Option<&str>,
         most: usize,
         convention: Convention,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Result<Option<Map>> {
         let (mut map, shown) = self.board.map(marked, most)?;
-        let (outcomes, _) = self.judge_placings(convention, Goal::All, budget);
+        let (outcomes, _) = self.judge_placings(convention, Goal::All, meter);
         map.places
             .iter_mut()
             .zip(shown)

@@ -2,7 +2,7 @@
 
 use super::Burn;
 use super::board::Board;
-use crate::budget::Budget;
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::search::Goal;
 use crate::solve::trails::{Link, Network, Trails};
@@ -115,13 +115,13 @@ impl BoardTrails {
         targets: &[u32],
         convention: Convention,
         goal: Goal,
-        budget: &Budget,
+        meter: &Meter,
     ) -> (Vec<Outcome>, &'static str) {
         self.follow(path);
         let steps: Vec<u32> = targets
             .iter()
             .map(|&to| self.step(path.last().copied(), to))
             .collect();
-        self.trails.decide(&steps, convention, goal, budget)
+        self.trails.decide(&steps, convention, goal, meter)
     }
 }

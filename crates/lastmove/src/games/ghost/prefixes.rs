@@ -6,8 +6,8 @@ use super::Variant;
 use super::lexicon::Lexicon;
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
-use crate::budget::Budget;
 use crate::error::{Error, Result, quote};
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::{Ending, Node, judge_all, leanest_win};
@@ -114,7 +114,7 @@ impl<S: Symbol> Arena for Prefixes<S> {
         self.lexicon.spell(&self.fragment)
     }
 
-    fn list_moves(&mut self, _: &Budget) -> Result<Rows> {
+    fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         Ok(self.move_rows(|child| (Outcome::Unknown, child.words[0])))
     }
 
@@ -153,7 +153,7 @@ impl<S: Symbol> Arena for Prefixes<S> {
         self.fragment.pop();
     }
 
-    fn solve(&mut self, convention: Convention, _: &Budget) -> Result<Solution> {
+    fn solve(&mut self, convention: Convention, _: &Meter) -> Result<Solution> {
         let ending = self.ending(convention);
         let winning = self.children().find(|child| !child.mover_wins(ending));
         let best = winning.or_else(|| self.children().next());
@@ -169,14 +169,14 @@ impl<S: Symbol> Arena for Prefixes<S> {
         Ok(Solution::new(Outcome::win_if(wins), best, METHOD))
     }
 
-    fn judge_moves(&mut self, convention: Convention, _: &Budget) -> Result<Moves> {
+    fn judge_moves(&mut self, convention: Convention, _: &Meter) -> Result<Moves> {
         let ending = self.ending(convention);
         let rows =
             self.move_rows(|child| (Outcome::win_if(!child.mover_wins(ending)), child.words[0]));
         Ok(Moves::new(rows, Outcome::win_if(ending.mover_wins), METHOD))
     }
 
-    fn judge_starts(&mut self, convention: Convention, _: &Budget) -> Result<Table> {
+    fn judge_starts(&mut self, convention: Convention, _: &Meter) -> Result<Table> {
         let ending = self.ending(convention);
         let nodes = self.here().spell_out(ending);
         let outcomes = judge_all(&nodes, ending)
@@ -195,7 +195,7 @@ impl<S: Symbol> Arena for Prefixes<S> {
         Form::Words
     }
 
-    fn advise(&mut self, convention: Convention, _: &Budget) -> Result<Option<String>> {
+    fn advise(&mut self, convention: Convention, _: &Meter) -> Result<Option<String>> {
         let ending = self.ending(convention);
         let best = leanest_win(&self.here().spell_out(ending), ending);
         Ok(best.map(|node| {

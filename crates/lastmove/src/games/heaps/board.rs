@@ -9,9 +9,9 @@ use super::rule::{
 use super::{Heaps, MAX_TABLE, wythoff};
 use crate::answer::{Moves, Period, Row, Rows, Table};
 use crate::arena::Arena;
-use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::labels::natural;
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::impartial::Nimbers;
 use crate::solve::octal::{Sequence, Takes};
@@ -70,7 +70,7 @@ impl Board {
     }
 
     /// Finds the values that this position and all after it need.
-    fn prepare(&mut self, heaps: &[u64], convention: Convention, budget: &Budget) {
+    fn prepare(&mut self, heaps: &[u64], convention: Convention, meter: &Meter) {
         let largest = heaps.last().copied().unwrap_or(0);
         let needs_none = if convention.is_misere() {
             heaps.len() > 1
@@ -80,7 +80,7 @@ impl Board {
         match (&mut self.sequences[convention as usize], &self.game.rule) {
             _ if needs_none => {}
             (Some(sequence), _) if sequence.get(largest).is_none() => {
-                Arc::make_mut(sequence).reach(largest, budget)
+                Arc::make_mut(sequence).reach(largest, meter)
             }
             (_, Rule::Wythoff) if largest <= wythoff::MOST_VALUED && !convention.is_misere() => {
                 self.wythoff_values = wythoff::values(wythoff::pair(heaps))
@@ -113,7 +113,7 @@ impl Board {
         &mut self,
         heaps: &[u64],
         convention: Convention,
-        budget: &Budget,
+        meter: &Meter,
     ) -> (Outcome, Option<u64>) {
         let misere = convention.is_misere();
         let value = self.value(heaps);
@@ -130,7 +130,7 @@ impl Board {
             }
             rule if misere => self
                 .misere_search
-                .mover_wins(rule, heaps.to_vec(), budget)
+                .mover_wins(rule, heaps.to_vec(), meter)
                 .ok(),
             Rule::Takes(_) => value.map(|value| value != 0),
         };
@@ -224,22 +224,17 @@ impl Board {
     }
 
     /// Judges the moves in order; unless `all`, only as far as the first that wins.
-    fn judge_options(
-        &mut self,
-        convention: Convention,
-        all: bool,
-        budget: &Budget,
-    ) -> Result<Moves> {
+    fn judge_options(&mut self, convention: Convention, all: bool, meter: &Meter) -> Result<Moves> {
         let heaps = self.here()?;
-        self.prepare(&heaps, convention, budget);
-        let (own, value) = self.judge(&heaps, convention, budget);
+        self.prepare(&heaps, convention, meter);
+        let (own, value) = self.judge(&heaps, convention, meter);
         let (options, lists_all) = self.options(
             &heaps,
             !all && own == Outcome::Win && !convention.is_misere(),
         );
         let mut rows: Vec<Row> = Vec::new();
         for (name, next) in options {
-            let (outcome, grundy) = self.judge(&next, convention, budget);
+            let (outcome, grundy) = self.judge(&next, convention, meter);
             rows.push(Row {
                 outcome: outcome.for_opponent(),
                 grundy,
@@ -308,18 +303,18 @@ impl Board {
         &mut self,
         heaps: RangeInclusive<u64>,
         convention: Convention,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Rows {
         let (first, last) = heaps.into_inner();
-        self.prepare(&[last], convention, budget);
+        self.prepare(&[last], convention, meter);
         let mut outcomes =
-            vec![Outcome::Unknown; (last - first + 1).min(budget.memory as u64) as usize];
+            vec![Outcome::Unknown; (last - first + 1).min(meter.memory() as u64) as usize];
         for (heap, outcome) in (first..).zip(&mut outcomes) {
             *outcome = self
-                .judge(&[heap][..usize::from(heap > 0)], convention, budget)
+                .judge(&[heap][..usize::from(heap > 0)], convention, meter)
                 .0;
             let is_late =
-                (heap - first + 1).is_multiple_of(ROWS_BETWEEN_CHECKS) && budget.is_spent();
+                (heap - first + 1).is_multiple_of(ROWS_BETWEEN_CHECKS) && meter.is_spent();
             if *outcome == Outcome::Unknown || is_late {
                 break;
             }
@@ -341,15 +336,15 @@ impl Board {
         &mut self,
         [smaller, larger]: [RangeInclusive<u64>; 2],
         convention: Convention,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Rows {
-        self.prepare(&[*smaller.end(), *larger.end()], convention, budget);
+        self.prepare(&[*smaller.end(), *larger.end()], convention, meter);
         let pairs: Vec<[u64; 2]> = smaller
             .flat_map(|a| larger.clone().filter(move |&b| a <= b).map(move |b| [a, b]))
             .collect();
         let (outcomes, values): (_, Vec<_>) = pairs
             .iter()
-            .map(|&pair| self.judge(&position(pair), convention, budget))
+            .map(|&pair| self.judge(&position(pair), convention, meter))
             .unzip();
         Rows::new(outcomes, move |index| Row {
             grundy: values[index],
@@ -368,7 +363,7 @@ impl Arena for Board {
     }
 
     /// Where moves are too many to list, this gives some of them.
-    fn list_moves(&mut self, _: &Budget) -> Result<Rows> {
+    fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         let (options, _) = self.options(&self.here()?, false);
         Ok(Rows::unjudged(options.len(), move |index| {
             Row::named(&options[index].0)
@@ -381,7 +376,7 @@ impl Arena for Board {
             .is_none_or(|heaps| self.game.rule.has_few_moves(heaps))
     }
 
-    fn has_moves(&mut self, _: &Budget) -> Result<bool> {
+    fn has_moves(&mut self, _: &Meter) -> Result<bool> {
         Ok(self
             .here()?
             .iter()
@@ -410,20 +405,20 @@ impl Arena for Board {
         self.line.pop();
     }
 
-    fn solve(&mut self, convention: Convention, budget: &Budget) -> Result<crate::Solution> {
-        Ok(self.judge_options(convention, false, budget)?.solution)
+    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<crate::Solution> {
+        Ok(self.judge_options(convention, false, meter)?.solution)
     }
 
-    fn judge_moves(&mut self, convention: Convention, budget: &Budget) -> Result<Moves> {
-        self.judge_options(convention, true, budget)
+    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
+        self.judge_options(convention, true, meter)
     }
 
-    fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
+    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
         let finds_period = self.game.finds_period;
         let period = match &mut self.sequences[convention as usize] {
             _ if !finds_period => None,
             Some(sequence) => {
-                Arc::make_mut(sequence).reach(u64::MAX, budget);
+                Arc::make_mut(sequence).reach(u64::MAX, meter);
                 sequence.period
             }
             None => {
@@ -434,10 +429,10 @@ impl Arena for Board {
         };
         let ranges = self.table_ranges(period)?;
         // A row takes a byte.
-        let fits = ranges[1].end() - ranges[1].start() < budget.memory as u64;
+        let fits = ranges[1].end() - ranges[1].start() < meter.memory() as u64;
         let rows = match (ranges, &self.game.rule) {
-            (ranges, Rule::Wythoff) => self.wythoff_table(ranges, convention, budget),
-            ([_, heaps], _) => self.heap_table(heaps, convention, budget),
+            (ranges, Rule::Wythoff) => self.wythoff_table(ranges, convention, meter),
+            ([_, heaps], _) => self.heap_table(heaps, convention, meter),
         };
         Ok(Table {
             period,

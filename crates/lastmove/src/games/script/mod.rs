@@ -11,6 +11,7 @@ use crate::collections::numbering::Interner;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::input::text::Text;
+use crate::meter::Meter;
 use crate::solve::impartial::{Source, Stop};
 use crate::solver::Solver;
 
@@ -63,7 +64,7 @@ impl Script {
     /// Runs the script's top level within the budget, and sets the game up.
     pub fn solver(self, budget: &Budget) -> Result<Solver> {
         let text = Text::decode(self.source)?;
-        let sandbox = Sandbox::load(&text, budget)?;
+        let sandbox = Sandbox::load(&text, &Meter::new(budget))?;
         let start = match &self.start {
             Some(typed) => {
                 values::respell(typed).map_err(|cause| Error::start(typed, cause, Vec::new()))?
@@ -168,7 +169,7 @@ impl Named for Rules {
         values::respell(typed).unwrap_or_default()
     }
 
-    fn watch(&mut self, budget: &Budget) {
-        self.sandbox.watch(budget, self.own_bytes());
+    fn watch(&mut self, meter: &Meter) {
+        self.sandbox.watch(meter, self.own_bytes());
     }
 }

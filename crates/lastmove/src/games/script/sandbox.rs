@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Value, VmState};
 
 use super::values;
-use crate::budget::Budget;
 use crate::error::{Error, Result, quote};
 use crate::input::text::Text;
+use crate::meter::Meter;
 use crate::solve::impartial::Stop;
 
 /// Takes away files and loaders; `pcall`, which could catch the budget's stop; finalisers, which
@@ -35,11 +35,11 @@ pub(super) struct Sandbox {
     lua: Lua,
     name: String,
     functions: [Option<Function>; 2],
-    budget: Arc<Mutex<Budget>>,
+    meter: Arc<Mutex<Meter>>,
 }
 
 impl Sandbox {
-    pub fn load(text: &Text, budget: &Budget) -> Result<Self> {
+    pub fn load(text: &Text, meter: &Meter) -> Result<Self> {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())
             .map_err(|error| text.error(error.to_string()))?;
@@ -47,9 +47,9 @@ impl Sandbox {
             lua,
             name: text.name.clone(),
             functions: [None, None],
-            budget: Arc::default(),
+            meter: Arc::new(Mutex::new(meter.clone())),
         };
-        sandbox.watch(budget, 0);
+        sandbox.watch(meter, 0);
         sandbox.functions =
             sandbox.run_top_level(&text.body).map_err(|error| match sandbox.explain(error, "") {
                 Stop::Failed(error) => error,
@@ -66,11 +66,11 @@ impl Sandbox {
     }
 
     fn run_top_level(&self, source: &str) -> mlua::Result<[Option<Function>; 2]> {
-        let budget = Arc::clone(&self.budget);
+        let meter = Arc::clone(&self.meter);
         self.lua.set_hook(
             HookTriggers::new().every_nth_instruction(100_000),
             move |_, _| {
-                let is_spent = budget
+                let is_spent = meter
                     .lock()
                     .unwrap_or_else(PoisonError::into_inner)
                     .is_spent();
@@ -97,12 +97,12 @@ impl Sandbox {
     }
 
     /// Sets the budget of the calls to come. `used` bytes of it are taken.
-    pub fn watch(&self, budget: &Budget, used: usize) {
-        *self.budget.lock().unwrap_or_else(PoisonError::into_inner) = budget.clone();
+    pub fn watch(&self, meter: &Meter, used: usize) {
+        *self.meter.lock().unwrap_or_else(PoisonError::into_inner) = meter.clone();
         // It fails only for a state that another program made.
         let _ = self
             .lua
-            .set_memory_limit((budget.memory.saturating_sub(used) / 2).max(1 << 20));
+            .set_memory_limit((meter.memory().saturating_sub(used) / 2).max(1 << 20));
     }
 
     pub fn has_parts(&self) -> bool {
@@ -169,7 +169,7 @@ impl Sandbox {
     /// Finds the script's line in Lua's message, or else in its traceback.
     fn explain(&self, error: mlua::Error, context: &str) -> Stop {
         let is_spent = self
-            .budget
+            .meter
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .is_spent();

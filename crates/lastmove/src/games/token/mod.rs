@@ -9,11 +9,11 @@ use analysis::Analysis;
 
 use crate::answer::{Moves, Row, Rows, Table};
 use crate::arena::{Arena, Scope};
-use crate::budget::Budget;
 use crate::error::{Error, Result, quote};
 use crate::input::graph::Graph;
 use crate::labels::tidy;
 use crate::map::{Map, Terrain};
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::components::reaches_cycle;
 use crate::solver::Solver;
@@ -172,7 +172,7 @@ impl Arena for Tokens {
             .join(", ")
     }
 
-    fn list_moves(&mut self, _: &Budget) -> Result<Rows> {
+    fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         let names = Arc::clone(&self.analysis.graph.names);
         if self.tokens.len() > 1 {
             let steps = several::steps(&self.analysis, &self.tokens);
@@ -204,9 +204,9 @@ impl Arena for Tokens {
         self.tokens = self.earlier.pop().unwrap_or_default();
     }
 
-    fn judge_moves(&mut self, convention: Convention, budget: &Budget) -> Result<Moves> {
+    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
         if self.tokens.len() > 1 {
-            return several::judge(&self.analysis, &self.tokens, convention, budget);
+            return several::judge(&self.analysis, &self.tokens, convention, meter);
         }
         let (targets, analysis) = (self.targets(), Arc::clone(&self.analysis));
         let single = self.analysis.single(convention);
@@ -244,7 +244,7 @@ impl Arena for Tokens {
         Ok(moves)
     }
 
-    fn judge_starts(&mut self, convention: Convention, _: &Budget) -> Result<Table> {
+    fn judge_starts(&mut self, convention: Convention, _: &Meter) -> Result<Table> {
         let (single, analysis) = (self.analysis.single(convention), Arc::clone(&self.analysis));
         let outcomes = (0..analysis.graph.vertex_count() as u32)
             .map(|vertex| single.outcome(vertex))
@@ -266,7 +266,7 @@ impl Arena for Tokens {
         marked: Option<&str>,
         most: usize,
         convention: Convention,
-        _: &Budget,
+        _: &Meter,
     ) -> Result<Option<Map>> {
         let (graph, marked) = (
             &self.analysis.graph,
@@ -297,7 +297,7 @@ impl Arena for Tokens {
         Ok(Some(map))
     }
 
-    fn can_be_endless(&mut self, scope: Scope, _: &Budget) -> Result<Option<bool>> {
+    fn can_be_endless(&mut self, scope: Scope, _: &Meter) -> Result<Option<bool>> {
         let successors = self.analysis.successors();
         Ok(Some(match scope {
             Scope::Position if !self.tokens.is_empty() => {

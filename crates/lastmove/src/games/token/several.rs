@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::analysis::Analysis;
 use crate::answer::{Moves, Row, Rows};
-use crate::budget::Budget;
 use crate::error::Result;
 use crate::input::graph::Names;
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::explore::Explored;
 use crate::solve::impartial::{Source, Stop};
@@ -68,17 +68,17 @@ pub(super) fn judge(
     analysis: &Analysis,
     tokens: &[u32],
     convention: Convention,
-    budget: &Budget,
+    meter: &Meter,
 ) -> Result<Moves> {
     let steps = steps(analysis, tokens);
     let after: Vec<Vec<u32>> = steps.iter().map(|&step| moved(tokens, step)).collect();
     let memory = if convention.is_misere() {
-        budget.memory
+        meter.memory()
     } else {
-        budget.memory.min(SMALL_GAME_BYTES)
+        meter.memory().min(SMALL_GAME_BYTES)
     };
     let mut game = Explored::new(tokens.to_vec());
-    game.extend(&mut Product(analysis), &budget.clone().memory(memory))?;
+    game.extend(&mut Product(analysis), &meter.with_memory(memory))?;
     let product = game.analyse(convention);
     let numbers: Vec<Option<u32>> = after
         .iter()

@@ -15,9 +15,9 @@ use std::hash::Hash;
 
 use memo::{Entry, Memo};
 
-use crate::budget::Budget;
 use crate::collections::NONE;
 use crate::error::Error;
+use crate::meter::Meter;
 
 /// Moves whose slots are fetched together. More would waste work past a move that answers the question.
 const BATCH: usize = 6;
@@ -115,6 +115,8 @@ pub(crate) struct Nimbers<P> {
     bytes: usize,
     /// How often the moves of a position in the table were listed again.
     repeats: usize,
+    /// Moves listed since the pacer was last told.
+    work: usize,
     /// Positions are valued in full, whatever is asked.
     is_eager: bool,
     has_sums: bool,
@@ -136,6 +138,7 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
             table,
             bytes: 0,
             repeats: 0,
+            work: 0,
             is_eager: false,
             has_sums: false,
             frames,
@@ -151,12 +154,12 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         &mut self,
         source: &mut impl Source<Position = P>,
         position: P,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Result<u32, Stop> {
         let mut parts = Vec::new();
         self.split(source, position, &mut parts)?;
         parts.into_iter().try_fold(0, |sum, part| {
-            Ok(sum ^ self.ask(source, part, NONE, budget)?.least)
+            Ok(sum ^ self.ask(source, part, NONE, meter)?.least)
         })
     }
 
@@ -164,7 +167,7 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         &mut self,
         source: &mut impl Source<Position = P>,
         position: P,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Result<bool, Stop> {
         let mut parts = Vec::new();
         self.split(source, position, &mut parts)?;
@@ -173,9 +176,9 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
             return Ok(false);
         };
         let rest = parts.into_iter().try_fold(0, |sum, part| {
-            Ok::<_, Stop>(sum ^ self.ask(source, part, NONE, budget)?.least)
+            Ok::<_, Stop>(sum ^ self.ask(source, part, NONE, meter)?.least)
         })?;
-        Ok(self.ask(source, largest, rest, budget)?.equals(rest) == Some(false))
+        Ok(self.ask(source, largest, rest, meter)?.equals(rest) == Some(false))
     }
 
     #[inline]
@@ -206,30 +209,33 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         source: &mut impl Source<Position = P>,
         position: P,
         asked: u32,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Result<Entry, Stop> {
         let known = self.known(&position);
         if known.equals(asked).is_some() {
             return Ok(known);
         }
-        let (mut result, mut steps) = (self.enter(source, position.clone(), asked), 0u32);
+        let mut pacer = meter.pacer();
+        let mut result = self.enter(source, position.clone(), asked);
+        pacer.count_node();
         while result.is_ok() && !self.frames.is_empty() {
+            let depth = self.frames.len();
             let line_bytes = size_of_val(&self.frames[..])
                 + size_of_val(&self.sums[..])
                 + size_of_val(&self.parts[..]);
             let owned = self.parts.last().map_or(0, |part| {
                 source.heap_bytes(&part.position) * self.parts.len()
             });
-            let is_full = self.bytes + line_bytes + owned + source.own_bytes() > budget.memory
+            let is_full = !meter
+                .allows_memory(self.bytes + line_bytes + owned + source.own_bytes())
                 || self.parts.len() > 1 << 31;
-            result = if is_full || (steps.is_multiple_of(64) && budget.is_spent()) {
+            result = if is_full || pacer.is_spent_after(std::mem::take(&mut self.work)) {
                 Err(Stop::Budget)
             } else {
                 self.advance(source)
             };
-            steps = steps.wrapping_add(1);
-            if steps.is_multiple_of(1 << 14) {
-                budget.report(0, 1);
+            if self.frames.len() > depth {
+                pacer.count_node();
             }
         }
         while !self.frames.is_empty() {
@@ -285,6 +291,7 @@ impl<P: Clone + Eq + Hash> Nimbers<P> {
         });
         let mut next = std::mem::take(&mut self.next);
         source.moves(&self.frames[top].position, &mut next)?;
+        self.work += 1 + next.len();
         let mut reached = u128::from(next.is_empty() && self.misere);
         let enough = if self.is_eager {
             0

@@ -7,7 +7,8 @@ mod sparse;
 use sparse::Sparse;
 
 use crate::answer::Period;
-use crate::budget::Budget;
+use crate::budget::Stopped;
+use crate::meter::Meter;
 
 /// Taking `stones` from a heap, and whether that may leave no heap, one or two.
 #[derive(Debug, Clone, Copy)]
@@ -85,14 +86,16 @@ impl Sequence {
     }
 
     /// Computes until this heap's value is known or a period is proved, within the budget.
-    pub fn reach(&mut self, heap: u64, budget: &Budget) {
+    pub fn reach(&mut self, heap: u64, meter: &Meter) {
         let wanted = usize::try_from(heap).map_or(usize::MAX, |heap| heap.saturating_add(1));
         // A value is kept twice, and the search for a period takes four bytes more.
-        let most = (budget.memory / 10).min(1 << 31);
+        let most = 1 << 31;
         while self.period.is_none()
             && self.len() < wanted.min(most)
-            && (self.len() < 1024 || !budget.is_spent())
+            && meter.allows_memory(10 * self.len())
+            && (self.len() < 1024 || !meter.is_spent())
         {
+            let before = self.len();
             let until = wanted.min(self.next_check).min(self.len() + 1024);
             match &mut self.values {
                 Values::Narrow(sparse) => {
@@ -105,11 +108,12 @@ impl Sequence {
                 }
                 Values::Wide(sparse) => {
                     if !sparse.extend(until) {
-                        return;
+                        return meter.give_up(Stopped::Limit);
                     }
                 }
             }
-            budget.report(self.len(), wanted.min(most));
+            meter.count_nodes((self.len() - before) as u64);
+            meter.report(self.len().min(most), wanted.min(most));
             if self.len() == self.next_check {
                 self.next_check += self.next_check / 6;
                 self.period = match &self.values {

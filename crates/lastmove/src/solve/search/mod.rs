@@ -16,7 +16,7 @@ use hashbrown::HashMap;
 use proof_numbers::{Busy, Child, Line};
 use table::Table;
 
-use crate::budget::Budget;
+use crate::meter::Meter;
 use crate::outcome::Outcome;
 
 /// The positions that a question may expand in its first turn.
@@ -124,7 +124,7 @@ impl Searcher {
         space: &mut impl Space,
         steps: &[u32],
         goal: Goal,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Vec<Outcome> {
         let (jobs, job_of) = merge(space, steps);
         let turns = Mutex::new((0..jobs.len()).map(|job| Reverse((0, job))).collect());
@@ -132,7 +132,7 @@ impl Searcher {
             searcher: self,
             turns,
             goal,
-            budget,
+            meter,
             open_jobs: AtomicUsize::new(jobs.len()),
             jobs,
             questions: steps.len(),
@@ -145,14 +145,14 @@ impl Searcher {
                 // Most questions are too easy to be worth starting a thread for.
                 run.work(
                     space,
-                    if budget.threads > 1 {
+                    if meter.threads() > 1 {
                         4 * space.pace()
                     } else {
                         u64::MAX
                     },
                 );
                 std::thread::scope(|scope| {
-                    for _ in (1..budget.threads).take_while(|_| !run.is_over()) {
+                    for _ in (1..meter.threads()).take_while(|_| !run.is_over()) {
                         let (mut space, run) = (space.clone(), &run);
                         // A thread that cannot be started only makes the search slower.
                         let _ = std::thread::Builder::new()
@@ -172,11 +172,12 @@ impl Searcher {
     }
 
     /// The table, at the size that it should have now.
-    fn table(&self, budget: &Budget) -> RwLockReadGuard<'_, Table> {
+    fn table(&self, meter: &Meter) -> RwLockReadGuard<'_, Table> {
         let read = || self.table.read().unwrap_or_else(PoisonError::into_inner);
         // The rest is for the lines of search and the game itself.
-        let memory = budget.memory - budget.memory / 16;
+        let memory = meter.memory() - meter.memory() / 16;
         let table = read();
+        meter.report_memory(table.bytes());
         if table.wanted_len(memory) == table.len() {
             return table;
         }
@@ -246,7 +247,7 @@ struct Run<'a> {
     /// The waiting jobs, each with the positions that it has had.
     turns: Mutex<BinaryHeap<Reverse<(u64, usize)>>>,
     goal: Goal,
-    budget: &'a Budget,
+    meter: &'a Meter,
     open_jobs: AtomicUsize,
     questions: usize,
     decided: AtomicUsize,
@@ -255,7 +256,7 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn is_over(&self) -> bool {
-        self.is_over.load(Relaxed) || self.open_jobs.load(Relaxed) == 0 || self.budget.is_spent()
+        self.is_over.load(Relaxed) || self.open_jobs.load(Relaxed) == 0 || self.meter.is_spent()
     }
 
     fn work(&self, space: &mut impl Space, positions: u64) {
@@ -301,24 +302,30 @@ impl Run<'_> {
             Err(wins) => return self.settle(job, wins),
         };
         let (busy, until) = (&*self.searcher.busy, line.expanded + positions);
-        let mut table = self.searcher.table(self.budget);
+        let mut table = self.searcher.table(self.meter);
         root.recall(&table);
         if !root.numbers.is_proved() {
             job.workers.fetch_add(1, Relaxed);
+            let mut counted = line.expanded;
             line.begin(root, space, &table);
             loop {
-                let burst = space.pace().min(until.saturating_sub(line.expanded));
-                let is_proved = line.advance(burst, space, &table, busy, self.budget.threads > 1);
+                let burst = space
+                    .pace()
+                    .min(until.saturating_sub(line.expanded))
+                    .min(self.meter.nodes_left());
+                let is_proved = line.advance(burst, space, &table, busy, self.meter.threads() > 1);
                 table
                     .added
                     .fetch_add(std::mem::take(&mut line.added), Relaxed);
+                self.meter.count_nodes(line.expanded - counted);
+                counted = line.expanded;
                 self.report();
                 if is_proved || line.expanded >= until || !job.is_open() || self.is_over() {
                     break;
                 }
                 // Lets the table grow.
                 drop(table);
-                table = self.searcher.table(self.budget);
+                table = self.searcher.table(self.meter);
             }
             root.numbers = line.end(space, &table, busy);
             job.workers.fetch_sub(1, Relaxed);
@@ -340,7 +347,7 @@ impl Run<'_> {
 
     fn report(&self) {
         if !matches!(self.goal, Goal::Within(_)) {
-            self.budget
+            self.meter
                 .report(self.decided.load(Relaxed), self.questions);
         }
     }

@@ -108,6 +108,10 @@ impl Table {
         .min(most)
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.buckets[..])
+    }
+
     pub fn len(&self) -> usize {
         self.buckets.len()
     }

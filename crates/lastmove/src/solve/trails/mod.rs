@@ -14,7 +14,7 @@ use settle::Settler;
 use walker::Walker;
 
 use super::search::{Goal, Probe, Searcher, Space};
-use crate::budget::Budget;
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 
 pub(crate) const BY_INDUCTION: &str = "backward induction";
@@ -53,7 +53,7 @@ impl Trails {
         steps: &[u32],
         convention: Convention,
         goal: Goal,
-        budget: &Budget,
+        meter: &Meter,
     ) -> (Vec<Outcome>, &'static str) {
         let mut walker = Walker::new(&self.network, &self.stock, convention);
         let places = || steps.iter().map(|&step| self.network.arc_of(step).to);
@@ -74,7 +74,7 @@ impl Trails {
             } else {
                 256
             };
-            settler.settle_components(places(), most_nodes, &self.searcher, budget);
+            settler.settle_components(places(), most_nodes, &self.searcher, meter);
             outcomes = places().map(|place| settler.outcome(place)).collect();
         }
         if goal == Goal::All || !outcomes.contains(&Outcome::Loss) {
@@ -84,7 +84,7 @@ impl Trails {
                 .filter(|(_, outcome)| **outcome == Outcome::Unknown)
                 .map(|(&step, _)| step)
                 .collect();
-            let mut found = self.search(&mut walker, &open, goal, budget).into_iter();
+            let mut found = self.search(&mut walker, &open, goal, meter).into_iter();
             outcomes
                 .iter_mut()
                 .filter(|outcome| **outcome == Outcome::Unknown)
@@ -110,13 +110,15 @@ impl Trails {
         walker: &mut Walker,
         steps: &[u32],
         goal: Goal,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Vec<Outcome> {
         let place = |step: u32| self.network.arc_of(step).to;
-        let Some(layout) =
-            Self::layout(walker, steps.iter().map(|&step| place(step)), budget.memory)
-        else {
-            return self.searcher.decide(walker, steps, goal, budget);
+        let Some(layout) = Self::layout(
+            walker,
+            steps.iter().map(|&step| place(step)),
+            meter.memory(),
+        ) else {
+            return self.searcher.decide(walker, steps, goal, meter);
         };
         let steps: Vec<u32> = steps
             .iter()
@@ -125,7 +127,7 @@ impl Trails {
         if layout.size <= 64 {
             return self
                 .searcher
-                .decide(&mut Packed::<1>::new(&layout), &steps, goal, budget);
+                .decide(&mut Packed::<1>::new(&layout), &steps, goal, meter);
         }
         let (mut whole, mut distinct) = (Packed::new(&layout), steps.clone());
         distinct.sort_unstable();
@@ -135,21 +137,21 @@ impl Trails {
                 &mut Shrinking::<1>::new(&layout, whole),
                 &steps,
                 goal,
-                budget,
+                meter,
             ),
             65..=128 => self.searcher.decide(
                 &mut Shrinking::<2>::new(&layout, whole),
                 &steps,
                 goal,
-                budget,
+                meter,
             ),
             129..=384 => self.searcher.decide(
                 &mut Shrinking::<6>::new(&layout, whole),
                 &steps,
                 goal,
-                budget,
+                meter,
             ),
-            _ => self.searcher.decide(&mut whole, &steps, goal, budget),
+            _ => self.searcher.decide(&mut whole, &steps, goal, meter),
         }
     }
 

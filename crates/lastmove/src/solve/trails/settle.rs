@@ -9,9 +9,9 @@
 //! serves everything upstream as a verdict of backward induction.
 
 use super::walker::Walker;
-use crate::budget::Budget;
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
+use crate::meter::Meter;
 use crate::outcome::Outcome;
 use crate::solve::components;
 use crate::solve::search::{Goal, Searcher};
@@ -138,7 +138,7 @@ impl<'a, 'b> Settler<'a, 'b> {
         roots: impl Iterator<Item = u32>,
         most_nodes: usize,
         searcher: &Searcher,
-        budget: &Budget,
+        meter: &Meter,
     ) {
         let arcs = &self.walker.network.arcs;
         let roots = roots.filter(|&root| self.offers[root as usize] == Offer::Open);
@@ -179,7 +179,7 @@ impl<'a, 'b> Settler<'a, 'b> {
                 if self.entries[node].iter().any(|&[from, _]| {
                     is_upstream(from) && self.offers[from as usize] == Offer::Open
                 }) {
-                    let Some(offer) = self.search_entry(node, searcher, budget) else {
+                    let Some(offer) = self.search_entry(node, searcher, meter) else {
                         break;
                     };
                     self.pass_back(node, offer, is_upstream);
@@ -189,7 +189,7 @@ impl<'a, 'b> Settler<'a, 'b> {
         }
     }
 
-    fn search_entry(&mut self, node: u32, searcher: &Searcher, budget: &Budget) -> Option<Offer> {
+    fn search_entry(&mut self, node: u32, searcher: &Searcher, meter: &Meter) -> Option<Offer> {
         let network = self.walker.network;
         let (steps, winning) = match network.is_place(node) {
             true => (vec![network.jump_step(node)], Outcome::Win),
@@ -198,7 +198,7 @@ impl<'a, 'b> Settler<'a, 'b> {
                 Outcome::Loss,
             ),
         };
-        let outcomes = searcher.decide(self.walker, &steps, Goal::Within(SMALL_POSITIONS), budget);
+        let outcomes = searcher.decide(self.walker, &steps, Goal::Within(SMALL_POSITIONS), meter);
         if outcomes.contains(&winning) {
             Some(Offer::Winning)
         } else {

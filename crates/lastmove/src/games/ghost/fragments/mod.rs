@@ -14,8 +14,8 @@ use super::Variant;
 use super::lexicon::Lexicon;
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
-use crate::budget::Budget;
 use crate::error::{Error, Result, quote};
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::symbols::{Span, Symbol};
 use crate::solver::Solver;
@@ -226,7 +226,7 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
     }
 
     /// The outcome of a move for the player who makes it.
-    fn judge(&mut self, next: &Move<S>, convention: Convention, budget: &Budget) -> Outcome {
+    fn judge(&mut self, next: &Move<S>, convention: Convention, meter: &Meter) -> Outcome {
         let misere = convention.is_misere();
         if next.completes() {
             return Outcome::win_if(misere);
@@ -239,19 +239,19 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
                 &stage.fragment,
                 &stage.fits,
                 misere,
-                budget,
+                meter,
             )
         });
         opponent_wins.map_or(Outcome::Unknown, |wins| Outcome::win_if(!wins))
     }
 
     /// Judges the moves in order, up to the first that wins if `one_is_enough`.
-    fn judge_all(&mut self, convention: Convention, one_is_enough: bool, budget: &Budget) -> Moves {
+    fn judge_all(&mut self, convention: Convention, one_is_enough: bool, meter: &Meter) -> Moves {
         let moves = self.moves();
         let mut outcomes = vec![Outcome::Unknown; moves.len()];
         for (index, next) in moves.iter().enumerate() {
-            outcomes[index] = self.judge(next, convention, budget);
-            budget.report(index + 1, moves.len());
+            outcomes[index] = self.judge(next, convention, meter);
+            meter.report(index + 1, moves.len());
             if one_is_enough && outcomes[index] == Outcome::Win {
                 break;
             }
@@ -343,7 +343,7 @@ impl<S: Symbol, G: Growth<S>> Arena for Fragments<S, G> {
         self.lexicon.spell(&self.stage().fragment)
     }
 
-    fn list_moves(&mut self, _: &Budget) -> Result<Rows> {
+    fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         let outcomes = vec![Outcome::Unknown; self.moves().len()];
         Ok(self.rows(outcomes))
     }
@@ -385,16 +385,16 @@ impl<S: Symbol, G: Growth<S>> Arena for Fragments<S, G> {
         self.stages.pop();
     }
 
-    fn solve(&mut self, convention: Convention, budget: &Budget) -> Result<Solution> {
-        Ok(self.judge_all(convention, true, budget).solution)
+    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        Ok(self.judge_all(convention, true, meter).solution)
     }
 
-    fn judge_moves(&mut self, convention: Convention, budget: &Budget) -> Result<Moves> {
-        Ok(self.judge_all(convention, false, budget))
+    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
+        Ok(self.judge_all(convention, false, meter))
     }
 
-    fn judge_starts(&mut self, convention: Convention, budget: &Budget) -> Result<Table> {
-        Ok(self.table(convention, budget))
+    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+        Ok(self.table(convention, meter))
     }
 
     fn begin_strategy(&mut self, _: Convention) -> Form {
@@ -404,7 +404,7 @@ impl<S: Symbol, G: Growth<S>> Arena for Fragments<S, G> {
     }
 
     /// Goes where the sheet has been already, or else where the fewest new words can end the game.
-    fn advise(&mut self, convention: Convention, budget: &Budget) -> Result<Option<String>> {
+    fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
         let (moves, codes) = (self.moves(), self.lexicon.codes());
         let stage = self
             .stages
@@ -432,7 +432,7 @@ impl<S: Symbol, G: Growth<S>> Arena for Fragments<S, G> {
         });
         let best = order
             .into_iter()
-            .find(|next| self.judge(next, convention, budget) == Outcome::Win);
+            .find(|next| self.judge(next, convention, meter) == Outcome::Win);
         self.advised.extend(best.map(|next| next.fragment.clone()));
         Ok(best.map(|next| self.lexicon.spell(&next.fragment)))
     }

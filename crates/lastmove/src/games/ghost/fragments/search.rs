@@ -7,9 +7,9 @@
 use hashbrown::HashTable;
 
 use super::growth::{Addition, Fit, Growth};
-use crate::budget::Budget;
 use crate::collections::hash::{mix, mix_wide};
 use crate::collections::lists::Lists;
+use crate::meter::Meter;
 use crate::solve::symbols::Symbol;
 
 /// What the words say about one addition: two counts of longer words, and flags.
@@ -103,11 +103,12 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
         fragment: &[S],
         fits: &[Fit],
         misere: bool,
-        budget: &Budget,
+        meter: &Meter,
     ) -> Option<bool> {
         let mut fragment = fragment.to_vec();
         let (mut frames, mut levels) = (Vec::<Frame>::new(), std::mem::take(&mut self.levels));
-        let (mut key, mut added_at, mut work) = (self.key(&fragment, misere), 0, 0);
+        let (mut key, mut added_at) = (self.key(&fragment, misere), 0);
+        let mut pacer = meter.pacer();
         let mut verdict = self.recall(key);
         self.moves.clear();
         let wins = 'search: loop {
@@ -116,13 +117,10 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
                     .len()
                     .checked_sub(1)
                     .map_or(fits, |level| &levels[level][..]);
-                work += own_fits.len();
-                if work >= 1 << 14 || frames.is_empty() {
-                    work = 0;
-                    if budget.is_spent() {
-                        break None;
-                    }
+                if pacer.is_spent_after(own_fits.len()) {
+                    break None;
                 }
+                pacer.count_node();
                 frames.push(Frame {
                     first_move: self.moves.len(),
                     added_at,
@@ -152,7 +150,7 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
                 }
                 let wins = verdict == Some(true);
                 self.moves.truncate(frame.first_move);
-                self.remember(frame.key, wins, budget);
+                self.remember(frame.key, wins, meter);
                 if frames.len() == 1 {
                     break 'search Some(wins);
                 }
@@ -271,13 +269,14 @@ impl<S: Symbol, G: Growth<S>> Search<S, G> {
             .map(|entry| entry & 1 == 1)
     }
 
-    fn remember(&mut self, key: u128, wins: bool, budget: &Budget) {
+    fn remember(&mut self, key: u128, wins: bool, meter: &Meter) {
         // Growing needs the old table and one twice its size.
         if self.memo.len() == self.memo.capacity()
-            && 3 * self.memo.allocation_size() > budget.memory
+            && 3 * self.memo.allocation_size() > meter.memory()
         {
             self.memo.clear();
         }
+        meter.report_memory(self.memo.allocation_size());
         self.memo
             .insert_unique(slot(key), key | u128::from(wins), |entry| slot(entry & !1));
     }

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use super::growth::Growth;
 use super::{Fragments, METHOD, row};
 use crate::answer::{Rows, Table};
-use crate::budget::Budget;
 use crate::collections::numbering::Numbering;
+use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::symbols::Symbol;
 
 impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
     /// Walks all lines depth first. If the budget ends, the rows so far are given, and the
     /// fragments of the unfinished line are unknown.
-    pub(super) fn table(&mut self, convention: Convention, budget: &Budget) -> Table {
+    pub(super) fn table(&mut self, convention: Convention, meter: &Meter) -> Table {
         let (base, when_over) = (self.stages.len(), Outcome::win_if(!convention.is_misere()));
         let mut fragments: Numbering<Vec<Box<[S]>>> = Numbering::default();
         fragments.insert(self.stage().fragment[..].into());
@@ -45,12 +45,15 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
                 }
                 continue;
             };
-            if bytes > budget.memory || (outcomes.len().is_multiple_of(256) && budget.is_spent()) {
+            if !meter.allows_memory(bytes)
+                || (outcomes.len().is_multiple_of(256) && meter.is_spent())
+            {
                 break;
             }
             *followed += 1;
             let (child, is_new) = fragments.insert(next.fragment[..].into());
             if is_new {
+                meter.count_nodes(1);
                 bytes +=
                     Numbering::<Vec<Box<[S]>>>::OVERHEAD + size_of_val(&next.fragment[..]) + 48;
                 examples.push(next.example);

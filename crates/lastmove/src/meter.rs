@@ -1,0 +1,228 @@
+//! A budget while it is being spent. Every search counts and polls through this.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, PoisonError};
+
+use web_time::Instant;
+
+use crate::budget::{Budget, Progress, Stopped};
+
+/// A unit of work is about one move listed or one word looked at. So many take well under a
+/// millisecond, and far longer than a poll.
+const WORK_BETWEEN_POLLS: usize = 1 << 13;
+
+/// The limits of one question, or of a part of it. Clones and parts share their counts.
+#[derive(Debug, Clone)]
+pub(crate) struct Meter {
+    limits: Budget,
+    counts: Arc<Counts>,
+}
+
+#[derive(Debug, Default)]
+struct Counts {
+    nodes: AtomicU64,
+    memory: AtomicUsize,
+    /// How many are decided, and of how many.
+    decided: Mutex<(usize, usize)>,
+    is_interrupted: AtomicBool,
+    /// Why a search last gave up.
+    last_stop: Mutex<Option<Stopped>>,
+}
+
+impl Meter {
+    pub fn new(budget: &Budget) -> Self {
+        Self {
+            limits: budget.clone(),
+            counts: Arc::default(),
+        }
+    }
+
+    pub fn memory(&self) -> usize {
+        self.limits.memory
+    }
+
+    pub fn threads(&self) -> usize {
+        self.limits.threads
+    }
+
+    /// One of so many parts of the time and the work that are left.
+    pub fn share(&self, parts: usize) -> Self {
+        let mut share = self.clone();
+        if let Some(deadline) = self.limits.deadline {
+            let left = deadline.saturating_duration_since(Instant::now());
+            share.limits = share.limits.timeout(left / parts as u32);
+        }
+        share.limits.max_nodes = self.nodes() + self.nodes_left() / parts as u64;
+        share
+    }
+
+    /// The same, with at most this much memory.
+    pub fn with_memory(&self, bytes: usize) -> Self {
+        let mut part = self.clone();
+        part.limits.memory = self.memory().min(bytes);
+        part
+    }
+
+    /// The positions searched so far.
+    pub fn nodes(&self) -> u64 {
+        self.counts.nodes.load(Relaxed)
+    }
+
+    pub fn nodes_left(&self) -> u64 {
+        self.limits.max_nodes.saturating_sub(self.nodes())
+    }
+
+    pub fn count_nodes(&self, nodes: u64) {
+        self.counts.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// Says what the next poll tells the watcher.
+    pub fn report(&self, decided: usize, total: usize) {
+        debug_assert!(decided <= total);
+        *self
+            .counts
+            .decided
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner) = (decided, total);
+    }
+
+    /// Says how many bytes the search holds, where it keeps within the limit by itself.
+    pub fn report_memory(&self, bytes: usize) {
+        self.counts.memory.store(bytes, Relaxed);
+    }
+
+    /// Whether a search may hold this many bytes in all. If not, it must give up.
+    #[inline]
+    pub fn allows_memory(&self, bytes: usize) -> bool {
+        if bytes > self.memory() {
+            self.give_up(Stopped::Memory);
+            return false;
+        }
+        self.report_memory(bytes);
+        true
+    }
+
+    /// Notes why something stays unknown.
+    pub fn give_up(&self, reason: Stopped) {
+        *self
+            .counts
+            .last_stop
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner) = Some(reason);
+    }
+
+    /// Polls: tells the watcher how it is going, and returns whether the search must stop. Once
+    /// true it stays true. It may read the clock, so a hot loop uses a [`Pacer`].
+    pub fn is_spent(&self) -> bool {
+        if let Some(watcher) = &self.limits.watcher
+            && !self.counts.is_interrupted.load(Relaxed)
+            && watcher(&self.progress()).is_break()
+        {
+            self.counts.is_interrupted.store(true, Relaxed);
+        }
+        let Some(reason) = self.reached_limit() else {
+            return false;
+        };
+        self.give_up(reason);
+        true
+    }
+
+    /// Why an answer that leaves something unknown does so.
+    pub fn stopped(&self) -> Stopped {
+        let last = *self
+            .counts
+            .last_stop
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        self.reached_limit().or(last).unwrap_or(Stopped::Limit)
+    }
+
+    fn reached_limit(&self) -> Option<Stopped> {
+        let is_flagged = self
+            .limits
+            .stop_flag
+            .as_ref()
+            .is_some_and(|flag| flag.load(Relaxed));
+        if is_flagged || self.counts.is_interrupted.load(Relaxed) {
+            Some(Stopped::Interrupt)
+        } else if self.nodes_left() == 0 {
+            Some(Stopped::Limit)
+        } else if self
+            .limits
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            Some(Stopped::Timeout)
+        } else {
+            None
+        }
+    }
+
+    fn progress(&self) -> Progress {
+        let (decided, total) = *self
+            .counts
+            .decided
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        Progress {
+            decided,
+            total: total.max(1),
+            nodes: self.nodes(),
+            memory: self.counts.memory.load(Relaxed),
+        }
+    }
+
+    pub fn pacer(&self) -> Pacer<'_> {
+        Pacer {
+            meter: self,
+            work_left: 0,
+            nodes: 0,
+            most_nodes: 0,
+        }
+    }
+}
+
+/// Polls a meter by the work done, for one loop on one thread. The first call always polls.
+#[derive(Debug)]
+pub(crate) struct Pacer<'a> {
+    meter: &'a Meter,
+    work_left: usize,
+    /// Positions that the meter has not been told of, and how many it had left then.
+    nodes: u64,
+    most_nodes: u64,
+}
+
+impl Pacer<'_> {
+    /// Counts a position as searched.
+    #[inline]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+    }
+
+    /// Counts so many units of work, and returns whether the search must stop.
+    #[inline]
+    pub fn is_spent_after(&mut self, work: usize) -> bool {
+        if work < self.work_left && self.nodes < self.most_nodes {
+            self.work_left -= work;
+            return false;
+        }
+        self.poll()
+    }
+
+    #[cold]
+    fn poll(&mut self) -> bool {
+        self.meter.count_nodes(std::mem::take(&mut self.nodes));
+        self.most_nodes = self.meter.nodes_left();
+        let is_spent = self.meter.is_spent();
+        self.work_left = if is_spent { 0 } else { WORK_BETWEEN_POLLS };
+        is_spent
+    }
+}
+
+impl Drop for Pacer<'_> {
+    fn drop(&mut self) {
+        self.meter.count_nodes(self.nodes);
+    }
+}

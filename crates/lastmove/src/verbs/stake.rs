@@ -1,0 +1,71 @@
+//! What a round of a match is played for. The verbs ask this first, and so serve matches too.
+
+use crate::arena::Scope;
+use crate::error::{Error, Result};
+use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome, Player};
+use crate::rounds::{RoundGoal, round_goal, starter_outcome};
+use crate::solver::Solver;
+
+/// What decides a match from within its first round.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Stake {
+    /// Winning the round under this convention.
+    Round(Convention),
+    /// Nothing: this is the outcome for the player about to move.
+    Settled(Outcome),
+}
+
+impl Solver {
+    /// The stake, and in a match of several rounds what both players want of this one.
+    pub(super) fn stake(&mut self, meter: &Meter) -> Result<(Stake, Option<RoundGoal>)> {
+        if self.rounds == 1 {
+            return Ok((Stake::Round(self.convention), None));
+        }
+        let thrown = self.convention.opposite();
+        let can_win = self.opening_outcome(self.convention, meter)?;
+        let rest = starter_outcome(self.rounds - 1, self.next, can_win, || {
+            self.opening_outcome(thrown, meter)
+        })?;
+        let goal = round_goal(self.next, rest);
+        let stake = match goal {
+            Some(RoundGoal::Win) => Stake::Round(self.convention),
+            Some(RoundGoal::Throw) => Stake::Round(thrown),
+            // The second player of this round starts the rest of the match.
+            Some(RoundGoal::Either) if self.mover() == Player::Second => Stake::Settled(rest),
+            Some(RoundGoal::Either) => Stake::Settled(rest.for_opponent()),
+            None => Stake::Settled(Outcome::Unknown),
+        };
+        Ok((stake, goal))
+    }
+
+    /// The outcome of one round for the player who starts it.
+    fn opening_outcome(&mut self, convention: Convention, meter: &Meter) -> Result<Outcome> {
+        if self.opening[convention as usize] == Outcome::Unknown {
+            let line = self.history.clone();
+            self.go_to(&[])?;
+            let outcome = self.round_outcome(convention, meter);
+            self.go_to(&line)?;
+            self.opening[convention as usize] = outcome?;
+        }
+        Ok(self.opening[convention as usize])
+    }
+
+    fn round_outcome(&mut self, convention: Convention, meter: &Meter) -> Result<Outcome> {
+        if !self.is_known_to_end(Scope::Position, meter)? {
+            return Ok(Outcome::Unknown);
+        }
+        Ok(self.arena.solve(convention, meter)?.outcome)
+    }
+
+    /// Refuses a game that can be endless. Returns false if the budget ran out before that was known.
+    pub(super) fn is_known_to_end(&mut self, scope: Scope, meter: &Meter) -> Result<bool> {
+        match self.arena.can_be_endless(scope, meter)? {
+            Some(true) => Err(Error::Rules(
+                "a match needs rounds that end, but here play can return to a position and go on for ever".into(),
+            )),
+            Some(false) => Ok(true),
+            None => Ok(false),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The `table` verb: the verdict on every start.
+
+use crate::answer::Table;
+use crate::arena::Scope;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::meter::Meter;
+use crate::outcome::Outcome;
+use crate::rounds::starter_outcome;
+use crate::solver::Solver;
+
+impl Solver {
+    /// The outcome of every start; each game says what its starts are. In a match, every round
+    /// begins from the row's position.
+    pub fn table(&mut self, budget: &Budget) -> Result<Table> {
+        self.metered(budget, Self::table_within)
+    }
+
+    fn table_within(&mut self, meter: &Meter) -> Result<Table> {
+        let mut table = if self.rounds == 1 {
+            self.arena.judge_starts(self.convention, meter)?
+        } else {
+            self.table_of_match(meter)?
+        };
+        if !table.is_complete || table.rows.count(Outcome::Unknown) > 0 {
+            table.stopped = Some(meter.stopped());
+        }
+        Ok(table)
+    }
+
+    fn table_of_match(&mut self, meter: &Meter) -> Result<Table> {
+        let ends = self.is_known_to_end(Scope::Table, meter)?;
+        let mut table = self.arena.judge_starts(self.convention, meter)?;
+        if table.period.is_some() {
+            // The two conventions have different periods, and so tables of different lengths.
+            return Err(Error::Rules(
+                "a period is about a single round; for a match, end the table with --up-to".into(),
+            ));
+        }
+        if ends {
+            self.turn_rounds_into_matches(&mut table, meter)?;
+        } else {
+            table.rows.outcomes.fill(Outcome::Unknown);
+        }
+        table.rows = table.rows.for_match();
+        table.core = None;
+        Ok(table)
+    }
+
+    /// The table of a round that both try to lose is made only if some row depends on it.
+    fn turn_rounds_into_matches(&mut self, table: &mut Table, meter: &Meter) -> Result<()> {
+        let mut thrown: Option<Table> = None;
+        for (index, outcome) in table.rows.outcomes.iter_mut().enumerate() {
+            let can_lose = || {
+                let thrown = match &mut thrown {
+                    Some(thrown) => thrown,
+                    None => {
+                        thrown.insert(self.arena.judge_starts(self.convention.opposite(), meter)?)
+                    }
+                };
+                // Two tables that the budget cut short need not have the same rows.
+                if table.is_complete && thrown.is_complete {
+                    Ok(thrown.rows.outcomes[index])
+                } else {
+                    Ok(Outcome::Unknown)
+                }
+            };
+            *outcome = starter_outcome(self.rounds, self.next, *outcome, can_lose)?;
+        }
+        Ok(())
+    }
+}
