@@ -36,7 +36,7 @@ pub fn poj2599(input: Input) -> Result<String> {
         // Vertex 0 stands idle, which saves renumbering.
         let forest = Forest::peel(vertices as usize + 1, &edges)
             .ok_or_else(|| first_edge.find_fault(vertices))?;
-        let verdicts = forest.judge(Convention::Normal);
+        let verdicts = forest.verdicts(Convention::Normal);
         match verdicts
             .moves(start)
             .filter_map(|(to, wins)| wins.then_some(to))

@@ -2,8 +2,8 @@
 
 use std::hash::Hash;
 
-use super::impartial::{Source, Stop};
 use super::retrograde::Retrograde;
+use super::source::{Source, Stop};
 use crate::collections::numbering::Numbering;
 use crate::error::Result;
 use crate::meter::Meter;

@@ -90,7 +90,7 @@ impl Forest {
         })
     }
 
-    pub fn judge(&self, convention: Convention) -> Verdicts<'_> {
+    pub fn verdicts(&self, convention: Convention) -> Verdicts<'_> {
         let stuck_wins = convention.is_misere();
         let with_move = |flags: u8, move_wins: bool| {
             let added = HAS_MOVE | (u8::from(move_wins) * HAS_WIN);

@@ -10,6 +10,7 @@ pub(crate) mod nimbers;
 pub(crate) mod octal;
 pub(crate) mod retrograde;
 pub(crate) mod search;
+pub(crate) mod source;
 pub(crate) mod symbols;
 pub(crate) mod trails;
 pub(crate) mod trie;

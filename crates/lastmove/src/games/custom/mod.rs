@@ -5,7 +5,7 @@ mod positions;
 pub(crate) use positions::{Named, Positions};
 
 use crate::game::Game;
-use crate::solve::impartial::{Source, Stop};
+use crate::solve::source::{Source, Stop};
 use crate::solver::Solver;
 
 /// A [`Game`] of your own, with its start.

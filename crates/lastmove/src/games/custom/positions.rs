@@ -10,9 +10,10 @@ use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::components::reaches_cycle;
 use crate::solve::explore::Explored;
-use crate::solve::impartial::{Nimbers, Source, Stop};
+use crate::solve::impartial::NimberSearch;
 use crate::solve::nimbers;
 use crate::solve::retrograde::Retrograde;
+use crate::solve::source::{Source, Stop};
 
 /// A game of this size is written out to find the quickest win, which never goes round in circles.
 const SMALL_GAME_BYTES: usize = 4 << 20;
@@ -38,7 +39,7 @@ pub(crate) struct Positions<N: Named> {
     rules: N,
     line: Vec<N::Position>,
     wants_grundy: bool,
-    searches: [Nimbers<N::Position>; 2],
+    searches: [NimberSearch<N::Position>; 2],
     has_cycle: bool,
     /// The game from the start, or from a later position, as far as it is written out.
     written: Option<Explored<N::Position>>,
@@ -60,7 +61,7 @@ impl<N: Named> Positions<N> {
             rules,
             line: vec![start],
             wants_grundy,
-            searches: [false, true].map(Nimbers::new),
+            searches: [Convention::Normal, Convention::Misere].map(NimberSearch::new),
             has_cycle: false,
             written: None,
             analyses: [None, None],
@@ -142,7 +143,10 @@ impl<N: Named> Positions<N> {
                 Err(Stop::Failed(error)) => return Err(error),
                 Err(Stop::Budget) => return Ok((Outcome::Unknown, None)),
                 Err(Stop::Cycle) => {
-                    (self.has_cycle, self.searches) = (true, [false, true].map(Nimbers::new))
+                    (self.has_cycle, self.searches) = (
+                        true,
+                        [Convention::Normal, Convention::Misere].map(NimberSearch::new),
+                    )
                 }
             }
         }

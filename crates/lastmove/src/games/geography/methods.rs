@@ -75,7 +75,7 @@ impl Walk {
         if let Some(forest) = &self.forest {
             return (
                 forest
-                    .judge(convention)
+                    .verdicts(convention)
                     .starts()
                     .map(Outcome::win_if)
                     .collect(),
@@ -170,7 +170,7 @@ impl Walk {
             let forest = Forest::peel(vertices, &edges).expect("the easy components are trees");
             let starts = || {
                 forest
-                    .judge(convention)
+                    .verdicts(convention)
                     .starts()
                     .map(Outcome::win_if)
                     .collect::<Vec<_>>()
@@ -246,7 +246,7 @@ fn forest_steps(
     convention: Convention,
 ) -> Vec<Outcome> {
     let mut outcomes = vec![Outcome::Unknown; targets.len()];
-    for (to, move_wins) in forest.judge(convention).moves(token) {
+    for (to, move_wins) in forest.verdicts(convention).moves(token) {
         targets
             .binary_search(&to)
             .into_iter()

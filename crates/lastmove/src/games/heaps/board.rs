@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::labels::natural;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
-use crate::solve::impartial::Nimbers;
+use crate::solve::impartial::NimberSearch;
 use crate::solve::octal::{Sequence, Takes};
 
 /// Where moves are too many to list, at most this many winning ones are given for each heap.
@@ -28,7 +28,7 @@ pub(super) struct Board {
     /// Under each convention, the values of single heaps, where the rule has a sequence of them.
     sequences: [Option<Arc<Sequence>>; 2],
     wythoff_values: Vec<Vec<u16>>,
-    misere_search: Nimbers<Position>,
+    misere_search: NimberSearch<Position>,
 }
 
 impl Board {
@@ -47,7 +47,7 @@ impl Board {
             game,
             sequences,
             wythoff_values: Vec::new(),
-            misere_search: Nimbers::new(true),
+            misere_search: NimberSearch::new(Convention::Misere),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The rules of heap games: reading them, and listing their moves.
 
 use crate::error::{Error, Result, quote};
-use crate::solve::impartial::{Source, Stop};
 use crate::solve::octal::{Take, Takes};
+use crate::solve::source::{Source, Stop};
 
 pub(super) const MAX_HEAP: u64 = 1_000_000_000_000_000_000;
 

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::input::text::Text;
 use crate::meter::Meter;
-use crate::solve::impartial::{Source, Stop};
+use crate::solve::source::{Source, Stop};
 use crate::solver::Solver;
 
 /// An impartial game whose rules are a Lua 5.4 script.

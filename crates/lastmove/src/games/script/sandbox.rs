@@ -8,7 +8,7 @@ use super::values;
 use crate::error::{Error, Result, quote};
 use crate::input::text::Text;
 use crate::meter::Meter;
-use crate::solve::impartial::Stop;
+use crate::solve::source::Stop;
 
 /// Takes away files and loaders; `pcall`, which could catch the budget's stop; finalisers, which
 /// run where no hook does; and randomness, since `moves` must always give the same answer.

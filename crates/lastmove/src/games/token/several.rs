@@ -9,7 +9,7 @@ use crate::input::graph::Names;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::explore::Explored;
-use crate::solve::impartial::{Source, Stop};
+use crate::solve::source::{Source, Stop};
 
 /// Under normal play the outcome needs no list of positions. One this small is still made, since
 /// only it can tell the quickest win.

@@ -16,54 +16,12 @@ use std::hash::Hash;
 use memo::{Entry, Memo};
 
 use crate::collections::NONE;
-use crate::error::Error;
 use crate::meter::Meter;
+use crate::outcome::Convention;
+use crate::solve::source::{Source, Stop};
 
 /// Moves whose slots are fetched together. More would waste work past a move that answers the question.
 const BATCH: usize = 6;
-
-/// Why a search ended without an answer.
-#[derive(Debug)]
-pub(crate) enum Stop {
-    Budget,
-    /// Play can return to a position.
-    Cycle,
-    #[cfg_attr(not(feature = "lua"), expect(dead_code, reason = "only scripts fail"))]
-    Failed(Error),
-}
-
-/// Rules that may fail or be interrupted.
-pub(crate) trait Source {
-    type Position: Clone + Eq + Hash;
-
-    fn moves(
-        &mut self,
-        position: &Self::Position,
-        next: &mut Vec<Self::Position>,
-    ) -> Result<(), Stop>;
-
-    fn parts(
-        &mut self,
-        position: Self::Position,
-        parts: &mut Vec<Self::Position>,
-    ) -> Result<(), Stop> {
-        parts.push(position);
-        Ok(())
-    }
-
-    fn effort(&self, _position: &Self::Position) -> u64 {
-        0
-    }
-
-    fn heap_bytes(&self, _position: &Self::Position) -> usize {
-        0
-    }
-
-    /// Memory that the rules hold themselves.
-    fn own_bytes(&self) -> usize {
-        0
-    }
-}
 
 #[derive(Debug)]
 struct Part<P> {
@@ -109,7 +67,7 @@ impl<P> Frame<P> {
 }
 
 #[derive(Debug)]
-pub(crate) struct Nimbers<P> {
+pub(crate) struct NimberSearch<P> {
     misere: bool,
     table: Memo<P>,
     bytes: usize,
@@ -129,9 +87,10 @@ pub(crate) struct Nimbers<P> {
     homes: Vec<(usize, bool)>,
 }
 
-impl<P: Clone + Eq + Hash> Nimbers<P> {
+impl<P: Clone + Eq + Hash> NimberSearch<P> {
     /// Under misère nothing is split, and only whether a value is 0 means anything.
-    pub fn new(misere: bool) -> Self {
+    pub fn new(convention: Convention) -> Self {
+        let misere = convention.is_misere();
         let (table, frames, sums, parts, next, pieces, homes) = Default::default();
         Self {
             misere,
