@@ -11,8 +11,7 @@ pub(crate) fn mix(mut value: u64) -> u64 {
 /// 128 bits that look random and depend on `value` alone.
 #[inline]
 pub(crate) fn mix_wide(value: u64) -> u128 {
-    u128::from(mix(value ^ 0x9e37_79b9_7f4a_7c15)) << 64
-        | u128::from(mix(
-            value.wrapping_mul(0xd134_2543_de82_ef95) ^ 0x2545_f491_4f6c_dd1d
-        ))
+    let high = mix(value ^ 0x9e37_79b9_7f4a_7c15);
+    let low = mix(value.wrapping_mul(0xd134_2543_de82_ef95) ^ 0x2545_f491_4f6c_dd1d);
+    u128::from(high) << 64 | u128::from(low)
 }

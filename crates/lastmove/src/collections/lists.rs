@@ -4,9 +4,16 @@ use std::ops::{Index, Range};
 
 use super::prefetch::{AHEAD, prefetch};
 
-/// A list for each of `0..len`.
+/// How many lists [`Lists::visit_all`] asks for at once: few enough to stay in the cache.
+const BATCH: usize = 64;
+
+/// How many items of one list [`Lists::prefetch_along`] asks about, lest a long one flood the cache.
+const ASKED_ITEMS: usize = 16;
+
+/// A list for each owner in `0..len`. All lists together have fewer than 2^32 items.
 #[derive(Debug, Clone)]
 pub(crate) struct Lists<T = u32> {
+    /// The list of `owner` is `items[starts[owner]..starts[owner + 1]]`.
     starts: Vec<u32>,
     pub items: Vec<T>,
 }
@@ -24,6 +31,7 @@ impl<T: Copy + Default> Lists<T> {
     /// Groups items by their owners, keeping their order.
     pub fn group(len: usize, items: impl Iterator<Item = (u32, T)> + Clone) -> Self {
         let mut starts = vec![0; len + 2];
+        // Callers pass `flat_map`s, which `for_each` runs as nested loops and `for` does not.
         items
             .clone()
             .for_each(|(owner, _)| starts[owner as usize + 2] += 1);
@@ -33,7 +41,10 @@ impl<T: Copy + Default> Lists<T> {
         lists
     }
 
-    /// `starts[owner + 2]` holds a count. While filling, `starts[owner + 1]` is the next free place.
+    /// Makes room for `starts[owner + 2]` items in each list.
+    ///
+    /// While filling, `starts[owner + 1]` is the next free place. So it ends up as the start of the
+    /// next list, and the last of `starts` is then spare.
     fn with_counts(mut starts: Vec<u32>) -> Self {
         let mut total = 0;
         for start in &mut starts {
@@ -55,6 +66,7 @@ impl<T: Copy + Default> Lists<T> {
 }
 
 impl Lists {
+    /// A list of vertices for each vertex, in the order of the edges.
     pub fn of_edges(vertices: usize, edges: &[[u32; 2]], side: Side) -> Self {
         match side {
             Side::Successors => Self::of_ends(vertices, edges, [0]),
@@ -64,6 +76,7 @@ impl Lists {
     }
 
     /// As `group`, but asking for memory ahead, which matters with millions of edges.
+    /// `owners` are the ends of each edge, 0 or 1, that get the other in their list.
     fn of_ends<const N: usize>(vertices: usize, edges: &[[u32; 2]], owners: [usize; N]) -> Self {
         let owner_at =
             |index: usize, end: usize| edges.get(index).map_or(0, |edge| edge[end] as usize);
@@ -78,10 +91,8 @@ impl Lists {
         for (index, edge) in edges.iter().enumerate() {
             for end in owners {
                 prefetch(&lists.starts, owner_at(index + 2 * AHEAD, end) + 1);
-                prefetch(
-                    &lists.items,
-                    lists.starts[owner_at(index + AHEAD, end) + 1] as usize,
-                );
+                let free_place = lists.starts[owner_at(index + AHEAD, end) + 1];
+                prefetch(&lists.items, free_place as usize);
                 lists.append(edge[end], edge[1 - end]);
             }
         }
@@ -110,14 +121,16 @@ impl<T> Lists<T> {
     /// also helps when the owners are too few for `prefetch_along`.
     #[inline(always)]
     pub fn visit_all(&self, owners: &[u32], mut visit: impl FnMut(u32, &[T])) {
-        for batch in owners.chunks(64) {
-            batch
-                .iter()
-                .for_each(|&owner| prefetch(&self.starts, owner as usize));
-            batch
-                .iter()
-                .for_each(|&owner| prefetch(&self.items, self.starts[owner as usize] as usize));
-            batch.iter().for_each(|&owner| visit(owner, &self[owner]));
+        for batch in owners.chunks(BATCH) {
+            for &owner in batch {
+                prefetch(&self.starts, owner as usize);
+            }
+            for &owner in batch {
+                prefetch(&self.items, self.starts[owner as usize] as usize);
+            }
+            for &owner in batch {
+                visit(owner, &self[owner]);
+            }
         }
     }
 
@@ -125,13 +138,15 @@ impl<T> Lists<T> {
     /// `ask` on the items of one that it will read soon.
     #[inline(always)]
     pub fn prefetch_along(&self, queue: &[u32], index: usize, ask: impl Fn(&T)) {
+        // Each stage reads what the one before it asked for some steps ago.
         if let Some(&far) = queue.get(index + AHEAD) {
             prefetch(&self.starts, far as usize);
-            prefetch(
-                &self.items,
-                self.starts[queue[index + AHEAD / 2] as usize] as usize,
-            );
-            self[queue[index + AHEAD / 4]].iter().take(16).for_each(ask);
+            let nearer = queue[index + AHEAD / 2];
+            prefetch(&self.items, self.starts[nearer as usize] as usize);
+            let nearest = queue[index + AHEAD / 4];
+            for item in self[nearest].iter().take(ASKED_ITEMS) {
+                ask(item);
+            }
         }
     }
 }

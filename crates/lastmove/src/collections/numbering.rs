@@ -29,8 +29,10 @@ impl Store for Strings {
     }
 }
 
+/// Distinct items, each found by its number or by its value in constant time.
 #[derive(Debug, Default)]
 pub(crate) struct Numbering<S> {
+    /// For reading: an item that is added here gets no number.
     pub items: S,
     slots: HashTable<Slot>,
     hasher: DefaultHashBuilder,
@@ -68,8 +70,9 @@ impl<S: Store> Numbering<S> {
     /// Gives the next number to the item that was just stored.
     fn add_slot(&mut self, hash: u32) -> u32 {
         let number = self.len() as u32;
-        self.slots
-            .insert_unique(widen(hash), Slot { number, hash }, |slot| widen(slot.hash));
+        let slot = Slot { number, hash };
+        let rehash = |slot: &Slot| widen(slot.hash);
+        self.slots.insert_unique(widen(hash), slot, rehash);
         number
     }
 }
@@ -90,6 +93,7 @@ impl<T: Eq + Hash> Numbering<Vec<T>> {
 }
 
 impl Interner {
+    /// The text's number, which is the next one if the text is new.
     pub fn intern(&mut self, text: &str) -> u32 {
         let hash = self.hash(text);
         if let Some(number) = self.find_hashed(text, hash) {

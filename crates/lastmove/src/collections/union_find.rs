@@ -13,6 +13,7 @@ impl UnionFind {
         }
     }
 
+    /// The name of an item's set. Halving the path on the way makes this O(log len), amortised.
     pub fn find(&mut self, mut item: u32) -> u32 {
         while self.parents[item as usize] != item {
             let grandparent = self.parents[self.parents[item as usize] as usize];
@@ -24,7 +25,8 @@ impl UnionFind {
 
     /// Joins two sets under the name of the second. Returns false if they were one already.
     pub fn join(&mut self, a: u32, b: u32) -> bool {
-        let (a, b) = (self.find(a), self.find(b));
+        let a = self.find(a);
+        let b = self.find(b);
         self.parents[a as usize] = b;
         a != b
     }
