@@ -7,7 +7,7 @@ use std::fmt::Write;
 use crate::collections::union_find::UnionFind;
 use crate::error::{Error, Result, quote};
 use crate::input::Input;
-use crate::input::graph::MAX_VERTICES;
+use crate::input::limits::MAX_VERTICES;
 use crate::input::scan::read_pairs;
 use crate::input::text::Text;
 use crate::outcome::{Convention, Outcome};

@@ -5,22 +5,58 @@ use std::cmp::Ordering;
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-/// Whether an integer is negative, and its digits without leading zeros.
-pub(crate) fn integer(text: &str) -> Option<(bool, &str)> {
-    let digits = text.strip_prefix('-').unwrap_or(text);
-    let is_integer = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_integer.then(|| (digits.len() < text.len(), digits.trim_start_matches('0')))
+/// How many names a message offers in place of a wrong one.
+pub(crate) const NEAREST_COUNT: usize = 3;
+
+/// How many characters of a name are compared: edit distance is quadratic, and names may be long.
+const COMPARED_CHARS: usize = 48;
+
+/// Whether a text is one or more of the digits 0 to 9.
+#[inline]
+pub(crate) fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// An integer of any size, as it is written.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Integer<'a> {
+    pub is_negative: bool,
+    /// Without leading zeros, and so empty for 0.
+    pub digits: &'a str,
+}
+
+impl<'a> Integer<'a> {
+    pub fn parse(text: &'a str) -> Option<Self> {
+        let unsigned = text.strip_prefix('-').unwrap_or(text);
+        if !is_digits(unsigned) {
+            return None;
+        }
+        Some(Self {
+            is_negative: text.starts_with('-'),
+            digits: unsigned.trim_start_matches('0'),
+        })
+    }
+
+    fn cmp_value(self, other: Self) -> Ordering {
+        let magnitude = |integer: Self| (integer.digits.len(), integer.digits);
+        match (self.is_negative, other.is_negative) {
+            (false, false) => magnitude(self).cmp(&magnitude(other)),
+            (true, true) => magnitude(other).cmp(&magnitude(self)),
+            (true, false) => Ordering::Less,
+            (false, true) => Ordering::Greater,
+        }
+    }
 }
 
 /// Natural order: integers by value, then text by code point.
 pub(crate) fn natural(a: &str, b: &str) -> Ordering {
-    let by_value = match (integer(a), integer(b)) {
-        (Some((false, x)), Some((false, y))) => (x.len(), x).cmp(&(y.len(), y)),
-        (Some((true, x)), Some((true, y))) => (y.len(), y).cmp(&(x.len(), x)),
-        (Some((a_negative, _)), Some((b_negative, _))) => b_negative.cmp(&a_negative),
-        (a, b) => b.is_some().cmp(&a.is_some()),
-    };
-    by_value.then_with(|| a.cmp(b))
+    match (Integer::parse(a), Integer::parse(b)) {
+        // "007" and "7" are two labels.
+        (Some(x), Some(y)) => x.cmp_value(y).then_with(|| a.cmp(b)),
+        (Some(_), None) => Ordering::Less,
+        (None, Some(_)) => Ordering::Greater,
+        (None, None) => a.cmp(b),
+    }
 }
 
 /// Text without the spaces around it, visible or not.
@@ -38,29 +74,28 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
     }
 }
 
-/// The three candidates spelled most like `text`.
+/// The [`NEAREST_COUNT`] candidates spelled most like `text`. Ties go to the earlier.
 pub(crate) fn nearest<S: AsRef<str>>(
     text: &str,
     candidates: impl Iterator<Item = S>,
 ) -> Vec<String> {
-    // Edit distance is quadratic, and labels may be of any length.
-    let shorten = |text: &str| {
-        text.chars()
-            .take(48)
-            .flat_map(char::to_lowercase)
-            .collect::<String>()
-    };
-    let wanted = shorten(text);
+    let wanted = comparable(text);
     let mut best: Vec<(usize, String)> = Vec::new();
     for candidate in candidates {
-        let distance = strsim::osa_distance(&wanted, &shorten(candidate.as_ref()));
+        let distance = strsim::osa_distance(&wanted, &comparable(candidate.as_ref()));
         let place = best.partition_point(|(other, _)| *other <= distance);
-        if place < 3 {
+        if place < NEAREST_COUNT {
             best.insert(place, (distance, candidate.as_ref().to_owned()));
-            best.truncate(3);
+            best.truncate(NEAREST_COUNT);
         }
     }
     best.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// The start of a name, in lower case.
+fn comparable(name: &str) -> String {
+    let start = name.chars().take(COMPARED_CHARS);
+    start.flat_map(char::to_lowercase).collect()
 }
 
 #[cfg(test)]

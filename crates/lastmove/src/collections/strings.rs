@@ -2,11 +2,19 @@
 
 use std::cmp::Ordering;
 
-use crate::labels::{integer, natural};
+use crate::labels::{Integer, natural};
 
+/// The most bytes that callers let the strings have together, well within 32-bit offsets.
+const MAX_BYTES: usize = 1 << 30;
+
+/// How many bytes of a string fit into a `u128` beside its index.
+const KEY_BYTES: usize = 12;
+
+/// A list of strings that only grows.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Strings {
     text: String,
+    /// Where each string ends in `text`, and the next begins.
     ends: Vec<u32>,
 }
 
@@ -17,17 +25,22 @@ impl Strings {
 
     pub fn push(&mut self, item: &str) {
         self.text.push_str(item);
-        self.ends
-            .push(u32::try_from(self.text.len()).expect("inputs are limited to 1 GiB"));
+        let end = u32::try_from(self.text.len()).expect("inputs are limited to 1 GiB");
+        self.ends.push(end);
     }
 
     /// Whether all strings stay within 1 GiB with so many bytes more.
     pub fn has_room(&self, bytes: usize) -> bool {
-        self.text.len() + bytes <= 1 << 30
+        self.text.len() + bytes <= MAX_BYTES
     }
 
+    /// Returns whether there was room.
     pub fn push_if_room(&mut self, item: &str) -> bool {
-        self.has_room(item.len()).then(|| self.push(item)).is_some()
+        let has_room = self.has_room(item.len());
+        if has_room {
+            self.push(item);
+        }
+        has_room
     }
 
     pub fn get(&self, index: usize) -> &str {
@@ -41,48 +54,37 @@ impl Strings {
 
     /// The indices of the strings in natural order.
     pub fn natural_order(&self) -> Vec<u32> {
-        // Integers come first, so they get the least key; no text starts with a NUL.
-        let key = |text: &str| match integer(text) {
-            Some(_) => 0,
-            None => text
-                .bytes()
-                .chain([0; 12])
-                .take(12)
-                .fold(0, |key, byte| key << 8 | u128::from(byte)),
-        };
-        let mut keyed: Vec<u128> = self
+        // Each is a key above a 32-bit index. Sorting them reads no string, except to break ties.
+        let mut packed: Vec<u128> = self
             .iter()
             .zip(0..)
-            .map(|(text, index)| key(text) << 32 | index)
+            .map(|(text, index)| sort_key(text) << u32::BITS | index)
             .collect();
-        keyed.sort_unstable();
-        let text = |keyed: u128| self.get(keyed as u32 as usize);
-        for tied in keyed.chunk_by_mut(|a, b| a >> 32 == b >> 32) {
-            tied.sort_unstable_by(|&a, &b| natural(text(a), text(b)));
+        let key_of = |packed: u128| packed >> u32::BITS;
+        let index_of = |packed: u128| packed as u32;
+        let text_of = |packed: u128| self.get(index_of(packed) as usize);
+        packed.sort_unstable();
+        for tied in packed.chunk_by_mut(|&a, &b| key_of(a) == key_of(b)) {
+            tied.sort_unstable_by(|&a, &b| natural(text_of(a), text_of(b)));
         }
-        keyed.into_iter().map(|keyed| keyed as u32).collect()
+        packed.into_iter().map(index_of).collect()
     }
 
     /// The strings in natural order, and the new place of each.
     pub fn into_sorted(self) -> (Self, Vec<u32>) {
         let order = self.natural_order();
         let mut ranks = vec![0; order.len()];
-        order
-            .iter()
-            .zip(0..)
-            .for_each(|(&index, rank)| ranks[index as usize] = rank);
-        (
-            order
-                .iter()
-                .map(|&index| self.get(index as usize))
-                .collect(),
-            ranks,
-        )
+        for (rank, &index) in order.iter().enumerate() {
+            ranks[index as usize] = rank as u32;
+        }
+        let sorted = order.iter().map(|&index| self.get(index as usize));
+        (sorted.collect(), ranks)
     }
 
-    /// Where `text` stands, if the strings are in natural order.
+    /// Where `text` stands. The strings must be in natural order.
     pub fn find_sorted(&self, text: &str) -> Option<usize> {
-        let (mut low, mut high) = (0, self.len());
+        let mut low = 0;
+        let mut high = self.len();
         while low < high {
             let middle = (low + high) / 2;
             match natural(self.get(middle), text) {
@@ -95,12 +97,22 @@ impl Strings {
     }
 }
 
+/// A number of [`KEY_BYTES`] bytes that agrees with the natural order, except that it may tie.
+fn sort_key(text: &str) -> u128 {
+    // Integers come first, so they get the least key; no text starts with a NUL.
+    if Integer::parse(text).is_some() {
+        return 0;
+    }
+    let padded = text.bytes().chain([0; KEY_BYTES]).take(KEY_BYTES);
+    padded.fold(0, |key, byte| key << 8 | u128::from(byte))
+}
+
 impl<S: AsRef<str>> FromIterator<S> for Strings {
     fn from_iter<I: IntoIterator<Item = S>>(items: I) -> Self {
         let mut strings = Self::default();
-        items
-            .into_iter()
-            .for_each(|item| strings.push(item.as_ref()));
+        for item in items {
+            strings.push(item.as_ref());
+        }
         strings
     }
 }

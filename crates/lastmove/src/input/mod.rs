@@ -1,123 +1,20 @@
 //! From bytes to graphs and word lists.
 //!
-//! Unpacking and decoding (`text`) and rows and columns (`table`) are written once. Each format
-//! has a file of its own on top of them.
+//! An [`Input`] is unpacked (`source`) and decoded (`decode`) into a `Text`, which `table` can
+//! split into rows and columns. Each format has a file of its own on top of them.
+//!
+//! Helpers that do not know where they stand in the text fail with a bare cause, a `String`, to
+//! which their caller adds the file and the line.
 
+mod decode;
+mod encoding;
 pub(crate) mod graph;
 mod json;
+pub(crate) mod limits;
 pub(crate) mod scan;
-pub(crate) mod table;
+mod source;
+mod table;
 pub(crate) mod text;
 pub(crate) mod words;
 
-use std::fmt;
-use std::io::{self, Read};
-
-use flate2::read::MultiGzDecoder;
-
-use crate::error::{Error, Result};
-
-/// The most bytes that an input may have once unpacked. Offsets into it then fit 32 bits.
-pub(crate) const MAX_BYTES: usize = 1 << 30;
-
-/// The deepest nesting in DOT, XML and JSON.
-const MAX_DEPTH: usize = 128;
-
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
-
-/// The bytes of a file, and what is known about them.
-///
-/// They may be gzip, in UTF-8, UTF-16 or a legacy encoding, and up to 1 GiB once unpacked.
-/// The name stands in messages, and its extension helps to recognise the format.
-#[derive(Clone)]
-pub struct Input {
-    name: String,
-    bytes: Vec<u8>,
-    encoding: Option<String>,
-    header: Option<bool>,
-}
-
-impl Input {
-    /// An input that is in memory already.
-    pub fn new(name: impl Into<String>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self {
-            name: name.into(),
-            bytes: bytes.into(),
-            encoding: None,
-            header: None,
-        }
-    }
-
-    /// Reads a stream to its end. Given its `size`, this is faster and refuses too much at once.
-    pub fn read(name: impl Into<String>, reader: impl Read, size: Option<u64>) -> Result<Self> {
-        let name = name.into();
-        match read_unpacked(reader, size.unwrap_or(0)) {
-            Ok(bytes) => Ok(Self::new(name, bytes)),
-            Err(cause) => Err(Error::Input {
-                name,
-                line: None,
-                cause,
-            }),
-        }
-    }
-
-    /// Names the text's encoding, such as `windows-1251` or `shift_jis`, so that it is not guessed.
-    #[must_use]
-    pub fn encoding(mut self, label: impl Into<String>) -> Self {
-        self.encoding = Some(label.into());
-        self
-    }
-
-    /// Says whether a table's first row names its columns, so that this is not guessed.
-    #[must_use]
-    pub fn header(mut self, has_header: bool) -> Self {
-        self.header = Some(has_header);
-        self
-    }
-}
-
-impl fmt::Debug for Input {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_struct("Input")
-            .field("name", &self.name)
-            .field("len", &self.bytes.len())
-            .finish_non_exhaustive()
-    }
-}
-
-fn too_large() -> String {
-    "the input is larger than the limit of 1 GiB".into()
-}
-
-/// Reads all of a stream, unpacking it if it is gzip.
-fn read_unpacked(reader: impl Read, size: u64) -> Result<Vec<u8>, String> {
-    let cap = MAX_BYTES as u64 + 1;
-    if size >= cap {
-        return Err(too_large());
-    }
-    let unreadable = |error: io::Error| format!("cannot read it: {error}");
-    let mut reader = reader.take(cap);
-    // One byte spare, so that finding the end does not grow the buffer.
-    let mut bytes = Vec::with_capacity(size as usize + 1);
-    reader
-        .by_ref()
-        .take(2)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)?;
-    if bytes == GZIP_MAGIC {
-        bytes.clear();
-        let mut unpacked = MultiGzDecoder::new(GZIP_MAGIC.chain(&mut reader)).take(cap);
-        let result = unpacked.read_to_end(&mut bytes);
-        if reader.limit() > 0 {
-            result.map_err(|error| format!("the gzip data is damaged or cut short: {error}"))?;
-        }
-    } else {
-        reader.read_to_end(&mut bytes).map_err(unreadable)?;
-    }
-    if reader.limit() == 0 || bytes.len() > MAX_BYTES {
-        Err(too_large())
-    } else {
-        Ok(bytes)
-    }
-}
+pub use source::Input;

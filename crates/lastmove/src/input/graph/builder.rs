@@ -4,9 +4,16 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::names::{NUMBER_LIMIT, Names, plain_number};
+use super::names::Names;
+use super::numbers::{NUMBER_LIMIT, plain_number};
 use crate::collections::numbering::Interner;
 use crate::error::quote;
+
+/// How many labels are compared for lookalikes: more than anyone types.
+const TYPED_LABELS: usize = 10_000;
+
+/// Labels of fewer bytes, such as "a" and "A", are meant to differ.
+const LEAST_LOOKALIKE_LEN: usize = 3;
 
 /// A label while it is being read: a plain number, or `NUMBER_LIMIT` plus the index of a text.
 pub(super) type Label = u32;
@@ -15,7 +22,7 @@ pub(super) type Label = u32;
 pub(super) struct Builder {
     texts: Interner,
     pub edges: Vec<[Label; 2]>,
-    /// Vertices that were named outside an edge.
+    /// Vertices that were named outside an edge. They may be in edges too.
     pub lone: Vec<Label>,
     /// What the format says, if it says.
     pub directed: Option<bool>,
@@ -26,9 +33,13 @@ pub(super) struct Builder {
 
 impl Builder {
     pub fn label(&mut self, text: &str) -> Label {
-        plain_number(text).unwrap_or_else(|| NUMBER_LIMIT + self.texts.intern(text))
+        match plain_number(text) {
+            Some(number) => number,
+            None => NUMBER_LIMIT + self.texts.intern(text),
+        }
     }
 
+    /// The label of a text that was read, unless that is a plain number.
     pub fn find_text(&self, text: &str) -> Option<Label> {
         self.texts.find(text).map(|index| NUMBER_LIMIT + index)
     }
@@ -37,6 +48,7 @@ impl Builder {
         self.texts.find(text).is_some()
     }
 
+    /// How many distinct labels are not plain numbers.
     pub fn text_count(&self) -> usize {
         self.texts.items.len()
     }
@@ -51,103 +63,154 @@ impl Builder {
         self.edges.push(edge);
     }
 
+    /// Records that an edge is directed or not, and refuses a graph that has both kinds.
+    pub fn state_direction(&mut self, directed: bool) -> Result<(), &'static str> {
+        if self.directed == Some(!directed) {
+            return Err("mixed graphs, with both directed and undirected edges, are not supported");
+        }
+        self.directed = Some(directed);
+        Ok(())
+    }
+
+    /// Each label, as often as it was read.
     pub fn labels(&self) -> impl Iterator<Item = Label> {
         self.edges.as_flattened().iter().chain(&self.lone).copied()
     }
 
+    /// Each label once, ascending.
+    pub fn distinct_labels(&self) -> Vec<Label> {
+        let mut labels: Vec<Label> = self.labels().collect();
+        labels.sort_unstable();
+        labels.dedup();
+        labels
+    }
+
     /// In a graph small enough to have been typed, points out two spellings of one name.
     pub fn notice_lookalikes(&mut self) {
-        let gist = |label: &str| {
-            label
-                .trim_end_matches('.')
-                .nfkc()
-                .flat_map(char::to_lowercase)
-                .collect::<String>()
-        };
-        let mut seen = HashMap::new();
-        let names = self
-            .texts
-            .items
-            .iter()
-            .take(10_000)
-            .filter(|label| label.len() > 2);
-        if let Some((first, second)) = names
-            .into_iter()
-            .find_map(|label| Some((seen.insert(gist(label), label)?, label)))
-        {
-            self.notices.push(format!(
-                "{} and {} are spelled differently, so they are two vertices",
-                quote(first),
-                quote(second)
-            ));
+        let mut spellings = HashMap::new();
+        for label in self.texts.items.iter().take(TYPED_LABELS) {
+            if label.len() < LEAST_LOOKALIKE_LEN {
+                continue;
+            }
+            if let Some(earlier) = spellings.insert(gist(label), label) {
+                self.notices.push(format!(
+                    "{} and {} are spelled differently, so they are two vertices",
+                    quote(earlier),
+                    quote(label)
+                ));
+                return;
+            }
         }
     }
 
-    /// The names, and the edges between their indices.
-    pub fn finish(mut self) -> (Names, Vec<[u32; 2]>) {
+    /// Turns the labels in `edges` into indices of the names that it returns. This comes last.
+    pub fn number_vertices(&mut self) -> Names {
         if self.text_count() > 0 {
-            return self.finish_texts();
+            return self.number_texts();
         }
-        let largest = self.labels().fold(0, u32::max) as usize;
+        // A fold, because that vectorises over the chain of labels.
+        let largest = self.labels().fold(0, u32::max);
         let mentions = 2 * self.edges.len() + self.lone.len();
         // One bit for each number up to the largest, unless that would outweigh the graph.
-        if largest / 64 > mentions {
-            let mut numbers: Vec<u32> = self.labels().collect();
-            numbers.sort_unstable();
-            numbers.dedup();
-            self.renumber(|label| numbers.partition_point(|&number| number < label) as u32);
-            return (Names::Numbers(numbers), self.edges);
+        if largest as usize / 64 > mentions {
+            self.number_sparse()
+        } else {
+            self.number_dense(largest)
         }
-        let mut seen = vec![0u64; largest / 64 + 1];
-        self.labels()
-            .for_each(|label| seen[label as usize / 64] |= 1 << (label % 64));
-        let mut len = 0;
-        let mut count_before = |word: &u64| {
-            len += word.count_ones();
-            len - word.count_ones()
-        };
-        let before: Vec<u32> = seen.iter().map(&mut count_before).collect();
-        let is_seen = |number: &u32| seen[*number as usize / 64] >> (number % 64) & 1 == 1;
-        let first = (0..=largest as u32).find(is_seen).unwrap_or(1);
-        if first + len == largest as u32 + 1 {
-            if first > 0 {
-                self.renumber(|label| label - first);
-            }
-            return (Names::Range { first, len }, self.edges);
-        }
-        self.renumber(|label| {
-            let word = label as usize / 64;
-            before[word] + (seen[word] & !(u64::MAX << (label % 64))).count_ones()
-        });
-        let mut numbers = vec![0; len as usize + 1];
-        (first..=largest as u32).fold(0, |kept, number| {
-            numbers[kept] = number;
-            kept + usize::from(is_seen(&number))
-        });
-        numbers.pop();
-        (Names::Numbers(numbers), self.edges)
     }
 
-    fn finish_texts(mut self) -> (Names, Vec<[u32; 2]>) {
-        for label in self
-            .edges
-            .as_flattened_mut()
-            .iter_mut()
-            .chain(&mut self.lone)
-        {
-            *label = label
-                .checked_sub(NUMBER_LIMIT)
-                .unwrap_or_else(|| self.texts.intern(&label.to_string()));
+    fn number_texts(&mut self) -> Names {
+        for labels in [self.edges.as_flattened_mut(), &mut self.lone] {
+            for label in labels {
+                *label = match label.checked_sub(NUMBER_LIMIT) {
+                    Some(index) => index,
+                    None => self.texts.intern(&label.to_string()),
+                };
+            }
         }
         let (texts, ranks) = std::mem::take(&mut self.texts).items.into_sorted();
         self.renumber(|index| ranks[index as usize]);
-        (Names::Texts(texts), self.edges)
+        Names::Texts(texts)
+    }
+
+    fn number_sparse(&mut self) -> Names {
+        let numbers = self.distinct_labels();
+        self.renumber(|label| numbers.partition_point(|&number| number < label) as u32);
+        Names::Numbers(numbers)
+    }
+
+    fn number_dense(&mut self, largest: u32) -> Names {
+        let seen = RankedSet::new([self.edges.as_flattened(), &self.lone], largest);
+        let len = seen.len;
+        // A graph without vertices has the empty range from 1.
+        let first = (0..=largest).find(|&n| seen.contains(n)).unwrap_or(1);
+        let has_no_gaps = first + len == largest + 1;
+        if has_no_gaps {
+            if first > 0 {
+                self.renumber(|label| label - first);
+            }
+            return Names::Range { first, len };
+        }
+        self.renumber(|label| seen.rank(label));
+        // Without a branch: each number is written, and the next overwrites it unless it is seen.
+        let mut numbers = vec![0; len as usize];
+        let mut kept = 0;
+        for number in first..largest + 1 {
+            numbers[kept] = number;
+            kept += usize::from(seen.contains(number));
+        }
+        Names::Numbers(numbers)
     }
 
     fn renumber(&mut self, vertex_of: impl Fn(Label) -> u32) {
-        self.edges
-            .as_flattened_mut()
-            .iter_mut()
-            .for_each(|label| *label = vertex_of(*label));
+        for label in self.edges.as_flattened_mut() {
+            *label = vertex_of(*label);
+        }
+    }
+}
+
+/// A label without its case, its final dots and its typographic variants.
+fn gist(label: &str) -> String {
+    let letters = label.trim_end_matches('.').nfkc();
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+/// A set of numbers, one bit each, that tells in constant time how many are below one.
+struct RankedSet {
+    words: Vec<u64>,
+    /// How many members the words before each one hold.
+    before: Vec<u32>,
+    len: u32,
+}
+
+impl RankedSet {
+    /// The numbers of both lists, none of which is above `largest`.
+    fn new(lists: [&[u32]; 2], largest: u32) -> Self {
+        let mut words = vec![0u64; largest as usize / 64 + 1];
+        for list in lists {
+            for &number in list {
+                words[number as usize / 64] |= 1 << (number % 64);
+            }
+        }
+        let mut before = Vec::with_capacity(words.len());
+        let mut len = 0;
+        for word in &words {
+            before.push(len);
+            len += word.count_ones();
+        }
+        Self { words, before, len }
+    }
+
+    #[inline]
+    fn contains(&self, number: u32) -> bool {
+        self.words[number as usize / 64] >> (number % 64) & 1 == 1
+    }
+
+    /// How many members are below `number`.
+    #[inline]
+    fn rank(&self, number: u32) -> u32 {
+        let word = number as usize / 64;
+        let lower_bits = !(u64::MAX << (number % 64));
+        self.before[word] + (self.words[word] & lower_bits).count_ones()
     }
 }

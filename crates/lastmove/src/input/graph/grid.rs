@@ -1,8 +1,12 @@
 //! Grids: `.` is a cell, `#` a wall. Cells that share a side are joined.
 
-use super::builder::Builder;
+use super::builder::{Builder, Label};
 use crate::error::{Result, quote};
+use crate::input::table::sample::SAMPLE_ROWS;
 use crate::input::text::Text;
+
+/// A cell's label, or `None` for a wall.
+type Square = Option<Label>;
 
 fn is_row(line: &str) -> bool {
     line.bytes()
@@ -15,88 +19,88 @@ fn rows(text: &Text) -> impl Iterator<Item = &str> {
         .filter(|line| is_row(line) || !(line.starts_with("# ") || line.starts_with("```")))
 }
 
-/// The `ROWS COLUMNS` that contest inputs begin with.
-fn size(line: &str) -> Option<[usize; 2]> {
-    let (rows, columns) = line.split_once(char::is_whitespace)?;
-    Some([rows.parse().ok()?, columns.trim().parse().ok()?])
+/// The height and the width, in either order, that contest inputs begin with.
+fn parse_size(line: &str) -> Option<[usize; 2]> {
+    let (first, second) = line.split_once(char::is_whitespace)?;
+    Some([first.parse().ok()?, second.trim().parse().ok()?])
 }
 
 pub(super) fn looks_like(text: &Text) -> bool {
     let mut rows = rows(text).peekable();
-    rows.next_if(|line| size(line).is_some());
-    let sample: Vec<_> = rows.take(200).collect();
+    rows.next_if(|line| parse_size(line).is_some());
+    let mut cells = 0usize;
+    let mut walls = 0;
+    let mut strays = 0;
+    for row in rows.take(SAMPLE_ROWS) {
+        for byte in row.bytes() {
+            match byte {
+                b'.' => cells += 1,
+                b'#' => walls += 1,
+                b' ' => {}
+                _ => strays += 1,
+            }
+        }
+    }
     // A stray letter in a grid should be reported as that, and not be read as a label.
-    let marks = |test: fn(&u8) -> bool| {
-        sample
-            .iter()
-            .map(|line| line.bytes().filter(test).count())
-            .sum::<usize>()
-    };
-    sample.iter().any(|line| line.contains('.'))
-        && marks(|byte| b".#".contains(byte)) > 2 * marks(|byte| !b".# ".contains(byte))
+    cells > 0 && cells + walls > 2 * strays
 }
 
 pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     graph.directed = Some(false);
     let mut rows = rows(text).peekable();
-    let header = rows.next_if(|line| size(line).is_some());
-    let (mut above, mut height) = (Vec::new(), 0);
+    let size_line = rows.next_if(|line| parse_size(line).is_some());
+    let mut above = Vec::new();
+    let mut height = 0;
     for line in rows {
         height += 1;
-        let mut cells = Vec::with_capacity(above.len());
-        for (column, mark) in line
-            .chars()
-            .filter(|mark| !mark.is_whitespace())
-            .enumerate()
-        {
-            let cell = match mark {
-                '.' => Some(graph.label(&format!("{height},{}", column + 1))),
-                '#' => None,
-                _ => {
-                    return Err(text.error_in(
-                        line,
-                        format!("a grid has only . and #, not {}", quote(&mark.to_string())),
-                    ));
-                }
-            };
-            if let Some(cell) = cell {
-                graph.lone.push(cell);
-                graph.edges.extend(
-                    [cells.last(), above.get(column)]
-                        .into_iter()
-                        .flatten()
-                        .flatten()
-                        .map(|&other| [other, cell]),
-                );
+        above =
+            read_row(line, height, &above, graph).map_err(|cause| text.error_in(line, cause))?;
+    }
+    let width = above.len();
+    if let Some(line) = size_line
+        && let Some(size) = parse_size(line)
+        && size != [height, width]
+        && size != [width, height]
+    {
+        let cause = format!("this size is not the grid's, which has {height} rows of {width}");
+        return Err(text.error_in(line, cause));
+    }
+    Ok(())
+}
+
+/// Adds the cells of a row, counted from 1, and joins each to those on its left and above it.
+fn read_row(
+    line: &str,
+    row: usize,
+    above: &[Square],
+    graph: &mut Builder,
+) -> Result<Vec<Square>, String> {
+    let mut squares = Vec::with_capacity(above.len());
+    for mark in line.chars().filter(|mark| !mark.is_whitespace()) {
+        if mark == '#' {
+            squares.push(None);
+            continue;
+        }
+        if mark != '.' {
+            let mark = quote(&mark.to_string());
+            return Err(format!("a grid has only . and #, not {mark}"));
+        }
+        let column = squares.len();
+        let cell = graph.label(&format!("{row},{}", column + 1));
+        graph.lone.push(cell);
+        for neighbour in [squares.last(), above.get(column)] {
+            if let Some(&Some(other)) = neighbour {
+                graph.edges.push([other, cell]);
             }
-            cells.push(cell);
         }
-        if height > 1 && cells.len() != above.len() {
-            return Err(text.error_in(
-                line,
-                format!(
-                    "this row has {} squares, but the one above has {}",
-                    cells.len(),
-                    above.len()
-                ),
-            ));
-        }
-        above = cells;
+        squares.push(Some(cell));
     }
-    match header {
-        Some(line)
-            if size(line).is_some_and(|size| {
-                size != [height, above.len()] && size != [above.len(), height]
-            }) =>
-        {
-            Err(text.error_in(
-                line,
-                format!(
-                    "this size is not the grid's, which has {height} rows of {}",
-                    above.len()
-                ),
-            ))
-        }
-        _ => Ok(()),
+    if row > 1 && squares.len() != above.len() {
+        return Err(format!(
+            "this row has {} squares, but the one above has {}",
+            squares.len(),
+            above.len()
+        ));
     }
+    Ok(squares)
 }

@@ -1,92 +1,169 @@
 //! Matrix Market: a square matrix is an adjacency matrix, undirected if it is stored as symmetric.
 
 use super::builder::Builder;
-use super::{check_vertex_count, parse_count, parse_index};
+use super::numbers::{parse_count, parse_ends};
 use crate::error::{Result, quote};
+use crate::input::limits::check_vertex_count;
 use crate::input::text::Text;
 
-pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
-    let banner = text.lines().next().unwrap_or(&text.body);
-    let lowered = banner.to_lowercase();
-    let words: Vec<&str> = lowered
-        .trim_start_matches('%')
-        .split_whitespace()
-        .take(6)
-        .collect();
-    let [
-        "matrixmarket",
-        "matrix",
-        layout @ ("coordinate" | "array"),
-        _,
-        symmetry @ ("general" | "symmetric" | "skew-symmetric" | "hermitian"),
-    ] = words[..]
-    else {
-        return Err(text.error_in(banner, "expected a banner such as `%%MatrixMarket matrix coordinate pattern symmetric`; vectors are not supported"));
-    };
-    graph.directed = Some(symmetry == "general");
-    let mut lines = text.lines().filter(|line| !line.starts_with(['%', '#']));
-    let header = lines
-        .next()
-        .ok_or_else(|| text.error_in(banner, "the line with the matrix's size is missing"))?;
-    let sizes: Option<Vec<u64>> = header.split_whitespace().take(4).map(parse_count).collect();
-    let (rows, columns, entries) = match (layout, sizes.as_deref()) {
-        ("coordinate", Some(&[rows, columns, entries])) => (rows, columns, Some(entries)),
-        ("array", Some(&[rows, columns])) => (rows, columns, None),
-        _ => {
-            return Err(text.error_in(
-                header,
-                "expected the numbers of rows, columns and, unless it is an array, entries",
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Storage {
+    /// Each line has a row, a column and perhaps a value.
+    Coordinate,
+    /// Each line has only a value. They go column by column.
+    Array,
+}
+
+/// Which cells are stored.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Symmetry {
+    /// All.
+    General,
+    /// The lower triangle.
+    Symmetric,
+    /// The lower triangle without the diagonal.
+    Skew,
+}
+
+impl Symmetry {
+    /// The stored cells as `[row, column]`, from 1 and in the order of an array.
+    fn cells(self, size: u32) -> impl Iterator<Item = [u32; 2]> {
+        (1..=size).flat_map(move |column| {
+            let first_row = match self {
+                Self::General => 1,
+                Self::Symmetric => column,
+                Self::Skew => column + 1,
+            };
+            (first_row..=size).map(move |row| [row, column])
+        })
+    }
+
+    fn cell_count(self, size: u64) -> u64 {
+        match self {
+            Self::General => size * size,
+            Self::Symmetric => size * (size + 1) / 2,
+            Self::Skew => size * size.saturating_sub(1) / 2,
+        }
+    }
+}
+
+/// The first line.
+#[derive(Clone, Copy)]
+struct Banner {
+    storage: Storage,
+    symmetry: Symmetry,
+}
+
+impl Banner {
+    fn parse(line: &str) -> Option<Self> {
+        let line = line.trim_start_matches('%').to_lowercase();
+        // One word more than is wanted shows a line that is too long.
+        let words: Vec<_> = line.split_whitespace().take(6).collect();
+        let ["matrixmarket", "matrix", storage, _number_type, symmetry] = words[..] else {
+            return None;
+        };
+        let storage = match storage {
+            "coordinate" => Storage::Coordinate,
+            "array" => Storage::Array,
+            _ => return None,
+        };
+        let symmetry = match symmetry {
+            "general" => Symmetry::General,
+            "symmetric" | "hermitian" => Symmetry::Symmetric,
+            "skew-symmetric" => Symmetry::Skew,
+            _ => return None,
+        };
+        Some(Self { storage, symmetry })
+    }
+}
+
+/// What the line under the banner promises.
+struct Size {
+    vertices: u32,
+    entries: u64,
+}
+
+impl Size {
+    fn parse(line: &str, banner: Banner) -> Result<Self, String> {
+        let numbers: Option<Vec<u64>> = line.split_whitespace().take(4).map(parse_count).collect();
+        let numbers = numbers.unwrap_or_default();
+        let ((Storage::Coordinate, &[rows, columns, _]) | (Storage::Array, &[rows, columns])) =
+            (banner.storage, numbers.as_slice())
+        else {
+            let cause = "expected the numbers of rows, columns and, unless it is an array, entries";
+            return Err(cause.into());
+        };
+        let vertices = check_vertex_count(rows)?;
+        if rows != columns {
+            return Err(format!(
+                "rectangular matrices are not supported, and this one is {rows} by {columns}"
             ));
         }
-    };
-    let size = check_vertex_count(rows).map_err(|cause| text.error_in(header, cause))?;
-    if rows != columns {
-        return Err(text.error_in(
-            header,
-            format!("rectangular matrices are not supported, and this one is {rows} by {columns}"),
-        ));
-    }
-    // An array goes column by column, and holds only the lower triangle of a symmetric matrix.
-    let (first_row, cells_in_all): (fn(u32) -> u32, u64) = match symmetry {
-        "general" => (|_| 1, rows * rows),
-        "skew-symmetric" => (|column| column + 1, rows * rows.saturating_sub(1) / 2),
-        _ => (|column| column, rows * (rows + 1) / 2),
-    };
-    let mut cells =
-        (1..=size).flat_map(|column| (first_row(column)..=size).map(move |row| [row, column]));
-    let (mut found, mut zeros) = (0, 0);
-    for line in lines {
-        let mut fields = line.split_whitespace();
-        let mut index =
-            || parse_index(fields.next(), size).map_err(|cause| text.error_in(line, cause));
-        let cell = if entries.is_some() {
-            Some([index()?, index()?])
-        } else {
-            cells.next()
+        let entries = match banner.storage {
+            Storage::Coordinate => numbers[2],
+            Storage::Array => banner.symmetry.cell_count(rows),
         };
-        let mut is_edge = None;
-        for field in fields {
-            let value: f64 = field
-                .parse()
-                .map_err(|_| text.error_in(line, format!("{} is not a number", quote(field))))?;
-            is_edge = Some(is_edge == Some(true) || value != 0.0);
+        Ok(Self { vertices, entries })
+    }
+}
+
+pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
+    let first_line = text.lines().next().unwrap_or(&text.body);
+    let Some(banner) = Banner::parse(first_line) else {
+        let cause = "expected a banner such as \
+                     `%%MatrixMarket matrix coordinate pattern symmetric`; \
+                     vectors are not supported";
+        return Err(text.error_in(first_line, cause));
+    };
+    let mut lines = text.lines().filter(|line| !line.starts_with(['%', '#']));
+    let Some(size_line) = lines.next() else {
+        return Err(text.error_in(first_line, "the line with the matrix's size is missing"));
+    };
+    let size = Size::parse(size_line, banner).map_err(|cause| text.error_in(size_line, cause))?;
+
+    let mut array_cells = banner.symmetry.cells(size.vertices);
+    let mut found = 0;
+    let mut zeros = 0usize;
+    for line in lines {
+        let in_line = |cause: String| text.error_in(line, cause);
+        let mut fields = line.split_whitespace();
+        let cell = match banner.storage {
+            Storage::Coordinate => Some(parse_ends(&mut fields, size.vertices).map_err(in_line)?),
+            Storage::Array => array_cells.next(),
+        };
+        if is_zero(fields).map_err(in_line)? {
+            zeros += 1;
+        } else if let Some(edge) = cell {
+            graph.edges.push(edge);
         }
-        graph.edges.extend(cell.filter(|_| is_edge != Some(false)));
-        zeros += usize::from(is_edge == Some(false));
         found += 1;
     }
-    let promised = entries.unwrap_or(cells_in_all);
+
+    let promised = size.entries;
     if found != promised {
-        return Err(text.error_in(
-            header,
-            format!("this line promises {promised} entries, but the file has {found}"),
-        ));
+        let cause = format!("this line promises {promised} entries, but the file has {found}");
+        return Err(text.error_in(size_line, cause));
     }
-    if zeros > 0 && entries.is_some() {
+    if zeros > 0 && banner.storage == Storage::Coordinate {
         graph.notices.push(format!(
             "entries with the value 0 are not edges, and there are {zeros}"
         ));
     }
-    graph.lone.extend(1..=size);
+    graph.directed = Some(banner.symmetry == Symmetry::General);
+    graph.lone.extend(1..=size.vertices);
     Ok(())
+}
+
+/// Whether an entry's value is 0. A complex one has two parts; a pattern has none, and is not 0.
+fn is_zero<'a>(parts: impl Iterator<Item = &'a str>) -> Result<bool, String> {
+    let mut has_value = false;
+    let mut all_are_zero = true;
+    for part in parts {
+        let Ok(value) = part.parse::<f64>() else {
+            return Err(format!("{} is not a number", quote(part)));
+        };
+        has_value = true;
+        all_are_zero &= value == 0.0;
+    }
+    Ok(has_value && all_are_zero)
 }

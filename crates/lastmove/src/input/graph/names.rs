@@ -1,22 +1,10 @@
 //! The labels of a graph's vertices, which are numbered in natural order.
 
+use super::numbers::plain_number;
 use crate::collections::strings::Strings;
-use crate::labels::{integer, nearest};
+use crate::labels::{Integer, NEAREST_COUNT, nearest};
 
-/// Labels below this that are written the plain way are kept as numbers and never hashed.
-pub(super) const NUMBER_LIMIT: u32 = 1_000_000_000;
-
-pub(super) fn plain_number(label: &str) -> Option<u32> {
-    let plain = (1..=9).contains(&label.len())
-        && label.bytes().all(|byte| byte.is_ascii_digit())
-        && (label.len() == 1 || !label.starts_with('0'));
-    plain.then(|| {
-        label
-            .bytes()
-            .fold(0, |value, digit| value * 10 + u32::from(digit - b'0'))
-    })
-}
-
+/// The label of each vertex, in the most compact form that fits.
 #[derive(Debug, Clone)]
 pub(crate) enum Names {
     /// Consecutive integers.
@@ -46,31 +34,40 @@ impl Names {
 
     pub fn find(&self, label: &str) -> Option<u32> {
         match self {
-            Self::Range { first, len } => plain_number(label)?
-                .checked_sub(*first)
-                .filter(|vertex| vertex < len),
-            Self::Numbers(numbers) => numbers
-                .binary_search(&plain_number(label)?)
-                .ok()
-                .map(|index| index as u32),
-            Self::Texts(texts) => texts.find_sorted(label).map(|index| index as u32),
+            Self::Range { first, len } => {
+                let vertex = plain_number(label)?.checked_sub(*first)?;
+                (vertex < *len).then_some(vertex)
+            }
+            Self::Numbers(numbers) => {
+                let index = numbers.binary_search(&plain_number(label)?).ok()?;
+                Some(index as u32)
+            }
+            Self::Texts(texts) => Some(texts.find_sorted(label)? as u32),
         }
     }
 
     /// The labels most like one that does not exist: by value among integers, else by spelling.
     pub fn nearest(&self, label: &str) -> Vec<String> {
-        let value = match integer(label) {
-            Some((false, digits)) if !digits.is_empty() => digits.parse().unwrap_or(u32::MAX),
-            _ => 0,
-        };
+        let value = clamped_value(label);
         let place = match self {
             Self::Range { first, .. } => value.saturating_sub(*first) as usize,
             Self::Numbers(numbers) => numbers.partition_point(|&number| number < value),
             Self::Texts(texts) => return nearest(label, texts.iter()),
         };
-        let end = place.saturating_add(2).max(3).min(self.len());
-        (end.saturating_sub(3)..end)
-            .map(|vertex| self.get(vertex as u32))
-            .collect()
+        // The labels around that place, shifted to stay within those that there are.
+        let end = place.saturating_add(NEAREST_COUNT.div_ceil(2));
+        let end = end.max(NEAREST_COUNT).min(self.len());
+        let start = end.saturating_sub(NEAREST_COUNT);
+        (start..end).map(|vertex| self.get(vertex as u32)).collect()
+    }
+}
+
+/// The `u32` that is nearest to a label's value, or 0 if it is no integer.
+fn clamped_value(label: &str) -> u32 {
+    match Integer::parse(label) {
+        Some(integer) if !integer.is_negative && !integer.digits.is_empty() => {
+            integer.digits.parse().unwrap_or(u32::MAX)
+        }
+        _ => 0,
     }
 }

@@ -5,9 +5,13 @@
 
 use std::borrow::Cow;
 
+use super::fields::Fields;
 use crate::error::Result;
 use crate::input::text::Text;
 use crate::labels::trim;
+
+/// How far a closing bracket is looked for, so that a line of unclosed ones takes linear time.
+const MAX_BRACKETED_LEN: usize = 1024;
 
 /// What stands between the fields of a row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,7 +22,15 @@ pub(crate) enum Separator {
     Byte(u8),
 }
 
-pub(crate) type Fields<'a> = Vec<Cow<'a, str>>;
+impl Separator {
+    /// Leaves each line whole, since no text holds a NUL.
+    pub const WHOLE_LINES: Self = Self::Byte(0);
+
+    /// Whether this is a [`Separator::Byte`] of that character.
+    fn is(self, c: char) -> bool {
+        matches!(self, Self::Byte(byte) if c == char::from(byte))
+    }
+}
 
 /// Reads one row at a time, passing over blank lines and comments.
 #[derive(Debug, Clone)]
@@ -38,28 +50,35 @@ pub(crate) fn is_comment(line: &str) -> bool {
             .any(|mark| line.starts_with(mark))
 }
 
+/// How many bytes stand before the first line end.
+pub(crate) fn line_len(bytes: &[u8]) -> usize {
+    let end = bytes.iter().position(|&byte| is_line_end(byte));
+    end.unwrap_or(bytes.len())
+}
+
 fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\n' | b'\r')
 }
 
 impl<'a> RowReader<'a> {
+    pub fn new(text: &'a Text, separator: Separator) -> Self {
+        Self {
+            text,
+            separator,
+            at: 0,
+        }
+    }
+
     /// Fills `fields` with the next row, trimmed and without empty fields at its end. Returns the
-    /// offset of its start.
+    /// offset of its start. A row has at least one field.
     pub fn next(&mut self, fields: &mut Fields<'a>) -> Result<Option<usize>> {
-        let body = self.text.body.as_str();
-        while self.at < body.len() {
+        while self.at < self.text.body.len() {
             let start = self.at;
             fields.clear();
-            let line = &body[start..self.line_end()];
-            if !is_comment(trim(line)) {
-                while self.read_field(fields)? {}
+            if !is_comment(trim(self.rest_of_line())) {
+                self.read_fields(fields)?;
             }
-            self.at = self.line_end();
-            self.at += if body[self.at..].starts_with("\r\n") {
-                2
-            } else {
-                usize::from(self.at < body.len())
-            };
+            self.skip_line();
             while fields.last().is_some_and(|field| field.is_empty()) {
                 fields.pop();
             }
@@ -74,61 +93,69 @@ impl<'a> RowReader<'a> {
         &self.text.body[self.at..]
     }
 
-    fn line_end(&self) -> usize {
-        let rest = self.rest().as_bytes();
-        self.at
-            + rest
-                .iter()
-                .position(|&byte| is_line_end(byte))
-                .unwrap_or(rest.len())
+    fn rest_of_line(&self) -> &'a str {
+        let rest = self.rest();
+        &rest[..line_len(rest.as_bytes())]
+    }
+
+    fn is_at_line_end(&self) -> bool {
+        self.rest().bytes().next().is_none_or(is_line_end)
+    }
+
+    fn is_at_separator(&self) -> bool {
+        self.rest().starts_with(|c| self.separator.is(c))
+    }
+
+    fn is_at_comment(&self) -> bool {
+        match self.separator {
+            Separator::Spaces => self.rest().starts_with('#'),
+            // Between commas, "#5" is more likely a label than a comment.
+            Separator::Byte(_) => self.rest().starts_with("# "),
+        }
+    }
+
+    fn skip_line(&mut self) {
+        self.at += self.rest_of_line().len();
+        self.at += match self.rest().as_bytes() {
+            [] => 0,
+            [b'\r', b'\n', ..] => 2,
+            _ => 1,
+        };
     }
 
     fn skip_spaces(&mut self) {
         let is_padding = |c: char| {
             (c.is_whitespace() || c == '\u{feff}')
                 && !matches!(c, '\n' | '\r')
-                && !self.is_separator_byte(c)
+                && !self.separator.is(c)
         };
-        self.at = self.text.body.len() - self.rest().trim_start_matches(is_padding).len();
+        let rest = self.rest().trim_start_matches(is_padding);
+        self.at = self.text.body.len() - rest.len();
     }
 
-    fn is_separator_byte(&self, c: char) -> bool {
-        matches!(self.separator, Separator::Byte(byte) if c == char::from(byte))
+    /// Reads up to the end of the row, or to a comment.
+    fn read_fields(&mut self, fields: &mut Fields<'a>) -> Result<()> {
+        loop {
+            self.skip_spaces();
+            if self.is_at_line_end() || self.is_at_comment() {
+                return Ok(());
+            }
+            if self.rest().starts_with('"') {
+                fields.push(self.read_quoted()?);
+            } else {
+                fields.push(self.read_bare().into());
+            }
+            if self.separator != Separator::Spaces {
+                if !self.is_at_separator() {
+                    return Ok(());
+                }
+                self.at += 1;
+            }
+        }
     }
 
-    /// Reads one field. Returns whether the row goes on.
-    fn read_field(&mut self, fields: &mut Fields<'a>) -> Result<bool> {
-        self.skip_spaces();
+    fn read_bare(&mut self) -> &'a str {
         let rest = self.rest();
-        let first = rest.bytes().next().unwrap_or(b'\n');
-        if is_line_end(first) || self.starts_comment(rest) {
-            return Ok(false);
-        }
-        if first == b'"' {
-            fields.push(self.read_quoted()?);
-        } else {
-            let len = self.bare_len(rest);
-            fields.push(trim(&rest[..len]).into());
-            self.at += len;
-        }
-        if self.separator == Separator::Spaces {
-            return Ok(true);
-        }
-        let goes_on = self.rest().starts_with(|c| self.is_separator_byte(c));
-        self.at += usize::from(goes_on);
-        Ok(goes_on)
-    }
-
-    /// Between commas, "#5" is more likely a label than a comment.
-    fn starts_comment(&self, rest: &str) -> bool {
-        rest.starts_with(if self.separator == Separator::Spaces {
-            "#"
-        } else {
-            "# "
-        })
-    }
-
-    fn bare_len(&self, rest: &str) -> usize {
         let end = match self.separator {
             Separator::Spaces => bracketed_len(rest).or_else(|| rest.find(char::is_whitespace)),
             Separator::Byte(separator) => rest.bytes().enumerate().position(|(at, byte)| {
@@ -137,68 +164,66 @@ impl<'a> RowReader<'a> {
                     || (byte == b' ' && rest[at..].starts_with(" # "))
             }),
         };
-        end.unwrap_or(rest.len())
+        let len = end.unwrap_or(rest.len());
+        self.at += len;
+        trim(&rest[..len])
     }
 
     fn read_quoted(&mut self) -> Result<Cow<'a, str>> {
-        let (opening, inside) = (self.at, &self.rest()[1..]);
-        let mut len = 0;
-        loop {
-            let Some(quote) = inside[len..].find('"') else {
-                return Err(self
-                    .text
-                    .error_at(opening, "a quote opens here and is never closed"));
-            };
-            len += quote;
-            if !inside[len..].starts_with("\"\"") {
-                break;
-            }
-            len += 2;
-        }
-        self.at += len + 2;
-        let closing = self.at;
+        let opening = self.at;
+        let inside = &self.rest()[1..];
+        let Some(len) = closing_quote(inside) else {
+            let cause = "a quote opens here and is never closed";
+            return Err(self.text.error_at(opening, cause));
+        };
+        let after_closing = opening + 1 + len + 1;
+        self.at = after_closing;
         self.skip_spaces();
-        let spaced = self.at > closing
+        let ends_at_space = self.at > after_closing
             && (self.separator == Separator::Spaces || self.rest().starts_with('#'));
-        if !spaced
-            && self
-                .rest()
-                .starts_with(|c| !matches!(c, '\n' | '\r') && !self.is_separator_byte(c))
-        {
-            return Err(self.text.error_at(
-                opening,
-                "text follows a closing quote; inside quotes, write \"\" for \"",
-            ));
+        if !(ends_at_space || self.is_at_line_end() || self.is_at_separator()) {
+            let cause = "text follows a closing quote; inside quotes, write \"\" for \"";
+            return Err(self.text.error_at(opening, cause));
         }
         let field = trim(&inside[..len]);
-        Ok(if field.contains('"') {
-            field.replace("\"\"", "\"").into()
-        } else {
-            field.into()
-        })
+        if field.contains('"') {
+            return Ok(field.replace("\"\"", "\"").into());
+        }
+        Ok(field.into())
+    }
+}
+
+/// The offset of the first quote that is not doubled.
+fn closing_quote(text: &str) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        at += text[at..].find('"')?;
+        if !text[at..].starts_with("\"\"") {
+            return Some(at);
+        }
+        at += 2;
     }
 }
 
 /// The length of a Python tuple or dictionary, which networkx writes with spaces inside.
-pub(crate) fn bracketed_len(text: &str) -> Option<usize> {
-    let (open, close) = match text.bytes().next()? {
-        b'(' => (b'(', b')'),
-        b'{' => (b'{', b'}'),
+fn bracketed_len(text: &str) -> Option<usize> {
+    let open = text.bytes().next()?;
+    let close = match open {
+        b'(' => b')',
+        b'{' => b'}',
         _ => return None,
     };
     let mut depth = 0;
-    // Bounded, so that a line of unclosed brackets takes linear time.
-    let last = text
-        .bytes()
-        .take(1024)
-        .take_while(|&byte| !is_line_end(byte))
-        .position(|byte| {
-            depth += i32::from(byte == open) - i32::from(byte == close);
-            depth == 0
-        })?;
-    text[last + 1..]
-        .chars()
-        .next()
-        .is_none_or(char::is_whitespace)
-        .then_some(last + 1)
+    for (at, byte) in text.bytes().take(MAX_BRACKETED_LEN).enumerate() {
+        if is_line_end(byte) {
+            break;
+        }
+        depth += i32::from(byte == open) - i32::from(byte == close);
+        if depth == 0 {
+            let len = at + 1;
+            let ends_field = text[len..].chars().next().is_none_or(char::is_whitespace);
+            return ends_field.then_some(len);
+        }
+    }
+    None
 }

@@ -9,57 +9,83 @@ use std::collections::HashMap;
 use tokens::{Token, Tokens};
 
 use super::builder::{Builder, Label};
-use super::{MAX_DEPTH, check_edge_count, state_direction};
 use crate::error::{Result, quote};
+use crate::input::limits::{MAX_DEPTH, check_edge_count};
 use crate::input::text::Text;
 use crate::labels::trim;
 
-pub(super) fn looks_like(text: &Text) -> bool {
-    Tokens::new(text)
-        .and_then(|mut tokens| read_head(&mut tokens))
-        .is_ok()
+/// What stands before the opening brace.
+struct Heading {
+    /// Parallel edges count as one.
+    is_strict: bool,
+    is_digraph: bool,
 }
 
-/// Reads up to the opening brace. Returns whether the graph is strict, and whether it is directed.
-fn read_head(tokens: &mut Tokens) -> Result<(bool, bool)> {
-    let (strict, directed) = (tokens.eat("strict")?, tokens.eat("digraph")?);
-    if !directed && !tokens.eat("graph")? {
-        return Err(tokens.unexpected("\"graph\" or \"digraph\""));
+impl Heading {
+    fn read(tokens: &mut Tokens) -> Result<Self> {
+        let is_strict = tokens.eat("strict")?;
+        let is_digraph = tokens.eat("digraph")?;
+        if !is_digraph && !tokens.eat("graph")? {
+            return Err(tokens.unexpected("\"graph\" or \"digraph\""));
+        }
+        tokens.optional_id()?;
+        if tokens.next != Token::Mark("{") {
+            return Err(tokens.unexpected("\"{\""));
+        }
+        Ok(Self {
+            is_strict,
+            is_digraph,
+        })
     }
-    tokens.optional_id()?;
-    if tokens.next == Token::Mark("{") {
-        Ok((strict, directed))
-    } else {
-        Err(tokens.unexpected("\"{\""))
-    }
+}
+
+pub(super) fn looks_like(text: &Text) -> bool {
+    Tokens::new(text).is_ok_and(|mut tokens| Heading::read(&mut tokens).is_ok())
 }
 
 pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     let mut tokens = Tokens::new(text)?;
-    let (strict, is_digraph) = read_head(&mut tokens)?;
+    let heading = Heading::read(&mut tokens)?;
     let mut parser = Parser {
         tokens,
         graph,
-        is_digraph,
+        is_digraph: heading.is_digraph,
         subgraphs: HashMap::new(),
     };
-    parser.block(is_digraph, 1)?;
+    parser.block(Scope {
+        directed: heading.is_digraph,
+        depth: 1,
+    })?;
     if parser.tokens.next != Token::End {
         return Err(parser.tokens.error(
-            "more follows the graph's closing brace, and files with several graphs are not supported",
+            "more follows the graph's closing brace, \
+             and files with several graphs are not supported",
         ));
     }
-    let directed = *graph.directed.get_or_insert(is_digraph);
-    if strict {
-        graph
-            .edges
-            .iter_mut()
-            .filter(|_| !directed)
-            .for_each(|edge| edge.sort_unstable());
-        graph.edges.sort_unstable();
-        graph.edges.dedup();
+    graph.directed.get_or_insert(heading.is_digraph);
+    if heading.is_strict {
+        merge_parallel_edges(graph);
     }
     Ok(())
+}
+
+fn merge_parallel_edges(graph: &mut Builder) {
+    if graph.directed == Some(false) {
+        for ends in &mut graph.edges {
+            ends.sort_unstable();
+        }
+    }
+    graph.edges.sort_unstable();
+    graph.edges.dedup();
+}
+
+/// What holds between a pair of braces.
+#[derive(Clone, Copy)]
+struct Scope {
+    /// Whether edges are directed, unless they say otherwise.
+    directed: bool,
+    /// How many braces are open. [`MAX_DEPTH`] bounds it, and with it the parser's recursion.
+    depth: usize,
 }
 
 struct Parser<'a> {
@@ -71,9 +97,9 @@ struct Parser<'a> {
 }
 
 impl Parser<'_> {
-    /// Reads `{ statements }`, whose edges are `directed` unless they say otherwise.
-    fn block(&mut self, mut directed: bool, depth: usize) -> Result<()> {
-        if depth > MAX_DEPTH {
+    /// Reads `{ statements }`.
+    fn block(&mut self, mut scope: Scope) -> Result<()> {
+        if scope.depth > MAX_DEPTH {
             return Err(self.tokens.error(format!(
                 "subgraphs are nested deeper than the limit of {MAX_DEPTH}"
             )));
@@ -81,82 +107,108 @@ impl Parser<'_> {
         self.tokens.expect("{")?;
         while !self.tokens.eat("}")? {
             if self.tokens.eat("edge")? {
-                directed = self.attributes(directed)?;
+                scope.directed = self.attributes(scope.directed)?;
             } else if self.tokens.eat("node")? || self.tokens.eat("graph")? {
-                self.attributes(directed)?;
+                self.attributes(scope.directed)?;
             } else if !self.tokens.eat(";")? {
-                self.statement(directed, depth)?;
+                self.statement(scope)?;
             }
         }
         Ok(())
     }
 
     /// Reads an assignment, vertices, a subgraph, or a chain of edges between those.
-    fn statement(&mut self, directed: bool, depth: usize) -> Result<()> {
+    fn statement(&mut self, scope: Scope) -> Result<()> {
         let first = self.tokens.optional_id()?;
         if first.is_some() && self.tokens.eat("=")? {
-            return self.tokens.id().map(drop);
+            self.tokens.id()?;
+            return Ok(());
         }
-        let (operator, other) = if self.is_digraph {
-            ("->", "--")
-        } else {
-            ("--", "->")
-        };
-        let (mut from, mut has_edges) = (self.ends(first.as_deref(), directed, depth)?, false);
+        let operator = if self.is_digraph { "->" } else { "--" };
+        let mut from = self.operand(first.as_deref(), scope)?;
+        let has_edges = self.tokens.next == Token::Mark(operator);
         while self.tokens.eat(operator)? {
             let first = self.tokens.optional_id()?;
-            let to = self.ends(first.as_deref(), directed, depth)?;
-            check_edge_count(self.graph.edges.len() + from.len() * to.len())
-                .map_err(|cause| self.tokens.error(cause))?;
-            self.graph.edges.extend(
-                from.iter()
-                    .flat_map(|&from| to.iter().map(move |&to| [from, to])),
-            );
-            (from, has_edges) = (to, true);
+            let to = self.operand(first.as_deref(), scope)?;
+            self.join_all(&from, &to)?;
+            from = to;
         }
-        if self.tokens.next == Token::Mark(other) {
+        if let Token::Mark(other @ ("->" | "--")) = self.tokens.next {
             return Err(self.tokens.error(format!(
-                "mixed graphs are not supported: this one's edges are written {operator}, not {other}"
+                "mixed graphs are not supported: \
+                 this one's edges are written {operator}, not {other}"
             )));
         }
-        let after_ends = self.tokens.offset();
-        let directed = self.attributes(directed)?;
+        let after_operands = self.tokens.offset();
+        let directed = self.attributes(scope.directed)?;
         if has_edges {
-            state_direction(self.graph, directed)
-                .map_err(|cause| self.tokens.error_before(after_ends, cause))
-        } else {
-            Ok(())
+            self.graph
+                .state_direction(directed)
+                .map_err(|cause| self.tokens.error_before(after_operands, cause))?;
+        }
+        Ok(())
+    }
+
+    fn join_all(&mut self, sources: &[Label], targets: &[Label]) -> Result<()> {
+        // These saturate, as 32 bits could not hold the product.
+        let added = sources.len().saturating_mul(targets.len());
+        let total = self.graph.edges.len().saturating_add(added);
+        check_edge_count(total).map_err(|cause| self.tokens.error(cause))?;
+        for &from in sources {
+            for &to in targets {
+                self.graph.edges.push([from, to]);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads one side of an edge, whose `first` name is read already. Returns its vertices.
+    fn operand(&mut self, first: Option<&str>, scope: Scope) -> Result<Vec<Label>> {
+        match first {
+            Some(first) => self.vertices(first),
+            None => self.subgraph(scope),
         }
     }
 
-    /// Reads `a:port, b` from after its first name, or else a subgraph. Returns the vertices.
-    fn ends(&mut self, first: Option<&str>, directed: bool, depth: usize) -> Result<Vec<Label>> {
-        let before = self.graph.lone.len();
-        if let Some(first) = first {
-            self.graph.add_vertex(trim(first));
-            loop {
-                if self.tokens.eat(":")? {
-                    self.tokens.id()?;
-                } else if self.tokens.eat(",")? {
-                    self.graph.add_vertex(trim(&self.tokens.id()?));
-                } else {
-                    return Ok(self.graph.lone[before..].to_vec());
-                }
+    /// Reads `a:port, b` from after its first name.
+    fn vertices(&mut self, first: &str) -> Result<Vec<Label>> {
+        let start = self.graph.lone.len();
+        self.graph.add_vertex(trim(first));
+        loop {
+            if self.tokens.eat(":")? {
+                self.tokens.id()?;
+            } else if self.tokens.eat(",")? {
+                self.graph.add_vertex(trim(&self.tokens.id()?));
+            } else {
+                return Ok(self.graph.lone[start..].to_vec());
             }
         }
-        let name = match self.tokens.eat("subgraph")? {
-            true => self.tokens.optional_id()?,
-            false if self.tokens.next == Token::Mark("{") => None,
-            false => return Err(self.tokens.unexpected("a vertex, a subgraph or \"}\"")),
-        };
-        self.block(directed, depth + 1)?;
-        let mut members = self.graph.lone.split_off(before);
+    }
+
+    /// Reads `subgraph name { … }` or just the braces. Returns all its vertices so far, once each.
+    fn subgraph(&mut self, outer: Scope) -> Result<Vec<Label>> {
+        let mut name = None;
+        if self.tokens.eat("subgraph")? {
+            name = self.tokens.optional_id()?;
+        } else if self.tokens.next != Token::Mark("{") {
+            return Err(self.tokens.unexpected("a vertex, a subgraph or \"}\""));
+        }
+        // Every vertex that the block names lands in `lone`.
+        let start = self.graph.lone.len();
+        self.block(Scope {
+            depth: outer.depth + 1,
+            ..outer
+        })?;
+        let mut members = self.graph.lone.split_off(start);
         members.sort_unstable();
         members.dedup();
         self.graph.lone.extend(&members);
-        let Some(name) = name else { return Ok(members) };
+        let Some(name) = name else {
+            return Ok(members);
+        };
         let all = self.subgraphs.entry(name.into_owned()).or_default();
         all.append(&mut members);
+        // The stable sort merges two sorted runs in linear time.
         all.sort();
         all.dedup();
         Ok(all.clone())
@@ -167,25 +219,30 @@ impl Parser<'_> {
         while self.tokens.eat("[")? {
             while !self.tokens.eat("]")? {
                 let name = self.tokens.id()?;
-                let value = if self.tokens.eat("=")? {
-                    self.tokens.id()?
-                } else {
-                    "true".into()
-                };
-                directed = match (&*name, &*value) {
-                    ("dir", "forward") => true,
-                    ("dir", "none" | "both") => false,
-                    ("dir", "back") => {
-                        return Err(self.tokens.error(format!(
-                            "dir={} is not supported; write the edge the other way round",
-                            quote(&value)
-                        )));
+                if self.tokens.eat("=")? {
+                    let value = self.tokens.id()?;
+                    if name == "dir" {
+                        directed = self.direction(&value)?.unwrap_or(directed);
                     }
-                    _ => directed,
-                };
-                let _ = self.tokens.eat(",")? || self.tokens.eat(";")?;
+                }
+                if !self.tokens.eat(",")? {
+                    self.tokens.eat(";")?;
+                }
             }
         }
         Ok(directed)
+    }
+
+    /// Whether `dir=value` makes an edge directed, if it says.
+    fn direction(&self, value: &str) -> Result<Option<bool>> {
+        match value {
+            "forward" => Ok(Some(true)),
+            "none" | "both" => Ok(Some(false)),
+            "back" => Err(self.tokens.error(format!(
+                "dir={} is not supported; write the edge the other way round",
+                quote(value)
+            ))),
+            _ => Ok(None),
+        }
     }
 }

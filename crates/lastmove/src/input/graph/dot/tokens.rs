@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::error::{Result, quote};
+use crate::error::{Error, Result, quote};
 use crate::input::text::Text;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -16,6 +16,23 @@ pub(super) enum Token<'a> {
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
 const PUNCTUATION: [&str; 10] = ["->", "--", "{", "}", "[", "]", ";", ",", "=", ":"];
+
+/// What begins a comment, or a fence from Markdown, that runs to the end of its line.
+const LINE_COMMENTS: [&str; 3] = ["//", "#", "```"];
+
+/// What a backslash in quotes may begin, and what that means. It escapes only a quote or a line end.
+const ESCAPES: [(&str, &str); 6] = [
+    ("\\\"", "\""),
+    ("\\\\", "\\\\"),
+    ("\\\r\n", ""),
+    ("\\\n", ""),
+    ("\\\r", ""),
+    ("\\", "\\"),
+];
+
+fn is_word_part(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_' || !(c.is_ascii() || c.is_whitespace())
+}
 
 /// Reads one token ahead.
 pub(super) struct Tokens<'a> {
@@ -38,21 +55,23 @@ impl<'a> Tokens<'a> {
         Ok(tokens)
     }
 
-    pub fn error(&self, cause: impl Into<String>) -> crate::Error {
+    /// An error on the line of the next token.
+    pub fn error(&self, cause: impl Into<String>) -> Error {
         self.text.error_at(self.at, cause)
     }
 
+    /// Where the next token begins.
     pub fn offset(&self) -> usize {
         self.at
     }
 
     /// An error on the line of the token that ends before `offset`.
-    pub fn error_before(&self, offset: usize, cause: &str) -> crate::Error {
-        self.text
-            .error_at(self.text.body[..offset].trim_end().len(), cause)
+    pub fn error_before(&self, offset: usize, cause: &str) -> Error {
+        let token_end = self.text.body[..offset].trim_end().len();
+        self.text.error_at(token_end, cause)
     }
 
-    pub fn unexpected(&self, expected: &str) -> crate::Error {
+    pub fn unexpected(&self, expected: &str) -> Error {
         let found = match &self.next {
             Token::Id(id) => quote(id),
             Token::Mark(mark) => quote(mark),
@@ -92,27 +111,28 @@ impl<'a> Tokens<'a> {
     }
 
     fn take(&mut self, len: usize) -> &'a str {
-        let taken;
-        (taken, self.rest) = self.rest.split_at(len);
+        let (taken, rest) = self.rest.split_at(len);
+        self.rest = rest;
         taken
     }
 
+    fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'a str {
+        let len = self.rest.find(|c| !test(c)).unwrap_or(self.rest.len());
+        self.take(len)
+    }
+
+    /// Passes over white space and comments.
     fn skip_blanks(&mut self) -> Result<()> {
         loop {
             self.rest = self.rest.trim_start();
-            if ["//", "#", "```"]
-                .iter()
-                .any(|mark| self.rest.starts_with(mark))
-            {
-                self.take(self.rest.find(['\n', '\r']).unwrap_or(self.rest.len()));
+            if LINE_COMMENTS.iter().any(|mark| self.rest.starts_with(mark)) {
+                self.take_while(|c| !matches!(c, '\n' | '\r'));
             } else if let Some(inside) = self.rest.strip_prefix("/*") {
-                self.rest = inside
-                    .split_once("*/")
-                    .ok_or_else(|| {
-                        self.text
-                            .error_in(self.rest, "a comment opens here and is never closed")
-                    })?
-                    .1;
+                let Some((_, after)) = inside.split_once("*/") else {
+                    let cause = "a comment opens here and is never closed";
+                    return Err(self.text.error_in(self.rest, cause));
+                };
+                self.rest = after;
             } else {
                 return Ok(());
             }
@@ -122,82 +142,61 @@ impl<'a> Tokens<'a> {
     fn advance(&mut self) -> Result<()> {
         self.skip_blanks()?;
         self.at = self.text.offset_of(self.rest);
-        let is_word_part =
-            |c: char| c.is_ascii_alphanumeric() || c == '_' || !(c.is_ascii() || c.is_whitespace());
-        self.next = match self.rest.chars().next() {
-            None => Token::End,
-            _ if let Some(mark) = PUNCTUATION
-                .into_iter()
-                .find(|mark| self.rest.starts_with(mark)) =>
-            {
-                self.take(mark.len());
-                Token::Mark(mark)
-            }
-            Some('"') => Token::Id(self.quoted()?.into()),
-            Some('<') => Token::Id(self.html()?.into()),
-            Some('-' | '.' | '0'..='9') => {
-                let number = self.take(
-                    self.rest[1..]
-                        .find(|c: char| !c.is_ascii_digit() && c != '.')
-                        .map_or(self.rest.len(), |len| len + 1),
-                );
-                if self.rest.starts_with(is_word_part)
-                    || !number.contains(|c: char| c.is_ascii_digit())
-                {
-                    return Err(self.error("a name that starts like a number must be in quotes"));
-                }
-                Token::Id(number.into())
-            }
-            Some(c) if is_word_part(c) => {
-                let word = self.take(
-                    self.rest
-                        .find(|c| !is_word_part(c))
-                        .unwrap_or(self.rest.len()),
-                );
-                KEYWORDS
-                    .into_iter()
-                    .find(|keyword| keyword.eq_ignore_ascii_case(word))
-                    .map_or(Token::Id(word.into()), Token::Mark)
-            }
-            Some(c) => {
-                return Err(self.error(format!(
-                    "{} is not DOT, unless it is in quotes",
-                    quote(&c.to_string())
-                )));
-            }
-        };
+        self.next = self.token()?;
         Ok(())
+    }
+
+    fn token(&mut self) -> Result<Token<'a>> {
+        let Some(first) = self.rest.chars().next() else {
+            return Ok(Token::End);
+        };
+        if let Some(mark) = PUNCTUATION
+            .into_iter()
+            .find(|mark| self.rest.starts_with(mark))
+        {
+            self.take(mark.len());
+            return Ok(Token::Mark(mark));
+        }
+        match first {
+            '"' => Ok(Token::Id(self.quoted()?.into())),
+            '<' => Ok(Token::Id(self.html()?.into())),
+            '-' | '.' | '0'..='9' => Ok(Token::Id(self.number()?.into())),
+            letter if is_word_part(letter) => Ok(self.word()),
+            other => {
+                let other = quote(&other.to_string());
+                Err(self.error(format!("{other} is not DOT, unless it is in quotes")))
+            }
+        }
+    }
+
+    /// A keyword or a name.
+    fn word(&mut self) -> Token<'a> {
+        let word = self.take_while(is_word_part);
+        match KEYWORDS
+            .iter()
+            .find(|keyword| keyword.eq_ignore_ascii_case(word))
+        {
+            Some(keyword) => Token::Mark(keyword),
+            None => Token::Id(word.into()),
+        }
+    }
+
+    fn number(&mut self) -> Result<&'a str> {
+        let unsigned = self.rest.strip_prefix('-').unwrap_or(self.rest);
+        let after = unsigned.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+        let number = self.take(self.rest.len() - after.len());
+        let has_digit = number.contains(|c: char| c.is_ascii_digit());
+        if !has_digit || after.starts_with(is_word_part) {
+            return Err(self.error("a name that starts like a number must be in quotes"));
+        }
+        Ok(number)
     }
 
     /// One quoted string, or several joined by `+`.
     fn quoted(&mut self) -> Result<String> {
         let mut id = String::new();
         loop {
-            self.take(1);
-            loop {
-                let len = self
-                    .rest
-                    .find(['"', '\\'])
-                    .ok_or_else(|| self.error("a quote opens here and is never closed"))?;
-                id.push_str(self.take(len));
-                let escapes = [
-                    ("\\\"", "\""),
-                    ("\\\\", "\\\\"),
-                    ("\\\r\n", ""),
-                    ("\\\n", ""),
-                    ("\\\r", ""),
-                    ("\\", "\\"),
-                ];
-                let Some((written, meant)) = escapes
-                    .into_iter()
-                    .find(|(written, _)| self.rest.starts_with(written))
-                else {
-                    break;
-                };
-                self.take(written.len());
-                id.push_str(meant);
-            }
-            self.take(1);
+            self.append_quoted(&mut id)?;
             self.skip_blanks()?;
             if !self.rest.starts_with('+') {
                 return Ok(id);
@@ -210,13 +209,37 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    /// Reads from an opening quote to after the closing one.
+    fn append_quoted(&mut self, id: &mut String) -> Result<()> {
+        debug_assert!(self.rest.starts_with('"'));
+        self.take(1);
+        loop {
+            id.push_str(self.take_while(|c| !matches!(c, '"' | '\\')));
+            if self.rest.starts_with('"') {
+                self.take(1);
+                return Ok(());
+            }
+            let escape = ESCAPES
+                .iter()
+                .find(|(written, _)| self.rest.starts_with(written));
+            let Some((written, meant)) = escape else {
+                return Err(self.error("a quote opens here and is never closed"));
+            };
+            self.take(written.len());
+            id.push_str(meant);
+        }
+    }
+
+    /// What stands between a `<` and the `>` that matches it.
     fn html(&mut self) -> Result<&'a str> {
         let mut depth = 0;
-        let closing = self.rest.bytes().position(|byte| {
+        for (at, byte) in self.rest.bytes().enumerate() {
             depth += i32::from(byte == b'<') - i32::from(byte == b'>');
-            depth == 0
-        });
-        let closing = closing.ok_or_else(|| self.error("a < opens here and is never closed"))?;
-        Ok(&self.take(closing + 1)[1..closing])
+            if depth == 0 {
+                let bracketed = self.take(at + 1);
+                return Ok(&bracketed[1..at]);
+            }
+        }
+        Err(self.error("a < opens here and is never closed"))
     }
 }

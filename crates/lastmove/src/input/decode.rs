@@ -1,0 +1,104 @@
+//! Bytes to text: any encoding in, composed UTF-8 out.
+
+use encoding_rs::{DecoderResult, Encoding, UTF_8};
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
+
+use super::limits::{MAX_BYTES, TOO_LARGE};
+use super::source::{Input, unpack};
+use super::text::Text;
+use super::{encoding, scan};
+use crate::error::{Result, quote};
+
+/// How the files of spreadsheets begin: zip archives, and Microsoft's older compound files.
+const OFFICE_MAGIC: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
+
+/// Room for any one character, so that the decoder always gets on.
+const SPARE_BYTES: usize = 16;
+
+impl Text {
+    pub fn decode(input: Input) -> Result<Self> {
+        let mut text = Self {
+            name: input.name,
+            body: String::new(),
+            header: input.header,
+            notices: Vec::new(),
+        };
+        let bytes = unpack(input.bytes).map_err(|cause| text.error(cause))?;
+        // Most large inputs are plain ASCII, which needs neither a guess nor a copy.
+        if input.encoding.is_none() && scan::all(&bytes, encoding::is_plain_ascii) {
+            text.body = String::from_utf8(bytes).expect("ASCII is UTF-8");
+            return Ok(text);
+        }
+        let (encoding, mark_len) = text.choose_encoding(&bytes, input.encoding.as_deref())?;
+        text.transcode(&bytes[mark_len..], encoding)?;
+        // Composing may copy the text once more.
+        drop(bytes);
+        if let Some(at) = text.body.find('\0') {
+            return Err(text.error_at(at, "there is a NUL character, so this is not plain text"));
+        }
+        if is_nfc_quick(text.body.chars()) != IsNormalized::Yes {
+            text.body = text.body.nfc().collect();
+        }
+        if text.body.len() > MAX_BYTES {
+            return Err(text.error(TOO_LARGE));
+        }
+        Ok(text)
+    }
+
+    /// The encoding, and the length of the byte-order mark. A mark outranks the user's `label`.
+    fn choose_encoding(
+        &mut self,
+        bytes: &[u8],
+        label: Option<&str>,
+    ) -> Result<(&'static Encoding, usize)> {
+        let named = label.map(|label| self.look_up(label)).transpose()?;
+        if OFFICE_MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
+            let cause = "this is a zip archive or an office document; save the table as CSV";
+            return Err(self.error(cause));
+        }
+        if let Some(marked) = Encoding::for_bom(bytes) {
+            return Ok(marked);
+        }
+        if let Some(known) = named.or_else(|| encoding::evident(bytes)) {
+            return Ok((known, 0));
+        }
+        let guess = encoding::guess(bytes);
+        if guess != UTF_8 {
+            let name = guess.name();
+            self.notice(format!(
+                "not UTF-8, so read as {name}; --encoding names another"
+            ));
+        }
+        Ok((guess, 0))
+    }
+
+    fn look_up(&self, label: &str) -> Result<&'static Encoding> {
+        encoding::named(label).ok_or_else(|| {
+            self.error(format!(
+                "{} is not a known encoding; try utf-8, windows-1251 or shift_jis",
+                quote(label)
+            ))
+        })
+    }
+
+    /// Fills the body. Only the streaming decoder says where damage is, which gives its line.
+    fn transcode(&mut self, mut bytes: &[u8], encoding: &'static Encoding) -> Result<()> {
+        let mut decoder = encoding.new_decoder_without_bom_handling();
+        loop {
+            self.body.reserve(bytes.len() + SPARE_BYTES);
+            let (result, read) =
+                decoder.decode_to_string_without_replacement(bytes, &mut self.body, true);
+            match result {
+                DecoderResult::InputEmpty => return Ok(()),
+                DecoderResult::OutputFull => bytes = &bytes[read..],
+                DecoderResult::Malformed(..) => {
+                    let cause = format!(
+                        "these bytes are not {} text; --encoding names another encoding",
+                        encoding.name()
+                    );
+                    return Err(self.error_at(self.body.len(), cause));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Edge lists: two labels a row, between spaces or in a spreadsheet's columns.
+
+mod counted;
+mod headers;
+mod list;
+mod separator;
+mod widths;
+
+use counted::{Counts, could_be_counts};
+use headers::{choose_columns, doubt_first_row, evidence};
+use list::EdgeList;
+use separator::choose_separator;
+use widths::Widths;
+
+use super::builder::Builder;
+use super::format::GraphFormat;
+use crate::error::{Result, quote};
+use crate::input::table::Sheet;
+use crate::input::table::rows::Separator;
+use crate::input::text::Text;
+
+/// Reads the formats `edges`, `counted` and `csv`. `named` are the columns that the user names.
+pub(super) fn read(
+    text: &Text,
+    format: GraphFormat,
+    named: Option<[&str; 2]>,
+    graph: &mut Builder,
+) -> Result<()> {
+    let separator = choose_separator(text, format);
+    let mut sheet = Sheet::open(text, separator, |row, sample| {
+        evidence(row, sample, separator, named)
+    })?;
+    if let Some(notice) = sheet.notice.take() {
+        graph.notices.push(notice);
+    }
+    let columns = choose_columns(&sheet, named)?;
+    let counts = match format {
+        GraphFormat::Counted => Some(Counts::read(&mut sheet.rows)?),
+        _ => None,
+    };
+
+    let mut list = EdgeList::new(&sheet, columns);
+    // Between spaces and without a header, only their number tells columns from words of a label.
+    if separator == Separator::Spaces
+        && sheet.header.is_none()
+        && named.is_none()
+        && format != GraphFormat::Csv
+    {
+        list.widths = Some(Widths::new(text));
+    }
+    list.read_rows(sheet.rows.clone(), graph)?;
+
+    let possible_counts = if counts.is_none() && sheet.header.is_none() {
+        could_be_counts(&sheet.sample, graph)
+    } else {
+        None
+    };
+    if let Some(widths) = &list.widths {
+        // A line of counts has two fields, however many the edges have.
+        let edges = graph.edges.len() - usize::from(possible_counts.is_some());
+        widths.check_total(edges)?;
+    }
+    list.check_lone(graph)?;
+
+    if named.is_none()
+        && let Some(at) = list.first_with_extra
+    {
+        graph.notices.push(ignored_columns(&sheet, columns, at));
+    }
+    if let Some(notice) = doubt_first_row(&sheet, columns, graph) {
+        graph.notices.push(notice);
+    }
+    if let Some(counts) = possible_counts {
+        graph.notices.push(counts.notice());
+    }
+    if let Some(counts) = counts {
+        counts.apply(text, graph)?;
+    }
+    Ok(())
+}
+
+/// The notice for a row, at the offset `at`, that has more than the two ends.
+fn ignored_columns(sheet: &Sheet, columns: [usize; 2], at: usize) -> String {
+    let [from, to] = columns.map(|column| match sheet.column_name(column) {
+        Some(name) => quote(name),
+        None => (column + 1).to_string(),
+    });
+    let line = sheet.rows.text.line_at(at);
+    format!(
+        "edges lead from column {from} to {to}, and further columns, as on line {line}, \
+         are ignored; --columns picks others"
+    )
+}

@@ -1,0 +1,53 @@
+//! Hunspell dictionaries: a count, then lines of `stem/FLAGS po:noun`.
+
+use super::list::WordList;
+use crate::error::quote;
+use crate::input::table::rows::is_comment;
+use crate::input::table::sample::sample_lines;
+use crate::input::text::Text;
+use crate::labels::{is_digits, trim};
+
+pub(super) fn looks_like(text: &Text) -> bool {
+    let has_count = text.lines().next().is_some_and(is_digits);
+    has_count && sample_lines(text).iter().any(|line| line.contains('/'))
+}
+
+pub(super) fn read(text: &Text, list: &mut WordList) {
+    // Lines that start with a tab are comments too.
+    let mut lines = text
+        .body
+        .split(['\n', '\r'])
+        .filter(|line| !line.starts_with('\t'))
+        .map(trim)
+        .filter(|line| !line.is_empty() && !is_comment(line))
+        .peekable();
+    lines.next_if(|line| starts_with_count(line));
+    let mut first_with_flags = None;
+    for line in lines {
+        let (stem, rest) = line.split_at(stem_len(line.as_bytes()));
+        if rest.starts_with('/') {
+            first_with_flags.get_or_insert(line);
+        }
+        list.push(&trim(stem).replace("\\/", "/"));
+    }
+    if let Some(example) = first_with_flags {
+        list.notice(format!(
+            "read Hunspell stems; the endings that flags add, as in {}, are not in play",
+            quote(example)
+        ));
+    }
+}
+
+fn starts_with_count(line: &str) -> bool {
+    line.split_whitespace().next().is_some_and(is_digits)
+}
+
+/// A stem ends at a slash that is not escaped, at a field such as ` po:`, or at a tab.
+fn stem_len(line: &[u8]) -> usize {
+    let ends_stem = |at: usize| match line[at] {
+        b'/' => at == 0 || line[at - 1] != b'\\',
+        b' ' => line.get(at + " po".len()) == Some(&b':'),
+        byte => byte == b'\t',
+    };
+    (0..line.len()).position(ends_stem).unwrap_or(line.len())
+}

@@ -1,0 +1,143 @@
+//! A word list, once it is read.
+
+use std::collections::HashSet;
+
+use super::tally::Tally;
+use crate::collections::strings::Strings;
+use crate::error::Error;
+use crate::labels::tidy;
+
+/// A head, a tail and a reading.
+const DETAILS_PER_ENTRY: usize = 3;
+
+/// Entries as their list spells them. Each game decides which of them it can use.
+#[derive(Debug, Clone, Default)]
+pub struct WordList {
+    name: String,
+    /// One entry a line. Empty lines do not count.
+    pub(crate) text: String,
+    /// The text is known to hold nothing but `a` to `z` and line ends.
+    pub(crate) is_plain: bool,
+    /// Each entry's head, tail and reading in turn; or nothing, if the format has no place for them.
+    details: Strings,
+    /// The list has the columns `head` and `tail`.
+    pub(crate) has_keys: bool,
+    pub(crate) notices: Vec<String>,
+}
+
+/// An entry, and what its row says of it. What the row does not say is empty.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Entry<'a> {
+    pub word: &'a str,
+    pub head: &'a str,
+    pub tail: &'a str,
+    pub reading: &'a str,
+}
+
+impl WordList {
+    /// Makes a list from its entries.
+    pub fn new<W: AsRef<str>>(words: impl IntoIterator<Item = W>) -> Self {
+        let mut list = Self::empty("word list");
+        for word in words {
+            list.push(&tidy(word.as_ref()));
+        }
+        list
+    }
+
+    /// A list that messages call `name`.
+    pub(super) fn empty(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    /// Strikes out the entries that `other` has, in any letter case.
+    #[must_use]
+    pub fn exclude(mut self, other: &Self) -> Self {
+        let banned: HashSet<String> = other.iter().map(str::to_lowercase).collect();
+        let all = self.clone();
+        self.text = String::new();
+        self.details = Strings::default();
+        let mut struck = Tally::default();
+        for entry in all.keyed() {
+            if banned.contains(&entry.word.to_lowercase()) {
+                struck.add(entry.word);
+            } else {
+                self.push_detailed(entry);
+            }
+        }
+        self.notices.extend_from_slice(&other.notices);
+        let struck = struck.describe("entry", "entries");
+        let what = struck.as_deref().unwrap_or("no entry");
+        self.notice(format!("--exclude {} left out {what}", other.name));
+        self
+    }
+
+    /// The entries, in the order of the list.
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.text
+            .split(['\n', '\r'])
+            .filter(|entry| !entry.is_empty())
+    }
+
+    /// The entries with their details.
+    pub(crate) fn keyed(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.iter().enumerate().map(|(index, word)| Entry {
+            word,
+            head: self.detail(index, 0),
+            tail: self.detail(index, 1),
+            reading: self.detail(index, 2),
+        })
+    }
+
+    fn detail(&self, entry: usize, place: usize) -> &str {
+        if self.details.len() == 0 {
+            return "";
+        }
+        self.details.get(DETAILS_PER_ENTRY * entry + place)
+    }
+
+    /// Adds an entry with its details. Either all entries of a list are added so, or none.
+    pub(super) fn push_detailed(&mut self, entry: Entry) {
+        if entry.word.is_empty() {
+            return;
+        }
+        self.push(entry.word);
+        self.details.push(entry.head);
+        self.details.push(entry.tail);
+        self.details.push(entry.reading);
+    }
+
+    /// Adds an entry, with a space for each line end in it.
+    pub(super) fn push(&mut self, entry: &str) {
+        if entry.contains(['\n', '\r']) {
+            let one_line = entry.replace("\r\n", " ").replace(['\n', '\r'], " ");
+            self.text.push_str(&one_line);
+        } else {
+            self.text.push_str(entry);
+        }
+        self.text.push('\n');
+    }
+
+    pub(crate) fn notice(&mut self, sentence: impl AsRef<str>) {
+        let notice = format!("{}: {}", self.name, sentence.as_ref());
+        self.notices.push(notice);
+    }
+
+    /// The error for a list of which the rules left nothing. The notices say why.
+    pub(crate) fn emptied(&self) -> Error {
+        let prefix = format!("{}: ", self.name);
+        let reasons: String = self
+            .notices
+            .iter()
+            .filter_map(|notice| notice.strip_prefix(&prefix))
+            .map(|reason| format!("\n  {reason}"))
+            .collect();
+        Error::Input {
+            name: self.name.clone(),
+            line: None,
+            cause: format!("no word is left to play with{reasons}"),
+        }
+    }
+}
