@@ -1,0 +1,226 @@
+//! Graphs in every format.
+
+use std::path::Path;
+
+use lastmove::{Geography, Graph, GraphFormat, Input};
+
+use super::samples::{TYPED, WRITTEN, fixture, saved_forms};
+use crate::known::input;
+
+/// The number of vertices and the sorted edges, as `3: a-b b>c`.
+fn describe(graph: &Graph) -> String {
+    let spell = |(a, b): (String, String)| match graph.is_directed() {
+        Some(true) => format!("{a}>{b}"),
+        _ => format!("{}-{}", (&a).min(&b), (&a).max(&b)),
+    };
+    let mut edges: Vec<_> = graph.edges().map(spell).collect();
+    edges.sort();
+    format!("{}: {}", graph.vertex_count(), edges.join(" "))
+}
+
+/// The graph's description, or the error.
+fn read(name: &str, bytes: impl Into<Vec<u8>>) -> String {
+    match Graph::read(Input::new(name, bytes)) {
+        Ok(graph) => describe(&graph),
+        Err(error) => error.to_string(),
+    }
+}
+
+fn notices(text: &str) -> Vec<String> {
+    let graph = Graph::read(Input::new("g", text)).unwrap();
+    Geography::new(graph).solver().unwrap().notices().to_vec()
+}
+
+#[test]
+fn graphs_as_programs_write_them_are_recognised_by_name_or_content() {
+    for (names, expected) in WRITTEN {
+        for name in names {
+            assert_eq!(read(name, fixture(name)), expected, "{name}");
+            assert_eq!(
+                read("-", fixture(name)),
+                expected,
+                "{name} without its name"
+            );
+        }
+    }
+}
+
+#[test]
+fn graphs_as_people_type_and_save_them() {
+    for (text, expected) in TYPED {
+        for bytes in saved_forms(text) {
+            let found = read("graph.txt", bytes.as_slice());
+            assert_eq!(found, expected, "{text} as {bytes:?}");
+        }
+    }
+}
+
+#[test]
+fn a_first_line_of_counts_is_an_edge_unless_the_format_is_named() {
+    let text = "4 2\n1 2\n2 3\n";
+    assert!(notices(text)[0].contains("--input-format counted"));
+
+    let counted =
+        |text: &str| Graph::read_with(Input::new("g", text), Some(GraphFormat::Counted), None);
+    assert_eq!(describe(&counted(text).unwrap()), "4: 1-2 2-3");
+
+    let refusal = |text| counted(text).unwrap_err().to_string();
+    assert!(refusal("4 3\n1 2\n").contains("promises 3 edges"));
+    assert!(refusal("1000000000000 0\n").contains("limit"));
+}
+
+#[test]
+fn what_is_ambiguous_unsupported_or_too_large_is_refused_by_name() {
+    let deep = |open: &str| open.repeat(100_000);
+    let many = (0..20_000)
+        .map(|vertex| format!("{vertex} "))
+        .collect::<String>();
+    let cases = [
+        (
+            "a b\nNew York Boston\n".to_owned(),
+            "line 2: this line has 3 fields",
+        ),
+        ("a -> b -> c\n".into(), "line 1: \"->\" is no label"),
+        ("a - b\nb - c\n".into(), "line 1: \"-\" is no label"),
+        ("0 1 0\n1 0 1\n0 1 0\n".into(), "adjacency matrices"),
+        (
+            ",a,b,c\na,0,2,0\nb,2,0,1\nc,0,1,0\n".into(),
+            "adjacency matrices",
+        ),
+        (
+            "a,b\nb,c\nc;a\n".into(),
+            "line 3: \"c;a\" looks like an edge",
+        ),
+        ("a,b\r\n\"b,c\r\n".into(), "line 2: a quote opens here"),
+        ("a b\nb \0\n".into(), "line 2: there is a NUL"),
+        (
+            "from,to,type\na,b,directed\nb,c,undirected\n".into(),
+            "line 3: mixed graphs",
+        ),
+        (
+            "digraph {\na -> b\nb -> c [dir=none]\n}".into(),
+            "line 3: mixed graphs",
+        ),
+        ("graph { a -> b }".into(), "mixed graphs"),
+        ("graph { a } graph { b }".into(), "several graphs"),
+        ("graph { a -- b".into(), "found the end of the file"),
+        (format!("graph {}", deep("{")), "limit of 128"),
+        (
+            format!("graph {{ {{{many}}} -- {{{many}}} }}"),
+            "more than the limit",
+        ),
+        (
+            "<graphml><graph><hyperedge/></graph></graphml>".into(),
+            "hyperedges",
+        ),
+        (
+            "<graphml><graph><node id='a'><graph/></node></graph></graphml>".into(),
+            "nested graphs",
+        ),
+        ("<graphml><graph><node id='a'/>".into(), "ends before"),
+        (format!("<graphml>{}", deep("<a>")), "limit of 128"),
+        (format!("{{\"graph\": {}", deep("[")), "limit of 128"),
+        (
+            "{\"links\": [\n{\"source\": 1}]}".into(),
+            "line 2: a link needs",
+        ),
+        ("p edge 1000000000000 0\n".into(), "limit of 100000000"),
+        ("p edge 3 3\ne 1 2\n".into(), "promises 3 edges"),
+        ("p edge 3 2\ne 1 2\na 2 3\n".into(), "line 3: mixed graphs"),
+        (
+            "%%MatrixMarket matrix coordinate pattern general\n2 3 0\n".into(),
+            "rectangular",
+        ),
+        (
+            "%%MatrixMarket matrix array real general\n1000000000000 1000000000000\n".into(),
+            "limit",
+        ),
+        (">>sparse6<<:~~~~~~~~\n".into(), "limit"),
+        ("DQc\nDQc\n".into(), "line 2: a second graph"),
+        ("....\n.S..\n".into(), "line 2: a grid has only"),
+        ("graph [\n node [ id 1 ]\n]\n".into(), "GML"),
+        ("# nothing\n".into(), "there is no vertex"),
+    ];
+    for (text, message) in cases {
+        let found = read("g", text);
+        assert!(
+            found.starts_with('g') && found.contains(message),
+            "{message}: {found}"
+        );
+    }
+}
+
+#[test]
+fn the_shipped_map_is_read_whole() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../lastmove-cli/samples/europe.csv");
+    let graph = Graph::read(input(&path)).unwrap();
+    let border = ("Portugal".into(), "Spain".into());
+    assert!(graph.edges().any(|edge| edge == border));
+    assert!(graph.vertex_count() > 40);
+}
+
+#[test]
+fn what_could_be_a_title_or_a_header_gets_a_notice() {
+    for (text, notice) in [
+        (
+            "Roads\na,b\nb,c\nc,d\n",
+            "\"Roads\", as a vertex without edges",
+        ),
+        (
+            "left,right\na,b\nb,c\n",
+            "\"left, right\", as an edge that joins no other",
+        ),
+        ("a-b\nb-c\n", "there is no edge"),
+        (
+            "no,who,whom\n1,a,b\n2,b,c\n",
+            "from column \"no\" to \"who\"",
+        ),
+    ] {
+        let found = notices(text).concat();
+        assert!(found.contains(notice), "{text}: {found}");
+    }
+}
+
+#[test]
+fn columns_are_picked_by_name_or_number() {
+    for (text, columns) in [
+        ("kind,who,whom\nx,a,b\ny,b,c\n", ["who", "whom"]),
+        ("x b a\ny c b\n", ["3", "2"]),
+    ] {
+        let graph = Graph::read_with(Input::new("g", text), None, Some(columns)).unwrap();
+        assert!(
+            graph
+                .edges()
+                .eq([("a".into(), "b".into()), ("b".into(), "c".into())]),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn formats_have_the_names_of_the_manual() {
+    let names: [(GraphFormat, &[&str]); 11] = [
+        (GraphFormat::Edges, &["edges"]),
+        (GraphFormat::Counted, &["counted"]),
+        (GraphFormat::Csv, &["csv", "tsv"]),
+        (GraphFormat::Adjacency, &["adjacency"]),
+        (GraphFormat::Dot, &["dot"]),
+        (GraphFormat::GraphMl, &["graphml"]),
+        (GraphFormat::Json, &["json"]),
+        (GraphFormat::Dimacs, &["dimacs"]),
+        (GraphFormat::Graph6, &["graph6", "sparse6", "digraph6"]),
+        (GraphFormat::MatrixMarket, &["mtx"]),
+        (GraphFormat::Grid, &["grid"]),
+    ];
+    for (format, names) in names {
+        assert_eq!(serde_json::to_value(format).unwrap(), names[0]);
+        for &name in names {
+            assert_eq!(serde_json::from_value(name.into()).ok(), Some(format));
+        }
+        #[cfg(feature = "clap")]
+        {
+            let value = clap::ValueEnum::to_possible_value(&format).unwrap();
+            assert_eq!(value.get_name_and_aliases().collect::<Vec<_>>(), names);
+        }
+    }
+}

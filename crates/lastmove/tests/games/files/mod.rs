@@ -1,0 +1,7 @@
+//! Files as programs write them and as people save them.
+
+mod encodings;
+mod graphs;
+mod mutations;
+mod samples;
+mod words;

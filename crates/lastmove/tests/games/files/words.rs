@@ -1,0 +1,74 @@
+//! Word lists in every format.
+
+use lastmove::{Ghost, Input, WordFormat, WordList};
+
+use super::samples::{LISTS, saved_forms, words};
+
+#[test]
+fn word_lists_as_people_keep_them() {
+    for (name, text) in LISTS {
+        for bytes in saved_forms(text) {
+            let list = WordList::read(Input::new(name, bytes));
+            assert_eq!(words(list), "café pear plum", "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_column_is_picked_by_name() {
+    let column = |name| {
+        let input = Input::new("t", "en,fr\ncat,chat\n");
+        words(WordList::read_with(
+            input,
+            Some(WordFormat::Csv),
+            Some(name),
+        ))
+    };
+    assert_eq!(column("FR"), "chat");
+    assert_eq!(
+        column("de"),
+        "t: there is no column \"de\"; the first row has \"en\", \"fr\""
+    );
+}
+
+#[test]
+fn words_are_excluded_in_any_letter_case() {
+    let list = WordList::new(["Cat", "dog"]).exclude(&WordList::new(["cat"]));
+    assert!(list.iter().eq(["dog"]));
+}
+
+#[test]
+fn what_could_be_a_header_gets_a_notice() {
+    for (name, text) in [
+        ("w.csv", "Animal\ncats\ndogs\n"),
+        ("w.txt", "word\ncats\n"),
+        ("w.csv", "Fruit,Colour\npear,green\n"),
+    ] {
+        let solver = Ghost::new(WordList::read(Input::new(name, text)).unwrap())
+            .solver()
+            .unwrap();
+        assert!(solver.notices().concat().contains("--header yes"), "{text}");
+    }
+}
+
+#[test]
+fn formats_have_the_names_of_the_manual() {
+    let names: [(WordFormat, &[&str]); 4] = [
+        (WordFormat::Lines, &["lines"]),
+        (WordFormat::Csv, &["csv", "tsv"]),
+        (WordFormat::Json, &["json"]),
+        (WordFormat::Hunspell, &["hunspell", "dic"]),
+    ];
+    for (format, names) in names {
+        assert_eq!(serde_json::to_value(&format).unwrap(), names[0]);
+        for &name in names {
+            let parsed: WordFormat = serde_json::from_value(name.into()).unwrap();
+            assert_eq!(parsed, format);
+        }
+        #[cfg(feature = "clap")]
+        {
+            let value = clap::ValueEnum::to_possible_value(&format).unwrap();
+            assert_eq!(value.get_name_and_aliases().collect::<Vec<_>>(), names);
+        }
+    }
+}
