@@ -1,48 +1,14 @@
-//! What is known of each position's Grundy value.
+//! The entries of all positions that were met.
 
 use std::hash::{BuildHasher, Hash};
 
 use hashbrown::DefaultHashBuilder;
 
+use super::entry::Entry;
 use crate::collections::prefetch::prefetch;
 
-/// What is known of a position's value.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Entry {
-    /// No lower value is possible.
-    pub least: u32,
-    /// Bit i rules out `least + i`.
-    pub ruled_out: u16,
-    pub is_exact: bool,
-    pub is_on_line: bool,
-}
-
-impl Entry {
-    pub fn equals(self, value: u32) -> Option<bool> {
-        let is_ruled_out = value
-            .checked_sub(self.least)
-            .is_none_or(|above| above < 16 && self.ruled_out >> above & 1 == 1);
-        if self.is_exact {
-            Some(value == self.least)
-        } else {
-            is_ruled_out.then_some(false)
-        }
-    }
-
-    /// Rules out `first + i` for each bit i. `first` is not above `least`.
-    pub fn rule_out_all(&mut self, first: u32, values: u128) {
-        let values = values.unbounded_shr(self.least - first) | u128::from(self.ruled_out);
-        let skipped = values.trailing_ones();
-        (self.least, self.ruled_out) = (self.least + skipped, values.unbounded_shr(skipped) as u16);
-    }
-
-    pub fn rule_out(&mut self, value: u32) {
-        self.rule_out_all(
-            self.least,
-            1u128.unbounded_shl(value.wrapping_sub(self.least)),
-        );
-    }
-}
+/// A power of two, as every later size is, so that a mask takes a hash to a slot.
+const FIRST_SLOTS: usize = 16;
 
 /// A hash table whose slots can be fetched ahead, since the search mostly waits for them.
 #[derive(Debug)]
@@ -55,7 +21,7 @@ pub(super) struct Memo<P> {
 impl<P> Default for Memo<P> {
     fn default() -> Self {
         Self {
-            slots: (0..16).map(|_| None).collect(),
+            slots: (0..FIRST_SLOTS).map(|_| None).collect(),
             len: 0,
             hasher: DefaultHashBuilder::default(),
         }
@@ -63,10 +29,11 @@ impl<P> Default for Memo<P> {
 }
 
 impl<P: Eq + Hash> Memo<P> {
-    /// The most that a position costs beyond what it owns: just as the table doubles.
+    /// The most that a position costs beyond what it owns. As the table doubles, it has 5/3 of an
+    /// old slot and 10/3 of a new one.
     pub const OVERHEAD: usize = 5 * size_of::<Option<(P, Entry)>>();
 
-    /// Starts to fetch a position's slot, and returns where to look for it.
+    /// Starts to fetch a position's slot, and returns its home: where to look for it.
     #[inline]
     pub fn announce(&self, position: &P) -> usize {
         let home = self.hasher.hash_one(position) as usize & (self.slots.len() - 1);
@@ -74,11 +41,12 @@ impl<P: Eq + Hash> Memo<P> {
         home
     }
 
+    /// The slot that holds a position, or the empty one that would.
     #[inline]
-    fn probe(&self, position: &P, mut at: usize) -> usize {
-        while self.slots[at]
-            .as_ref()
-            .is_some_and(|(other, _)| other != position)
+    fn probe(&self, position: &P, home: usize) -> usize {
+        let mut at = home;
+        while let Some((other, _)) = &self.slots[at]
+            && other != position
         {
             at = (at + 1) & (self.slots.len() - 1);
         }
@@ -88,9 +56,8 @@ impl<P: Eq + Hash> Memo<P> {
     /// `home` is from `announce`, with nothing added since.
     #[inline]
     pub fn get_at(&self, position: &P, home: usize) -> Option<Entry> {
-        self.slots[self.probe(position, home)]
-            .as_ref()
-            .map(|&(_, entry)| entry)
+        let slot = &self.slots[self.probe(position, home)];
+        slot.as_ref().map(|&(_, entry)| entry)
     }
 
     #[inline]
@@ -99,17 +66,21 @@ impl<P: Eq + Hash> Memo<P> {
     }
 
     pub fn insert(&mut self, position: P, entry: Entry) {
+        // Runs of taken slots get long in a table that is more than 3/5 full.
         if 5 * self.len > 3 * self.slots.len() {
-            let larger = (0..2 * self.slots.len()).map(|_| None).collect();
-            for (position, entry) in std::mem::replace(&mut self.slots, larger)
-                .into_iter()
-                .flatten()
-            {
-                let at = self.probe(&position, self.announce(&position));
-                self.slots[at] = Some((position, entry));
-            }
+            self.double();
         }
         let at = self.probe(&position, self.announce(&position));
-        self.len += usize::from(self.slots[at].replace((position, entry)).is_none());
+        let old = self.slots[at].replace((position, entry));
+        self.len += usize::from(old.is_none());
+    }
+
+    fn double(&mut self) {
+        let larger = (0..2 * self.slots.len()).map(|_| None).collect();
+        let smaller = std::mem::replace(&mut self.slots, larger);
+        for (position, entry) in smaller.into_iter().flatten() {
+            let at = self.probe(&position, self.announce(&position));
+            self.slots[at] = Some((position, entry));
+        }
     }
 }

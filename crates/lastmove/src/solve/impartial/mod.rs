@@ -5,107 +5,74 @@
 //! full, and that one is only asked the question. Values are tried from 0 up, each is given up as
 //! soon as one move shows it impossible, and whatever is learnt about a move's value on the way
 //! rules that value out too (Beling and Rogalski, 2020).
-//!
-//! In some games little is pruned, and a position is asked about one value after another. While
-//! such repeats are a large share of the work, each position is valued in full at its first visit.
 
+mod eagerness;
+mod entry;
+mod line;
 mod memo;
 
 use std::hash::Hash;
 
-use memo::{Entry, Memo};
+use eagerness::Eagerness;
+use entry::{Entry, Question};
+use line::{LeastSeen, Part, Stacks, Sum};
+use memo::Memo;
 
-use crate::collections::NONE;
-use crate::meter::Meter;
+use crate::meter::{Meter, Pacer};
 use crate::outcome::Convention;
 use crate::solve::source::{Source, Stop};
 
-/// Moves whose slots are fetched together. More would waste work past a move that answers the question.
+/// Moves whose slots are fetched together. More would waste work past a move that answers the
+/// question.
 const BATCH: usize = 6;
 
+/// The same while the search is eager, when every move is looked up anyway.
+const EAGER_BATCH: usize = 64;
+
+/// Sums index their parts in 32 bits. This leaves room for those of one more position.
+const MOST_PARTS: usize = 1 << 31;
+
+/// What the top frame needs next.
+enum Need<P> {
+    /// A search of this part of one of its moves.
+    Answer(P, Question),
+    /// Its own question is answered.
+    Nothing,
+}
+
+/// Where to look a piece up in the memo, and whether it is the last of its move.
 #[derive(Debug)]
-struct Part<P> {
-    position: P,
-    /// Its least possible value when it was listed, or `NONE` if it was new.
-    least: u32,
-}
-
-/// A move: its parts that are still to be valued, the largest first, and the sum of the others.
-#[derive(Debug, Clone, Copy)]
-struct Sum {
-    first: u32,
-    end: u32,
-    valued: u32,
-    effort: u64,
-}
-
-#[derive(Debug)]
-struct Frame<P> {
-    position: P,
-    entry: Entry,
-    /// The value asked about, or `NONE` for the value itself.
-    asked: u32,
-    /// A move to the value asked about is still being looked for, ahead of lower values.
-    tries_asked: bool,
-    /// Bit i is set if a move is known to lead to the value i. Such moves are not kept as sums.
-    reached: u128,
-    /// The value being tried, and the next move to try it on.
-    trying: u32,
-    cursor: usize,
-    first_sum: usize,
-    first_part: usize,
-}
-
-impl<P> Frame<P> {
-    fn next_value(&self) -> u32 {
-        if self.tries_asked && self.entry.equals(self.asked).is_none() {
-            self.asked
-        } else {
-            self.entry.least
-        }
-    }
+struct Lookup {
+    home: usize,
+    ends_move: bool,
 }
 
 #[derive(Debug)]
 pub(crate) struct NimberSearch<P> {
     misere: bool,
-    table: Memo<P>,
-    bytes: usize,
-    /// How often the moves of a position in the table were listed again.
-    repeats: usize,
-    /// Moves listed since the pacer was last told.
-    work: usize,
-    /// Positions are valued in full, whatever is asked.
-    is_eager: bool,
-    has_sums: bool,
-    frames: Vec<Frame<P>>,
-    sums: Vec<Sum>,
-    parts: Vec<Part<P>>,
-    /// Scratch space: moves, their parts, and for each its slot and whether it ends its move.
-    next: Vec<P>,
+    memo: Memo<P>,
+    memo_bytes: usize,
+    eagerness: Eagerness,
+    /// Empty between questions.
+    line: Stacks<P>,
+    /// Scratch space, empty between uses: moves, their parts, and a lookup for each of those.
+    moves: Vec<P>,
     pieces: Vec<P>,
-    homes: Vec<(usize, bool)>,
+    lookups: Vec<Lookup>,
 }
 
 impl<P: Clone + Eq + Hash> NimberSearch<P> {
     /// Under misère nothing is split, and only whether a value is 0 means anything.
     pub fn new(convention: Convention) -> Self {
-        let misere = convention.is_misere();
-        let (table, frames, sums, parts, next, pieces, homes) = Default::default();
         Self {
-            misere,
-            table,
-            bytes: 0,
-            repeats: 0,
-            work: 0,
-            is_eager: false,
-            has_sums: false,
-            frames,
-            sums,
-            parts,
-            next,
-            pieces,
-            homes,
+            misere: convention.is_misere(),
+            memo: Memo::default(),
+            memo_bytes: 0,
+            eagerness: Eagerness::default(),
+            line: Stacks::new(),
+            moves: Vec::new(),
+            pieces: Vec::new(),
+            lookups: Vec::new(),
         }
     }
 
@@ -117,9 +84,7 @@ impl<P: Clone + Eq + Hash> NimberSearch<P> {
     ) -> Result<u32, Stop> {
         let mut parts = Vec::new();
         self.split(source, position, &mut parts)?;
-        parts.into_iter().try_fold(0, |sum, part| {
-            Ok(sum ^ self.ask(source, part, NONE, meter)?.least)
-        })
+        self.nim_sum(source, parts, meter)
     }
 
     pub fn mover_wins(
@@ -134,10 +99,22 @@ impl<P: Clone + Eq + Hash> NimberSearch<P> {
         let Some(largest) = parts.pop() else {
             return Ok(false);
         };
-        let rest = parts.into_iter().try_fold(0, |sum, part| {
-            Ok::<_, Stop>(sum ^ self.ask(source, part, NONE, meter)?.least)
-        })?;
-        Ok(self.ask(source, largest, rest, meter)?.equals(rest) == Some(false))
+        let rest = self.nim_sum(source, parts, meter)?;
+        let entry = self.ask(source, largest, Question::whether(rest), meter)?;
+        Ok(entry.equals(rest) == Some(false))
+    }
+
+    fn nim_sum(
+        &mut self,
+        source: &mut impl Source<Position = P>,
+        parts: Vec<P>,
+        meter: &Meter,
+    ) -> Result<u32, Stop> {
+        let mut sum = 0;
+        for part in parts {
+            sum ^= self.ask(source, part, Question::VALUE, meter)?.least;
+        }
+        Ok(sum)
     }
 
     #[inline]
@@ -154,237 +131,228 @@ impl<P: Clone + Eq + Hash> NimberSearch<P> {
         source.parts(position, parts)
     }
 
-    #[inline]
-    fn known(&self, position: &P) -> Entry {
-        self.table.get(position).unwrap_or_default()
-    }
-
-    fn is_done(&self, entry: Entry, asked: u32) -> bool {
-        entry.is_exact || (entry.equals(asked).is_some() && !self.is_eager)
-    }
-
+    /// Returns an entry that answers the question.
     fn ask(
         &mut self,
         source: &mut impl Source<Position = P>,
         position: P,
-        asked: u32,
+        question: Question,
         meter: &Meter,
     ) -> Result<Entry, Stop> {
-        let known = self.known(&position);
-        if known.equals(asked).is_some() {
+        if let Some(known) = self.memo.get(&position)
+            && known.answers(question)
+        {
             return Ok(known);
         }
-        let mut pacer = meter.pacer();
-        let mut result = self.enter(source, position.clone(), asked);
-        pacer.count_node();
-        while result.is_ok() && !self.frames.is_empty() {
-            let depth = self.frames.len();
-            let line_bytes = size_of_val(&self.frames[..])
-                + size_of_val(&self.sums[..])
-                + size_of_val(&self.parts[..]);
-            let owned = self.parts.last().map_or(0, |part| {
-                source.heap_bytes(&part.position) * self.parts.len()
-            });
-            let is_full = !meter
-                .allows_memory(self.bytes + line_bytes + owned + source.own_bytes())
-                || self.parts.len() > 1 << 31;
-            result = if is_full || pacer.is_spent_after(std::mem::take(&mut self.work)) {
-                Err(Stop::Budget)
-            } else {
-                self.advance(source)
-            };
-            if self.frames.len() > depth {
-                pacer.count_node();
-            }
-        }
-        while !self.frames.is_empty() {
+        let searched = self.search(source, position.clone(), question, meter);
+        // A search that was stopped keeps what it has learnt.
+        while !self.line.frames.is_empty() {
             self.leave();
         }
-        result.map(|()| self.known(&position))
+        searched?;
+        Ok(self.memo.get(&position).unwrap_or_default())
     }
 
-    /// Lists a position's moves, and takes what is known of them.
+    /// Puts the answer in the memo, or stops and leaves the line as it stands.
+    fn search(
+        &mut self,
+        source: &mut impl Source<Position = P>,
+        root: P,
+        question: Question,
+        meter: &Meter,
+    ) -> Result<(), Stop> {
+        let mut pacer = meter.pacer();
+        let mut last_work = self.enter(source, root, question, &mut pacer)?;
+        while !self.line.frames.is_empty() {
+            if !self.has_room(source, meter) || pacer.is_spent_after(last_work) {
+                return Err(Stop::Budget);
+            }
+            last_work = match self.advance() {
+                Need::Answer(part, question) => self.enter(source, part, question, &mut pacer)?,
+                Need::Nothing => {
+                    self.leave();
+                    0
+                }
+            };
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn has_room(&self, source: &impl Source<Position = P>, meter: &Meter) -> bool {
+        let bytes = self.memo_bytes + self.line.bytes(source) + source.own_bytes();
+        meter.allows_memory(bytes) && self.line.parts.len() <= MOST_PARTS
+    }
+
+    /// Puts a position on the line with its moves, which counts as one node. Returns the work
+    /// done: a unit for the position, and one for each move.
     fn enter(
         &mut self,
         source: &mut impl Source<Position = P>,
         position: P,
-        asked: u32,
-    ) -> Result<(), Stop> {
-        let known = self.table.get(&position);
+        question: Question,
+        pacer: &mut Pacer,
+    ) -> Result<usize, Stop> {
+        let entry = self.mark_on_line(source, &position)?;
+        if !self.misere {
+            self.eagerness.reconsider(self.memo.len);
+        }
+        self.line.push(position, entry, question);
+        pacer.count_node();
+
+        let mut moves = std::mem::take(&mut self.moves);
+        source.moves(&self.line.top().position, &mut moves)?;
+        let work = 1 + moves.len();
+        let reached = self.list_moves(source, moves.drain(..), question)?;
+        self.moves = moves;
+
+        let frame = self.line.top();
+        frame.set_reached(reached);
+        let is_answered = frame.entry.answers(question);
+        if self.eagerness.is_on || !is_answered {
+            self.line.order_moves(source);
+        }
+        Ok(work)
+    }
+
+    /// Notes in the memo that a position is being searched. Returns what was known of it.
+    #[inline]
+    fn mark_on_line(
+        &mut self,
+        source: &impl Source<Position = P>,
+        position: &P,
+    ) -> Result<Entry, Stop> {
+        let known = self.memo.get(position);
         let entry = known.unwrap_or_default();
         if entry.is_on_line {
             return Err(Stop::Cycle);
         }
-        self.table.insert(
-            position.clone(),
-            Entry {
-                is_on_line: true,
-                ..entry
-            },
-        );
+        let marked = Entry {
+            is_on_line: true,
+            ..entry
+        };
+        self.memo.insert(position.clone(), marked);
         match known {
-            Some(_) => self.repeats += 1,
-            None => self.bytes += source.heap_bytes(&position) + Memo::<P>::OVERHEAD,
+            Some(_) => self.eagerness.repeats += 1,
+            None => self.memo_bytes += source.heap_bytes(position) + Memo::<P>::OVERHEAD,
         }
-        // What eagerness adds stays within a fixed multiple of what the repeats cost.
-        // Sums ask about many values even where pruning pays, so they must repeat more to call for it.
-        let share = if self.is_eager {
-            16
-        } else if self.has_sums {
-            2
-        } else {
-            8
-        };
-        self.is_eager = !self.misere && share * self.repeats > self.table.len;
-        let (top, first_sum, first_part) = (self.frames.len(), self.sums.len(), self.parts.len());
-        self.frames.push(Frame {
-            position,
-            entry,
-            asked,
-            tries_asked: asked < 16,
-            reached: 0,
-            trying: NONE,
-            cursor: 0,
-            first_sum,
-            first_part,
-        });
-        let mut next = std::mem::take(&mut self.next);
-        source.moves(&self.frames[top].position, &mut next)?;
-        self.work += 1 + next.len();
-        let mut reached = u128::from(next.is_empty() && self.misere);
-        let enough = if self.is_eager {
-            0
-        } else {
-            1u128.unbounded_shl(asked)
-        };
-        let mut moves = next.drain(..);
-        while moves.len() > 0 && reached & enough == 0 {
-            reached |= self.list(
-                source,
-                moves.by_ref().take(if self.is_eager { 64 } else { BATCH }),
-            )?;
+        Ok(entry)
+    }
+
+    /// Lists batches of moves, until one answers the question if the search is not eager.
+    /// Returns a bit for each value that a move is known to have.
+    #[inline]
+    fn list_moves(
+        &mut self,
+        source: &mut impl Source<Position = P>,
+        mut moves: impl ExactSizeIterator<Item = P>,
+        question: Question,
+    ) -> Result<u128, Stop> {
+        let is_eager = self.eagerness.is_on;
+        let batch = if is_eager { EAGER_BATCH } else { BATCH };
+        // Under misère a player who is stuck wins, as if by a move to the value 0.
+        let mut reached = u128::from(moves.len() == 0 && self.misere);
+        while moves.len() > 0 && (is_eager || !question.is_among(reached)) {
+            reached |= self.list_batch(source, moves.by_ref().take(batch))?;
         }
-        drop(moves);
-        self.next = next;
-        let frame = &mut self.frames[top];
-        frame.reached = reached;
-        frame.entry.rule_out_all(0, reached);
-        if self.is_eager || frame.entry.equals(asked).is_none() {
-            let wanted = frame.next_value();
-            self.order_moves(source, first_sum, wanted);
-        }
-        Ok(())
+        Ok(reached)
     }
 
     /// Adds moves to the sums, but for those of known value: it returns a bit for each such value.
     #[inline]
-    fn list(
+    fn list_batch(
         &mut self,
         source: &mut impl Source<Position = P>,
         moves: impl ExactSizeIterator<Item = P>,
     ) -> Result<u128, Stop> {
-        let (mut pieces, mut homes) = (
-            std::mem::take(&mut self.pieces),
-            std::mem::take(&mut self.homes),
-        );
-        let (mut reached, moves_made) = (0, moves.len());
+        let mut pieces = std::mem::take(&mut self.pieces);
+        let mut lookups = std::mem::take(&mut self.lookups);
+        let move_count = moves.len();
+        let mut reached = 0;
+
+        // All slots are asked for before any is read, so that the waits overlap.
         for position in moves {
             let before = pieces.len();
             self.split(source, position, &mut pieces)?;
+            // A move that leaves no part has the value 0.
             reached |= u128::from(pieces.len() == before);
-            homes.extend(
-                (before..pieces.len())
-                    .map(|at| (self.table.announce(&pieces[at]), at + 1 == pieces.len())),
-            );
+            lookups.extend((before..pieces.len()).map(|at| Lookup {
+                home: self.memo.announce(&pieces[at]),
+                ends_move: at + 1 == pieces.len(),
+            }));
         }
-        self.has_sums |= pieces.len() > moves_made;
-        let (mut first, mut valued) = (self.parts.len(), 0);
-        for (position, (home, is_last)) in pieces.drain(..).zip(homes.drain(..)) {
-            match self.table.get_at(&position, home) {
+        self.eagerness.has_sums |= pieces.len() > move_count;
+
+        let Stacks { sums, parts, .. } = &mut self.line;
+        let mut first = parts.len();
+        let mut valued = 0;
+        for (position, lookup) in pieces.drain(..).zip(lookups.drain(..)) {
+            match self.memo.get_at(&position, lookup.home) {
                 Some(known) if known.is_exact => valued ^= known.least,
-                known => self.parts.push(Part {
+                known => parts.push(Part {
                     position,
-                    least: known.map_or(NONE, |known| known.least),
+                    least: LeastSeen::of(known),
                 }),
             }
-            if is_last {
-                if first == self.parts.len() && valued < u128::BITS {
-                    reached |= 1 << valued;
-                } else {
-                    self.sums.push(Sum {
-                        first: first as u32,
-                        end: self.parts.len() as u32,
-                        valued,
-                        effort: 0,
-                    });
-                }
-                (first, valued) = (self.parts.len(), 0);
+            if !lookup.ends_move {
+                continue;
             }
+            if first == parts.len() && valued < u128::BITS {
+                reached |= 1 << valued;
+            } else {
+                sums.push(Sum {
+                    first: first as u32,
+                    end: parts.len() as u32,
+                    valued,
+                    effort: 0,
+                });
+            }
+            first = parts.len();
+            valued = 0;
         }
-        (self.pieces, self.homes) = (pieces, homes);
+        self.pieces = pieces;
+        self.lookups = lookups;
         Ok(reached)
     }
 
-    /// Puts first what is cheap, and likely to have the wanted value since no lower one is left.
-    fn order_moves(&mut self, source: &impl Source<Position = P>, first_sum: usize, wanted: u32) {
-        for sum in &mut self.sums[first_sum..] {
-            let parts = &mut self.parts[sum.first as usize..sum.end as usize];
-            parts.sort_unstable_by_key(|part| std::cmp::Reverse(source.effort(&part.position)));
-            let effort = parts.iter().fold(0u64, |effort, part| {
-                effort.saturating_add(source.effort(&part.position))
-            });
-            let is_likely = parts
-                .first()
-                .is_none_or(|part| part.least == wanted ^ sum.valued);
-            sum.effort = effort.saturating_add(1) >> (3 * u32::from(is_likely));
-        }
-        self.sums[first_sum..].sort_by_key(|sum| sum.effort);
-    }
-
+    /// Takes the top frame off the line, and stores what it has learnt.
     fn leave(&mut self) {
-        let Some(frame) = self.frames.pop() else {
-            return;
-        };
-        self.table.insert(frame.position, frame.entry);
-        self.sums.truncate(frame.first_sum);
-        self.parts.truncate(frame.first_part);
+        if let Some(frame) = self.line.pop() {
+            debug_assert!(!frame.entry.is_on_line);
+            self.memo.insert(frame.position, frame.entry);
+        }
     }
 
-    /// Works on the top frame until it is done, or needs an answer from below.
-    fn advance(&mut self, source: &mut impl Source<Position = P>) -> Result<(), Stop> {
-        let top = self.frames.len() - 1;
-        while !self.is_done(self.frames[top].entry, self.frames[top].asked) {
-            let frame = &mut self.frames[top];
-            if frame.trying != frame.next_value() {
-                (frame.trying, frame.cursor) = (frame.next_value(), frame.first_sum);
-            }
-            let Some(sum) = self.sums.get_mut(frame.cursor) else {
-                // No move leads to this value. If it is the least left, it is the position's.
-                (frame.entry.is_exact, frame.tries_asked) =
-                    (frame.trying == frame.entry.least, false);
+    #[inline]
+    fn is_done(&self, entry: Entry, question: Question) -> bool {
+        entry.is_exact || (entry.answers(question) && !self.eagerness.is_on)
+    }
+
+    /// Works on the top frame as far as the memo allows: looks through its moves for one that has
+    /// the value being tried.
+    fn advance(&mut self) -> Need<P> {
+        let top = self.line.frames.len() - 1;
+        while !self.is_done(self.line.frames[top].entry, self.line.frames[top].question) {
+            let frame = &mut self.line.frames[top];
+            frame.aim();
+            let Some(sum) = self.line.sums.get_mut(frame.cursor) else {
+                frame.run_out_of_moves();
                 continue;
             };
             if sum.first == sum.end {
-                frame.entry.rule_out(sum.valued);
-                frame.entry.rule_out_all(0, frame.reached);
+                frame.rule_out(sum.valued);
                 frame.cursor += 1;
                 continue;
             }
-            let part = &self.parts[sum.end as usize - 1].position;
-            let wanted = if sum.end - sum.first == 1 {
-                frame.trying ^ sum.valued
-            } else {
-                NONE
-            };
-            match self.table.get(part) {
-                Some(known) if known.is_exact => {
-                    (sum.end, sum.valued) = (sum.end - 1, sum.valued ^ known.least)
-                }
-                Some(known) if known.equals(wanted).is_some() => frame.cursor += 1,
-                _ => return self.enter(source, part.clone(), wanted),
+            let part = &self.line.parts[sum.end as usize - 1].position;
+            let question = sum.question_for(frame.trying);
+            match self.memo.get(part) {
+                Some(known) if known.is_exact => sum.close_part(known.least),
+                // An entry that is not exact can only say no: the move has some other value.
+                Some(known) if known.answers(question) => frame.cursor += 1,
+                _ => return Need::Answer(part.clone(), question),
             }
         }
-        self.leave();
-        Ok(())
+        Need::Nothing
     }
 }

@@ -1,0 +1,210 @@
+//! The line of search: the positions from the root down, their moves, and the moves' parts.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use super::entry::{Entry, Question};
+use crate::solve::source::Source;
+
+/// A move that is likely to have the wanted value counts as 2³ times cheaper than it is.
+const LIKELY_SHIFT: u32 = 3;
+
+/// A position's least possible value when it was listed. An `Option` would widen every part.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct LeastSeen(u32);
+
+impl LeastSeen {
+    /// The position was not in the memo. This equals no value, so it never looks likely.
+    const NEW: Self = Self(u32::MAX);
+
+    #[inline]
+    pub fn of(known: Option<Entry>) -> Self {
+        known.map_or(Self::NEW, |entry| Self(entry.least))
+    }
+}
+
+/// A part of the position after a move, whose value was not known when it was listed.
+#[derive(Debug)]
+pub(super) struct Part<P> {
+    pub position: P,
+    pub least: LeastSeen,
+}
+
+/// A move, as the sum of the parts that it leads to.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Sum {
+    /// `first..end` are the parts that are still to be valued, the largest first.
+    pub first: u32,
+    pub end: u32,
+    /// The Nim sum of the others.
+    pub valued: u32,
+    /// Moves are tried in order of this.
+    pub effort: u64,
+}
+
+impl Sum {
+    #[inline]
+    pub fn open_parts(&self) -> Range<usize> {
+        self.first as usize..self.end as usize
+    }
+
+    /// What to ask of the last open part, to learn whether the move has this value. Only the
+    /// largest part, which is left to the end, need not be valued in full.
+    #[inline]
+    pub fn question_for(&self, value: u32) -> Question {
+        if self.end - self.first == 1 {
+            Question::whether(value ^ self.valued)
+        } else {
+            Question::VALUE
+        }
+    }
+
+    /// Takes note of the value of the last open part.
+    #[inline]
+    pub fn close_part(&mut self, value: u32) {
+        self.end -= 1;
+        self.valued ^= value;
+    }
+}
+
+/// A position that is being searched.
+#[derive(Debug)]
+pub(super) struct Frame<P> {
+    pub position: P,
+    /// What is known so far. It goes to the memo when the frame is left.
+    pub entry: Entry,
+    pub question: Question,
+    /// A move to the value asked about is still being looked for, ahead of lower values.
+    tries_asked: bool,
+    /// Bit i is set if a move is known to lead to the value i. Such moves are not kept as sums.
+    reached: u128,
+    /// The value being tried, and the index of the next sum to try it on.
+    pub trying: u32,
+    pub cursor: usize,
+    /// Where its own sums and parts begin.
+    first_sum: usize,
+    first_part: usize,
+}
+
+impl<P> Frame<P> {
+    /// The value to which a move should be looked for.
+    fn wanted_value(&self) -> u32 {
+        if self.tries_asked && !self.entry.answers(self.question) {
+            self.question.value()
+        } else {
+            self.entry.least
+        }
+    }
+
+    /// Starts again from the first move, if another value is wanted than the one being tried.
+    #[inline]
+    pub fn aim(&mut self) {
+        let wanted = self.wanted_value();
+        if self.trying != wanted {
+            self.trying = wanted;
+            self.cursor = self.first_sum;
+        }
+    }
+
+    /// Takes note of the values, a bit each, of the moves that need no search.
+    #[inline]
+    pub fn set_reached(&mut self, values: u128) {
+        self.reached = values;
+        self.entry.rule_out_all(values);
+    }
+
+    /// Takes note that a move has this value, which the position therefore has not.
+    #[inline]
+    pub fn rule_out(&mut self, value: u32) {
+        self.entry.rule_out(value);
+        // The window may have slid onto values that it had no room for.
+        self.entry.rule_out_all(self.reached);
+    }
+
+    /// No move has the value being tried. If that is the least left, it is the position's.
+    #[inline]
+    pub fn run_out_of_moves(&mut self) {
+        self.entry.is_exact = self.trying == self.entry.least;
+        self.tries_asked = false;
+    }
+}
+
+/// Three stacks. The top frame owns the sums and the parts from its first ones to the end.
+#[derive(Debug)]
+pub(super) struct Stacks<P> {
+    pub frames: Vec<Frame<P>>,
+    pub sums: Vec<Sum>,
+    pub parts: Vec<Part<P>>,
+}
+
+impl<P> Stacks<P> {
+    pub fn new() -> Self {
+        Self {
+            frames: Vec::new(),
+            sums: Vec::new(),
+            parts: Vec::new(),
+        }
+    }
+
+    /// Adds a frame, with no moves yet.
+    #[inline]
+    pub fn push(&mut self, position: P, entry: Entry, question: Question) {
+        self.frames.push(Frame {
+            position,
+            entry,
+            question,
+            tries_asked: question.fits_every_window(),
+            reached: 0,
+            trying: 0,
+            cursor: self.sums.len(),
+            first_sum: self.sums.len(),
+            first_part: self.parts.len(),
+        });
+    }
+
+    /// Takes the top frame off, and its moves.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Frame<P>> {
+        let frame = self.frames.pop()?;
+        self.sums.truncate(frame.first_sum);
+        self.parts.truncate(frame.first_part);
+        Some(frame)
+    }
+
+    #[inline]
+    pub fn top(&mut self) -> &mut Frame<P> {
+        self.frames.last_mut().expect("a position was entered")
+    }
+
+    /// An estimate, which takes every part to own as much as the last.
+    #[inline]
+    pub fn bytes(&self, source: &impl Source<Position = P>) -> usize {
+        let last_part = self.parts.last();
+        let owned_by_each = last_part.map_or(0, |part| source.heap_bytes(&part.position));
+        size_of_val(&self.frames[..])
+            + size_of_val(&self.sums[..])
+            + size_of_val(&self.parts[..])
+            + owned_by_each * self.parts.len()
+    }
+
+    /// Orders the top frame's moves. First comes what is cheap, and what is likely to have the
+    /// wanted value since no lower one is left.
+    pub fn order_moves(&mut self, source: &impl Source<Position = P>) {
+        let frame = self.top();
+        let wanted = frame.wanted_value();
+        let first_sum = frame.first_sum;
+        let sums = &mut self.sums[first_sum..];
+        for sum in sums.iter_mut() {
+            let parts = &mut self.parts[sum.open_parts()];
+            parts.sort_unstable_by_key(|part| Reverse(source.effort(&part.position)));
+            let mut effort = 1u64;
+            for part in parts.iter() {
+                effort = effort.saturating_add(source.effort(&part.position));
+            }
+            let needed = LeastSeen(wanted ^ sum.valued);
+            let is_likely = parts.first().is_none_or(|largest| largest.least == needed);
+            sum.effort = effort >> (LIKELY_SHIFT * u32::from(is_likely));
+        }
+        sums.sort_by_key(|sum| sum.effort);
+    }
+}
