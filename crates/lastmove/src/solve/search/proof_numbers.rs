@@ -5,19 +5,29 @@
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::table::Table;
-use super::{Numbers, Probe, Space};
+use super::space::{Numbers, Probe, Space};
+use super::transpositions::Transpositions;
 
 /// How far a move may fall behind the second best before the search switches: a factor, and then
 /// an amount. Each switch means expanding a position again.
 const PATIENCE: f32 = 1.6;
 const SLACK: f32 = 40.0;
 
+/// A child's limit is at least this many times its number, so that the search makes progress
+/// whatever rounding does.
+const LEAST_GROWTH: f32 = 1.01;
+
+/// Sums stop well short of `NEVER`, so that an open position never looks like a proved one.
+const LARGEST_SUM: f32 = Numbers::NEVER / 1024.0;
+
 /// How much worse a move looks while another thread is at work on it.
 const CROWDING: f32 = 1.5;
 
 /// Threads heed each other only in positions that take about this much work: shared memory is slow.
 const LASTING: u64 = 256;
+
+/// After this much work on a position, other threads may have proved some of its children.
+const STALE: u64 = LASTING / 8;
 
 /// Marks positions that threads are searching. It only steers them apart, so clashes do no harm.
 pub(super) type Busy = [AtomicU8; 1 << 12];
@@ -33,17 +43,22 @@ pub(super) struct Child {
     pub numbers: Numbers,
 }
 
+/// A move, before any search.
+pub(super) enum Probed {
+    Open(Child),
+    Decided { opponent_wins: bool },
+}
+
 impl Child {
-    /// The move, or if it needs no search, whether the opponent wins after it.
     #[inline(always)]
-    pub fn probe(space: &mut impl Space, step: u32) -> Result<Self, bool> {
+    pub fn probe(space: &mut impl Space, step: u32) -> Probed {
         match space.probe(step) {
-            Probe::Known(wins) => Err(wins),
+            Probe::Known(opponent_wins) => Probed::Decided { opponent_wins },
             Probe::Open {
                 key,
                 flipped,
                 guess,
-            } => Ok(Self {
+            } => Probed::Open(Self {
                 key,
                 step,
                 flipped,
@@ -52,8 +67,9 @@ impl Child {
         }
     }
 
+    /// Takes the table's numbers, if it has any.
     #[inline(always)]
-    pub fn recall(&mut self, table: &Table) {
+    pub fn recall(&mut self, table: &Transpositions) {
         if let Some(numbers) = table.get(self.key) {
             self.numbers = numbers.swapped_if(self.flipped);
         }
@@ -64,20 +80,24 @@ impl Child {
     }
 }
 
+/// A position on the line.
 #[derive(Debug)]
-struct Frame {
+struct Expansion {
     /// The index of the child that this position is, and of its own first child.
     parent: usize,
     first: usize,
+    /// The search leaves the position when one of its numbers reaches its limit.
     limits: Numbers,
+    /// How many positions had been expanded when this one was entered.
     began: u64,
+    /// It is counted in [`Busy`].
     is_marked: bool,
 }
 
 /// One thread's line of search.
 #[derive(Debug, Default)]
 pub(super) struct Line {
-    frames: Vec<Frame>,
+    frames: Vec<Expansion>,
     children: Vec<Child>,
     steps: Vec<u32>,
     next_marking: u64,
@@ -88,18 +108,14 @@ pub(super) struct Line {
 }
 
 impl Line {
-    pub fn begin(&mut self, root: Child, space: &mut impl Space, table: &Table) {
+    pub fn begin(&mut self, root: Child, space: &mut impl Space, table: &Transpositions) {
         self.children.clear();
         self.children.push(root);
-        self.enter(
-            0,
-            Numbers {
-                win: f32::INFINITY,
-                loss: f32::INFINITY,
-            },
-            space,
-            table,
-        );
+        let unlimited = Numbers {
+            win: f32::INFINITY,
+            loss: f32::INFINITY,
+        };
+        self.enter(0, unlimited, space, table);
     }
 
     /// Searches until the root is proved, which it reports, or `positions` more are expanded.
@@ -108,7 +124,7 @@ impl Line {
         &mut self,
         positions: u64,
         space: &mut impl Space,
-        table: &Table,
+        table: &Transpositions,
         busy: &Busy,
         is_shared: bool,
     ) -> bool {
@@ -117,22 +133,17 @@ impl Line {
             if self.expanded >= until {
                 return false;
             }
-            let (first, limits, work) = (frame.first, frame.limits, self.expanded - frame.began);
+            let Expansion {
+                first,
+                limits,
+                began,
+                ..
+            } = *frame;
             if is_shared && self.expanded >= self.next_marking {
                 self.mark_line(busy);
             }
-            if is_shared && work > LASTING / 8 {
-                // Only proofs: the table's guess may be older than this line's, and undo its progress.
-                for child in self.children[first..]
-                    .iter_mut()
-                    .filter(|child| !child.numbers.is_proved())
-                {
-                    let mut latest = *child;
-                    latest.recall(table);
-                    if latest.numbers.is_proved() {
-                        *child = latest;
-                    }
-                }
+            if is_shared && self.expanded - began > STALE {
+                recall_proofs(&mut self.children[first..], table);
             }
             let numbers = combine(&self.children[first..]);
             if numbers.is_proved() || numbers.win >= limits.win || numbers.loss >= limits.loss {
@@ -148,13 +159,11 @@ impl Line {
             };
             let (best, second) = choose(&self.children[first..], crowding);
             let child = self.children[first + best].numbers;
-            // Each limit is above the child's number, so the search makes progress whatever rounding does.
+            let until_parent_stops = limits.loss - numbers.loss + child.win;
+            let until_switch = limits.win.min(second * PATIENCE + SLACK);
             let limits = Numbers {
-                win: (limits.loss - numbers.loss + child.win).max(child.win * 1.01),
-                loss: limits
-                    .win
-                    .min(second * PATIENCE + SLACK)
-                    .max(child.loss * 1.01),
+                win: until_parent_stops.max(child.win * LEAST_GROWTH),
+                loss: until_switch.max(child.loss * LEAST_GROWTH),
             };
             self.enter(first + best, limits, space, table);
         }
@@ -175,17 +184,25 @@ impl Line {
     }
 
     /// Stores the whole line and goes back to the root, whose numbers it returns.
-    pub fn end(&mut self, space: &mut impl Space, table: &Table, busy: &Busy) -> Numbers {
+    pub fn end(&mut self, space: &mut impl Space, table: &Transpositions, busy: &Busy) -> Numbers {
         while let Some(frame) = self.frames.last() {
             self.leave(combine(&self.children[frame.first..]), space, table, busy);
         }
         self.children[0].numbers
     }
 
-    fn enter(&mut self, parent: usize, limits: Numbers, space: &mut impl Space, table: &Table) {
-        let (child, first) = (self.children[parent], self.children.len());
+    /// Makes the move of the child at `parent`, and lists the children of its position.
+    fn enter(
+        &mut self,
+        parent: usize,
+        limits: Numbers,
+        space: &mut impl Space,
+        table: &Transpositions,
+    ) {
+        let child = self.children[parent];
+        let first = self.children.len();
         let limits = limits.swapped_if(child.flipped);
-        self.frames.push(Frame {
+        self.frames.push(Expansion {
             parent,
             first,
             limits,
@@ -198,26 +215,39 @@ impl Line {
         space.moves(&mut self.steps);
         for &step in &self.steps {
             match Child::probe(space, step) {
-                Ok(child) => {
-                    table.prefetch(child.key);
-                    self.children.push(child);
+                Probed::Open(next) => {
+                    table.prefetch(next.key);
+                    self.children.push(next);
                 }
-                Err(true) => {}
-                Err(false) => {
+                Probed::Decided {
+                    opponent_wins: true,
+                } => {}
+                Probed::Decided {
+                    opponent_wins: false,
+                } => {
+                    // One winning move is enough, and only its numbers will be read.
                     self.children.truncate(first);
-                    return self.children.push(Child {
+                    self.children.push(Child {
                         numbers: Numbers::LOST,
                         ..child
                     });
+                    return;
                 }
             }
         }
-        self.children[first..]
-            .iter_mut()
-            .for_each(|child| child.recall(table));
+        for next in &mut self.children[first..] {
+            next.recall(table);
+        }
     }
 
-    fn leave(&mut self, numbers: Numbers, space: &mut impl Space, table: &Table, busy: &Busy) {
+    /// Takes the last move back, and hands these numbers to its child and to the table.
+    fn leave(
+        &mut self,
+        numbers: Numbers,
+        space: &mut impl Space,
+        table: &Transpositions,
+        busy: &Busy,
+    ) {
         let Some(frame) = self.frames.pop() else {
             return;
         };
@@ -236,11 +266,28 @@ impl Line {
     }
 }
 
+/// Takes only proofs: the table's guess may be older than this line's, and undo its progress.
+#[inline(always)]
+fn recall_proofs(children: &mut [Child], table: &Transpositions) {
+    for child in children {
+        if child.numbers.is_proved() {
+            continue;
+        }
+        let mut latest = *child;
+        latest.recall(table);
+        if latest.numbers.is_proved() {
+            *child = latest;
+        }
+    }
+}
+
 /// A win needs one move into a loss; a loss needs every move to lead into a win.
 #[inline(always)]
 fn combine(children: &[Child]) -> Numbers {
-    let (mut win, mut loss) = (Numbers::NEVER, 0.0);
+    let mut win = Numbers::NEVER;
+    let mut loss = 0.0;
     for child in children {
+        // Not `f32::min`, which pays for handling NaN.
         win = if child.numbers.loss < win {
             child.numbers.loss
         } else {
@@ -248,24 +295,30 @@ fn combine(children: &[Child]) -> Numbers {
         };
         loss += child.numbers.win;
     }
-    match (win == 0.0, loss == 0.0) {
-        (true, _) => Numbers::WON,
-        (_, true) => Numbers::LOST,
-        _ => Numbers {
+    if win == 0.0 {
+        Numbers::WON
+    } else if loss == 0.0 {
+        Numbers::LOST
+    } else {
+        Numbers {
             win,
-            loss: loss.min(Numbers::NEVER / 1024.0),
-        },
+            loss: loss.min(LARGEST_SUM),
+        }
     }
 }
 
 /// The open child that is nearest to a proved loss, and how near the next one is.
 #[inline(always)]
 fn choose(children: &[Child], crowding: impl Fn(&Child) -> f32) -> (usize, f32) {
-    let (mut best, mut least, mut second) = (0, f32::INFINITY, f32::INFINITY);
+    let mut best = 0;
+    let mut least = f32::INFINITY;
+    let mut second = f32::INFINITY;
     for (index, child) in children.iter().enumerate() {
         let cost = child.numbers.loss * crowding(child);
         if cost < least {
-            (best, least, second) = (index, cost, least);
+            second = least;
+            least = cost;
+            best = index;
         } else if cost < second {
             second = cost;
         }

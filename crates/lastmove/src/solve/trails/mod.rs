@@ -13,7 +13,8 @@ use packed::{Layout, Packed, Shrinking, WIDEST};
 use settle::Settler;
 use walker::Walker;
 
-use super::search::{Goal, Probe, Searcher, Space};
+use super::search::space::{Probe, Space};
+use super::search::{Goal, Searcher};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 

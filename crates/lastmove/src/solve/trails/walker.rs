@@ -4,7 +4,7 @@ use super::network::Network;
 use crate::collections::NONE;
 use crate::collections::hash::mix_wide;
 use crate::outcome::Convention;
-use crate::solve::search::{Numbers, Probe, Space};
+use crate::solve::search::space::{Numbers, Probe, Space};
 
 /// A position is known by what the token can still reach, which takes one pass over that to find.
 #[derive(Debug, Clone)]

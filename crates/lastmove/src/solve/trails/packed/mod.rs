@@ -19,7 +19,7 @@ pub(super) use layout::Layout;
 pub(super) use shrinking::{Shrinking, WIDEST};
 
 use crate::collections::hash::mix_wide;
-use crate::solve::search::{Numbers, Probe, Space};
+use crate::solve::search::space::{Numbers, Probe, Space};
 
 /// A trap that is found pays for this many vain looks; without credit, looks are this far apart.
 const TRAP_WORTH: i32 = 48;

@@ -5,7 +5,7 @@
 
 use super::{Layout, Packed};
 use crate::collections::NONE;
-use crate::solve::search::{Probe, Space};
+use crate::solve::search::space::{Probe, Space};
 
 /// The widest bit sets, in words.
 pub(in crate::solve::trails) const WIDEST: usize = 16;

@@ -6,13 +6,28 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
 
-use super::Numbers;
+use super::space::Numbers;
 use crate::collections::prefetch::prefetch;
 
+/// The entries that fit a cache line.
 const WAYS: usize = 3;
+
+/// 64 KiB, since most searches are small.
 const FIRST_BUCKETS: usize = 1 << 10;
 
+/// Up to this size, 16 MiB, the table grows fourfold to be copied less often. Then it doubles.
+const SMALL_BUCKETS: usize = 1 << 18;
+
+/// Added to an entry's worth. A proof is worth more than a guess that took as long.
+const PROOF_WORTH: u8 = 3;
+const GUESS_WORTH: u8 = 1;
+
 /// One cache line.
+///
+/// ```text
+/// | keys: 3 × (high ^ value, low ^ value) | values: 3 × u32 | worth: 3 × u8 | unused |
+/// |               48 bytes                |       12        |       3       |   1    |
+/// ```
 #[derive(Debug, Default)]
 #[repr(align(64))]
 struct Bucket {
@@ -42,13 +57,13 @@ impl Bucket {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Table {
+pub(super) struct Transpositions {
     buckets: Vec<Bucket>,
     /// Entries added, as far as threads have reported them.
     pub added: AtomicUsize,
 }
 
-impl Table {
+impl Transpositions {
     /// A key's bucket rises with the key, so a larger table keeps the order of a smaller one.
     #[inline(always)]
     fn index(key: u128, buckets: usize) -> usize {
@@ -63,20 +78,28 @@ impl Table {
     #[inline(always)]
     pub fn get(&self, key: u128) -> Option<Numbers> {
         let bucket = &self.buckets[Self::index(key, self.buckets.len())];
-        (0..WAYS)
-            .map(|way| bucket.read(way))
-            .find(|&(found, _)| found == key)
-            .map(|(_, value)| unpack(value))
+        for way in 0..WAYS {
+            let (found, value) = bucket.read(way);
+            if found == key {
+                return Some(unpack(value));
+            }
+        }
+        None
     }
 
     /// Stores numbers that took `work` steps to find. Returns whether the key was new.
     #[inline]
     pub fn put(&self, key: u128, numbers: Numbers, work: u64) -> bool {
-        // A proof is worth more than a guess that took as long.
-        let worth = (work + 1).ilog2() as u8 + if numbers.is_proved() { 3 } else { 1 };
+        let bonus = if numbers.is_proved() {
+            PROOF_WORTH
+        } else {
+            GUESS_WORTH
+        };
+        let worth = (work + 1).ilog2() as u8 + bonus;
         self.store(key, pack(numbers), worth)
     }
 
+    /// Never overwrites the same key's proof. A new key takes the place of the cheapest entry.
     #[inline(always)]
     fn store(&self, key: u128, value: u32, worth: u8) -> bool {
         let bucket = &self.buckets[Self::index(key, self.buckets.len())];
@@ -98,14 +121,14 @@ impl Table {
 
     /// The number of buckets that the table should have now.
     pub fn wanted_len(&self, memory: usize) -> usize {
-        let (len, most) = (self.buckets.len(), (memory / size_of::<Bucket>()).max(1));
-        let is_crowded = self.added.load(Relaxed) >= len + len / 2;
-        if is_crowded {
-            (len * if len < 1 << 18 { 4 } else { 2 }).max(FIRST_BUCKETS)
-        } else {
-            len
+        let len = self.buckets.len();
+        let most = (memory / size_of::<Bucket>()).max(1);
+        let is_half_full = self.added.load(Relaxed) >= len * WAYS / 2;
+        if !is_half_full {
+            return len.min(most);
         }
-        .min(most)
+        let growth = if len < SMALL_BUCKETS { 4 } else { 2 };
+        (len * growth).max(FIRST_BUCKETS).min(most)
     }
 
     pub fn bytes(&self) -> usize {
@@ -128,6 +151,7 @@ impl Table {
             return;
         }
         self.buckets.resize_with(len, Bucket::default);
+        // From the end, since entries only move up.
         for index in (0..old_len).rev() {
             let bucket = std::mem::take(&mut self.buckets[index]);
             for way in (0..WAYS).filter(|&way| bucket.worth[way].load(Relaxed) > 0) {
@@ -138,34 +162,47 @@ impl Table {
     }
 }
 
-/// Numbers from 1 up are kept as 16-bit floats, with 7 bits of exponent; 0 stays 0.
-const FLOAT_BIAS: u32 = 1f32.to_bits() - (1 << DROPPED_BITS);
+/// The low bits of an `f32` that a packed number lacks.
 const DROPPED_BITS: u32 = 14;
 
+/// Makes 1.0 the code 1, which leaves the code 0 for 0.0.
+const FLOAT_BIAS: u32 = 1f32.to_bits() - (1 << DROPPED_BITS);
+
+/// Keeps both numbers as 16-bit floats, rounded up. Each is 0, or at least 1.
+///
+/// ```text
+///  31      25 24      16 15       9 8        0
+/// | exponent | mantissa | exponent | mantissa |
+/// |         win         |         loss        |
+/// ```
 #[inline(always)]
 fn pack(numbers: Numbers) -> u32 {
-    let half = |number: f32| {
-        if number == 0.0 {
-            0
-        } else {
-            (number.max(1.0).to_bits() - FLOAT_BIAS).div_ceil(1 << DROPPED_BITS)
-        }
-    };
-    half(numbers.win) << 16 | half(numbers.loss)
+    shorten(numbers.win) << 16 | shorten(numbers.loss)
 }
 
 #[inline(always)]
 fn unpack(value: u32) -> Numbers {
-    let half = |bits: u32| {
-        if bits == 0 {
-            0.0
-        } else {
-            f32::from_bits((bits << DROPPED_BITS) + FLOAT_BIAS)
-        }
-    };
     Numbers {
-        win: half(value >> 16),
-        loss: half(value & 0xffff),
+        win: lengthen(value >> 16),
+        loss: lengthen(value & 0xffff),
+    }
+}
+
+#[inline(always)]
+fn shorten(number: f32) -> u32 {
+    if number == 0.0 {
+        0
+    } else {
+        (number.max(1.0).to_bits() - FLOAT_BIAS).div_ceil(1 << DROPPED_BITS)
+    }
+}
+
+#[inline(always)]
+fn lengthen(code: u32) -> f32 {
+    if code == 0 {
+        0.0
+    } else {
+        f32::from_bits((code << DROPPED_BITS) + FLOAT_BIAS)
     }
 }
 
@@ -176,19 +213,16 @@ mod tests {
 
     #[test]
     fn growing_keeps_what_is_stored_and_proofs_stay_proofs() {
-        let numbers = |index: u64| {
-            [
-                Numbers::WON,
-                Numbers::LOST,
-                Numbers {
-                    win: 1.0,
-                    loss: 300.0,
-                },
-            ][index as usize % 3]
+        let guess = Numbers {
+            win: 1.0,
+            loss: 300.0,
         };
-        let mut table = Table::default();
+        let numbers = |index: u64| [Numbers::WON, Numbers::LOST, guess][index as usize % 3];
+        let mut table = Transpositions::default();
         table.resize(1000);
-        (0..2000).for_each(|index| _ = table.put(mix_wide(index), numbers(index), index));
+        for index in 0..2000 {
+            table.put(mix_wide(index), numbers(index), index);
+        }
         let kept: Vec<u64> = (0..2000)
             .filter(|&index| table.get(mix_wide(index)).is_some())
             .collect();
