@@ -3,23 +3,32 @@
 //! What backward induction decides is cut away, small components are settled once, and what is
 //! left goes to proof-number search.
 
+mod keys;
 mod network;
 mod packed;
 mod settle;
+mod survey;
 mod walker;
 
-pub(crate) use network::{Link, Network};
-use packed::{Layout, Packed, Shrinking, WIDEST};
+pub(crate) use network::{HeadLink as Link, Network};
+use packed::{Layout, MOST_NUMBERS, Packed, Shrinking};
 use settle::Settler;
+pub(crate) use survey::Survey;
 use walker::Walker;
 
-use super::search::space::{Probe, Space};
 use super::search::{Goal, Searcher};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 
 pub(crate) const BY_INDUCTION: &str = "backward induction";
 pub(crate) const BY_SEARCH: &str = "search";
+
+/// Components of up to this many nodes are settled ahead of the main search.
+const SMALL_COMPONENT: usize = 256;
+
+/// The same where bit sets will do the main search, which is so much faster that only tiny
+/// components gain.
+const TINY_COMPONENT: usize = 16;
 
 /// A network, and what has been proved about it.
 #[derive(Debug)]
@@ -42,10 +51,8 @@ impl Trails {
     /// The same for all positions in which a token on this place can reach the same things.
     pub fn key(&self, place: u32) -> String {
         // Under misère nothing cancels, and a strategy must answer every move that there is.
-        format!(
-            "{:x}",
-            Walker::new(&self.network, &self.stock, Convention::Misere).key_at(place)
-        )
+        let mut walker = Walker::new(&self.network, &self.stock, Convention::Misere);
+        format!("{:x}", walker.key_at(place))
     }
 
     /// For each step, the outcome for the player to move after it; and the method.
@@ -69,43 +76,29 @@ impl Trails {
             if goal == Goal::OneLoss && outcomes.contains(&Outcome::Loss) {
                 return (outcomes, BY_SEARCH);
             }
-            // Where bit sets will do the main search, it is so much faster that only tiny components gain.
-            let most_nodes = if settler.open_nodes() <= 64 * WIDEST && !convention.is_misere() {
-                16
+            let fits_bit_sets = settler.open_nodes() <= MOST_NUMBERS && !convention.is_misere();
+            let most_nodes = if fits_bit_sets {
+                TINY_COMPONENT
             } else {
-                256
+                SMALL_COMPONENT
             };
             settler.settle_components(places(), most_nodes, &self.searcher, meter);
             outcomes = places().map(|place| settler.outcome(place)).collect();
         }
         if goal == Goal::All || !outcomes.contains(&Outcome::Loss) {
-            let open: Vec<u32> = steps
-                .iter()
-                .zip(&outcomes)
-                .filter(|(_, outcome)| **outcome == Outcome::Unknown)
-                .map(|(&step, _)| step)
+            let open: Vec<usize> = (0..steps.len())
+                .filter(|&index| outcomes[index] == Outcome::Unknown)
                 .collect();
-            let mut found = self.search(&mut walker, &open, goal, meter).into_iter();
-            outcomes
-                .iter_mut()
-                .filter(|outcome| **outcome == Outcome::Unknown)
-                .zip(&mut found)
-                .for_each(|(outcome, found)| *outcome = found);
+            let open_steps: Vec<u32> = open.iter().map(|&index| steps[index]).collect();
+            let found = self.search(&mut walker, &open_steps, goal, meter);
+            for (index, outcome) in open.into_iter().zip(found) {
+                outcomes[index] = outcome;
+            }
         }
         (outcomes, BY_SEARCH)
     }
 
-    /// The bit sets for a walker's position, if they can hold it.
-    fn layout(walker: &Walker, roots: impl Iterator<Item = u32>, memory: usize) -> Option<Layout> {
-        // Each pair of a head and a place takes 20 bytes, and 4 more for each thread.
-        let most = (memory / 512).isqrt().clamp(64, 64 * WIDEST);
-        if walker.misere || walker.network.two_way {
-            None
-        } else {
-            Layout::of_reach(walker, roots, most)
-        }
-    }
-
+    /// Searches on the narrowest bit sets that hold the positions, or else with the walker.
     fn search(
         &self,
         walker: &mut Walker,
@@ -113,118 +106,41 @@ impl Trails {
         goal: Goal,
         meter: &Meter,
     ) -> Vec<Outcome> {
+        let searcher = &self.searcher;
         let place = |step: u32| self.network.arc_of(step).to;
-        let Some(layout) = Self::layout(
-            walker,
-            steps.iter().map(|&step| place(step)),
-            meter.memory(),
-        ) else {
-            return self.searcher.decide(walker, steps, goal, meter);
+        let roots = steps.iter().map(|&step| place(step));
+        let Some(layout) = Layout::of_reach(walker, roots, meter.memory()) else {
+            return searcher.decide(walker, steps, goal, meter);
         };
         let steps: Vec<u32> = steps
             .iter()
             .map(|&step| layout.step(step, place(step)))
             .collect();
         if layout.size <= 64 {
-            return self
-                .searcher
-                .decide(&mut Packed::<1>::new(&layout), &steps, goal, meter);
+            return searcher.decide(&mut Packed::<1>::new(&layout), &steps, goal, meter);
         }
-        let (mut whole, mut distinct) = (Packed::new(&layout), steps.clone());
-        distinct.sort_unstable();
-        distinct.dedup();
-        match whole.largest_after(&distinct) {
-            ..=64 => self.searcher.decide(
-                &mut Shrinking::<1>::new(&layout, whole),
-                &steps,
-                goal,
-                meter,
-            ),
-            65..=128 => self.searcher.decide(
-                &mut Shrinking::<2>::new(&layout, whole),
-                &steps,
-                goal,
-                meter,
-            ),
-            129..=384 => self.searcher.decide(
-                &mut Shrinking::<6>::new(&layout, whole),
-                &steps,
-                goal,
-                meter,
-            ),
-            _ => self.searcher.decide(&mut whole, &steps, goal, meter),
+        let mut whole = Packed::new(&layout);
+        // Each width is another copy of the whole search, so there are only a few.
+        let words = whole.largest_after(&steps).div_ceil(64);
+        match words {
+            ..=1 => {
+                let mut space = Shrinking::<1>::new(&layout, whole);
+                searcher.decide(&mut space, &steps, goal, meter)
+            }
+            2 => {
+                let mut space = Shrinking::<2>::new(&layout, whole);
+                searcher.decide(&mut space, &steps, goal, meter)
+            }
+            3..=6 => {
+                let mut space = Shrinking::<6>::new(&layout, whole);
+                searcher.decide(&mut space, &steps, goal, meter)
+            }
+            _ => searcher.decide(&mut whole, &steps, goal, meter),
         }
     }
 
     /// What the reductions decide of a one-way network, and what they leave.
     pub fn survey(&self, convention: Convention) -> Survey {
-        let mut walker = Walker::new(&self.network, &self.stock, convention);
-        let (settler, places) = (Settler::new(&mut walker), 0..self.network.places);
-        let mut outcomes: Vec<Outcome> =
-            places.clone().map(|place| settler.outcome(place)).collect();
-        let open: Vec<u32> = places
-            .filter(|&place| outcomes[place as usize] == Outcome::Unknown)
-            .collect();
-        let Some(layout) = Self::layout(&walker, open.iter().copied(), usize::MAX) else {
-            let mut heads: Vec<u32> = open
-                .iter()
-                .flat_map(|&place| walker.live_arcs(place))
-                .map(|arc| self.network.arcs.items[arc].to)
-                .collect();
-            heads.sort_unstable();
-            heads.dedup();
-            let links = heads
-                .into_iter()
-                .flat_map(|head| walker.live_arcs(head).map(move |arc| (head, arc)));
-            let core = links.map(|(head, arc)| {
-                (
-                    head - self.network.places,
-                    self.network.arcs.items[arc].to,
-                    walker.count(arc),
-                )
-            });
-            return Survey {
-                core: core.collect(),
-                outcomes,
-            };
-        };
-        let mut packed = Packed::<WIDEST>::new(&layout);
-        for &place in &open {
-            if let Probe::Known(wins) =
-                packed.probe(layout.step(self.network.jump_step(place), place))
-            {
-                outcomes[place as usize] = Outcome::win_if(wins);
-            }
-        }
-        packed.reduce_without_token();
-        let left = layout.links.iter().map(|link| {
-            (
-                layout.heads[link.head] - self.network.places,
-                self.network.arc_of(link.arc).to,
-                packed.live_count(link.head, link.to),
-            )
-        });
-        Survey {
-            core: left.filter(|&(_, _, count)| count > 0).collect(),
-            outcomes,
-        }
-    }
-}
-
-#[derive(Debug)]
-pub(crate) struct Survey {
-    /// For each place, the outcome for the player to move, if it needs no search.
-    pub outcomes: Vec<Outcome>,
-    /// The links that are left: a head, a place and a count.
-    pub core: Vec<(u32, u32, u32)>,
-}
-
-impl Survey {
-    pub fn core_places(&self) -> usize {
-        self.core
-            .iter()
-            .map(|&(_, place, _)| place)
-            .collect::<std::collections::BTreeSet<_>>()
-            .len()
+        Survey::new(Walker::new(&self.network, &self.stock, convention))
     }
 }

@@ -12,9 +12,10 @@
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
 
-/// From a place to a head, with no stock; or a link from a head to a place.
+/// An arc as its source lists it: from a place to a head, with `NONE` for its stock; or a link
+/// from a head to a place.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Arc {
+pub(crate) struct OutArc {
     pub to: u32,
     pub stock: u32,
 }
@@ -23,14 +24,14 @@ pub(crate) struct Arc {
 #[derive(Debug)]
 pub(crate) struct Network {
     pub places: u32,
-    pub arcs: Lists<Arc>,
+    pub arcs: Lists<OutArc>,
     /// Stocks are shared by a link and its reverse. Otherwise each link has its own.
     pub two_way: bool,
 }
 
 /// A link from a head to a place.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Link {
+pub(crate) struct HeadLink {
     pub head: u32,
     pub to: u32,
     pub stock: u32,
@@ -41,28 +42,16 @@ impl Network {
     pub fn new(
         [places, heads]: [usize; 2],
         allowed: impl Iterator<Item = [u32; 2]> + Clone,
-        links: impl Iterator<Item = Link> + Clone,
+        links: impl Iterator<Item = HeadLink> + Clone,
         two_way: bool,
     ) -> Self {
         let first_head = places as u32;
         let allowed = allowed.map(move |[place, head]| {
-            (
-                place,
-                Arc {
-                    to: first_head + head,
-                    stock: NONE,
-                },
-            )
+            let to = first_head + head;
+            (place, OutArc { to, stock: NONE })
         });
-        let links = links.map(move |link| {
-            (
-                first_head + link.head,
-                Arc {
-                    to: link.to,
-                    stock: link.stock,
-                },
-            )
-        });
+        let links = links
+            .map(move |HeadLink { head, to, stock }| (first_head + head, OutArc { to, stock }));
         Self {
             places: first_head,
             arcs: Lists::group(places + heads, allowed.chain(links)),
@@ -89,15 +78,19 @@ impl Network {
     }
 
     /// Where a step leads, and the stock that it uses or `NONE`.
-    pub fn arc_of(&self, step: u32) -> Arc {
-        let jump = || Arc {
-            to: step - self.arcs.items.len() as u32,
-            stock: NONE,
-        };
-        self.arcs
-            .items
-            .get(step as usize)
-            .copied()
-            .unwrap_or_else(jump)
+    pub fn arc_of(&self, step: u32) -> OutArc {
+        match self.arcs.items.get(step as usize) {
+            Some(&link) => link,
+            None => OutArc {
+                to: step - self.arcs.items.len() as u32,
+                stock: NONE,
+            },
+        }
+    }
+
+    /// The node that the arc at an index leads to.
+    #[inline]
+    pub fn target(&self, arc: usize) -> u32 {
+        self.arcs.items[arc].to
     }
 }

@@ -29,12 +29,21 @@ enum Offer {
     Nothing,
 }
 
+/// An arc as its target lists it.
+#[derive(Debug, Clone, Copy, Default)]
+struct InArc {
+    from: u32,
+    arc: u32,
+}
+
 pub(super) struct Settler<'a, 'b> {
     walker: &'a mut Walker<'b>,
-    /// For each node, the nodes and the arcs that lead to it.
-    entries: Lists<[u32; 2]>,
+    /// For each node, the live arcs that lead to it.
+    entries: Lists<InArc>,
     offers: Vec<Offer>,
+    /// For each node, how many of its arcs lead to open nodes.
     open_arcs: Vec<u32>,
+    /// Decided nodes whose offers are still to be passed back.
     waiting: Vec<u32>,
 }
 
@@ -45,11 +54,9 @@ impl<'a, 'b> Settler<'a, 'b> {
         let entries = arcs
             .pairs()
             .zip(0..)
-            .map(|((from, arc), index)| (arc.to, [from, index]));
-        let entries = Lists::group(
-            arcs.len(),
-            entries.filter(|&(_, [_, index])| walker.count(index as usize) > 0),
-        );
+            .map(|((from, out), arc)| (out.to, InArc { from, arc }))
+            .filter(|(_, entry)| walker.count(entry.arc as usize) > 0);
+        let entries = Lists::group(arcs.len(), entries);
         let nodes = 0..arcs.len() as u32;
         let open_arcs: Vec<u32> = nodes
             .clone()
@@ -65,7 +72,9 @@ impl<'a, 'b> Settler<'a, 'b> {
             open_arcs,
             waiting: Vec::new(),
         };
-        stuck.into_iter().for_each(|node| settler.run_out(node));
+        for node in stuck {
+            settler.run_out(node);
+        }
         settler.spread();
         settler
     }
@@ -85,15 +94,20 @@ impl<'a, 'b> Settler<'a, 'b> {
             .count()
     }
 
+    fn is_open(&self, node: u32) -> bool {
+        self.offers[node as usize] == Offer::Open
+    }
+
     /// Decides a node that has no open arc and no winning one.
     fn run_out(&mut self, node: u32) {
-        self.offers[node as usize] = match (
-            self.walker.has_losing_move[node as usize],
-            self.walker.network.is_place(node),
-        ) {
-            (false, false) => Offer::Nothing,
-            (false, true) if self.walker.misere => Offer::Winning,
-            _ => Offer::Losing,
+        self.offers[node as usize] = if self.walker.has_losing_move[node as usize] {
+            Offer::Losing
+        } else if !self.walker.network.is_place(node) {
+            Offer::Nothing
+        } else if self.walker.misere {
+            Offer::Winning
+        } else {
+            Offer::Losing
         };
         self.waiting.push(node);
     }
@@ -107,18 +121,18 @@ impl<'a, 'b> Settler<'a, 'b> {
     /// Tells the nodes before this one, those that `accepts`, what it offers.
     fn pass_back(&mut self, node: u32, offer: Offer, accepts: impl Fn(u32) -> bool) {
         // A link hands the turn over; picking a head does not.
-        let wins = offer
-            == if self.walker.network.is_place(node) {
-                Offer::Losing
-            } else {
-                Offer::Winning
-            };
+        let wins = if self.walker.network.is_place(node) {
+            offer == Offer::Losing
+        } else {
+            offer == Offer::Winning
+        };
         for index in self.entries.range(node) {
-            let [from, arc] = self.entries.items[index];
-            if !accepts(from)
-                || std::mem::replace(&mut self.walker.cut[arc as usize], true)
-                || self.offers[from as usize] != Offer::Open
-            {
+            let InArc { from, arc } = self.entries.items[index];
+            if !accepts(from) || self.walker.cut[arc as usize] {
+                continue;
+            }
+            self.walker.cut[arc as usize] = true;
+            if !self.is_open(from) {
                 continue;
             }
             self.open_arcs[from as usize] -= 1;
@@ -140,69 +154,82 @@ impl<'a, 'b> Settler<'a, 'b> {
         searcher: &Searcher,
         meter: &Meter,
     ) {
-        let arcs = &self.walker.network.arcs;
-        let roots = roots.filter(|&root| self.offers[root as usize] == Offer::Open);
-        let component = components::strong(arcs, roots, |arc| {
-            (self.walker.count(arc) > 0).then(|| arcs.items[arc].to)
+        let network = self.walker.network;
+        let roots = roots.filter(|&root| self.is_open(root));
+        let component_of = components::strong(&network.arcs, roots, |arc| {
+            (self.walker.count(arc) > 0).then(|| network.target(arc))
         });
-        let reached = component
+        let reached = component_of
             .iter()
             .copied()
             .zip(0..)
             .filter(|&(component, _)| component != NONE);
-        let members: Lists = Lists::group(
-            reached
-                .clone()
-                .map(|(component, _)| component as usize + 1)
-                .max()
-                .unwrap_or(0),
-            reached,
-        );
-        for current in
-            (0..members.len() as u32).filter(|&current| members[current].len() <= most_nodes)
-        {
-            let open: Vec<u32> = members[current]
-                .iter()
-                .copied()
-                .filter(|&node| self.offers[node as usize] == Offer::Open)
-                .collect();
-            if open.iter().any(|&node| {
-                self.walker
-                    .live_arcs(node)
-                    .any(|arc| component[arcs.items[arc].to as usize] != current)
-            }) {
-                continue;
-            }
-            let is_upstream =
-                |from: u32| component[from as usize] != current && component[from as usize] != NONE;
-            for &node in &open {
-                if self.entries[node].iter().any(|&[from, _]| {
-                    is_upstream(from) && self.offers[from as usize] == Offer::Open
-                }) {
-                    let Some(offer) = self.search_entry(node, searcher, meter) else {
-                        break;
-                    };
-                    self.pass_back(node, offer, is_upstream);
-                    self.spread();
-                }
+        let last = reached.clone().map(|(component, _)| component).max();
+        let count = last.map_or(0, |last| last + 1);
+        let members: Lists = Lists::group(count as usize, reached);
+        for component in 0..count {
+            if members[component].len() <= most_nodes {
+                self.settle_component(&members[component], &component_of, searcher, meter);
             }
         }
     }
 
+    /// Settles the ways into one component, unless play can leave it for something open.
+    fn settle_component(
+        &mut self,
+        members: &[u32],
+        component_of: &[u32],
+        searcher: &Searcher,
+        meter: &Meter,
+    ) {
+        let network = self.walker.network;
+        let own = component_of[members[0] as usize];
+        let is_outside = |node: u32| component_of[node as usize] != own;
+        let is_upstream = |from: u32| is_outside(from) && component_of[from as usize] != NONE;
+        let open: Vec<u32> = members
+            .iter()
+            .copied()
+            .filter(|&node| self.is_open(node))
+            .collect();
+        let has_way_out = open
+            .iter()
+            .flat_map(|&node| self.walker.live_arcs(node))
+            .any(|arc| is_outside(network.target(arc)));
+        if has_way_out {
+            return;
+        }
+        for node in open {
+            let is_way_in = self.entries[node]
+                .iter()
+                .any(|entry| is_upstream(entry.from) && self.is_open(entry.from));
+            if !is_way_in {
+                continue;
+            }
+            let Some(offer) = self.search_entry(node, searcher, meter) else {
+                return;
+            };
+            self.pass_back(node, offer, is_upstream);
+            self.spread();
+        }
+    }
+
+    /// What a node offers, if a small search finds it.
     fn search_entry(&mut self, node: u32, searcher: &Searcher, meter: &Meter) -> Option<Offer> {
         let network = self.walker.network;
-        let (steps, winning) = match network.is_place(node) {
-            true => (vec![network.jump_step(node)], Outcome::Win),
-            false => (
-                self.walker.live_arcs(node).map(|arc| arc as u32).collect(),
-                Outcome::Loss,
-            ),
+        // A jump keeps the turn, and a link hands it over.
+        let (steps, winning) = if network.is_place(node) {
+            (vec![network.jump_step(node)], Outcome::Win)
+        } else {
+            let links = self.walker.live_arcs(node).map(|arc| arc as u32);
+            (links.collect(), Outcome::Loss)
         };
         let outcomes = searcher.decide(self.walker, &steps, Goal::Within(SMALL_POSITIONS), meter);
         if outcomes.contains(&winning) {
             Some(Offer::Winning)
+        } else if outcomes.contains(&Outcome::Unknown) {
+            None
         } else {
-            (!outcomes.contains(&Outcome::Unknown)).then_some(Offer::Losing)
+            Some(Offer::Losing)
         }
     }
 }

@@ -1,10 +1,13 @@
 //! Positions of any network, of any size, under either convention.
 
+use super::keys;
 use super::network::Network;
 use crate::collections::NONE;
-use crate::collections::hash::mix_wide;
 use crate::outcome::Convention;
 use crate::solve::search::space::{Numbers, Probe, Space};
+
+/// About as many arcs as a key can be summed over in a millisecond, for each move of a position.
+const ARCS_PER_MILLISECOND: u64 = 50_000;
 
 /// A position is known by what the token can still reach, which takes one pass over that to find.
 #[derive(Debug, Clone)]
@@ -18,17 +21,21 @@ pub(super) struct Walker<'a> {
     pub misere: bool,
     /// The bits of a stock that matter.
     stock_mask: u32,
+    /// Where the token is, or `NONE` before the first step.
     place: u32,
+    /// The stocks that the line of play has drawn on.
     used: Vec<u32>,
     /// For each step made, the place and the length of `used` before it.
     made: Vec<(u32, usize)>,
+    /// Scratch space for `key_at`.
     visited: Vec<bool>,
     reached: Vec<u32>,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(network: &'a Network, stock: &[u32], convention: Convention) -> Self {
-        let (nodes, misere) = (network.arcs.len(), convention.is_misere());
+        let nodes = network.arcs.len();
+        let misere = convention.is_misere();
         // Two parallel undirected edges cancel under normal play: whoever wins without them
         // answers a move along one by going back along the other.
         let stock_mask = if network.two_way && !misere {
@@ -53,9 +60,11 @@ impl<'a> Walker<'a> {
 
     /// How many times an arc can still be taken.
     pub fn count(&self, arc: usize) -> u32 {
+        let stock = self.network.arcs.items[arc].stock;
+        // An arc with no stock is never used up.
         let left = self
             .stock
-            .get(self.network.arcs.items[arc].stock as usize)
+            .get(stock as usize)
             .map_or(1, |left| left & self.stock_mask);
         if self.cut[arc] { 0 } else { left }
     }
@@ -69,7 +78,7 @@ impl<'a> Walker<'a> {
 
     fn heads(&self) -> impl Iterator<Item = u32> {
         self.live_arcs(self.place)
-            .map(|arc| self.network.arcs.items[arc].to)
+            .map(|arc| self.network.target(arc))
     }
 
     fn links(&self) -> impl Iterator<Item = usize> {
@@ -91,15 +100,14 @@ impl<'a> Walker<'a> {
             let (Some(only), None) = (links.next(), links.next()) else {
                 return flipped;
             };
-            (step, flipped) = (only as u32, !flipped);
+            step = only as u32;
+            flipped = !flipped;
         }
     }
 
+    /// The key of all that a token on this place can reach.
     pub fn key_at(&mut self, place: u32) -> u128 {
-        let feature = |kind: u64, id: usize, value: u32| {
-            mix_wide((u64::from(value) << 32 | id as u64) << 2 | kind)
-        };
-        let mut key = feature(0, place as usize, self.misere.into());
+        let mut key = keys::token(place, self.misere);
         let mut reached = std::mem::take(&mut self.reached);
         reached.push(place);
         self.visited[place as usize] = true;
@@ -107,21 +115,24 @@ impl<'a> Walker<'a> {
         while let Some(&node) = reached.get(next) {
             next += 1;
             if self.misere && self.has_losing_move[node as usize] {
-                key = key.wrapping_add(feature(1, node as usize, 0));
+                key = key.wrapping_add(keys::losing_move(node));
             }
             for arc in self.network.arcs.range(node) {
-                let (count, to) = (self.count(arc), self.network.arcs.items[arc].to);
-                if count > 0 {
-                    key = key.wrapping_add(feature(2, arc, count));
-                    if !std::mem::replace(&mut self.visited[to as usize], true) {
-                        reached.push(to);
-                    }
+                let count = self.count(arc);
+                if count == 0 {
+                    continue;
+                }
+                key = key.wrapping_add(keys::arc(arc, count));
+                let to = self.network.target(arc);
+                if !self.visited[to as usize] {
+                    self.visited[to as usize] = true;
+                    reached.push(to);
                 }
             }
         }
-        reached
-            .drain(..)
-            .for_each(|node| self.visited[node as usize] = false);
+        for node in reached.drain(..) {
+            self.visited[node as usize] = false;
+        }
         self.reached = reached;
         key
     }
@@ -136,7 +147,8 @@ impl Space for Walker<'_> {
                     .heads()
                     .chain([self.place])
                     .any(|node| self.has_losing_move[node as usize]);
-                Probe::Known((self.misere && !must_move) != flipped)
+                let stuck_player_wins = self.misere && !must_move;
+                Probe::Known(stuck_player_wins != flipped)
             }
             moves => Probe::Open {
                 key: self.key_at(self.place),
@@ -160,9 +172,9 @@ impl Space for Walker<'_> {
             return;
         };
         self.place = place;
-        self.used
-            .drain(used..)
-            .for_each(|stock| self.stock[stock as usize] += 1);
+        for stock in self.used.drain(used..) {
+            self.stock[stock as usize] += 1;
+        }
     }
 
     fn moves(&mut self, steps: &mut Vec<u32>) {
@@ -170,6 +182,6 @@ impl Space for Walker<'_> {
     }
 
     fn pace(&self) -> u64 {
-        (50_000 / (self.cut.len() as u64 + 1)).max(1)
+        (ARCS_PER_MILLISECOND / (self.cut.len() as u64 + 1)).max(1)
     }
 }

@@ -2,7 +2,13 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
+/// The widest bit sets, in words.
+pub(in crate::solve::trails) const WIDEST: usize = 16;
+
 /// A subset of `0..64 * W`. Iterating takes the members out, the least first.
+///
+/// Member m is bit `m % 64` of word `m / 64`. That index is taken modulo `W`, which changes nothing
+/// for a member in range and spares a bounds check.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Bits<const W: usize>([u64; W]);
 
@@ -40,7 +46,18 @@ impl<const W: usize> Bits<W> {
     /// The only member, if there is just one.
     #[inline(always)]
     pub fn single(mut self) -> Option<usize> {
-        self.next().filter(|_| self.is_empty())
+        let least = self.next()?;
+        self.is_empty().then_some(least)
+    }
+
+    /// The union of a set for each member.
+    #[inline(always)]
+    pub fn union_of(self, set_of: impl Fn(usize) -> Self) -> Self {
+        let mut union = Self::EMPTY;
+        for member in self {
+            union |= set_of(member);
+        }
+        union
     }
 
     #[inline(always)]

@@ -1,15 +1,25 @@
 //! Renumbers the part of a network that needs search, so that it fits bit sets.
 
+use super::bits::WIDEST;
 use crate::collections::NONE;
 use crate::solve::trails::walker::Walker;
+
+/// The largest size of a layout.
+pub(in crate::solve::trails) const MOST_NUMBERS: usize = 64 * WIDEST;
+
+/// A layout that fits one word is allowed whatever the budget.
+const ALWAYS_ALLOWED: usize = 64;
+
+/// Each pair of a head and a place takes 20 bytes, and 4 more for each thread. Asking this much of
+/// the budget for it leaves most of the memory to the table.
+const BUDGET_PER_PAIR: usize = 512;
 
 /// Places and heads each have a number below `size`. Where a place allows just one head, the two
 /// have the same number, so that in most games a set of places is also their set of heads.
 #[derive(Debug)]
 pub(in crate::solve::trails) struct Layout {
     pub size: usize,
-    /// For each place, its node in the network or `NONE`, and its heads.
-    pub places: Vec<(u32, Vec<usize>)>,
+    pub places: Vec<LaidPlace>,
     /// For each head, its node in the network.
     pub heads: Vec<u32>,
     /// In the order of their arcs.
@@ -18,6 +28,25 @@ pub(in crate::solve::trails) struct Layout {
     numbers: Vec<(u32, usize)>,
 }
 
+#[derive(Debug, Clone)]
+pub(in crate::solve::trails) struct LaidPlace {
+    /// Its node in the network, or `NONE` if no place has this number.
+    pub node: u32,
+    pub heads: Vec<usize>,
+}
+
+impl LaidPlace {
+    const VACANT: Self = Self {
+        node: NONE,
+        heads: Vec::new(),
+    };
+
+    fn is_vacant(&self) -> bool {
+        self.node == NONE
+    }
+}
+
+/// A link between a head and a place that are given by their numbers in the layout.
 #[derive(Debug, Clone, Copy)]
 pub(in crate::solve::trails) struct LaidLink {
     /// Its index among the network's arcs.
@@ -27,104 +56,164 @@ pub(in crate::solve::trails) struct LaidLink {
     pub count: u32,
 }
 
+/// The same, with the head and the place given as nodes of the network.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct NodeLink {
+    pub arc: u32,
+    pub head: u32,
+    pub to: u32,
+    pub count: u32,
+}
+
+/// A move of the token in a layout. The search knows it as a step:
+///
+/// ```text
+///  31   16 15    0
+/// |  head |  to   |
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Hop {
+    /// The layout's size for a hop that uses nothing that the search can reach.
+    pub head: usize,
+    pub to: usize,
+}
+
+impl Hop {
+    #[inline(always)]
+    pub fn from_step(step: u32) -> Self {
+        Self {
+            head: step as usize >> 16,
+            to: step as usize & 0xffff,
+        }
+    }
+
+    #[inline(always)]
+    pub fn step(self) -> u32 {
+        debug_assert!(self.head <= MOST_NUMBERS && self.to < MOST_NUMBERS);
+        (self.head << 16 | self.to) as u32
+    }
+}
+
 impl Layout {
-    /// Lays out what can be reached from `roots`, unless that takes more than `most` numbers.
+    /// Lays out what can be reached from `roots`, if bit sets can hold it within `memory`. They
+    /// serve only one-way networks under normal play.
     pub fn of_reach(
         walker: &Walker,
         roots: impl Iterator<Item = u32>,
-        most: usize,
+        memory: usize,
     ) -> Option<Self> {
         let network = walker.network;
-        let targets = |node: u32| walker.live_arcs(node).map(|arc| network.arcs.items[arc].to);
-        let (mut is_reached, mut waiting, mut nodes) = (
-            vec![false; network.arcs.len()],
-            Vec::from_iter(roots),
-            Vec::new(),
-        );
-        while let Some(node) = waiting.pop() {
-            if !std::mem::replace(&mut is_reached[node as usize], true) {
-                nodes.push(node);
-                waiting.extend(targets(node));
-            }
+        if walker.misere || network.two_way {
+            return None;
         }
-        nodes.sort_unstable();
-        let (places, heads) = nodes.split_at(nodes.partition_point(|&node| network.is_place(node)));
-        let link = |head: u32, arc: usize| {
-            [
-                arc as u32,
+        let nodes = reachable_nodes(walker, roots);
+        let first_head = nodes.partition_point(|&node| network.is_place(node));
+        let (places, heads) = nodes.split_at(first_head);
+        let affordable = (memory / BUDGET_PER_PAIR).isqrt();
+        if places.len().max(heads.len()) > affordable.clamp(ALWAYS_ALLOWED, MOST_NUMBERS) {
+            return None;
+        }
+        let places = places.iter().map(|&place| (place, targets(walker, place)));
+        let links = heads.iter().flat_map(|&head| {
+            walker.live_arcs(head).map(move |arc| NodeLink {
+                arc: arc as u32,
                 head,
-                network.arcs.items[arc].to,
-                walker.count(arc),
-            ]
-        };
-        let links = heads
-            .iter()
-            .flat_map(|&head| walker.live_arcs(head).map(move |arc| link(head, arc)));
-        (places.len().max(heads.len()) <= most).then(|| {
-            Self::new(
-                places.iter().map(|&place| (place, targets(place))),
-                heads.to_vec(),
-                links,
-            )
-        })
+                to: network.target(arc),
+                count: walker.count(arc),
+            })
+        });
+        Some(Self::new(places, heads.to_vec(), links))
     }
 
-    /// All are given as nodes of the network: each place with its heads; the heads in order; and
-    /// each link's arc, head, place and count.
-    pub fn new(
+    /// All are given as nodes of the network: each place with its heads, the heads in order, and
+    /// the links in the order of their arcs.
+    pub(super) fn new(
         places: impl Iterator<Item = (u32, impl Iterator<Item = u32>)>,
         heads: Vec<u32>,
-        links: impl Iterator<Item = [u32; 4]>,
+        links: impl Iterator<Item = NodeLink>,
     ) -> Self {
+        debug_assert!(heads.is_sorted());
         let head_number = |node: u32| heads.partition_point(|&head| head < node);
-        let (mut laid, mut others) = (vec![(NONE, Vec::new()); heads.len()], Vec::new());
-        for (place, own) in places {
-            let own: Vec<usize> = own.map(head_number).collect();
-            match own[..] {
-                [head] if laid[head].0 == NONE => laid[head] = (place, own),
-                _ => others.push((place, own)),
-            }
-        }
-        // A place with several heads takes the number of one of them if it can, to tangle no other.
-        others.retain_mut(|(place, own)| {
-            let free = own.iter().copied().find(|&head| laid[head].0 == NONE);
-            free.map(|head| laid[head] = (*place, std::mem::take(own)))
-                .is_none()
+        let places = places.map(|(node, own)| LaidPlace {
+            node,
+            heads: own.map(head_number).collect(),
         });
-        let mut others = others.into_iter();
-        laid.iter_mut()
-            .filter(|(node, _)| *node == NONE)
-            .zip(&mut others)
-            .for_each(|(free, other)| *free = other);
-        laid.extend(others);
-        let mut numbers: Vec<_> = laid.iter().map(|&(node, _)| node).zip(0..).collect();
+        let places = number_places(places, heads.len());
+        let mut numbers: Vec<_> = places.iter().map(|place| place.node).zip(0..).collect();
         numbers.sort_unstable();
         let links = links
-            .map(|[arc, head, to, count]| LaidLink {
-                arc,
-                head: head_number(head),
-                to: number_in(&numbers, to),
-                count,
+            .map(|link| LaidLink {
+                arc: link.arc,
+                head: head_number(link.head),
+                to: number_in(&numbers, link.to),
+                count: link.count,
             })
             .collect();
         Self {
-            size: laid.len(),
-            places: laid,
+            size: places.len(),
+            places,
             heads,
             links,
             numbers,
         }
     }
 
-    /// A step of the network, which leads to `place`, as a step here: `head << 16 | place`. The
-    /// head is `size` for a step that uses nothing that the search can reach.
+    /// A step of the network, which leads to `place`, as a step here.
     pub fn step(&self, step: u32, place: u32) -> u32 {
-        let head = self
-            .links
-            .binary_search_by_key(&step, |link| link.arc)
-            .map_or(self.size, |index| self.links[index].head);
-        (head << 16 | number_in(&self.numbers, place)) as u32
+        let head = match self.links.binary_search_by_key(&step, |link| link.arc) {
+            Ok(index) => self.links[index].head,
+            Err(_) => self.size,
+        };
+        let to = number_in(&self.numbers, place);
+        Hop { head, to }.step()
     }
+}
+
+fn targets(walker: &Walker, node: u32) -> impl Iterator<Item = u32> {
+    walker.live_arcs(node).map(|arc| walker.network.target(arc))
+}
+
+/// In order, so the places come first.
+fn reachable_nodes(walker: &Walker, roots: impl Iterator<Item = u32>) -> Vec<u32> {
+    let mut is_reached = vec![false; walker.network.arcs.len()];
+    let mut waiting: Vec<u32> = roots.collect();
+    let mut nodes = Vec::new();
+    while let Some(node) = waiting.pop() {
+        if !is_reached[node as usize] {
+            is_reached[node as usize] = true;
+            nodes.push(node);
+            waiting.extend(targets(walker, node));
+        }
+    }
+    nodes.sort_unstable();
+    nodes
+}
+
+/// Puts each place at the index that is to be its number.
+fn number_places(places: impl Iterator<Item = LaidPlace>, heads: usize) -> Vec<LaidPlace> {
+    let mut laid = vec![LaidPlace::VACANT; heads];
+    let mut others = Vec::new();
+    for place in places {
+        match place.heads[..] {
+            [head] if laid[head].is_vacant() => laid[head] = place,
+            _ => others.push(place),
+        }
+    }
+    // A place with several heads takes the number of one of them if it can, to tangle no other.
+    let mut rest = Vec::new();
+    for place in others {
+        match place.heads.iter().find(|&&head| laid[head].is_vacant()) {
+            Some(&head) => laid[head] = place,
+            None => rest.push(place),
+        }
+    }
+    let mut rest = rest.into_iter();
+    let vacancies = laid.iter_mut().filter(|place| place.is_vacant());
+    for (vacancy, place) in vacancies.zip(&mut rest) {
+        *vacancy = place;
+    }
+    laid.extend(rest);
+    laid
 }
 
 fn number_in(numbers: &[(u32, usize)], place: u32) -> usize {

@@ -1,8 +1,21 @@
 //! What is taken out of a position at every move. None of it changes who wins.
-//!
-//! A reduction that decides the token's own place returns, as an error, whether the mover wins.
 
-use super::{Bits, Packed};
+use super::bits::Bits;
+use super::position::Packed;
+
+/// A token that is on no place, so that no reduction decides the game.
+const OFF_THE_BOARD: usize = usize::MAX;
+
+/// What a reduction has found out about the token's own place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[must_use]
+pub(super) enum Reduced {
+    Open,
+    /// The reduction has stopped halfway, so the position is only fit to be unmade.
+    Decided {
+        mover_wins: bool,
+    },
+}
 
 impl<const W: usize> Packed<W> {
     /// Applies all reductions until none is left. `weakened` heads have lost a link; `untried`
@@ -13,37 +26,41 @@ impl<const W: usize> Packed<W> {
         mut weakened: Bits<W>,
         mut untried: Bits<W>,
         mut came_from: Option<usize>,
-    ) -> Result<(), bool> {
+    ) -> Reduced {
         loop {
             let before = self.view;
-            self.decide(weakened)?;
-            self.drop_unreachable(
-                came_from
-                    .take()
-                    .filter(|_| self.view.heads == before.heads)
-                    .map_or(self.view.places, Bits::only),
-            );
+            if let decided @ Reduced::Decided { .. } = self.decide(weakened) {
+                return decided;
+            }
+            // A way back to `came_from` shows that all is in reach, unless a head has gone since.
+            let enough = match came_from {
+                Some(place) if self.view.heads == before.heads => Bits::only(place),
+                _ => self.view.places,
+            };
+            self.drop_unreachable(enough);
+
             // Links cancel anew only where a place has lost a head, or a head has lost a place.
             let lost_places = (before.places - self.view.places) & self.shape.tangled;
             let lost_heads = (before.heads - self.view.heads) & self.shape.tangled;
             if (untried | lost_places | lost_heads).is_empty() {
-                return Ok(());
+                return Reduced::Open;
             }
-            untried |= self
-                .shape
-                .heads_of(lost_places | self.shape.places_of(lost_heads));
-            weakened = self.cancel(std::mem::replace(&mut untried, Bits::EMPTY) & self.view.heads);
+            let changed_places = lost_places | self.shape.places_of(lost_heads);
+            untried |= self.shape.heads_of(changed_places);
+            weakened = self.cancel(untried & self.view.heads);
             if weakened.is_empty() {
-                return Ok(());
+                return Reduced::Open;
             }
+            untried = Bits::EMPTY;
+            came_from = None;
         }
     }
 
     /// Reduces the whole network, to show what is left of it. No search can follow.
     pub fn reduce_without_token(&mut self) {
-        self.view.token = usize::MAX;
+        self.view.token = OFF_THE_BOARD;
         let mut weakened = self.view.heads;
-        while !weakened.is_empty() && self.decide(weakened).is_ok() {
+        while !weakened.is_empty() && self.decide(weakened) == Reduced::Open {
             weakened = self.cancel(self.view.heads);
         }
     }
@@ -58,44 +75,59 @@ impl<const W: usize> Packed<W> {
     /// A head whose only link leads to a place that allows only this head wins if that link's
     /// count is odd: the players must use it in turn until it is gone.
     #[inline(always)]
-    pub(super) fn decide(&mut self, mut weakened: Bits<W>) -> Result<(), bool> {
+    pub(super) fn decide(&mut self, mut weakened: Bits<W>) -> Reduced {
         while let Some(head) = weakened.next() {
-            let (exits, mut winning) = (self.live_exits(head), Bits::EMPTY);
+            let exits = self.live_exits(head);
+            let mut winning_heads = Bits::EMPTY;
             if exits.is_empty() {
                 self.view.heads.set(head, false);
                 for place in self.shape.places_of[head] & self.view.places {
-                    let others = self.live_heads(place);
-                    weakened |= others;
-                    if others.is_empty() && place == self.view.token {
-                        return Err(false);
-                    } else if others.is_empty() {
-                        self.view.places.set(place, false);
-                        winning |= self.entries[place] & self.view.heads;
+                    let other_heads = self.live_heads(place);
+                    weakened |= other_heads;
+                    if !other_heads.is_empty() {
+                        continue;
                     }
+                    if place == self.view.token {
+                        return Reduced::Decided { mover_wins: false };
+                    }
+                    self.view.places.set(place, false);
+                    winning_heads |= self.entries[place] & self.view.heads;
                 }
-            } else if exits.single().is_some_and(|to| {
-                self.live_heads(to) == Bits::only(head) && self.count(head, to) % 2 == 1
-            }) {
-                winning.set(head, true);
+            } else if self.is_odd_loop(head, exits) {
+                winning_heads.set(head, true);
             } else {
                 continue;
             }
-            let won = self.shape.places_of(winning) & self.view.places;
-            if self.view.token < self.shape.size && won.has(self.view.token) {
-                return Err(true);
+
+            let won_places = self.shape.places_of(winning_heads) & self.view.places;
+            let has_token = self.view.token < self.shape.size;
+            if has_token && won_places.has(self.view.token) {
+                return Reduced::Decided { mover_wins: true };
             }
-            self.view.heads -= winning;
-            self.view.places -= won;
-            weakened = won.fold(weakened, |weakened, place| weakened | self.entries[place])
-                & self.view.heads;
+            self.view.heads -= winning_heads;
+            self.view.places -= won_places;
+            for place in won_places {
+                weakened |= self.entries[place];
+            }
+            weakened = weakened & self.view.heads;
         }
-        Ok(())
+        Reduced::Open
+    }
+
+    /// Whether a head's only link has an odd count, and leads to a place that allows only it.
+    #[inline(always)]
+    fn is_odd_loop(&self, head: usize, exits: Bits<W>) -> bool {
+        let Some(to) = exits.single() else {
+            return false;
+        };
+        self.live_heads(to) == Bits::only(head) && self.count(head, to) % 2 == 1
     }
 
     /// Keeps only what the token can still get to. That is everything if it can get to `enough`.
     #[inline(always)]
     pub(super) fn drop_unreachable(&mut self, enough: Bits<W>) {
-        let (mut places, mut heads) = (Bits::only(self.view.token), Bits::EMPTY);
+        let mut places = Bits::only(self.view.token);
+        let mut heads = Bits::EMPTY;
         let mut fresh = places;
         while !fresh.is_empty() {
             if (enough - places).is_empty() {
@@ -103,25 +135,30 @@ impl<const W: usize> Packed<W> {
             }
             let fresh_heads = (self.shape.heads_of(fresh) & self.view.heads) - heads;
             heads |= fresh_heads;
-            fresh = (fresh_heads.fold(Bits::EMPTY, |places, head| places | self.exits[head])
-                & self.view.places)
-                - places;
+            let exits = fresh_heads.union_of(|head| self.exits[head]);
+            fresh = (exits & self.view.places) - places;
             places |= fresh;
         }
-        (self.view.places, self.view.heads) = (places, heads);
+        self.view.places = places;
+        self.view.heads = heads;
     }
 
     /// The places that allow a head, and no more than every other place that allows it.
     #[inline(always)]
     fn floors(&self, head: usize) -> Bits<W> {
-        let mut places = self.shape.places_of[head] & self.view.places;
-        if self.shape.tangled.has(head) {
-            let common = places.fold(self.view.heads, |common, place| {
-                common & self.shape.heads_of[place]
-            });
-            places.for_each(|place| places.set(place, self.live_heads(place) == common));
+        let places = self.shape.places_of[head] & self.view.places;
+        if !self.shape.tangled.has(head) {
+            return places;
         }
-        places
+        let mut common = self.view.heads;
+        for place in places {
+            common = common & self.shape.heads_of[place];
+        }
+        let mut floors = places;
+        for place in places {
+            floors.set(place, self.live_heads(place) == common);
+        }
+        floors
     }
 
     /// Cancels links of these heads against links that lead back. Returns the heads that lost a link.
@@ -137,8 +174,10 @@ impl<const W: usize> Packed<W> {
             for home in self.floors(head) {
                 for other in self.entries[home] & self.view.heads {
                     for away in self.exits[head] & self.shape.places_of[other] {
-                        let (there, back) = (self.count(head, away), self.count(other, home));
-                        let pairs = if (head, away) == (other, home) {
+                        let there = self.count(head, away);
+                        let back = self.count(other, home);
+                        let is_same_link = head == other && away == home;
+                        let pairs = if is_same_link {
                             there / 2
                         } else {
                             there.min(back)

@@ -3,33 +3,49 @@
 //! Which links cancel depends on the opening, so the layout that serves all questions is often
 //! three times as large as any one position. Narrower bit sets make every step faster.
 
-use super::{Layout, Packed};
+use super::bits::WIDEST;
+use super::layout::{Layout, NodeLink};
+use super::play::{ONE_WORD_PACE, Walked};
+use super::position::Packed;
 use crate::collections::NONE;
 use crate::solve::search::space::{Probe, Space};
 
-/// The widest bit sets, in words.
-pub(in crate::solve::trails) const WIDEST: usize = 16;
-
+/// Every question must leave at most `64 * W` places and heads in play.
 #[derive(Debug, Clone)]
 pub(in crate::solve::trails) struct Shrinking<'a, const W: usize> {
     layout: &'a Layout,
+    /// Stays at the root.
     whole: Packed<WIDEST>,
-    /// The question that was last entered, its own positions, and the step to its first.
-    own: Option<(u32, Packed<W>, u32)>,
+    /// The question that was last entered.
+    own: Option<Shrunk<W>>,
     depth: usize,
+}
+
+/// One question, in its own layout.
+#[derive(Debug, Clone)]
+struct Shrunk<const W: usize> {
+    /// Its step in the whole layout.
+    question: u32,
+    packed: Packed<W>,
+    /// The step in its own layout that puts the token where the question leads.
+    first_step: u32,
 }
 
 impl Packed<WIDEST> {
     /// The most places or heads that are in play after one of these steps.
     pub fn largest_after(&mut self, steps: &[u32]) -> usize {
-        let size_after = |&step: &u32| {
-            let size = self
-                .walk(step)
-                .map_or(0, |_| self.view.places.size().max(self.view.heads.size()));
+        let mut distinct = steps.to_vec();
+        distinct.sort_unstable();
+        distinct.dedup();
+        let mut largest = 0;
+        for step in distinct {
+            if let Walked::Open { .. } = self.walk(step) {
+                let size = self.view.places.size().max(self.view.heads.size());
+                largest = largest.max(size);
+            }
             self.unmake();
-            size as usize
-        };
-        steps.iter().map(size_after).max().unwrap_or(0)
+        }
+        largest as usize
     }
 }
 
@@ -43,36 +59,37 @@ impl<'a, const W: usize> Shrinking<'a, W> {
         }
     }
 
+    /// Lays out what is in play after a step from the root.
     #[cold]
-    fn enter(&mut self, step: u32) {
-        let (layout, whole) = (self.layout, &mut self.whole);
-        whole.make(step);
-        let node = |place: usize| layout.places[place].0;
-        let places = whole.view.places.map(|place| {
-            (
-                node(place),
-                whole.live_heads(place).map(|head| layout.heads[head]),
-            )
+    fn enter(&mut self, question: u32) {
+        self.whole.make(question);
+        let whole = &self.whole;
+        let place_node = |place: usize| self.layout.places[place].node;
+        let head_node = |head: usize| self.layout.heads[head];
+        let places = whole
+            .view
+            .places
+            .map(|place| (place_node(place), whole.live_heads(place).map(head_node)));
+        let heads = whole.view.heads.map(head_node).collect();
+        let links = self.layout.links.iter().map(|link| NodeLink {
+            arc: link.arc,
+            head: head_node(link.head),
+            to: place_node(link.to),
+            count: whole.live_count(link.head, link.to),
         });
-        let links = layout.links.iter().map(|link| {
-            [
-                link.arc,
-                layout.heads[link.head],
-                node(link.to),
-                whole.live_count(link.head, link.to),
-            ]
+        let layout = Layout::new(places, heads, links.filter(|link| link.count > 0));
+        self.own = Some(Shrunk {
+            question,
+            packed: Packed::new(&layout),
+            first_step: layout.step(NONE, place_node(whole.view.token)),
         });
-        let own = Layout::new(
-            places,
-            whole.view.heads.map(|head| layout.heads[head]).collect(),
-            links.filter(|link| link[3] > 0),
-        );
-        self.own = Some((
-            step,
-            Packed::new(&own),
-            own.step(NONE, node(whole.view.token)),
-        ));
-        whole.unmake();
+        self.whole.unmake();
+    }
+
+    fn has_entered(&self, question: u32) -> bool {
+        self.own
+            .as_ref()
+            .is_some_and(|own| own.question == question)
     }
 
     #[inline(never)]
@@ -85,36 +102,38 @@ impl<const W: usize> Space for Shrinking<'_, W> {
     #[inline(always)]
     fn probe(&mut self, step: u32) -> Probe {
         match &mut self.own {
-            Some((_, own, _)) if self.depth > 0 => own.probe(step),
+            Some(own) if self.depth > 0 => own.packed.probe(step),
             _ => self.probe_root(step),
         }
     }
 
     fn make(&mut self, step: u32) {
-        if self.depth == 0
-            && self
-                .own
-                .as_ref()
-                .is_none_or(|(entered, ..)| *entered != step)
-        {
+        let is_at_root = self.depth == 0;
+        if is_at_root && !self.has_entered(step) {
             self.enter(step);
         }
-        self.own
-            .iter_mut()
-            .for_each(|(_, own, first)| own.make(if self.depth == 0 { *first } else { step }));
+        if let Some(own) = &mut self.own {
+            let own_step = if is_at_root { own.first_step } else { step };
+            own.packed.make(own_step);
+        }
         self.depth += 1;
     }
 
     fn unmake(&mut self) {
         self.depth -= 1;
-        self.own.iter_mut().for_each(|(_, own, _)| own.unmake());
+        if let Some(own) = &mut self.own {
+            own.packed.unmake();
+        }
     }
 
     fn moves(&mut self, steps: &mut Vec<u32>) {
-        self.own.iter_mut().for_each(|(_, own, _)| own.moves(steps));
+        debug_assert!(self.depth > 0);
+        if let Some(own) = &mut self.own {
+            own.packed.moves(steps);
+        }
     }
 
     fn pace(&self) -> u64 {
-        1024 / W as u64
+        ONE_WORD_PACE / W as u64
     }
 }

@@ -1,31 +1,41 @@
 //! Each reduction alone against brute force, with and without several heads per place.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use fastrand::Rng;
 
-use super::{Layout, Packed};
+use super::layout::{Layout, NodeLink};
+use super::position::Packed;
+use super::reductions::Reduced;
 
 fn random_position(rng: &mut Rng) -> Packed<1> {
-    let (heads, several) = (rng.u32(1..=6), rng.bool());
+    let heads = rng.u32(1..=6);
+    let several = rng.bool();
     let own = |place: u32| {
         let mut own: Vec<u32> = (0..heads)
             .filter(|&head| head == place || (several && rng.u8(..4) == 0))
             .collect();
-        own.extend(own.is_empty().then(|| rng.u32(..heads)));
+        if own.is_empty() {
+            own.push(rng.u32(..heads));
+        }
         (place, own.into_iter())
     };
     let places: Vec<_> = (0..heads + if several { 2 } else { 0 }).map(own).collect();
-    let mut counts = std::collections::BTreeMap::new();
-    (0..rng.usize(1..=12)).for_each(|_| {
-        *counts
-            .entry((rng.u32(..heads), rng.u32(..places.len() as u32)))
-            .or_insert(0) += 1
-    });
+    let mut counts = BTreeMap::new();
+    for _ in 0..rng.usize(1..=12) {
+        let head = rng.u32(..heads);
+        let to = rng.u32(..places.len() as u32);
+        *counts.entry((head, to)).or_insert(0) += 1;
+    }
     let links = counts
         .into_iter()
         .zip(0..)
-        .map(|(((head, to), count), arc)| [arc, head, to, count]);
+        .map(|(((head, to), count), arc)| NodeLink {
+            arc,
+            head,
+            to,
+            count,
+        });
     let layout = Layout::new(places.into_iter(), (0..heads).collect(), links);
     let mut packed = Packed::new(&layout);
     packed.view.token = rng.usize(..layout.size);
@@ -62,12 +72,16 @@ fn mover_wins(packed: &Packed<1>) -> bool {
 }
 
 /// `reduce` returns a verdict or changes the position. It must do one of them often.
-fn check(reduce: impl Fn(&mut Packed<1>) -> Result<(), bool>) {
-    let (mut rng, mut applied) = (Rng::with_seed(1), 0);
+fn check(reduce: impl Fn(&mut Packed<1>) -> Reduced) {
+    let mut rng = Rng::with_seed(1);
+    let mut applied = 0;
     for _ in 0..40_000 {
         let before = random_position(&mut rng);
         let mut after = before.clone();
-        let verdict = reduce(&mut after).err();
+        let verdict = match reduce(&mut after) {
+            Reduced::Open => None,
+            Reduced::Decided { mover_wins } => Some(mover_wins),
+        };
         assert_eq!(
             verdict.unwrap_or_else(|| mover_wins(&after)),
             mover_wins(&before),
@@ -91,7 +105,7 @@ fn backward_induction_with_the_parity_of_loops() {
 fn dropping_what_is_out_of_reach() {
     check(|packed| {
         packed.drop_unreachable(packed.view.places);
-        Ok(())
+        Reduced::Open
     });
 }
 
@@ -99,7 +113,7 @@ fn dropping_what_is_out_of_reach() {
 fn cancelling_links() {
     check(|packed| {
         packed.cancel(packed.view.heads);
-        Ok(())
+        Reduced::Open
     });
 }
 
@@ -107,9 +121,9 @@ fn cancelling_links() {
 fn traps() {
     check(|packed| {
         if packed.is_trapped() {
-            Err(false)
+            Reduced::Decided { mover_wins: false }
         } else {
-            Ok(())
+            Reduced::Open
         }
     });
 }

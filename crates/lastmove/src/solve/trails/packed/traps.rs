@@ -8,7 +8,8 @@
 //!
 //! A search would have to try every order of the mover's words to see this.
 
-use super::{Bits, Packed};
+use super::bits::Bits;
+use super::position::Packed;
 
 /// How many homes are tried in one position.
 const MOST_TRIES: u32 = 12;
@@ -23,6 +24,13 @@ struct Zone<const W: usize> {
     barred: Bits<W>,
 }
 
+/// What a zone needs to be a trap.
+enum Lack<const W: usize> {
+    Nothing,
+    /// One of these places must become a home. If there is none, the zone is hopeless.
+    Home(Bits<W>),
+}
+
 impl<const W: usize> Packed<W> {
     /// Whether a zone can be found in which the mover is trapped. False proves nothing.
     #[inline(always)]
@@ -32,7 +40,8 @@ impl<const W: usize> Packed<W> {
             targets: Bits::EMPTY,
             barred: Bits::EMPTY,
         };
-        self.close(empty, self.view.token, &mut { MOST_TRIES })
+        let mut tries = MOST_TRIES;
+        self.close(empty, self.view.token, &mut tries)
     }
 
     /// Makes a place a home, and then more as they are needed. `tries` bounds the recursion.
@@ -40,42 +49,19 @@ impl<const W: usize> Packed<W> {
         let shape = &*self.shape;
         let added = self.live_heads(home) - zone.heads;
         zone.heads |= added;
-        zone.targets = added.fold(zone.targets, |targets, head| {
-            targets | self.live_exits(head)
-        });
+        zone.targets |= added.union_of(|head| self.live_exits(head));
         let touching = shape.places_of(zone.heads) & self.view.places;
         if !(zone.targets & touching).is_empty() {
             return false;
         }
         // A home's heads may neither be a target's, nor lead into the zone.
-        let inward = touching.fold(shape.heads_of(zone.targets), |heads, place| {
-            heads | self.entries[place]
-        });
+        let inward = shape.heads_of(zone.targets) | touching.union_of(|place| self.entries[place]);
         zone.barred |= shape.places_of(inward & self.view.heads);
-        let homes =
-            touching - shape.places_of((shape.heads_of(touching) & self.view.heads) - zone.heads);
-        let spare = self.view.places - homes - zone.barred;
-        // The target that lacks answers and has the fewest ways to get more.
-        let (mut fewest, mut choices) = (u32::MAX, None);
-        for target in zone.targets {
-            let own = self.live_heads(target);
-            let exits = own.fold(Bits::EMPTY, |exits, head| exits | self.exits[head]);
-            if !(exits & homes).is_empty() {
-                // Targets that share a head draw on the same answers.
-                let sharing = shape.places_of(own) & zone.targets;
-                if self.links_between(zone.heads, sharing) <= self.links_between(own, homes) {
-                    continue;
-                }
-            }
-            let options = exits & spare;
-            if options.is_empty() {
-                return false;
-            }
-            if options.size() < fewest {
-                (fewest, choices) = (options.size(), Some(options));
-            }
-        }
-        let Some(choices) = choices else { return true };
+        let outside_heads = (shape.heads_of(touching) & self.view.heads) - zone.heads;
+        let homes = touching - shape.places_of(outside_heads);
+        let Lack::Home(choices) = self.lack(&zone, homes) else {
+            return true;
+        };
         for next in choices {
             if *tries == 0 {
                 break;
@@ -89,14 +75,42 @@ impl<const W: usize> Packed<W> {
         false
     }
 
+    /// Finds the target that lacks answers and has the fewest ways to get more.
+    #[inline(always)]
+    fn lack(&self, zone: &Zone<W>, homes: Bits<W>) -> Lack<W> {
+        let spare = self.view.places - homes - zone.barred;
+        let mut fewest = u32::MAX;
+        let mut lack = Lack::Nothing;
+        for target in zone.targets {
+            let own = self.live_heads(target);
+            let exits = own.union_of(|head| self.exits[head]);
+            if !(exits & homes).is_empty() {
+                // Targets that share a head draw on the same answers.
+                let sharing = self.shape.places_of(own) & zone.targets;
+                if self.links_between(zone.heads, sharing) <= self.links_between(own, homes) {
+                    continue;
+                }
+            }
+            let options = exits & spare;
+            if options.is_empty() {
+                return Lack::Home(options);
+            }
+            if options.size() < fewest {
+                fewest = options.size();
+                lack = Lack::Home(options);
+            }
+        }
+        lack
+    }
+
     #[inline(always)]
     fn links_between(&self, heads: Bits<W>, places: Bits<W>) -> u32 {
-        heads
-            .map(|head| {
-                (self.exits[head] & places)
-                    .map(|to| self.count(head, to))
-                    .sum::<u32>()
-            })
-            .sum()
+        let mut links = 0;
+        for head in heads {
+            for to in self.exits[head] & places {
+                links += self.count(head, to);
+            }
+        }
+        links
     }
 }

@@ -1,0 +1,83 @@
+//! What all positions of a layout have in common.
+
+use super::bits::Bits;
+use super::layout::Layout;
+use crate::solve::trails::keys;
+
+#[derive(Debug)]
+pub(super) struct Shape<const W: usize> {
+    pub size: usize,
+    /// For each place, the heads that it allows; and the reverse.
+    pub heads_of: Vec<Bits<W>>,
+    pub places_of: Vec<Bits<W>>,
+    /// The numbers of places and of heads that are not simply each other's only partner.
+    pub tangled: Bits<W>,
+    /// Random keys: of each link, by `link_index`, and of the token on each place. They go by the
+    /// network's own numbers, so that they hold from one layout to the next.
+    link_keys: Vec<u128>,
+    pub place_keys: Vec<u128>,
+}
+
+impl<const W: usize> Shape<W> {
+    pub fn new(layout: &Layout) -> Self {
+        let size = layout.size;
+        debug_assert!(size <= 64 * W);
+        let mut shape = Self {
+            size,
+            heads_of: vec![Bits::EMPTY; size],
+            places_of: vec![Bits::EMPTY; size],
+            tangled: Bits::EMPTY,
+            link_keys: vec![0; size * size],
+            place_keys: Vec::with_capacity(size),
+        };
+        for (number, place) in layout.places.iter().enumerate() {
+            shape.place_keys.push(keys::packed_token(place.node));
+            for &head in &place.heads {
+                shape.heads_of[number].set(head, true);
+                shape.places_of[head].set(number, true);
+            }
+        }
+        for number in 0..size {
+            let itself = Bits::only(number);
+            let is_simple = shape.heads_of[number] == itself && shape.places_of[number] == itself;
+            shape.tangled.set(number, !is_simple);
+        }
+        for link in &layout.links {
+            let index = shape.link_index(link.head, link.to);
+            shape.link_keys[index] = keys::packed_link(link.arc);
+        }
+        shape
+    }
+
+    /// Where a link stands in a table with a row for each head.
+    #[inline(always)]
+    pub fn link_index(&self, head: usize, to: usize) -> usize {
+        head * self.size + to
+    }
+
+    /// The share of a position's key that so many of a link have.
+    #[inline(always)]
+    pub fn link_weight(&self, head: usize, to: usize, count: u32) -> u128 {
+        self.link_keys[self.link_index(head, to)].wrapping_mul(count.into())
+    }
+
+    /// The heads that any of these places allows.
+    #[inline(always)]
+    pub fn heads_of(&self, places: Bits<W>) -> Bits<W> {
+        let mut heads = places - self.tangled;
+        for place in places & self.tangled {
+            heads |= self.heads_of[place];
+        }
+        heads
+    }
+
+    /// The places that allow any of these heads.
+    #[inline(always)]
+    pub fn places_of(&self, heads: Bits<W>) -> Bits<W> {
+        let mut places = heads - self.tangled;
+        for head in heads & self.tangled {
+            places |= self.places_of[head];
+        }
+        places
+    }
+}

@@ -1,0 +1,78 @@
+//! What the reductions decide of a one-way network, and what they leave.
+
+use std::collections::BTreeSet;
+
+use super::packed::{Layout, Packed, WIDEST};
+use super::settle::Settler;
+use super::walker::Walker;
+use crate::outcome::Outcome;
+use crate::solve::search::space::{Probe, Space};
+
+#[derive(Debug)]
+pub(crate) struct Survey {
+    /// For each place, the outcome for the player to move, if it needs no search.
+    pub outcomes: Vec<Outcome>,
+    /// The links that are left: a head, a place and a count.
+    pub core: Vec<(u32, u32, u32)>,
+}
+
+impl Survey {
+    pub(super) fn new(mut walker: Walker) -> Self {
+        let network = walker.network;
+        let settler = Settler::new(&mut walker);
+        let mut outcomes: Vec<Outcome> = (0..network.places)
+            .map(|place| settler.outcome(place))
+            .collect();
+        let open: Vec<u32> = (0..network.places)
+            .filter(|&place| outcomes[place as usize] == Outcome::Unknown)
+            .collect();
+        let Some(layout) = Layout::of_reach(&walker, open.iter().copied(), usize::MAX) else {
+            let core = links_from(&walker, &open);
+            return Self { outcomes, core };
+        };
+
+        let mut packed = Packed::<WIDEST>::new(&layout);
+        for &place in &open {
+            let jump = layout.step(network.jump_step(place), place);
+            if let Probe::Known(wins) = packed.probe(jump) {
+                outcomes[place as usize] = Outcome::win_if(wins);
+            }
+        }
+        packed.reduce_without_token();
+        let mut core = Vec::new();
+        for link in &layout.links {
+            let count = packed.live_count(link.head, link.to);
+            if count > 0 {
+                let head = layout.heads[link.head] - network.places;
+                core.push((head, network.arc_of(link.arc).to, count));
+            }
+        }
+        Self { outcomes, core }
+    }
+
+    /// How many places the links that are left lead to.
+    pub fn core_places(&self) -> usize {
+        let places: BTreeSet<u32> = self.core.iter().map(|&(_, place, _)| place).collect();
+        places.len()
+    }
+}
+
+/// The live links of the heads that these places allow, in the form of [`Survey::core`].
+fn links_from(walker: &Walker, places: &[u32]) -> Vec<(u32, u32, u32)> {
+    let network = walker.network;
+    let arcs = places.iter().flat_map(|&place| walker.live_arcs(place));
+    let mut heads: Vec<u32> = arcs.map(|arc| network.target(arc)).collect();
+    heads.sort_unstable();
+    heads.dedup();
+    let mut links = Vec::new();
+    for head in heads {
+        for arc in walker.live_arcs(head) {
+            links.push((
+                head - network.places,
+                network.target(arc),
+                walker.count(arc),
+            ));
+        }
+    }
+    links
+}
