@@ -66,7 +66,8 @@ impl Trails {
         let mut walker = Walker::new(&self.network, &self.stock, convention);
         let places = || steps.iter().map(|&step| self.network.arc_of(step).to);
         let mut outcomes = vec![Outcome::Unknown; steps.len()];
-        // A two-way link leads back to where it came from, which leaves induction nothing to start on.
+        // A two-way link leads back to where it came from, which leaves induction nothing to start
+        // on.
         if !self.network.two_way {
             let mut settler = Settler::new(&mut walker);
             outcomes = places().map(|place| settler.outcome(place)).collect();

@@ -161,7 +161,8 @@ impl<const W: usize> Packed<W> {
         floors
     }
 
-    /// Cancels links of these heads against links that lead back. Returns the heads that lost a link.
+    /// Cancels links of these heads against links that lead back. Returns the heads that lost a
+    /// link.
     ///
     /// Take a link from head g to a floor of head h, and one from h to a floor of g; they may be
     /// two of the same loop. Whoever wins without the two wins with them: never take either first,
