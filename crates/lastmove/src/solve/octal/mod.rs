@@ -1,36 +1,33 @@
 //! Grundy values of take-and-break games, and their periods.
 
+mod colouring;
 mod period;
 mod planes;
 mod sparse;
+mod takes;
+mod value;
 
 use sparse::Sparse;
+pub(crate) use takes::{Take, Takes};
 
 use crate::answer::Period;
 use crate::budget::Stopped;
 use crate::meter::Meter;
 
-/// Taking `stones` from a heap, and whether that may leave no heap, one or two.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Take {
-    pub stones: u64,
-    pub leaves: [bool; 3],
-}
+/// Keeps the sizes of heaps well within 32 bits.
+const MOST_HEAPS: usize = 1 << 31;
 
-#[derive(Debug, Clone)]
-pub(crate) struct Takes {
-    pub takes: Vec<Take>,
-    /// The two heaps of a split must differ, as in Grundy's game. No theorem proves a period then.
-    pub unequal: bool,
-    /// Values are misère outcomes of a single heap: 0 loses and 1 wins. No heap may split then.
-    pub misere: bool,
-}
+/// A value of up to two bytes is kept once, and again in a mirror that is twice as long. The search
+/// for a period takes four bytes more.
+const BYTES_PER_HEAP: usize = 10;
 
-impl Takes {
-    pub fn splits(&self) -> bool {
-        self.takes.iter().any(|take| take.leaves[2])
-    }
-}
+/// Heaps that are valued between two polls. The first so many take no time, and are never refused.
+const HEAPS_PER_POLL: usize = 1024;
+
+/// A period is first looked for at this length, and then whenever the sequence has grown by one of
+/// so many parts. So all the looks together take linear time.
+const FIRST_CHECK: usize = 64;
+const CHECK_SHARE: usize = 6;
 
 /// Bytes while the values fit, since twice as many go into a vector.
 #[derive(Debug, Clone)]
@@ -54,7 +51,7 @@ impl Sequence {
             values: Values::Narrow(Sparse::new(&takes, Vec::new())),
             takes,
             period: None,
-            next_check: 64,
+            next_check: FIRST_CHECK,
         }
     }
 
@@ -73,54 +70,58 @@ impl Sequence {
             }
             _ => heap,
         };
+        let heap = usize::try_from(heap).ok()?;
         match &self.values {
-            Values::Narrow(sparse) => sparse
-                .values
-                .get(usize::try_from(heap).ok()?)
-                .map(|&value| value.into()),
-            Values::Wide(sparse) => sparse
-                .values
-                .get(usize::try_from(heap).ok()?)
-                .map(|&value| value.into()),
+            Values::Narrow(sparse) => sparse.values.get(heap).map(|&value| value.into()),
+            Values::Wide(sparse) => sparse.values.get(heap).map(|&value| value.into()),
         }
     }
 
     /// Computes until this heap's value is known or a period is proved, within the budget.
     pub fn reach(&mut self, heap: u64, meter: &Meter) {
         let wanted = usize::try_from(heap).map_or(usize::MAX, |heap| heap.saturating_add(1));
-        // A value is kept twice, and the search for a period takes four bytes more.
-        let most = 1 << 31;
-        while self.period.is_none()
-            && self.len() < wanted.min(most)
-            && meter.allows_memory(10 * self.len())
-            && (self.len() < 1024 || !meter.is_spent())
-        {
+        let wanted_and_possible = wanted.min(MOST_HEAPS);
+        while self.period.is_none() && self.len() < wanted_and_possible {
             let before = self.len();
-            let until = wanted.min(self.next_check).min(self.len() + 1024);
-            match &mut self.values {
-                Values::Narrow(sparse) => {
-                    if !sparse.extend(until) {
-                        self.values = Values::Wide(Sparse::new(
-                            &self.takes,
-                            sparse.values.iter().map(|&value| value.into()).collect(),
-                        ));
-                    }
-                }
-                Values::Wide(sparse) => {
-                    if !sparse.extend(until) {
-                        return meter.give_up(Stopped::Limit);
-                    }
-                }
+            if !meter.allows_memory(BYTES_PER_HEAP * before) {
+                return;
+            }
+            if before >= HEAPS_PER_POLL && meter.is_spent() {
+                return;
+            }
+            let until = wanted.min(self.next_check).min(before + HEAPS_PER_POLL);
+            if !self.extend(until) {
+                meter.give_up(Stopped::Limit);
+                return;
             }
             meter.count_nodes((self.len() - before) as u64);
-            meter.report(self.len().min(most), wanted.min(most));
+            meter.report(self.len().min(MOST_HEAPS), wanted_and_possible);
             if self.len() == self.next_check {
-                self.next_check += self.next_check / 6;
-                self.period = match &self.values {
-                    Values::Narrow(sparse) => period::prove(&sparse.values, &self.takes),
-                    Values::Wide(sparse) => period::prove(&sparse.values, &self.takes),
-                };
+                self.look_for_period();
             }
         }
+    }
+
+    /// Computes values until there are `len`, or until it has had to widen them. Returns false if
+    /// one is too large even then.
+    fn extend(&mut self, len: usize) -> bool {
+        match &mut self.values {
+            Values::Narrow(narrow) => {
+                if !narrow.extend(len) {
+                    let values = narrow.values.iter().map(|&value| value.into()).collect();
+                    self.values = Values::Wide(Sparse::new(&self.takes, values));
+                }
+                true
+            }
+            Values::Wide(wide) => wide.extend(len),
+        }
+    }
+
+    fn look_for_period(&mut self) {
+        self.next_check += self.next_check / CHECK_SHARE;
+        self.period = match &self.values {
+            Values::Narrow(sparse) => period::prove(&sparse.values, &self.takes),
+            Values::Wide(sparse) => period::prove(&sparse.values, &self.takes),
+        };
     }
 }

@@ -5,24 +5,23 @@
 //! and Smith, 1956). Where they do not, each value depends only on the t before it, so one repeated
 //! window of t values is enough.
 
-use super::Takes;
+use super::takes::Takes;
 use crate::answer::Period;
 
 pub(super) fn prove<T: Copy + Eq>(values: &[T], takes: &Takes) -> Option<Period> {
-    let most_taken = usize::try_from(
-        takes
-            .takes
-            .iter()
-            .map(|take| take.stones)
-            .max()
-            .unwrap_or(0),
-    )
-    .ok()?;
-    let (len, copies) = (values.len(), if takes.splits() { 2 } else { 1 });
-    let longest = len.checked_sub(most_taken).filter(|_| !takes.unequal)? / copies;
-    // The Z algorithm, from the end: how far back the values agree with themselves, shifted by each p.
+    if takes.unequal {
+        return None;
+    }
+    let most_taken = takes.takes.iter().map(|take| take.stones).max();
+    let most_taken = usize::try_from(most_taken.unwrap_or(0)).ok()?;
+    let len = values.len();
+    let copies = if takes.splits() { 2 } else { 1 };
+    let longest = len.checked_sub(most_taken)? / copies;
+    // The Z algorithm, from the end: how far back the values agree with themselves, shifted by
+    // each p. Of the agreements so far, `left..right` reaches furthest.
     let mut agreed = vec![0u32; longest];
-    let (mut left, mut right) = (0, 0);
+    let mut left = 0;
+    let mut right = 0;
     for period in 1..longest {
         let mut run = if period < right {
             (right - period).min(agreed[period - left] as usize)
@@ -41,7 +40,8 @@ pub(super) fn prove<T: Copy + Eq>(values: &[T], takes: &Takes) -> Option<Period>
         }
         agreed[period] = run as u32;
         if period + run > right {
-            (left, right) = (period, period + run);
+            left = period;
+            right = period + run;
         }
     }
     None

@@ -7,12 +7,12 @@
 //! a vector at a time, and is nearly always found at once. Any choice of bits gives exact values.
 //! The rare splits, and a sample of the others, are done for many heaps at once: see [`Planes`].
 
-use std::ops::BitXor;
-
 use wide::u8x16;
 
-use super::Takes;
-use super::planes::{LONG, Planes, SHORT, Term};
+use super::colouring::Colouring;
+use super::planes::{LONG, PLANE, Planes, SHORT, Term};
+use super::takes::{Take, Takes};
+use super::value::Value;
 
 /// Splits that are compared at once.
 const LANES: usize = 64;
@@ -21,27 +21,19 @@ const LANES: usize = 64;
 const SAMPLES_PER_VALUE: usize = 6;
 const MOST_SAMPLES: usize = 2048;
 
-pub(super) trait Value:
-    Copy + Default + Eq + BitXor<Output = Self> + Into<usize> + TryFrom<usize>
-{
-}
-impl Value for u8 {}
-impl Value for u16 {}
+/// Planes for the largest values cost as much as the others, and are seldom needed. So they cover
+/// only this percentage of the last so many values.
+const COVERED_PERCENT: usize = 95;
+const RECENT_HEAPS: usize = 512;
 
-/// Which bits decide a heap's colour: of its value, and 1 or 0 for its size's lowest.
-#[derive(Debug, Clone, Copy, Default)]
-struct Colouring {
-    mask: usize,
-    size_bit: usize,
-    rare: usize,
-}
+/// A mark for every value of 16 bits, and room to read a vector past the last.
+const MARKS: usize = (1 << 16) + 64;
 
-impl Colouring {
-    #[inline(always)]
-    fn of(self, size: usize, value: usize) -> usize {
-        ((value & self.mask).count_ones() as usize ^ (size & self.size_bit)) & 1
-    }
-}
+/// Marks are cleared a vector at a time, which for so few is quicker than a call to fill them.
+const MARKS_CLEARED_AT_ONCE: usize = 32;
+
+/// A mark has its top bit set, which is what a vector's bit mask reads.
+const SEEN: u8 = u8::MAX;
 
 #[derive(Debug, Clone)]
 pub(super) struct Sparse<T> {
@@ -49,17 +41,20 @@ pub(super) struct Sparse<T> {
     /// The same from the end backwards, so that both heaps of a run of splits lie side by side.
     mirrored: Vec<T>,
     /// Takes that leave at most one heap, and the stones of those that leave two.
-    takes: Vec<super::Take>,
+    takes: Vec<Take>,
     splits: Vec<usize>,
     unequal: bool,
     misere: bool,
     colouring: Colouring,
+    /// The length at which the colouring is chosen again.
     next_colouring: usize,
+    /// The sizes of the rare heaps.
     rare: Vec<u32>,
     planes: Planes,
     /// The rare splits that the planes do not do.
     loose: Vec<Split>,
     largest: usize,
+    /// Scratch space: a mark for each value that a move from the current heap gives.
     seen: Vec<u8>,
 }
 
@@ -75,41 +70,30 @@ impl Split {
     #[inline(always)]
     fn mark<T: Value>(self, values: &[T], seen: &mut [u8]) {
         if self.term.distance < values.len() && self.barred != values.len() {
-            seen[values[values.len() - self.term.distance].into() ^ self.term.value] = u8::MAX;
+            seen[values[values.len() - self.term.distance].into() ^ self.term.value] = SEEN;
         }
     }
 }
 
 impl<T: Value> Sparse<T> {
     pub fn new(takes: &Takes, values: Vec<T>) -> Self {
-        let splits = takes
-            .takes
-            .iter()
-            .filter(|take| take.leaves[2])
-            .map(|take| take.stones as usize)
-            .collect();
+        let all = takes.takes.iter().copied();
+        let splits = all.clone().filter(Take::may_split);
         let largest = values.iter().map(|&value| value.into()).max().unwrap_or(0);
-        let (mirrored, colouring, rare, planes, loose) = Default::default();
-        let plain = takes
-            .takes
-            .iter()
-            .copied()
-            .filter(|take| take.leaves[0] || take.leaves[1])
-            .collect();
         Self {
             values,
-            mirrored,
-            takes: plain,
-            splits,
+            mirrored: Vec::new(),
+            takes: all.filter(Take::may_leave_whole).collect(),
+            splits: splits.map(|take| take.stones as usize).collect(),
             unequal: takes.unequal,
             misere: takes.misere,
-            colouring,
+            colouring: Colouring::default(),
             next_colouring: 0,
-            rare,
-            planes,
-            loose,
+            rare: Vec::new(),
+            planes: Planes::default(),
+            loose: Vec::new(),
             largest,
-            seen: vec![0; (1 << 16) + 64],
+            seen: vec![0; MARKS],
         }
     }
 
@@ -117,11 +101,9 @@ impl<T: Value> Sparse<T> {
     pub fn extend(&mut self, len: usize) -> bool {
         if self.mirrored.len() < len {
             self.mirrored = vec![T::default(); 2 * len];
-            self.mirrored
-                .iter_mut()
-                .rev()
-                .zip(&self.values)
-                .for_each(|(slot, &value)| *slot = value);
+            for (slot, &value) in self.mirrored.iter_mut().rev().zip(&self.values) {
+                *slot = value;
+            }
         }
         if self.values.len() >= self.next_colouring && !self.splits.is_empty() {
             self.choose_colouring();
@@ -158,14 +140,16 @@ impl<T: Value> Sparse<T> {
             self.mirrored[last - size] = value;
             self.values.push(value);
             self.planes.record(size, found);
-            if size > 0 && self.colouring.of(size, found) == self.colouring.rare {
+            if size > 0 && self.colouring.is_rare(size, found) {
                 self.rare.push(size as u32);
-                self.loose.extend(Vec::from_iter(self.splits_with(size)));
+                let splits: Vec<Split> = self.splits_with(size).collect();
+                self.loose.extend(splits);
             }
         }
         true
     }
 
+    /// The splits that leave this heap as one of the two.
     fn splits_with(&self, heap: usize) -> impl Iterator<Item = Split> {
         self.splits.iter().map(move |stones| Split {
             term: Term {
@@ -194,96 +178,86 @@ impl<T: Value> Sparse<T> {
             .chain(sample)
             .map(|split| split.term)
             .collect();
-        // Planes for the largest values cost as much as the others, and are seldom needed.
-        let mut recent: Vec<usize> = self
-            .values
-            .iter()
-            .rev()
-            .take(512)
-            .map(|&value| value.into())
-            .collect();
-        recent.sort_unstable();
-        let usual = recent
-            .get(recent.len() * 95 / 100)
-            .map_or(0, |value| value + 1);
-        (self.planes, self.loose) = (
-            Planes::new(&self.values, &terms, self.largest, usual),
-            loose,
-        );
+        self.planes = Planes::new(&self.values, &terms, self.largest, self.usual_bound());
+        self.loose = loose;
     }
 
+    /// A bound that nearly all recent values are below.
+    fn usual_bound(&self) -> usize {
+        let recent = self.values.iter().rev().take(RECENT_HEAPS);
+        let mut recent: Vec<usize> = recent.map(|&value| value.into()).collect();
+        recent.sort_unstable();
+        let usual = recent.get(recent.len() * COVERED_PERCENT / 100);
+        usual.map_or(0, |value| value + 1)
+    }
+
+    /// The value of the next heap, which has this size.
     #[inline(always)]
     fn mex(&mut self, size: usize) -> usize {
-        let bound = (self.largest + 1).next_power_of_two().max(32);
-        self.seen[..bound]
-            .as_chunks_mut::<32>()
-            .0
-            .iter_mut()
-            .for_each(|chunk| *chunk = [0; 32]);
+        // No sum of two values so far reaches this.
+        let bound = (self.largest + 1)
+            .next_power_of_two()
+            .max(MARKS_CLEARED_AT_ONCE);
+        let (chunks, _) = self.seen[..bound].as_chunks_mut();
+        for chunk in chunks {
+            *chunk = [0; MARKS_CLEARED_AT_ONCE];
+        }
         for take in self.takes.iter().filter(|take| take.stones <= size as u64) {
             let rest = size - take.stones as usize;
             if take.leaves[usize::from(rest > 0)] {
-                self.seen[self.values[rest].into()] = u8::MAX;
+                self.seen[self.values[rest].into()] = SEEN;
             }
         }
         if self.misere {
             // The mover wins with a move into a loss, or with no move at all.
             return usize::from(self.seen[0] != 0 || self.seen[1] == 0);
         }
-        self.loose
-            .iter()
-            .for_each(|split| split.mark(&self.values, &mut self.seen));
+        for split in &self.loose {
+            split.mark(&self.values, &mut self.seen);
+        }
         self.planes.advance_to(size);
         let mut first = 0;
         for known in self.planes.values_of(size) {
-            match self.first_missing(size, first, known) {
-                Some(found) => return found,
-                None => first += 16,
+            if let Some(found) = self.first_missing(size, first, known) {
+                return found;
             }
+            first += PLANE;
         }
-        let mut seen = std::mem::take(&mut self.seen);
-        self.rare
-            .iter()
-            .flat_map(|&heap| self.splits_with(heap as usize))
-            .for_each(|split| split.mark(&self.values, &mut seen));
-        self.seen = seen;
+        // Above the planes, the rare splits are done one by one.
+        self.mark_rare_splits();
         while first < bound {
-            match self.first_missing(size, first, 0) {
-                Some(found) => return found,
-                None => first += 16,
+            if let Some(found) = self.first_missing(size, first, 0) {
+                return found;
             }
+            first += PLANE;
         }
         bound
     }
 
-    /// The least of the 16 values from `first` that no move gives. The rare splits are in `known` or seen.
+    #[inline(always)]
+    fn mark_rare_splits(&mut self) {
+        let mut seen = std::mem::take(&mut self.seen);
+        for &heap in &self.rare {
+            for split in self.splits_with(heap as usize) {
+                split.mark(&self.values, &mut seen);
+            }
+        }
+        self.seen = seen;
+    }
+
+    /// The least of the 16 values from `first` that no move gives. The rare splits are in `known`
+    /// or seen.
     #[inline(always)]
     fn first_missing(&self, size: usize, first: usize, known: u16) -> Option<usize> {
-        let marks = u8x16::from_array(
-            *self.seen[first..]
-                .first_chunk()
-                .expect("there is room past the bound"),
-        );
+        let marks = self.seen[first..].first_chunk();
+        let marks = u8x16::from_array(*marks.expect("there is room past the bound"));
         let mut unseen = !(known | marks.to_bitmask() as u16);
         while unseen != 0 {
             let candidate = first + unseen.trailing_zeros() as usize;
             let Ok(wanted) = T::try_from(candidate) else {
                 return Some(candidate);
             };
-            let mut is_found = false;
-            for rest in self
-                .splits
-                .iter()
-                .filter(|&&stones| stones + 2 <= size)
-                .map(|stones| size - stones)
-            {
-                if !is_found && self.colouring.of(rest, candidate) == 0 {
-                    let most_smaller = (rest - usize::from(self.unequal)) / 2;
-                    let larger = &self.mirrored[self.mirrored.len() - rest..][..most_smaller];
-                    is_found = has_sum(&self.values[1..=most_smaller], larger, wanted);
-                }
-            }
-            if !is_found {
+            if !self.has_common_split(size, wanted) {
                 return Some(candidate);
             }
             unseen &= unseen - 1;
@@ -291,64 +265,45 @@ impl<T: Value> Sparse<T> {
         None
     }
 
-    /// Takes the colouring with the fewest rare heaps, which a Walsh-Hadamard transform finds.
+    /// Whether a split gives this value. It looks only where two common heaps could.
+    #[inline(always)]
+    fn has_common_split(&self, size: usize, wanted: T) -> bool {
+        for &stones in &self.splits {
+            if stones + 2 > size {
+                continue;
+            }
+            let rest = size - stones;
+            if self.colouring.of(rest, wanted.into()) != 0 {
+                continue;
+            }
+            let most_smaller = (rest - usize::from(self.unequal)) / 2;
+            let larger = &self.mirrored[self.mirrored.len() - rest..][..most_smaller];
+            if has_sum(&self.values[1..=most_smaller], larger, wanted) {
+                return true;
+            }
+        }
+        false
+    }
+
     fn choose_colouring(&mut self) {
         let len = self.values.len();
         self.next_colouring = len + len / 2;
-        let mut balance = vec![0i64; 2 * (self.largest + 1).next_power_of_two()];
-        self.values
-            .iter()
-            .enumerate()
-            .skip(1)
-            .for_each(|(size, &value)| balance[2 * value.into() + size % 2] += 1);
-        for half in (0..balance.len().ilog2()).map(|bit| 1 << bit) {
-            for (low, high) in balance
-                .chunks_mut(2 * half)
-                .map(|block| block.split_at_mut(half))
-            {
-                low.iter_mut()
-                    .zip(high)
-                    .for_each(|(a, b)| (*a, *b) = (*a + *b, *a - *b));
-            }
-        }
-        // Common heaps must add up to a colour that values seldom have, or nothing is gained.
-        let (bits, lead) = balance
-            .into_iter()
-            .enumerate()
-            .skip(2)
-            .max_by_key(|&(bits, lead)| if bits % 2 == 1 { lead.abs() } else { -lead })
-            .unwrap_or_default();
-        let is_sparse = (len - lead.unsigned_abs() as usize) / 2 < len / 6;
-        self.colouring = if is_sparse {
-            Colouring {
-                mask: bits / 2,
-                size_bit: bits % 2,
-                rare: usize::from(lead > 0),
-            }
-        } else {
-            Colouring {
-                mask: 0,
-                size_bit: 0,
-                rare: 1,
-            }
-        };
-        let heaps = self
-            .values
-            .iter()
-            .enumerate()
-            .skip(1)
-            .filter(|&(size, &value)| self.colouring.of(size, value.into()) == self.colouring.rare);
-        self.rare = heaps.map(|(size, _)| size as u32).collect();
-        self.planes.end = 0;
+        self.colouring = Colouring::best(&self.values, self.largest);
+        self.rare = (1..len)
+            .filter(|&size| self.colouring.is_rare(size, self.values[size].into()))
+            .map(|size| size as u32)
+            .collect();
+        self.planes.end_service();
     }
 }
 
 /// Whether two values side by side add up to `wanted`.
 #[inline(always)]
 fn has_sum<T: Value>(smaller: &[T], larger: &[T], wanted: T) -> bool {
-    let ((blocks, tail), (other_blocks, other_tail)) =
-        (smaller.as_chunks::<LANES>(), larger.as_chunks::<LANES>());
+    let (blocks, tail) = smaller.as_chunks::<LANES>();
+    let (other_blocks, other_tail) = larger.as_chunks::<LANES>();
     for (block, other) in blocks.iter().zip(other_blocks) {
+        // No early exit within a block, so that it compiles to vector instructions.
         let mut any = false;
         for lane in 0..LANES {
             any |= block[lane] ^ other[lane] == wanted;
@@ -362,7 +317,6 @@ fn has_sum<T: Value>(smaller: &[T], larger: &[T], wanted: T) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Take;
     use super::*;
 
     fn scalar(takes: &Takes, len: usize) -> Vec<u16> {
@@ -380,9 +334,9 @@ mod tests {
                     .map(|a| values[a] ^ values[rest - a]);
                 let whole = take.leaves[usize::from(rest > 0)]
                     .then(|| if rest > 0 { values[rest] } else { 0 });
-                splits
-                    .chain(whole)
-                    .for_each(|value| seen[usize::from(value)] = true);
+                for value in splits.chain(whole) {
+                    seen[usize::from(value)] = true;
+                }
             }
             values.push(seen.iter().take_while(|&&seen| seen).count() as u16);
         }
@@ -406,8 +360,8 @@ mod tests {
                 unequal: round % 10 == 0,
                 misere: false,
             };
-            let [mut detected, mut portable] =
-                [(); 2].map(|()| Sparse::<u16>::new(&takes, Vec::new()));
+            let mut detected = Sparse::<u16>::new(&takes, Vec::new());
+            let mut portable = detected.clone();
             portable.mirrored = vec![0; 2000];
             for len in (100..=2000).step_by(100) {
                 portable.choose_colouring();

@@ -1,0 +1,74 @@
+//! Colours heaps so that as few as possible have one of the two colours.
+
+use super::value::Value;
+
+/// A colouring pays only if less than one of this many heaps is rare.
+const RARE_SHARE: usize = 6;
+
+/// Which bits decide a heap's colour: of its value, and 1 or 0 for its size's lowest.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Colouring {
+    mask: usize,
+    size_bit: usize,
+    /// The rare colour, 0 or 1.
+    rare: usize,
+}
+
+impl Colouring {
+    /// Every heap has the colour 0, and is common.
+    const PLAIN: Self = Self {
+        mask: 0,
+        size_bit: 0,
+        rare: 1,
+    };
+
+    /// The colouring with the fewest rare heaps, which a Walsh-Hadamard transform finds.
+    pub fn best<T: Value>(values: &[T], largest: usize) -> Self {
+        // An index is `value << 1 | size % 2` before the transform, and `mask << 1 | size_bit`
+        // after it. Then it holds the lead of the colour 0 over the colour 1.
+        let mut balance = vec![0i64; 2 * (largest + 1).next_power_of_two()];
+        for (size, &value) in values.iter().enumerate().skip(1) {
+            balance[2 * value.into() + size % 2] += 1;
+        }
+        walsh_hadamard(&mut balance);
+        let with_mask = balance.into_iter().enumerate().skip(2);
+        // Common heaps must add up to a colour that values seldom have, or nothing is gained.
+        let (bits, lead) = with_mask
+            .max_by_key(|&(bits, lead)| if bits % 2 == 1 { lead.abs() } else { -lead })
+            .unwrap_or_default();
+        let rare_heaps = (values.len() - lead.unsigned_abs() as usize) / 2;
+        if rare_heaps >= values.len() / RARE_SHARE {
+            return Self::PLAIN;
+        }
+        Self {
+            mask: bits / 2,
+            size_bit: bits % 2,
+            rare: usize::from(lead > 0),
+        }
+    }
+
+    #[inline(always)]
+    pub fn of(self, size: usize, value: usize) -> usize {
+        ((value & self.mask).count_ones() as usize ^ (size & self.size_bit)) & 1
+    }
+
+    #[inline(always)]
+    pub fn is_rare(self, size: usize, value: usize) -> bool {
+        self.of(size, value) == self.rare
+    }
+}
+
+fn walsh_hadamard(numbers: &mut [i64]) {
+    debug_assert!(numbers.len().is_power_of_two());
+    for bit in 0..numbers.len().ilog2() {
+        let half = 1 << bit;
+        for block in numbers.chunks_mut(2 * half) {
+            let (low, high) = block.split_at_mut(half);
+            for (a, b) in low.iter_mut().zip(high) {
+                let difference = *a - *b;
+                *a += *b;
+                *b = difference;
+            }
+        }
+    }
+}
