@@ -2,26 +2,23 @@
 //!
 //! In a well-connected graph one blossom ends up holding nearly everything, and following all its
 //! edges is mostly waiting for memory. But a matched pair whose vertices both touch the blossom is
-//! an ear: hang it from one contact, and the other closes an odd cycle. That holds for a pair outside
-//! the forest, and for one in the blossom's own tree unless it lies on the way to the root, since
-//! what hangs below it just moves along.
+//! an ear: hang it from one contact, and the other closes an odd cycle. That holds for a pair
+//! outside the forest, and for one in the blossom's own tree unless it lies on the way to the root,
+//! since what hangs below it just moves along.
 //!
 //! The members' edges are never followed. The few that matter are found from their other ends.
 
-use super::{Grower, Vertex};
+use super::grower::Grower;
+use super::vertex::Vertex;
 use crate::collections::NONE;
 use crate::collections::prefetch::{AHEAD, prefetch};
-
-/// Sweeps pay from this average degree on, once a tree has shrunk one of this many vertices.
-pub(super) const LEAST_DEGREE: usize = 4;
-pub(super) const LARGE_SHARE: u32 = 25;
 
 /// Sweeps go on while they take in at least one of this many vertices.
 const LEAST_YIELD: usize = 32;
 
-struct Set(Vec<u64>);
+struct VertexSet(Vec<u64>);
 
-impl Set {
+impl VertexSet {
     fn new(len: usize) -> Self {
         Self(vec![0; len / 64 + 1])
     }
@@ -38,11 +35,13 @@ impl Set {
 }
 
 impl Grower<'_> {
-    /// Adds ears to the blossom of an even vertex in a standing tree. All that waits is in the queue.
+    /// Adds ears to the blossom of an even vertex in a standing tree. All that waits is in the
+    /// queue.
     pub(super) fn add_ears(&mut self, member: u32) {
-        let (top, len) = (self.base(member), self.vertices.len());
+        let top = self.base(member);
+        let len = self.vertices.len();
         let (mut blossom, mut candidates) = self.survey(top);
-        let mut touching = Set::new(len);
+        let mut touching = VertexSet::new(len);
         loop {
             let before = candidates.len();
             self.sweep(top, &candidates, &mut blossom, &mut touching);
@@ -53,30 +52,43 @@ impl Grower<'_> {
         }
         self.queue.retain(|&even| !blossom.has(even));
         for vertex in (0..len as u32).filter(|&vertex| !blossom.has(vertex)) {
-            match self.contact(vertex, &blossom) {
-                Some(even) if self.at(vertex).tag == NONE => self.grow(even, vertex),
-                Some(_) if self.at(vertex).is_even() => self.queue.push(vertex),
-                _ => {}
+            let Some(even) = self.contact(vertex, &blossom) else {
+                continue;
+            };
+            if self.at(vertex).is_outside() {
+                self.grow(even, vertex);
+            } else if self.at(vertex).is_even() {
+                self.queue.push(vertex);
             }
         }
     }
 
-    /// The blossom's vertices, and those that could be in an ear, each with its mate.
-    fn survey(&mut self, top: u32) -> (Set, Vec<[u32; 2]>) {
-        let (tag, len) = (self.at(top).tag, self.vertices.len());
-        let (mut blossom, mut stem, mut candidates) = (Set::new(len), Set::new(len), Vec::new());
+    /// The bases on the way from a blossom to its root, and their mates.
+    fn stem(&mut self, top: u32) -> VertexSet {
+        let mut stem = VertexSet::new(self.vertices.len());
         let mut base = top;
         while base != NONE {
-            [base, self.at(base).mate]
-                .into_iter()
-                .filter(|&vertex| vertex != NONE)
-                .for_each(|vertex| stem.add(vertex));
+            stem.add(base);
+            let mate = self.at(base).mate;
+            if mate != NONE {
+                stem.add(mate);
+            }
             base = self.above(base);
         }
+        stem
+    }
+
+    /// The blossom's vertices, and those that could be in an ear, each with its mate.
+    fn survey(&mut self, top: u32) -> (VertexSet, Vec<[u32; 2]>) {
+        let tag = self.at(top).tag;
+        let len = self.vertices.len();
+        let stem = self.stem(top);
+        let mut blossom = VertexSet::new(len);
+        let mut candidates = Vec::new();
         for vertex in 0..len as u32 {
             let found = *self.at(vertex);
-            let is_own_base = found.tag | 1 == tag | 1 && found.base == vertex;
-            if found.tag == NONE || (is_own_base && !stem.has(vertex)) {
+            let is_own_base = found.tag.tree() == tag.tree() && found.base == vertex;
+            if found.is_outside() || (is_own_base && !stem.has(vertex)) {
                 candidates.push([vertex, found.mate]);
             } else if found.tag == tag && self.base(vertex) == top {
                 blossom.add(vertex);
@@ -85,27 +97,33 @@ impl Grower<'_> {
         (blossom, candidates)
     }
 
+    /// A neighbour in the blossom.
     #[inline(always)]
-    fn contact(&self, vertex: u32, blossom: &Set) -> Option<u32> {
+    fn contact(&self, vertex: u32, blossom: &VertexSet) -> Option<u32> {
         self.neighbours[vertex]
             .iter()
             .copied()
             .find(|&other| blossom.has(other))
     }
 
-    fn sweep(&mut self, top: u32, candidates: &[[u32; 2]], blossom: &mut Set, touching: &mut Set) {
+    /// Notes which candidates touch the blossom, and takes in each pair that does so twice.
+    fn sweep(
+        &mut self,
+        top: u32,
+        candidates: &[[u32; 2]],
+        blossom: &mut VertexSet,
+        touching: &mut VertexSet,
+    ) {
         for (index, &[vertex, mate]) in candidates.iter().enumerate() {
             let ahead = candidates
                 .get(index + AHEAD)
                 .map_or(vertex, |&[_, mate]| mate);
-            prefetch(
-                &self.vertices,
-                if touching.has(ahead) { ahead } else { vertex } as usize,
-            );
-            let Some(contact) = (!touching.has(vertex))
-                .then(|| self.contact(vertex, blossom))
-                .flatten()
-            else {
+            let needed_soon = if touching.has(ahead) { ahead } else { vertex };
+            prefetch(&self.vertices, needed_soon as usize);
+            if touching.has(vertex) {
+                continue;
+            }
+            let Some(contact) = self.contact(vertex, blossom) else {
                 continue;
             };
             touching.add(vertex);
@@ -124,15 +142,14 @@ impl Grower<'_> {
         }
     }
 
-    /// As if the tree had grown to the pair from the odd vertex's contact, and then shrunk at the other's.
+    /// As if the tree had grown to the pair from the odd vertex's contact, and then shrunk at the
+    /// other's.
     #[inline(always)]
     fn add_ear(&mut self, top: u32, odd: u32, even: u32) {
-        let (tag, parent, far) = (
-            self.at(top).tag,
-            self.at(odd).bridge[1],
-            self.at(even).bridge[1],
-        );
-        if self.at(odd).tag == NONE {
+        let tag = self.at(top).tag;
+        let parent = self.at(odd).bridge[1];
+        let far = self.at(even).bridge[1];
+        if self.at(odd).is_outside() {
             self.join(odd, tag, parent);
             self.join(even, tag, parent);
         }

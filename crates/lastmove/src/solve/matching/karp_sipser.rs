@@ -23,7 +23,8 @@ pub(super) fn karp_sipser(neighbours: &Lists) -> Vec<u32> {
     let mut wave: Vec<u32> = (0..len)
         .filter(|&vertex| degrees[vertex as usize] == 1)
         .collect();
-    let (mut mates, mut covered) = (vec![NONE; len as usize], Vec::new());
+    let mut mates = vec![NONE; len as usize];
+    let mut covered = Vec::new();
     // Guesses that are made together come from far apart, where they seldom spoil one another.
     let stretch = len
         .div_ceil((len / VERTICES_PER_GUESS).clamp(1, MOST_GUESSES))
@@ -48,38 +49,49 @@ pub(super) fn karp_sipser(neighbours: &Lists) -> Vec<u32> {
             if degree == 0 {
                 return;
             }
-            // Less one, so that covered neighbours wrap round to the worst rank.
-            let rank = |&other: &u32| {
-                u64::from(degrees[other as usize].wrapping_sub(1)) << 32 | u64::from(other)
+            let Some(mate) = least_uncovered(others, &degrees) else {
+                return;
             };
-            if let Some(best) = others
-                .iter()
-                .map(rank)
-                .min()
-                .filter(|best| best >> 32 != u64::from(u8::MAX))
-            {
-                let mate = best as u32;
-                (
-                    mates[vertex as usize],
-                    mates[mate as usize],
-                    degrees[mate as usize],
-                ) = (mate, vertex, 0);
-                covered.push(mate);
-                covered.extend((degree > 1).then_some(vertex));
+            mates[vertex as usize] = mate;
+            mates[mate as usize] = vertex;
+            degrees[mate as usize] = 0;
+            covered.push(mate);
+            // A leaf has no other neighbour to tell.
+            if degree > 1 {
+                covered.push(vertex);
             }
         });
         wave.clear();
         neighbours.visit_all(&covered, |_, others| {
-            let mut end = wave.len();
-            wave.resize(end + others.len(), 0);
-            for &other in others {
-                let degree = degrees[other as usize];
-                degrees[other as usize] = degree - u8::from(degree != 0 && degree != MANY);
-                wave[end] = other;
-                end += usize::from(degree == 2);
-            }
-            wave.truncate(end);
+            lower_degrees(others, &mut degrees, &mut wave)
         });
         covered.clear();
     }
+}
+
+/// The uncovered vertex of least degree among these, found without branches.
+#[inline(always)]
+fn least_uncovered(vertices: &[u32], degrees: &[u8]) -> Option<u32> {
+    // `degree - 1` in the high half, so that covered vertices wrap round to the worst rank.
+    let rank = |&vertex: &u32| {
+        u64::from(degrees[vertex as usize].wrapping_sub(1)) << 32 | u64::from(vertex)
+    };
+    let best = vertices.iter().map(rank).min()?;
+    let is_uncovered = best >> 32 != u64::from(u8::MAX);
+    is_uncovered.then_some(best as u32)
+}
+
+/// Takes one neighbour from each of these vertices, and lists those that become leaves. Every one
+/// is written, since a branch could not be predicted.
+#[inline(always)]
+fn lower_degrees(vertices: &[u32], degrees: &mut [u8], leaves: &mut Vec<u32>) {
+    let mut end = leaves.len();
+    leaves.resize(end + vertices.len(), 0);
+    for &vertex in vertices {
+        let degree = degrees[vertex as usize];
+        degrees[vertex as usize] = degree - u8::from(degree != 0 && degree != MANY);
+        leaves[end] = vertex;
+        end += usize::from(degree == 2);
+    }
+    leaves.truncate(end);
 }

@@ -1,0 +1,130 @@
+//! Matchings against the Tutte-Berge formula, and against known sizes.
+
+use std::io::Write;
+
+use super::Matching;
+use crate::collections::lists::{Lists, Side};
+use crate::collections::union_find::UnionFind;
+
+/// Checks that the result is a matching, and proves it maximum by the Tutte-Berge formula.
+fn checked_size(vertices: usize, edges: &[[u32; 2]]) -> usize {
+    let neighbours = Lists::of_edges(vertices, edges, Side::Neighbours);
+    let matching = Matching::maximum(&neighbours);
+    let all = 0..vertices as u32;
+    let pairs: Vec<_> = all
+        .clone()
+        .filter_map(|vertex| Some((vertex, matching.mate(vertex)?)))
+        .collect();
+    assert!(
+        pairs
+            .iter()
+            .all(|&(a, b)| a != b && matching.mate(b) == Some(a) && neighbours[a].contains(&b))
+    );
+    let is_barrier = |vertex: u32| {
+        matching.is_essential(vertex)
+            && neighbours[vertex]
+                .iter()
+                .any(|&other| !matching.is_essential(other))
+    };
+    let mut components = UnionFind::new(vertices);
+    for &[a, b] in edges {
+        if !is_barrier(a) && !is_barrier(b) {
+            components.join(a, b);
+        }
+    }
+    let mut sizes = vec![0; vertices];
+    for vertex in all.clone().filter(|&vertex| !is_barrier(vertex)) {
+        sizes[components.find(vertex) as usize] += 1;
+    }
+    let odd = sizes.iter().filter(|&&size| size % 2 == 1).count();
+    assert_eq!(
+        vertices - pairs.len() + all.filter(|&vertex| is_barrier(vertex)).count(),
+        odd
+    );
+    pairs.len() / 2
+}
+
+#[test]
+fn a_vertex_is_essential_when_the_matching_shrinks_without_it() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for round in 0..9000 {
+        let vertices = rng.u32(2..300);
+        // Short edges make many nested blossoms; even degrees leave the heuristic guessing.
+        let reach = rng.u32(2..=vertices);
+        let edges: Vec<_> = (0..rng.u32(vertices..[2, 3, 4][round % 3] * vertices))
+            .map(|index| {
+                let from = if round % 2 == 0 {
+                    index
+                } else {
+                    rng.u32(..vertices)
+                };
+                [from % vertices, (from + rng.u32(..reach)) % vertices]
+            })
+            .collect();
+        let size = checked_size(vertices as usize, &edges);
+        let gone = rng.u32(..vertices);
+        let rest: Vec<_> = edges
+            .iter()
+            .copied()
+            .filter(|edge| !edge.contains(&gone))
+            .collect();
+        let matching = Matching::maximum(&Lists::of_edges(
+            vertices as usize,
+            &edges,
+            Side::Neighbours,
+        ));
+        assert_eq!(
+            matching.is_essential(gone),
+            checked_size(vertices as usize, &rest) < size
+        );
+    }
+}
+
+/// Ears that a later augmenting path runs through must lead it right.
+#[test]
+fn dense_clusters_with_few_edges_between_them_get_a_maximum_matching() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..6000 {
+        let size = rng.u32(3..40);
+        let clusters = rng.u32(2..7);
+        let mut edges = Vec::new();
+        for first in (0..clusters).map(|cluster| cluster * size) {
+            edges.extend(
+                (0..rng.u32(2 * size..4 * size)).map(|_| [(); 2].map(|()| first + rng.u32(..size))),
+            );
+        }
+        edges.extend(
+            (0..rng.u32(1..2 * clusters)).map(|_| [(); 2].map(|()| rng.u32(..size * clusters))),
+        );
+        checked_size((size * clusters) as usize, &edges);
+    }
+}
+
+#[test]
+fn sizes_are_those_of_library_checker() {
+    let Some(data) = std::env::var_os("LASTMOVE_DATA") else {
+        return writeln!(
+            std::io::stderr(),
+            "skipped the matching sizes: LASTMOVE_DATA is not set"
+        )
+        .unwrap();
+    };
+    let paths = std::fs::read_dir(std::path::Path::new(&data).join("judge/matching"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    let cases: Vec<_> = paths
+        .filter(|path| path.extension().is_some_and(|extension| extension == "in"))
+        .collect();
+    assert!(!cases.is_empty());
+    for path in cases {
+        let input = crate::Input::new("case", std::fs::read(&path).unwrap());
+        let graph =
+            crate::Graph::read_with(input, Some(crate::GraphFormat::Counted), None).unwrap();
+        let answer = std::fs::read_to_string(path.with_extension("out")).unwrap();
+        assert_eq!(
+            checked_size(graph.vertex_count(), &graph.edges).to_string(),
+            answer.lines().next().unwrap(),
+            "{path:?}"
+        );
+    }
+}
