@@ -1,7 +1,18 @@
 //! Strongly connected components, by Tarjan's algorithm without recursion.
 
+use std::ops::Range;
+
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
+
+/// A node on the path of the depth-first search.
+struct Visit {
+    node: usize,
+    /// Where it stands among the open nodes.
+    place: usize,
+    /// Its arcs that are still to be followed.
+    rest: Range<usize>,
+}
 
 /// Numbers the components that can be reached from `roots`, so that arcs never lead to a higher
 /// number. Other nodes get `NONE`. `target` says where the arc at an index leads, if it counts.
@@ -13,35 +24,45 @@ pub(crate) fn strong<T>(
     let mut component = vec![NONE; arcs.len()];
     // The least place on `open` that each node is known to reach.
     let mut low = vec![NONE; arcs.len()];
-    let (mut open, mut path, mut count) = (Vec::new(), Vec::new(), 0);
+    // The nodes that were visited and have no component yet.
+    let mut open = Vec::new();
+    let mut path = Vec::new();
+    let mut count = 0;
     for root in roots {
-        let mut entering = Some(root).filter(|&root| low[root as usize] == NONE);
+        if low[root as usize] != NONE {
+            continue;
+        }
+        let mut entering = Some(root);
         loop {
             if let Some(node) = entering.take() {
                 low[node as usize] = open.len() as u32;
-                path.push((node as usize, open.len(), arcs.range(node)));
+                path.push(Visit {
+                    node: node as usize,
+                    place: open.len(),
+                    rest: arcs.range(node),
+                });
                 open.push(node);
             }
-            let Some((node, place, rest)) = path.last_mut() else {
+            let Some(visit) = path.last_mut() else {
                 break;
             };
-            let (node, place) = (*node, *place);
-            match rest.find_map(&target) {
-                Some(next) if low[next as usize] == NONE => entering = Some(next),
-                Some(next) if component[next as usize] == NONE => {
-                    low[node] = low[node].min(low[next as usize])
+            let Visit { node, place, .. } = *visit;
+            if let Some(next) = visit.rest.find_map(&target) {
+                if low[next as usize] == NONE {
+                    entering = Some(next);
+                } else if component[next as usize] == NONE {
+                    low[node] = low[node].min(low[next as usize]);
                 }
-                Some(_) => {}
-                None => {
-                    path.pop();
-                    if low[node] as usize == place {
-                        open.drain(place..)
-                            .for_each(|member| component[member as usize] = count);
-                        count += 1;
-                    } else if let Some(&(parent, ..)) = path.last() {
-                        low[parent] = low[parent].min(low[node]);
-                    }
+                continue;
+            }
+            path.pop();
+            if low[node] as usize == place {
+                for member in open.drain(place..) {
+                    component[member as usize] = count;
                 }
+                count += 1;
+            } else if let Some(parent) = path.last() {
+                low[parent.node] = low[parent.node].min(low[node]);
             }
         }
     }

@@ -8,11 +8,30 @@
 use crate::collections::prefetch::{AHEAD, prefetch};
 use crate::outcome::Convention;
 
-/// The degree in the low half; the wrapping sum of the neighbours in the high half.
-type Tally = u64;
+/// A vertex's neighbours that are not peeled off yet, in one word so that one addition counts one.
+///
+/// ```text
+///  63                  32 31      0
+/// | their sum, wrapping  | degree  |
+/// ```
+///
+/// A bare number, so that a vector of them starts as zeroed pages.
+type NeighbourSum = u64;
 
-fn tally_of(neighbour: u32) -> Tally {
+#[inline(always)]
+fn just(neighbour: u32) -> NeighbourSum {
     u64::from(neighbour) << 32 | 1
+}
+
+#[inline(always)]
+fn degree(sum: NeighbourSum) -> u32 {
+    sum as u32
+}
+
+/// Means something only for a leaf.
+#[inline(always)]
+fn only_neighbour(sum: NeighbourSum) -> usize {
+    (sum >> 32) as usize
 }
 
 /// A forest, with a root chosen in each tree.
@@ -26,6 +45,11 @@ pub(crate) struct Forest {
 }
 
 // What is known of a vertex: its moves and its winning moves, counted up to two, and two verdicts.
+//
+//   bit    5            4            3              2         1               0
+//        | WINS_ABOVE | WINS_BELOW | HAS_TWO_WINS | HAS_WIN | HAS_TWO_MOVES | HAS_MOVE |
+//
+// Each "two" is the bit above its "one", so a shift carries a count from one to the other.
 const HAS_MOVE: u8 = 1;
 const HAS_TWO_MOVES: u8 = 2;
 const HAS_WIN: u8 = 4;
@@ -41,46 +65,46 @@ impl Forest {
         if edges.len() >= vertices.max(1) {
             return None;
         }
-        let mut tallies: Vec<Tally> = vec![0; vertices];
+        let mut sums: Vec<NeighbourSum> = vec![0; vertices];
         for (index, &[a, b]) in edges.iter().enumerate() {
-            edges
-                .get(index + AHEAD)
-                .into_iter()
-                .flatten()
-                .for_each(|&end| prefetch(&tallies, end as usize));
-            tallies[a as usize] = tallies[a as usize].wrapping_add(tally_of(b));
-            tallies[b as usize] = tallies[b as usize].wrapping_add(tally_of(a));
+            if let Some(&[later_a, later_b]) = edges.get(index + AHEAD) {
+                prefetch(&sums, later_a as usize);
+                prefetch(&sums, later_b as usize);
+            }
+            sums[a as usize] = sums[a as usize].wrapping_add(just(b));
+            sums[b as usize] = sums[b as usize].wrapping_add(just(a));
         }
         // A queue, not a walk up from each leaf: its reads do not wait for one another. Pushes
         // are unconditional writes, since a branch here could not be predicted.
         let mut order = vec![0; vertices + 1];
         let mut queued = 0;
-        for (vertex, &tally) in tallies.iter().enumerate() {
+        for (vertex, &sum) in sums.iter().enumerate() {
             order[queued] = vertex as u32;
-            queued += usize::from(tally as u32 == 1);
+            queued += usize::from(degree(sum) == 1);
         }
-        let (mut next, mut peeled, mut parents) = (0, 0, Vec::with_capacity(edges.len()));
+        // `order` holds the result in `..peeled`, and the queue in `next..queued`.
+        let mut next = 0;
+        let mut peeled = 0;
+        let mut parents = Vec::with_capacity(edges.len());
         while next < queued {
             if next + 2 * AHEAD < queued {
-                prefetch(&tallies, order[next + 2 * AHEAD] as usize);
-                prefetch(
-                    &tallies,
-                    (tallies[order[next + AHEAD] as usize] >> 32) as usize,
-                );
+                prefetch(&sums, order[next + 2 * AHEAD] as usize);
+                prefetch(&sums, only_neighbour(sums[order[next + AHEAD] as usize]));
             }
             let leaf = order[next];
             next += 1;
-            let tally = tallies[leaf as usize];
-            if tally as u32 == 0 {
+            let sum = sums[leaf as usize];
+            // The last vertex of a tree is its root.
+            if degree(sum) == 0 {
                 continue;
             }
-            let parent = (tally >> 32) as usize;
-            tallies[parent] = tallies[parent].wrapping_sub(tally_of(leaf));
+            let parent = only_neighbour(sum);
+            sums[parent] = sums[parent].wrapping_sub(just(leaf));
             order[peeled] = leaf;
             parents.push(parent as u32);
             peeled += 1;
             order[queued] = parent as u32;
-            queued += usize::from(tallies[parent] as u32 == 1);
+            queued += usize::from(degree(sums[parent]) == 1);
         }
         order.truncate(peeled);
         (peeled == edges.len()).then_some(Self {
@@ -90,28 +114,33 @@ impl Forest {
         })
     }
 
+    /// A child and its parent.
+    #[inline(always)]
+    fn edge(&self, index: usize) -> (usize, usize) {
+        (self.order[index] as usize, self.parents[index] as usize)
+    }
+
+    /// Any index is allowed.
+    #[inline(always)]
+    fn prefetch_edge(&self, flags: &[u8], index: usize) {
+        for ends in [&self.order, &self.parents] {
+            if let Some(&vertex) = ends.get(index) {
+                prefetch(flags, vertex as usize);
+            }
+        }
+    }
+
     pub fn verdicts(&self, convention: Convention) -> Verdicts<'_> {
         let stuck_wins = convention.is_misere();
-        let with_move = |flags: u8, move_wins: bool| {
-            let added = HAS_MOVE | (u8::from(move_wins) * HAS_WIN);
-            flags | added | (flags & added) << 1
-        };
         let mut flags = vec![0; self.vertices];
-        let link = |flags: &[u8], index: usize, ahead: usize| {
-            for vertices in [&self.order, &self.parents] {
-                vertices
-                    .get(ahead)
-                    .into_iter()
-                    .for_each(|&vertex| prefetch(flags, vertex as usize));
-            }
-            (self.order[index] as usize, self.parents[index] as usize)
-        };
         for index in 0..self.order.len() {
-            let (child, parent) = link(&flags, index, index + AHEAD);
+            self.prefetch_edge(&flags, index + AHEAD);
+            let (child, parent) = self.edge(index);
             flags[parent] = with_move(flags[parent], !mover_wins(flags[child], stuck_wins));
         }
         for index in (0..self.order.len()).rev() {
-            let (child, parent) = link(&flags, index, index.wrapping_sub(AHEAD));
+            self.prefetch_edge(&flags, index.wrapping_sub(AHEAD));
+            let (child, parent) = self.edge(index);
             let below = mover_wins(flags[child], stuck_wins);
             // If the move down to this child wins, the parent needs a second win.
             let other_win = flags[parent] & (HAS_TWO_WINS >> u8::from(below)) != 0;
@@ -126,6 +155,13 @@ impl Forest {
             stuck_wins,
         }
     }
+}
+
+/// Counts one more move.
+#[inline(always)]
+fn with_move(flags: u8, move_wins: bool) -> u8 {
+    let added = HAS_MOVE | (u8::from(move_wins) * HAS_WIN);
+    flags | added | (flags & added) << 1
 }
 
 fn mover_wins(flags: u8, stuck_wins: bool) -> bool {
@@ -150,16 +186,15 @@ impl Verdicts<'_> {
 
     /// Each neighbour of a vertex, in no order, and whether moving there wins.
     pub fn moves(&self, from: u32) -> impl Iterator<Item = (u32, bool)> {
-        let links = self.forest.order.iter().zip(&self.forest.parents);
-        links
-            .filter(move |&(&child, &parent)| child == from || parent == from)
-            .map(move |(&child, &parent)| {
-                let (to, verdict) = if parent == from {
-                    (child, WINS_BELOW)
-                } else {
-                    (parent, WINS_ABOVE)
-                };
-                (to, self.flags[child as usize] & verdict == 0)
-            })
+        let edges = self.forest.order.iter().zip(&self.forest.parents);
+        edges.filter_map(move |(&child, &parent)| {
+            if parent == from {
+                Some((child, self.flags[child as usize] & WINS_BELOW == 0))
+            } else if child == from {
+                Some((parent, self.flags[child as usize] & WINS_ABOVE == 0))
+            } else {
+                None
+            }
+        })
     }
 }

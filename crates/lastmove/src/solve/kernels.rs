@@ -14,7 +14,11 @@ use crate::collections::hash::mix_wide;
 use crate::collections::lists::{Lists, Side};
 use crate::meter::Meter;
 
-/// For each vertex of a bipartite graph, whether it is in an even kernel; `None` if the budget ran out.
+/// Rows that are eliminated between two polls. A system with fewer is never refused for time.
+const ROWS_PER_POLL: usize = 64;
+
+/// For each vertex of a bipartite graph, whether it is in an even kernel; `None` if the budget ran
+/// out.
 pub(crate) fn losing_starts(
     vertices: usize,
     edges: &[[u32; 2]],
@@ -24,30 +28,28 @@ pub(crate) fn losing_starts(
     let (leaves, gone) = peel(&neighbours);
     let mut values = vec![0u128; vertices];
     let mut columns = vec![NONE; vertices];
-    for root in (0..vertices as u32).filter(|&root| !gone[root as usize]) {
-        if columns[root as usize] == NONE {
-            let sides = number_sides(&neighbours, &gone, root, &mut columns);
-            for (unknowns, equations) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
-                let row = |&vertex: &u32| {
-                    neighbours[vertex]
-                        .iter()
-                        .map(|&other| columns[other as usize])
-                        .filter(|&column| column != NONE)
-                };
-                let echelon = eliminate(unknowns.len(), equations.iter().map(row), meter)?;
-                let solved = substitute(&echelon, unknowns);
-                unknowns
-                    .iter()
-                    .zip(solved)
-                    .for_each(|(&vertex, value)| values[vertex as usize] = value);
+    for root in 0..vertices as u32 {
+        if gone[root as usize] || columns[root as usize] != NONE {
+            continue;
+        }
+        let [near, far] = number_sides(&neighbours, &gone, root, &mut columns);
+        for (unknowns, equations) in [(&near, &far), (&far, &near)] {
+            let rows = equations
+                .iter()
+                .map(|&vertex| row_of(&neighbours[vertex], &columns));
+            let echelon = eliminate(unknowns.len(), rows, meter)?;
+            for (&vertex, value) in unknowns.iter().zip(substitute(&echelon, unknowns)) {
+                values[vertex as usize] = value;
             }
         }
     }
     // A leaf's equation makes its neighbour 0, and the neighbour's equation then gives the leaf.
     for &[leaf, neighbour] in leaves.iter().rev() {
-        values[leaf as usize] = neighbours[neighbour]
-            .iter()
-            .fold(0, |sum, &other| sum ^ values[other as usize]);
+        let mut sum = 0;
+        for &other in &neighbours[neighbour] {
+            sum ^= values[other as usize];
+        }
+        values[leaf as usize] = sum;
     }
     Some(values.into_iter().map(|value| value != 0).collect())
 }
@@ -62,15 +64,22 @@ pub(crate) fn winning_targets(
     token: u32,
     meter: &Meter,
 ) -> Option<Vec<bool>> {
-    let mut support = losing_starts(
-        vertices + 1,
-        &[edges, &[[token, vertices as u32]]].concat(),
-        meter,
-    )?;
-    if support.pop() != Some(true) {
+    let leaf = vertices as u32;
+    let with_leaf = [edges, &[[token, leaf]]].concat();
+    let mut support = losing_starts(vertices + 1, &with_leaf, meter)?;
+    let holds_leaf = support.pop() == Some(true);
+    if !holds_leaf {
         support.fill(false);
     }
     Some(support)
+}
+
+/// The columns of those of a vertex's neighbours that are not peeled off.
+fn row_of(neighbours: &[u32], columns: &[u32]) -> impl Iterator<Item = u32> {
+    neighbours
+        .iter()
+        .map(|&other| columns[other as usize])
+        .filter(|&column| column != NONE)
 }
 
 /// One edge for each bundle of an odd number of parallel ones.
@@ -92,15 +101,18 @@ fn peel(neighbours: &Lists) -> (Vec<[u32; 2]>, Vec<bool>) {
     let mut waiting: Vec<u32> = (0..neighbours.len() as u32)
         .filter(|&vertex| degrees[vertex as usize] == 1)
         .collect();
-    let (mut pairs, mut gone) = (Vec::new(), vec![false; neighbours.len()]);
+    let mut pairs = Vec::new();
+    let mut gone = vec![false; neighbours.len()];
     while let Some(leaf) = waiting.pop() {
-        let neighbour = neighbours[leaf]
-            .iter()
-            .find(|&&other| !gone[other as usize]);
-        let Some(&neighbour) = neighbour.filter(|_| !gone[leaf as usize]) else {
+        if gone[leaf as usize] {
+            continue;
+        }
+        let mut others = neighbours[leaf].iter();
+        let Some(&neighbour) = others.find(|&&other| !gone[other as usize]) else {
             continue;
         };
-        (gone[leaf as usize], gone[neighbour as usize]) = (true, true);
+        gone[leaf as usize] = true;
+        gone[neighbour as usize] = true;
         pairs.push([leaf, neighbour]);
         for &other in &neighbours[neighbour] {
             degrees[other as usize] -= 1;
@@ -119,7 +131,9 @@ fn number_sides(
     root: u32,
     columns: &mut [u32],
 ) -> [Vec<u32>; 2] {
-    let (mut sides, mut done, mut side) = ([vec![root], Vec::new()], [0, 0], 0);
+    let mut sides = [vec![root], Vec::new()];
+    let mut done = [0, 0];
+    let mut side = 0;
     columns[root as usize] = 0;
     while done[side] < sides[side].len() {
         for index in done[side]..sides[side].len() {
@@ -143,15 +157,21 @@ fn eliminate(
     meter: &Meter,
 ) -> Option<Vec<Vec<u64>>> {
     let mut pivots = vec![Vec::new(); columns];
-    let (mut row, mut bytes) = (vec![0u64; columns.div_ceil(64)], 0);
+    // All zeros between rows, since a row that becomes a pivot then cancels itself.
+    let mut row = vec![0u64; columns.div_ceil(64)];
+    let mut bytes = 0;
     for (index, bits) in rows.enumerate() {
-        if !meter.allows_memory(bytes) || (index % 64 == 63 && meter.is_spent()) {
+        let is_time_to_poll = (index + 1).is_multiple_of(ROWS_PER_POLL);
+        if !meter.allows_memory(bytes) || (is_time_to_poll && meter.is_spent()) {
             return None;
         }
-        let (mut first, mut end) = (row.len(), 0);
+        // The row's bits are all in the words `first..end`.
+        let mut first = row.len();
+        let mut end = 0;
         for bit in bits.map(|bit| bit as usize) {
             row[bit / 64] |= 1 << (bit % 64);
-            (first, end) = (first.min(bit / 64), end.max(bit / 64 + 1));
+            first = first.min(bit / 64);
+            end = end.max(bit / 64 + 1);
         }
         while first < end {
             if row[first] == 0 {
@@ -161,12 +181,11 @@ fn eliminate(
             let pivot = &mut pivots[first * 64 + row[first].trailing_zeros() as usize];
             if pivot.is_empty() {
                 *pivot = row[first..end].to_vec();
-                bytes += 8 * pivot.len();
+                bytes += size_of_val(&pivot[..]);
             }
-            row[first..]
-                .iter_mut()
-                .zip(&*pivot)
-                .for_each(|(word, other)| *word ^= other);
+            for (word, other) in row[first..].iter_mut().zip(&*pivot) {
+                *word ^= other;
+            }
             end = end.max(first + pivot.len());
         }
     }

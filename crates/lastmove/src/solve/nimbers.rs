@@ -26,13 +26,13 @@ pub(crate) fn acyclic(successors: &Lists, predecessors: &Lists) -> Option<Vec<u3
     let mut order: Vec<u32> = vertices
         .filter(|&vertex| open[vertex as usize] == 0)
         .collect();
-    let (mut values, mut seen, mut next) = (vec![0; open.len()], Vec::new(), 0);
+    let mut values = vec![0; open.len()];
+    let mut seen = Vec::new();
+    let mut next = 0;
     while let Some(&vertex) = order.get(next) {
         next += 1;
-        values[vertex as usize] = mex(
-            successors[vertex].iter().map(|&to| values[to as usize]),
-            &mut seen,
-        );
+        let options = successors[vertex].iter().map(|&to| values[to as usize]);
+        values[vertex as usize] = mex(options, &mut seen);
         for &before in &predecessors[vertex] {
             open[before as usize] -= 1;
             if open[before as usize] == 0 {
@@ -43,6 +43,9 @@ pub(crate) fn acyclic(successors: &Lists, predecessors: &Lists) -> Option<Vec<u3
     (order.len() == open.len()).then_some(values)
 }
 
+/// The value of a vertex that is not labelled: so far, and in the end for good.
+const INFINITE: u32 = u32::MAX;
+
 /// Smith's generalised Grundy values (1966), by the labelling of Fraenkel and Yesha.
 ///
 /// A vertex has the value n if it has moves to all lower values and none to n, and each of its
@@ -50,7 +53,6 @@ pub(crate) fn acyclic(successors: &Lists, predecessors: &Lists) -> Option<Vec<u3
 /// gets no value so is infinite. Each value takes one pass over the edges still in question.
 #[derive(Debug)]
 pub(crate) struct Generalised {
-    /// `NONE` for infinity.
     values: Vec<u32>,
     /// When each vertex was labelled. A winner who keeps the sum of these least ends the game.
     pub counters: Vec<u32>,
@@ -59,17 +61,22 @@ pub(crate) struct Generalised {
 impl Generalised {
     pub fn new(successors: &Lists, predecessors: &Lists) -> Self {
         let len = successors.len();
-        let (mut values, mut counters) = (vec![NONE; len], vec![NONE; len]);
+        let mut values = vec![INFINITE; len];
+        let mut counters = vec![NONE; len];
         // The last value that each vertex was found to have a move to.
         let mut reaches = vec![NONE; len];
         // For a candidate of this level, its moves that are neither lower nor answerable yet.
-        let (mut open, mut level_of) = (vec![0; len], vec![NONE; len]);
-        let (mut candidates, mut labelled): (Vec<u32>, _) = ((0..len as u32).collect(), 0);
+        let mut open = vec![0; len];
+        // The last level for which each vertex was a candidate.
+        let mut level_of = vec![NONE; len];
+        // The vertices that have moves to all lower levels.
+        let mut candidates: Vec<u32> = (0..len as u32).collect();
+        let mut labelled = 0;
         for level in 0.. {
             for &vertex in &candidates {
                 open[vertex as usize] = successors[vertex]
                     .iter()
-                    .filter(|&&to| values[to as usize] == NONE)
+                    .filter(|&&to| values[to as usize] == INFINITE)
                     .count();
                 level_of[vertex as usize] = level;
             }
@@ -79,19 +86,19 @@ impl Generalised {
                 .filter(|&vertex| open[vertex as usize] == 0)
                 .collect();
             while let Some(vertex) = ready.pop() {
-                (values[vertex as usize], counters[vertex as usize]) = (level, labelled);
+                values[vertex as usize] = level;
+                counters[vertex as usize] = labelled;
                 labelled += 1;
-                for &answerable in predecessors[vertex]
-                    .iter()
-                    .filter(|&&before| values[before as usize] == NONE)
-                {
-                    if std::mem::replace(&mut reaches[answerable as usize], level) == level {
+                for &answerable in &predecessors[vertex] {
+                    let is_labelled = values[answerable as usize] != INFINITE;
+                    if is_labelled || reaches[answerable as usize] == level {
                         continue;
                     }
-                    for &before in predecessors[answerable]
-                        .iter()
-                        .filter(|&&before| level_of[before as usize] == level)
-                    {
+                    reaches[answerable as usize] = level;
+                    for &before in &predecessors[answerable] {
+                        if level_of[before as usize] != level {
+                            continue;
+                        }
                         open[before as usize] -= 1;
                         if open[before as usize] == 0 {
                             ready.push(before);
@@ -109,19 +116,26 @@ impl Generalised {
 
     /// The outcome of a sum of tokens under normal play.
     pub fn outcome(&self, tokens: &[u32], successors: &Lists) -> Outcome {
-        let value = |token: &u32| self.values[*token as usize];
-        let sum = tokens
-            .iter()
-            .map(value)
-            .filter(|&value| value != NONE)
-            .fold(0, |sum, value| sum ^ value);
-        let mut infinite = tokens.iter().filter(|token| value(token) == NONE);
-        match (infinite.next(), infinite.next()) {
-            (None, _) => Outcome::win_if(sum != 0),
-            (Some(&token), None) if successors[token].iter().any(|to| value(to) == sum) => {
-                Outcome::Win
+        let value = |vertex: u32| self.values[vertex as usize];
+        let mut sum = 0;
+        let mut infinite_token = None;
+        for &token in tokens {
+            if value(token) != INFINITE {
+                sum ^= value(token);
+            } else if infinite_token.is_none() {
+                infinite_token = Some(token);
+            } else {
+                return Outcome::Draw;
             }
-            _ => Outcome::Draw,
+        }
+        let Some(token) = infinite_token else {
+            return Outcome::win_if(sum != 0);
+        };
+        let can_cancel = successors[token].iter().any(|&to| value(to) == sum);
+        if can_cancel {
+            Outcome::Win
+        } else {
+            Outcome::Draw
         }
     }
 }

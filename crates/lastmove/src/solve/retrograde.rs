@@ -4,9 +4,14 @@ use crate::collections::lists::{Lists, Side};
 use crate::collections::prefetch::{AHEAD, prefetch};
 use crate::outcome::{Convention, Outcome};
 
-/// A position's entry: the number of its moves not yet known to lose, or these flags and its plies.
+// A position's entry has one of two forms, so that every open entry is less than every decided one:
+//
+//     31     30    29                              0
+//   |  0  |   0  | its moves not yet known to lose  |
+//   |  1  | wins | its plies                        |
 const DECIDED: u32 = 1 << 31;
 const WINS: u32 = 1 << 30;
+const PLIES: u32 = WINS - 1;
 
 #[derive(Debug)]
 pub(crate) struct Retrograde {
@@ -26,15 +31,14 @@ impl Retrograde {
     ) -> Self {
         let mut entries = vec![0; positions];
         for (index, &[from, _]) in moves.iter().enumerate() {
-            prefetch(
-                &entries,
-                moves
-                    .get(index + AHEAD)
-                    .map_or(0, |ahead| ahead[0] as usize),
-            );
+            let later = moves.get(index + AHEAD).map_or(0, |&[from, _]| from);
+            prefetch(&entries, later as usize);
             entries[from as usize] += 1;
         }
-        entries[expanded..].iter_mut().for_each(|entry| *entry += 1);
+        // A move that is never refuted stands for those that are not listed.
+        for entry in &mut entries[expanded..] {
+            *entry += 1;
+        }
         let mut queue: Vec<u32> = Vec::with_capacity(positions);
         queue.extend((0..positions as u32).filter(|&position| entries[position as usize] == 0));
         let stuck = if convention.is_misere() {
@@ -42,15 +46,12 @@ impl Retrograde {
         } else {
             DECIDED
         };
-        queue
-            .iter()
-            .for_each(|&position| entries[position as usize] = stuck);
+        for &position in &queue {
+            entries[position as usize] = stuck;
+        }
         if !queue.is_empty() {
-            spread(
-                &Lists::of_edges(positions, moves, Side::Predecessors),
-                &mut entries,
-                queue,
-            );
+            let predecessors = Lists::of_edges(positions, moves, Side::Predecessors);
+            spread(&predecessors, &mut entries, queue);
         }
         Self {
             entries,
@@ -74,7 +75,7 @@ impl Retrograde {
     /// The moves left, when the winner hurries and the loser delays.
     pub fn plies(&self, position: u32) -> Option<u64> {
         let entry = self.entries[position as usize];
-        (entry & DECIDED != 0).then_some((entry & (WINS - 1)).into())
+        (entry & DECIDED != 0).then_some((entry & PLIES).into())
     }
 
     /// Orders positions as the player who moves there prefers them, the best first: quick wins,
@@ -89,28 +90,31 @@ impl Retrograde {
     }
 }
 
-/// The queue is in order of plies, so a win is found by its quickest move and a loss by its slowest.
+/// The queue is in order of plies, so a win is found by its quickest move and a loss by its
+/// slowest.
 fn spread(predecessors: &Lists, entries: &mut [u32], mut queue: Vec<u32>) {
-    let (mut next, mut queued) = (0, queue.len());
+    let mut next = 0;
+    let mut queued = queue.len();
+    // Pushes are unconditional writes, since a branch could not be predicted.
     queue.resize(entries.len() + 1, 0);
     while next < queued {
         predecessors.prefetch_along(&queue[..queued], next, |&before| {
             prefetch(entries, before as usize)
         });
-        prefetch(
-            entries,
-            queue.get(next + AHEAD).map_or(0, |&ahead| ahead as usize),
-        );
+        let later = queue.get(next + AHEAD).copied().unwrap_or(0);
+        prefetch(entries, later as usize);
         let position = queue[next];
         next += 1;
         let entry = entries[position as usize];
         // A move into a loss decides at once; a move into a win only if it is the last one open.
-        let (verdict, most_open) = ((entry ^ WINS) + 1, if entry & WINS == 0 { WINS } else { 1 });
+        let most_open = if entry & WINS == 0 { WINS } else { 1 };
+        // The other outcome, one ply later.
+        let verdict = (entry ^ WINS) + 1;
         for &before in &predecessors[position] {
             let open = entries[before as usize];
             let decides = open <= most_open;
-            entries[before as usize] =
-                std::hint::select_unpredictable(decides, verdict, open - u32::from(open < DECIDED));
+            let one_fewer = open - u32::from(open < DECIDED);
+            entries[before as usize] = std::hint::select_unpredictable(decides, verdict, one_fewer);
             queue[queued] = before;
             queued += usize::from(decides);
         }

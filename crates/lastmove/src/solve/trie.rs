@@ -8,15 +8,10 @@ use super::symbols::{Span, Symbol};
 
 /// Sorts words, at the cost of one pass if they are sorted already.
 pub(crate) fn sort_words<S: Symbol>(symbols: &[S], words: &mut [Span]) {
-    let mut last = (0, Span::default());
-    let sorted = words.iter().all(|&word| {
-        let (last_key, last_word) = last;
-        last = (S::sort_key(symbols, word), word);
-        last_key < last.0 || last_word.of(symbols) <= word.of(symbols)
-    });
-    if sorted {
+    if is_sorted(symbols, words) {
         return;
     }
+    // Half a key tells most words apart, and is half as much to move.
     let mut keyed: Vec<_> = words
         .iter()
         .map(|&word| ((S::sort_key(symbols, word) >> 64) as u64, word))
@@ -25,10 +20,24 @@ pub(crate) fn sort_words<S: Symbol>(symbols: &[S], words: &mut [Span]) {
     for tied in keyed.chunk_by_mut(|a, b| a.0 == b.0) {
         tied.sort_unstable_by_key(|&(_, word)| word.of(symbols));
     }
-    words
-        .iter_mut()
-        .zip(keyed)
-        .for_each(|(word, (_, sorted))| *word = sorted);
+    for (word, (_, sorted)) in words.iter_mut().zip(keyed) {
+        *word = sorted;
+    }
+}
+
+fn is_sorted<S: Symbol>(symbols: &[S], words: &[Span]) -> bool {
+    let mut last_key = 0;
+    let mut last_word = Span::default();
+    for &word in words {
+        let key = S::sort_key(symbols, word);
+        let is_in_order = last_key < key || last_word.of(symbols) <= word.of(symbols);
+        if !is_in_order {
+            return false;
+        }
+        last_key = key;
+        last_word = word;
+    }
+    true
 }
 
 /// When the game is over, and who has won it then.
@@ -55,6 +64,13 @@ pub(crate) struct Spelled {
     pub word: Span,
     pub depth: u32,
     pub parent: u32,
+}
+
+/// A node whose children are being judged.
+struct Choice<'a, S> {
+    untried: Children<'a, S>,
+    /// An odd number of forced moves led to it.
+    flipped: bool,
 }
 
 impl<'a, S: Symbol> Node<'a, S> {
@@ -96,34 +112,34 @@ impl<'a, S: Symbol> Node<'a, S> {
 
     /// Whether the player to move wins.
     pub fn mover_wins(self, ending: Ending) -> bool {
-        // Each frame is a choice in progress, and whether an odd number of forced moves led to it.
-        let mut stack: Vec<(Children<'a, S>, bool)> = Vec::new();
+        let mut choices: Vec<Choice<'a, S>> = Vec::new();
         let mut node = self;
         loop {
-            let (first, last) = (node.word(0), node.word(node.words.len() - 1));
-            let forced = common_len(&first[node.depth..], &last[node.depth..]);
-            let mut children = Self {
-                depth: node.depth + forced,
-                ..node
-            }
-            .children(ending);
-            let odd = forced % 2 == 1;
-            if let Some(child) = children.next() {
-                stack.push((children, odd));
+            // In a sorted run, what the first and the last word share is shared by all.
+            let first = &node.word(0)[node.depth..];
+            let last = &node.word(node.words.len() - 1)[node.depth..];
+            let forced = common_len(first, last);
+            let flipped = forced % 2 == 1;
+            node.depth += forced;
+            let mut untried = node.children(ending);
+            if let Some(child) = untried.next() {
+                choices.push(Choice { untried, flipped });
                 node = child;
                 continue;
             }
-            let mut wins = ending.mover_wins != odd;
+            // Goes back up. `wins` is for the player to move at the child that was just judged.
+            let mut wins = ending.mover_wins != flipped;
             loop {
-                let Some((children, odd)) = stack.last_mut() else {
+                let Some(choice) = choices.last_mut() else {
                     return wins;
                 };
-                if wins && let Some(sibling) = children.next() {
+                if wins && let Some(sibling) = choice.untried.next() {
                     node = sibling;
                     break;
                 }
-                wins = wins == *odd;
-                stack.pop();
+                let chooser_wins = !wins;
+                wins = chooser_wins != choice.flipped;
+                choices.pop();
             }
         }
     }
@@ -161,10 +177,9 @@ impl<'a, S: Symbol> Node<'a, S> {
 /// For each node of a trie that is written out, whether the player to move wins.
 pub(crate) fn judge_all(nodes: &[Spelled], ending: Ending) -> Vec<bool> {
     let mut wins = vec![ending.mover_wins; nodes.len()];
-    nodes
-        .iter()
-        .skip(1)
-        .for_each(|node| wins[node.parent as usize] = false);
+    for node in nodes.iter().skip(1) {
+        wins[node.parent as usize] = false;
+    }
     for (index, node) in nodes.iter().enumerate().skip(1).rev() {
         wins[node.parent as usize] |= !wins[index];
     }
@@ -198,8 +213,8 @@ impl<'a, S: Symbol> Iterator for Children<'a, S> {
             reach *= 2;
         }
         let unsure = &words[reach / 2..reach.min(words.len())];
-        let (child, rest) =
-            words.split_at(reach / 2 + unsure.partition_point(|word| letter_of(word) == letter));
+        let len = reach / 2 + unsure.partition_point(|word| letter_of(word) == letter);
+        let (child, rest) = words.split_at(len);
         self.0.words = rest;
         Some(Node {
             symbols,
@@ -216,12 +231,15 @@ pub(crate) fn leanest_win(nodes: &[Spelled], ending: Ending) -> Option<Spelled> 
     let mut endings = vec![0u32; nodes.len()];
     let mut best = None;
     for (index, node) in nodes.iter().enumerate().skip(1).rev() {
-        let (own, parent) = (endings[index].max(1), node.parent as usize);
+        let own = endings[index].max(1);
+        let parent = node.parent as usize;
         if !wins[parent] {
             endings[parent] += own;
         } else if !wins[index] && (endings[parent] == 0 || own <= endings[parent]) {
             endings[parent] = own;
-            best = if parent == 0 { Some(*node) } else { best };
+            if parent == 0 {
+                best = Some(*node);
+            }
         }
     }
     best
