@@ -8,6 +8,7 @@ use crate::error::Result;
 use crate::games::letters::letters;
 use crate::input::scan::for_each_token;
 use crate::input::words::{Tally, WordList};
+use crate::labels::nearest;
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::sort_words;
 
@@ -178,14 +179,31 @@ impl<S: Symbol> Lexicon<S> {
             .for_each(|symbol| *symbol = S::from_code((*symbol).into().saturating_sub(shift)));
     }
 
+    /// The letter of a code that is not 0.
+    fn letter(&self, symbol: S) -> &str {
+        self.alphabet
+            .get((symbol.into() - self.first_code) as usize)
+    }
+
     pub fn spell(&self, symbols: &[S]) -> String {
-        symbols
-            .iter()
-            .map(|&symbol| {
-                self.alphabet
-                    .get((symbol.into() - self.first_code) as usize)
-            })
-            .collect()
+        symbols.iter().map(|&symbol| self.letter(symbol)).collect()
+    }
+
+    /// Those of `fitting` that are spelled most like a bluff.
+    pub fn nearest(&self, bluff: &[S], mut fitting: Vec<&[S]>) -> Vec<String> {
+        let mut wanted = String::new();
+        for &symbol in bluff {
+            if symbol == S::default() {
+                // No word has this letter, so any sign that no word has can stand for it.
+                wanted.push('?');
+            } else {
+                wanted.push_str(self.letter(symbol));
+            }
+        }
+        // Repeats go before they are spelled, which costs far more than comparing them.
+        fitting.sort_unstable();
+        fitting.dedup();
+        nearest(&wanted, fitting.iter().map(|fragment| self.spell(fragment)))
     }
 
     /// The codes of a typed fragment. A letter that no word has gets a code that none has.

@@ -165,31 +165,3 @@ fn set_up<S: Symbol>(
         _ => fragments::solver(lexicon, variant, start, notices),
     }
 }
-
-/// The three of `fitting` that are fewest edits from a bluff.
-fn nearest_fragments<S: Symbol, F: AsRef<[S]>>(
-    lexicon: &Lexicon<S>,
-    bluff: &[S],
-    fitting: impl Iterator<Item = F>,
-) -> Vec<String> {
-    // Edit distance is quadratic, and words may be of any length.
-    let shorten = |fragment: &[S]| fragment[..fragment.len().min(48)].to_vec();
-    let wanted = shorten(bluff);
-    let mut best = std::collections::BTreeSet::new();
-    for fragment in fitting {
-        let fragment = fragment.as_ref();
-        let distance = strsim::generic_levenshtein(&wanted, &shorten(fragment));
-        let shared = bluff
-            .iter()
-            .zip(fragment)
-            .take_while(|(a, b)| a == b)
-            .count();
-        best.insert((distance, std::cmp::Reverse(shared), fragment.to_vec()));
-        if best.len() > 3 {
-            best.pop_last();
-        }
-    }
-    best.iter()
-        .map(|(_, _, fragment)| lexicon.spell(fragment))
-        .collect()
-}

@@ -81,7 +81,7 @@ impl<S: Symbol> Prefixes<S> {
             .iter()
             .map(|word| word.of(&self.lexicon.symbols))
             .map(|word| &word[..word.len().min(bluff.len())]);
-        super::nearest_fragments(&self.lexicon, bluff, prefixes)
+        self.lexicon.nearest(bluff, prefixes.collect())
     }
 
     /// One row per prefix, given as a word and how much of it.

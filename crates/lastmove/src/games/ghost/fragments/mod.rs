@@ -211,7 +211,8 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
             );
             fitting.extend(Some(stage.fragment).filter(|fragment| !fragment.is_empty()));
         }
-        super::nearest_fragments(&self.lexicon, bluff, fitting.into_iter())
+        self.lexicon
+            .nearest(bluff, fitting.iter().map(Vec::as_slice).collect())
     }
 
     fn moves(&mut self) -> Arc<[Move<S>]> {
