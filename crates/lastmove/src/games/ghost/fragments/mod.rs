@@ -250,9 +250,13 @@ impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
     fn judge_all(&mut self, convention: Convention, one_is_enough: bool, meter: &Meter) -> Moves {
         let moves = self.moves();
         let mut outcomes = vec![Outcome::Unknown; moves.len()];
+        let mut decided = 0;
         for (index, next) in moves.iter().enumerate() {
             outcomes[index] = self.judge(next, convention, meter);
-            meter.report(index + 1, moves.len());
+            if outcomes[index] != Outcome::Unknown {
+                decided += 1;
+            }
+            meter.report(decided, moves.len());
             if one_is_enough && outcomes[index] == Outcome::Win {
                 break;
             }
