@@ -10,13 +10,19 @@ pub(crate) fn letters(mut text: &str) -> impl Iterator<Item = &str> {
         let end = chars
             .find(|&(_, c)| !is_mark(c))
             .map_or(text.len(), |(at, _)| at);
-        let letter;
-        (letter, text) = text.split_at(end);
+        let (letter, rest) = text.split_at(end);
+        text = rest;
         Some(letter)
     })
 }
 
+/// Whether one of the parts that [`letters`] gives is more than one character.
+pub(crate) fn has_marks(letter: &str) -> bool {
+    letter.chars().nth(1).is_some()
+}
+
 fn is_mark(c: char) -> bool {
+    // No mark comes earlier, and the comparison saves a look-up for most Latin text.
     c >= '\u{300}' && is_combining_mark(c)
 }
 
@@ -41,6 +47,11 @@ pub(crate) fn lower_case(text: &str) -> String {
         .collect()
 }
 
+/// Whether a character is in the Latin, Greek or Cyrillic blocks, or in their extended ones.
+fn is_european(c: char) -> bool {
+    c < '\u{530}' || ('\u{1e00}'..'\u{2000}').contains(&c)
+}
+
 /// Takes the accents off lower-case Latin, Greek and Cyrillic letters, except those in `keep`.
 ///
 /// Marks in other scripts, such as vowel signs and kana voicing, are not accents.
@@ -48,8 +59,7 @@ pub(crate) fn fold_accents(text: &str, keep: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for letter in letters(text) {
         let first = letter.chars().next().unwrap_or_default();
-        let is_european = first < '\u{530}' || ('\u{1e00}'..'\u{2000}').contains(&first);
-        if letter.is_ascii() || !is_european || letters(keep).any(|kept| kept == letter) {
+        if letter.is_ascii() || !is_european(first) || letters(keep).any(|kept| kept == letter) {
             folded.push_str(letter);
             continue;
         }

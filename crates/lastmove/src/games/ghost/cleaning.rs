@@ -1,7 +1,9 @@
 //! Which entries of a list are words of the game, and how they are spelled there.
 
+use std::borrow::Cow;
+
 use crate::error::{Error, Result, quote};
-use crate::games::letters::{fold_accents, is_letter, letters, lower_case};
+use crate::games::letters::{fold_accents, has_marks, is_letter, letters, lower_case};
 use crate::input::words::{Tally, WordList};
 use crate::labels::tidy;
 
@@ -33,90 +35,125 @@ impl Cleaning {
             return Ok(());
         }
         let alphabet = self.alphabet.as_deref().map(Alphabet::parse).transpose()?;
-        let has_capital = |entry: &str| entry.chars().any(char::is_uppercase);
-        let is_word = |entry: &str| entry.chars().all(is_letter);
-        let has_lower_case = list.iter().any(|entry| {
-            !has_capital(entry)
-                && entry.chars().any(char::is_lowercase)
-                && (self.strip_symbols || is_word(entry))
-        });
-        let [
-            mut symbols,
-            mut names,
-            mut capitals,
-            mut accents,
-            mut foreign,
-        ] = std::array::from_fn(|_| Tally::default());
+        // Capitals mark names only in a list that has words without any.
+        let has_lower_case = list.iter().any(|entry| self.is_lower_case_word(entry));
+        let mut cleaner = Cleaner {
+            cleaning: self,
+            alphabet,
+            drops_names: has_lower_case && !self.keep_names,
+            with_symbols: Tally::default(),
+            names: Tally::default(),
+            with_capitals: Tally::default(),
+            with_accents: Tally::default(),
+            foreign: Tally::default(),
+        };
         let mut kept = String::with_capacity(list.text.len());
         for entry in list.iter() {
-            let mut word = std::borrow::Cow::Borrowed(entry);
-            if !is_word(entry) {
-                symbols.add(entry);
-                if !self.strip_symbols {
-                    continue;
-                }
-                word.to_mut().retain(is_letter);
+            if let Some(word) = cleaner.clean(entry) {
+                kept.push_str(&word);
+                kept.push('\n');
             }
-            if has_capital(entry) && has_lower_case && !self.keep_names {
-                names.add(entry);
-                continue;
-            }
-            if has_capital(entry) {
-                capitals.add(entry);
-            }
-            if has_capital(entry) || entry.contains('ς') {
-                word = lower_case(&word).into();
-            }
-            if let Some(keep) = self
-                .fold_accents_except
-                .as_deref()
-                .filter(|_| !word.is_ascii())
-            {
-                let folded = fold_accents(&word, keep);
-                if folded != word {
-                    accents.add(entry);
-                    word = folded.into();
-                }
-            }
-            if alphabet
-                .as_ref()
-                .is_some_and(|alphabet| !letters(&word).all(|letter| alphabet.has(letter)))
-            {
-                foreign.add(entry);
-                continue;
-            }
-            kept.push_str(&word);
-            kept.push('\n');
         }
         list.text = kept;
-        let notices = [
-            symbols
-                .describe(
-                    "entry with more than letters",
-                    "entries with more than letters",
-                )
-                .map(|what| match self.strip_symbols {
-                    true => format!("kept only the letters of {what} (--strip-symbols)"),
-                    false => format!("left out {what}; --strip-symbols keeps their letters"),
-                }),
-            names
-                .describe("capitalised name", "capitalised names")
-                .map(|what| format!("left out {what}; --keep-names keeps them")),
-            capitals
-                .describe("entry", "entries")
-                .map(|what| format!("folded to lower case {what}")),
-            accents
-                .describe("word", "words")
-                .map(|what| format!("folded the accents of {what}; --keep spares letters")),
-            foreign
-                .describe("word with other letters", "words with other letters")
-                .map(|what| format!("left out {what}; --alphabet decides which")),
-        ];
-        notices
-            .into_iter()
-            .flatten()
-            .for_each(|notice| list.notice(notice));
+        cleaner.give_notices(list);
         Ok(())
+    }
+
+    fn is_lower_case_word(&self, entry: &str) -> bool {
+        !has_capital(entry)
+            && entry.chars().any(char::is_lowercase)
+            && (self.strip_symbols || is_all_letters(entry))
+    }
+}
+
+fn has_capital(entry: &str) -> bool {
+    entry.chars().any(char::is_uppercase)
+}
+
+fn is_all_letters(entry: &str) -> bool {
+    entry.chars().all(is_letter)
+}
+
+/// One pass over a list, which counts the entries that each rule applies to.
+struct Cleaner<'a> {
+    cleaning: &'a Cleaning,
+    alphabet: Option<Alphabet<'a>>,
+    drops_names: bool,
+    with_symbols: Tally,
+    names: Tally,
+    with_capitals: Tally,
+    with_accents: Tally,
+    foreign: Tally,
+}
+
+impl Cleaner<'_> {
+    /// The entry as the game spells it, unless it is left out.
+    fn clean<'e>(&mut self, entry: &'e str) -> Option<Cow<'e, str>> {
+        let mut word = Cow::Borrowed(entry);
+        if !is_all_letters(entry) {
+            self.with_symbols.add(entry);
+            if !self.cleaning.strip_symbols {
+                return None;
+            }
+            word.to_mut().retain(is_letter);
+        }
+        if has_capital(entry) {
+            if self.drops_names {
+                self.names.add(entry);
+                return None;
+            }
+            self.with_capitals.add(entry);
+            word = lower_case(&word).into();
+        } else if entry.contains('ς') {
+            word = lower_case(&word).into();
+        }
+        if let Some(keep) = &self.cleaning.fold_accents_except
+            && !word.is_ascii()
+        {
+            let folded = fold_accents(&word, keep);
+            if folded != word {
+                self.with_accents.add(entry);
+                word = folded.into();
+            }
+        }
+        if let Some(alphabet) = &self.alphabet
+            && !letters(&word).all(|letter| alphabet.has(letter))
+        {
+            self.foreign.add(entry);
+            return None;
+        }
+        Some(word)
+    }
+
+    fn give_notices(&self, list: &mut WordList) {
+        let with_symbols = self.with_symbols.describe(
+            "entry with more than letters",
+            "entries with more than letters",
+        );
+        if let Some(what) = with_symbols {
+            list.notice(if self.cleaning.strip_symbols {
+                format!("kept only the letters of {what} (--strip-symbols)")
+            } else {
+                format!("left out {what}; --strip-symbols keeps their letters")
+            });
+        }
+        if let Some(what) = self.names.describe("capitalised name", "capitalised names") {
+            list.notice(format!("left out {what}; --keep-names keeps them"));
+        }
+        if let Some(what) = self.with_capitals.describe("entry", "entries") {
+            list.notice(format!("folded to lower case {what}"));
+        }
+        if let Some(what) = self.with_accents.describe("word", "words") {
+            list.notice(format!(
+                "folded the accents of {what}; --keep spares letters"
+            ));
+        }
+        let foreign = self
+            .foreign
+            .describe("word with other letters", "words with other letters");
+        if let Some(what) = foreign {
+            list.notice(format!("left out {what}; --alphabet decides which"));
+        }
     }
 }
 
@@ -128,9 +165,15 @@ impl<'a> Alphabet<'a> {
         let parts: Vec<&str> = letters(text)
             .filter(|part| !matches!(*part, "," | " "))
             .collect();
-        let (mut ranges, mut rest) = (Vec::new(), &parts[..]);
-        while let &[first, "-", last, ref tail @ ..] | &[first @ last, ref tail @ ..] = rest {
-            if first > last || !first.chars().chain(last.chars()).all(is_letter) {
+        let mut ranges = Vec::new();
+        let mut rest = &parts[..];
+        loop {
+            let (first, last, tail) = match *rest {
+                [first, "-", last, ref tail @ ..] => (first, last, tail),
+                [only, ref tail @ ..] => (only, only, tail),
+                [] => return Ok(Self(ranges)),
+            };
+            if first > last || !is_all_letters(first) || !is_all_letters(last) {
                 return Err(Error::Rules(format!(
                     "the alphabet {} must be letters and ranges, such as a-zäöü",
                     quote(text)
@@ -139,11 +182,10 @@ impl<'a> Alphabet<'a> {
             ranges.push((first, last));
             rest = tail;
         }
-        Ok(Self(ranges))
     }
 
     fn has(&self, letter: &str) -> bool {
-        let is_single = letter.chars().nth(1).is_none();
+        let is_single = !has_marks(letter);
         self.0.iter().any(|&(first, last)| {
             letter == first || (is_single && (first..=last).contains(&letter))
         })

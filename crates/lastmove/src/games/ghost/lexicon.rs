@@ -1,16 +1,22 @@
 //! The game's words as arrays of letter codes.
 
 use super::cleaning::Cleaning;
-use crate::answer::Rows;
+use crate::answer::{Row, Rows};
 use crate::collections::numbering::Interner;
 use crate::collections::strings::Strings;
 use crate::error::Result;
-use crate::games::letters::letters;
+use crate::games::letters::{has_marks, letters};
 use crate::input::scan::for_each_token;
 use crate::input::words::{Tally, WordList};
 use crate::labels::nearest;
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::sort_words;
+
+/// A low guess for a dictionary, so that the list of its words seldom has to grow.
+const BYTES_PER_ENTRY: usize = 8;
+
+/// The characters of one or two bytes in UTF-8, among them Latin, Greek and Cyrillic.
+const EUROPEAN_CHARS: usize = 0x800;
 
 /// Sorted words. One that the list has twice may stand twice.
 #[derive(Debug)]
@@ -39,63 +45,66 @@ impl AnyLexicon {
         cleaning.apply(&mut list)?;
         let is_ascii = list.is_plain || list.text.is_ascii();
         let text = std::mem::take(&mut list.text);
-        let mut words = Words {
-            kept: Vec::with_capacity(text.len() / 8),
-            min_length,
-            short: 0,
-            example: Span::default(),
-        };
+        let mut sieve = Sieve::new(min_length, text.len() / BYTES_PER_ENTRY);
         let (lexicon, short) = if is_ascii {
             // The list's own bytes serve as codes.
-            for_each_token(text.as_bytes(), |start, end| words.add(start, end));
+            for_each_token(text.as_bytes(), |start, end| sieve.add(start, end));
             let alphabet = ('a'..='z').map(String::from).collect();
-            words.into_lexicon(
-                text.into_bytes(),
-                alphabet,
-                b'a'.into(),
-                cleaning,
-                Self::Narrow,
-            )
+            let symbols = text.into_bytes();
+            let (lexicon, short) = sieve.into_lexicon(symbols, alphabet, b'a'.into(), cleaning);
+            (Self::Narrow(lexicon), short)
         } else {
-            let (symbols, alphabet) = encode(&text, &mut words);
-            if alphabet.len() > 255 {
-                words.into_lexicon(symbols, alphabet, 1, cleaning, Self::Wide)
-            } else {
-                words.into_lexicon(
-                    symbols.into_iter().map(u8::from_code).collect(),
-                    alphabet,
-                    1,
-                    cleaning,
-                    Self::Narrow,
-                )
-            }
+            Self::of_any_script(&text, sieve, cleaning)
         };
         if let Some(what) = short.describe("word", "words") {
             list.notice(format!(
                 "left out {what}, shorter than {min_length} letters; --min-length changes that"
             ));
         }
-        let is_empty = match &lexicon {
+        if lexicon.is_empty() {
+            return Err(list.emptied());
+        }
+        Ok((lexicon, list.notices))
+    }
+
+    /// The lexicon of a text with a word on each line, and the words that are too short.
+    fn of_any_script(text: &str, mut sieve: Sieve, cleaning: Cleaning) -> (Self, Tally) {
+        let (symbols, alphabet) = encode_text(text, &mut sieve);
+        if alphabet.len() > u8::MAX.into() {
+            let (lexicon, short) = sieve.into_lexicon(symbols, alphabet, 1, cleaning);
+            return (Self::Wide(lexicon), short);
+        }
+        let bytes = symbols.into_iter().map(u8::from_code).collect();
+        let (lexicon, short) = sieve.into_lexicon(bytes, alphabet, 1, cleaning);
+        (Self::Narrow(lexicon), short)
+    }
+
+    fn is_empty(&self) -> bool {
+        match self {
             Self::Narrow(lexicon) => lexicon.words.is_empty(),
             Self::Wide(lexicon) => lexicon.words.is_empty(),
-        };
-        if is_empty {
-            Err(list.emptied())
-        } else {
-            Ok((lexicon, list.notices))
         }
     }
 }
 
 /// Collects the words that are long enough, and counts the others.
-struct Words {
+struct Sieve {
     kept: Vec<Span>,
     min_length: usize,
     short: usize,
-    example: Span,
+    longest_short: Span,
 }
 
-impl Words {
+impl Sieve {
+    fn new(min_length: usize, capacity: usize) -> Self {
+        Self {
+            kept: Vec::with_capacity(capacity),
+            min_length,
+            short: 0,
+            longest_short: Span::default(),
+        }
+    }
+
     #[inline(always)]
     fn add(&mut self, start: usize, end: usize) {
         let word = Span {
@@ -104,24 +113,22 @@ impl Words {
         };
         if end - start >= self.min_length {
             self.kept.push(word);
-        } else {
-            self.short += 1;
-            self.example = if word.len > self.example.len {
-                word
-            } else {
-                self.example
-            };
+            return;
+        }
+        self.short += 1;
+        if word.len > self.longest_short.len {
+            self.longest_short = word;
         }
     }
 
+    /// The lexicon, and the words that are too short.
     fn into_lexicon<S: Symbol>(
         mut self,
         symbols: Vec<S>,
         alphabet: Strings,
         first_code: u32,
         cleaning: Cleaning,
-        wrap: fn(Lexicon<S>) -> AnyLexicon,
-    ) -> (AnyLexicon, Tally) {
+    ) -> (Lexicon<S>, Tally) {
         sort_words(&symbols, &mut self.kept);
         let lexicon = Lexicon {
             symbols,
@@ -132,36 +139,34 @@ impl Words {
         };
         let short = Tally {
             entries: self.short,
-            example: lexicon.spell(self.example.of(&lexicon.symbols)),
+            example: lexicon.spell_word(self.longest_short),
         };
-        (wrap(lexicon), short)
+        (lexicon, short)
     }
 }
 
 /// The text's letters as codes from 1, and the letters that those stand for.
-fn encode(text: &str, words: &mut Words) -> (Vec<u32>, Strings) {
+fn encode_text(text: &str, sieve: &mut Sieve) -> (Vec<u32>, Strings) {
     let mut seen = Interner::default();
     // Saves hashing the letters of European scripts.
-    let mut known = vec![None; 0x800];
+    let mut known = vec![None; EUROPEAN_CHARS];
     let mut symbols = Vec::new();
     for word in text.lines().filter(|word| !word.is_empty()) {
         let start = symbols.len();
-        symbols.extend(letters(word).map(|letter| {
-            match letter
-                .parse()
-                .ok()
-                .and_then(|c: char| known.get_mut(c as usize))
-            {
+        for letter in letters(word) {
+            let single = letter.parse::<char>().ok();
+            let number = match single.and_then(|c| known.get_mut(c as usize)) {
                 Some(slot) => *slot.get_or_insert_with(|| seen.intern(letter)),
                 None => seen.intern(letter),
-            }
-        }));
-        words.add(start, symbols.len());
+            };
+            symbols.push(number);
+        }
+        sieve.add(start, symbols.len());
     }
     let (alphabet, ranks) = seen.items.into_sorted();
-    symbols
-        .iter_mut()
-        .for_each(|symbol| *symbol = ranks[*symbol as usize] + 1);
+    for symbol in &mut symbols {
+        *symbol = ranks[*symbol as usize] + 1;
+    }
     (symbols, alphabet)
 }
 
@@ -173,10 +178,12 @@ impl<S: Symbol> Lexicon<S> {
 
     /// Makes codes small, for searches that index arrays by them.
     pub fn renumber_from_one(&mut self) {
-        let shift = std::mem::replace(&mut self.first_code, 1) - 1;
-        self.symbols
-            .iter_mut()
-            .for_each(|symbol| *symbol = S::from_code((*symbol).into().saturating_sub(shift)));
+        let shift = self.first_code - 1;
+        self.first_code = 1;
+        for symbol in &mut self.symbols {
+            // The line breaks between the words have lower codes than any letter.
+            *symbol = S::from_code((*symbol).into().saturating_sub(shift));
+        }
     }
 
     /// The letter of a code that is not 0.
@@ -187,6 +194,18 @@ impl<S: Symbol> Lexicon<S> {
 
     pub fn spell(&self, symbols: &[S]) -> String {
         symbols.iter().map(|&symbol| self.letter(symbol)).collect()
+    }
+
+    pub fn spell_word(&self, word: Span) -> String {
+        self.spell(word.of(&self.symbols))
+    }
+
+    /// The row of a fragment, with a word that it fits.
+    pub fn row(&self, fragment: &[S], example: Span) -> Row {
+        Row {
+            example: Some(self.spell_word(example)),
+            ..Row::named(self.spell(fragment))
+        }
     }
 
     /// Those of `fitting` that are spelled most like a bluff.
@@ -206,7 +225,7 @@ impl<S: Symbol> Lexicon<S> {
         nearest(&wanted, fitting.iter().map(|fragment| self.spell(fragment)))
     }
 
-    /// The codes of a typed fragment. A letter that no word has gets a code that none has.
+    /// The codes of a typed fragment. A letter that no word has gets code 0, which none has.
     pub fn encode(&self, typed: &str) -> Vec<S> {
         let code = |letter| {
             self.alphabet
@@ -221,11 +240,7 @@ impl<S: Symbol> Lexicon<S> {
     /// Rows that are in the order of their codes, put in the order of their code points. The two
     /// differ only where a letter has marks of its own.
     pub fn in_natural_order(&self, rows: Rows) -> Rows {
-        if self
-            .alphabet
-            .iter()
-            .any(|letter| letter.chars().nth(1).is_some())
-        {
+        if self.alphabet.iter().any(has_marks) {
             rows.sorted()
         } else {
             rows

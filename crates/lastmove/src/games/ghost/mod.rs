@@ -4,34 +4,19 @@ mod cleaning;
 mod fragments;
 mod lexicon;
 mod prefixes;
+mod variant;
 
 use cleaning::Cleaning;
 use lexicon::{AnyLexicon, Lexicon};
-use prefixes::Prefixes;
+pub use variant::Variant;
 
 use crate::error::Result;
 use crate::input::words::WordList;
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
 
-/// Where a letter may be added, and how the game ends.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[non_exhaustive]
-pub enum Variant {
-    /// Append a letter. Who cannot move loses.
-    Prefix,
-    /// Append a letter. Who completes a word loses.
-    #[default]
-    Ghost,
-    /// Add a letter at either end. Who completes a word loses, here and below.
-    Superghost,
-    /// As superghost, and the fragment may be reversed first.
-    Superduperghost,
-    /// Insert a letter anywhere. The fragment stays a subsequence of a word.
-    Xghost,
-    /// Add a letter to an unordered pool, which is written sorted. A pool that spells a word completes it.
-    Spook,
-}
+/// By custom, shorter words do not count where completing one loses.
+const CUSTOMARY_MIN_LENGTH: usize = 4;
 
 /// Players take turns adding a letter to a fragment, which must stay part of some word.
 ///
@@ -133,7 +118,10 @@ impl Ghost {
             cleaning,
             start,
         } = self;
-        let min_length = min_length.unwrap_or(if variant == Variant::Prefix { 1 } else { 4 });
+        let min_length = min_length.unwrap_or(match variant {
+            Variant::Prefix => 1,
+            _ => CUSTOMARY_MIN_LENGTH,
+        });
         let (lexicon, notices) = AnyLexicon::new(words, cleaning, min_length)?;
         match lexicon {
             AnyLexicon::Narrow(lexicon) => set_up(lexicon, variant, &start, notices),
@@ -146,22 +134,10 @@ fn set_up<S: Symbol>(
     lexicon: Lexicon<S>,
     variant: Variant,
     start: &str,
-    mut notices: Vec<String>,
+    notices: Vec<String>,
 ) -> Result<Solver> {
     match variant {
-        Variant::Prefix | Variant::Ghost => {
-            let game = Prefixes::new(lexicon, variant, start)?;
-            let passed = (variant == Variant::Ghost && !start.is_empty())
-                .then(|| game.word_passed())
-                .flatten();
-            notices.extend(passed.map(|word| {
-                format!(
-                    "play cannot reach this start, since {} would have ended the game",
-                    crate::error::quote(&word)
-                )
-            }));
-            Ok(Solver::new(game, notices))
-        }
+        Variant::Prefix | Variant::Ghost => prefixes::solver(lexicon, variant, start, notices),
         _ => fragments::solver(lexicon, variant, start, notices),
     }
 }

@@ -3,50 +3,9 @@
 use std::collections::HashSet;
 use std::hint::select_unpredictable;
 
+use super::fit::{Fit, keep};
 use crate::collections::lists::Lists;
-use crate::solve::symbols::{Span, Symbol};
-
-/// One way in which the fragment fits a word.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Fit {
-    pub start: u32,
-    pub len: u16,
-    /// Where the fragment begins in the word, in the variants that care; and `REVERSED`.
-    at: u16,
-}
-
-/// Marks a fit of the fragment read backwards.
-const REVERSED: u16 = 1 << 15;
-
-/// The most letters in a word.
-pub(super) const MAX_LETTERS: usize = 10_000;
-
-impl Fit {
-    pub fn of(word: Span) -> Self {
-        Self {
-            start: word.start,
-            len: word.len as u16,
-            at: 0,
-        }
-    }
-
-    #[inline(always)]
-    pub fn word(self) -> Span {
-        Span {
-            start: self.start,
-            len: self.len.into(),
-        }
-    }
-
-    pub fn reverse(&mut self) {
-        self.at ^= REVERSED;
-    }
-
-    #[inline(always)]
-    pub fn is_reversed(self) -> bool {
-        self.at & REVERSED != 0
-    }
-}
+use crate::solve::symbols::Symbol;
 
 /// A move: a letter, and one of the variant's places for it.
 #[derive(Debug, Clone, Copy)]
@@ -55,12 +14,32 @@ pub(super) struct Addition<S> {
     pub letter: S,
 }
 
+impl<S: Symbol> Addition<S> {
+    /// Its index in a table that has `codes` cells for each slot.
+    #[inline(always)]
+    pub fn cell(self, codes: usize) -> usize {
+        self.slot * codes + self.letter.index()
+    }
+
+    /// The addition of a cell. Those of code 0 have none.
+    #[inline(always)]
+    pub fn of_cell(cell: usize, codes: usize) -> Option<Self> {
+        let code = cell % codes;
+        (code != 0).then(|| Self {
+            slot: cell / codes,
+            letter: S::from_code(code as u32),
+        })
+    }
+}
+
+/// What sets one variant apart from the others.
 pub(super) trait Growth<S: Symbol>: Send + 'static {
     /// A fragment may be turned round before a letter is added.
     const REVERSIBLE: bool = false;
     /// Completes "a move is the whole fragment".
     const RULE: &'static str;
 
+    /// How many places for a letter a fragment of this length has.
     fn slots(len: usize) -> usize;
 
     /// The slot of a letter that is added at the end.
@@ -87,24 +66,9 @@ pub(super) trait Growth<S: Symbol>: Send + 'static {
     /// Appends to `out` the fits of `grown`, which an addition made from the fragment of `fits`.
     fn narrow(symbols: &[S], grown: &[S], addition: Addition<S>, fits: &[Fit], out: &mut Vec<Fit>);
 
-    /// What `narrow` gives for every addition, by `slot * codes + letter`, if one pass can find it.
+    /// What `narrow` gives for every addition, by its cell, if one pass can find it.
     fn narrow_all(_symbols: &[S], _len: usize, _codes: usize, _fits: &[Fit]) -> Option<Lists<Fit>> {
         None
-    }
-}
-
-/// Keeps the fits that `step` accepts, without a branch on its answer.
-#[inline(always)]
-fn keep(fits: &[Fit], out: &mut Vec<Fit>, step: impl Fn(Fit) -> (Fit, bool)) {
-    let mut block = [Fit::default(); 32];
-    for chunk in fits.chunks(block.len()) {
-        let mut kept = 0;
-        for &fit in chunk {
-            let (next, fits) = step(fit);
-            block[kept % 32] = next;
-            kept += usize::from(fits);
-        }
-        out.extend_from_slice(&block[..kept]);
     }
 }
 
@@ -115,20 +79,54 @@ impl<const REVERSIBLE: bool> Ends<REVERSIBLE> {
     /// The next letter of the word at one end of the fragment, or code 0; and the fit with it.
     #[inline(always)]
     fn extend<S: Symbol>(symbols: &[S], fit: Fit, len: usize, slot: usize) -> (S, Fit) {
-        let (at, is_before) = (
-            usize::from(fit.at & !REVERSED),
-            (slot == 0) != (REVERSIBLE && fit.is_reversed()),
-        );
+        let at = fit.offset();
+        let is_before = (slot == 0) != (REVERSIBLE && fit.is_reversed());
         let index = select_unpredictable(is_before, at.wrapping_sub(1), at + len);
         let is_inside = index < fit.len.into();
         let letter = symbols[fit.start as usize + select_unpredictable(is_inside, index, 0)];
+        let extended = Fit {
+            at: fit.at.wrapping_sub(is_before.into()),
+            ..fit
+        };
         (
             select_unpredictable(is_inside, letter, S::default()),
-            Fit {
-                at: fit.at.wrapping_sub(is_before.into()),
-                ..fit
-            },
+            extended,
         )
+    }
+
+    /// Appends to `out` a fit for each place where one of `words` has the letter.
+    fn place_first_letter<S: Symbol>(symbols: &[S], letter: S, words: &[Fit], out: &mut Vec<Fit>) {
+        /// So many words stay in the cache while they are passed over again and again.
+        const CHUNK: usize = 512;
+        let find_from = |fit: Fit, from: usize| {
+            let at = S::find(symbols, fit.word(), from, letter);
+            (
+                Fit {
+                    at: at as u16,
+                    ..fit
+                },
+                at < fit.len.into(),
+            )
+        };
+        let first = out.len();
+        let mut latest = Vec::new();
+        // Each word's first place of the letter, then the next of those that have one, and so on.
+        for chunk in words.chunks(CHUNK) {
+            let mut done = out.len();
+            keep(chunk, out, |fit| find_from(fit, 0));
+            while done < out.len() {
+                out[done..].clone_into(&mut latest);
+                done = out.len();
+                keep(&latest, out, |fit| find_from(fit, usize::from(fit.at) + 1));
+            }
+        }
+        if REVERSIBLE {
+            let backwards = out.len();
+            out.extend_from_within(first..);
+            for fit in &mut out[backwards..] {
+                fit.reverse();
+            }
+        }
     }
 }
 
@@ -160,71 +158,41 @@ impl<S: Symbol, const REVERSIBLE: bool> Growth<S> for Ends<REVERSIBLE> {
     ) {
         for &fit in fits {
             if fragment.is_empty() {
-                fit.word()
-                    .of(symbols)
-                    .iter()
-                    .for_each(|&letter| emit(fit, Addition { slot: 1, letter }));
+                for &letter in fit.word().of(symbols) {
+                    emit(fit, Addition { slot: 1, letter });
+                }
             } else {
-                (0..2).for_each(|slot| {
-                    emit(
-                        fit,
-                        Addition {
-                            slot,
-                            letter: Self::extend(symbols, fit, fragment.len(), slot).0,
-                        },
-                    )
-                });
+                for slot in 0..2 {
+                    let (letter, _) = Self::extend(symbols, fit, fragment.len(), slot);
+                    emit(fit, Addition { slot, letter });
+                }
             }
         }
     }
 
     fn narrow(symbols: &[S], grown: &[S], addition: Addition<S>, fits: &[Fit], out: &mut Vec<Fit>) {
-        if grown.len() > 1 {
-            return keep(fits, out, |fit| {
-                let (letter, fit) = Self::extend(symbols, fit, grown.len() - 1, addition.slot);
-                (fit, letter == addition.letter)
-            });
+        if grown.len() <= 1 {
+            Self::place_first_letter(symbols, addition.letter, fits, out);
+            return;
         }
-        // Each word's first place of the letter, then the next of those that have one, and so on.
-        let from = |fit: Fit, from: usize| {
-            let at = S::find(symbols, fit.word(), from, addition.letter);
-            (
-                Fit {
-                    at: at as u16,
-                    ..fit
-                },
-                at < fit.len.into(),
-            )
-        };
-        let (first, mut latest) = (out.len(), Vec::new());
-        for chunk in fits.chunks(512) {
-            let mut done = out.len();
-            keep(chunk, out, |fit| from(fit, 0));
-            while done < out.len() {
-                out[done..].clone_into(&mut latest);
-                done = out.len();
-                keep(&latest, out, |fit| from(fit, usize::from(fit.at) + 1));
-            }
-        }
-        if REVERSIBLE {
-            let backwards = out.len();
-            out.extend_from_within(first..);
-            out[backwards..].iter_mut().for_each(Fit::reverse);
-        }
+        keep(fits, out, |fit| {
+            let (letter, fit) = Self::extend(symbols, fit, grown.len() - 1, addition.slot);
+            (fit, letter == addition.letter)
+        });
     }
 
     fn narrow_all(symbols: &[S], len: usize, codes: usize, fits: &[Fit]) -> Option<Lists<Fit>> {
+        if len == 0 || fits.len() <= codes {
+            return None;
+        }
         let extend = move |fit: Fit, slot: usize| {
             let (letter, fit) = Self::extend(symbols, fit, len, slot);
-            ((slot * codes + letter.index()) as u32, fit)
+            (Addition { slot, letter }.cell(codes) as u32, fit)
         };
-        (len > 0 && fits.len() > codes).then(|| {
-            Lists::group(
-                2 * codes,
-                fits.iter()
-                    .flat_map(|&fit| [extend(fit, 0), extend(fit, 1)]),
-            )
-        })
+        let extended = fits
+            .iter()
+            .flat_map(|&fit| [extend(fit, 0), extend(fit, 1)]);
+        Some(Lists::group(2 * codes, extended))
     }
 }
 
@@ -257,7 +225,8 @@ impl<S: Symbol> Growth<S> for Gaps {
     ) {
         self.latest.resize(fragment.len() + 1, 0);
         for &fit in fits {
-            let (word, mut end) = (fit.word().of(symbols), usize::from(fit.len));
+            let word = fit.word().of(symbols);
+            let mut end = usize::from(fit.len);
             self.latest[fragment.len()] = end;
             for (latest, &letter) in self.latest.iter_mut().zip(fragment).rev() {
                 end = S::find_last(symbols, fit.word(), end, letter);
@@ -265,9 +234,9 @@ impl<S: Symbol> Growth<S> for Gaps {
             }
             let mut earliest = 0;
             for (slot, &latest) in self.latest.iter().enumerate() {
-                word[earliest..latest]
-                    .iter()
-                    .for_each(|&letter| emit(fit, Addition { slot, letter }));
+                for &letter in &word[earliest..latest] {
+                    emit(fit, Addition { slot, letter });
+                }
                 earliest = fragment.get(slot).map_or(0, |&letter| {
                     S::find(symbols, fit.word(), earliest, letter) + 1
                 });
@@ -293,7 +262,8 @@ pub(super) struct Pool {
 impl Pool {
     /// Also drops all but one of each set of anagrams from `words`.
     pub fn new<S: Symbol>(symbols: &[S], codes: usize, words: &mut Vec<Fit>) -> Self {
-        let (mut repeats, mut held) = (vec![0; symbols.len()], vec![0; codes]);
+        let mut repeats = vec![0; symbols.len()];
+        let mut held = vec![0; codes];
         let mut sorted = symbols.to_vec();
         for fit in words.iter() {
             let range = fit.start as usize..fit.start as usize + usize::from(fit.len);
@@ -301,9 +271,9 @@ impl Pool {
                 repeats[index] = held[symbols[index].index()];
                 held[symbols[index].index()] += 1;
             }
-            symbols[range.clone()]
-                .iter()
-                .for_each(|letter| held[letter.index()] = 0);
+            for letter in &symbols[range.clone()] {
+                held[letter.index()] = 0;
+            }
             sorted[range].sort_unstable();
         }
         let mut seen = HashSet::with_capacity_and_hasher(
@@ -340,29 +310,21 @@ impl<S: Symbol> Growth<S> for Pool {
         fits: &[Fit],
         mut emit: impl FnMut(Fit, Addition<S>),
     ) {
-        fragment
-            .iter()
-            .for_each(|letter| self.held[letter.index()] += 1);
+        for letter in fragment {
+            self.held[letter.index()] += 1;
+        }
         for &fit in fits {
-            for (&letter, &repeats) in fit
-                .word()
-                .of(symbols)
-                .iter()
-                .zip(fit.word().of(&self.repeats))
-            {
+            let word = fit.word();
+            for (&letter, &repeats) in word.of(symbols).iter().zip(word.of(&self.repeats)) {
+                // Of a letter's copies in the word, only the first that the pool lacks counts.
                 let is_spare = repeats == self.held[letter.index()];
-                emit(
-                    fit,
-                    Addition {
-                        slot: 0,
-                        letter: select_unpredictable(is_spare, letter, S::default()),
-                    },
-                );
+                let letter = select_unpredictable(is_spare, letter, S::default());
+                emit(fit, Addition { slot: 0, letter });
             }
         }
-        fragment
-            .iter()
-            .for_each(|letter| self.held[letter.index()] = 0);
+        for letter in fragment {
+            self.held[letter.index()] = 0;
+        }
     }
 
     fn narrow(symbols: &[S], grown: &[S], addition: Addition<S>, fits: &[Fit], out: &mut Vec<Fit>) {
@@ -371,10 +333,8 @@ impl<S: Symbol> Growth<S> for Pool {
             .filter(|&&letter| letter == addition.letter)
             .count();
         keep(fits, out, |fit| {
-            (
-                fit,
-                S::has_copies(symbols, fit.word(), addition.letter, needed),
-            )
+            let has_enough = S::has_copies(symbols, fit.word(), addition.letter, needed);
+            (fit, has_enough)
         });
     }
 }

@@ -3,95 +3,145 @@
 use std::sync::Arc;
 
 use super::growth::Growth;
-use super::{Fragments, METHOD, row};
-use crate::answer::{Rows, Table};
+use super::rules::FragmentRules;
+use crate::answer::Rows;
 use crate::collections::numbering::Numbering;
+use crate::games::ghost::lexicon::Lexicon;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
-use crate::solve::symbols::Symbol;
+use crate::solve::symbols::{Span, Symbol};
 
-impl<S: Symbol, G: Growth<S>> Fragments<S, G> {
-    /// Walks all lines depth first. If the budget ends, the rows so far are given, and the
-    /// fragments of the unfinished line are unknown.
-    pub(super) fn table(&mut self, convention: Convention, meter: &Meter) -> Table {
-        let (base, when_over) = (self.stages.len(), Outcome::win_if(!convention.is_misere()));
-        let mut fragments: Numbering<Vec<Box<[S]>>> = Numbering::default();
-        fragments.insert(self.stage().fragment[..].into());
-        let mut examples = vec![
-            self.stage()
-                .fits
-                .iter()
-                .find(|fit| !fit.is_reversed())
-                .map(|fit| fit.word())
-                .unwrap_or_default(),
-        ];
-        let mut outcomes = vec![if self.stage().completed().is_some() {
-            when_over
-        } else {
-            Outcome::Loss
-        }];
-        // Each fragment of the line, and how many of its moves have been followed.
-        let (mut line, mut bytes) = (vec![(0, 0)], 0);
-        while let Some((number, followed)) = line.last_mut() {
-            let (number, moves) = (*number, self.moves());
-            let Some(next) = moves.get(*followed) else {
-                line.pop();
-                self.stages
-                    .truncate((base + line.len()).saturating_sub(1).max(base));
-                if let Some(&(parent, _)) =
-                    line.last().filter(|_| outcomes[number] == Outcome::Loss)
-                {
-                    outcomes[parent] = Outcome::Win;
-                }
-                continue;
-            };
-            if !meter.allows_memory(bytes)
-                || (outcomes.len().is_multiple_of(256) && meter.is_spent())
-            {
-                break;
+/// A poll may read the clock, so it comes only after this many new fragments.
+const FRAGMENTS_BETWEEN_POLLS: usize = 256;
+
+/// An allowance for a row's example, its outcome, its place in the order and its allocation.
+const BYTES_PER_ROW: usize = 48;
+
+/// A fragment of the line that is being walked.
+struct Visit {
+    number: usize,
+    /// How many of its moves have been followed.
+    followed: usize,
+}
+
+/// The fragments found so far, each with an example and an outcome under its number.
+struct Reached<S> {
+    fragments: Numbering<Vec<Box<[S]>>>,
+    examples: Vec<Span>,
+    /// A fragment of the line stands as lost until one of its moves is found to win.
+    outcomes: Vec<Outcome>,
+    bytes: usize,
+}
+
+/// A row for each fragment, and whether those are all. Walks all lines depth first. If the budget
+/// ends, the rows so far are given, and the fragments of the unfinished line are unknown.
+pub(super) fn judge_reachable<S: Symbol, G: Growth<S>>(
+    rules: &mut FragmentRules<S, G>,
+    convention: Convention,
+    meter: &Meter,
+) -> (Rows, bool) {
+    let first_guess = |is_word: bool| Outcome::win_if(is_word && !convention.is_misere());
+    let start = rules.stage();
+    let mut reached = Reached::new(
+        &start.fragment,
+        start.first_word().unwrap_or_default(),
+        first_guess(start.completed().is_some()),
+    );
+    let mut line = vec![Visit {
+        number: 0,
+        followed: 0,
+    }];
+    while let Some(visit) = line.last_mut() {
+        let number = visit.number;
+        let moves = rules.moves();
+        let Some(next) = moves.get(visit.followed) else {
+            line.pop();
+            if let Some(parent) = line.last() {
+                rules.undo();
+                reached.note_move(parent.number, number);
             }
-            *followed += 1;
-            let (child, is_new) = fragments.insert(next.fragment[..].into());
-            if is_new {
-                meter.count_nodes(1);
-                bytes +=
-                    Numbering::<Vec<Box<[S]>>>::OVERHEAD + size_of_val(&next.fragment[..]) + 48;
-                examples.push(next.example);
-                outcomes.push(if next.completes() {
-                    when_over
-                } else {
-                    Outcome::Loss
-                });
-            }
-            if is_new && !next.completes() {
-                self.stages
-                    .push(self.grow(self.stage(), next.addition, next.reversed));
-                line.push((child as usize, 0));
-            } else if outcomes[child as usize] == Outcome::Loss {
-                outcomes[number] = Outcome::Win;
-            }
+            continue;
+        };
+        if reached.must_stop(meter) {
+            break;
         }
-        self.stages.truncate(base);
-        line.iter()
-            .for_each(|&(number, _)| outcomes[number] = Outcome::Unknown);
+        visit.followed += 1;
+        let (child, is_new) =
+            reached.add(&next.fragment, next.example, first_guess(next.completes()));
+        if is_new {
+            meter.count_nodes(1);
+        }
+        if is_new && !next.completes() {
+            rules.advance(next);
+            line.push(Visit {
+                number: child,
+                followed: 0,
+            });
+        } else {
+            reached.note_move(number, child);
+        }
+    }
 
-        let (fragments, lexicon) = (fragments.items, Arc::clone(&self.lexicon));
+    for visit in &line {
+        reached.outcomes[visit.number] = Outcome::Unknown;
+    }
+    // No move led to the line's first fragment.
+    for _ in 1..line.len() {
+        rules.undo();
+    }
+    (reached.into_rows(&rules.lexicon), line.is_empty())
+}
+
+impl<S: Symbol> Reached<S> {
+    fn new(start: &[S], example: Span, outcome: Outcome) -> Self {
+        let mut fragments = Numbering::<Vec<Box<[S]>>>::default();
+        fragments.insert(start.into());
+        Self {
+            fragments,
+            examples: vec![example],
+            outcomes: vec![outcome],
+            bytes: 0,
+        }
+    }
+
+    /// The fragment's number, and whether it is new. A known one keeps its example and outcome.
+    fn add(&mut self, fragment: &[S], example: Span, outcome: Outcome) -> (usize, bool) {
+        let (number, is_new) = self.fragments.insert(fragment.into());
+        if is_new {
+            self.examples.push(example);
+            self.outcomes.push(outcome);
+            self.bytes +=
+                Numbering::<Vec<Box<[S]>>>::OVERHEAD + size_of_val(fragment) + BYTES_PER_ROW;
+        }
+        (number as usize, is_new)
+    }
+
+    /// Takes account of a move to a fragment that is decided.
+    fn note_move(&mut self, from: usize, to: usize) {
+        if self.outcomes[to] == Outcome::Loss {
+            self.outcomes[from] = Outcome::Win;
+        }
+    }
+
+    fn must_stop(&self, meter: &Meter) -> bool {
+        let is_poll_due = self.outcomes.len().is_multiple_of(FRAGMENTS_BETWEEN_POLLS);
+        !meter.allows_memory(self.bytes) || (is_poll_due && meter.is_spent())
+    }
+
+    fn into_rows(self, lexicon: &Arc<Lexicon<S>>) -> Rows {
+        let fragments = self.fragments.items;
+        let examples = self.examples;
         let mut order: Vec<u32> = (0..fragments.len() as u32).collect();
         order.sort_unstable_by_key(|&number| &fragments[number as usize]);
         let outcomes = order
             .iter()
-            .map(|&number| outcomes[number as usize])
+            .map(|&number| self.outcomes[number as usize])
             .collect();
+        let speller = Arc::clone(lexicon);
         let rows = Rows::new(outcomes, move |index| {
-            row(
-                &lexicon,
-                &fragments[order[index] as usize],
-                examples[order[index] as usize],
-            )
+            let number = order[index] as usize;
+            speller.row(&fragments[number], examples[number])
         });
-        Table {
-            is_complete: line.is_empty(),
-            ..Table::new(self.lexicon.in_natural_order(rows), METHOD)
-        }
+        lexicon.in_natural_order(rows)
     }
 }

@@ -1,0 +1,79 @@
+//! What the search has proved about fragments.
+
+use hashbrown::HashTable;
+
+use crate::collections::hash::{mix, mix_wide};
+use crate::meter::Meter;
+use crate::solve::symbols::Symbol;
+
+/// A fragment under a convention. From the highest bit down:
+///
+/// ```text
+/// | 125 bits: the letters, or a hash of them | is exact | is misère | 0 |
+/// ```
+#[derive(Debug, Clone, Copy)]
+pub(super) struct FragmentKey(u128);
+
+const FLAG_BITS: u32 = 3;
+
+/// The bit that a key leaves clear, and an entry of the memo sets if the mover wins.
+const WINS: u128 = 1;
+
+impl FragmentKey {
+    /// If `reversible`, a fragment and its reverse have one key.
+    #[inline(always)]
+    pub fn new<S: Symbol>(fragment: &[S], codes: usize, reversible: bool, misere: bool) -> Self {
+        let bits = usize::BITS - codes.leading_zeros();
+        let is_exact = fragment.len() * bits as usize <= (u128::BITS - FLAG_BITS) as usize;
+        let append = |key: u128, letter: &S| {
+            if is_exact {
+                key << bits | letter.index() as u128
+            } else {
+                hash_in(key, letter.index() as u64)
+            }
+        };
+        let mut letters = fragment.iter().fold(0, append);
+        if reversible {
+            letters = letters.min(fragment.iter().rev().fold(0, append));
+        }
+        Self(letters << FLAG_BITS | u128::from(is_exact) << 2 | u128::from(misere) << 1)
+    }
+}
+
+#[inline(always)]
+fn hash_in(hash: u128, letter: u64) -> u128 {
+    mix_wide(hash as u64 ^ letter) ^ mix_wide((hash >> 64) as u64).rotate_left(17)
+}
+
+#[derive(Default)]
+pub(super) struct FragmentMemo {
+    entries: HashTable<u128>,
+}
+
+impl FragmentMemo {
+    /// Whether the mover wins, if that is known.
+    #[inline]
+    pub fn recall(&self, FragmentKey(key): FragmentKey) -> Option<bool> {
+        let entry = self.entries.find(slot(key), |entry| entry & !WINS == key)?;
+        Some(entry & WINS != 0)
+    }
+
+    /// Adds a key that is not known. Forgets all others first, if the budget has no room for it.
+    #[inline]
+    pub fn remember(&mut self, FragmentKey(key): FragmentKey, wins: bool, meter: &Meter) {
+        let entries = &mut self.entries;
+        // Growing needs the old table and one twice its size.
+        if entries.len() == entries.capacity() && 3 * entries.allocation_size() > meter.memory() {
+            entries.clear();
+        }
+        meter.report_memory(entries.allocation_size());
+        entries.insert_unique(slot(key), key | u128::from(wins), |entry| {
+            slot(entry & !WINS)
+        });
+    }
+}
+
+#[inline]
+fn slot(key: u128) -> u64 {
+    mix(key as u64 ^ ((key >> 64) as u64).rotate_left(32))
+}

@@ -1,0 +1,165 @@
+//! Judges superghost and its kin: each move by a search, and the table by a walk over all lines.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::growth::Growth;
+use super::rules::{FragmentRules, Move};
+use super::search::FragmentSearch;
+use super::table::judge_reachable;
+use crate::answer::{Moves, Rows, Solution, Table};
+use crate::arena::{Arena, Form};
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome};
+use crate::solve::search::Goal;
+use crate::solve::symbols::Symbol;
+
+const METHOD: &str = "fragment search";
+
+/// A word that a cheat sheet may have to add costs as much as very many others, which only break
+/// ties.
+const NEW_ENDING_COST: u64 = 1 << 16;
+
+pub(super) struct FragmentArena<S, G> {
+    rules: FragmentRules<S, G>,
+    search: FragmentSearch<S, G>,
+    /// The words of the cheat sheet that is being made, by where they start among the symbols.
+    sheet_words: HashSet<u32>,
+    /// The fragments that the sheet moves to.
+    sheet_moves: HashSet<Vec<S>>,
+}
+
+impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {
+    pub fn new(rules: FragmentRules<S, G>) -> Self {
+        Self {
+            search: FragmentSearch::new(rules.lexicon.codes()),
+            rules,
+            sheet_words: HashSet::new(),
+            sheet_moves: HashSet::new(),
+        }
+    }
+
+    /// The outcome of a move for the player who makes it.
+    fn judge_addition(&mut self, next: &Move<S>, convention: Convention, meter: &Meter) -> Outcome {
+        let misere = convention.is_misere();
+        if next.completes() {
+            return Outcome::win_if(misere);
+        }
+        match self.search.mover_wins(&mut self.rules, next, misere, meter) {
+            Some(opponent_wins) => Outcome::win_if(!opponent_wins),
+            None => Outcome::Unknown,
+        }
+    }
+
+    /// Judges the moves in order, until the goal is met.
+    fn judge_additions(&mut self, convention: Convention, goal: Goal, meter: &Meter) -> Moves {
+        let moves = self.rules.moves();
+        let mut outcomes = vec![Outcome::Unknown; moves.len()];
+        let mut decided = 0;
+        for (next, outcome) in moves.iter().zip(&mut outcomes) {
+            *outcome = self.judge_addition(next, convention, meter);
+            if *outcome != Outcome::Unknown {
+                decided += 1;
+            }
+            meter.report(decided, moves.len());
+            if goal == Goal::OneLoss && *outcome == Outcome::Win {
+                break;
+            }
+        }
+        let if_over = Outcome::win_if(!convention.is_misere());
+        Moves::new(self.move_rows(outcomes), if_over, METHOD)
+    }
+
+    fn move_rows(&mut self, outcomes: Vec<Outcome>) -> Rows {
+        let moves = self.rules.moves();
+        let lexicon = Arc::clone(&self.rules.lexicon);
+        let rows = Rows::new(outcomes, move |index| {
+            lexicon.row(&moves[index].fragment, moves[index].example)
+        });
+        self.rules.lexicon.in_natural_order(rows)
+    }
+
+    /// For each addition's cell, a guess at how much it would add to the cheat sheet.
+    fn sheet_costs(&mut self, convention: Convention) -> Vec<u64> {
+        let codes = self.rules.lexicon.codes();
+        let len = self.rules.stage().fragment.len();
+        let mut costs = vec![0; G::slots(len) * codes];
+        self.rules.additions(|fit, addition| {
+            let mover_completes = (usize::from(fit.len) - len) % 2 == 1;
+            let mover_wins = mover_completes == convention.is_misere();
+            let is_new_ending = mover_wins && !self.sheet_words.contains(&fit.start);
+            costs[addition.cell(codes)] += if is_new_ending { NEW_ENDING_COST } else { 1 };
+        });
+        costs
+    }
+}
+
+impl<S: Symbol, G: Growth<S>> Arena for FragmentArena<S, G> {
+    fn position(&self) -> String {
+        self.rules.position()
+    }
+
+    fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
+        let outcomes = vec![Outcome::Unknown; self.rules.moves().len()];
+        Ok(self.move_rows(outcomes))
+    }
+
+    fn play(&mut self, text: &str) -> Result<String> {
+        self.rules.play(text)?;
+        Ok(self.position())
+    }
+
+    fn undo(&mut self) {
+        self.rules.undo();
+    }
+
+    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        let moves = self.judge_additions(convention, Goal::OneLoss, meter);
+        Ok(moves.solution)
+    }
+
+    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
+        Ok(self.judge_additions(convention, Goal::All, meter))
+    }
+
+    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+        let (rows, is_complete) = judge_reachable(&mut self.rules, convention, meter);
+        Ok(Table {
+            is_complete,
+            ..Table::new(rows, METHOD)
+        })
+    }
+
+    fn begin_strategy(&mut self, _: Convention) -> Form {
+        self.sheet_words.clear();
+        self.sheet_moves.clear();
+        Form::Words
+    }
+
+    /// Goes where the sheet has been already, or else where the fewest new words can end the game.
+    fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+        let codes = self.rules.lexicon.codes();
+        let costs = self.sheet_costs(convention);
+        let moves = self.rules.moves();
+        let mut order: Vec<&Move<S>> = moves.iter().collect();
+        order.sort_by_cached_key(|next| {
+            let is_new = !self.sheet_moves.contains(&next.fragment);
+            (is_new, costs[next.addition.cell(codes)])
+        });
+        for next in order {
+            if self.judge_addition(next, convention, meter) == Outcome::Win {
+                self.sheet_moves.insert(next.fragment.clone());
+                return Ok(Some(self.rules.lexicon.spell(&next.fragment)));
+            }
+        }
+        Ok(None)
+    }
+
+    fn final_word(&mut self) -> Option<String> {
+        let stage = self.rules.stage();
+        let word = stage.completed().or_else(|| stage.only_word())?;
+        self.sheet_words.insert(word.start);
+        Some(self.rules.lexicon.spell_word(word))
+    }
+}

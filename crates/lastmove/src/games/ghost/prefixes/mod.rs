@@ -1,0 +1,29 @@
+//! The variants that only append: `prefix` and `ghost`.
+
+mod methods;
+mod rules;
+
+use methods::PrefixArena;
+use rules::PrefixRules;
+
+use super::lexicon::Lexicon;
+use super::variant::Variant;
+use crate::error::{Result, quote};
+use crate::solve::symbols::Symbol;
+use crate::solver::Solver;
+
+pub(super) fn solver<S: Symbol>(
+    lexicon: Lexicon<S>,
+    variant: Variant,
+    start: &str,
+    mut notices: Vec<String>,
+) -> Result<Solver> {
+    let rules = PrefixRules::new(lexicon, variant, start)?;
+    if let Some(word) = rules.word_passed() {
+        notices.push(format!(
+            "play cannot reach this start, since {} would have ended the game",
+            quote(&word)
+        ));
+    }
+    Ok(Solver::new(PrefixArena::new(rules), notices))
+}
