@@ -1,26 +1,18 @@
 //! Geography: a token that may never come back.
 
-mod board;
+mod map;
 mod methods;
+mod rules;
+mod shortcuts;
 mod trails;
 
-use board::Board;
-use methods::Walk;
+use methods::GeographyArena;
+pub use rules::Burn;
+use rules::GeographyRules;
 
 use crate::error::Result;
 use crate::input::graph::Graph;
 use crate::solver::Solver;
-
-/// What a move destroys.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-#[non_exhaustive]
-pub enum Burn {
-    /// The vertex just left.
-    #[default]
-    Vertex,
-    /// The edge just used. Parallel edges and loops then count.
-    Edge,
-}
 
 /// A token moves along edges and may never come back. Who cannot move loses.
 ///
@@ -92,9 +84,7 @@ impl Geography {
             graph.merge_mirrored_edges();
         }
         let notices = graph.notices.clone();
-        Ok(Solver::new(
-            Walk::new(Board::new(graph, directed, burn, start)),
-            notices,
-        ))
+        let rules = GeographyRules::new(graph, directed, burn, start);
+        Ok(Solver::new(GeographyArena::new(rules), notices))
     }
 }

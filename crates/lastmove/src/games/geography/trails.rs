@@ -1,85 +1,42 @@
-//! A geography board as a network for the search.
+//! A game of geography as a network for the search.
 
-use super::Burn;
-use super::board::Board;
+use super::rules::{Burn, GeographyRules};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::search::Goal;
 use crate::solve::trails::{Link, Network, Trails};
 
-pub(super) struct BoardTrails {
+pub(super) struct GeographyTrails {
     trails: Trails,
     /// The stock before any move.
     full: Vec<u32>,
     burn: Burn,
 }
 
-impl BoardTrails {
-    pub fn new(board: &Board) -> Self {
-        let mut edges: Vec<[u32; 2]> = board
-            .graph
-            .edges
-            .iter()
-            .map(|&edge| board.edge(edge))
-            .collect();
-        edges.sort_unstable();
-        let (mut links, mut full) = (Vec::new(), Vec::new());
-        for (bundle, stock) in edges.chunk_by(|a, b| a == b).zip(0..) {
-            let [head, to] = bundle[0];
-            full.push(bundle.len() as u32);
-            links.push(Link { head, to, stock });
-            if !board.directed && head != to {
-                links.push(Link {
-                    head: to,
-                    to: head,
-                    stock,
-                });
-            }
-        }
-        let (size, vertices) = ([board.vertices(); 2], 0..board.vertices() as u32);
-        let network = if board.burn == Burn::Edge {
-            Network::new(
-                size,
-                vertices.map(|vertex| [vertex, vertex]),
-                links.iter().copied(),
-                !board.directed,
-            )
-        } else {
-            full = vec![1; board.vertices()];
-            let allowed = links
-                .iter()
-                .filter(|link| link.head != link.to)
-                .map(|link| [link.head, link.to]);
-            Network::new(
-                size,
-                allowed,
-                vertices.map(|vertex| Link {
-                    head: vertex,
-                    to: vertex,
-                    stock: vertex,
-                }),
-                false,
-            )
+impl GeographyTrails {
+    pub fn new(rules: &GeographyRules) -> Self {
+        let (network, full) = match rules.burn {
+            Burn::Vertex => vertex_network(rules),
+            Burn::Edge => edge_network(rules),
         };
         Self {
             trails: Trails::new(network, full.clone()),
             full,
-            burn: board.burn,
+            burn: rules.burn,
         }
     }
 
+    /// The network's step for a legal move. `from` is `None` if the move places the token.
     fn step(&self, from: Option<u32>, to: u32) -> u32 {
         let network = &self.trails.network;
-        match if self.burn == Burn::Vertex {
-            Some(to)
-        } else {
-            from
-        } {
-            Some(head) => network
-                .link_step(head, to)
-                .expect("a legal move follows an edge"),
-            None => network.jump_step(to),
-        }
+        let head = match (self.burn, from) {
+            (Burn::Vertex, _) => to,
+            (Burn::Edge, Some(from)) => from,
+            (Burn::Edge, None) => return network.jump_step(to),
+        };
+        network
+            .link_step(head, to)
+            .expect("a legal move follows an edge")
     }
 
     /// Sets the stock to what is left after `path`.
@@ -87,16 +44,12 @@ impl BoardTrails {
         self.trails.stock.copy_from_slice(&self.full);
         let mut from = None;
         for &to in path {
-            let used = self
-                .trails
-                .network
-                .arc_of(self.step(from.replace(to), to))
-                .stock;
-            self.trails
-                .stock
-                .get_mut(used as usize)
-                .into_iter()
-                .for_each(|left| *left -= 1);
+            let used = self.trails.network.arc_of(self.step(from, to)).stock;
+            // A jump names no stock.
+            if let Some(left) = self.trails.stock.get_mut(used as usize) {
+                *left -= 1;
+            }
+            from = Some(to);
         }
     }
 
@@ -108,7 +61,7 @@ impl BoardTrails {
     }
 
     /// For each target, the outcome for the player to move once the token has gone along `path`
-    /// and then there; and the method.
+    /// and then there.
     pub fn decide(
         &mut self,
         path: &[u32],
@@ -116,12 +69,60 @@ impl BoardTrails {
         convention: Convention,
         goal: Goal,
         meter: &Meter,
-    ) -> (Vec<Outcome>, &'static str) {
+    ) -> Vec<Outcome> {
         self.follow(path);
-        let steps: Vec<u32> = targets
-            .iter()
-            .map(|&to| self.step(path.last().copied(), to))
-            .collect();
-        self.trails.decide(&steps, convention, goal, meter)
+        let token = path.last().copied();
+        let steps: Vec<u32> = targets.iter().map(|&to| self.step(token, to)).collect();
+        let (outcomes, _) = self.trails.decide(&steps, convention, goal, meter);
+        outcomes
     }
+}
+
+/// The network in which edges burn, and its stock. Each vertex is a place that allows one head:
+/// itself, with its edges as links.
+fn edge_network(rules: &GeographyRules) -> (Network, Vec<u32>) {
+    let (links, stock) = bundle_edges(rules);
+    let allowed = (0..rules.vertices() as u32).map(|vertex| [vertex, vertex]);
+    let size = [rules.vertices(); 2];
+    let network = Network::new(size, allowed, links.iter().copied(), !rules.directed);
+    (network, stock)
+}
+
+/// The network in which vertices burn, and its stock. Each vertex is a place that allows its
+/// successors as heads, and each head has one link, to itself.
+fn vertex_network(rules: &GeographyRules) -> (Network, Vec<u32>) {
+    let (edges, _) = bundle_edges(rules);
+    let allowed = edges
+        .iter()
+        .filter(|edge| edge.head != edge.to)
+        .map(|edge| [edge.head, edge.to]);
+    let links = (0..rules.vertices() as u32).map(|vertex| Link {
+        head: vertex,
+        to: vertex,
+        stock: vertex,
+    });
+    let network = Network::new([rules.vertices(); 2], allowed, links, false);
+    (network, vec![1; rules.vertices()])
+}
+
+/// A link for each way along each bundle of parallel edges, and the size of each bundle.
+fn bundle_edges(rules: &GeographyRules) -> (Vec<Link>, Vec<u32>) {
+    let edges = rules.graph.edges.iter();
+    let mut edges: Vec<[u32; 2]> = edges.map(|&edge| rules.edge(edge)).collect();
+    edges.sort_unstable();
+    let mut links = Vec::new();
+    let mut sizes = Vec::new();
+    for (bundle, stock) in edges.chunk_by(|a, b| a == b).zip(0..) {
+        let [head, to] = bundle[0];
+        sizes.push(bundle.len() as u32);
+        links.push(Link { head, to, stock });
+        if !rules.directed && head != to {
+            links.push(Link {
+                head: to,
+                to: head,
+                stock,
+            });
+        }
+    }
+    (links, sizes)
 }
