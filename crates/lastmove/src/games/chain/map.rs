@@ -2,82 +2,97 @@
 
 use hashbrown::HashMap;
 
-use super::board::Board;
+use super::keyed::Keyed;
+use super::rules::ChainRules;
+use super::trails::ChainTrails;
 use crate::map::{Map, Terrain};
-use crate::meter::Meter;
 use crate::outcome::Convention;
-use crate::solve::search::Goal;
 
-/// The core of the position, or all its words where the reductions leave none.
+/// How many words the reductions leave from a head to a place.
+type CoreCounts = HashMap<[u32; 2], u32>;
+
+/// The core of the position, or all its words where the reductions leave none. Its places are not
+/// yet judged, and come with the key of each.
 pub(super) fn draw(
-    board: &Board,
+    rules: &ChainRules,
+    trails: &ChainTrails,
     marked: Option<&str>,
     most: usize,
     convention: Convention,
-    meter: &Meter,
-) -> Map {
-    let keyed = &board.keyed;
-    let core = if board.reuse {
-        Vec::new()
-    } else {
-        board.trails.survey(convention).core
-    };
-    let mut left: HashMap<_, _> = core
-        .iter()
-        .map(|&(head, place, count)| ([head, place], count))
-        .collect();
-    // A word that allows several keys is drawn to the first, and one that allows none is not drawn.
-    let ends = |word: usize| {
-        Some([
-            keyed.ends[word][0],
-            *keyed.tails[keyed.ends[word][1] as usize].first()?,
-        ])
-    };
+) -> (Map, Vec<u32>) {
+    let keyed = &rules.keyed;
     let marked = marked.and_then(|text| keyed.find(text));
-    let mut is_shown = |word: usize| {
-        let left = left
-            .get_mut(&[keyed.ends[word][0], board.place_after(word as u32)])
-            .filter(|left| **left > 0);
-        left.map(|left| *left -= 1).is_some() || core.is_empty() || marked == Some(word)
-    };
-    let words = marked
-        .into_iter()
-        .chain((0..keyed.words.len()).filter(|&word| Some(word) != marked));
-    let words: Vec<_> = words
-        .filter(|&word| !board.is_used[word] && is_shown(word))
-        .filter_map(|word| Some((ends(word)?, word)))
-        .collect();
-    let edges: Vec<_> = words.iter().map(|&(ends, _)| ends).collect();
+    let core = core_counts(trails, convention);
+    let is_core = !core.is_empty();
+
+    let mut edges = Vec::new();
+    let mut examples = HashMap::new();
+    for word in shown_words(rules, trails, marked, core) {
+        if let Some(edge) = edge_of(keyed, word) {
+            edges.push(edge);
+            examples.entry(edge).or_insert(word);
+        }
+    }
+    let marked_edge = marked.and_then(|word| edge_of(keyed, word));
     let terrain = Terrain {
         vertices: keyed.keys.len(),
         edges: &edges,
         is_directed: true,
-        here: board.allowed().unwrap_or_default(),
-        marked: marked.and_then(ends).map(|[head, tail]| (Some(head), tail)),
+        here: rules.allowed().unwrap_or_default(),
+        marked: marked_edge.map(|[head, tail]| (Some(head), tail)),
         keeps_lone: false,
     };
     let (mut map, keys) = terrain.cut(most);
-    let examples: HashMap<_, _> = words.into_iter().rev().collect();
+    map.is_core = is_core;
     for link in &mut map.links {
-        link.example = examples
-            .get(&[keys[link.from], keys[link.to]])
-            .map(|&word| keyed.words.get(word).to_owned());
+        let example = examples.get(&[keys[link.from], keys[link.to]]);
+        link.example = example.map(|&word| keyed.word(word).to_owned());
     }
-    let steps: Vec<u32> = keys
-        .iter()
-        .map(|&key| {
-            board
-                .trails
-                .network
-                .jump_step(board.key_places[key as usize])
-        })
-        .collect();
-    let outcomes = board.decide(&steps, convention, Goal::All, meter).0;
-    for ((place, key), outcome) in map.places.iter_mut().zip(keys).zip(outcomes) {
-        (place.name, place.outcome) = (keyed.keys.get(key as usize).to_owned(), outcome);
+    for (place, &key) in map.places.iter_mut().zip(&keys) {
+        place.name = keyed.key(key).to_owned();
     }
-    Map {
-        is_core: !core.is_empty(),
-        ..map
+    (map, keys)
+}
+
+fn core_counts(trails: &ChainTrails, convention: Convention) -> CoreCounts {
+    let Some(survey) = trails.survey(convention) else {
+        return CoreCounts::new();
+    };
+    let links = survey.core.iter();
+    links
+        .map(|&(head, place, count)| ([head, place], count))
+        .collect()
+}
+
+/// The marked word, then as many unused words of each link as the core has; or all of them, if the
+/// core is empty.
+fn shown_words(
+    rules: &ChainRules,
+    trails: &ChainTrails,
+    marked: Option<u32>,
+    mut core: CoreCounts,
+) -> Vec<u32> {
+    let others = (0..rules.keyed.words.len() as u32).filter(|&word| Some(word) != marked);
+    let mut shown = Vec::new();
+    for word in marked.into_iter().chain(others) {
+        if rules.is_used(word) {
+            continue;
+        }
+        let link = [rules.keyed.head(word), trails.place_after(word)];
+        if let Some(left) = core.get_mut(&link)
+            && *left > 0
+        {
+            *left -= 1;
+            shown.push(word);
+        } else if core.is_empty() || marked == Some(word) {
+            shown.push(word);
+        }
     }
+    shown
+}
+
+/// A word that allows several keys is drawn to the first, and one that allows none is not drawn.
+fn edge_of(keyed: &Keyed, word: u32) -> Option<[u32; 2]> {
+    let next = keyed.keys_after(word).first()?;
+    Some([keyed.head(word), *next])
 }

@@ -1,13 +1,18 @@
 //! Word chains: Geography with place names, shiritori, 끝말잇기, 成语接龙, Города.
 
-mod board;
+mod keyed;
 mod keys;
 mod languages;
 mod map;
+mod methods;
+mod rules;
+mod trails;
 
-use board::Board;
+use keyed::Keyed;
 use keys::KeyRules;
 pub use languages::{HouseRule, Language};
+use methods::ChainArena;
+use rules::ChainRules;
 
 use crate::error::Result;
 use crate::input::words::WordList;
@@ -85,7 +90,8 @@ impl Chain {
     /// The default is 1 and -1; with -1 and 1 the game runs backwards.
     #[must_use]
     pub fn keys_at(mut self, head: isize, tail: isize) -> Self {
-        self.rules.places = [head, tail];
+        self.rules.head_at = head;
+        self.rules.tail_at = tail;
         self
     }
 
@@ -98,10 +104,8 @@ impl Chain {
 
     /// Sets the game up. Fails if the rules clash, no word is left, or the start is not a key.
     pub fn solver(mut self) -> Result<Solver> {
-        let keyed = self.rules.apply(&mut self.words)?;
-        Ok(Solver::new(
-            Board::new(keyed, self.start.as_deref(), self.reuse)?,
-            self.words.notices,
-        ))
+        let keyed = Keyed::new(&mut self.words, &self.rules)?;
+        let rules = ChainRules::new(keyed, self.start.as_deref(), self.reuse)?;
+        Ok(Solver::new(ChainArena::new(rules), self.words.notices))
     }
 }

@@ -2,10 +2,14 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{HouseRule, Rule, push_each};
+use super::options::HouseRule;
+use super::rule::{LanguageRule, push_each};
 
 /// The marks of the four tones.
 const TONES: [char; 4] = ['\u{304}', '\u{301}', '\u{30c}', '\u{300}'];
+
+/// The dots of ü.
+const DIAERESIS: char = '\u{308}';
 
 pub(super) struct Chinese {
     by_pinyin: bool,
@@ -33,58 +37,64 @@ impl Chinese {
             .replace('v', "ü")
             .nfd()
             .collect();
-        let numbered = parts
-            .last()
-            .and_then(|last| TONES.get((last.to_digit(10)? as usize).checked_sub(1)?));
-        let tone = parts
-            .iter()
-            .find(|part| TONES.contains(part))
-            .or(numbered)
-            .filter(|_| self.keeps_tones);
         let mut plain: Vec<char> = parts
             .iter()
             .copied()
-            .filter(|&part| part.is_alphabetic() || part == '\u{308}')
+            .filter(|&part| part.is_alphabetic() || part == DIAERESIS)
             .nfc()
             .collect();
-        let find = |vowels: &str| plain.iter().rposition(|&letter| vowels.contains(letter));
-        if let (Some(&tone), Some(carrier)) = (
-            tone,
-            find("ae")
-                .or_else(|| find("o"))
-                .or_else(|| find("iuü"))
-                .or_else(|| find("mn")),
-        ) {
+        if self.keeps_tones
+            && let Some(tone) = tone_of(&parts)
+            && let Some(carrier) = tone_carrier(&plain)
+        {
             plain.insert(carrier + 1, tone);
         }
         if !plain.is_empty() {
-            units.extend(plain.into_iter().nfc().chain([' ']));
+            units.extend(plain.into_iter().nfc());
+            units.push(' ');
         }
     }
 }
 
-impl Rule for Chinese {
+/// The tone of a decomposed syllable, which has it as a mark or as a final digit.
+fn tone_of(parts: &[char]) -> Option<char> {
+    if let Some(&mark) = parts.iter().find(|part| TONES.contains(part)) {
+        return Some(mark);
+    }
+    let number = parts.last()?.to_digit(10)? as usize;
+    TONES.get(number.checked_sub(1)?).copied()
+}
+
+/// Where the letter stands that takes the tone mark: the last of the first kind that there is.
+fn tone_carrier(letters: &[char]) -> Option<usize> {
+    ["ae", "o", "iuü", "mn"]
+        .iter()
+        .find_map(|kind| letters.iter().rposition(|&letter| kind.contains(letter)))
+}
+
+/// Whether a unit is more than one syllable. No syllable has two runs of vowels.
+fn is_run_together(unit: &str) -> bool {
+    let is_vowel = |c: char| c.nfd().next().is_some_and(|base| "aeiou".contains(base));
+    let runs = unit.split(|c| !is_vowel(c)).filter(|run| !run.is_empty());
+    runs.count() > 1
+}
+
+impl LanguageRule for Chinese {
     fn split(&self, text: &str, units: &mut String) {
         if !self.by_pinyin {
-            return push_each(text.chars().filter(|c| c.is_alphabetic()), units);
+            push_each(text.chars().filter(|c| c.is_alphabetic()), units);
+            return;
         }
-        let words = text.split(|c: char| c.is_whitespace() || "'’-,，·".contains(c));
-        words
-            .flat_map(|word| word.split_inclusive(|c: char| c.is_ascii_digit()))
-            .for_each(|syllable| self.push_syllable(syllable, units));
+        for word in text.split(|c: char| c.is_whitespace() || "'’-,，·".contains(c)) {
+            for syllable in word.split_inclusive(|c: char| c.is_ascii_digit()) {
+                self.push_syllable(syllable, units);
+            }
+        }
     }
 
     fn objection(&self, text: &str, units: &[&str]) -> Option<&'static str> {
-        // No syllable has two runs of vowels.
-        let is_vowel = |c: char| c.nfd().next().is_some_and(|base| "aeiou".contains(base));
-        let is_run_together = |unit: &&str| {
-            unit.split(|c| !is_vowel(c))
-                .filter(|run| !run.is_empty())
-                .count()
-                > 1
-        };
-        let is_unreadable =
-            self.by_pinyin && (text.chars().any(is_character) || units.iter().any(is_run_together));
+        let is_unreadable = self.by_pinyin
+            && (text.chars().any(is_character) || units.iter().copied().any(is_run_together));
         is_unreadable.then_some(
             "have no pinyin, with spaces between its syllables, in a column named \"reading\" or \"pinyin\"",
         )

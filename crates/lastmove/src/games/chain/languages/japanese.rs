@@ -2,10 +2,19 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{HouseRule, Rule, chinese};
+use super::chinese;
+use super::options::HouseRule;
+use super::rule::LanguageRule;
 
 const SMALL: &str = "ァィゥェォャュョヮッヵヶ";
 const LARGE: &str = "アイウエオヤユヨワツカケ";
+
+/// The small kana that make one sound with the kana before them.
+const GLIDES: &str = "ァィゥェォャュョヮ";
+
+/// How far each katakana stands after its hiragana in Unicode.
+const TO_KATAKANA: u32 = 0x60;
+const VOICING_MARK: char = '\u{3099}';
 
 /// Each vowel, then the unvoiced kana that end in it.
 const BY_VOWEL: [&str; 5] = [
@@ -28,7 +37,7 @@ pub(super) fn is_kana(c: char) -> bool {
 
 fn katakana(c: char) -> char {
     if ('ぁ'..='ゖ').contains(&c) {
-        char::from_u32(u32::from(c) + 0x60).unwrap_or(c)
+        char::from_u32(u32::from(c) + TO_KATAKANA).unwrap_or(c)
     } else {
         c
     }
@@ -46,57 +55,53 @@ fn unvoiced(kana: char) -> char {
     kana.nfd().next().unwrap_or(kana)
 }
 
+fn voiced(kana: char) -> Option<char> {
+    [unvoiced(kana), VOICING_MARK].into_iter().nfc().next()
+}
+
+fn vowel_of(kana: char) -> Option<char> {
+    let row = BY_VOWEL.iter().find(|row| row.contains(unvoiced(kana)))?;
+    row.chars().next()
+}
+
 impl Japanese {
     pub fn new(house: &[HouseRule]) -> Self {
-        let [long_vowel, ignores_voicing, digraphs] = [
-            HouseRule::LongVowel,
-            HouseRule::IgnoreVoicing,
-            HouseRule::Digraphs,
-        ]
-        .map(|rule| house.contains(&rule));
         Self {
-            long_vowel,
-            ignores_voicing,
-            digraphs,
+            long_vowel: house.contains(&HouseRule::LongVowel),
+            ignores_voicing: house.contains(&HouseRule::IgnoreVoicing),
+            digraphs: house.contains(&HouseRule::Digraphs),
+        }
+    }
+
+    /// The large katakana that a character stands for after `last`, if it stands for any.
+    fn sound_of(&self, written: char, last: Option<char>) -> Option<char> {
+        match written {
+            'ー' if self.long_vowel => vowel_of(last?),
+            // These marks repeat the kana before them.
+            'ヽ' | 'ゝ' => Some(unvoiced(last?)),
+            'ヾ' | 'ゞ' => voiced(last?),
+            _ => is_kana(written).then(|| large(written)),
         }
     }
 }
 
-impl Rule for Japanese {
+impl LanguageRule for Japanese {
     fn split(&self, text: &str, units: &mut String) {
-        let mut last: Option<char> = None;
+        let mut last = None;
         for written in text.nfkc().map(katakana) {
-            let kana = match written {
-                'ー' if self.long_vowel => last.and_then(|last| {
-                    BY_VOWEL
-                        .iter()
-                        .find(|row| row.contains(unvoiced(last)))?
-                        .chars()
-                        .next()
-                }),
-                'ヽ' | 'ゝ' => last.map(unvoiced),
-                'ヾ' | 'ゞ' => {
-                    last.and_then(|last| [unvoiced(last), '\u{3099}'].into_iter().nfc().next())
-                }
-                _ => Some(written).filter(|&c| is_kana(c)).map(large),
+            let Some(kana) = self.sound_of(written, last) else {
+                continue;
             };
-            let Some(kana) = kana else { continue };
-            if self.digraphs
-                && last.is_some()
-                && SMALL.chars().take(9).any(|small| small == written)
-            {
+            if self.digraphs && last.is_some() && GLIDES.contains(written) {
+                // Without the space, it joins the unit before.
                 units.pop();
-                units.extend([written, ' ']);
+                units.push(written);
+            } else if self.ignores_voicing {
+                units.push(unvoiced(kana));
             } else {
-                units.extend([
-                    if self.ignores_voicing {
-                        unvoiced(kana)
-                    } else {
-                        kana
-                    },
-                    ' ',
-                ]);
+                units.push(kana);
             }
+            units.push(' ');
             last = Some(kana);
         }
     }

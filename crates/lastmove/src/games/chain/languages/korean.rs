@@ -1,6 +1,7 @@
 //! 끝말잇기.
 
-use super::{HouseRule, Rule, push_each};
+use super::options::HouseRule;
+use super::rule::{LanguageRule, push_each};
 
 const FIRST_SYLLABLE: u32 = '가' as u32;
 
@@ -28,11 +29,12 @@ pub(super) fn is_syllable(c: char) -> bool {
 
 /// The syllable as a word would begin with it, by articles 10 to 12 of the standard spelling.
 fn by_sound_law(syllable: char) -> Option<char> {
-    let code = is_syllable(syllable).then(|| u32::from(syllable) - FIRST_SYLLABLE)?;
-    let initial = match (
-        code / PER_INITIAL,
-        VOWELS[(code % PER_INITIAL / FINALS) as usize],
-    ) {
+    if !is_syllable(syllable) {
+        return None;
+    }
+    let code = u32::from(syllable) - FIRST_SYLLABLE;
+    let vowel = VOWELS[(code % PER_INITIAL / FINALS) as usize];
+    let initial = match (code / PER_INITIAL, vowel) {
         (NIEUN, 'ㅕ' | 'ㅛ' | 'ㅠ' | 'ㅣ') | (RIEUL, 'ㅑ' | 'ㅕ' | 'ㅖ' | 'ㅛ' | 'ㅠ' | 'ㅣ') => {
             IEUNG
         }
@@ -51,7 +53,7 @@ impl Korean {
     }
 }
 
-impl Rule for Korean {
+impl LanguageRule for Korean {
     fn split(&self, text: &str, units: &mut String) {
         push_each(
             text.chars()
@@ -61,15 +63,16 @@ impl Rule for Korean {
     }
 
     fn followers(&self, tail: &str) -> Option<Vec<String>> {
+        if !self.allows_changed {
+            return None;
+        }
         let mut syllables = tail.chars();
-        let changed = by_sound_law(syllables.next()?).filter(|_| self.allows_changed)?;
-        let changed = [changed].into_iter().chain(syllables).collect();
-        Some(
-            self.allows_original
-                .then(|| tail.to_owned())
-                .into_iter()
-                .chain([changed])
-                .collect(),
-        )
+        let mut changed = String::from(by_sound_law(syllables.next()?)?);
+        changed.push_str(syllables.as_str());
+        if self.allows_original {
+            Some(vec![tail.to_owned(), changed])
+        } else {
+            Some(vec![changed])
+        }
     }
 }

@@ -2,7 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{HouseRule, Rule, push_each};
+use super::options::HouseRule;
+use super::rule::{LanguageRule, push_each};
 use crate::games::letters::{fold_accents, letters, lower_case};
 
 pub(super) struct Latin {
@@ -17,34 +18,26 @@ impl Latin {
     }
 }
 
-impl Rule for Latin {
+impl LanguageRule for Latin {
     fn split(&self, text: &str, units: &mut String) {
         if text.is_ascii() {
-            return push_each(
-                text.chars()
-                    .filter(char::is_ascii_alphabetic)
-                    .map(|c| c.to_ascii_lowercase()),
-                units,
-            );
+            let plain = text.chars().filter(char::is_ascii_alphabetic);
+            push_each(plain.map(|c| c.to_ascii_lowercase()), units);
+            return;
         }
-        // Modifier letters, such as the ʻ of Hawaiʻi, are apostrophes to a player.
-        let is_letter = |letter: &&str| {
-            letter.starts_with(|c: char| c.is_alphabetic() && !('\u{2b0}'..'\u{300}').contains(&c))
-        };
-        let lower = lower_case(
-            &letters(text)
-                .filter(is_letter)
-                .flat_map(str::chars)
-                .nfkc()
-                .collect::<String>(),
-        );
-        let folded = if self.keeps_accents {
-            lower
-        } else {
-            fold_accents(&lower, "")
-        };
-        letters(&folded)
-            .filter(is_letter)
-            .for_each(|letter| units.extend([letter, " "]));
+        let plain: String = played_letters(text).flat_map(str::chars).nfkc().collect();
+        let mut folded = lower_case(&plain);
+        if !self.keeps_accents {
+            folded = fold_accents(&folded, "");
+        }
+        for letter in played_letters(&folded) {
+            units.extend([letter, " "]);
+        }
     }
+}
+
+/// The letters that count. Modifier letters, such as the ʻ of Hawaiʻi, are apostrophes to a player.
+fn played_letters(text: &str) -> impl Iterator<Item = &str> {
+    let counts = |c: char| c.is_alphabetic() && !('\u{2b0}'..'\u{300}').contains(&c);
+    letters(text).filter(move |letter| letter.starts_with(counts))
 }

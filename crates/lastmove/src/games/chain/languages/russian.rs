@@ -1,9 +1,15 @@
 //! Города.
 
-use super::{HouseRule, Rule, push_each};
+use super::options::HouseRule;
+use super::rule::{LanguageRule, push_each};
+use crate::labels::tidy;
 
 pub(super) struct Russian {
     skipped: String,
+}
+
+pub(super) fn is_cyrillic(c: char) -> bool {
+    ('\u{400}'..='\u{52f}').contains(&c)
 }
 
 fn fold(text: &str) -> impl Iterator<Item = char> {
@@ -15,20 +21,19 @@ fn fold(text: &str) -> impl Iterator<Item = char> {
 
 impl Russian {
     pub fn new(house: &[HouseRule]) -> Self {
-        let chosen = house.iter().rev().find_map(|rule| {
+        let mut skipped = "ьъы";
+        for rule in house {
             if let HouseRule::Skip(letters) = rule {
-                Some(&letters[..])
-            } else {
-                None
+                skipped = letters;
             }
-        });
+        }
         Self {
-            skipped: fold(&crate::labels::tidy(chosen.unwrap_or("ьъы"))).collect(),
+            skipped: fold(&tidy(skipped)).collect(),
         }
     }
 }
 
-impl Rule for Russian {
+impl LanguageRule for Russian {
     fn split(&self, text: &str, units: &mut String) {
         push_each(fold(text), units);
     }

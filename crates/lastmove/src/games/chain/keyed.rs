@@ -1,0 +1,259 @@
+//! From a word list to words with heads and tails.
+
+use std::collections::BTreeMap;
+
+use super::keys::{FoundKeys, KeyRules};
+use super::languages::LanguageRule;
+use crate::collections::numbering::Interner;
+use crate::collections::strings::Strings;
+use crate::error::{Result, quote};
+use crate::games::letters::lower_case;
+use crate::input::words::{Tally, WordList};
+use crate::labels::{tidy, trim};
+
+/// A word's head among the keys, and its tail among the tails.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct WordEnds {
+    pub head: u32,
+    pub tail: u32,
+}
+
+/// The words that the rules leave out, by their reason, as in "words that …".
+type Barred = BTreeMap<&'static str, Strings>;
+
+/// The legal words in natural order, and their keys.
+pub(super) struct Keyed {
+    pub words: Strings,
+    /// For each word.
+    pub ends: Vec<WordEnds>,
+    /// Every head, and every key that a tail names, in natural order.
+    pub keys: Strings,
+    /// For each tail, the keys that may follow it.
+    pub tails: Vec<Vec<u32>>,
+    barred: Barred,
+    /// `None` if the list states its own keys.
+    rule: Option<Box<dyn LanguageRule>>,
+}
+
+impl Keyed {
+    /// Gives the list a notice for each reason to leave words out. Fails if none is left.
+    pub fn new(list: &mut WordList, rules: &KeyRules) -> Result<Self> {
+        let mut keyed = Self::in_list_order(list, rules)?;
+        let mut order = keyed.words.natural_order();
+        if rules.bans_killers {
+            order = keyed.ban_killers(order);
+        }
+        keyed.give_notices(list);
+        if order.is_empty() {
+            return Err(list.emptied());
+        }
+        keyed.ends = order
+            .iter()
+            .map(|&word| keyed.ends[word as usize])
+            .collect();
+        keyed.words = order.iter().map(|&word| keyed.word(word)).collect();
+        Ok(keyed)
+    }
+
+    /// Each word that has keys, once. The words are not yet sorted.
+    fn in_list_order(list: &WordList, rules: &KeyRules) -> Result<Self> {
+        let rule = rules.choose_rule(list)?;
+        let mut collector = Collector {
+            // Where the list states its keys, it may also tell words apart by their case.
+            folds_case: rule.is_some(),
+            ..Collector::default()
+        };
+        let mut found = FoundKeys::default();
+        for entry in list.keyed() {
+            let Some(rule) = rule.as_deref() else {
+                collector.add(entry.word, entry.head, entry.tail);
+                continue;
+            };
+            let text = if rule.uses_readings() && !entry.reading.is_empty() {
+                entry.reading
+            } else {
+                entry.word
+            };
+            match rules.find_keys(rule, text, &mut found) {
+                Ok(()) => collector.add(entry.word, &found.head, &found.tail),
+                Err(reason) => collector.barred.entry(reason).or_default().push(entry.word),
+            }
+        }
+        Ok(collector.finish(rule))
+    }
+
+    /// Bars those of `words` that no other word can answer, and returns the rest.
+    fn ban_killers(&mut self, words: Vec<u32>) -> Vec<u32> {
+        let mut supply = vec![0; self.keys.len()];
+        for ends in &self.ends {
+            supply[ends.head as usize] += 1;
+        }
+        let mut kept = Vec::with_capacity(words.len());
+        for word in words {
+            let head = self.head(word);
+            let has_reply = |&key: &u32| supply[key as usize] > usize::from(key == head);
+            if self.keys_after(word).iter().any(has_reply) {
+                kept.push(word);
+            } else {
+                let killers = self.barred.entry("no word can answer, which --manner bans");
+                killers.or_default().push(self.words.get(word as usize));
+            }
+        }
+        kept
+    }
+
+    fn give_notices(&self, list: &mut WordList) {
+        for (reason, words) in &self.barred {
+            let mut tally = Tally::default();
+            for word in words.iter() {
+                tally.add(word);
+            }
+            list.notice(format!(
+                "left out the words that {reason}: {}, such as {}",
+                tally.entries,
+                quote(&tally.example)
+            ));
+        }
+    }
+
+    pub fn word(&self, word: u32) -> &str {
+        self.words.get(word as usize)
+    }
+
+    pub fn key(&self, key: u32) -> &str {
+        self.keys.get(key as usize)
+    }
+
+    pub fn head(&self, word: u32) -> u32 {
+        self.ends[word as usize].head
+    }
+
+    /// The keys that a reply to this word may begin with.
+    pub fn keys_after(&self, word: u32) -> &[u32] {
+        &self.tails[self.ends[word as usize].tail as usize]
+    }
+
+    /// Why a text is not among the legal words.
+    pub fn objection(&self, text: &str) -> String {
+        let wanted = lower_case(text);
+        for (reason, words) in &self.barred {
+            if words.iter().any(|word| lower_case(word) == wanted) {
+                return format!("it is one of the words that {reason}");
+            }
+        }
+        "it is not in the list".into()
+    }
+
+    /// The keys that the first word may begin with, when play starts from this key.
+    pub fn openers(&self, key: &str) -> Vec<u32> {
+        followers(self.rule.as_deref(), key)
+            .iter()
+            .filter_map(|key| self.keys.find_sorted(key))
+            .map(|key| key as u32)
+            .collect()
+    }
+
+    /// A typed key, spelled as the keys are.
+    pub fn fold(&self, typed: &str) -> String {
+        let typed = tidy(typed);
+        let Some(rule) = &self.rule else {
+            return typed.into_owned();
+        };
+        let mut units = String::new();
+        rule.split(&typed, &mut units);
+        units.replace(' ', "")
+    }
+
+    /// The word that was typed: exactly, or else the only one with the same letters.
+    pub fn find(&self, typed: &str) -> Option<u32> {
+        if let Some(word) = self.words.find_sorted(typed) {
+            return Some(word as u32);
+        }
+        let wanted = self.fold(typed);
+        if wanted.is_empty() {
+            return None;
+        }
+        let words = 0..self.words.len() as u32;
+        let mut alike = words.filter(|&word| self.fold(self.word(word)) == wanted);
+        let first = alike.next()?;
+        alike.next().is_none().then_some(first)
+    }
+}
+
+/// Numbers words, heads and tails as they come.
+#[derive(Default)]
+struct Collector {
+    /// Words that differ only in their case are one.
+    folds_case: bool,
+    seen: Interner,
+    words: Strings,
+    ends: Vec<WordEnds>,
+    keys: Interner,
+    tails: Interner,
+    barred: Barred,
+}
+
+impl Collector {
+    /// Adds a word, unless it came before.
+    fn add(&mut self, word: &str, head: &str, tail: &str) {
+        let known = self.seen.len();
+        if self.folds_case && has_capital(word) {
+            self.seen.intern(&lower_case(word));
+        } else {
+            self.seen.intern(word);
+        }
+        if self.seen.len() == known {
+            return;
+        }
+        self.words.push(word);
+        self.ends.push(WordEnds {
+            head: self.keys.intern(head),
+            tail: self.tails.intern(tail),
+        });
+    }
+
+    /// Adds the keys that the tails name, and renumbers all keys in natural order.
+    fn finish(mut self, rule: Option<Box<dyn LanguageRule>>) -> Keyed {
+        let mut tails: Vec<Vec<u32>> = Vec::new();
+        for tail in self.tails.items.iter() {
+            let keys = followers(rule.as_deref(), tail);
+            tails.push(keys.iter().map(|key| self.keys.intern(key)).collect());
+        }
+        let (keys, ranks) = self.keys.items.into_sorted();
+        for key in tails.iter_mut().flatten() {
+            *key = ranks[*key as usize];
+        }
+        for ends in &mut self.ends {
+            ends.head = ranks[ends.head as usize];
+        }
+        Keyed {
+            words: self.words,
+            ends: self.ends,
+            keys,
+            tails,
+            barred: self.barred,
+            rule,
+        }
+    }
+}
+
+fn has_capital(word: &str) -> bool {
+    /// The scripts of East Asia begin here. They have no case, which saves a look-up.
+    const FIRST_CASELESS: char = '\u{2e00}';
+    word.chars().any(|c| c < FIRST_CASELESS && c.is_uppercase())
+}
+
+/// The keys that may follow a tail: by the rule, or as the list states them.
+fn followers(rule: Option<&dyn LanguageRule>, tail: &str) -> Vec<String> {
+    match rule {
+        Some(rule) => rule
+            .followers(tail)
+            .unwrap_or_else(|| vec![tail.to_owned()]),
+        None => tail
+            .split('|')
+            .map(trim)
+            .filter(|key| !key.is_empty())
+            .map(String::from)
+            .collect(),
+    }
+}

@@ -1,0 +1,55 @@
+//! The languages and house rules that a game can be played by.
+
+/// A language's rule for chaining words.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// Any Latin script, and alphabets with no rule of their own: letters only, with case and
+    /// accents folded.
+    English,
+    /// Ё is е, and a final ь, ъ or ы passes to the letter before.
+    Russian,
+    /// Syllables. The initial-sound law (두음법칙) is allowed, not forced.
+    Korean,
+    /// Hiragana is katakana, ー is ignored, small kana count as large, voicing marks count, and
+    /// words that end in ん are not legal.
+    Japanese,
+    /// The same character.
+    Chinese,
+}
+
+/// A change to one language's rule.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HouseRule {
+    /// English: accented letters are letters of their own.
+    KeepAccents,
+    /// Russian: these final letters pass to the one before, in place of ь, ъ and ы.
+    Skip(String),
+    /// Korean: the initial-sound law does not apply.
+    SoundLawOff,
+    /// Korean: where the initial-sound law can apply, it must.
+    SoundLawForced,
+    /// Japanese: ー counts as the vowel that it lengthens.
+    LongVowel,
+    /// Japanese: voicing marks are ignored.
+    IgnoreVoicing,
+    /// Japanese: a kana and the small one after it, as in シャ, are one sound.
+    Digraphs,
+    /// Chinese: match the pinyin of the list's reading column, with its tones.
+    Pinyin,
+    /// Chinese: the same without tones.
+    TonelessPinyin,
+}
+
+impl HouseRule {
+    pub(crate) fn language(&self) -> Language {
+        match self {
+            Self::KeepAccents => Language::English,
+            Self::Skip(_) => Language::Russian,
+            Self::SoundLawOff | Self::SoundLawForced => Language::Korean,
+            Self::LongVowel | Self::IgnoreVoicing | Self::Digraphs => Language::Japanese,
+            Self::Pinyin | Self::TonelessPinyin => Language::Chinese,
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What every language must say about a word.
+
+/// One language's rule, with its house rules applied.
+pub(crate) trait LanguageRule: Send + Sync {
+    /// Appends the units that keys are made of, such as letters, each followed by a space.
+    fn split(&self, text: &str, units: &mut String);
+
+    /// Whether a unit at a word's end passes its turn to the one before.
+    fn is_skipped(&self, _unit: &str) -> bool {
+        false
+    }
+
+    /// Why a word with these units may not be played, as in "words that …".
+    fn objection(&self, _text: &str, _units: &[&str]) -> Option<&'static str> {
+        None
+    }
+
+    /// The heads that may follow a tail, if that is not just the tail itself.
+    fn followers(&self, _tail: &str) -> Option<Vec<String>> {
+        None
+    }
+
+    /// Whether keys come from the list's readings, where it has them.
+    fn uses_readings(&self) -> bool {
+        false
+    }
+}
+
+/// Appends characters as units of their own.
+pub(super) fn push_each(chars: impl Iterator<Item = char>, units: &mut String) {
+    for c in chars {
+        units.extend([c, ' ']);
+    }
+}

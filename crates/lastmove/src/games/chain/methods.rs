@@ -1,0 +1,198 @@
+//! Judges a word chain on its network, which is kept in step with the rules.
+
+use std::sync::Arc;
+
+use super::map::draw;
+use super::rules::ChainRules;
+use super::trails::ChainTrails;
+use crate::answer::{Core, Moves, Row, Rows, Solution, Table};
+use crate::arena::{Arena, Scope};
+use crate::collections::lists::{Lists, Side};
+use crate::error::Result;
+use crate::map::Map;
+use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome};
+use crate::solve::components::reaches_cycle;
+use crate::solve::search::Goal;
+use crate::solve::trails::Survey;
+
+pub(super) struct ChainArena {
+    rules: ChainRules,
+    /// Its stock lacks exactly the words that `rules` has used.
+    trails: ChainTrails,
+}
+
+impl ChainArena {
+    pub fn new(rules: ChainRules) -> Self {
+        debug_assert!(rules.last_word().is_none());
+        let trails = ChainTrails::new(&rules);
+        Self { rules, trails }
+    }
+
+    /// Where play stands in the network, unless the next word is free.
+    fn place(&self) -> Option<u32> {
+        match self.rules.last_word() {
+            Some(word) => Some(self.trails.place_after(word)),
+            None => self.trails.start_place,
+        }
+    }
+
+    fn word_rows(&self, words: Vec<u32>, outcomes: Vec<Outcome>) -> Rows {
+        let supply = self.rules.supply();
+        let keyed = Arc::clone(&self.rules.keyed);
+        let reuse = self.rules.reuse;
+        Rows::new(outcomes, move |index| {
+            let word = words[index];
+            // Without reuse, a word is no reply to itself.
+            let has_reply =
+                |key: u32| supply[key as usize] > usize::from(key == keyed.head(word) && !reuse);
+            Row {
+                is_killer: !keyed.keys_after(word).iter().copied().any(has_reply),
+                ..Row::named(keyed.word(word))
+            }
+        })
+    }
+
+    /// Judges the legal words, until the goal is met.
+    fn judge_words(&self, convention: Convention, goal: Goal, meter: &Meter) -> Moves {
+        let words = self.rules.legal_words();
+        let steps: Vec<u32> = words
+            .iter()
+            .map(|&word| self.trails.word_step(word))
+            .collect();
+        let (after, method) = self.trails.decide(&steps, convention, goal, meter);
+        let outcomes = after.into_iter().map(Outcome::for_opponent).collect();
+        let if_stuck = Outcome::win_if(convention.is_misere());
+        Moves::new(self.word_rows(words, outcomes), if_stuck, method)
+    }
+
+    /// Judges every key as a start, with the words that are in the stock.
+    fn judge_keys(&self, convention: Convention, meter: &Meter) -> Table {
+        let keyed = Arc::clone(&self.rules.keyed);
+        let keys = 0..keyed.keys.len() as u32;
+        let steps: Vec<u32> = keys.map(|key| self.trails.key_step(key)).collect();
+        let (outcomes, method) = self.trails.decide(&steps, convention, Goal::All, meter);
+
+        // For each key, what the reductions alone say. Empty where there are none.
+        let mut settled = Vec::new();
+        let mut core = None;
+        if let Some(survey) = self.trails.survey(convention) {
+            let places = self.trails.key_places.iter();
+            settled.extend(places.map(|&place| survey.outcomes[place as usize]));
+            core = Some(describe_core(&survey, &settled));
+        }
+        let rows = Rows::new(outcomes, move |key| Row {
+            needs_search: settled.get(key) == Some(&Outcome::Unknown),
+            ..Row::named(keyed.keys.get(key))
+        });
+        Table {
+            core,
+            ..Table::new(rows, method)
+        }
+    }
+}
+
+/// `settled` has the survey's outcome for each key.
+fn describe_core(survey: &Survey, settled: &[Outcome]) -> Core {
+    let keys_with = |outcome| settled.iter().filter(|&&other| other == outcome).count();
+    let counts = survey.core.iter().map(|&(_, _, count)| count as usize);
+    Core {
+        winning_keys: keys_with(Outcome::Win),
+        losing_keys: keys_with(Outcome::Loss),
+        open_keys: keys_with(Outcome::Unknown),
+        keys: survey.core_places(),
+        words: counts.sum(),
+    }
+}
+
+impl Arena for ChainArena {
+    fn position(&self) -> String {
+        self.rules.position()
+    }
+
+    fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
+        let words = self.rules.legal_words();
+        let outcomes = vec![Outcome::Unknown; words.len()];
+        Ok(self.word_rows(words, outcomes))
+    }
+
+    fn play(&mut self, text: &str) -> Result<String> {
+        let word = self.rules.play(text)?;
+        self.trails.take(word);
+        Ok(self.rules.keyed.word(word).to_owned())
+    }
+
+    fn undo(&mut self) {
+        if let Some(word) = self.rules.undo() {
+            self.trails.put_back(word);
+        }
+    }
+
+    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        Ok(self.judge_words(convention, Goal::OneLoss, meter).solution)
+    }
+
+    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
+        Ok(self.judge_words(convention, Goal::All, meter))
+    }
+
+    /// A start has no word used, whatever has been played since.
+    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+        for &word in self.rules.used_words() {
+            self.trails.put_back(word);
+        }
+        let table = self.judge_keys(convention, meter);
+        for &word in self.rules.used_words() {
+            self.trails.take(word);
+        }
+        Ok(table)
+    }
+
+    /// Words that share their keys are different moves, so a strategy tells them apart.
+    fn key(&mut self) -> String {
+        let mut used = self.rules.used_words().to_vec();
+        used.sort_unstable();
+        format!("{:?} {used:?}", self.place())
+    }
+
+    /// With reuse, only the quickest win is sure to end.
+    fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+        if !self.rules.reuse {
+            return Ok(self.solve(convention, meter)?.best);
+        }
+        let analysis = self.trails.endless_analysis(convention);
+        let words = self.rules.legal_words().into_iter();
+        let best = words.min_by_key(|&word| analysis.rank(self.trails.place_after(word)));
+        Ok(best.map(|word| self.rules.keyed.word(word).to_owned()))
+    }
+
+    fn map(
+        &mut self,
+        marked: Option<&str>,
+        most: usize,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Option<Map>> {
+        let (mut map, keys) = draw(&self.rules, &self.trails, marked, most, convention);
+        let steps: Vec<u32> = keys.iter().map(|&key| self.trails.key_step(key)).collect();
+        let (outcomes, _) = self.trails.decide(&steps, convention, Goal::All, meter);
+        for (place, outcome) in map.places.iter_mut().zip(outcomes) {
+            place.outcome = outcome;
+        }
+        Ok(Some(map))
+    }
+
+    fn can_be_endless(&mut self, scope: Scope, _: &Meter) -> Result<Option<bool>> {
+        if !self.rules.reuse {
+            return Ok(Some(false));
+        }
+        let places = self.trails.places();
+        let roots = match (scope, self.place()) {
+            (Scope::Position, Some(place)) => place..place + 1,
+            _ => 0..places,
+        };
+        let moves = self.trails.endless_moves();
+        let successors = Lists::of_edges(places as usize, &moves, Side::Successors);
+        Ok(Some(reaches_cycle(&successors, roots)))
+    }
+}

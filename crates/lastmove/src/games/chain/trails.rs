@@ -1,0 +1,171 @@
+//! A word chain as a network. Words with the same head and tail are one link of it.
+
+use hashbrown::HashMap;
+
+use super::rules::ChainRules;
+use crate::collections::numbering::Numbering;
+use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome};
+use crate::solve::retrograde::Retrograde;
+use crate::solve::search::Goal;
+use crate::solve::trails::{Link, Network, Survey, Trails};
+
+pub(super) struct ChainTrails {
+    trails: Trails,
+    /// A word may be played again, so the stock never changes.
+    reuse: bool,
+    /// For each word, its step in the network.
+    word_steps: Vec<u32>,
+    /// For each key, the place where play starts from it.
+    pub key_places: Vec<u32>,
+    /// The place before the first word, unless that word is free.
+    pub start_place: Option<u32>,
+}
+
+impl ChainTrails {
+    /// The network with no word used.
+    pub fn new(rules: &ChainRules) -> Self {
+        let keyed = &rules.keyed;
+        // A place is a set of heads, so tails that allow the same words are one place.
+        let mut places = Numbering::<Vec<Vec<u32>>>::default();
+        let mut place_of = |keys: &[u32]| places.insert(heads_among(rules, keys)).0;
+        let tail_places: Vec<u32> = keyed.tails.iter().map(|keys| place_of(keys)).collect();
+        let key_places = keyed
+            .keys
+            .iter()
+            .map(|key| place_of(&keyed.openers(key)))
+            .collect();
+        let start_place = rules.start.as_deref().map(place_of);
+
+        let word_links = keyed
+            .ends
+            .iter()
+            .map(|ends| [ends.head, tail_places[ends.tail as usize]]);
+        let (network, stock) = build_network(&places.items, keyed.keys.len(), word_links.clone());
+        let word_steps = word_links
+            .map(|[head, to]| {
+                network
+                    .link_step(head, to)
+                    .expect("every word has its link")
+            })
+            .collect();
+        Self {
+            trails: Trails::new(network, stock),
+            reuse: rules.reuse,
+            word_steps,
+            key_places,
+            start_place,
+        }
+    }
+
+    pub fn places(&self) -> u32 {
+        self.trails.network.places
+    }
+
+    pub fn word_step(&self, word: u32) -> u32 {
+        self.word_steps[word as usize]
+    }
+
+    /// The step that starts play from a key.
+    pub fn key_step(&self, key: u32) -> u32 {
+        self.trails.network.jump_step(self.key_places[key as usize])
+    }
+
+    pub fn place_after(&self, word: u32) -> u32 {
+        self.trails.network.arc_of(self.word_step(word)).to
+    }
+
+    /// Takes a word that is played out of the stock.
+    pub fn take(&mut self, word: u32) {
+        if !self.reuse {
+            *self.stock_of(word) -= 1;
+        }
+    }
+
+    pub fn put_back(&mut self, word: u32) {
+        if !self.reuse {
+            *self.stock_of(word) += 1;
+        }
+    }
+
+    fn stock_of(&mut self, word: u32) -> &mut u32 {
+        let stock = self.trails.network.arc_of(self.word_step(word)).stock;
+        &mut self.trails.stock[stock as usize]
+    }
+
+    /// For each step, the outcome for the player to move after it; and the method.
+    pub fn decide(
+        &self,
+        steps: &[u32],
+        convention: Convention,
+        goal: Goal,
+        meter: &Meter,
+    ) -> (Vec<Outcome>, &'static str) {
+        if !self.reuse {
+            return self.trails.decide(steps, convention, goal, meter);
+        }
+        let analysis = self.endless_analysis(convention);
+        let outcomes = steps
+            .iter()
+            .map(|&step| analysis.outcome(self.trails.network.arc_of(step).to))
+            .collect();
+        (outcomes, "retrograde analysis")
+    }
+
+    /// What the reductions decide and leave. They apply only where words are used up.
+    pub fn survey(&self, convention: Convention) -> Option<Survey> {
+        (!self.reuse).then(|| self.trails.survey(convention))
+    }
+
+    /// The moves between places when words may be used again.
+    pub fn endless_moves(&self) -> Vec<[u32; 2]> {
+        let arcs = &self.trails.network.arcs;
+        let mut moves = Vec::new();
+        for place in 0..self.places() {
+            for head in &arcs[place] {
+                moves.extend(arcs[head.to].iter().map(|link| [place, link.to]));
+            }
+        }
+        moves
+    }
+
+    pub fn endless_analysis(&self, convention: Convention) -> Retrograde {
+        let places = self.places() as usize;
+        Retrograde::new(places, places, &self.endless_moves(), convention)
+    }
+}
+
+/// Those of the keys that some word begins with, in order.
+fn heads_among(rules: &ChainRules, keys: &[u32]) -> Vec<u32> {
+    let mut heads = keys.to_vec();
+    heads.retain(|&key| !rules.words_by_head[key].is_empty());
+    heads.sort_unstable();
+    heads.dedup();
+    heads
+}
+
+/// The network and its stock, from the heads that each place allows and from each word's head and
+/// place.
+fn build_network(
+    places: &[Vec<u32>],
+    keys: usize,
+    word_links: impl Iterator<Item = [u32; 2]>,
+) -> (Network, Vec<u32>) {
+    let mut counts: HashMap<[u32; 2], u32> = HashMap::new();
+    for link in word_links {
+        *counts.entry(link).or_default() += 1;
+    }
+    let mut counts = Vec::from_iter(counts);
+    counts.sort_unstable();
+    let links = counts
+        .iter()
+        .zip(0..)
+        .map(|(&([head, to], _), stock)| Link { head, to, stock });
+    let allowed = places
+        .iter()
+        .zip(0..)
+        .flat_map(|(heads, place)| heads.iter().map(move |&head| [place, head]));
+    let network = Network::new([places.len(), keys], allowed, links, false);
+    let stock = counts.iter().map(|&(_, count)| count).collect();
+    (network, stock)
+}
