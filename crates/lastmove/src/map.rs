@@ -71,68 +71,66 @@ impl Terrain<'_> {
     /// The map with its places not yet named or judged, and the vertex of each.
     pub fn cut(&self, most: usize) -> (Map, Vec<u32>) {
         let neighbours = Lists::of_edges(self.vertices, self.edges, Side::Neighbours);
-        let marked = self
-            .marked
-            .into_iter()
-            .flat_map(|(from, to)| from.into_iter().chain([to]));
-        let roots: Vec<u32> = self.here.iter().copied().chain(marked).collect();
+        let roots = self.roots();
         let is_place = |vertex: &u32| {
             self.keeps_lone || !neighbours[*vertex].is_empty() || roots.contains(vertex)
         };
-        let mut elsewhere = (0..self.vertices as u32).filter(is_place);
-        let size = elsewhere.clone().count();
-        let mut shown = Shown {
-            vertices: Vec::new(),
-            indices: HashMap::new(),
-            most: most.min(size),
-        };
-        shown.extend(&roots);
-        let mut visited = 0;
-        while shown.vertices.len() < shown.most {
-            match shown.vertices.get(visited) {
-                Some(&vertex) => shown.extend(&neighbours[vertex]),
-                None => {
-                    shown.extend(elsewhere.next().as_slice());
-                    continue;
-                }
+        let all_places = (0..self.vertices as u32).filter(is_place);
+        let size = all_places.clone().count();
+
+        let mut shown = Shown::new(most.min(size));
+        shown.spread_from(&roots, &neighbours);
+        // What is out of reach follows, a component at a time.
+        for vertex in all_places {
+            if shown.is_full() {
+                break;
             }
-            visited += 1;
+            shown.spread_from(&[vertex], &neighbours);
         }
-        let place = |vertex: &u32| Place {
-            name: String::new(),
-            outcome: Outcome::Unknown,
-            is_here: self.here.contains(vertex),
-            is_used: false,
-            is_marked: self.marked.is_some_and(|(_, to)| to == *vertex),
+        let map = Map {
+            places: shown
+                .vertices
+                .iter()
+                .map(|&vertex| self.place(vertex))
+                .collect(),
+            links: self.links(&shown),
+            is_directed: self.is_directed,
+            size,
+            is_core: false,
         };
-        let places = shown.vertices.iter().map(place).collect();
-        (
-            Map {
-                places,
-                links: self.links(&shown.indices),
-                is_directed: self.is_directed,
-                size,
-                is_core: false,
-            },
-            shown.vertices,
-        )
+        (map, shown.vertices)
     }
 
-    fn links(&self, indices: &HashMap<u32, usize>) -> Vec<Link> {
-        let ends = |[from, to]: [u32; 2]| {
-            let [from, to] = [*indices.get(&from)?, *indices.get(&to)?];
-            Some(if self.is_directed {
-                [from, to]
-            } else {
-                [from.min(to), from.max(to)]
-            })
-        };
+    /// The vertices to show first: where play stands, and the ends of the marked move.
+    fn roots(&self) -> Vec<u32> {
+        let mut roots = self.here.to_vec();
+        if let Some((from, to)) = self.marked {
+            roots.extend(from);
+            roots.push(to);
+        }
+        roots
+    }
+
+    fn place(&self, vertex: u32) -> Place {
+        Place {
+            name: String::new(),
+            outcome: Outcome::Unknown,
+            is_here: self.here.contains(&vertex),
+            is_used: false,
+            is_marked: self.marked.is_some_and(|(_, to)| to == vertex),
+        }
+    }
+
+    fn links(&self, shown: &Shown) -> Vec<Link> {
         let mut counts = BTreeMap::new();
-        self.edges
-            .iter()
-            .filter_map(|&edge| ends(edge))
-            .for_each(|ends| *counts.entry(ends).or_default() += 1);
-        let marked = self.marked.and_then(|(from, to)| ends([from?, to]));
+        for &edge in self.edges {
+            if let Some(ends) = self.link_ends(edge, shown) {
+                *counts.entry(ends).or_default() += 1;
+            }
+        }
+        let marked = self
+            .marked
+            .and_then(|(from, to)| self.link_ends([from?, to], shown));
         counts
             .into_iter()
             .map(|([from, to], count)| Link {
@@ -144,20 +142,56 @@ impl Terrain<'_> {
             })
             .collect()
     }
+
+    /// The indices of the places that an edge joins, if both are shown.
+    #[inline]
+    fn link_ends(&self, [from, to]: [u32; 2], shown: &Shown) -> Option<[usize; 2]> {
+        let from = *shown.indices.get(&from)?;
+        let to = *shown.indices.get(&to)?;
+        if self.is_directed {
+            Some([from, to])
+        } else {
+            Some([from.min(to), from.max(to)])
+        }
+    }
 }
 
+/// The vertices that a map shows, in the order of a breadth-first search.
 struct Shown {
     vertices: Vec<u32>,
+    /// Where each vertex stands in `vertices`.
     indices: HashMap<u32, usize>,
     most: usize,
 }
 
 impl Shown {
-    fn extend(&mut self, vertices: &[u32]) {
+    fn new(most: usize) -> Self {
+        Self {
+            vertices: Vec::new(),
+            indices: HashMap::new(),
+            most,
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.vertices.len() == self.most
+    }
+
+    /// Adds the roots and all that they reach, nearest first, while there is room.
+    fn spread_from(&mut self, roots: &[u32], neighbours: &Lists) {
+        let mut next = self.vertices.len();
+        self.add(roots);
+        while next < self.vertices.len() && !self.is_full() {
+            self.add(&neighbours[self.vertices[next]]);
+            next += 1;
+        }
+    }
+
+    /// Adds those of the vertices that are new, while there is room.
+    fn add(&mut self, vertices: &[u32]) {
         for &vertex in vertices {
-            if self.vertices.len() < self.most
-                && self.indices.try_insert(vertex, self.vertices.len()).is_ok()
-            {
+            if !self.is_full() && !self.indices.contains_key(&vertex) {
+                self.indices.insert(vertex, self.vertices.len());
                 self.vertices.push(vertex);
             }
         }
