@@ -10,13 +10,15 @@ use crate::error::{Error, Result, quote};
 use crate::input::graph::Graph;
 
 /// What a move destroys.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Burn {
-    /// The vertex just left.
+    /// The vertex that the token has just left.
     #[default]
     Vertex,
-    /// The edge just used. Parallel edges and loops then count.
+    /// The edge that the token has just used. Parallel edges and loops then count.
     Edge,
 }
 

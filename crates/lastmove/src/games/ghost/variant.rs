@@ -1,7 +1,9 @@
 //! The variants of Ghost.
 
 /// Where a letter may be added, and how the game ends.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, serde::Serialize, serde::Deserialize)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Variant {
     /// Append a letter. Who cannot move loses.
@@ -9,12 +11,14 @@ pub enum Variant {
     /// Append a letter. Who completes a word loses.
     #[default]
     Ghost,
-    /// Add a letter at either end. Who completes a word loses, here and below.
+    /// Add a letter at either end. Who completes a word loses.
     Superghost,
-    /// As superghost, and the fragment may be reversed first.
+    /// Reverse the fragment or not, then add a letter at either end. Who completes a word loses.
     Superduperghost,
-    /// Insert a letter anywhere. The fragment stays a subsequence of a word.
+    /// Insert a letter anywhere, so that the fragment stays a subsequence of a word. Who completes
+    /// a word loses.
     Xghost,
-    /// Add a letter to an unordered pool, which is written sorted. A pool that spells a word completes it.
+    /// Add a letter to an unordered pool, which is written sorted. Who makes it an anagram of a
+    /// word loses.
     Spook,
 }
