@@ -1,111 +1,84 @@
 //! Races the `lastmove` command against its peers and prints the table that the docs quote.
 //!
-//!     cargo bench -p lastmove-bench -- [FILTER...]
-//!
-//! Only rows whose group or name contains a filter are run. `LASTMOVE_DATA` names the folder of
-//! real inputs; the C++ baselines are looked for in `baselines` beside it.
+//! [`options::USAGE`] says how to run it, and [`rows`] what is raced.
 
+mod answers;
+mod generate;
 mod inputs;
+mod options;
 mod peers;
 mod process;
 mod race;
+mod report;
 mod rows;
+mod runner;
+mod site;
 
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::path::Path;
+use std::process::ExitCode;
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// Where things are.
-struct Site {
-    lastmove: PathBuf,
-    /// Generated inputs and compiled peers, kept between runs.
-    scratch: PathBuf,
-    data: Option<PathBuf>,
-}
-
-impl Site {
-    fn prepare() -> Result<Self> {
-        let root = Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("../..")
-            .canonicalize()?;
-        let target =
-            std::env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), PathBuf::from);
-        let built = Command::new(env!("CARGO"))
-            .args(["build", "--release", "--quiet", "--bins", "--examples"])
-            .current_dir(&root)
-            .status()?;
-        if !built.success() {
-            return Err("the release build failed".into());
-        }
-        let scratch = target.join("bench");
-        std::fs::create_dir_all(&scratch)?;
-        let data = std::env::var_os("LASTMOVE_DATA").map(PathBuf::from);
-        Ok(Self {
-            lastmove: target.join("release/lastmove"),
-            scratch,
-            data,
-        })
-    }
-
-    fn example(&self, name: &str) -> String {
-        self.lastmove
-            .with_file_name("examples")
-            .join(name)
-            .display()
-            .to_string()
-    }
-
-    fn data_file(&self, name: &str) -> Result<String> {
-        let path = self
-            .data
-            .as_ref()
-            .ok_or("LASTMOVE_DATA is not set")?
-            .join(name);
-        if path.is_file() {
-            Ok(path.display().to_string())
-        } else {
-            Err(format!("{} is missing", path.display()).into())
-        }
-    }
-}
-
-fn run(arguments: &[String]) -> Result<bool> {
-    if let [flag, recipe, path] = arguments
-        && flag == inputs::MAKE_FLAG
-    {
-        return inputs::make(recipe, Path::new(path)).map(|()| true);
-    }
-    let site = Site::prepare()?;
-    let mut all_agree = true;
-    println!("{}", race::HEADER);
-    for row in rows::all() {
-        if !arguments.is_empty()
-            && !arguments
-                .iter()
-                .any(|filter| row.group == filter || row.name.contains(filter))
-        {
-            continue;
-        }
-        match (row.set_up)(&site) {
-            Ok(race) => all_agree &= race.run(&row.name)?,
-            Err(reason) => eprintln!("skipped {}: {reason}", row.name),
-        }
-    }
-    Ok(all_agree)
-}
+use crate::options::{Options, USAGE};
+use crate::race::Race;
+use crate::report::{Agreement, Table};
+use crate::site::{Result, Site};
 
 fn main() -> ExitCode {
-    match run(&std::env::args()
+    // `cargo bench` adds a flag of its own.
+    let arguments: Vec<String> = std::env::args()
         .skip(1)
         .filter(|argument| argument != "--bench")
-        .collect::<Vec<_>>())
-    {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(error) => {
-            eprintln!("error: {error}");
-            ExitCode::FAILURE
+        .collect();
+    run(&arguments).unwrap_or_else(|error| {
+        eprintln!("error: {error}");
+        ExitCode::FAILURE
+    })
+}
+
+fn run(arguments: &[String]) -> Result<ExitCode> {
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    match arguments[..] {
+        ["--help" | "-h"] => println!("{USAGE}"),
+        [inputs::MAKE_FLAG, path, ref recipe @ ..] => generate::write(recipe, Path::new(path))?,
+        _ => return run_rows(&Options::parse(&arguments)?),
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Prints the table. It ends in failure if two answers to one question differ.
+fn run_rows(options: &Options) -> Result<ExitCode> {
+    let site = Site::find()?;
+    let other_build = match &options.against {
+        Some(folder) => Some(site.other_build(folder)?),
+        None => None,
+    };
+    let mut rows = rows::all(&site);
+    rows.retain(|row| options.selects(row.group, &row.name));
+    if rows.is_empty() {
+        return Err("no row has such a group or name".into());
+    }
+    site.build()?;
+
+    let table = match other_build {
+        Some(_) => Table::Builds,
+        None => Table::Peers,
+    };
+    println!("{}", table.header());
+    let mut code = ExitCode::SUCCESS;
+    for row in rows {
+        let entry = match (row.set_up)(&site) {
+            Ok(entry) => entry,
+            Err(reason) => {
+                eprintln!("skipped {}: {reason}", row.name);
+                continue;
+            }
+        };
+        let race = match &other_build {
+            Some(folder) => Race::against_build(&site, entry, folder)?,
+            None => Race::against_peer(&site, entry, &row.name)?,
+        };
+        if table.print_row(&row.name, &race.run()?) == Agreement::Disagree {
+            code = ExitCode::FAILURE;
         }
     }
+    Ok(code)
 }

@@ -1,41 +1,45 @@
-//! Finds the programs to race against.
+//! Finds and builds the programs to race against.
 
+use std::path::Path;
 use std::process::Command;
 
-use crate::{Result, Site};
+use crate::site::{HERE, Result, Site, existing};
 
-/// Compiles `NAME.cpp` from the baselines' folder, once, and returns the program's path.
-pub fn baseline(site: &Site, name: &str) -> Result<String> {
-    let source = site.data_file(&format!("../baselines/{name}.cpp"))?;
+/// The path of the program of `NAME.cpp`, which is compiled if its source is newer.
+pub fn compiled(site: &Site, name: &str) -> Result<String> {
+    let source = match name {
+        // A whole engine, which is no part of this repository.
+        "chain" => site.data_file("../baselines/chain.cpp")?,
+        _ => format!("{HERE}/peers/{name}.cpp"),
+    };
     let program = site.scratch.join(name);
-    if !program.exists() {
-        let mut compiler = Command::new("g++");
-        compiler
-            .args([
-                "-O3",
-                "-march=native",
-                "-DNDEBUG",
-                "-std=c++17",
-                &source,
-                "-o",
-            ])
-            .arg(&program);
-        if !compiler
-            .args((name == "lemon").then_some("-llemon"))
-            .output()?
-            .status
-            .success()
-        {
-            return Err(format!("g++ could not build {source}").into());
+    if !is_up_to_date(&program, Path::new(&source))? {
+        let mut compiler = Command::new(installed("g++")?);
+        compiler.args(["-O3", "-march=native", "-DNDEBUG", "-std=c++17"]);
+        compiler.arg(&source).arg("-o").arg(&program);
+        if name == "lemon" {
+            compiler.arg("-llemon");
+        }
+        let output = compiler.output()?;
+        if !output.status.success() {
+            let complaints = String::from_utf8_lossy(&output.stderr);
+            return Err(format!("g++ could not build {source}:\n{complaints}").into());
         }
     }
-    Ok(program.display().to_string())
+    existing(program)
+}
+
+fn is_up_to_date(program: &Path, source: &Path) -> Result<bool> {
+    if !program.exists() {
+        return Ok(false);
+    }
+    Ok(program.metadata()?.modified()? >= source.metadata()?.modified()?)
 }
 
 /// A program on the `PATH`.
 pub fn installed(name: &str) -> Result<String> {
-    let found = Command::new(name).arg("--version").output();
-    found
-        .map(|_| name.to_owned())
-        .map_err(|_| format!("{name} is not installed").into())
+    match Command::new(name).arg("--version").output() {
+        Ok(_) => Ok(name.into()),
+        Err(_) => Err(format!("{name} is not installed").into()),
+    }
 }

@@ -1,86 +1,138 @@
-//! Runs two commands side by side and compares their answers, times and memory.
+//! Runs two commands in turn, again and again.
 
-use serde_json::Value;
+use std::path::Path;
 
-use crate::Result;
-use crate::process::{Run, measure};
-
-pub const HEADER: &str =
-    "| Work | lastmove | Peer | Its time and memory | Ratio | Answer |\n|---|---|---|---|---|---|";
+use crate::process::Run;
+use crate::runner::{Entry, Peer, Question, Runner};
+use crate::site::{Result, Site};
 
 /// Runs are repeated until they have taken this long together, or there are `MOST_RUNS`.
 const SECONDS_PER_ROW: f64 = 8.0;
 const MOST_RUNS: usize = 41;
+/// Two builds differ by less than the noise of one run, so even slow rows are repeated.
+const LEAST_RUNS_OF_BUILDS: usize = 3;
 
-/// A command, and how to find the answer in what it prints.
-pub struct Runner {
-    pub command: Vec<String>,
-    pub answer: fn(&str) -> String,
-    /// It is meant to end with an error.
-    pub refuses: bool,
+/// One side of a race, and its runs so far.
+pub struct Lane {
+    runner: Runner,
+    path: String,
+    /// The fastest comes first.
+    runs: Vec<Run>,
 }
 
-pub struct Race {
-    pub ours: Runner,
-    /// The peer's name and command, or why there is none.
-    pub peer: Result<(String, Runner)>,
-    /// Whether the two answer the same question, and so must agree.
-    pub same_question: bool,
-}
+impl Lane {
+    fn new(site: &Site, release: &Path, runner: Runner) -> Result<Self> {
+        Ok(Self {
+            path: runner.program.locate(site, release)?,
+            runner,
+            runs: Vec::new(),
+        })
+    }
 
-impl Race {
-    /// Prints a row of the table. Returns false if the answers disagree.
-    pub fn run(self, name: &str) -> Result<bool> {
-        let peer = self
-            .peer
-            .inspect_err(|reason| eprintln!("no peer for {name}: {reason}"))
-            .ok();
-        let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-        let spent = |runs: &[Run]| runs.iter().map(|run| run.seconds).sum::<f64>();
-        while ours.len() < MOST_RUNS && spent(&ours) + spent(&theirs) < SECONDS_PER_ROW {
-            ours.push(measure(&self.ours.command, self.ours.refuses)?);
-            if let Some((_, runner)) = &peer {
-                theirs.push(measure(&runner.command, runner.refuses)?);
-            }
-        }
-        let ours = median(ours);
-        let answer = (self.ours.answer)(&ours.output);
-        let Some((peer, runner)) = peer else {
-            println!("| {name} | {} | | | | {answer} |", cost(&ours));
-            return Ok(true);
-        };
-        let theirs = median(theirs);
-        let their_answer = (runner.answer)(&theirs.output);
-        let agree = answer == their_answer || !self.same_question;
-        let answers = match (answer == their_answer, agree) {
-            (true, _) => answer,
-            (false, true) => format!("{answer}; peer: {their_answer}"),
-            (false, false) => format!("DISAGREE: {answer}; peer: {their_answer}"),
-        };
-        println!(
-            "| {name} | {} | {peer} | {} | {:.1}× | {answers} |",
-            cost(&ours),
-            cost(&theirs),
-            theirs.seconds / ours.seconds
-        );
-        Ok(agree)
+    fn run_once(&mut self) -> Result<()> {
+        self.runs.push(self.runner.run(&self.path)?);
+        self.runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        Ok(())
+    }
+
+    fn seconds(&self) -> f64 {
+        self.runs.iter().map(|run| run.seconds).sum()
+    }
+
+    pub fn run_count(&self) -> usize {
+        self.runs.len()
+    }
+
+    pub fn fastest(&self) -> &Run {
+        &self.runs[0]
+    }
+
+    pub fn median(&self) -> &Run {
+        &self.runs[self.runs.len() / 2]
+    }
+
+    pub fn answer(&self) -> String {
+        (self.runner.answer)(&self.median().output)
+    }
+
+    pub fn timed_out(&self) -> bool {
+        self.runner.timed_out(self.median())
     }
 }
 
-fn median(mut runs: Vec<Run>) -> Run {
-    runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-    runs.swap_remove(runs.len() / 2)
+/// A peer, or another build.
+pub struct Rival {
+    pub name: String,
+    pub question: Question,
+    pub lane: Lane,
 }
 
-fn cost(run: &Run) -> String {
-    let time = match run.seconds {
-        ..0.1 => format!("{:.1} ms", run.seconds * 1e3),
-        ..1.0 => format!("{:.0} ms", run.seconds * 1e3),
-        _ => format!("{:.2} s", run.seconds),
-    };
-    format!("{time}, {:.0} MB", run.megabytes)
+impl Rival {
+    fn new(site: &Site, release: &Path, peer: Peer) -> Result<Self> {
+        Ok(Self {
+            name: peer.name,
+            question: peer.question,
+            lane: Lane::new(site, release, peer.runner)?,
+        })
+    }
 }
 
-pub fn json(output: &str) -> Value {
-    serde_json::from_str(output).unwrap_or_default()
+pub struct Race {
+    pub ours: Lane,
+    pub rival: Option<Rival>,
+    least_runs: usize,
+}
+
+impl Race {
+    /// If the peer cannot be run, this says why, and lastmove runs alone.
+    pub fn against_peer(site: &Site, entry: Entry, row_name: &str) -> Result<Self> {
+        let mut race = Self {
+            ours: Lane::new(site, &site.release, entry.ours)?,
+            rival: None,
+            least_runs: 1,
+        };
+        if let Some(peer) = entry.peer {
+            match Rival::new(site, &site.release, peer) {
+                Ok(rival) => race.rival = Some(rival),
+                Err(reason) => eprintln!("no peer for {row_name}: {reason}"),
+            }
+        }
+        Ok(race)
+    }
+
+    /// Our command against the same command of the build in `release`.
+    pub fn against_build(site: &Site, entry: Entry, release: &Path) -> Result<Self> {
+        let peer = Peer::new(entry.ours.clone());
+        Ok(Self {
+            ours: Lane::new(site, &site.release, entry.ours)?,
+            rival: Some(Rival::new(site, release, peer)?),
+            least_runs: LEAST_RUNS_OF_BUILDS,
+        })
+    }
+
+    /// The sides take turns, so that a busy spell of the machine slows both. Each runs at least once.
+    pub fn run(mut self) -> Result<Self> {
+        loop {
+            self.ours.run_once()?;
+            if let Some(rival) = &mut self.rival {
+                rival.lane.run_once()?;
+            }
+            if self.is_over() {
+                return Ok(self);
+            }
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        let runs = self.ours.run_count();
+        // The time of a run that was stopped is known without repeating it.
+        if runs < self.least_runs && !self.ours.timed_out() {
+            return false;
+        }
+        let rivals_seconds = self
+            .rival
+            .as_ref()
+            .map_or(0.0, |rival| rival.lane.seconds());
+        runs >= MOST_RUNS || self.ours.seconds() + rivals_seconds >= SECONDS_PER_ROW
+    }
 }

@@ -1,0 +1,89 @@
+//! Geography and tokens, on generated graphs.
+
+use super::row::Row;
+use crate::runner::{Entry, Peer, Program, Runner};
+use crate::site::{Result, Site};
+use crate::{answers, inputs};
+
+// Each is a row's name and its graph's recipe.
+
+const TREES: [(&str, &str); 3] = [
+    (
+        "every start of a random tree, 2×10^6 vertices",
+        "tree 2000000",
+    ),
+    ("the same, 2×10^7 vertices", "tree 20000000"),
+    ("every start of a path, 2×10^6 vertices", "path 2000000"),
+];
+
+const GRAPHS: [(&str, &str); 9] = [
+    (
+        "random graph, 10^6 vertices, 1.5 million edges",
+        "random 1000000 1500000",
+    ),
+    (
+        "random graph, 10^6 vertices, 3 million edges",
+        "random 1000000 3000000",
+    ),
+    (
+        "random graph, 3×10^5 vertices, 450,000 edges",
+        "random 300000 450000",
+    ),
+    ("1000×1000 grid less a fifth of its cells", "grid 1000 5"),
+    ("cubic graph, 3×10^5 vertices", "cubic 300000"),
+    (
+        "power-law graph, 10^6 vertices, 2 million edges",
+        "power-law 1000000 2000000",
+    ),
+    (
+        "dense graph, 3,001 vertices, 2 million edges",
+        "random 3001 2000000",
+    ),
+    (
+        "chain of 999 cycles of 1,001 vertices",
+        "cycles 999999 1001",
+    ),
+    ("chain of 333,333 triangles", "cycles 999999 3"),
+];
+
+const TOKEN_GRAPHS: [(&str, &str); 2] = [
+    ("token on 10^7 edges, few draws", "random 5000000 10000000"),
+    (
+        "token on 10^7 edges, mostly draws",
+        "random 1000000 10000000",
+    ),
+];
+
+pub fn rows() -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (name, recipe) in TREES {
+        let set_up = move |site: &Site| winning_starts(site, recipe, "tree");
+        rows.push(Row::new("trees", name, set_up));
+    }
+    for (name, recipe) in GRAPHS {
+        let set_up = move |site: &Site| winning_starts(site, recipe, "lemon");
+        rows.push(Row::new("graphs", name, set_up));
+    }
+    for (name, recipe) in TOKEN_GRAPHS {
+        rows.push(Row::new("token", name, move |site| draws(site, recipe)));
+    }
+    rows
+}
+
+fn winning_starts(site: &Site, recipe: &str, peer: &'static str) -> Result<Entry> {
+    let graph = inputs::graph(site, recipe)?;
+    let ours = Runner::lastmove(&["table", "geography", &graph, "--summary"], answers::wins);
+    let theirs = Runner::new(Program::Cpp(peer), &[&graph], answers::whole);
+    Ok(Entry::new(ours, Peer::new(theirs)))
+}
+
+fn draws(site: &Site, recipe: &str) -> Result<Entry> {
+    let graph = inputs::graph(site, recipe)?;
+    let ours = Runner::lastmove(&["table", "token", &graph, "--summary"], answers::draws);
+    // A start that is no vertex is refused as soon as the graph is read.
+    let reader = Runner::lastmove(&["solve", "token", &graph, "--start", "-1"], answers::none);
+    let peer = Peer::new(reader.refusing())
+        .named("reading the file")
+        .asked_another_question();
+    Ok(Entry::new(ours, peer))
+}

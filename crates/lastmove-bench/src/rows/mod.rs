@@ -1,0 +1,18 @@
+//! The rows of the benchmark.
+
+mod chains;
+mod ghost;
+mod graphs;
+mod impartial;
+mod row;
+
+use self::row::Row;
+use crate::site::Site;
+
+pub fn all(site: &Site) -> Vec<Row> {
+    let mut rows = graphs::rows();
+    rows.extend(ghost::rows(site));
+    rows.extend(chains::rows(site));
+    rows.extend(impartial::rows());
+    rows
+}
