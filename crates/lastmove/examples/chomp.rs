@@ -7,6 +7,11 @@ use lastmove::{Budget, Custom, Game};
 
 /// A bar is its outline, read from the lowest bit: 0 is a step right and 1 a step down. Nothing
 /// follows the last 1, and it starts with a 0, so equal bars are equal numbers.
+///
+/// ```text
+/// ##       right, right, down, right, down
+/// ###      0b10100
+/// ```
 struct Chomp;
 
 impl Game for Chomp {
@@ -17,23 +22,27 @@ impl Game for Chomp {
         // then goes all the way down first.
         let mut rights = !bar & (u64::MAX >> bar.leading_zeros());
         while rights != 0 {
-            let first = rights & rights.wrapping_neg();
-            let (mut downs, mut moved) = (bar & first.wrapping_neg(), 0);
+            let right = rights & rights.wrapping_neg();
+            let before = bar & (right - 1);
+            let mut later_downs = bar & right.wrapping_neg();
+            let mut moved_downs = 0;
             // The first step right and the last step down name the poisoned square.
-            let poisoned = if first == 1 { 1 << bar.ilog2() } else { 0 };
-            while downs != poisoned {
-                downs &= downs - 1;
-                moved = moved << 1 | first;
-                let bitten = bar & (first - 1) | moved | downs;
+            let poisoned = if right == 1 { 1 << bar.ilog2() } else { 0 };
+            while later_downs != poisoned {
+                later_downs &= later_downs - 1;
+                moved_downs = moved_downs << 1 | right;
+                let bitten = before | moved_downs | later_downs;
+                // Steps down at the start are rows that are gone.
                 next.push(bitten >> bitten.trailing_ones());
             }
-            rights ^= first;
+            rights ^= right;
         }
     }
 
     /// A bar is worth as much as its mirror image in the diagonal.
     fn parts(&self, bar: u64, parts: &mut Vec<u64>) {
-        parts.push(bar.min((!bar).reverse_bits() >> bar.leading_zeros()));
+        let mirrored = (!bar).reverse_bits() >> bar.leading_zeros();
+        parts.push(bar.min(mirrored));
     }
 
     fn effort(&self, bar: &u64) -> u64 {
@@ -47,11 +56,8 @@ impl Game for Chomp {
 
 fn grundy_value(rows: u32, columns: u32) -> lastmove::Result<Option<u64>> {
     let bar = ((1 << rows) - 1) << columns;
-    Ok(Custom::new(Chomp, bar)
-        .grundy(true)
-        .solver()
-        .solve(&Budget::default())?
-        .grundy)
+    let mut solver = Custom::new(Chomp, bar).grundy(true).solver();
+    Ok(solver.solve(&Budget::default())?.grundy)
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -62,14 +68,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [rows @ 1..=31, columns @ 1..=31] = sizes[..] else {
         return Err("give the rows and the columns, each from 1 to 31".into());
     };
-    println!("{}", grundy_value(rows, columns)?.ok_or("out of memory")?);
+    let value = grundy_value(rows, columns)?.ok_or("out of memory")?;
+    println!("{value}");
     Ok(())
 }
 
 #[test]
 fn published_values() {
-    assert_eq!(
-        [grundy_value(9, 9), grundy_value(10, 10)],
-        [Ok(Some(20)), Ok(Some(19))]
-    );
+    assert_eq!(grundy_value(9, 9), Ok(Some(20)));
+    assert_eq!(grundy_value(10, 10), Ok(Some(19)));
 }

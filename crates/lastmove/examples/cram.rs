@@ -7,7 +7,7 @@ use lastmove::{Budget, Custom, Game};
 
 struct Cram;
 
-/// Sets of squares, with a byte for each row.
+/// Sets of squares, with a byte for each row: the square at (row, column) is bit 8 × row + column.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Board {
     free: u64,
@@ -18,20 +18,70 @@ struct Board {
 
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 
-/// The squares that have one of these to their right, to their left, below and above.
-fn steps(squares: u64) -> [u64; 4] {
-    [
-        (squares & !LEFT_COLUMN) >> 1,
-        squares << 1 & !LEFT_COLUMN,
-        squares >> 8,
-        squares << 8,
-    ]
+/// For each direction, the squares that have one of a set next to them there.
+struct Neighbours {
+    right: u64,
+    left: u64,
+    below: u64,
+    above: u64,
+}
+
+impl Neighbours {
+    fn of(squares: u64) -> Self {
+        Self {
+            right: (squares & !LEFT_COLUMN) >> 1,
+            left: squares << 1 & !LEFT_COLUMN,
+            below: squares >> 8,
+            above: squares << 8,
+        }
+    }
+
+    fn at_least_one(&self) -> u64 {
+        self.right | self.left | self.below | self.above
+    }
+
+    fn at_least_two(&self) -> u64 {
+        let corners = (self.right | self.left) & (self.below | self.above);
+        self.right & self.left | self.below & self.above | corners
+    }
 }
 
 fn beside(squares: u64) -> u64 {
-    steps(squares).into_iter().fold(0, |all, step| all | step)
+    Neighbours::of(squares).at_least_one()
 }
 
+fn lowest(squares: u64) -> u64 {
+    squares & squares.wrapping_neg()
+}
+
+/// The squares that are connected to the lowest one.
+fn first_region(squares: u64) -> u64 {
+    let mut region = lowest(squares);
+    let mut before = 0;
+    while region != before && region != squares {
+        before = region;
+        // A step costs less than a test for the end.
+        for _ in 0..3 {
+            region = (region | beside(region)) & squares;
+        }
+    }
+    region
+}
+
+/// A bit for each column that holds a square.
+fn columns_in_use(mut squares: u64) -> u8 {
+    for shift in [32, 16, 8] {
+        squares |= squares >> shift;
+    }
+    squares as u8
+}
+
+/// Turned by half a circle, within a rectangle in the corner.
+fn half_turned(squares: u64, height: u32, width: u32) -> u64 {
+    squares.reverse_bits() >> (8 * (8 - height) + (8 - width))
+}
+
+/// Mirrored in the diagonal, by swapping single squares, then blocks of 2 by 2, then of 4 by 4.
 fn transposed(mut squares: u64) -> u64 {
     for (mask, shift) in [
         (0x00aa_00aa_00aa_00aa, 7),
@@ -59,15 +109,27 @@ impl Board {
         }
     }
 
+    /// The board as one number, which is compared without a branch.
+    fn packed(self) -> u128 {
+        u128::from(self.free) << 64 | u128::from(self.tailed)
+    }
+
+    fn unpacked(number: u128) -> Self {
+        Self {
+            free: (number >> 64) as u64,
+            tailed: number as u64,
+        }
+    }
+
     /// With its dead ends turned into tails, and without squares that no domino can cover.
     fn trimmed(self) -> Self {
-        let [a, b, c, d] = steps(self.free);
-        let plain = self.free & !self.tailed;
-        let dead_ends = plain & (a | b | c | d) & !(a & b | c & d | (a | b) & (c | d));
+        let neighbours = Neighbours::of(self.free);
+        let coverable = self.free & !self.tailed & neighbours.at_least_one();
+        let dead_ends = coverable & !neighbours.at_least_two();
         // Of two dead ends that face each other, one must stay.
-        let [right, _, below, _] = steps(dead_ends);
-        let tails = dead_ends & !(right | below);
-        let free = (self.tailed | plain & (a | b | c | d)) & !tails;
+        let facing = Neighbours::of(dead_ends);
+        let tails = dead_ends & !(facing.right | facing.below);
+        let free = (self.tailed | coverable) & !tails;
         Self {
             free,
             tailed: self.tailed | beside(tails) & free,
@@ -77,57 +139,61 @@ impl Board {
     /// The least of a region's turns and mirror images, each pushed into the corner. `None` if the
     /// second player wins it by copying each move on the far side of its centre.
     fn canonical(self) -> Option<Self> {
-        let columns = [32, 16, 8]
-            .into_iter()
-            .fold(self.free, |rows, shift| rows | rows >> shift) as u8;
-        let (left, top) = (columns.trailing_zeros(), self.free.trailing_zeros() / 8);
-        let (width, height) = (columns.ilog2() + 1 - left, self.free.ilog2() / 8 + 1 - top);
-        let upright = self.map(|squares| squares >> (8 * top + left));
-        let (flat, width, height) = if width < height {
-            (upright.map(transposed), height, width)
-        } else {
-            (upright, width, height)
-        };
-        let turned = flat.map(|squares| squares.reverse_bits() >> (72 - 8 * height - width));
-        if turned == flat
-            && ((width | height) % 2 == 0 || flat.free >> (height / 2 * 8 + width / 2) & 1 == 0)
-        {
+        let columns = columns_in_use(self.free);
+        let left = columns.trailing_zeros();
+        let top = self.free.trailing_zeros() / 8;
+        let mut width = columns.ilog2() + 1 - left;
+        let mut height = self.free.ilog2() / 8 + 1 - top;
+        // In the corner, and no higher than it is wide.
+        let mut flat = self.map(|squares| squares >> (8 * top + left));
+        if width < height {
+            flat = flat.map(transposed);
+            std::mem::swap(&mut width, &mut height);
+        }
+        let turned = flat.map(|squares| half_turned(squares, height, width));
+        if turned == flat && flat.has_empty_centre(height, width) {
             return None;
         }
-        let least = |flat: Self, turned: Self| {
-            let flip = |board: Self| board.map(|squares| squares.swap_bytes() >> (64 - 8 * height));
-            let number = |board: Self| u128::from(board.free) << 64 | u128::from(board.tailed);
-            number(flat)
-                .min(number(turned))
-                .min(number(flip(flat)))
-                .min(number(flip(turned)))
-        };
-        let other = if width == height {
-            least(flat.map(transposed), turned.map(transposed))
-        } else {
-            u128::MAX
-        };
-        let number = least(flat, turned).min(other);
-        Some(Self {
-            free: (number >> 64) as u64,
-            tailed: number as u64,
-        })
+        let mut least = least_with_flips(flat, turned, height);
+        if width == height {
+            let across = least_with_flips(flat.map(transposed), turned.map(transposed), height);
+            least = least.min(across);
+        }
+        Some(Self::unpacked(least))
     }
+
+    /// Whether no domino can cover the centre of the region's rectangle, which lies in the corner.
+    /// A half turn must leave the region as it is.
+    fn has_empty_centre(self, height: u32, width: u32) -> bool {
+        let both_even = (width | height).is_multiple_of(2);
+        both_even || self.free >> (height / 2 * 8 + width / 2) & 1 == 0
+    }
+}
+
+/// The least of two boards in the corner and of both upside down, packed.
+fn least_with_flips(a: Board, b: Board, height: u32) -> u128 {
+    let flipped = |board: Board| board.map(|squares| squares.swap_bytes() >> (64 - 8 * height));
+    a.packed()
+        .min(b.packed())
+        .min(flipped(a).packed())
+        .min(flipped(b).packed())
 }
 
 impl Game for Cram {
     type Position = Board;
 
     fn moves(&self, board: &Board, next: &mut Vec<Board>) {
-        let [right, _, below, _] = steps(board.free);
+        let neighbours = Neighbours::of(board.free);
+        // A domino's first square, and how far on its second is. A tail is not on the board.
         for (mut firsts, step) in [
-            (board.free & below, 8),
-            (board.free & right, 1),
+            (board.free & neighbours.below, 8),
+            (board.free & neighbours.right, 1),
             (board.tailed, 0),
         ] {
             while firsts != 0 {
-                let first = firsts & firsts.wrapping_neg();
-                next.push(board.map(|squares| squares & !(first | first << step)));
+                let first = lowest(firsts);
+                let domino = first | first << step;
+                next.push(board.map(|squares| squares & !domino));
                 firsts ^= first;
             }
         }
@@ -137,26 +203,25 @@ impl Game for Cram {
         let board = board.trimmed();
         let mut rest = board.free;
         while rest != 0 {
-            let (mut before, mut region) = (0, rest & rest.wrapping_neg());
-            while region != before && region != rest {
-                before = region;
-                for _ in 0..3 {
-                    region = (region | beside(region)) & rest;
-                }
+            let region = first_region(rest);
+            if let Some(part) = board.map(|squares| squares & region).canonical() {
+                parts.push(part);
             }
-            parts.extend(board.map(|squares| squares & region).canonical());
             rest ^= region;
         }
     }
 
     /// Work grows exponentially with the squares and the places left for a domino.
     fn effort(&self, &Board { free, tailed }: &Board) -> u64 {
-        let [right, _, below, _] = steps(free);
+        /// Keeps the effort well within 64 bits.
+        const MOST_DOUBLINGS: u32 = 56;
+        let neighbours = Neighbours::of(free);
         let size = free.count_ones()
-            + (free & right).count_ones()
-            + (free & below).count_ones()
+            + (free & neighbours.right).count_ones()
+            + (free & neighbours.below).count_ones()
             + tailed.count_ones();
-        u64::from(2 + size % 2) << (size / 2).min(56)
+        // 2, 3, 4, 6, 8, 12 and so on: about √2 times as much for each.
+        u64::from(2 + size % 2) << (size / 2).min(MOST_DOUBLINGS)
     }
 
     fn always_ends(&self) -> bool {
@@ -165,11 +230,8 @@ impl Game for Cram {
 }
 
 fn grundy_value(game: impl Game<Position = Board>, board: Board) -> lastmove::Result<Option<u64>> {
-    Ok(Custom::new(game, board)
-        .grundy(true)
-        .solver()
-        .solve(&Budget::default())?
-        .grundy)
+    let mut solver = Custom::new(game, board).grundy(true).solver();
+    Ok(solver.solve(&Budget::default())?.grundy)
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -180,10 +242,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let [rows @ 1..=8, columns @ 1..=8] = sizes[..] else {
         return Err("give the rows and the columns, each from 1 to 8".into());
     };
-    println!(
-        "{}",
-        grundy_value(Cram, Board::new(rows, columns))?.ok_or("out of memory")?
-    );
+    let value = grundy_value(Cram, Board::new(rows, columns))?.ok_or("out of memory")?;
+    println!("{value}");
     Ok(())
 }
 
@@ -217,10 +277,11 @@ fn parts_keep_the_value_of_any_board() {
     for round in 0..1500 {
         let (rows, columns) = [(3, 5), (5, 3), (4, 4), (2, 8), (3, 4), (3, 3)][round % 6];
         let some = (rng.u64(..) | rng.u64(..)) & Board::new(rows, columns).free;
-        let turned = some.reverse_bits() >> (72 - 8 * rows - columns);
+        let turned = half_turned(some, rows, columns);
         let shift = 8 * rng.u32(..=8 - rows) + rng.u32(..=8 - columns);
+        let squares = if rng.bool() { some } else { some | turned };
         let board = Board {
-            free: if rng.bool() { some } else { some | turned } << shift,
+            free: squares << shift,
             tailed: 0,
         };
         assert_eq!(
