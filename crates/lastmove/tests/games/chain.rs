@@ -1,132 +1,37 @@
-use std::collections::BTreeSet;
-
 use fastrand::Rng;
 use lastmove::{Budget, Chain, HouseRule, Input, Language, Outcome, WordList};
 
-use crate::geography::Map;
-use crate::oracle::{Rules, Terms, check_play, check_table, endless_outcomes, listed, reachable};
-use crate::strategy::check_strategy;
-
-/// Words, each with its head and the heads that may follow it.
-#[derive(Debug)]
-struct Links {
-    words: Vec<(u32, Vec<u32>)>,
-    reuse: bool,
-}
-
-/// The heads allowed next unless the word is free, and a bit for each word used.
-type State = (Option<Vec<u32>>, u64);
-
-impl Rules for Links {
-    type State = State;
-
-    fn moves(&self, (allowed, used): &State) -> Vec<(String, State)> {
-        let legal = self.words.iter().enumerate().filter(|(index, (head, _))| {
-            used >> index & 1 == 0 && allowed.as_ref().is_none_or(|keys| keys.contains(head))
-        });
-        legal
-            .map(|(index, (_, tail))| {
-                (
-                    format!("w{index}"),
-                    (Some(tail.clone()), used | u64::from(!self.reuse) << index),
-                )
-            })
-            .collect()
-    }
-}
-
-impl Links {
-    fn random(keys: u32, words: usize, rng: &mut Rng) -> Self {
-        // As in Korean, some keys always allow a second; and some tails are any set at all.
-        let odds = [0, 30, 128][rng.usize(..3)];
-        let tails: Vec<Vec<u32>> = (0..keys + 2)
-            .map(|key| {
-                [key % keys]
-                    .into_iter()
-                    .chain((rng.u8(..) < odds).then(|| rng.u32(..keys)))
-                    .collect()
-            })
-            .collect();
-        Self {
-            words: (0..words)
-                .map(|_| (rng.u32(..keys), tails[rng.usize(..tails.len())].clone()))
-                .collect(),
-            reuse: false,
-        }
-    }
-
-    fn game(&self) -> Chain {
-        let spell = |keys: &[u32]| {
-            keys.iter()
-                .map(|key| format!("k{key}"))
-                .collect::<Vec<_>>()
-                .join("|")
-        };
-        let rows: String = self
-            .words
-            .iter()
-            .enumerate()
-            .map(|(index, (head, tail))| format!("w{index},k{head},{}\n", spell(tail)))
-            .collect();
-        Chain::new(
-            WordList::read(Input::new("links.csv", format!("word,head,tail\n{rows}"))).unwrap(),
-        )
-        .reuse(self.reuse)
-    }
-
-    fn starts(&self) -> Vec<(String, State)> {
-        let keys: BTreeSet<u32> = self
-            .words
-            .iter()
-            .flat_map(|(head, tail)| tail.iter().chain([head]))
-            .copied()
-            .collect();
-        keys.into_iter()
-            .map(|key| (format!("k{key}"), (Some(vec![key]), 0)))
-            .collect()
-    }
-}
+use crate::compare::{check_play, check_table, listed};
+use crate::oracle::{endings, move_outcomes};
+use crate::referee::check_strategy;
+use crate::rules::chain::{FREE_START, KeyedWords};
+use crate::rules::geography::Roads;
+use crate::terms::Terms;
 
 #[test]
 fn random_chains_under_random_terms() {
     let mut rng = Rng::with_seed(30);
     for round in 0..4000 {
-        let rules = Links::random(rng.u32(1..=7), rng.usize(1..=13), &mut rng);
+        let rules = KeyedWords::random(rng.u32(1..=7), rng.usize(1..=13), &mut rng);
         let terms = if round % 2 == 0 {
             Terms::NORMAL
         } else {
             Terms::random(&mut rng)
         };
-        check_play(
-            &rules,
-            (None, 0),
-            rules.game().solver().unwrap(),
-            terms,
-            &mut rng,
-        );
+        check_play(&rules, FREE_START, rules.solver(None), terms, &mut rng);
+
+        // A table is the same whatever the start, and whatever has been played.
         let (key, start) = rng.choice(rules.starts()).unwrap();
-        let mut solver = rules.game().start(&key).solver().unwrap();
-        solver
-            .legal_moves(&Budget::default())
-            .unwrap()
-            .get(0)
-            .into_iter()
-            .for_each(|row| solver.play(&row.name).unwrap());
+        let from_key = || rules.solver(Some(&key));
+        let mut solver = from_key();
+        if let Some(row) = solver.legal_moves(&Budget::default()).unwrap().get(0) {
+            solver.play(&row.name).unwrap();
+        }
         check_table(&rules, rules.starts(), solver, terms);
+
         if round % 8 < 2 {
-            check_play(
-                &rules,
-                start.clone(),
-                rules.game().start(&key).solver().unwrap(),
-                terms,
-                &mut rng,
-            );
-            check_strategy(
-                &rules,
-                start,
-                rules.game().start(key).solver().unwrap(),
-                terms.misere,
-            );
+            check_play(&rules, start.clone(), from_key(), terms, &mut rng);
+            check_strategy(&rules, start, from_key(), terms.misere);
         }
     }
 }
@@ -135,58 +40,42 @@ fn random_chains_under_random_terms() {
 fn sparse_chains_with_longer_games() {
     let mut rng = Rng::with_seed(31);
     for _ in 0..300 {
-        let rules = Links::random(rng.u32(10..=16), rng.usize(22..=30), &mut rng);
-        check_play(
-            &rules,
-            (None, 0),
-            rules.game().solver().unwrap(),
-            Terms::NORMAL,
-            &mut rng,
-        );
+        let rules = KeyedWords::random(rng.u32(10..=16), rng.usize(22..=30), &mut rng);
+        let solver = rules.solver(None);
+        check_play(&rules, FREE_START, solver, Terms::NORMAL, &mut rng);
     }
 }
 
-/// Cores of every width of bit set, and beyond: copies of one graph that no edge joins.
+fn table(roads: &Roads, budget: Budget) -> Vec<(String, Outcome)> {
+    listed(&roads.solver(None).table(&budget).unwrap().rows)
+}
+
+/// Copies of a graph that no edge joins.
+fn side_by_side(roads: &Roads, copies: usize) -> Roads {
+    let mut edges = Vec::new();
+    for copy in 0..copies {
+        let first = copy * roads.vertices;
+        edges.extend(roads.edges.iter().map(|(a, b)| (first + a, first + b)));
+    }
+    Roads {
+        vertices: copies * roads.vertices,
+        edges,
+        ..*roads
+    }
+}
+
+/// Cores of every width of bit set, and beyond.
 #[test]
 fn wide_cores_agree_with_narrow_ones() {
     let mut rng = Rng::with_seed(32);
     for copies in [5, 12, 40, 120] {
         for _ in 0..12 {
-            let mut small = Map {
-                directed: true,
-                ..Map::random(12, 22, &mut rng)
-            };
-            small
-                .edges
-                .extend((0..12).map(|vertex| (vertex, (vertex + 1) % 12)));
-            let edges = (0..copies)
-                .flat_map(|copy| {
-                    small
-                        .edges
-                        .iter()
-                        .map(move |(a, b)| (12 * copy + a, 12 * copy + b))
-                })
-                .collect();
-            let wide = Map {
-                vertices: 12 * copies,
-                edges,
-                ..small
-            };
-            let [small, wide] = [small, wide].map(|map| {
-                listed(
-                    &map.game()
-                        .solver()
-                        .unwrap()
-                        .table(&Budget::default().threads(2))
-                        .unwrap()
-                        .rows,
-                )
-            });
-            assert!(
-                wide.iter()
-                    .zip(small.iter().cycle())
-                    .all(|(a, b)| a.1 == b.1)
-            );
+            let roads = Roads::random(12, 22, &mut rng).one_way().with_ring();
+            let narrow = table(&roads, Budget::default().threads(2));
+            let wide = table(&side_by_side(&roads, copies), Budget::default().threads(2));
+            for ((name, outcome), (_, expected)) in wide.iter().zip(narrow.iter().cycle()) {
+                assert_eq!(outcome, expected, "{name} in copies of {roads:?}");
+            }
         }
     }
 }
@@ -198,20 +87,10 @@ fn bit_sets_agree_with_the_general_search() {
     let mut rng = Rng::with_seed(33);
     for vertices in [70, 100, 150, 300, 500] {
         for _ in 0..8 {
-            let mut map = Map {
-                directed: true,
-                ..Map::random(vertices, 14, &mut rng)
-            };
-            map.edges
-                .extend((0..vertices).map(|vertex| (vertex, (vertex + 1) % vertices)));
-            let [packed, general] = [1 << 30, 1 << 20].map(|memory| {
-                map.game()
-                    .solver()
-                    .unwrap()
-                    .table(&Budget::default().memory(memory))
-                    .unwrap()
-            });
-            assert_eq!(listed(&packed.rows), listed(&general.rows), "{map:?}");
+            let roads = Roads::random(vertices, 14, &mut rng).one_way().with_ring();
+            let packed = table(&roads, Budget::default().memory(1 << 30));
+            let general = table(&roads, Budget::default().memory(1 << 20));
+            assert_eq!(packed, general, "{roads:?}");
         }
     }
 }
@@ -220,68 +99,41 @@ fn bit_sets_agree_with_the_general_search() {
 fn reuse_can_draw() {
     let mut rng = Rng::with_seed(34);
     for _ in 0..1000 {
-        let (rules, misere) = (
-            Links {
-                reuse: true,
-                ..Links::random(rng.u32(2..=8), rng.usize(1..=10), &mut rng)
-            },
-            rng.bool(),
-        );
-        let states: Vec<_> = reachable(&rules, String::new(), (None, 0))
-            .into_iter()
-            .map(|(_, state)| state)
-            .collect();
-        let known = endless_outcomes(&rules, &states, misere);
-        let expected: Vec<_> = rules
-            .moves(&(None, 0))
-            .into_iter()
-            .map(|(name, next)| (name, known[&next].0.for_opponent()))
-            .collect();
-        assert_eq!(
-            listed(
-                &rules
-                    .game()
-                    .solver()
-                    .unwrap()
-                    .misere(misere)
-                    .moves(&Budget::default())
-                    .unwrap()
-                    .rows
-            ),
-            expected
-        );
-        check_strategy(&rules, (None, 0), rules.game().solver().unwrap(), misere);
+        let mut rules = KeyedWords::random(rng.u32(2..=8), rng.usize(1..=10), &mut rng);
+        rules.reuse = true;
+        let misere = rng.bool();
+        let known = endings(&rules, &FREE_START, misere);
+        let expected = move_outcomes(&rules, &FREE_START, &known);
+        let mut solver = rules.solver(None).misere(misere);
+        let moves = solver.moves(&Budget::default()).unwrap();
+        assert_eq!(listed(&moves.rows), expected);
+        check_strategy(&rules, FREE_START, rules.solver(None), misere);
     }
 }
 
-/// A word's head, and the heads that may follow it; or the error if it is not legal.
-fn keys(entry: &str, options: impl Fn(Chain) -> Chain) -> String {
-    let game = options(Chain::new(
-        WordList::read(Input::new("one.csv", format!("word,reading\n{entry}\n"))).unwrap(),
-    ));
-    let mut solver = match game.clone().solver() {
-        Ok(solver) => solver,
-        Err(error) => return error.to_string(),
-    };
+/// A game of one word, which may be followed by a comma and its reading.
+fn one_word(entry: &str) -> Chain {
+    let table = Input::new("one.csv", format!("word,reading\n{entry}\n"));
+    Chain::new(WordList::read(table).unwrap())
+}
+
+/// The head of a game's only word, and the heads that may follow it.
+fn keys(game: Chain) -> String {
+    let mut solver = game.clone().solver().unwrap();
     let table = solver.table(&Budget::default()).unwrap();
-    let word = solver
-        .legal_moves(&Budget::default())
-        .unwrap()
-        .get(0)
-        .unwrap()
-        .name;
+    let moves = solver.legal_moves(&Budget::default()).unwrap();
+    let word = moves.get(0).unwrap().name;
     let opens = |key: &String| {
-        game.clone()
-            .start(key)
-            .solver()
-            .is_ok_and(|mut solver| solver.play(&word).is_ok())
+        let solver = game.clone().start(key).solver();
+        solver.is_ok_and(|mut solver| solver.play(&word).is_ok())
     };
+    let head = table.rows.iter().map(|row| row.name).find(opens).unwrap();
     solver.play(&word).unwrap();
-    format!(
-        "{} {}",
-        table.rows.iter().map(|row| row.name).find(opens).unwrap(),
-        solver.position()
-    )
+    format!("{head} {}", solver.position())
+}
+
+fn refusal(game: Chain) -> String {
+    game.solver().unwrap_err().to_string()
 }
 
 #[test]
@@ -314,69 +166,40 @@ fn every_language_and_house_rule() {
             "lü shan",
         ),
     ] {
-        assert_eq!(
-            keys(entry, |game| rule
-                .iter()
-                .cloned()
-                .fold(game, Chain::house_rule)),
-            expected
-        );
+        let mut game = one_word(entry);
+        if let Some(rule) = rule {
+            game = game.house_rule(rule);
+        }
+        assert_eq!(keys(game), expected);
     }
-    assert_eq!(keys("Paris", |game| game.overlap(2)), "pa is");
-    assert_eq!(keys("Paris", |game| game.keys_at(-1, 1)), "s p");
-    assert_eq!(keys("Paris", |game| game.keys_at(2, -2)), "a i");
-    assert!(keys("みかん", |game| game).contains("end in ん"));
-    assert!(keys("一心一意", |game| game.house_rule(Pinyin)).contains("no pinyin"));
-    assert!(keys("Paris", |game| game.overlap(6)).contains("too short"));
-    assert!(
-        keys("Paris", |game| game
-            .language(Language::Korean)
-            .house_rule(Digraphs))
-        .contains("cannot apply")
-    );
+    assert_eq!(keys(one_word("Paris").overlap(2)), "pa is");
+    assert_eq!(keys(one_word("Paris").keys_at(-1, 1)), "s p");
+    assert_eq!(keys(one_word("Paris").keys_at(2, -2)), "a i");
+    assert!(refusal(one_word("みかん")).contains("end in ん"));
+    assert!(refusal(one_word("一心一意").house_rule(Pinyin)).contains("no pinyin"));
+    assert!(refusal(one_word("Paris").overlap(6)).contains("too short"));
+    let korean = one_word("Paris").language(Language::Korean);
+    assert!(refusal(korean.house_rule(Digraphs)).contains("cannot apply"));
 }
 
 #[test]
 fn killer_words_are_marked_and_manner_bans_them() {
-    let game = Chain::new(WordList::new([
-        "Oslo", "Ottawa", "Athens", "OSLO", "Seoul", "Accra",
-    ]));
-    let moves = game
-        .clone()
-        .solver()
-        .unwrap()
-        .moves(&Budget::default())
-        .unwrap();
-    assert!(
-        moves.rows.len() == 5
-            && moves
-                .rows
-                .iter()
-                .filter(|row| row.is_killer)
-                .map(|row| row.name)
-                .eq(["Seoul"])
-    );
+    let words = ["Oslo", "Ottawa", "Athens", "OSLO", "Seoul", "Accra"];
+    let game = Chain::new(WordList::new(words));
+    let mut solver = game.clone().solver().unwrap();
+    let rows = solver.moves(&Budget::default()).unwrap().rows;
+    assert_eq!(rows.len(), 5);
+    let killers = rows.iter().filter(|row| row.is_killer);
+    let killers: Vec<_> = killers.map(|row| row.name).collect();
+    assert_eq!(killers, ["Seoul"]);
+
     let mut polite = game.manner(true).solver().unwrap();
-    assert!(
-        polite
-            .legal_moves(&Budget::default())
-            .unwrap()
-            .names(Outcome::Unknown)
-            .eq(["Accra", "Athens", "Oslo", "Ottawa"])
-    );
+    let rows = polite.legal_moves(&Budget::default()).unwrap();
+    let legal: Vec<_> = rows.names(Outcome::Unknown).collect();
+    assert_eq!(legal, ["Accra", "Athens", "Oslo", "Ottawa"]);
     polite.play("oslo").unwrap();
-    assert!(
-        polite
-            .play("Oslo")
-            .unwrap_err()
-            .to_string()
-            .contains("used already")
-    );
-    assert!(
-        polite
-            .play("Accra")
-            .unwrap_err()
-            .to_string()
-            .contains("must begin with \"o\"")
-    );
+    let error = polite.play("Oslo").unwrap_err().to_string();
+    assert!(error.contains("used already"), "{error}");
+    let error = polite.play("Accra").unwrap_err().to_string();
+    assert!(error.contains("must begin with \"o\""), "{error}");
 }

@@ -3,73 +3,68 @@ use std::fmt::Write;
 use fastrand::Rng;
 use lastmove::{Input, Outcome, Player, Variant, judge};
 
-use crate::geography::{Map, random_tree};
-use crate::ghost::Spelling;
-use crate::oracle::{Oracle, Rules, Terms};
+use crate::oracle::{Oracle, Rules};
+use crate::rules::geography::{Roads, random_tree};
+use crate::rules::ghost::Spelling;
+use crate::terms::Terms;
+
+/// The lowest vertex that wins as a first move.
+fn first_winning_flight(tree: &Roads, start: usize) -> Option<usize> {
+    let state = (Some(start), 0);
+    let mut oracle = Oracle::new(tree, state, Terms::NORMAL);
+    tree.moves(&state)
+        .into_iter()
+        .filter(|(_, next)| oracle.outcome(next, Player::Second) == Outcome::Loss)
+        .filter_map(|(_, (to, _))| to)
+        .min()
+}
 
 #[test]
 fn poj2599_on_many_cases() {
     let mut rng = Rng::with_seed(5);
-    let (mut cases, mut expected) = (String::new(), String::new());
+    let mut cases = String::new();
+    let mut expected = String::new();
     for _ in 0..1000 {
         let vertices = rng.usize(1..=25);
-        let (map, start) = (
-            Map::plain(vertices, random_tree(vertices, &mut rng)),
-            rng.usize(..vertices),
-        );
+        let tree = Roads::plain(vertices, random_tree(vertices, &mut rng));
+        let start = rng.usize(..vertices);
         let end = ["\n", "\r\n", " \n", " "][rng.usize(..4)];
         write!(cases, "{vertices} {}{end}", start + 1).unwrap();
-        map.edges
-            .iter()
-            .for_each(|(a, b)| write!(cases, "{} {}{end}", a + 1, b + 1).unwrap());
-        let mut oracle = Oracle::new(&map, (Some(start), 0), Terms::NORMAL);
-        let winning = map
-            .moves(&(Some(start), 0))
-            .into_iter()
-            .filter(|(_, next)| oracle.outcome(next, Player::Second) == Outcome::Loss);
-        match winning.filter_map(|(_, (to, _))| to).min() {
-            Some(to) => {
-                writeln!(expected, "First player wins flying to airport {}", to + 1).unwrap()
-            }
-            None => expected += "First player loses\n",
+        for (a, b) in &tree.edges {
+            write!(cases, "{} {}{end}", a + 1, b + 1).unwrap();
         }
+        expected += &match first_winning_flight(&tree, start) {
+            Some(to) => format!("First player wins flying to airport {}\n", to + 1),
+            None => "First player loses\n".into(),
+        };
     }
-    assert_eq!(
-        judge::poj2599(Input::new("cases", cases)).unwrap(),
-        expected
-    );
+    let answers = judge::poj2599(Input::new("cases", cases)).unwrap();
+    assert_eq!(answers, expected);
 }
 
 #[test]
 fn cf455b_on_many_cases() {
     let mut rng = Rng::with_seed(6);
-    let (mut cases, mut expected) = (String::new(), String::new());
+    let mut cases = String::new();
+    let mut expected = String::new();
     for _ in 0..3000 {
-        let rules = Spelling {
-            min_length: 1,
-            ..Spelling::random(Variant::Prefix, &mut rng)
-        };
-        if rules.words.iter().all(|word| word.is_ascii()) {
-            let terms = Terms {
-                rounds: rng.u64(1..=6),
-                ..Terms::NORMAL
-            };
-            writeln!(
-                cases,
-                "{} {}\n{}",
-                rules.words.len(),
-                terms.rounds,
-                rules.words.join("\n")
-            )
-            .unwrap();
-            let outcome =
-                Oracle::new(&rules, String::new(), terms).outcome(&String::new(), Player::First);
-            expected += if outcome == Outcome::Win {
-                "First\n"
-            } else {
-                "Second\n"
-            };
+        let mut rules = Spelling::random(Variant::Prefix, &mut rng);
+        rules.min_length = 1;
+        if !rules.words.iter().all(|word| word.is_ascii()) {
+            continue;
         }
+        let rounds = rng.u64(1..=6);
+        writeln!(cases, "{} {rounds}", rules.words.len()).unwrap();
+        writeln!(cases, "{}", rules.words.join("\n")).unwrap();
+        let terms = Terms {
+            rounds,
+            ..Terms::NORMAL
+        };
+        let mut oracle = Oracle::new(&rules, String::new(), terms);
+        expected += match oracle.outcome(&String::new(), Player::First) {
+            Outcome::Win => "First\n",
+            _ => "Second\n",
+        };
     }
     assert_eq!(judge::cf455b(Input::new("cases", cases)).unwrap(), expected);
 }

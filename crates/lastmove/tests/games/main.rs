@@ -1,4 +1,13 @@
 //! Holds every game, through the public API, against brute force written from its bare rules.
+//!
+//! `rules` has each game's bare rules, `oracle` solves them by brute force, and `compare` and
+//! `referee` hold a solver to that. The other modules are tests.
+
+mod compare;
+mod oracle;
+mod referee;
+mod rules;
+mod terms;
 
 mod chain;
 mod custom;
@@ -8,7 +17,6 @@ mod ghost;
 mod heaps;
 mod judge;
 mod known;
-mod oracle;
 #[cfg(feature = "lua")]
 mod script;
 mod strategy;

@@ -1,11 +1,12 @@
-//! Brute force that knows only a game's rules, and the comparison of a solver with it.
+//! Brute force that knows only a game's rules. It never calls a solver.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use fastrand::Rng;
-use lastmove::{Budget, Next, Outcome, Player, Rows, Solver};
+use lastmove::{Next, Outcome, Player};
+
+use crate::terms::Terms;
 
 pub trait Rules: Debug {
     type State: Clone + Eq + Hash + Debug;
@@ -19,52 +20,14 @@ pub trait Rules: Debug {
     }
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Terms {
-    pub misere: bool,
-    pub rounds: u64,
-    pub next: Next,
-}
-
-impl Terms {
-    pub const NORMAL: Self = Self {
-        misere: false,
-        rounds: 1,
-        next: Next::Loser,
-    };
-    pub const MISERE: Self = Self {
-        misere: true,
-        ..Self::NORMAL
-    };
-
-    pub fn random(rng: &mut Rng) -> Self {
-        let rounds = if rng.bool() { 1 } else { rng.u64(2..=5) };
-        Self {
-            misere: rng.bool(),
-            rounds,
-            next: [Next::Loser, Next::Winner, Next::Alternate][rng.usize(..3)],
-        }
-    }
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        let nexts = [Next::Loser, Next::Winner, Next::Alternate];
-        (1..=4).flat_map(move |rounds| {
-            nexts.into_iter().flat_map(move |next| {
-                [false, true].map(|misere| Self {
-                    misere,
-                    rounds,
-                    next,
-                })
-            })
-        })
-    }
-
-    pub fn apply(self, solver: Solver) -> Solver {
-        solver
-            .misere(self.misere)
-            .rounds(self.rounds, self.next)
-            .unwrap()
-    }
+/// A position in a match.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Turn<State> {
+    state: State,
+    /// The rounds left, with this one.
+    rounds: u64,
+    /// Whether the player to move began this round.
+    mover_began: bool,
 }
 
 /// Plays a match out, move by move and round by round.
@@ -72,7 +35,7 @@ pub struct Oracle<'a, R: Rules> {
     rules: &'a R,
     start: R::State,
     terms: Terms,
-    memo: HashMap<(R::State, u64, bool), bool>,
+    memo: HashMap<Turn<R::State>, bool>,
 }
 
 impl<'a, R: Rules> Oracle<'a, R> {
@@ -85,185 +48,143 @@ impl<'a, R: Rules> Oracle<'a, R> {
         }
     }
 
+    /// How the match ends for `mover`, who is to move at `state` in its first round.
     pub fn outcome(&mut self, state: &R::State, mover: Player) -> Outcome {
-        if self.wins(state, self.terms.rounds, mover == Player::First) {
-            Outcome::Win
-        } else {
-            Outcome::Loss
-        }
+        let turn = Turn {
+            state: state.clone(),
+            rounds: self.terms.rounds,
+            mover_began: mover == Player::First,
+        };
+        win_if(self.mover_wins(turn))
     }
 
-    fn wins(&mut self, state: &R::State, rounds: u64, mover_began: bool) -> bool {
-        let key = (state.clone(), rounds, mover_began);
-        if let Some(&known) = self.memo.get(&key) {
+    fn mover_wins(&mut self, turn: Turn<R::State>) -> bool {
+        if let Some(&known) = self.memo.get(&turn) {
             return known;
         }
-        let moves = self.rules.moves(state);
-        let won_round = self.rules.stuck_wins() != self.terms.misere;
-        let wins = if !moves.is_empty() {
-            moves
-                .iter()
-                .any(|(_, next)| !self.wins(next, rounds, !mover_began))
-        } else if rounds == 1 {
-            won_round
+        let moves = self.rules.moves(&turn.state);
+        let wins = if moves.is_empty() {
+            self.stuck_player_wins(&turn)
         } else {
-            let begins_next = match self.terms.next {
-                Next::Loser => !won_round,
-                Next::Winner => won_round,
-                _ => !mover_began,
-            };
-            self.wins(&self.start.clone(), rounds - 1, true) == begins_next
+            moves.into_iter().any(|(_, state)| {
+                !self.mover_wins(Turn {
+                    state,
+                    rounds: turn.rounds,
+                    mover_began: !turn.mover_began,
+                })
+            })
         };
-        self.memo.insert(key, wins);
+        self.memo.insert(turn, wins);
         wins
     }
-}
 
-pub fn listed(rows: &Rows) -> Vec<(String, Outcome)> {
-    rows.iter().map(|row| (row.name, row.outcome)).collect()
-}
-
-pub fn in_natural_order(mut rows: Vec<(String, Outcome)>) -> Vec<(String, Outcome)> {
-    rows.sort_by_key(|(name, _)| (name.parse::<i128>().unwrap_or(i128::MAX), name.clone()));
-    rows.dedup();
-    rows
-}
-
-/// Compares `solve` and `moves` with brute force at each step of one random game.
-pub fn check_play<R: Rules>(
-    rules: &R,
-    start: R::State,
-    solver: Solver,
-    terms: Terms,
-    rng: &mut Rng,
-) {
-    let (mut solver, budget) = (terms.apply(solver), Budget::default());
-    let mut oracle = Oracle::new(rules, start.clone(), terms);
-    let mut state = start.clone();
-    loop {
-        let history = solver.history().to_vec();
-        let context = || format!("{rules:?} from {start:?} under {terms:?} after {history:?}");
-        let (moves, mover) = (rules.moves(&state), solver.mover());
-        let outcome = oracle.outcome(&state, mover);
-        let judged = moves.iter().map(|(name, next)| {
-            (
-                name.clone(),
-                oracle.outcome(next, mover.opponent()).for_opponent(),
-            )
-        });
-        let expected = in_natural_order(judged.collect());
-        let (solution, answer) = (
-            solver.solve(&budget).unwrap(),
-            solver.moves(&budget).unwrap(),
-        );
-        assert_eq!(listed(&answer.rows), expected, "{}", context());
-        let first_best = expected
-            .iter()
-            .find(|(_, other)| *other == outcome)
-            .map(|(name, _)| name.clone());
-        assert_eq!(
-            (answer.solution.outcome, &answer.solution.best),
-            (outcome, &first_best),
-            "{}",
-            context()
-        );
-        assert_eq!(solution.outcome, outcome, "{}", context());
-        match solution.best {
-            Some(best) if solution.method.contains("search") => {
-                assert!(expected.contains(&(best, outcome)), "{}", context())
-            }
-            best => assert_eq!(best, first_best, "{}", context()),
+    /// Whether the player who has no move at the end of a round wins the match.
+    fn stuck_player_wins(&mut self, turn: &Turn<R::State>) -> bool {
+        let won_round = self.rules.stuck_wins() != self.terms.misere;
+        if turn.rounds == 1 {
+            return won_round;
         }
-        let Some((name, next)) = rng.choice(moves) else {
-            return;
+        let begins_next = match self.terms.next {
+            Next::Loser => !won_round,
+            Next::Winner => won_round,
+            _ => !turn.mover_began,
         };
-        solver
-            .play(&name)
-            .unwrap_or_else(|error| panic!("{error}: {}", context()));
-        if rng.u8(..4) == 0 {
-            assert_eq!(solver.undo(), Some(name));
-        } else {
-            state = next;
-        }
+        let beginner_wins = self.mover_wins(Turn {
+            state: self.start.clone(),
+            rounds: turn.rounds - 1,
+            mover_began: true,
+        });
+        beginner_wins == begins_next
     }
 }
 
-/// Compares `table` with brute force from each of the starts.
-pub fn check_table<R: Rules>(
-    rules: &R,
-    starts: Vec<(String, R::State)>,
-    solver: Solver,
-    terms: Terms,
-) {
-    let judge = |(name, start): (String, R::State)| {
-        (
-            name,
-            Oracle::new(rules, start.clone(), terms).outcome(&start, Player::First),
-        )
-    };
-    let expected = in_natural_order(starts.into_iter().map(judge).collect());
-    let table = terms.apply(solver).table(&Budget::default()).unwrap();
-    assert_eq!(listed(&table.rows), expected, "{rules:?} under {terms:?}");
+pub fn win_if(wins: bool) -> Outcome {
+    if wins { Outcome::Win } else { Outcome::Loss }
 }
 
 /// Every position that play can reach, under the name of the move that leads to it.
 pub fn reachable<R: Rules>(rules: &R, name: String, start: R::State) -> Vec<(String, R::State)> {
     let mut found = vec![(name, start)];
-    let mut seen: std::collections::HashSet<_> = found.iter().cloned().collect();
+    let mut seen: HashSet<_> = found.iter().cloned().collect();
     let mut next = 0;
     while let Some((_, state)) = found.get(next) {
-        found.extend(
-            rules
-                .moves(state)
-                .into_iter()
-                .filter(|step| seen.insert(step.clone())),
-        );
+        for step in rules.moves(state) {
+            if seen.insert(step.clone()) {
+                found.push(step);
+            }
+        }
         next += 1;
     }
     found
 }
 
-/// Outcomes and plies in a game that may go on for ever: round n finds the games that end in n plies.
-pub fn endless_outcomes<R: Rules>(
-    rules: &R,
-    states: &[R::State],
-    misere: bool,
-) -> HashMap<R::State, (Outcome, u64)> {
-    let mut known: HashMap<R::State, (Outcome, u64)> = HashMap::new();
+/// How a game ends for the player to move, and after how many moves. A draw has 0.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Ending {
+    pub outcome: Outcome,
+    pub plies: u64,
+}
+
+/// The ending of every position that play can reach, in a game that may go on for ever.
+///
+/// Pass n finds the games that end in n plies, and what no pass finds is a draw.
+pub fn endings<R: Rules>(rules: &R, start: &R::State, misere: bool) -> HashMap<R::State, Ending> {
+    let states = reachable(rules, String::new(), start.clone());
+    let mut known = HashMap::new();
     for plies in 0.. {
-        let verdict = |state: &R::State| {
-            let after: Vec<_> = rules
-                .moves(state)
-                .iter()
-                .map(|(_, next)| known.get(next).map(|known| known.0))
-                .collect();
-            let wins = after.contains(&Some(Outcome::Loss)) || (after.is_empty() && misere);
-            let loses = after.iter().all(|outcome| *outcome == Some(Outcome::Win));
-            (wins || loses).then(|| {
-                (
-                    state.clone(),
-                    (if wins { Outcome::Win } else { Outcome::Loss }, plies),
-                )
-            })
-        };
-        let found: Vec<_> = states
-            .iter()
-            .filter(|state| !known.contains_key(state))
-            .filter_map(verdict)
-            .collect();
+        let mut found = Vec::new();
+        for (_, state) in &states {
+            if !known.contains_key(state)
+                && let Some(outcome) = forced_outcome(rules, state, misere, &known)
+            {
+                found.push((state.clone(), Ending { outcome, plies }));
+            }
+        }
         if found.is_empty() {
             break;
         }
         known.extend(found);
     }
-    states
+    for (_, state) in states {
+        known.entry(state).or_insert(Ending {
+            outcome: Outcome::Draw,
+            plies: 0,
+        });
+    }
+    known
+}
+
+/// A position's outcome, if the endings known so far decide it.
+fn forced_outcome<R: Rules>(
+    rules: &R,
+    state: &R::State,
+    misere: bool,
+    known: &HashMap<R::State, Ending>,
+) -> Option<Outcome> {
+    let after: Vec<Option<Outcome>> = rules
+        .moves(state)
         .iter()
-        .map(|state| {
-            (
-                state.clone(),
-                known.get(state).copied().unwrap_or((Outcome::Draw, 0)),
-            )
-        })
+        .map(|(_, next)| known.get(next).map(|ending| ending.outcome))
+        .collect();
+    if after.is_empty() {
+        return Some(win_if(misere));
+    }
+    if after.contains(&Some(Outcome::Loss)) {
+        return Some(Outcome::Win);
+    }
+    let all_win = after.iter().all(|outcome| *outcome == Some(Outcome::Win));
+    all_win.then_some(Outcome::Loss)
+}
+
+/// How each move ends for the player who makes it, by the table that [`endings`] made.
+pub fn move_outcomes<R: Rules>(
+    rules: &R,
+    state: &R::State,
+    known: &HashMap<R::State, Ending>,
+) -> Vec<(String, Outcome)> {
+    let moves = rules.moves(state).into_iter();
+    moves
+        .map(|(name, next)| (name, known[&next].outcome.for_opponent()))
         .collect()
 }
 

@@ -3,13 +3,10 @@ use std::time::Duration;
 use lastmove::{Budget, Error, Input, Outcome, Script, Solution};
 
 fn solve(source: &str, start: &str) -> lastmove::Result<Solution> {
-    let budget = Budget::default()
-        .memory(32 << 20)
-        .timeout(Duration::from_millis(if source.contains("while true") {
-            100
-        } else {
-            60_000
-        }));
+    // Only a script that never returns is meant to meet its timeout.
+    let never_returns = source.contains("while true");
+    let timeout = Duration::from_millis(if never_returns { 100 } else { 60_000 });
+    let budget = Budget::default().memory(32 << 20).timeout(timeout);
     Script::new(Input::new("rules.lua", source))
         .start(start)
         .grundy(true)
@@ -20,22 +17,11 @@ fn solve(source: &str, start: &str) -> lastmove::Result<Solution> {
 #[test]
 fn positions_are_compact_json_and_integers_stay_exact() {
     let rules = "function moves(p) if p[1] == 0 then return {} end return {{0, p[1] + 1, {p[2] .. '\"', 4 / 2}}} end";
-    assert_eq!(
-        solve(rules, "[9007199254740992, \"é\"]")
-            .unwrap()
-            .best
-            .unwrap(),
-        r#"[0,9007199254740993,["é\"",2]]"#
-    );
-    assert_eq!(
-        solve(
-            "function moves(n) return n > 0 and {[2] = 0, [1] = n - 1} or {} end",
-            "2"
-        )
-        .unwrap()
-        .grundy,
-        Some(2)
-    );
+    let solution = solve(rules, "[9007199254740992, \"é\"]").unwrap();
+    assert_eq!(solution.best.unwrap(), r#"[0,9007199254740993,["é\"",2]]"#);
+
+    let rules = "function moves(n) return n > 0 and {[2] = 0, [1] = n - 1} or {} end";
+    assert_eq!(solve(rules, "2").unwrap().grundy, Some(2));
 }
 
 #[test]
@@ -77,14 +63,9 @@ fn runaway_scripts_end_at_the_budget() {
         "function moves(n) local s = 'x' for i = 1, 60 do s = s .. s end end",
         "function moves(n) return {n + 1} end",
     ] {
-        assert_eq!(
-            solve(source, "1").unwrap().outcome,
-            Outcome::Unknown,
-            "{source}"
-        );
+        let solution = solve(source, "1").unwrap();
+        assert_eq!(solution.outcome, Outcome::Unknown, "{source}");
     }
-    assert!(matches!(
-        solve("while true do end", "1"),
-        Err(Error::Budget(_))
-    ));
+    let never_loads = solve("while true do end", "1");
+    assert!(matches!(never_loads, Err(Error::Budget(_))));
 }
