@@ -1,7 +1,7 @@
 //! Users' names for things: ordering them, and finding the one that was meant.
 
 use std::borrow::Cow;
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -80,9 +80,23 @@ pub(crate) fn nearest<S: AsRef<str>>(
     candidates: impl Iterator<Item = S>,
 ) -> Vec<String> {
     let wanted = comparable(text);
-    let mut best: Vec<(usize, String)> = Vec::new();
+    let wanted_len = wanted.chars().count();
+    let mut best: Vec<((usize, Reverse<usize>), String)> = Vec::new();
     for candidate in candidates {
-        let distance = strsim::osa_distance(&wanted, &comparable(candidate.as_ref()));
+        let spelled = comparable(candidate.as_ref());
+        // The distance is at least the difference in length, which is far quicker to find.
+        if let Some(((worst, _), _)) = best.get(NEAREST_COUNT - 1)
+            && spelled.chars().count().abs_diff(wanted_len) > *worst
+        {
+            continue;
+        }
+        // Of equally near ones, people more often get the beginning right.
+        let shared = wanted
+            .chars()
+            .zip(spelled.chars())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let distance = (strsim::osa_distance(&wanted, &spelled), Reverse(shared));
         let place = best.partition_point(|(other, _)| *other <= distance);
         if place < NEAREST_COUNT {
             best.insert(place, (distance, candidate.as_ref().to_owned()));

@@ -66,6 +66,15 @@ impl<T: Copy + Default> Lists<T> {
 }
 
 impl Lists {
+    /// With each list in ascending order.
+    pub fn sorted(mut self) -> Self {
+        for owner in 0..self.len() as u32 {
+            let range = self.range(owner);
+            self.items[range].sort_unstable();
+        }
+        self
+    }
+
     /// A list of vertices for each vertex, in the order of the edges.
     pub fn of_edges(vertices: usize, edges: &[[u32; 2]], side: Side) -> Self {
         match side {

@@ -99,9 +99,14 @@ impl Strings {
 
 /// A number of [`KEY_BYTES`] bytes that agrees with the natural order, except that it may tie.
 fn sort_key(text: &str) -> u128 {
-    // Integers come first, so they get the least key; no text starts with a NUL.
-    if Integer::parse(text).is_some() {
-        return 0;
+    // Integers come first: their keys begin with a zero byte, and no text starts with a NUL.
+    if let Some(integer) = Integer::parse(text) {
+        let beyond = if integer.is_negative {
+            i64::MIN
+        } else {
+            i64::MAX
+        };
+        return text.parse().unwrap_or(beyond).abs_diff(i64::MIN).into();
     }
     let padded = text.bytes().chain([0; KEY_BYTES]).take(KEY_BYTES);
     padded.fold(0, |key, byte| key << 8 | u128::from(byte))
