@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use crate::budget::Stopped;
 use crate::collections::strings::Strings;
 use crate::outcome::Outcome;
@@ -40,6 +42,16 @@ impl Solution {
             stopped: None,
         }
     }
+
+    /// Takes note of a move's outcome. The first move that proves a win or keeps the outcome is the best.
+    pub(crate) fn consider(&mut self, name: &str, outcome: Outcome) {
+        if self.outcome == Outcome::Unknown && outcome == Outcome::Win {
+            self.outcome = Outcome::Win;
+        }
+        if self.best.is_none() && outcome == self.outcome && outcome != Outcome::Unknown {
+            self.best = Some(name.to_owned());
+        }
+    }
 }
 
 /// Every legal move in a position, and how it ends.
@@ -56,10 +68,13 @@ pub struct Moves {
     pub stopped: Option<Stopped>,
 }
 
+/// An unknown move may win, so it stands before a draw.
+const BEST_FIRST: [Outcome; 4] = [Outcome::Win, Outcome::Unknown, Outcome::Draw, Outcome::Loss];
+
 impl Moves {
     /// Derives the position's verdict from its moves. `if_stuck` is the outcome without any.
     pub(crate) fn new(rows: Rows, if_stuck: Outcome, method: &'static str) -> Self {
-        let outcome = [Outcome::Win, Outcome::Unknown, Outcome::Draw, Outcome::Loss]
+        let outcome = BEST_FIRST
             .into_iter()
             .find(|outcome| rows.outcomes.contains(outcome))
             .unwrap_or(if_stuck);
@@ -91,7 +106,7 @@ pub struct Table {
 }
 
 /// From `preperiod` on, and from no earlier heap, G(n + `period`) = G(n) always holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Period {
     /// The least heap from which the values repeat.
@@ -101,7 +116,7 @@ pub struct Period {
 }
 
 /// How much of a word chain needs search.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Core {
     /// Keys that win without any search.
@@ -204,6 +219,11 @@ impl Rows {
         describe: impl Fn(usize) -> Row + Send + Sync + 'static,
     ) -> Self {
         Self::new(vec![Outcome::Unknown; len], describe)
+    }
+
+    pub(crate) fn of(rows: Vec<Row>) -> Self {
+        let outcomes = rows.iter().map(|row| row.outcome).collect();
+        Self::new(outcomes, move |index| rows[index].clone())
     }
 
     /// The number of rows.

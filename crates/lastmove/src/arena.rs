@@ -66,19 +66,30 @@ pub(crate) trait Arena: Send {
     /// Judges every start. The rows do not depend on the convention.
     fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table>;
 
-    /// Equal for positions that are the same game, so that a strategy lists them once.
-    fn key(&mut self) -> String {
-        self.position()
-    }
-
-    /// Called when a strategy is about to be made for the player who is not to move.
-    fn begin_strategy(&mut self, _convention: Convention) -> Form {
-        Form::Tree
-    }
-
-    /// The move for a strategy, in a position that is not lost; `None` if the budget ran out.
+    /// The move to make in a position that is not lost; `None` if there is none, or the budget ran
+    /// out. Where play can return to a position, following this advice must end a won game.
     fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
         Ok(self.solve(convention, meter)?.best)
+    }
+
+    /// Prepares a strategy for the player who is not to move, and who does not lose.
+    fn begin_strategy(&mut self, _convention: Convention, _meter: &Meter) -> Result<Form> {
+        Ok(Form::Tree)
+    }
+
+    /// As `advise`, where all moves since `begin_strategy` were the opponent's or such replies.
+    fn reply(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+        self.advise(convention, meter)
+    }
+
+    /// About how many units of work the last `reply` took besides its search, if that is many.
+    fn reply_cost(&self) -> usize {
+        0
+    }
+
+    /// Within a strategy, equal for positions that are the same game, so that it lists them once.
+    fn key(&mut self) -> String {
+        self.position()
     }
 
     /// In word games, the word that the game must end on, once no other is possible.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -132,6 +132,35 @@ impl Budget {
     ) -> Self {
         self.watcher = Some(Arc::new(watcher));
         self
+    }
+
+    /// The same limits with one of so many parts of the time that is left, for one of several questions.
+    #[must_use]
+    pub fn share(&self, parts: u32) -> Self {
+        match self.deadline {
+            Some(deadline) => self
+                .clone()
+                .timeout(deadline.saturating_duration_since(Instant::now()) / parts.max(1)),
+            None => self.clone(),
+        }
+    }
+
+    /// Whether the stop flag is set or the time is up, for work that is done between questions.
+    pub fn stopped(&self) -> Option<Stopped> {
+        if self
+            .stop_flag
+            .as_ref()
+            .is_some_and(|flag| flag.load(Ordering::Relaxed))
+        {
+            Some(Stopped::Interrupt)
+        } else if self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+        {
+            Some(Stopped::Timeout)
+        } else {
+            None
+        }
     }
 
     /// A [`watch`](Self::watch) that calls `report(decided, total)` and never stops the search.

@@ -59,5 +59,5 @@ pub use map::{Link, Map, Place};
 pub use outcome::{Outcome, Player};
 pub use rounds::{Next, RoundGoal};
 pub use solver::Solver;
-pub use verbs::strategy::{Chance, Group, Plan, Reply, Step, Strategy};
+pub use verbs::strategy::plan::{Chance, Group, Plan, Reply, Step, Strategy};
 pub use verbs::suggest::Suggestion;

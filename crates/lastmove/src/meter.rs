@@ -5,8 +5,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
-use web_time::Instant;
-
 use crate::budget::{Budget, Progress, Stopped};
 
 /// A unit of work is about one move listed or one word looked at. So many take well under a
@@ -17,6 +15,8 @@ const WORK_BETWEEN_POLLS: usize = 1 << 13;
 #[derive(Debug, Clone)]
 pub(crate) struct Meter {
     limits: Budget,
+    /// The part of the memory that is taken out of the limits already.
+    held_elsewhere: usize,
     counts: Arc<Counts>,
 }
 
@@ -35,6 +35,7 @@ impl Meter {
     pub fn new(budget: &Budget) -> Self {
         Self {
             limits: budget.clone(),
+            held_elsewhere: 0,
             counts: Arc::default(),
         }
     }
@@ -50,10 +51,7 @@ impl Meter {
     /// One of so many parts of the time and the work that are left.
     pub fn share(&self, parts: usize) -> Self {
         let mut share = self.clone();
-        if let Some(deadline) = self.limits.deadline {
-            let left = deadline.saturating_duration_since(Instant::now());
-            share.limits = share.limits.timeout(left / parts as u32);
-        }
+        share.limits = self.limits.share(parts as u32);
         share.limits.max_nodes = self.nodes() + self.nodes_left() / parts as u64;
         share
     }
@@ -62,6 +60,20 @@ impl Meter {
     pub fn with_memory(&self, bytes: usize) -> Self {
         let mut part = self.clone();
         part.limits.memory = self.memory().min(bytes);
+        part
+    }
+
+    /// The same, beside so many bytes that something else holds.
+    pub fn without(&self, bytes: usize) -> Self {
+        let mut part = self.with_memory(self.memory().saturating_sub(bytes));
+        part.held_elsewhere += bytes.min(self.memory());
+        part
+    }
+
+    /// The same, with at most this many more positions.
+    pub fn with_nodes(&self, nodes: u64) -> Self {
+        let mut part = self.clone();
+        part.limits.max_nodes = self.nodes() + self.nodes_left().min(nodes);
         part
     }
 
@@ -90,7 +102,9 @@ impl Meter {
 
     /// Says how many bytes the search holds, where it keeps within the limit by itself.
     pub fn report_memory(&self, bytes: usize) {
-        self.counts.memory.store(bytes, Relaxed);
+        self.counts
+            .memory
+            .store(self.held_elsewhere + bytes, Relaxed);
     }
 
     /// Whether a search may hold this many bytes in all. If not, it must give up.
@@ -102,6 +116,17 @@ impl Meter {
         }
         self.report_memory(bytes);
         true
+    }
+
+    /// What is left beside all that was last reported.
+    pub fn memory_left(&self) -> usize {
+        (self.held_elsewhere + self.memory()).saturating_sub(self.counts.memory.load(Relaxed))
+    }
+
+    /// As `allows_memory`, for so many bytes more than were last reported.
+    pub fn allows_more_memory(&self, bytes: usize) -> bool {
+        let reported = self.counts.memory.load(Relaxed);
+        self.allows_memory((reported + bytes).saturating_sub(self.held_elsewhere))
     }
 
     /// Notes why something stays unknown.
@@ -140,23 +165,12 @@ impl Meter {
     }
 
     fn reached_limit(&self) -> Option<Stopped> {
-        let is_flagged = self
-            .limits
-            .stop_flag
-            .as_ref()
-            .is_some_and(|flag| flag.load(Relaxed));
-        if is_flagged || self.counts.is_interrupted.load(Relaxed) {
+        if self.counts.is_interrupted.load(Relaxed) {
             Some(Stopped::Interrupt)
         } else if self.nodes_left() == 0 {
             Some(Stopped::Limit)
-        } else if self
-            .limits
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-        {
-            Some(Stopped::Timeout)
         } else {
-            None
+            self.limits.stopped()
         }
     }
 

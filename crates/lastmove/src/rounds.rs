@@ -5,6 +5,8 @@
 //! games: the plain one, or the one in which both try to lose. Two facts decide everything: can
 //! the starter force a win, and can the starter force a loss.
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::Result;
 use crate::outcome::Outcome;
 
@@ -12,7 +14,9 @@ use crate::outcome::Outcome;
 pub(crate) const MAX_ROUNDS: u64 = 1_000_000_000_000_000_000;
 
 /// Who starts the next round of a match.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Next {
     /// The loser of the round.
@@ -25,7 +29,8 @@ pub enum Next {
 }
 
 /// What both players want of a round that is not the last.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum RoundGoal {
     /// Whoever wins this round wins the match.

@@ -110,11 +110,7 @@ impl Solver {
 
     /// Plays a move. An illegal one is refused with [`Error::Move`] and changes nothing.
     pub fn play(&mut self, text: &str) -> Result<()> {
-        match self.arena.play(&tidy(text)) {
-            Ok(played) => {
-                self.history.push(played);
-                Ok(())
-            }
+        match self.play_as_spelled(&tidy(text)) {
             Err(Error::Move { text, cause, .. }) => {
                 let nearest = match self.legal_moves(&Budget::default()) {
                     Ok(legal) => nearest(&text, legal.names(Outcome::Unknown)),
@@ -126,7 +122,7 @@ impl Solver {
                     nearest,
                 })
             }
-            Err(error) => Err(error),
+            played => played,
         }
     }
 
@@ -137,19 +133,31 @@ impl Solver {
         Some(last)
     }
 
-    /// Goes to the position after these moves from the start. Moves that the history begins with
-    /// too are not played again.
+    /// Goes to the position after these moves from the start, spelled as in the
+    /// [`history`](Self::history). Moves that the two begin with are not played again.
     pub fn go_to(&mut self, line: &[String]) -> Result<()> {
         let pairs = self.history.iter().zip(line);
         let shared = pairs
             .take_while(|(played, wanted)| played == wanted)
             .count();
-        while self.history.len() > shared {
+        self.go_back_to(shared);
+        for text in &line[shared..] {
+            self.play_as_spelled(text)?;
+        }
+        Ok(())
+    }
+
+    /// Takes moves back until the history has so many.
+    pub(crate) fn go_back_to(&mut self, moves: usize) {
+        while self.history.len() > moves {
             self.undo();
         }
-        for text in &line[shared..] {
-            self.play(text)?;
-        }
+    }
+
+    /// Plays a move that the game itself has named.
+    pub(crate) fn play_as_spelled(&mut self, text: &str) -> Result<()> {
+        let played = self.arena.play(text)?;
+        self.history.push(played);
         Ok(())
     }
 

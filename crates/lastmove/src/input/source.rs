@@ -46,6 +46,11 @@ impl Input {
         }
     }
 
+    /// The bytes. [`read`](Self::read) has unpacked them if they were gzip.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
     /// Names the text's encoding, such as `windows-1251` or `shift_jis`, so that it is not guessed.
     #[must_use]
     pub fn encoding(mut self, label: impl Into<String>) -> Self {

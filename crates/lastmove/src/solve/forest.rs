@@ -184,6 +184,18 @@ impl Verdicts<'_> {
             .map(|&flags| mover_wins(flags, self.stuck_wins))
     }
 
+    /// The same verdicts, to be looked up a move at a time.
+    pub fn by_move(self) -> MoveVerdicts {
+        let mut parents = vec![None; self.flags.len()];
+        for (&child, &parent) in self.forest.order.iter().zip(&self.forest.parents) {
+            parents[child as usize] = Some(parent);
+        }
+        MoveVerdicts {
+            parents,
+            flags: self.flags,
+        }
+    }
+
     /// Each neighbour of a vertex, in no order, and whether moving there wins.
     pub fn moves(&self, from: u32) -> impl Iterator<Item = (u32, bool)> {
         let edges = self.forest.order.iter().zip(&self.forest.parents);
@@ -196,5 +208,23 @@ impl Verdicts<'_> {
                 None
             }
         })
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct MoveVerdicts {
+    parents: Vec<Option<u32>>,
+    flags: Vec<u8>,
+}
+
+impl MoveVerdicts {
+    /// Whether the move along an edge wins.
+    pub fn wins(&self, from: u32, to: u32) -> bool {
+        if self.parents[to as usize] == Some(from) {
+            self.flags[to as usize] & WINS_BELOW == 0
+        } else {
+            debug_assert_eq!(self.parents[from as usize], Some(to));
+            self.flags[from as usize] & WINS_ABOVE == 0
+        }
     }
 }

@@ -24,6 +24,30 @@ pub(crate) fn losing_starts(
     edges: &[[u32; 2]],
     meter: &Meter,
 ) -> Option<Vec<bool>> {
+    let values = null_vectors(vertices, edges, meter)?;
+    Some(values.into_iter().map(|value| value != 0).collect())
+}
+
+/// For each vertex, whether it is in one null vector that holds `start`. Those on the side of
+/// `start` are an even kernel. `None` if there is none, or the budget ran out.
+pub(crate) fn kernel_through(
+    vertices: usize,
+    edges: &[[u32; 2]],
+    start: u32,
+    meter: &Meter,
+) -> Option<Vec<bool>> {
+    let values = null_vectors(vertices, edges, meter)?;
+    let chosen = 1 << values[start as usize].checked_ilog2()?;
+    Some(
+        values
+            .into_iter()
+            .map(|value| value & chosen != 0)
+            .collect(),
+    )
+}
+
+/// For each vertex, a bit for each of 128 null vectors.
+fn null_vectors(vertices: usize, edges: &[[u32; 2]], meter: &Meter) -> Option<Vec<u128>> {
     let neighbours = Lists::of_edges(vertices, &odd_edges(edges), Side::Neighbours);
     let (leaves, gone) = peel(&neighbours);
     let mut values = vec![0u128; vertices];
@@ -51,7 +75,7 @@ pub(crate) fn losing_starts(
         }
         values[leaf as usize] = sum;
     }
-    Some(values.into_iter().map(|value| value != 0).collect())
+    Some(values)
 }
 
 /// For each vertex next to `token`, whether moving there wins. Other entries mean nothing.

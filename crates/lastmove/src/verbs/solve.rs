@@ -39,9 +39,10 @@ impl Solver {
         self.finish(&mut moves.solution, goal, meter);
         if self.rounds > 1 {
             moves.rows = moves.rows.for_match();
+            moves.stopped = None;
         }
         if moves.solution.stopped.is_some() || moves.rows.count(Outcome::Unknown) > 0 {
-            moves.stopped = Some(meter.stopped());
+            moves.stopped = moves.solution.stopped.or(Some(meter.stopped()));
         }
         Ok(moves)
     }
@@ -60,6 +61,8 @@ impl Solver {
             solution.grundy = None;
             solution.plies = None;
             solution.round = goal;
+            // All that a game can have missed besides the outcome is a Grundy value.
+            solution.stopped = None;
         }
         if solution.outcome == Outcome::Unknown {
             solution.stopped = Some(meter.stopped());

@@ -1,7 +1,7 @@
 //! A move to make against a real opponent, who may go wrong.
 
 use super::stake::Stake;
-use crate::answer::Row;
+use crate::answer::{Moves, Row, Rows};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::meter::Meter;
@@ -10,6 +10,9 @@ use crate::solver::Solver;
 
 /// Of more moves than this, an even sample is looked into.
 const MOST_WEIGHED: usize = 48;
+
+/// Less than any two shares of right replies differ by.
+const TIE_BREAK: f64 = 1e-9;
 
 /// A move to make, and how it ends.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -32,86 +35,105 @@ impl Solver {
     }
 
     fn suggest_within(&mut self, meter: &Meter) -> Result<Option<Suggestion>> {
-        let stake = self.stake(&meter.share(3))?.0;
-        // A round that does not matter is played to win it all the same.
-        let convention = if let Stake::Round(convention) = stake {
-            convention
-        } else {
-            self.convention
-        };
-        let found = match self.arena.solve(convention, &meter.share(2))? {
-            solution if solution.outcome == Outcome::Win => {
-                let text = self.arena.advise(convention, meter)?.or(solution.best);
-                text.map(|text| Suggestion {
-                    text,
-                    outcome: Outcome::Win,
-                })
+        let (stake, _) = self.stake(&meter.share(3))?;
+        match stake {
+            Stake::Round(convention) => self.suggest_for_round(convention, meter),
+            // A round that does not matter is played to win it all the same.
+            Stake::Settled(outcome) => {
+                let found = self.suggest_for_round(self.convention, meter)?;
+                Ok(found.map(|found| Suggestion { outcome, ..found }))
             }
-            _ => self.most_awkward(convention, meter)?,
-        };
-        Ok(match stake {
-            Stake::Settled(outcome) => found.map(|found| Suggestion { outcome, ..found }),
-            Stake::Round(_) => found,
-        })
+        }
     }
 
+    fn suggest_for_round(
+        &mut self,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Option<Suggestion>> {
+        let solution = self.arena.solve(convention, &meter.share(2))?;
+        if solution.outcome != Outcome::Win {
+            return self.most_awkward(convention, meter);
+        }
+        let text = self.arena.advise(convention, meter)?.or(solution.best);
+        Ok(text.map(|text| Suggestion {
+            text,
+            outcome: Outcome::Win,
+        }))
+    }
+
+    /// Of the moves that are as good as any, the one that is hardest to answer.
     fn most_awkward(
         &mut self,
         convention: Convention,
         meter: &Meter,
     ) -> Result<Option<Suggestion>> {
         let moves = self.arena.judge_moves(convention, &meter.share(3))?;
-        let mut outcome = moves.solution.outcome;
-        let mut candidates: Vec<Row> = moves
-            .rows
-            .iter()
-            .filter(|row| row.outcome == outcome)
-            .collect();
+        let outcome = moves.solution.outcome;
+        let mut candidates = sample(&moves.rows, outcome);
         if candidates.is_empty() {
-            candidates = self.arena.list_moves(meter)?.iter().collect();
+            candidates = sample(&self.arena.list_moves(meter)?, Outcome::Unknown);
         }
-        candidates = candidates
-            .iter()
-            .step_by(candidates.len().div_ceil(MOST_WEIGHED).max(1))
-            .cloned()
-            .collect();
-        let (mut best, mut least) = (0, f64::INFINITY);
-        for (index, candidate) in candidates
-            .iter()
-            .enumerate()
-            .take_while(|_| !meter.is_spent())
-        {
-            self.arena.play(&candidate.name)?;
+        let mut best = candidates.first();
+        let mut least = f64::INFINITY;
+        for (index, candidate) in candidates.iter().enumerate() {
+            if meter.is_spent() {
+                break;
+            }
+            self.play_as_spelled(&candidate.name)?;
             let replies = self
                 .arena
                 .judge_moves(convention, &meter.share(candidates.len() - index));
-            self.arena.undo();
+            self.undo();
             let replies = replies?;
-            let not_losing = (replies.rows.len() - replies.rows.count(Outcome::Loss)) as f64;
-            let ease = match (outcome, replies.solution.outcome) {
-                (_, Outcome::Loss) => {
-                    (best, outcome) = (index, Outcome::Win);
-                    break;
-                }
-                (Outcome::Unknown, Outcome::Win) => f64::MAX,
-                (Outcome::Unknown, _) => not_losing,
-                _ if replies.rows.is_empty() => f64::MAX,
-                _ if !replies.lists_all => 0.0,
-                // Among equals, the longer game and the wider choice give more room to go wrong.
-                _ => {
-                    let right = replies.rows.count(replies.solution.outcome)
-                        + replies.rows.count(Outcome::Unknown);
-                    let room = candidate.plies.unwrap_or(replies.rows.len() as u64) as f64;
-                    right as f64 / replies.rows.len() as f64 + 1e-9 / (1.0 + room)
-                }
-            };
+            if replies.solution.outcome == Outcome::Loss {
+                return Ok(Some(Suggestion {
+                    text: candidate.name.clone(),
+                    outcome: Outcome::Win,
+                }));
+            }
+            let ease = ease_of_reply(outcome, candidate, &replies);
             if ease < least {
-                (best, least) = (index, ease);
+                best = Some(candidate);
+                least = ease;
             }
         }
-        Ok(candidates.into_iter().nth(best).map(|row| Suggestion {
-            text: row.name,
+        Ok(best.map(|row| Suggestion {
+            text: row.name.clone(),
             outcome,
         }))
     }
+}
+
+/// An even sample of the rows with this outcome.
+fn sample(rows: &Rows, outcome: Outcome) -> Vec<Row> {
+    let step = rows.count(outcome).div_ceil(MOST_WEIGHED).max(1);
+    let fitting = (0..rows.len()).filter(|&index| rows.outcomes[index] == outcome);
+    fitting
+        .step_by(step)
+        .filter_map(|index| rows.get(index))
+        .collect()
+}
+
+/// How easy it is for the opponent to answer a move rightly, in a position with this outcome.
+fn ease_of_reply(outcome: Outcome, candidate: &Row, replies: &Moves) -> f64 {
+    let rows = &replies.rows;
+    if outcome == Outcome::Unknown {
+        let not_losing = rows.len() - rows.count(Outcome::Loss);
+        return if replies.solution.outcome == Outcome::Win {
+            f64::MAX
+        } else {
+            not_losing as f64
+        };
+    }
+    if rows.is_empty() {
+        return f64::MAX;
+    }
+    if !replies.lists_all {
+        return 0.0;
+    }
+    let right = rows.count(replies.solution.outcome) + rows.count(Outcome::Unknown);
+    // Among equals, the longer game and the wider choice give more room to go wrong.
+    let room = candidate.plies.unwrap_or(rows.len() as u64) as f64;
+    right as f64 / rows.len() as f64 + TIE_BREAK / (1.0 + room)
 }

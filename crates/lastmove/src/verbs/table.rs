@@ -44,12 +44,14 @@ impl Solver {
         }
         table.rows = table.rows.for_match();
         table.core = None;
+        table.stopped = None;
         Ok(table)
     }
 
     /// The table of a round that both try to lose is made only if some row depends on it.
     fn turn_rounds_into_matches(&mut self, table: &mut Table, meter: &Meter) -> Result<()> {
         let mut thrown: Option<Table> = None;
+        let meter = &meter.without(table.rows.len());
         for (index, outcome) in table.rows.outcomes.iter_mut().enumerate() {
             let can_lose = || {
                 let thrown = match &mut thrown {

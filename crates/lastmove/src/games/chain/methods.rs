@@ -6,13 +6,14 @@ use super::map::draw;
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
 use crate::answer::{Core, Moves, Row, Rows, Solution, Table};
-use crate::arena::{Arena, Scope};
+use crate::arena::{Arena, Form, Scope};
 use crate::collections::lists::{Lists, Side};
 use crate::error::Result;
 use crate::map::Map;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::components::reaches_cycle;
+use crate::solve::retrograde::Retrograde;
 use crate::solve::search::Goal;
 use crate::solve::trails::Survey;
 
@@ -20,13 +21,23 @@ pub(super) struct ChainArena {
     rules: ChainRules,
     /// Its stock lacks exactly the words that `rules` has used.
     trails: ChainTrails,
+    /// Backward induction on the places, from where the strategy that is being made begins. Once play
+    /// is among those that it decides, the plies left only fall, so no word is ever needed twice.
+    guide: Option<Retrograde>,
+    /// Whether the guide knew the last reply.
+    was_guided: bool,
 }
 
 impl ChainArena {
     pub fn new(rules: ChainRules) -> Self {
         debug_assert!(rules.last_word().is_none());
         let trails = ChainTrails::new(&rules);
-        Self { rules, trails }
+        Self {
+            rules,
+            trails,
+            guide: None,
+            was_guided: false,
+        }
     }
 
     /// Where play stands in the network, unless the next word is free.
@@ -35,6 +46,12 @@ impl ChainArena {
             Some(word) => Some(self.trails.place_after(word)),
             None => self.trails.start_place,
         }
+    }
+
+    /// The legal word that the analysis likes best.
+    fn best_by(&self, analysis: &Retrograde) -> Option<u32> {
+        let words = self.rules.legal_words().into_iter();
+        words.min_by_key(|&word| analysis.rank(self.trails.place_after(word)))
     }
 
     fn word_rows(&self, words: Vec<u32>, outcomes: Vec<Outcome>) -> Rows {
@@ -150,6 +167,11 @@ impl Arena for ChainArena {
 
     /// Words that share their keys are different moves, so a strategy tells them apart.
     fn key(&mut self) -> String {
+        if let (Some(guide), Some(place)) = (&self.guide, self.place())
+            && guide.outcome(place) == Outcome::Loss
+        {
+            return format!("at {place}");
+        }
         let mut used = self.rules.used_words().to_vec();
         used.sort_unstable();
         format!("{:?} {used:?}", self.place())
@@ -161,9 +183,33 @@ impl Arena for ChainArena {
             return Ok(self.solve(convention, meter)?.best);
         }
         let analysis = self.trails.endless_analysis(convention);
-        let words = self.rules.legal_words().into_iter();
-        let best = words.min_by_key(|&word| analysis.rank(self.trails.place_after(word)));
-        Ok(best.map(|word| self.rules.keyed.word(word).to_owned()))
+        Ok(self
+            .best_by(&analysis)
+            .map(|word| self.rules.keyed.word(word).to_owned()))
+    }
+
+    fn begin_strategy(&mut self, convention: Convention, _: &Meter) -> Result<Form> {
+        self.guide = Some(self.trails.endless_analysis(convention));
+        Ok(Form::Tree)
+    }
+
+    fn reply(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+        let guide = self.guide.as_ref().expect("a strategy has begun");
+        let best = self.best_by(guide);
+        let wins = |word| guide.outcome(self.trails.place_after(word)) == Outcome::Loss;
+        self.was_guided = self.rules.reuse || best.is_none_or(wins);
+        if self.was_guided {
+            return Ok(best.map(|word| self.rules.keyed.word(word).to_owned()));
+        }
+        self.advise(convention, meter)
+    }
+
+    fn reply_cost(&self) -> usize {
+        if self.was_guided {
+            self.rules.keyed.keys.len()
+        } else {
+            self.trails.links()
+        }
     }
 
     fn map(

@@ -62,6 +62,10 @@ impl ChainTrails {
         self.trails.network.places
     }
 
+    pub fn links(&self) -> usize {
+        self.trails.stock.len()
+    }
+
     pub fn word_step(&self, word: u32) -> u32 {
         self.word_steps[word as usize]
     }
@@ -117,13 +121,16 @@ impl ChainTrails {
         (!self.reuse).then(|| self.trails.survey(convention))
     }
 
-    /// The moves between places when words may be used again.
+    /// The moves between places, with the words that are left and as if none were used up.
     pub fn endless_moves(&self) -> Vec<[u32; 2]> {
         let arcs = &self.trails.network.arcs;
         let mut moves = Vec::new();
         for place in 0..self.places() {
             for head in &arcs[place] {
-                moves.extend(arcs[head.to].iter().map(|link| [place, link.to]));
+                let left = arcs[head.to]
+                    .iter()
+                    .filter(|link| self.trails.stock[link.stock as usize] > 0);
+                moves.extend(left.map(|link| [place, link.to]));
             }
         }
         moves

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::guide::Guide;
 use super::map::draw;
 use super::rules::{Burn, GeographyRules};
 use super::shortcuts::{Arrivals, Question, forest_starts, forest_steps};
@@ -24,6 +25,10 @@ pub(super) struct GeographyArena {
     forest: Option<Forest>,
     /// Made when it is first needed.
     trails: Option<GeographyTrails>,
+    /// For the strategy that is being made.
+    guide: Guide,
+    /// Whether the guide knew the last reply.
+    was_guided: bool,
 }
 
 impl GeographyArena {
@@ -37,6 +42,8 @@ impl GeographyArena {
             rules,
             forest,
             trails: None,
+            guide: Guide::Nothing,
+            was_guided: false,
         }
     }
 
@@ -230,23 +237,41 @@ impl Arena for GeographyArena {
         Ok(Some(map))
     }
 
+    fn reply(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+        let known = self.guide.reply(&self.rules);
+        self.was_guided = known.is_some() || self.rules.targets().is_empty();
+        if self.was_guided {
+            return Ok(known.map(|to| self.rules.graph.names.get(to)));
+        }
+        self.advise(convention, meter)
+    }
+
+    fn reply_cost(&self) -> usize {
+        if self.was_guided {
+            0
+        } else {
+            self.rules.vertices() + self.rules.graph.edges.len()
+        }
+    }
+
     fn key(&mut self) -> String {
+        if let Some(key) = self.guide.key(&self.rules) {
+            return key;
+        }
         let path = self.rules.path.clone();
         self.trails().key(&path)
     }
 
-    fn begin_strategy(&mut self, convention: Convention) -> Form {
+    fn begin_strategy(&mut self, convention: Convention, meter: &Meter) -> Result<Form> {
         // In a forest the token can never come back, so burning edges is burning vertices.
         let burns_vertices = self.rules.burn == Burn::Vertex || self.forest.is_some();
         if self.rules.directed || convention.is_misere() || !burns_vertices {
-            return Form::Tree;
+            self.guide = Guide::new(&self.rules, self.forest.as_ref(), convention, meter);
+            return Ok(Form::Tree);
         }
         let names = &self.rules.graph.names;
         let pairs = self.reachable_pairs().into_iter();
-        Form::Pairs(
-            pairs
-                .map(|pair| pair.map(|vertex| names.get(vertex)))
-                .collect(),
-        )
+        let named = pairs.map(|pair| pair.map(|vertex| names.get(vertex)));
+        Ok(Form::Pairs(named.collect()))
     }
 }

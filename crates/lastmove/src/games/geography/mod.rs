@@ -1,5 +1,6 @@
 //! Geography: a token that may never come back.
 
+mod guide;
 mod map;
 mod methods;
 mod rules;

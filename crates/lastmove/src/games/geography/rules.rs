@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 
 use hashbrown::HashMap;
 
+use crate::collections::hash::mix_wide;
 use crate::collections::lists::{Lists, Side};
 use crate::error::{Error, Result, quote};
 use crate::input::graph::Graph;
@@ -32,6 +33,12 @@ pub(super) struct GeographyRules {
     used: HashMap<[u32; 2], usize>,
     /// Made on the first move, since one question is answered faster without.
     successors: OnceCell<Lists>,
+    /// The sum of a hash of each use.
+    hash_of_used: u128,
+}
+
+fn hash([from, to]: [u32; 2]) -> u128 {
+    mix_wide(u64::from(from) << 32 | u64::from(to))
 }
 
 impl GeographyRules {
@@ -43,6 +50,7 @@ impl GeographyRules {
             path: Vec::new(),
             used: HashMap::new(),
             successors: OnceCell::new(),
+            hash_of_used: 0,
         };
         if let Some(start) = start {
             rules.advance(start);
@@ -80,10 +88,16 @@ impl GeographyRules {
         self.used.get(&thing).copied().unwrap_or(0)
     }
 
+    /// The same for all paths that have used the same things.
+    pub fn hash_of_used(&self) -> u128 {
+        self.hash_of_used
+    }
+
     /// Makes a move that is legal.
     pub fn advance(&mut self, to: u32) {
         if let Some(thing) = self.cost(to) {
             *self.used.entry(thing).or_default() += 1;
+            self.hash_of_used = self.hash_of_used.wrapping_add(hash(thing));
         }
         self.path.push(to);
     }
@@ -93,17 +107,16 @@ impl GeographyRules {
             && let Some(thing) = self.cost(to)
         {
             *self.used.entry(thing).or_default() -= 1;
+            self.hash_of_used = self.hash_of_used.wrapping_sub(hash(thing));
         }
     }
 
     /// The far end of each edge at a vertex, in order, destroyed or not.
     fn ends(&self, from: u32) -> Vec<u32> {
-        let mut ends = match self.successors.get() {
+        match self.successors.get() {
             Some(successors) => successors[from].to_vec(),
             None => self.scan_for_ends(from),
-        };
-        ends.sort_unstable();
-        ends
+        }
     }
 
     fn scan_for_ends(&self, from: u32) -> Vec<u32> {
@@ -116,6 +129,7 @@ impl GeographyRules {
                 ends.push(a);
             }
         }
+        ends.sort_unstable();
         ends
     }
 
@@ -126,18 +140,22 @@ impl GeographyRules {
         };
         let mut targets = Vec::new();
         for bundle in self.ends(token).chunk_by(|a, b| a == b) {
-            let to = bundle[0];
-            let supply = match self.burn {
-                Burn::Vertex => 1,
-                // Both ends of an undirected loop are listed.
-                Burn::Edge if to == token && !self.directed => bundle.len() / 2,
-                Burn::Edge => bundle.len(),
-            };
-            if self.cost(to).is_none_or(|thing| self.uses(thing) < supply) {
-                targets.push(to);
+            if self.is_left(token, bundle[0], bundle.len()) {
+                targets.push(bundle[0]);
             }
         }
         targets
+    }
+
+    /// Whether the token can still go to a vertex that so many of its edges end on.
+    fn is_left(&self, token: u32, to: u32, ends: usize) -> bool {
+        let supply = match self.burn {
+            Burn::Vertex => 1,
+            // Both ends of an undirected loop are listed.
+            Burn::Edge if to == token && !self.directed => ends / 2,
+            Burn::Edge => ends,
+        };
+        self.cost(to).is_none_or(|thing| self.uses(thing) < supply)
     }
 
     /// The vertex that a move names, if the move is legal.
@@ -148,13 +166,14 @@ impl GeographyRules {
         let Some(token) = self.token() else {
             return Ok(to);
         };
-        // Made before the targets are listed, which is then quick.
-        let successors = self.successors();
-        if self.targets().contains(&to) {
+        let all_ends = &self.successors()[token];
+        let ends =
+            all_ends.partition_point(|&end| end <= to) - all_ends.partition_point(|&end| end < to);
+        if ends > 0 && self.is_left(token, to, ends) {
             return Ok(to);
         }
         let here = quote(&self.graph.names.get(token));
-        let cause = if !successors[token].contains(&to) {
+        let cause = if ends == 0 {
             format!("no edge leads there from {here}")
         } else if self.burn == Burn::Vertex {
             "the token has been there already".to_owned()
@@ -171,7 +190,7 @@ impl GeographyRules {
             Side::Neighbours
         };
         self.successors
-            .get_or_init(|| Lists::of_edges(self.vertices(), &self.graph.edges, side))
+            .get_or_init(|| Lists::of_edges(self.vertices(), &self.graph.edges, side).sorted())
     }
 
     /// The edges that later moves can use. If vertices burn, the token's own is gone too.

@@ -46,13 +46,17 @@ impl Question<'_> {
 
     /// A verdict of the game in which nothing burns holds here too: the winner forces the token to
     /// positions with ever fewer plies left, so never to one twice.
-    fn by_induction(&self) -> Arrivals {
+    pub fn induction(&self) -> Retrograde {
         let vertices = self.rules.vertices();
         let edges = match self.rules.burn {
             Burn::Vertex => without_loops(self.edges),
             Burn::Edge => self.edges.into(),
         };
-        let analysis = Retrograde::new(vertices, vertices, &edges, self.convention);
+        Retrograde::new(vertices, vertices, &edges, self.convention)
+    }
+
+    fn by_induction(&self) -> Arrivals {
+        let analysis = self.induction();
         self.arrivals(BY_INDUCTION, |to| match analysis.outcome(to) {
             Outcome::Draw => Outcome::Unknown,
             settled => settled,
@@ -84,6 +88,18 @@ impl Question<'_> {
             }
         }
         arrivals
+    }
+
+    /// An even kernel that holds a target, if its component is bipartite and it loses.
+    pub fn kernel_through(&self, target: u32, meter: &Meter) -> Option<Vec<bool>> {
+        let vertices = self.rules.vertices();
+        let is_easy = easy_components(vertices, self.edges, &[target], self.convention);
+        if !is_easy[target as usize] {
+            return None;
+        }
+        let mut edges = self.edges.to_vec();
+        edges.retain(|&[end, _]| is_easy[end as usize]);
+        kernels::kernel_through(vertices, &edges, target, meter)
     }
 
     /// `edges` must make a forest.

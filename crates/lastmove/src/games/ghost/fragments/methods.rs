@@ -131,10 +131,10 @@ impl<S: Symbol, G: Growth<S>> Arena for FragmentArena<S, G> {
         })
     }
 
-    fn begin_strategy(&mut self, _: Convention) -> Form {
+    fn begin_strategy(&mut self, _: Convention, _: &Meter) -> Result<Form> {
         self.sheet_words.clear();
         self.sheet_moves.clear();
-        Form::Words
+        Ok(Form::Words)
     }
 
     /// Goes where the sheet has been already, or else where the fewest new words can end the game.

@@ -126,8 +126,8 @@ impl<S: Symbol> Arena for PrefixArena<S> {
         Ok(Table::new(rows, METHOD))
     }
 
-    fn begin_strategy(&mut self, _: Convention) -> Form {
-        Form::Words
+    fn begin_strategy(&mut self, _: Convention, _: &Meter) -> Result<Form> {
+        Ok(Form::Words)
     }
 
     fn advise(&mut self, convention: Convention, _: &Meter) -> Result<Option<String>> {
