@@ -87,6 +87,10 @@ impl<P: Eq + Hash> Explored<P> {
         Ok(work)
     }
 
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     pub fn is_complete(&self) -> bool {
         self.expanded == self.numbering.items.len()
     }

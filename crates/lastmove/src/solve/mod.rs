@@ -14,3 +14,4 @@ pub(crate) mod source;
 pub(crate) mod symbols;
 pub(crate) mod trails;
 pub(crate) mod trie;
+pub(crate) mod written;

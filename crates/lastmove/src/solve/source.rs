@@ -41,6 +41,11 @@ pub(crate) trait Source {
         0
     }
 
+    /// Promises that play never returns to a position.
+    fn always_ends(&self) -> bool {
+        false
+    }
+
     /// Memory that the rules hold themselves.
     fn own_bytes(&self) -> usize {
         0

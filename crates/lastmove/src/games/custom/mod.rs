@@ -1,8 +1,11 @@
 //! A user's own impartial game.
 
-mod positions;
+pub(crate) mod methods;
+pub(crate) mod rules;
+mod table;
 
-pub(crate) use positions::{Named, Positions};
+use methods::OwnGame;
+use rules::Named;
 
 use crate::game::Game;
 use crate::solve::source::{Source, Stop};
@@ -40,7 +43,7 @@ impl<G: Game> Custom<G> {
     /// Sets the game up.
     pub fn solver(self) -> Solver {
         Solver::new(
-            Positions::new(Infallible(self.game), self.start, self.grundy),
+            OwnGame::new(Infallible(self.game), self.start, self.grundy),
             Vec::new(),
         )
     }
@@ -68,14 +71,14 @@ impl<G: Game> Source for Infallible<G> {
     fn heap_bytes(&self, position: &G::Position) -> usize {
         self.0.heap_bytes(position)
     }
+
+    fn always_ends(&self) -> bool {
+        self.0.always_ends()
+    }
 }
 
 impl<G: Game> Named for Infallible<G> {
     fn name(&self, position: &G::Position) -> String {
         self.0.name(position)
-    }
-
-    fn always_ends(&self) -> bool {
-        self.0.always_ends()
     }
 }

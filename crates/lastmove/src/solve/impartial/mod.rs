@@ -18,6 +18,7 @@ use entry::{Entry, Question};
 use line::{LeastSeen, Part, Stacks, Sum};
 use memo::Memo;
 
+use crate::collections::numbering::Numbering;
 use crate::meter::{Meter, Pacer};
 use crate::outcome::Convention;
 use crate::solve::source::{Source, Stop};
@@ -53,6 +54,10 @@ pub(crate) struct NimberSearch<P> {
     memo: Memo<P>,
     memo_bytes: usize,
     eagerness: Eagerness,
+    /// Positions in the order in which their values were proved. A strategy needs it, and only then
+    /// are those of `newly_valued` numbered.
+    proof_order: Numbering<Vec<P>>,
+    newly_valued: Vec<P>,
     /// Empty between questions.
     line: Stacks<P>,
     /// Scratch space, empty between uses: moves, their parts, and a lookup for each of those.
@@ -69,6 +74,8 @@ impl<P: Clone + Eq + Hash> NimberSearch<P> {
             memo: Memo::default(),
             memo_bytes: 0,
             eagerness: Eagerness::default(),
+            proof_order: Numbering::default(),
+            newly_valued: Vec::new(),
             line: Stacks::new(),
             moves: Vec::new(),
             pieces: Vec::new(),
@@ -102,6 +109,40 @@ impl<P: Clone + Eq + Hash> NimberSearch<P> {
         let rest = self.nim_sum(source, parts, meter)?;
         let entry = self.ask(source, largest, Question::whether(rest), meter)?;
         Ok(entry.equals(rest) == Some(false))
+    }
+
+    /// The memory that it holds between questions.
+    pub fn bytes(&self) -> usize {
+        self.memo_bytes
+    }
+
+    /// If a position is proved lost: when each of its parts was valued, the latest first. It searches
+    /// nothing, and knows nothing of a game that promises to end.
+    ///
+    /// A part's proof rests only on values that were proved before it. So each move from a lost
+    /// position has an answer whose times are less, in the order of these lists.
+    pub fn when_proved_lost(
+        &mut self,
+        source: &mut impl Source<Position = P>,
+        position: P,
+    ) -> Result<Option<Vec<u32>>, Stop> {
+        for valued in std::mem::take(&mut self.newly_valued) {
+            self.proof_order.insert(valued);
+        }
+        let mut parts = Vec::new();
+        self.split(source, position, &mut parts)?;
+        let mut sum = 0;
+        let mut times = Vec::new();
+        for part in &parts {
+            let (Some(time), Some(entry)) = (self.proof_order.find(part), self.memo.get(part))
+            else {
+                return Ok(None);
+            };
+            sum ^= entry.least;
+            times.push(time);
+        }
+        times.sort_unstable_by(|a, b| b.cmp(a));
+        Ok((sum == 0).then_some(times))
     }
 
     fn nim_sum(
@@ -147,7 +188,7 @@ impl<P: Clone + Eq + Hash> NimberSearch<P> {
         let searched = self.search(source, position.clone(), question, meter);
         // A search that was stopped keeps what it has learnt.
         while !self.line.frames.is_empty() {
-            self.leave();
+            self.leave(source);
         }
         searched?;
         Ok(self.memo.get(&position).unwrap_or_default())
@@ -162,6 +203,10 @@ impl<P: Clone + Eq + Hash> NimberSearch<P> {
         meter: &Meter,
     ) -> Result<(), Stop> {
         let mut pacer = meter.pacer();
+        // Callers ask about many moves in turn, and none may list its own once the budget is spent.
+        if !self.has_room(source, meter) || pacer.is_spent_after(0) {
+            return Err(Stop::Budget);
+        }
         let mut last_work = self.enter(source, root, question, &mut pacer)?;
         while !self.line.frames.is_empty() {
             if !self.has_room(source, meter) || pacer.is_spent_after(last_work) {
@@ -170,7 +215,7 @@ impl<P: Clone + Eq + Hash> NimberSearch<P> {
             last_work = match self.advance() {
                 Need::Answer(part, question) => self.enter(source, part, question, &mut pacer)?,
                 Need::Nothing => {
-                    self.leave();
+                    self.leave(source);
                     0
                 }
             };
@@ -316,9 +361,14 @@ impl<P: Clone + Eq + Hash> NimberSearch<P> {
     }
 
     /// Takes the top frame off the line, and stores what it has learnt.
-    fn leave(&mut self) {
+    fn leave(&mut self, source: &impl Source<Position = P>) {
         if let Some(frame) = self.line.pop() {
             debug_assert!(!frame.entry.is_on_line);
+            if frame.entry.is_exact && !source.always_ends() {
+                self.memo_bytes +=
+                    source.heap_bytes(&frame.position) + Numbering::<Vec<P>>::OVERHEAD;
+                self.newly_valued.push(frame.position.clone());
+            }
             self.memo.insert(frame.position, frame.entry);
         }
     }

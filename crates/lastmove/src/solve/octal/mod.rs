@@ -55,6 +55,11 @@ impl Sequence {
         }
     }
 
+    /// The most memory that it has needed.
+    pub fn bytes(&self) -> usize {
+        BYTES_PER_HEAP.saturating_mul(self.len())
+    }
+
     /// How many values have been computed.
     pub fn len(&self) -> usize {
         match &self.values {
@@ -83,7 +88,7 @@ impl Sequence {
         let wanted_and_possible = wanted.min(MOST_HEAPS);
         while self.period.is_none() && self.len() < wanted_and_possible {
             let before = self.len();
-            if !meter.allows_memory(BYTES_PER_HEAP * before) {
+            if !meter.allows_memory(self.bytes()) {
                 return;
             }
             if before >= HEAPS_PER_POLL && meter.is_spent() {
