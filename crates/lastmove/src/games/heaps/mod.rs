@@ -1,17 +1,20 @@
 //! Games played with heaps of stones.
 
-mod board;
-mod rule;
+mod methods;
+mod misere;
+mod nim;
+mod octal;
+mod rules;
+mod tables;
+mod theory;
 mod wythoff;
 
-use board::Board;
-use rule::{MAX_HEAP, Rule};
+use methods::HeapGame;
+use rules::{MAX_HEAP, Rule};
+use tables::Extent;
 
 use crate::error::{Error, Result};
 use crate::solver::Solver;
-
-/// The largest heap that a table may have.
-const MAX_TABLE: u64 = 500_000_000;
 
 /// Nim, subtraction games, octal games, Grundy's game and Wythoff's game.
 ///
@@ -29,9 +32,7 @@ const MAX_TABLE: u64 = 500_000_000;
 pub struct Heaps {
     rule: Rule,
     start: Option<Vec<u64>>,
-    up_to: Option<u64>,
-    within: Option<u64>,
-    finds_period: bool,
+    extent: Extent,
 }
 
 impl Heaps {
@@ -41,16 +42,14 @@ impl Heaps {
         Ok(Self {
             rule: Rule::parse(rule)?,
             start: None,
-            up_to: None,
-            within: None,
-            finds_period: false,
+            extent: Extent::default(),
         })
     }
 
     /// Begins play from these heaps, each of up to 10^18 stones. Only a table needs no start.
     #[must_use]
     pub fn start(mut self, heaps: impl IntoIterator<Item = u64>) -> Self {
-        self.start = Some(rule::position(heaps));
+        self.start = Some(rules::position(heaps));
         self
     }
 
@@ -58,7 +57,7 @@ impl Heaps {
     /// else at the start's largest heap, else at 30.
     #[must_use]
     pub fn up_to(mut self, heap: u64) -> Self {
-        self.up_to = Some(heap);
+        self.extent.up_to = Some(heap);
         self
     }
 
@@ -66,30 +65,41 @@ impl Heaps {
     /// Wythoff's game the pairs whose heaps are each so near. It overrules [`up_to`](Self::up_to).
     #[must_use]
     pub fn within(mut self, distance: u32) -> Self {
-        self.within = Some(distance.into());
+        self.extent.within = Some(distance.into());
         self
     }
 
     /// Makes the table go on until a period is proved.
     #[must_use]
     pub fn period(mut self, finds_period: bool) -> Self {
-        self.finds_period = finds_period;
+        self.extent.finds_period = finds_period;
         self
+    }
+
+    /// Whether the table has a row for each pair of heaps, as in Wythoff's game.
+    pub fn has_pairs(&self) -> bool {
+        matches!(self.rule, Rule::Wythoff)
     }
 
     /// Sets the game up. Fails if the start does not fit the rule, or the rule can have no proved period.
     pub fn solver(self) -> Result<Solver> {
         let start = self.start.as_deref().unwrap_or_default();
-        let refuse = |cause: &str| Err(Error::start(&rule::name(start), cause, Vec::new()));
-        match &self.rule {
-            _ if start.last() > Some(&MAX_HEAP) => refuse("a heap has at most 10^18 stones"),
-            Rule::Wythoff if start.len() > 2 => refuse("Wythoff's game has two heaps"),
-            Rule::Takes(takes) if !takes.unequal => Ok(()),
-            _ if self.finds_period => Err(Error::Rules(
+        let refuse = |cause: &str| Err(Error::start(&rules::name(start), cause, Vec::new()));
+        if start.last() > Some(&MAX_HEAP) {
+            return refuse("a heap has at most 10^18 stones");
+        }
+        if self.has_pairs() && start.len() > 2 {
+            return refuse("Wythoff's game has two heaps");
+        }
+        let can_have_period = matches!(&self.rule, Rule::Takes(takes) if !takes.unequal);
+        if self.extent.finds_period && !can_have_period {
+            return Err(Error::Rules(
                 "a period can be proved only for subtraction and octal games".into(),
-            )),
-            _ => Ok(()),
-        }?;
-        Ok(Solver::new(Board::new(self), Vec::new()))
+            ));
+        }
+        Ok(Solver::new(
+            HeapGame::new(self.rule, self.start, self.extent),
+            Vec::new(),
+        ))
     }
 }

@@ -1,0 +1,137 @@
+//! Subtraction and octal games under misère, where Grundy values do not apply.
+
+use super::octal::any_move;
+use super::rules::{Position, Rule};
+use super::theory::{Theory, Verdict, Wanted};
+use crate::answer::Period;
+use crate::budget::Stopped;
+use crate::error::{Error, Result};
+use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome};
+use crate::solve::impartial::NimberSearch;
+use crate::solve::octal::{Sequence, Takes};
+use crate::solve::source::{Source, Stop};
+
+pub(super) struct Misere {
+    takes: Takes,
+    rule: Rule,
+    /// Where no heap splits, a single heap stays single: 1 where it wins, and 0 where it loses.
+    single_heaps: Option<Sequence>,
+    search: NimberSearch<Position>,
+}
+
+impl Misere {
+    pub fn new(takes: Takes) -> Self {
+        let of_singles = || {
+            Sequence::new(Takes {
+                misere: true,
+                ..takes.clone()
+            })
+        };
+        Self {
+            single_heaps: (!takes.splits()).then(of_singles),
+            rule: Rule::Takes(takes.clone()),
+            takes,
+            search: NimberSearch::new(Convention::Misere),
+        }
+    }
+}
+
+/// The only heap, unless there are several.
+fn single(heaps: &[u64]) -> Option<u64> {
+    match *heaps {
+        [] => Some(0),
+        [heap] => Some(heap),
+        _ => None,
+    }
+}
+
+impl Theory for Misere {
+    fn method(&self, heaps: usize) -> &'static str {
+        if heaps < 2 && self.single_heaps.is_some() {
+            "backward induction"
+        } else {
+            "search"
+        }
+    }
+
+    fn prepare(&mut self, heaps: &[u64], meter: &Meter) -> bool {
+        if let Some(sequence) = &mut self.single_heaps
+            && let Some(heap) = single(heaps)
+        {
+            sequence.reach(heap, meter);
+        }
+        true
+    }
+
+    fn verdict(&mut self, heaps: &[u64], meter: &Meter) -> Verdict {
+        if let Some(sequence) = &self.single_heaps
+            && let Some(wins) = single(heaps).and_then(|heap| sequence.get(heap))
+        {
+            return Verdict::without_value(Outcome::win_if(wins == 1));
+        }
+        let meter = meter.without(self.single_heaps.as_ref().map_or(0, Sequence::bytes));
+        let mut game = WholePositions {
+            rule: &self.rule,
+            meter: &meter,
+        };
+        let wins = self.search.mover_wins(&mut game, heaps.to_vec(), &meter);
+        Verdict::without_value(wins.map_or(Outcome::Unknown, Outcome::win_if))
+    }
+
+    fn promising_moves(&self, heaps: &[u64], _: Wanted) -> Option<Vec<Position>> {
+        // Moves that are too many to list are too many to search, so no other could be judged either.
+        (!self.rule.has_few_moves(heaps)).then(|| Vec::from_iter(any_move(&self.takes, heaps)))
+    }
+
+    fn find_period(&mut self, meter: &Meter) -> Result<Option<Period>> {
+        let Some(sequence) = &mut self.single_heaps else {
+            return Err(Error::Rules(
+                "under misère, a period can be proved only where no heap splits".into(),
+            ));
+        };
+        sequence.reach(u64::MAX, meter);
+        Ok(sequence.period)
+    }
+
+    fn bytes(&self) -> usize {
+        self.search.bytes() + self.single_heaps.as_ref().map_or(0, Sequence::bytes)
+    }
+}
+
+/// The game as the search sees it. Under misère a sum cannot be split.
+struct WholePositions<'a> {
+    rule: &'a Rule,
+    meter: &'a Meter,
+}
+
+impl Source for WholePositions<'_> {
+    type Position = Position;
+
+    fn moves(&mut self, heaps: &Position, next: &mut Vec<Position>) -> Result<(), Stop> {
+        let Some(moves) = self.rule.all_moves(heaps) else {
+            self.meter.give_up(Stopped::Limit);
+            return Err(Stop::Budget);
+        };
+        for mut heaps in moves {
+            // Heaps in which nobody can move only tell equal games apart.
+            heaps.retain(|&heap| self.rule.can_move(heap));
+            next.push(heaps);
+        }
+        Ok(())
+    }
+
+    fn effort(&self, heaps: &Position) -> u64 {
+        let squares = heaps.iter().map(|&heap| heap.saturating_mul(heap));
+        squares.fold(0, u64::saturating_add)
+    }
+
+    fn always_ends(&self) -> bool {
+        true
+    }
+
+    fn heap_bytes(&self, heaps: &Position) -> usize {
+        // The allocator adds a header and rounds up.
+        heaps.capacity() * size_of::<u64>() + 16
+    }
+}

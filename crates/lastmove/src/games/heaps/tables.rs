@@ -1,0 +1,221 @@
+//! The table of a heap game: a row for each heap, or for each pair in Wythoff's game.
+
+use std::ops::RangeInclusive;
+
+use super::rules::{MAX_HEAP, Rule, name, pair, position};
+use super::theory::Theory;
+use super::wythoff::MOST_VALUED;
+use crate::answer::{Coordinates, Row, Rows, Table};
+use crate::error::{Error, Result};
+use crate::labels::natural;
+use crate::meter::Meter;
+use crate::outcome::Outcome;
+
+/// The largest heap that a table may have, and the one that it ends at if nothing says otherwise.
+const MAX_TABLE: u64 = 500_000_000;
+const USUAL_END: u64 = 30;
+
+/// A row is quicker to make than the clock is to read, and so many take a few milliseconds.
+const ROWS_BETWEEN_POLLS: usize = 1 << 20;
+
+/// Which heaps a table is about.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Extent {
+    pub up_to: Option<u64>,
+    pub within: Option<u64>,
+    pub finds_period: bool,
+}
+
+/// `here` is the position, which a table `within` some distance needs, and `start` its first.
+pub(super) fn make(
+    theory: &mut dyn Theory,
+    rule: &Rule,
+    extent: Extent,
+    [start, here]: [&[u64]; 2],
+    meter: &Meter,
+) -> Result<Table> {
+    let period = if extent.finds_period {
+        theory.find_period(meter)?
+    } else {
+        None
+    };
+    let [smaller, larger] = match extent.within {
+        Some(distance) => {
+            pair(here).map(|heap| heap.saturating_sub(distance)..=MAX_HEAP.min(heap + distance))
+        }
+        None => {
+            let by_period = period.map(|period| period.preperiod + period.period - 1);
+            let last = extent
+                .up_to
+                .or(by_period)
+                .or(start.last().copied())
+                .unwrap_or(USUAL_END);
+            [0..=last, 0..=last]
+        }
+    };
+    let mut table = if let Rule::Wythoff = rule {
+        check_span(&larger, MOST_VALUED)?;
+        of_pairs(theory, smaller, larger, meter)
+    } else {
+        check_span(&larger, MAX_TABLE)?;
+        of_heaps(theory, larger, meter)
+    };
+    table.period = period;
+    table.is_complete &= period.is_some() || !extent.finds_period;
+    Ok(table)
+}
+
+fn check_span(heaps: &RangeInclusive<u64>, limit: u64) -> Result<()> {
+    let span = heaps.end() - heaps.start();
+    if span > limit {
+        let cause = format!(
+            "a table of this game goes up to {limit} at most, not {span}; --up-to sets its end"
+        );
+        return Err(Error::Limit(cause));
+    }
+    Ok(())
+}
+
+fn of_heaps(theory: &mut dyn Theory, heaps: RangeInclusive<u64>, meter: &Meter) -> Table {
+    let (first, last) = heaps.into_inner();
+    let wanted = (last - first + 1) as usize;
+    // A row takes a byte. Where not all fit, the rows and the values share the memory.
+    theory.prepare(&[last], &meter.without(wanted.min(meter.memory() / 2)));
+    let is_complete = meter.allows_memory(wanted + theory.bytes());
+    let len = wanted.min(meter.memory().saturating_sub(theory.bytes()));
+    let meter = meter.without(len);
+    let mut outcomes = vec![Outcome::Unknown; len];
+    for (index, outcome) in outcomes.iter_mut().enumerate() {
+        let heap = first + index as u64;
+        *outcome = theory
+            .verdict(
+                if heap == 0 {
+                    &[]
+                } else {
+                    std::slice::from_ref(&heap)
+                },
+                &meter,
+            )
+            .outcome;
+        if *outcome == Outcome::Unknown {
+            break;
+        }
+        if (index + 1).is_multiple_of(ROWS_BETWEEN_POLLS) {
+            meter.report(index + 1, wanted);
+            if meter.is_spent() {
+                break;
+            }
+        }
+    }
+    let value_of = theory.values();
+    let rows = Rows::new(outcomes, move |index| {
+        let heap = first + index as u64;
+        Row {
+            grundy: value_of(&[heap]),
+            coordinates: Some(Coordinates::Single(heap as i64)),
+            ..Row::named(heap.to_string())
+        }
+    });
+    Table {
+        is_complete,
+        ..Table::new(rows, theory.method(1))
+    }
+}
+
+fn of_pairs(
+    theory: &mut dyn Theory,
+    smaller: RangeInclusive<u64>,
+    larger: RangeInclusive<u64>,
+    meter: &Meter,
+) -> Table {
+    let has_values = theory.prepare(&[*smaller.end(), *larger.end()], meter);
+    let pairs = Pairs::new(smaller, larger);
+    let mut outcomes = vec![Outcome::Unknown; pairs.len];
+    let mut pacer = meter.pacer();
+    for (index, outcome) in outcomes.iter_mut().enumerate() {
+        if index >= ROWS_BETWEEN_POLLS / 8 && pacer.is_spent_after(1) {
+            break;
+        }
+        *outcome = theory.verdict(&position(pairs.get(index)), meter).outcome;
+    }
+    let value_of = theory.values();
+    let rows = Rows::new(outcomes, move |index| {
+        let pair = pairs.get(index);
+        let heaps = position(pair);
+        Row {
+            grundy: value_of(&heaps),
+            coordinates: Some(Coordinates::Unordered(pair.map(|heap| heap as i64))),
+            ..Row::named(name(&heaps))
+        }
+    });
+    let mut table = Table::new(rows, theory.method(2));
+    if !has_values {
+        table.stopped = Some(meter.stopped());
+    }
+    table
+}
+
+/// Pairs of heaps in the natural order of their names, without a list of them all.
+///
+/// A pair with an empty heap is named by one number, and those come first, by value. The others are
+/// text, and a comma sorts before any digit, so they go by the text of one heap and then the other.
+struct Pairs {
+    runs: Vec<Run>,
+    len: usize,
+    /// The larger heaps in the order of their texts.
+    larger: Vec<u64>,
+}
+
+/// The pairs that have one smaller heap.
+struct Run {
+    first_index: usize,
+    small: u64,
+    /// The places of their larger heaps in `Pairs::larger`.
+    places: Vec<u16>,
+}
+
+impl Pairs {
+    fn new(smaller: RangeInclusive<u64>, larger: RangeInclusive<u64>) -> Self {
+        let by_text = |heaps: RangeInclusive<u64>| {
+            let mut heaps: Vec<u64> = heaps.collect();
+            heaps.sort_by_cached_key(u64::to_string);
+            heaps
+        };
+        let mut pairs = Self {
+            runs: Vec::new(),
+            len: 0,
+            larger: by_text(larger),
+        };
+        for small in by_text(smaller) {
+            let fitting = (0..pairs.larger.len() as u16)
+                .filter(|&place| pairs.larger[usize::from(place)] >= small);
+            let mut places: Vec<u16> = fitting.collect();
+            if small == 0 {
+                places.sort_by_key(|&place| pairs.larger[usize::from(place)]);
+            }
+            let first_index = pairs.len;
+            pairs.len += places.len();
+            pairs.runs.push(Run {
+                first_index,
+                small,
+                places,
+            });
+        }
+        debug_assert!((1..pairs.len.min(1000)).all(|index| {
+            natural(
+                &name(&position(pairs.get(index - 1))),
+                &name(&position(pairs.get(index))),
+            )
+            .is_lt()
+        }));
+        pairs
+    }
+
+    fn get(&self, index: usize) -> [u64; 2] {
+        let run = &self.runs[self.runs.partition_point(|run| run.first_index <= index) - 1];
+        [
+            run.small,
+            self.larger[usize::from(run.places[index - run.first_index])],
+        ]
+    }
+}
