@@ -2,99 +2,92 @@
 
 use std::sync::OnceLock;
 
+use super::rules::Streets;
 use crate::answer::Row;
 use crate::collections::lists::{Lists, Side};
-use crate::input::graph::Graph;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::nimbers::{self, Generalised};
 use crate::solve::retrograde::Retrograde;
 
 pub(super) struct Analysis {
-    /// Its edges are directed.
-    pub graph: Graph,
-    successors: OnceLock<Lists>,
+    pub streets: Streets,
+    /// By convention.
     single: [OnceLock<Retrograde>; 2],
     grundy_values: OnceLock<Option<Vec<u32>>>,
     generalised: OnceLock<Generalised>,
 }
 
 impl Analysis {
-    pub fn new(graph: Graph) -> Self {
-        let (successors, single, grundy_values, generalised) = Default::default();
+    pub fn new(streets: Streets) -> Self {
         Self {
-            graph,
-            successors,
-            single,
-            grundy_values,
-            generalised,
+            streets,
+            single: Default::default(),
+            grundy_values: OnceLock::new(),
+            generalised: OnceLock::new(),
         }
     }
 
-    fn lists(&self, side: Side) -> Lists {
-        Lists::of_edges(self.graph.vertex_count(), &self.graph.edges, side)
-    }
-
-    pub fn successors(&self) -> &Lists {
-        self.successors.get_or_init(|| self.lists(Side::Successors))
-    }
-
-    /// A vertex's successors in order, each once.
-    pub fn targets(&self, from: u32) -> Vec<u32> {
-        // For one question, a pass over the edges is cheaper than making the lists.
-        let mut targets = match self.successors.get() {
-            Some(successors) => successors[from].to_vec(),
-            None => self
-                .graph
-                .edges
-                .iter()
-                .filter(|edge| edge[0] == from)
-                .map(|edge| edge[1])
-                .collect(),
-        };
-        targets.sort_unstable();
-        targets.dedup();
-        targets
+    fn predecessors(&self) -> Lists {
+        Lists::of_edges(
+            self.streets.vertices(),
+            &self.streets.graph.edges,
+            Side::Predecessors,
+        )
     }
 
     /// The game with one token.
     pub fn single(&self, convention: Convention) -> &Retrograde {
-        let vertices = self.graph.vertex_count();
+        let vertices = self.streets.vertices();
+        let edges = &self.streets.graph.edges;
         self.single[convention as usize]
-            .get_or_init(|| Retrograde::new(vertices, vertices, &self.graph.edges, convention))
+            .get_or_init(|| Retrograde::new(vertices, vertices, edges, convention))
     }
 
     /// Under normal play on a graph without cycles, each vertex's Grundy value.
     pub fn grundy_values(&self, convention: Convention) -> Option<&[u32]> {
-        let compute = || {
-            let has_draw = (0..self.graph.vertex_count() as u32)
-                .any(|vertex| self.single(convention).outcome(vertex) == Outcome::Draw);
-            if has_draw {
-                None
-            } else {
-                nimbers::acyclic(self.successors(), &self.lists(Side::Predecessors))
-            }
-        };
         if convention.is_misere() {
-            None
-        } else {
-            self.grundy_values.get_or_init(compute).as_deref()
+            return None;
         }
+        self.grundy_values
+            .get_or_init(|| self.find_grundy_values())
+            .as_deref()
+    }
+
+    fn find_grundy_values(&self) -> Option<Vec<u32>> {
+        let single = self.single(Convention::Normal);
+        let mut vertices = 0..self.streets.vertices() as u32;
+        // A draw shows a cycle, and saves making the lists.
+        if vertices.any(|vertex| single.outcome(vertex) == Outcome::Draw) {
+            return None;
+        }
+        nimbers::acyclic(self.streets.successors(), &self.predecessors())
+    }
+
+    /// The Grundy value of these tokens; with none, of the game that places one.
+    pub fn grundy(&self, tokens: &[u32], convention: Convention) -> Option<u64> {
+        let values = self.grundy_values(convention)?;
+        if tokens.is_empty() {
+            // Values below the greatest all occur, so placing the token is worth one more than that.
+            return Some(values.iter().max().map_or(0, |&most| u64::from(most) + 1));
+        }
+        Some(
+            tokens
+                .iter()
+                .fold(0, |sum, &token| sum ^ u64::from(values[token as usize])),
+        )
     }
 
     pub fn generalised(&self) -> &Generalised {
         self.generalised
-            .get_or_init(|| Generalised::new(self.successors(), &self.lists(Side::Predecessors)))
+            .get_or_init(|| Generalised::new(self.streets.successors(), &self.predecessors()))
     }
 
     /// A single token on this vertex.
     pub fn row(&self, vertex: u32, convention: Convention) -> Row {
-        let grundy = self
-            .grundy_values(convention)
-            .map(|values| values[vertex as usize].into());
         Row {
-            grundy,
+            grundy: self.grundy(&[vertex], convention),
             plies: self.single(convention).plies(vertex),
-            ..Row::named(self.graph.names.get(vertex))
+            ..Row::named(self.streets.name(vertex))
         }
     }
 }

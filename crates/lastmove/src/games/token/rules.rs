@@ -1,0 +1,161 @@
+//! The bare rules of token games: where the tokens stand, and which moves are legal.
+
+use std::sync::OnceLock;
+
+use crate::collections::lists::{Lists, Side};
+use crate::error::{Error, Result, quote};
+use crate::input::graph::Graph;
+use crate::labels::tidy;
+
+/// A graph whose edges lead one way.
+pub(super) struct Streets {
+    pub graph: Graph,
+    /// Made on the first move, since one question is answered faster without.
+    successors: OnceLock<Lists>,
+}
+
+/// A token's move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Hop {
+    /// `None` for the move that places the token.
+    pub from: Option<u32>,
+    pub to: u32,
+}
+
+impl Streets {
+    pub fn new(graph: Graph) -> Self {
+        Self {
+            graph,
+            successors: OnceLock::new(),
+        }
+    }
+
+    pub fn vertices(&self) -> usize {
+        self.graph.vertex_count()
+    }
+
+    pub fn name(&self, vertex: u32) -> String {
+        self.graph.names.get(vertex)
+    }
+
+    /// Each list is in ascending order.
+    pub fn successors(&self) -> &Lists {
+        self.successors.get_or_init(|| {
+            Lists::of_edges(self.vertices(), &self.graph.edges, Side::Successors).sorted()
+        })
+    }
+
+    /// Where a single token may go, or be placed, in order.
+    pub fn targets(&self, token: Option<u32>) -> Vec<u32> {
+        let Some(from) = token else {
+            return (0..self.vertices() as u32).collect();
+        };
+        let mut targets = match self.successors.get() {
+            Some(successors) => successors[from].to_vec(),
+            None => self
+                .graph
+                .edges
+                .iter()
+                .filter(|edge| edge[0] == from)
+                .map(|edge| edge[1])
+                .collect(),
+        };
+        targets.sort_unstable();
+        targets.dedup();
+        targets
+    }
+
+    /// The moves of several tokens, in no order and perhaps with repeats.
+    pub fn hops<'a>(&'a self, tokens: &'a [u32]) -> impl Iterator<Item = Hop> + 'a {
+        let occupied = tokens.chunk_by(|a, b| a == b).map(|stack| stack[0]);
+        occupied.flat_map(|from| {
+            self.successors()[from].iter().map(move |&to| Hop {
+                from: Some(from),
+                to,
+            })
+        })
+    }
+
+    /// The moves of several tokens, in the order of their names.
+    pub fn hops_in_order(&self, tokens: &[u32]) -> Vec<Hop> {
+        let mut hops: Vec<_> = self.hops(tokens).collect();
+        hops.sort_by_cached_key(|&hop| (self.name_of_hop(hop), hop));
+        hops.dedup();
+        hops
+    }
+
+    /// `FROM>TO`, as a move of one of several tokens is written.
+    pub fn name_of_hop(&self, hop: Hop) -> String {
+        let from = hop.from.map(|from| self.name(from)).unwrap_or_default();
+        format!("{from}>{}", self.name(hop.to))
+    }
+
+    /// The move that a text names, if it is legal.
+    pub fn check(&self, tokens: &[u32], text: &str) -> Result<Hop> {
+        let names = &self.graph.names;
+        if tokens.len() < 2 {
+            let to = names
+                .find(text)
+                .ok_or_else(|| Error::illegal(text, "the graph has no such vertex"))?;
+            return self.check_hop(
+                tokens,
+                Hop {
+                    from: tokens.first().copied(),
+                    to,
+                },
+                text,
+            );
+        }
+        let mut checked = Err(Error::illegal(
+            text,
+            "with several tokens, a move is two vertices: FROM>TO",
+        ));
+        // A label may hold a ">" itself.
+        for (at, _) in text.match_indices('>') {
+            if checked.is_err()
+                && let Some(from) = names.find(&tidy(&text[..at]))
+                && let Some(to) = names.find(&tidy(&text[at + 1..]))
+            {
+                checked = self.check_hop(
+                    tokens,
+                    Hop {
+                        from: Some(from),
+                        to,
+                    },
+                    text,
+                );
+            }
+        }
+        checked
+    }
+
+    fn check_hop(&self, tokens: &[u32], hop: Hop, text: &str) -> Result<Hop> {
+        let Some(from) = hop.from else {
+            return Ok(hop);
+        };
+        if !tokens.contains(&from) {
+            return Err(Error::illegal(
+                text,
+                format!("no token stands on {}", quote(&self.name(from))),
+            ));
+        }
+        if self.successors()[from].binary_search(&hop.to).is_err() {
+            return Err(Error::illegal(
+                text,
+                format!("no edge leads there from {}", quote(&self.name(from))),
+            ));
+        }
+        Ok(hop)
+    }
+}
+
+/// The tokens after a legal move, in order.
+pub(super) fn moved(tokens: &[u32], hop: Hop) -> Vec<u32> {
+    debug_assert!(tokens.is_sorted());
+    let mut tokens = tokens.to_vec();
+    if let Some(from) = hop.from {
+        tokens.remove(tokens.partition_point(|&token| token < from));
+    }
+    tokens.insert(tokens.partition_point(|&token| token < hop.to), hop.to);
+    tokens
+}
