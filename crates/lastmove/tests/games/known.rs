@@ -105,6 +105,9 @@ fn the_smallest_cheat_sheets_on_enable() {
     }
 }
 
+/// Enough to confirm a win and a loss on each hard list, however slow the machine is.
+const HARD_LIST_NODES: u64 = 300_000;
+
 /// The lists whose openings are all decided at once.
 const EASY_LISTS: [&str; 10] = [
     "us_states",
