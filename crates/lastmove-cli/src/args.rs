@@ -1,12 +1,14 @@
-//! The command line's grammar. One definition feeds the parser and the help.
+//! The command line's verbs. Their options, and the games', come from the shared crate.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
-
-use crate::games::Game;
-use crate::{picture, play};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use lastmove_app::limits::Limits;
+use lastmove_app::play::options::PlayOptions;
+use lastmove_app::question::{ListOptions, StrategyOptions};
+use lastmove_app::setup::Setup;
+use lastmove_app::view::Format;
 
 /// An exact solver for two-player games: who wins under perfect play, and how
 #[derive(Debug, Parser)]
@@ -26,19 +28,19 @@ pub enum Verb {
     /// Who wins from this position, and a best move
     Solve(Request),
     /// Every legal move here, and how it ends
-    Moves(Listing),
+    Moves(With<ListOptions>),
     /// The outcome of every start
-    Table(Listing),
+    Table(With<ListOptions>),
     /// What the winner must remember to win from here
-    Strategy(Planning),
+    Strategy(With<StrategyOptions>),
     /// A game against the solver in the terminal
     ///
     /// The solver thinks for up to --timeout seconds a move, 3 by default, and says so if it has to guess.
-    Play(play::Options),
+    Play(With<PlayOptions>),
     /// A picture: SVG, DOT, or an HTML page on which a click on a move shows what follows
     ///
     /// It searches for up to --timeout seconds, 10 by default, and draws the rest as unknown.
-    Render(picture::Options),
+    Render(With<RenderOptions>),
     /// Answer an online judge's problem in its own format
     #[command(
         after_help = "Examples:\n  lastmove judge poj2599 cases.txt\n  lastmove judge cf455b < cases.txt"
@@ -46,13 +48,17 @@ pub enum Verb {
     Judge {
         problem: Problem,
         /// The cases; standard input if left out or `-`
-        file: Option<PathBuf>,
+        #[arg(value_hint = ValueHint::AnyPath)]
+        file: Option<OsString>,
     },
     /// List the built-in inputs, or print one
     #[command(after_help = "Examples:\n  lastmove examples\n  lastmove examples chomp > mine.lua")]
     Examples {
         /// The example to print
         name: Option<String>,
+        /// Print the licence that a word list comes under, in place of the list
+        #[arg(long, requires = "name")]
+        licence: bool,
     },
     /// Print a completion script for a shell
     #[command(after_help = "Examples:\n  lastmove completions bash > lastmove.bash")]
@@ -71,41 +77,20 @@ pub enum Problem {
     Cf455b,
 }
 
+/// A verb's own options, then a game.
 #[derive(Debug, Args)]
-pub struct Listing {
-    /// Print the counts without the rows
-    #[arg(long, global = true)]
-    pub summary: bool,
+pub struct With<O: Args> {
+    #[command(flatten)]
+    pub options: O,
     #[command(flatten)]
     pub request: Request,
 }
 
 #[derive(Debug, Args)]
-pub struct Planning {
-    /// Whose strategy [default: the winner's]
-    #[arg(long, global = true)]
-    pub player: Option<Player>,
-    /// Follow a tree for this many of the opponent's moves [default: what fits a page or two]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    pub depth: Option<u32>,
-    #[command(flatten)]
-    pub request: Request,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Player {
-    First,
-    Second,
-}
-
-impl From<Player> for lastmove::Player {
-    fn from(player: Player) -> Self {
-        if player == Player::First {
-            Self::First
-        } else {
-            Self::Second
-        }
-    }
+pub struct RenderOptions {
+    /// Where to write the picture: FILE.svg, FILE.html or FILE.dot
+    #[arg(long, short, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
 }
 
 /// A game, and the options that every game has.
@@ -117,97 +102,51 @@ impl From<Player> for lastmove::Player {
 )]
 #[command(next_help_heading = "Options of every game")]
 pub struct Request {
-    #[command(subcommand)]
-    pub game: Game,
-    /// Swap the winner and the loser of every finished game
-    #[arg(long, global = true)]
-    pub misere: bool,
-    /// Play a match of K rounds, 1 to 10^18; whoever wins the last round wins
-    #[arg(long, global = true, value_name = "K", default_value = "1", value_parser = parse_count)]
-    pub rounds: u64,
-    /// Who starts the next round
-    #[arg(long, global = true, value_name = "WHO", default_value = "loser")]
-    pub next: Next,
+    #[command(flatten)]
+    pub setup: Setup,
     /// How to print the result
-    #[arg(long, global = true, default_value = "text")]
+    #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
-    /// Stop searching and print what is proved so far, as Ctrl-C does
-    #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
-    pub timeout: Option<Duration>,
-    /// Cap on search memory, such as 512M or 8G; touched only as needed
-    #[arg(long, global = true, value_name = "SIZE", default_value = "2G", value_parser = parse_size)]
-    pub memory: usize,
-    /// Threads for a search [default: all cores]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub limits: Limits,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Next {
-    Loser,
-    Winner,
-    Alternate,
-}
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
 
-impl From<Next> for lastmove::Next {
-    fn from(next: Next) -> Self {
-        match next {
-            Next::Loser => Self::Loser,
-            Next::Winner => Self::Winner,
-            Next::Alternate => Self::Alternate,
+    use clap::CommandFactory;
+    use lastmove_app::setup;
+    use serde_json::json;
+
+    use super::*;
+
+    /// The flags, the help and the fields of a setup in JSON are one definition.
+    #[test]
+    fn each_flag_of_a_game_is_a_field_of_its_setup() {
+        let mut root = Cli::command();
+        root.build();
+        for game in root.find_subcommand("solve").unwrap().get_subcommands() {
+            let cli = Cli::parse_from(["lastmove", "solve", game.get_name(), "input"]);
+            let Verb::Solve(request) = cli.verb else {
+                panic!("{cli:?}")
+            };
+            let written = json!(request.setup);
+            assert_eq!(setup::from_json(written.clone()).unwrap(), request.setup);
+            let mut fields = BTreeSet::new();
+            for object in [
+                written,
+                json!(request.limits),
+                json!({"format": 0, "help": 0}),
+            ] {
+                fields.extend(object.as_object().unwrap().keys().cloned());
+            }
+            let mut flags = BTreeSet::from(["game".to_owned()]);
+            for argument in game.get_arguments() {
+                assert!(argument.get_help().is_some(), "{argument}");
+                flags.insert(argument.get_id().to_string());
+            }
+            assert_eq!(flags, fields);
         }
-    }
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Csv,
-}
-
-/// A whole number, which may be written `1_000`, `1e18` or `10^18`.
-pub fn parse_count(text: &str) -> Result<u64, String> {
-    let plain = text.trim().replace('_', "");
-    let power = |base: &str, exponent: &str| {
-        base.parse::<u64>()
-            .ok()?
-            .checked_pow(exponent.parse().ok()?)
-    };
-    let value = match (plain.split_once('^'), plain.split_once('e')) {
-        (Some((base, exponent)), _) => power(base, exponent),
-        (_, Some((factor, exponent))) => factor
-            .parse::<u64>()
-            .ok()
-            .and_then(|factor| factor.checked_mul(power("10", exponent)?)),
-        _ => plain.parse().ok(),
-    };
-    value.ok_or_else(|| {
-        "expected a whole number up to 10^18, such as 3, 1e9 or 10^18; a list has commas, as in 3,4,5".into()
-    })
-}
-
-pub fn parse_seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
-    seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .ok_or_else(|| "expected seconds, such as 10 or 0.5".into())
-}
-
-fn parse_size(text: &str) -> Result<usize, String> {
-    let upper = text.to_ascii_uppercase();
-    let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
-    let power = ["", "K", "M", "G", "T"]
-        .iter()
-        .position(|name| *name == unit.trim_end_matches("IB").trim_end_matches('B'));
-    match number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(number, power)| number * 1024f64.powi(power as i32))
-    {
-        Some(bytes) if bytes >= f64::from(1 << 20) => Ok(bytes as usize),
-        _ => Err("expected a size of at least 1M, such as 512M or 8G".into()),
     }
 }

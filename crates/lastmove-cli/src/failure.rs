@@ -1,9 +1,11 @@
-//! How a run ends.
+//! How a run ends, and what it says on standard error.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::view::escape;
+use anstyle::{AnsiColor, Style};
+use lastmove_app::error::Error;
+use lastmove_app::view::escape;
 
 /// The exit codes, which scripts depend on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,57 +22,52 @@ impl From<Status> for ExitCode {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum Failure {
-    Game(lastmove::Error),
-    Usage(String),
-    Output(io::Error),
+    #[error(transparent)]
+    Request(#[from] Error),
+    #[error("cannot write the result: {0}")]
+    Output(#[from] io::Error),
 }
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
 impl From<lastmove::Error> for Failure {
     fn from(error: lastmove::Error) -> Self {
-        Self::Game(error)
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
+        Self::Request(error.into())
     }
 }
 
 impl Failure {
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::Request(Error::usage(message))
+    }
+
     pub fn report(self) -> Status {
-        let message = match self {
+        let status = match &self {
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return Status::Answered;
             }
-            Self::Output(error) => format!("cannot write the result: {error}"),
-            Self::Game(error @ lastmove::Error::Budget(_)) => {
-                tell("error", &error.to_string());
-                return Status::Unknown;
-            }
-            Self::Game(error) => error.to_string(),
-            Self::Usage(message) => message,
+            Self::Request(Error::Game(lastmove::Error::Budget(_))) => Status::Unknown,
+            _ => Status::BadInput,
         };
-        tell("error", &message);
-        Status::BadInput
+        tell(
+            "error",
+            AnsiColor::Red.on_default().bold(),
+            &self.to_string(),
+        );
+        status
     }
 }
 
 pub fn notice(message: &str) {
-    tell("note", message);
+    tell("note", Style::new().bold(), message);
 }
 
-fn tell(kind: &str, message: &str) {
+fn tell(kind: &str, style: Style, message: &str) {
     // Only the library's own indented lines stay lines; a label cannot forge a message.
     let lines: Vec<_> = message.split("\n  ").map(escape::terminal).collect();
-    let style = anstyle::Style::new()
-        .bold()
-        .fg_color((kind == "error").then_some(anstyle::AnsiColor::Red.into()));
+    let text = format!("{style}{kind}:{style:#} {}\n", lines.join("\n  "));
     // There is nowhere left to report that standard error is closed.
-    let _ = anstream::stderr()
-        .write_all(format!("{style}{kind}:{style:#} {}\n", lines.join("\n  ")).as_bytes());
+    let _ = anstream::stderr().write_all(text.as_bytes());
 }

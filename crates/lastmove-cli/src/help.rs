@@ -8,60 +8,62 @@ use clap_mangen::Man;
 
 use crate::args::Cli;
 
-/// Each game, with the arguments of a plain example and of one that shows more.
-const GAMES: [(&str, [&str; 2]); 6] = [
-    (
-        "geography",
-        [
+/// The arguments of a plain example, and of one that shows more.
+struct GameExamples {
+    game: &'static str,
+    of_position: [&'static str; 2],
+    of_table: [&'static str; 2],
+}
+
+const GAMES: [GameExamples; 6] = [
+    GameExamples {
+        game: "geography",
+        of_position: [
             "example:europe --start France",
             "example:airports --start Oslo --rounds 2",
         ],
-    ),
-    (
-        "token",
-        [
+        of_table: ["example:europe", "example:europe --summary --format json"],
+    },
+    GameExamples {
+        game: "token",
+        of_position: [
             "example:streets --start Station",
             "example:streets --start Market --start Harbour",
         ],
-    ),
-    (
-        "ghost",
-        [
+        of_table: ["example:streets", "example:streets --misere --format csv"],
+    },
+    GameExamples {
+        game: "ghost",
+        of_position: [
             "example:animals --start ch",
             "example:animals --variant superghost",
         ],
-    ),
-    (
-        "chain",
-        [
+        of_table: [
+            "example:animals --summary",
+            "example:animals --variant prefix --format csv",
+        ],
+    },
+    GameExamples {
+        game: "chain",
+        of_position: [
             "example:capitals --after Madrid",
             "example:shiritori --start り --manner",
         ],
-    ),
-    (
-        "heaps",
-        ["nim --start 3,4,5", "kayles --start 7,10 --misere"],
-    ),
-    (
-        "script",
-        [
+        of_table: ["example:capitals", "example:shiritori --summary"],
+    },
+    GameExamples {
+        game: "heaps",
+        of_position: ["nim --start 3,4,5", "kayles --start 7,10 --misere"],
+        of_table: ["subtract:1,3,4 --up-to 40", "kayles --period"],
+    },
+    GameExamples {
+        game: "script",
+        of_position: [
             "example:squares --start 12",
             "example:queen --start 4,6 --grundy",
         ],
-    ),
-];
-
-/// A table is not about one position.
-const TABLES: [[&str; 2]; 6] = [
-    ["example:europe", "example:europe --summary --format json"],
-    ["example:streets", "example:streets --misere --format csv"],
-    [
-        "example:animals --summary",
-        "example:animals --variant prefix --format csv",
-    ],
-    ["example:capitals", "example:shiritori --summary"],
-    ["subtract:1,3,4 --up-to 40", "kayles --period"],
-    ["example:squares --start 99", "example:queen --grundy"],
+        of_table: ["example:squares --start 99", "example:queen --grundy"],
+    },
 ];
 
 const OVERVIEW: &str = "Examples:
@@ -74,14 +76,14 @@ const EXIT_CODES: &str =
     "0 answered; 2 bad usage or input; 3 something is still unknown; 130 interrupted.";
 
 fn examples(verb: &str, game: &str) -> [String; 2] {
-    let index = GAMES
+    let known = GAMES
         .iter()
-        .position(|(name, _)| *name == game)
+        .find(|known| known.game == game)
         .expect("every game has examples");
     let arguments = if verb == "table" {
-        TABLES[index]
+        known.of_table
     } else {
-        GAMES[index].1
+        known.of_position
     };
     let more = match verb {
         "moves" => ["", " --format json"],
@@ -97,21 +99,23 @@ fn examples(verb: &str, game: &str) -> [String; 2] {
 pub fn command() -> Command {
     Cli::command()
         .after_help(format!("{OVERVIEW}\n\nExit codes: {EXIT_CODES}"))
-        .mut_subcommands(|verb| {
-            let name = verb.get_name().to_owned();
-            let firsts: String = verb
-                .get_subcommands()
-                .map(|game| examples(&name, game.get_name())[0].clone())
-                .collect();
-            if firsts.is_empty() {
-                return verb;
-            }
-            verb.after_help(format!("Examples:{firsts}"))
-                .mut_subcommands(|game| {
-                    let both = examples(&name, game.get_name()).concat();
-                    game.after_help(format!("Examples:{both}"))
-                })
-        })
+        .mut_subcommands(with_examples)
+}
+
+fn with_examples(verb: Command) -> Command {
+    if !verb.has_subcommands() {
+        return verb;
+    }
+    let name = verb.get_name().to_owned();
+    let mut overview = "Examples:".to_owned();
+    for game in verb.get_subcommands() {
+        let [plain, _] = examples(&name, game.get_name());
+        overview += &plain;
+    }
+    verb.after_help(overview).mut_subcommands(|game| {
+        let both = examples(&name, game.get_name()).concat();
+        game.after_help(format!("Examples:{both}"))
+    })
 }
 
 pub fn write_completions(shell: Shell) -> io::Result<()> {
@@ -123,7 +127,8 @@ pub fn write_completions(shell: Shell) -> io::Result<()> {
 
 /// One page: the verbs with their own options, then those of every game, then each game's.
 pub fn write_manual() -> io::Result<()> {
-    let (root, mut page) = (command(), Vec::new());
+    let root = command();
+    let mut page = Vec::new();
     let man = Man::new(root.clone());
     man.render_title(&mut page)?;
     man.render_name_section(&mut page)?;
@@ -163,16 +168,19 @@ fn write_section(page: &mut Vec<u8>, title: &str, command: Command) -> io::Resul
     let examples = command
         .get_after_help()
         .map(|text| text.to_string().replace('-', "\\-"));
-    let (man, mut text) = (Man::new(command.disable_help_flag(true)), Vec::new());
+    let man = Man::new(command.disable_help_flag(true));
+    let mut text = Vec::new();
     man.render_description_section(&mut text)?;
     man.render_options_section(&mut text)?;
     writeln!(page, ".SH \"{title}\"")?;
     // The generator's own headings would break the section up.
-    let text = String::from_utf8_lossy(&text);
-    text.lines()
-        .filter(|line| !line.starts_with(".SH"))
-        .try_for_each(|line| writeln!(page, "{line}"))?;
-    examples
-        .iter()
-        .try_for_each(|examples| writeln!(page, ".PP\n.nf\n{examples}\n.fi"))
+    for line in String::from_utf8_lossy(&text).lines() {
+        if !line.starts_with(".SH") {
+            writeln!(page, "{line}")?;
+        }
+    }
+    if let Some(examples) = examples {
+        writeln!(page, ".PP\n.nf\n{examples}\n.fi")?;
+    }
+    Ok(())
 }

@@ -1,26 +1,24 @@
-//! The `lastmove` command: arguments → a validated request → the library → a view.
+//! The `lastmove` command: the front door for terminals, files and signals.
 
 mod args;
-mod examples;
 mod failure;
 mod files;
-mod games;
 mod help;
 #[cfg(target_os = "linux")]
 mod huge_pages;
-mod limits;
-mod picture;
+mod interrupt;
 mod play;
+mod progress;
+mod prompt;
 mod verbs;
-mod view;
 
 use std::process::ExitCode;
 
 use clap::FromArgMatches;
 
 fn main() -> ExitCode {
-    let cli = args::Cli::from_arg_matches(&help::command().get_matches())
-        .unwrap_or_else(|error| error.exit());
+    let matches = help::command().get_matches();
+    let cli = args::Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     verbs::run(cli.verb)
         .unwrap_or_else(failure::Failure::report)
         .into()

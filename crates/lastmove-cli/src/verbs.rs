@@ -1,132 +1,129 @@
-//! The verbs: ask the library, then hand the answer to a view.
+//! The verbs: open a session, ask it, and print what it says.
 
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
-use lastmove::{Budget, Outcome, Solver, judge};
+use lastmove::{Stopped, judge};
+use lastmove_app::door::Source;
+use lastmove_app::examples;
+use lastmove_app::picture::{self, Medium};
+use lastmove_app::question::Question;
+use lastmove_app::report::Report;
+use lastmove_app::session::Session;
+use lastmove_app::view::{self, Format, aligned, sentences};
 
-use crate::args::{Format, Problem, Request, Verb};
-use crate::failure::{Result, Status, notice};
-use crate::limits::{CtrlC, Limits};
-use crate::view::{self, Answer, Scene};
-use crate::{examples, files, help, picture, play};
+use crate::args::{Problem, RenderOptions, Request, Verb};
+use crate::failure::{Failure, Result, Status, notice};
+use crate::files::{self, Files};
+use crate::interrupt::Interrupt;
+use crate::{help, play, progress};
 
 pub fn run(verb: Verb) -> Result<Status> {
     match verb {
-        Verb::Solve(request) => answer(&request, false, |solver, budget| {
-            solver.solve(budget).map(Answer::Solution)
-        }),
-        Verb::Moves(listing) => answer(&listing.request, listing.summary, |solver, budget| {
-            solver.moves(budget).map(Answer::Moves)
-        }),
-        Verb::Table(listing) => answer(&listing.request, listing.summary, |solver, budget| {
-            let (rules, played) = listing.request.game.parts();
-            if rules.table_ignores_position()
-                && !(played.is_empty() && solver.position().is_empty())
-            {
-                notice(
-                    "a table is about every fresh start, whatever --start and --after say; `moves` is about this position",
-                );
-            }
-            solver.table(budget).map(Answer::Table)
-        }),
-        Verb::Strategy(planning) => answer(&planning.request, false, |solver, budget| {
-            let (player, depth) = (
-                planning.player.map(Into::into),
-                planning.depth.map(|depth| depth as usize),
-            );
-            solver.strategy(player, depth, budget).map(Answer::Strategy)
-        }),
-        Verb::Play(options) => play::run(&options),
-        Verb::Render(options) => picture::run(&options),
-        Verb::Examples { name } => examples::show(name.as_deref()).map(|()| Status::Answered),
-        Verb::Completions { shell } => {
-            Ok(help::write_completions(shell).map(|()| Status::Answered)?)
-        }
-        Verb::Manual => Ok(help::write_manual().map(|()| Status::Answered)?),
-        Verb::Judge { problem, file } => {
-            let input = files::read(file.as_deref().unwrap_or(Path::new("-")))?;
-            let answers = match problem {
-                Problem::Poj2599 => judge::poj2599(input)?,
-                Problem::Cf455b => judge::cf455b(input)?,
-            };
-            io::stdout().write_all(answers.as_bytes())?;
-            Ok(Status::Answered)
-        }
+        Verb::Solve(request) => return answer(request, &Question::Solve),
+        Verb::Moves(with) => return answer(with.request, &Question::Moves(with.options)),
+        Verb::Table(with) => return answer(with.request, &Question::Table(with.options)),
+        Verb::Strategy(with) => return answer(with.request, &Question::Strategy(with.options)),
+        Verb::Play(with) => return play::run(with.request, &with.options),
+        Verb::Render(with) => return render(with.request, &with.options),
+        Verb::Judge { problem, file } => answer_judge(problem, &file.unwrap_or("-".into()).into())?,
+        Verb::Examples {
+            name: Some(name),
+            licence,
+        } => print_example(&name, licence)?,
+        Verb::Examples { name: None, .. } => list_examples()?,
+        Verb::Completions { shell } => help::write_completions(shell)?,
+        Verb::Manual => help::write_manual()?,
     }
+    Ok(Status::Answered)
 }
 
-/// The game of a request, with its moves played.
-pub fn set_up(request: &Request) -> Result<Solver> {
-    let (rules, played) = request.game.parts();
-    let budget = request
-        .timeout
-        .into_iter()
-        .fold(Budget::default().memory(request.memory), Budget::timeout);
-    let mut solver = rules
-        .solver(&budget)?
-        .misere(request.misere)
-        .rounds(request.rounds, request.next.into())?;
-    solver
-        .notices()
-        .iter()
-        .for_each(|sentence| notice(sentence));
-    played.iter().try_for_each(|text| solver.play(text))?;
-    Ok(solver)
-}
-
-fn answer(
-    request: &Request,
-    summary: bool,
-    ask: impl FnOnce(&mut Solver, &Budget) -> lastmove::Result<Answer>,
-) -> Result<Status> {
-    let began = std::time::Instant::now();
-    let mut solver = set_up(request)?;
-    let limits = Limits::new(request, CtrlC::StopsSearch);
-    let answer = ask(
-        &mut solver,
-        &limits.budget(
-            request
-                .timeout
-                .map(|timeout| timeout.saturating_sub(began.elapsed())),
-        ),
-    );
-    limits.wipe_progress();
-    let answer = answer?;
-    if request.format != Format::Text
-        && matches!(&answer, Answer::Moves(moves) if !moves.lists_all && moves.solution.outcome != Outcome::Unknown)
-    {
-        notice(view::sentences::SOME_MOVES);
+fn answer(request: Request, question: &Question) -> Result<Status> {
+    let budget = request.limits.budget();
+    let mut session = Session::open(request.setup, &mut Files::default(), &budget)?;
+    if let Some(caveat) = session.caveat(question) {
+        notice(caveat);
     }
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    view::write(
-        &mut out,
-        request.format,
-        &answer,
-        &Scene::new(request, &solver, summary),
-    )?;
-    out.flush()?;
+    let interrupt = Interrupt::listen();
+    let budget = interrupt.stops(budget);
+    let report = progress::shown(&budget, |budget| session.ask(question, budget))?;
     // The process is about to end, and that frees large tables faster.
-    std::mem::forget(solver);
-    let status = limits.status(match &answer {
-        Answer::Solution(solution) => solution.outcome != Outcome::Unknown,
-        Answer::Moves(moves) => {
-            moves.solution.outcome != Outcome::Unknown && moves.rows.count(Outcome::Unknown) == 0
-        }
-        Answer::Table(table) => table.is_complete && table.rows.count(Outcome::Unknown) == 0,
-        Answer::Strategy(strategy) => strategy.is_complete,
-    });
-    if status == Status::Unknown {
-        notice(
-            if request
-                .timeout
-                .is_some_and(|timeout| began.elapsed() >= timeout)
-            {
-                "stopped at --timeout, with what was proved by then"
-            } else {
-                "stopped at --memory: the game needs more, or its positions never stop growing"
-            },
-        );
+    std::mem::forget(session);
+    if request.format != Format::Text && report.lists_some_moves() {
+        notice(sentences::SOME_MOVES);
     }
-    Ok(status)
+    print(request.format, &report)?;
+    if let Some(reason) = report.stopped
+        && reason != Stopped::Interrupt
+    {
+        notice(sentences::stopped(
+            reason,
+            request.limits.max_nodes.is_some(),
+        ));
+    }
+    Ok(interrupt.status(report.stopped.is_none()))
+}
+
+fn render(request: Request, options: &RenderOptions) -> Result<Status> {
+    let unnamed = || {
+        Failure::usage("name the picture's file with --output; it must end in .svg, .html or .dot")
+    };
+    let path = options.output.as_deref().ok_or_else(unnamed)?;
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let medium = Medium::of_extension(&extension).ok_or_else(unnamed)?;
+    let timeout = request.limits.timeout().unwrap_or(picture::DEFAULT_TIME);
+    let budget = request.limits.untimed_budget().timeout(timeout);
+    let mut session = Session::open(request.setup, &mut Files::default(), &budget)?;
+    let interrupt = Interrupt::listen();
+    let picture = picture::render(&mut session, medium, &interrupt.stops(budget))?;
+    files::write(path, &picture.text)?;
+    if let Some(report) = &picture.report {
+        print(request.format, report)?;
+    }
+    let caveat = if picture.has_unknowns {
+        ", with some of it unknown; a longer --timeout may decide more"
+    } else {
+        ""
+    };
+    notice(&format!("wrote {}{caveat}", path.display()));
+    Ok(interrupt.status(!picture.has_unknowns))
+}
+
+fn print(format: Format, report: &Report) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    view::write(&mut out, format, report)?;
+    out.flush()
+}
+
+fn answer_judge(problem: Problem, cases: &Source) -> Result<()> {
+    let input = cases.open(&mut Files::default())?;
+    let answers = match problem {
+        Problem::Poj2599 => judge::poj2599(input)?,
+        Problem::Cf455b => judge::cf455b(input)?,
+    };
+    Ok(io::stdout().write_all(answers.as_bytes())?)
+}
+
+fn print_example(name: &str, wants_licence: bool) -> Result<()> {
+    let example = examples::find(name)?;
+    if wants_licence {
+        let own = concat!(
+            "This example is part of lastmove: ",
+            env!("CARGO_PKG_LICENSE"),
+            "\n"
+        );
+        return Ok(io::stdout().write_all(example.notice.unwrap_or(own).as_bytes())?);
+    }
+    Ok(io::stdout().write_all(example.input().bytes())?)
+}
+
+fn list_examples() -> io::Result<()> {
+    let lines = examples::ALL.iter().map(|example| {
+        let input = format!("{}{}", examples::PREFIX, example.name());
+        vec![input, example.games.into(), example.about.into()]
+    });
+    aligned::write(
+        &mut io::stdout().lock(),
+        &["Input", "Games", "What it is"],
+        lines,
+    )
 }

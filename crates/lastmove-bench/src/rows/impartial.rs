@@ -86,7 +86,7 @@ fn in_rust(game: &'static str, height: &str, width: &str) -> Entry {
 }
 
 fn chomp_in_lua() -> Entry {
-    let lua = format!("{HERE}/../lastmove-cli/samples/chomp.lua");
+    let lua = format!("{HERE}/../lastmove-app/samples/chomp.lua");
     let bar = "9,9,9,9,9,9,9,9,9";
     let arguments = ["solve", "script", &lua, "--grundy", "--start", bar];
     let ours = Runner::lastmove(&arguments, answers::grundy);

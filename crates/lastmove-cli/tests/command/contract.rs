@@ -13,7 +13,7 @@ fn json_has_the_promised_fields() {
     let counts = json!({"win": 1, "loss": 1, "draw": 0, "unknown": 0});
     assert_eq!(
         run("solve geography - --start 3 --format json", TREE).json(),
-        json!({"outcome": "win", "best": "2", "method": "tree"})
+        json!({"outcome": "win", "best": "2", "method": "tree", "nodes": 0})
     );
     let moves = run("moves geography - --start 3 --format json", TREE).json();
     assert_eq!(

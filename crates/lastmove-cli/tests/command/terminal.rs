@@ -62,7 +62,9 @@ fn a_search_shows_progress_and_ctrl_c_prints_what_is_proved() {
         graph.path().display()
     );
     let mut terminal = start(&arguments, "");
-    terminal.exp_regex(r"\d+ of \d+ decided").unwrap();
+    terminal
+        .exp_regex(r"[\d,]+ positions, \d+ MB, \d+ of \d+ decided")
+        .unwrap();
     terminal.send_control('c').unwrap();
     terminal.exp_string("are unknown").unwrap();
     terminal.exp_string("exit 130").unwrap();

@@ -152,7 +152,7 @@ fn what_is_ambiguous_unsupported_or_too_large_is_refused_by_name() {
 
 #[test]
 fn the_shipped_map_is_read_whole() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../lastmove-cli/samples/europe.csv");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../lastmove-app/samples/europe.csv");
     let graph = Graph::read(input(&path)).unwrap();
     let border = ("Portugal".into(), "Spain".into());
     assert!(graph.edges().any(|edge| edge == border));

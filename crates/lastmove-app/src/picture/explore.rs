@@ -1,0 +1,200 @@
+//! Judges the positions that follow, the likeliest to be looked at first.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+
+use lastmove::{Budget, Outcome, Player, Row, Solution};
+
+use crate::error::Result;
+use crate::session::Session;
+use crate::setup::rules::Subject;
+use crate::view::sentences::{self, SOME_MOVES};
+
+/// How far to explore.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    positions: usize,
+    moves: usize,
+    /// Every first move is followed before best play is.
+    shows_all_first: bool,
+}
+
+pub const PICTURE: Extent = Extent {
+    positions: 24,
+    moves: 10_000,
+    shows_all_first: false,
+};
+pub const PAGE: Extent = Extent {
+    positions: 3000,
+    moves: 60_000,
+    shows_all_first: true,
+};
+
+/// The most moves that are kept of one position.
+const MOST_MOVES_EACH: usize = 400;
+
+/// So many positions are visited even when the time is up, with what is known of them.
+const FEWEST_POSITIONS: usize = 6;
+
+/// The first position gets one part in so many of the time left, and each later one a smaller part.
+const FIRST_SHARE: u32 = 2;
+const LATER_SHARE: u32 = 8;
+
+pub struct Visit {
+    pub position: String,
+    pub solution: Solution,
+    pub sentences: Vec<String>,
+    /// Each with the visit that it leads to, if there is one.
+    pub moves: Vec<(Row, Option<usize>)>,
+    /// How many moves there are, kept or not.
+    pub total: usize,
+    /// The moves that lead here from the game's start.
+    line: Vec<String>,
+    mover: Player,
+}
+
+/// A move that is still to be followed. The least is the likeliest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Way {
+    distance: u32,
+    visit: usize,
+    index: usize,
+}
+
+pub struct Explorer<'a> {
+    session: &'a mut Session,
+    extent: Extent,
+    budget: &'a Budget,
+    /// Whether a position's name says all about it. On a map, it does not say what is used up.
+    merges: bool,
+    visits: Vec<Visit>,
+    known: HashMap<(String, Option<Player>), usize>,
+    waiting: BinaryHeap<Reverse<Way>>,
+    moves_kept: usize,
+}
+
+impl<'a> Explorer<'a> {
+    pub fn new(session: &'a mut Session, extent: Extent, budget: &'a Budget) -> Self {
+        Self {
+            merges: !matches!(session.setup.rules().subject(), Subject::Map { .. }),
+            session,
+            extent,
+            budget,
+            visits: Vec::new(),
+            known: HashMap::new(),
+            waiting: BinaryHeap::new(),
+            moves_kept: 0,
+        }
+    }
+
+    /// The first visit is the solver's position, to which it returns. It keeps the best move of a
+    /// verdict that is `stated` already.
+    pub fn run(mut self, stated: Option<&Solution>) -> Result<Vec<Visit>> {
+        let first = self.judge_here(FIRST_SHARE, stated)?;
+        self.add(first, 0);
+        while let Some(Reverse(way)) = self.waiting.pop() {
+            let mut next = self.visited_after(&way);
+            if next.is_none() && self.has_room() {
+                next = Some(self.follow(&way)?);
+            }
+            self.visits[way.visit].moves[way.index].1 = next;
+        }
+        self.session.solver.go_to(&self.visits[0].line)?;
+        Ok(self.visits)
+    }
+
+    fn has_room(&self) -> bool {
+        let fits = self.visits.len() < self.extent.positions && self.moves_kept < self.extent.moves;
+        let is_too_few = self.merges && self.visits.len() < FEWEST_POSITIONS;
+        fits && (is_too_few || self.budget.stopped().is_none())
+    }
+
+    /// In a match, it matters too who started the round.
+    fn key(&self, position: &str, mover: Player) -> (String, Option<Player>) {
+        (
+            position.to_owned(),
+            (self.session.setup.rounds() > 1).then_some(mover),
+        )
+    }
+
+    /// Where positions merge, a move is named by its position, so finding that needs no play.
+    fn visited_after(&self, way: &Way) -> Option<usize> {
+        if !self.merges {
+            return None;
+        }
+        let from = &self.visits[way.visit];
+        let (row, _) = &from.moves[way.index];
+        self.known
+            .get(&self.key(&row.name, from.mover.opponent()))
+            .copied()
+    }
+
+    fn follow(&mut self, way: &Way) -> Result<usize> {
+        let from = &self.visits[way.visit];
+        let (row, _) = &from.moves[way.index];
+        self.session.solver.go_to(&from.line)?;
+        self.session.solver.play(&row.name)?;
+        let visit = self.judge_here(LATER_SHARE, None)?;
+        Ok(self.add(visit, way.distance))
+    }
+
+    fn add(&mut self, visit: Visit, distance: u32) -> usize {
+        let number = self.visits.len();
+        for (index, (row, _)) in visit.moves.iter().enumerate() {
+            let distance = distance + self.unlikelihood(&visit, row);
+            self.waiting.push(Reverse(Way {
+                distance,
+                visit: number,
+                index,
+            }));
+        }
+        self.moves_kept += visit.moves.len();
+        self.known
+            .insert(self.key(&visit.position, visit.mover), number);
+        self.visits.push(visit);
+        number
+    }
+
+    /// About the logarithm of the odds against a click on this move. Best play goes deepest.
+    fn unlikelihood(&self, visit: &Visit, row: &Row) -> u32 {
+        const MISTAKE: u32 = 3;
+        let is_best = visit.solution.best.as_ref() == Some(&row.name);
+        if is_best || (self.visits.is_empty() && self.extent.shows_all_first) {
+            return 1;
+        }
+        let one_of_many = 1 + visit.total.ilog2();
+        if row.outcome == visit.solution.outcome {
+            one_of_many
+        } else {
+            one_of_many + MISTAKE
+        }
+    }
+
+    fn judge_here(&mut self, share: u32, stated: Option<&Solution>) -> Result<Visit> {
+        let found = self.session.solver.moves(&self.budget.share(share))?;
+        let solution = match stated {
+            Some(stated) if stated.outcome != Outcome::Unknown => stated.clone(),
+            _ => found.solution,
+        };
+        let mut moves = Vec::new();
+        for outcome in [Outcome::Win, Outcome::Draw, Outcome::Unknown, Outcome::Loss] {
+            let wanted = found.rows.count(outcome).min(MOST_MOVES_EACH - moves.len());
+            let rows = found.rows.iter().filter(|row| row.outcome == outcome);
+            moves.extend(rows.take(wanted).map(|row| (row, None)));
+        }
+        let scene = self.session.scene();
+        let mut sentences = sentences::verdict(&solution.clone().into(), &scene);
+        if !found.lists_all {
+            sentences.push(SOME_MOVES.into());
+        }
+        Ok(Visit {
+            position: scene.position,
+            solution,
+            sentences,
+            moves,
+            total: found.rows.len(),
+            line: self.session.solver.history().to_vec(),
+            mover: scene.mover,
+        })
+    }
+}

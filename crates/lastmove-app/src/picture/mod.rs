@@ -1,0 +1,129 @@
+//! Pictures: a game becomes a figure, and a figure becomes SVG, DOT or a page.
+
+mod charts;
+mod diagrams;
+mod dot;
+mod explore;
+mod figure;
+mod html;
+mod layout;
+mod springs;
+mod svg;
+
+use std::time::Duration;
+
+use explore::Explorer;
+use figure::{Figure, SINGLE_ROUND};
+use lastmove::{Budget, Outcome, Solution};
+
+use crate::error::Result;
+use crate::report::Report;
+use crate::session::Session;
+use crate::setup::rules::Subject;
+use crate::view::sentences;
+
+/// A picture is worth having with some of it unknown, so its search should always have an end.
+pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Medium {
+    Svg,
+    /// A page on which a click on a move shows what follows.
+    Html,
+    Dot,
+}
+
+impl Medium {
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        match extension.to_lowercase().as_str() {
+            "svg" => Some(Self::Svg),
+            "html" | "htm" => Some(Self::Html),
+            "dot" | "gv" => Some(Self::Dot),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Picture {
+    pub text: String,
+    /// The verdict that the picture states. Heaps have their values even without a position.
+    pub report: Option<Report>,
+    pub has_unknowns: bool,
+}
+
+/// Draws the current position. The verdict, the figure and the page's moves share the time.
+pub fn render(session: &mut Session, medium: Medium, budget: &Budget) -> Result<Picture> {
+    let nodes_before = session.solver.nodes();
+    let is_chart = matches!(session.setup.rules().subject(), Subject::Values(_));
+    let mut solution = None;
+    if !is_chart || session.solver.heaps().is_some() {
+        solution = Some(session.solver.solve(&budget.share(2))?);
+    }
+    let is_explored = medium == Medium::Html && solution.is_some();
+    let parts = if is_explored { 2 } else { 1 };
+    let mut figure = draw(session, &mut solution, &budget.share(parts))?;
+    if let Some(solution) = &solution {
+        figure.headline = sentences::verdict(&solution.clone().into(), &session.scene());
+    }
+    let text = match medium {
+        Medium::Svg => svg::write(&figure),
+        Medium::Dot => dot::write(&figure),
+        Medium::Html if is_explored => html::write(
+            &figure,
+            &Explorer::new(session, explore::PAGE, budget).run(solution.as_ref())?,
+        ),
+        Medium::Html => html::write(&figure, &[]),
+    };
+    let mut report = solution.map(|solution| session.report_of(solution));
+    let mut has_unknowns = figure.has_unknowns();
+    if let Some(report) = &mut report {
+        report.nodes = session.solver.nodes() - nodes_before;
+        has_unknowns |= report.stopped.is_some();
+    }
+    Ok(Picture {
+        text,
+        report,
+        has_unknowns,
+    })
+}
+
+fn draw(session: &mut Session, solution: &mut Option<Solution>, budget: &Budget) -> Result<Figure> {
+    let Session { setup, solver } = session;
+    match setup.rules().subject() {
+        Subject::Map { caption } => {
+            let best = match solution {
+                Some(solution) if solution.outcome != Outcome::Loss => solution.best.as_deref(),
+                _ => None,
+            };
+            if let Some(map) = solver.map(best, diagrams::MOST_PLACES, budget)? {
+                return Ok(diagrams::of_map(
+                    map,
+                    caption,
+                    setup.rules().wording().row,
+                    setup.rounds(),
+                ));
+            }
+        }
+        Subject::Strategy => {
+            let strategy = solver.strategy(None, None, budget)?;
+            // The verdict must name the winning move that the picture follows.
+            if strategy.first.is_some() {
+                *solution = Some(strategy.solution.clone());
+            }
+            if let Some(figure) = diagrams::of_strategy(&strategy, &solver.position()) {
+                return Ok(figure);
+            }
+        }
+        Subject::Values(chart) => {
+            let mut figure = charts::of_heaps(&chart, setup.misere, solver.heaps(), budget)?;
+            if setup.rounds() > 1 {
+                figure.notes.push(SINGLE_ROUND.into());
+            }
+            return Ok(figure);
+        }
+        Subject::Positions => {}
+    }
+    let visits = Explorer::new(session, explore::PICTURE, budget).run(solution.as_ref())?;
+    Ok(diagrams::of_positions(&visits))
+}

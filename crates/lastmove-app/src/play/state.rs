@@ -1,0 +1,255 @@
+//! The turns and the rounds of a match.
+
+use std::time::Duration;
+
+use lastmove::{Budget, Next, Outcome, Player, Rows, Solver, Suggestion};
+
+use super::options::{Level, PlayOptions, Side};
+use super::post_mortem::{self, Record, TurningPoint};
+use crate::error::{Error, Result};
+use crate::limits::{Limits, with_timeout};
+use crate::session::Session;
+use crate::view::escape::terminal;
+
+/// The time for one move, unless the limits say otherwise.
+const THINKING_TIME: Duration = Duration::from_secs(3);
+
+/// There is no playing on without the legal moves, so a script gets at least this long to list them.
+const LEAST_TIME_FOR_RULES: Duration = Duration::from_secs(1);
+
+/// What happened in one step of a match.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Event {
+    RoundBegan {
+        round: u64,
+        starter: Side,
+    },
+    /// Nothing happens until the user plays, takes a move back or resigns.
+    UserToMove,
+    SolverMoved {
+        text: String,
+        is_guess: bool,
+    },
+    NoMoveLeft,
+    /// A round that is not the last has ended.
+    RoundEnded {
+        winner: Side,
+    },
+    /// Nothing more happens.
+    Over {
+        winner: Side,
+    },
+}
+
+/// What the next step is.
+#[derive(Debug, Clone, Copy)]
+enum Phase {
+    BeginRound,
+    Play,
+    EndRound,
+    Over { winner: Side },
+}
+
+#[derive(Debug)]
+pub struct Match {
+    session: Session,
+    phase: Phase,
+    /// Who is the first player in this round.
+    starter: Side,
+    /// How many moves of this round were played before the match began.
+    given: usize,
+    /// The rounds that have ended.
+    records: Vec<Record>,
+    level: Level,
+    rng: fastrand::Rng,
+    untimed: Budget,
+    timeout: Option<Duration>,
+}
+
+impl Match {
+    /// Fails if the game cannot be played. The timeout of the limits is the time for one move.
+    pub fn new(session: Session, options: &PlayOptions, limits: &Limits) -> Result<Self> {
+        let starter = match session.solver.mover() {
+            Player::First => options.first,
+            Player::Second => options.first.opponent(),
+        };
+        let mut game = Self {
+            phase: Phase::BeginRound,
+            starter,
+            given: session.solver.history().len(),
+            records: Vec::new(),
+            level: options.level,
+            rng: options
+                .seed
+                .map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
+            untimed: limits.untimed_budget(),
+            timeout: limits.timeout(),
+            session,
+        };
+        game.legal_moves()?;
+        if game.session.setup.rounds() > 1 {
+            // This refuses rounds that can go on for ever.
+            game.session.solver.solve(&game.time_for_moves(1))?;
+        }
+        Ok(game)
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// Takes the next step that needs nothing from the user. It searches for one move's time at most.
+    pub fn advance(&mut self) -> Result<Event> {
+        match self.phase {
+            Phase::BeginRound => self.begin_round(),
+            Phase::Play => self.take_turn(),
+            Phase::EndRound => self.end_round(),
+            Phase::Over { winner } => Ok(Event::Over { winner }),
+        }
+    }
+
+    pub fn legal_moves(&mut self) -> Result<Rows> {
+        let timeout = self
+            .timeout
+            .map(|timeout| timeout.max(LEAST_TIME_FOR_RULES));
+        Ok(self
+            .session
+            .solver
+            .legal_moves(&with_timeout(self.untimed.clone(), timeout))?)
+    }
+
+    /// Makes the user's move, which may be typed as it is shown or in the game's shorthand.
+    pub fn play(&mut self, typed: &str) -> Result<()> {
+        if !self.is_users_turn() {
+            return Err(Error::usage("it is not your turn"));
+        }
+        let legal = self.legal_moves()?;
+        let Session { setup, solver } = &mut self.session;
+        let shown = legal
+            .names(Outcome::Unknown)
+            .find(|name| terminal(name) == typed);
+        let meant = shown.or_else(|| setup.rules().spell_out(&solver.position(), typed));
+        Ok(solver.play(meant.as_deref().unwrap_or(typed))?)
+    }
+
+    /// Takes back the user's last move of this round and the reply to it, and returns the former.
+    pub fn undo(&mut self) -> Option<String> {
+        if !self.is_users_turn() || self.session.solver.history().len() < self.given + 2 {
+            return None;
+        }
+        self.session.solver.undo();
+        self.session.solver.undo()
+    }
+
+    /// Gives up the whole match.
+    pub fn resign(&mut self) {
+        if !matches!(self.phase, Phase::Over { .. }) {
+            self.record_round();
+            self.phase = Phase::Over {
+                winner: Side::Solver,
+            };
+        }
+    }
+
+    pub fn hint(&mut self) -> Result<Option<Suggestion>> {
+        Ok(self.session.solver.suggest(&self.time_for_moves(1))?)
+    }
+
+    /// Where the loser went wrong, once the match is over.
+    pub fn turning_point(&mut self) -> Result<Option<TurningPoint>> {
+        let Phase::Over { winner } = self.phase else {
+            return Ok(None);
+        };
+        let budget = self.time_for_moves(2);
+        post_mortem::find(&mut self.session, &self.records, winner.opponent(), &budget).map(Some)
+    }
+
+    fn time_for_moves(&self, moves: u32) -> Budget {
+        let time = self.timeout.unwrap_or(THINKING_TIME).saturating_mul(moves);
+        self.untimed.clone().timeout(time)
+    }
+
+    fn side_to_move(&self) -> Side {
+        match self.session.solver.mover() {
+            Player::First => self.starter,
+            Player::Second => self.starter.opponent(),
+        }
+    }
+
+    fn is_users_turn(&self) -> bool {
+        matches!(self.phase, Phase::Play) && self.side_to_move() == Side::User
+    }
+
+    /// Makes the solver see so many rounds, this one included.
+    fn look_ahead(&mut self, rounds: u64) -> Result<&mut Solver> {
+        self.session
+            .solver
+            .set_rounds(rounds, self.session.setup.next)?;
+        Ok(&mut self.session.solver)
+    }
+
+    fn begin_round(&mut self) -> Result<Event> {
+        let played = self.records.len() as u64;
+        self.look_ahead(self.session.setup.rounds() - played)?;
+        self.phase = Phase::Play;
+        Ok(Event::RoundBegan {
+            round: played + 1,
+            starter: self.starter,
+        })
+    }
+
+    fn take_turn(&mut self) -> Result<Event> {
+        let legal = self.legal_moves()?;
+        if legal.is_empty() {
+            self.phase = Phase::EndRound;
+            return Ok(Event::NoMoveLeft);
+        }
+        if self.side_to_move() == Side::User {
+            return Ok(Event::UserToMove);
+        }
+        let is_random = self.rng.f64() < self.level.share_of_random_moves();
+        let suggestion = if is_random { None } else { self.hint()? };
+        let (text, is_guess) = match suggestion {
+            Some(suggestion) => (suggestion.text, suggestion.outcome == Outcome::Unknown),
+            None => {
+                let any = legal
+                    .get(self.rng.usize(..legal.len()))
+                    .expect("there is a move");
+                (any.name, !is_random)
+            }
+        };
+        self.session.solver.play(&text)?;
+        Ok(Event::SolverMoved { text, is_guess })
+    }
+
+    fn end_round(&mut self) -> Result<Event> {
+        // With no move left, nothing is searched.
+        let budget = Budget::default();
+        let winner = match self.look_ahead(1)?.solve(&budget)?.outcome {
+            Outcome::Win => self.side_to_move(),
+            _ => self.side_to_move().opponent(),
+        };
+        self.record_round();
+        if self.records.len() as u64 == self.session.setup.rounds() {
+            self.phase = Phase::Over { winner };
+            return Ok(Event::Over { winner });
+        }
+        self.starter = match self.session.setup.next {
+            Next::Loser => winner.opponent(),
+            Next::Winner => winner,
+            _ => self.starter.opponent(),
+        };
+        self.session.solver.go_to(&[])?;
+        self.given = 0;
+        self.phase = Phase::BeginRound;
+        Ok(Event::RoundEnded { winner })
+    }
+
+    fn record_round(&mut self) {
+        self.records.push(Record {
+            starter: self.starter,
+            moves: self.session.solver.history().to_vec(),
+            given: self.given,
+        });
+    }
+}

@@ -1,0 +1,123 @@
+//! The rows of `moves` and `table`. They are spelled out only while they are written.
+
+use std::ops::Not;
+
+use lastmove::{Outcome, Row, Rows};
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+/// What the rows are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum RowKind {
+    Moves,
+    Starts,
+}
+
+#[derive(Debug, Clone, Copy, Serialize)]
+pub struct Counts {
+    pub win: usize,
+    pub loss: usize,
+    pub draw: usize,
+    pub unknown: usize,
+}
+
+#[derive(Debug)]
+pub struct Listing {
+    pub kind: RowKind,
+    pub counts: Counts,
+    pub rows: Rows,
+    /// Only the counts are wanted.
+    pub is_summary: bool,
+}
+
+impl Listing {
+    pub fn new(kind: RowKind, rows: Rows, is_summary: bool) -> Self {
+        let counts = Counts {
+            win: rows.count(Outcome::Win),
+            loss: rows.count(Outcome::Loss),
+            draw: rows.count(Outcome::Draw),
+            unknown: rows.count(Outcome::Unknown),
+        };
+        Self {
+            kind,
+            counts,
+            rows,
+            is_summary,
+        }
+    }
+
+    /// The rows to write.
+    pub fn iter(&self) -> impl Iterator<Item = Row> {
+        self.rows.iter()
+    }
+
+    /// The rows to look at before writing, to choose the columns and their widths.
+    pub fn preview(&self) -> impl Iterator<Item = Row> {
+        self.rows.iter()
+    }
+}
+
+impl Serialize for Listing {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("counts", &self.counts)?;
+        if !self.is_summary {
+            let name = match self.kind {
+                RowKind::Moves => "moves",
+                RowKind::Starts => "rows",
+            };
+            fields.serialize_entry(name, &Streamed(self))?;
+        }
+        fields.end()
+    }
+}
+
+struct Streamed<'a>(&'a Listing);
+
+impl Serialize for Streamed<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(listing) = self;
+        serializer.collect_seq(listing.iter().map(|row| RowFields::new(listing.kind, row)))
+    }
+}
+
+#[derive(Serialize)]
+struct RowFields {
+    #[serde(flatten)]
+    name: RowName,
+    outcome: Outcome,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grundy: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plies: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    example: Option<String>,
+    #[serde(skip_serializing_if = "Not::not")]
+    killer: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    needs_search: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum RowName {
+    Move(String),
+    Position(String),
+}
+
+impl RowFields {
+    fn new(kind: RowKind, row: Row) -> Self {
+        Self {
+            name: match kind {
+                RowKind::Moves => RowName::Move(row.name),
+                RowKind::Starts => RowName::Position(row.name),
+            },
+            outcome: row.outcome,
+            grundy: row.grundy,
+            plies: row.plies,
+            example: row.example,
+            killer: row.is_killer,
+            needs_search: row.needs_search,
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! A game that is set up, and the questions that it answers.
+
+use lastmove::{Budget, Solution, Solver};
+
+use crate::door::Door;
+use crate::error::Result;
+use crate::question::{ListOptions, Question, StrategyOptions};
+use crate::report::listing::{Listing, RowKind};
+use crate::report::scene::Scene;
+use crate::report::{Answer, MovesReport, Report, TableReport};
+use crate::setup::Setup;
+
+/// A solver keeps what it has proved, so one session serves many questions.
+#[derive(Debug)]
+pub struct Session {
+    pub setup: Setup,
+    pub solver: Solver,
+}
+
+impl Session {
+    /// Reads the input, and plays the moves that the setup names. Only a script draws on the budget.
+    pub fn open(setup: Setup, door: &mut dyn Door, budget: &Budget) -> Result<Self> {
+        let rules = setup.rules();
+        let mut solver = rules
+            .solver(door, budget)?
+            .misere(setup.misere)
+            .rounds(setup.rounds(), setup.next)?;
+        for sentence in solver.notices() {
+            door.notice(sentence);
+        }
+        for text in rules.played() {
+            solver.play(text)?;
+        }
+        Ok(Self { setup, solver })
+    }
+
+    pub fn scene(&self) -> Scene {
+        Scene {
+            wording: self.setup.rules().wording(),
+            position: self.solver.position(),
+            mover: self.solver.mover(),
+            rounds: self.setup.rounds(),
+            next: self.setup.next,
+        }
+    }
+
+    /// What to tell a user who may expect this question to be about something else.
+    pub fn caveat(&self, question: &Question) -> Option<&'static str> {
+        let has_position = !self.solver.history().is_empty() || !self.solver.position().is_empty();
+        let ignores_position =
+            matches!(question, Question::Table(_)) && self.setup.rules().has_fresh_starts();
+        (has_position && ignores_position).then_some(
+            "a table is about every fresh start, whatever --start and --after say; `moves` is about this position",
+        )
+    }
+
+    pub fn ask(&mut self, question: &Question, budget: &Budget) -> Result<Report> {
+        let nodes_before = self.solver.nodes();
+        let mut report = match question {
+            Question::Solve => {
+                let solution = self.solver.solve(budget)?;
+                self.report_of(solution)
+            }
+            Question::Moves(options) => self.moves(options, budget)?,
+            Question::Table(options) => self.table(options, budget)?,
+            Question::Strategy(options) => self.strategy(options, budget)?,
+        };
+        report.nodes = self.solver.nodes() - nodes_before;
+        Ok(report)
+    }
+
+    /// The report of a verdict on the current position.
+    pub fn report_of(&self, solution: Solution) -> Report {
+        Report {
+            scene: self.scene(),
+            is_complete: true,
+            stopped: solution.stopped,
+            nodes: 0,
+            answer: Answer::Verdict(solution.into()),
+        }
+    }
+
+    fn moves(&mut self, options: &ListOptions, budget: &Budget) -> Result<Report> {
+        let moves = self.solver.moves(budget)?;
+        Ok(Report {
+            scene: self.scene(),
+            is_complete: moves.lists_all,
+            stopped: moves.stopped,
+            nodes: 0,
+            answer: Answer::Moves(MovesReport {
+                verdict: moves.solution.into(),
+                listing: Listing::new(RowKind::Moves, moves.rows, options.summary),
+            }),
+        })
+    }
+
+    fn table(&mut self, options: &ListOptions, budget: &Budget) -> Result<Report> {
+        let table = self.solver.table(budget)?;
+        Ok(Report {
+            scene: self.scene(),
+            is_complete: table.is_complete,
+            stopped: table.stopped,
+            nodes: 0,
+            answer: Answer::Table(TableReport {
+                method: table.method,
+                period: table.period,
+                core: table.core,
+                listing: Listing::new(RowKind::Starts, table.rows, options.summary),
+            }),
+        })
+    }
+
+    fn strategy(&mut self, options: &StrategyOptions, budget: &Budget) -> Result<Report> {
+        let depth = options.depth.map(|depth| depth.get() as usize);
+        let strategy = self.solver.strategy(options.player, depth, budget)?;
+        Ok(Report {
+            scene: self.scene(),
+            is_complete: strategy.is_complete,
+            stopped: strategy.stopped,
+            nodes: 0,
+            answer: Answer::Strategy(strategy.into()),
+        })
+    }
+}

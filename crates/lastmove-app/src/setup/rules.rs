@@ -1,0 +1,57 @@
+//! What each game's options know of their game.
+
+use lastmove::{Budget, Heaps, Solver};
+
+use crate::door::Door;
+use crate::error::Result;
+use crate::wording::Wording;
+
+pub trait Rules {
+    /// Reads the input and sets up the start.
+    fn solver(&self, door: &mut dyn Door, budget: &Budget) -> Result<Solver>;
+
+    /// The moves played since the start.
+    fn played(&self) -> &[String];
+
+    fn wording(&self) -> Wording;
+
+    fn subject(&self) -> Subject;
+
+    /// Whether the table has a row for each start that the input names, whatever the position is.
+    /// Otherwise it has a row for each position that play can reach, and they may be very many.
+    fn has_fresh_starts(&self) -> bool {
+        false
+    }
+
+    /// The move that a player's shorthand stands for.
+    fn spell_out(&self, _position: &str, _typed: &str) -> Option<String> {
+        None
+    }
+}
+
+/// What a picture of a game shows.
+#[derive(Debug, Clone)]
+pub enum Subject {
+    /// The board. The caption says what its boxes and lines are.
+    Map {
+        caption: &'static str,
+    },
+    Strategy,
+    Values(Chart),
+    /// The positions that follow.
+    Positions,
+}
+
+/// The table of a heap game, as far as the options ask for it.
+#[derive(Debug, Clone)]
+pub struct Chart {
+    pub rule: String,
+    pub up_to: Option<u64>,
+    pub finds_period: bool,
+}
+
+impl Chart {
+    pub fn game(&self) -> Result<Heaps> {
+        Ok(Heaps::new(&self.rule)?.period(self.finds_period))
+    }
+}

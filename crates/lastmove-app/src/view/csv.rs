@@ -1,0 +1,157 @@
+//! A report as CSV with a header row.
+
+use std::io::{self, Write};
+
+use super::columns;
+use super::escape::spreadsheet;
+use crate::report::listing::{Listing, RowKind};
+use crate::report::strategy::{ChanceReport, PlanReport, StrategyReport, TreeReport};
+use crate::report::verdict::Verdict;
+use crate::report::{Answer, Report};
+
+pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let mut sheet = Sheet::new(out);
+    match &report.answer {
+        Answer::Verdict(verdict) => sheet.verdict(verdict)?,
+        Answer::Moves(moves) => sheet.listing(&moves.listing)?,
+        Answer::Table(table) => sheet.listing(&table.listing)?,
+        Answer::Strategy(strategy) => sheet.strategy(strategy)?,
+    }
+    sheet.0.flush()
+}
+
+struct Sheet<W: Write>(csv::Writer<W>);
+
+/// The writer's own conversion would hide that a pipe was closed.
+fn into_io(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    }
+}
+
+impl<W: Write> Sheet<W> {
+    fn new(out: W) -> Self {
+        // Many spreadsheets split at semicolons, which could bare a formula. The writer quotes a
+        // field that holds its comment character.
+        Self(
+            csv::WriterBuilder::new()
+                .comment(Some(b';'))
+                .from_writer(out),
+        )
+    }
+
+    fn cell(&mut self, text: &str) -> io::Result<()> {
+        self.0
+            .write_field(spreadsheet(text).as_bytes())
+            .map_err(into_io)
+    }
+
+    /// Writes these cells, and ends the row.
+    fn row<T: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = T>) -> io::Result<()> {
+        for cell in cells {
+            self.cell(cell.as_ref())?;
+        }
+        self.0.write_record(None::<&[u8]>).map_err(into_io)
+    }
+
+    fn verdict(&mut self, verdict: &Verdict) -> io::Result<()> {
+        let mut columns = vec![
+            ("outcome", verdict.outcome.to_string()),
+            ("best", verdict.best.clone().unwrap_or_default()),
+            ("method", verdict.method.to_owned()),
+        ];
+        if let Some(grundy) = verdict.grundy {
+            columns.push(("grundy", grundy.to_string()));
+        }
+        if let Some(plies) = verdict.plies {
+            columns.push(("plies", plies.to_string()));
+        }
+        self.row(columns.iter().map(|(name, _)| name))?;
+        self.row(columns.iter().map(|(_, value)| value))
+    }
+
+    fn listing(&mut self, listing: &Listing) -> io::Result<()> {
+        if listing.is_summary {
+            let counts = listing.counts;
+            self.row(["win", "loss", "draw", "unknown"])?;
+            return self.row(
+                [counts.win, counts.loss, counts.draw, counts.unknown]
+                    .map(|count| count.to_string()),
+            );
+        }
+        let extras = columns::filled_in(listing);
+        self.cell(match listing.kind {
+            RowKind::Moves => "move",
+            RowKind::Starts => "position",
+        })?;
+        self.cell("outcome")?;
+        self.row(extras.iter().map(|column| column.name))?;
+        for row in listing.iter() {
+            self.cell(&row.name)?;
+            self.cell(row.outcome.as_str())?;
+            self.row(extras.iter().map(|column| column.cell(&row)))?;
+        }
+        Ok(())
+    }
+
+    /// One table for every form of a win. A row with no move of the opponent holds the first move.
+    fn strategy(&mut self, strategy: &StrategyReport) -> io::Result<()> {
+        if let Some(PlanReport::Chances { chances }) = &strategy.plan {
+            return self.chances(chances);
+        }
+        self.row(["step", "move", "reply", "next", "word"])?;
+        if let Some(first) = &strategy.first {
+            self.row(["", "", first, "", ""])?;
+        }
+        match &strategy.plan {
+            Some(PlanReport::Pairs { pairs }) => {
+                for [one, other] in pairs {
+                    self.row(["", one, other, "", ""])?;
+                    self.row(["", other, one, "", ""])?;
+                }
+            }
+            Some(PlanReport::Words { words, groups }) if groups.is_empty() => {
+                for word in words {
+                    self.row(["", "", "", "", word])?;
+                }
+            }
+            Some(PlanReport::Words { groups, .. }) => {
+                for group in groups {
+                    let reply = group.reply.as_deref().unwrap_or_default();
+                    for word in &group.words {
+                        self.row(["", &group.opponent, reply, "", word])?;
+                    }
+                }
+            }
+            Some(PlanReport::Tree(tree)) => self.tree(tree)?,
+            Some(PlanReport::Chances { .. }) | None => {}
+        }
+        Ok(())
+    }
+
+    fn tree(&mut self, tree: &TreeReport) -> io::Result<()> {
+        for (index, step) in tree.steps.iter().enumerate() {
+            for reply in &step.replies {
+                let next = match reply.next {
+                    Some(next) => next.to_string(),
+                    None if reply.cut => "cut".into(),
+                    None => String::new(),
+                };
+                let answer = reply.reply.as_deref().unwrap_or_default();
+                self.row([&index.to_string(), &reply.opponent, answer, &next, ""])?;
+            }
+        }
+        Ok(())
+    }
+
+    fn chances(&mut self, chances: &[ChanceReport]) -> io::Result<()> {
+        self.row(["after", "mistake"])?;
+        for chance in chances {
+            for mistake in &chance.mistakes {
+                self.row([chance.after.as_deref().unwrap_or_default(), mistake])?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,165 @@
+//! A strategy for a person.
+
+use std::io::{self, Write};
+
+use lastmove::Outcome;
+
+use super::aligned;
+use super::escape::terminal;
+use super::sentences::{MOVES, POSITIONS, WORDS, count, list, number, quoted};
+use crate::report::strategy::{
+    ChanceReport, GroupReport, PlanReport, ReplyReport, StrategyReport, TreeReport,
+};
+
+/// Writes what follows the verdict.
+pub(super) fn write(
+    out: &mut impl Write,
+    strategy: &StrategyReport,
+    is_complete: bool,
+) -> io::Result<()> {
+    let player = strategy.player;
+    let opponent = player.opponent();
+    match &strategy.plan {
+        Some(PlanReport::Pairs { pairs }) if !pairs.is_empty() => {
+            let when = if strategy.first.is_some() {
+                "After that, when"
+            } else {
+                "When"
+            };
+            writeln!(
+                out,
+                "{when} the {opponent} player moves to one of a pair, the {player} player moves to the other.\n"
+            )?;
+            let lines = pairs
+                .iter()
+                .map(|[one, other]| vec![one.clone(), "with".into(), other.clone()]);
+            aligned::write(out, &[], lines)?;
+        }
+        Some(PlanReport::Words { words, groups }) => {
+            let size = count(words.len(), WORDS);
+            writeln!(
+                out,
+                "The {player} player's cheat sheet has {size}: the game can end on no other."
+            )?;
+            write_groups(out, words, groups)?;
+        }
+        Some(PlanReport::Tree(tree)) => match tree.steps.first() {
+            Some(first) if !first.replies.is_empty() => {
+                writeln!(
+                    out,
+                    "The {player} player's strategy has {}.\n",
+                    extent(tree)
+                )?;
+                write_steps(out, tree)?;
+            }
+            None if is_complete => writeln!(
+                out,
+                "The {opponent} player has too many moves to list. \
+                 `solve` with --after gives the answer to any of them."
+            )?,
+            _ => {}
+        },
+        Some(PlanReport::Chances { chances }) => {
+            writeln!(
+                out,
+                "The {player} player cannot force a win, and must hope for a mistake."
+            )?;
+            write_chances(out, chances)?;
+        }
+        Some(PlanReport::Pairs { .. }) | None => {}
+    }
+    if !is_complete && strategy.player_outcome != Outcome::Unknown {
+        writeln!(
+            out,
+            "This is not the whole strategy: the search was stopped first."
+        )?;
+    }
+    Ok(())
+}
+
+fn write_groups(out: &mut impl Write, words: &[String], groups: &[GroupReport]) -> io::Result<()> {
+    writeln!(out)?;
+    if groups.is_empty() {
+        return writeln!(out, "Steer for {}.", terminal(&words.join(", ")));
+    }
+    let lines = groups.iter().map(|group| {
+        let reply = group.reply.as_deref().unwrap_or("(game over)");
+        vec![
+            group.opponent.clone(),
+            reply.to_owned(),
+            group.words.join(", "),
+        ]
+    });
+    aligned::write(out, &["If they play", "Answer", "And steer for"], lines)
+}
+
+/// How large a tree is, and where it is cut.
+fn extent(tree: &TreeReport) -> String {
+    let at_least = if tree.size_exact { "" } else { "at least " };
+    let mut extent = format!("{at_least}{}", count(tree.size, POSITIONS));
+    if tree.steps.len() < tree.size
+        && let Some(last) = tree.steps.last()
+    {
+        let depth = count(last.depth + 1, MOVES);
+        extent += &format!(", and is cut after {depth} of the opponent; --depth changes that");
+    }
+    extent
+}
+
+/// One numbered block per position, so that depth needs no indentation and repeats no copies.
+fn write_steps(out: &mut impl Write, tree: &TreeReport) -> io::Result<()> {
+    let lines = tree.steps.iter().zip(1usize..).flat_map(|(step, number)| {
+        let replies = step.replies.iter().enumerate();
+        replies.map(move |(index, reply)| reply_line((index == 0).then_some(number), reply))
+    });
+    aligned::write(out, &["Step", "If they play", "Answer", "Then"], lines)
+}
+
+fn reply_line(step: Option<usize>, reply: &ReplyReport) -> Vec<String> {
+    let then = match reply.next {
+        Some(next) => format!("go to step {}", next + 1),
+        None if reply.cut => "(cut)".into(),
+        None => "the game is over".into(),
+    };
+    vec![
+        step.map(|number| number.to_string()).unwrap_or_default(),
+        reply.opponent.clone(),
+        reply.reply.clone().unwrap_or_default(),
+        then,
+    ]
+}
+
+fn write_chances(out: &mut impl Write, chances: &[ChanceReport]) -> io::Result<()> {
+    if chances.is_empty() {
+        return Ok(());
+    }
+    if chances.iter().all(|chance| chance.mistakes.is_empty()) {
+        return writeln!(out, "The opponent's next move cannot be one.");
+    }
+    if let [
+        ChanceReport {
+            after: None,
+            mistakes,
+            choices,
+        },
+    ] = chances
+    {
+        let names: Vec<_> = mistakes.iter().map(|name| quoted(name)).collect();
+        let all = count(*choices, MOVES);
+        return writeln!(
+            out,
+            "Of the opponent's {all}, {} would be: {}.",
+            number(names.len()),
+            names.join(", ")
+        );
+    }
+    let lines = chances.iter().map(|chance| {
+        vec![
+            chance.after.clone().unwrap_or_default(),
+            format!("{} of {}", chance.mistakes.len(), chance.choices),
+            list(chance.mistakes.iter().cloned()),
+        ]
+    });
+    writeln!(out)?;
+    aligned::write(out, &["After", "Mistakes", "Which replies they are"], lines)
+}

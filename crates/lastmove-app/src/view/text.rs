@@ -1,0 +1,151 @@
+//! A report for a person: sentences, then an aligned table.
+
+use std::io::{self, Write};
+
+use lastmove::{Core, Outcome, Row};
+
+use super::aligned::Widths;
+use super::columns::{self, Column};
+use super::grid::Grid;
+use super::sentences::{
+    self, MOVES, SOME_MOVES, WORDS, capitalised, count, list, prize, quoted, tally,
+};
+use super::strategy_text;
+use crate::report::listing::Listing;
+use crate::report::verdict::Verdict;
+use crate::report::{Answer, MovesReport, Report, TableReport};
+use crate::wording::Forms;
+
+pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    match &report.answer {
+        Answer::Verdict(verdict) => write_verdict(out, verdict, report),
+        Answer::Moves(moves) => {
+            write_verdict(out, &moves.verdict, report)?;
+            write_moves(out, moves, report)
+        }
+        Answer::Table(table) => write_table(out, table, report),
+        Answer::Strategy(strategy) => {
+            write_verdict(out, &strategy.verdict, report)?;
+            strategy_text::write(out, strategy, report.is_complete)
+        }
+    }
+}
+
+fn write_verdict(out: &mut impl Write, verdict: &Verdict, report: &Report) -> io::Result<()> {
+    writeln!(
+        out,
+        "{}",
+        sentences::verdict(verdict, &report.scene).join("\n")
+    )
+}
+
+fn write_moves(out: &mut impl Write, moves: &MovesReport, report: &Report) -> io::Result<()> {
+    let listing = &moves.listing;
+    if report.lists_some_moves() {
+        writeln!(out, "{SOME_MOVES}")?;
+    }
+    if listing.rows.is_empty() {
+        return Ok(());
+    }
+    if report.is_complete {
+        writeln!(
+            out,
+            "Of {}, {}.",
+            count(listing.rows.len(), MOVES),
+            tally(listing.counts)
+        )?;
+    }
+    let killers = listing.preview().filter(|row| row.is_killer).count();
+    if killers > 0 {
+        writeln!(
+            out,
+            "{} no reply at all.",
+            count(killers, ["killer word leaves", "killer words leave"])
+        )?;
+    }
+    if listing.is_summary {
+        return Ok(());
+    }
+    if listing.counts.win > 1 {
+        let names = listing.rows.names(Outcome::Win).map(|name| quoted(&name));
+        writeln!(out, "The winning moves are {}.", list(names))?;
+    }
+    write_rows(out, listing, ["Move", "Who makes it"])
+}
+
+fn write_table(out: &mut impl Write, table: &TableReport, report: &Report) -> io::Result<()> {
+    let listing = &table.listing;
+    let noun = report.scene.wording.row;
+    let stake = match report.scene.rounds {
+        1 => String::new(),
+        rounds => format!(" in{}", prize(rounds)),
+    };
+    let all = count(listing.rows.len(), noun);
+    writeln!(
+        out,
+        "Of {all}, {} for the player about to move{stake}.",
+        tally(listing.counts)
+    )?;
+    if let Some(core) = table.core {
+        write_core(out, core, noun)?;
+    }
+    if let Some(period) = table.period {
+        writeln!(out, "{}", sentences::period(period))?;
+    }
+    if !report.is_complete {
+        writeln!(out, "This is not all: the search was stopped first.")?;
+    }
+    if listing.is_summary {
+        return Ok(());
+    }
+    match Grid::of(&listing.rows, table.period) {
+        Some(grid) => grid.write(out),
+        None => write_rows(out, listing, [&capitalised(noun[0]), "Player to move"]),
+    }
+}
+
+fn write_core(out: &mut impl Write, core: Core, noun: Forms) -> io::Result<()> {
+    writeln!(
+        out,
+        "Without search, {} and {}; {} it. The reductions leave a core of {} on {}.",
+        count(core.winning_keys, ["wins", "win"]),
+        count(core.losing_keys, ["loses", "lose"]),
+        count(core.open_keys, ["needs", "need"]),
+        count(core.words, WORDS),
+        count(core.keys, noun),
+    )
+}
+
+fn write_rows(out: &mut impl Write, listing: &Listing, titles: [&str; 2]) -> io::Result<()> {
+    let extras = columns::filled_in(listing);
+    let mut header = titles.map(String::from).to_vec();
+    header.extend(extras.iter().map(|column| column.title.to_owned()));
+    let mut widths = Widths::default();
+    widths.measure(&header);
+    for row in listing.preview() {
+        widths.measure(&cells(row, &extras));
+    }
+    writeln!(out)?;
+    widths.write(out, &header)?;
+    for row in listing.iter() {
+        widths.write(out, &cells(row, &extras))?;
+    }
+    Ok(())
+}
+
+fn cells(row: Row, extras: &[Column]) -> Vec<String> {
+    let name = if row.name.is_empty() {
+        "(empty)"
+    } else {
+        &row.name
+    };
+    let result = match row.outcome {
+        Outcome::Win => "wins",
+        Outcome::Loss => "loses",
+        Outcome::Draw => "draws",
+        Outcome::Unknown => "unknown",
+    };
+    let mut cells = vec![name.to_owned(), result.to_owned()];
+    cells.extend(extras.iter().map(|column| column.cell(&row)));
+    cells
+}

@@ -1,0 +1,158 @@
+//! The `play` verb: a match in the terminal, and the commands that the user can give.
+
+use std::io::{self, IsTerminal, Write};
+
+use lastmove::{Outcome, Rows};
+use lastmove_app::error::Error;
+use lastmove_app::play::options::{PlayOptions, Side};
+use lastmove_app::play::{Event, Match, narration};
+use lastmove_app::session::Session;
+use lastmove_app::view::Format;
+use lastmove_app::view::escape::terminal;
+use lastmove_app::view::sentences::{capitalised, list, quoted};
+
+use crate::args::Request;
+use crate::failure::{Result, Status, notice};
+use crate::files::Files;
+use crate::interrupt;
+use crate::prompt::{Prompt, Typed};
+
+const COMMANDS: [(&str, &str); 6] = [
+    ("/moves", "list the legal moves; Tab completes one"),
+    ("/hint", "a best move, and how it ends"),
+    ("/undo", "take back your last move"),
+    ("/resign", "give up, and hear where it went wrong"),
+    ("/quit", "stop"),
+    ("/help", "this list"),
+];
+
+/// What a line that the user typed leads to.
+enum Then {
+    AskAgain,
+    GoOn,
+    Leave(Status),
+}
+
+fn say(sentence: impl AsRef<str>) -> io::Result<()> {
+    writeln!(anstream::stdout(), "{}", sentence.as_ref())
+}
+
+pub fn run(request: Request, options: &PlayOptions) -> Result<Status> {
+    if request.format != Format::Text {
+        notice("play speaks text whatever --format says; a program can ask solve for each move");
+    }
+    let mut files = Files::default();
+    let session = Session::open(request.setup, &mut files, &request.limits.budget())?;
+    if files.has_read_standard_input && !io::stdin().is_terminal() {
+        notice(
+            "the game's input has used up standard input, so no move can be typed; give it as a file",
+        );
+    }
+    interrupt::end_at_once();
+    let mut game = Match::new(session, options, &request.limits)?;
+    let mut prompt = Prompt::open();
+    for sentence in narration::introduction(&game.session().setup) {
+        say(sentence)?;
+    }
+    say("Type /help for the commands, such as /hint and /undo.")?;
+    loop {
+        let event = game.advance()?;
+        let sentence = narration::event(&event, &game.session().scene());
+        if let Event::Over { winner } = event {
+            return conclude(&mut game, &sentence.unwrap_or_default(), winner.opponent());
+        }
+        if let Some(sentence) = sentence {
+            say(sentence)?;
+        }
+        if event == Event::UserToMove
+            && let Then::Leave(status) = users_turn(&mut game, &mut prompt)?
+        {
+            say("We stop here, with the game unfinished.")?;
+            return Ok(status);
+        }
+    }
+}
+
+fn conclude(game: &mut Match, result: &str, loser: Side) -> Result<Status> {
+    let bold = anstyle::Style::new().bold();
+    say(format!("{bold}{result}{bold:#}"))?;
+    if let Some(point) = game.turning_point()? {
+        say(narration::turning_point(
+            &point,
+            loser,
+            &game.session().scene(),
+        ))?;
+    }
+    Ok(Status::Answered)
+}
+
+/// Reads lines until one changes the game or leaves it.
+fn users_turn(game: &mut Match, prompt: &mut Prompt) -> Result<Then> {
+    let legal = game.legal_moves()?;
+    let session = game.session();
+    say(narration::your_move(
+        &session.scene(),
+        &legal,
+        session.solver.lists_all_moves(),
+    ))?;
+    loop {
+        let choices = legal.names(Outcome::Unknown).chain(command_names());
+        let then = match prompt.read(choices)? {
+            Typed::Line(line) => obey(game, line.trim(), &legal)?,
+            Typed::End => Then::Leave(Status::Answered),
+            Typed::Interrupt => Then::Leave(Status::Interrupted),
+        };
+        if !matches!(then, Then::AskAgain) {
+            return Ok(then);
+        }
+    }
+}
+
+fn obey(game: &mut Match, typed: &str, legal: &Rows) -> Result<Then> {
+    // A legal move outranks a command of the same spelling.
+    let refusal = match game.play(typed) {
+        Ok(()) => return Ok(Then::GoOn),
+        Err(refusal @ Error::Game(lastmove::Error::Move { .. })) => refusal,
+        Err(error) => return Err(error.into()),
+    };
+    match typed
+        .strip_prefix('/')
+        .unwrap_or(typed)
+        .to_lowercase()
+        .as_str()
+    {
+        "" => {}
+        "moves" => say(narration::legal_moves(
+            legal,
+            game.session().solver.lists_all_moves(),
+        ))?,
+        "hint" => say(narration::hint(
+            game.hint()?.as_ref(),
+            &game.session().scene(),
+        ))?,
+        "undo" => match game.undo() {
+            Some(own) => {
+                say(format!("You take back {}.", quoted(&own)))?;
+                return Ok(Then::GoOn);
+            }
+            None => say("You have made no move in this round yet.")?,
+        },
+        "resign" => {
+            game.resign();
+            return Ok(Then::GoOn);
+        }
+        "quit" | "exit" => return Ok(Then::Leave(Status::Answered)),
+        "help" | "?" => {
+            for (name, what) in COMMANDS {
+                say(format!("  {name:9}{what}"))?;
+            }
+        }
+        _ if typed.starts_with('/') => say(format!("The commands are {}.", list(command_names())))?,
+        _ => say(format!("{}.", capitalised(&terminal(&refusal.to_string()))))?,
+    }
+    Ok(Then::AskAgain)
+}
+
+fn command_names() -> impl Iterator<Item = String> {
+    COMMANDS.into_iter().map(|(name, _)| name.to_owned())
+}
