@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use lastmove::{
     Budget, Chain, Ghost, HouseRule, Input, Outcome, Plan, Solver, Variant, WordList, judge,
@@ -165,7 +164,7 @@ fn check_chain(table: &Path, openings: &[Opening]) {
     let is_easy = EASY_LISTS.contains(&name);
     let mut budget = Budget::default().threads(2);
     if !is_easy {
-        budget = budget.timeout(Duration::from_millis(700));
+        budget = budget.max_nodes(HARD_LIST_NODES);
     }
     let rows = solver.moves(&budget).unwrap().rows;
     if is_easy {
