@@ -1,144 +1,164 @@
 //! A figure in Graphviz's language.
 
 use super::charts::plot_as_grid;
-use super::figure::{Body, Diagram, Figure, Grid, Kind, Line, Node, legend, shortened};
+use super::figure::{
+    Body, Colours, Diagram, Edge, Figure, Grid, Kind, LegendEntry, Node, Stroke, legend, shortened,
+};
 use crate::view::escape::{dot, xml};
+
+/// Graphviz wraps no text, so a sentence is cut after so many characters.
+const LONGEST_SENTENCE: usize = 300;
+
+const FONT: &str = r#"fontname="sans-serif""#;
 
 pub fn write(figure: &Figure) -> String {
     let mut notes = figure.notes.clone();
-    let of_grid = |grid: &Grid| {
-        (
-            table(grid),
-            legend(&grid.cells.iter().map(|(_, cell)| cell).collect::<Vec<_>>()),
-        )
-    };
-    let (mut lines, key) = match &figure.body {
-        Body::Diagram(diagram) => (graph(diagram), legend(&figure.nodes())),
-        Body::Grid(grid) => of_grid(grid),
+    let statements = match &figure.body {
+        Body::Diagram(diagram) => diagram_statements(diagram),
+        Body::Grid(grid) => grid_statements(grid),
         Body::Plot(plot) => {
             let grid = plot_as_grid(plot);
             notes.push("A heap is its row plus its column.".into());
-            notes.extend(
-                (grid.cells.len() < plot.values.len())
-                    .then(|| format!("Cut to the first {} heaps.", grid.cells.len())),
-            );
-            of_grid(&grid)
+            if grid.cells.len() < plot.values.len() {
+                notes.push(format!("Cut to the first {} heaps.", grid.cells.len()));
+            }
+            grid_statements(&grid)
         }
     };
-    if matches!(&figure.body, Body::Diagram(diagram) if !diagram.is_layered) {
-        // Layers would take minutes on a dense map.
-        lines.push("graph [layout=neato, overlap=false]".into());
-    }
-    lines.push(legend_table(&key));
-    let caption: String = figure
-        .headline
-        .iter()
-        .chain(&notes)
-        .map(|sentence| dot(&sentence.chars().take(300).collect::<String>()) + "\\l")
-        .collect();
-    let keyword = if matches!(&figure.body, Body::Diagram(diagram) if !diagram.is_directed) {
-        "graph"
-    } else {
-        "digraph"
+    let keyword = match &figure.body {
+        Body::Diagram(diagram) if !diagram.is_directed => "graph",
+        _ => "digraph",
     };
+    let sentences = figure.headline.iter().chain(&notes);
+    let caption: String = sentences.map(|sentence| caption_line(sentence)).collect();
+    let statements = statements.join("\n  ");
     format!(
-        "{keyword} lastmove {{\n  graph [label=\"{caption}\", labelloc=t, labeljust=l, rankdir=LR, fontname=\"sans-serif\"]\n  node [fontname=\"sans-serif\"]\n  edge [fontname=\"sans-serif\"]\n  {}\n}}\n",
-        lines.join("\n  ")
+        r#"{keyword} lastmove {{
+  graph [label="{caption}", labelloc=t, labeljust=l, rankdir=LR, {FONT}]
+  node [{FONT}]
+  edge [{FONT}]
+  {statements}
+}}
+"#
     )
 }
 
-fn look(node: &Node) -> String {
-    let [fill, ink] = node.kind.colours();
-    let (shape, style) = match node.kind {
-        Kind::Win | Kind::Word => ("box", "filled,rounded"),
-        Kind::Draw => ("hexagon", "filled"),
-        Kind::Unknown | Kind::Cut => ("box", "filled,dashed"),
-        Kind::Used => ("box", "filled,dotted"),
-        Kind::Loss | Kind::Step => ("box", "filled"),
-    };
-    let ring = if node.is_here {
-        ", peripheries=2, penwidth=2"
-    } else {
-        ""
-    };
-    format!(", shape={shape}, style=\"{style}\", fillcolor=\"{fill}\", fontcolor=\"{ink}\"{ring}")
+/// `\l` ends a line and aligns it to the left.
+fn caption_line(sentence: &str) -> String {
+    let kept: String = sentence.chars().take(LONGEST_SENTENCE).collect();
+    dot(&kept) + r"\l"
 }
 
-fn graph(diagram: &Diagram) -> Vec<String> {
-    let node = |(index, node): (usize, &Node)| {
-        let lines: Vec<_> = node.lines().iter().map(|line| dot(line)).collect();
-        format!("n{index} [label=\"{}\"{}]", lines.join("\\n"), look(node))
-    };
-    let edges = diagram.edges.iter().map(|edge| {
-        let stroke = match edge.line {
-            Line::Plain => "color=\"#777777\"",
-            Line::Best => "penwidth=3",
-            Line::Used => "color=\"#aaaaaa\", style=dotted",
-        };
-        format!(
-            "n{} {} n{} [label=\"{}\", {stroke}]",
-            edge.from,
-            if diagram.is_directed { "->" } else { "--" },
-            edge.to,
-            dot(&shortened(&edge.label))
-        )
-    });
-    diagram
-        .nodes
-        .iter()
-        .enumerate()
-        .map(node)
-        .chain(edges)
-        .collect()
-}
-
-fn table(grid: &Grid) -> Vec<String> {
-    let heading = |node: &Node| format!("<td border=\"0\"><b>{}</b></td>", xml(&node.label));
-    let mut rows = vec![vec!["<td></td>".to_owned(); grid.columns.len()]; grid.rows.len()];
-    for ([row, column], cell) in &grid.cells {
-        let ([fill, ink], border) = (cell.kind.colours(), if cell.is_here { 4 } else { 1 });
-        rows[*row][*column] = format!(
-            "<td bgcolor=\"{fill}\" border=\"{border}\"><font color=\"{ink}\">{}</font></td>",
-            xml(&cell.label)
-        );
+fn diagram_statements(diagram: &Diagram) -> Vec<String> {
+    let mut statements = Vec::new();
+    for (index, node) in diagram.nodes.iter().enumerate() {
+        statements.push(format!("n{index} [{}]", node_attributes(node)));
     }
-    let top = format!(
-        "grid [shape=plain, label=<<table border=\"0\"><tr><td></td>{}</tr>",
-        grid.columns.iter().map(heading).collect::<String>()
-    );
-    let rows = grid
-        .rows
-        .iter()
-        .zip(rows)
-        .map(|(row, cells)| format!("<tr>{}{}</tr>", heading(row), cells.concat()));
-    [top]
-        .into_iter()
-        .chain(rows)
-        .chain(["</table>>]".into()])
-        .collect()
+    let arrow = if diagram.is_directed { "->" } else { "--" };
+    for edge in &diagram.edges {
+        let attributes = edge_attributes(edge);
+        statements.push(format!(
+            "n{} {arrow} n{} [{attributes}]",
+            edge.from, edge.to
+        ));
+    }
+    if !diagram.is_layered {
+        // Layers would take minutes on a dense map.
+        statements.push("graph [layout=neato, overlap=false]".into());
+    }
+    statements.push(legend_statement(&legend(&diagram.nodes)));
+    statements
+}
+
+/// The style of a box's border, unless that is plain.
+fn border_style(kind: Kind) -> Option<&'static str> {
+    match kind {
+        Kind::Win | Kind::Word => Some("rounded"),
+        Kind::Unknown | Kind::Cut => Some("dashed"),
+        Kind::Used => Some("dotted"),
+        Kind::Loss | Kind::Draw | Kind::Step => None,
+    }
+}
+
+fn node_attributes(node: &Node) -> String {
+    let lines: Vec<_> = node.lines().iter().map(|line| dot(line)).collect();
+    let label = lines.join(r"\n");
+    let shape = if node.kind == Kind::Draw {
+        "hexagon"
+    } else {
+        "box"
+    };
+    let style = match border_style(node.kind) {
+        Some(border) => format!("filled,{border}"),
+        None => "filled".into(),
+    };
+    let Colours { fill, ink } = node.kind.colours();
+    let mut attributes = format!(r#"label="{label}", shape={shape}, style="{style}""#);
+    attributes += &format!(r#", fillcolor="{fill}", fontcolor="{ink}""#);
+    if node.is_here {
+        attributes += ", peripheries=2, penwidth=2";
+    }
+    attributes
+}
+
+fn edge_attributes(edge: &Edge) -> String {
+    let label = dot(&shortened(&edge.label));
+    let look = match edge.stroke {
+        Stroke::Plain => r##"color="#777777""##,
+        Stroke::Best => "penwidth=3",
+        Stroke::Used => r##"color="#aaaaaa", style=dotted"##,
+    };
+    format!(r#"label="{label}", {look}"#)
+}
+
+/// A grid is one node, whose label is a table in Graphviz's HTML.
+fn grid_statements(grid: &Grid) -> Vec<String> {
+    const EMPTY: &str = "<td></td>";
+    let mut cells = vec![vec![EMPTY.to_owned(); grid.columns.len()]; grid.rows.len()];
+    for ([row, column], node) in &grid.cells {
+        let border = if node.is_here { 4 } else { 1 };
+        let attributes = format!(r#"border="{border}""#);
+        cells[*row][*column] = cell(node.kind, &attributes, &xml(&node.label));
+    }
+    let headings: String = grid.columns.iter().map(heading).collect();
+    let mut lines = vec![format!(
+        r#"grid [shape=plain, label=<<table border="0"><tr>{EMPTY}{headings}</tr>"#
+    )];
+    for (row, cells) in grid.rows.iter().zip(cells) {
+        lines.push(format!("<tr>{}{}</tr>", heading(row), cells.concat()));
+    }
+    lines.push("</table>>]".into());
+    lines.push(legend_statement(&legend(grid.nodes())));
+    lines
+}
+
+fn heading(node: &Node) -> String {
+    format!(r#"<td border="0"><b>{}</b></td>"#, xml(&node.label))
+}
+
+fn cell(kind: Kind, attributes: &str, html: &str) -> String {
+    let Colours { fill, ink } = kind.colours();
+    format!(r#"<td bgcolor="{fill}" {attributes}><font color="{ink}">{html}</font></td>"#)
 }
 
 /// One node, so that every layout keeps it together.
-fn legend_table(key: &[(Node, &str)]) -> String {
-    let row = |(sample, meaning): &(Node, &str)| {
-        let ([fill, ink], border) = (sample.kind.colours(), if sample.is_here { 3 } else { 1 });
-        let style = match sample.kind {
-            Kind::Win | Kind::Word => " style=\"rounded\"",
-            Kind::Unknown | Kind::Cut => " style=\"dashed\"",
-            Kind::Used => " style=\"dotted\"",
-            _ => "",
-        };
-        let mark = if sample.kind == Kind::Draw {
-            "hexagon: "
-        } else {
-            &sample.lines()[0]
-        };
-        format!(
-            "<tr><td bgcolor=\"{fill}\" border=\"{border}\"{style}><font color=\"{ink}\">{mark}{meaning}</font></td></tr>"
-        )
+fn legend_statement(entries: &[LegendEntry]) -> String {
+    let title = "<tr><td>Legend</td></tr>";
+    let rows: String = entries.iter().map(legend_row).collect();
+    format!(r#"legend [shape=plain, label=<<table border="0">{title}{rows}</table>>]"#)
+}
+
+fn legend_row(LegendEntry { sample, meaning }: &LegendEntry) -> String {
+    let border = if sample.is_here { 3 } else { 1 };
+    let mut attributes = format!(r#"border="{border}""#);
+    if let Some(style) = border_style(sample.kind) {
+        attributes += &format!(r#" style="{style}""#);
+    }
+    // A table's cell cannot be a hexagon, so it says so.
+    let text = if sample.kind == Kind::Draw {
+        format!("hexagon: {meaning}")
+    } else {
+        sample.first_line() + meaning
     };
-    format!(
-        "legend [shape=plain, label=<<table border=\"0\"><tr><td>Legend</td></tr>{}</table>>]",
-        key.iter().map(row).collect::<String>()
-    )
+    format!("<tr>{}</tr>", cell(sample.kind, &attributes, &text))
 }

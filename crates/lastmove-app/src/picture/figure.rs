@@ -1,15 +1,35 @@
 //! What a picture shows, whatever it is written as.
 
+use std::collections::BTreeSet;
+
 use lastmove::Outcome;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::view::escape::terminal;
 
-/// Longer labels are cut short.
+/// A label that is wider than so many columns is cut short.
 const LONGEST_LABEL: usize = 28;
+
+/// Combining marks take no column, so a label's characters need a limit of their own.
+const MOST_LABEL_CHARS: usize = 4 * LONGEST_LABEL;
+
+/// The pixels from one line of a box to the next.
+pub const LINE_HEIGHT: f64 = 17.0;
+
+/// The pixels that a box adds to its text, across and down.
+const PADDING: Size = [20.0, 10.0];
+
+/// A box without text is still wide enough to be seen.
+const NARROWEST_TEXT: f64 = 10.0;
 
 pub const SINGLE_ROUND: &str =
     "The picture is about a single round; the verdict and the best move are the match's.";
+
+/// Pixels to the right and down, indexed by axis.
+pub type Point = [f64; 2];
+
+/// A width and a height in pixels, indexed by axis.
+pub type Size = [f64; 2];
 
 pub struct Figure {
     /// The verdict, a sentence a line.
@@ -26,16 +46,27 @@ pub enum Body {
 }
 
 /// What a box stands for. Each has its own shape and lightness as well as its own colour.
+/// A legend lists them in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Win,
     Loss,
     Draw,
     Unknown,
+    /// A place that play has destroyed.
     Used,
+    /// An answer in a strategy. It has no colour, so it also serves for whatever has no outcome.
     Step,
+    /// An answer in a strategy after which one word is left.
     Word,
+    /// An answer in a strategy whose sequel is not drawn.
     Cut,
+}
+
+pub struct Colours {
+    pub fill: &'static str,
+    /// The text's colour.
+    pub ink: &'static str,
 }
 
 impl From<Outcome> for Kind {
@@ -63,18 +94,23 @@ impl Kind {
         }
     }
 
-    /// The fill and the text's colour.
-    pub fn colours(self) -> [&'static str; 2] {
-        match self {
-            Self::Win | Self::Word => ["#cfe6fa", "#111111"],
-            Self::Loss => ["#8a3b00", "#ffffff"],
-            Self::Draw => ["#e3c84a", "#111111"],
-            Self::Used => ["#ffffff", "#767676"],
-            Self::Unknown | Self::Step | Self::Cut => ["#ffffff", "#111111"],
-        }
+    pub fn colours(self) -> Colours {
+        let fill = match self {
+            Self::Win | Self::Word => "#cfe6fa",
+            Self::Loss => "#8a3b00",
+            Self::Draw => "#e3c84a",
+            Self::Unknown | Self::Used | Self::Step | Self::Cut => "#ffffff",
+        };
+        let ink = match self {
+            Self::Loss => "#ffffff",
+            Self::Used => "#767676",
+            _ => "#111111",
+        };
+        Colours { fill, ink }
     }
 }
 
+/// A box of a diagram, or a cell or a heading of a grid.
 #[derive(Debug, Clone)]
 pub struct Node {
     pub label: String,
@@ -83,7 +119,9 @@ pub struct Node {
     /// A second line.
     pub detail: String,
     pub kind: Kind,
+    /// Play stands here.
     pub is_here: bool,
+    /// A best move leads here.
     pub is_best: bool,
 }
 
@@ -99,52 +137,72 @@ impl Node {
         }
     }
 
-    pub fn lines(&self) -> Vec<String> {
-        let cues: Vec<_> = self.cues.iter().map(|cue| shortened(cue)).collect();
-        let cues = if cues.is_empty() {
-            String::new()
-        } else {
-            format!("if {}: ", cues.join(", "))
-        };
-        let first = format!(
-            "{}{cues}{}",
-            if self.is_best { "★ " } else { "" },
-            shortened(&self.label)
-        );
-        [first]
-            .into_iter()
-            .chain((!self.detail.is_empty()).then(|| shortened(&self.detail)))
-            .collect()
+    /// A box for a position. That at the game's start may have an empty name.
+    pub fn of_position(name: &str, kind: impl Into<Kind>) -> Self {
+        let label = if name.is_empty() { "(start)" } else { name };
+        Self::new(label, kind)
     }
 
-    pub fn size(&self) -> [f64; 2] {
+    /// The label as it is shown, after its star and its cues.
+    pub fn first_line(&self) -> String {
+        let mut line = String::new();
+        if self.is_best {
+            line += "★ ";
+        }
+        if !self.cues.is_empty() {
+            let cues: Vec<_> = self.cues.iter().map(|cue| shortened(cue)).collect();
+            line += &format!("if {}: ", cues.join(", "));
+        }
+        line + &shortened(&self.label)
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = vec![self.first_line()];
+        if !self.detail.is_empty() {
+            lines.push(shortened(&self.detail));
+        }
+        lines
+    }
+
+    pub fn size(&self) -> Size {
         let lines = self.lines();
-        [
-            lines
-                .iter()
-                .map(|line| text_width(line))
-                .fold(10.0, f64::max)
-                + 20.0,
-            10.0 + 17.0 * lines.len() as f64,
-        ]
+        let widths = lines.iter().map(|line| text_width(line));
+        let width = widths.fold(NARROWEST_TEXT, f64::max);
+        let height = LINE_HEIGHT * lines.len() as f64;
+        [width + PADDING[0], height + PADDING[1]]
     }
 }
 
+/// How an edge is drawn. Each of these is drawn over those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Line {
+pub enum Stroke {
     Used,
     Plain,
     Best,
 }
 
+/// A line between two of a diagram's nodes, which are named by their indices.
 pub struct Edge {
     pub from: usize,
     pub to: usize,
     /// Only diagrams that are not layered have room for it.
     pub label: String,
-    pub line: Line,
-    /// How many it stands for.
+    pub stroke: Stroke,
+    /// How many moves it stands for.
     pub count: usize,
+}
+
+impl Edge {
+    /// A single move, without a label.
+    pub fn new(from: usize, to: usize, stroke: Stroke) -> Self {
+        Self {
+            from,
+            to,
+            label: String::new(),
+            stroke,
+            count: 1,
+        }
+    }
 }
 
 pub struct Diagram {
@@ -162,90 +220,99 @@ pub struct Grid {
     pub cells: Vec<([usize; 2], Node)>,
 }
 
+impl Grid {
+    /// The cells, without the headings.
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.cells.iter().map(|(_, cell)| cell)
+    }
+}
+
 /// A Grundy value for each heap from the first.
 pub struct Plot {
     pub first: u64,
+    /// `None` for a heap that was not reached in time.
     pub values: Vec<Option<u64>>,
+    /// The heaps of the position.
     pub here: Vec<u64>,
 }
 
 impl Figure {
-    pub fn new(body: Body, notes: impl IntoIterator<Item = String>) -> Self {
+    pub fn new(body: Body, notes: Vec<String>) -> Self {
         Self {
             headline: Vec::new(),
-            notes: notes.into_iter().collect(),
+            notes,
             body,
         }
     }
 
-    pub fn nodes(&self) -> Vec<&Node> {
+    pub fn has_unknowns(&self) -> bool {
+        let is_unknown = |node: &Node| node.kind == Kind::Unknown;
         match &self.body {
-            Body::Diagram(diagram) => diagram.nodes.iter().collect(),
-            Body::Grid(grid) => grid.cells.iter().map(|(_, cell)| cell).collect(),
-            Body::Plot(_) => Vec::new(),
+            Body::Diagram(diagram) => diagram.nodes.iter().any(is_unknown),
+            Body::Grid(grid) => grid.nodes().any(is_unknown),
+            Body::Plot(plot) => plot.values.contains(&None),
         }
     }
+}
 
-    pub fn has_unknowns(&self) -> bool {
-        matches!(&self.body, Body::Plot(plot) if plot.values.contains(&None))
-            || self.nodes().iter().any(|node| node.kind == Kind::Unknown)
+/// A way in which nodes are drawn, and what it means.
+pub struct LegendEntry {
+    pub sample: Node,
+    pub meaning: &'static str,
+}
+
+/// An entry for each way in which these nodes are drawn.
+pub fn legend<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Vec<LegendEntry> {
+    let nodes: Vec<_> = nodes.into_iter().collect();
+    let kinds: BTreeSet<_> = nodes.iter().map(|node| node.kind).collect();
+    let mut entries = Vec::new();
+    for kind in kinds {
+        entries.push(LegendEntry {
+            sample: Node::new("", kind),
+            meaning: kind.meaning(),
+        });
     }
+    if nodes.iter().any(|node| node.is_here) {
+        let mut sample = Node::new("", Kind::Step);
+        sample.is_here = true;
+        let meaning = "play stands here";
+        entries.push(LegendEntry { sample, meaning });
+    }
+    if nodes.iter().any(|node| node.is_best) {
+        let mut sample = Node::new("", Kind::Step);
+        sample.is_best = true;
+        let meaning = "a best move leads here";
+        entries.push(LegendEntry { sample, meaning });
+    }
+    entries
 }
 
-/// A sample of each way in which these nodes are drawn, and what it means.
-pub fn legend(nodes: &[&Node]) -> Vec<(Node, &'static str)> {
-    let kinds = std::collections::BTreeSet::from_iter(nodes.iter().map(|node| node.kind));
-    let blank = || Node::new("", Kind::Step);
-    let here = nodes.iter().any(|node| node.is_here).then(|| {
-        (
-            Node {
-                is_here: true,
-                ..blank()
-            },
-            "play stands here",
-        )
-    });
-    let best = nodes.iter().any(|node| node.is_best).then(|| {
-        (
-            Node {
-                is_best: true,
-                ..blank()
-            },
-            "a best move leads here",
-        )
-    });
-    kinds
-        .into_iter()
-        .map(|kind| (Node::new("", kind), kind.meaning()))
-        .chain(here)
-        .chain(best)
-        .collect()
-}
-
+/// The label with its control characters spelled out, and cut short if it is long.
 pub fn shortened(label: &str) -> String {
-    let (label, mut width) = (terminal(label), 0);
-    let kept: String = label
-        .chars()
-        .take(4 * LONGEST_LABEL)
-        .take_while(|c| {
-            width += c.width().unwrap_or(0);
-            width <= LONGEST_LABEL
-        })
-        .collect();
-    if kept.len() < label.len() {
-        kept + "…"
-    } else {
-        kept
+    let mut kept = String::new();
+    let mut columns = 0;
+    for (index, c) in terminal(label).chars().enumerate() {
+        columns += c.width().unwrap_or(0);
+        if columns > LONGEST_LABEL || index == MOST_LABEL_CHARS {
+            return kept + "…";
+        }
+        kept.push(c);
     }
+    kept
 }
 
 /// About how wide text is at 13 pixels. The viewer picks the font, so this errs on the wide side.
 pub fn text_width(text: &str) -> f64 {
-    let extra = |c: char| match c {
+    const COLUMN_WIDTH: f64 = 7.6;
+    COLUMN_WIDTH * text.width() as f64 + text.chars().map(extra_width).sum::<f64>()
+}
+
+/// How many pixels wider than its columns a character may be.
+fn extra_width(c: char) -> f64 {
+    match c {
         'W' | 'M' | '@' | '%' | '★' | 'Ж' | 'Ш' | 'Щ' | 'Ю' => 5.6,
         'm' | 'w' | 'ж' | 'ш' | 'щ' | 'ю' => 3.6,
-        _ if c.is_uppercase() => 2.5,
+        c if c.is_uppercase() => 2.5,
         _ => 0.0,
-    };
-    7.6 * text.width() as f64 + text.chars().map(extra).sum::<f64>()
+    }
 }

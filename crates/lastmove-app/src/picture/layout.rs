@@ -1,10 +1,24 @@
 //! Where a diagram's boxes and lines go.
 
-use graphlay::{GraphBuilder, LayoutOptions, MergeEdges, NodeId, RoutingStyle, Size};
+use graphlay::{GraphBuilder, LayoutOptions, MergeEdges, NodeId, RoutingStyle};
 
-use super::figure::{Diagram, shortened, text_width};
+use super::figure::{Diagram, Node, Point, Size, shortened, text_width};
 use super::springs;
-pub use super::springs::Point;
+
+/// How far a line may bend to one side, as shares of its length. The earlier is preferred.
+const BENDS: &[f64] = &[0.0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5];
+
+/// Lines in both directions each bend to their own side, so they never meet.
+const TWIN_BENDS: &[f64] = &[0.12, 0.25, 0.4];
+
+/// A curve is cut into so many pieces to see which boxes it crosses.
+const CURVE_PIECES: u32 = 30;
+
+/// A box is in the way of a line that comes within so many pixels.
+const CLEARANCE: f64 = 5.0;
+
+/// A line ends so many pixels short of its box.
+const END_GAP: f64 = 1.0;
 
 pub struct Route {
     /// A line through these points; or, if it `is_curve`, a Bézier curve with four.
@@ -13,23 +27,27 @@ pub struct Route {
     pub label_at: Point,
 }
 
+/// A centre for each node and a route for each edge, in the diagram's order.
 pub struct Layout {
     pub centres: Vec<Point>,
     pub routes: Vec<Route>,
 }
 
 pub fn of(diagram: &Diagram) -> Layout {
-    diagram
-        .is_layered
-        .then(|| in_layers(diagram))
-        .flatten()
-        .unwrap_or_else(|| spread_out(diagram))
+    if diagram.is_layered
+        && let Some(layout) = in_layers(diagram)
+    {
+        return layout;
+    }
+    spread_out(diagram)
 }
 
+/// `None` if graphlay refuses the graph.
 fn in_layers(diagram: &Diagram) -> Option<Layout> {
     let mut graph = GraphBuilder::new();
-    for [width, height] in diagram.nodes.iter().map(|node| node.size()) {
-        graph.add_box(Size::new(width, height));
+    for node in &diagram.nodes {
+        let [width, height] = node.size();
+        graph.add_box(graphlay::Size::new(width, height));
     }
     for edge in &diagram.edges {
         graph.connect(NodeId(edge.from as u32), NodeId(edge.to as u32));
@@ -41,11 +59,9 @@ fn in_layers(diagram: &Diagram) -> Option<Layout> {
     } else {
         options.routing.style = RoutingStyle::Diagonal;
     }
-    (
-        options.spacing.layer_gap,
-        options.spacing.node_gap,
-        options.spacing.dummy_gap,
-    ) = (40.0, 12.0, 6.0);
+    options.spacing.layer_gap = 40.0;
+    options.spacing.node_gap = 12.0;
+    options.spacing.dummy_gap = 6.0;
     let found = graphlay::layout(&graph.build(), &options).ok()?;
     let point = |point: &graphlay::Point| [point.x, point.y];
     let route = |route: &graphlay::EdgeRoute| Route {
@@ -60,96 +76,122 @@ fn in_layers(diagram: &Diagram) -> Option<Layout> {
 }
 
 fn spread_out(diagram: &Diagram) -> Layout {
-    let sizes: Vec<Point> = diagram.nodes.iter().map(|node| node.size()).collect();
-    let ends: Vec<_> = diagram
-        .edges
-        .iter()
-        .map(|edge| [edge.from, edge.to])
-        .collect();
-    let centres = springs::place(
-        &sizes,
-        &ends,
-        diagram
-            .edges
-            .iter()
-            .map(|edge| text_width(&shortened(&edge.label)))
-            .fold(0.0, f64::max),
-    );
-    let route = |&[from, to]: &[usize; 2]| {
-        let ([x, y], [other_x, other_y]) = (centres[from], centres[to]);
-        if from == to {
-            let top = y - sizes[from][1] / 2.0;
-            let points = vec![
-                [x - 6.0, top],
-                [x - 24.0, top - 30.0],
-                [x + 24.0, top - 30.0],
-                [x + 6.0, top],
-            ];
-            return Route {
-                points,
-                is_curve: true,
-                label_at: [x, top - 24.0],
-            };
-        }
-        // A line bends around its twin in the other direction, and around a box in its way.
-        let control = |bend: f64| {
-            [
-                (x + other_x) / 2.0 - (other_y - y) * bend,
-                (y + other_y) / 2.0 + (other_x - x) * bend,
-            ]
-        };
-        let along = |control: Point, t: f64| {
-            [0, 1].map(|axis| {
-                (1.0 - t) * (1.0 - t) * centres[from][axis]
-                    + 2.0 * t * (1.0 - t) * control[axis]
-                    + t * t * centres[to][axis]
-            })
-        };
-        let in_the_way = |control: &Point| {
-            let hits = |node: &usize| {
-                (1..30)
-                    .map(|step| along(*control, f64::from(step) / 30.0))
-                    .any(|point| {
-                        (0..2).all(|axis| {
-                            (point[axis] - centres[*node][axis]).abs()
-                                < sizes[*node][axis] / 2.0 + 5.0
-                        })
-                    })
-            };
-            (0..centres.len())
-                .filter(|node| ![from, to].contains(node))
-                .filter(hits)
-                .count()
-        };
-        let bends: &[f64] = if ends.contains(&[to, from]) {
-            &[0.12, 0.25, 0.4]
+    let edges = &diagram.edges;
+    let sizes: Vec<Size> = diagram.nodes.iter().map(Node::size).collect();
+    let ends: Vec<_> = edges.iter().map(|edge| [edge.from, edge.to]).collect();
+    let label_widths = edges.iter().map(|edge| text_width(&shortened(&edge.label)));
+    let centres = springs::place(&sizes, &ends, label_widths.fold(0.0, f64::max));
+    let mut frames = Vec::new();
+    for (&centre, &size) in centres.iter().zip(&sizes) {
+        frames.push(Frame { centre, size });
+    }
+    let mut routes = Vec::new();
+    for &[from, to] in &ends {
+        let route = if from == to {
+            loop_above(&frames[from])
+        } else if ends.contains(&[to, from]) {
+            curve_between(&frames, from, to, TWIN_BENDS)
         } else {
-            &[0.0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5]
+            curve_between(&frames, from, to, BENDS)
         };
-        let control = bends
-            .iter()
-            .map(|&bend| control(bend))
-            .min_by_key(in_the_way)
-            .unwrap_or_default();
-        let [start, end] = [from, to].map(|node| border(centres[node], sizes[node], control));
-        let towards_control =
-            |point: Point| [0, 1].map(|axis| (point[axis] + 2.0 * control[axis]) / 3.0);
-        Route {
-            points: vec![start, towards_control(start), towards_control(end), end],
-            is_curve: true,
-            label_at: along(control, 0.5),
-        }
-    };
-    Layout {
-        routes: ends.iter().map(route).collect(),
-        centres,
+        routes.push(route);
+    }
+    Layout { centres, routes }
+}
+
+fn loop_above(frame: &Frame) -> Route {
+    let [x, y] = frame.centre;
+    let top = y - frame.size[1] / 2.0;
+    Route {
+        points: vec![
+            [x - 6.0, top],
+            [x - 24.0, top - 30.0],
+            [x + 24.0, top - 30.0],
+            [x + 6.0, top],
+        ],
+        is_curve: true,
+        label_at: [x, top - 24.0],
     }
 }
 
-/// Where the line from a box's centre to a point leaves the box.
-fn border(centre: Point, size: Point, towards: Point) -> Point {
-    let share = (0..2)
-        .map(|axis| (size[axis] / 2.0 + 1.0) / (towards[axis] - centre[axis]).abs())
-        .fold(1.0, f64::min);
-    [0, 1].map(|axis| centre[axis] + share * (towards[axis] - centre[axis]))
+/// Takes the first of the bends that has the fewest other boxes in its way.
+fn curve_between(frames: &[Frame], from: usize, to: usize, bends: &[f64]) -> Route {
+    let boxes_in_the_way = |curve: &Curve| {
+        let others = (0..frames.len()).filter(|&node| node != from && node != to);
+        others.filter(|&node| curve.crosses(&frames[node])).count()
+    };
+    let curve = bends
+        .iter()
+        .map(|&bend| Curve::new(frames[from].centre, frames[to].centre, bend))
+        .min_by_key(boxes_in_the_way)
+        .expect("there is a bend");
+    let start = frames[from].border_towards(curve.control);
+    let end = frames[to].border_towards(curve.control);
+    // As a cubic curve, its controls are two thirds of the way from its ends to its one control.
+    let control_for = |end: Point| [0, 1].map(|axis| (end[axis] + 2.0 * curve.control[axis]) / 3.0);
+    Route {
+        points: vec![start, control_for(start), control_for(end), end],
+        is_curve: true,
+        label_at: curve.at(0.5),
+    }
+}
+
+/// The room that a box takes.
+struct Frame {
+    centre: Point,
+    size: Size,
+}
+
+impl Frame {
+    fn is_near(&self, point: Point) -> bool {
+        (0..2).all(|axis| {
+            let distance = (point[axis] - self.centre[axis]).abs();
+            distance < self.size[axis] / 2.0 + CLEARANCE
+        })
+    }
+
+    /// Where the line from the centre to a point leaves the box.
+    fn border_towards(&self, point: Point) -> Point {
+        let way = [0, 1].map(|axis| point[axis] - self.centre[axis]);
+        let share_inside = |axis: usize| (self.size[axis] / 2.0 + END_GAP) / way[axis].abs();
+        let share = share_inside(0).min(share_inside(1)).min(1.0);
+        [0, 1].map(|axis| self.centre[axis] + share * way[axis])
+    }
+}
+
+/// A quadratic Bézier curve.
+struct Curve {
+    start: Point,
+    control: Point,
+    end: Point,
+}
+
+impl Curve {
+    /// Its control lies beside the middle of the straight line, by `bend` times that line's length.
+    fn new(start: Point, end: Point, bend: f64) -> Self {
+        let control = [
+            (start[0] + end[0]) / 2.0 - (end[1] - start[1]) * bend,
+            (start[1] + end[1]) / 2.0 + (end[0] - start[0]) * bend,
+        ];
+        Self {
+            start,
+            control,
+            end,
+        }
+    }
+
+    /// The start is at 0, and the end at 1.
+    fn at(&self, t: f64) -> Point {
+        [0, 1].map(|axis| {
+            (1.0 - t) * (1.0 - t) * self.start[axis]
+                + 2.0 * t * (1.0 - t) * self.control[axis]
+                + t * t * self.end[axis]
+        })
+    }
+
+    fn crosses(&self, frame: &Frame) -> bool {
+        (1..CURVE_PIECES)
+            .map(|piece| self.at(f64::from(piece) / f64::from(CURVE_PIECES)))
+            .any(|point| frame.is_near(point))
+    }
 }

@@ -3,93 +3,130 @@
 //! This is stress minimisation by stochastic gradient descent (Zheng, Pawar and Goodman, 2019).
 //! Layers suit a flow, but make a map unrecognisable.
 
-pub type Point = [f64; 2];
+use super::figure::{Point, Size};
 
+/// A descent can end in a tangle, so the best of so many is taken.
 const ATTEMPTS: u64 = 6;
+
+/// The rate of a descent falls exponentially in so many steps, to the last rate.
 const STEPS: i32 = 40;
+const LAST_RATE: f64 = 0.03;
 
 /// The least room between two boxes.
 const GAP: f64 = 22.0;
 
-/// The same graph always gets the same centres.
-pub fn place(sizes: &[Point], edges: &[[usize; 2]], widest_label: f64) -> Vec<Point> {
-    let pairs = distances(sizes.len(), edges);
-    let stress = |points: &Vec<Point>| {
-        pairs
-            .iter()
-            .map(|&(a, b, wanted)| (length(points[a], points[b]) / wanted - 1.0).powi(2))
-            .sum::<f64>()
-    };
-    let attempts = (0..ATTEMPTS).map(|seed| descend(sizes.len(), pairs.clone(), seed));
-    let mut points = attempts
-        .min_by(|a, b| stress(a).total_cmp(&stress(b)))
-        .unwrap_or_default();
+/// Boxes that lack no more of the gap than this are left alone.
+const GAP_TOLERANCE: f64 = 0.5;
+
+/// Pushing one pair apart can push another together, so there must be an end to it.
+const MOST_SWEEPS: usize = 1000;
+
+/// Pulls two nodes to their distance in the graph.
+#[derive(Clone, Copy)]
+struct Spring {
+    a: usize,
+    b: usize,
+    length: f64,
+}
+
+/// A centre for each box. The same graph always gets the same centres.
+///
+/// The time is cubic in the number of boxes.
+pub fn place(sizes: &[Size], edges: &[[usize; 2]], widest_label: f64) -> Vec<Point> {
+    let springs = springs(sizes.len(), edges);
+    let mut points = (0..ATTEMPTS)
+        .map(|seed| descend(sizes.len(), springs.clone(), seed))
+        .min_by(|a, b| stress(a, &springs).total_cmp(&stress(b, &springs)))
+        .expect("there is an attempt");
     lay_flat(&mut points);
-    let density = (edges.len() as f64 / sizes.len().max(1) as f64)
-        .clamp(1.0, 4.0)
-        .sqrt();
-    let width = sizes.iter().map(|[width, _]| width).sum::<f64>() / sizes.len().max(1) as f64;
-    let unit = [
-        (width + 42.0 + 0.7 * widest_label) * density,
-        (66.0 + 0.4 * widest_label) * density,
-    ];
-    points
-        .iter_mut()
-        .for_each(|point| *point = [point[0] * unit[0], point[1] * unit[1]]);
+    let [across, down] = pixels_per_edge(sizes, edges.len(), widest_label);
+    for [x, y] in &mut points {
+        *x *= across;
+        *y *= down;
+    }
     separate(&mut points, sizes);
     points
 }
 
-fn length(a: Point, b: Point) -> f64 {
+/// An edge needs room for a box and a label, and more in a dense graph. The numbers are by eye.
+fn pixels_per_edge(sizes: &[Size], edges: usize, widest_label: f64) -> Size {
+    let boxes = sizes.len().max(1) as f64;
+    let mean_width = sizes.iter().map(|[width, _]| width).sum::<f64>() / boxes;
+    let stretch = (edges as f64 / boxes).clamp(1.0, 4.0).sqrt();
+    let across = mean_width + 42.0 + 0.7 * widest_label;
+    let down = 66.0 + 0.4 * widest_label;
+    [across * stretch, down * stretch]
+}
+
+/// Never 0, so that one can divide by it.
+fn distance(a: Point, b: Point) -> f64 {
     (a[0] - b[0]).hypot(a[1] - b[1]).max(1e-9)
 }
 
-/// Each pair with its distance. Parts that are not joined are kept a little apart.
-fn distances(count: usize, edges: &[[usize; 2]]) -> Vec<(usize, usize, f64)> {
-    let mut table = vec![vec![f64::INFINITY; count]; count];
-    edges
-        .iter()
-        .for_each(|&[a, b]| (table[a][b], table[b][a]) = (1.0, 1.0));
-    let pairs = || (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
-    for via in 0..count {
-        for (a, b) in pairs() {
-            let shortest = table[a][b].min(table[a][via] + table[via][b]);
-            (table[a][b], table[b][a]) = (shortest, shortest);
-        }
-    }
-    let longest = pairs()
-        .map(|(a, b)| table[a][b])
-        .filter(|distance| distance.is_finite())
-        .fold(2.0, f64::max);
-    pairs()
-        .map(|(a, b)| {
-            (
-                a,
-                b,
-                if table[a][b].is_finite() {
-                    table[a][b]
-                } else {
-                    0.5 * longest + 1.0
-                },
-            )
-        })
-        .collect()
+/// Each pair of nodes once.
+fn pairs(nodes: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..nodes).flat_map(|a| (0..a).map(move |b| (a, b)))
 }
 
-fn descend(count: usize, mut pairs: Vec<(usize, usize, f64)>, seed: u64) -> Vec<Point> {
+/// How many edges apart any two different nodes are, by Floyd and Warshall's method.
+fn graph_distances(nodes: usize, edges: &[[usize; 2]]) -> Vec<Vec<f64>> {
+    let mut distances = vec![vec![f64::INFINITY; nodes]; nodes];
+    for &[a, b] in edges {
+        distances[a][b] = 1.0;
+        distances[b][a] = 1.0;
+    }
+    for via in 0..nodes {
+        for (a, b) in pairs(nodes) {
+            let shortest = distances[a][b].min(distances[a][via] + distances[via][b]);
+            distances[a][b] = shortest;
+            distances[b][a] = shortest;
+        }
+    }
+    distances
+}
+
+/// A spring for each pair. Parts that are not joined are kept a little apart.
+fn springs(nodes: usize, edges: &[[usize; 2]]) -> Vec<Spring> {
+    let distances = graph_distances(nodes, edges);
+    let longest = pairs(nodes)
+        .map(|(a, b)| distances[a][b])
+        .filter(|distance| distance.is_finite())
+        .fold(2.0, f64::max);
+    let between_parts = 0.5 * longest + 1.0;
+    let mut springs = Vec::new();
+    for (a, b) in pairs(nodes) {
+        let mut length = distances[a][b];
+        if length.is_infinite() {
+            length = between_parts;
+        }
+        springs.push(Spring { a, b, length });
+    }
+    springs
+}
+
+/// The sum of the squares of the springs' relative errors.
+fn stress(points: &[Point], springs: &[Spring]) -> f64 {
+    let error = |&Spring { a, b, length }| distance(points[a], points[b]) / length - 1.0;
+    springs.iter().map(|spring| error(spring).powi(2)).sum()
+}
+
+/// Starts from random points, and relaxes one spring at a time, by less in each step.
+fn descend(nodes: usize, mut springs: Vec<Spring>, seed: u64) -> Vec<Point> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let mut points: Vec<Point> = (0..count).map(|_| [rng.f64(), rng.f64()]).collect();
-    let first_rate = pairs
+    let mut points: Vec<Point> = (0..nodes).map(|_| [rng.f64(), rng.f64()]).collect();
+    // At this rate, even the longest spring is relaxed in full.
+    let first_rate = springs
         .iter()
-        .map(|&(_, _, wanted)| wanted * wanted)
+        .map(|spring| spring.length * spring.length)
         .fold(1.0, f64::max);
     for step in 0..=STEPS {
-        let rate = first_rate * (0.03 / first_rate).powf(f64::from(step) / f64::from(STEPS));
-        rng.shuffle(&mut pairs);
-        for &(a, b, wanted) in &pairs {
-            let pull = (rate / (wanted * wanted)).min(1.0)
-                * (1.0 - wanted / length(points[a], points[b]))
-                / 2.0;
+        let progress = f64::from(step) / f64::from(STEPS);
+        let rate = first_rate * (LAST_RATE / first_rate).powf(progress);
+        rng.shuffle(&mut springs);
+        for &Spring { a, b, length } in &springs {
+            let strength = (rate / (length * length)).min(1.0);
+            let excess = 1.0 - length / distance(points[a], points[b]);
+            let pull = strength * excess / 2.0;
             let shift = [0, 1].map(|axis| pull * (points[a][axis] - points[b][axis]));
             points[a] = [points[a][0] - shift[0], points[a][1] - shift[1]];
             points[b] = [points[b][0] + shift[0], points[b][1] + shift[1]];
@@ -100,37 +137,42 @@ fn descend(count: usize, mut pairs: Vec<(usize, usize, f64)>, seed: u64) -> Vec<
 
 /// Turns the picture to the angle at which it takes the least room.
 fn lay_flat(points: &mut [Point]) {
-    let turned = |[x, y]: Point, degrees: i32| {
-        let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
-        [x * cos - y * sin, x * sin + y * cos]
-    };
-    let room = |degrees: &i32| {
-        let extent = |axis: usize| {
-            let along = || points.iter().map(|&point| turned(point, *degrees)[axis]);
-            along().fold(f64::MIN, f64::max) - along().fold(f64::MAX, f64::min)
-        };
-        (1e3 * (extent(0) + 1.0) * (extent(1) + 0.5)) as u64
-    };
-    let best = (0..180).step_by(3).min_by_key(room).unwrap_or(0);
-    points
-        .iter_mut()
-        .for_each(|point| *point = turned(*point, best));
+    let angles = (0..180).step_by(3);
+    let best = angles.min_by_key(|&degrees| room(points, degrees));
+    let degrees = best.expect("there is an angle");
+    for point in points {
+        *point = turned(*point, degrees);
+    }
+}
+
+fn turned([x, y]: Point, degrees: i32) -> Point {
+    let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
+    [x * cos - y * sin, x * sin + y * cos]
+}
+
+/// The area around the turned points, in thousandths. Its margins favour a wide picture over a tall one.
+fn room(points: &[Point], degrees: i32) -> u64 {
+    let [width, height] = [0, 1].map(|axis| {
+        let along = || points.iter().map(|&point| turned(point, degrees)[axis]);
+        along().fold(f64::MIN, f64::max) - along().fold(f64::MAX, f64::min)
+    });
+    (1e3 * (width + 1.0) * (height + 0.5)) as u64
 }
 
 /// Pushes boxes that overlap apart, each time along the axis where that is the shorter way.
-fn separate(points: &mut [Point], sizes: &[Point]) {
-    for _ in 0..1000 {
+fn separate(points: &mut [Point], sizes: &[Size]) {
+    for _ in 0..MOST_SWEEPS {
         let mut has_moved = false;
-        for (a, b) in (0..points.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            let overlap = [0, 1].map(|axis| {
-                (sizes[a][axis] + sizes[b][axis]) / 2.0 + GAP
-                    - (points[a][axis] - points[b][axis]).abs()
-            });
-            let axis = usize::from(overlap[1] < overlap[0]);
-            if overlap[axis] > 0.5 {
-                let shift = (overlap[axis] / 2.0).copysign(points[a][axis] - points[b][axis]);
-                (points[a][axis], points[b][axis], has_moved) =
-                    (points[a][axis] + shift, points[b][axis] - shift, true);
+        for (a, b) in pairs(points.len()) {
+            let apart = [0, 1].map(|axis| points[a][axis] - points[b][axis]);
+            let needed = [0, 1].map(|axis| (sizes[a][axis] + sizes[b][axis]) / 2.0 + GAP);
+            let overlap = [0, 1].map(|axis| needed[axis] - apart[axis].abs());
+            let axis = if overlap[1] < overlap[0] { 1 } else { 0 };
+            if overlap[axis] > GAP_TOLERANCE {
+                let shift = (overlap[axis] / 2.0).copysign(apart[axis]);
+                points[a][axis] += shift;
+                points[b][axis] -= shift;
+                has_moved = true;
             }
         }
         if !has_moved {

@@ -1,146 +1,167 @@
 //! SVG's shapes, and the room that they take.
 
-use crate::picture::figure::{Kind, Line, Node, text_width};
-use crate::picture::layout::{Point, Route};
+use crate::picture::figure::{Colours, Kind, LINE_HEIGHT, Node, Point, Size, Stroke, text_width};
+use crate::picture::layout::Route;
 use crate::view::escape::xml;
 
 /// The arrowheads that `Canvas::route` refers to.
-pub const MARKERS: &str = r##"<defs><marker id="Plain" viewBox="0 0 10 10" refX="9" refY="5" markerWidth="9" markerHeight="9" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 1L10 5L0 9z" fill="#666"/></marker><marker id="Best" viewBox="0 0 10 10" refX="8" refY="5" markerWidth="14" markerHeight="14" markerUnits="userSpaceOnUse" orient="auto"><path d="M0 0L10 5L0 10z" fill="#111"/></marker></defs>"##;
+pub const MARKERS: &str = concat!(
+    "<defs>",
+    r#"<marker id="Plain" viewBox="0 0 10 10" refX="9" refY="5" "#,
+    r#"markerWidth="9" markerHeight="9" markerUnits="userSpaceOnUse" orient="auto">"#,
+    r##"<path d="M0 1L10 5L0 9z" fill="#666"/></marker>"##,
+    r#"<marker id="Best" viewBox="0 0 10 10" refX="8" refY="5" "#,
+    r#"markerWidth="14" markerHeight="14" markerUnits="userSpaceOnUse" orient="auto">"#,
+    r##"<path d="M0 0L10 5L0 10z" fill="#111"/></marker>"##,
+    "</defs>",
+);
 
+pub const BOLD: &str = r#"font-weight="bold""#;
+
+/// SVG places text by its baseline, which is so far below its middle.
+const BASELINE: f64 = 4.5;
+
+/// How much larger than its box the ring is that says "play stands here".
+const RING_GROWTH: f64 = 7.0;
+
+/// How far a hexagon's left and right corners stick out.
+const HEXAGON_TIP: f64 = 8.0;
+
+/// Which part of a text is at its point.
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// Elements of SVG, and the smallest rectangle around them. Shapes are placed by their centres.
 pub struct Canvas {
     pub elements: String,
-    pub least: Point,
-    pub most: Point,
+    top_left: Point,
+    pub bottom_right: Point,
+}
+
+/// A figure's body, drawn.
+pub struct Drawing {
+    pub body: Canvas,
+    pub legend: Canvas,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
         Self {
             elements: String::new(),
-            least: [f64::MAX; 2],
-            most: [f64::MIN; 2],
+            top_left: [f64::MAX; 2],
+            bottom_right: [f64::MIN; 2],
         }
     }
 }
 
 impl Canvas {
-    pub fn add(&mut self, element: impl AsRef<str>) {
-        self.elements.extend([element.as_ref(), "\n"]);
+    /// Adds an element as it is. If it takes room, the caller must `cover` that.
+    pub fn add(&mut self, element: &str) {
+        self.elements.push_str(element);
+        self.elements.push('\n');
     }
 
-    pub fn cover(&mut self, centre: Point, size: Point) {
+    /// Grows the canvas to hold this rectangle.
+    pub fn cover(&mut self, centre: Point, size: Size) {
         for axis in 0..2 {
-            self.least[axis] = self.least[axis].min(centre[axis] - size[axis] / 2.0);
-            self.most[axis] = self.most[axis].max(centre[axis] + size[axis] / 2.0);
+            let half = size[axis] / 2.0;
+            self.top_left[axis] = self.top_left[axis].min(centre[axis] - half);
+            self.bottom_right[axis] = self.bottom_right[axis].max(centre[axis] + half);
         }
     }
 
-    /// Text around a point, where `side` is -1 for its left, 0 for both and 1 for its right.
-    pub fn text(&mut self, [x, y]: Point, side: i8, text: &str, attributes: &str) {
-        let anchor = ["end", "middle", "start"][(side + 1) as usize];
-        self.add(format!(
-            r#"<text x="{x:.1}" y="{:.1}" text-anchor="{anchor}" {attributes}>{}</text>"#,
-            y + 4.5,
-            xml(text)
-        ));
-        self.cover(
-            [x + f64::from(side) * text_width(text) / 2.0, y],
-            [text_width(text), 17.0],
-        );
+    pub fn text(&mut self, [x, y]: Point, anchor: Anchor, text: &str, attributes: &str) {
+        let width = text_width(text);
+        let (anchor, middle) = match anchor {
+            Anchor::Start => ("start", x + width / 2.0),
+            Anchor::Middle => ("middle", x),
+            Anchor::End => ("end", x - width / 2.0),
+        };
+        let baseline = y + BASELINE;
+        let place = format!(r#"x="{x:.1}" y="{baseline:.1}" text-anchor="{anchor}""#);
+        self.add(&format!("<text {place} {attributes}>{}</text>", xml(text)));
+        self.cover([middle, y], [width, LINE_HEIGHT]);
     }
 
-    pub fn rectangle(&mut self, [x, y]: Point, [width, height]: Point, attributes: &str) {
-        self.add(format!(
-            r#"<rect x="{:.1}" y="{:.1}" width="{width:.1}" height="{height:.1}" {attributes}/>"#,
-            x - width / 2.0,
-            y - height / 2.0
+    pub fn rectangle(&mut self, [x, y]: Point, [width, height]: Size, attributes: &str) {
+        let left = x - width / 2.0;
+        let top = y - height / 2.0;
+        let size = format!(r#"width="{width:.1}" height="{height:.1}""#);
+        self.add(&format!(
+            r#"<rect x="{left:.1}" y="{top:.1}" {size} {attributes}/>"#
         ));
         self.cover([x, y], [width, height]);
     }
 
-    pub fn node(&mut self, node: &Node, [x, y]: Point, [width, height]: Point) {
-        let [fill, ink] = node.kind.colours();
-        let outline = match node.kind {
-            Kind::Win | Kind::Word => r##"rx="13" stroke="#1a5a96""##,
-            Kind::Loss => r##"stroke="#111""##,
-            Kind::Used => r##"stroke="#ccc""##,
-            Kind::Unknown | Kind::Cut => r##"rx="4" stroke="#111" stroke-dasharray="3 3""##,
-            Kind::Draw | Kind::Step => r##"rx="4" stroke="#444""##,
-        };
-        self.add(format!(
-            r#"<g data-name="{0}"><title>{0}: {1}</title>"#,
-            xml(&node.label),
-            node.kind.meaning()
+    fn hexagon(&mut self, [x, y]: Point, [width, height]: Size, attributes: &str) {
+        let left = x - width / 2.0;
+        let right = x + width / 2.0;
+        let top = y - height / 2.0;
+        let bottom = y + height / 2.0;
+        let inner_left = left + HEXAGON_TIP;
+        let inner_right = right - HEXAGON_TIP;
+        let upper = format!("{left:.1} {y:.1}L{inner_left:.1} {top:.1}H{inner_right:.1}");
+        let lower = format!("{right:.1} {y:.1}L{inner_right:.1} {bottom:.1}H{inner_left:.1}");
+        self.add(&format!(r#"<path d="M{upper}L{lower}z" {attributes}/>"#));
+        self.cover([x, y], [width, height]);
+    }
+
+    /// The page finds a position's box by its `data-name`.
+    pub fn node(&mut self, node: &Node, centre: Point, size: Size) {
+        let name = xml(&node.label);
+        let meaning = node.kind.meaning();
+        self.add(&format!(
+            r#"<g data-name="{name}"><title>{name}: {meaning}</title>"#
         ));
+        let Colours { fill, ink } = node.kind.colours();
+        let look = format!(r#"fill="{fill}" {}"#, outline(node.kind));
         if node.kind == Kind::Draw {
-            let ([left, right], [top, bottom]) = (
-                [x - width / 2.0, x + width / 2.0],
-                [y - height / 2.0, y + height / 2.0],
-            );
-            self.add(format!(r#"<path d="M{left:.1} {y:.1}L{0:.1} {top:.1}H{1:.1}L{right:.1} {y:.1}L{1:.1} {bottom:.1}H{0:.1}z" fill="{fill}" {2}/>"#, left + 8.0, right - 8.0, r##"stroke="#444""##));
-            self.cover([x, y], [width, height]);
+            self.hexagon(centre, size, &look);
         } else {
-            self.rectangle(
-                [x, y],
-                [width, height],
-                &format!(r#"fill="{fill}" {outline}"#),
-            );
+            self.rectangle(centre, size, &look);
         }
         if node.is_here {
-            self.rectangle(
-                [x, y],
-                [width + 7.0, height + 7.0],
-                r##"rx="5" fill="none" stroke="#111" stroke-width="3""##,
-            );
+            let ring = r##"rx="5" fill="none" stroke="#111" stroke-width="3""##;
+            self.rectangle(centre, size.map(|length| length + RING_GROWTH), ring);
         }
-        let (lines, struck) = (
-            node.lines(),
-            if node.kind == Kind::Used {
-                r#" text-decoration="line-through""#
-            } else {
-                ""
-            },
-        );
-        for (index, line) in lines.iter().enumerate() {
-            let offset = 17.0 * (index as f64 - (lines.len() - 1) as f64 / 2.0);
-            self.text(
-                [x, y + offset],
-                0,
-                line,
-                &format!(r#"fill="{ink}"{struck}"#),
-            );
+        let mut lettering = format!(r#"fill="{ink}""#);
+        if node.kind == Kind::Used {
+            lettering += r#" text-decoration="line-through""#;
         }
+        self.centred_lines(centre, &node.lines(), &lettering);
         self.add("</g>");
     }
 
-    pub fn route(&mut self, route: &Route, line: Line, is_directed: bool) {
-        let points: Vec<_> = route
-            .points
-            .iter()
-            .map(|[x, y]| format!("{x:.1} {y:.1}"))
-            .collect();
+    fn centred_lines(&mut self, [x, y]: Point, lines: &[String], attributes: &str) {
+        let middle = (lines.len() as f64 - 1.0) / 2.0;
+        for (index, line) in lines.iter().enumerate() {
+            let offset = LINE_HEIGHT * (index as f64 - middle);
+            self.text([x, y + offset], Anchor::Middle, line, attributes);
+        }
+    }
+
+    pub fn route(&mut self, route: &Route, stroke: Stroke, is_directed: bool) {
+        let as_text = |[x, y]: &Point| format!("{x:.1} {y:.1}");
+        let points: Vec<_> = route.points.iter().map(as_text).collect();
         let Some((first, rest)) = points.split_first() else {
             return;
         };
-        let stroke = match line {
-            Line::Plain => r##"stroke="#777""##,
-            Line::Best => r##"stroke="#111" stroke-width="3""##,
-            Line::Used => r##"stroke="#aaa" stroke-dasharray="2 4""##,
+        let command = if route.is_curve { "C" } else { "L" };
+        let path = format!("M{first}{command}{}", rest.join(" "));
+        let look = match stroke {
+            Stroke::Plain => r##"stroke="#777""##,
+            Stroke::Best => r##"stroke="#111" stroke-width="3""##,
+            Stroke::Used => r##"stroke="#aaa" stroke-dasharray="2 4""##,
         };
-        let head = if is_directed {
-            format!(r#" marker-end="url(#{:?})""#, line.max(Line::Plain))
-        } else {
-            String::new()
-        };
-        self.add(format!(
-            r#"<path d="M{first}{}{}" fill="none" {stroke}{head}/>"#,
-            if route.is_curve { "C" } else { "L" },
-            rest.join(" ")
-        ));
-        route
-            .points
-            .iter()
-            .for_each(|&point| self.cover(point, [0.0; 2]));
+        let head = if is_directed { arrowhead(stroke) } else { "" };
+        self.add(&format!(r#"<path d="{path}" fill="none" {look}{head}/>"#));
+        for &point in &route.points {
+            self.cover(point, [0.0; 2]);
+        }
     }
 
     /// Puts another canvas below all that is here, on the left.
@@ -148,16 +169,34 @@ impl Canvas {
         if other.elements.is_empty() {
             return;
         }
-        let (top, size) = (
-            self.most[1].max(0.0) + gap,
-            [0, 1].map(|axis| other.most[axis] - other.least[axis]),
-        );
-        self.add(format!(
-            "<g transform=\"translate({:.1} {:.1})\">\n{}</g>",
-            -other.least[0],
-            top - other.least[1],
-            other.elements
+        let top = self.bottom_right[1].max(0.0) + gap;
+        let width = other.bottom_right[0] - other.top_left[0];
+        let height = other.bottom_right[1] - other.top_left[1];
+        let across = -other.top_left[0];
+        let down = top - other.top_left[1];
+        self.add(&format!(
+            r#"<g transform="translate({across:.1} {down:.1})">"#
         ));
-        self.cover([size[0] / 2.0, top + size[1] / 2.0], size);
+        self.elements.push_str(&other.elements);
+        self.add("</g>");
+        self.cover([width / 2.0, top + height / 2.0], [width, height]);
+    }
+}
+
+fn outline(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Win | Kind::Word => r##"rx="13" stroke="#1a5a96""##,
+        Kind::Loss => r##"stroke="#111""##,
+        Kind::Draw => r##"stroke="#444""##,
+        Kind::Used => r##"stroke="#ccc""##,
+        Kind::Unknown | Kind::Cut => r##"rx="4" stroke="#111" stroke-dasharray="3 3""##,
+        Kind::Step => r##"rx="4" stroke="#444""##,
+    }
+}
+
+fn arrowhead(stroke: Stroke) -> &'static str {
+    match stroke {
+        Stroke::Used | Stroke::Plain => r#" marker-end="url(#Plain)""#,
+        Stroke::Best => r#" marker-end="url(#Best)""#,
     }
 }

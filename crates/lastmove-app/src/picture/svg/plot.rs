@@ -1,112 +1,180 @@
-//! Grundy values as points over their heaps.
+//! Grundy values as points over their heaps. The origin is the bottom left corner.
 
 use std::collections::BTreeSet;
 
-use super::canvas::Canvas;
-use crate::picture::figure::{Kind, Plot, text_width};
-use crate::picture::layout::Point;
+use super::canvas::{Anchor, Canvas, Drawing};
+use crate::picture::figure::{Kind, Plot, Point, Size, text_width};
 use crate::view::sentences::number;
 
 const WIDTH: f64 = 840.0;
 const HEIGHT: f64 = 320.0;
 
-/// Returns the plot and its legend.
-pub fn draw(plot: &Plot) -> [Canvas; 2] {
-    let (mut canvas, mut legend) = (Canvas::default(), Canvas::default());
-    let known = || plot.values.iter().flatten().copied();
-    let (least, most) = (known().min().unwrap_or(0), known().max().unwrap_or(0));
-    let last = plot.first + plot.values.len().saturating_sub(1) as u64;
-    let x = |heap: u64| WIDTH * (heap - plot.first) as f64 / (last - plot.first).max(1) as f64;
-    let y = |value: u64| -HEIGHT * (value - least) as f64 / (most - least).max(1) as f64;
-    for value in ticks(least, most, 12) {
-        canvas.rectangle([WIDTH / 2.0, y(value)], [WIDTH, 1.0], r##"fill="#ddd""##);
-        canvas.text([-12.0, y(value)], -1, &number(value), "");
-    }
-    for heap in ticks(
-        plot.first,
-        last,
-        (WIDTH / (text_width(&number(last)) + 30.0)) as u64,
-    ) {
-        canvas.rectangle([x(heap), -HEIGHT / 2.0], [1.0, HEIGHT], r##"fill="#ddd""##);
-        canvas.text([x(heap), 20.0], 0, &number(heap), "");
-    }
-    canvas.text([0.0, -HEIGHT - 24.0], 1, "Grundy value", "");
-    canvas.text([WIDTH / 2.0, 42.0], 0, "Stones in the heap", "");
-    // Many heaps fall on one pixel, which is drawn once.
-    let size = if plot.values.len() > 400 { 2.5 } else { 7.0 };
-    let pixel = |(heap, value): (u64, &Option<u64>)| {
-        value.map(|value| {
-            (
-                value == 0,
-                [x(heap).round() as i32, y(value).round() as i32],
-            )
-        })
+/// The height of the words above the plot.
+const TITLE_Y: f64 = -HEIGHT - 24.0;
+
+const MOST_VALUE_TICKS: u64 = 12;
+
+/// The least room between two numbers under the plot.
+const TICK_GAP: f64 = 30.0;
+
+/// With more heaps than this, large dots would run together.
+const FEW_HEAPS: usize = 400;
+const LARGE_DOT: f64 = 7.0;
+const SMALL_DOT: f64 = 2.5;
+
+const RING: &str = r##"rx="9" fill="none" stroke="#111" stroke-width="2""##;
+const RING_SIZE: Size = [18.0; 2];
+
+const LEGEND_ROW_HEIGHT: f64 = 22.0;
+const LEGEND_TEXT_X: f64 = 18.0;
+
+/// A heap's dot is that of a loss if its value is 0.
+const DOT_KINDS: [Kind; 2] = [Kind::Win, Kind::Loss];
+
+pub fn draw(plot: &Plot) -> Drawing {
+    let scale = Scale::of(plot);
+    let mut body = Canvas::default();
+    draw_axes(&mut body, &scale);
+    let dot_size = if plot.values.len() > FEW_HEAPS {
+        SMALL_DOT
+    } else {
+        LARGE_DOT
     };
-    let mut pixels = BTreeSet::new();
-    pixels.extend((plot.first..).zip(&plot.values).filter_map(pixel));
-    for (row, (is_zero, kind)) in [(false, Kind::Win), (true, Kind::Loss)]
-        .into_iter()
-        .enumerate()
-    {
-        let points = pixels
-            .iter()
-            .filter(|pixel| pixel.0 == is_zero)
-            .map(|pixel| pixel.1.map(f64::from));
-        dots(&mut canvas, points, is_zero, size);
-        dots(
-            &mut legend,
-            [[0.0, 22.0 * row as f64]].into_iter(),
-            is_zero,
-            7.0,
-        );
-        legend.text([18.0, 22.0 * row as f64], 1, kind.meaning(), "");
+    for kind in DOT_KINDS {
+        draw_dots(&mut body, &pixels(plot, &scale, kind), kind, dot_size);
     }
-    let rings = plot.here.iter().filter_map(|&heap| {
-        Some([
-            x(heap.max(plot.first)),
-            y((*plot
-                .values
-                .get(usize::try_from(heap.checked_sub(plot.first)?).ok()?)?)?),
-        ])
-    });
-    let ring = r##"rx="9" fill="none" stroke="#111" stroke-width="2""##;
-    if rings
-        .map(|centre| canvas.rectangle(centre, [18.0; 2], ring))
-        .count()
-        > 0
-    {
-        legend.rectangle([0.0, 44.0], [18.0; 2], ring);
-        legend.text([18.0, 44.0], 1, "a heap of the position", "");
+    let mut has_rings = false;
+    for &heap in &plot.here {
+        if let Some(value) = value_of(plot, heap) {
+            body.rectangle([scale.x(heap), scale.y(value)], RING_SIZE, RING);
+            has_rings = true;
+        }
     }
     if plot.values.contains(&None) {
-        canvas.text(
-            [WIDTH, -HEIGHT - 24.0],
-            -1,
-            "Heaps without a point were not reached in time.",
-            "",
-        );
+        let warning = "Heaps without a point were not reached in time.";
+        body.text([WIDTH, TITLE_Y], Anchor::End, warning, "");
     }
-    [canvas, legend]
+    Drawing {
+        body,
+        legend: draw_legend(has_rings),
+    }
 }
 
-fn dots(canvas: &mut Canvas, points: impl Iterator<Item = Point>, is_zero: bool, size: f64) {
-    let path: String = points.map(|[x, y]| format!("M{x} {y}h.01")).collect();
-    let (shape, colour, size) = if is_zero {
-        ("square", Kind::Loss.colours()[0], size + 1.0)
-    } else {
-        ("round", "#3d85c6", size)
-    };
-    canvas.add(format!(
-        r#"<path d="{path}" stroke="{colour}" stroke-width="{size}" stroke-linecap="{shape}"/>"#
-    ));
-    canvas.cover([0.0; 2], [18.0; 2]);
+/// The heaps and the values at the plot's edges.
+struct Scale {
+    first_heap: u64,
+    last_heap: u64,
+    least_value: u64,
+    most_value: u64,
+}
+
+impl Scale {
+    fn of(plot: &Plot) -> Self {
+        let known = || plot.values.iter().flatten().copied();
+        Self {
+            first_heap: plot.first,
+            last_heap: plot.first + plot.values.len().saturating_sub(1) as u64,
+            least_value: known().min().unwrap_or(0),
+            most_value: known().max().unwrap_or(0),
+        }
+    }
+
+    fn x(&self, heap: u64) -> f64 {
+        let span = (self.last_heap - self.first_heap).max(1);
+        WIDTH * (heap - self.first_heap) as f64 / span as f64
+    }
+
+    fn y(&self, value: u64) -> f64 {
+        let span = (self.most_value - self.least_value).max(1);
+        -HEIGHT * (value - self.least_value) as f64 / span as f64
+    }
+}
+
+/// `None` if the heap is off the plot, or its value is not known.
+fn value_of(plot: &Plot, heap: u64) -> Option<u64> {
+    let index = usize::try_from(heap.checked_sub(plot.first)?).ok()?;
+    *plot.values.get(index)?
+}
+
+fn draw_axes(canvas: &mut Canvas, scale: &Scale) {
+    const GREY: &str = r##"fill="#ddd""##;
+    for value in ticks(scale.least_value, scale.most_value, MOST_VALUE_TICKS) {
+        let y = scale.y(value);
+        canvas.rectangle([WIDTH / 2.0, y], [WIDTH, 1.0], GREY);
+        canvas.text([-12.0, y], Anchor::End, &number(value), "");
+    }
+    let tick_width = text_width(&number(scale.last_heap)) + TICK_GAP;
+    let most_ticks = (WIDTH / tick_width) as u64;
+    for heap in ticks(scale.first_heap, scale.last_heap, most_ticks) {
+        let x = scale.x(heap);
+        canvas.rectangle([x, -HEIGHT / 2.0], [1.0, HEIGHT], GREY);
+        canvas.text([x, 20.0], Anchor::Middle, &number(heap), "");
+    }
+    canvas.text([0.0, TITLE_Y], Anchor::Start, "Grundy value", "");
+    canvas.text(
+        [WIDTH / 2.0, 42.0],
+        Anchor::Middle,
+        "Stones in the heap",
+        "",
+    );
 }
 
 /// At most about so many round numbers in a range.
 fn ticks(first: u64, last: u64, most: u64) -> impl Iterator<Item = u64> {
-    let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let step = steps
+    let step = (0..u64::MAX.ilog10())
+        .flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)))
         .find(|step| (last - first) / step <= most)
         .unwrap_or(u64::MAX);
     (first.div_ceil(step)..=last / step).map(move |index| index * step)
+}
+
+/// Where the dots of one kind go. Many heaps fall on one pixel, which is drawn once.
+fn pixels(plot: &Plot, scale: &Scale, kind: Kind) -> Vec<Point> {
+    let mut pixels = BTreeSet::new();
+    for (heap, &value) in (plot.first..).zip(&plot.values) {
+        if let Some(value) = value
+            && (value == 0) == (kind == Kind::Loss)
+        {
+            let point = [scale.x(heap), scale.y(value)];
+            pixels.insert(point.map(|coordinate| coordinate.round() as i32));
+        }
+    }
+    pixels.iter().map(|pixel| pixel.map(f64::from)).collect()
+}
+
+/// One path for all: each dot is the cap of a very short line.
+fn draw_dots(canvas: &mut Canvas, points: &[Point], kind: Kind, size: f64) {
+    let (colour, size, cap) = if kind == Kind::Loss {
+        (kind.colours().fill, size + 1.0, "square")
+    } else {
+        ("#3d85c6", size, "round")
+    };
+    let path: String = points
+        .iter()
+        .map(|[x, y]| format!("M{x} {y}h.01"))
+        .collect();
+    let look = format!(r#"stroke="{colour}" stroke-width="{size}" stroke-linecap="{cap}""#);
+    canvas.add(&format!(r#"<path d="{path}" {look}/>"#));
+    // The axes cover the plot's dots, so only the legend's first needs room.
+    canvas.cover([0.0; 2], RING_SIZE);
+}
+
+fn draw_legend(has_rings: bool) -> Canvas {
+    let mut legend = Canvas::default();
+    let mut y = 0.0;
+    for kind in DOT_KINDS {
+        draw_dots(&mut legend, &[[0.0, y]], kind, LARGE_DOT);
+        legend.text([LEGEND_TEXT_X, y], Anchor::Start, kind.meaning(), "");
+        y += LEGEND_ROW_HEIGHT;
+    }
+    if has_rings {
+        legend.rectangle([0.0, y], RING_SIZE, RING);
+        legend.text(
+            [LEGEND_TEXT_X, y],
+            Anchor::Start,
+            "a heap of the position",
+            "",
+        );
+    }
+    legend
 }

@@ -1,0 +1,124 @@
+//! A strategy as a tree of answers, whose branches may meet.
+
+use lastmove::{Plan, Reply, Step, Strategy};
+
+use crate::picture::figure::{Body, Diagram, Edge, Figure, Kind, Node, Stroke};
+use crate::view::sentences::count;
+
+/// A step whose replies would make more edges than this is cut.
+const MOST_EDGES: usize = 100;
+
+/// `None` where there is no strategy to draw.
+pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
+    let (Plan::Words { steps, .. } | Plan::Tree { steps, .. }) = &strategy.plan else {
+        return None;
+    };
+    if steps.is_empty() {
+        return None;
+    }
+    let mut tree = AnswerTree::new(position, strategy.first.as_deref(), steps.len());
+    for (index, step) in steps.iter().enumerate() {
+        tree.add_step(index, step);
+    }
+    let mut notes = vec![caption(strategy)];
+    if tree.is_cut || !strategy.is_complete {
+        notes.push("Cut to the moves nearest to the position; --after goes further down.".into());
+    }
+    let diagram = Diagram {
+        nodes: tree.nodes,
+        edges: tree.edges,
+        is_directed: true,
+        is_layered: true,
+    };
+    Some(Figure::new(Body::Diagram(diagram), notes))
+}
+
+fn caption(strategy: &Strategy) -> String {
+    let mut caption = format!("The {} player's strategy.", strategy.player);
+    if let Plan::Words { words, .. } = &strategy.plan {
+        caption += &format!(" It needs {}.", count(words.len(), ["word", "words"]));
+    }
+    caption + " Each box has the opponent's move, then the answer."
+}
+
+struct AnswerTree {
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+    /// For each step, the node of the answer that leads to it, once that is drawn.
+    node_of_step: Vec<Option<usize>>,
+    is_cut: bool,
+}
+
+impl AnswerTree {
+    /// The position and the first move, if there is one. The first of the steps follows them.
+    fn new(position: &str, first_move: Option<&str>, steps: usize) -> Self {
+        let mut root = Node::of_position(position, Kind::Step);
+        root.is_here = true;
+        let mut nodes = vec![root];
+        let mut edges = Vec::new();
+        if let Some(first_move) = first_move {
+            let mut node = Node::new(first_move, Kind::Step);
+            node.is_best = true;
+            nodes.push(node);
+            edges.push(Edge::new(0, 1, Stroke::Best));
+        }
+        let mut node_of_step = vec![None; steps];
+        node_of_step[0] = Some(nodes.len() - 1);
+        Self {
+            nodes,
+            edges,
+            node_of_step,
+            is_cut: false,
+        }
+    }
+
+    /// Draws a step's replies, unless all that leads to it was cut.
+    fn add_step(&mut self, index: usize, step: &Step) {
+        let Some(from) = self.node_of_step[index] else {
+            return;
+        };
+        // The first step shows as many replies as fit, or there would be no picture.
+        let fits = index == 0 || self.edges.len() + step.replies.len() <= MOST_EDGES;
+        if let Some(word) = &step.word {
+            self.nodes[from].kind = Kind::Word;
+            self.nodes[from].detail = format!("→ {word}");
+        } else if !fits {
+            self.nodes[from].kind = Kind::Cut;
+            self.is_cut = true;
+            return;
+        }
+        self.is_cut |= step.replies.len() > MOST_EDGES;
+        for reply in step.replies.iter().take(MOST_EDGES) {
+            self.add_reply(from, reply);
+        }
+    }
+
+    fn add_reply(&mut self, from: usize, reply: &Reply) {
+        let drawn = reply.next.and_then(|step| self.node_of_step[step]);
+        let to = match drawn {
+            Some(node) => node,
+            None => self.add_answer(reply),
+        };
+        let cues = &mut self.nodes[to].cues;
+        if !cues.contains(&reply.opponent) {
+            cues.push(reply.opponent.clone());
+        }
+        let is_same = |edge: &Edge| edge.from == from && edge.to == to;
+        if !self.edges.iter().any(is_same) {
+            self.edges.push(Edge::new(from, to, Stroke::Plain));
+        }
+    }
+
+    /// Returns the new node's index.
+    fn add_answer(&mut self, reply: &Reply) -> usize {
+        let index = self.nodes.len();
+        let label = reply.answer.as_deref().unwrap_or("(game over)");
+        let kind = if reply.is_cut { Kind::Cut } else { Kind::Step };
+        self.nodes.push(Node::new(label, kind));
+        self.is_cut |= reply.is_cut;
+        if let Some(step) = reply.next {
+            self.node_of_step[step] = Some(index);
+        }
+        index
+    }
+}

@@ -1,0 +1,38 @@
+//! Boxes and the lines between them.
+
+use super::canvas::{Anchor, Canvas, Drawing};
+use super::legend::Legend;
+use crate::picture::figure::{Diagram, Point, shortened, text_width};
+use crate::picture::layout;
+
+/// Lines lie lowest, their labels over them, and the boxes on top.
+pub fn draw(diagram: &Diagram) -> Drawing {
+    let layout = layout::of(diagram);
+    let mut body = Canvas::default();
+    let mut edges: Vec<_> = diagram.edges.iter().zip(&layout.routes).collect();
+    edges.sort_by_key(|(edge, _)| edge.stroke);
+    for (edge, route) in &edges {
+        body.route(route, edge.stroke, diagram.is_directed);
+    }
+    for (edge, route) in &edges {
+        if !edge.label.is_empty() {
+            draw_label(&mut body, route.label_at, &shortened(&edge.label));
+        }
+    }
+    for (node, &centre) in diagram.nodes.iter().zip(&layout.centres) {
+        body.node(node, centre, node.size());
+    }
+    let mut legend = Legend::of_nodes(&diagram.nodes);
+    legend.add_strokes(diagram);
+    Drawing {
+        body,
+        legend: legend.canvas,
+    }
+}
+
+/// On a white patch, so that no line strikes it through.
+fn draw_label(canvas: &mut Canvas, centre: Point, label: &str) {
+    let patch = [text_width(label) + 2.0, 15.0];
+    canvas.rectangle(centre, patch, r##"fill="#fff" opacity="0.9""##);
+    canvas.text(centre, Anchor::Middle, label, r#"font-style="italic""#);
+}
