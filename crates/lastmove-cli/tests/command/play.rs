@@ -1,15 +1,17 @@
 //! Games against the solver, through a pipe.
 
-use crate::{hard_graph, run, run_in};
+use crate::{OUT_OF_BUDGET, REFUSED, assert_contains, folder_with, hard_graph, run, run_in};
 
+/// Plays a game, which must print these sentences in this order and end well.
+#[track_caller]
 fn assert_says(arguments: &str, typed: &str, sentences: &[&str]) {
     let ran = run(&format!("play {arguments}"), typed);
     let mut rest = ran.out.as_str();
     for sentence in sentences {
-        rest = rest
-            .split_once(sentence)
-            .unwrap_or_else(|| panic!("no {sentence:?} in:\n{}{}", ran.out, ran.err))
-            .1;
+        let Some((_, after)) = rest.split_once(sentence) else {
+            panic!("no {sentence:?} in:\n{}{}", ran.out, ran.err);
+        };
+        rest = after;
     }
     assert_eq!(ran.code, 0);
 }
@@ -96,21 +98,23 @@ fn the_solver_throws_a_round_to_win_the_match() {
         "0\n",
         &["2 of 2: I start", "I win the match"],
     );
-    assert_eq!(
-        run("play token example:streets --start North --rounds 2", "").code,
-        2
-    );
 }
 
 #[test]
-fn a_move_outranks_a_command_and_ghost_takes_single_letters() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("words"), "hint\ntaxi\n").unwrap();
-    assert!(
-        run_in(folder.path(), "play chain words", "hint\n")
-            .out
-            .contains("I play \"taxi\"")
-    );
+fn a_match_whose_rounds_may_never_end_is_refused() {
+    let ran = run("play token example:streets --start North --rounds 2", "");
+    assert_eq!(ran.code, REFUSED);
+}
+
+#[test]
+fn a_move_outranks_a_command() {
+    let folder = folder_with("words", "hint\ntaxi\n");
+    let ran = run_in(folder.path(), "play chain words", "hint\n");
+    assert_contains(&ran.out, "I play \"taxi\"");
+}
+
+#[test]
+fn ghost_takes_single_letters() {
     assert_says(
         "ghost example:animals",
         "z\nb\na\n",
@@ -118,58 +122,41 @@ fn a_move_outranks_a_command_and_ghost_takes_single_letters() {
     );
 }
 
+/// In how many of so many games of Nim the solver begins with the only winning move.
+fn right_first_moves(level: &str, games: usize) -> usize {
+    let game = format!("play heaps nim --start 3,4,5 --first solver --level {level}");
+    (0..games)
+        .map(|seed| run(&format!("{game} --seed {seed}"), ""))
+        .filter(|ran| ran.out.contains("I play \"1,4,5\""))
+        .count()
+}
+
 #[test]
 fn only_the_lower_levels_go_wrong() {
-    let first_moves = |level: &str| {
-        let game = |seed| {
-            run(
-                &format!(
-                    "play heaps nim --start 3,4,5 --first solver --level {level} --seed {seed}"
-                ),
-                "",
-            )
-        };
-        (0..12)
-            .filter(|&seed| game(seed).out.contains("I play \"1,4,5\""))
-            .count()
-    };
-    assert!(first_moves("perfect") == 12 && (1..12).contains(&first_moves("easy")));
+    const GAMES: usize = 12;
+    assert_eq!(right_first_moves("perfect", GAMES), GAMES);
+    assert!((1..GAMES).contains(&right_first_moves("easy", GAMES)));
 }
 
 #[test]
 fn an_unsolved_position_gets_a_guess_that_says_so() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("graph"), hard_graph()).unwrap();
+    let folder = folder_with("graph", &hard_graph());
     let ran = run_in(
         folder.path(),
         "play geography graph --directed --burn edge --start 0 --first solver --timeout 0.1",
         "hint\n",
     );
-    assert!(
-        ran.out.contains("That is a guess") && ran.out.contains("My guess is"),
-        "{}",
-        ran.out
-    );
+    assert_contains(&ran.out, "That is a guess");
+    assert_contains(&ran.out, "My guess is");
 }
 
 #[test]
 fn typed_text_and_labels_stay_text() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(
-        folder.path().join("graph"),
-        "a \u{1b}[31m\n\u{1b}[31m \u{1b}[32m\n",
-    )
-    .unwrap();
-    let ran = run_in(
-        folder.path(),
-        "play geography graph --start a",
-        "\u{1b}[0m\n/moves\n\\u{1b}[31m\n",
-    );
-    assert!(
-        ran.out.contains("I play \"\\u{1b}[32m\"") && !ran.out.contains('\u{1b}'),
-        "{}",
-        ran.out
-    );
+    let folder = folder_with("graph", "a \u{1b}[31m\n\u{1b}[31m \u{1b}[32m\n");
+    let typed = "\u{1b}[0m\n/moves\n\\u{1b}[31m\n";
+    let ran = run_in(folder.path(), "play geography graph --start a", typed);
+    assert_contains(&ran.out, "I play \"\\u{1b}[32m\"");
+    assert!(!ran.out.contains('\u{1b}'), "{ran:?}");
 }
 
 #[test]
@@ -178,9 +165,6 @@ fn an_endless_script_ends_at_the_timeout() {
         "play script - --start 1 --timeout 0.1",
         "function moves(n) while true do end end",
     );
-    assert!(
-        ran.code == 3 && ran.err.contains("used up standard input"),
-        "{}",
-        ran.err
-    );
+    assert_eq!(ran.code, OUT_OF_BUDGET, "{ran:?}");
+    assert_contains(&ran.err, "used up standard input");
 }

@@ -1,28 +1,35 @@
 //! Pictures: what they hold, that other programs accept them, and the page in a browser.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Output};
+use std::{env, fs};
 
 use quick_xml::events::Event;
+use serde_json::{Value, json};
 
-use crate::{hard_graph, run_in};
+use crate::{OUT_OF_BUDGET, REFUSED, assert_contains, hard_graph, path_graph, run_in};
 
-const AWKWARD: &str = "<b>,\"a \"\"b\"\"\"\n<b>,</script><script>document.title='x'</script>\n<b>,서울&amp;\\N\n서울&amp;\\N,\u{1b}[31m\n";
+/// A graph whose labels mean something in XML, in DOT, in a script element or in a terminal.
+const AWKWARD: &str = concat!(
+    "<b>,\"a \"\"b\"\"\"\n",
+    "<b>,</script><script>document.title='x'</script>\n",
+    "<b>,서울&amp;\\N\n",
+    "서울&amp;\\N,\u{1b}[31m\n",
+);
 
+/// Draws a game to a file in the folder, and returns that file's text.
 fn render(folder: &Path, game: &str, input: &str, file: &str) -> String {
     let ran = run_in(folder, &format!("render {game} --output {file}"), input);
-    assert!(
-        ran.code == 0 || (ran.code == 3 && game.contains("--timeout")),
-        "{game}: {}",
-        ran.err
-    );
-    std::fs::read_to_string(folder.join(file)).unwrap()
+    let timed_out = ran.code == OUT_OF_BUDGET && game.contains("--timeout");
+    assert!(ran.code == 0 || timed_out, "{game}: {}", ran.err);
+    fs::read_to_string(folder.join(file)).unwrap()
 }
 
 /// The text of each `text` element, from a strict parser.
 fn texts(svg: &str) -> Vec<String> {
-    let (mut reader, mut texts) = (quick_xml::Reader::from_str(svg), Vec::new());
+    let mut reader = quick_xml::Reader::from_str(svg);
+    let mut texts = Vec::new();
     loop {
         match reader.read_event().unwrap() {
             Event::Start(tag) if tag.name().as_ref() == "text" => {
@@ -38,29 +45,21 @@ fn texts(svg: &str) -> Vec<String> {
 
 /// Runs another program, unless it is missing and that is allowed.
 fn tool(name: &str, arguments: &[&str], folder: &Path) -> Option<Output> {
-    let output = Command::new(name)
-        .args(arguments)
-        .current_dir(folder)
-        .output()
-        .ok();
-    if output.is_none() {
-        assert!(
-            std::env::var_os("LASTMOVE_NEED_TOOLS").is_none(),
-            "{name} is not installed"
-        );
-        std::io::stderr()
-            .write_all(format!("skipped a check: {name} is not installed\n").as_bytes())
-            .unwrap();
+    let mut command = Command::new(name);
+    if let Ok(output) = command.args(arguments).current_dir(folder).output() {
+        return Some(output);
     }
-    output
+    let is_needed = env::var_os("LASTMOVE_NEED_TOOLS").is_some();
+    assert!(!is_needed, "{name} is not installed");
+    // The test harness would hide what `eprintln!` prints.
+    let notice = format!("skipped a check: {name} is not installed\n");
+    io::stderr().write_all(notice.as_bytes()).unwrap();
+    None
 }
 
 #[test]
 fn every_kind_of_picture_has_its_subject_and_a_legend() {
     let folder = tempfile::tempdir().unwrap();
-    let path: String = (0..500)
-        .map(|vertex| format!("{vertex} {}\n", vertex + 1))
-        .collect();
     for (game, input, shown) in [
         (
             "geography example:europe --start France --after Spain",
@@ -74,7 +73,7 @@ fn every_kind_of_picture_has_its_subject_and_a_legend() {
         ),
         (
             "geography - --start 251",
-            &path,
+            &path_graph(500),
             &["★ 250", "Cut to the 60 nearest of 501 starts."],
         ),
         (
@@ -123,44 +122,31 @@ fn every_kind_of_picture_has_its_subject_and_a_legend() {
                 "{game}: no {wanted:?} in {texts:?}"
             );
         }
-        assert!(render(folder.path(), game, input, "game.dot").contains("Legend"));
+        assert_contains(&render(folder.path(), game, input, "game.dot"), "Legend");
         if let Some(output) = tool("dot", &["-Tplain", "game.dot"], folder.path()) {
-            assert!(
-                output.status.success() && output.stderr.is_empty(),
-                "{game}: {output:?}"
-            );
+            assert!(output.status.success(), "{game}: {output:?}");
+            assert!(output.stderr.is_empty(), "{game}: {output:?}");
         }
+    }
+}
+
+#[track_caller]
+fn assert_shows_awkward_labels(svg: &str) {
+    let texts = texts(svg);
+    for label in ["<b>", "a \"b\"", "서울&amp;\\N", "\\u{1b}[31m"] {
+        let is_label = |text: &String| text.trim_start_matches("★ ") == label;
+        assert!(texts.iter().any(is_label), "no {label:?} in {texts:?}");
     }
 }
 
 #[test]
 fn labels_stay_text_in_svg_and_dot() {
     let folder = tempfile::tempdir().unwrap();
-    let mut pictures = vec![render(
-        folder.path(),
-        "geography - --start \u{1b}[31m",
-        AWKWARD,
-        "game.svg",
-    )];
-    render(
-        folder.path(),
-        "geography - --start \u{1b}[31m",
-        AWKWARD,
-        "game.dot",
-    );
-    pictures.extend(
-        tool("dot", &["-Tsvg", "game.dot"], folder.path())
-            .map(|output| String::from_utf8(output.stdout).unwrap()),
-    );
-    for texts in pictures.iter().map(|svg| texts(svg)) {
-        for label in ["<b>", "a \"b\"", "서울&amp;\\N", "\\u{1b}[31m"] {
-            assert!(
-                texts
-                    .iter()
-                    .any(|text| text.trim_start_matches("★ ") == label),
-                "no {label:?} in {texts:?}"
-            );
-        }
+    let game = "geography - --start \u{1b}[31m";
+    assert_shows_awkward_labels(&render(folder.path(), game, AWKWARD, "game.svg"));
+    render(folder.path(), game, AWKWARD, "game.dot");
+    if let Some(output) = tool("dot", &["-Tsvg", "game.dot"], folder.path()) {
+        assert_shows_awkward_labels(&String::from_utf8(output.stdout).unwrap());
     }
 }
 
@@ -174,76 +160,87 @@ fn a_failure_leaves_the_old_file_and_no_other() {
         "--start 3",
         "--start 3 -o no/game.svg",
     ] {
-        assert_eq!(
-            run_in(folder.path(), &format!("render heaps nim {arguments}"), "").code,
-            2
-        );
+        let ran = run_in(folder.path(), &format!("render heaps nim {arguments}"), "");
+        assert_eq!(ran.code, REFUSED, "{arguments}");
     }
-    assert_eq!(
-        std::fs::read_to_string(folder.path().join("game.svg")).unwrap(),
-        old
-    );
-    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+    let kept = fs::read_to_string(folder.path().join("game.svg")).unwrap();
+    assert_eq!(kept, old);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+/// Clicks through the page, and replaces it with what it saw, as JSON between two `SEEN`s.
+const CLICKS: &str = r##"<script>
+    const textOf = id => document.getElementById(id).innerText;
+    const buttons = where => [...document.querySelectorAll(where + " button")];
+    const click = (where, text) => buttons(where).find(b => b.textContent.startsWith(text)).click();
+
+    const seen = {firstMoves: textOf("moves")};
+    click("#moves", "서울");
+    seen.verdictInSeoul = textOf("verdict");
+    seen.markedBox = document.querySelector(".now").dataset.name;
+    click("#line", "Start");
+    click("#moves", "<" + "/script>");
+    seen.lastVerdict = textOf("verdict");
+    seen.title = document.title;
+    seen.boldElements = document.querySelectorAll("b").length;
+    seen.requests = performance.getEntriesByType("resource").length;
+
+    const escaped = c => "\\u00" + c.charCodeAt(0).toString(16);
+    document.body.textContent = "SEEN" + JSON.stringify(seen).replace(/[<>&]/g, escaped) + "SEEN";
+    </script></body>"##;
+
+fn is_root() -> bool {
+    let user = Command::new("id").arg("-u").output();
+    user.is_ok_and(|user| user.stdout == b"0\n")
+}
+
+/// The page once its scripts have run, unless there is no browser.
+fn open_in_browser(page: &str, folder: &Path) -> Option<String> {
+    fs::write(folder.join("clicked.html"), page).unwrap();
+    let profile = format!("--user-data-dir={}/profile", folder.display());
+    let address = format!("file://{}/clicked.html", folder.display());
+    let mut arguments = vec![
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+    ];
+    // Chromium refuses to start its sandbox as root.
+    if is_root() {
+        arguments.push("--no-sandbox");
+    }
+    arguments.extend([&profile, "--dump-dom", &address]);
+    let output = tool("chromium", &arguments, folder)?;
+    Some(String::from_utf8(output.stdout).unwrap())
 }
 
 #[test]
 fn a_click_on_a_move_shows_what_follows() {
-    const CLICKS: &str = r##"<script>
-        const seen = [];
-        const look = id => seen.push(document.getElementById(id).innerText);
-        const click = (where, text) => [...document.querySelectorAll(where + " button")].find(b => b.textContent.startsWith(text)).click();
-        look("moves"); click("#moves", "서울"); look("verdict"); seen.push(document.querySelector(".now").dataset.name);
-        click("#line", "Start"); click("#moves", "<" + "/script>"); look("verdict");
-        seen.push(document.title, document.querySelectorAll("b").length, performance.getEntriesByType("resource").length);
-        document.body.textContent = "SEEN" + JSON.stringify(seen).replace(/[<>&]/g, c => "\\u00" + c.charCodeAt(0).toString(16)) + "SEEN";
-        </script></body>"##;
     let folder = tempfile::tempdir().unwrap();
-    let page = render(
-        folder.path(),
-        "geography - --start <b>",
-        AWKWARD,
-        "game.html",
-    );
-    std::fs::write(
-        folder.path().join("clicked.html"),
-        page.replace("</body>", CLICKS),
-    )
-    .unwrap();
-    let quiet = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
-    let is_root = Command::new("id")
-        .arg("-u")
-        .output()
-        .is_ok_and(|output| output.stdout == b"0\n");
-    let (profile, address) = (
-        format!("--user-data-dir={}/profile", folder.path().display()),
-        format!("file://{}/clicked.html", folder.path().display()),
-    );
-    let arguments: Vec<&str> = quiet
-        .split(' ')
-        .chain(is_root.then_some("--no-sandbox"))
-        .chain([&profile, "--dump-dom", &address])
-        .collect();
-    let Some(output) = tool("chromium", &arguments, folder.path()) else {
+    let game = "geography - --start <b>";
+    let page = render(folder.path(), game, AWKWARD, "game.html");
+    let Some(dom) = open_in_browser(&page.replace("</body>", CLICKS), folder.path()) else {
         return;
     };
-    let dom = String::from_utf8(output.stdout).unwrap();
-    let seen: serde_json::Value =
-        serde_json::from_str(dom.split("SEEN").nth(1).unwrap()).expect(&dom);
-    let text = |index: usize| seen[index].as_str().unwrap();
-    assert!(
-        text(0).contains("Moves that win") && text(0).contains("a \"b\""),
-        "{seen}"
+    let seen = dom.split("SEEN").nth(1).expect(&dom);
+    let seen: Value = serde_json::from_str(seen).expect(&dom);
+    let text = |name: &str| seen[name].as_str().unwrap();
+    assert_contains(text("firstMoves"), "Moves that win");
+    assert_contains(text("firstMoves"), "a \"b\"");
+    assert_contains(
+        text("verdictInSeoul"),
+        "The second player wins by putting the token on \"\\u{1b}[31m\"",
     );
-    assert!(
-        text(1).contains("The second player wins by putting the token on \"\\u{1b}[31m\""),
-        "{seen}"
+    assert_eq!(text("markedBox"), "서울&amp;\\N");
+    assert_contains(
+        text("lastVerdict"),
+        "The game is over: the first player wins",
     );
-    assert!(
-        text(2) == "서울&amp;\\N" && text(3).contains("The game is over: the first player wins"),
-        "{seen}"
-    );
-    assert_eq!(
-        seen.as_array().unwrap()[4..],
-        [serde_json::json!("lastmove"), 0.into(), 0.into()]
-    );
+    // No label ran as a script or became an element, and the page fetched nothing.
+    assert_eq!(text("title"), "lastmove");
+    assert_eq!(seen["boldElements"], json!(0));
+    assert_eq!(seen["requests"], json!(0));
 }
