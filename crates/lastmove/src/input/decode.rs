@@ -29,7 +29,8 @@ impl Text {
             text.body = String::from_utf8(bytes).expect("ASCII is UTF-8");
             return Ok(text);
         }
-        let (encoding, mark_len) = text.choose_encoding(&bytes, input.encoding.as_deref())?;
+        let (encoding, mark_len) =
+            text.choose_encoding(&bytes, input.encoding.as_deref(), input.declared)?;
         text.transcode(&bytes[mark_len..], encoding)?;
         // Composing may copy the text once more.
         drop(bytes);
@@ -50,16 +51,21 @@ impl Text {
         &mut self,
         bytes: &[u8],
         label: Option<&str>,
+        declared: Option<&'static Encoding>,
     ) -> Result<(&'static Encoding, usize)> {
         let named = label.map(|label| self.look_up(label)).transpose()?;
         if OFFICE_MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
             let cause = "this is a zip archive or an office document; save the table as CSV";
             return Err(self.error(cause));
         }
-        if let Some(marked) = Encoding::for_bom(bytes) {
-            return Ok(marked);
+        if let Some((marked, mark_len)) = Encoding::for_bom(bytes) {
+            if named.is_some_and(|named| named != marked) {
+                let name = marked.name();
+                self.notice(format!("read as {name}, since its byte-order mark says so"));
+            }
+            return Ok((marked, mark_len));
         }
-        if let Some(known) = named.or_else(|| encoding::evident(bytes)) {
+        if let Some(known) = named.or_else(|| encoding::evident(bytes)).or(declared) {
             return Ok((known, 0));
         }
         let guess = encoding::guess(bytes);

@@ -24,7 +24,7 @@ pub(super) fn is_plain_ascii(byte: u8) -> bool {
 
 /// The encoding of this name.
 ///
-/// By hand: `encoding_rs` has the web's labels, but not the spellings of Python and iconv.
+/// By hand: `encoding_rs` has the web's labels, but not the spellings of Python, iconv and Hunspell.
 pub(super) fn named(label: &str) -> Option<&'static Encoding> {
     let label = label.to_lowercase();
     let squeezed = label.replace(['-', '_'], "");
@@ -37,6 +37,8 @@ pub(super) fn named(label: &str) -> Option<&'static Encoding> {
         "utf16" | "utf16le" => "utf-16le",
         "utf16be" => "utf-16be",
         "macroman" => "macintosh",
+        "microsoftcp1251" => "windows-1251",
+        "tis6202533" => "tis-620",
         _ => &label,
     };
     [web_label, &label.replace('_', "-"), &squeezed]

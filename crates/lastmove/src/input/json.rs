@@ -1,18 +1,29 @@
 //! JSON as programs and people really write it.
 
 use super::limits::MAX_DEPTH;
-use super::table::rows::{is_comment, line_len};
+use super::table::comments::is_comment;
+use super::table::rows::line_len;
 use super::text::Text;
 use crate::error::Result;
 
 /// The numbers that Python writes and JSON lacks.
-const PYTHON_NUMBERS: [&[u8]; 2] = [b"NaN", b"Infinity"];
+const PYTHON_NUMBERS: [&[u8]; 3] = [b"NaN", b"Infinity", b"-Infinity"];
+
+/// What begins a comment, or a fence from Markdown, that runs to the end of its line.
+const LINE_COMMENTS: [&[u8]; 3] = [b"//", b"#", b"```"];
 
 impl Text {
     pub fn looks_like_json(&self) -> bool {
-        let mut marks = self
-            .lines()
-            .filter(|line| !is_comment(line))
+        let mut body = self.body.trim_start();
+        if let Some((_, after)) = body
+            .strip_prefix("/*")
+            .and_then(|rest| rest.split_once("*/"))
+        {
+            body = after;
+        }
+        let mut marks = body
+            .split(['\n', '\r'])
+            .filter(|line| !is_comment(line.trim()))
             .flat_map(str::bytes)
             .filter(|byte| !byte.is_ascii_whitespace());
         match marks.next() {
@@ -28,10 +39,7 @@ impl Text {
         let mut bytes = std::mem::take(&mut self.body).into_bytes();
         let result = blank_extras(&mut bytes);
         self.body = String::from_utf8(bytes).expect("whole characters were replaced");
-        result.map_err(|TooDeep { at }| {
-            let cause = format!("the JSON is nested deeper than the limit of {MAX_DEPTH}");
-            self.error_at(at, cause)
-        })
+        result.map_err(|fault| self.error_at(fault.at, fault.cause))
     }
 
     /// Parses a slice of the body.
@@ -43,28 +51,30 @@ impl Text {
     }
 }
 
-/// The bracket that opens one level too many.
-struct TooDeep {
+struct Fault {
     at: usize,
+    cause: String,
 }
 
-fn blank_extras(bytes: &mut [u8]) -> Result<(), TooDeep> {
+fn blank_extras(bytes: &mut [u8]) -> Result<(), Fault> {
     let mut depth = 0usize;
     // Where the comma stands that nothing but blanks has followed.
     let mut open_comma = None;
     let mut at = 0;
     while at < bytes.len() {
         let rest = &mut bytes[at..];
-        match rest[0] {
+        let first = rest[0];
+        match first {
             b'#' | b'/' | b'`' => {
-                let len = line_len(rest);
-                rest[..len].fill(b' ');
+                let len = comment_len(rest).map_err(|cause| Fault { at, cause })?;
+                blank(&mut rest[..len]);
             }
             b'"' => at += closing_quote(rest),
             b'[' | b'{' => {
                 depth += 1;
                 if depth > MAX_DEPTH {
-                    return Err(TooDeep { at });
+                    let cause = format!("the JSON is nested deeper than the limit of {MAX_DEPTH}");
+                    return Err(Fault { at, cause });
                 }
             }
             b']' | b'}' => {
@@ -73,7 +83,8 @@ fn blank_extras(bytes: &mut [u8]) -> Result<(), TooDeep> {
                     bytes[comma] = b' ';
                 }
             }
-            _ => zero_python_number(rest),
+            _ if hide_python_number(rest) => at += 1,
+            _ => {}
         }
         match bytes.get(at) {
             Some(b',') => open_comma = Some(at),
@@ -94,12 +105,38 @@ fn closing_quote(bytes: &[u8]) -> usize {
     at
 }
 
-/// Writes 0 over one of [`PYTHON_NUMBERS`] at the start of `bytes`.
-fn zero_python_number(bytes: &mut [u8]) {
-    if let Some(word) = PYTHON_NUMBERS.iter().find(|word| bytes.starts_with(word)) {
-        bytes[..word.len()].fill(b' ');
-        bytes[0] = b'0';
+/// The length of the comment at the start of `bytes`, or 0 to leave a stray mark to the parser.
+fn comment_len(bytes: &[u8]) -> Result<usize, String> {
+    if LINE_COMMENTS.iter().any(|mark| bytes.starts_with(mark)) {
+        return Ok(line_len(bytes));
     }
+    let Some(inside) = bytes.strip_prefix(b"/*") else {
+        return Ok(0);
+    };
+    match memchr::memmem::find(inside, b"*/") {
+        Some(len) => Ok(len + "/**/".len()),
+        None => Err("a comment opens here and is never closed".into()),
+    }
+}
+
+/// Writes spaces over all but line ends, so that lines keep their numbers.
+fn blank(bytes: &mut [u8]) {
+    for byte in bytes {
+        if !matches!(byte, b'\n' | b'\r') {
+            *byte = b' ';
+        }
+    }
+}
+
+/// Writes `{}` over one of [`PYTHON_NUMBERS`] if `bytes` starts with one. That names nothing,
+/// where a number would be some other vertex's label.
+fn hide_python_number(bytes: &mut [u8]) -> bool {
+    let Some(word) = PYTHON_NUMBERS.iter().find(|word| bytes.starts_with(word)) else {
+        return false;
+    };
+    blank(&mut bytes[..word.len()]);
+    bytes[..2].copy_from_slice(b"{}");
+    true
 }
 
 fn offset_of_fault(json: &str, error: &serde_json::Error) -> usize {

@@ -20,6 +20,9 @@ pub struct Input {
     pub(super) bytes: Vec<u8>,
     pub(super) encoding: Option<String>,
     pub(super) header: Option<bool>,
+    pub(super) affixes: Option<Box<Input>>,
+    /// The encoding that another file states for this one.
+    pub(super) declared: Option<&'static encoding_rs::Encoding>,
 }
 
 impl Input {
@@ -30,6 +33,8 @@ impl Input {
             bytes: bytes.into(),
             encoding: None,
             header: None,
+            affixes: None,
+            declared: None,
         }
     }
 
@@ -62,6 +67,14 @@ impl Input {
     #[must_use]
     pub fn header(mut self, has_header: bool) -> Self {
         self.header = Some(has_header);
+        self
+    }
+
+    /// Gives a Hunspell dictionary its `.aff` file, which states the encoding, and which stems are
+    /// not words.
+    #[must_use]
+    pub fn affixes(mut self, affixes: Self) -> Self {
+        self.affixes = Some(Box::new(affixes));
         self
     }
 }

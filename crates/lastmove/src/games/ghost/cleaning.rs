@@ -1,6 +1,7 @@
 //! Which entries of a list are words of the game, and how they are spelled there.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use crate::error::{Error, Result, quote};
 use crate::games::letters::{fold_accents, has_marks, is_letter, letters, lower_case};
@@ -31,7 +32,7 @@ impl Cleaning {
 
     /// Rewrites the list to hold only the game's words, with a notice for each rule that applied.
     pub fn apply(&self, list: &mut WordList) -> Result<()> {
-        if list.is_plain && self.alphabet.is_none() {
+        if list.is_plain && self.alphabet.is_none() && list.banned.is_empty() {
             return Ok(());
         }
         let alphabet = self.alphabet.as_deref().map(Alphabet::parse).transpose()?;
@@ -41,6 +42,12 @@ impl Cleaning {
             cleaning: self,
             alphabet,
             drops_names: has_lower_case && !self.keep_names,
+            banned: list
+                .banned
+                .iter()
+                .map(|entry| self.respell(entry))
+                .collect(),
+            struck: Tally::default(),
             with_symbols: Tally::default(),
             names: Tally::default(),
             with_capitals: Tally::default(),
@@ -57,6 +64,15 @@ impl Cleaning {
         list.text = kept;
         cleaner.give_notices(list);
         Ok(())
+    }
+
+    /// An entry as the game would spell it.
+    fn respell(&self, entry: &str) -> String {
+        let mut word = self.fold(entry);
+        if self.strip_symbols {
+            word.retain(is_letter);
+        }
+        word
     }
 
     fn is_lower_case_word(&self, entry: &str) -> bool {
@@ -79,6 +95,9 @@ struct Cleaner<'a> {
     cleaning: &'a Cleaning,
     alphabet: Option<Alphabet<'a>>,
     drops_names: bool,
+    banned: HashSet<String>,
+    struck: Tally,
+
     with_symbols: Tally,
     names: Tally,
     with_capitals: Tally,
@@ -122,6 +141,14 @@ impl Cleaner<'_> {
             self.foreign.add(entry);
             return None;
         }
+        if self.banned.contains(&*word) {
+            self.struck.add(entry);
+            return None;
+        }
+        if self.banned.contains(&*word) {
+            self.struck.add(entry);
+            return None;
+        }
         Some(word)
     }
 
@@ -147,6 +174,9 @@ impl Cleaner<'_> {
             list.notice(format!(
                 "folded the accents of {what}; --keep spares letters"
             ));
+        }
+        if let Some(what) = self.struck.describe("entry", "entries") {
+            list.notice(format!("once folded, --exclude also left out {what}"));
         }
         let foreign = self
             .foreign

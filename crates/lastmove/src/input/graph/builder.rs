@@ -1,19 +1,11 @@
 //! Collects labels and edges from any format, then numbers the vertices in natural order.
 
-use std::collections::HashMap;
-
-use unicode_normalization::UnicodeNormalization;
+use std::borrow::Cow;
 
 use super::names::Names;
 use super::numbers::{NUMBER_LIMIT, plain_number};
 use crate::collections::numbering::Interner;
-use crate::error::quote;
-
-/// How many labels are compared for lookalikes: more than anyone types.
-const TYPED_LABELS: usize = 10_000;
-
-/// Labels of fewer bytes, such as "a" and "A", are meant to differ.
-const LEAST_LOOKALIKE_LEN: usize = 3;
+use crate::labels::{tidy, trim};
 
 /// A label while it is being read: a plain number, or `NUMBER_LIMIT` plus the index of a text.
 pub(super) type Label = u32;
@@ -28,6 +20,11 @@ pub(super) struct Builder {
     pub directed: Option<bool>,
     /// The format may list an undirected edge from both its ends.
     pub may_be_mirrored: bool,
+    /// The edges are written with a direction, and only drawn without one.
+    pub hides_arrows: bool,
+    /// The first name that lost spaces, in a format where they count.
+    pub trimmed: Option<String>,
+
     pub notices: Vec<String>,
 }
 
@@ -37,6 +34,11 @@ impl Builder {
             Some(number) => number,
             None => NUMBER_LIMIT + self.texts.intern(text),
         }
+    }
+
+    /// The label that a text would have, if that is a plain number or was read.
+    pub fn find(&self, text: &str) -> Option<Label> {
+        plain_number(text).or_else(|| self.find_text(text))
     }
 
     /// The label of a text that was read, unless that is a plain number.
@@ -58,6 +60,19 @@ impl Builder {
         self.lone.push(label);
     }
 
+    /// A name without the spaces around it, from a format in which those make another name.
+    pub fn tidied<'a>(&mut self, name: &'a str) -> Cow<'a, str> {
+        if self.trimmed.is_none() && trim(name) != name {
+            self.trimmed = Some(name.to_owned());
+        }
+        tidy(name)
+    }
+
+    /// The labels that are not plain numbers.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.texts.items.iter()
+    }
+
     pub fn add_edge(&mut self, from: &str, to: &str) {
         let edge = [self.label(from), self.label(to)];
         self.edges.push(edge);
@@ -72,6 +87,17 @@ impl Builder {
         Ok(())
     }
 
+    /// Leaves one of each bundle of parallel edges. If `both_ways`, their direction does not count.
+    pub fn merge_parallel_edges(&mut self, both_ways: bool) {
+        if both_ways {
+            for ends in &mut self.edges {
+                ends.sort_unstable();
+            }
+        }
+        self.edges.sort_unstable();
+        self.edges.dedup();
+    }
+
     /// Each label, as often as it was read.
     pub fn labels(&self) -> impl Iterator<Item = Label> {
         self.edges.as_flattened().iter().chain(&self.lone).copied()
@@ -83,24 +109,6 @@ impl Builder {
         labels.sort_unstable();
         labels.dedup();
         labels
-    }
-
-    /// In a graph small enough to have been typed, points out two spellings of one name.
-    pub fn notice_lookalikes(&mut self) {
-        let mut spellings = HashMap::new();
-        for label in self.texts.items.iter().take(TYPED_LABELS) {
-            if label.len() < LEAST_LOOKALIKE_LEN {
-                continue;
-            }
-            if let Some(earlier) = spellings.insert(gist(label), label) {
-                self.notices.push(format!(
-                    "{} and {} are spelled differently, so they are two vertices",
-                    quote(earlier),
-                    quote(label)
-                ));
-                return;
-            }
-        }
     }
 
     /// Turns the labels in `edges` into indices of the names that it returns. This comes last.
@@ -167,12 +175,6 @@ impl Builder {
             *label = vertex_of(*label);
         }
     }
-}
-
-/// A label without its case, its final dots and its typographic variants.
-fn gist(label: &str) -> String {
-    let letters = label.trim_end_matches('.').nfkc();
-    letters.flat_map(char::to_lowercase).collect()
 }
 
 /// A set of numbers, one bit each, that tells in constant time how many are below one.

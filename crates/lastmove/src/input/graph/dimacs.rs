@@ -7,7 +7,7 @@ use super::mirrored::is_mirrored;
 use super::numbers::{parse_count, parse_ends};
 use crate::error::{Result, quote};
 use crate::input::limits::check_vertex_count;
-use crate::input::table::rows::is_comment;
+use crate::input::table::comments::is_comment;
 use crate::input::text::Text;
 
 /// The line `p KIND n m`.

@@ -120,7 +120,11 @@ impl Document<'_> {
             }
             "data" | "key" | "desc" => self.data_depth = Some(self.depth),
             "graph" => self.open_graph(element)?,
-            "node" => self.graph.add_vertex(&tidy(&required(element, "id")?)),
+            "node" => {
+                let id = required(element, "id")?;
+                let label = self.graph.tidied(&id);
+                self.graph.add_vertex(&label);
+            }
             "edge" => self.add_edge(element)?,
             _ => {}
         }

@@ -14,6 +14,7 @@ mod graph6;
 mod graphml;
 mod grid;
 mod json;
+mod lookalikes;
 mod matrix_market;
 mod mirrored;
 mod names;
@@ -43,6 +44,8 @@ pub struct Graph {
     directed: Option<bool>,
     /// The format may list an undirected edge from both its ends.
     may_be_mirrored: bool,
+    /// The edges are written with a direction, and only drawn without one.
+    hides_arrows: bool,
     pub(crate) notices: Vec<String>,
 }
 
@@ -140,7 +143,8 @@ impl Graph {
                  so there is no edge",
             );
         }
-        graph.notice_lookalikes();
+        graph.notices.extend(lookalikes::notices(&graph));
+
         for notice in &graph.notices {
             text.notice(notice);
         }
@@ -156,13 +160,19 @@ impl Graph {
             edges: Arc::new(graph.edges),
             directed: graph.directed,
             may_be_mirrored: graph.may_be_mirrored,
+            hides_arrows: graph.hides_arrows,
             notices,
         }
     }
 
     /// Whether edges lead one way only: as the user asks, else as the file says, else `by_default`.
-    pub(crate) fn direction(&self, asked: Option<bool>, by_default: bool) -> Result<bool> {
-        if asked == Some(true) && self.directed == Some(false) {
+    pub(crate) fn direction(&mut self, asked: Option<bool>, by_default: bool) -> Result<bool> {
+        if asked.is_none() && self.hides_arrows {
+            let notice = "the digraph's edges are drawn without a direction, and read so; \
+                          --directed reads them as they are written";
+            self.notices.push(notice.into());
+        }
+        if asked == Some(true) && self.directed == Some(false) && !self.hides_arrows {
             let cause = "the graph's file says that its edges have no direction, \
                          so --directed cannot apply";
             return Err(Error::Rules(cause.into()));

@@ -12,6 +12,30 @@ const OPENING_LEN: usize = 20;
 
 const XML_OPENINGS: [&str; 4] = ["<?xml", "<graphml", "<gexf", "<!--"];
 
+/// Formats that would pass for an edge list, and be misread.
+const FOREIGN_EXTENSIONS: [(&str, &str); 8] = [
+    ("gexf", "GEXF"),
+    ("lgl", "LGL"),
+    ("tgf", "TGF"),
+    ("sif", "SIF"),
+    ("lgf", "LEMON"),
+    ("metis", "METIS"),
+    ("mmd", "Mermaid"),
+    ("vna", "VNA"),
+];
+
+/// How their first lines begin, in lower case.
+const FOREIGN_OPENINGS: [(&str, &str); 8] = [
+    ("*vertices", "Pajek"),
+    ("*network", "Pajek"),
+    ("nodedef>", "GDF"),
+    ("leda.graph", "LEDA"),
+    ("@nodes", "LEMON"),
+    ("dl n=", "UCINET DL"),
+    ("dl n =", "UCINET DL"),
+    ("(tlp ", "Tulip"),
+];
+
 /// A smaller square of numbers is more likely a list of edges.
 const LEAST_MATRIX_SIZE: usize = 3;
 
@@ -42,15 +66,16 @@ fn unsupported_format(extension: &str, opening: &str) -> Option<&'static str> {
         .is_some_and(|rest| rest.trim_start().starts_with('['));
     // Some programs give GraphML this extension too.
     let is_named_gml = extension == "gml" && !opening.starts_with('<');
-    if extension == "gexf" {
-        Some("GEXF")
-    } else if is_named_gml || opens_as_gml {
-        Some("GML")
-    } else if opening.starts_with("*vertices") || opening.starts_with("*network") {
-        Some("Pajek")
-    } else {
-        None
+    if is_named_gml || opens_as_gml {
+        return Some("GML");
     }
+    let by_name = FOREIGN_EXTENSIONS
+        .iter()
+        .find(|(known, _)| *known == extension);
+    let by_content = FOREIGN_OPENINGS
+        .iter()
+        .find(|(known, _)| opening.starts_with(known));
+    by_name.or(by_content).map(|(_, name)| *name)
 }
 
 fn by_unmistakable_content(text: &Text, opening: &str) -> Option<GraphFormat> {

@@ -1,5 +1,6 @@
 //! Finding the row that names a table's columns.
 
+use super::comments::is_comment;
 use super::fields::{Fields, field_at, is_number};
 use super::rows::{RowReader, Separator};
 use crate::error::Result;
@@ -37,6 +38,36 @@ pub(super) fn find_header(
         return Ok(first_full_row(sample));
     }
     header_above_numbers(sample, rest)
+}
+
+/// A header that begins with `#`, as in `#,source,target` or `# source,target`, and its line.
+pub(super) fn commented_header<'a>(
+    sample: &[Fields],
+    rows: &RowReader<'a>,
+    evidence: impl Fn(&Fields, &[Fields]) -> Evidence,
+) -> Option<(&'a str, Fields<'a>)> {
+    let first_row = sample.first()?;
+    let is_ruled_out = rows.separator == Separator::Spaces
+        || rows.has_tags
+        || rows.text.header == Some(false)
+        || evidence(first_row, sample) != Evidence::None;
+    if is_ruled_out {
+        return None;
+    }
+    let above = rows.text.body[rows.at..].split(['\n', '\r']).map(str::trim);
+    let line = above
+        .filter(|line| !line.is_empty())
+        .take_while(|line| is_comment(line))
+        .last()?;
+    let names = rows.uncommented(line)?;
+    let data_width = sample.iter().map(Vec::len).max()?;
+    if width(&names) == 0 || names.len() < 2 || names.len() != data_width {
+        return None;
+    }
+    // A lone `#` heads the rows' numbers.
+    let heads_numbers = names[0].is_empty() && is_number(&first_row[0]);
+    let is_header = heads_numbers || evidence(&names, sample) == Evidence::Certain;
+    is_header.then_some((line, names))
 }
 
 /// How many fields hold anything.

@@ -1,14 +1,16 @@
 //! Tables as people save them: any separator, and perhaps a header and a title above it.
 
+pub(super) mod comments;
 pub(super) mod fields;
 pub(super) mod header;
 pub(super) mod rows;
 pub(super) mod sample;
 
+use comments::{has_later_tag, is_comment};
 use fields::{Fields, column_key, field_at};
-use header::{Evidence, find_header};
+use header::{Evidence, commented_header, find_header};
 use rows::{RowReader, Separator};
-use sample::{SAMPLE_ROWS, declared_separator};
+use sample::{SAMPLE_ROWS, declared_separator, sample_lines};
 
 use super::text::Text;
 use crate::error::{Error, Result, quote};
@@ -35,12 +37,7 @@ impl<'a> Sheet<'a> {
         separator: Separator,
         evidence: impl Fn(&Fields, &[Fields]) -> Evidence,
     ) -> Result<Self> {
-        let mut rows = RowReader::new(text, separator);
-        if let Some(first) = text.lines().next()
-            && declared_separator(first).is_some()
-        {
-            rows.at = text.offset_of(first) + first.len();
-        }
+        let mut rows = reader_of(text, separator);
 
         let mut sample = Vec::new();
         let mut row_ends = Vec::new();
@@ -53,7 +50,10 @@ impl<'a> Sheet<'a> {
 
         let mut header = None;
         let mut notice = None;
-        if let Some(index) = find_header(&sample, &ahead, |row| evidence(row, &sample))? {
+        if let Some((line, names)) = commented_header(&sample, &rows, &evidence) {
+            rows.at = text.offset_of(line) + line.len();
+            header = Some(names);
+        } else if let Some(index) = find_header(&sample, &ahead, |row| evidence(row, &sample))? {
             let is_obvious = index == 0 && evidence(&sample[0], &sample) != Evidence::None;
             if text.header.is_none() && !is_obvious {
                 notice = Some(guessed_header(&sample[index], index));
@@ -120,6 +120,26 @@ impl<'a> Sheet<'a> {
                 .any(|row| !field_at(row, column).is_empty())
         })
     }
+}
+
+/// A reader at the table's first line, which knows how this table uses `#`.
+fn reader_of(text: &Text, separator: Separator) -> RowReader<'_> {
+    let mut rows = RowReader::new(text, separator);
+    let mut lines = sample_lines(text);
+    if let Some(first) = text.lines().next()
+        && declared_separator(first).is_some()
+    {
+        rows.at = text.offset_of(first) + first.len();
+        lines.remove(0);
+    }
+    if let Separator::Byte(byte) = separator {
+        rows.has_tags = lines.iter().any(|line| has_later_tag(line, byte));
+        let is_plain = |line: &&str| !is_comment(line) && !line.contains("# ");
+        if let Some(first) = lines.into_iter().find(is_plain) {
+            rows.width = first.split(char::from(byte)).count().max(rows.width);
+        }
+    }
+    rows
 }
 
 fn guessed_header(header: &Fields, rows_above: usize) -> String {

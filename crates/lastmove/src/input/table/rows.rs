@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use super::comments::{self, Reading, is_comment, starts_with_tag};
 use super::fields::Fields;
 use crate::error::Result;
 use crate::input::text::Text;
@@ -39,15 +40,12 @@ pub(crate) struct RowReader<'a> {
     pub separator: Separator,
     /// Where reading goes on.
     pub at: usize,
-}
-
-/// Whether a trimmed line holds no data: a comment, or the fence of a block copied from Markdown.
-pub(crate) fn is_comment(line: &str) -> bool {
-    line.starts_with('#')
-        || line == "%"
-        || ["% ", "%%", "// ", "```"]
-            .iter()
-            .any(|mark| line.starts_with(mark))
+    /// A line that begins like `#red` is a row.
+    pub(super) has_tags: bool,
+    /// How many fields a row usually has. A `#` is text if a row would fall short without the rest.
+    pub(super) width: usize,
+    /// The first `#` that could have been read the other way.
+    doubt: Option<(usize, Reading)>,
 }
 
 /// How many bytes stand before the first line end.
@@ -66,7 +64,25 @@ impl<'a> RowReader<'a> {
             text,
             separator,
             at: 0,
+            has_tags: false,
+            width: 2,
+            doubt: None,
         }
+    }
+
+    /// Says how a doubtful `#` in the rows so far was read.
+    pub fn notice(&self) -> Option<String> {
+        let (at, reading) = self.doubt?;
+        Some(comments::doubt(self.text, at, reading))
+    }
+
+    /// The fields of a line that starts with `#`, as if it were no comment.
+    pub(super) fn uncommented(&self, line: &str) -> Option<Fields<'a>> {
+        let mut reader = Self::new(self.text, self.separator);
+        reader.at = self.text.offset_of(line.strip_prefix('#')?);
+        let mut fields = Fields::new();
+        reader.read_fields(&mut fields).ok()?;
+        Some(fields)
     }
 
     /// Fills `fields` with the next row, trimmed and without empty fields at its end. Returns the
@@ -75,7 +91,7 @@ impl<'a> RowReader<'a> {
         while self.at < self.text.body.len() {
             let start = self.at;
             fields.clear();
-            if !is_comment(trim(self.rest_of_line())) {
+            if self.is_at_row() {
                 self.read_fields(fields)?;
             }
             self.skip_line();
@@ -87,6 +103,27 @@ impl<'a> RowReader<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// Whether the line that begins here is anything but a comment.
+    fn is_at_row(&mut self) -> bool {
+        let line = trim(self.rest_of_line());
+        if !is_comment(line) {
+            return true;
+        }
+        if !starts_with_tag(line) {
+            return false;
+        }
+        if self.has_tags {
+            self.doubt.get_or_insert((self.at, Reading::Label));
+        } else if self.has_separator(line) {
+            self.doubt.get_or_insert((self.at, Reading::Comment));
+        }
+        self.has_tags
+    }
+
+    fn has_separator(&self, text: &str) -> bool {
+        text.contains(|c| self.separator.is(c))
     }
 
     fn rest(&self) -> &'a str {
@@ -106,12 +143,34 @@ impl<'a> RowReader<'a> {
         self.rest().starts_with(|c| self.separator.is(c))
     }
 
-    fn is_at_comment(&self) -> bool {
-        match self.separator {
-            Separator::Spaces => self.rest().starts_with('#'),
-            // Between commas, "#5" is more likely a label than a comment.
-            Separator::Byte(_) => self.rest().starts_with("# "),
+    /// Whether a comment stands where the field of this column would begin.
+    fn is_at_comment(&mut self, column: usize) -> bool {
+        let rest = self.rest();
+        if !rest.starts_with('#') {
+            return false;
         }
+        match self.separator {
+            Separator::Spaces => {
+                if column == 1 && starts_with_tag(rest) {
+                    self.doubt.get_or_insert((self.at, Reading::Comment));
+                }
+                true
+            }
+            Separator::Byte(_) => rest.starts_with("# ") && self.takes_for_comment(self.at, column),
+        }
+    }
+
+    /// Decides on a `#` between spaces, which stands at an offset in the field of this column.
+    fn takes_for_comment(&mut self, at: usize, column: usize) -> bool {
+        let rest = &self.text.body[at..];
+        let is_short = column + 1 < self.width;
+        if is_short && self.has_separator(&rest[..line_len(rest.as_bytes())]) {
+            return false;
+        }
+        if column < self.width {
+            self.doubt.get_or_insert((at, Reading::Comment));
+        }
+        true
     }
 
     fn skip_line(&mut self) {
@@ -137,13 +196,13 @@ impl<'a> RowReader<'a> {
     fn read_fields(&mut self, fields: &mut Fields<'a>) -> Result<()> {
         loop {
             self.skip_spaces();
-            if self.is_at_line_end() || self.is_at_comment() {
+            if self.is_at_line_end() || self.is_at_comment(fields.len()) {
                 return Ok(());
             }
             if self.rest().starts_with('"') {
                 fields.push(self.read_quoted()?);
             } else {
-                fields.push(self.read_bare().into());
+                fields.push(self.read_bare(fields.len()).into());
             }
             if self.separator != Separator::Spaces {
                 if !self.is_at_separator() {
@@ -154,19 +213,34 @@ impl<'a> RowReader<'a> {
         }
     }
 
-    fn read_bare(&mut self) -> &'a str {
+    fn read_bare(&mut self, column: usize) -> &'a str {
         let rest = self.rest();
-        let end = match self.separator {
-            Separator::Spaces => bracketed_len(rest).or_else(|| rest.find(char::is_whitespace)),
-            Separator::Byte(separator) => rest.bytes().enumerate().position(|(at, byte)| {
-                byte == separator
-                    || is_line_end(byte)
-                    || (byte == b' ' && rest[at..].starts_with(" # "))
-            }),
+        let len = match self.separator {
+            Separator::Spaces => bracketed_len(rest)
+                .or_else(|| rest.find(char::is_whitespace))
+                .unwrap_or(rest.len()),
+            Separator::Byte(separator) => self.cell_len(separator, column),
         };
-        let len = end.unwrap_or(rest.len());
         self.at += len;
         trim(&rest[..len])
+    }
+
+    /// How many bytes stand before the separator, the line's end or a comment.
+    fn cell_len(&mut self, separator: u8, column: usize) -> usize {
+        let bytes = self.rest().as_bytes();
+        let mut may_have_comment = true;
+        for (len, &byte) in bytes.iter().enumerate() {
+            if byte == separator || is_line_end(byte) {
+                return len;
+            }
+            if byte == b' ' && may_have_comment && bytes[len..].starts_with(b" # ") {
+                if self.takes_for_comment(self.at + len + 1, column) {
+                    return len;
+                }
+                may_have_comment = false;
+            }
+        }
+        bytes.len()
     }
 
     fn read_quoted(&mut self) -> Result<Cow<'a, str>> {

@@ -1,10 +1,13 @@
 //! What the first lines of a table say about the rest.
 
-use super::rows::is_comment;
+use super::comments::{has_later_tag, is_comment};
 use crate::input::text::Text;
 
 /// How many rows the guesses look at.
 pub(crate) const SAMPLE_ROWS: usize = 200;
+
+/// Ties between these go to the last: a comma is the likeliest to be part of a field.
+const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 
 /// A separator, and the evidence for it.
 #[derive(Debug, Clone, Copy)]
@@ -14,12 +17,41 @@ pub(crate) struct Candidate {
     pub lines: usize,
 }
 
-/// The first lines that hold data.
+/// The first lines that hold data. A quoted cell with line ends in it does not end its line.
 pub(crate) fn sample_lines(text: &Text) -> Vec<&str> {
-    text.lines()
-        .filter(|line| !is_comment(line))
-        .take(SAMPLE_ROWS)
-        .collect()
+    let mut sample = Vec::new();
+    let mut lines = text.lines();
+    while sample.len() < SAMPLE_ROWS
+        && let Some(first) = lines.find(|line| may_be_data(line))
+    {
+        let mut last = first;
+        let mut is_quoted = ends_in_quotes(first, false);
+        while is_quoted && let Some(next) = lines.next() {
+            last = next;
+            is_quoted = ends_in_quotes(next, true);
+        }
+        sample.push(&text.body[text.offset_of(first)..text.offset_of(last) + last.len()]);
+    }
+    sample
+}
+
+fn may_be_data(line: &str) -> bool {
+    !is_comment(line) || SEPARATORS.iter().any(|&byte| has_later_tag(line, byte))
+}
+
+/// Whether a quoted cell is still open at the end of a line. Only a cell's first quote opens one.
+fn ends_in_quotes(line: &str, mut is_quoted: bool) -> bool {
+    let mut may_open = true;
+    for byte in line.bytes() {
+        if byte == b'"' && (is_quoted || may_open) {
+            is_quoted = !is_quoted;
+            // A doubled quote closes the cell and opens it again.
+            may_open = true;
+        } else if byte != b' ' {
+            may_open = SEPARATORS.contains(&byte);
+        }
+    }
+    is_quoted
 }
 
 /// The separator that a line such as Excel's `sep=;` declares.
@@ -38,8 +70,7 @@ pub(crate) fn likeliest_separator(lines: &[&str]) -> Candidate {
         let lines = lines.len();
         return Candidate { byte, lines };
     }
-    // Ties go to the last: a comma is the likeliest to be part of a field.
-    let candidates = [b',', b';', b'\t'].map(|byte| Candidate {
+    let candidates = SEPARATORS.map(|byte| Candidate {
         byte,
         lines: lines.iter().filter(|line| separates(byte, line)).count(),
     });

@@ -69,7 +69,10 @@ impl EntryColumns {
         let word = match wanted {
             Some(wanted) => Some(sheet.find_column(wanted)?),
             None => match sheet.column_named(&WORD_NAMES) {
-                Some(named) => Some(named),
+                Some(named) => {
+                    doubt_named_column(sheet, named, list);
+                    Some(named)
+                }
                 None => guess_column(sheet, list),
             },
         };
@@ -130,11 +133,26 @@ pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Re
             }
         }
     }
+    if let Some(notice) = sheet.rows.notice() {
+        list.notice(notice);
+    }
     Ok(())
 }
 
 fn has_word_and_one_head(entry: Entry) -> bool {
     !entry.word.is_empty() && !entry.head.is_empty() && !entry.head.contains('|')
+}
+
+/// Points out a choice between columns such as "name" and "city".
+fn doubt_named_column(sheet: &Sheet, chosen: usize, list: &mut WordList) {
+    let name = sheet.column_name(chosen).unwrap_or_default();
+    let mut candidates = WORD_NAMES
+        .iter()
+        .filter_map(|key| sheet.column_named(&[key]));
+    if column_key(name) != "word" && candidates.any(|column| column != chosen) {
+        let name = quote(name);
+        list.notice(format!("read the column {name}; --column picks another"));
+    }
 }
 
 /// The first column that is not numbers, or `None` if the words run along one row.

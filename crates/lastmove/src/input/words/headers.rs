@@ -52,11 +52,18 @@ pub(super) fn evidence(row: &Fields, sample: &[Fields], wanted: Option<&str>) ->
         Some(key) => has_key(row, key),
         None => WORD_NAMES.iter().any(|key| has_key(row, key)),
     };
+    // "reading" is a common word, and so no evidence.
+
+    let names_the_readings = row.len() > 1
+        && READING_NAMES
+            .iter()
+            .any(|&key| key != "reading" && has_key(row, key));
+    let names_the_keys = has_key(row, "head") && has_key(row, "tail");
     // "word,5" is data, and so is a lone line of words.
     let is_data = has_number(row) || (sample.len() == 1 && row.len() > MAX_LONE_HEADER_WIDTH);
-    if !names_the_words || is_data {
+    if is_data || !(names_the_words || names_the_readings || names_the_keys) {
         Evidence::None
-    } else if row.len() > 1 && (wanted.is_some() || has_key(row, "word")) {
+    } else if names_the_words && row.len() > 1 && (wanted.is_some() || has_key(row, "word")) {
         Evidence::Certain
     } else {
         Evidence::Likely

@@ -1,8 +1,12 @@
 //! Hunspell dictionaries: a count, then lines of `stem/FLAGS po:noun`.
 
+use std::collections::HashSet;
+
+use super::affixes::{Affixes, Role};
 use super::list::WordList;
+use super::tally::Tally;
 use crate::error::quote;
-use crate::input::table::rows::is_comment;
+use crate::input::table::comments::is_comment;
 use crate::input::table::sample::sample_lines;
 use crate::input::text::Text;
 use crate::labels::{is_digits, trim};
@@ -12,7 +16,7 @@ pub(super) fn looks_like(text: &Text) -> bool {
     has_count && sample_lines(text).iter().any(|line| line.contains('/'))
 }
 
-pub(super) fn read(text: &Text, list: &mut WordList) {
+pub(super) fn read(text: &Text, affixes: &Affixes, list: &mut WordList) {
     // Lines that start with a tab are comments too.
     let mut lines = text
         .body
@@ -23,12 +27,32 @@ pub(super) fn read(text: &Text, list: &mut WordList) {
         .peekable();
     lines.next_if(|line| starts_with_count(line));
     let mut first_with_flags = None;
+    let mut stems = Vec::new();
+    let mut forbidden = HashSet::new();
     for line in lines {
         let (stem, rest) = line.split_at(stem_len(line.as_bytes()));
-        if rest.starts_with('/') {
+        let mut role = Role::Word;
+        if let Some(flags) = rest.strip_prefix('/') {
             first_with_flags.get_or_insert(line);
+            role = affixes.role(flags.split_whitespace().next().unwrap_or_default());
         }
-        list.push(&trim(stem).replace("\\/", "/"));
+        if role == Role::Forbidden {
+            forbidden.insert(trim(stem));
+        }
+        stems.push((trim(stem), role));
+    }
+    let mut left_out = Tally::default();
+    for (stem, role) in stems {
+        if role == Role::Word && !forbidden.contains(stem) {
+            list.push(&stem.replace("\\/", "/"));
+        } else {
+            left_out.add(stem);
+        }
+    }
+    if let Some(what) = left_out.describe("stem", "stems") {
+        list.notice(format!(
+            "left out what the .aff file says is no word: {what}"
+        ));
     }
     if let Some(example) = first_with_flags {
         list.notice(format!(

@@ -22,6 +22,8 @@ pub struct WordList {
     details: Strings,
     /// The list has the columns `head` and `tail`.
     pub(crate) has_keys: bool,
+    /// What was excluded, for a game that spells words in its own way to compare again.
+    pub(crate) banned: Vec<String>,
     pub(crate) notices: Vec<String>,
 }
 
@@ -67,6 +69,7 @@ impl WordList {
                 self.push_detailed(entry);
             }
         }
+        self.banned.extend(banned);
         self.notices.extend_from_slice(&other.notices);
         let struck = struck.describe("entry", "entries");
         let what = struck.as_deref().unwrap_or("no entry");

@@ -1,5 +1,6 @@
 //! Word lists, and the files they come in.
 
+mod affixes;
 mod columns;
 mod format;
 mod headers;
@@ -9,7 +10,9 @@ mod lines;
 mod list;
 mod tally;
 
+use affixes::Affixes;
 pub use format::WordFormat;
+pub(crate) use list::Entry;
 pub use list::WordList;
 pub(crate) use tally::Tally;
 
@@ -26,10 +29,16 @@ impl WordList {
     /// Reads a list, given its format or the column that holds the words, or both. A column is
     /// named by its header, or by its number from 1.
     pub fn read_with(
-        input: Input,
+        mut input: Input,
         format: Option<WordFormat>,
         column: Option<&str>,
     ) -> Result<Self> {
+        let affixes = match input.affixes.take() {
+            Some(file) => Affixes::read(*file)?,
+            None => Affixes::default(),
+        };
+        input.declared = affixes.encoding;
+
         let mut text = Text::decode(input)?;
         let format = format.unwrap_or_else(|| recognise(&text, column));
         if column.is_some() && matches!(format, WordFormat::Lines | WordFormat::Hunspell) {
@@ -39,7 +48,7 @@ impl WordList {
         let mut list = Self::empty(&text.name);
         match format {
             WordFormat::Lines => lines::read(&mut text, &mut list),
-            WordFormat::Hunspell => hunspell::read(&text, &mut list),
+            WordFormat::Hunspell => hunspell::read(&text, &affixes, &mut list),
             WordFormat::Csv => columns::read(&text, column, &mut list)?,
             WordFormat::Json => {
                 text.tidy_json()?;

@@ -9,10 +9,9 @@ use std::collections::HashMap;
 use tokens::{Token, Tokens};
 
 use super::builder::{Builder, Label};
-use crate::error::{Result, quote};
+use crate::error::Result;
 use crate::input::limits::{MAX_DEPTH, check_edge_count};
 use crate::input::text::Text;
-use crate::labels::trim;
 
 /// What stands before the opening brace.
 struct Heading {
@@ -51,10 +50,17 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
         graph,
         is_digraph: heading.is_digraph,
         subgraphs: HashMap::new(),
+        members: Vec::new(),
+        has_reversed_edges: false,
     };
     parser.block(Scope {
-        directed: heading.is_digraph,
+        arrow: if heading.is_digraph {
+            Arrow::Forward
+        } else {
+            Arrow::Undirected
+        },
         depth: 1,
+        subgraph: None,
     })?;
     if parser.tokens.next != Token::End {
         return Err(parser.tokens.error(
@@ -62,38 +68,48 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
              and files with several graphs are not supported",
         ));
     }
-    graph.directed.get_or_insert(heading.is_digraph);
+    if parser.has_reversed_edges {
+        let notice = "an edge with dir=back leads the way that its arrow is drawn, \
+                      against the way that it is written";
+        graph.notices.push(notice.into());
+    }
+    let is_directed = *graph.directed.get_or_insert(heading.is_digraph);
+    graph.hides_arrows = heading.is_digraph && !is_directed;
     if heading.is_strict {
-        merge_parallel_edges(graph);
+        graph.merge_parallel_edges(!heading.is_digraph && !is_directed);
     }
     Ok(())
 }
 
-fn merge_parallel_edges(graph: &mut Builder) {
-    if graph.directed == Some(false) {
-        for ends in &mut graph.edges {
-            ends.sort_unstable();
-        }
-    }
-    graph.edges.sort_unstable();
-    graph.edges.dedup();
+/// Where an edge is drawn with an arrow, by its attribute `dir`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Arrow {
+    Forward,
+    Back,
+    /// At both ends, or at neither.
+    Undirected,
 }
 
 /// What holds between a pair of braces.
 #[derive(Clone, Copy)]
 struct Scope {
-    /// Whether edges are directed, unless they say otherwise.
-    directed: bool,
+    /// For edges that do not say otherwise.
+    arrow: Arrow,
     /// How many braces are open. [`MAX_DEPTH`] bounds it, and with it the parser's recursion.
     depth: usize,
+    /// The subgraph's place in `Parser::members`, or `None` for the graph itself.
+    subgraph: Option<usize>,
 }
 
 struct Parser<'a> {
     tokens: Tokens<'a>,
     graph: &'a mut Builder,
     is_digraph: bool,
-    /// The vertices of each named subgraph, which may be opened more than once.
-    subgraphs: HashMap<String, Vec<Label>>,
+    /// A name may open its subgraph again, but only within the same parent.
+    subgraphs: HashMap<(Option<usize>, String), usize>,
+    /// The vertices of each subgraph that has a name.
+    members: Vec<Vec<Label>>,
+    has_reversed_edges: bool,
 }
 
 impl Parser<'_> {
@@ -107,9 +123,9 @@ impl Parser<'_> {
         self.tokens.expect("{")?;
         while !self.tokens.eat("}")? {
             if self.tokens.eat("edge")? {
-                scope.directed = self.attributes(scope.directed)?;
+                scope.arrow = self.attributes(scope.arrow)?;
             } else if self.tokens.eat("node")? || self.tokens.eat("graph")? {
-                self.attributes(scope.directed)?;
+                self.attributes(scope.arrow)?;
             } else if !self.tokens.eat(";")? {
                 self.statement(scope)?;
             }
@@ -126,11 +142,16 @@ impl Parser<'_> {
         }
         let operator = if self.is_digraph { "->" } else { "--" };
         let mut from = self.operand(first.as_deref(), scope)?;
-        let has_edges = self.tokens.next == Token::Mark(operator);
+
+        // Edges inside the subgraphs of a chain have arrows of their own.
+        let mut joined = Vec::new();
         while self.tokens.eat(operator)? {
             let first = self.tokens.optional_id()?;
             let to = self.operand(first.as_deref(), scope)?;
+            let start = self.graph.edges.len();
+
             self.join_all(&from, &to)?;
+            joined.push(start..self.graph.edges.len());
             from = to;
         }
         if let Token::Mark(other @ ("->" | "--")) = self.tokens.next {
@@ -140,11 +161,17 @@ impl Parser<'_> {
             )));
         }
         let after_operands = self.tokens.offset();
-        let directed = self.attributes(scope.directed)?;
-        if has_edges {
+        let arrow = self.attributes(scope.arrow)?;
+        if !joined.is_empty() {
             self.graph
-                .state_direction(directed)
+                .state_direction(arrow != Arrow::Undirected)
                 .map_err(|cause| self.tokens.error_before(after_operands, cause))?;
+        }
+        if arrow == Arrow::Back {
+            for edge in joined.into_iter().flatten() {
+                self.graph.edges[edge].reverse();
+                self.has_reversed_edges = true;
+            }
         }
         Ok(())
     }
@@ -173,16 +200,22 @@ impl Parser<'_> {
     /// Reads `a:port, b` from after its first name.
     fn vertices(&mut self, first: &str) -> Result<Vec<Label>> {
         let start = self.graph.lone.len();
-        self.graph.add_vertex(trim(first));
+        self.add_vertex(first);
         loop {
             if self.tokens.eat(":")? {
                 self.tokens.id()?;
             } else if self.tokens.eat(",")? {
-                self.graph.add_vertex(trim(&self.tokens.id()?));
+                let name = self.tokens.id()?;
+                self.add_vertex(&name);
             } else {
                 return Ok(self.graph.lone[start..].to_vec());
             }
         }
+    }
+
+    fn add_vertex(&mut self, name: &str) {
+        let label = self.graph.tidied(name);
+        self.graph.add_vertex(&label);
     }
 
     /// Reads `subgraph name { … }` or just the braces. Returns all its vertices so far, once each.
@@ -193,20 +226,33 @@ impl Parser<'_> {
         } else if self.tokens.next != Token::Mark("{") {
             return Err(self.tokens.unexpected("a vertex, a subgraph or \"}\""));
         }
+        let fresh = self.members.len();
+        let index = match &name {
+            Some(name) => {
+                let key = (outer.subgraph, name.to_string());
+                *self.subgraphs.entry(key).or_insert(fresh)
+            }
+            None => fresh,
+        };
+        if index == fresh {
+            self.members.push(Vec::new());
+        }
         // Every vertex that the block names lands in `lone`.
         let start = self.graph.lone.len();
         self.block(Scope {
             depth: outer.depth + 1,
+            subgraph: Some(index),
+
             ..outer
         })?;
         let mut members = self.graph.lone.split_off(start);
         members.sort_unstable();
         members.dedup();
         self.graph.lone.extend(&members);
-        let Some(name) = name else {
+        if name.is_none() {
             return Ok(members);
-        };
-        let all = self.subgraphs.entry(name.into_owned()).or_default();
+        }
+        let all = &mut self.members[index];
         all.append(&mut members);
         // The stable sort merges two sorted runs in linear time.
         all.sort();
@@ -214,15 +260,18 @@ impl Parser<'_> {
         Ok(all.clone())
     }
 
-    /// Reads any `[name=value, ...]`. Returns whether edges with these attributes are directed.
-    fn attributes(&mut self, mut directed: bool) -> Result<bool> {
+    /// Reads any `[name=value, ...]`. Returns the arrow of edges with these attributes.
+    fn attributes(&mut self, mut arrow: Arrow) -> Result<Arrow> {
         while self.tokens.eat("[")? {
             while !self.tokens.eat("]")? {
                 let name = self.tokens.id()?;
                 if self.tokens.eat("=")? {
                     let value = self.tokens.id()?;
-                    if name == "dir" {
-                        directed = self.direction(&value)?.unwrap_or(directed);
+                    match (&*name, &*value) {
+                        ("dir", "forward") => arrow = Arrow::Forward,
+                        ("dir", "back") => arrow = Arrow::Back,
+                        ("dir", "none" | "both") => arrow = Arrow::Undirected,
+                        _ => {}
                     }
                 }
                 if !self.tokens.eat(",")? {
@@ -230,19 +279,6 @@ impl Parser<'_> {
                 }
             }
         }
-        Ok(directed)
-    }
-
-    /// Whether `dir=value` makes an edge directed, if it says.
-    fn direction(&self, value: &str) -> Result<Option<bool>> {
-        match value {
-            "forward" => Ok(Some(true)),
-            "none" | "both" => Ok(Some(false)),
-            "back" => Err(self.tokens.error(format!(
-                "dir={} is not supported; write the edge the other way round",
-                quote(value)
-            ))),
-            _ => Ok(None),
-        }
+        Ok(arrow)
     }
 }

@@ -171,14 +171,16 @@ impl<'a> Tokens<'a> {
 
     /// A keyword or a name.
     fn word(&mut self) -> Token<'a> {
+        let whole = self.rest;
         let word = self.take_while(is_word_part);
-        match KEYWORDS
-            .iter()
-            .find(|keyword| keyword.eq_ignore_ascii_case(word))
-        {
-            Some(keyword) => Token::Mark(keyword),
-            None => Token::Id(word.into()),
+        let is_word = |keyword: &&&str| keyword.eq_ignore_ascii_case(word);
+        if let Some(keyword) = KEYWORDS.iter().find(is_word) {
+            return Token::Mark(keyword);
         }
+        // To Graphviz, all beyond ASCII is a letter: a wide space does not end a name.
+        self.take_while(|c| is_word_part(c) || !c.is_ascii());
+        let name = &whole[..whole.len() - self.rest.len()];
+        Token::Id(name.trim_end().into())
     }
 
     fn number(&mut self) -> Result<&'a str> {

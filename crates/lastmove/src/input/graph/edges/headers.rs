@@ -100,10 +100,10 @@ pub(super) fn choose_columns(sheet: &Sheet, named: Option<[&str; 2]>) -> Result<
     if let Some(ends) = sheet.header.as_ref().and_then(end_columns) {
         return Ok(ends);
     }
-    // An unnamed first column is the row number that pandas and R write.
+    // An unnamed first column is the row number that pandas and R write, or that `#` heads.
     let mut columns = sheet
         .filled_columns()
-        .filter(|&column| sheet.column_name(column) != Some(""));
+        .filter(|&column| !matches!(sheet.column_name(column), Some("" | "#")));
     let from = columns.next().unwrap_or(0);
     let to = columns.next().unwrap_or(from + 1);
     Ok([from, to])

@@ -66,6 +66,7 @@ impl<'a> EdgeList<'a> {
                 rows.at += read_pairs(&bytes[rows.at..], usual_byte, usize::MAX, &mut graph.edges);
             }
             let Some(at) = rows.next(&mut fields)? else {
+                graph.notices.extend(rows.notice());
                 return Ok(());
             };
             if let Some(widths) = &mut self.widths {

@@ -1,31 +1,25 @@
 //! Node-link JSON, as networkx, D3 and Graphology write it.
 
+mod nodes;
+
 use std::collections::HashMap;
 
+use nodes::{Nodes, Survey, has_id, id_of};
 use serde::Deserialize;
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::builder::{Builder, Label};
+use super::builder::Builder;
 use crate::error::{Result, quote};
 use crate::input::text::Text;
-use crate::labels::tidy;
 
 const END_NAMES: [[&str; 2]; 2] = [["source", "target"], ["from", "to"]];
 
-/// What a node's label may be called, in order of preference.
-const ID_NAMES: [&str; 4] = ["id", "key", "name", "label"];
+/// Two ends and a weight.
+const WEIGHTED_WIDTH: usize = 3;
 
 /// Members that show a document to be of another kind than node-link.
 const FOREIGN_MEMBERS: [&str; 4] = ["adjacency", "elements", "hyperedges", "graphs"];
-
-/// What a whole number at the end of a link means.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Numbers {
-    Labels,
-    /// Places in the array of nodes, from 0, as D3 allows.
-    Indices,
-}
 
 /// What the document says of links that do not state their direction.
 struct Defaults {
@@ -118,58 +112,89 @@ impl<'a> Root<'a> {
 
 pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     let root = Root::parse(text)?;
-    let links = root.links()?;
+    let links: Vec<&RawValue> = text.parse_json(root.links()?.get())?;
     let defaults = root.defaults()?;
-    let nodes = root.member("nodes")?.unwrap_or_default();
-    let numbers = add_nodes(text, nodes, graph)?;
-    for raw in text.parse_json::<Vec<&RawValue>>(links.get())? {
+    let listed: Vec<&RawValue> = root.member("nodes")?.unwrap_or_default();
+    check_rows(text, &links, graph)?;
+    let nodes = read_nodes(text, &listed, &links, graph)?;
+    for raw in links {
         let link: Value = text.parse_json(raw.get())?;
-        add_link(&link, numbers, &defaults, graph)
+        add_link(&link, &nodes, &defaults, graph)
             .map_err(|cause| text.error_in(raw.get(), cause))?;
     }
     graph.directed = graph.directed.or(defaults.directed);
+    if root.member::<Value>("multigraph")? == Some(Value::Bool(false)) {
+        graph.merge_parallel_edges(graph.directed == Some(false));
+    }
     Ok(())
 }
 
-/// Adds the nodes in their order. Links may count them, unless they have numbers of their own.
-fn add_nodes(text: &Text, nodes: Vec<&RawValue>, graph: &mut Builder) -> Result<Numbers> {
-    if nodes.is_empty() {
-        return Ok(Numbers::Labels);
+/// Where links are arrays of more than two numbers, refuses a matrix and points out the rest.
+fn check_rows(text: &Text, links: &[&RawValue], graph: &mut Builder) -> Result<()> {
+    let numbers_of = |raw: &&RawValue| serde_json::from_str::<Vec<f64>>(raw.get()).ok();
+    let is_row = |raw| numbers_of(raw).is_some_and(|row| row.len() == links.len());
+    let is_bits =
+        |raw| numbers_of(raw).is_some_and(|row| row.iter().all(|&n| n == 0.0 || n == 1.0));
+    let width = links
+        .first()
+        .and_then(numbers_of)
+        .map_or(0, |row| row.len());
+    if width < WEIGHTED_WIDTH {
+        return Ok(());
     }
-    let mut numbers = Numbers::Indices;
-    for (index, raw) in nodes.into_iter().enumerate() {
-        let node: Value = text.parse_json(raw.get())?;
-        let Some(id) = id_of(&node) else {
-            graph.add_vertex(&index.to_string());
-            continue;
-        };
-        let is_name = id.as_str().is_some_and(|id| id.parse::<u64>().is_err());
-        if !is_name {
-            numbers = Numbers::Labels;
-        }
-        let label = spell(id).map_err(|cause| text.error_in(raw.get(), cause))?;
-        graph.add_vertex(&label);
+    // Three edges with weights make a square too.
+    if links.iter().all(is_row) && (width > WEIGHTED_WIDTH || links.iter().all(is_bits)) {
+        let cause = "adjacency matrices are not supported; write an array of pairs";
+        return Err(text.error_in(links[0].get(), cause));
     }
-    Ok(numbers)
+    let notice =
+        "edges lead from each array's first item to its second, and further items are ignored";
+    graph.notices.push(notice.into());
+    Ok(())
 }
 
-/// What names a node. One that is not an object names itself.
-fn id_of(node: &Value) -> Option<&Value> {
-    if !node.is_object() {
-        return Some(node);
+/// Adds the nodes in their order. What their labels are, and what links mean, depends on both.
+fn read_nodes(
+    text: &Text,
+    listed: &[&RawValue],
+    links: &[&RawValue],
+    graph: &mut Builder,
+) -> Result<Nodes> {
+    let mut survey = Survey::default();
+    for raw in links {
+        if let Some((from, to)) = ends_of(&text.parse_json(raw.get())?) {
+            survey.see_end(from);
+            survey.see_end(to);
+        }
     }
-    ID_NAMES.iter().find_map(|name| node.get(name))
+    let mut has_ids = false;
+    for raw in listed {
+        let node: Value = text.parse_json(raw.get())?;
+        has_ids |= has_id(&node);
+        survey.see_id(id_of(&node).unwrap_or(&Value::Null));
+    }
+    let mut nodes = Nodes::new(survey);
+    for raw in listed {
+        let at = text.offset_of(raw.get());
+        nodes
+            .add(&text.parse_json(raw.get())?, at, graph)
+            .map_err(|cause| text.error_at(at, cause))?;
+    }
+    nodes
+        .settle(has_ids, graph)
+        .map_err(|(at, cause)| text.error_at(at, cause))?;
+    Ok(nodes)
 }
 
 fn add_link(
     link: &Value,
-    numbers: Numbers,
+    nodes: &Nodes,
     defaults: &Defaults,
     graph: &mut Builder,
 ) -> Result<(), String> {
     let (from, to) = ends_of(link).ok_or("a link needs a \"source\" and a \"target\"")?;
-    let from = label_of(from, numbers, graph)?;
-    let to = label_of(to, numbers, graph)?;
+    let from = nodes.label_of(from, graph)?;
+    let to = nodes.label_of(to, graph)?;
     graph.edges.push([from, to]);
     if let Some(directed) = defaults.is_directed(link) {
         graph.state_direction(directed)?;
@@ -185,29 +210,4 @@ fn ends_of(link: &Value) -> Option<(&Value, &Value)> {
     END_NAMES
         .iter()
         .find_map(|[from, to]| link.get(from).zip(link.get(to)))
-}
-
-fn label_of(end: &Value, numbers: Numbers, graph: &mut Builder) -> Result<Label, String> {
-    if numbers == Numbers::Indices
-        && let Some(index) = end.as_u64()
-    {
-        let node = usize::try_from(index).ok().and_then(|i| graph.lone.get(i));
-        return node
-            .copied()
-            .ok_or_else(|| format!("there is no node number {index}"));
-    }
-    // D3 writes the whole node in place of its id.
-    let id = end.get("id").unwrap_or(end);
-    Ok(graph.label(&spell(id)?))
-}
-
-/// Strings stand for themselves; numbers and tuples are spelled as compact JSON.
-fn spell(id: &Value) -> Result<String, String> {
-    match id {
-        Value::String(id) => Ok(tidy(id).into_owned()),
-        Value::Null | Value::Object(_) => {
-            Err("a vertex must be named by a string, a number or an array".into())
-        }
-        _ => Ok(id.to_string()),
-    }
 }
