@@ -21,7 +21,7 @@ pub(crate) fn has_marks(letter: &str) -> bool {
     letter.chars().nth(1).is_some()
 }
 
-fn is_mark(c: char) -> bool {
+pub(crate) fn is_mark(c: char) -> bool {
     // No mark comes earlier, and the comparison saves a look-up for most Latin text.
     c >= '\u{300}' && is_combining_mark(c)
 }

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use super::keys::{FoundKeys, KeyRules};
 use super::languages::LanguageRule;
+use super::notes::{Doubt, without_notes};
+use super::stated;
 use crate::collections::numbering::Interner;
 use crate::collections::strings::Strings;
 use crate::error::{Result, quote};
 use crate::games::letters::lower_case;
 use crate::input::words::{Tally, WordList};
-use crate::labels::{tidy, trim};
+use crate::labels::tidy;
 
 /// A word's head among the keys, and its tail among the tails.
 #[derive(Debug, Clone, Copy)]
@@ -31,6 +33,7 @@ pub(super) struct Keyed {
     /// For each tail, the keys that may follow it.
     pub tails: Vec<Vec<u32>>,
     barred: Barred,
+    doubts: BTreeMap<Doubt, Tally>,
     /// `None` if the list states its own keys.
     rule: Option<Box<dyn LanguageRule>>,
 }
@@ -69,14 +72,13 @@ impl Keyed {
                 collector.add(entry.word, entry.head, entry.tail);
                 continue;
             };
-            let text = if rule.uses_readings() && !entry.reading.is_empty() {
-                entry.reading
-            } else {
-                entry.word
-            };
-            match rules.find_keys(rule, text, &mut found) {
-                Ok(()) => collector.add(entry.word, &found.head, &found.tail),
-                Err(reason) => collector.barred.entry(reason).or_default().push(entry.word),
+            if let Err(reason) = rules.find_keys(rule, entry, &mut found) {
+                collector.barred.entry(reason).or_default().push(entry.word);
+                continue;
+            }
+            collector.add(entry.word, &found.head, &found.tail);
+            if let Some(doubt) = found.doubt {
+                collector.doubts.entry(doubt).or_default().add(entry.word);
             }
         }
         Ok(collector.finish(rule))
@@ -114,6 +116,16 @@ impl Keyed {
                 quote(&tally.example)
             ));
         }
+        for (doubt, tally) in &self.doubts {
+            if let Some(what) = tally.describe("entry", "entries") {
+                list.notice(format!("{} {what}", doubt.sentence()));
+            }
+        }
+        if list.has_keys {
+            for notice in stated::doubts(list) {
+                list.notice(notice);
+            }
+        }
     }
 
     pub fn word(&self, word: u32) -> &str {
@@ -141,6 +153,16 @@ impl Keyed {
                 return format!("it is one of the words that {reason}");
             }
         }
+        if let Some(rule) = &self.rule {
+            let mut spaced = String::new();
+            rule.split(text, &mut spaced);
+            let units: Vec<&str> = spaced.split_terminator(' ').collect();
+            if let Some(reason) = rule.ban(&units)
+                && text.chars().all(|c| rule.reads(c))
+            {
+                return format!("it is one of the words that {reason}");
+            }
+        }
         "it is not in the list".into()
     }
 
@@ -164,17 +186,25 @@ impl Keyed {
         units.replace(' ', "")
     }
 
+    /// A word's letters, without its notes.
+    fn fold_word(&self, word: &str) -> String {
+        match &self.rule {
+            Some(rule) => self.fold(without_notes(word, rule.script())),
+            None => self.fold(word),
+        }
+    }
+
     /// The word that was typed: exactly, or else the only one with the same letters.
     pub fn find(&self, typed: &str) -> Option<u32> {
         if let Some(word) = self.words.find_sorted(typed) {
             return Some(word as u32);
         }
-        let wanted = self.fold(typed);
+        let wanted = self.fold_word(typed);
         if wanted.is_empty() {
             return None;
         }
         let words = 0..self.words.len() as u32;
-        let mut alike = words.filter(|&word| self.fold(self.word(word)) == wanted);
+        let mut alike = words.filter(|&word| self.fold_word(self.word(word)) == wanted);
         let first = alike.next()?;
         alike.next().is_none().then_some(first)
     }
@@ -191,18 +221,24 @@ struct Collector {
     keys: Interner,
     tails: Interner,
     barred: Barred,
+    doubts: BTreeMap<Doubt, Tally>,
 }
 
 impl Collector {
     /// Adds a word, unless it came before.
     fn add(&mut self, word: &str, head: &str, tail: &str) {
         let known = self.seen.len();
-        if self.folds_case && has_capital(word) {
-            self.seen.intern(&lower_case(word));
+        let index = if self.folds_case && has_capital(word) {
+            self.seen.intern(&lower_case(word))
         } else {
-            self.seen.intern(word);
-        }
+            self.seen.intern(word)
+        };
         if self.seen.len() == known {
+            let first = self.ends[index as usize];
+            if self.keys.find(head) != Some(first.head) || self.tails.find(tail) != Some(first.tail)
+            {
+                self.doubts.entry(Doubt::Repeated).or_default().add(word);
+            }
             return;
         }
         self.words.push(word);
@@ -232,6 +268,7 @@ impl Collector {
             keys,
             tails,
             barred: self.barred,
+            doubts: self.doubts,
             rule,
         }
     }
@@ -249,11 +286,6 @@ fn followers(rule: Option<&dyn LanguageRule>, tail: &str) -> Vec<String> {
         Some(rule) => rule
             .followers(tail)
             .unwrap_or_else(|| vec![tail.to_owned()]),
-        None => tail
-            .split('|')
-            .map(trim)
-            .filter(|key| !key.is_empty())
-            .map(String::from)
-            .collect(),
+        None => stated::keys_of(tail).map(String::from).collect(),
     }
 }

@@ -1,8 +1,9 @@
 //! Where a word's head and tail come from.
 
-use super::languages::{HouseRule, Language, LanguageRule, guess_language, rule_of};
+use super::languages::{HouseRule, Language, LanguageRule, Script, guess_language, rule_of};
+use super::notes::{Doubt, has_note_mark, is_bare, is_silent, without_notes};
 use crate::error::{Error, Result};
-use crate::input::words::WordList;
+use crate::input::words::{Entry, WordList};
 
 const FIRST_LETTER: isize = 1;
 const LAST_LETTER: isize = -1;
@@ -38,6 +39,8 @@ impl Default for KeyRules {
 pub(super) struct FoundKeys {
     pub head: String,
     pub tail: String,
+    pub doubt: Option<Doubt>,
+
     /// The word's units, each followed by a space.
     spaced: String,
 }
@@ -76,28 +79,62 @@ impl KeyRules {
     }
 
     fn changes_keys(&self) -> bool {
-        !self.house.is_empty()
-            || self.overlap != 1
-            || self.head_at != FIRST_LETTER
-            || self.tail_at != LAST_LETTER
+        !self.house.is_empty() || !self.keys_are_the_ends()
+    }
+
+    fn keys_are_the_ends(&self) -> bool {
+        self.overlap == 1 && self.head_at == FIRST_LETTER && self.tail_at == LAST_LETTER
     }
 
     /// Writes a word's head and tail, or says why it has none, as in "words that …".
     pub fn find_keys(
         &self,
         rule: &dyn LanguageRule,
-        text: &str,
+        entry: Entry,
         found: &mut FoundKeys,
     ) -> Result<(), &'static str> {
-        let FoundKeys { head, tail, spaced } = found;
+        let FoundKeys {
+            head,
+            tail,
+            doubt,
+            spaced,
+        } = found;
+        let has_reading = rule.uses_readings() && !entry.reading.is_empty();
+        let written = if has_reading {
+            entry.reading
+        } else {
+            entry.word
+        };
+        let is_plain = self.keys_are_the_ends() && is_bare(written, rule.script());
+        let text = if is_plain {
+            written
+        } else {
+            without_notes(written, rule.script())
+        };
+
+        // The word beside a reading may have a note of its own.
+        let word = if has_reading {
+            without_notes(entry.word, None)
+        } else {
+            text
+        };
         spaced.clear();
+
         rule.split(text, spaced);
         let units: Vec<&str> = spaced.split_terminator(' ').collect();
-        if let Some(reason) = rule.objection(text, &units) {
+        if let Some(reason) = rule.cannot_read(word, text, &units) {
             return Err(reason);
         }
         if units.is_empty() {
             return Err("have no letter of the language; --lang picks another");
+        }
+        *doubt = if is_plain {
+            None
+        } else {
+            self.doubt(rule, written, text)?
+        };
+        if let Some(reason) = rule.ban(&units) {
+            return Err(reason);
         }
         let end = units
             .iter()
@@ -111,6 +148,41 @@ impl KeyRules {
             key.extend(window.iter().copied());
         }
         Ok(())
+    }
+
+    /// What is doubtful about the keys of `text`, which is `written` without its notes.
+    fn doubt(
+        &self,
+        rule: &dyn LanguageRule,
+        written: &str,
+        text: &str,
+    ) -> Result<Option<Doubt>, &'static str> {
+        let is_read = |c: char| rule.reads(c);
+        let mut unread: Vec<char> = Vec::new();
+        if self.keys_are_the_ends() {
+            unread.extend(text.chars().take_while(|&c| !is_read(c)));
+            unread.extend(text.chars().rev().take_while(|&c| !is_read(c)));
+        } else {
+            unread.extend(text.chars().filter(|&c| !is_read(c)));
+        }
+        unread.retain(|&c| !is_silent(c));
+        if let Some(reason) = rule.needs_reading()
+            && unread.iter().any(|c| c.is_alphanumeric())
+        {
+            return Err(reason);
+        }
+        let mut scripts = text.chars().filter(|&c| is_read(c)).filter_map(Script::of);
+        let ends = [scripts.next(), scripts.next_back()];
+        let is_foreign = |own| ends.into_iter().flatten().any(|end| end != own);
+        Ok(if !unread.is_empty() {
+            Some(Doubt::Unread)
+        } else if rule.script().is_some_and(is_foreign) {
+            Some(Doubt::Foreign)
+        } else if has_note_mark(text) {
+            Some(Doubt::NoteKept)
+        } else {
+            (text != written).then_some(Doubt::NoteLeftOut)
+        })
     }
 
     /// The units of the key at a place, if the word has them. Negative places count from `end`.

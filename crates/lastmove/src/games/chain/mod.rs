@@ -5,7 +5,9 @@ mod keys;
 mod languages;
 mod map;
 mod methods;
+mod notes;
 mod rules;
+mod stated;
 mod trails;
 
 use keyed::Keyed;

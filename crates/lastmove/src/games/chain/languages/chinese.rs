@@ -3,7 +3,8 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::options::HouseRule;
-use super::rule::{LanguageRule, push_each};
+use super::rule::LanguageRule;
+use super::script::Script;
 
 /// The marks of the four tones.
 const TONES: [char; 4] = ['\u{304}', '\u{301}', '\u{30c}', '\u{300}'];
@@ -14,10 +15,6 @@ const DIAERESIS: char = '\u{308}';
 pub(super) struct Chinese {
     by_pinyin: bool,
     keeps_tones: bool,
-}
-
-pub(super) fn is_character(c: char) -> bool {
-    matches!(c, '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}' | '々' | '〇')
 }
 
 impl Chinese {
@@ -72,6 +69,35 @@ fn tone_carrier(letters: &[char]) -> Option<usize> {
         .find_map(|kind| letters.iter().rposition(|&letter| kind.contains(letter)))
 }
 
+fn push_characters(text: &str, units: &mut String) {
+    let mut last = None;
+    for written in text.chars().filter(|&c| Script::of(c).is_some()) {
+        let character = match written {
+            '\u{3400}'..='\u{9fff}' => written,
+            // This repeats the character before it.
+            '々' => last.unwrap_or(written),
+            _ => written.nfkc().next().unwrap_or(written),
+        };
+        units.extend([character, ' ']);
+        last = Some(character);
+    }
+}
+
+fn parts_syllables(c: char) -> bool {
+    c.is_whitespace() || "'’-,，·".contains(c)
+}
+
+/// Whether two syllables are written as one, with two tone marks, as in "xīān".
+fn has_two_tones(written: &str) -> bool {
+    written.nfd().filter(|part| TONES.contains(part)).count() > 1
+}
+
+/// How many syllables a word has at least. 儿 may be only the r of the syllable before it.
+fn least_syllables(word: &str) -> usize {
+    let is_sounded = |&c: &char| Script::Han.has(c) && !matches!(c, '儿' | '兒');
+    word.chars().filter(is_sounded).count()
+}
+
 /// Whether a unit is more than one syllable. No syllable has two runs of vowels.
 fn is_run_together(unit: &str) -> bool {
     let is_vowel = |c: char| c.nfd().next().is_some_and(|base| "aeiou".contains(base));
@@ -80,21 +106,37 @@ fn is_run_together(unit: &str) -> bool {
 }
 
 impl LanguageRule for Chinese {
+    fn script(&self) -> Option<Script> {
+        Some(if self.by_pinyin {
+            Script::Latin
+        } else {
+            Script::Han
+        })
+    }
+
     fn split(&self, text: &str, units: &mut String) {
         if !self.by_pinyin {
-            push_each(text.chars().filter(|c| c.is_alphabetic()), units);
+            push_characters(text, units);
+
             return;
         }
-        for word in text.split(|c: char| c.is_whitespace() || "'’-,，·".contains(c)) {
+        for word in text.split(parts_syllables) {
             for syllable in word.split_inclusive(|c: char| c.is_ascii_digit()) {
                 self.push_syllable(syllable, units);
             }
         }
     }
 
-    fn objection(&self, text: &str, units: &[&str]) -> Option<&'static str> {
+    fn reads(&self, c: char) -> bool {
+        Script::of(c).is_some() || (self.by_pinyin && c.is_ascii_digit())
+    }
+
+    fn cannot_read(&self, word: &str, text: &str, units: &[&str]) -> Option<&'static str> {
         let is_unreadable = self.by_pinyin
-            && (text.chars().any(is_character) || units.iter().copied().any(is_run_together));
+            && (text.chars().any(|c| Script::Han.has(c))
+                || units.iter().copied().any(is_run_together)
+                || text.split(parts_syllables).any(has_two_tones)
+                || units.len() < least_syllables(word));
         is_unreadable.then_some(
             "have no pinyin, with spaces between its syllables, in a column named \"reading\" or \"pinyin\"",
         )

@@ -2,9 +2,9 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::chinese;
 use super::options::HouseRule;
 use super::rule::LanguageRule;
+use super::script::Script;
 
 const SMALL: &str = "ァィゥェォャュョヮッヵヶ";
 const LARGE: &str = "アイウエオヤユヨワツカケ";
@@ -15,6 +15,7 @@ const GLIDES: &str = "ァィゥェォャュョヮ";
 /// How far each katakana stands after its hiragana in Unicode.
 const TO_KATAKANA: u32 = 0x60;
 const VOICING_MARK: char = '\u{3099}';
+const HALF_VOICING_MARK: char = '\u{309a}';
 
 /// Each vowel, then the unvoiced kana that end in it.
 const BY_VOWEL: [&str; 5] = [
@@ -40,6 +41,15 @@ fn katakana(c: char) -> char {
         char::from_u32(u32::from(c) + TO_KATAKANA).unwrap_or(c)
     } else {
         c
+    }
+}
+
+/// ゛ and ゜ as the marks that join the kana before them.
+fn combining(c: char) -> char {
+    match c {
+        '゛' => VOICING_MARK,
+        '゜' => HALF_VOICING_MARK,
+        _ => c,
     }
 }
 
@@ -86,9 +96,13 @@ impl Japanese {
 }
 
 impl LanguageRule for Japanese {
+    fn script(&self) -> Option<Script> {
+        Some(Script::Kana)
+    }
+
     fn split(&self, text: &str, units: &mut String) {
         let mut last = None;
-        for written in text.nfkc().map(katakana) {
+        for written in text.chars().map(combining).nfkc().map(katakana) {
             let Some(kana) = self.sound_of(written, last) else {
                 continue;
             };
@@ -106,10 +120,20 @@ impl LanguageRule for Japanese {
         }
     }
 
-    fn objection(&self, text: &str, units: &[&str]) -> Option<&'static str> {
-        if text.chars().any(chinese::is_character) {
-            return Some("have kanji, and no kana in a column named \"reading\"");
-        }
+    fn reads(&self, c: char) -> bool {
+        Script::Kana.has(c) || combining(c) != c
+    }
+
+    fn cannot_read(&self, _: &str, text: &str, _: &[&str]) -> Option<&'static str> {
+        let has_kanji = text.chars().any(|c| Script::Han.has(c));
+        has_kanji.then_some("have kanji, and no kana in a column named \"reading\"")
+    }
+
+    fn needs_reading(&self) -> Option<&'static str> {
+        Some("need kana, in a column named \"reading\", for their digits or letters")
+    }
+
+    fn ban(&self, units: &[&str]) -> Option<&'static str> {
         (units.last() == Some(&"ン")).then_some("end in ん")
     }
 

@@ -2,6 +2,7 @@
 
 use super::options::HouseRule;
 use super::rule::{LanguageRule, push_each};
+use super::script::Script;
 
 const FIRST_SYLLABLE: u32 = '가' as u32;
 
@@ -23,7 +24,7 @@ pub(super) struct Korean {
     allows_changed: bool,
 }
 
-pub(super) fn is_syllable(c: char) -> bool {
+fn is_syllable(c: char) -> bool {
     ('가'..='힣').contains(&c)
 }
 
@@ -54,6 +55,10 @@ impl Korean {
 }
 
 impl LanguageRule for Korean {
+    fn script(&self) -> Option<Script> {
+        Some(Script::Hangul)
+    }
+
     fn split(&self, text: &str, units: &mut String) {
         push_each(
             text.chars()

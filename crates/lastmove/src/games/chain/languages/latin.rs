@@ -4,6 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::options::HouseRule;
 use super::rule::{LanguageRule, push_each};
+use super::script::Script;
 use crate::games::letters::{fold_accents, letters, lower_case};
 
 pub(super) struct Latin {
@@ -19,6 +20,10 @@ impl Latin {
 }
 
 impl LanguageRule for Latin {
+    fn script(&self) -> Option<Script> {
+        None
+    }
+
     fn split(&self, text: &str, units: &mut String) {
         if text.is_ascii() {
             let plain = text.chars().filter(char::is_ascii_alphabetic);
@@ -31,13 +36,34 @@ impl LanguageRule for Latin {
             folded = fold_accents(&folded, "");
         }
         for letter in played_letters(&folded) {
-            units.extend([letter, " "]);
+            let sounded = letter
+                .chars()
+                .filter(|&c| self.keeps_accents || !is_point(c));
+            units.extend(sounded.map(usual_form));
+            units.push(' ');
         }
     }
 }
 
-/// The letters that count. Modifier letters, such as the ʻ of Hawaiʻi, are apostrophes to a player.
+/// The letters that count. The tatweel only stretches an Arabic word.
 fn played_letters(text: &str) -> impl Iterator<Item = &str> {
-    let counts = |c: char| c.is_alphabetic() && !('\u{2b0}'..'\u{300}').contains(&c);
+    let counts = |c: char| Script::of(c).is_some() && c != '\u{640}';
     letters(text).filter(move |letter| letter.starts_with(counts))
+}
+
+/// Whether a mark is one of the vowel points of Hebrew or Arabic, which are mostly left unwritten.
+fn is_point(c: char) -> bool {
+    matches!(c, '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{652}' | '\u{670}')
+}
+
+/// A Hebrew letter as it is written where it does not end a word.
+fn usual_form(c: char) -> char {
+    match c {
+        'ך' => 'כ',
+        'ם' => 'מ',
+        'ן' => 'נ',
+        'ף' => 'פ',
+        'ץ' => 'צ',
+        _ => c,
+    }
 }

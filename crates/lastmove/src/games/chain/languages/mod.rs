@@ -7,9 +7,11 @@ mod latin;
 mod options;
 mod rule;
 mod russian;
+mod script;
 
 pub use options::{HouseRule, Language};
 pub(super) use rule::LanguageRule;
+pub(super) use script::Script;
 
 /// Many Japanese words have no kana and so vote for Chinese. One that has some makes up for them.
 const VOTES_OF_KANA: usize = 4;
@@ -24,12 +26,15 @@ pub(super) fn guess_language<'a>(entries: impl Iterator<Item = &'a str>) -> Lang
         (Language::Japanese, 0),
         (Language::English, 0),
     ];
-    for script in entries.filter_map(script_of) {
-        let weight = match script {
+    for suggested in entries.filter_map(suggested_language) {
+        let weight = match suggested {
             Language::Japanese => VOTES_OF_KANA,
             _ => 1,
         };
-        if let Some((_, votes)) = ballot.iter_mut().find(|(language, _)| *language == script) {
+        if let Some((_, votes)) = ballot
+            .iter_mut()
+            .find(|(language, _)| *language == suggested)
+        {
             *votes += weight;
         }
     }
@@ -38,20 +43,16 @@ pub(super) fn guess_language<'a>(entries: impl Iterator<Item = &'a str>) -> Lang
 }
 
 /// The language that an entry's script suggests, if it has a letter.
-fn script_of(entry: &str) -> Option<Language> {
+fn suggested_language(entry: &str) -> Option<Language> {
     // Japanese writes many words in Chinese characters, but some kana gives it away.
     if entry.chars().any(japanese::is_kana) {
         return Some(Language::Japanese);
     }
-    let first = entry.chars().find(|c| c.is_alphabetic())?;
-    Some(if korean::is_syllable(first) {
-        Language::Korean
-    } else if chinese::is_character(first) {
-        Language::Chinese
-    } else if russian::is_cyrillic(first) {
-        Language::Russian
-    } else {
-        Language::English
+    Some(match entry.chars().find_map(Script::of)? {
+        Script::Hangul => Language::Korean,
+        Script::Han => Language::Chinese,
+        Script::Cyrillic => Language::Russian,
+        Script::Latin | Script::Kana | Script::Other => Language::English,
     })
 }
 

@@ -1,5 +1,7 @@
 //! What every language must say about a word.
 
+use super::script::Script;
+
 /// One language's rule, with its house rules applied.
 pub(crate) trait LanguageRule: Send + Sync {
     /// Appends the units that keys are made of, such as letters, each followed by a space.
@@ -10,8 +12,27 @@ pub(crate) trait LanguageRule: Send + Sync {
         false
     }
 
-    /// Why a word with these units may not be played, as in "words that …".
-    fn objection(&self, _text: &str, _units: &[&str]) -> Option<&'static str> {
+    /// The script that `split` expects, or `None` if any will do.
+    fn script(&self) -> Option<Script>;
+
+    /// Whether `split` makes anything of a character.
+    fn reads(&self, c: char) -> bool {
+        Script::of(c).is_some()
+    }
+
+    /// Why the units that `split` made of a word's `text` give no keys, as in "words that …".
+    fn cannot_read(&self, _word: &str, _text: &str, _units: &[&str]) -> Option<&'static str> {
+        None
+    }
+
+    /// Why a word has no keys if a letter or digit that `reads` refuses stands in their place. With
+    /// `None`, that is passed over.
+    fn needs_reading(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Why a word with these units may not be played.
+    fn ban(&self, _units: &[&str]) -> Option<&'static str> {
         None
     }
 

@@ -2,21 +2,23 @@
 
 use super::options::HouseRule;
 use super::rule::{LanguageRule, push_each};
+use super::script::Script;
 use crate::labels::tidy;
 
 pub(super) struct Russian {
     skipped: String,
 }
 
-pub(super) fn is_cyrillic(c: char) -> bool {
-    ('\u{400}'..='\u{52f}').contains(&c)
-}
-
 fn fold(text: &str) -> impl Iterator<Item = char> {
     text.chars()
         .filter(|c| c.is_alphabetic())
         .flat_map(char::to_lowercase)
-        .map(|c| if c == 'ё' { 'е' } else { c })
+        .map(|c| match c {
+            // The graves mark stress.
+            'ё' | 'ѐ' => 'е',
+            'ѝ' => 'и',
+            _ => c,
+        })
 }
 
 impl Russian {
@@ -34,6 +36,10 @@ impl Russian {
 }
 
 impl LanguageRule for Russian {
+    fn script(&self) -> Option<Script> {
+        Some(Script::Cyrillic)
+    }
+
     fn split(&self, text: &str, units: &mut String) {
         push_each(fold(text), units);
     }
