@@ -256,6 +256,11 @@ impl Rows {
         (index < self.len()).then(|| self.row(index))
     }
 
+    /// The place of the first row with this outcome.
+    pub fn position(&self, outcome: Outcome) -> Option<usize> {
+        self.outcomes.iter().position(|&other| other == outcome)
+    }
+
     /// All rows, in order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Row> + '_ {
         (0..self.len()).map(|index| self.row(index))

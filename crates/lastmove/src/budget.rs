@@ -9,9 +9,6 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
-/// 2 GiB, or half of that where all of memory is 4 GiB.
-const DEFAULT_MEMORY: usize = if usize::BITS > 32 { 2 << 30 } else { 1 << 30 };
-
 /// The time, work, memory and threads that a search may use.
 ///
 /// What is not proved within the budget is [`Outcome::Unknown`](crate::Outcome), and the answer's
@@ -38,7 +35,11 @@ pub struct Budget {
     pub(crate) watcher: Option<Arc<Watcher>>,
 }
 
-pub(crate) type Watcher = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync;
+pub(crate) struct Watcher<F: ?Sized = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync> {
+    /// It has said to stop, and is not called again.
+    pub has_broken: AtomicBool,
+    pub call: F,
+}
 
 /// How far a question has come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -74,7 +75,7 @@ impl Default for Budget {
         Self {
             deadline: None,
             max_nodes: u64::MAX,
-            memory: DEFAULT_MEMORY,
+            memory: Self::DEFAULT_MEMORY,
             threads: 1,
             stop_flag: None,
             watcher: None,
@@ -83,6 +84,9 @@ impl Default for Budget {
 }
 
 impl Budget {
+    /// 2 GiB, or half of that where all of memory is 4 GiB.
+    pub const DEFAULT_MEMORY: usize = if usize::BITS > 32 { 2 << 30 } else { 1 << 30 };
+
     /// Stops searching this long from now, or at an earlier limit that is already set.
     #[must_use]
     pub fn timeout(mut self, timeout: Duration) -> Self {
@@ -122,7 +126,8 @@ impl Budget {
     }
 
     /// Calls `watcher` each time that a search checks its budget, from any of its threads. That
-    /// is often more than once a millisecond, so it should be quick. `Break` stops the question.
+    /// is often more than once a millisecond, so it should be quick. `Break` works as a stop flag
+    /// does: it ends this question, and any other that is asked with this budget.
     ///
     /// It replaces an earlier watcher, and an earlier [`progress`](Self::progress).
     #[must_use]
@@ -130,37 +135,42 @@ impl Budget {
         mut self,
         watcher: impl Fn(&Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Self {
-        self.watcher = Some(Arc::new(watcher));
+        self.watcher = Some(Arc::new(Watcher {
+            has_broken: AtomicBool::new(false),
+            call: watcher,
+        }));
         self
     }
 
-    /// The same limits with one of so many parts of the time that is left, for one of several questions.
+    /// One of so many parts of the time that is left, and of the work, for one of several questions.
     #[must_use]
     pub fn share(&self, parts: u32) -> Self {
-        match self.deadline {
-            Some(deadline) => self
-                .clone()
-                .timeout(deadline.saturating_duration_since(Instant::now()) / parts.max(1)),
-            None => self.clone(),
+        let parts = parts.max(1);
+        let mut share = self.clone();
+        share.max_nodes = self.max_nodes.div_ceil(parts.into());
+        if let Some(deadline) = self.deadline {
+            share = share.timeout(deadline.saturating_duration_since(Instant::now()) / parts);
         }
+        share
     }
 
-    /// Whether the stop flag is set or the time is up, for work that is done between questions.
+    /// Whether the run was told to stop or its time is up, for work that is done between questions.
     pub fn stopped(&self) -> Option<Stopped> {
-        if self
-            .stop_flag
-            .as_ref()
-            .is_some_and(|flag| flag.load(Ordering::Relaxed))
+        let flags = [
+            self.stop_flag.as_deref(),
+            self.watcher.as_ref().map(|watcher| &watcher.has_broken),
+        ];
+        if flags
+            .into_iter()
+            .flatten()
+            .any(|flag| flag.load(Ordering::Relaxed))
         {
-            Some(Stopped::Interrupt)
-        } else if self
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline)
-        {
-            Some(Stopped::Timeout)
-        } else {
-            None
+            return Some(Stopped::Interrupt);
         }
+        let is_late = self
+            .deadline
+            .is_some_and(|deadline| Instant::now() >= deadline);
+        is_late.then_some(Stopped::Timeout)
     }
 
     /// A [`watch`](Self::watch) that calls `report(decided, total)` and never stops the search.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
 use crate::budget::{Budget, Progress, Stopped};
@@ -26,7 +26,7 @@ struct Counts {
     memory: AtomicUsize,
     /// How many are decided, and of how many.
     decided: Mutex<(usize, usize)>,
-    is_interrupted: AtomicBool,
+
     /// Why a search last gave up.
     last_stop: Mutex<Option<Stopped>>,
 }
@@ -52,7 +52,7 @@ impl Meter {
     pub fn share(&self, parts: usize) -> Self {
         let mut share = self.clone();
         share.limits = self.limits.share(parts as u32);
-        share.limits.max_nodes = self.nodes() + self.nodes_left() / parts as u64;
+        share.limits.max_nodes = self.nodes() + self.nodes_left() / parts.max(1) as u64;
         share
     }
 
@@ -119,11 +119,13 @@ impl Meter {
     }
 
     /// What is left beside all that was last reported.
+    #[cfg(feature = "lua")]
     pub fn memory_left(&self) -> usize {
         (self.held_elsewhere + self.memory()).saturating_sub(self.counts.memory.load(Relaxed))
     }
 
     /// As `allows_memory`, for so many bytes more than were last reported.
+    #[cfg(feature = "lua")]
     pub fn allows_more_memory(&self, bytes: usize) -> bool {
         let reported = self.counts.memory.load(Relaxed);
         self.allows_memory((reported + bytes).saturating_sub(self.held_elsewhere))
@@ -142,10 +144,10 @@ impl Meter {
     /// true it stays true. It may read the clock, so a hot loop uses a [`Pacer`].
     pub fn is_spent(&self) -> bool {
         if let Some(watcher) = &self.limits.watcher
-            && !self.counts.is_interrupted.load(Relaxed)
-            && watcher(&self.progress()).is_break()
+            && !watcher.has_broken.load(Relaxed)
+            && (watcher.call)(&self.progress()).is_break()
         {
-            self.counts.is_interrupted.store(true, Relaxed);
+            watcher.has_broken.store(true, Relaxed);
         }
         let Some(reason) = self.reached_limit() else {
             return false;
@@ -165,12 +167,9 @@ impl Meter {
     }
 
     fn reached_limit(&self) -> Option<Stopped> {
-        if self.counts.is_interrupted.load(Relaxed) {
-            Some(Stopped::Interrupt)
-        } else if self.nodes_left() == 0 {
-            Some(Stopped::Limit)
-        } else {
-            self.limits.stopped()
+        match self.limits.stopped() {
+            None | Some(Stopped::Timeout) if self.nodes_left() == 0 => Some(Stopped::Limit),
+            stopped => stopped,
         }
     }
 

@@ -9,8 +9,10 @@ mod referee;
 mod rules;
 mod terms;
 
+mod budgets;
 mod chain;
 mod custom;
+mod endings;
 mod files;
 mod geography;
 mod ghost;

@@ -42,6 +42,10 @@ fn errors_name_the_line_and_the_position() {
             "function moves(n) local t = {} t[1] = t return t end",
             "nested deeper",
         ),
+        (
+            "function moves(n) return setmetatable({}, {__len = function() return 1 end}) end",
+            "metatable",
+        ),
         ("function moves(n) end", "must return an array"),
         ("x = 1", "must define a global function moves"),
     ] {

@@ -17,6 +17,9 @@ use crate::solve::retrograde::Retrograde;
 use crate::solve::search::Goal;
 use crate::solve::trails::Survey;
 
+/// With no more words, solving for each reply costs nothing, and the reply is that of `solve`.
+const FEW_WORDS: usize = 200;
+
 pub(super) struct ChainArena {
     rules: ChainRules,
     /// Its stock lacks exactly the words that `rules` has used.
@@ -88,7 +91,6 @@ impl ChainArena {
         let keyed = Arc::clone(&self.rules.keyed);
         let keys = 0..keyed.keys.len() as u32;
         let steps: Vec<u32> = keys.map(|key| self.trails.key_step(key)).collect();
-        let (outcomes, method) = self.trails.decide(&steps, convention, Goal::All, meter);
 
         // For each key, what the reductions alone say. Empty where there are none.
         let mut settled = Vec::new();
@@ -97,6 +99,12 @@ impl ChainArena {
             let places = self.trails.key_places.iter();
             settled.extend(places.map(|&place| survey.outcomes[place as usize]));
             core = Some(describe_core(&survey, &settled));
+        }
+        let (mut outcomes, method) = self.trails.decide(&steps, convention, Goal::All, meter);
+        for (outcome, &known) in outcomes.iter_mut().zip(&settled) {
+            if known != Outcome::Unknown {
+                *outcome = known;
+            }
         }
         let rows = Rows::new(outcomes, move |key| Row {
             needs_search: settled.get(key) == Some(&Outcome::Unknown),
@@ -189,12 +197,16 @@ impl Arena for ChainArena {
     }
 
     fn begin_strategy(&mut self, convention: Convention, _: &Meter) -> Result<Form> {
-        self.guide = Some(self.trails.endless_analysis(convention));
+        let needs_guide = self.rules.reuse || self.rules.keyed.words.len() > FEW_WORDS;
+        self.guide = needs_guide.then(|| self.trails.endless_analysis(convention));
         Ok(Form::Tree)
     }
 
     fn reply(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
-        let guide = self.guide.as_ref().expect("a strategy has begun");
+        let Some(guide) = &self.guide else {
+            return self.advise(convention, meter);
+        };
+
         let best = self.best_by(guide);
         let wins = |word| guide.outcome(self.trails.place_after(word)) == Outcome::Loss;
         self.was_guided = self.rules.reuse || best.is_none_or(wins);

@@ -8,7 +8,7 @@ use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::Goal;
-use crate::solve::trails::{Link, Network, Survey, Trails};
+use crate::solve::trails::{HeadLink, Network, Survey, Trails};
 
 pub(super) struct ChainTrails {
     trails: Trails,
@@ -167,7 +167,7 @@ fn build_network(
     let links = counts
         .iter()
         .zip(0..)
-        .map(|(&([head, to], _), stock)| Link { head, to, stock });
+        .map(|(&([head, to], _), stock)| HeadLink { head, to, stock });
     let allowed = places
         .iter()
         .zip(0..)

@@ -24,10 +24,16 @@ const WORK_PER_MOVE: usize = 10;
 pub(crate) struct OwnGame<N: Named> {
     line: Line<N>,
     wants_grundy: bool,
-    /// By convention. They are given up once play is seen to return to a position.
-    searches: Option<[NimberSearch<N::Position>; 2]>,
+    method: Method<N::Position>,
     /// The game from the start, or from a later position, as far as it is written out.
     written: Option<WrittenGame<N::Position>>,
+}
+
+enum Method<P> {
+    /// A search for each convention.
+    Search(Box<[NimberSearch<P>; 2]>),
+    /// Play was seen to return to a position, so only the written game can be judged.
+    Retrograde,
 }
 
 /// What is wanted of a position.
@@ -59,13 +65,30 @@ impl<N: Named> OwnGame<N> {
         Self {
             line: Line::new(rules, start),
             wants_grundy,
-            searches: Some([Convention::Normal, Convention::Misere].map(NimberSearch::new)),
+            method: Method::Search(Box::new(
+                [Convention::Normal, Convention::Misere].map(NimberSearch::new),
+            )),
             written: None,
         }
     }
 
     fn has_cycle(&self) -> bool {
-        self.searches.is_none()
+        matches!(self.method, Method::Retrograde)
+    }
+
+    /// What the search for one convention holds.
+    fn search_bytes(&self, convention: Convention) -> usize {
+        match &self.method {
+            Method::Search(searches) => searches[convention as usize].bytes(),
+            Method::Retrograde => 0,
+        }
+    }
+
+    /// What is held beside the written game.
+    fn bytes_beside_written(&self) -> usize {
+        let searches =
+            self.search_bytes(Convention::Normal) + self.search_bytes(Convention::Misere);
+        searches + self.line.bytes()
     }
 
     fn method(&self) -> &'static str {
@@ -82,21 +105,12 @@ impl<N: Named> OwnGame<N> {
 
     /// The meter for writing out, beside what the searches hold.
     fn meter_for_writing(&self, meter: &Meter) -> Meter {
-        let searches: usize = self
-            .searches
-            .iter()
-            .flatten()
-            .map(NimberSearch::bytes)
-            .sum();
-        meter.without(searches + self.line.bytes())
+        meter.without(self.bytes_beside_written())
     }
 
     /// The meter for one search, beside all else that is held.
     fn meter_for_search(&self, convention: Convention, meter: &Meter) -> Meter {
-        let other = self
-            .searches
-            .as_ref()
-            .map_or(0, |both| both[convention.opposite() as usize].bytes());
+        let other = self.search_bytes(convention.opposite());
         let written = self
             .written
             .as_ref()
@@ -143,12 +157,12 @@ impl<N: Named> OwnGame<N> {
         if is_large || self.has_cycle() || self.line.rules.always_ends() {
             return Ok(());
         }
-        let held =
-            meter.memory() - self.meter_for_writing(meter).memory() + self.line.rules.own_bytes();
+        let held = self.bytes_beside_written() + self.line.rules.own_bytes();
         self.write_out_here(convention, &meter.with_memory(held + SMALL_GAME_BYTES))
     }
 
-    /// The verdict on the current position, or on one after a move. The current one comes first.
+    /// The verdict on the current position, or on one after a move. Where there is a cycle,
+    /// it reads what `own_solution` has written out; on finding the first, it writes that out itself.
     fn verdict(
         &mut self,
         position: &N::Position,
@@ -158,7 +172,7 @@ impl<N: Named> OwnGame<N> {
     ) -> Result<Verdict> {
         let wants_value = detail == Detail::Value && self.wants_values(convention);
         let own_meter = self.meter_for_search(convention, meter);
-        if let Some(searches) = &mut self.searches {
+        if let Method::Search(searches) = &mut self.method {
             let search = &mut searches[convention as usize];
             let rules = &mut self.line.rules;
             if wants_value {
@@ -195,7 +209,7 @@ impl<N: Named> OwnGame<N> {
         convention: Convention,
         meter: &Meter,
     ) -> Result<Verdict> {
-        self.searches = None;
+        self.method = Method::Retrograde;
         self.write_out_here(convention, meter)?;
         Ok(Verdict::without_value(
             self.written_outcome(position, convention),
@@ -246,7 +260,7 @@ impl<N: Named> OwnGame<N> {
             best = moves
                 .iter()
                 .min_by_key(|next| written.rank(&next.position, convention));
-        } else if let Some(searches) = &mut self.searches {
+        } else if let Method::Search(searches) = &mut self.method {
             best = earliest_proved(
                 &mut searches[convention as usize],
                 &mut self.line.rules,
@@ -269,7 +283,8 @@ fn earliest_proved<'a, N: Named>(
         match search.when_proved_lost(rules, next.position.clone()) {
             Ok(Some(times)) => proved.push((times, next)),
             Err(Stop::Failed(error)) => return Err(error),
-            Ok(None) | Err(_) => {}
+            // What has no proof yet is no candidate, whatever kept it from one.
+            Ok(None) | Err(Stop::Budget | Stop::Cycle) => {}
         }
     }
     Ok(proved

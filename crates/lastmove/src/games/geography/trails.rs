@@ -4,7 +4,7 @@ use super::rules::{Burn, GeographyRules};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::search::Goal;
-use crate::solve::trails::{Link, Network, Trails};
+use crate::solve::trails::{HeadLink, Network, Trails};
 
 pub(super) struct GeographyTrails {
     trails: Trails,
@@ -96,7 +96,7 @@ fn vertex_network(rules: &GeographyRules) -> (Network, Vec<u32>) {
         .iter()
         .filter(|edge| edge.head != edge.to)
         .map(|edge| [edge.head, edge.to]);
-    let links = (0..rules.vertices() as u32).map(|vertex| Link {
+    let links = (0..rules.vertices() as u32).map(|vertex| HeadLink {
         head: vertex,
         to: vertex,
         stock: vertex,
@@ -106,7 +106,7 @@ fn vertex_network(rules: &GeographyRules) -> (Network, Vec<u32>) {
 }
 
 /// A link for each way along each bundle of parallel edges, and the size of each bundle.
-fn bundle_edges(rules: &GeographyRules) -> (Vec<Link>, Vec<u32>) {
+fn bundle_edges(rules: &GeographyRules) -> (Vec<HeadLink>, Vec<u32>) {
     let edges = rules.graph.edges.iter();
     let mut edges: Vec<[u32; 2]> = edges.map(|&edge| rules.edge(edge)).collect();
     edges.sort_unstable();
@@ -115,9 +115,9 @@ fn bundle_edges(rules: &GeographyRules) -> (Vec<Link>, Vec<u32>) {
     for (bundle, stock) in edges.chunk_by(|a, b| a == b).zip(0..) {
         let [head, to] = bundle[0];
         sizes.push(bundle.len() as u32);
-        links.push(Link { head, to, stock });
+        links.push(HeadLink { head, to, stock });
         if !rules.directed && head != to {
-            links.push(Link {
+            links.push(HeadLink {
                 head: to,
                 to: head,
                 stock,

@@ -58,8 +58,11 @@ end
 
 function string.rep(text, times, separator)
   if type(times) == "number" and times > LONG then
-    if text == "" and (separator or "") == "" then return "" end
+        if text == "" and (separator or "") == "" then return "" end
     poll()
+  elseif type(text) == "string" and #text > LONG then
+    poll()
+
   end
   return rep(text, times, separator)
 end

@@ -5,11 +5,15 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashMap;
 
-use super::space::{Probe, Space};
+use super::space::{Probe, STEPS_BETWEEN_POLLS, Space};
+use crate::meter::Meter;
 use crate::outcome::Outcome;
 
-/// At this pace or below, probing every step takes too long for a loop that never polls.
+/// At this pace or below, probing every step takes longer than merging saves.
 const SLOW_PACE: u64 = 16;
+
+/// Merging gets one of so many parts of the time. The steps that it does not reach stay apart.
+const MERGING_SHARE: usize = 2;
 
 // A job's verdict, for the player to move after its step.
 const LOSS: u8 = 0;
@@ -55,35 +59,48 @@ impl Job {
 }
 
 /// One job for each step; or for each position, where finding that is cheap. Also each step's job.
-pub(super) fn merge(space: &mut impl Space, steps: &[u32]) -> (Vec<Job>, Vec<usize>) {
-    let mut jobs = Vec::new();
+///
+/// With `settles`, a step that needs no search gets its verdict at once. Otherwise it waits for its
+/// turn, so that earlier steps have theirs first.
+pub(super) fn merge(
+    space: &mut impl Space,
+    steps: &[u32],
+    settles: bool,
+    meter: &Meter,
+) -> (Vec<Job>, Vec<usize>) {
+    let meter = meter.share(MERGING_SHARE);
+    let mut may_probe = space.pace() > SLOW_PACE;
+    let mut jobs: Vec<Job> = Vec::new();
     let mut job_of_step = Vec::with_capacity(steps.len());
     let mut by_step = HashMap::new();
     let mut by_position = HashMap::new();
     for &step in steps {
-        let new_job = jobs.len();
-        let job = *by_step
-            .entry(step)
-            .or_insert_with(|| match position_after(space, step) {
-                Some(position) => *by_position.entry(position).or_insert(new_job),
-                None => new_job,
-            });
-        if job == new_job {
-            jobs.push(Job::new(step));
-        }
+        let job = match by_step.get(&step) {
+            Some(&job) => job,
+            None => {
+                if may_probe && (by_step.len() + 1) % STEPS_BETWEEN_POLLS == 0 {
+                    may_probe = !meter.is_spent();
+                }
+                let fresh = Job::new(step);
+                let mut job = jobs.len();
+                match may_probe.then(|| space.probe(step)) {
+                    Some(Probe::Open { key, flipped, .. }) => {
+                        job = *by_position.entry((key, flipped)).or_insert(job);
+                    }
+                    Some(Probe::Known(mover_wins)) if settles => {
+                        fresh.settle(mover_wins);
+                    }
+                    _ => {}
+                }
+                if job == jobs.len() {
+                    jobs.push(fresh);
+                }
+                by_step.insert(step, job);
+                job
+            }
+        };
         jobs[job].questions += 1;
         job_of_step.push(job);
     }
     (jobs, job_of_step)
-}
-
-/// The key that a step leads to and whether the turn is flipped, if it is open and cheap to probe.
-fn position_after(space: &mut impl Space, step: u32) -> Option<(u128, bool)> {
-    if space.pace() <= SLOW_PACE {
-        return None;
-    }
-    match space.probe(step) {
-        Probe::Open { key, flipped, .. } => Some((key, flipped)),
-        Probe::Known(_) => None,
-    }
 }

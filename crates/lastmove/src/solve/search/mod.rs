@@ -33,7 +33,7 @@ impl Searcher {
         goal: Goal,
         meter: &Meter,
     ) -> Vec<Outcome> {
-        let (jobs, job_of_step) = jobs::merge(space, steps);
+        let (jobs, job_of_step) = jobs::merge(space, steps, goal != Goal::OneLoss, meter);
         Run::new(&self.memory, &jobs, goal, meter).finish(space);
         job_of_step
             .into_iter()

@@ -2,11 +2,13 @@
 //!
 //! The games here never repeat a position, so a stored proof holds wherever the position is met.
 
+use std::ops::ControlFlow;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::space::{Numbers, Probe, Space};
 use super::transpositions::Transpositions;
+use crate::meter::Meter;
 
 /// How far a move may fall behind the second best before the search switches: a factor, and then
 /// an amount. Each switch means expanding a position again.
@@ -95,8 +97,9 @@ struct Expansion {
 }
 
 /// One thread's line of search.
-#[derive(Debug, Default)]
-pub(super) struct Line {
+#[derive(Debug)]
+pub(super) struct Line<'a> {
+    meter: &'a Meter,
     frames: Vec<Expansion>,
     children: Vec<Child>,
     steps: Vec<u32>,
@@ -107,7 +110,19 @@ pub(super) struct Line {
     pub added: usize,
 }
 
-impl Line {
+impl<'a> Line<'a> {
+    pub fn new(meter: &'a Meter) -> Self {
+        Self {
+            meter,
+            frames: Vec::new(),
+            children: Vec::new(),
+            steps: Vec::new(),
+            next_marking: 0,
+            expanded: 0,
+            added: 0,
+        }
+    }
+
     pub fn begin(&mut self, root: Child, space: &mut impl Space, table: &Transpositions) {
         self.children.clear();
         self.children.push(root);
@@ -115,10 +130,11 @@ impl Line {
             win: f32::INFINITY,
             loss: f32::INFINITY,
         };
-        self.enter(0, unlimited, space, table);
+        // If the budget ends here the line stays empty, and the root keeps its numbers.
+        let _ = self.enter(0, unlimited, space, table);
     }
 
-    /// Searches until the root is proved, which it reports, or `positions` more are expanded.
+    /// Searches until the line is empty, which it reports, or `positions` more are expanded.
     /// `is_shared` says that other threads are searching too.
     pub fn advance(
         &mut self,
@@ -165,7 +181,9 @@ impl Line {
                 win: until_parent_stops.max(child.win * LEAST_GROWTH),
                 loss: until_switch.max(child.loss * LEAST_GROWTH),
             };
-            self.enter(first + best, limits, space, table);
+            if self.enter(first + best, limits, space, table).is_break() {
+                return false;
+            }
         }
         true
     }
@@ -191,14 +209,15 @@ impl Line {
         self.children[0].numbers
     }
 
-    /// Makes the move of the child at `parent`, and lists the children of its position.
+    /// Makes the move of the child at `parent`, and lists the children of its position. If the
+    /// budget ends first, it takes the move back and breaks.
     fn enter(
         &mut self,
         parent: usize,
         limits: Numbers,
         space: &mut impl Space,
         table: &Transpositions,
-    ) {
+    ) -> ControlFlow<()> {
         let child = self.children[parent];
         let first = self.children.len();
         let limits = limits.swapped_if(child.flipped);
@@ -214,6 +233,13 @@ impl Line {
         self.steps.clear();
         space.moves(&mut self.steps);
         for &step in &self.steps {
+            if space.must_stop(self.meter) {
+                self.frames.pop();
+                self.children.truncate(first);
+                space.unmake();
+                return ControlFlow::Break(());
+            }
+
             match Child::probe(space, step) {
                 Probed::Open(next) => {
                     table.prefetch(next.key);
@@ -231,13 +257,14 @@ impl Line {
                         numbers: Numbers::LOST,
                         ..child
                     });
-                    return;
+                    return ControlFlow::Continue(());
                 }
             }
         }
         for next in &mut self.children[first..] {
             next.recall(table);
         }
+        ControlFlow::Continue(())
     }
 
     /// Takes the last move back, and hands these numbers to its child and to the table.

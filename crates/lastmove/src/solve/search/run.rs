@@ -56,16 +56,21 @@ pub(super) struct Run<'a> {
 
 impl<'a> Run<'a> {
     pub fn new(memory: &'a SharedMemory, jobs: &'a [Job], goal: Goal, meter: &'a Meter) -> Self {
-        let waiting = (0..jobs.len()).map(|job| Reverse(Waiting { spent: 0, job }));
+        let open = (0..jobs.len()).filter(|&job| jobs[job].is_open());
+        let waiting: BinaryHeap<_> = open.map(|job| Reverse(Waiting { spent: 0, job })).collect();
+        let settled = jobs.iter().filter(|job| !job.is_open());
+
         Self {
             memory,
             jobs,
-            waiting: Mutex::new(waiting.collect()),
+            open_jobs: AtomicUsize::new(waiting.len()),
+            waiting: Mutex::new(waiting),
+
             goal,
             meter,
-            open_jobs: AtomicUsize::new(jobs.len()),
+
             questions: jobs.iter().map(|job| job.questions).sum(),
-            decided_questions: AtomicUsize::new(0),
+            decided_questions: AtomicUsize::new(settled.map(|job| job.questions).sum()),
             has_enough: AtomicBool::new(false),
         }
     }
@@ -106,7 +111,7 @@ impl<'a> Run<'a> {
 
     /// One thread's share: takes turns until the run is over or so many positions are expanded.
     fn work(&self, space: &mut impl Space, positions: u64) {
-        let mut line = Line::default();
+        let mut line = Line::new(self.meter);
         while line.expanded < positions && !self.is_over() {
             let next = self.waiting().pop();
             let Some(Reverse(mut turn)) = next else {
@@ -152,13 +157,13 @@ impl<'a> Run<'a> {
             loop {
                 let left_in_turn = until.saturating_sub(line.expanded);
                 let burst = space.pace().min(left_in_turn).min(self.meter.nodes_left());
-                let is_proved = line.advance(burst, space, &table, busy, is_shared);
+                let is_done = line.advance(burst, space, &table, busy, is_shared);
                 table.added.fetch_add(line.added, Relaxed);
                 line.added = 0;
                 self.meter.count_nodes(line.expanded - counted);
                 counted = line.expanded;
                 self.report();
-                if is_proved || line.expanded >= until || !job.is_open() || self.is_over() {
+                if is_done || line.expanded >= until || !job.is_open() || self.is_over() {
                     break;
                 }
                 // Lets the table grow.

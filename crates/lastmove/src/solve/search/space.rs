@@ -1,5 +1,7 @@
 //! What the search needs of a game, and the numbers that guide it.
 
+use crate::meter::Meter;
+
 /// How many positions, at least, must still be proved to show that the mover wins, or loses.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Numbers {
@@ -51,6 +53,9 @@ pub(crate) enum Probe {
     },
 }
 
+/// A step from the root may cost as much as many expansions, since nothing is reduced there.
+pub(crate) const STEPS_BETWEEN_POLLS: usize = 64;
+
 /// A game's positions, walked by making and unmaking steps.
 pub(crate) trait Space: Clone + Send {
     /// Looks at the position after a step, and stays where it is.
@@ -67,4 +72,10 @@ pub(crate) trait Space: Clone + Send {
 
     /// How many positions can be expanded in about a millisecond.
     fn pace(&self) -> u64;
+
+    /// Asked before every probe of an expansion. A space in which one expansion can take long polls the meter here.
+    #[inline(always)]
+    fn must_stop(&mut self, _: &Meter) -> bool {
+        false
+    }
 }

@@ -10,7 +10,7 @@ mod settle;
 mod survey;
 mod walker;
 
-pub(crate) use network::{HeadLink as Link, Network};
+pub(crate) use network::{HeadLink, Network};
 use packed::{Layout, MOST_NUMBERS, Packed, Shrinking};
 use settle::Settler;
 pub(crate) use survey::Survey;
@@ -122,21 +122,21 @@ impl Trails {
         }
         let mut whole = Packed::new(&layout);
         // Each width is another copy of the whole search, so there are only a few.
-        let words = whole.largest_after(&steps).div_ceil(64);
-        match words {
-            ..=1 => {
+        let largest = whole.largest_after(&steps, 6 * 64, meter);
+        match largest.map(|size| size.div_ceil(64)) {
+            Some(..=1) => {
                 let mut space = Shrinking::<1>::new(&layout, whole);
                 searcher.decide(&mut space, &steps, goal, meter)
             }
-            2 => {
+            Some(2) => {
                 let mut space = Shrinking::<2>::new(&layout, whole);
                 searcher.decide(&mut space, &steps, goal, meter)
             }
-            3..=6 => {
+            Some(_) => {
                 let mut space = Shrinking::<6>::new(&layout, whole);
                 searcher.decide(&mut space, &steps, goal, meter)
             }
-            _ => searcher.decide(&mut whole, &steps, goal, meter),
+            None => searcher.decide(&mut whole, &steps, goal, meter),
         }
     }
 

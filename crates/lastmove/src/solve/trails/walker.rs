@@ -3,11 +3,14 @@
 use super::keys;
 use super::network::Network;
 use crate::collections::NONE;
+use crate::meter::Meter;
 use crate::outcome::Convention;
 use crate::solve::search::space::{Numbers, Probe, Space};
 
 /// About as many arcs as a key can be summed over in a millisecond, for each move of a position.
 const ARCS_PER_MILLISECOND: u64 = 50_000;
+
+const ARCS_BETWEEN_POLLS: usize = 1 << 20;
 
 /// A position is known by what the token can still reach, which takes one pass over that to find.
 #[derive(Debug, Clone)]
@@ -30,6 +33,8 @@ pub(super) struct Walker<'a> {
     /// Scratch space for `key_at`.
     visited: Vec<bool>,
     reached: Vec<u32>,
+    /// The arcs that keys were summed over since the last poll.
+    unpolled_arcs: usize,
 }
 
 impl<'a> Walker<'a> {
@@ -55,6 +60,7 @@ impl<'a> Walker<'a> {
             made: Vec::new(),
             visited: vec![false; nodes],
             reached: Vec::new(),
+            unpolled_arcs: 0,
         }
     }
 
@@ -117,6 +123,7 @@ impl<'a> Walker<'a> {
             if self.misere && self.has_losing_move[node as usize] {
                 key = key.wrapping_add(keys::losing_move(node));
             }
+            self.unpolled_arcs += self.network.arcs.range(node).len();
             for arc in self.network.arcs.range(node) {
                 let count = self.count(arc);
                 if count == 0 {
@@ -183,5 +190,13 @@ impl Space for Walker<'_> {
 
     fn pace(&self) -> u64 {
         (ARCS_PER_MILLISECOND / (self.cut.len() as u64 + 1)).max(1)
+    }
+
+    fn must_stop(&mut self, meter: &Meter) -> bool {
+        if self.unpolled_arcs < ARCS_BETWEEN_POLLS {
+            return false;
+        }
+        self.unpolled_arcs = 0;
+        meter.is_spent()
     }
 }

@@ -173,7 +173,9 @@ impl<const W: usize> Packed<W> {
         let mut weakened = Bits::EMPTY;
         for head in heads {
             for home in self.floors(head) {
-                for other in self.entries[home] & self.view.heads {
+                // A head that is not tangled has one place, whose number is its own.
+                let may_lead_back = self.exits[head] | self.shape.tangled;
+                for other in self.entries[home] & self.view.heads & may_lead_back {
                     for away in self.exits[head] & self.shape.places_of[other] {
                         let there = self.count(head, away);
                         let back = self.count(other, home);

@@ -8,7 +8,8 @@ use super::layout::{Layout, NodeLink};
 use super::play::{ONE_WORD_PACE, Walked};
 use super::position::Packed;
 use crate::collections::NONE;
-use crate::solve::search::space::{Probe, Space};
+use crate::meter::Meter;
+use crate::solve::search::space::{Probe, STEPS_BETWEEN_POLLS, Space};
 
 /// Every question must leave at most `64 * W` places and heads in play.
 #[derive(Debug, Clone)]
@@ -32,20 +33,28 @@ struct Shrunk<const W: usize> {
 }
 
 impl Packed<WIDEST> {
-    /// The most places or heads that are in play after one of these steps.
-    pub fn largest_after(&mut self, steps: &[u32]) -> usize {
+    /// The most places or heads that are in play after one of these steps. `None` if that is more
+    /// than `most`, or the budget ends first.
+    pub fn largest_after(&mut self, steps: &[u32], most: usize, meter: &Meter) -> Option<usize> {
         let mut distinct = steps.to_vec();
         distinct.sort_unstable();
         distinct.dedup();
         let mut largest = 0;
-        for step in distinct {
+        for (index, step) in distinct.into_iter().enumerate() {
+            if index % STEPS_BETWEEN_POLLS == STEPS_BETWEEN_POLLS - 1 && meter.is_spent() {
+                return None;
+            }
+
             if let Walked::Open { .. } = self.walk(step) {
                 let size = self.view.places.size().max(self.view.heads.size());
-                largest = largest.max(size);
+                largest = largest.max(size as usize);
             }
             self.unmake();
+            if largest > most {
+                return None;
+            }
         }
-        largest as usize
+        Some(largest)
     }
 }
 
