@@ -12,6 +12,11 @@ pub trait Door {
     /// The input of this name, or `None` to leave the name to the built-in examples.
     fn open(&mut self, name: &OsStr) -> Result<Option<Input>>;
 
+    /// The input whose name is this one's with another extension, if there is one.
+    fn open_beside(&mut self, _name: &OsStr, _extension: &str) -> Result<Option<Input>> {
+        Ok(None)
+    }
+
     /// The name of the system's own word list, if it has one.
     fn dictionary(&self) -> Option<OsString> {
         None

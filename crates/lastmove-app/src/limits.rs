@@ -21,7 +21,7 @@ pub struct Limits {
     /// Stop after searching about this many positions
     #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "N"))]
     pub max_nodes: Option<Count>,
-    /// Cap on search memory, such as 512M or 8G; touched only as needed [default: 2G]
+    /// Cap on search memory, such as 512M or 8G; touched only as needed [default: 2G, or what the system allows]
     #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "SIZE"))]
     pub memory: Option<Size>,
     /// Threads for a search [default: all cores]
@@ -36,7 +36,10 @@ impl Limits {
 
     /// A budget whose time starts now.
     pub fn budget(&self) -> Budget {
-        with_timeout(self.untimed_budget(), self.timeout())
+        match self.timeout() {
+            Some(timeout) => self.untimed_budget().timeout(timeout),
+            None => self.untimed_budget(),
+        }
     }
 
     /// All limits but the time, for a verb that shares that out itself.
@@ -53,12 +56,5 @@ impl Limits {
             budget = budget.max_nodes(nodes);
         }
         budget
-    }
-}
-
-pub fn with_timeout(budget: Budget, timeout: Option<Duration>) -> Budget {
-    match timeout {
-        Some(timeout) => budget.timeout(timeout),
-        None => budget,
     }
 }

@@ -1,14 +1,17 @@
 //! A game that is set up, and the questions that it answers.
 
-use lastmove::{Budget, Solution, Solver};
+use lastmove::{Budget, Solution, Solver, Stopped};
 
 use crate::door::Door;
 use crate::error::Result;
+use crate::limits::Limits;
 use crate::question::{ListOptions, Question, StrategyOptions};
+use crate::report::cutoff::{Cutoff, Extent};
 use crate::report::listing::{Listing, RowKind};
 use crate::report::scene::Scene;
 use crate::report::{Answer, MovesReport, Report, TableReport};
 use crate::setup::Setup;
+use crate::view::sentences;
 
 /// A solver keeps what it has proved, so one session serves many questions.
 #[derive(Debug)]
@@ -66,11 +69,37 @@ impl Session {
             Question::Strategy(options) => self.strategy(options, budget)?,
         };
         report.nodes = self.solver.nodes() - nodes_before;
+        if self.lacks_values(question) {
+            report.stopped.get_or_insert(Stopped::Limit);
+        }
         Ok(report)
     }
 
-    /// The report of a verdict on the current position.
-    pub fn report_of(&self, solution: Solution) -> Report {
+    /// Whether Grundy values are asked for under rules that have none.
+    fn lacks_values(&self, question: &Question) -> bool {
+        let has_none = self.setup.misere || self.setup.rounds() > 1;
+        let is_strategy = matches!(question, Question::Strategy(_));
+        has_none && !is_strategy && self.setup.rules().asks_for_values()
+    }
+
+    /// The notice for a report that leaves something unknown or unwritten, once it is written.
+    pub fn shortfall(&self, report: &Report, limits: &Limits) -> Option<&'static str> {
+        if report.cut_by().is_some() {
+            return Some(sentences::ROWS_CUT);
+        }
+        match report.stopped? {
+            Stopped::Interrupt => None,
+            Stopped::Limit
+                if limits.max_nodes.is_none() && self.setup.rules().asks_for_values() =>
+            {
+                Some(sentences::NO_VALUES)
+            }
+            reason => Some(sentences::stopped(reason, limits.max_nodes.is_some())),
+        }
+    }
+
+    /// The report of a verdict on the current position. Its `nodes` is for the caller to count.
+    pub(crate) fn report_of(&self, solution: Solution) -> Report {
         Report {
             scene: self.scene(),
             is_complete: true,
@@ -78,6 +107,15 @@ impl Session {
             nodes: 0,
             answer: Answer::Verdict(solution.into()),
         }
+    }
+
+    fn cutoff(&self, budget: &Budget) -> Cutoff {
+        let extent = if self.setup.rules().has_fresh_starts() {
+            Extent::Input
+        } else {
+            Extent::Play
+        };
+        Cutoff::new(budget, extent)
     }
 
     fn moves(&mut self, options: &ListOptions, budget: &Budget) -> Result<Report> {
@@ -89,7 +127,12 @@ impl Session {
             nodes: 0,
             answer: Answer::Moves(MovesReport {
                 verdict: moves.solution.into(),
-                listing: Listing::new(RowKind::Moves, moves.rows, options.summary),
+                listing: Listing::new(
+                    RowKind::Moves,
+                    moves.rows,
+                    options.summary,
+                    self.cutoff(budget),
+                ),
             }),
         })
     }
@@ -105,7 +148,12 @@ impl Session {
                 method: table.method,
                 period: table.period,
                 core: table.core,
-                listing: Listing::new(RowKind::Starts, table.rows, options.summary),
+                listing: Listing::new(
+                    RowKind::Starts,
+                    table.rows,
+                    options.summary,
+                    self.cutoff(budget),
+                ),
             }),
         })
     }

@@ -2,13 +2,15 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use lastmove::Input;
 use lastmove_app::door::Door;
 use lastmove_app::error::{Error, Result};
 use lastmove_app::examples;
+
+use same_file::Handle;
 
 use crate::failure;
 
@@ -23,12 +25,32 @@ const SYSTEM_DICTIONARIES: [&str; 4] = [
 #[derive(Debug, Default)]
 pub struct Files {
     pub has_read_standard_input: bool,
+    /// The name and the identity of each input, so that no output replaces one.
+    inputs: Vec<(String, Handle)>,
+}
+
+impl Files {
+    /// The name under which the file at a path was read, if it was.
+    pub fn input_at(&self, path: &Path) -> Option<&str> {
+        // Opening a named pipe would wait for its other end.
+        let wanted = path.is_file().then(|| Handle::from_path(path))?.ok()?;
+        let (name, _) = self.inputs.iter().find(|(_, input)| *input == wanted)?;
+        Some(name)
+    }
+
+    fn remember(&mut self, name: &str, identity: io::Result<Handle>) {
+        if let Ok(identity) = identity {
+            self.inputs.push((name.to_owned(), identity));
+        }
+    }
 }
 
 impl Door for Files {
     fn open(&mut self, name: &OsStr) -> Result<Option<Input>> {
         if name == "-" {
             self.has_read_standard_input = true;
+            self.remember("standard input", Handle::stdin());
+
             return Ok(Some(Input::read(
                 "standard input",
                 io::stdin().lock(),
@@ -43,7 +65,23 @@ impl Door for Files {
         let file = File::open(path)
             .map_err(|error| Error::usage(format!("{name}: cannot open it: {error}")))?;
         let size = file.metadata().ok().map(|metadata| metadata.len());
-        Ok(Some(Input::read(name, file, size)?))
+        let input = Input::read(&*name, &file, size)?;
+        self.remember(&name, Handle::from_file(file));
+        Ok(Some(input))
+    }
+
+    fn open_beside(&mut self, name: &OsStr, extension: &str) -> Result<Option<Input>> {
+        let mut path = Path::new(name).to_owned();
+        if path.extension().is_some_and(|last| last == "gz") {
+            path.set_extension("");
+        }
+        for extension in [extension.to_owned(), format!("{extension}.gz")] {
+            let beside = path.with_extension(extension);
+            if beside.is_file() {
+                return self.open(beside.as_os_str());
+            }
+        }
+        Ok(None)
     }
 
     fn dictionary(&self) -> Option<OsString> {
@@ -56,24 +94,4 @@ impl Door for Files {
     fn notice(&mut self, sentence: &str) {
         failure::notice(sentence);
     }
-}
-
-/// Writes a file whole or not at all.
-pub fn write(path: &Path, text: &str) -> Result<()> {
-    replace(path, text)
-        .map_err(|error| Error::usage(format!("{}: cannot write it: {error}", path.display())))
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    // A link keeps leading to the file.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    folder.metadata()?;
-    let mut file = tempfile::Builder::new()
-        .prefix(".lastmove")
-        .make_in(folder, |path| File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
 }

@@ -1,11 +1,15 @@
-//! An allocator that backs large blocks with 2 MiB pages.
+//! An allocator that backs large blocks with 2 MiB pages, and says so when the system has no more.
 //!
 //! The solvers read big flat arrays at random, and short runs spend most of their time in page
 //! faults. Many Linux systems hand out huge pages only on request. docs/benchmarks.md has the gain.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ptr;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
+
+use crate::failure::Status;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -15,9 +19,21 @@ const LARGE: usize = 512 << 10;
 /// The most freed memory that is held back for reuse.
 const MOST_SPARE: usize = 256 << 20;
 
-/// The address and length of a freed mapping. An input's text is freed just before the solver's
+/// Rounding up to huge pages may waste this much in all. Past it, blocks get small pages.
+const MOST_WASTE: usize = 8 << 20;
+
+/// How far the live blocks were rounded up.
+static WASTE: AtomicUsize = AtomicUsize::new(0);
+
+/// A freed mapping. An input's text is freed just before the solver's
 /// arrays are made, and reusing it saves the kernel finding and clearing as much again.
-static SPARE: Mutex<(usize, usize)> = Mutex::new((0, 0));
+static SPARE: Mutex<Mapping> = Mutex::new(Mapping { address: 0, len: 0 });
+
+#[derive(Default)]
+struct Mapping {
+    address: usize,
+    len: usize,
+}
 
 struct HugePages;
 
@@ -29,24 +45,44 @@ fn mapped_len(size: usize, align: usize) -> Option<usize> {
     (size >= LARGE && align <= 4096).then(|| size.next_multiple_of(HUGE_PAGE))
 }
 
-/// Maps zeroed memory at a huge page's boundary. Returns null on failure.
-fn map(len: usize) -> *mut u8 {
-    let (access, flags) = (
-        libc::PROT_READ | libc::PROT_WRITE,
-        libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE,
-    );
+/// Ends the run with a message, where Rust would abort it. It allocates nothing.
+#[cold]
+fn out_of_memory() -> ! {
+    let message =
+        b"error: the system has no more memory for this; a lower --memory stops a search sooner\n";
+    let _ = rustix::io::write(rustix::stdio::stderr(), message);
+    signal_hook::low_level::exit(Status::Unknown as i32)
+}
+
+fn or_exit(block: *mut u8) -> *mut u8 {
+    if block.is_null() {
+        out_of_memory();
+    }
+    block
+}
+
+/// Maps `len` zeroed bytes at a huge page's boundary, for a block of `size`.
+fn map(len: usize, size: usize) -> *mut u8 {
+    let is_wasteful = WASTE.load(Relaxed) > MOST_WASTE && len - size > size / 16;
+    let pages = if is_wasteful {
+        libc::MADV_NOHUGEPAGE
+    } else {
+        libc::MADV_HUGEPAGE
+    };
+    let access = libc::PROT_READ | libc::PROT_WRITE;
+    let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
     // SAFETY: a fresh anonymous mapping aliases nothing, and only parts of it are unmapped.
     unsafe {
         let base = libc::mmap(ptr::null_mut(), len + HUGE_PAGE, access, flags, -1, 0);
         if base == libc::MAP_FAILED {
-            return ptr::null_mut();
+            out_of_memory();
         }
         let lead = base.addr().next_multiple_of(HUGE_PAGE) - base.addr();
         if lead > 0 {
             libc::munmap(base, lead);
         }
         libc::munmap(base.add(lead + len), HUGE_PAGE - lead);
-        libc::madvise(base.add(lead), len, libc::MADV_HUGEPAGE);
+        libc::madvise(base.add(lead), len, pages);
         base.add(lead).cast()
     }
 }
@@ -54,26 +90,30 @@ fn map(len: usize) -> *mut u8 {
 /// Takes the front of the spare mapping. One that is too short is released, to keep the peak low.
 fn reuse(len: usize) -> Option<*mut u8> {
     let mut spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner);
-    let (address, spare_len) = std::mem::take(&mut *spare);
-    if spare_len < len {
-        unmap(address, spare_len);
+    let whole = std::mem::take(&mut *spare);
+    if whole.len < len {
+        unmap(whole);
         return None;
     }
-    *spare = (address + len, spare_len - len);
-    Some(ptr::with_exposed_provenance_mut(address))
+    spare.address = whole.address + len;
+    spare.len = whole.len - len;
+    Some(ptr::with_exposed_provenance_mut(whole.address))
 }
 
 /// Keeps the longer of this mapping and the spare one.
 fn release(block: *mut u8, len: usize) {
-    let mut freed = (block.expose_provenance(), len);
+    let mut freed = Mapping {
+        address: block.expose_provenance(),
+        len,
+    };
     let mut spare = SPARE.lock().unwrap_or_else(PoisonError::into_inner);
-    if len > spare.1 && len <= MOST_SPARE {
+    if len > spare.len && len <= MOST_SPARE {
         std::mem::swap(&mut freed, &mut *spare);
     }
-    unmap(freed.0, freed.1);
+    unmap(freed);
 }
 
-fn unmap(address: usize, len: usize) {
+fn unmap(Mapping { address, len }: Mapping) {
     if len > 0 {
         // SAFETY: both callers pass pages that `map` made, and that no live block or `SPARE` holds.
         unsafe { libc::munmap(ptr::with_exposed_provenance_mut(address), len) };
@@ -85,9 +125,12 @@ fn unmap(address: usize, len: usize) {
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         match mapped_len(layout.size(), layout.align()) {
-            Some(len) => reuse(len).unwrap_or_else(|| map(len)),
+            Some(len) => {
+                WASTE.fetch_add(len - layout.size(), Relaxed);
+                reuse(len).unwrap_or_else(|| map(len, layout.size()))
+            }
             // SAFETY: the caller's promises are the ones that `System` needs.
-            None => unsafe { System.alloc(layout) },
+            None => or_exit(unsafe { System.alloc(layout) }),
         }
     }
 
@@ -95,17 +138,23 @@ unsafe impl GlobalAlloc for HugePages {
         // SAFETY: as in `alloc`; a reused block is `len` bytes long and belongs to nobody else.
         unsafe {
             match mapped_len(layout.size(), layout.align()) {
-                Some(len) => reuse(len)
-                    .inspect(|block| block.write_bytes(0, layout.size()))
-                    .unwrap_or_else(|| map(len)),
-                None => System.alloc_zeroed(layout),
+                Some(len) => {
+                    WASTE.fetch_add(len - layout.size(), Relaxed);
+                    reuse(len)
+                        .inspect(|block| block.write_bytes(0, layout.size()))
+                        .unwrap_or_else(|| map(len, layout.size()))
+                }
+                None => or_exit(System.alloc_zeroed(layout)),
             }
         }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         match mapped_len(layout.size(), layout.align()) {
-            Some(len) => release(block, len),
+            Some(len) => {
+                WASTE.fetch_sub(len - layout.size(), Relaxed);
+                release(block, len);
+            }
             // SAFETY: the block came from this allocator with this layout, so from `System`.
             None => unsafe { System.dealloc(block, layout) },
         }
@@ -119,20 +168,20 @@ unsafe impl GlobalAlloc for HugePages {
                 mapped_len(layout.size(), layout.align()),
                 mapped_len(new_size, layout.align()),
             ) {
-                (None, None) => System.realloc(block, layout, new_size),
+                (None, None) => or_exit(System.realloc(block, layout, new_size)),
                 (Some(old), Some(new)) => {
+                    WASTE.fetch_add(new - new_size, Relaxed);
+                    WASTE.fetch_sub(old - layout.size(), Relaxed);
                     match libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE) {
-                        libc::MAP_FAILED => ptr::null_mut(),
+                        libc::MAP_FAILED => out_of_memory(),
                         moved => moved.cast(),
                     }
                 }
                 _ => {
                     let moved =
                         self.alloc(Layout::from_size_align_unchecked(new_size, layout.align()));
-                    if !moved.is_null() {
-                        ptr::copy_nonoverlapping(block, moved, layout.size().min(new_size));
-                        self.dealloc(block, layout);
-                    }
+                    ptr::copy_nonoverlapping(block, moved, layout.size().min(new_size));
+                    self.dealloc(block, layout);
                     moved
                 }
             }

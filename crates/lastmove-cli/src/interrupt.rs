@@ -1,13 +1,17 @@
 //! Ctrl-C.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::Instant;
 
 use lastmove::Budget;
 use signal_hook::consts::SIGINT;
-use signal_hook::flag;
+use signal_hook::{flag, low_level};
 
 use crate::failure::Status;
+
+/// `timeout` and some shells signal both the process and its group. No person is this quick.
+const LEAST_MILLISECONDS_APART: u64 = 100;
 
 /// While this listens, a first Ctrl-C stops the search and a second ends the process.
 pub struct Interrupt(Arc<AtomicBool>);
@@ -15,13 +19,23 @@ pub struct Interrupt(Arc<AtomicBool>);
 impl Interrupt {
     pub fn listen() -> Self {
         let is_set = Arc::new(AtomicBool::new(false));
-        // Without handlers Ctrl-C just ends the process, which is no reason to refuse the job.
-        let _ = flag::register_conditional_shutdown(
-            SIGINT,
-            Status::Interrupted as i32,
-            Arc::clone(&is_set),
-        );
-        let _ = flag::register(SIGINT, Arc::clone(&is_set));
+        let flag = Arc::clone(&is_set);
+        let began = Instant::now();
+        let first = AtomicU64::new(u64::MAX);
+        let handler = move || {
+            let now = began.elapsed().as_millis() as u64;
+            if now.saturating_sub(first.fetch_min(now, Ordering::Relaxed))
+                >= LEAST_MILLISECONDS_APART
+            {
+                low_level::exit(Status::Interrupted as i32);
+            }
+            flag.store(true, Ordering::Relaxed);
+        };
+        // SAFETY: the handler uses only atomics, the monotonic clock and `_exit`, all of which are
+        // safe in a signal handler. The safe helpers cannot tell the time without a thread.
+        let registered = unsafe { low_level::register(SIGINT, handler) };
+        // Without a handler Ctrl-C just ends the process, which is no reason to refuse the job.
+        drop(registered);
         Self(is_set)
     }
 

@@ -7,6 +7,8 @@ mod help;
 #[cfg(target_os = "linux")]
 mod huge_pages;
 mod interrupt;
+mod memory;
+mod output;
 mod play;
 mod progress;
 mod prompt;

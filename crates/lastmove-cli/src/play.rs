@@ -14,8 +14,8 @@ use lastmove_app::view::sentences::{capitalised, list, quoted};
 use crate::args::Request;
 use crate::failure::{Result, Status, notice};
 use crate::files::Files;
-use crate::interrupt;
 use crate::prompt::{Prompt, Typed};
+use crate::{interrupt, memory};
 
 const COMMANDS: [(&str, &str); 6] = [
     ("/moves", "list the legal moves; Tab completes one"),
@@ -37,10 +37,11 @@ fn say(sentence: impl AsRef<str>) -> io::Result<()> {
     writeln!(anstream::stdout(), "{}", sentence.as_ref())
 }
 
-pub fn run(request: Request, options: &PlayOptions) -> Result<Status> {
+pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
     if request.format != Format::Text {
         notice("play speaks text whatever --format says; a program can ask solve for each move");
     }
+    request.limits.memory = Some(memory::allowed(&request.limits));
     let mut files = Files::default();
     let session = Session::open(request.setup, &mut files, &request.limits.budget())?;
     if files.has_read_standard_input && !io::stdin().is_terminal() {

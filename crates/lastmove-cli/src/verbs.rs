@@ -2,20 +2,24 @@
 
 use std::io::{self, BufWriter, Write};
 
-use lastmove::{Stopped, judge};
+use lastmove::{Budget, Stopped, judge};
 use lastmove_app::door::Source;
 use lastmove_app::examples;
+use lastmove_app::limits::Limits;
+use lastmove_app::numbers::Size;
 use lastmove_app::picture::{self, Medium};
-use lastmove_app::question::Question;
+use lastmove_app::question::{ListOptions, Question};
 use lastmove_app::report::Report;
 use lastmove_app::session::Session;
+use lastmove_app::setup::Setup;
 use lastmove_app::view::{self, Format, aligned, sentences};
 
 use crate::args::{Problem, RenderOptions, Request, Verb};
 use crate::failure::{Failure, Result, Status, notice};
-use crate::files::{self, Files};
+use crate::files::Files;
 use crate::interrupt::Interrupt;
-use crate::{help, play, progress};
+use crate::output::Output;
+use crate::{help, memory, play, progress};
 
 pub fn run(verb: Verb) -> Result<Status> {
     match verb {
@@ -37,55 +41,94 @@ pub fn run(verb: Verb) -> Result<Status> {
     Ok(Status::Answered)
 }
 
+/// Reads the input. The budget gets no more memory than the system has left beside that.
+fn open(
+    setup: Setup,
+    limits: &Limits,
+    budget: Budget,
+    files: &mut Files,
+) -> Result<(Session, Size, Budget)> {
+    let Size(before) = memory::allowed(limits);
+    let session = Session::open(setup, files, &budget.clone().memory(before))?;
+    let allowed = memory::allowed(limits);
+    Ok((session, allowed, budget.memory(allowed.0)))
+}
+
 fn answer(request: Request, question: &Question) -> Result<Status> {
-    let budget = request.limits.budget();
-    let mut session = Session::open(request.setup, &mut Files::default(), &budget)?;
+    let Request {
+        setup,
+        limits,
+        format,
+        ..
+    } = request;
+    let (mut session, allowed, budget) =
+        open(setup, &limits, limits.budget(), &mut Files::default())?;
     if let Some(caveat) = session.caveat(question) {
         notice(caveat);
     }
     let interrupt = Interrupt::listen();
     let budget = interrupt.stops(budget);
     let report = progress::shown(&budget, |budget| session.ask(question, budget))?;
-    // The process is about to end, and that frees large tables faster.
-    std::mem::forget(session);
-    if request.format != Format::Text && report.lists_some_moves() {
+    if format != Format::Text && report.lists_some_moves() {
         notice(sentences::SOME_MOVES);
     }
-    print(request.format, &report)?;
-    if let Some(reason) = report.stopped
-        && reason != Stopped::Interrupt
-    {
-        notice(sentences::stopped(
-            reason,
-            request.limits.max_nodes.is_some(),
-        ));
+    let printed = print(format, &report);
+    let shortfall = session.shortfall(&report, &limits);
+    // The process is about to end, and that frees large tables faster.
+    std::mem::forget(session);
+    printed?;
+    if let Some(sentence) = shortfall {
+        notice(sentence);
     }
-    Ok(interrupt.status(report.stopped.is_none()))
+    if report.stopped == Some(Stopped::Memory)
+        && let Some(sentence) = memory::shortage(&limits, allowed)
+    {
+        notice(&sentence);
+    }
+    Ok(interrupt.status(report.stopped.or(report.cut_by()).is_none()))
 }
 
 fn render(request: Request, options: &RenderOptions) -> Result<Status> {
+    let Request {
+        setup,
+        limits,
+        format,
+        ..
+    } = request;
     let unnamed = || {
         Failure::usage("name the picture's file with --output; it must end in .svg, .html or .dot")
     };
     let path = options.output.as_deref().ok_or_else(unnamed)?;
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     let medium = Medium::of_extension(&extension).ok_or_else(unnamed)?;
-    let timeout = request.limits.timeout().unwrap_or(picture::DEFAULT_TIME);
-    let budget = request.limits.untimed_budget().timeout(timeout);
-    let mut session = Session::open(request.setup, &mut Files::default(), &budget)?;
+    let output = Output::new(path)?;
+    let timeout = limits.timeout().unwrap_or(picture::DEFAULT_TIME);
+    let budget = limits.untimed_budget().timeout(timeout);
+    let mut files = Files::default();
+    let (mut session, _, budget) = open(setup, &limits, budget, &mut files)?;
+    output.refuse_if_input(&files)?;
     let interrupt = Interrupt::listen();
-    let picture = picture::render(&mut session, medium, &interrupt.stops(budget))?;
-    files::write(path, &picture.text)?;
-    if let Some(report) = &picture.report {
-        print(request.format, report)?;
+    let budget = interrupt.stops(budget);
+    let mut picture = picture::render(&mut session, medium, &budget)?;
+    output.write(&picture.text)?;
+    // A program expects an answer, and a chart without a position shows the table.
+    if picture.report.is_none() && format != Format::Text {
+        let table = Question::Table(ListOptions::default());
+        picture.report = Some(session.ask(&table, &budget)?);
     }
-    let caveat = if picture.has_unknowns {
-        ", with some of it unknown; a longer --timeout may decide more"
-    } else {
+    let mut is_whole = !picture.has_unknowns;
+    if let Some(report) = &picture.report {
+        print(format, report)?;
+        is_whole &= report.stopped.or(report.cut_by()).is_none();
+    }
+    let caveat = if is_whole {
         ""
+    } else {
+        ", with some of it unknown; a longer --timeout may decide more"
     };
     notice(&format!("wrote {}{caveat}", path.display()));
-    Ok(interrupt.status(!picture.has_unknowns))
+    std::mem::forget(session);
+    Ok(interrupt.status(is_whole))
 }
 
 fn print(format: Format, report: &Report) -> io::Result<()> {

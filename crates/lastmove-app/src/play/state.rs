@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use lastmove::{Budget, Next, Outcome, Player, Rows, Solver, Suggestion};
+use lastmove::{Budget, Next, Outcome, Player, Rows, Suggestion};
 
 use super::options::{Level, PlayOptions, Side};
 use super::post_mortem::{self, Record, TurningPoint};
 use crate::error::{Error, Result};
-use crate::limits::{Limits, with_timeout};
+use crate::limits::Limits;
 use crate::session::Session;
 use crate::view::escape::terminal;
 
@@ -109,13 +109,9 @@ impl Match {
     }
 
     pub fn legal_moves(&mut self) -> Result<Rows> {
-        let timeout = self
-            .timeout
-            .map(|timeout| timeout.max(LEAST_TIME_FOR_RULES));
-        Ok(self
-            .session
-            .solver
-            .legal_moves(&with_timeout(self.untimed.clone(), timeout))?)
+        let time = self.timeout.unwrap_or(THINKING_TIME);
+        let budget = self.untimed.clone().timeout(time.max(LEAST_TIME_FOR_RULES));
+        Ok(self.session.solver.legal_moves(&budget)?)
     }
 
     /// Makes the user's move, which may be typed as it is shown or in the game's shorthand.
@@ -141,9 +137,15 @@ impl Match {
         self.session.solver.undo()
     }
 
-    /// Gives up the whole match.
+    /// Gives up the whole match, unless its last round has ended already.
     pub fn resign(&mut self) {
-        if !matches!(self.phase, Phase::Over { .. }) {
+        let is_last_round = self.records.len() as u64 + 1 == self.session.setup.rounds();
+        let is_decided = match self.phase {
+            Phase::Over { .. } => true,
+            Phase::EndRound => is_last_round,
+            Phase::BeginRound | Phase::Play => false,
+        };
+        if !is_decided {
             self.record_round();
             self.phase = Phase::Over {
                 winner: Side::Solver,
@@ -181,16 +183,14 @@ impl Match {
     }
 
     /// Makes the solver see so many rounds, this one included.
-    fn look_ahead(&mut self, rounds: u64) -> Result<&mut Solver> {
-        self.session
-            .solver
-            .set_rounds(rounds, self.session.setup.next)?;
-        Ok(&mut self.session.solver)
+    fn set_rounds_left(&mut self, rounds: u64) -> Result<()> {
+        let next = self.session.setup.next;
+        Ok(self.session.solver.set_rounds(rounds, next)?)
     }
 
     fn begin_round(&mut self) -> Result<Event> {
         let played = self.records.len() as u64;
-        self.look_ahead(self.session.setup.rounds() - played)?;
+        self.set_rounds_left(self.session.setup.rounds() - played)?;
         self.phase = Phase::Play;
         Ok(Event::RoundBegan {
             round: played + 1,
@@ -224,11 +224,13 @@ impl Match {
 
     fn end_round(&mut self) -> Result<Event> {
         // With no move left, nothing is searched.
-        let budget = Budget::default();
-        let winner = match self.look_ahead(1)?.solve(&budget)?.outcome {
-            Outcome::Win => self.side_to_move(),
-            _ => self.side_to_move().opponent(),
-        };
+        self.set_rounds_left(1)?;
+        let outcome = self.session.solver.solve(&Budget::default())?.outcome;
+        debug_assert!(matches!(outcome, Outcome::Win | Outcome::Loss));
+        let mut winner = self.side_to_move();
+        if outcome == Outcome::Loss {
+            winner = winner.opponent();
+        }
         self.record_round();
         if self.records.len() as u64 == self.session.setup.rounds() {
             self.phase = Phase::Over { winner };

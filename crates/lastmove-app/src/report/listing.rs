@@ -2,9 +2,14 @@
 
 use std::ops::Not;
 
-use lastmove::{Outcome, Row, Rows};
+use lastmove::{Outcome, Row, Rows, Stopped};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
+
+use super::cutoff::Cutoff;
+
+/// Of a table that play generates, about so many rows decide the columns and their widths.
+const PREVIEW_ROWS: usize = 100_000;
 
 /// What the rows are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,10 +33,11 @@ pub struct Listing {
     pub rows: Rows,
     /// Only the counts are wanted.
     pub is_summary: bool,
+    cutoff: Cutoff,
 }
 
 impl Listing {
-    pub fn new(kind: RowKind, rows: Rows, is_summary: bool) -> Self {
+    pub(crate) fn new(kind: RowKind, rows: Rows, is_summary: bool, cutoff: Cutoff) -> Self {
         let counts = Counts {
             win: rows.count(Outcome::Win),
             loss: rows.count(Outcome::Loss),
@@ -43,17 +49,35 @@ impl Listing {
             counts,
             rows,
             is_summary,
+            cutoff,
         }
     }
 
-    /// The rows to write.
+    /// The rows to write, as far as the budget allows.
     pub fn iter(&self) -> impl Iterator<Item = Row> {
-        self.rows.iter()
+        self.cutoff.limit(self.rows.iter())
+    }
+
+    /// Why rows were left unwritten, once they have been gone through.
+    pub fn cut_by(&self) -> Option<Stopped> {
+        self.cutoff.reason()
     }
 
     /// The rows to look at before writing, to choose the columns and their widths.
     pub fn preview(&self) -> impl Iterator<Item = Row> {
-        self.rows.iter()
+        let len = self.rows.len();
+        let is_sampled = self.kind == RowKind::Starts && self.cutoff.heeds_timeout();
+        // Odd, so that it does not keep to one phase of a short period.
+        let stride = if is_sampled {
+            (len / PREVIEW_ROWS) | 1
+        } else {
+            1
+        };
+        let spread = (0..len).rev().step_by(stride);
+        // Only a row that is decided has all its columns, and those may be few.
+        let decided = [Outcome::Win, Outcome::Loss].map(|outcome| self.rows.position(outcome));
+        let extra = decided.into_iter().flatten().filter(move |_| stride > 1);
+        spread.chain(extra).filter_map(|index| self.rows.get(index))
     }
 }
 

@@ -1,6 +1,7 @@
 //! An answer as serde types. Serialised, a report is the JSON of the manual; text and CSV are
 //! written from it too.
 
+pub(crate) mod cutoff;
 pub mod listing;
 pub mod scene;
 pub mod strategy;
@@ -9,6 +10,7 @@ pub mod verdict;
 use lastmove::{Core, Period, Stopped};
 use listing::Listing;
 use scene::Scene;
+use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use strategy::StrategyReport;
 use verdict::Verdict;
@@ -54,6 +56,15 @@ pub struct TableReport {
 }
 
 impl Report {
+    /// Why rows were left unwritten, once the report has been written.
+    pub fn cut_by(&self) -> Option<Stopped> {
+        match &self.answer {
+            Answer::Moves(moves) => moves.listing.cut_by(),
+            Answer::Table(table) => table.listing.cut_by(),
+            Answer::Verdict(_) | Answer::Strategy(_) => None,
+        }
+    }
+
     /// Whether the moves are too many to list, so that the rows are only some of the winning ones.
     pub fn lists_some_moves(&self) -> bool {
         matches!(self.answer, Answer::Moves(_)) && !self.is_complete && self.stopped.is_none()
@@ -66,19 +77,32 @@ impl Serialize for Report {
         struct Fields<'a> {
             #[serde(flatten)]
             answer: &'a Answer,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            complete: Option<bool>,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            stopped: Option<Stopped>,
-            nodes: u64,
+            #[serde(flatten)]
+            ending: Ending<'a>,
         }
-        let has_parts = !matches!(self.answer, Answer::Verdict(_));
         let fields = Fields {
             answer: &self.answer,
-            complete: has_parts.then_some(self.is_complete),
-            stopped: self.stopped,
-            nodes: self.nodes,
+            ending: Ending(self),
         };
         fields.serialize(serializer)
+    }
+}
+
+/// The fields that follow the rows, since writing those may be cut short.
+struct Ending<'a>(&'a Report);
+
+impl Serialize for Ending<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(report) = self;
+        let cut_by = report.cut_by();
+        let mut fields = serializer.serialize_map(None)?;
+        if !matches!(report.answer, Answer::Verdict(_)) {
+            fields.serialize_entry("complete", &(report.is_complete && cut_by.is_none()))?;
+        }
+        if let Some(reason) = report.stopped.or(cut_by) {
+            fields.serialize_entry("stopped", &reason)?;
+        }
+        fields.serialize_entry("nodes", &report.nodes)?;
+        fields.end()
     }
 }

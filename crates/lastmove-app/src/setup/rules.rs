@@ -23,6 +23,11 @@ pub trait Rules {
         false
     }
 
+    /// Whether the options ask for Grundy values, which are otherwise given only where they are free.
+    fn asks_for_values(&self) -> bool {
+        false
+    }
+
     /// The move that a player's shorthand stands for.
     fn spell_out(&self, _position: &str, _typed: &str) -> Option<String> {
         None

@@ -57,6 +57,10 @@ impl Rules for ScriptOptions {
         }
     }
 
+    fn asks_for_values(&self) -> bool {
+        self.grundy
+    }
+
     fn subject(&self) -> Subject {
         Subject::Positions
     }

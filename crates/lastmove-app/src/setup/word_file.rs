@@ -1,6 +1,6 @@
 //! The options that say how to read a word list.
 
-use lastmove::{WordFormat, WordList};
+use lastmove::{Input, WordFormat, WordList};
 use serde::{Deserialize, Serialize};
 
 use super::text_file::TextFile;
@@ -32,11 +32,27 @@ pub struct WordFile {
 impl WordFile {
     pub fn read(&self, source: &Source, door: &mut dyn Door) -> Result<WordList> {
         let input = self.text.open(source, door)?;
+        let input = with_affixes(input, source, door)?;
         let mut words =
             WordList::read_with(input, self.input_format.clone(), self.column.as_deref())?;
         for banned in &self.exclude {
-            words = words.exclude(&WordList::read(banned.open(door)?)?);
+            let input = with_affixes(banned.open(door)?, banned, door)?;
+            words = words.exclude(&WordList::read(input)?);
         }
         Ok(words)
     }
+}
+
+/// Gives a Hunspell dictionary the `.aff` file that stands beside it.
+fn with_affixes(input: Input, source: &Source, door: &mut dyn Door) -> Result<Input> {
+    let Source::Named(name) = source else {
+        return Ok(input);
+    };
+    let lower_case = name.to_string_lossy().to_lowercase();
+    if lower_case.trim_end_matches(".gz").ends_with(".dic")
+        && let Some(affixes) = door.open_beside(name, "aff")?
+    {
+        return Ok(input.affixes(affixes));
+    }
+    Ok(input)
 }

@@ -11,6 +11,11 @@ use crate::wording::Forms;
 pub const SOME_MOVES: &str =
     "The moves are too many to list, so only winning ones are given, and perhaps not all of those.";
 
+pub const ROWS_CUT: &str = "stopped while listing the rows, so the later ones are missing";
+
+pub const NO_VALUES: &str = "there are no Grundy values: only a single round under normal play \
+    has them, and only if no position can come again";
+
 pub const MOVES: Forms = ["move", "moves"];
 pub const WORDS: Forms = ["word", "words"];
 pub const POSITIONS: Forms = ["position", "positions"];

@@ -2,8 +2,11 @@
 
 mod contract;
 #[cfg(unix)]
+mod limits;
+#[cfg(unix)]
 mod manual;
 mod play;
+mod readers;
 mod released;
 mod render;
 #[cfg(unix)]
@@ -47,13 +50,17 @@ fn assert_contains(text: &str, part: &str) {
 /// The command with these arguments, which are split at spaces, run in the repository's root.
 fn command(arguments: &str) -> Command {
     let mut command = Command::new(PROGRAM);
+    command.args(arguments.split(' ')).current_dir(REPOSITORY);
+    piped(&mut command);
+
     command
-        .args(arguments.split(' '))
-        .current_dir(REPOSITORY)
+}
+
+fn piped(command: &mut Command) -> &mut Command {
+    command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    command
+        .stderr(Stdio::piped())
 }
 
 fn run(arguments: &str, input: &str) -> Ran {
@@ -61,7 +68,12 @@ fn run(arguments: &str, input: &str) -> Ran {
 }
 
 fn run_in(folder: &Path, arguments: &str, input: &str) -> Ran {
-    let mut child = command(arguments).current_dir(folder).spawn().unwrap();
+    finish(command(arguments).current_dir(folder), input)
+}
+
+fn finish(command: &mut Command, input: &str) -> Ran {
+    let mut child = command.spawn().unwrap();
+
     // The command may refuse its arguments before it reads anything.
     let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
     let output = child.wait_with_output().unwrap();
