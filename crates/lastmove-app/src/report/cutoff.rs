@@ -3,13 +3,20 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use lastmove::{Budget, Stopped};
+use lastmove::{Budget, Row, Stopped};
 use web_time::Instant;
 
 /// How long rows are still written after a stop. That is enough for all that most searches know.
 const GRACE: Duration = Duration::from_millis(300);
 
-const ROWS_BETWEEN_POLLS: usize = 1 << 12;
+/// About a millisecond of writing.
+const BYTES_BETWEEN_POLLS: usize = 1 << 17;
+
+/// About how many bytes a row takes to write.
+pub(super) fn bytes_of(row: &Row) -> usize {
+    const OTHER_FIELDS: usize = 32;
+    row.name.len() + row.example.as_ref().map_or(0, String::len) + OTHER_FIELDS
+}
 
 /// What bounds the number of rows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,10 +53,16 @@ impl Cutoff {
         self.reason.get().copied()
     }
 
-    pub fn limit<T>(&self, rows: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-        rows.enumerate()
-            .take_while(|(index, _)| (index + 1) % ROWS_BETWEEN_POLLS != 0 || !self.is_reached())
-            .map(|(_, row)| row)
+    pub fn limit(&self, rows: impl Iterator<Item = Row>) -> impl Iterator<Item = Row> {
+        let mut unpolled = 0;
+        rows.take_while(move |row| {
+            let is_due = unpolled >= BYTES_BETWEEN_POLLS;
+            if is_due {
+                unpolled = 0;
+            }
+            unpolled += bytes_of(row);
+            !(is_due && self.is_reached())
+        })
     }
 
     fn is_reached(&self) -> bool {

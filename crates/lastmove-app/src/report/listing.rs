@@ -6,10 +6,13 @@ use lastmove::{Outcome, Row, Rows, Stopped};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::cutoff::Cutoff;
+use super::cutoff::{Cutoff, bytes_of};
 
 /// Of a table that play generates, about so many rows decide the columns and their widths.
 const PREVIEW_ROWS: usize = 100_000;
+
+/// Fewer do if they are very long.
+const PREVIEW_BYTES: usize = 16 << 20;
 
 /// What the rows are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,8 +79,14 @@ impl Listing {
         let spread = (0..len).rev().step_by(stride);
         // Only a row that is decided has all its columns, and those may be few.
         let decided = [Outcome::Win, Outcome::Loss].map(|outcome| self.rows.position(outcome));
-        let extra = decided.into_iter().flatten().filter(move |_| stride > 1);
-        spread.chain(extra).filter_map(|index| self.rows.get(index))
+        let extra = decided.into_iter().flatten().filter(move |_| is_sampled);
+        let rows = extra.chain(spread).filter_map(|index| self.rows.get(index));
+        let mut bytes = 0;
+        rows.take_while(move |row| {
+            let has_room = !is_sampled || bytes < PREVIEW_BYTES;
+            bytes += bytes_of(row);
+            has_room
+        })
     }
 }
 

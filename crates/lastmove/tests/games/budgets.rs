@@ -108,6 +108,27 @@ fn misere_sums_stop_when_told() {
 }
 
 #[test]
+fn long_words_are_polled_by_their_letters_and_held_to_the_memory() {
+    let mut rng = Rng::with_seed(52);
+    let words = (0..20).map(|word| {
+        (0..2000 + word)
+            .map(|_| rng.lowercase())
+            .collect::<String>()
+    });
+    let game = Ghost::new(WordList::new(words)).variant(Variant::Xghost);
+    for ask in [VERBS[0], VERBS[2]] {
+        let mut solver = game.clone().solver().unwrap();
+        assert_eq!(
+            ask(&mut solver, &stopping_at(10).0),
+            Some(Stopped::Interrupt)
+        );
+        assert!(solver.nodes() < 100, "{}", solver.nodes());
+        let budget = Budget::default().memory(2 << 20).max_nodes(20_000);
+        assert_eq!(ask(&mut solver, &budget), Some(Stopped::Memory));
+    }
+}
+
+#[test]
 fn preparing_a_chain_is_polled_before_anything_is_searched() {
     let (budget, told) = stopping_at(40);
     dense_chain(600, 9000).moves(&budget).unwrap();

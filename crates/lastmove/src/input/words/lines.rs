@@ -55,7 +55,9 @@ pub(super) fn read(text: &mut Text, list: &mut WordList) {
 
 /// Points out a list whose words seem to run along its lines.
 fn doubt_crowded_lines(list: &mut WordList) {
-    let sample: Vec<&str> = list.iter().take(SAMPLE_ROWS).collect();
+    let mut sample: Vec<&str> = list.iter().take(SAMPLE_ROWS).collect();
+    // These mark a word with a note, which each game has its own notice for.
+    sample.retain(|entry| !entry.contains([':', '：', '(', '（']));
     let words = sample
         .iter()
         .flat_map(|entry| entry.split(|c: char| c.is_whitespace() || LIST_MARKS.contains(&c)))

@@ -51,6 +51,10 @@ pub(super) struct FragmentMemo {
 }
 
 impl FragmentMemo {
+    pub fn bytes(&self) -> usize {
+        self.entries.allocation_size()
+    }
+
     /// Whether the mover wins, if that is known.
     #[inline]
     pub fn recall(&self, FragmentKey(key): FragmentKey) -> Option<bool> {

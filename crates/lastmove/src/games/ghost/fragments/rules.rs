@@ -13,6 +13,8 @@ const BLUFF: &str = "it is a bluff: it fits no word";
 /// So much of a bluff is mended for suggestions, at a cost that is quadratic in its length.
 const MOST_LETTERS_MENDED: usize = 32;
 
+const LETTERS_PER_UNIT_OF_WORK: usize = 32;
+
 /// A fragment, and every way in which it fits a word.
 pub(super) struct Stage<S> {
     pub fragment: Vec<S>,
@@ -28,6 +30,13 @@ impl<S> Stage<S> {
             fits,
             moves: None,
         }
+    }
+
+    /// About what it holds, with its moves if they are listed.
+    pub fn bytes(&self) -> usize {
+        let moves = self.moves.as_ref().map_or(0, |moves| moves.len());
+        let per_move = size_of::<Move<S>>() + 2 * size_of_val(&self.fragment[..]);
+        size_of_val(&self.fits[..]) + moves * per_move
     }
 
     /// The word that the fragment spells.
@@ -73,12 +82,17 @@ pub(super) struct FragmentRules<S, G> {
     pub growth: G,
     /// The empty fragment's stage, the start's, and one for each move since.
     stages: Vec<Stage<S>>,
+    /// The units of work that looking at one fit may take, which grow with the longest word.
+    pub work_per_fit: usize,
 }
 
 impl<S: Symbol, G: Growth<S>> FragmentRules<S, G> {
     /// `words` are the fits of the empty fragment.
     pub fn new(growth: G, lexicon: Lexicon<S>, words: Vec<Fit>, start: &str) -> Result<Self> {
+        let longest = words.iter().map(|fit| usize::from(fit.len)).max();
         let mut rules = Self {
+            work_per_fit: 1 + longest.unwrap_or(0) / LETTERS_PER_UNIT_OF_WORK,
+
             lexicon: Arc::new(lexicon),
             growth,
             stages: vec![Stage::new(Vec::new(), words)],

@@ -28,6 +28,9 @@ const LOOK_AHEAD: usize = 32;
 /// search all, and then finding the fits after all of them in one pass pays.
 const SEARCHES_BEFORE_NARROWING_ALL: usize = 3;
 
+/// A line of fewer frames holds no more than a few times the input.
+const DEEP_LINE: usize = 32;
+
 /// What the search does next.
 enum Action {
     /// Opens a frame for the fragment, which the memo does not know.
@@ -45,6 +48,8 @@ struct Frame {
     added_at: usize,
     /// Where its candidates begin among those of all frames.
     first_candidate: usize,
+    /// How many fits it and the frames before it have.
+    fits_held: usize,
     /// How many of its moves have needed a frame of their own.
     searched: usize,
     /// The fits after every move, by cell, once finding all at once pays.
@@ -109,7 +114,9 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
         loop {
             action = match action {
                 Action::Enter { key, added_at } => {
-                    if pacer.is_spent_after(self.fits[self.frames.len()].len()) {
+                    let fits = self.fits[self.frames.len()].len();
+                    let work = fits * rules.work_per_fit + self.fragment.len();
+                    if pacer.is_spent_after(work) || !self.fits_memory(meter) {
                         self.abandon();
                         return None;
                     }
@@ -128,6 +135,18 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
         }
     }
 
+    /// Whether the line may go deeper. Only that of very long words holds much.
+    #[inline]
+    fn fits_memory(&self, meter: &Meter) -> bool {
+        if self.frames.len() < DEEP_LINE {
+            return true;
+        }
+        let fits: usize = self.frames.last().map_or(0, |frame| frame.fits_held);
+        // Each list of fits may have been narrowed to twice as many.
+        let line = 3 * fits * size_of::<Fit>() + size_of_val(&self.candidates[..]);
+        meter.allows_memory(line + self.memo.bytes())
+    }
+
     /// Opens a frame for the fragment, whose fits are ready, and lists its candidates.
     #[inline]
     fn enter(
@@ -139,7 +158,10 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
     ) -> Action {
         let fits = &self.fits[self.frames.len()];
         let first_candidate = self.candidates.len();
+        let fits_before = self.frames.last().map_or(0, |frame| frame.fits_held);
         self.frames.push(Frame {
+            fits_held: fits_before + fits.len(),
+
             key,
             added_at,
             first_candidate,

@@ -11,9 +11,6 @@ use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::symbols::{Span, Symbol};
 
-/// A poll may read the clock, so it comes only after this many new fragments.
-const FRAGMENTS_BETWEEN_POLLS: usize = 256;
-
 /// An allowance for a row's example, its outcome, its place in the order and its allocation.
 const BYTES_PER_ROW: usize = 48;
 
@@ -22,6 +19,8 @@ struct Visit {
     number: usize,
     /// How many of its moves have been followed.
     followed: usize,
+    /// What the line holds up to here, without its first fragment.
+    held: usize,
 }
 
 /// The fragments found so far, each with an example and an outcome under its number.
@@ -50,7 +49,11 @@ pub(super) fn judge_reachable<S: Symbol, G: Growth<S>>(
     let mut line = vec![Visit {
         number: 0,
         followed: 0,
+        held: 0,
     }];
+    let mut pacer = meter.pacer();
+    let mut work = 0;
+
     while let Some(visit) = line.last_mut() {
         let number = visit.number;
         let moves = rules.moves();
@@ -62,20 +65,28 @@ pub(super) fn judge_reachable<S: Symbol, G: Growth<S>>(
             }
             continue;
         };
-        if reached.must_stop(meter) {
+        let held = visit.held;
+        if !meter.allows_memory(reached.bytes + held) || pacer.is_spent_after(work) {
             break;
         }
+        work = next.fragment.len();
         visit.followed += 1;
         let (child, is_new) =
             reached.add(&next.fragment, next.example, first_guess(next.completes()));
         if is_new {
-            meter.count_nodes(1);
+            pacer.count_node();
         }
         if is_new && !next.completes() {
+            work += rules.stage().fits.len() * rules.work_per_fit;
             rules.advance(next);
+            rules.moves();
+            let bytes = rules.stage().bytes();
+            work += bytes / size_of::<usize>();
+
             line.push(Visit {
                 number: child,
                 followed: 0,
+                held: held + bytes,
             });
         } else {
             reached.note_move(number, child);
@@ -121,11 +132,6 @@ impl<S: Symbol> Reached<S> {
         if self.outcomes[to] == Outcome::Loss {
             self.outcomes[from] = Outcome::Win;
         }
-    }
-
-    fn must_stop(&self, meter: &Meter) -> bool {
-        let is_poll_due = self.outcomes.len().is_multiple_of(FRAGMENTS_BETWEEN_POLLS);
-        !meter.allows_memory(self.bytes) || (is_poll_due && meter.is_spent())
     }
 
     fn into_rows(self, lexicon: &Arc<Lexicon<S>>) -> Rows {
