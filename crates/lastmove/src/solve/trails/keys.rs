@@ -18,6 +18,7 @@ const PACKED: u64 = 3;
 // The details of `PACKED`.
 const PACKED_LINK: u32 = 0;
 const PACKED_TOKEN: u32 = 1;
+const PACKED_WILD: u32 = 2;
 
 #[inline]
 fn feature(kind: u64, id: u32, detail: u32) -> u128 {
@@ -48,4 +49,9 @@ pub(super) fn packed_link(arc: u32) -> u128 {
 #[inline]
 pub(super) fn packed_token(place: u32) -> u128 {
     feature(PACKED, place, PACKED_TOKEN) | 1
+}
+
+#[inline]
+pub(super) fn packed_wild(place: u32) -> u128 {
+    feature(PACKED, place, PACKED_WILD)
 }

@@ -3,6 +3,7 @@
 //! What backward induction decides is cut away, small components are settled once, and what is
 //! left goes to proof-number search.
 
+mod bits;
 mod keys;
 mod network;
 mod packed;
@@ -77,7 +78,7 @@ impl Trails {
             if goal == Goal::OneLoss && outcomes.contains(&Outcome::Loss) {
                 return (outcomes, BY_SEARCH);
             }
-            let fits_bit_sets = settler.open_nodes() <= MOST_NUMBERS && !convention.is_misere();
+            let fits_bit_sets = settler.open_nodes() <= MOST_NUMBERS;
             let most_nodes = if fits_bit_sets {
                 TINY_COMPONENT
             } else {

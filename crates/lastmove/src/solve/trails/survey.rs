@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::packed::{Layout, Packed, WIDEST};
+use super::bits::WIDEST;
+use super::packed::{Layout, Packed};
 use super::settle::Settler;
 use super::walker::Walker;
 use crate::outcome::Outcome;
@@ -26,7 +27,9 @@ impl Survey {
         let open: Vec<u32> = (0..network.places)
             .filter(|&place| outcomes[place as usize] == Outcome::Unknown)
             .collect();
-        let Some(layout) = Layout::of_reach(&walker, open.iter().copied(), usize::MAX) else {
+        // Under misère, the core that is reported is what backward induction leaves.
+        let layout = Layout::of_reach(&walker, open.iter().copied(), usize::MAX);
+        let Some(layout) = layout.filter(|_| !walker.misere) else {
             let core = links_from(&walker, &open);
             return Self { outcomes, core };
         };

@@ -82,6 +82,13 @@ impl<'a> Walker<'a> {
             .filter(|&arc| self.count(arc) > 0)
     }
 
+    /// Whether a player could win by being stuck on a place: no move from it is known to lose.
+    pub fn is_wild(&self, place: u32) -> bool {
+        let heads = self.live_arcs(place).map(|arc| self.network.target(arc));
+        let mut nodes = heads.chain([place]);
+        self.misere && !nodes.any(|node| self.has_losing_move[node as usize])
+    }
+
     fn heads(&self) -> impl Iterator<Item = u32> {
         self.live_arcs(self.place)
             .map(|arc| self.network.target(arc))
@@ -149,14 +156,7 @@ impl Space for Walker<'_> {
     fn probe(&mut self, step: u32) -> Probe {
         let flipped = self.walk(step);
         let probe = match self.links().count() {
-            0 => {
-                let must_move = self
-                    .heads()
-                    .chain([self.place])
-                    .any(|node| self.has_losing_move[node as usize]);
-                let stuck_player_wins = self.misere && !must_move;
-                Probe::Known(stuck_player_wins != flipped)
-            }
+            0 => Probe::Known(self.is_wild(self.place) != flipped),
             moves => Probe::Open {
                 key: self.key_at(self.place),
                 flipped,

@@ -1,7 +1,7 @@
 //! Renumbers the part of a network that needs search, so that it fits bit sets.
 
-use super::bits::WIDEST;
 use crate::collections::NONE;
+use crate::solve::trails::bits::WIDEST;
 use crate::solve::trails::walker::Walker;
 
 /// The largest size of a layout.
@@ -33,12 +33,14 @@ pub(in crate::solve::trails) struct LaidPlace {
     /// Its node in the network, or `NONE` if no place has this number.
     pub node: u32,
     pub heads: Vec<usize>,
+    pub is_wild: bool,
 }
 
 impl LaidPlace {
     const VACANT: Self = Self {
         node: NONE,
         heads: Vec::new(),
+        is_wild: false,
     };
 
     fn is_vacant(&self) -> bool {
@@ -96,14 +98,14 @@ impl Hop {
 
 impl Layout {
     /// Lays out what can be reached from `roots`, if bit sets can hold it within `memory`. They
-    /// serve only one-way networks under normal play.
+    /// serve only one-way  networks.
     pub fn of_reach(
         walker: &Walker,
         roots: impl Iterator<Item = u32>,
         memory: usize,
     ) -> Option<Self> {
         let network = walker.network;
-        if walker.misere || network.two_way {
+        if network.two_way {
             return None;
         }
         let nodes = reachable_nodes(walker, roots);
@@ -122,7 +124,9 @@ impl Layout {
                 count: walker.count(arc),
             })
         });
-        Some(Self::new(places, heads.to_vec(), links))
+        Some(Self::new(places, heads.to_vec(), links, |place| {
+            walker.is_wild(place)
+        }))
     }
 
     /// All are given as nodes of the network: each place with its heads, the heads in order, and
@@ -131,12 +135,14 @@ impl Layout {
         places: impl Iterator<Item = (u32, impl Iterator<Item = u32>)>,
         heads: Vec<u32>,
         links: impl Iterator<Item = NodeLink>,
+        is_wild: impl Fn(u32) -> bool,
     ) -> Self {
         debug_assert!(heads.is_sorted());
         let head_number = |node: u32| heads.partition_point(|&head| head < node);
         let places = places.map(|(node, own)| LaidPlace {
             node,
             heads: own.map(head_number).collect(),
+            is_wild: is_wild(node),
         });
         let places = number_places(places, heads.len());
         let mut numbers: Vec<_> = places.iter().map(|place| place.node).zip(0..).collect();
@@ -158,13 +164,18 @@ impl Layout {
         }
     }
 
+    /// The number of the place that is this node of the network.
+    pub(super) fn number_of(&self, place: u32) -> usize {
+        number_in(&self.numbers, place)
+    }
+
     /// A step of the network, which leads to `place`, as a step here.
     pub fn step(&self, step: u32, place: u32) -> u32 {
         let head = match self.links.binary_search_by_key(&step, |link| link.arc) {
             Ok(index) => self.links[index].head,
             Err(_) => self.size,
         };
-        let to = number_in(&self.numbers, place);
+        let to = self.number_of(place);
         Hop { head, to }.step()
     }
 }

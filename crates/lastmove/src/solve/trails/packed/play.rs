@@ -1,10 +1,10 @@
 //! Moves between packed positions, as the search makes them.
 
-use super::bits::Bits;
 use super::layout::Hop;
 use super::position::Packed;
 use super::reductions::Reduced;
 use crate::solve::search::space::{Numbers, Probe, Space};
+use crate::solve::trails::bits::Bits;
 
 /// Positions expanded in about a millisecond with sets of one word. Wider sets take longer in
 /// proportion.

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::bits::Bits;
 use super::layout::Layout;
 use super::shape::Shape;
 use super::trap_credit::TrapCredit;
+use crate::solve::trails::bits::Bits;
 
 /// What is copied at each move.
 #[derive(Debug, Clone, Copy)]
@@ -14,6 +14,9 @@ pub(super) struct View<const W: usize> {
     /// What is in play, or *live*. A link is live if both its ends are.
     pub places: Bits<W>,
     pub heads: Bits<W>,
+    /// The live places on which a player who is stuck wins.
+    pub wild: Bits<W>,
+
     /// The sum of the keys of the links in play, each as often as it is left.
     pub sum: u128,
     /// In a saved view, how many counts had been changed by then.
@@ -48,13 +51,17 @@ impl<const W: usize> Packed<W> {
         let size = layout.size;
         let shape = Arc::new(Shape::new(layout));
         let mut places = Bits::EMPTY;
+        let mut wild = Bits::EMPTY;
+
         for (number, place) in layout.places.iter().enumerate() {
             places.set(number, !place.heads.is_empty());
+            wild.set(number, place.is_wild);
         }
         let view = View {
             token: 0,
             places,
             heads: shape.heads_of(places),
+            wild,
             sum: 0,
             changes: 0,
         };
@@ -103,7 +110,11 @@ impl<const W: usize> Packed<W> {
     #[inline(always)]
     pub(super) fn key(&self) -> u128 {
         let token_key = self.shape.place_keys[self.view.token];
-        self.view.sum.wrapping_add(token_key)
+        let mut key = self.view.sum.wrapping_add(token_key);
+        for place in self.view.wild {
+            key = key.wrapping_add(self.shape.wild_keys[place]);
+        }
+        key
     }
 
     /// A link's share of the sum.

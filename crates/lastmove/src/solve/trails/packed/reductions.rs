@@ -1,7 +1,7 @@
 //! What is taken out of a position at every move. None of it changes who wins.
 
-use super::bits::Bits;
 use super::position::Packed;
+use crate::solve::trails::bits::Bits;
 
 /// A token that is on no place, so that no reduction decides the game.
 const OFF_THE_BOARD: usize = usize::MAX;
@@ -42,6 +42,10 @@ impl<const W: usize> Packed<W> {
             // Links cancel anew only where a place has lost a head, or a head has lost a place.
             let lost_places = (before.places - self.view.places) & self.shape.tangled;
             let lost_heads = (before.heads - self.view.heads) & self.shape.tangled;
+            if !before.wild.is_empty() {
+                untried |= self.shape.heads_of(before.wild - self.view.wild);
+            }
+
             if (untried | lost_places | lost_heads).is_empty() {
                 return Reduced::Open;
             }
@@ -67,7 +71,7 @@ impl<const W: usize> Packed<W> {
 
     /// Backward induction, from heads that have lost a link.
     ///
-    /// A place with no head in play is lost. A head with a link into a lost place wins, and so does
+    /// A place with no head in play is lost, unless it is wild. A head with a link into a lost place wins, and so does
     /// every place that allows it. A move into a won place loses, so such links are as good as
     /// gone, and so is a head that has no others. These verdicts last, because they rest only on
     /// links into decided places, and whoever takes one of those has won or lost at once.
@@ -79,12 +83,18 @@ impl<const W: usize> Packed<W> {
         while let Some(head) = weakened.next() {
             let exits = self.live_exits(head);
             let mut winning_heads = Bits::EMPTY;
+            let mut won_places = Bits::EMPTY;
+
             if exits.is_empty() {
                 self.view.heads.set(head, false);
                 for place in self.shape.places_of[head] & self.view.places {
                     let other_heads = self.live_heads(place);
                     weakened |= other_heads;
                     if !other_heads.is_empty() {
+                        continue;
+                    }
+                    if self.view.wild.has(place) {
+                        won_places.set(place, true);
                         continue;
                     }
                     if place == self.view.token {
@@ -99,17 +109,19 @@ impl<const W: usize> Packed<W> {
                 continue;
             }
 
-            let won_places = self.shape.places_of(winning_heads) & self.view.places;
+            won_places |= self.shape.places_of(winning_heads) & self.view.places;
             let has_token = self.view.token < self.shape.size;
             if has_token && won_places.has(self.view.token) {
                 return Reduced::Decided { mover_wins: true };
             }
             self.view.heads -= winning_heads;
             self.view.places -= won_places;
-            for place in won_places {
-                weakened |= self.entries[place];
+            let with_losing_move =
+                won_places.union_of(|place| self.entries[place]) & self.view.heads;
+            if !self.view.wild.is_empty() {
+                self.view.wild -= won_places | self.shape.places_of(with_losing_move);
             }
-            weakened = weakened & self.view.heads;
+            weakened = (weakened | with_losing_move) & self.view.heads;
         }
         Reduced::Open
     }
@@ -120,7 +132,9 @@ impl<const W: usize> Packed<W> {
         let Some(to) = exits.single() else {
             return false;
         };
-        self.live_heads(to) == Bits::only(head) && self.count(head, to) % 2 == 1
+        self.live_heads(to) == Bits::only(head)
+            && self.count(head, to) % 2 == 1
+            && !self.view.wild.has(to)
     }
 
     /// Keeps only what the token can still get to. That is everything if it can get to `enough`.
@@ -141,6 +155,7 @@ impl<const W: usize> Packed<W> {
         }
         self.view.places = places;
         self.view.heads = heads;
+        self.view.wild = self.view.wild & places;
     }
 
     /// The places that allow a head, and no more than every other place that allows it.
@@ -171,11 +186,13 @@ impl<const W: usize> Packed<W> {
     /// fails: the way back could end on a place with a winning head that the first place lacked.
     pub(super) fn cancel(&mut self, heads: Bits<W>) -> Bits<W> {
         let mut weakened = Bits::EMPTY;
-        for head in heads {
+        // On a wild place, one more move may be a burden.
+        let tame = self.view.heads - self.shape.heads_of(self.view.wild);
+        for head in heads & tame {
             for home in self.floors(head) {
                 // A head that is not tangled has one place, whose number is its own.
                 let may_lead_back = self.exits[head] | self.shape.tangled;
-                for other in self.entries[home] & self.view.heads & may_lead_back {
+                for other in self.entries[home] & tame & may_lead_back {
                     for away in self.exits[head] & self.shape.places_of[other] {
                         let there = self.count(head, away);
                         let back = self.count(other, home);

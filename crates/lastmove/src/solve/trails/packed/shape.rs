@@ -1,7 +1,7 @@
 //! What all positions of a layout have in common.
 
-use super::bits::Bits;
 use super::layout::Layout;
+use crate::solve::trails::bits::Bits;
 use crate::solve::trails::keys;
 
 #[derive(Debug)]
@@ -16,6 +16,8 @@ pub(super) struct Shape<const W: usize> {
     /// network's own numbers, so that they hold from one layout to the next.
     link_keys: Vec<u128>,
     pub place_keys: Vec<u128>,
+    /// For each place, what its being wild adds to a key.
+    pub wild_keys: Vec<u128>,
 }
 
 impl<const W: usize> Shape<W> {
@@ -29,9 +31,11 @@ impl<const W: usize> Shape<W> {
             tangled: Bits::EMPTY,
             link_keys: vec![0; size * size],
             place_keys: Vec::with_capacity(size),
+            wild_keys: Vec::with_capacity(size),
         };
         for (number, place) in layout.places.iter().enumerate() {
             shape.place_keys.push(keys::packed_token(place.node));
+            shape.wild_keys.push(keys::packed_wild(place.node));
             for &head in &place.heads {
                 shape.heads_of[number].set(head, true);
                 shape.places_of[head].set(number, true);

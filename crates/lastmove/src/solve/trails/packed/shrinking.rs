@@ -3,13 +3,13 @@
 //! Which links cancel depends on the opening, so the layout that serves all questions is often
 //! three times as large as any one position. Narrower bit sets make every step faster.
 
-use super::bits::WIDEST;
 use super::layout::{Layout, NodeLink};
 use super::play::{ONE_WORD_PACE, Walked};
 use super::position::Packed;
 use crate::collections::NONE;
 use crate::meter::Meter;
 use crate::solve::search::space::{Probe, STEPS_BETWEEN_POLLS, Space};
+use crate::solve::trails::bits::WIDEST;
 
 /// Every question must leave at most `64 * W` places and heads in play.
 #[derive(Debug, Clone)]
@@ -86,7 +86,9 @@ impl<'a, const W: usize> Shrinking<'a, W> {
             to: place_node(link.to),
             count: whole.live_count(link.head, link.to),
         });
-        let layout = Layout::new(places, heads, links.filter(|link| link.count > 0));
+        let layout = Layout::new(places, heads, links.filter(|link| link.count > 0), |node| {
+            whole.view.wild.has(self.layout.number_of(node))
+        });
         self.own = Some(Shrunk {
             question,
             packed: Packed::new(&layout),

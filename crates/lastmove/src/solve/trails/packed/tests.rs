@@ -1,4 +1,4 @@
-//! Each reduction alone against brute force, with and without several heads per place.
+//! Each reduction alone against brute force, with and without several heads per place, and wild places.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -36,7 +36,9 @@ fn random_position(rng: &mut Rng) -> Packed<1> {
             to,
             count,
         });
-    let layout = Layout::new(places.into_iter(), (0..heads).collect(), links);
+    let wild = if rng.bool() { rng.u8(..) } else { 0 };
+    let is_wild = |place| wild >> place & 1 == 1;
+    let layout = Layout::new(places.into_iter(), (0..heads).collect(), links, is_wild);
     let mut packed = Packed::new(&layout);
     packed.view.token = rng.usize(..layout.size);
     packed
@@ -53,14 +55,15 @@ fn mover_wins(packed: &Packed<1>) -> bool {
             return known;
         }
         let size = packed.shape.size;
-        let found = (0..counts.len()).any(|link| {
-            counts[link] > 0 && packed.shape.heads_of[token].has(link / size) && {
-                counts[link] -= 1;
-                let opponent_wins = wins(packed, link % size, counts, memo);
-                counts[link] += 1;
-                !opponent_wins
-            }
-        });
+        let moves: Vec<usize> = (0..counts.len())
+            .filter(|&link| counts[link] > 0 && packed.shape.heads_of[token].has(link / size))
+            .collect();
+        let mut found = moves.is_empty() && packed.view.wild.has(token);
+        for link in moves {
+            counts[link] -= 1;
+            found = found || !wins(packed, link % size, counts, memo);
+            counts[link] += 1;
+        }
         memo.insert((token, counts.clone()), found);
         found
     }

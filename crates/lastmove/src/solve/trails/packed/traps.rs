@@ -1,15 +1,15 @@
 //! Proves a loss by a pairing: a set of heads that the opponent can always send the mover back to.
 //!
 //! Let the *zone* be a set of heads that holds all the mover's, and a *home* any place that allows
-//! no other head. Suppose that no link from the zone leads to a place that allows one of its heads,
+//! no other head and is not wild. Suppose that no link from the zone leads to a place that allows one of its heads,
 //! and that each place it does lead to has at least as many links to homes as the zone has to it.
 //! Then the opponent answers every move by going home. Those answers never run out, since the mover
 //! cannot use them, so the mover is the one who gets stuck.
 //!
 //! A search would have to try every order of the mover's words to see this.
 
-use super::bits::Bits;
 use super::position::Packed;
+use crate::solve::trails::bits::Bits;
 
 /// How many homes are tried in one position.
 const MOST_TRIES: u32 = 12;
@@ -38,10 +38,10 @@ impl<const W: usize> Packed<W> {
         let empty = Zone {
             heads: Bits::EMPTY,
             targets: Bits::EMPTY,
-            barred: Bits::EMPTY,
+            barred: self.view.wild,
         };
         let mut tries = MOST_TRIES;
-        self.close(empty, self.view.token, &mut tries)
+        !self.view.wild.has(self.view.token) && self.close(empty, self.view.token, &mut tries)
     }
 
     /// Makes a place a home, and then more as they are needed. `tries` bounds the recursion.
@@ -58,7 +58,7 @@ impl<const W: usize> Packed<W> {
         let inward = shape.heads_of(zone.targets) | touching.union_of(|place| self.entries[place]);
         zone.barred |= shape.places_of(inward & self.view.heads);
         let outside_heads = (shape.heads_of(touching) & self.view.heads) - zone.heads;
-        let homes = touching - shape.places_of(outside_heads);
+        let homes = touching - shape.places_of(outside_heads) - self.view.wild;
         let Lack::Home(choices) = self.lack(&zone, homes) else {
             return true;
         };

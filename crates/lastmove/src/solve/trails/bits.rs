@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// The widest bit sets, in words.
-pub(in crate::solve::trails) const WIDEST: usize = 16;
+pub(super) const WIDEST: usize = 16;
 
 /// A subset of `0..64 * W`. Iterating takes the members out, the least first.
 ///
