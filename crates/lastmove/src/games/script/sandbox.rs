@@ -17,10 +17,10 @@ const SCRIPT: &str = "script";
 const PRELUDE: &str = "prelude";
 
 /// An instruction may copy a long string, so polls must be near each other.
-const INSTRUCTIONS_BETWEEN_POLLS: u32 = 500;
+const INSTRUCTIONS_BETWEEN_POLLS: u32 = 1000;
 
 /// About a millisecond.
-const POLLS_OF_A_SHORT_CALL: u32 = 200;
+const POLLS_OF_A_SHORT_CALL: u32 = 100;
 
 /// Lua may always have this much.
 const LEAST_MEMORY: usize = 1 << 20;
