@@ -14,6 +14,7 @@ mod position;
 mod reductions;
 mod shape;
 mod shrinking;
+mod taming;
 #[cfg(test)]
 mod tests;
 mod trap_credit;

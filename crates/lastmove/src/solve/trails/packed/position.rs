@@ -167,6 +167,11 @@ impl<const W: usize> Packed<W> {
         self.earlier.is_empty()
     }
 
+    /// Whether just one step from the root is made, or being made.
+    pub(super) fn is_at_opening(&self) -> bool {
+        self.earlier.len() == 1
+    }
+
     /// Notes the position for `restore`.
     #[inline(always)]
     pub(super) fn save(&mut self) {

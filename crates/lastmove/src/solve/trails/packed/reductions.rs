@@ -43,6 +43,12 @@ impl<const W: usize> Packed<W> {
             let lost_places = (before.places - self.view.places) & self.shape.tangled;
             let lost_heads = (before.heads - self.view.heads) & self.shape.tangled;
             if !before.wild.is_empty() {
+                if came_from.is_none() && self.is_at_opening() {
+                    self.tame_by_flow();
+                } else if self.view.heads != before.heads {
+                    self.tame_by_counting();
+                }
+
                 untried |= self.shape.heads_of(before.wild - self.view.wild);
             }
 
@@ -188,6 +194,14 @@ impl<const W: usize> Packed<W> {
         let mut weakened = Bits::EMPTY;
         // On a wild place, one more move may be a burden.
         let tame = self.view.heads - self.shape.heads_of(self.view.wild);
+        // But loops cancel there too: who would be stuck takes one, and the opponent must take the other.
+        for head in heads - tame - self.shape.tangled {
+            let loops = self.count(head, head);
+            if loops >= 2 {
+                self.take(head, head, loops & !1);
+                weakened.set(head, true);
+            }
+        }
         for head in heads & tame {
             for home in self.floors(head) {
                 // A head that is not tangled has one place, whose number is its own.

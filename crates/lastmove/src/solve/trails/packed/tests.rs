@@ -93,7 +93,8 @@ fn check(reduce: impl Fn(&mut Packed<1>) -> Reduced) {
         applied += usize::from(
             verdict.is_some()
                 || after.counts != before.counts
-                || after.view.places != before.view.places,
+                || after.view.places != before.view.places
+                || after.view.wild != before.view.wild,
         );
     }
     assert!(applied > 4000, "{applied}");
@@ -116,6 +117,18 @@ fn dropping_what_is_out_of_reach() {
 fn cancelling_links() {
     check(|packed| {
         packed.cancel(packed.view.heads);
+        Reduced::Open
+    });
+}
+
+#[test]
+fn taming_the_places_that_cannot_run_out() {
+    check(|packed| {
+        packed.tame_by_counting();
+        Reduced::Open
+    });
+    check(|packed| {
+        packed.tame_by_flow();
         Reduced::Open
     });
 }

@@ -104,7 +104,7 @@ impl<const W: usize> Packed<W> {
     }
 
     #[inline(always)]
-    fn links_between(&self, heads: Bits<W>, places: Bits<W>) -> u32 {
+    pub(super) fn links_between(&self, heads: Bits<W>, places: Bits<W>) -> u32 {
         let mut links = 0;
         for head in heads {
             for to in self.exits[head] & places {
