@@ -20,7 +20,7 @@ const LOSS: u8 = 0;
 const WIN: u8 = 1;
 const OPEN: u8 = 2;
 
-pub(super) struct Job {
+pub(crate) struct Job {
     pub step: u32,
     /// How many questions it answers.
     pub questions: usize,
@@ -30,7 +30,7 @@ pub(super) struct Job {
 }
 
 impl Job {
-    fn new(step: u32) -> Self {
+    pub fn new(step: u32) -> Self {
         Self {
             step,
             questions: 0,

@@ -77,6 +77,17 @@ impl Child {
         }
     }
 
+    /// Stores a proof from elsewhere, as worth as much work as any.
+    pub fn store(&self, opponent_wins: bool, table: &Transpositions) {
+        let numbers = if opponent_wins {
+            Numbers::WON
+        } else {
+            Numbers::LOST
+        };
+        let is_new = table.put(self.key, numbers.swapped_if(self.flipped), u32::MAX.into());
+        table.added.fetch_add(is_new.into(), Relaxed);
+    }
+
     fn mark<'a>(&self, busy: &'a Busy) -> &'a AtomicU8 {
         &busy[self.key as usize % busy.len()]
     }
@@ -99,7 +110,7 @@ struct Expansion {
 /// One thread's line of search.
 #[derive(Debug)]
 pub(super) struct Line<'a> {
-    meter: &'a Meter,
+    pub meter: &'a Meter,
     frames: Vec<Expansion>,
     children: Vec<Child>,
     steps: Vec<u32>,

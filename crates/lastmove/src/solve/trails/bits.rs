@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
+use crate::collections::hash::mix;
+
 /// The widest bit sets, in words.
 pub(super) const WIDEST: usize = 16;
 
@@ -43,6 +45,12 @@ impl<const W: usize> Bits<W> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    /// A number that seldom is the same for two sets.
+    #[inline(always)]
+    pub fn hash(self) -> u64 {
+        self.0.iter().fold(0, |hash, &word| mix(hash ^ word))
+    }
+
     /// The only member, if there is just one.
     #[inline(always)]
     pub fn single(mut self) -> Option<usize> {
@@ -65,6 +73,13 @@ impl<const W: usize> Bits<W> {
         Self(std::array::from_fn(|word| {
             combine(self.0[word], other.0[word])
         }))
+    }
+}
+
+impl Bits<1> {
+    #[inline(always)]
+    pub fn of_word(word: u64) -> Self {
+        Self([word])
     }
 }
 

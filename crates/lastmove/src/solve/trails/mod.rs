@@ -1,9 +1,10 @@
 //! Games in which a token uses up what it travels over, where no polynomial method is known.
 //!
 //! What backward induction decides is cut away, small components are settled once, and what is
-//! left goes to proof-number search.
+//! left goes to proof-number search, and to the search that learns boxes.
 
 mod bits;
+mod boxes;
 mod keys;
 mod network;
 mod packed;
@@ -17,7 +18,7 @@ use settle::Settler;
 pub(crate) use survey::Survey;
 use walker::Walker;
 
-use super::search::{Goal, Searcher};
+use super::search::{Goal, Questions, Searcher};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 
@@ -118,8 +119,15 @@ impl Trails {
             .iter()
             .map(|&step| layout.step(step, place(step)))
             .collect();
+        let boxes = |questions: &Questions, meter: &Meter| boxes::search(&layout, questions, meter);
         if layout.size <= 64 {
-            return searcher.decide(&mut Packed::<1>::new(&layout), &steps, goal, meter);
+            return searcher.decide_with_rival(
+                &mut Packed::<1>::new(&layout),
+                &steps,
+                goal,
+                meter,
+                boxes,
+            );
         }
         let mut whole = Packed::new(&layout);
         // Each width is another copy of the whole search, so there are only a few.
@@ -127,17 +135,17 @@ impl Trails {
         match largest.map(|size| size.div_ceil(64)) {
             Some(..=1) => {
                 let mut space = Shrinking::<1>::new(&layout, whole);
-                searcher.decide(&mut space, &steps, goal, meter)
+                searcher.decide_with_rival(&mut space, &steps, goal, meter, boxes)
             }
             Some(2) => {
                 let mut space = Shrinking::<2>::new(&layout, whole);
-                searcher.decide(&mut space, &steps, goal, meter)
+                searcher.decide_with_rival(&mut space, &steps, goal, meter, boxes)
             }
             Some(_) => {
                 let mut space = Shrinking::<6>::new(&layout, whole);
-                searcher.decide(&mut space, &steps, goal, meter)
+                searcher.decide_with_rival(&mut space, &steps, goal, meter, boxes)
             }
-            None => searcher.decide(&mut whole, &steps, goal, meter),
+            None => searcher.decide_with_rival(&mut whole, &steps, goal, meter, boxes),
         }
     }
 

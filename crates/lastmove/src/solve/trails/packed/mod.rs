@@ -9,6 +9,7 @@
 //! other places misère is normal play, and every reduction applies.
 
 mod layout;
+mod opening;
 mod play;
 mod position;
 mod reductions;
@@ -21,5 +22,6 @@ mod trap_credit;
 mod traps;
 
 pub(super) use layout::{Layout, MOST_NUMBERS};
+pub(super) use opening::Opening;
 pub(super) use position::Packed;
 pub(super) use shrinking::Shrinking;

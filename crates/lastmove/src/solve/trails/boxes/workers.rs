@@ -1,0 +1,236 @@
+//! The threads of the search. Each keeps its line while the library is tidied, or another search runs.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::board::Board;
+use super::draft::Draft;
+use super::efforts::Efforts;
+use super::library::Library;
+use super::line::{Commons, Ending, Line, Tools};
+use super::model::Model;
+use super::position::Position;
+use super::schedule::{Schedule, Turn};
+use crate::meter::Meter;
+use crate::solve::search::{Questions, Rival};
+use crate::solve::trails::bits::WIDEST;
+use crate::solve::trails::packed::{Layout, Packed};
+
+/// About so many positions are searched in a millisecond, on sets of one word and on any more.
+const ONE_WORD_PACE: u64 = 192;
+const WIDER_PACE: u64 = 96;
+
+/// Threads are not worth starting until so many boxes have been learned.
+const BOXES_ALONE: usize = 1024;
+
+/// One of so many parts of the memory may hold the efforts, another the threads' own tables, and a
+/// third is spare for building an index.
+const SMALL_SHARE: usize = 20;
+
+/// Past this, a shelf's thresholds might not be counted in 32 bits.
+const MOST_MEMORY: u64 = 8 << 30;
+
+struct Worker<const W: usize> {
+    reducer: Packed<WIDEST>,
+    tools: Tools<W>,
+    task: Option<Task<W>>,
+}
+
+struct Task<const W: usize> {
+    turn: Turn,
+    line: Line<W>,
+    /// The opening's forced moves are odd in number.
+    is_flipped: bool,
+}
+
+pub(super) struct Workers<'a, const W: usize> {
+    layout: &'a Layout,
+    board: Arc<Board<W>>,
+    library: Library<W>,
+    efforts: Efforts,
+    schedule: Mutex<Schedule>,
+    workers: Vec<Worker<W>>,
+}
+
+/// One stretch of work, between two pauses.
+struct Shift<'a, const W: usize> {
+    layout: &'a Layout,
+    board: &'a Arc<Board<W>>,
+    commons: Commons<'a, W>,
+    schedule: &'a Mutex<Schedule>,
+    questions: &'a Questions<'a>,
+    meter: &'a Meter,
+    positions_left: &'a AtomicU64,
+}
+
+const fn pace<const W: usize>() -> u64 {
+    if W == 1 { ONE_WORD_PACE } else { WIDER_PACE }
+}
+
+impl<const W: usize> Worker<W> {
+    fn new(reducer: Packed<WIDEST>, board: &Board<W>) -> Self {
+        Self {
+            reducer,
+            tools: Tools {
+                model: Model::new(board),
+                draft: Draft::new(board),
+                features: Vec::new(),
+            },
+            task: None,
+        }
+    }
+}
+
+impl<'a, const W: usize> Workers<'a, W> {
+    pub fn new(
+        layout: &'a Layout,
+        reducer: Packed<WIDEST>,
+        board: Board<W>,
+        questions: &Questions,
+        meter: &Meter,
+    ) -> Self {
+        let board = Arc::new(board);
+        let memory = (meter.memory() as u64).min(MOST_MEMORY) as usize;
+        let for_boxes = (memory - memory / SMALL_SHARE * 3).saturating_sub(Model::BYTES);
+        Self {
+            layout,
+            library: Library::new(&board, for_boxes),
+            efforts: Efforts::new(),
+            schedule: Mutex::new(Schedule::new(questions.jobs, questions.goal)),
+            workers: vec![Worker::new(reducer, &board)],
+            board,
+        }
+    }
+
+    /// Tidies the library, and grows what grows with it.
+    fn tidy(&mut self, questions: &Questions, meter: &Meter) {
+        for task in self
+            .workers
+            .iter()
+            .filter_map(|worker| worker.task.as_ref())
+        {
+            task.line.pin_boxes(&self.library);
+        }
+        self.library
+            .tidy(self.workers.len(), || questions.is_over(meter));
+        let share = meter.memory() / SMALL_SHARE;
+        self.efforts
+            .grow((2 * self.library.learned()).min(share / size_of::<u64>() / 2));
+        if self.library.learned() >= BOXES_ALONE {
+            let affordable = 1 + share / (Model::BYTES + 4 * self.layout.size.pow(2));
+            while self.workers.len() < meter.threads().min(affordable) {
+                let mut worker = Worker::new(self.workers[0].reducer.clone(), &self.board);
+                worker.tools.model.clone_from(&self.workers[0].tools.model);
+                self.workers.push(worker);
+            }
+        }
+    }
+
+    #[cfg(test)]
+    pub fn board(&self) -> &Arc<Board<W>> {
+        &self.board
+    }
+
+    #[cfg(test)]
+
+    pub fn library(&self) -> &Library<W> {
+        &self.library
+    }
+}
+
+impl<const W: usize> Rival for Workers<'_, W> {
+    fn advance(&mut self, milliseconds: u64, questions: &Questions, meter: &Meter) {
+        let positions_left = AtomicU64::new(milliseconds * pace::<W>() * meter.threads() as u64);
+        while positions_left.load(Relaxed) > 0 && !questions.is_over(meter) {
+            if self.library.needs_tidying() {
+                self.tidy(questions, meter);
+            }
+            let shift = &Shift {
+                layout: self.layout,
+                board: &self.board,
+                commons: Commons {
+                    library: &self.library,
+                    efforts: &self.efforts,
+                    has_company: self.workers.len() > 1,
+                },
+                schedule: &self.schedule,
+                questions,
+                meter,
+                positions_left: &positions_left,
+            };
+            let (first, others) = self.workers.split_first_mut().expect("there is a worker");
+            std::thread::scope(|scope| {
+                for worker in others {
+                    // A thread that cannot be started only makes the search slower.
+                    let _ =
+                        std::thread::Builder::new().spawn_scoped(scope, move || shift.work(worker));
+                }
+                shift.work(first);
+            });
+        }
+    }
+}
+
+impl<const W: usize> Shift<'_, W> {
+    fn schedule(&self) -> MutexGuard<'_, Schedule> {
+        self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_over(&self) -> bool {
+        self.positions_left.load(Relaxed) == 0
+            || self.commons.library.needs_tidying()
+            || self.questions.is_over(self.meter)
+    }
+
+    fn work(&self, worker: &mut Worker<W>) {
+        while !self.is_over() {
+            if worker.task.is_none() {
+                worker.task = self.next_task(&mut worker.reducer);
+            }
+            let Some(task) = &mut worker.task else {
+                return;
+            };
+            let job = &self.questions.jobs[task.turn.job];
+            if !job.is_open() {
+                task.line.cut_short();
+            }
+            let before = task.line.searched;
+            let burst = pace::<W>().min(self.meter.nodes_left());
+            let ending = task.line.advance(burst, &mut worker.tools, self.commons);
+            self.count(task.line.searched - before);
+            let Some(ending) = ending else {
+                continue;
+            };
+            if let Ending::Proved { mover_wins } = ending {
+                self.questions.settle(job, mover_wins != task.is_flipped);
+            }
+            self.schedule()
+                .finish(task.turn, task.line.searched, self.questions.jobs);
+            worker.task = None;
+        }
+    }
+
+    fn next_task(&self, reducer: &mut Packed<WIDEST>) -> Option<Task<W>> {
+        let turn = self.schedule().next(self.questions.jobs)?;
+        let opening = reducer
+            .opening(self.layout, self.questions.jobs[turn.job].step)
+            .expect("the census has settled what needs no search");
+        let position = Position::new(self.board, self.board.counts(&opening));
+        Some(Task {
+            turn,
+            line: Line::new(position, self.board.token(&opening), turn.positions),
+            is_flipped: opening.is_flipped,
+        })
+    }
+
+    fn count(&self, positions: u64) {
+        let less = |left: u64| Some(left.saturating_sub(positions));
+        // The closure never refuses.
+        let _ = self.positions_left.fetch_update(Relaxed, Relaxed, less);
+        self.meter.count_nodes(positions);
+        self.meter
+            .report_memory(self.commons.library.bytes() + self.commons.efforts.bytes());
+        self.questions.report(self.meter);
+    }
+}
