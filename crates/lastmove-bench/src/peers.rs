@@ -8,14 +8,22 @@ use crate::site::{HERE, Result, Site, existing};
 /// The path of the program of `NAME.cpp`, which is compiled if its source is newer.
 pub fn compiled(site: &Site, name: &str) -> Result<String> {
     let source = match name {
-        // A whole engine, which is no part of this repository.
+        // Whole engines, which are no part of this repository.
+        "boxes" => site.data_file("../baselines/boxes/boxes.cpp")?,
+
         "chain" => site.data_file("../baselines/chain.cpp")?,
         _ => format!("{HERE}/peers/{name}.cpp"),
     };
     let program = site.scratch.join(name);
     if !is_up_to_date(&program, Path::new(&source))? {
+        // LEMON's headers do not compile as C++20.
+        let standard = if name == "lemon" {
+            "-std=c++17"
+        } else {
+            "-std=c++20"
+        };
         let mut compiler = Command::new(installed("g++")?);
-        compiler.args(["-O3", "-march=native", "-DNDEBUG", "-std=c++17"]);
+        compiler.args(["-O3", "-march=native", "-DNDEBUG", standard]);
         compiler.arg(&source).arg("-o").arg(&program);
         if name == "lemon" {
             compiler.arg("-llemon");

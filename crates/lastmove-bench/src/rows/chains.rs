@@ -8,19 +8,18 @@ use crate::site::{Result, Site};
 
 /// The lists in `LASTMOVE_DATA` whose openings both programs decide.
 const EASY_LISTS: [&str; 3] = ["pokemon_en_251", "pokemon_en_493", "ru_cities_skipj"];
+/// Those that only a search that learns boxes closes soon.
+const BOX_LISTS: [&str; 2] = ["cities_1000", "cities_2000"];
 /// Those on which the measure is how many openings stay undecided.
-const HARD_LISTS: [&str; 8] = [
-    "ko_hunspell",
-    "cities_1000",
+const HARD_LISTS: [&str; 5] = [
     "ko_guel",
     "pokemon_ja_all",
-    "cities_2000",
     "zh_tone",
     "ja_nouns",
     "en_words",
 ];
 /// Those that take long enough for a second thread to tell, and still end.
-const THREAD_LISTS: [&str; 2] = ["ko_hunspell", "cities_1000"];
+const THREAD_LISTS: [&str; 1] = ["cities_2000"];
 
 /// How many of the largest cities make an easy list, and how many a hard one.
 const EASY_CITIES: u32 = 600;
@@ -46,6 +45,10 @@ fn rows_on_data() -> Vec<Row> {
         let name = format!("{list}, all openings");
         rows.push(Row::new("chains", name, move |site| easy(site, list)));
     }
+    for list in BOX_LISTS {
+        let name = format!("{list}, all openings");
+        rows.push(Row::new("chains", name, move |site| with_boxes(site, list)));
+    }
     for list in HARD_LISTS {
         let name = format!("{list}, {HARD_SECONDS} s against the peer's {PEERS_HARD_SECONDS} s");
         rows.push(Row::new("hard-chains", name, move |site| hard(site, list)));
@@ -64,6 +67,17 @@ fn easy(site: &Site, list: &str) -> Result<Entry> {
     let ours = openings(&table, "1", answers::open_words).timeout(EASY_SECONDS);
     let theirs = chain_cpp(&table).timeout(EASY_SECONDS);
     Ok(Entry::new(ours, Peer::new(theirs)))
+}
+
+fn with_boxes(site: &Site, list: &str) -> Result<Entry> {
+    let table = table(site, list)?;
+    let ours = openings(&table, "1", answers::open_words).timeout(EASY_SECONDS);
+    let theirs = Runner::new(
+        Program::Cpp("boxes"),
+        &[&table],
+        answers::chain_cpp_open_words,
+    );
+    Ok(Entry::new(ours, Peer::new(theirs.timeout(EASY_SECONDS))))
 }
 
 fn hard(site: &Site, list: &str) -> Result<Entry> {

@@ -107,8 +107,10 @@ fn the_smallest_cheat_sheets_on_enable() {
 /// Enough to confirm a win and a loss on each hard list, however slow the machine is.
 const HARD_LIST_NODES: u64 = 300_000;
 
-/// The lists whose openings are all decided at once.
-const EASY_LISTS: [&str; 10] = [
+/// The lists whose openings are all decided soon.
+const EASY_LISTS: [&str; 12] = [
+    "cities_1000",
+    "ko_hunspell",
     "us_states",
     "countries",
     "elements",

@@ -35,8 +35,9 @@ impl Signature {
 
     #[inline(always)]
     fn set_range(&mut self, start: u16, end: u16) {
-        for word in 0..WORDS {
-            self.0[word] |= BELOW[usize::from(end)][word] & !BELOW[usize::from(start)][word];
+        let [before, upto] = [start, end].map(|bit| &BELOW[usize::from(bit)]);
+        for (index, word) in self.0.iter_mut().enumerate() {
+            *word |= upto[index] & !before[index];
         }
     }
 

@@ -133,7 +133,6 @@ impl<'a, const W: usize> Workers<'a, W> {
     }
 
     #[cfg(test)]
-
     pub fn library(&self) -> &Library<W> {
         &self.library
     }
