@@ -1,7 +1,7 @@
 //! Under misère, finds wild places on which nobody can ever be stuck.
 //!
 //! A head cannot run out if it has a link for each time that the token can come to one of its
-//! places. On such a place it does not matter who would win by being stuck, so it counts as tame.
+//! places; or more links to some place than the token has ways to leave that. On such a place it does not matter who would win by being stuck, so it counts as tame.
 
 use super::position::Packed;
 use crate::solve::trails::bits::Bits;
@@ -36,10 +36,18 @@ impl<const W: usize> Packed<W> {
     fn tame(&mut self, most_uses: impl Fn(usize) -> u32 + Copy) {
         for head in self.shape.heads_of(self.view.wild) & self.view.heads {
             let links = self.links_between(Bits::only(head), self.view.places);
-            if links >= self.most_visits(head, most_uses) {
+            if links >= self.most_visits(head, most_uses) || self.floods_a_place(head) {
                 self.view.wild -= self.shape.places_of[head];
             }
         }
+    }
+
+    /// Whether the game must end on some place before a head's links to it are all used.
+    fn floods_a_place(&self, head: usize) -> bool {
+        self.live_exits(head).any(|to| {
+            let count = self.count(head, to);
+            count > 1 && count > self.links_between(self.live_heads(to), self.view.places)
+        })
     }
 
     /// How often the token can stand on a place that allows a head.
