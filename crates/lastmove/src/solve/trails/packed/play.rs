@@ -3,12 +3,16 @@
 use super::layout::Hop;
 use super::position::Packed;
 use super::reductions::Reduced;
+use crate::meter::Meter;
 use crate::solve::search::space::{Numbers, Probe, Space};
 use crate::solve::trails::bits::Bits;
 
 /// Positions expanded in about a millisecond with sets of one word. Wider sets take longer in
 /// proportion.
 pub(super) const ONE_WORD_PACE: u64 = 1024;
+
+/// On wide sets, a probe among many tangled heads may take a good part of a millisecond.
+const PROBES_BETWEEN_POLLS: u32 = 256;
 
 /// Where a step and the forced moves after it have led.
 #[derive(Debug, Clone, Copy)]
@@ -152,5 +156,14 @@ impl<const W: usize> Space for Packed<W> {
 
     fn pace(&self) -> u64 {
         ONE_WORD_PACE / W as u64
+    }
+
+    #[inline(always)]
+    fn must_stop(&mut self, meter: &Meter) -> bool {
+        if W <= 2 {
+            return false;
+        }
+        self.unpolled_probes = (self.unpolled_probes + 1) % PROBES_BETWEEN_POLLS;
+        self.unpolled_probes == 0 && meter.is_spent()
     }
 }

@@ -43,6 +43,7 @@ pub(in crate::solve::trails) struct Packed<const W: usize> {
     earlier: Vec<View<W>>,
     changes: Vec<OldCount>,
     pub(super) trap_credit: TrapCredit,
+    pub(super) unpolled_probes: u32,
 }
 
 impl<const W: usize> Packed<W> {
@@ -74,6 +75,7 @@ impl<const W: usize> Packed<W> {
             earlier: Vec::new(),
             changes: Vec::new(),
             trap_credit: TrapCredit::FIRST,
+            unpolled_probes: 0,
         };
         for link in &layout.links {
             packed.write_count(link.head, link.to, link.count);

@@ -147,4 +147,9 @@ impl<const W: usize> Space for Shrinking<'_, W> {
     fn pace(&self) -> u64 {
         ONE_WORD_PACE / W as u64
     }
+
+    #[inline(always)]
+    fn must_stop(&mut self, meter: &Meter) -> bool {
+        W > 2 && self.whole.must_stop(meter)
+    }
 }
