@@ -64,7 +64,9 @@ impl<const W: usize> Record<W> {
     }
 
     fn bytes(&self) -> usize {
-        size_of::<Self>() + self.len() * size_of::<Threshold>() + Index::BYTES_PER_ENTRY
+        let own = size_of::<Self>() + self.len() * size_of::<Threshold>() + Index::BYTES_PER_ENTRY;
+        // The allocator holds on to some of what the shelves have outgrown.
+        own + own / 4
     }
 }
 
