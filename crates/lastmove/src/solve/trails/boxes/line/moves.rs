@@ -2,8 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Commons, Line, Tools};
-use crate::solve::trails::boxes::board::Link;
+use super::stack::{Commons, Line, Move, Proof, Tools};
 use crate::solve::trails::boxes::library::Found;
 use crate::solve::trails::boxes::model::{Features, Model};
 
@@ -15,29 +14,6 @@ const CROWDING: f32 = 4.0;
 
 /// A move's boxes are sought again once so many positions have been searched since.
 const STALE: u64 = 64;
-
-/// What is known of the position after a move.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Proof {
-    /// No box said that it is lost, or that it is won, when so many positions had been searched.
-    Lacking {
-        loss_sought: u64,
-        win_sought: Option<u64>,
-    },
-    Labels,
-    Box(Found),
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Move {
-    pub link: Link,
-    pub proof: Proof,
-    /// The positions that it has had.
-    pub work: f32,
-    pub chance: f32,
-    /// The work that is expected for each win that it brings.
-    pub price: f32,
-}
 
 impl Move {
     #[inline]
