@@ -12,6 +12,7 @@ pub(crate) mod retrograde;
 pub(crate) mod search;
 pub(crate) mod source;
 pub(crate) mod symbols;
+pub(crate) mod threads;
 pub(crate) mod trails;
 pub(crate) mod trie;
 pub(crate) mod written;

@@ -12,6 +12,7 @@ use super::questions::{Goal, Questions};
 use super::space::Space;
 use crate::meter::Meter;
 use crate::outcome::Outcome;
+use crate::solve::threads::work_together;
 
 /// The positions that a question may expand in its first turn.
 const FIRST_TURN: u64 = 256;
@@ -62,18 +63,12 @@ impl<'a> Run<'a> {
         }
         self.work(space, positions_alone, meter);
         let positions = positions - positions_alone;
-        std::thread::scope(|scope| {
-            for _ in 1..meter.threads() {
-                if self.questions.is_over(meter) {
-                    break;
-                }
-                let mut space = space.clone();
-                // A thread that cannot be started only makes the search slower.
-                let _ = std::thread::Builder::new()
-                    .spawn_scoped(scope, move || self.work(&mut space, positions, meter));
-            }
-            self.work(space, positions, meter);
-        });
+        if self.questions.is_over(meter) {
+            return;
+        }
+        let mut copies = vec![space.clone(); meter.threads() - 1];
+        let spaces = std::iter::once(space).chain(&mut copies);
+        work_together(spaces, |space| self.work(space, positions, meter));
     }
 
     /// Puts the verdict of a job into the table.

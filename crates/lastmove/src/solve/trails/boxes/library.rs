@@ -9,6 +9,7 @@ use super::draft::Bounds;
 use super::index::{Entry, Index, Queues};
 use super::position::Position;
 use super::signature::{Signature, Signer};
+use crate::solve::threads::work_together;
 use crate::solve::trails::bits::Bits;
 
 /// The index is built anew, on better bits, after this many boxes; and each time they have doubled.
@@ -233,7 +234,6 @@ impl<const W: usize> Library<W> {
             highs: bounds.highs.len() as u16,
             lows: bounds.lows.len() as u16,
             worth,
-
             last_used: AtomicU32::new(self.now()),
             losers_heads: bounds.losers_heads,
         };
@@ -284,7 +284,7 @@ impl<const W: usize> Library<W> {
         shelves.sort_unstable_by_key(|shelf| shelf.records.len());
         let waiting = Mutex::new(shelves);
         let bytes = AtomicUsize::new(0);
-        let work = || loop {
+        let work = |_| loop {
             let next = waiting.lock().unwrap_or_else(PoisonError::into_inner).pop();
             let Some(shelf) = next else { return };
             if is_over() {
@@ -302,13 +302,7 @@ impl<const W: usize> Library<W> {
             shelf.index_anew(&self.board, &self.signer, &is_over);
             bytes.fetch_add(shelf.records.iter().map(Record::bytes).sum(), Relaxed);
         };
-        std::thread::scope(|scope| {
-            for _ in 1..threads.min(kept / SAMPLE) {
-                // A thread that cannot be started only makes this slower.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
-        });
+        work_together(0..threads.min(kept / SAMPLE).max(1), work);
         self.bytes = bytes;
         self.next_tidying = 2 * self.learned().max(FIRST_TIDYING);
         self.edition += 1;

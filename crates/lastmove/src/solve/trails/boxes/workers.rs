@@ -14,6 +14,7 @@ use super::position::Position;
 use super::schedule::{Schedule, Turn};
 use crate::meter::Meter;
 use crate::solve::search::{Questions, Rival};
+use crate::solve::threads::work_together;
 use crate::solve::trails::bits::WIDEST;
 use crate::solve::trails::packed::{Layout, Packed};
 
@@ -158,15 +159,7 @@ impl<const W: usize> Rival for Workers<'_, W> {
                 meter,
                 positions_left: &positions_left,
             };
-            let (first, others) = self.workers.split_first_mut().expect("there is a worker");
-            std::thread::scope(|scope| {
-                for worker in others {
-                    // A thread that cannot be started only makes the search slower.
-                    let _ =
-                        std::thread::Builder::new().spawn_scoped(scope, move || shift.work(worker));
-                }
-                shift.work(first);
-            });
+            work_together(&mut self.workers, |worker| shift.work(worker));
         }
     }
 }
