@@ -15,11 +15,11 @@ const HEAD_START: u64 = 8;
 const FIRST_ROUND: u64 = 32;
 const GROWTH: u64 = 4;
 
-/// The proof numbers' share of a round follows their share of the jobs that were lately decided.
+/// The proof numbers' share of a round follows the pace at which they lately decided jobs.
 /// While neither search decides any, it returns to the usual one.
 const LEAST_SHARE: f32 = 1.0 / 16.0;
 const USUAL_SHARE: f32 = 1.0 / 8.0;
-const MOST_SHARE: f32 = 3.0 / 4.0;
+const MOST_SHARE: f32 = 2.0 / 3.0;
 const FADING: f32 = 0.7;
 
 /// One of so many parts of the memory is for the proof numbers' table.
@@ -61,14 +61,17 @@ pub(super) fn hold<'r>(
         elapsed += round;
         let share: f32 = (own_score + USUAL_SHARE) / (own_score + rivals_score + 1.0);
         let own_time = (round as f32 * share.clamp(LEAST_SHARE, MOST_SHARE)) as u64;
+        let rivals_time = round - own_time;
+        // What a search would have decided in half of the round: a large share is no merit.
+        let merit = |decided: usize, time: u64| decided as f32 * round as f32 / (2 * time) as f32;
 
         let open = questions.open_jobs();
-        rival.advance(round - own_time, questions, &rivals_meter);
-        rivals_score = rivals_score * FADING + (open - questions.open_jobs()) as f32;
+        rival.advance(rivals_time, questions, &rivals_meter);
+        rivals_score = rivals_score * FADING + merit(open - questions.open_jobs(), rivals_time);
 
         let open = questions.open_jobs();
         run.advance(space, Some(own_time), &own_meter);
-        own_score = own_score * FADING + (open - questions.open_jobs()) as f32;
+        own_score = own_score * FADING + merit(open - questions.open_jobs(), own_time);
     }
     // The rival ends with these questions, but its verdicts may serve later ones.
     contested.retain(|job| !job.is_open());
