@@ -13,11 +13,10 @@ const FIRST_TURN: u64 = 100;
 /// A turn in depth is at least one part in so many of all before it.
 const DEPTH_GROWTH: u64 = 4;
 
-/// The positions that go into depth for each that is swept: while sweeps decide jobs, and once one
-/// part in `PATIENCE` of all sweeping has decided none.
+/// The positions that go into depth for each that is swept: while sweeps decide jobs, and at most
+/// when they have long decided none.
 const DEPTH_WHILE_SWEEPS_PAY: f32 = 0.125;
 const DEPTH_WHILE_THEY_STALL: f32 = 12.0;
-const PATIENCE: u64 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Purpose {
@@ -151,18 +150,20 @@ impl Schedule {
             0
         };
         if self.goal == Goal::All {
-            let has_stalled = self.swept_in_vain * PATIENCE > self.swept;
-            let rate = if has_stalled {
-                DEPTH_WHILE_THEY_STALL
-            } else {
-                DEPTH_WHILE_SWEEPS_PAY
-            };
-            self.depth_credit += rate * searched as f32;
+            self.depth_credit += self.depth_rate() * searched as f32;
         }
         if is_open {
             self.waits[turn.job].swept += searched.max(1);
             self.waiting.push(Reverse(self.waits[turn.job]));
         }
+    }
+
+    /// Grows with the square of how far the sweeps have gone past their last success.
+    fn depth_rate(&self) -> f32 {
+        let first_sweep = FIRST_TURN * self.by_weight.len() as u64;
+        let at_last_success = (self.swept - self.swept_in_vain).max(first_sweep);
+        let drought = self.swept as f32 / at_last_success as f32;
+        (DEPTH_WHILE_SWEEPS_PAY * drought * drought).min(DEPTH_WHILE_THEY_STALL)
     }
 
     /// After a success in depth, the new boxes may settle other jobs at little cost.
