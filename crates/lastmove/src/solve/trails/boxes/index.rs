@@ -100,7 +100,12 @@ impl Index {
         let mut at = 0;
         loop {
             let node = &mut self.nodes[at];
-            node.common.widen(&entry.pattern);
+            let mut common = node.common;
+            common.widen(&entry.pattern);
+            // A write would take the node out of the other threads' caches.
+            if common != node.common {
+                node.common = common;
+            }
             match &mut node.kind {
                 Kind::Fork { bit, children } => at = *children as usize + side(&entry, *bit),
                 Kind::Leaf { entries, room } => {

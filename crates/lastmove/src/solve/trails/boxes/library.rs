@@ -2,7 +2,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
-use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use crossbeam_utils::CachePadded;
+use spin::relax::Yield;
+use spin::rwlock::{RwLock, RwLockReadGuard};
 
 use super::board::{Board, Threshold};
 use super::draft::Bounds;
@@ -21,6 +25,9 @@ const SAMPLE: usize = 8192;
 /// A box's age is counted in so many boxes learned since its last use, and has this head start.
 const BOXES_PER_TICK: usize = 64;
 const YOUTH: f32 = 2000.0;
+
+/// A use so soon after the last is not noted: a write takes the box out of other threads' caches.
+const TICKS_UNNOTED: u32 = 16;
 
 /// In place of its last use, for a box that a line still needs.
 const PINNED: u32 = u32::MAX;
@@ -123,10 +130,9 @@ fn entry<const W: usize>(board: &Board<W>, signer: &Signer, bounds: Bounds<W>, i
     }
 }
 
-/// Keeps one shelf's lock off the cache line of the next.
-#[derive(Debug)]
-#[repr(align(128))]
-struct Locked<const W: usize>(RwLock<Shelf<W>>);
+/// The lock is held for a moment, and is taken so often that its own cost counts. The padding keeps
+/// what is often written off the cache lines of what is often read.
+type Locked<const W: usize> = CachePadded<RwLock<CachePadded<Shelf<W>>, Yield>>;
 
 #[derive(Debug)]
 pub(super) struct Library<const W: usize> {
@@ -135,9 +141,11 @@ pub(super) struct Library<const W: usize> {
     pub signer: Signer,
     /// How often it was tidied.
     pub edition: u32,
-    learned: AtomicUsize,
+    learned: CachePadded<AtomicUsize>,
     next_tidying: usize,
-    bytes: AtomicUsize,
+    bytes: CachePadded<AtomicUsize>,
+    /// Apart from `learned`, which changes far more often than it is read.
+    clock: CachePadded<AtomicU32>,
     memory: usize,
 }
 
@@ -148,20 +156,21 @@ fn shelf_of(token: usize, mover_wins: bool) -> u16 {
 impl<const W: usize> Library<W> {
     pub fn new(board: &Arc<Board<W>>, memory: usize) -> Self {
         let shelf = |_| {
-            Locked(RwLock::new(Shelf {
+            CachePadded::new(RwLock::new(CachePadded::new(Shelf {
                 records: Vec::new(),
                 thresholds: Vec::new(),
                 index: Index::empty(),
-            }))
+            })))
         };
         Self {
             board: Arc::clone(board),
             shelves: (0..2 * board.size).map(shelf).collect(),
             signer: Signer::new(board, std::iter::empty()),
             edition: 0,
-            learned: AtomicUsize::new(0),
+            learned: CachePadded::default(),
             next_tidying: FIRST_TIDYING,
-            bytes: AtomicUsize::new(0),
+            bytes: CachePadded::default(),
+            clock: CachePadded::default(),
             memory,
         }
     }
@@ -175,13 +184,12 @@ impl<const W: usize> Library<W> {
     }
 
     fn now(&self) -> u32 {
-        (self.learned() / BOXES_PER_TICK) as u32
+        self.clock.load(Relaxed)
     }
 
     #[inline(always)]
-    fn read(&self, shelf: u16) -> RwLockReadGuard<'_, Shelf<W>> {
-        let Locked(lock) = &self.shelves[usize::from(shelf)];
-        lock.read().unwrap_or_else(PoisonError::into_inner)
+    fn read(&self, shelf: u16) -> RwLockReadGuard<'_, CachePadded<Shelf<W>>, Yield> {
+        self.shelves[usize::from(shelf)].read()
     }
 
     /// The widest box that gives a position this verdict.
@@ -210,9 +218,10 @@ impl<const W: usize> Library<W> {
     #[inline]
     pub fn lend(&self, found: Found, reader: impl FnOnce(Bounds<W>)) {
         let shelf = self.read(found.shelf);
-        shelf.records[found.id as usize]
-            .last_used
-            .store(self.now(), Relaxed);
+        let last_used = &shelf.records[found.id as usize].last_used;
+        if last_used.load(Relaxed).saturating_add(TICKS_UNNOTED) < self.now() {
+            last_used.store(self.now(), Relaxed);
+        }
         reader(shelf.bounds(found.id));
     }
 
@@ -227,8 +236,7 @@ impl<const W: usize> Library<W> {
     pub fn add(&self, token: usize, mover_wins: bool, bounds: Bounds<W>, worth: f32) -> Found {
         let number = shelf_of(token, mover_wins);
         let mut entry = entry(&self.board, &self.signer, bounds, 0);
-        let Locked(lock) = &self.shelves[usize::from(number)];
-        let mut shelf = lock.write().unwrap_or_else(PoisonError::into_inner);
+        let mut shelf = self.shelves[usize::from(number)].write();
         let record = Record {
             start: u32::try_from(shelf.thresholds.len()).expect("the memory for boxes is capped"),
             highs: bounds.highs.len() as u16,
@@ -238,7 +246,13 @@ impl<const W: usize> Library<W> {
             losers_heads: bounds.losers_heads,
         };
         self.bytes.fetch_add(record.bytes(), Relaxed);
-        self.learned.fetch_add(1, Relaxed);
+        if self
+            .learned
+            .fetch_add(1, Relaxed)
+            .is_multiple_of(BOXES_PER_TICK)
+        {
+            self.clock.fetch_add(1, Relaxed);
+        }
         entry.id = shelf.records.len() as u32;
         shelf.records.push(record);
         shelf.thresholds.extend_from_slice(bounds.highs);
@@ -263,7 +277,7 @@ impl<const W: usize> Library<W> {
         let mut shelves: Vec<&mut Shelf<W>> = self
             .shelves
             .iter_mut()
-            .map(|Locked(lock)| lock.get_mut().unwrap_or_else(PoisonError::into_inner))
+            .map(|lock| &mut **lock.get_mut())
             .collect();
         let kept: usize = shelves.iter().map(|shelf| shelf.records.len()).sum();
         let sample = || {
@@ -303,7 +317,7 @@ impl<const W: usize> Library<W> {
             bytes.fetch_add(shelf.records.iter().map(Record::bytes).sum(), Relaxed);
         };
         work_together(0..threads.min(kept / SAMPLE).max(1), work);
-        self.bytes = bytes;
+        self.bytes = CachePadded::new(bytes);
         self.next_tidying = 2 * self.learned().max(FIRST_TIDYING);
         self.edition += 1;
     }

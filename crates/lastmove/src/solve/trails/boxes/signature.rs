@@ -24,7 +24,7 @@ static BELOW: [[u64; WORDS]; BITS + 1] = {
 };
 
 /// For each chosen threshold, whether it is met.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Signature([u64; WORDS]);
 
 impl Signature {
@@ -48,7 +48,7 @@ impl Signature {
 }
 
 /// The signatures whose bits of `mask` are those of `value`.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Pattern {
     mask: Signature,
     value: Signature,

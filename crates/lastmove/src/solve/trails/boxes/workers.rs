@@ -20,7 +20,7 @@ use crate::solve::trails::packed::{Layout, Packed};
 
 /// About so many positions are searched in a millisecond, on sets of one word and on any more.
 const ONE_WORD_PACE: u64 = 192;
-const WIDER_PACE: u64 = 96;
+const WIDER_PACE: u64 = 128;
 
 /// Threads are not worth starting until so many boxes have been learned.
 const BOXES_ALONE: usize = 1024;
@@ -32,6 +32,8 @@ const SMALL_SHARE: usize = 20;
 /// Past this, a shelf's thresholds might not be counted in 32 bits.
 const MOST_MEMORY: u64 = 8 << 30;
 
+/// Aligned, so that no cache line holds a part of two.
+#[repr(align(128))]
 struct Worker<const W: usize> {
     reducer: Packed<WIDEST>,
     tools: Tools<W>,
