@@ -7,8 +7,12 @@ use serde::Serialize;
 
 use crate::budget::Stopped;
 use crate::collections::strings::Strings;
-use crate::outcome::Outcome;
+use crate::outcome::{Ending, Outcome};
 use crate::rounds::RoundGoal;
+
+/// The ending of a draw in a game that does not say otherwise. The verbs and `Rows` take it away
+/// from all that is not drawn.
+const UNLESS_TIED: Option<Ending> = Some(Ending::Endless);
 
 /// Who wins from a position, and how.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -28,6 +32,36 @@ pub struct Solution {
     pub round: Option<RoundGoal>,
     /// Why the search stopped, if something that was asked for is unknown.
     pub stopped: Option<Stopped>,
+    /// Beside a draw, which kind it is, unless play can both tie and go on for ever.
+    pub ending: Option<Ending>,
+    /// In a scored game, the mover's final margin under best play, points so far included.
+    pub score: Option<i64>,
+    /// The position's canonical form, where that was asked for.
+    pub value: Option<Value>,
+}
+
+/// What a position is worth in any sum under normal play. Seat one is Left.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Value {
+    /// The canonical form, as in `-3/2`, `*3`, `^`, `1*` or `{2|-1/2}`.
+    pub form: String,
+    /// How much moving first is worth, as in `5/4`. That of a number is minus one over its denominator.
+    pub temperature: String,
+}
+
+impl Value {
+    pub(crate) fn of_grundy(grundy: u32) -> Self {
+        let (form, temperature) = match grundy {
+            0 => ("0".into(), "-1"),
+            1 => ("*".into(), "0"),
+            _ => (format!("*{grundy}"), "0"),
+        };
+        Self {
+            form,
+            temperature: temperature.into(),
+        }
+    }
 }
 
 impl Solution {
@@ -40,6 +74,9 @@ impl Solution {
             plies: None,
             round: None,
             stopped: None,
+            ending: UNLESS_TIED,
+            score: None,
+            value: None,
         }
     }
 
@@ -71,13 +108,17 @@ pub struct Moves {
 /// An unknown move may win, so it stands before a draw.
 const BEST_FIRST: [Outcome; 4] = [Outcome::Win, Outcome::Unknown, Outcome::Draw, Outcome::Loss];
 
+/// The outcome of a position whose moves have these, unless it has none.
+pub(crate) fn best_outcome(outcomes: &[Outcome]) -> Option<Outcome> {
+    BEST_FIRST
+        .into_iter()
+        .find(|outcome| outcomes.contains(outcome))
+}
+
 impl Moves {
     /// Derives the position's verdict from its moves. `if_stuck` is the outcome without any.
     pub(crate) fn new(rows: Rows, if_stuck: Outcome, method: &'static str) -> Self {
-        let outcome = BEST_FIRST
-            .into_iter()
-            .find(|outcome| rows.outcomes.contains(outcome))
-            .unwrap_or(if_stuck);
+        let outcome = best_outcome(&rows.outcomes).unwrap_or(if_stuck);
         Self {
             solution: Solution::new(outcome, rows.first_with(outcome), method),
             rows,
@@ -164,6 +205,14 @@ pub struct Row {
     pub needs_search: bool,
     /// In a table, where the position stands in a grid, if it is one or two integers.
     pub coordinates: Option<Coordinates>,
+    /// Beside a draw, which kind it is, unless play can both tie and go on for ever.
+    pub ending: Option<Ending>,
+    /// In a scored game, the final margin of the player whose outcome this is.
+    pub score: Option<i64>,
+    /// The canonical form of the position, or of the position after the move.
+    pub value: Option<Value>,
+    /// In the table of a game with sides, the name of the player about to move.
+    pub turn: Option<String>,
 }
 
 /// A position that is one or two integers.
@@ -189,6 +238,10 @@ impl Row {
             is_killer: false,
             needs_search: false,
             coordinates: None,
+            ending: UNLESS_TIED,
+            score: None,
+            value: None,
+            turn: None,
         }
     }
 }
@@ -274,10 +327,10 @@ impl Rows {
     }
 
     fn row(&self, index: usize) -> Row {
-        Row {
-            outcome: self.outcomes[index],
-            ..(self.describe)(index)
-        }
+        let mut row = (self.describe)(index);
+        row.outcome = self.outcomes[index];
+        row.ending = row.ending.filter(|_| row.outcome == Outcome::Draw);
+        row
     }
 
     pub(crate) fn first_with(&self, outcome: Outcome) -> Option<String> {
@@ -293,12 +346,17 @@ impl Rows {
             .map(|row| row.name)
             .collect::<Strings>()
             .natural_order();
-        let outcomes = order
+        self.picked(order)
+    }
+
+    /// The rows at these places.
+    pub(crate) fn picked(self, places: Vec<u32>) -> Self {
+        let outcomes = places
             .iter()
             .map(|&index| self.outcomes[index as usize])
             .collect();
         Self::new(outcomes, move |index| {
-            (self.describe)(order[index] as usize)
+            (self.describe)(places[index] as usize)
         })
     }
 
@@ -308,6 +366,7 @@ impl Rows {
         Self::new(self.outcomes, move |index| Row {
             grundy: None,
             plies: None,
+            value: None,
             ..describe(index)
         })
     }

@@ -4,7 +4,8 @@ use crate::answer::{Moves, Rows, Solution, Table};
 use crate::error::Result;
 use crate::map::Map;
 use crate::meter::Meter;
-use crate::outcome::Convention;
+use crate::outcome::{Convention, Player};
+use crate::starts::Starts;
 
 /// What a question is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,6 +39,31 @@ pub(crate) trait Arena: Send {
         None
     }
 
+    /// The player about to move, in a game where the players need not alternate.
+    fn mover(&self) -> Option<Player> {
+        None
+    }
+
+    /// In a game with sides, the name of a player's.
+    fn side(&self, _player: Player) -> Option<&str> {
+        None
+    }
+
+    /// Whether a user's rules have given names to moves.
+    fn has_named_moves(&self) -> bool {
+        false
+    }
+
+    /// In a scored game, the mover's points so far less the opponent's.
+    fn lead(&self) -> Option<i64> {
+        None
+    }
+
+    /// The position as lines of text, if the rules can show it.
+    fn board(&mut self, _meter: &Meter) -> Result<Option<String>> {
+        Ok(None)
+    }
+
     /// The legal moves, not judged.
     fn list_moves(&mut self, meter: &Meter) -> Result<Rows>;
 
@@ -65,6 +91,14 @@ pub(crate) trait Arena: Send {
 
     /// Judges every start. The rows do not depend on the convention.
     fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table>;
+
+    /// Judges these starts, in their order.
+    fn judge_given(
+        &mut self,
+        starts: &Starts,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Table>;
 
     /// The move to make in a position that is not lost; `None` if there is none, or the budget ran
     /// out. Where play can return to a position, following this advice must end a won game.

@@ -11,6 +11,9 @@ use crate::budget::{Budget, Progress, Stopped};
 /// millisecond, and far longer than a poll.
 const WORK_BETWEEN_POLLS: usize = 1 << 13;
 
+/// The positions that each of many tasks first gets.
+const FIRST_LAP: u64 = 1 << 14;
+
 /// The limits of one question, or of a part of it. Clones and parts share their counts.
 #[derive(Debug, Clone)]
 pub(crate) struct Meter {
@@ -77,6 +80,36 @@ impl Meter {
         part
     }
 
+    /// Works on so many tasks in laps of ever more positions, so that easy ones never wait for hard
+    /// ones. A task is tried again if it has used up its lap, and should keep what it has proved.
+    pub fn in_laps<E>(
+        &self,
+        tasks: usize,
+        mut work: impl FnMut(usize, &Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut open: Vec<usize> = (0..tasks).collect();
+        let mut nodes = FIRST_LAP;
+        let mut done = 0;
+        loop {
+            let mut unfinished = Vec::new();
+            for &task in &open {
+                self.report(done, tasks);
+                let lap = self.with_nodes(if open.len() == 1 { u64::MAX } else { nodes });
+                work(task, &lap)?;
+                if lap.nodes_left() == 0 {
+                    unfinished.push(task);
+                } else {
+                    done += 1;
+                }
+            }
+            if unfinished.is_empty() || self.is_spent() {
+                return Ok(());
+            }
+            open = unfinished;
+            nodes = nodes.saturating_mul(4);
+        }
+    }
+
     /// The positions searched so far.
     pub fn nodes(&self) -> u64 {
         self.counts.nodes.load(Relaxed)
@@ -122,13 +155,6 @@ impl Meter {
     #[cfg(feature = "lua")]
     pub fn memory_left(&self) -> usize {
         (self.held_elsewhere + self.memory()).saturating_sub(self.counts.memory.load(Relaxed))
-    }
-
-    /// As `allows_memory`, for so many bytes more than were last reported.
-    #[cfg(feature = "lua")]
-    pub fn allows_more_memory(&self, bytes: usize) -> bool {
-        let reported = self.counts.memory.load(Relaxed);
-        self.allows_memory((reported + bytes).saturating_sub(self.held_elsewhere))
     }
 
     /// Notes why something stays unknown.
@@ -208,6 +234,10 @@ pub(crate) struct Pacer<'a> {
 }
 
 impl Pacer<'_> {
+    pub fn meter(&self) -> &Meter {
+        self.meter
+    }
+
     /// Counts a position as searched.
     #[inline]
     pub fn count_node(&mut self) {

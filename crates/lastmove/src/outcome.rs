@@ -15,7 +15,7 @@ pub enum Outcome {
     Win,
     /// The opponent can force a win.
     Loss,
-    /// Neither can: play goes on for ever.
+    /// Neither can: play ties, or goes on for ever.
     Draw,
     /// The budget ran out first.
     Unknown,
@@ -51,6 +51,17 @@ impl fmt::Display for Outcome {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(self.as_str())
     }
+}
+
+/// Which kind of draw a game is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Ending {
+    /// Play ends, and neither player has won.
+    Tie,
+    /// Play goes on for ever.
+    Endless,
 }
 
 /// One of the two players.

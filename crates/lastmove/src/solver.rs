@@ -23,7 +23,7 @@ pub struct Solver {
     pub(crate) history: Vec<String>,
     /// The outcome of one round from the start, under each convention, once it is known.
     pub(crate) opening: [Outcome; 2],
-    notices: Vec<String>,
+    pub(crate) notices: Vec<String>,
     nodes: u64,
 }
 
@@ -95,11 +95,32 @@ impl Solver {
 
     /// The player about to move.
     pub fn mover(&self) -> Player {
-        if self.history.len().is_multiple_of(2) {
+        let in_alternation = if self.history.len().is_multiple_of(2) {
             Player::First
         } else {
             Player::Second
-        }
+        };
+        self.arena.mover().unwrap_or(in_alternation)
+    }
+
+    /// In a game with sides, the name of the side that this player has.
+    pub fn side(&self, player: Player) -> Option<&str> {
+        self.arena.side(player)
+    }
+
+    /// Whether a user's rules have named any move so far. Otherwise a move is the position after it.
+    pub fn has_named_moves(&self) -> bool {
+        self.arena.has_named_moves()
+    }
+
+    /// In a scored game, the mover's points so far less the opponent's.
+    pub fn lead(&self) -> Option<i64> {
+        self.arena.lead()
+    }
+
+    /// The position as lines of text, where a user's rules can show it.
+    pub fn board(&mut self, budget: &Budget) -> Result<Option<String>> {
+        self.metered(budget, |solver, meter| solver.arena.board(meter))
     }
 
     /// The positions that all questions so far have searched. Methods that take time in

@@ -1,9 +1,11 @@
 //! Containers that both the readers and the algorithms use.
 
 pub(crate) mod hash;
+pub(crate) mod huge_pages;
 pub(crate) mod lists;
 pub(crate) mod numbering;
 pub(crate) mod prefetch;
+pub(crate) mod spelling;
 pub(crate) mod strings;
 pub(crate) mod union_find;
 

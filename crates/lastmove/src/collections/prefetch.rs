@@ -6,7 +6,19 @@ pub(crate) const AHEAD: usize = 24;
 /// Starts loading `items[index]` into the cache. Any index is allowed.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    let _address = items.as_ptr().wrapping_add(index);
+    ask_for(items.as_ptr().wrapping_add(index).cast());
+}
+
+/// The same for an item that may lie across two cache lines.
+#[inline(always)]
+pub(crate) fn prefetch_whole<T>(items: &[T], index: usize) {
+    let first = items.as_ptr().wrapping_add(index).cast::<u8>();
+    ask_for(first);
+    ask_for(first.wrapping_add(size_of::<T>() - 1));
+}
+
+#[inline(always)]
+fn ask_for(_address: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch is only a hint, which faults on no address, and every x86-64 has SSE.
     unsafe {

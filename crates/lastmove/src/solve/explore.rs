@@ -1,13 +1,18 @@
 //! Writes out a game's graph of positions, as far as a budget allows.
+//!
+//! In the graph the players alternate and who is stuck loses, so that plain retrograde analysis
+//! judges any game without points. An extra turn is a move after which the opponent must pass; a
+//! win is a move that leaves the opponent stuck; and a tie is a move to the same position.
 
 use std::hash::Hash;
 
+use super::referee;
 use super::retrograde::Retrograde;
-use super::source::{Source, Stop};
 use crate::collections::numbering::Numbering;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::meter::Meter;
 use crate::outcome::Convention;
+use crate::rules::{Effect, Features, Finish, MoveList, Rules, Seat, Terms};
 
 /// Positions and moves stay countable in 30 bits.
 const MOST_MOVES: usize = 1 << 29;
@@ -18,42 +23,90 @@ const BYTES_PER_MOVE: usize = 16;
 /// A report takes a lock, so it is made only once for this many positions.
 const POSITIONS_PER_REPORT: usize = 1024;
 
-/// The positions that play can reach from the first, breadth first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Stage {
+    /// The player in this seat is to move.
+    Turn(Seat),
+    /// The same, once the opponent has passed.
+    Pass(Seat),
+    Beaten,
+}
+
+/// A vertex of the graph.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Spot<P> {
+    pub position: P,
+    pub stage: Stage,
+}
+
+impl<P> Spot<P> {
+    pub fn turn(position: P, seat: Seat) -> Self {
+        let stage = Stage::Turn(seat);
+        Self { position, stage }
+    }
+
+    /// Where a move leads, after which the player in this seat is to move.
+    pub fn after(position: P, seat: Seat, effect: Effect) -> Self {
+        let stage = if effect.again {
+            Stage::Pass(seat)
+        } else {
+            Stage::Turn(seat)
+        };
+        Self { position, stage }
+    }
+}
+
+/// The spots that play can reach from the roots, breadth first. A move that leaves a sum counts as
+/// a move to each of its parts, so such a graph lists positions and cannot judge them.
 #[derive(Debug)]
 pub(crate) struct Explored<P> {
-    pub numbering: Numbering<Vec<P>>,
+    pub numbering: Numbering<Vec<Spot<P>>>,
+    /// The roots have the first numbers.
+    pub roots: usize,
     pub moves: Vec<[u32; 2]>,
-    /// How many positions have their moves listed.
+    /// In ascending order.
+    pub ties: Vec<u32>,
+    /// All but cycles.
+    pub features: Features,
+    /// How many spots have their moves listed.
     expanded: usize,
     bytes: usize,
 }
 
-impl<P: Eq + Hash> Explored<P> {
-    pub fn new(start: P) -> Self {
-        let mut numbering = Numbering::<Vec<P>>::default();
-        numbering.insert(start);
+impl<P: Clone + Eq + Hash> Explored<P> {
+    pub fn new(roots: impl IntoIterator<Item = Spot<P>>) -> Self {
+        let mut numbering = Numbering::<Vec<Spot<P>>>::default();
+        for root in roots {
+            numbering.insert(root);
+        }
         Self {
+            roots: numbering.len(),
             numbering,
             moves: Vec::new(),
+            ties: Vec::new(),
+            features: Features::default(),
             expanded: 0,
             bytes: 0,
         }
     }
 
-    /// Goes on until all is written out or the budget ends. Each position expanded is one node.
-    pub fn extend(&mut self, source: &mut impl Source<Position = P>, meter: &Meter) -> Result<()> {
-        let mut next = Vec::new();
+    /// Goes on until all is written out or the budget ends. Each spot expanded is one node.
+    pub fn extend(&mut self, rules: &mut impl Rules<Position = P>, meter: &Meter) -> Result<()> {
+        let terms = rules.terms();
+        let mut listed = MoveList::new();
         let mut pacer = meter.pacer();
         let mut last_work = 0;
         while !self.is_complete() {
-            if !self.has_room(source, meter) || pacer.is_spent_after(last_work) {
+            if !self.has_room(rules, meter) || pacer.is_spent_after(last_work) {
                 break;
             }
-            last_work = match self.expand(source, &mut next) {
-                Ok(work) => work,
-                Err(Stop::Failed(error)) => return Err(error),
-                Err(Stop::Budget | Stop::Cycle) => break,
-            };
+            let moves_before = self.moves.len();
+            match self.expand(rules, &terms, &mut listed) {
+                Err(Error::Budget(_)) => break,
+                expanded => expanded?,
+            }
+            self.expanded += 1;
+            last_work = 1 + self.moves.len() - moves_before;
             pacer.count_node();
             if self.expanded.is_multiple_of(POSITIONS_PER_REPORT) {
                 meter.report(self.expanded, self.numbering.items.len());
@@ -63,28 +116,78 @@ impl<P: Eq + Hash> Explored<P> {
     }
 
     #[inline]
-    fn has_room(&self, source: &impl Source<Position = P>, meter: &Meter) -> bool {
-        meter.allows_memory(self.bytes + source.own_bytes()) && self.moves.len() <= MOST_MOVES
+    fn has_room(&self, rules: &impl Rules, meter: &Meter) -> bool {
+        meter.allows_memory(self.bytes + rules.own_bytes()) && self.moves.len() <= MOST_MOVES
     }
 
-    /// Lists the moves of the first position that has none listed. Returns the work done: a unit
-    /// for the position, and one for each move. `next` is scratch space.
+    /// Lists the moves of the first spot that has none listed. `listed` is scratch space.
     #[inline]
     fn expand(
         &mut self,
-        source: &mut impl Source<Position = P>,
-        next: &mut Vec<P>,
-    ) -> std::result::Result<usize, Stop> {
-        source.moves(&self.numbering.items[self.expanded], next)?;
-        let work = 1 + next.len();
-        for position in next.drain(..) {
-            let bytes = source.heap_bytes(&position) + Numbering::<Vec<P>>::OVERHEAD;
-            let (number, is_new) = self.numbering.insert(position);
-            self.moves.push([self.expanded as u32, number]);
-            self.bytes += BYTES_PER_MOVE + if is_new { bytes } else { 0 };
+        rules: &mut impl Rules<Position = P>,
+        terms: &Terms,
+        listed: &mut MoveList<P>,
+    ) -> Result<()> {
+        let Spot { position, stage } = &self.numbering.items[self.expanded];
+        let seat = match *stage {
+            Stage::Turn(seat) => seat,
+            Stage::Pass(seat) => {
+                self.add_move(Spot::turn(position.clone(), seat), rules);
+                return Ok(());
+            }
+            Stage::Beaten => return Ok(()),
+        };
+        match referee::ask(rules, position, seat, listed)? {
+            Some(Finish::Win) => {
+                let position = position.clone();
+                self.add_move(
+                    Spot {
+                        position,
+                        stage: Stage::Beaten,
+                    },
+                    rules,
+                );
+            }
+            Some(Finish::Tie) => {
+                self.moves.push([self.expanded as u32; 2]);
+                self.ties.push(self.expanded as u32);
+            }
+            Some(Finish::Loss) | None => {}
         }
-        self.expanded += 1;
-        Ok(work)
+        self.features.add_all(listed.features);
+        let (details, mut positions) = listed.drain();
+        for detail in details {
+            let next = if detail.effect.again {
+                seat
+            } else {
+                terms.opposite(seat)
+            };
+            for position in positions.by_ref().take(detail.parts) {
+                // Play in another part may give either player the turn in this one.
+                if detail.parts > 1 && terms.has_sides() {
+                    self.add_spot(Spot::turn(position.clone(), next.other()), rules);
+                }
+                self.add_move(Spot::after(position, next, detail.effect), rules);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add_move(&mut self, to: Spot<P>, rules: &impl Rules<Position = P>) {
+        let number = self.add_spot(to, rules);
+        self.moves.push([self.expanded as u32, number]);
+        self.bytes += BYTES_PER_MOVE;
+    }
+
+    #[inline]
+    fn add_spot(&mut self, spot: Spot<P>, rules: &impl Rules<Position = P>) -> u32 {
+        let bytes = rules.heap_bytes(&spot.position) + Numbering::<Vec<Spot<P>>>::OVERHEAD;
+        let (number, is_new) = self.numbering.insert(spot);
+        if is_new {
+            self.bytes += bytes;
+        }
+        number
     }
 
     pub fn bytes(&self) -> usize {

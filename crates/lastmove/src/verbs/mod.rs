@@ -1,6 +1,7 @@
 //! The questions that a solver answers, each written once for every game.
 
 mod map;
+pub(crate) mod pattern;
 mod solve;
 mod stake;
 pub(crate) mod strategy;

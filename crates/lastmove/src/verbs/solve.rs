@@ -26,6 +26,7 @@ impl Solver {
             Stake::Round(convention) => self.arena.solve(convention, meter)?,
             Stake::Settled(outcome) => self.all_moves_alike(outcome, meter)?.solution,
         };
+        self.refuse_drawn_round(solution.outcome == Outcome::Draw, meter)?;
         self.finish(&mut solution, goal, meter);
         Ok(solution)
     }
@@ -36,6 +37,7 @@ impl Solver {
             Stake::Round(convention) => self.arena.judge_moves(convention, meter)?,
             Stake::Settled(outcome) => self.all_moves_alike(outcome, meter)?,
         };
+        self.refuse_drawn_round(moves.rows.count(Outcome::Draw) > 0, meter)?;
         self.finish(&mut moves.solution, goal, meter);
         if self.rounds > 1 {
             moves.rows = moves.rows.for_match();
@@ -60,9 +62,13 @@ impl Solver {
         if self.rounds > 1 {
             solution.grundy = None;
             solution.plies = None;
+            solution.value = None;
             solution.round = goal;
             // All that a game can have missed besides the outcome is a Grundy value.
             solution.stopped = None;
+        }
+        if solution.outcome != Outcome::Draw {
+            solution.ending = None;
         }
         if solution.outcome == Outcome::Unknown {
             solution.stopped = Some(meter.stopped());

@@ -55,17 +55,32 @@ impl Solver {
         if !self.is_known_to_end(Scope::Position, meter)? {
             return Ok(Outcome::Unknown);
         }
-        Ok(self.arena.solve(convention, meter)?.outcome)
+        let outcome = self.arena.solve(convention, meter)?.outcome;
+        self.refuse_drawn_round(outcome == Outcome::Draw, meter)?;
+        Ok(outcome)
+    }
+
+    /// A user's game may show its ties or its cycles only once it is searched.
+    pub(super) fn refuse_drawn_round(&mut self, is_drawn: bool, meter: &Meter) -> Result<()> {
+        if self.rounds > 1 && is_drawn {
+            self.is_known_to_end(Scope::Position, meter)?;
+            return Err(endless_rounds());
+        }
+        Ok(())
     }
 
     /// Refuses a game that can be endless. Returns false if the budget ran out before that was known.
     pub(super) fn is_known_to_end(&mut self, scope: Scope, meter: &Meter) -> Result<bool> {
         match self.arena.can_be_endless(scope, meter)? {
-            Some(true) => Err(Error::Rules(
-                "a match needs rounds that end, but here play can return to a position and go on for ever".into(),
-            )),
+            Some(true) => Err(endless_rounds()),
             Some(false) => Ok(true),
             None => Ok(false),
         }
     }
+}
+
+fn endless_rounds() -> Error {
+    let cause =
+        "a match needs rounds that end, but here play can return to a position and go on for ever";
+    Error::Rules(cause.into())
 }

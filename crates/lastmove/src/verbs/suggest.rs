@@ -5,7 +5,7 @@ use crate::answer::{Moves, Row, Rows};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
+use crate::outcome::{Convention, Ending, Outcome};
 use crate::solver::Solver;
 
 /// Of more moves than this, an even sample is looked into.
@@ -22,6 +22,8 @@ pub struct Suggestion {
     pub text: String,
     /// The outcome for the player who makes it. If it is `Unknown`, the move is a guess.
     pub outcome: Outcome,
+    /// Beside a draw, which kind it is, unless play can both tie and go on for ever.
+    pub ending: Option<Ending>,
 }
 
 impl Solver {
@@ -59,6 +61,7 @@ impl Solver {
         Ok(text.map(|text| Suggestion {
             text,
             outcome: Outcome::Win,
+            ending: None,
         }))
     }
 
@@ -71,6 +74,15 @@ impl Solver {
         let moves = self.arena.judge_moves(convention, &meter.share(3))?;
         let outcome = moves.solution.outcome;
         let mut candidates = sample(&moves.rows, outcome);
+        if moves.solution.score.is_some() {
+            candidates = moves
+                .rows
+                .iter()
+                .filter(|row| row.score == moves.solution.score)
+                .take(MOST_WEIGHED)
+                .collect();
+        }
+        let mover = self.mover();
         if candidates.is_empty() {
             candidates = sample(&self.arena.list_moves(meter)?, Outcome::Unknown);
         }
@@ -81,6 +93,11 @@ impl Solver {
                 break;
             }
             self.play_as_spelled(&candidate.name)?;
+            // After an extra turn, the opponent has no reply to get wrong.
+            if self.mover() == mover {
+                self.undo();
+                continue;
+            }
             let replies = self
                 .arena
                 .judge_moves(convention, &meter.share(candidates.len() - index));
@@ -90,6 +107,7 @@ impl Solver {
                 return Ok(Some(Suggestion {
                     text: candidate.name.clone(),
                     outcome: Outcome::Win,
+                    ending: None,
                 }));
             }
             let ease = ease_of_reply(outcome, candidate, &replies);
@@ -100,6 +118,7 @@ impl Solver {
         }
         Ok(best.map(|row| Suggestion {
             text: row.name.clone(),
+            ending: row.ending,
             outcome,
         }))
     }

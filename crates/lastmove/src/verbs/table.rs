@@ -5,22 +5,47 @@ use crate::arena::Scope;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::meter::Meter;
-use crate::outcome::Outcome;
+use crate::outcome::{Convention, Outcome};
 use crate::rounds::starter_outcome;
 use crate::solver::Solver;
+use crate::starts::Starts;
 
 impl Solver {
     /// The outcome of every start; each game says what its starts are. In a match, every round
     /// begins from the row's position.
     pub fn table(&mut self, budget: &Budget) -> Result<Table> {
-        self.metered(budget, Self::table_within)
+        self.metered(budget, |solver, meter| solver.table_within(None, meter))
     }
 
-    fn table_within(&mut self, meter: &Meter) -> Result<Table> {
+    /// A row for each of these starts, in their order, from one shared search.
+    pub fn table_of(&mut self, starts: &Starts, budget: &Budget) -> Result<Table> {
+        self.metered(budget, |solver, meter| {
+            solver.table_within(Some(starts), meter)
+        })
+    }
+
+    fn table_of_round(
+        &mut self,
+        starts: Option<&Starts>,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Table> {
+        let table = match starts {
+            Some(starts) => self.arena.judge_given(starts, convention, meter)?,
+            None => self.arena.judge_starts(convention, meter)?,
+        };
+        self.refuse_drawn_round(
+            self.rounds > 1 && table.rows.count(Outcome::Draw) > 0,
+            meter,
+        )?;
+        Ok(table)
+    }
+
+    fn table_within(&mut self, starts: Option<&Starts>, meter: &Meter) -> Result<Table> {
         let mut table = if self.rounds == 1 {
-            self.arena.judge_starts(self.convention, meter)?
+            self.table_of_round(starts, self.convention, meter)?
         } else {
-            self.table_of_match(meter)?
+            self.table_of_match(starts, meter)?
         };
         if !table.is_complete || table.rows.count(Outcome::Unknown) > 0 {
             table.stopped = Some(meter.stopped());
@@ -28,9 +53,9 @@ impl Solver {
         Ok(table)
     }
 
-    fn table_of_match(&mut self, meter: &Meter) -> Result<Table> {
+    fn table_of_match(&mut self, starts: Option<&Starts>, meter: &Meter) -> Result<Table> {
         let ends = self.is_known_to_end(Scope::Table, meter)?;
-        let mut table = self.arena.judge_starts(self.convention, meter)?;
+        let mut table = self.table_of_round(starts, self.convention, meter)?;
         if table.period.is_some() {
             // The two conventions have different periods, and so tables of different lengths.
             return Err(Error::Rules(
@@ -38,7 +63,7 @@ impl Solver {
             ));
         }
         if ends {
-            self.turn_rounds_into_matches(&mut table, meter)?;
+            self.turn_rounds_into_matches(&mut table, starts, meter)?;
         } else {
             table.rows.outcomes.fill(Outcome::Unknown);
         }
@@ -49,16 +74,24 @@ impl Solver {
     }
 
     /// The table of a round that both try to lose is made only if some row depends on it.
-    fn turn_rounds_into_matches(&mut self, table: &mut Table, meter: &Meter) -> Result<()> {
+    fn turn_rounds_into_matches(
+        &mut self,
+        table: &mut Table,
+        starts: Option<&Starts>,
+        meter: &Meter,
+    ) -> Result<()> {
+        let (rounds, next) = (self.rounds, self.next);
         let mut thrown: Option<Table> = None;
         let meter = &meter.without(table.rows.len());
         for (index, outcome) in table.rows.outcomes.iter_mut().enumerate() {
             let can_lose = || {
                 let thrown = match &mut thrown {
                     Some(thrown) => thrown,
-                    None => {
-                        thrown.insert(self.arena.judge_starts(self.convention.opposite(), meter)?)
-                    }
+                    None => thrown.insert(self.table_of_round(
+                        starts,
+                        self.convention.opposite(),
+                        meter,
+                    )?),
                 };
                 // Two tables that the budget cut short need not have the same rows.
                 if table.is_complete && thrown.is_complete {
@@ -67,7 +100,7 @@ impl Solver {
                     Ok(Outcome::Unknown)
                 }
             };
-            *outcome = starter_outcome(self.rounds, self.next, *outcome, can_lose)?;
+            *outcome = starter_outcome(rounds, next, *outcome, can_lose)?;
         }
         Ok(())
     }

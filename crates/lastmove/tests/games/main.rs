@@ -5,6 +5,7 @@
 
 mod compare;
 mod oracle;
+mod own;
 mod referee;
 mod rules;
 mod terms;
@@ -21,6 +22,7 @@ mod judge;
 mod known;
 #[cfg(feature = "lua")]
 mod script;
+mod starts;
 mod strategy;
 mod suggest;
 mod token;

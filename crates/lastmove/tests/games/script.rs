@@ -55,6 +55,18 @@ fn errors_name_the_line_and_the_position() {
 }
 
 #[test]
+fn keywords_in_strings_and_comments_stay_as_they_are() {
+    let rules = r#"_ticks0_, undo = 0, {} --[==[ do ]] " ]==] -- it's [[
+        function undo.it(a --[[)]], b) return a .. b end
+        function moves(n) for i = 1, 300 do if i > 0 then goto next end ::next:: end
+          return n == 1 and {undo.it("do \" do", 'repeat\\') .. [=[goto ]] do]=]} or {} end -- end"#;
+    assert_eq!(
+        solve(rules, "1").unwrap().best.unwrap(),
+        r#""do \" dorepeat\\goto ]] do""#
+    );
+}
+
+#[test]
 fn a_script_has_no_files_processes_or_modules() {
     let rules = "function moves(n) assert(not (io or os or package or require or dofile or loadfile or load or debug)) return {} end";
     assert_eq!(solve(rules, "1").unwrap().outcome, Outcome::Loss);
@@ -64,6 +76,10 @@ fn a_script_has_no_files_processes_or_modules() {
 fn runaway_scripts_end_at_the_budget() {
     for source in [
         "function moves(n) while true do end end",
+        "function moves(n) repeat until false --[[while true]] end",
+        "function moves(n) ::again:: goto again --while true\n end",
+        "function moves(n) for _ = 1, math.huge do end return 'while true' end",
+        "function moves(n --[=[)]=]) return moves(n, 'while true') end",
         "function moves(n) local s = 'x' for i = 1, 60 do s = s .. s end end",
         "function moves(n) return {n + 1} end",
     ] {

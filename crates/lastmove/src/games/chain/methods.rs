@@ -16,6 +16,7 @@ use crate::solve::components::reaches_cycle;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::Goal;
 use crate::solve::trails::Survey;
+use crate::starts::Starts;
 
 /// With no more words, solving for each reply costs nothing, and the reply is that of `solve`.
 const FEW_WORDS: usize = 200;
@@ -86,18 +87,28 @@ impl ChainArena {
         Moves::new(self.word_rows(words, outcomes), if_stuck, method)
     }
 
-    /// Judges every key as a start, with the words that are in the stock.
-    fn judge_keys(&self, convention: Convention, meter: &Meter) -> Table {
+    /// Judges these keys as starts. A start has no word used, whatever has been played since.
+    fn judge_keys(&mut self, keys: Vec<u32>, convention: Convention, meter: &Meter) -> Table {
+        for &word in self.rules.used_words() {
+            self.trails.put_back(word);
+        }
+        let table = self.judge_keys_in_stock(keys, convention, meter);
+        for &word in self.rules.used_words() {
+            self.trails.take(word);
+        }
+        table
+    }
+
+    fn judge_keys_in_stock(&self, keys: Vec<u32>, convention: Convention, meter: &Meter) -> Table {
         let keyed = Arc::clone(&self.rules.keyed);
-        let keys = 0..keyed.keys.len() as u32;
-        let steps: Vec<u32> = keys.map(|key| self.trails.key_step(key)).collect();
+        let steps: Vec<u32> = keys.iter().map(|&key| self.trails.key_step(key)).collect();
 
         // For each key, what the reductions alone say. Empty where there are none.
         let mut settled = Vec::new();
         let mut core = None;
         if let Some(survey) = self.trails.survey(convention) {
-            let places = self.trails.key_places.iter();
-            settled.extend(places.map(|&place| survey.outcomes[place as usize]));
+            let places = keys.iter().map(|&key| self.trails.key_places[key as usize]);
+            settled.extend(places.map(|place| survey.outcomes[place as usize]));
             core = Some(describe_core(&survey, &settled));
         }
         let (mut outcomes, method) = self.trails.decide(&steps, convention, Goal::All, meter);
@@ -106,9 +117,9 @@ impl ChainArena {
                 *outcome = known;
             }
         }
-        let rows = Rows::new(outcomes, move |key| Row {
-            needs_search: settled.get(key) == Some(&Outcome::Unknown),
-            ..Row::named(keyed.keys.get(key))
+        let rows = Rows::new(outcomes, move |index| Row {
+            needs_search: settled.get(index) == Some(&Outcome::Unknown),
+            ..Row::named(keyed.key(keys[index]))
         });
         Table {
             core,
@@ -161,16 +172,22 @@ impl Arena for ChainArena {
         Ok(self.judge_words(convention, Goal::All, meter))
     }
 
-    /// A start has no word used, whatever has been played since.
     fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
-        for &word in self.rules.used_words() {
-            self.trails.put_back(word);
-        }
-        let table = self.judge_keys(convention, meter);
-        for &word in self.rules.used_words() {
-            self.trails.take(word);
-        }
-        Ok(table)
+        let keys = (0..self.rules.keyed.keys.len() as u32).collect();
+        Ok(self.judge_keys(keys, convention, meter))
+    }
+
+    fn judge_given(
+        &mut self,
+        starts: &Starts,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Table> {
+        let keys = starts.read_singles(|typed| self.rules.start_key(typed))?;
+        Ok(Table {
+            core: None,
+            ..self.judge_keys(keys, convention, meter)
+        })
     }
 
     /// Words that share their keys are different moves, so a strategy tells them apart.

@@ -34,6 +34,19 @@ impl ChainRules {
         })
     }
 
+    /// The key that stands for a typed start: itself, or one that allows the same words.
+    pub fn start_key(&self, typed: &str) -> Result<u32> {
+        let keyed = &self.keyed;
+        let allowed = start_keys(keyed, typed)?;
+        let is_alike = |key: &str| keyed.openers(key) == allowed;
+        let key = keyed
+            .keys
+            .find_sorted(&keyed.fold(typed))
+            .or_else(|| keyed.keys.iter().position(is_alike));
+        let no_key = || Error::start(typed, "no word begins or ends with this key", Vec::new());
+        key.map(|key| key as u32).ok_or_else(no_key)
+    }
+
     pub fn last_word(&self) -> Option<u32> {
         self.played.last().copied()
     }

@@ -1,14 +1,17 @@
-//! A user's own impartial game.
+//! A user's own game.
 
-pub(crate) mod methods;
-pub(crate) mod rules;
+mod contest;
+mod inquiry;
+mod judge;
+mod line;
+mod methods;
 mod table;
 
-use methods::OwnGame;
-use rules::Named;
+pub use contest::Contest;
 
+use crate::error::Result;
 use crate::game::Game;
-use crate::solve::source::{Source, Stop};
+use crate::rules::{MoveList, Rules, Seat, Terms};
 use crate::solver::Solver;
 
 /// A [`Game`] of your own, with its start.
@@ -42,43 +45,53 @@ impl<G: Game> Custom<G> {
 
     /// Sets the game up.
     pub fn solver(self) -> Solver {
-        Solver::new(
-            OwnGame::new(Infallible(self.game), self.start, self.grundy),
-            Vec::new(),
-        )
+        let contest = Contest::new(Classic(self.game), self.start).grundy(self.grundy);
+        Solver::new(contest.into_game(), Vec::new())
     }
 }
 
-struct Infallible<G>(G);
+/// A [`Game`] as [`Rules`].
+struct Classic<G>(G);
 
-impl<G: Game> Source for Infallible<G> {
+impl<G: Game> Rules for Classic<G> {
     type Position = G::Position;
 
-    fn moves(&mut self, position: &G::Position, next: &mut Vec<G::Position>) -> Result<(), Stop> {
-        self.0.moves(position, next);
+    fn terms(&self) -> Terms {
+        Terms {
+            has_parts: true,
+            always_ends: self.0.always_ends(),
+            is_classic: true,
+            ..Terms::default()
+        }
+    }
+
+    #[inline]
+    fn moves(
+        &mut self,
+        position: &G::Position,
+        _: Seat,
+        moves: &mut MoveList<G::Position>,
+    ) -> Result<()> {
+        self.0.moves(position, &mut moves.positions);
         Ok(())
     }
 
-    fn parts(&mut self, position: G::Position, parts: &mut Vec<G::Position>) -> Result<(), Stop> {
+    #[inline]
+    fn parts(&mut self, position: G::Position, parts: &mut Vec<G::Position>) -> Result<()> {
         self.0.parts(position, parts);
         Ok(())
     }
 
-    fn effort(&self, position: &G::Position) -> u64 {
-        self.0.effort(position)
+    #[inline]
+    fn effort(&mut self, position: &G::Position, _: Seat) -> Result<Option<f64>> {
+        Ok(Some(self.0.effort(position) as f64))
+    }
+
+    fn name(&self, position: &G::Position) -> String {
+        self.0.name(position)
     }
 
     fn heap_bytes(&self, position: &G::Position) -> usize {
         self.0.heap_bytes(position)
-    }
-
-    fn always_ends(&self) -> bool {
-        self.0.always_ends()
-    }
-}
-
-impl<G: Game> Named for Infallible<G> {
-    fn name(&self, position: &G::Position) -> String {
-        self.0.name(position)
     }
 }

@@ -18,6 +18,7 @@ use crate::solve::forest::Forest;
 use crate::solve::matching::Matching;
 use crate::solve::search::Goal;
 use crate::solve::trails::BY_SEARCH;
+use crate::starts::Starts;
 
 pub(super) struct GeographyArena {
     rules: GeographyRules,
@@ -81,16 +82,24 @@ impl GeographyArena {
         if let Some(forest) = &self.forest {
             return forest_starts(forest, convention);
         }
+        let known = self.placings_without_search(convention, meter);
         let vertices: Vec<u32> = (0..self.rules.vertices() as u32).collect();
-        let known = Question {
+        self.search_rest(known, &[], &vertices, convention, goal, meter)
+    }
+
+    fn placings_without_search(&self, convention: Convention, meter: &Meter) -> Arrivals {
+        if let Some(forest) = &self.forest {
+            return forest_starts(forest, convention);
+        }
+        let vertices: Vec<u32> = (0..self.rules.vertices() as u32).collect();
+        Question {
             rules: &self.rules,
             edges: &self.rules.graph.edges,
             from: None,
             targets: &vertices,
             convention,
         }
-        .without_search(meter);
-        self.search_rest(known, &[], &vertices, convention, goal, meter)
+        .without_search(meter)
     }
 
     /// The targets as the token's next vertex.
@@ -220,6 +229,23 @@ impl Arena for GeographyArena {
         let starts = self.judge_placings(convention, Goal::All, meter);
         let rows = self.rows(starts.outcomes, |index| index as u32);
         Ok(Table::new(rows, starts.method))
+    }
+
+    fn judge_given(
+        &mut self,
+        starts: &Starts,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Table> {
+        let given = starts.read_singles(|label| self.rules.graph.start_vertex(label))?;
+        let mut judged = self.placings_without_search(convention, meter);
+        judged.outcomes = given
+            .iter()
+            .map(|&vertex| judged.outcomes[vertex as usize])
+            .collect();
+        let judged = self.search_rest(judged, &[], &given, convention, Goal::All, meter);
+        let rows = self.rows(judged.outcomes, move |index| given[index]);
+        Ok(Table::new(rows, judged.method))
     }
 
     fn map(

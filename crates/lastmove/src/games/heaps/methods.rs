@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::labels::natural;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
+use crate::starts::Starts;
 
 /// Where moves are too many to list, the winning ones that are given leave about so many heaps in all.
 const MOST_HEAPS_LISTED: usize = 100_000;
@@ -226,6 +227,22 @@ impl Arena for HeapGame {
             ends,
             &meter,
         )
+    }
+
+    fn judge_given(
+        &mut self,
+        starts: &Starts,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Table> {
+        let positions = starts.read_lines(|line| self.rule.start(line))?;
+        let meter = self.meter_for(convention, meter);
+        Ok(tables::of_given(
+            &mut *self.theories[convention as usize],
+            &self.rule,
+            &positions,
+            &meter,
+        ))
     }
 
     /// The values of the strategy's first position serve all after it, so none are prepared here.

@@ -8,9 +8,10 @@ use crate::budget::Stopped;
 use crate::error::{Error, Result};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
+use crate::rules::{MoveList, Rules, Seat, Terms};
+use crate::solve::depth_first::{Team, WhenFull};
 use crate::solve::impartial::NimberSearch;
 use crate::solve::octal::{Sequence, Takes};
-use crate::solve::source::{Source, Stop};
 
 pub(super) struct Misere {
     takes: Takes,
@@ -32,7 +33,12 @@ impl Misere {
             single_heaps: (!takes.splits()).then(of_singles),
             rule: Rule::Takes(takes.clone()),
             takes,
-            search: NimberSearch::new(Convention::Misere),
+            // Nearly every position is needed, so forgetting some would make the search all but endless.
+            search: NimberSearch::new(
+                &Terms::default().always_ends(),
+                Convention::Misere,
+                WhenFull::Stop,
+            ),
         }
     }
 }
@@ -71,11 +77,11 @@ impl Theory for Misere {
             return Verdict::without_value(Outcome::win_if(wins == 1));
         }
         let meter = meter.without(self.single_heaps.as_ref().map_or(0, Sequence::bytes));
-        let mut game = WholePositions {
+        let mut team = Team::new(WholePositions {
             rule: &self.rule,
             meter: &meter,
-        };
-        let wins = self.search.mover_wins(&mut game, heaps.to_vec(), &meter);
+        });
+        let wins = self.search.mover_wins(&mut team, &[heaps.to_vec()], &meter);
         Verdict::without_value(wins.map_or(Outcome::Unknown, Outcome::win_if))
     }
 
@@ -100,18 +106,19 @@ impl Theory for Misere {
 }
 
 /// The game as the search sees it. Under misère a sum cannot be split.
+#[derive(Clone)]
 struct WholePositions<'a> {
     rule: &'a Rule,
     meter: &'a Meter,
 }
 
-impl Source for WholePositions<'_> {
+impl Rules for WholePositions<'_> {
     type Position = Position;
 
-    fn moves(&mut self, heaps: &Position, next: &mut Vec<Position>) -> Result<(), Stop> {
+    fn moves(&mut self, heaps: &Position, _: Seat, next: &mut MoveList<Position>) -> Result<()> {
         let Some(moves) = self.rule.all_moves(heaps) else {
             self.meter.give_up(Stopped::Limit);
-            return Err(Stop::Budget);
+            return Err(Error::Budget("the moves are too many to list".into()));
         };
         for mut heaps in moves {
             // Heaps in which nobody can move only tell equal games apart.
@@ -121,13 +128,14 @@ impl Source for WholePositions<'_> {
         Ok(())
     }
 
-    fn effort(&self, heaps: &Position) -> u64 {
-        let squares = heaps.iter().map(|&heap| heap.saturating_mul(heap));
-        squares.fold(0, u64::saturating_add)
+    fn effort(&mut self, heaps: &Position, _: Seat) -> Result<Option<f64>> {
+        Ok(Some(
+            heaps.iter().map(|&heap| heap as f64 * heap as f64).sum(),
+        ))
     }
 
-    fn always_ends(&self) -> bool {
-        true
+    fn fork(&self) -> Option<Self> {
+        Some(self.clone())
     }
 
     fn heap_bytes(&self, heaps: &Position) -> usize {

@@ -10,7 +10,7 @@ mod theory;
 mod wythoff;
 
 use methods::HeapGame;
-use rules::{MAX_HEAP, Rule};
+use rules::Rule;
 use tables::Extent;
 
 use crate::error::{Error, Result};
@@ -36,7 +36,7 @@ pub struct Heaps {
 }
 
 impl Heaps {
-    /// The rule is `nim`, `subtract:1,3,4`, an octal code such as `0.77` or `4.7`, `kayles`,
+    /// The rule is `nim`, `subtract:1,3,4`, `subtract:1-5`, an octal code such as `0.77` or `4.7`, `kayles`,
     /// `dawson`, `officers`, `grundy` or `wythoff`.
     pub fn new(rule: &str) -> Result<Self> {
         Ok(Self {
@@ -83,14 +83,8 @@ impl Heaps {
 
     /// Sets the game up. Fails if the start does not fit the rule, or the rule can have no proved period.
     pub fn solver(self) -> Result<Solver> {
-        let start = self.start.as_deref().unwrap_or_default();
-        let refuse = |cause: &str| Err(Error::start(&rules::name(start), cause, Vec::new()));
-        if start.last() > Some(&MAX_HEAP) {
-            return refuse("a heap has at most 10^18 stones");
-        }
-        if self.has_pairs() && start.len() > 2 {
-            return refuse("Wythoff's game has two heaps");
-        }
+        self.rule
+            .check_start(self.start.as_deref().unwrap_or_default())?;
         let can_have_period = matches!(&self.rule, Rule::Takes(takes) if !takes.unequal);
         if self.extent.finds_period && !can_have_period {
             return Err(Error::Rules(

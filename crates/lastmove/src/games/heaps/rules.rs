@@ -1,5 +1,7 @@
 //! The bare rules of heap games: reading them, and which moves are legal.
 
+use std::collections::BTreeSet;
+
 use crate::error::{Error, Result, quote};
 use crate::solve::octal::{Take, Takes};
 
@@ -45,11 +47,18 @@ pub(super) fn pair(heaps: &[u64]) -> [u64; 2] {
     }
 }
 
+/// What stands between commas or spaces.
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    let items = text
+        .trim_matches(['[', ']', '{', '}'])
+        .split([',', ' ', '\t']);
+    items.filter(|item| !item.is_empty())
+}
+
 /// Numbers between commas or spaces, of which there is at least one.
 fn numbers(text: &str) -> Option<Vec<u64>> {
-    let items = text.trim_matches(['[', ']', '{', '}']).split([',', ' ']);
     let mut numbers = Vec::new();
-    for item in items.filter(|item| !item.is_empty()) {
+    for item in items(text) {
         numbers.push(item.parse().ok().filter(|&number| number <= MAX_HEAP)?);
     }
     (!numbers.is_empty()).then_some(numbers)
@@ -121,6 +130,25 @@ impl Rule {
             unequal: lower == "grundy",
             misere: false,
         }))
+    }
+
+    /// A start as it is typed.
+    pub fn start(&self, text: &str) -> Result<Position> {
+        let cause = "heaps are numbers from 0 to 10^18, between commas or spaces";
+        let heaps = position(numbers(text).ok_or_else(|| Error::start(text, cause, Vec::new()))?);
+        self.check_start(&heaps)?;
+        Ok(heaps)
+    }
+
+    pub fn check_start(&self, heaps: &[u64]) -> Result<()> {
+        let refuse = |cause: &str| Err(Error::start(&name(heaps), cause, Vec::new()));
+        if heaps.last() > Some(&MAX_HEAP) {
+            return refuse("a heap has at most 10^18 stones");
+        }
+        if matches!(self, Self::Wythoff) && heaps.len() > 2 {
+            return refuse("Wythoff's game has two heaps");
+        }
+        Ok(())
     }
 
     /// How many moves change this heap alone.
@@ -251,10 +279,34 @@ fn surplus(heaps: &[u64], other: &[u64]) -> Vec<u64> {
     surplus
 }
 
+/// Numbers and ranges, as in `1,3,10-20`. Of a range that is too long, one too many are kept.
 fn subtraction_set(text: &str) -> Result<Vec<Take>, &'static str> {
-    let set = numbers(text).filter(|set| !set.contains(&0));
-    let mut set = position(set.ok_or("list positive numbers, as in subtract:1,3,4")?);
-    set.dedup();
+    const HINT: &str = "list positive numbers or ranges, as in subtract:1,3,4 or subtract:1-5";
+    let number = |text: &str| {
+        text.parse()
+            .ok()
+            .filter(|number| (1..=MAX_HEAP).contains(number))
+            .ok_or(HINT)
+    };
+    let mut set = BTreeSet::new();
+    for item in items(text) {
+        let (first, last) = item
+            .split_once("..")
+            .or(item.split_once('-'))
+            .unwrap_or((item, item));
+        let range = number(first)?..=number(last)?;
+        if range.is_empty() {
+            return Err("a range goes from its least number to its greatest, as in subtract:1-5");
+        }
+        set.extend(range.take(MAX_TAKES + 1));
+        if set.len() > MAX_TAKES {
+            break;
+        }
+    }
+    if set.is_empty() {
+        return Err(HINT);
+    }
+
     Ok(set
         .into_iter()
         .map(|stones| Take {

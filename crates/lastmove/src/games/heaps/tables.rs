@@ -1,8 +1,9 @@
 //! The table of a heap game: a row for each heap, or for each pair in Wythoff's game.
 
+use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
-use super::rules::{MAX_HEAP, Rule, name, pair, position};
+use super::rules::{MAX_HEAP, Position, Rule, name, pair, position};
 use super::theory::Theory;
 use super::wythoff::MOST_VALUED;
 use crate::answer::{Coordinates, Row, Rows, Table};
@@ -63,6 +64,40 @@ pub(super) fn make(
     table.period = period;
     table.is_complete &= period.is_some() || !extent.finds_period;
     Ok(table)
+}
+
+/// A row for each position, in order.
+pub(super) fn of_given(
+    theory: &mut dyn Theory,
+    rule: &Rule,
+    positions: &[Position],
+    meter: &Meter,
+) -> Table {
+    let mut rows: Vec<Row> = positions
+        .iter()
+        .map(|heaps| given_row(rule, heaps))
+        .collect();
+    let mut has_values = vec![false; rows.len()];
+    let Ok(()) = meter.in_laps::<Infallible>(rows.len(), |index, lap| {
+        has_values[index] = theory.prepare(&positions[index], lap);
+        let verdict = theory.verdict(&positions[index], lap);
+        rows[index].outcome = verdict.outcome;
+        rows[index].grundy = verdict.grundy;
+        Ok(())
+    });
+    let most_heaps = positions.iter().map(Vec::len).max().unwrap_or(0);
+    Table {
+        stopped: has_values.contains(&false).then(|| meter.stopped()),
+        ..Table::new(Rows::of(rows), theory.method(most_heaps))
+    }
+}
+
+fn given_row(rule: &Rule, heaps: &[u64]) -> Row {
+    let is_single = heaps.len() < 2 && !matches!(rule, Rule::Wythoff);
+    Row {
+        coordinates: is_single.then(|| Coordinates::Single(pair(heaps)[1] as i64)),
+        ..Row::named(name(heaps))
+    }
 }
 
 fn check_span(heaps: &RangeInclusive<u64>, limit: u64) -> Result<()> {

@@ -1,26 +1,38 @@
 //! A user's rules in Lua.
 
+mod arguments;
+mod definition;
+mod heap;
+mod packed;
+mod reader;
 mod rules;
 mod sandbox;
-mod values;
+mod stack;
+mod ticks;
 
+use std::sync::Arc;
+
+use arguments::Arguments;
 use rules::ScriptRules;
-use sandbox::Sandbox;
+use sandbox::Source;
 
 use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::games::custom::methods::OwnGame;
+use crate::error::{Error, Result, quote};
+use crate::games::custom::Contest;
 use crate::input::Input;
+use crate::input::graph::Graph;
 use crate::input::text::Text;
+use crate::input::words::WordList;
 use crate::meter::Meter;
+use crate::rules::{Rules, Seat, Terms};
 use crate::solver::Solver;
 
-/// An impartial game whose rules are a Lua 5.4 script.
+/// A game whose rules are a Lua 5.4 script.
 ///
 /// A position is an integer, a string or a nested array of them, written as compact JSON. The
-/// script defines `moves(position)`, which returns an array of next positions. It may define
-/// `start`, and `parts(position)`, which returns the independent games that a position falls into.
-/// It gets no files, processes or modules. Otherwise this is the same as [`Custom`](crate::Custom).
+/// script returns a table of rules, or for an impartial game defines a global `moves(position)`; the
+/// manual's page "Your own game" has the fields. It gets no files, processes or modules. Otherwise
+/// this is the same as [`Contest`].
 ///
 /// ```
 /// use lastmove::{Budget, Input, Script};
@@ -33,8 +45,14 @@ use crate::solver::Solver;
 #[derive(Debug, Clone)]
 pub struct Script {
     source: Input,
-    start: Option<String>,
+    starts: Vec<String>,
+    needs_start: bool,
+    turn: Option<String>,
+    arguments: Arguments,
+    graph: Option<(Graph, Option<bool>)>,
     grundy: bool,
+    value: bool,
+    up_to: Option<u64>,
 }
 
 impl Script {
@@ -42,40 +60,192 @@ impl Script {
     pub fn new(source: Input) -> Self {
         Self {
             source,
-            start: None,
+            starts: Vec::new(),
+            needs_start: true,
+            turn: None,
+            arguments: Arguments::default(),
+            graph: None,
             grundy: false,
+            value: false,
+            up_to: None,
         }
     }
 
     /// Begins play from this position. Text that is not JSON is taken as a string.
     #[must_use]
-    pub fn start(mut self, position: impl Into<String>) -> Self {
-        self.start = Some(position.into());
+    pub fn start(self, position: impl Into<String>) -> Self {
+        self.sum([position])
+    }
+
+    /// Begins play from the sum of these positions: each move is made in just one of them.
+    #[must_use]
+    pub fn sum(mut self, positions: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.starts = positions.into_iter().map(Into::into).collect();
         self
     }
 
-    /// Also finds Grundy values under normal play.
+    /// With false, the game is set up even without a start, for [`Solver::table_of`].
+    #[must_use]
+    pub fn needs_start(mut self, needs_start: bool) -> Self {
+        self.needs_start = needs_start;
+        self
+    }
+
+    /// Says which of the script's `players` begins.
+    #[must_use]
+    pub fn turn(mut self, player: impl Into<String>) -> Self {
+        self.turn = Some(player.into());
+        self
+    }
+
+    /// Gives the script a field in its `...`. The value is JSON if it parses as that, else text.
+    #[must_use]
+    pub fn set(mut self, name: impl Into<String>, value: impl Into<String>) -> Self {
+        self.arguments.settings.push((name.into(), value.into()));
+        self
+    }
+
+    /// Gives the script the field `graph`. Without `directed`, its edges lead one way only if its
+    /// file says so.
+    #[must_use]
+    pub fn graph(mut self, graph: Graph, directed: Option<bool>) -> Self {
+        self.graph = Some((graph, directed));
+        self
+    }
+
+    /// Gives the script the field `words`.
+    #[must_use]
+    pub fn words(mut self, words: WordList) -> Self {
+        self.arguments.words = Some(words);
+        self
+    }
+
+    /// Also finds Grundy values under normal play, in a game without sides.
     #[must_use]
     pub fn grundy(mut self, grundy: bool) -> Self {
         self.grundy = grundy;
         self
     }
 
+    /// Also finds canonical forms and their temperatures under normal play.
+    #[must_use]
+    pub fn value(mut self, value: bool) -> Self {
+        self.value = value;
+        self
+    }
+
+    /// Makes the table's rows the integers from 0 to this, or all pairs of them if the start is a
+    /// pair. It then needs no start.
+    #[must_use]
+    pub fn up_to(mut self, last: u64) -> Self {
+        self.up_to = Some(last);
+        self
+    }
+
     /// Runs the script's top level within the budget, and sets the game up.
     pub fn solver(self, budget: &Budget) -> Result<Solver> {
-        let text = Text::decode(self.source)?;
-        let sandbox = Sandbox::load(&text, &Meter::new(budget))?;
-        let start = match &self.start {
-            Some(typed) => {
-                values::respell(typed).map_err(|cause| Error::start(typed, cause, Vec::new()))?
-            }
-            None => sandbox.start()?,
-        };
-        let mut rules = ScriptRules::new(sandbox);
-        let start = rules.number(&start);
-        Ok(Solver::new(
-            OwnGame::new(rules, start, self.grundy),
-            text.notices,
-        ))
+        let (source, mut notices) = gather(self.source, self.arguments, self.graph)?;
+        let source = Arc::new(source);
+        let text = &source.text;
+        let mut rules = ScriptRules::load(Arc::clone(&source), &Meter::new(budget))?;
+        notices.extend(
+            rules
+                .doubts()
+                .iter()
+                .map(|doubt| format!("{}: {doubt}", text.name)),
+        );
+
+        let starts: Result<Vec<_>> = self.starts.iter().map(|typed| rules.parse(typed)).collect();
+        let mut starts = starts?;
+        if starts.is_empty() {
+            starts.extend(rules.start()?);
+        }
+        if starts.is_empty() && self.needs_start && self.up_to.is_none() {
+            return Err(text.error("the script defines no start, so name one with --start"));
+        }
+        let seat = seat_of(self.turn.as_deref(), &rules.terms())?;
+        let mut contest = Contest::sum(rules, starts)
+            .turn(seat)
+            .grundy(self.grundy)
+            .value(self.value);
+        if let Some(last) = self.up_to {
+            contest = contest.up_to(last);
+        }
+        let mut solver = contest.solver()?;
+        solver.notices = notices;
+        Ok(solver)
+    }
+}
+
+/// The script with all that it is given, and the notices of them all.
+fn gather(
+    script: Input,
+    mut arguments: Arguments,
+    graph: Option<(Graph, Option<bool>)>,
+) -> Result<(Source, Vec<String>)> {
+    let mut text = Text::decode(script)?;
+    let mut names: Vec<&str> = arguments
+        .settings
+        .iter()
+        .map(|(name, _)| name.as_str())
+        .collect();
+    names.extend(graph.as_ref().map(|_| "graph"));
+    names.extend(arguments.words.as_ref().map(|_| "words"));
+    for (index, name) in names.iter().enumerate() {
+        if names[..index].contains(name) {
+            return Err(Error::Rules(format!(
+                "the script is given {} twice",
+                quote(name)
+            )));
+        }
+        let is_word_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let is_mentioned = text
+            .body
+            .split(|letter| !is_word_letter(letter))
+            .any(|word| word == *name);
+        if !is_mentioned && name.chars().all(is_word_letter) {
+            text.notice(format!(
+                "it is given {}, but never mentions that",
+                quote(name)
+            ));
+        }
+    }
+    let mut notices = std::mem::take(&mut text.notices);
+    if let Some((mut graph, directed)) = graph {
+        let is_directed = graph.direction(directed, false)?;
+        if !is_directed {
+            graph.merge_mirrored_edges();
+        }
+        notices.append(&mut graph.notices);
+        arguments.graph = Some((graph, is_directed));
+    }
+    if let Some(words) = &mut arguments.words {
+        notices.append(&mut words.notices);
+    }
+    Ok((Source { text, arguments }, notices))
+}
+
+fn seat_of(turn: Option<&str>, terms: &Terms) -> Result<Seat> {
+    let Some(turn) = turn else {
+        return Ok(Seat::One);
+    };
+    let Some([one, two]) = &terms.players else {
+        return Err(terms.refuse("--turn names one of the `players`, and these rules have none"));
+    };
+    let by_name = [one, two].iter().position(|name| *name == turn);
+    let in_any_case = || {
+        [one, two]
+            .iter()
+            .position(|name| name.to_lowercase() == turn.to_lowercase())
+    };
+    match by_name.or_else(in_any_case) {
+        Some(0) => Ok(Seat::One),
+        Some(_) => Ok(Seat::Two),
+        None => Err(terms.refuse(&format!(
+            "the players are {} and {}, not {}",
+            quote(one),
+            quote(two),
+            quote(turn)
+        ))),
     }
 }

@@ -8,7 +8,7 @@ string.dump, math.random, math.randomseed = nil
 
 local set, rawget, rawlen, type, error = setmetatable, rawget, rawlen, type, error
 
--- Finalisers run where no hook does.
+-- An error in a finaliser is swallowed, so no poll could stop one.
 function setmetatable(value, meta)
   if type(meta) == "table" and rawget(meta, "__gc") ~= nil then error("__gc is not available", 2) end
   return set(value, meta)
@@ -16,7 +16,7 @@ end
 
 function print() error("print is not available; error(text) shows a value", 2) end
 
--- The hook counts instructions, and a library call is one however long it takes. So the calls that
+-- Polls count the rounds of loops, however long a library call in one takes. So the calls that
 -- are slow on a long string or array poll first. An error names a function after its local.
 local LONG, MOST_MOVED = 1000, 1 << 27
 

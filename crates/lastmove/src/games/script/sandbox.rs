@@ -3,45 +3,37 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, HookTriggers, Lua, LuaOptions, StdLib, Value, VmState};
+use mlua::{Function, Lua, LuaOptions, StdLib, Value};
 
-use super::values::{self, Fault};
+use super::arguments::Arguments;
+use super::heap::Heap;
+use super::ticks::with_ticks;
 use crate::budget::Stopped;
-use crate::error::{Error, Result, quote};
+use crate::error::{Error, Result};
 use crate::input::text::Text;
 use crate::meter::Meter;
-use crate::solve::source::Stop;
 
 /// The names by which Lua's messages know the user's text and ours.
 const SCRIPT: &str = "script";
 const PRELUDE: &str = "prelude";
 
-/// An instruction may copy a long string, so polls must be near each other.
-const INSTRUCTIONS_BETWEEN_POLLS: u32 = 1000;
-
 /// About a millisecond.
 const POLLS_OF_A_SHORT_CALL: u32 = 100;
+
+/// Lua collects garbage whenever its memory has doubled. With so much more in it, that is seldom.
+const BALLAST_BYTES: usize = 128 << 10;
 
 /// Lua may always have this much.
 const LEAST_MEMORY: usize = 1 << 20;
 
-/// A function that a script defines.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Question {
-    Moves,
-    Parts,
+/// All that makes a Lua state, of which each thread needs its own.
+#[derive(Debug)]
+pub(super) struct Source {
+    pub text: Text,
+    pub arguments: Arguments,
 }
 
-impl Question {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Moves => "moves",
-            Self::Parts => "parts",
-        }
-    }
-}
-
-/// What the hook looks at.
+/// What a poll looks at.
 struct Watch {
     meter: Meter,
     /// So many polls pass without a look at the meter.
@@ -70,15 +62,17 @@ impl SharedWatch {
 }
 
 pub(super) struct Sandbox {
-    lua: Lua,
+    pub lua: Lua,
+    /// After `lua`, so that it is dropped later.
+    heap: Heap,
     name: String,
-    /// By question.
-    functions: [Option<Function>; 2],
     watch: SharedWatch,
 }
 
 impl Sandbox {
-    pub fn load(text: &Text, meter: &Meter) -> Result<Self> {
+    /// Runs the script's top level, and gives what that returns.
+    pub fn load(source: &Source, meter: &Meter) -> Result<(Self, Value)> {
+        let text = &source.text;
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())
             .map_err(|error| text.error(error.to_string()))?;
@@ -87,150 +81,87 @@ impl Sandbox {
             free_polls: POLLS_OF_A_SHORT_CALL,
             has_stopped_lua: false,
         };
-        let mut sandbox = Self {
+        let sandbox = Self {
+            heap: Heap::of(&lua).map_err(|error| text.error(error.to_string()))?,
             lua,
             name: text.name.clone(),
-            functions: [None, None],
             watch: SharedWatch(Arc::new(Mutex::new(watch))),
         };
-        sandbox.functions = match sandbox.run_top_level(&text.body) {
-            Ok(functions) => functions,
-            Err(error) => {
-                let Stop::Failed(error) = sandbox.explain(error, "") else {
-                    let cause = "the time or the memory ran out before the script had defined its functions";
-                    return Err(Error::Budget(format!("{}: {cause}", text.name)));
-                };
-                return Err(error);
+        match sandbox
+            .run_top_level(source)
+            .map_err(|error| sandbox.explain(error, ""))
+        {
+            Ok(returned) => Ok((sandbox, returned)),
+            Err(Error::Budget(_)) => {
+                let cause =
+                    "the time or the memory ran out before the script had defined its functions";
+                Err(Error::Budget(format!("{}: {cause}", text.name)))
             }
-        };
-        if !sandbox.defines(Question::Moves) {
-            return Err(text.error("the script must define a global function moves(position)"));
+            Err(error) => Err(error),
         }
-        Ok(sandbox)
     }
 
-    fn run_top_level(&self, source: &str) -> mlua::Result<[Option<Function>; 2]> {
+    fn run_top_level(&self, source: &Source) -> mlua::Result<Value> {
         self.share_memory();
-        let watch = self.watch.clone();
-        let triggers = HookTriggers::new().every_nth_instruction(INSTRUCTIONS_BETWEEN_POLLS);
-        self.lua.set_hook(triggers, move |_, _| {
-            watch.poll().map(|()| VmState::Continue)
-        })?;
+        self.lua
+            .set_named_registry_value("ballast", self.lua.create_string(vec![0; BALLAST_BYTES])?)?;
         let watch = self.watch.clone();
         let poll = self.lua.create_function(move |_, ()| watch.poll())?;
         self.lua
             .load(include_str!("prelude.lua"))
             .set_name(format!("={PRELUDE}"))
-            .call::<()>(poll)?;
+            .call::<()>(&poll)?;
         // A first line such as `#!/usr/bin/lua` becomes a comment.
-        let source = source
+        let body = &source.text.body;
+        let body = body
             .strip_prefix("#!")
-            .map_or(source.to_owned(), |rest| format!("--{rest}"));
-        self.lua
-            .load(source)
-            .set_name(format!("={SCRIPT}"))
-            .set_mode(ChunkMode::Text)
-            .exec()?;
-        let globals = self.lua.globals();
-        Ok([
-            globals.raw_get(Question::Moves.name())?,
-            globals.raw_get(Question::Parts.name())?,
-        ])
+            .map_or(body.clone(), |rest| format!("--{rest}"));
+        let compile = |text: &str| {
+            let chunk = self.lua.load(text).set_name(format!("={SCRIPT}"));
+            chunk.set_mode(ChunkMode::Text).into_function()
+        };
+        // A syntax error is told of the text as the user wrote it.
+        compile(&body)?;
+        let top_level: Function = compile(&with_ticks(&body))?.call(poll)?;
+        top_level.call(source.arguments.to_lua(&self.lua)?)
     }
 
-    /// Sets the budget of the calls to come.
-    pub fn watch(&self, meter: &Meter) {
+    /// Sets the budget of the calls to come. Even if it is spent, a short call gets through.
+    pub fn watch(&self, meter: Meter) {
         let mut watch = self.watch.lock();
-        watch.meter = meter.clone();
-        watch.free_polls = 0;
-    }
-
-    pub fn allow_a_short_call(&self) {
-        self.watch.lock().free_polls = POLLS_OF_A_SHORT_CALL;
-    }
-
-    pub fn give_up(&self, reason: Stopped) -> Stop {
-        self.watch.lock().meter.give_up(reason);
-        Stop::Budget
-    }
-
-    /// Counts memory that was taken outside a search's own steps, and polls.
-    pub fn check_growth(&self, bytes: usize) -> Result<(), Stop> {
-        let meter = &self.watch.lock().meter;
-        if meter.allows_more_memory(bytes) && !meter.is_spent() {
-            Ok(())
+        watch.free_polls = if meter.is_spent() {
+            POLLS_OF_A_SHORT_CALL
         } else {
-            Err(Stop::Budget)
-        }
+            0
+        };
+        watch.meter = meter;
     }
 
-    /// What Lua holds, with what the allocator adds to its many small blocks.
+    pub fn meter(&self) -> Meter {
+        self.watch.lock().meter.clone()
+    }
+
+    pub fn give_up(&self, reason: Stopped) -> Error {
+        self.watch.lock().meter.give_up(reason);
+        out_of_budget()
+    }
+
     pub fn bytes(&self) -> usize {
-        self.lua.used_memory() / 2 * 3
+        self.heap.bytes()
     }
 
-    /// Lets Lua grow by half of the memory that is left, and returns how much text a call may
-    /// return. Each position in that text takes many times its length once it is numbered.
-    fn share_memory(&self) -> usize {
+    /// Lets Lua grow by half of the memory that is left, and returns how many bytes of positions
+    /// a call may return. Each takes many times its length once it is listed.
+    pub fn share_memory(&self) -> usize {
         let left = self.watch.lock().meter.memory_left();
-        // It fails only for a state that another program made.
-        let _ = self
-            .lua
-            .set_memory_limit(self.lua.used_memory() + (left / 2).max(LEAST_MEMORY));
+        self.heap.allow((left / 2).max(LEAST_MEMORY));
         (left / 8).max(LEAST_MEMORY / 8)
     }
 
-    pub fn defines(&self, question: Question) -> bool {
-        self.functions[question as usize].is_some()
-    }
-
-    pub fn start(&self) -> Result<String> {
-        let refuse = |cause: String| Error::Input {
-            name: self.name.clone(),
-            line: None,
-            cause,
-        };
-        let start = self.lua.globals().raw_get("start").unwrap_or(Value::Nil);
-        if start.is_nil() {
-            return Err(refuse(
-                "the script defines no start, so name one with --start".into(),
-            ));
-        }
-        values::spell(&start).map_err(|fault| refuse(fault.to_string()))
-    }
-
-    /// The positions that a function returns, one a line.
-    pub fn call(&self, question: Question, position: &str) -> Result<String, Stop> {
-        let context = || {
-            format!(
-                ", in {}({})",
-                question.name(),
-                quote(position).trim_matches('"')
-            )
-        };
-        let function = self.functions[question as usize]
-            .as_ref()
-            .expect("only defined functions are called");
-        let room = self.share_memory();
-        let argument = serde_json::from_str(position).expect("positions are kept as JSON");
-        let answer = values::to_lua(&self.lua, &argument)
-            .and_then(|argument| function.call(argument))
-            .map_err(|error| self.explain(error, &context()))?;
-        match values::spell_each(&self.lua, &answer, room) {
-            Ok(lines) => Ok(lines),
-            Err(Fault::NoRoom) => Err(self.give_up(Stopped::Memory)),
-            Err(fault) => Err(Stop::Failed(Error::Input {
-                name: self.name.clone(),
-                line: function.info().line_defined,
-                cause: format!("{fault}{}", context()),
-            })),
-        }
-    }
-
     /// Finds the script's line in Lua's message, or else in its traceback.
-    fn explain(&self, error: mlua::Error, context: &str) -> Stop {
+    pub fn explain(&self, error: mlua::Error, context: &str) -> Error {
         if std::mem::take(&mut self.watch.lock().has_stopped_lua) {
-            return Stop::Budget;
+            return out_of_budget();
         }
         let message = match error {
             mlua::Error::MemoryError(_) => return self.give_up(Stopped::Memory),
@@ -253,10 +184,16 @@ impl Sandbox {
         {
             cause = rest;
         }
-        Stop::Failed(Error::Input {
+        Error::Input {
             name: self.name.clone(),
             line,
             cause: format!("{cause}{context}"),
-        })
+        }
     }
+}
+
+fn out_of_budget() -> Error {
+    Error::Budget(
+        "the time or the memory ran out before the rules had even listed the moves".into(),
+    )
 }

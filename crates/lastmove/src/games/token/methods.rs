@@ -12,6 +12,7 @@ use crate::map::{Map, Terrain};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::components::reaches_cycle;
+use crate::starts::Starts;
 
 const METHOD: &str = "retrograde analysis";
 
@@ -74,12 +75,7 @@ impl TokenGame {
 
 impl Arena for TokenGame {
     fn position(&self) -> String {
-        let names: Vec<_> = self
-            .tokens
-            .iter()
-            .map(|&token| self.streets().name(token))
-            .collect();
-        names.join(", ")
+        self.streets().name_of_placing(&self.tokens)
     }
 
     fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
@@ -131,6 +127,20 @@ impl Arena for TokenGame {
             analysis.row(vertex as u32, convention)
         });
         Ok(Table::new(rows, METHOD))
+    }
+
+    fn judge_given(
+        &mut self,
+        starts: &Starts,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Table> {
+        let mut placings = starts.read_sums(|label| self.streets().graph.start_vertex(label))?;
+        for tokens in &mut placings {
+            tokens.sort_unstable();
+        }
+        let rows = Placings::judge_given(&self.analysis, &placings, convention, meter)?;
+        Ok(Table::new(Rows::of(rows), METHOD))
     }
 
     fn reply_cost(&self) -> usize {

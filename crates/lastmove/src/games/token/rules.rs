@@ -38,6 +38,11 @@ impl Streets {
         self.graph.names.get(vertex)
     }
 
+    pub fn name_of_placing(&self, tokens: &[u32]) -> String {
+        let names: Vec<_> = tokens.iter().map(|&token| self.name(token)).collect();
+        names.join(", ")
+    }
+
     /// Each list is in ascending order.
     pub fn successors(&self) -> &Lists {
         self.successors.get_or_init(|| {

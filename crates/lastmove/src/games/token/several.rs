@@ -8,7 +8,8 @@ use crate::answer::{Moves, Row, Rows};
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
-use crate::solve::source::{Source, Stop};
+use crate::rules::{MoveList, Rules, Seat};
+use crate::solve::explore::Spot;
 use crate::solve::written::{WrittenGame, write_out};
 
 /// Under normal play the outcome needs no list of positions. One this small is still made, since
@@ -18,11 +19,13 @@ const SMALL_GAME_BYTES: usize = 8 << 20;
 /// The game whose positions are whole sets of tokens.
 struct Product<'a>(&'a Streets);
 
-impl Source for Product<'_> {
+impl Rules for Product<'_> {
     type Position = Vec<u32>;
 
-    fn moves(&mut self, tokens: &Vec<u32>, next: &mut Vec<Vec<u32>>) -> Result<(), Stop> {
-        next.extend(self.0.hops(tokens).map(|hop| moved(tokens, hop)));
+    fn moves(&mut self, tokens: &Vec<u32>, _: Seat, moves: &mut MoveList<Vec<u32>>) -> Result<()> {
+        moves
+            .positions
+            .extend(self.0.hops(tokens).map(|hop| moved(tokens, hop)));
         Ok(())
     }
 
@@ -30,6 +33,10 @@ impl Source for Product<'_> {
         // The allocator adds a header and rounds up.
         size_of_val(&tokens[..]) + 24
     }
+}
+
+fn spot(tokens: &[u32]) -> Spot<Vec<u32>> {
+    Spot::turn(tokens.to_vec(), Seat::One)
 }
 
 /// What is written out of the game on all placings. It serves later positions too.
@@ -53,8 +60,8 @@ impl Placings {
             let after = moved(tokens, hop);
             let (outcome, rank) = match &mut written {
                 Some(written) => (
-                    written.outcome(&after, convention),
-                    written.rank(&after, convention),
+                    written.outcome(&spot(&after), convention),
+                    written.rank(&spot(&after), convention),
                 ),
                 None => by_values(analysis, &after),
             };
@@ -85,6 +92,38 @@ impl Placings {
         Ok(moves)
     }
 
+    /// A row for each placing. Under misère, all are written out together.
+    pub fn judge_given(
+        analysis: &Analysis,
+        placings: &[Vec<u32>],
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Vec<Row>> {
+        let streets = &analysis.streets;
+        let several = placings.iter().filter(|tokens| tokens.len() > 1);
+        let mut written = WrittenGame::new(&Vec::from_iter(several.map(|tokens| spot(tokens))));
+        if convention.is_misere() {
+            written.extend(&mut Product(streets), meter)?;
+        }
+        let mut rows = Vec::new();
+        for tokens in placings {
+            let outcome = match tokens[..] {
+                [token] => analysis.single(convention).outcome(token),
+                _ if convention.is_misere() => written.outcome(&spot(tokens), convention),
+                _ => by_values(analysis, tokens).0,
+            };
+            let row = match tokens[..] {
+                [token] => analysis.row(token, convention),
+                _ => Row {
+                    grundy: analysis.grundy(tokens, convention),
+                    ..Row::named(streets.name_of_placing(tokens))
+                },
+            };
+            rows.push(Row { outcome, ..row });
+        }
+        Ok(rows)
+    }
+
     /// Under misère, as much as the budget allows. Under normal play, all or nothing; and a game
     /// that was too large once is not tried again, so that a winner keeps to one measure of progress.
     fn write_out(
@@ -94,7 +133,7 @@ impl Placings {
         convention: Convention,
         meter: &Meter,
     ) -> Result<Option<&mut WrittenGame<Vec<u32>>>> {
-        let here = tokens.to_vec();
+        let here = [spot(tokens)];
         let product = &mut Product(streets);
         if convention.is_misere() {
             return write_out(&mut self.0, &here, convention, product, meter).map(Some);

@@ -1,11 +1,13 @@
 //! What can be asked of a position's Grundy value, and what is known of it.
 
+use crate::solve::depth_first::Note;
+
 /// How many values, from the least possible one up, an entry can rule out one by one.
 const WINDOW: u32 = u16::BITS;
 
 /// Either "what is the value?" or "is the value n?". An enum would be twice as wide.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Question(u32);
+pub(crate) struct Question(u32);
 
 impl Question {
     /// Asks for the value itself. It is put as a question about a number that is above every
@@ -45,15 +47,31 @@ impl Question {
 ///
 /// Bit 0 is always clear: when `least` is ruled out, the window slides up.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// No lower value is possible.
     pub least: u32,
     /// Bit i rules out `least + i`.
     pub ruled_out: u16,
     /// The value is `least`.
     pub is_exact: bool,
-    /// The position is being searched, so meeting it again shows a cycle.
-    pub is_on_line: bool,
+    /// How many values were proved before this one, if it is exact and play may cycle.
+    pub time: u32,
+}
+
+impl Note for Entry {
+    #[inline]
+    fn merge(&mut self, mut other: Self) {
+        if self.is_exact {
+            return;
+        }
+        if other.is_exact || other.least > self.least {
+            std::mem::swap(self, &mut other);
+        }
+        if !self.is_exact {
+            let ruled_out = u128::from(other.ruled_out).unbounded_shr(self.least - other.least);
+            self.rule_out_from_least(ruled_out);
+        }
+    }
 }
 
 impl Entry {

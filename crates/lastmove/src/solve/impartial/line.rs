@@ -1,13 +1,15 @@
 //! The line of search: the positions from the root down, their moves, and the moves' parts.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::entry::{Entry, Question};
-use crate::solve::source::Source;
+use crate::collections::spelling::spelled_len;
+use crate::rules::{Rules, Seat};
+use crate::solve::depth_first::{Note, empty};
+use crate::solve::referee::Stop;
 
-/// A move that is likely to have the wanted value counts as 2³ times cheaper than it is.
-const LIKELY_SHIFT: u32 = 3;
+/// A move that is likely to have the wanted value counts as so many times cheaper than it is.
+const LIKELY_DISCOUNT: f32 = 8.0;
 
 /// A position's least possible value when it was listed. An `Option` would widen every part.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -39,7 +41,9 @@ pub(super) struct Sum {
     /// The Nim sum of the others.
     pub valued: u32,
     /// Moves are tried in order of this.
-    pub effort: u64,
+    pub effort: f32,
+    /// It was put off once, since another thread was searching it.
+    pub is_put_off: bool,
 }
 
 impl Sum {
@@ -71,6 +75,9 @@ impl Sum {
 #[derive(Debug)]
 pub(super) struct Frame<P> {
     pub position: P,
+    pub hash: u64,
+    /// The nodes that its thread had expanded before it.
+    pub began: u64,
     /// What is known so far. It goes to the memo when the frame is left.
     pub entry: Entry,
     pub question: Question,
@@ -121,6 +128,16 @@ impl<P> Frame<P> {
         self.entry.rule_out_all(self.reached);
     }
 
+    /// Takes note of what another thread has found.
+    pub fn adopt(&mut self, entry: Entry) {
+        self.entry.merge(entry);
+    }
+
+    #[inline]
+    pub fn is_at_first_move(&self) -> bool {
+        self.cursor == self.first_sum
+    }
+
     /// No move has the value being tried. If that is the least left, it is the position's.
     #[inline]
     pub fn run_out_of_moves(&mut self) {
@@ -146,11 +163,19 @@ impl<P> Stacks<P> {
         }
     }
 
+    pub fn clear(&mut self) {
+        empty(&mut self.frames);
+        empty(&mut self.sums);
+        empty(&mut self.parts);
+    }
+
     /// Adds a frame, with no moves yet.
     #[inline]
-    pub fn push(&mut self, position: P, entry: Entry, question: Question) {
+    pub fn push(&mut self, position: P, hash: u64, began: u64, entry: Entry, question: Question) {
         self.frames.push(Frame {
             position,
+            hash,
+            began,
             entry,
             question,
             tries_asked: question.fits_every_window(),
@@ -178,9 +203,9 @@ impl<P> Stacks<P> {
 
     /// An estimate, which takes every part to own as much as the last.
     #[inline]
-    pub fn bytes(&self, source: &impl Source<Position = P>) -> usize {
+    pub fn bytes(&self, rules: &impl Rules<Position = P>) -> usize {
         let last_part = self.parts.last();
-        let owned_by_each = last_part.map_or(0, |part| source.heap_bytes(&part.position));
+        let owned_by_each = last_part.map_or(0, |part| rules.heap_bytes(&part.position));
         size_of_val(&self.frames[..])
             + size_of_val(&self.sums[..])
             + size_of_val(&self.parts[..])
@@ -189,22 +214,39 @@ impl<P> Stacks<P> {
 
     /// Orders the top frame's moves. First comes what is cheap, and what is likely to have the
     /// wanted value since no lower one is left.
-    pub fn order_moves(&mut self, source: &impl Source<Position = P>) {
+    pub fn order_moves(&mut self, rules: &mut impl Rules<Position = P>) -> Result<(), Stop> {
         let frame = self.top();
         let wanted = frame.wanted_value();
         let first_sum = frame.first_sum;
         let sums = &mut self.sums[first_sum..];
         for sum in sums.iter_mut() {
             let parts = &mut self.parts[sum.open_parts()];
-            parts.sort_unstable_by_key(|part| Reverse(source.effort(&part.position)));
-            let mut effort = 1u64;
-            for part in parts.iter() {
-                effort = effort.saturating_add(source.effort(&part.position));
+            let mut total = 1.0;
+            let mut largest = f32::MIN;
+            for index in 0..parts.len() {
+                let effort = effort(rules, &parts[index].position)?;
+                total += effort;
+                if effort > largest {
+                    largest = effort;
+                    parts.swap(0, index);
+                }
             }
             let needed = LeastSeen(wanted ^ sum.valued);
             let is_likely = parts.first().is_none_or(|largest| largest.least == needed);
-            sum.effort = effort >> (LIKELY_SHIFT * u32::from(is_likely));
+            sum.effort = if is_likely {
+                total.min(total / LIKELY_DISCOUNT)
+            } else {
+                total
+            };
         }
-        sums.sort_by_key(|sum| sum.effort);
+        sums.sort_by(|a, b| a.effort.total_cmp(&b.effort));
+        Ok(())
     }
+}
+
+/// Without a hint from the rules, a position that is longer to spell counts as harder.
+#[inline]
+pub(super) fn effort<R: Rules>(rules: &mut R, position: &R::Position) -> Result<f32, Stop> {
+    let hint = rules.effort(position, Seat::One)?;
+    Ok(hint.map_or_else(|| spelled_len(position) as f32, |hint| hint as f32))
 }

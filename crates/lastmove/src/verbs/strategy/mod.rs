@@ -2,6 +2,7 @@
 
 pub(crate) mod plan;
 mod tree;
+mod turns;
 
 use std::collections::BTreeSet;
 
@@ -59,6 +60,7 @@ impl Solver {
             player,
             outcome,
             first: None,
+            further: Vec::new(),
             plan: Plan::Nothing,
             is_complete: outcome != Outcome::Unknown,
             stopped: None,
@@ -100,6 +102,14 @@ impl Solver {
             self.play_as_spelled(&first)?;
             strategy.solution.best = Some(first.clone());
             strategy.first = Some(first);
+            let Some(further) = self.play_extra_turns(strategy.player, convention, meter)? else {
+                strategy.is_complete = false;
+                return Ok(());
+            };
+            strategy.further = further;
+            if self.mover() == strategy.player && self.arena.has_moves(meter)? {
+                return Ok(());
+            }
         }
         match self.arena.begin_strategy(convention, meter)? {
             Form::Pairs(pairs) => strategy.plan = Plan::Pairs(pairs),
@@ -151,6 +161,11 @@ impl Solver {
             }
             if let Some(own) = &after {
                 self.play_as_spelled(own)?;
+                // After a move that earns an extra turn, the opponent has no choice to get wrong.
+                if self.mover() == strategy.player {
+                    self.go_back_to(played);
+                    continue;
+                }
             }
             let moves = self.arena.judge_moves(convention, &meter.without(bytes))?;
             self.go_back_to(played);

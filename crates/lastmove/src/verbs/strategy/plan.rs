@@ -16,6 +16,8 @@ pub struct Strategy {
     pub outcome: Outcome,
     /// The move to begin with, if it is this player's turn and the game is not lost.
     pub first: Option<String>,
+    /// The moves that follow `first` at once, in the extra turns that it earns.
+    pub further: Vec<String>,
     /// What to do after that.
     pub plan: Plan,
     /// False if the budget ran out before the plan was whole.
@@ -83,6 +85,8 @@ pub struct Reply {
     pub next: Option<usize>,
     /// The game goes on, but the tree is cut here.
     pub is_cut: bool,
+    /// The moves that follow `answer` at once, in the extra turns that it earns.
+    pub further: Vec<String>,
 }
 
 /// The words of a cheat sheet that serve against one move.

@@ -204,18 +204,33 @@ impl<'a> Tree<'a> {
 
     /// Plays a move of the opponent at a step, and the answer to it. `None` if the budget ran out.
     fn answer(&mut self, index: usize, opponent: String, meter: &Meter) -> Result<Option<Reply>> {
+        let player = self.solver.mover().opponent();
         self.play(&opponent)?;
-        let answer = self.solver.arena.reply(self.convention, meter)?;
-        self.work_left = self
-            .work_left
-            .saturating_sub(self.solver.arena.reply_cost());
-        match &answer {
-            Some(answer) => self.play(answer)?,
-            None if self.solver.arena.has_moves(meter)? => return Ok(None),
-            None => {}
+        let mut answer = None;
+        let mut further = Vec::new();
+        if self.solver.mover() == player {
+            answer = self.solver.arena.reply(self.convention, meter)?;
+            self.work_left = self
+                .work_left
+                .saturating_sub(self.solver.arena.reply_cost());
+            if let Some(answer) = &answer {
+                self.play(answer)?;
+                let Some(moves) = self
+                    .solver
+                    .play_extra_turns(player, self.convention, meter)?
+                else {
+                    return Ok(None);
+                };
+                further = moves;
+            } else if self.solver.arena.has_moves(meter)? {
+                return Ok(None);
+            }
         }
         let mut next = None;
-        if self.solver.arena.final_word().is_some() || self.solver.arena.has_moves(meter)? {
+        let is_opponents_turn = self.solver.mover() != player;
+        if self.solver.arena.final_word().is_some()
+            || (is_opponents_turn && self.solver.arena.has_moves(meter)?)
+        {
             let origin = Origin {
                 step: index,
                 reply: self.steps[index].replies.len(),
@@ -227,6 +242,7 @@ impl<'a> Tree<'a> {
             answer,
             next,
             is_cut: false,
+            further,
         }))
     }
 
@@ -274,7 +290,7 @@ impl<'a> Tree<'a> {
             let origin = self.origins[index];
             let reply = self.steps[origin.step].replies[origin.reply].clone();
             self.play(&reply.opponent)?;
-            if let Some(answer) = &reply.answer {
+            for answer in reply.answer.iter().chain(&reply.further) {
                 self.play(answer)?;
             }
             self.line.push((index, self.solver.history.len()));

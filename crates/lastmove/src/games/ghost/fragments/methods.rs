@@ -7,13 +7,14 @@ use super::growth::Growth;
 use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
 use super::table::judge_reachable;
-use crate::answer::{Moves, Rows, Solution, Table};
+use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::search::Goal;
 use crate::solve::symbols::Symbol;
+use crate::starts::Starts;
 
 const METHOD: &str = "fragment search";
 
@@ -129,6 +130,31 @@ impl<S: Symbol, G: Growth<S>> Arena for FragmentArena<S, G> {
             is_complete,
             ..Table::new(rows, METHOD)
         })
+    }
+
+    fn judge_given(
+        &mut self,
+        starts: &Starts,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Table> {
+        let rows = starts.read_singles(|typed| {
+            // Even to find a fragment is a pass over the words.
+            if meter.is_spent() {
+                return Ok(Row::named(typed));
+            }
+            self.rules.jump_to(typed)?;
+            let outcome = self
+                .judge_additions(convention, Goal::OneLoss, meter)
+                .solution
+                .outcome;
+            let stage = self.rules.stage();
+            let example = stage.first_word().expect("a start fits a word");
+            let row = self.rules.lexicon.row(&stage.fragment, example);
+            self.rules.undo();
+            Ok(Row { outcome, ..row })
+        })?;
+        Ok(Table::new(Rows::of(rows), METHOD))
     }
 
     fn begin_strategy(&mut self, _: Convention, _: &Meter) -> Result<Form> {

@@ -97,15 +97,20 @@ impl<S: Symbol, G: Growth<S>> FragmentRules<S, G> {
             growth,
             stages: vec![Stage::new(Vec::new(), words)],
         };
-        let fragment = rules.encode(start);
-        if fragment.is_empty() {
-            return Ok(rules);
+        if !rules.encode(start).is_empty() {
+            rules.jump_to(start)?;
         }
-        let Some(stage) = rules.find(&fragment) else {
-            return Err(Error::start(start, BLUFF, rules.nearest_fitting(&fragment)));
-        };
-        rules.stages.push(stage);
         Ok(rules)
+    }
+
+    /// Goes to a typed start that is not empty. `undo` comes back.
+    pub fn jump_to(&mut self, start: &str) -> Result<()> {
+        let fragment = self.encode(start);
+        let Some(stage) = self.find(&fragment) else {
+            return Err(Error::start(start, BLUFF, self.nearest_fitting(&fragment)));
+        };
+        self.stages.push(stage);
+        Ok(())
     }
 
     pub fn stage(&self) -> &Stage<S> {

@@ -1,15 +1,17 @@
 //! Judges `prefix` and `ghost` on the sorted list, which is its own trie.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::rules::PrefixRules;
-use crate::answer::{Moves, Rows, Solution, Table};
+use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
 use crate::error::Result;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::{Ending, Node, judge_all, leanest_win};
+use crate::starts::Starts;
 
 const METHOD: &str = "trie";
 
@@ -30,13 +32,16 @@ impl<S: Symbol> PrefixArena<S> {
     }
 
     fn here(&self) -> Node<'_, S> {
+        self.node(self.rules.fragment())
+    }
+
+    fn node(&self, fragment: &[S]) -> Node<'_, S> {
         let root = Node {
             symbols: &self.rules.lexicon.symbols,
             words: &self.rules.lexicon.words,
             depth: 0,
         };
-        root.descend(self.rules.fragment())
-            .expect("the fragment begins a word")
+        root.descend(fragment).expect("the fragment begins a word")
     }
 
     /// The legal moves, which are the same under either convention.
@@ -124,6 +129,23 @@ impl<S: Symbol> Arena for PrefixArena<S> {
             (nodes[index].word, nodes[index].depth as usize)
         });
         Ok(Table::new(rows, METHOD))
+    }
+
+    fn judge_given(&mut self, starts: &Starts, convention: Convention, _: &Meter) -> Result<Table> {
+        let ending = self.ending(convention);
+        let mut judged: HashMap<Vec<S>, Row> = HashMap::new();
+        let mut rows = Vec::new();
+        for fragment in starts.read_singles(|typed| self.rules.start(typed))? {
+            let row = judged.entry(fragment).or_insert_with_key(|fragment| {
+                let node = self.node(fragment);
+                Row {
+                    outcome: Outcome::win_if(node.mover_wins(ending)),
+                    ..self.rules.lexicon.row(fragment, node.words[0])
+                }
+            });
+            rows.push(row.clone());
+        }
+        Ok(Table::new(Rows::of(rows), METHOD))
     }
 
     fn begin_strategy(&mut self, _: Convention, _: &Meter) -> Result<Form> {

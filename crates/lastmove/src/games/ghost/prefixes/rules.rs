@@ -20,16 +20,22 @@ pub(super) struct PrefixRules<S> {
 impl<S: Symbol> PrefixRules<S> {
     pub fn new(lexicon: Lexicon<S>, variant: Variant, start: &str) -> Result<Self> {
         debug_assert!(matches!(variant, Variant::Prefix | Variant::Ghost));
-        let rules = Self {
-            fragment: lexicon.encode(start),
+        let mut rules = Self {
+            fragment: Vec::new(),
             lexicon: Arc::new(lexicon),
             ends_at_any_word: variant == Variant::Ghost,
         };
-        if rules.first_word_with(&rules.fragment).is_none() {
-            let nearest = rules.nearest_fitting(&rules.fragment);
-            return Err(Error::start(start, BLUFF, nearest));
-        }
+        rules.fragment = rules.start(start)?;
         Ok(rules)
+    }
+
+    /// The fragment of a typed start.
+    pub fn start(&self, typed: &str) -> Result<Vec<S>> {
+        let fragment = self.lexicon.encode(typed);
+        if self.first_word_with(&fragment).is_none() {
+            return Err(Error::start(typed, BLUFF, self.nearest_fitting(&fragment)));
+        }
+        Ok(fragment)
     }
 
     pub fn fragment(&self) -> &[S] {

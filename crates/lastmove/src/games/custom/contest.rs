@@ -1,0 +1,84 @@
+//! Sets up a game of any [`Rules`].
+
+use super::judge::Wants;
+use super::methods::OwnGame;
+use crate::error::Result;
+use crate::rules::{Rules, Seat};
+use crate::solver::Solver;
+
+/// [`Rules`] of your own, with their start.
+///
+/// A move is its name if it has one, and else the position after it. [`Solver::table`] has a row
+/// for each position that play can reach. The [`rules`](crate::rules) module has an example.
+#[derive(Debug, Clone)]
+pub struct Contest<R: Rules> {
+    rules: R,
+    start: Vec<R::Position>,
+    seat: Seat,
+    wants: Wants,
+    up_to: Option<u64>,
+}
+
+impl<R: Rules + 'static> Contest<R> {
+    /// The game from this position.
+    pub fn new(rules: R, start: R::Position) -> Self {
+        Self::sum(rules, [start])
+    }
+
+    /// The sum of these positions: each move is made in just one of them. With none, the game
+    /// answers only for [`up_to`](Self::up_to) and [`Solver::table_of`].
+    pub fn sum(rules: R, start: impl IntoIterator<Item = R::Position>) -> Self {
+        Self {
+            rules,
+            start: Vec::from_iter(start),
+            seat: Seat::One,
+            wants: Wants::default(),
+            up_to: None,
+        }
+    }
+
+    /// Says who begins a game with sides. By default it is [`Seat::One`].
+    #[must_use]
+    pub fn turn(mut self, seat: Seat) -> Self {
+        self.seat = seat;
+        self
+    }
+
+    /// Also finds Grundy values under normal play, in a game without sides.
+    #[must_use]
+    pub fn grundy(mut self, grundy: bool) -> Self {
+        self.wants.grundy = grundy;
+        self
+    }
+
+    /// Also finds canonical forms and their temperatures under normal play.
+    #[must_use]
+    pub fn value(mut self, value: bool) -> Self {
+        self.wants.value = value;
+        self
+    }
+
+    /// Makes the table's rows the integers from 0 to this, or all pairs of them if the start is a
+    /// pair. The rules need [`Rules::parse`] and [`Rules::coordinates`].
+    #[must_use]
+    pub fn up_to(mut self, last: u64) -> Self {
+        self.up_to = Some(last);
+        self
+    }
+
+    /// Sets the game up. Fails if what is asked for has no meaning under these terms.
+    pub fn solver(self) -> Result<Solver> {
+        let mut game = self.into_game();
+        game.check()?;
+        Ok(Solver::new(game, Vec::new()))
+    }
+
+    pub(super) fn into_game(self) -> OwnGame<R> {
+        let seat = if self.rules.terms().has_sides() {
+            self.seat
+        } else {
+            Seat::One
+        };
+        OwnGame::new(self.rules, self.start, seat, self.wants, self.up_to)
+    }
+}

@@ -1,0 +1,54 @@
+//! How the methods share the memory.
+
+use super::choice::Method;
+use super::searches::Tables;
+use super::{Judge, Question};
+use crate::meter::Meter;
+use crate::outcome::Convention;
+use crate::rules::Rules;
+use crate::solve::forms::FormSearch;
+
+impl<R: Rules> Judge<R> {
+    /// The meter for one method, beside all else that is held. Tables fill whatever they get, so
+    /// those of the other convention go once they hold half of the memory.
+    pub(super) fn meter_for(&mut self, method: Method, question: &Question<R::Position>) -> Meter {
+        let (convention, meter) = (question.convention, question.meter);
+        let opposite = convention.opposite();
+        if self.table_bytes(opposite) > meter.memory() / 2 {
+            self.drop_tables(opposite);
+        }
+        let own = self.table_bytes(convention);
+        let held = self.single.bytes() + self.product.bytes() + self.forms.bytes();
+        let tables = &self.single.tables[convention as usize];
+        // What a method that no longer fits has left behind.
+        let stale = match method {
+            Method::Pruning => tables.nimbers.bytes(),
+            Method::Forms => tables.pruning.bytes(),
+            _ => 0,
+        };
+        if stale > meter.memory() / 2 {
+            self.drop_tables(convention);
+            return meter.without(held - own);
+        }
+        meter.without(held - own + stale)
+    }
+
+    fn table_bytes(&mut self, convention: Convention) -> usize {
+        let forms = if convention.is_misere() {
+            0
+        } else {
+            self.forms.bytes()
+        };
+        forms
+            + self.single.tables[convention as usize].bytes()
+            + self.product.tables[convention as usize].bytes()
+    }
+
+    pub(super) fn drop_tables(&mut self, convention: Convention) {
+        self.single.tables[convention as usize] = Tables::new(&self.terms, convention);
+        self.product.tables[convention as usize] = Tables::new(&self.terms, convention);
+        if !convention.is_misere() {
+            self.forms = FormSearch::new(&self.terms);
+        }
+    }
+}

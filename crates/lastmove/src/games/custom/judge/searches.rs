@@ -1,0 +1,200 @@
+//! The searches over one kind of position, and what each has proved so far.
+
+use std::hash::Hash;
+
+use super::verdict::Verdict;
+use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome};
+use crate::rules::{Effect, Rules, Seat, Terms};
+use crate::solve::depth_first::{Team, WhenFull};
+use crate::solve::explore::Spot;
+use crate::solve::impartial::NimberSearch;
+use crate::solve::pruning::{Bounds, PruningSearch, Turn, margin};
+use crate::solve::referee::Stop;
+use crate::solve::written::WrittenGame;
+
+/// A board, as the searches take it.
+#[derive(Debug)]
+pub(super) struct Case<'a, P> {
+    /// One position, except for Grundy values.
+    pub sum: &'a [P],
+    pub seat: Seat,
+    /// Of the move that led here.
+    pub effect: Effect,
+}
+
+impl<'a, P: Clone> Case<'a, P> {
+    fn turn(&self) -> Turn<'a, P> {
+        Turn {
+            position: &self.sum[0],
+            seat: self.seat,
+        }
+    }
+
+    /// The same turn, at the position of another game.
+    pub fn with_sum<'b, Q>(&self, sum: &'b [Q]) -> Case<'b, Q> {
+        Case {
+            sum,
+            seat: self.seat,
+            effect: self.effect,
+        }
+    }
+
+    pub fn spot(&self) -> Spot<P> {
+        Spot::after(self.sum[0].clone(), self.seat, self.effect)
+    }
+}
+
+/// The searches for one convention.
+pub(super) struct Tables<P: Clone + Eq + Hash + Send> {
+    pub nimbers: NimberSearch<P>,
+    pub pruning: PruningSearch<P>,
+}
+
+impl<P: Clone + Eq + Hash + Send> Tables<P> {
+    pub fn new(terms: &Terms, convention: Convention) -> Self {
+        Self {
+            nimbers: NimberSearch::new(terms, convention, WhenFull::Forget),
+            pruning: PruningSearch::new(terms, convention),
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.nimbers.bytes() + self.pruning.bytes()
+    }
+
+    pub fn has_forgotten(&self) -> bool {
+        self.nimbers.has_forgotten() || self.pruning.has_forgotten()
+    }
+
+    /// The move into the loss that was proved first. Its proof rests only on losses that were proved
+    /// earlier still, so a winner who always takes that move never meets a position twice.
+    pub fn earliest_proved(
+        &mut self,
+        rules: &mut impl Rules<Position = P>,
+        moves: &[Case<P>],
+    ) -> Result<Option<usize>, Stop> {
+        let mut proved = Vec::new();
+        for (index, next) in moves.iter().enumerate() {
+            if let Some(times) = self.nimbers.when_proved_lost(rules, next.sum)? {
+                proved.push((times, index));
+            }
+        }
+        Ok(proved.into_iter().min().map(|(_, index)| index))
+    }
+
+    /// The move that is proved to be worth most, if it wins outright or no move can be better.
+    /// A win's proof is shorter than that of the position before it, so these moves end the game.
+    pub fn best_proved(
+        &mut self,
+        rules: &mut impl Rules<Position = P>,
+        here: Case<P>,
+        moves: &[Case<P>],
+    ) -> Result<Option<usize>, Stop> {
+        let own = self.pruning.known(rules, &here.turn())?;
+        let mut best = (None, Bounds::ANY.lower);
+        for (index, next) in moves.iter().enumerate() {
+            let least = self
+                .pruning
+                .known(rules, &next.turn())?
+                .before(next.effect)
+                .lower;
+            if least > best.1 {
+                best = (Some(index), least);
+            }
+        }
+        let (index, least) = best;
+        let wins_outright = least >= own.lower.max(1) && margin(least).is_none();
+        Ok(index.filter(|_| wins_outright || least >= own.upper))
+    }
+
+    pub fn by_pruning<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        case: Case<P>,
+        lead: i64,
+        meter: &Meter,
+    ) -> Result<Verdict, Stop> {
+        Ok(Verdict::of(self.pruning.outcome(
+            team,
+            &case.turn(),
+            lead,
+            meter,
+        )?))
+    }
+
+    pub fn margin<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        case: Case<P>,
+        meter: &Meter,
+    ) -> Result<Option<i64>, Stop> {
+        self.pruning.margin(team, &case.turn(), meter)
+    }
+
+    pub fn by_nimbers<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        case: Case<P>,
+        meter: &Meter,
+    ) -> Result<Verdict, Stop> {
+        let wins = self.nimbers.mover_wins(team, case.sum, meter)?;
+        Ok(Verdict::of(Outcome::win_if(wins)))
+    }
+}
+
+pub(super) struct Searches<P: Clone + Eq + Hash + Send> {
+    /// By convention.
+    pub tables: [Tables<P>; 2],
+    /// The game from the start, or from a later position, as far as it is written out.
+    pub written: Option<WrittenGame<P>>,
+}
+
+impl<P: Clone + Eq + Hash + Send> Searches<P> {
+    pub fn new(terms: &Terms) -> Self {
+        Self {
+            tables: [Convention::Normal, Convention::Misere]
+                .map(|convention| Tables::new(terms, convention)),
+            written: None,
+        }
+    }
+
+    pub fn table_bytes(&self) -> usize {
+        self.tables.iter().map(Tables::bytes).sum()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.table_bytes()
+            + self
+                .written
+                .as_ref()
+                .map_or(0, |written| written.explored.bytes())
+    }
+
+    pub fn by_written(&mut self, spot: &Spot<P>, convention: Convention) -> Verdict {
+        let Some(written) = &mut self.written else {
+            return Verdict::of(Outcome::Unknown);
+        };
+        let mut verdict = Verdict::of(written.outcome(spot, convention));
+        if verdict.outcome == Outcome::Draw {
+            verdict.ending = written
+                .number(spot)
+                .and_then(|number| written.ending(number));
+        }
+        verdict
+    }
+
+    /// The quickest win or the slowest loss, if what is written decides the position.
+    pub fn best_written(
+        &mut self,
+        here: Case<P>,
+        moves: &[Case<P>],
+        convention: Convention,
+    ) -> Option<usize> {
+        let written = self.written.as_mut()?;
+        if written.outcome(&here.spot(), convention) == Outcome::Unknown {
+            return None;
+        }
+        (0..moves.len()).min_by_key(|&index| written.rank(&moves[index].spot(), convention))
+    }
+}

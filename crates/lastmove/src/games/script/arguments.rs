@@ -1,0 +1,85 @@
+//! What a script is given as `...`: its settings, a graph and a word list.
+
+use mlua::{Lua, Table, Value};
+use serde_json::Value as Json;
+
+use crate::input::graph::Graph;
+use crate::input::words::WordList;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Arguments {
+    /// Each name with its value as it was typed.
+    pub settings: Vec<(String, String)>,
+    /// With whether its edges lead one way.
+    pub graph: Option<(Graph, bool)>,
+    pub words: Option<WordList>,
+}
+
+impl Arguments {
+    pub fn to_lua(&self, lua: &Lua) -> mlua::Result<Table> {
+        let table = lua.create_table()?;
+        for (name, typed) in &self.settings {
+            let value = serde_json::from_str(typed).unwrap_or_else(|_| Json::from(typed.as_str()));
+            table.raw_set(name.as_str(), json_to_lua(lua, &value)?)?;
+        }
+        if let Some((graph, is_directed)) = &self.graph {
+            table.raw_set("graph", graph_to_lua(lua, graph, *is_directed)?)?;
+        }
+        if let Some(words) = &self.words {
+            table.raw_set("words", lua.create_sequence_from(words.iter())?)?;
+        }
+        Ok(table)
+    }
+}
+
+/// The parser limits the depth.
+fn json_to_lua(lua: &Lua, value: &Json) -> mlua::Result<Value> {
+    Ok(match value {
+        Json::Null => Value::Nil,
+        Json::Bool(truth) => Value::Boolean(*truth),
+        Json::Number(number) => match number.as_i64() {
+            Some(integer) => Value::Integer(integer),
+            None => Value::Number(number.as_f64().unwrap_or_default()),
+        },
+        Json::String(text) => Value::String(lua.create_string(text)?),
+        Json::Array(items) => {
+            let table = lua.create_table_with_capacity(items.len(), 0)?;
+            for (index, item) in items.iter().enumerate() {
+                table.raw_set(index + 1, json_to_lua(lua, item)?)?;
+            }
+            Value::Table(table)
+        }
+        Json::Object(fields) => {
+            let table = lua.create_table()?;
+            for (name, field) in fields {
+                table.raw_set(name.as_str(), json_to_lua(lua, field)?)?;
+            }
+            Value::Table(table)
+        }
+    })
+}
+
+/// Vertices are numbered from 1, in the natural order of their names.
+fn graph_to_lua(lua: &Lua, graph: &Graph, is_directed: bool) -> mlua::Result<Table> {
+    let vertices = graph.vertex_count();
+    let edges = lua.create_table_with_capacity(graph.edges.len(), 0)?;
+    let mut lists = vec![Vec::new(); vertices];
+    for &[from, to] in graph.edges.iter() {
+        edges.raw_push([from + 1, to + 1])?;
+        lists[from as usize].push(to + 1);
+        if !is_directed {
+            lists[to as usize].push(from + 1);
+        }
+    }
+    for list in &mut lists {
+        list.sort_unstable();
+        list.dedup();
+    }
+    let names = (0..vertices as u32).map(|vertex| graph.names.get(vertex));
+    let table = lua.create_table()?;
+    table.raw_set("names", lua.create_sequence_from(names)?)?;
+    table.raw_set("edges", edges)?;
+    table.raw_set("neighbours", lists)?;
+    table.raw_set("directed", is_directed)?;
+    Ok(table)
+}

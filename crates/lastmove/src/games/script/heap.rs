@@ -1,0 +1,177 @@
+//! Lua's memory: a limit on all of it, and free lists for the small blocks.
+//!
+//! A script makes a few tables or strings for each move, which are garbage at once. The system's
+//! allocator takes a quarter of a search's time for those.
+
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::ptr::{self, NonNull};
+
+use mlua::{Lua, ffi};
+
+/// Small blocks are multiples of this, which is also all the alignment that Lua needs.
+const GRAIN: usize = 16;
+const LARGEST_SMALL: usize = 512;
+
+/// Small blocks come from one arena of this size. Once it is cut up, more come from the system.
+const ARENA_BYTES: usize = 1 << 20;
+
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Grain(#[expect(dead_code, reason = "it is only room")] [u8; GRAIN]);
+
+struct State {
+    arena: NonNull<[std::mem::MaybeUninit<Grain>]>,
+    /// How many bytes of the arena have been cut into blocks.
+    cut: Cell<usize>,
+    /// For each size in grains, the first free block. Each holds the address of the next.
+    free: [Cell<*mut u8>; LARGEST_SMALL / GRAIN + 1],
+    /// The bytes outside the arena, and the most that they may be.
+    outside: Cell<usize>,
+    limit: Cell<usize>,
+    /// The allocator that Lua had before, with its own state.
+    system: (ffi::lua_Alloc, *mut c_void),
+}
+
+/// It must be dropped after its Lua state, and be used only by the thread that has that state.
+pub(super) struct Heap(NonNull<State>);
+
+// SAFETY: the heap moves between threads only together with its Lua state, which is `Send`.
+unsafe impl Send for Heap {}
+
+impl Heap {
+    /// Takes over a state's memory.
+    pub fn of(lua: &Lua) -> mlua::Result<Self> {
+        // With a limit of its own, `mlua` expects that any allocation may fail.
+        lua.set_memory_limit(usize::MAX)?;
+        let used = lua.used_memory();
+        let mut heap = None;
+        // SAFETY: the state is boxed and outlives Lua. Blocks that Lua has already lie outside the
+        // arena, and so go back to the allocator that made them.
+        unsafe {
+            lua.exec_raw::<()>((), |lua| {
+                let mut system_state = ptr::null_mut();
+                let system = ffi::lua_getallocf(lua, &mut system_state);
+                let state = NonNull::from(Box::leak(Box::new(State {
+                    arena: NonNull::from(Box::leak(Box::new_uninit_slice(ARENA_BYTES / GRAIN))),
+                    cut: Cell::new(0),
+                    free: std::array::from_fn(|_| Cell::new(ptr::null_mut())),
+                    outside: Cell::new(used),
+                    limit: Cell::new(usize::MAX),
+                    system: (system, system_state),
+                })));
+                ffi::lua_setallocf(lua, allocate, state.as_ptr().cast());
+                heap = Some(Self(state));
+            })?;
+        }
+        Ok(heap.expect("the call has run"))
+    }
+
+    fn state(&self) -> &State {
+        // SAFETY: it lives until `drop`, and is only ever borrowed shared.
+        unsafe { self.0.as_ref() }
+    }
+
+    /// What Lua holds, with what the system's allocator adds to small blocks.
+    pub fn bytes(&self) -> usize {
+        self.state().cut.get() + self.state().outside.get() / 2 * 3
+    }
+
+    /// Lets Lua take so many bytes more than it has.
+    pub fn allow(&self, bytes: usize) {
+        let state = self.state();
+        state.limit.set(state.outside.get().saturating_add(bytes));
+    }
+}
+
+impl Drop for Heap {
+    fn drop(&mut self) {
+        // SAFETY: both were leaked from boxes, and the Lua state that used them is closed.
+        unsafe {
+            let state = Box::from_raw(self.0.as_ptr());
+            drop(Box::from_raw(state.arena.as_ptr()));
+        }
+    }
+}
+
+impl State {
+    #[inline]
+    fn owns(&self, block: *mut u8) -> bool {
+        block.addr().wrapping_sub(self.arena.addr().get()) < ARENA_BYTES
+    }
+
+    #[inline]
+    fn take_small(&self, size: usize) -> Option<*mut u8> {
+        let grains = size.div_ceil(GRAIN);
+        let list = self.free.get(grains)?;
+        let block = list.get();
+        if !block.is_null() {
+            // SAFETY: `give_back` has written the next address into this free block.
+            list.set(unsafe { block.cast::<*mut u8>().read() });
+            return Some(block);
+        }
+        let start = self.cut.get();
+        if start + grains * GRAIN > ARENA_BYTES {
+            return None;
+        }
+        self.cut.set(start + grains * GRAIN);
+        Some(self.arena.as_ptr().cast::<u8>().wrapping_add(start))
+    }
+
+    /// # Safety
+    /// The block must have come from `take_small` with this size, and be in use no more.
+    #[inline]
+    unsafe fn give_back(&self, block: *mut u8, size: usize) {
+        let list = &self.free[size.div_ceil(GRAIN)];
+        // SAFETY: the block is ours again, aligned, and at least a grain long.
+        unsafe { block.cast::<*mut u8>().write(list.replace(block)) };
+    }
+
+    /// # Safety
+    /// As Lua's allocator, for a block that is null with the size 0, or lies outside the arena.
+    unsafe fn resize_outside(&self, block: *mut u8, old_size: usize, size: usize) -> *mut u8 {
+        let after = (self.outside.get() - old_size).saturating_add(size);
+        if size > old_size && after > self.limit.get() {
+            return ptr::null_mut();
+        }
+        let (system, state) = self.system;
+        // SAFETY: the caller's promise is the one that this allocator asks for.
+        let resized = unsafe { system(state, block.cast(), old_size, size) };
+        if size == 0 || !resized.is_null() {
+            self.outside.set(after);
+        }
+        resized.cast()
+    }
+}
+
+/// Lua's `lua_Alloc`: frees, makes or resizes a block.
+unsafe extern "C" fn allocate(
+    state: *mut c_void,
+    block: *mut c_void,
+    old_size: usize,
+    size: usize,
+) -> *mut c_void {
+    let block = block.cast::<u8>();
+    // SAFETY: `state` is the one given to `lua_setallocf`. Lua passes a block with the size that it
+    // was asked for with, or null, and then the old size means nothing.
+    unsafe {
+        let state = &*state.cast::<State>();
+        if !block.is_null() && !state.owns(block) {
+            return state.resize_outside(block, old_size, size).cast();
+        }
+        let mut resized = ptr::null_mut();
+        if size > 0 {
+            resized = state
+                .take_small(size)
+                .unwrap_or_else(|| state.resize_outside(ptr::null_mut(), 0, size));
+            if resized.is_null() || block.is_null() {
+                return resized.cast();
+            }
+            ptr::copy_nonoverlapping(block, resized, old_size.min(size));
+        }
+        if !block.is_null() {
+            state.give_back(block, old_size);
+        }
+        resized.cast()
+    }
+}

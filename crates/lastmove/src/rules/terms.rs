@@ -1,0 +1,112 @@
+//! What kind of game a set of rules describes, who plays it, and how it can end.
+
+use crate::error::Error;
+
+/// One of the two sides of a game. In a game without sides, it is always `One`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Seat {
+    /// The first of [`Terms::players`], who is Left in a value.
+    One,
+    /// The second, who is Right.
+    Two,
+}
+
+impl Seat {
+    /// The opposite seat.
+    #[must_use]
+    #[inline]
+    pub fn other(self) -> Self {
+        match self {
+            Self::One => Self::Two,
+            Self::Two => Self::One,
+        }
+    }
+
+    /// 0 or 1.
+    #[inline]
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// How a game has ended for the player about to move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Finish {
+    /// That player has won, whatever the points.
+    Win,
+    /// That player has lost, whatever the points.
+    Loss,
+    /// Neither has. A scored game ties by its points, and never by this.
+    Tie,
+}
+
+/// What kind of game a set of rules describes.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Terms {
+    pub(crate) players: Option<[String; 2]>,
+    pub(crate) is_scored: bool,
+    pub(crate) has_parts: bool,
+    pub(crate) always_ends: bool,
+    /// The rules are a `Game` or a script of global functions. They have plain moves alone, and
+    /// their best move is promised to be the first in natural order.
+    pub(crate) is_classic: bool,
+    /// The name of a script, and the line of its `moves`.
+    pub(crate) source: Option<(String, Option<usize>)>,
+}
+
+impl Terms {
+    /// The game has two sides of these names, whose moves may differ.
+    #[must_use]
+    pub fn players(mut self, one: impl Into<String>, two: impl Into<String>) -> Self {
+        self.players = Some([one.into(), two.into()]);
+        self
+    }
+
+    /// Moves give points. Play ends when no move is left, and more points win.
+    #[must_use]
+    pub fn scored(mut self) -> Self {
+        self.is_scored = true;
+        self
+    }
+
+    /// The rules split positions, with [`Rules::parts`](super::Rules::parts).
+    #[must_use]
+    pub fn with_parts(mut self) -> Self {
+        self.has_parts = true;
+        self
+    }
+
+    /// Promises that play never returns to a position, which saves a little work.
+    #[must_use]
+    pub fn always_ends(mut self) -> Self {
+        self.always_ends = true;
+        self
+    }
+
+    #[inline]
+    pub(crate) fn has_sides(&self) -> bool {
+        self.players.is_some()
+    }
+
+    /// An error in what `moves` gave.
+    pub(crate) fn blame(&self, cause: String) -> Error {
+        match self.source.clone() {
+            Some((name, line)) => Error::Input { name, line, cause },
+            None => Error::Rules(cause),
+        }
+    }
+
+    /// An error in the rules as a whole, or in what is asked of them.
+    pub(crate) fn refuse(&self, cause: &str) -> Error {
+        match &self.source {
+            Some((name, _)) => Error::Rules(format!("{name}: {cause}")),
+            None => Error::Rules(cause.to_owned()),
+        }
+    }
+
+    /// The seat of the opponent of whoever is in this one.
+    #[inline]
+    pub(crate) fn opposite(&self, seat: Seat) -> Seat {
+        if self.has_sides() { seat.other() } else { seat }
+    }
+}

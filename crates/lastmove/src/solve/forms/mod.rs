@@ -1,0 +1,93 @@
+//! Canonical forms of games with sides (Conway, 1976). A sum's form follows from those of its parts.
+
+mod notation;
+mod number;
+mod simplify;
+mod store;
+mod temperature;
+mod walk;
+
+use std::hash::Hash;
+
+use store::Calculator;
+pub(crate) use store::Form;
+use walk::FormWalk;
+
+use crate::answer::Value;
+use crate::meter::Meter;
+use crate::rules::{Rules, Seat, Terms};
+use crate::solve::depth_first::{Root, Search, Team, WhenFull};
+use crate::solve::referee::{Stop, split};
+
+pub(crate) struct FormSearch<P: Clone + Eq + Hash + Send>(Search<P, FormWalk<P>>);
+
+impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
+    pub fn new(terms: &Terms) -> Self {
+        Self(Search::new(
+            FormWalk::new(terms.has_parts),
+            terms,
+            WhenFull::Forget,
+        ))
+    }
+
+    /// The memory that it holds between questions.
+    pub fn bytes(&mut self) -> usize {
+        self.0.bytes() + self.0.walk().store.bytes()
+    }
+
+    /// The form of a sum of positions.
+    pub fn form<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        sum: &[P],
+        meter: &Meter,
+    ) -> Result<Form, Stop> {
+        // The other half is for the table of positions.
+        self.0.walk().most_bytes = meter.memory() / 2;
+        let mut parts = Vec::new();
+        for position in sum {
+            split(
+                &mut team.rules,
+                position.clone(),
+                self.0.walk().has_parts,
+                &mut parts,
+            )?;
+        }
+        let mut forms = Vec::new();
+        for position in parts {
+            let root = Root {
+                position,
+                seat: Seat::One,
+                question: (),
+            };
+            forms.push(self.0.ask(team, root, meter)?);
+        }
+        self.calculate(meter, |calculator| calculator.sum(&forms))
+    }
+
+    pub fn mover_wins(&mut self, form: Form, seat: Seat, meter: &Meter) -> Result<bool, Stop> {
+        self.calculate(meter, |calculator| calculator.mover_wins(form, seat))
+    }
+
+    pub fn value(&mut self, form: Form, meter: &Meter) -> Result<Value, Stop> {
+        self.calculate(meter, |calculator| {
+            Ok(Value {
+                form: calculator.text(form)?,
+                temperature: calculator.temperature(form)?,
+            })
+        })
+    }
+
+    fn calculate<T>(
+        &mut self,
+        meter: &Meter,
+        work: impl FnOnce(&mut Calculator) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        let walk = self.0.walk();
+        work(&mut Calculator::new(
+            &mut walk.store,
+            &mut meter.pacer(),
+            walk.most_bytes,
+        ))
+    }
+}

@@ -1,0 +1,107 @@
+//! How a canonical form is written: `-3/2`, `*3`, `^`, `1*`, `v2*`, `{2|-1/2}`.
+
+use super::number::Number;
+use super::store::{Calculator, Form};
+use crate::error::Error;
+use crate::rules::Seat;
+use crate::solve::referee::Stop;
+
+/// A form shares its options, so its text can be vastly longer than it is.
+const MOST_BYTES: usize = 1 << 20;
+
+/// A number, some ups or downs, and a nimber.
+#[derive(Clone, Copy)]
+struct Short {
+    number: Number,
+    ups: i64,
+    star: u32,
+}
+
+impl Calculator<'_, '_> {
+    pub fn text(&mut self, form: Form) -> Result<String, Stop> {
+        if let Some(short) = self.as_short(form) {
+            return Ok(short.text());
+        }
+        let mut sides = [Vec::new(), Vec::new()];
+        let mut bytes = 0;
+        for side in [Seat::One, Seat::Two] {
+            for option in self.store.options(form, side).to_vec() {
+                let text = self.deeper(16, |calculator| calculator.text(option))?;
+                bytes += text.len();
+                if bytes > MOST_BYTES {
+                    return Err(Error::Limit(
+                        "a value takes more than the limit of 1 MiB to write".into(),
+                    )
+                    .into());
+                }
+                sides[side.index()].push(text);
+            }
+            sides[side.index()].sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        }
+        Ok(format!("{{{}|{}}}", sides[0].join(","), sides[1].join(",")))
+    }
+
+    /// With n ups a form is {0 | one up fewer and a star more}, but that ↑* is {0, * | 0}.
+    fn as_short(&self, mut form: Form) -> Option<Short> {
+        let number = self.store.facts(form).stops[0];
+        let is_number = |form: Form| self.store.as_number(form) == Some(number);
+        let star_of = |form: Form| {
+            let facts = self.store.facts(form);
+            facts.star.filter(|_| facts.stops[0] == number)
+        };
+        let mut ups = 0i64;
+        loop {
+            let flips = (ups & 1) as u32;
+            if let Some(star) = star_of(form) {
+                // {0|0} is a star, so no form of ups ends on the number itself.
+                return Some(Short {
+                    number,
+                    ups,
+                    star: star ^ flips,
+                });
+            }
+            let options = [Seat::One, Seat::Two].map(|side| self.store.options(form, side));
+            let is_up_star = |both: &[Form], one: &[Form]| match (both, one) {
+                (&[a, b], &[c]) => is_number(a) && star_of(b) == Some(1) && is_number(c),
+                _ => false,
+            };
+            let step = match options {
+                [left, right] if ups >= 0 && is_up_star(left, right) => {
+                    return Some(Short {
+                        number,
+                        ups: ups + 1,
+                        star: 1 ^ flips,
+                    });
+                }
+                [left, right] if ups <= 0 && is_up_star(right, left) => {
+                    return Some(Short {
+                        number,
+                        ups: ups - 1,
+                        star: 1 ^ flips,
+                    });
+                }
+                [&[left], &[right]] if ups >= 0 && is_number(left) => (1, right),
+                [&[left], &[right]] if ups <= 0 && is_number(right) => (-1, left),
+                _ => return None,
+            };
+            ups += step.0;
+            form = step.1;
+        }
+    }
+}
+
+impl Short {
+    fn text(self) -> String {
+        let counted = |sign: &str, count: u64| match count {
+            0 => String::new(),
+            1 => sign.to_owned(),
+            _ => format!("{sign}{count}"),
+        };
+        let arrow = if self.ups > 0 { "^" } else { "v" };
+        let small = counted(arrow, self.ups.unsigned_abs()) + &counted("*", self.star.into());
+        if self.number == Number::ZERO && !small.is_empty() {
+            return small;
+        }
+        format!("{}{small}", self.number)
+    }
+}

@@ -1,0 +1,102 @@
+//! The numbers that short games can equal: fractions whose denominator is a power of two.
+
+use std::fmt;
+use std::ops::{Add, Neg, Sub};
+
+/// The most binary places that a number may have.
+pub(super) const PLACES: u32 = 88;
+
+/// A number times 2^`PLACES`. Its whole part counts moves, so it is far below the 2^39 that fit.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Number(i128);
+
+/// One end of a range of numbers.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum End {
+    With(Number),
+    Without(Number),
+    Open,
+}
+
+impl Number {
+    pub const ZERO: Self = Self(0);
+
+    pub const fn whole(number: i64) -> Self {
+        Self((number as i128) << PLACES)
+    }
+
+    /// `None` if that needs too many places.
+    pub fn half(self) -> Option<Self> {
+        (self.0 & 1 == 0).then_some(Self(self.0 / 2))
+    }
+
+    /// One over the denominator.
+    pub fn grain(self) -> Self {
+        Self(1 << self.0.trailing_zeros().min(PLACES))
+    }
+
+    /// The number that is born first in a range that has one. `None` if it needs too many places.
+    pub fn simplest(low: End, high: End) -> Option<Self> {
+        let least = match low {
+            End::With(low) => low.0,
+            End::Without(low) => low.0 + 1,
+            End::Open => i128::MIN / 2,
+        };
+        let most = match high {
+            End::With(high) => high.0,
+            End::Without(high) => high.0 - 1,
+            End::Open => i128::MAX / 2,
+        };
+        if least <= 0 && most >= 0 {
+            return Some(Self::ZERO);
+        }
+        let (nearest, farthest, sign) = if least > 0 {
+            (least, most, 1)
+        } else {
+            (-most, -least, -1)
+        };
+        for places in 0..=PLACES {
+            let grain = 1 << (PLACES - places);
+            let rounded = (nearest + grain - 1) / grain * grain;
+            if rounded <= farthest {
+                return Some(Self(sign * rounded));
+            }
+        }
+        None
+    }
+}
+
+impl Add for Number {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0)
+    }
+}
+
+impl Sub for Number {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 - other.0)
+    }
+}
+
+impl Neg for Number {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grain = self.grain().0;
+        let numerator = self.0 / grain;
+        match Self::whole(1).0 / grain {
+            1 => write!(formatter, "{numerator}"),
+            denominator => write!(formatter, "{numerator}/{denominator}"),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! The search for a position's canonical form, which needs those of all positions after it.
+
+use std::hash::Hash;
+
+use super::store::{Calculator, Form, Store};
+use crate::rules::{MoveList, Rules, Seat};
+use crate::solve::depth_first::{Desk, Note, Root, Walk, empty};
+use crate::solve::referee::{Stop, split};
+
+impl Note for Form {
+    fn merge(&mut self, _: Self) {}
+}
+
+/// A move, whose parts end at this index.
+#[derive(Debug)]
+struct Move {
+    side: Seat,
+    end: usize,
+}
+
+#[derive(Debug)]
+struct Frame<P> {
+    position: P,
+    hash: u64,
+    /// Where its own moves, parts and forms begin. Its parts have their forms in the same order.
+    first_move: usize,
+    first_part: usize,
+    first_form: usize,
+    /// The nodes that were expanded before it.
+    began: u64,
+}
+
+#[derive(Debug)]
+pub(crate) struct FormWalk<P> {
+    pub store: Store,
+    /// How large the store may grow.
+    pub most_bytes: usize,
+    pub has_parts: bool,
+    frames: Vec<Frame<P>>,
+    moves: Vec<Move>,
+    parts: Vec<P>,
+    forms: Vec<Form>,
+    /// Scratch space.
+    listed: MoveList<P>,
+}
+
+impl<P: Clone + Eq + Hash> FormWalk<P> {
+    pub(super) fn new(has_parts: bool) -> Self {
+        Self {
+            store: Store::default(),
+            most_bytes: 0,
+            has_parts,
+            frames: Vec::new(),
+            moves: Vec::new(),
+            parts: Vec::new(),
+            forms: Vec::new(),
+            listed: MoveList::new(),
+        }
+    }
+
+    fn enter<R: Rules<Position = P>>(
+        &mut self,
+        position: P,
+        hash: u64,
+        desk: &mut Desk<R, Form>,
+    ) -> Result<(), Stop> {
+        let frame = Frame {
+            position,
+            hash,
+            first_move: self.moves.len(),
+            first_part: self.parts.len(),
+            first_form: self.forms.len(),
+            began: desk.nodes,
+        };
+        for side in [Seat::One, Seat::Two] {
+            desk.expand(&frame.position, side, &mut self.listed)?;
+            let (details, mut positions) = self.listed.drain();
+            for detail in details {
+                for position in positions.by_ref().take(detail.parts) {
+                    split(desk.rules, position, self.has_parts, &mut self.parts)?;
+                }
+                let end = self.parts.len() - frame.first_part;
+                self.moves.push(Move { side, end });
+            }
+        }
+        self.frames.push(frame);
+        Ok(())
+    }
+
+    /// Takes the top frame off, all of whose parts have their forms, and returns its own.
+    fn leave<R: Rules<Position = P>>(&mut self, desk: &mut Desk<R, Form>) -> Result<Form, Stop> {
+        let frame = self.frames.pop().expect("a position was entered");
+        let mut calculator = Calculator::new(&mut self.store, &mut desk.pacer, self.most_bytes);
+        let forms = &self.forms[frame.first_form..];
+        let mut options = [Vec::new(), Vec::new()];
+        let mut first = 0;
+        for Move { side, end } in self.moves.drain(frame.first_move..) {
+            options[side.index()].push(calculator.sum(&forms[first..end])?);
+            first = end;
+        }
+        let form = calculator.game(options)?;
+        self.parts.truncate(frame.first_part);
+        self.forms.truncate(frame.first_form);
+        desk.store(frame.position, Seat::One, frame.hash, form, frame.began);
+        Ok(form)
+    }
+}
+
+impl<P: Clone + Eq + Hash + Send> Walk<P> for FormWalk<P> {
+    type Note = Form;
+    type Question = ();
+
+    fn answers(_: Form, (): ()) -> bool {
+        true
+    }
+
+    /// Forms are named by one store.
+    fn fork(&self) -> Option<Self> {
+        None
+    }
+
+    fn begin<R: Rules<Position = P>>(
+        &mut self,
+        root: Root<P, ()>,
+        desk: &mut Desk<R, Form>,
+    ) -> Result<(), Stop> {
+        let hash = desk.memo.hash(&root.position, Seat::One);
+        self.enter(root.position, hash, desk)
+    }
+
+    fn step<R: Rules<Position = P>>(
+        &mut self,
+        desk: &mut Desk<R, Form>,
+    ) -> Result<Option<Form>, Stop> {
+        let frame = self.frames.last().expect("a position was entered");
+        let valued = self.forms.len() - frame.first_form;
+        for part in &self.parts[frame.first_part + valued..] {
+            let hash = desk.memo.hash(part, Seat::One);
+            let Some(form) = desk.memo.get_hashed(part, Seat::One, hash) else {
+                self.enter(part.clone(), hash, desk)?;
+                return Ok(None);
+            };
+            self.forms.push(form);
+        }
+        let form = self.leave(desk)?;
+        self.forms.push(form);
+        Ok(self.frames.is_empty().then_some(form))
+    }
+
+    fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
+    fn place(&self, depth: usize) -> (&P, Seat) {
+        (&self.frames[depth].position, Seat::One)
+    }
+
+    /// There is no other thread to take anything from.
+    fn adopt(&mut self, _: usize, _: Form) {}
+
+    fn clear(&mut self) {
+        empty(&mut self.frames);
+        empty(&mut self.moves);
+        empty(&mut self.parts);
+        empty(&mut self.forms);
+    }
+
+    /// An estimate, which takes every part to own as much as the last.
+    fn bytes(&self, rules: &impl Rules<Position = P>) -> usize {
+        let owned_by_each = self.parts.last().map_or(0, |part| rules.heap_bytes(part));
+        self.store.bytes()
+            + size_of_val(&self.frames[..])
+            + size_of_val(&self.moves[..])
+            + self.parts.len() * (size_of::<P>() + size_of::<Form>() + owned_by_each)
+    }
+}

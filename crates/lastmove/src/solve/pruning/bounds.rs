@@ -1,0 +1,118 @@
+//! What a position is worth to the player about to move, and how far that is known.
+//!
+//! A worth is the margin of points from here on, which is 0 in a game without points. A game that
+//! is won outright is worth `WON` less the moves that it takes, so the quicker win is worth more.
+
+use crate::rules::{Effect, Finish};
+use crate::solve::depth_first::Note;
+
+const WON: i64 = 1 << 62;
+
+/// Worths beyond this are outright wins and losses.
+const OUTRIGHT: i64 = WON / 2;
+
+/// A margin is refused beyond this, long before it could pass for an outright win.
+const MOST_MARGIN: i64 = 1_000_000_000_000_000_000;
+
+/// The margin that a worth stands for, unless it is an outright win or loss.
+#[inline]
+pub(crate) fn margin(worth: i64) -> Option<i64> {
+    (worth.abs() < OUTRIGHT).then_some(worth)
+}
+
+/// The worth lies from `lower` to `upper`. As a question, they are the window: it asks whether the
+/// worth is at most `lower`, at least `upper`, or else what it is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Bounds {
+    pub lower: i64,
+    pub upper: i64,
+}
+
+impl Bounds {
+    pub const ANY: Self = Self {
+        lower: -WON,
+        upper: WON,
+    };
+
+    #[inline]
+    pub fn exactly(worth: i64) -> Self {
+        Self {
+            lower: worth,
+            upper: worth,
+        }
+    }
+
+    /// The window that asks only whether the worth is at least this.
+    pub fn at_least(worth: i64) -> Self {
+        Self {
+            lower: worth - 1,
+            upper: worth,
+        }
+    }
+
+    #[inline]
+    pub fn of_finish(finish: Finish) -> Self {
+        Self::exactly(match finish {
+            Finish::Win => WON,
+            Finish::Loss => -WON,
+            Finish::Tie => 0,
+        })
+    }
+
+    #[inline]
+    pub fn answer(self, window: Self) -> bool {
+        self.lower >= window.upper || self.upper <= window.lower || self.lower >= self.upper
+    }
+
+    pub fn is_in_range(self) -> bool {
+        let fits = |worth| margin(worth).is_none_or(|margin| margin.abs() <= MOST_MARGIN);
+        fits(self.lower) && fits(self.upper)
+    }
+
+    /// From the position after a move, to the move as its maker sees it.
+    #[inline]
+    pub fn before(self, effect: Effect) -> Self {
+        let step = |worth: i64| match margin(worth) {
+            Some(margin) => margin + effect.points,
+            None => worth - worth.signum(),
+        };
+        let turned = self.turned(effect);
+        Self {
+            lower: step(turned.lower),
+            upper: step(turned.upper),
+        }
+    }
+
+    /// The inverse of `before`.
+    #[inline]
+    pub fn after(self, effect: Effect) -> Self {
+        let step = |worth: i64| match margin(worth) {
+            Some(margin) => margin - effect.points,
+            None => worth + worth.signum(),
+        };
+        let stepped = Self {
+            lower: step(self.lower),
+            upper: step(self.upper),
+        };
+        stepped.turned(effect)
+    }
+
+    #[inline]
+    fn turned(self, effect: Effect) -> Self {
+        if effect.again {
+            return self;
+        }
+        Self {
+            lower: -self.upper,
+            upper: -self.lower,
+        }
+    }
+}
+
+impl Note for Bounds {
+    #[inline]
+    fn merge(&mut self, other: Self) {
+        self.lower = self.lower.max(other.lower);
+        self.upper = self.upper.min(other.upper);
+    }
+}

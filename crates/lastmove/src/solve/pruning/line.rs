@@ -1,0 +1,90 @@
+//! The line of search: the positions from the root down, and their moves that are still open.
+
+use super::bounds::Bounds;
+use super::order::Sighting;
+use crate::rules::{Effect, Seat};
+
+/// A position as the rules are asked about it, and as the table knows it.
+///
+/// The two differ so that moves are not mirrored to and fro, which would blur what the order learns.
+#[derive(Debug, Clone)]
+pub(super) struct Place<P> {
+    pub position: P,
+    pub image: Option<P>,
+    pub seat: Seat,
+    pub hash: u64,
+}
+
+impl<P> Place<P> {
+    #[inline]
+    pub fn key(&self) -> &P {
+        self.image.as_ref().unwrap_or(&self.position)
+    }
+
+    #[inline]
+    pub fn into_key(self) -> P {
+        self.image.unwrap_or(self.position)
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Move<P> {
+    pub place: Place<P>,
+    pub effect: Effect,
+    /// Moves are tried in order of this.
+    pub effort: f32,
+    pub sighting: Sighting,
+    /// It was put off once, since another thread was searching it.
+    pub is_put_off: bool,
+}
+
+/// A position that is being searched.
+#[derive(Debug)]
+pub(super) struct Frame<P> {
+    pub place: Place<P>,
+    pub window: Bounds,
+
+    /// What is proved so far.
+    pub bounds: Bounds,
+    /// The most that any move before the cursor may be worth.
+    pub most_of_tried: i64,
+    /// Its moves are from `first_move` to the end, and the one under the cursor is being tried.
+    pub first_move: usize,
+    pub cursor: usize,
+    /// `None` where the rules order the moves. Else where the clues of its moves begin.
+    pub first_clue: Option<usize>,
+    /// The tags of the move that led here and the one before it.
+    pub last_tags: [u32; 2],
+    /// The nodes that its thread had expanded before it.
+    pub began: u64,
+}
+
+impl<P> Frame<P> {
+    #[inline]
+    pub fn is_done(&self) -> bool {
+        self.bounds.answer(self.window)
+    }
+
+    /// What is left to ask of a move.
+    #[inline]
+    pub fn open_window(&self) -> Bounds {
+        Bounds {
+            lower: self.window.lower.max(self.bounds.lower),
+            upper: self.window.upper.min(self.bounds.upper),
+        }
+    }
+
+    /// Takes note of what a move is worth, which answers the open window.
+    #[inline]
+    pub fn close_move(&mut self, worth: Bounds) {
+        self.bounds.lower = self.bounds.lower.max(worth.lower);
+        self.most_of_tried = self.most_of_tried.max(worth.upper);
+    }
+
+    /// The position is worth no more than its best move.
+    #[inline]
+    pub fn run_out_of_moves(&mut self) {
+        let most = self.most_of_tried.max(self.bounds.lower);
+        self.bounds.upper = self.bounds.upper.min(most);
+    }
+}

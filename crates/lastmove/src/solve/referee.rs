@@ -1,0 +1,65 @@
+//! How the searches over whole positions ask the rules, and why they may stop.
+
+use crate::error::Error;
+use crate::rules::{Feature, Features, Finish, MoveList, Rules, Seat};
+
+/// Why a search ended without an answer.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    Budget,
+    /// The game has features that were not known when the method was chosen.
+    Found(Features),
+    Failed(Box<Error>),
+}
+
+impl From<Error> for Stop {
+    #[cold]
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Budget(_) => Self::Budget,
+            error => Self::Failed(Box::new(error)),
+        }
+    }
+}
+
+/// Asks for a position's result and, if there is none, fills the list with its moves. The list
+/// also takes note of the result's feature.
+#[inline]
+pub(crate) fn ask<R: Rules>(
+    rules: &mut R,
+    position: &R::Position,
+    seat: Seat,
+    moves: &mut MoveList<R::Position>,
+) -> Result<Option<Finish>, Error> {
+    moves.clear();
+    let finish = rules.result(position, seat)?;
+    match finish {
+        None => rules.moves(position, seat, moves)?,
+        Some(Finish::Win) => moves.features.add(Feature::Win),
+        Some(Finish::Tie) => moves.features.add(Feature::Tie),
+        Some(Finish::Loss) => {}
+    }
+    Ok(finish)
+}
+
+/// Adds the parts of a position, each in its canonical image.
+#[inline]
+pub(crate) fn split<R: Rules>(
+    rules: &mut R,
+    position: R::Position,
+    has_parts: bool,
+    parts: &mut Vec<R::Position>,
+) -> Result<(), Stop> {
+    let first = parts.len();
+    if has_parts {
+        rules.parts(position, parts)?;
+    } else {
+        parts.push(position);
+    }
+    for part in &mut parts[first..] {
+        if let Some(image) = rules.canonical(part)? {
+            *part = image;
+        }
+    }
+    Ok(())
+}

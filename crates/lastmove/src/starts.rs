@@ -1,0 +1,63 @@
+//! A file of starts, one a line.
+
+use crate::error::{Error, Result};
+use crate::input::Input;
+use crate::input::text::Text;
+use crate::labels::{tidy, trim};
+
+/// The starts that [`Solver::table_of`](crate::Solver::table_of) judges.
+///
+/// Each line that is not blank is a start as its game takes it. Tabs separate the starts of a sum,
+/// and heaps may be separated by spaces too.
+#[derive(Debug)]
+pub struct Starts(Text);
+
+impl Starts {
+    /// Decodes the file. Its lines are checked by the game that they are given to.
+    pub fn read(input: Input) -> Result<Self> {
+        let text = Text::decode(input)?;
+        if text.lines().next().is_none() {
+            return Err(text.error("it has no starts; put one on each line"));
+        }
+        Ok(Self(text))
+    }
+
+    /// What was guessed while the file was read, a sentence each.
+    pub fn notices(&self) -> &[String] {
+        &self.0.notices
+    }
+
+    /// Reads each line that is not blank. An error gets the file and the line.
+    pub(crate) fn read_lines<T>(&self, mut read: impl FnMut(&str) -> Result<T>) -> Result<Vec<T>> {
+        let located = |line: &str, error: Error| self.0.error_in(line, error.to_string());
+        let lines = self.0.lines();
+        lines
+            .map(|line| read(&tidy(line)).map_err(|error| located(line, error)))
+            .collect()
+    }
+
+    /// For a game whose start may be several, between tabs.
+    pub(crate) fn read_sums<T>(
+        &self,
+        mut read: impl FnMut(&str) -> Result<T>,
+    ) -> Result<Vec<Vec<T>>> {
+        self.read_lines(|line| {
+            let fields = line.split('\t').map(trim).filter(|field| !field.is_empty());
+            fields.map(&mut read).collect()
+        })
+    }
+
+    /// For a game that has one start.
+    pub(crate) fn read_singles<T>(
+        &self,
+        mut read: impl FnMut(&str) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        self.read_lines(|line| {
+            if line.contains('\t') {
+                let cause = "tabs separate several starts, and this game has one";
+                return Err(Error::start(line, cause, Vec::new()));
+            }
+            read(line)
+        })
+    }
+}

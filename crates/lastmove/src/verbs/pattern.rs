@@ -1,0 +1,105 @@
+//! The pattern that a table's rows seem to follow.
+
+use serde::Serialize;
+
+use crate::answer::{Coordinates, Row, Table};
+use crate::error::{Error, Result};
+use crate::outcome::Outcome;
+
+const MOST_ROWS: usize = 1 << 23;
+
+/// From `preperiod` on, row n + `period` is row n plus `saltus`, as far as the table goes. That is
+/// only seen, and not proved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Pattern {
+    /// The least position from which the rows repeat.
+    pub preperiod: i64,
+    /// The least distance at which they do.
+    pub period: u64,
+    /// What each period adds to the Grundy values or the scores. For outcomes it is 0.
+    pub saltus: i64,
+}
+
+impl Table {
+    /// The simplest pattern that the rows follow at least twice, and through at least their last
+    /// half: in their Grundy values or scores if they have those, and else in their outcomes and values.
+    /// Rows from the first unknown one on are left out.
+    ///
+    /// Fails unless the rows are consecutive integers.
+    pub fn pattern(&self) -> Result<Option<Pattern>> {
+        if self.rows.len() > MOST_ROWS {
+            return Err(Error::Limit(format!(
+                "a pattern is looked for in {MOST_ROWS} rows at most"
+            )));
+        }
+        let mut first = None;
+        let mut figures = Vec::new();
+        let mut outcomes = Vec::new();
+        for row in self.rows.iter() {
+            let position = position_of(&row)?;
+            if position
+                != first
+                    .get_or_insert(position)
+                    .wrapping_add(outcomes.len() as i64)
+            {
+                return Err(not_consecutive());
+            }
+            if row.outcome == Outcome::Unknown {
+                break;
+            }
+            outcomes.push((row.outcome, row.value));
+            figures.extend(row.score.or(row.grundy.map(|grundy| grundy as i64)));
+        }
+        let found = if figures.len() == outcomes.len() {
+            let steps: Vec<i64> = figures.windows(2).map(|pair| pair[1] - pair[0]).collect();
+            simplest_period(&steps)
+                .map(|(start, period)| (start, period, figures[start + period] - figures[start]))
+        } else {
+            simplest_period(&outcomes).map(|(start, period)| (start, period, 0))
+        };
+        Ok(found
+            .zip(first)
+            .map(|((start, period, saltus), first)| Pattern {
+                preperiod: first + start as i64,
+                period: period as u64,
+                saltus,
+            }))
+    }
+}
+
+fn position_of(row: &Row) -> Result<i64> {
+    match row.coordinates {
+        Some(Coordinates::Single(position)) => Ok(position),
+        _ => Err(not_consecutive()),
+    }
+}
+
+fn not_consecutive() -> Error {
+    Error::Rules(
+        "a pattern needs positions that are single integers, one row for each and none left out"
+            .into(),
+    )
+}
+
+/// Where a period starts and how long it is, with the least sum of the two.
+///
+/// The borders of the reversed items give the least period of every suffix (Knuth, Morris and Pratt).
+fn simplest_period<T: PartialEq>(items: &[T]) -> Option<(usize, usize)> {
+    let from_end = |index: usize| &items[items.len() - 1 - index];
+    let mut borders = vec![0; items.len() + 1];
+    let mut best: Option<(usize, usize)> = None;
+    for len in 2..=items.len() {
+        let mut border = borders[len - 1];
+        while border > 0 && from_end(border) != from_end(len - 1) {
+            border = borders[border];
+        }
+        borders[len] = border + usize::from(from_end(border) == from_end(len - 1));
+        let (start, period) = (items.len() - len, len - borders[len]);
+        let is_seen_enough = len >= 2 * period && len >= start;
+        if is_seen_enough && best.is_none_or(|best| start + period < best.0 + best.1) {
+            best = Some((start, period));
+        }
+    }
+    best
+}
