@@ -93,6 +93,34 @@ pub static ALL: &[Example] = &[
         "script",
         "a clock's hand; play can go on for ever"
     ),
+    sample!(
+        "tictactoe.lua",
+        "script",
+        "tic-tac-toe; sides, ties, named moves and a board"
+    ),
+    sample!(
+        "connect4.lua",
+        "script",
+        "Connect Four; --set gives its size"
+    ),
+    sample!("domineering.lua", "script", "Domineering; try --value"),
+    sample!(
+        "dots.lua",
+        "script",
+        "Dots and Boxes; points and extra turns"
+    ),
+    sample!("coins.lua", "script", "coins in a row; points"),
+    sample!(
+        "hackenbush.lua",
+        "script",
+        "Hackenbush stalks; sums of games with sides"
+    ),
+    sample!(
+        "nodekayles.lua",
+        "script",
+        "Node-Kayles on the graph of --graph"
+    ),
+    sample!("sheets.lua", "script", "cut a sheet; a move leaves a sum"),
 ];
 
 impl Example {

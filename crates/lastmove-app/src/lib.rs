@@ -12,7 +12,7 @@
 //! let setup = setup::from_json(json!({"game": "heaps", "rule": "nim", "start": [3, 4, 5]}))?;
 //! let budget = Limits::default().budget();
 //! let mut session = Session::open(setup, &mut Bare::default(), &budget)?;
-//! let report = session.ask(&Question::Solve, &budget)?;
+//! let report = session.ask(&Question::Solve, &mut Bare::default(), &budget)?;
 //! assert_eq!(json!(report)["best"], "1,4,5");
 //! # Ok::<(), lastmove_app::error::Error>(())
 //! ```

@@ -5,12 +5,14 @@ use std::num::NonZeroU32;
 use lastmove::Player;
 use serde::{Deserialize, Serialize};
 
+use crate::door::Source;
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "verb", rename_all = "lowercase")]
 pub enum Question {
     Solve,
     Moves(ListOptions),
-    Table(ListOptions),
+    Table(TableOptions),
     Strategy(StrategyOptions),
 }
 
@@ -21,6 +23,21 @@ pub struct ListOptions {
     /// Print the counts without the rows
     #[cfg_attr(feature = "clap", arg(long, global = true))]
     pub summary: bool,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct TableOptions {
+    /// Print the counts without the rows
+    #[cfg_attr(feature = "clap", arg(long, global = true))]
+    pub summary: bool,
+    /// A row for each line of this file, or of `-`; a line is what --start takes, with tabs between several
+    #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "FILE", value_hint = clap::ValueHint::AnyPath))]
+    pub starts: Option<Source>,
+    /// For heaps and scripts: look for a period in the rows, which is only seen and not proved
+    #[cfg_attr(feature = "clap", arg(long, global = true))]
+    pub pattern: bool,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,11 +1,11 @@
 //! A game that is set up, and the questions that it answers.
 
-use lastmove::{Budget, Solution, Solver, Stopped};
+use lastmove::{Budget, Player, Solution, Solver, Starts, Stopped, Table};
 
-use crate::door::Door;
-use crate::error::Result;
+use crate::door::{Door, Source};
+use crate::error::{Error, Result};
 use crate::limits::Limits;
-use crate::question::{ListOptions, Question, StrategyOptions};
+use crate::question::{ListOptions, Question, StrategyOptions, TableOptions};
 use crate::report::cutoff::{Cutoff, Extent};
 use crate::report::listing::{Listing, RowKind};
 use crate::report::scene::Scene;
@@ -38,8 +38,14 @@ impl Session {
     }
 
     pub fn scene(&self) -> Scene {
+        let side = |player| self.solver.side(player).map(str::to_owned);
         Scene {
-            wording: self.setup.rules().wording(),
+            wording: self.setup.rules().wording_in(&self.solver),
+            sides: side(Player::First)
+                .zip(side(Player::Second))
+                .map(Into::into),
+            lead: self.solver.lead(),
+            board: None,
             position: self.solver.position(),
             mover: self.solver.mover(),
             rounds: self.setup.rounds(),
@@ -47,17 +53,39 @@ impl Session {
         }
     }
 
+    /// The scene with its board, which a script takes time to draw.
+    pub fn full_scene(&mut self, budget: &Budget) -> Result<Scene> {
+        let board = match self.solver.board(budget) {
+            Err(lastmove::Error::Budget(_)) => None,
+            board => board?,
+        };
+        Ok(Scene {
+            board,
+            ..self.scene()
+        })
+    }
+
     /// What to tell a user who may expect this question to be about something else.
     pub fn caveat(&self, question: &Question) -> Option<&'static str> {
         let has_position = !self.solver.history().is_empty() || !self.solver.position().is_empty();
-        let ignores_position =
-            matches!(question, Question::Table(_)) && self.setup.rules().has_fresh_starts();
-        (has_position && ignores_position).then_some(
+        let Question::Table(options) = question else {
+            return None;
+        };
+        if options.starts.is_some() {
+            return (!self.solver.history().is_empty())
+                .then_some("the rows are the fresh starts of --starts, whatever --after says");
+        }
+        (has_position && self.setup.rules().has_fresh_starts()).then_some(
             "a table is about every fresh start, whatever --start and --after say; `moves` is about this position",
         )
     }
 
-    pub fn ask(&mut self, question: &Question, budget: &Budget) -> Result<Report> {
+    pub fn ask(
+        &mut self,
+        question: &Question,
+        door: &mut dyn Door,
+        budget: &Budget,
+    ) -> Result<Report> {
         let nodes_before = self.solver.nodes();
         let mut report = match question {
             Question::Solve => {
@@ -65,17 +93,20 @@ impl Session {
                 self.report_of(solution)
             }
             Question::Moves(options) => self.moves(options, budget)?,
-            Question::Table(options) => self.table(options, budget)?,
+            Question::Table(options) => self.table(options, door, budget)?,
             Question::Strategy(options) => self.strategy(options, budget)?,
         };
         report.nodes = self.solver.nodes() - nodes_before;
+        if !matches!(question, Question::Table(_)) {
+            report.scene = self.full_scene(budget)?;
+        }
         if self.lacks_values(question) {
             report.stopped.get_or_insert(Stopped::Limit);
         }
         Ok(report)
     }
 
-    /// Whether Grundy values are asked for under rules that have none.
+    /// Whether values are asked for under rules that have none.
     fn lacks_values(&self, question: &Question) -> bool {
         let has_none = self.setup.misere || self.setup.rounds() > 1;
         let is_strategy = matches!(question, Question::Strategy(_));
@@ -137,8 +168,26 @@ impl Session {
         })
     }
 
-    fn table(&mut self, options: &ListOptions, budget: &Budget) -> Result<Report> {
-        let table = self.solver.table(budget)?;
+    fn table(
+        &mut self,
+        options: &TableOptions,
+        door: &mut dyn Door,
+        budget: &Budget,
+    ) -> Result<Report> {
+        if options.pattern && !self.setup.rules().can_have_pattern() {
+            return Err(Error::usage(
+                "--pattern is for heaps and scripts, whose positions can be numbers",
+            ));
+        }
+        let table = match &options.starts {
+            Some(starts) => self.table_of(starts, door, budget)?,
+            None => self.solver.table(budget)?,
+        };
+        let pattern = if options.pattern {
+            Some(table.pattern()?)
+        } else {
+            None
+        };
         Ok(Report {
             scene: self.scene(),
             is_complete: table.is_complete,
@@ -148,6 +197,8 @@ impl Session {
                 method: table.method,
                 period: table.period,
                 core: table.core,
+                pattern,
+                is_in_given_order: options.starts.is_some(),
                 listing: Listing::new(
                     RowKind::Starts,
                     table.rows,
@@ -156,6 +207,19 @@ impl Session {
                 ),
             }),
         })
+    }
+
+    fn table_of(&mut self, starts: &Source, door: &mut dyn Door, budget: &Budget) -> Result<Table> {
+        if let Some(flag) = self.setup.rules().table_flag() {
+            return Err(Error::usage(format!(
+                "--starts and {flag} both say what the rows are; leave one out"
+            )));
+        }
+        let starts = Starts::read(starts.open(door)?)?;
+        for sentence in starts.notices() {
+            door.notice(sentence);
+        }
+        Ok(self.solver.table_of(&starts, budget)?)
     }
 
     fn strategy(&mut self, options: &StrategyOptions, budget: &Budget) -> Result<Report> {

@@ -17,7 +17,11 @@ fn ask(fields: Value, question: Value, limits: Value) -> Value {
     let limits: Limits = from_value(limits).unwrap();
     json!(
         open(fields)
-            .ask(&from_value(question).unwrap(), &limits.budget())
+            .ask(
+                &from_value(question).unwrap(),
+                &mut Bare::default(),
+                &limits.budget()
+            )
             .unwrap()
     )
 }
@@ -109,7 +113,8 @@ fn a_match_waits_for_the_user_and_for_nothing_else() {
     game.play("0").unwrap();
     let events: Vec<_> = (0..7).map(|_| game.advance().unwrap()).collect();
     let over = Event::Over {
-        winner: Side::Solver,
+        winner: Some(Side::Solver),
+        margin: None,
     };
     let expected = [
         Event::NoMoveLeft,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use lastmove_app::limits::Limits;
 use lastmove_app::play::options::PlayOptions;
-use lastmove_app::question::{ListOptions, StrategyOptions};
+use lastmove_app::question::{ListOptions, StrategyOptions, TableOptions};
 use lastmove_app::setup::Setup;
 use lastmove_app::view::Format;
 
@@ -30,7 +30,7 @@ pub enum Verb {
     /// Every legal move here, and how it ends
     Moves(With<ListOptions>),
     /// The outcome of every start
-    Table(With<ListOptions>),
+    Table(With<TableOptions>),
     /// What the winner must remember to win from here
     Strategy(With<StrategyOptions>),
     /// A game against the solver in the terminal

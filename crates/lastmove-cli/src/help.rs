@@ -58,11 +58,11 @@ const GAMES: [GameExamples; 6] = [
     },
     GameExamples {
         game: "script",
-        of_position: [
-            "example:squares --start 12",
-            "example:queen --start 4,6 --grundy",
+        of_position: ["example:squares --start 12", "example:tictactoe --after b2"],
+        of_table: [
+            "example:squares --start 99",
+            "example:sheets --up-to 9 --grundy",
         ],
-        of_table: ["example:squares --start 99", "example:queen --grundy"],
     },
 ];
 

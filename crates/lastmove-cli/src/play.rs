@@ -52,15 +52,16 @@ pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
     interrupt::end_at_once();
     let mut game = Match::new(session, options, &request.limits)?;
     let mut prompt = Prompt::open();
-    for sentence in narration::introduction(&game.session().setup) {
+    let session = game.session();
+    for sentence in narration::introduction(&session.setup, &session.scene(), game.user()) {
         say(sentence)?;
     }
     say("Type /help for the commands, such as /hint and /undo.")?;
     loop {
         let event = game.advance()?;
-        let sentence = narration::event(&event, &game.session().scene());
-        if let Event::Over { winner } = event {
-            return conclude(&mut game, &sentence.unwrap_or_default(), winner.opponent());
+        let sentence = narration::event(&event, &game.scene()?);
+        if let Event::Over { winner, .. } = event {
+            return conclude(&mut game, &sentence.unwrap_or_default(), winner);
         }
         if let Some(sentence) = sentence {
             say(sentence)?;
@@ -74,13 +75,13 @@ pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
     }
 }
 
-fn conclude(game: &mut Match, result: &str, loser: Side) -> Result<Status> {
+fn conclude(game: &mut Match, result: &str, winner: Option<Side>) -> Result<Status> {
     let bold = anstyle::Style::new().bold();
     say(format!("{bold}{result}{bold:#}"))?;
-    if let Some(point) = game.turning_point()? {
+    if let (Some(winner), Some(point)) = (winner, game.turning_point()?) {
         say(narration::turning_point(
             &point,
-            loser,
+            winner.opponent(),
             &game.session().scene(),
         ))?;
     }
@@ -90,12 +91,8 @@ fn conclude(game: &mut Match, result: &str, loser: Side) -> Result<Status> {
 /// Reads lines until one changes the game or leaves it.
 fn users_turn(game: &mut Match, prompt: &mut Prompt) -> Result<Then> {
     let legal = game.legal_moves()?;
-    let session = game.session();
-    say(narration::your_move(
-        &session.scene(),
-        &legal,
-        session.solver.lists_all_moves(),
-    ))?;
+    let lists_all = game.session().solver.lists_all_moves();
+    say(narration::your_move(&game.scene()?, &legal, lists_all))?;
     loop {
         let choices = legal.names(Outcome::Unknown).chain(command_names());
         let then = match prompt.read(choices)? {

@@ -8,7 +8,7 @@ use lastmove_app::examples;
 use lastmove_app::limits::Limits;
 use lastmove_app::numbers::Size;
 use lastmove_app::picture::{self, Medium};
-use lastmove_app::question::{ListOptions, Question};
+use lastmove_app::question::{Question, TableOptions};
 use lastmove_app::report::Report;
 use lastmove_app::session::Session;
 use lastmove_app::setup::Setup;
@@ -61,14 +61,14 @@ fn answer(request: Request, question: &Question) -> Result<Status> {
         format,
         ..
     } = request;
-    let (mut session, allowed, budget) =
-        open(setup, &limits, limits.budget(), &mut Files::default())?;
+    let mut files = Files::default();
+    let (mut session, allowed, budget) = open(setup, &limits, limits.budget(), &mut files)?;
     if let Some(caveat) = session.caveat(question) {
         notice(caveat);
     }
     let interrupt = Interrupt::listen();
     let budget = interrupt.stops(budget);
-    let report = progress::shown(&budget, |budget| session.ask(question, budget))?;
+    let report = progress::shown(&budget, |budget| session.ask(question, &mut files, budget))?;
     if format != Format::Text && report.lists_some_moves() {
         notice(sentences::SOME_MOVES);
     }
@@ -113,8 +113,8 @@ fn render(request: Request, options: &RenderOptions) -> Result<Status> {
     output.write(&picture.text)?;
     // A program expects an answer, and a chart without a position shows the table.
     if picture.report.is_none() && format != Format::Text {
-        let table = Question::Table(ListOptions::default());
-        picture.report = Some(session.ask(&table, &budget)?);
+        let table = Question::Table(TableOptions::default());
+        picture.report = Some(session.ask(&table, &mut files, &budget)?);
     }
     let mut is_whole = !picture.has_unknowns;
     if let Some(report) = &picture.report {

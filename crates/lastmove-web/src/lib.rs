@@ -44,7 +44,7 @@ impl Game {
         let limits: Limits = serde_json::from_str(limits)?;
         let report = self
             .session
-            .ask(&question, &limits.budget())
+            .ask(&question, &mut Bare::default(), &limits.budget())
             .map_err(refusal)?;
         Ok(serde_json::to_string(&report)?)
     }

@@ -76,14 +76,14 @@ fn border_style(kind: Kind) -> Option<&'static str> {
         Kind::Win | Kind::Word => Some("rounded"),
         Kind::Unknown | Kind::Cut => Some("dashed"),
         Kind::Used => Some("dotted"),
-        Kind::Loss | Kind::Draw | Kind::Step => None,
+        Kind::Loss | Kind::Draw | Kind::Tie | Kind::Step => None,
     }
 }
 
 fn node_attributes(node: &Node) -> String {
     let lines: Vec<_> = node.lines().iter().map(|line| dot(line)).collect();
     let label = lines.join(r"\n");
-    let shape = if node.kind == Kind::Draw {
+    let shape = if node.kind.is_hexagon() {
         "hexagon"
     } else {
         "box"
@@ -95,6 +95,9 @@ fn node_attributes(node: &Node) -> String {
     let Colours { fill, ink } = node.kind.colours();
     let mut attributes = format!(r#"label="{label}", shape={shape}, style="{style}""#);
     attributes += &format!(r#", fillcolor="{fill}", fontcolor="{ink}""#);
+    if !node.board.is_empty() {
+        attributes += r#", fontname="monospace""#;
+    }
     if node.is_here {
         attributes += ", peripheries=2, penwidth=2";
     }
@@ -155,7 +158,7 @@ fn legend_row(LegendEntry { sample, meaning }: &LegendEntry) -> String {
         attributes += &format!(r#" style="{style}""#);
     }
     // A table's cell cannot be a hexagon, so it says so.
-    let text = if sample.kind == Kind::Draw {
+    let text = if sample.kind.is_hexagon() {
         format!("hexagon: {meaning}")
     } else {
         sample.first_line() + meaning

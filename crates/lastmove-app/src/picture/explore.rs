@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
 
-use lastmove::{Budget, Outcome, Player, Row, Solution};
+use lastmove::{Budget, Outcome, Player, Row, Solution, Value};
 
 use crate::error::Result;
+use crate::report::scene::Scene;
 use crate::session::Session;
 use crate::setup::rules::Subject;
 use crate::view::sentences::{self, SOME_MOVES};
@@ -41,7 +42,9 @@ const FIRST_SHARE: u32 = 2;
 const LATER_SHARE: u32 = 8;
 
 pub struct Visit {
-    pub position: String,
+    pub scene: Scene,
+    /// The move that first led here, where moves have names.
+    pub after: Option<String>,
     pub solution: Solution,
     pub sentences: Vec<String>,
     /// Each with the visit that it leads to, if there is one.
@@ -50,8 +53,20 @@ pub struct Visit {
     pub total: usize,
     /// The moves that lead here from the game's start.
     line: Vec<String>,
-    mover: Player,
 }
+
+/// The figure that stands beside a position or a move.
+pub fn figure_of(grundy: Option<u64>, score: Option<i64>, value: Option<&Value>) -> Option<String> {
+    match (grundy, score, value) {
+        (_, _, Some(value)) => Some(format!("value {}", value.form)),
+        (Some(grundy), _, _) => Some(format!("value {grundy}")),
+        (_, Some(score), _) => Some(format!("score {score}")),
+        _ => None,
+    }
+}
+
+/// What makes two visits one: the position, who moves if that matters, and the lead.
+type Key = (String, Option<Player>, Option<i64>);
 
 /// A move that is still to be followed. The least is the likeliest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -68,7 +83,7 @@ pub struct Explorer<'a> {
     /// Whether a position's name says all about it. On a map, it does not say what is used up.
     merges: bool,
     visits: Vec<Visit>,
-    known: HashMap<(String, Option<Player>), usize>,
+    known: HashMap<Key, usize>,
     waiting: BinaryHeap<Reverse<Way>>,
     moves_kept: usize,
 }
@@ -93,7 +108,7 @@ impl<'a> Explorer<'a> {
         let first = self.judge_here(FIRST_SHARE, stated)?;
         self.add(first, 0);
         while let Some(Reverse(way)) = self.waiting.pop() {
-            let mut next = self.visited_after(&way);
+            let mut next = self.visited_after(&way)?;
             if next.is_none() && self.has_room() {
                 next = Some(self.follow(&way)?);
             }
@@ -110,30 +125,43 @@ impl<'a> Explorer<'a> {
     }
 
     /// In a match, it matters too who started the round.
-    fn key(&self, position: &str, mover: Player) -> (String, Option<Player>) {
+    fn key(&self, scene: &Scene) -> Key {
+        let mover_matters = scene.rounds > 1 || scene.sides.is_some();
         (
-            position.to_owned(),
-            (self.session.setup.rounds() > 1).then_some(mover),
+            scene.position.clone(),
+            mover_matters.then_some(scene.mover),
+            scene.lead,
         )
     }
 
-    /// Where positions merge, a move is named by its position, so finding that needs no play.
-    fn visited_after(&self, way: &Way) -> Option<usize> {
+    fn visited_after(&mut self, way: &Way) -> Result<Option<usize>> {
         if !self.merges {
-            return None;
+            return Ok(None);
         }
         let from = &self.visits[way.visit];
-        let (row, _) = &from.moves[way.index];
-        self.known
-            .get(&self.key(&row.name, from.mover.opponent()))
-            .copied()
+        let scene = &from.scene;
+        // In most games a move is named by its position, so finding that needs no play.
+        if scene.sides.is_none() && scene.lead.is_none() && !self.session.solver.has_named_moves() {
+            let (row, _) = &from.moves[way.index];
+            let mover = (scene.rounds > 1).then_some(scene.mover.opponent());
+            return Ok(self.known.get(&(row.name.clone(), mover, None)).copied());
+        }
+        if !self.has_room() && self.budget.stopped().is_some() {
+            return Ok(None);
+        }
+        self.take(way)?;
+        Ok(self.known.get(&self.key(&self.session.scene())).copied())
     }
 
-    fn follow(&mut self, way: &Way) -> Result<usize> {
+    fn take(&mut self, way: &Way) -> Result<()> {
         let from = &self.visits[way.visit];
         let (row, _) = &from.moves[way.index];
         self.session.solver.go_to(&from.line)?;
-        self.session.solver.play(&row.name)?;
+        Ok(self.session.solver.play(&row.name)?)
+    }
+
+    fn follow(&mut self, way: &Way) -> Result<usize> {
+        self.take(way)?;
         let visit = self.judge_here(LATER_SHARE, None)?;
         Ok(self.add(visit, way.distance))
     }
@@ -149,8 +177,7 @@ impl<'a> Explorer<'a> {
             }));
         }
         self.moves_kept += visit.moves.len();
-        self.known
-            .insert(self.key(&visit.position, visit.mover), number);
+        self.known.insert(self.key(&visit.scene), number);
         self.visits.push(visit);
         number
     }
@@ -182,19 +209,21 @@ impl<'a> Explorer<'a> {
             let rows = found.rows.iter().filter(|row| row.outcome == outcome);
             moves.extend(rows.take(wanted).map(|row| (row, None)));
         }
-        let scene = self.session.scene();
+        let scene = self.session.full_scene(self.budget)?;
+        let solver = &self.session.solver;
+        let is_named = solver.has_named_moves() && !self.visits.is_empty();
         let mut sentences = sentences::verdict(&solution.clone().into(), &scene);
         if !found.lists_all {
             sentences.push(SOME_MOVES.into());
         }
         Ok(Visit {
-            position: scene.position,
+            after: solver.history().last().filter(|_| is_named).cloned(),
             solution,
             sentences,
             moves,
             total: found.rows.len(),
             line: self.session.solver.history().to_vec(),
-            mover: scene.mover,
+            scene,
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lastmove::Outcome;
+use lastmove::{Ending, Outcome};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::view::escape::terminal;
@@ -12,6 +12,8 @@ const LONGEST_LABEL: usize = 28;
 
 /// Combining marks take no column, so a label's characters need a limit of their own.
 const MOST_LABEL_CHARS: usize = 4 * LONGEST_LABEL;
+
+const MOST_BOARD_LINES: usize = 20;
 
 /// The pixels from one line of a box to the next.
 pub const LINE_HEIGHT: f64 = 17.0;
@@ -52,6 +54,7 @@ pub enum Kind {
     Win,
     Loss,
     Draw,
+    Tie,
     Unknown,
     /// A place that play has destroyed.
     Used,
@@ -81,11 +84,24 @@ impl From<Outcome> for Kind {
 }
 
 impl Kind {
+    pub fn of(outcome: Outcome, ending: Option<Ending>) -> Self {
+        if ending == Some(Ending::Tie) {
+            Self::Tie
+        } else {
+            outcome.into()
+        }
+    }
+
+    pub fn is_hexagon(self) -> bool {
+        matches!(self, Self::Draw | Self::Tie)
+    }
+
     pub fn meaning(self) -> &'static str {
         match self {
             Self::Win => "the player to move from here wins",
             Self::Loss => "the player to move from here loses",
             Self::Draw => "play goes on for ever",
+            Self::Tie => "best play ends in a tie",
             Self::Unknown => "not decided in time",
             Self::Used => "destroyed",
             Self::Step => "the winner's answer",
@@ -99,6 +115,7 @@ impl Kind {
             Self::Win | Self::Word => "#cfe6fa",
             Self::Loss => "#8a3b00",
             Self::Draw => "#e3c84a",
+            Self::Tie => "#d9d9d9",
             Self::Unknown | Self::Used | Self::Step | Self::Cut => "#ffffff",
         };
         let ink = match self {
@@ -116,7 +133,11 @@ pub struct Node {
     pub label: String,
     /// The moves that this answers, which stand before the label.
     pub cues: Vec<String>,
-    /// A second line.
+    /// The move that led here, where moves have names.
+    pub after: Option<String>,
+    /// Lines of equal pitch, which are shown in place of the label.
+    pub board: Vec<String>,
+    /// A last line.
     pub detail: String,
     pub kind: Kind,
     /// Play stands here.
@@ -130,6 +151,8 @@ impl Node {
         Self {
             label: label.into(),
             cues: Vec::new(),
+            after: None,
+            board: Vec::new(),
             detail: String::new(),
             kind: kind.into(),
             is_here: false,
@@ -153,11 +176,34 @@ impl Node {
             let cues: Vec<_> = self.cues.iter().map(|cue| shortened(cue)).collect();
             line += &format!("if {}: ", cues.join(", "));
         }
-        line + &shortened(&self.label)
+        if let Some(name) = &self.after {
+            line += &shortened(name);
+            line += if self.board.is_empty() { " → " } else { "" };
+        }
+        if self.board.is_empty() {
+            line += &shortened(&self.label);
+        }
+        line
     }
 
     pub fn lines(&self) -> Vec<String> {
         let mut lines = vec![self.first_line()];
+        lines.retain(|line| !line.is_empty() || self.board.is_empty());
+        let board: Vec<_> = self
+            .board
+            .iter()
+            .take(MOST_BOARD_LINES)
+            .map(|line| shortened(line))
+            .collect();
+        let width = board.iter().map(|line| line.width()).max().unwrap_or(0);
+        for line in board {
+            // Lines are centred, and plain spaces would collapse.
+            let padded = " ".repeat(width - line.width());
+            lines.push((line + &padded).replace(' ', "\u{a0}"));
+        }
+        if self.board.len() > MOST_BOARD_LINES {
+            lines.push("…".into());
+        }
         if !self.detail.is_empty() {
             lines.push(shortened(&self.detail));
         }

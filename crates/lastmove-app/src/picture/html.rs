@@ -1,12 +1,13 @@
 //! One page that needs no other file: the picture, and the moves to click through.
 
-use lastmove::Row;
+use lastmove::{Ending, Row};
 use serde_json::{Value, json};
 
-use super::explore::Visit;
+use super::explore::{Visit, figure_of};
 use super::figure::Figure;
 use super::svg;
 use crate::view::escape::terminal;
+use crate::view::sentences;
 
 const TEMPLATE: &str = include_str!("page.html");
 
@@ -25,7 +26,8 @@ pub fn write(figure: &Figure, visits: &[Visit]) -> String {
 fn visit_json(visit: &Visit) -> Value {
     let moves = visit.moves.iter().map(|(row, next)| move_json(row, *next));
     json!({
-        "position": terminal(&visit.position),
+        "position": terminal(&visit.scene.position),
+    "board": sentences::board(&visit.scene).join("\n"),
         "sentences": visit.sentences,
         "total": visit.total,
         "moves": Value::from_iter(moves),
@@ -34,14 +36,15 @@ fn visit_json(visit: &Visit) -> Value {
 
 /// An array, as a page has thousands of them. The page's script reads it in this order.
 fn move_json(row: &Row, next_visit: Option<usize>) -> Value {
-    let detail = match (&row.example, row.grundy) {
-        (Some(example), _) => example.clone(),
-        (None, Some(value)) => format!("value {value}"),
-        (None, None) => String::new(),
-    };
+    let figure = || figure_of(row.grundy, row.score, row.value.as_ref());
+    let detail = row.example.clone().or_else(figure).unwrap_or_default();
     json!([
         terminal(&row.name),
-        row.outcome.as_str(),
+        if row.ending == Some(Ending::Tie) {
+            "tie"
+        } else {
+            row.outcome.as_str()
+        },
         next_visit,
         terminal(&detail)
     ])

@@ -1,25 +1,29 @@
 //! What the solver says during a match, in plain English.
 
-use lastmove::{Outcome, Rows, Suggestion};
+use lastmove::{Ending, Outcome, Player, Rows, Suggestion};
 
 use super::options::Side;
 use super::post_mortem::TurningPoint;
 use super::state::Event;
 use crate::report::scene::Scene;
 use crate::setup::Setup;
-use crate::view::sentences::{MOVES, count, number, prize, quoted};
+use crate::view::sentences::{self, MOVES, count, number, points, prize, quoted};
 
 /// So few moves are listed without being asked for, and so many at most when they are.
 const FEW_MOVES: usize = 8;
 const MANY_MOVES: usize = 500;
 
-pub fn introduction(setup: &Setup) -> Vec<&'static str> {
-    let mut lines = vec![setup.rules().wording().how_to_move];
+pub fn introduction(setup: &Setup, scene: &Scene, user: Player) -> Vec<String> {
+    let mut lines = vec![scene.wording.how_to_move.to_owned()];
+    if scene.sides.is_some() {
+        let [yours, mine] = [user, user.opponent()].map(|who| sentences::player(who, scene));
+        lines.push(format!("You are {yours}, and I am {mine}."));
+    }
     if setup.misere {
-        lines.push("This is misère play: the winner and the loser of a finished game swap.");
+        lines.push("This is misère play: the winner and the loser of a finished game swap.".into());
     }
     if setup.rounds() > 1 {
-        lines.push("Whoever wins the last round wins the match.");
+        lines.push("Whoever wins the last round wins the match.".into());
     }
     lines
 }
@@ -49,17 +53,33 @@ pub fn event(event: &Event, scene: &Scene) -> Option<String> {
                 quoted(text)
             )
         }
+        Event::NoMoveLeft if scene.board.is_some() => {
+            format!("{}The game is over.", standing(scene))
+        }
         Event::NoMoveLeft => format!("{}No move is left.", standing(scene)),
         Event::RoundEnded { winner } => format!("{} win this round.", subject(*winner)),
-        Event::Over { winner } => format!("{} win{}.", subject(*winner), prize(scene.rounds)),
+        Event::Over { winner: None, .. } => "It is a tie.".into(),
+        Event::Over {
+            winner: Some(winner),
+            margin: Some(margin),
+        } => format!("{} win by {}.", subject(*winner), points(*margin)),
+        Event::Over {
+            winner: Some(winner),
+            margin: None,
+        } => format!("{} win{}.", subject(*winner), prize(scene.rounds)),
     })
 }
 
 pub fn your_move(scene: &Scene, legal: &Rows, lists_all: bool) -> String {
+    let standing = match scene.lead {
+        Some(lead @ 1..) => format!("{}You lead by {}. ", standing(scene), points(lead)),
+        Some(lead @ ..=-1) => format!("{}I lead by {}. ", standing(scene), points(lead)),
+        Some(0) | None => standing(scene),
+    };
     if lists_all && legal.len() <= FEW_MOVES {
-        format!("{}Your move: {}.", standing(scene), names(legal))
+        format!("{standing}Your move: {}.", names(legal))
     } else {
-        format!("{}Your move.", standing(scene))
+        format!("{standing}Your move.")
     }
 }
 
@@ -82,7 +102,10 @@ pub fn hint(suggestion: Option<&Suggestion>, scene: &Scene) -> String {
     let prize = if scene.rounds > 1 { " the match" } else { "" };
     match suggestion.outcome {
         Outcome::Win => format!("{text} wins{prize}."),
-        Outcome::Draw => format!("Nothing wins, but {text} keeps the game going for ever."),
+        Outcome::Draw => format!(
+            "Nothing wins, but {text} keeps {}.",
+            draw(suggestion.ending)
+        ),
         Outcome::Loss => {
             format!("Every move loses{prize} against perfect play; {text} makes that hardest.")
         }
@@ -107,14 +130,22 @@ pub fn turning_point(point: &TurningPoint, loser: Side, scene: &Scene) -> String
             played,
             better,
             outcome,
+            ending,
         } => format!(
             "{who} gave it away with {}, {}: {}.",
             quoted(played),
             turn(*round, *number),
-            would_have(better, *outcome)
+            would_have(better, *outcome, *ending)
         ),
-        TurningPoint::ResignedTooSoon { better, outcome } => {
-            format!("{who} gave up too soon: {}.", would_have(better, *outcome))
+        TurningPoint::ResignedTooSoon {
+            better,
+            outcome,
+            ending,
+        } => {
+            format!(
+                "{who} gave up too soon: {}.",
+                would_have(better, *outcome, *ending)
+            )
         }
         TurningPoint::Unsolved { round, number } => {
             format!(
@@ -125,13 +156,20 @@ pub fn turning_point(point: &TurningPoint, loser: Side, scene: &Scene) -> String
     }
 }
 
-fn would_have(better: &str, outcome: Outcome) -> String {
-    let result = if outcome == Outcome::Win {
-        "won"
-    } else {
-        "kept the game going for ever"
-    };
-    format!("{} would have {result}", quoted(better))
+fn would_have(better: &str, outcome: Outcome, ending: Option<Ending>) -> String {
+    match outcome {
+        Outcome::Win => format!("{} would have won", quoted(better)),
+        _ => format!("{} would have kept {}", quoted(better), draw(ending)),
+    }
+}
+
+/// Completes "keeps".
+fn draw(ending: Option<Ending>) -> &'static str {
+    match ending {
+        Some(Ending::Tie) => "the tie",
+        Some(_) => "the game going for ever",
+        None => "the draw",
+    }
 }
 
 fn subject(side: Side) -> &'static str {
@@ -142,6 +180,9 @@ fn subject(side: Side) -> &'static str {
 }
 
 fn standing(scene: &Scene) -> String {
+    if scene.board.is_some() {
+        return sentences::board(scene).join("\n") + "\n";
+    }
     if scene.position.is_empty() {
         return String::new();
     }

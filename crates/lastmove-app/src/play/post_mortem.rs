@@ -1,6 +1,6 @@
 //! After a match: the move that gave it away.
 
-use lastmove::{Budget, Outcome};
+use lastmove::{Budget, Ending, Outcome, Player};
 
 use super::options::Side;
 use crate::error::Result;
@@ -26,16 +26,15 @@ pub enum TurningPoint {
         played: String,
         better: String,
         outcome: Outcome,
+        ending: Option<Ending>,
     },
     ResignedTooSoon {
         better: String,
         outcome: Outcome,
+        ending: Option<Ending>,
     },
     /// The time ran out on this turn.
-    Unsolved {
-        round: u64,
-        number: usize,
-    },
+    Unsolved { round: u64, number: usize },
 }
 
 /// Goes back through the loser's turns.
@@ -49,13 +48,13 @@ pub(super) fn find(
     for (index, record) in records.iter().enumerate().rev() {
         solver.set_rounds(setup.rounds() - index as u64, setup.next)?;
         for made in (record.given..=record.moves.len()).rev() {
-            let is_starters_turn = made.is_multiple_of(2);
+            solver.go_to(&record.moves[..made])?;
+            let is_starters_turn = solver.mover() == Player::First;
             if is_starters_turn != (record.starter == loser) {
                 continue;
             }
-            solver.go_to(&record.moves[..made])?;
             let solution = solver.solve(budget)?;
-            let outcome = solution.outcome;
+            let (outcome, ending) = (solution.outcome, solution.ending);
             if outcome == Outcome::Loss {
                 continue;
             }
@@ -68,8 +67,13 @@ pub(super) fn find(
                     played,
                     better,
                     outcome,
+                    ending,
                 },
-                (Some(better), None) => TurningPoint::ResignedTooSoon { better, outcome },
+                (Some(better), None) => TurningPoint::ResignedTooSoon {
+                    better,
+                    outcome,
+                    ending,
+                },
                 (None, _) => TurningPoint::Unsolved { round, number },
             });
         }

@@ -8,6 +8,7 @@ use super::options::{Level, PlayOptions, Side};
 use super::post_mortem::{self, Record, TurningPoint};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
+use crate::report::scene::Scene;
 use crate::session::Session;
 use crate::view::escape::terminal;
 
@@ -35,9 +36,11 @@ pub enum Event {
     RoundEnded {
         winner: Side,
     },
-    /// Nothing more happens.
+    /// Nothing more happens. In a tie there is no winner.
     Over {
-        winner: Side,
+        winner: Option<Side>,
+        /// In a game that points have decided, the winner's.
+        margin: Option<i64>,
     },
 }
 
@@ -47,7 +50,10 @@ enum Phase {
     BeginRound,
     Play,
     EndRound,
-    Over { winner: Side },
+    Over {
+        winner: Option<Side>,
+        margin: Option<i64>,
+    },
 }
 
 #[derive(Debug)]
@@ -58,6 +64,8 @@ pub struct Match {
     starter: Side,
     /// How many moves of this round were played before the match began.
     given: usize,
+    /// The length of the history before each of the user's moves in this round.
+    users_turns: Vec<usize>,
     /// The rounds that have ended.
     records: Vec<Record>,
     level: Level,
@@ -78,6 +86,7 @@ impl Match {
             starter,
             given: session.solver.history().len(),
             records: Vec::new(),
+            users_turns: Vec::new(),
             level: options.level,
             rng: options
                 .seed
@@ -98,20 +107,37 @@ impl Match {
         &self.session
     }
 
+    /// The scene with its board.
+    pub fn scene(&mut self) -> Result<Scene> {
+        self.session.full_scene(&self.time_for_rules())
+    }
+
+    /// Which player the user is in this round.
+    pub fn user(&self) -> Player {
+        if self.starter == Side::User {
+            Player::First
+        } else {
+            Player::Second
+        }
+    }
+
     /// Takes the next step that needs nothing from the user. It searches for one move's time at most.
     pub fn advance(&mut self) -> Result<Event> {
         match self.phase {
             Phase::BeginRound => self.begin_round(),
             Phase::Play => self.take_turn(),
             Phase::EndRound => self.end_round(),
-            Phase::Over { winner } => Ok(Event::Over { winner }),
+            Phase::Over { winner, margin } => Ok(Event::Over { winner, margin }),
         }
     }
 
     pub fn legal_moves(&mut self) -> Result<Rows> {
+        Ok(self.session.solver.legal_moves(&self.time_for_rules())?)
+    }
+
+    fn time_for_rules(&self) -> Budget {
         let time = self.timeout.unwrap_or(THINKING_TIME);
-        let budget = self.untimed.clone().timeout(time.max(LEAST_TIME_FOR_RULES));
-        Ok(self.session.solver.legal_moves(&budget)?)
+        self.untimed.clone().timeout(time.max(LEAST_TIME_FOR_RULES))
     }
 
     /// Makes the user's move, which may be typed as it is shown or in the game's shorthand.
@@ -125,16 +151,22 @@ impl Match {
             .names(Outcome::Unknown)
             .find(|name| terminal(name) == typed);
         let meant = shown.or_else(|| setup.rules().spell_out(&solver.position(), typed));
-        Ok(solver.play(meant.as_deref().unwrap_or(typed))?)
+        solver.play(meant.as_deref().unwrap_or(typed))?;
+        self.users_turns.push(solver.history().len() - 1);
+        Ok(())
     }
 
-    /// Takes back the user's last move of this round and the reply to it, and returns the former.
+    /// Takes back the user's last move of this round and the replies to it, and returns the former.
     pub fn undo(&mut self) -> Option<String> {
-        if !self.is_users_turn() || self.session.solver.history().len() < self.given + 2 {
+        if !self.is_users_turn() {
             return None;
         }
-        self.session.solver.undo();
-        self.session.solver.undo()
+        let before = self.users_turns.pop()?;
+        let solver = &mut self.session.solver;
+        while solver.history().len() > before + 1 {
+            solver.undo();
+        }
+        solver.undo()
     }
 
     /// Gives up the whole match, unless its last round has ended already.
@@ -148,7 +180,8 @@ impl Match {
         if !is_decided {
             self.record_round();
             self.phase = Phase::Over {
-                winner: Side::Solver,
+                winner: Some(Side::Solver),
+                margin: None,
             };
         }
     }
@@ -159,7 +192,11 @@ impl Match {
 
     /// Where the loser went wrong, once the match is over.
     pub fn turning_point(&mut self) -> Result<Option<TurningPoint>> {
-        let Phase::Over { winner } = self.phase else {
+        let Phase::Over {
+            winner: Some(winner),
+            ..
+        } = self.phase
+        else {
             return Ok(None);
         };
         let budget = self.time_for_moves(2);
@@ -225,17 +262,19 @@ impl Match {
     fn end_round(&mut self) -> Result<Event> {
         // With no move left, nothing is searched.
         self.set_rounds_left(1)?;
-        let outcome = self.session.solver.solve(&Budget::default())?.outcome;
-        debug_assert!(matches!(outcome, Outcome::Win | Outcome::Loss));
-        let mut winner = self.side_to_move();
-        if outcome == Outcome::Loss {
-            winner = winner.opponent();
-        }
+        let solution = self.session.solver.solve(&Budget::default())?;
+        let winner = match solution.outcome {
+            Outcome::Win => Some(self.side_to_move()),
+            Outcome::Loss => Some(self.side_to_move().opponent()),
+            Outcome::Draw | Outcome::Unknown => None,
+        };
         self.record_round();
-        if self.records.len() as u64 == self.session.setup.rounds() {
-            self.phase = Phase::Over { winner };
-            return Ok(Event::Over { winner });
-        }
+        let goes_on = (self.records.len() as u64) < self.session.setup.rounds();
+        let Some(winner) = winner.filter(|_| goes_on) else {
+            let margin = solution.score.map(i64::abs);
+            self.phase = Phase::Over { winner, margin };
+            return Ok(Event::Over { winner, margin });
+        };
         self.starter = match self.session.setup.next {
             Next::Loser => winner.opponent(),
             Next::Winner => winner,
@@ -243,6 +282,7 @@ impl Match {
         };
         self.session.solver.go_to(&[])?;
         self.given = 0;
+        self.users_turns.clear();
         self.phase = Phase::BeginRound;
         Ok(Event::RoundEnded { winner })
     }

@@ -2,11 +2,12 @@
 
 use std::ops::Not;
 
-use lastmove::{Outcome, Row, Rows, Stopped};
+use lastmove::{Ending, Outcome, Row, Rows, Stopped};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::cutoff::{Cutoff, bytes_of};
+use super::verdict::Figures;
 
 /// Of a table that play generates, about so many rows decide the columns and their widths.
 const PREVIEW_ROWS: usize = 100_000;
@@ -56,6 +57,20 @@ impl Listing {
         }
     }
 
+    /// Whether there are draws, and all are ties.
+    pub fn has_only_ties(&self) -> bool {
+        let is_tie = |row: Row| row.ending == Some(Ending::Tie);
+        let first_draw = self
+            .rows
+            .position(Outcome::Draw)
+            .and_then(|index| self.rows.get(index));
+        first_draw.is_some_and(is_tie)
+            && self
+                .preview()
+                .filter(|row| row.outcome == Outcome::Draw)
+                .all(is_tie)
+    }
+
     /// The rows to write, as far as the budget allows.
     pub fn iter(&self) -> impl Iterator<Item = Row> {
         self.cutoff.limit(self.rows.iter())
@@ -78,7 +93,8 @@ impl Listing {
         };
         let spread = (0..len).rev().step_by(stride);
         // Only a row that is decided has all its columns, and those may be few.
-        let decided = [Outcome::Win, Outcome::Loss].map(|outcome| self.rows.position(outcome));
+        let decided =
+            [Outcome::Win, Outcome::Loss, Outcome::Draw].map(|outcome| self.rows.position(outcome));
         let extra = decided.into_iter().flatten().filter(move |_| is_sampled);
         let rows = extra.chain(spread).filter_map(|index| self.rows.get(index));
         let mut bytes = 0;
@@ -129,6 +145,10 @@ struct RowFields {
     killer: bool,
     #[serde(skip_serializing_if = "Not::not")]
     needs_search: bool,
+    #[serde(flatten)]
+    figures: Figures,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turn: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -151,6 +171,8 @@ impl RowFields {
             example: row.example,
             killer: row.is_killer,
             needs_search: row.needs_search,
+            figures: Figures::new(row.ending, row.score, row.value),
+            turn: row.turn,
         }
     }
 }

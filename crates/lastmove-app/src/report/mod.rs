@@ -7,7 +7,7 @@ pub mod scene;
 pub mod strategy;
 pub mod verdict;
 
-use lastmove::{Core, Period, Stopped};
+use lastmove::{Core, Pattern, Period, Stopped};
 use listing::Listing;
 use scene::Scene;
 use serde::ser::SerializeMap;
@@ -51,6 +51,11 @@ pub struct TableReport {
     pub period: Option<Period>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub core: Option<Core>,
+    /// `Some(None)` if one was looked for and none was seen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<Option<Pattern>>,
+    #[serde(skip)]
+    pub is_in_given_order: bool,
     #[serde(flatten)]
     pub listing: Listing,
 }
@@ -96,6 +101,11 @@ impl Serialize for Ending<'_> {
         let Self(report) = self;
         let cut_by = report.cut_by();
         let mut fields = serializer.serialize_map(None)?;
+        if let Some(side) = report.scene.side(report.scene.mover)
+            && !matches!(report.answer, Answer::Table(_))
+        {
+            fields.serialize_entry("turn", side)?;
+        }
         if !matches!(report.answer, Answer::Verdict(_)) {
             fields.serialize_entry("complete", &(report.is_complete && cut_by.is_none()))?;
         }

@@ -12,4 +12,21 @@ pub struct Scene {
     pub mover: Player,
     pub rounds: u64,
     pub next: Next,
+    /// In a game with sides, the names of the first player's and the second's.
+    pub sides: Option<[String; 2]>,
+    /// In a scored game, the mover's points so far less the opponent's.
+    pub lead: Option<i64>,
+    /// The position as lines of text, if the rules can show it.
+    pub board: Option<String>,
+}
+
+impl Scene {
+    pub fn side(&self, player: Player) -> Option<&str> {
+        let [first, second] = self.sides.as_ref()?;
+        Some(if player == Player::First {
+            first
+        } else {
+            second
+        })
+    }
 }

@@ -12,6 +12,8 @@ pub struct StrategyReport {
     pub player: Player,
     pub player_outcome: Outcome,
     pub first: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub further: Vec<String>,
     #[serde(flatten)]
     pub plan: Option<PlanReport>,
 }
@@ -64,6 +66,8 @@ pub struct ReplyReport {
     pub reply: Option<String>,
     pub next: Option<usize>,
     pub cut: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub further: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -80,6 +84,7 @@ impl From<Strategy> for StrategyReport {
             player: strategy.player,
             player_outcome: strategy.outcome,
             first: strategy.first,
+            further: strategy.further,
             plan: PlanReport::of(strategy.plan),
         }
     }
@@ -143,6 +148,7 @@ impl From<lastmove::Reply> for ReplyReport {
             reply: reply.answer,
             next: reply.next,
             cut: reply.is_cut,
+            further: reply.further,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The verdict on a position.
 
-use lastmove::{Outcome, RoundGoal, Solution};
+use lastmove::{Ending, Outcome, RoundGoal, Solution, Value};
 use serde::Serialize;
 
 #[derive(Debug, Clone, Serialize)]
@@ -14,6 +14,33 @@ pub struct Verdict {
     pub plies: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub round: Option<RoundGoal>,
+    #[serde(flatten)]
+    pub figures: Figures,
+}
+
+/// What a verdict and a row say alike of a user's game, and of a draw.
+#[derive(Debug, Clone, Serialize)]
+pub struct Figures {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub temperature: Option<String>,
+}
+
+impl Figures {
+    pub fn new(ending: Option<Ending>, score: Option<i64>, value: Option<Value>) -> Self {
+        let (value, temperature) = value.map(|value| (value.form, value.temperature)).unzip();
+        Self {
+            ending,
+            score,
+            value,
+            temperature,
+        }
+    }
 }
 
 impl From<Solution> for Verdict {
@@ -25,6 +52,7 @@ impl From<Solution> for Verdict {
             grundy: solution.grundy,
             plies: solution.plies,
             round: solution.round,
+            figures: Figures::new(solution.ending, solution.score, solution.value),
         }
     }
 }

@@ -38,19 +38,24 @@ pub struct GraphFile {
 impl GraphFile {
     /// Whether edges lead one way only, if the options say.
     pub fn directed(&self) -> Result<Option<bool>> {
-        match (self.directed, self.undirected) {
-            (true, true) => Err(Error::usage(
-                "--directed and --undirected contradict each other",
-            )),
-            (false, false) => Ok(None),
-            (directed, _) => Ok(Some(directed)),
-        }
+        direction(self.directed, self.undirected)
     }
 
     pub fn read(&self, door: &mut dyn Door) -> Result<Graph> {
         let input = self.text.open(&self.graph, door)?;
         let columns = self.columns.as_ref().map(|[from, to]| [from.as_str(), to]);
         Ok(Graph::read_with(input, self.input_format, columns)?)
+    }
+}
+
+/// What the flags --directed and --undirected say.
+pub(super) fn direction(directed: bool, undirected: bool) -> Result<Option<bool>> {
+    match (directed, undirected) {
+        (true, true) => Err(Error::usage(
+            "--directed and --undirected contradict each other",
+        )),
+        (false, false) => Ok(None),
+        (directed, _) => Ok(Some(directed)),
     }
 }
 

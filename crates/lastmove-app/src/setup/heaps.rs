@@ -13,7 +13,7 @@ use crate::wording::Wording;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "clap", derive(clap::Args))]
 pub struct HeapsOptions {
-    /// nim, subtract:1,3,4, an octal code such as 0.77, kayles, dawson, officers, grundy or wythoff
+    /// nim, subtract:1,3,4, subtract:1-5, an octal code such as 0.77, kayles, dawson, officers, grundy or wythoff
     rule: String,
     /// The heaps, such as 3,4,5
     #[serde(default)]
@@ -73,6 +73,16 @@ impl Rules for HeapsOptions {
             how_to_move: "Type all the heaps that your move leaves, such as 1,4,5, or 0 for none. \
                 Who cannot move loses.",
         }
+    }
+
+    fn can_have_pattern(&self) -> bool {
+        true
+    }
+
+    fn table_flag(&self) -> Option<&'static str> {
+        self.up_to
+            .map(|_| "--up-to")
+            .or(self.period.then_some("--period"))
     }
 
     fn subject(&self) -> Subject {

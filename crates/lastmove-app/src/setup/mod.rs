@@ -60,7 +60,7 @@ pub enum Game {
     Chain(chain::ChainOptions),
     /// Nim and its kin: players take stones from heaps, and may split them
     Heaps(heaps::HeapsOptions),
-    /// Your own impartial game, written in Lua
+    /// Your own game, written in Lua
     #[cfg(feature = "lua")]
     Script(script::ScriptOptions),
 }

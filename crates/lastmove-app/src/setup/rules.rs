@@ -15,7 +15,22 @@ pub trait Rules {
 
     fn wording(&self) -> Wording;
 
+    /// The same, where it depends on what a game turns out to be.
+    fn wording_in(&self, _solver: &Solver) -> Wording {
+        self.wording()
+    }
+
     fn subject(&self) -> Subject;
+
+    /// Whether the rows of its table can be consecutive integers.
+    fn can_have_pattern(&self) -> bool {
+        false
+    }
+
+    /// An option that is given, and that says which rows the table has.
+    fn table_flag(&self) -> Option<&'static str> {
+        None
+    }
 
     /// Whether the table has a row for each start that the input names, whatever the position is.
     /// Otherwise it has a row for each position that play can reach, and they may be very many.
@@ -23,7 +38,7 @@ pub trait Rules {
         false
     }
 
-    /// Whether the options ask for Grundy values, which are otherwise given only where they are free.
+    /// Whether the options ask for Grundy values or canonical forms, which are otherwise given only where they are free.
     fn asks_for_values(&self) -> bool {
         false
     }

@@ -44,7 +44,7 @@ impl WordFile {
 }
 
 /// Gives a Hunspell dictionary the `.aff` file that stands beside it.
-fn with_affixes(input: Input, source: &Source, door: &mut dyn Door) -> Result<Input> {
+pub(super) fn with_affixes(input: Input, source: &Source, door: &mut dyn Door) -> Result<Input> {
     let Source::Named(name) = source else {
         return Ok(input);
     };

@@ -1,6 +1,6 @@
 //! The columns of text and CSV that only some games fill.
 
-use lastmove::Row;
+use lastmove::{Ending, Row};
 
 use crate::report::listing::Listing;
 
@@ -13,8 +13,16 @@ pub(super) struct Column {
     value: fn(&Row) -> Option<String>,
 }
 
+/// Text says "ties" in the place of the outcome, and needs no such column.
+pub(super) const ENDING: &str = "ending";
+
+/// A cell is filled only for a tie, so that games without ties keep their columns.
+pub(super) fn ending(ending: Option<Ending>) -> Option<String> {
+    (ending == Some(Ending::Tie)).then(|| "tie".into())
+}
+
 /// In the order that CSV promises: new ones go last.
-const COLUMNS: [Column; 5] = [
+const COLUMNS: [Column; 10] = [
     Column {
         name: "grundy",
         title: "Grundy value",
@@ -39,6 +47,31 @@ const COLUMNS: [Column; 5] = [
         name: "needs_search",
         title: "Needs search",
         value: |row| row.needs_search.then(|| "yes".into()),
+    },
+    Column {
+        name: "turn",
+        title: "Turn",
+        value: |row| row.turn.clone(),
+    },
+    Column {
+        name: ENDING,
+        title: "Ending",
+        value: |row| ending(row.ending),
+    },
+    Column {
+        name: "score",
+        title: "Score",
+        value: |row| row.score.map(|score| score.to_string()),
+    },
+    Column {
+        name: "value",
+        title: "Value",
+        value: |row| row.value.as_ref().map(|value| value.form.clone()),
+    },
+    Column {
+        name: "temperature",
+        title: "Temperature",
+        value: |row| row.value.as_ref().map(|value| value.temperature.clone()),
     },
 ];
 

@@ -61,11 +61,16 @@ impl<W: Write> Sheet<W> {
             ("best", verdict.best.clone().unwrap_or_default()),
             ("method", verdict.method.to_owned()),
         ];
-        if let Some(grundy) = verdict.grundy {
-            columns.push(("grundy", grundy.to_string()));
-        }
-        if let Some(plies) = verdict.plies {
-            columns.push(("plies", plies.to_string()));
+        let figures = &verdict.figures;
+        for (name, cell) in [
+            ("grundy", verdict.grundy.map(|grundy| grundy.to_string())),
+            ("plies", verdict.plies.map(|plies| plies.to_string())),
+            (columns::ENDING, columns::ending(figures.ending)),
+            ("score", figures.score.map(|score| score.to_string())),
+            ("value", figures.value.clone()),
+            ("temperature", figures.temperature.clone()),
+        ] {
+            columns.extend(cell.map(|cell| (name, cell)));
         }
         self.row(columns.iter().map(|(name, _)| name))?;
         self.row(columns.iter().map(|(_, value)| value))
@@ -101,7 +106,7 @@ impl<W: Write> Sheet<W> {
             return self.chances(chances);
         }
         self.row(["step", "move", "reply", "next", "word"])?;
-        if let Some(first) = &strategy.first {
+        for first in strategy.first.iter().chain(&strategy.further) {
             self.row(["", "", first, "", ""])?;
         }
         match &strategy.plan {
@@ -140,6 +145,9 @@ impl<W: Write> Sheet<W> {
                 };
                 let answer = reply.reply.as_deref().unwrap_or_default();
                 self.row([&index.to_string(), &reply.opponent, answer, &next, ""])?;
+                for answer in &reply.further {
+                    self.row([&index.to_string(), "", answer, &next, ""])?;
+                }
             }
         }
         Ok(())

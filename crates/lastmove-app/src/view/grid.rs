@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use lastmove::{Coordinates, Outcome, Period, Row, Rows};
+use lastmove::{Coordinates, Ending, Outcome, Row, Rows};
+
+use super::escape::terminal;
 
 /// A larger table shows no pattern to the eye. It stays a list, which is written as it is made.
 const MOST_ROWS: usize = 100_000;
@@ -21,22 +23,32 @@ pub(super) struct Grid {
     cells: BTreeMap<[i64; 2], String>,
     has_pairs: bool,
     has_values: bool,
+    has_scores: bool,
+    has_ties: bool,
+    /// In a game with sides, who is to move in all cells.
+    turn: Option<String>,
 }
 
 impl Grid {
     /// `None` unless all positions are integers, or all are pairs, and they lie close together.
-    pub fn of(rows: &Rows, period: Option<Period>) -> Option<Self> {
+    pub fn of(rows: &Rows, period: Option<u64>) -> Option<Self> {
         if rows.len() > MOST_ROWS {
             return None;
         }
         let length = match period {
-            Some(Period { period, .. }) if PERIODS_THAT_FIT.contains(&period) => period as i64,
+            Some(period) if PERIODS_THAT_FIT.contains(&period) => period as i64,
             _ => USUAL_LENGTH,
         };
         let mut grid = Self::default();
         let mut singles = Vec::new();
         for row in rows.iter() {
+            if row.value.is_some() || (!grid.cells.is_empty() && grid.turn != row.turn) {
+                return None;
+            }
+            grid.turn.clone_from(&row.turn);
             grid.has_values |= row.grundy.is_some();
+            grid.has_scores |= row.score.is_some();
+            grid.has_ties |= row.ending == Some(Ending::Tie);
             let places = match row.coordinates? {
                 Coordinates::Single(number) => {
                     singles.push([0, number]);
@@ -90,6 +102,10 @@ impl Grid {
     fn legend(&self) -> String {
         let marks = if self.has_values {
             "Grundy values; 0 loses for the player to move."
+        } else if self.has_scores {
+            "The final margin of the player to move."
+        } else if self.has_ties {
+            "For the player to move: W wins, L loses, T ties, D draws otherwise, ? is unknown."
         } else {
             "For the player to move: W wins, L loses, D draws, ? is unknown."
         };
@@ -98,18 +114,26 @@ impl Grid {
         } else {
             "A position is its row plus its column."
         };
-        format!("{marks} {places}")
+        let turn = self
+            .turn
+            .as_deref()
+            .map(|side| format!("It is {}'s turn. ", terminal(side)));
+        format!("{}{marks} {places}", turn.unwrap_or_default())
     }
 }
 
-/// A cell's text: the Grundy value, or else a letter for the outcome.
+/// A cell's text: the Grundy value or the score, or else a letter for the outcome.
 pub(crate) fn mark(row: &Row) -> String {
     if let Some(value) = row.grundy {
         return value.to_string();
     }
+    if let Some(score) = row.score {
+        return score.to_string();
+    }
     let letter = match row.outcome {
         Outcome::Win => "W",
         Outcome::Loss => "L",
+        Outcome::Draw if row.ending == Some(Ending::Tie) => "T",
         Outcome::Draw => "D",
         Outcome::Unknown => "?",
     };

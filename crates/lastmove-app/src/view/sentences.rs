@@ -1,9 +1,9 @@
 //! Verdicts in plain English.
 
-use lastmove::{Next, Outcome, Period, RoundGoal, Stopped};
+use lastmove::{Ending, Next, Outcome, Pattern, Period, Player, RoundGoal, Stopped};
 
 use super::escape::terminal;
-use crate::report::listing::Counts;
+use crate::report::listing::Listing;
 use crate::report::scene::Scene;
 use crate::report::verdict::Verdict;
 use crate::wording::Forms;
@@ -13,7 +13,7 @@ pub const SOME_MOVES: &str =
 
 pub const ROWS_CUT: &str = "stopped while listing the rows, so the later ones are missing";
 
-pub const NO_VALUES: &str = "there are no Grundy values: only a single round under normal play \
+pub const NO_VALUES: &str = "there are no Grundy values or canonical forms: only a single round under normal play \
     has them, and only if no position can come again";
 
 pub const MOVES: Forms = ["move", "moves"];
@@ -40,7 +40,11 @@ pub fn count(value: usize, [one, many]: Forms) -> String {
     format!("{} {}", number(value), if value == 1 { one } else { many })
 }
 
+/// A script's string, which JSON has put in quotes already, gets no second pair.
 pub fn quoted(text: &str) -> String {
+    if text.len() > 1 && text.starts_with('"') && text.ends_with('"') {
+        return terminal(text).into_owned();
+    }
     format!("\"{}\"", terminal(text))
 }
 
@@ -77,17 +81,68 @@ pub fn prize(rounds: u64) -> String {
     }
 }
 
+/// "the first player", or the name of that player's side.
+pub fn player(player: Player, scene: &Scene) -> String {
+    match scene.side(player) {
+        Some(side) => terminal(side).into_owned(),
+        None => format!("the {player} player"),
+    }
+}
+
+/// The same, to begin a sentence. A side's name stays as it is.
+pub fn subject(who: Player, scene: &Scene) -> String {
+    let name = player(who, scene);
+    if scene.sides.is_some() {
+        name
+    } else {
+        capitalised(&name)
+    }
+}
+
+/// "3 points", whoever has them.
+pub fn points(margin: i64) -> String {
+    let noun = if margin.unsigned_abs() == 1 {
+        "point"
+    } else {
+        "points"
+    };
+    format!("{} {noun}", number(margin.unsigned_abs()))
+}
+
+fn lead(scene: &Scene) -> Option<String> {
+    let lead = scene.lead.filter(|&lead| lead != 0)?;
+    let leader = if lead > 0 {
+        scene.mover
+    } else {
+        scene.mover.opponent()
+    };
+    Some(format!(
+        "{} leads by {}.",
+        subject(leader, scene),
+        points(lead)
+    ))
+}
+
+/// The lines of the board, if there is one.
+pub fn board(scene: &Scene) -> Vec<String> {
+    let lines = scene.board.iter().flat_map(|board| board.lines());
+    lines
+        .map(|line| terminal(line.trim_end()).into_owned())
+        .collect()
+}
+
 /// Where the game stands, who wins it and how, a sentence a line.
 pub fn verdict(verdict: &Verdict, scene: &Scene) -> Vec<String> {
     let mut lines = Vec::new();
     if !scene.position.is_empty() {
         lines.push(format!(
-            "{} {}, and it is the {} player's turn.",
+            "{} {}, and it is {}'s turn.",
             scene.wording.standing,
             quoted(&scene.position),
-            scene.mover
+            player(scene.mover, scene)
         ));
     }
+    lines.extend(lead(scene));
     lines.push(who_wins(verdict, scene));
     if let Some(plies @ 1..) = verdict.plies {
         lines.push(format!(
@@ -100,6 +155,15 @@ pub fn verdict(verdict: &Verdict, scene: &Scene) -> Vec<String> {
             "The position is worth a Nim heap of {grundy} (its Grundy value)."
         ));
     }
+    if let Some(score) = verdict.figures.score.filter(|&score| score != 0) {
+        lines.push(format!("With best play the margin is {}.", points(score)));
+    }
+    if let (Some(value), Some(temperature)) = (&verdict.figures.value, &verdict.figures.temperature)
+    {
+        lines.push(format!(
+            "The position's value is {value}, and its temperature {temperature}."
+        ));
+    }
     if let Some(goal) = verdict.round {
         lines.push(round_advice(goal, scene.next).into());
     }
@@ -107,8 +171,9 @@ pub fn verdict(verdict: &Verdict, scene: &Scene) -> Vec<String> {
 }
 
 fn who_wins(verdict: &Verdict, scene: &Scene) -> String {
-    let mover = scene.mover;
-    let other = mover.opponent();
+    let [mover, other] = [scene.mover, scene.mover.opponent()].map(|who| player(who, scene));
+    let [mover_first, other_first] =
+        [scene.mover, scene.mover.opponent()].map(|who| subject(who, scene));
     let prize = prize(scene.rounds);
     let over = if scene.rounds == 1 {
         "The game is over"
@@ -120,16 +185,21 @@ fn who_wins(verdict: &Verdict, scene: &Scene) -> String {
         .as_deref()
         .map(|best| format!("{} {}", scene.wording.moving, quoted(best)));
     match (verdict.outcome, how) {
-        (Outcome::Win, Some(how)) => format!("The {mover} player wins{prize} by {how}."),
-        (Outcome::Win, None) => format!("{over}: the {mover} player wins{prize}."),
-        (Outcome::Loss, Some(_)) => {
-            format!("The {other} player wins{prize}, whatever the {mover} player does.")
-        }
-        (Outcome::Loss, None) => format!("{over}: the {other} player wins{prize}."),
-        (Outcome::Draw, Some(how)) => {
-            format!(
-                "Nobody can force a win. The {mover} player keeps the game going for ever by {how}."
-            )
+        (Outcome::Win, Some(how)) => format!("{mover_first} wins{prize} by {how}."),
+        (Outcome::Win, None) => format!("{over}: {mover} wins{prize}."),
+        (Outcome::Loss, Some(_)) => format!("{other_first} wins{prize}, whatever {mover} does."),
+        (Outcome::Loss, None) => format!("{over}: {other} wins{prize}."),
+        (Outcome::Draw, Some(how)) => match verdict.figures.ending {
+            Some(Ending::Tie) => {
+                format!("With best play the game is a tie. {mover_first} keeps it so by {how}.")
+            }
+            Some(_) => format!(
+                "Nobody can force a win. {mover_first} keeps the game going for ever by {how}."
+            ),
+            None => format!("Nobody can force a win. {mover_first} keeps the draw by {how}."),
+        },
+        (Outcome::Draw, None) if verdict.figures.ending == Some(Ending::Tie) => {
+            format!("{over}: it is a tie.")
         }
         (Outcome::Draw, None) => "Nobody can force a win.".into(),
         (Outcome::Unknown, _) => {
@@ -179,14 +249,41 @@ pub fn period(period: Period) -> String {
     )
 }
 
+pub fn pattern(pattern: Option<Pattern>) -> String {
+    let Some(Pattern {
+        preperiod,
+        period,
+        saltus,
+        ..
+    }) = pattern
+    else {
+        return "No period is seen in these rows; more of them may show one.".into();
+    };
+    let period = number(period);
+    let growth = if saltus == 0 {
+        String::new()
+    } else {
+        format!(", adding {saltus} each time")
+    };
+    format!(
+        "From {preperiod} on, the rows repeat every {period}{growth}. That is only seen in these rows, and not proved."
+    )
+}
+
 /// "2 win, 24 lose".
-pub fn tally(counts: Counts) -> String {
+pub fn tally(listing: &Listing) -> String {
+    let counts = listing.counts;
     let mut parts = vec![
         count(counts.win, ["wins", "win"]),
         count(counts.loss, ["loses", "lose"]),
     ];
     if counts.draw > 0 {
-        parts.push(count(counts.draw, ["draws", "draw"]));
+        let verb = if listing.has_only_ties() {
+            ["ties", "tie"]
+        } else {
+            ["draws", "draw"]
+        };
+        parts.push(count(counts.draw, verb));
     }
     if counts.unknown > 0 {
         parts.push(count(counts.unknown, ["is unknown", "are unknown"]));

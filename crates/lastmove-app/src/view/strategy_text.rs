@@ -6,7 +6,8 @@ use lastmove::Outcome;
 
 use super::aligned;
 use super::escape::terminal;
-use super::sentences::{MOVES, POSITIONS, WORDS, count, list, number, quoted};
+use super::sentences::{self, MOVES, POSITIONS, WORDS, count, list, number, quoted};
+use crate::report::Report;
 use crate::report::strategy::{
     ChanceReport, GroupReport, PlanReport, ReplyReport, StrategyReport, TreeReport,
 };
@@ -15,10 +16,20 @@ use crate::report::strategy::{
 pub(super) fn write(
     out: &mut impl Write,
     strategy: &StrategyReport,
-    is_complete: bool,
+    report: &Report,
 ) -> io::Result<()> {
-    let player = strategy.player;
-    let opponent = player.opponent();
+    let is_complete = report.is_complete;
+    let both = [strategy.player, strategy.player.opponent()];
+    let [player, opponent] = both.map(|who| sentences::player(who, &report.scene));
+    let [player_first, opponent_first] = both.map(|who| sentences::subject(who, &report.scene));
+    if !strategy.further.is_empty() {
+        let moves: Vec<_> = strategy.further.iter().map(|name| quoted(name)).collect();
+        writeln!(
+            out,
+            "{player_first} moves again, with {}.",
+            moves.join(", then ")
+        )?;
+    }
     match &strategy.plan {
         Some(PlanReport::Pairs { pairs }) if !pairs.is_empty() => {
             let when = if strategy.first.is_some() {
@@ -28,7 +39,7 @@ pub(super) fn write(
             };
             writeln!(
                 out,
-                "{when} the {opponent} player moves to one of a pair, the {player} player moves to the other.\n"
+                "{when} {opponent} moves to one of a pair, {player} moves to the other.\n"
             )?;
             let lines = pairs
                 .iter()
@@ -39,22 +50,18 @@ pub(super) fn write(
             let size = count(words.len(), WORDS);
             writeln!(
                 out,
-                "The {player} player's cheat sheet has {size}: the game can end on no other."
+                "{player_first}'s cheat sheet has {size}: the game can end on no other."
             )?;
             write_groups(out, words, groups)?;
         }
         Some(PlanReport::Tree(tree)) => match tree.steps.first() {
             Some(first) if !first.replies.is_empty() => {
-                writeln!(
-                    out,
-                    "The {player} player's strategy has {}.\n",
-                    extent(tree)
-                )?;
+                writeln!(out, "{player_first}'s strategy has {}.\n", extent(tree))?;
                 write_steps(out, tree)?;
             }
             None if is_complete => writeln!(
                 out,
-                "The {opponent} player has too many moves to list. \
+                "{opponent_first} has too many moves to list. \
                  `solve` with --after gives the answer to any of them."
             )?,
             _ => {}
@@ -62,7 +69,7 @@ pub(super) fn write(
         Some(PlanReport::Chances { chances }) => {
             writeln!(
                 out,
-                "The {player} player cannot force a win, and must hope for a mistake."
+                "{player_first} cannot force a win, and must hope for a mistake."
             )?;
             write_chances(out, chances)?;
         }
@@ -121,10 +128,21 @@ fn reply_line(step: Option<usize>, reply: &ReplyReport) -> Vec<String> {
         None if reply.cut => "(cut)".into(),
         None => "the game is over".into(),
     };
+    let answers: Vec<&str> = reply
+        .reply
+        .iter()
+        .chain(&reply.further)
+        .map(String::as_str)
+        .collect();
+    let moves_again = answers.is_empty() && (reply.next.is_some() || reply.cut);
     vec![
         step.map(|number| number.to_string()).unwrap_or_default(),
         reply.opponent.clone(),
-        reply.reply.clone().unwrap_or_default(),
+        if moves_again {
+            "(they move again)".into()
+        } else {
+            answers.join(", then ")
+        },
         then,
     ]
 }

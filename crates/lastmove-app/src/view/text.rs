@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lastmove::{Core, Outcome, Row};
+use lastmove::{Core, Ending, Outcome, Row};
 
 use super::aligned::Widths;
 use super::columns::{self, Column};
@@ -16,6 +16,9 @@ use crate::report::verdict::Verdict;
 use crate::report::{Answer, MovesReport, Report, TableReport};
 use crate::wording::Forms;
 
+/// A sum of thousands of heaps would bury the table. JSON and CSV have every name whole.
+const LONGEST_NAME: usize = 1000;
+
 pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     match &report.answer {
         Answer::Verdict(verdict) => write_verdict(out, verdict, report),
@@ -26,17 +29,19 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
         Answer::Table(table) => write_table(out, table, report),
         Answer::Strategy(strategy) => {
             write_verdict(out, &strategy.verdict, report)?;
-            strategy_text::write(out, strategy, report.is_complete)
+            strategy_text::write(out, strategy, report)
         }
     }
 }
 
 fn write_verdict(out: &mut impl Write, verdict: &Verdict, report: &Report) -> io::Result<()> {
-    writeln!(
-        out,
-        "{}",
-        sentences::verdict(verdict, &report.scene).join("\n")
-    )
+    for line in sentences::board(&report.scene)
+        .iter()
+        .chain(&sentences::verdict(verdict, &report.scene))
+    {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
 }
 
 fn write_moves(out: &mut impl Write, moves: &MovesReport, report: &Report) -> io::Result<()> {
@@ -52,7 +57,7 @@ fn write_moves(out: &mut impl Write, moves: &MovesReport, report: &Report) -> io
             out,
             "Of {}, {}.",
             count(listing.rows.len(), MOVES),
-            tally(listing.counts)
+            tally(listing)
         )?;
     }
     let killers = listing.preview().filter(|row| row.is_killer).count();
@@ -84,7 +89,7 @@ fn write_table(out: &mut impl Write, table: &TableReport, report: &Report) -> io
     writeln!(
         out,
         "Of {all}, {} for the player about to move{stake}.",
-        tally(listing.counts)
+        tally(listing)
     )?;
     if let Some(core) = table.core {
         write_core(out, core, noun)?;
@@ -92,13 +97,18 @@ fn write_table(out: &mut impl Write, table: &TableReport, report: &Report) -> io
     if let Some(period) = table.period {
         writeln!(out, "{}", sentences::period(period))?;
     }
+    if let Some(pattern) = table.pattern {
+        writeln!(out, "{}", sentences::pattern(pattern))?;
+    }
     if !report.is_complete {
         writeln!(out, "This is not all: the search was stopped first.")?;
     }
     if listing.is_summary {
         return Ok(());
     }
-    match Grid::of(&listing.rows, table.period) {
+    let seen = table.pattern.flatten().map(|pattern| pattern.period);
+    let period = table.period.map(|period| period.period).or(seen);
+    match Grid::of(&listing.rows, period).filter(|_| !table.is_in_given_order) {
         Some(grid) => grid.write(out),
         None => write_rows(out, listing, [&capitalised(noun[0]), "Player to move"]),
     }
@@ -117,7 +127,8 @@ fn write_core(out: &mut impl Write, core: Core, noun: Forms) -> io::Result<()> {
 }
 
 fn write_rows(out: &mut impl Write, listing: &Listing, titles: [&str; 2]) -> io::Result<()> {
-    let extras = columns::filled_in(listing);
+    let mut extras = columns::filled_in(listing);
+    extras.retain(|column| column.name != columns::ENDING);
     let mut header = titles.map(String::from).to_vec();
     header.extend(extras.iter().map(|column| column.title.to_owned()));
     let mut widths = Widths::default();
@@ -134,18 +145,19 @@ fn write_rows(out: &mut impl Write, listing: &Listing, titles: [&str; 2]) -> io:
 }
 
 fn cells(row: Row, extras: &[Column]) -> Vec<String> {
-    let name = if row.name.is_empty() {
-        "(empty)"
-    } else {
-        &row.name
+    let name = match row.name.char_indices().nth(LONGEST_NAME) {
+        Some((cut, _)) => format!("{}…", &row.name[..cut]),
+        None if row.name.is_empty() => "(empty)".into(),
+        None => row.name.clone(),
     };
     let result = match row.outcome {
         Outcome::Win => "wins",
         Outcome::Loss => "loses",
+        Outcome::Draw if row.ending == Some(Ending::Tie) => "ties",
         Outcome::Draw => "draws",
         Outcome::Unknown => "unknown",
     };
-    let mut cells = vec![name.to_owned(), result.to_owned()];
+    let mut cells = vec![name, result.to_owned()];
     cells.extend(extras.iter().map(|column| column.cell(&row)));
     cells
 }

@@ -2,9 +2,9 @@
 
 use lastmove::{Outcome, Row};
 
-use crate::picture::explore::Visit;
+use crate::picture::explore::{Visit, figure_of};
 use crate::picture::figure::{Body, Diagram, Edge, Figure, Kind, Node, Stroke};
-use crate::view::sentences::{count, number};
+use crate::view::sentences::{self, count, number};
 
 /// With more moves than this for each position, all their lines would be a tangle.
 const MOST_MOVES_EACH: usize = 2;
@@ -37,7 +37,7 @@ pub fn of_positions(visits: &[Visit]) -> Figure {
         ));
     }
     let diagram = Diagram {
-        // A draw needs a cycle, which layers do not suit.
+        // Endless play needs a cycle, which layers do not suit.
         is_layered: nodes.iter().all(|node| node.kind != Kind::Draw),
         is_directed: true,
         nodes,
@@ -77,13 +77,24 @@ fn edges(visits: &[Visit]) -> Vec<Edge> {
 
 fn node(visit: &Visit, moves_left_out: usize) -> Node {
     let mut details = Vec::new();
-    if let Some(value) = visit.solution.grundy {
-        details.push(format!("value {value}"));
+    let solution = &visit.solution;
+    if let Some(side) = visit.scene.side(visit.scene.mover) {
+        details.push(format!("{side} to move"));
     }
+    details.extend(figure_of(
+        solution.grundy,
+        solution.score,
+        solution.value.as_ref(),
+    ));
     if moves_left_out > 0 {
         details.push(format!("+{}", number(moves_left_out)));
     }
-    let mut node = Node::of_position(&visit.position, visit.solution.outcome);
+    let mut node = Node::of_position(
+        &visit.scene.position,
+        Kind::of(solution.outcome, solution.ending),
+    );
+    node.board = sentences::board(&visit.scene);
+    node.after.clone_from(&visit.after);
     node.detail = details.join(", ");
     node
 }

@@ -119,7 +119,7 @@ impl Canvas {
         ));
         let Colours { fill, ink } = node.kind.colours();
         let look = format!(r#"fill="{fill}" {}"#, outline(node.kind));
-        if node.kind == Kind::Draw {
+        if node.kind.is_hexagon() {
             self.hexagon(centre, size, &look);
         } else {
             self.rectangle(centre, size, &look);
@@ -131,6 +131,9 @@ impl Canvas {
         let mut lettering = format!(r#"fill="{ink}""#);
         if node.kind == Kind::Used {
             lettering += r#" text-decoration="line-through""#;
+        }
+        if !node.board.is_empty() {
+            lettering += r#" font-family="monospace""#;
         }
         self.centred_lines(centre, &node.lines(), &lettering);
         self.add("</g>");
@@ -187,7 +190,7 @@ fn outline(kind: Kind) -> &'static str {
     match kind {
         Kind::Win | Kind::Word => r##"rx="13" stroke="#1a5a96""##,
         Kind::Loss => r##"stroke="#111""##,
-        Kind::Draw => r##"stroke="#444""##,
+        Kind::Draw | Kind::Tie => r##"stroke="#444""##,
         Kind::Used => r##"stroke="#ccc""##,
         Kind::Unknown | Kind::Cut => r##"rx="4" stroke="#111" stroke-dasharray="3 3""##,
         Kind::Step => r##"rx="4" stroke="#444""##,
