@@ -16,6 +16,18 @@ pub fn whole(output: &str) -> String {
     output.trim().into()
 }
 
+pub fn first_word(output: &str) -> String {
+    output.split_whitespace().next().unwrap_or_default().into()
+}
+
+pub fn outcome(output: &str) -> String {
+    json(output)["outcome"].as_str().unwrap_or_default().into()
+}
+
+pub fn score(output: &str) -> String {
+    json(output)["score"].to_string()
+}
+
 pub fn wins(output: &str) -> String {
     json(output)["counts"]["win"].to_string()
 }

@@ -11,7 +11,7 @@ pub fn compiled(site: &Site, name: &str) -> Result<String> {
         // Whole engines, which are no part of this repository.
         "boxes" => site.data_file("../baselines/boxes/boxes.cpp")?,
 
-        "chain" => site.data_file("../baselines/chain.cpp")?,
+        "chain" | "connect4" => site.data_file(&format!("../baselines/{name}.cpp"))?,
         _ => format!("{HERE}/peers/{name}.cpp"),
     };
     let program = site.scratch.join(name);

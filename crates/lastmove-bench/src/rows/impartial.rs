@@ -1,4 +1,4 @@
-//! Heap games, and rules of one's own in Rust and in Lua.
+//! Heap games, and impartial rules of one's own in Rust and in Lua.
 
 use super::row::Row;
 use crate::answers;
@@ -90,7 +90,7 @@ fn chomp_in_lua() -> Entry {
     let bar = "9,9,9,9,9,9,9,9,9";
     let arguments = ["solve", "script", &lua, "--grundy", "--start", bar];
     let ours = Runner::lastmove(&arguments, answers::grundy);
-    let python = format!("{HERE}/chomp.py");
+    let python = format!("{HERE}/peers/chomp.py");
     let theirs = Runner::new(
         Program::Installed("python3"),
         &[&python, "9"],

@@ -4,6 +4,7 @@ mod chains;
 mod ghost;
 mod graphs;
 mod impartial;
+mod own;
 mod row;
 
 use self::row::Row;
@@ -14,5 +15,6 @@ pub fn all(site: &Site) -> Vec<Row> {
     rows.extend(ghost::rows(site));
     rows.extend(chains::rows(site));
     rows.extend(impartial::rows());
+    rows.extend(own::rows());
     rows
 }
