@@ -43,7 +43,7 @@ pub(crate) fn ask<R: Rules>(
 }
 
 /// Adds the parts of a position, each in its canonical image.
-#[inline]
+#[inline(always)]
 pub(crate) fn split<R: Rules>(
     rules: &mut R,
     position: R::Position,

@@ -1,18 +1,15 @@
 //! One thread's use of the table during a shift.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::AtomicU8;
-use std::sync::atomic::Ordering::Relaxed;
+use std::hint::select_unpredictable;
 
 use hashbrown::DefaultHashBuilder;
 use spin::mutex::SpinMutex;
 use spin::relax::Yield;
 
+use super::tags::{GROUP, Tags};
 use crate::collections::prefetch::{prefetch, prefetch_whole};
 use crate::rules::Seat;
-
-/// The tag of a slot that is free.
-pub(super) const FREE: u8 = 0;
 
 /// What is known of one position.
 pub(crate) trait Note: Copy + Send {
@@ -36,15 +33,10 @@ pub(super) fn hash<P: Hash>(hasher: &DefaultHashBuilder, position: &P, seat: Sea
     hasher.hash_one(position) ^ (seat as u64 * 0x9e37_79b9_7f4a_7c15)
 }
 
-/// Where probing begins. Homes are in the order of their hashes, at any size of the table.
+/// The group at which probing begins. Homes are in the order of their hashes, at any size of the table.
 #[inline]
 pub(super) fn home(hash: u64, homes: usize) -> usize {
     ((u128::from(hash) * homes as u128) >> u64::BITS) as usize
-}
-
-#[inline]
-pub(super) fn tag(hash: u64) -> u8 {
-    (hash as u8).max(FREE + 1)
 }
 
 /// A thread that has the table alone takes no locks.
@@ -54,8 +46,7 @@ pub(super) enum Slots<'a, P, N> {
 }
 
 pub(crate) struct Access<'a, P, N> {
-    /// They only say which slots to look at, and the slots' locks order all else.
-    pub(super) tags: &'a [AtomicU8],
+    pub(super) tags: &'a [Tags],
     pub(super) slots: Slots<'a, P, N>,
     pub(super) homes: usize,
     pub(super) hasher: &'a DefaultHashBuilder,
@@ -78,17 +69,21 @@ impl<P: Eq + Hash, N: Note> Access<'_, P, N> {
     /// Starts to fetch the slot that seems to hold a position, if there is one.
     #[inline]
     pub fn approach(&self, hash: u64) {
-        if let Some((index, true)) = self.next_candidate(home(hash, self.homes), hash) {
-            self.fetch(index);
-        }
+        let group = home(hash, self.homes);
+        let (fitting, _) = self.tags[group].look_for(hash);
+        self.fetch(select_unpredictable(
+            fitting.is_empty(),
+            0,
+            group * GROUP + fitting.first(),
+        ));
     }
 
     /// Starts to fetch the slot in which a position is likely to be found or put.
     #[inline]
     pub fn approach_any(&self, hash: u64) {
-        if let Some((index, _)) = self.next_candidate(home(hash, self.homes), hash) {
-            self.fetch(index);
-        }
+        let group = home(hash, self.homes);
+        let (fitting, free) = self.tags[group].look_for(hash);
+        self.fetch(group * GROUP + fitting.or(free).first());
     }
 
     #[inline]
@@ -96,18 +91,6 @@ impl<P: Eq + Hash, N: Note> Access<'_, P, N> {
         match &self.slots {
             Slots::Sole(slots) => prefetch_whole(slots, index),
             Slots::Shared(slots) => prefetch_whole(slots, index),
-        }
-    }
-
-    /// The first slot from the index on that is free or has this hash's tag, and whether it has.
-    #[inline]
-    fn next_candidate(&self, mut index: usize, hash: u64) -> Option<(usize, bool)> {
-        loop {
-            let found = self.tags.get(index)?.load(Relaxed);
-            if found == tag(hash) || found == FREE {
-                return Some((index, found != FREE));
-            }
-            index += 1;
         }
     }
 
@@ -119,20 +102,25 @@ impl<P: Eq + Hash, N: Note> Access<'_, P, N> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get_hashed(&mut self, position: &P, seat: Seat, hash: u64) -> Option<N> {
-        let mut first = home(hash, self.homes);
-        while let (index, true) = self.next_candidate(first, hash)? {
-            let note = self.visit(index, |slot| {
-                let record = slot.as_ref()?;
-                (record.position == *position && record.seat == seat).then_some(record.note)
-            });
-            if note.is_some() {
-                return note;
+        let mut group = home(hash, self.homes);
+        loop {
+            let (fitting, free) = self.tags.get(group)?.look_for(hash);
+            for place in fitting {
+                let note = self.visit(group * GROUP + place, |slot| {
+                    let record = slot.as_ref()?;
+                    (record.position == *position && record.seat == seat).then_some(record.note)
+                });
+                if note.is_some() {
+                    return note;
+                }
             }
-            first = index + 1;
+            if !free.is_empty() {
+                return None;
+            }
+            group += 1;
         }
-        None
     }
 
     #[inline]
@@ -143,30 +131,47 @@ impl<P: Eq + Hash, N: Note> Access<'_, P, N> {
     /// Returns whether the position is new.
     #[inline]
     pub(super) fn put(&mut self, mut new: Record<P, N>, hash: u64) -> bool {
-        let mut first = home(hash, self.homes);
-        while let Some((index, _)) = self.next_candidate(first, hash) {
-            // Another thread may have filled a slot whose tag still says that it is free.
-            let placed = self.visit(index, |slot| match slot {
-                None => {
-                    *slot = Some(new);
-                    Ok(true)
+        for group in home(hash, self.homes)..self.tags.len() {
+            // A group fills from its first slot on, so the free ones come last. Another thread may
+            // have filled one whose tag still says that it is free.
+            let (fitting, free) = self.tags[group].look_for(hash);
+            for place in fitting.or(free) {
+                match self.visit(group * GROUP + place, |slot| put_into(slot, new)) {
+                    Put::Merged => return false,
+                    Put::Refused(record) => new = record,
+                    Put::Added => {
+                        match self.slots {
+                            Slots::Sole(_) => self.tags[group].set(place, hash),
+                            Slots::Shared(_) => self.tags[group].set_shared(place, hash),
+                        }
+                        return true;
+                    }
                 }
-                Some(old) if old.position == new.position && old.seat == new.seat => {
-                    old.note.merge(new.note);
-                    old.cost = old.cost.max(new.cost);
-                    Ok(false)
-                }
-                Some(_) => Err(new),
-            });
-            match placed {
-                Ok(is_new) => {
-                    self.tags[index].store(tag(hash), Relaxed);
-                    return is_new;
-                }
-                Err(unplaced) => new = unplaced,
             }
-            first = index + 1;
         }
         false
+    }
+}
+
+enum Put<P, N> {
+    Added,
+    Merged,
+    /// The slot holds another position.
+    Refused(Record<P, N>),
+}
+
+#[inline]
+fn put_into<P: Eq, N: Note>(slot: &mut Option<Record<P, N>>, new: Record<P, N>) -> Put<P, N> {
+    match slot {
+        None => {
+            *slot = Some(new);
+            Put::Added
+        }
+        Some(old) if old.position == new.position && old.seat == new.seat => {
+            old.note.merge(new.note);
+            old.cost = old.cost.max(new.cost);
+            Put::Merged
+        }
+        Some(_) => Put::Refused(new),
     }
 }

@@ -1,34 +1,37 @@
 //! What is known of whole positions: a table that threads share, and that forgets when it is full.
 //!
-//! It is open addressing, with a lock on each slot and a byte of its hash in an array apart. That
+//! It is open addressing over groups of slots, with a lock on each slot and a byte of its hash in an array apart. That
 //! array is small enough for the caches, and it answers most misses. While a search runs, positions
 //! are only added. The table grows and forgets between shifts, when one thread has it alone.
 
 use std::hash::Hash;
-use std::sync::atomic::AtomicU8;
 
 use hashbrown::DefaultHashBuilder;
 
-use super::access::{Access, FREE, Note, Record, Slot, Slots, hash, home, tag};
+use super::access::{Access, Note, Record, Slot, Slots, hash, home};
+use super::tags::{GROUP, Tags};
 use crate::collections::huge_pages;
 use crate::meter::Meter;
 
-const FIRST_HOMES: usize = 128;
+const FIRST_HOMES: usize = 16;
 
 /// A table smaller than this grows fourfold.
 const SMALL_BYTES: usize = 1 << 20;
 
-/// Slots past the last home, so that probing never wraps round. What runs past them is dropped.
-const TAIL: usize = 256;
+/// Groups past the last home, so that probing never wraps round. What runs past them is dropped.
+const TAIL: usize = 32;
 
-/// Of each ten slots, so many may be taken. Runs of taken slots get long beyond that.
-const MOST_TENTHS: usize = 7;
+/// So many of a group's slots may be taken, on average. Runs of full groups get long beyond that.
+const MOST_PER_HOME: usize = 6;
 
-const SLOTS_BETWEEN_POLLS: usize = 1 << 16;
+const GROUPS_BETWEEN_POLLS: usize = 1 << 13;
+
+/// So many slots tell what is cheap.
+const SAMPLE: usize = 1 << 16;
 
 #[derive(Debug)]
 pub(super) struct Memo<P, N> {
-    tags: Vec<AtomicU8>,
+    tags: Vec<Tags>,
     slots: Vec<Slot<P, N>>,
     hasher: DefaultHashBuilder,
     pub len: usize,
@@ -56,16 +59,16 @@ impl<P: Eq + Hash, N: Note> Memo<P, N> {
     }
 
     fn homes(&self) -> usize {
-        self.slots.len().saturating_sub(TAIL)
+        self.tags.len().saturating_sub(TAIL)
     }
 
     /// How many more positions it has slots for.
     pub fn room(&self) -> usize {
-        (self.homes() / 10 * MOST_TENTHS).saturating_sub(self.len)
+        (self.homes() * MOST_PER_HOME).saturating_sub(self.len)
     }
 
     pub fn is_crowded(&self) -> bool {
-        self.room() <= self.homes() / 32
+        self.room() <= self.homes() / 4
     }
 
     pub fn sole(&mut self) -> Access<'_, P, N> {
@@ -89,32 +92,33 @@ impl<P: Eq + Hash, N: Note> Memo<P, N> {
     /// Grows in place, unless it would then fill up to more than so many bytes.
     pub fn grow(&mut self, most_bytes: usize, meter: &Meter) {
         let old = self.homes();
-        let owned_per_home = self.owned / self.len.max(1) * MOST_TENTHS / 10;
-        let most = most_bytes / (Self::BYTES_PER_SLOT + owned_per_home);
+        let owned_per_home = self.owned / self.len.max(1) * MOST_PER_HOME;
+        let most = most_bytes / (GROUP * Self::BYTES_PER_SLOT + owned_per_home);
         let factor = if self.bytes() < SMALL_BYTES { 4 } else { 2 };
         let homes = (factor * old).min(most).max(FIRST_HOMES);
         if homes <= old + old / 8 {
             return;
         }
-        let old_len = self.slots.len();
+        let old_len = self.tags.len();
         lengthen(&mut self.tags, homes + TAIL);
-        lengthen(&mut self.slots, homes + TAIL);
+        lengthen(&mut self.slots, (homes + TAIL) * GROUP);
 
         // Homes keep their order, so from the top down nearly every position moves into the part
         // that is done. The few others wait until all is.
         let mut waiting = Vec::new();
-        for index in (0..old_len).rev() {
-            if is_time_to_stop(index, meter) {
+        let mut taken = Vec::new();
+        for group in (0..old_len).rev() {
+            if is_time_to_stop(group, meter) {
                 self.has_forgotten = true;
                 break;
             }
-            let Some((record, hash)) = self.take(index) else {
-                continue;
-            };
-            if home(hash, homes) >= index {
-                self.place(record, hash);
-            } else {
-                waiting.push((record, hash));
+            self.take(group, &mut taken);
+            for (record, hash) in taken.drain(..) {
+                if home(hash, homes) >= group {
+                    self.place(record, hash);
+                } else {
+                    waiting.push((record, hash));
+                }
             }
         }
         for (record, hash) in waiting {
@@ -126,22 +130,19 @@ impl<P: Eq + Hash, N: Note> Memo<P, N> {
     pub fn forget_half(&mut self, heap_bytes: impl Fn(&P) -> usize, meter: &Meter) {
         self.has_forgotten = true;
         let mut doomed = self.cheapest_half();
-        for index in 0..self.slots.len() {
-            if is_time_to_stop(index, meter) {
+        let mut taken = Vec::new();
+        for group in 0..self.tags.len() {
+            if is_time_to_stop(group, meter) {
                 break;
             }
-            let Some((record, hash)) = self.take(index) else {
-                continue;
-            };
-            // The quota is spread evenly over the table, or its end would stay crowded.
-            let quota = &mut doomed[usize::from(record.cost)];
-            quota.credit += quota.share;
-            if quota.credit >= 1.0 {
-                quota.credit -= 1.0;
-                self.len -= 1;
-                self.owned = self.owned.saturating_sub(heap_bytes(&record.position));
-            } else {
-                self.place(record, hash);
+            self.take(group, &mut taken);
+            for (record, hash) in taken.drain(..) {
+                if doomed[usize::from(record.cost)].is_due() {
+                    self.len -= 1;
+                    self.owned = self.owned.saturating_sub(heap_bytes(&record.position));
+                } else {
+                    self.place(record, hash);
+                }
             }
         }
     }
@@ -149,7 +150,7 @@ impl<P: Eq + Hash, N: Note> Memo<P, N> {
     /// For each cost, the share of its positions that belong to the cheaper half of a sample.
     fn cheapest_half(&mut self) -> [Quota; u64::BITS as usize] {
         let mut counts = [0usize; _];
-        let sample = self.slots.iter_mut().take(SLOTS_BETWEEN_POLLS);
+        let sample = self.slots.iter_mut().take(SAMPLE);
         for record in sample.flat_map(Slot::get_mut) {
             counts[usize::from(record.cost)] += 1;
         }
@@ -164,22 +165,25 @@ impl<P: Eq + Hash, N: Note> Memo<P, N> {
         })
     }
 
-    /// Empties a slot, and returns its record with its hash.
+    /// Empties a group, and adds its records with their hashes.
     #[inline]
-    fn take(&mut self, index: usize) -> Option<(Record<P, N>, u64)> {
-        let record = self.slots[index].get_mut().take()?;
-        *self.tags[index].get_mut() = FREE;
-        let hash = hash(&self.hasher, &record.position, record.seat);
-        Some((record, hash))
+    fn take(&mut self, group: usize, taken: &mut Vec<(Record<P, N>, u64)>) {
+        self.tags[group] = Tags::default();
+        for slot in &mut self.slots[group * GROUP..][..GROUP] {
+            if let Some(record) = slot.get_mut().take() {
+                let hash = hash(&self.hasher, &record.position, record.seat);
+                taken.push((record, hash));
+            }
+        }
     }
 
     #[inline]
     fn place(&mut self, record: Record<P, N>, hash: u64) {
-        for index in home(hash, self.homes())..self.tags.len() {
-            let found = self.tags[index].get_mut();
-            if *found == FREE {
-                *found = tag(hash);
-                *self.slots[index].get_mut() = Some(record);
+        for group in home(hash, self.homes())..self.tags.len() {
+            let (_, free) = self.tags[group].look_for(hash);
+            if !free.is_empty() {
+                self.tags[group].set(free.first(), hash);
+                *self.slots[group * GROUP + free.first()].get_mut() = Some(record);
                 return;
             }
         }
@@ -187,9 +191,20 @@ impl<P: Eq + Hash, N: Note> Memo<P, N> {
     }
 }
 
+/// The share of the positions of one cost that go. It is spread evenly over the table, or one end
+/// would stay crowded.
 struct Quota {
     share: f32,
     credit: f32,
+}
+
+impl Quota {
+    fn is_due(&mut self) -> bool {
+        self.credit += self.share;
+        let is_due = self.credit >= 1.0;
+        self.credit -= f32::from(is_due);
+        is_due
+    }
 }
 
 fn lengthen<T: Default>(items: &mut Vec<T>, len: usize) {
@@ -202,5 +217,5 @@ fn lengthen<T: Default>(items: &mut Vec<T>, len: usize) {
 /// may then not be found, which is only to forget them.
 #[inline]
 fn is_time_to_stop(index: usize, meter: &Meter) -> bool {
-    (index + 1).is_multiple_of(SLOTS_BETWEEN_POLLS) && meter.is_spent()
+    (index + 1).is_multiple_of(GROUPS_BETWEEN_POLLS) && meter.is_spent()
 }

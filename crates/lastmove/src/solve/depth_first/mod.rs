@@ -8,6 +8,7 @@ mod access;
 mod desk;
 pub(crate) mod eagerness;
 mod memo;
+mod tags;
 mod team;
 mod walk;
 mod worker;

@@ -27,13 +27,6 @@ const POSITIONS_PER_REPEAT_WITH_SUMS: usize = 2;
 /// Sums index their parts in 32 bits. This leaves room for those of one more position.
 const MOST_PARTS: usize = 1 << 31;
 
-/// Where to look a piece up in the table, and whether it is the last of its move.
-#[derive(Debug)]
-struct Lookup {
-    hash: u64,
-    ends_move: bool,
-}
-
 /// What all threads have alike.
 #[derive(Debug, Clone)]
 pub(super) struct Settings {
@@ -52,10 +45,11 @@ pub(crate) struct NimberWalk<P> {
     line: Stacks<P>,
     /// What is known of the position that was just left. The table may have forgotten it already.
     returned: Option<Entry>,
-    /// Scratch space: moves, their parts, and a lookup for each of those.
+    /// Scratch space: moves; their parts, with their hashes; and where each move's parts end.
     moves: MoveList<P>,
     pieces: Vec<P>,
-    lookups: Vec<Lookup>,
+    hashes: Vec<u64>,
+    ends: Vec<usize>,
 }
 
 /// A part that must be searched.
@@ -76,7 +70,8 @@ impl<P: Clone + Eq + Hash> NimberWalk<P> {
             returned: None,
             moves: MoveList::new(),
             pieces: Vec::new(),
-            lookups: Vec::new(),
+            hashes: Vec::new(),
+            ends: Vec::new(),
         }
     }
 
@@ -137,16 +132,20 @@ impl<P: Clone + Eq + Hash> NimberWalk<P> {
                 // A move that leaves no part has the value 0.
                 reached |= u128::from(pieces.len() == before);
                 self.has_sums |= pieces.len() > before + 1;
-                self.lookups.extend((before..pieces.len()).map(|at| Lookup {
-                    hash: desk.memo.announce(&pieces[at], Seat::One),
-                    ends_move: at + 1 == pieces.len(),
-                }));
+                if pieces.len() > before {
+                    self.ends.push(pieces.len());
+                }
             }
-            for lookup in &self.lookups {
-                desk.memo.approach(lookup.hash);
+            self.hashes.extend(
+                pieces
+                    .iter()
+                    .map(|piece| desk.memo.announce(piece, Seat::One)),
+            );
+            for &hash in &self.hashes {
+                desk.memo.approach(hash);
             }
-            let batch = pieces.drain(..).zip(self.lookups.drain(..));
-            reached |= add_sums(&mut self.line, batch, desk);
+            let batch = pieces.drain(..).zip(self.hashes.drain(..));
+            reached |= add_sums(&mut self.line, batch, self.ends.drain(..), desk);
         }
         Ok(reached)
     }
@@ -223,24 +222,26 @@ impl<P: Clone + Eq + Hash> NimberWalk<P> {
 #[inline]
 fn add_sums<R: Rules>(
     line: &mut Stacks<R::Position>,
-    pieces: impl Iterator<Item = (R::Position, Lookup)>,
+    mut pieces: impl Iterator<Item = (R::Position, u64)>,
+    ends: impl Iterator<Item = usize>,
     desk: &mut Desk<R, Entry>,
 ) -> u128 {
     let Stacks { sums, parts, .. } = line;
     let mut reached = 0;
-    let mut first = parts.len();
-    let mut valued = 0;
-    for (position, lookup) in pieces {
-        match desk.memo.get_hashed(&position, Seat::One, lookup.hash) {
-            Some(known) if known.is_exact => valued ^= known.least,
-            known => parts.push(Part {
-                position,
-                least: LeastSeen::of(known),
-            }),
+    let mut start = 0;
+    for end in ends {
+        let first = parts.len();
+        let mut valued = 0;
+        for (position, hash) in pieces.by_ref().take(end - start) {
+            match desk.memo.get_hashed(&position, Seat::One, hash) {
+                Some(known) if known.is_exact => valued ^= known.least,
+                known => parts.push(Part {
+                    position,
+                    least: LeastSeen::of(known),
+                }),
+            }
         }
-        if !lookup.ends_move {
-            continue;
-        }
+        start = end;
         if first == parts.len() && valued < u128::BITS {
             reached |= 1 << valued;
         } else {
@@ -252,8 +253,6 @@ fn add_sums<R: Rules>(
                 is_put_off: false,
             });
         }
-        first = parts.len();
-        valued = 0;
     }
     reached
 }
@@ -324,7 +323,7 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for NimberWalk<P> {
         self.line.clear();
         self.returned = None;
         self.pieces.clear();
-        self.lookups.clear();
+        self.ends.clear();
     }
 
     #[inline]
