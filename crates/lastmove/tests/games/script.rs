@@ -25,6 +25,31 @@ fn positions_are_compact_json_and_integers_stay_exact() {
 }
 
 #[test]
+fn an_array_is_read_whole_however_lua_has_stored_it() {
+    for len in 0..20 {
+        // Taking the length of a shrunken array makes Lua keep only a hint of its room.
+        let rules = format!(
+            "function moves(n)
+               if n ~= 1 then return {{}} end
+               local t = {{}}
+               for i = 1, 32 do t[i] = i end
+               for i = 32, {len} + 1, -1 do t[i] = nil; local _ = #t end
+               t[#t + 1] = 300
+               return {{{{t}}}}
+             end"
+        );
+        let items: Vec<String> = (1..=len)
+            .chain([300])
+            .map(|item| item.to_string())
+            .collect();
+        assert_eq!(
+            solve(&rules, "1").unwrap().best,
+            Some(format!("[[{}]]", items.join(",")))
+        );
+    }
+}
+
+#[test]
 fn errors_name_the_line_and_the_position() {
     for (source, message) in [
         (

@@ -4,6 +4,7 @@ mod arguments;
 mod definition;
 mod heap;
 mod packed;
+mod plain;
 mod reader;
 mod rules;
 mod sandbox;

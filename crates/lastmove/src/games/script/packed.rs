@@ -178,7 +178,23 @@ impl Hash for Packed {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         // The bytes say where they end, so they need no length before them.
-        state.write(self.bytes());
+        let mut bytes = self.bytes();
+        if bytes[0] == STRING
+            || !bytes
+                .iter()
+                .fold(false, |found, &byte| found | matches!(byte, SHORT | LONG))
+        {
+            return state.write(bytes);
+        }
+        // The order of moves is learned from these bytes. Where there are large numbers, such as
+        // bit boards, each number gets one width, so that it keeps its place as it grows.
+        while !bytes.is_empty() {
+            match take_token(&mut bytes) {
+                Token::Integer(number) => state.write_i64(number),
+                Token::String(text) => state.write(text),
+                Token::Array(len) => state.write_u8(len as u8),
+            }
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Gives a script its positions, and reads and checks what it returns.
 
 use super::packed::{self, KINDS, Packed, Token};
+use super::plain::Item;
 use super::stack::{Stack, Top};
 use crate::error::quote;
 use crate::rules::{Finish, MoveList};
@@ -97,7 +98,41 @@ impl Reader {
     #[inline]
     pub fn position(&mut self, stack: &mut Stack) -> Result<Packed, Fault> {
         self.bytes.clear();
-        self.value(stack, 0)?;
+        if stack
+            .plain_items()
+            .and_then(|items| self.plain_array(items, 0))
+            .is_none()
+        {
+            self.bytes.clear();
+            self.value(stack, 0)?;
+        }
+        self.finish_position()
+    }
+
+    /// Packs a value that is made of integers and plain arrays alone. For anything else, and past
+    /// the limits, it returns `None` and leaves the value to `value`.
+    #[inline]
+    fn plain_value(&mut self, item: &Item, depth: usize) -> Option<()> {
+        match item.integer() {
+            Some(number) => packed::put_integer(&mut self.bytes, number),
+            None => self.plain_array(item.items()?, depth)?,
+        }
+        Some(())
+    }
+
+    fn plain_array(&mut self, items: &[Item], depth: usize) -> Option<()> {
+        if depth >= MAX_DEPTH || self.check_room(self.bytes.len() + items.len()).is_err() {
+            return None;
+        }
+        packed::begin_array(&mut self.bytes, items.len());
+        for item in items {
+            self.plain_value(item, depth + 1)?;
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn finish_position(&mut self) -> Result<Packed, Fault> {
         self.taken += self.bytes.len();
         self.count += 1;
         self.check_room(0)?;
@@ -152,12 +187,35 @@ impl Reader {
         stack: &mut Stack,
         positions: &mut Vec<Packed>,
     ) -> Result<(), Fault> {
-        for index in 1..=list_len(stack)? {
+        let Some(first) = self.plain_positions(stack, positions)? else {
+            return Ok(());
+        };
+        for index in first..=list_len(stack)? {
             stack.push_item(index);
             positions.push(self.position(stack)?);
             stack.pop();
         }
         Ok(())
+    }
+
+    /// Reads a list for as long as it is plain. Returns the index of the first item that is left.
+    #[inline]
+    fn plain_positions(
+        &mut self,
+        stack: &Stack,
+        positions: &mut Vec<Packed>,
+    ) -> Result<Option<usize>, Fault> {
+        let Some(items) = stack.plain_items() else {
+            return Ok(Some(1));
+        };
+        for (item, index) in items.iter().zip(1..) {
+            self.bytes.clear();
+            if self.plain_value(item, 0).is_none() {
+                return Ok(Some(index));
+            }
+            positions.push(self.finish_position()?);
+        }
+        Ok(None)
     }
 
     pub fn moves(
@@ -169,7 +227,10 @@ impl Reader {
         if kind == Moves::Positions {
             return self.positions(stack, &mut moves.positions);
         }
-        for index in 1..=list_len(stack)? {
+        let Some(first) = self.plain_positions(stack, &mut moves.positions)? else {
+            return Ok(());
+        };
+        for index in first..=list_len(stack)? {
             stack.push_item(index);
             if matches!(stack.top(), Top::Table) && stack.raw_len() == 0 {
                 self.move_table(stack, kind, moves)?;
@@ -342,6 +403,9 @@ fn list_len(stack: &mut Stack) -> Result<usize, Fault> {
 #[inline]
 fn array_len(stack: &mut Stack) -> Result<usize, Fault> {
     stack.make_room();
+    if let Some(items) = stack.plain_items() {
+        return Ok(items.len());
+    }
     let mut entries = 0;
     stack.begin_entries();
     while stack.next_entry() {

@@ -5,6 +5,8 @@ use std::ffi::{CStr, c_int};
 
 use mlua::{Function, IntoLua, Lua, ffi};
 
+use super::plain::{self, Item};
+
 /// The value on top of the stack.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Top<'a> {
@@ -131,6 +133,18 @@ impl Stack {
         // SAFETY: there is a value, and the name is a constant of Lua's.
         let name = unsafe { CStr::from_ptr(ffi::luaL_typename(self.0, -1)) };
         name.to_str().unwrap_or_default()
+    }
+
+    /// The items of the value on top, if it is a plain array.
+    #[inline]
+    pub fn plain_items(&self) -> Option<&[Item]> {
+        // SAFETY: the pointer is that of a table, and Lua cannot run while the stack is borrowed.
+        unsafe {
+            if ffi::lua_type(self.0, -1) != ffi::LUA_TTABLE {
+                return None;
+            }
+            plain::items(ffi::lua_topointer(self.0, -1))
+        }
     }
 
     /// The length of the table on top, without its metatable.
