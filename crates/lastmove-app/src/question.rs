@@ -1,11 +1,16 @@
 //! The verbs that answer with a report, and their own options.
 
 use std::num::NonZeroU32;
+use std::time::Duration;
 
 use lastmove::Player;
 use serde::{Deserialize, Serialize};
 
 use crate::door::Source;
+
+/// The time for one move.
+pub const THINKING_TIME: Duration = Duration::from_secs(3);
+const REVIEWING_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "verb", rename_all = "lowercase")]
@@ -14,6 +19,20 @@ pub enum Question {
     Moves(ListOptions),
     Table(TableOptions),
     Strategy(StrategyOptions),
+    Suggest,
+    Review,
+}
+
+impl Question {
+    /// The time for a question that is worth asking of games that cannot be solved, unless the
+    /// limits name another.
+    pub fn usual_time(&self) -> Option<Duration> {
+        match self {
+            Self::Suggest => Some(THINKING_TIME),
+            Self::Review => Some(REVIEWING_TIME),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,6 +54,9 @@ pub struct TableOptions {
     /// A row for each line of this file, or of `-`; a line is what --start takes, with tabs between several
     #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "FILE", value_hint = clap::ValueHint::AnyPath))]
     pub starts: Option<Source>,
+    /// For chain and geography: judge each start with what has been played gone
+    #[cfg_attr(feature = "clap", arg(long, global = true))]
+    pub remaining: bool,
     /// For heaps and scripts: look for a period in the rows, which is only seen and not proved
     #[cfg_attr(feature = "clap", arg(long, global = true))]
     pub pattern: bool,

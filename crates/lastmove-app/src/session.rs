@@ -1,6 +1,6 @@
 //! A game that is set up, and the questions that it answers.
 
-use lastmove::{Budget, Player, Solution, Solver, Starts, Stopped, Table};
+use lastmove::{Budget, Outcome, Player, Solution, Solver, Starts, Stopped, Table};
 
 use crate::door::{Door, Source};
 use crate::error::{Error, Result};
@@ -8,7 +8,9 @@ use crate::limits::Limits;
 use crate::question::{ListOptions, Question, StrategyOptions, TableOptions};
 use crate::report::cutoff::{Cutoff, Extent};
 use crate::report::listing::{Listing, RowKind};
+use crate::report::review::SuggestionReport;
 use crate::report::scene::Scene;
+use crate::report::verdict::Figures;
 use crate::report::{Answer, MovesReport, Report, TableReport};
 use crate::setup::Setup;
 use crate::view::sentences;
@@ -27,11 +29,20 @@ impl Session {
         let mut solver = rules
             .solver(door, budget)?
             .misere(setup.misere)
+            .plies(setup.plies)
             .rounds(setup.rounds(), setup.next)?;
         for sentence in solver.notices() {
             door.notice(sentence);
         }
-        for text in rules.played() {
+        let played = rules.played();
+        if let Some(file) = &played.played {
+            let told = solver.notices().len();
+            solver.play_all(file.open(door)?)?;
+            for sentence in &solver.notices()[told..] {
+                door.notice(sentence);
+            }
+        }
+        for text in &played.after {
             solver.play(text)?;
         }
         Ok(Self { setup, solver })
@@ -71,12 +82,15 @@ impl Session {
         let Question::Table(options) = question else {
             return None;
         };
+        if options.remaining {
+            return None;
+        }
         if options.starts.is_some() {
             return (!self.solver.history().is_empty())
                 .then_some("the rows are the fresh starts of --starts, whatever --after says");
         }
         (has_position && self.setup.rules().has_fresh_starts()).then_some(
-            "a table is about every fresh start, whatever --start and --after say; `moves` is about this position",
+            "a table is about every fresh start, whatever --start and --after say; --remaining leaves out what is played, and `moves` is about this position",
         )
     }
 
@@ -86,6 +100,14 @@ impl Session {
         door: &mut dyn Door,
         budget: &Budget,
     ) -> Result<Report> {
+        if self.setup.plies
+            && (self.setup.rounds() > 1
+                || !matches!(question, Question::Solve | Question::Moves(_)))
+        {
+            return Err(Error::usage(
+                "--plies is for solve and moves, in a single round",
+            ));
+        }
         let nodes_before = self.solver.nodes();
         let mut report = match question {
             Question::Solve => {
@@ -95,6 +117,11 @@ impl Session {
             Question::Moves(options) => self.moves(options, budget)?,
             Question::Table(options) => self.table(options, door, budget)?,
             Question::Strategy(options) => self.strategy(options, budget)?,
+            Question::Suggest => self.suggestion(budget)?,
+            Question::Review => {
+                let review = self.solver.review(budget)?;
+                self.report(review.stopped, Answer::Review(review.into()))
+            }
         };
         report.nodes = self.solver.nodes() - nodes_before;
         if !matches!(question, Question::Table(_)) {
@@ -109,14 +136,20 @@ impl Session {
     /// Whether values are asked for under rules that have none.
     fn lacks_values(&self, question: &Question) -> bool {
         let has_none = self.setup.misere || self.setup.rounds() > 1;
-        let is_strategy = matches!(question, Question::Strategy(_));
-        has_none && !is_strategy && self.setup.rules().asks_for_values()
+        let gives_values = matches!(
+            question,
+            Question::Solve | Question::Moves(_) | Question::Table(_)
+        );
+        has_none && gives_values && self.setup.rules().asks_for_values()
     }
 
     /// The notice for a report that leaves something unknown or unwritten, once it is written.
     pub fn shortfall(&self, report: &Report, limits: &Limits) -> Option<&'static str> {
         if report.cut_by().is_some() {
             return Some(sentences::ROWS_CUT);
+        }
+        if report.is_answered() {
+            return None;
         }
         match report.stopped? {
             Stopped::Interrupt => None,
@@ -131,13 +164,38 @@ impl Session {
 
     /// The report of a verdict on the current position. Its `nodes` is for the caller to count.
     pub(crate) fn report_of(&self, solution: Solution) -> Report {
+        self.report(solution.stopped, Answer::Verdict(solution.into()))
+    }
+
+    fn report(&self, stopped: Option<Stopped>, answer: Answer) -> Report {
         Report {
             scene: self.scene(),
             is_complete: true,
-            stopped: solution.stopped,
+            stopped,
             nodes: 0,
-            answer: Answer::Verdict(solution.into()),
+            answer,
         }
+    }
+
+    fn suggestion(&mut self, budget: &Budget) -> Result<Report> {
+        let (text, outcome, ending) = match self.solver.suggest(budget)? {
+            Some(found) => (Some(found.text), found.outcome, found.ending),
+            None => {
+                let end = self.solver.solve(budget)?;
+                (None, end.outcome, end.ending)
+            }
+        };
+        let stopped =
+            (outcome == Outcome::Unknown).then(|| budget.stopped().unwrap_or(Stopped::Timeout));
+        let figures = Figures::new(ending, None, None);
+        Ok(self.report(
+            stopped,
+            Answer::Suggestion(SuggestionReport {
+                text,
+                outcome,
+                figures,
+            }),
+        ))
     }
 
     fn cutoff(&self, budget: &Budget) -> Cutoff {
@@ -180,7 +238,13 @@ impl Session {
             ));
         }
         let table = match &options.starts {
+            Some(_) if options.remaining => {
+                return Err(Error::usage(
+                    "--starts is about fresh starts, and --remaining is not; leave one out",
+                ));
+            }
             Some(starts) => self.table_of(starts, door, budget)?,
+            None if options.remaining => self.solver.table_remaining(budget)?,
             None => self.solver.table(budget)?,
         };
         let pattern = if options.pattern {

@@ -125,7 +125,7 @@ fn a_match_waits_for_the_user_and_for_nothing_else() {
         },
         Event::SolverMoved {
             text: "0".into(),
-            is_guess: false,
+            outcome: Some(lastmove::Outcome::Win),
         },
         Event::NoMoveLeft,
         over.clone(),

@@ -33,6 +33,14 @@ pub enum Verb {
     Table(With<TableOptions>),
     /// What the winner must remember to win from here
     Strategy(With<StrategyOptions>),
+    /// A move to make now, proved or not
+    ///
+    /// It thinks for up to --timeout seconds, 3 by default, and says so if it has to guess.
+    Suggest(Request),
+    /// Each move played so far, judged, with its mistakes
+    ///
+    /// It searches for up to --timeout seconds, 10 by default, from the last move backwards.
+    Review(Request),
     /// A game against the solver in the terminal
     ///
     /// The solver thinks for up to --timeout seconds a move, 3 by default, and says so if it has to guess.

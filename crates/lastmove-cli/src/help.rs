@@ -13,11 +13,14 @@ struct GameExamples {
     game: &'static str,
     of_position: [&'static str; 2],
     of_table: [&'static str; 2],
+    /// Of a game in which moves have been played.
+    of_review: &'static str,
 }
 
 const GAMES: [GameExamples; 6] = [
     GameExamples {
         game: "geography",
+        of_review: "example:airports --start Oslo --after Tromsø --after Alta",
         of_position: [
             "example:europe --start France",
             "example:airports --start Oslo --rounds 2",
@@ -26,6 +29,7 @@ const GAMES: [GameExamples; 6] = [
     },
     GameExamples {
         game: "token",
+        of_review: "example:streets --start Station --after Bridge",
         of_position: [
             "example:streets --start Station",
             "example:streets --start Market --start Harbour",
@@ -34,6 +38,7 @@ const GAMES: [GameExamples; 6] = [
     },
     GameExamples {
         game: "ghost",
+        of_review: "example:animals --after c --after ch",
         of_position: [
             "example:animals --start ch",
             "example:animals --variant superghost",
@@ -45,6 +50,7 @@ const GAMES: [GameExamples; 6] = [
     },
     GameExamples {
         game: "chain",
+        of_review: "example:shiritori --after しりとり --after りんご",
         of_position: [
             "example:capitals --after Madrid",
             "example:shiritori --start り --manner",
@@ -53,11 +59,13 @@ const GAMES: [GameExamples; 6] = [
     },
     GameExamples {
         game: "heaps",
+        of_review: "nim --start 3,4,5 --after 3,4 --after 3,3",
         of_position: ["nim --start 3,4,5", "kayles --start 7,10 --misere"],
         of_table: ["subtract:1,3,4 --up-to 40", "kayles --period"],
     },
     GameExamples {
         game: "script",
+        of_review: "example:tictactoe --after a1 --after b1 --after b2",
         of_position: ["example:squares --start 12", "example:tictactoe --after b2"],
         of_table: [
             "example:squares --start 99",
@@ -80,13 +88,13 @@ fn examples(verb: &str, game: &str) -> [String; 2] {
         .iter()
         .find(|known| known.game == game)
         .expect("every game has examples");
-    let arguments = if verb == "table" {
-        known.of_table
-    } else {
-        known.of_position
+    let arguments = match verb {
+        "table" => known.of_table,
+        "review" => [known.of_review; 2],
+        _ => known.of_position,
     };
     let more = match verb {
-        "moves" => ["", " --format json"],
+        "moves" | "suggest" | "review" => ["", " --format json"],
         "strategy" => ["", " --depth 2"],
         "play" => ["", " --first solver --level medium"],
         "render" => [" --output game.svg", " --output game.html"],

@@ -17,9 +17,13 @@ use crate::files::Files;
 use crate::prompt::{Prompt, Typed};
 use crate::{interrupt, memory};
 
-const COMMANDS: [(&str, &str); 6] = [
+const COMMANDS: [(&str, &str); 7] = [
     ("/moves", "list the legal moves; Tab completes one"),
     ("/hint", "a best move, and how it ends"),
+    (
+        "/history",
+        "the moves of this round, one a line, as --played takes them",
+    ),
     ("/undo", "take back your last move"),
     ("/resign", "give up, and hear where it went wrong"),
     ("/quit", "stop"),
@@ -128,6 +132,11 @@ fn obey(game: &mut Match, typed: &str, legal: &Rows) -> Result<Then> {
             game.hint()?.as_ref(),
             &game.session().scene(),
         ))?,
+        "history" => {
+            for text in game.session().solver.history() {
+                say(terminal(text))?;
+            }
+        }
         "undo" => match game.undo() {
             Some(own) => {
                 say(format!("You take back {}.", quoted(&own)))?;

@@ -27,6 +27,8 @@ pub fn run(verb: Verb) -> Result<Status> {
         Verb::Moves(with) => return answer(with.request, &Question::Moves(with.options)),
         Verb::Table(with) => return answer(with.request, &Question::Table(with.options)),
         Verb::Strategy(with) => return answer(with.request, &Question::Strategy(with.options)),
+        Verb::Suggest(request) => return answer(request, &Question::Suggest),
+        Verb::Review(request) => return answer(request, &Question::Review),
         Verb::Play(with) => return play::run(with.request, &with.options),
         Verb::Render(with) => return render(with.request, &with.options),
         Verb::Judge { problem, file } => answer_judge(problem, &file.unwrap_or("-".into()).into())?,
@@ -67,7 +69,11 @@ fn answer(request: Request, question: &Question) -> Result<Status> {
         notice(caveat);
     }
     let interrupt = Interrupt::listen();
-    let budget = interrupt.stops(budget);
+    let mut budget = interrupt.stops(budget);
+    if let Some(time) = question.usual_time() {
+        // The time is for thinking, so it begins once the input is read.
+        budget = budget.timeout(limits.timeout().unwrap_or(time));
+    }
     let report = progress::shown(&budget, |budget| session.ask(question, &mut files, budget))?;
     if format != Format::Text && report.lists_some_moves() {
         notice(sentences::SOME_MOVES);
@@ -85,7 +91,7 @@ fn answer(request: Request, question: &Question) -> Result<Status> {
     {
         notice(&sentence);
     }
-    Ok(interrupt.status(report.stopped.or(report.cut_by()).is_none()))
+    Ok(interrupt.status(report.is_answered()))
 }
 
 fn render(request: Request, options: &RenderOptions) -> Result<Status> {
@@ -119,7 +125,7 @@ fn render(request: Request, options: &RenderOptions) -> Result<Status> {
     let mut is_whole = !picture.has_unknowns;
     if let Some(report) = &picture.report {
         print(format, report)?;
-        is_whole &= report.stopped.or(report.cut_by()).is_none();
+        is_whole &= report.is_answered();
     }
     let caveat = if is_whole {
         ""

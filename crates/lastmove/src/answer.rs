@@ -213,6 +213,11 @@ pub struct Row {
     pub value: Option<Value>,
     /// In the table of a game with sides, the name of the player about to move.
     pub turn: Option<String>,
+    /// In a word chain, for a win or a loss that needs no search: the game ends within so many moves.
+    /// A move counts itself.
+    pub depth: Option<u64>,
+    /// In a word chain, the keys that may follow a word, joined by `|`.
+    pub tail: Option<String>,
 }
 
 /// A position that is one or two integers.
@@ -242,6 +247,8 @@ impl Row {
             score: None,
             value: None,
             turn: None,
+            depth: None,
+            tail: None,
         }
     }
 }
@@ -366,6 +373,7 @@ impl Rows {
         Self::new(self.outcomes, move |index| Row {
             grundy: None,
             plies: None,
+            depth: None,
             value: None,
             ..describe(index)
         })

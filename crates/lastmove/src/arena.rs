@@ -1,10 +1,10 @@
 //! The one interface between the verbs and the games.
 
 use crate::answer::{Moves, Rows, Solution, Table};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::map::Map;
 use crate::meter::Meter;
-use crate::outcome::{Convention, Player};
+use crate::outcome::{Convention, Outcome, Player};
 use crate::starts::Starts;
 
 /// What a question is about.
@@ -82,6 +82,11 @@ pub(crate) trait Arena: Send {
     /// Takes back the last move, which exists.
     fn undo(&mut self);
 
+    /// The outcome for the player to move, where `has_moves` has just found none.
+    fn outcome_at_end(&mut self, convention: Convention) -> Outcome {
+        Outcome::win_if(convention.is_misere())
+    }
+
     /// Judges the position. Games that can stop at one winning move do so.
     fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
         Ok(self.judge_moves(convention, meter)?.solution)
@@ -91,6 +96,13 @@ pub(crate) trait Arena: Send {
 
     /// Judges every start. The rows do not depend on the convention.
     fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table>;
+
+    /// Judges every start without what play has used up.
+    fn judge_remaining(&mut self, _convention: Convention, _meter: &Meter) -> Result<Table> {
+        Err(Error::Rules(
+            "only chain and geography use things up, so only they have what remains".into(),
+        ))
+    }
 
     /// Judges these starts, in their order.
     fn judge_given(
@@ -106,10 +118,18 @@ pub(crate) trait Arena: Send {
         Ok(self.solve(convention, meter)?.best)
     }
 
+    /// The quickest of the wins that need no search, where the game knows their lengths.
+    fn quick_win(&mut self, _convention: Convention) -> Option<String> {
+        None
+    }
+
     /// Prepares a strategy for the player who is not to move, and who does not lose.
     fn begin_strategy(&mut self, _convention: Convention, _meter: &Meter) -> Result<Form> {
         Ok(Form::Tree)
     }
+
+    /// Drops what `begin_strategy` has prepared, by which `key` may merge more positions.
+    fn end_strategy(&mut self) {}
 
     /// As `advise`, where all moves since `begin_strategy` were the opponent's or such replies.
     fn reply(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {

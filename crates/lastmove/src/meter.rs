@@ -80,6 +80,23 @@ impl Meter {
         part
     }
 
+    /// The same without its limits on time and work. A request to stop still holds.
+    pub fn untimed(&self) -> Self {
+        let mut whole = self.clone();
+        whole.limits.deadline = None;
+        whole.limits.max_nodes = u64::MAX;
+        whole
+    }
+
+    /// The same time and memory, for a little work that counts as no search.
+    pub fn uncounted(&self) -> Self {
+        let mut apart = self.clone();
+        apart.limits.max_nodes = u64::MAX;
+        apart.limits.watcher = None;
+        apart.counts = Arc::default();
+        apart
+    }
+
     /// Works on so many tasks in laps of ever more positions, so that easy ones never wait for hard
     /// ones. A task is tried again if it has used up its lap, and should keep what it has proved.
     pub fn in_laps<E>(

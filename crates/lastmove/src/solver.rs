@@ -25,6 +25,9 @@ pub struct Solver {
     pub(crate) opening: [Outcome; 2],
     pub(crate) notices: Vec<String>,
     nodes: u64,
+    pub(crate) counts_plies: bool,
+    /// The moves up to the last suggestion that was proved to win a round, and for whom and how.
+    pub(crate) proved_win: Option<(Vec<String>, Player, Convention)>,
 }
 
 impl Solver {
@@ -38,6 +41,8 @@ impl Solver {
             opening: [Outcome::Unknown; 2],
             notices,
             nodes: 0,
+            counts_plies: false,
+            proved_win: None,
         }
     }
 
@@ -49,6 +54,14 @@ impl Solver {
         } else {
             Convention::Normal
         };
+        self
+    }
+
+    /// Makes `solve` and `moves` count the exact plies of wins and losses, as far as the budget goes.
+    /// The best move is then the quickest win or the slowest loss, unless the game is scored.
+    #[must_use]
+    pub fn plies(mut self, counts_plies: bool) -> Self {
+        self.counts_plies = counts_plies;
         self
     }
 

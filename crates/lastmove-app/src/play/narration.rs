@@ -7,7 +7,7 @@ use super::post_mortem::TurningPoint;
 use super::state::Event;
 use crate::report::scene::Scene;
 use crate::setup::Setup;
-use crate::view::sentences::{self, MOVES, count, number, points, prize, quoted};
+use crate::view::sentences::{self, MOVES, count, draw, number, points, prize, quoted};
 
 /// So few moves are listed without being asked for, and so many at most when they are.
 const FEW_MOVES: usize = 8;
@@ -40,18 +40,15 @@ pub fn event(event: &Event, scene: &Scene) -> Option<String> {
             )
         }
         Event::RoundBegan { .. } | Event::UserToMove => return None,
-        Event::SolverMoved {
-            text,
-            is_guess: false,
-        } => format!("I play {}.", quoted(text)),
-        Event::SolverMoved {
-            text,
-            is_guess: true,
-        } => {
-            format!(
-                "I play {}. That is a guess: I had no time to solve this position.",
-                quoted(text)
-            )
+        Event::SolverMoved { text, outcome } => {
+            let comment = match outcome {
+                None => "",
+                Some(Outcome::Win) => " It is proved to win.",
+                Some(Outcome::Draw) => " It is proved to draw.",
+                Some(Outcome::Loss) => " It is proved to lose, if you make no mistake.",
+                Some(Outcome::Unknown) => " That is a guess: I had no time to solve this position.",
+            };
+            format!("I play {}.{comment}", quoted(text))
         }
         Event::NoMoveLeft if scene.board.is_some() => {
             format!("{}The game is over.", standing(scene))
@@ -160,15 +157,6 @@ fn would_have(better: &str, outcome: Outcome, ending: Option<Ending>) -> String 
     match outcome {
         Outcome::Win => format!("{} would have won", quoted(better)),
         _ => format!("{} would have kept {}", quoted(better), draw(ending)),
-    }
-}
-
-/// Completes "keeps".
-fn draw(ending: Option<Ending>) -> &'static str {
-    match ending {
-        Some(Ending::Tie) => "the tie",
-        Some(_) => "the game going for ever",
-        None => "the draw",
     }
 }
 

@@ -8,12 +8,10 @@ use super::options::{Level, PlayOptions, Side};
 use super::post_mortem::{self, Record, TurningPoint};
 use crate::error::{Error, Result};
 use crate::limits::Limits;
+use crate::question::THINKING_TIME;
 use crate::report::scene::Scene;
 use crate::session::Session;
 use crate::view::escape::terminal;
-
-/// The time for one move, unless the limits say otherwise.
-const THINKING_TIME: Duration = Duration::from_secs(3);
 
 /// There is no playing on without the legal moves, so a script gets at least this long to list them.
 const LEAST_TIME_FOR_RULES: Duration = Duration::from_secs(1);
@@ -29,7 +27,8 @@ pub enum Event {
     UserToMove,
     SolverMoved {
         text: String,
-        is_guess: bool,
+        /// What is proved of it, for the solver. `None` for a move that its level makes at random.
+        outcome: Option<Outcome>,
     },
     NoMoveLeft,
     /// A round that is not the last has ended.
@@ -246,17 +245,17 @@ impl Match {
         }
         let is_random = self.rng.f64() < self.level.share_of_random_moves();
         let suggestion = if is_random { None } else { self.hint()? };
-        let (text, is_guess) = match suggestion {
-            Some(suggestion) => (suggestion.text, suggestion.outcome == Outcome::Unknown),
+        let (text, outcome) = match suggestion {
+            Some(suggestion) => (suggestion.text, Some(suggestion.outcome)),
             None => {
                 let any = legal
                     .get(self.rng.usize(..legal.len()))
                     .expect("there is a move");
-                (any.name, !is_random)
+                (any.name, (!is_random).then_some(Outcome::Unknown))
             }
         };
         self.session.solver.play(&text)?;
-        Ok(Event::SolverMoved { text, is_guess })
+        Ok(Event::SolverMoved { text, outcome })
     }
 
     fn end_round(&mut self) -> Result<Event> {

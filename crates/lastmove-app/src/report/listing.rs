@@ -149,6 +149,8 @@ struct RowFields {
     figures: Figures,
     #[serde(skip_serializing_if = "Option::is_none")]
     turn: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -173,6 +175,7 @@ impl RowFields {
             needs_search: row.needs_search,
             figures: Figures::new(row.ending, row.score, row.value),
             turn: row.turn,
+            depth: row.depth,
         }
     }
 }

@@ -3,12 +3,14 @@
 
 pub(crate) mod cutoff;
 pub mod listing;
+pub mod review;
 pub mod scene;
 pub mod strategy;
 pub mod verdict;
 
 use lastmove::{Core, Pattern, Period, Stopped};
 use listing::Listing;
+use review::{ReviewReport, SuggestionReport};
 use scene::Scene;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -34,6 +36,8 @@ pub enum Answer {
     Moves(MovesReport),
     Table(TableReport),
     Strategy(StrategyReport),
+    Suggestion(SuggestionReport),
+    Review(ReviewReport),
 }
 
 #[derive(Debug, Serialize)]
@@ -66,8 +70,14 @@ impl Report {
         match &self.answer {
             Answer::Moves(moves) => moves.listing.cut_by(),
             Answer::Table(table) => table.listing.cut_by(),
-            Answer::Verdict(_) | Answer::Strategy(_) => None,
+            _ => None,
         }
+    }
+
+    /// Whether all that was asked for is there, once the report has been written. A guess is all
+    /// that a suggestion promises.
+    pub fn is_answered(&self) -> bool {
+        matches!(self.answer, Answer::Suggestion(_)) || self.stopped.or(self.cut_by()).is_none()
     }
 
     /// Whether the moves are too many to list, so that the rows are only some of the winning ones.
@@ -106,7 +116,10 @@ impl Serialize for Ending<'_> {
         {
             fields.serialize_entry("turn", side)?;
         }
-        if !matches!(report.answer, Answer::Verdict(_)) {
+        if matches!(
+            report.answer,
+            Answer::Moves(_) | Answer::Table(_) | Answer::Strategy(_)
+        ) {
             fields.serialize_entry("complete", &(report.is_complete && cut_by.is_none()))?;
         }
         if let Some(reason) = report.stopped.or(cut_by) {

@@ -48,6 +48,13 @@ pub struct ChainOptions {
     #[serde(default)]
     #[cfg_attr(feature = "clap", arg(long))]
     manner: bool,
+    /// Ban killer words, and then those that the ban has made killers, until none is left
+    #[serde(default)]
+    #[cfg_attr(feature = "clap", arg(long))]
+    strict_manner: bool,
+    /// Allow further heads: each line of this file is a tail, then the heads that may follow it too
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", value_hint = clap::ValueHint::AnyPath))]
+    follow: Option<Source>,
     /// Where a word's head stands: 1 is the first letter, -1 the last [default: 1]
     #[cfg_attr(
         feature = "clap",
@@ -79,6 +86,9 @@ struct HouseRules {
     /// en: accented letters are letters of their own
     #[cfg_attr(feature = "clap", arg(long))]
     keep_accents: bool,
+    /// en: capitals and small letters differ
+    #[cfg_attr(feature = "clap", arg(long))]
+    keep_case: bool,
     /// ru: final letters that pass to the one before [default: ьъы]
     #[cfg_attr(feature = "clap", arg(long, value_name = "LETTERS"))]
     skip: Option<String>,
@@ -91,12 +101,21 @@ struct HouseRules {
     /// ja: ー counts as its vowel
     #[cfg_attr(feature = "clap", arg(long))]
     long_vowel: bool,
+    /// ja: after a final ー, the kana before it or its vowel may follow
+    #[cfg_attr(feature = "clap", arg(long))]
+    either_kana: bool,
+    /// ja: ー stays in the key, so カー must be answered with カー
+    #[cfg_attr(feature = "clap", arg(long))]
+    keep_long_mark: bool,
     /// ja: voicing marks are ignored
     #[cfg_attr(feature = "clap", arg(long))]
     ignore_voicing: bool,
     /// ja: two kana such as シャ are one sound
     #[cfg_attr(feature = "clap", arg(long))]
     digraphs: bool,
+    /// ja: as --digraphs, but where no word begins with one, its small kana will do
+    #[cfg_attr(feature = "clap", arg(long))]
+    digraph_fallback: bool,
     /// zh: match the pinyin in the column named reading or pinyin
     #[cfg_attr(feature = "clap", arg(long, value_name = "HOW"))]
     pinyin: Option<Pinyin>,
@@ -130,6 +149,10 @@ impl HouseRules {
                 self.sound_law == SoundLaw::Forced,
                 HouseRule::SoundLawForced,
             ),
+            (self.keep_case, HouseRule::KeepCase),
+            (self.either_kana, HouseRule::EitherKana),
+            (self.keep_long_mark, HouseRule::KeepLongMark),
+            (self.digraph_fallback, HouseRule::DigraphFallback),
             (self.long_vowel, HouseRule::LongVowel),
             (self.ignore_voicing, HouseRule::IgnoreVoicing),
             (self.digraphs, HouseRule::Digraphs),
@@ -156,6 +179,12 @@ impl Rules for ChainOptions {
             .reuse(self.reuse)
             .manner(self.manner)
             .keys_at(self.head_at.unwrap_or(1), self.tail_at.unwrap_or(-1));
+        if self.strict_manner {
+            game = game.strict_manner();
+        }
+        if let Some(file) = &self.follow {
+            game = game.follow(file.open(door)?);
+        }
         if let Some(letters) = self.overlap {
             game = game.overlap(letters);
         }
@@ -171,8 +200,8 @@ impl Rules for ChainOptions {
         Ok(game.solver()?)
     }
 
-    fn played(&self) -> &[String] {
-        &self.played.after
+    fn played(&self) -> &Played {
+        &self.played
     }
 
     fn wording(&self) -> Wording {

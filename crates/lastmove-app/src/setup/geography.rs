@@ -57,8 +57,8 @@ impl Rules for GeographyOptions {
         Ok(game.solver()?)
     }
 
-    fn played(&self) -> &[String] {
-        &self.played.after
+    fn played(&self) -> &Played {
+        &self.played
     }
 
     fn wording(&self) -> Wording {

@@ -88,8 +88,8 @@ impl Rules for GhostOptions {
         Ok(game.solver()?)
     }
 
-    fn played(&self) -> &[String] {
-        &self.played.after
+    fn played(&self) -> &Played {
+        &self.played
     }
 
     fn wording(&self) -> Wording {

@@ -61,8 +61,8 @@ impl Rules for HeapsOptions {
         Ok(game.solver()?)
     }
 
-    fn played(&self) -> &[String] {
-        &self.played.after
+    fn played(&self) -> &Played {
+        &self.played
     }
 
     fn wording(&self) -> Wording {

@@ -34,6 +34,10 @@ pub struct Setup {
     #[serde(default)]
     #[cfg_attr(feature = "clap", arg(long, global = true))]
     pub misere: bool,
+    /// With solve and moves: count the moves left exactly, and name the quickest win or the slowest loss
+    #[serde(default)]
+    #[cfg_attr(feature = "clap", arg(long, global = true))]
+    pub plies: bool,
     /// Play a match of K rounds, 1 to 10^18; whoever wins the last round wins [default: 1]
     #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "K"))]
     pub rounds: Option<Count>,

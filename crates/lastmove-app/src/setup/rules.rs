@@ -2,6 +2,7 @@
 
 use lastmove::{Budget, Heaps, Solver};
 
+use super::played::Played;
 use crate::door::Door;
 use crate::error::Result;
 use crate::wording::Wording;
@@ -11,7 +12,7 @@ pub trait Rules {
     fn solver(&self, door: &mut dyn Door, budget: &Budget) -> Result<Solver>;
 
     /// The moves played since the start.
-    fn played(&self) -> &[String];
+    fn played(&self) -> &Played;
 
     fn wording(&self) -> Wording;
 

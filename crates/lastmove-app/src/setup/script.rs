@@ -115,8 +115,8 @@ impl Rules for ScriptOptions {
         Ok(game.solver(budget)?)
     }
 
-    fn played(&self) -> &[String] {
-        &self.played.after
+    fn played(&self) -> &Played {
+        &self.played
     }
 
     fn wording(&self) -> Wording {

@@ -59,8 +59,8 @@ impl Rules for TokenOptions {
         Ok(game.solver()?)
     }
 
-    fn played(&self) -> &[String] {
-        &self.played.after
+    fn played(&self) -> &Played {
+        &self.played
     }
 
     fn wording(&self) -> Wording {

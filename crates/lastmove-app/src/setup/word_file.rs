@@ -21,6 +21,9 @@ pub struct WordFile {
     /// The column that holds the words: its name, or its number from 1
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     column: Option<String>,
+    /// Add the words of this list; repeat it for several
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", value_hint = clap::ValueHint::AnyPath))]
+    add: Vec<Source>,
     /// Strike out the words of this list; repeat it for several
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", value_hint = clap::ValueHint::AnyPath))]
     exclude: Vec<Source>,
@@ -35,6 +38,10 @@ impl WordFile {
         let input = with_affixes(input, source, door)?;
         let mut words =
             WordList::read_with(input, self.input_format.clone(), self.column.as_deref())?;
+        for added in &self.add {
+            let input = with_affixes(added.open(door)?, added, door)?;
+            words = words.including(&WordList::read(input)?)?;
+        }
         for banned in &self.exclude {
             let input = with_affixes(banned.open(door)?, banned, door)?;
             words = words.exclude(&WordList::read(input)?);

@@ -22,7 +22,7 @@ pub(super) fn ending(ending: Option<Ending>) -> Option<String> {
 }
 
 /// In the order that CSV promises: new ones go last.
-const COLUMNS: [Column; 10] = [
+const COLUMNS: [Column; 11] = [
     Column {
         name: "grundy",
         title: "Grundy value",
@@ -72,6 +72,11 @@ const COLUMNS: [Column; 10] = [
         name: "temperature",
         title: "Temperature",
         value: |row| row.value.as_ref().map(|value| value.temperature.clone()),
+    },
+    Column {
+        name: "depth",
+        title: "Within",
+        value: |row| row.depth.map(|depth| depth.to_string()),
     },
 ];
 

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::columns;
 use super::escape::spreadsheet;
 use crate::report::listing::{Listing, RowKind};
+use crate::report::review::{ReviewReport, SuggestionReport};
 use crate::report::strategy::{ChanceReport, PlanReport, StrategyReport, TreeReport};
 use crate::report::verdict::Verdict;
 use crate::report::{Answer, Report};
@@ -16,6 +17,8 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
         Answer::Moves(moves) => sheet.listing(&moves.listing)?,
         Answer::Table(table) => sheet.listing(&table.listing)?,
         Answer::Strategy(strategy) => sheet.strategy(strategy)?,
+        Answer::Suggestion(suggestion) => sheet.suggestion(suggestion)?,
+        Answer::Review(review) => sheet.review(review)?,
     }
     sheet.0.flush()
 }
@@ -74,6 +77,34 @@ impl<W: Write> Sheet<W> {
         }
         self.row(columns.iter().map(|(name, _)| name))?;
         self.row(columns.iter().map(|(_, value)| value))
+    }
+
+    fn suggestion(&mut self, suggestion: &SuggestionReport) -> io::Result<()> {
+        self.row(["move", "outcome"])?;
+        self.row([
+            suggestion.text.as_deref().unwrap_or_default(),
+            suggestion.outcome.as_str(),
+        ])
+    }
+
+    fn review(&mut self, review: &ReviewReport) -> io::Result<()> {
+        self.row(["move", "outcome", "mistake", "better", "player"])?;
+        for judged in &review.moves {
+            let mistake = match judged.mistake {
+                Some(true) => "yes",
+                Some(false) => "no",
+                None => "",
+            };
+            let better = judged.better.as_deref().unwrap_or_default();
+            self.row([
+                &judged.text,
+                judged.outcome.as_str(),
+                mistake,
+                better,
+                &judged.player.to_string(),
+            ])?;
+        }
+        Ok(())
     }
 
     fn listing(&mut self, listing: &Listing) -> io::Result<()> {

@@ -131,6 +131,26 @@ pub fn board(scene: &Scene) -> Vec<String> {
         .collect()
 }
 
+/// Completes "keeps".
+pub fn draw(ending: Option<Ending>) -> &'static str {
+    match ending {
+        Some(Ending::Tie) => "the tie",
+        Some(_) => "the game going for ever",
+        None => "the draw",
+    }
+}
+
+/// How a move or a position ends, in one word.
+pub fn result(outcome: Outcome, ending: Option<Ending>) -> &'static str {
+    match outcome {
+        Outcome::Win => "wins",
+        Outcome::Loss => "loses",
+        Outcome::Draw if ending == Some(Ending::Tie) => "ties",
+        Outcome::Draw => "draws",
+        Outcome::Unknown => "unknown",
+    }
+}
+
 /// Where the game stands, who wins it and how, a sentence a line.
 pub fn verdict(verdict: &Verdict, scene: &Scene) -> Vec<String> {
     let mut lines = Vec::new();

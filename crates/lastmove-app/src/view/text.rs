@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lastmove::{Core, Ending, Outcome, Row};
+use lastmove::{Core, Outcome, Row};
 
 use super::aligned::Widths;
 use super::columns::{self, Column};
@@ -10,7 +10,7 @@ use super::grid::Grid;
 use super::sentences::{
     self, MOVES, SOME_MOVES, WORDS, capitalised, count, list, prize, quoted, tally,
 };
-use super::strategy_text;
+use super::{folded, review_text, strategy_text};
 use crate::report::listing::Listing;
 use crate::report::verdict::Verdict;
 use crate::report::{Answer, MovesReport, Report, TableReport};
@@ -27,6 +27,10 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
             write_moves(out, moves, report)
         }
         Answer::Table(table) => write_table(out, table, report),
+        Answer::Suggestion(suggestion) => {
+            review_text::write_suggestion(out, suggestion, &report.scene)
+        }
+        Answer::Review(review) => review_text::write_review(out, review, &report.scene),
         Answer::Strategy(strategy) => {
             write_verdict(out, &strategy.verdict, report)?;
             strategy_text::write(out, strategy, report)
@@ -70,6 +74,9 @@ fn write_moves(out: &mut impl Write, moves: &MovesReport, report: &Report) -> io
     }
     if listing.is_summary {
         return Ok(());
+    }
+    if folded::suits(listing) {
+        return folded::write(out, listing);
     }
     if listing.counts.win > 1 {
         let names = listing.rows.names(Outcome::Win).map(|name| quoted(&name));
@@ -150,13 +157,7 @@ fn cells(row: Row, extras: &[Column]) -> Vec<String> {
         None if row.name.is_empty() => "(empty)".into(),
         None => row.name.clone(),
     };
-    let result = match row.outcome {
-        Outcome::Win => "wins",
-        Outcome::Loss => "loses",
-        Outcome::Draw if row.ending == Some(Ending::Tie) => "ties",
-        Outcome::Draw => "draws",
-        Outcome::Unknown => "unknown",
-    };
+    let result = sentences::result(row.outcome, row.ending);
     let mut cells = vec![name, result.to_owned()];
     cells.extend(extras.iter().map(|column| column.cell(&row)));
     cells

@@ -1,5 +1,6 @@
 //! Runs the command as its users do.
 
+mod coach;
 mod contract;
 #[cfg(unix)]
 mod limits;

@@ -114,6 +114,8 @@ fn answers(verb: &str, printed: &str) -> bool {
             "strategy has",
             "player wins",
         ],
+        "suggest" => &["proved to", "\"move\": \""],
+        "review" => &["Who makes it", "\"mistake\": "],
         "play" => &["Your move", "I win"],
         "render" => &["note: wrote game."],
         _ => panic!("{verb} is no verb"),
@@ -139,7 +141,9 @@ fn examples_in_help(verb: &str, game: &str) -> Vec<String> {
 #[test]
 fn every_verb_has_examples_for_every_game_and_they_run() {
     let folder = tempfile::tempdir().unwrap();
-    for verb in ["solve", "moves", "table", "strategy", "play", "render"] {
+    for verb in [
+        "solve", "moves", "table", "strategy", "suggest", "review", "play", "render",
+    ] {
         for game in ["geography", "token", "ghost", "chain", "heaps", "script"] {
             let examples = examples_in_help(verb, game);
             assert_eq!(examples.len(), 2, "{verb} {game}: {examples:?}");

@@ -2,6 +2,8 @@
 
 mod map;
 pub(crate) mod pattern;
+mod plies;
+pub(crate) mod review;
 mod solve;
 mod stake;
 pub(crate) mod strategy;

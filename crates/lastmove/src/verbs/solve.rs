@@ -1,23 +1,32 @@
 //! The `solve` and `moves` verbs: the verdict on a position, and on each of its moves.
 
+use super::plies::Timer;
 use super::stake::Stake;
-use crate::answer::{Moves, Solution};
+use crate::answer::{Moves, Row, Rows, Solution};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::meter::Meter;
-use crate::outcome::Outcome;
+use crate::outcome::{Outcome, Player};
 use crate::rounds::RoundGoal;
 use crate::solver::Solver;
 
 impl Solver {
     /// Who wins from here, and a best move. Stops as soon as that is known.
     pub fn solve(&mut self, budget: &Budget) -> Result<Solution> {
-        self.metered(budget, Self::solve_within)
+        self.metered(budget, |solver, meter| {
+            let mut solution = solver.solve_within(meter)?;
+            solver.time_solution(&mut solution, &mut solver.timers(), meter)?;
+            Ok(solution)
+        })
     }
 
     /// Every legal move here, and how it ends.
     pub fn moves(&mut self, budget: &Budget) -> Result<Moves> {
-        self.metered(budget, Self::moves_within)
+        self.metered(budget, |solver, meter| {
+            let mut moves = solver.moves_within(meter)?;
+            solver.time_moves(&mut moves, meter)?;
+            Ok(moves)
+        })
     }
 
     pub(super) fn solve_within(&mut self, meter: &Meter) -> Result<Solution> {
@@ -47,6 +56,72 @@ impl Solver {
             moves.stopped = moves.solution.stopped.or(Some(meter.stopped()));
         }
         Ok(moves)
+    }
+
+    /// For a win of the first player, and for one of the second.
+    fn timers(&self) -> [Timer; 2] {
+        [Player::First, Player::Second].map(|winner| Timer::new(winner, self.convention))
+    }
+
+    /// Who wins, if plies are wanted of a position with this outcome for this player.
+    fn winner_to_time(&self, outcome: Outcome, player: Player) -> Option<Player> {
+        match outcome {
+            _ if !self.counts_plies || self.rounds > 1 => None,
+            Outcome::Win => Some(player),
+            Outcome::Loss => Some(player.opponent()),
+            Outcome::Draw | Outcome::Unknown => None,
+        }
+    }
+
+    fn time_solution(
+        &mut self,
+        solution: &mut Solution,
+        timers: &mut [Timer; 2],
+        meter: &Meter,
+    ) -> Result<()> {
+        let winner = self.winner_to_time(solution.outcome, self.mover());
+        let Some(winner) = winner.filter(|_| solution.plies.is_none()) else {
+            return Ok(());
+        };
+        let Some(timing) = timers[winner as usize].time(self, meter)? else {
+            solution.stopped = Some(meter.stopped());
+            return Ok(());
+        };
+        solution.plies = Some(timing.plies);
+        if self.lead().is_none() {
+            solution.best = timing.best;
+        }
+        Ok(())
+    }
+
+    fn time_moves(&mut self, moves: &mut Moves, meter: &Meter) -> Result<()> {
+        if !self.counts_plies || self.rounds > 1 {
+            return Ok(());
+        }
+        let mover = self.mover();
+        let mut timers = self.timers();
+        let mut rows: Vec<Row> = moves.rows.iter().collect();
+        let mut is_missing = vec![false; rows.len()];
+        meter.in_laps::<Error>(rows.len(), |index, lap| {
+            let row = &mut rows[index];
+            let winner = self.winner_to_time(row.outcome, mover);
+            if let Some(winner) = winner.filter(|_| row.plies.is_none()) {
+                if !meter.is_spent() {
+                    self.play_as_spelled(&row.name)?;
+                    let timing = timers[winner as usize].time(self, lap);
+                    self.undo();
+                    row.plies = timing?.map(|timing| timing.plies + 1);
+                }
+                is_missing[index] = row.plies.is_none();
+            }
+            Ok(())
+        })?;
+        moves.rows = Rows::of(rows);
+        self.time_solution(&mut moves.solution, &mut timers, meter)?;
+        if is_missing.contains(&true) || moves.solution.stopped.is_some() {
+            moves.stopped.get_or_insert(meter.stopped());
+        }
+        Ok(())
     }
 
     fn all_moves_alike(&mut self, outcome: Outcome, meter: &Meter) -> Result<Moves> {

@@ -29,7 +29,9 @@ pub struct Suggestion {
 impl Solver {
     /// A move to make, unless the game is over.
     ///
-    /// Where there is a win, following these moves reaches it. Where there is none, it is a best move
+    /// Where there is a win, following these moves reaches it, by the quickest way if that is near.
+    /// Once one of them is proved to win, the next is searched for past the timeout, so that the
+    /// proof is never lost. Where there is no win, it is a best move
     /// that leaves the opponent the smallest share of right replies. Where the budget ends first, it
     /// is a guess: a move not known to lose, that leaves the fewest replies not known to lose.
     pub fn suggest(&mut self, budget: &Budget) -> Result<Option<Suggestion>> {
@@ -53,16 +55,61 @@ impl Solver {
         convention: Convention,
         meter: &Meter,
     ) -> Result<Option<Suggestion>> {
-        let solution = self.arena.solve(convention, &meter.share(2))?;
-        if solution.outcome != Outcome::Win {
-            return self.most_awkward(convention, meter);
-        }
-        let text = self.arena.advise(convention, meter)?.or(solution.best);
-        Ok(text.map(|text| Suggestion {
+        let found = match self.winning_move(convention, meter)? {
+            Some(text) => Some(Suggestion {
+                text,
+                outcome: Outcome::Win,
+                ending: None,
+            }),
+            None => self.most_awkward(convention, meter)?,
+        };
+        if let Some(Suggestion {
             text,
             outcome: Outcome::Win,
-            ending: None,
-        }))
+            ..
+        }) = &found
+        {
+            let line = [&self.history[..], std::slice::from_ref(text)].concat();
+            self.proved_win = Some((line, self.mover(), convention));
+        }
+        Ok(found)
+    }
+
+    fn winning_move(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+        // The next move of a proof must be found, however long that takes.
+        let meter = if self.is_proved_won(convention) {
+            &meter.untimed()
+        } else {
+            meter
+        };
+        if let Some(quick) = self.quick_win(convention, &meter.share(4))? {
+            return Ok(Some(quick));
+        }
+        let solution = self.arena.solve(convention, &meter.share(2))?;
+        if solution.outcome != Outcome::Win {
+            return Ok(None);
+        }
+        Ok(self
+            .arena
+            .advise(convention, &meter.untimed())?
+            .or(solution.best))
+    }
+
+    /// Whether the mover has followed a proof of a win up to here.
+    fn is_proved_won(&self, convention: Convention) -> bool {
+        let by_opening = matches!(
+            (self.opening[convention as usize], self.history.len()),
+            (Outcome::Win, 0) | (Outcome::Loss, 1)
+        );
+        let by_suggestion = self
+            .proved_win
+            .as_ref()
+            .is_some_and(|(line, winner, proved_under)| {
+                let is_next_turn =
+                    self.history.starts_with(line) && self.history.len() <= line.len() + 1;
+                is_next_turn && (*winner, *proved_under) == (self.mover(), convention)
+            });
+        by_opening || by_suggestion
     }
 
     /// Of the moves that are as good as any, the one that is hardest to answer.

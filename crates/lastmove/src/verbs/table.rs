@@ -24,6 +24,19 @@ impl Solver {
         })
     }
 
+    /// As [`table`](Self::table) for a word chain or geography, with what has been played gone.
+    pub fn table_remaining(&mut self, budget: &Budget) -> Result<Table> {
+        if self.rounds > 1 {
+            return Err(Error::Rules(
+                "what remains is about a single round; each round of a match starts afresh".into(),
+            ));
+        }
+        self.metered(budget, |solver, meter| {
+            let table = solver.arena.judge_remaining(solver.convention, meter)?;
+            Ok(with_reason(table, meter))
+        })
+    }
+
     fn table_of_round(
         &mut self,
         starts: Option<&Starts>,
@@ -42,15 +55,12 @@ impl Solver {
     }
 
     fn table_within(&mut self, starts: Option<&Starts>, meter: &Meter) -> Result<Table> {
-        let mut table = if self.rounds == 1 {
+        let table = if self.rounds == 1 {
             self.table_of_round(starts, self.convention, meter)?
         } else {
             self.table_of_match(starts, meter)?
         };
-        if !table.is_complete || table.rows.count(Outcome::Unknown) > 0 {
-            table.stopped = Some(meter.stopped());
-        }
-        Ok(table)
+        Ok(with_reason(table, meter))
     }
 
     fn table_of_match(&mut self, starts: Option<&Starts>, meter: &Meter) -> Result<Table> {
@@ -104,4 +114,12 @@ impl Solver {
         }
         Ok(())
     }
+}
+
+/// Says why the search stopped, if a row is unknown or missing.
+fn with_reason(mut table: Table, meter: &Meter) -> Table {
+    if !table.is_complete || table.rows.count(Outcome::Unknown) > 0 {
+        table.stopped = Some(meter.stopped());
+    }
+    table
 }

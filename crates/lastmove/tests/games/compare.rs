@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use lastmove::{Budget, Outcome, Player, Rows, Solver};
 
+use crate::coach::{Lengths, check_review};
 use crate::oracle::{Oracle, Rules};
 use crate::terms::Terms;
 
@@ -29,6 +30,9 @@ pub fn check_play<R: Rules>(
     let mut solver = terms.apply(solver);
     let mut oracle = Oracle::new(rules, start.clone(), terms);
     let mut state = start.clone();
+    let is_coached = rng.u8(..4) == 0;
+    let mut lengths = Lengths::new(rules, terms);
+    let mut judged = Vec::new();
     loop {
         let history = solver.history().to_vec();
         let context = || format!("{rules:?} from {start:?} under {terms:?} after {history:?}");
@@ -40,7 +44,14 @@ pub fn check_play<R: Rules>(
             let opponents = oracle.outcome(next, mover.opponent());
             rows.push((name.clone(), opponents.for_opponent()));
         }
-        check_position(&mut solver, outcome, &in_natural_order(rows), context);
+        let rows = in_natural_order(rows);
+        check_position(&mut solver, outcome, &rows, context);
+        if is_coached && terms.rounds == 1 {
+            solver = lengths.check(solver, &state, context);
+        }
+        if is_coached && (moves.is_empty() || history.len() == 3) {
+            check_review(&mut solver, &judged, context);
+        }
 
         let Some((name, next)) = rng.choice(moves) else {
             return;
@@ -51,6 +62,7 @@ pub fn check_play<R: Rules>(
         if rng.u8(..4) == 0 {
             assert_eq!(solver.undo(), Some(name));
         } else {
+            judged.push((outcome, rows));
             state = next;
         }
     }

@@ -1,8 +1,9 @@
 //! Holds every game, through the public API, against brute force written from its bare rules.
 //!
-//! `rules` has each game's bare rules, `oracle` solves them by brute force, and `compare` and
-//! `referee` hold a solver to that. The other modules are tests.
+//! `rules` has each game's bare rules, `oracle` solves them by brute force, and `compare`,
+//! `coach` and `referee` hold a solver to that. The other modules are tests.
 
+mod coach;
 mod compare;
 mod oracle;
 mod own;
@@ -18,6 +19,7 @@ mod files;
 mod geography;
 mod ghost;
 mod heaps;
+mod house_rules;
 mod judge;
 mod known;
 #[cfg(feature = "lua")]

@@ -74,6 +74,85 @@ fn a_lost_position_gets_the_move_with_the_fewest_right_replies() {
 }
 
 #[test]
+fn a_proof_is_not_lost_when_the_time_is_gone() {
+    let mut rng = Rng::with_seed(9);
+    let none = Budget::default().timeout(std::time::Duration::ZERO);
+    let mut moves_made = 0;
+    for _ in 0..60 {
+        let edges: Vec<_> = (0..26)
+            .map(|_| (rng.char('a'..='f'), rng.char('a'..='f')))
+            .collect();
+        let mut solver = Chain::new(as_words(&edges))
+            .solver()
+            .unwrap()
+            .misere(rng.bool());
+        let mut found = solver
+            .suggest(&Budget::default())
+            .unwrap()
+            .filter(|found| found.outcome == Outcome::Win);
+        while let Some(own) = found {
+            assert_eq!(own.outcome, Outcome::Win, "{solver:?}");
+            solver.play(&own.text).unwrap();
+            let replies = solver.legal_moves(&none).unwrap();
+            let Some(reply) = rng.choice(replies.iter()) else {
+                break;
+            };
+            solver.play(&reply.name).unwrap();
+            found = solver.suggest(&none).unwrap();
+            moves_made += 1;
+        }
+    }
+    assert!(moves_made > 100);
+}
+
+#[test]
+fn what_remains_is_the_game_without_what_was_played() {
+    let mut rng = Rng::with_seed(10);
+    let budget = Budget::default();
+    for _ in 0..300 {
+        let edges: Vec<_> = (0..12)
+            .map(|_| (rng.char('a'..='e'), rng.char('a'..='e')))
+            .collect();
+        let words = as_words(&edges);
+        let mut chain = Chain::new(words.clone()).solver().unwrap();
+        let mut geography = Geography::new(Graph::from_edges(edges.clone()))
+            .solver()
+            .unwrap();
+        for solver in [&mut chain, &mut geography] {
+            for _ in 0..3 {
+                if let Some(next) = rng.choice(solver.legal_moves(&budget).unwrap().iter()) {
+                    solver.play(&next.name).unwrap();
+                }
+            }
+        }
+
+        let left = words.exclude(&WordList::new(chain.history()));
+        for row in chain.table_remaining(&budget).unwrap().rows.iter() {
+            let fresh = Chain::new(left.clone()).start(&row.name).solver();
+            let outcome = fresh.map_or(Outcome::Loss, |mut fresh| {
+                fresh.solve(&budget).unwrap().outcome
+            });
+            assert_eq!(row.outcome, outcome, "{chain:?}");
+        }
+
+        let gone = geography.history().concat();
+        let left = edges
+            .iter()
+            .copied()
+            .filter(|&(a, b)| !gone.contains([a, b]));
+        let left = Graph::from_edges(left);
+        for row in geography.table_remaining(&budget).unwrap().rows.iter() {
+            assert!(!gone.contains(&row.name));
+            let fresh = Geography::new(left.clone()).start(&row.name).solver();
+            let outcome = fresh.map_or(Outcome::Loss, |mut fresh| {
+                fresh.solve(&budget).unwrap().outcome
+            });
+            assert_eq!(row.outcome, outcome, "{geography:?}");
+        }
+    }
+}
+
+#[test]
 fn a_map_marks_the_best_move_however_it_is_cut() {
     let mut rng = Rng::with_seed(8);
     let budget = Budget::default();

@@ -2,19 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use super::keys::{FoundKeys, KeyRules};
-use super::languages::LanguageRule;
+use super::following::Following;
+use super::keys::{FoundKeys, KeyRules, Manner};
+use super::languages::{HouseRule, katakana};
 use super::notes::{Doubt, without_notes};
 use super::stated;
 use crate::collections::numbering::Interner;
 use crate::collections::strings::Strings;
 use crate::error::{Result, quote};
 use crate::games::letters::lower_case;
-use crate::input::words::{Tally, WordList};
-use crate::labels::tidy;
+use crate::input::words::{Entry, Tally, WordList};
 
 /// A word's head among the keys, and its tail among the tails.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct WordEnds {
     pub head: u32,
     pub tail: u32,
@@ -34,8 +34,9 @@ pub(super) struct Keyed {
     pub tails: Vec<Vec<u32>>,
     barred: Barred,
     doubts: BTreeMap<Doubt, Tally>,
-    /// `None` if the list states its own keys.
-    rule: Option<Box<dyn LanguageRule>>,
+    /// For each word, if the list has readings.
+    readings: Strings,
+    following: Following,
 }
 
 impl Keyed {
@@ -43,8 +44,11 @@ impl Keyed {
     pub fn new(list: &mut WordList, rules: &KeyRules) -> Result<Self> {
         let mut keyed = Self::in_list_order(list, rules)?;
         let mut order = keyed.words.natural_order();
-        if rules.bans_killers {
+        let mut bans_more = rules.manner != Manner::Off;
+        while bans_more {
+            let before = order.len();
             order = keyed.ban_killers(order);
+            bans_more = rules.manner == Manner::UntilNoneIsLeft && order.len() < before;
         }
         keyed.give_notices(list);
         if order.is_empty() {
@@ -54,41 +58,53 @@ impl Keyed {
             .iter()
             .map(|&word| keyed.ends[word as usize])
             .collect();
+        if keyed.readings.len() > 0 {
+            keyed.readings = order
+                .iter()
+                .map(|&word| keyed.readings.get(word as usize))
+                .collect();
+        }
         keyed.words = order.iter().map(|&word| keyed.word(word)).collect();
         Ok(keyed)
     }
 
     /// Each word that has keys, once. The words are not yet sorted.
-    fn in_list_order(list: &WordList, rules: &KeyRules) -> Result<Self> {
+    fn in_list_order(list: &mut WordList, rules: &KeyRules) -> Result<Self> {
         let rule = rules.choose_rule(list)?;
         let mut collector = Collector {
             // Where the list states its keys, it may also tell words apart by their case.
-            folds_case: rule.is_some(),
+            folds_case: rule.is_some() && !rules.house.contains(&HouseRule::KeepCase),
+            has_readings: list.keyed().any(|entry| !entry.reading.is_empty()),
             ..Collector::default()
         };
         let mut found = FoundKeys::default();
         for entry in list.keyed() {
             let Some(rule) = rule.as_deref() else {
-                collector.add(entry.word, entry.head, entry.tail);
+                collector.add(entry, entry.head, entry.tail);
                 continue;
             };
             if let Err(reason) = rules.find_keys(rule, entry, &mut found) {
                 collector.barred.entry(reason).or_default().push(entry.word);
                 continue;
             }
-            collector.add(entry.word, &found.head, &found.tail);
+            collector.add(entry, &found.head, &found.tail);
             if let Some(doubt) = found.doubt {
                 collector.doubts.entry(doubt).or_default().add(entry.word);
             }
         }
-        Ok(collector.finish(rule))
+        let mut following = Following::new(rule);
+        following.heads = collector.keys.items.iter().map(String::from).collect();
+        for file in &rules.further_heads {
+            list.notices.extend(following.allow_further(file.clone())?);
+        }
+        Ok(collector.finish(following))
     }
 
     /// Bars those of `words` that no other word can answer, and returns the rest.
     fn ban_killers(&mut self, words: Vec<u32>) -> Vec<u32> {
         let mut supply = vec![0; self.keys.len()];
-        for ends in &self.ends {
-            supply[ends.head as usize] += 1;
+        for &word in &words {
+            supply[self.head(word) as usize] += 1;
         }
         let mut kept = Vec::with_capacity(words.len());
         for word in words {
@@ -145,6 +161,11 @@ impl Keyed {
         &self.tails[self.ends[word as usize].tail as usize]
     }
 
+    pub fn spell_keys(&self, keys: &[u32]) -> String {
+        let names: Vec<&str> = keys.iter().map(|&key| self.key(key)).collect();
+        names.join("|")
+    }
+
     /// Why a text is not among the legal words.
     pub fn objection(&self, text: &str) -> String {
         let wanted = lower_case(text);
@@ -153,7 +174,7 @@ impl Keyed {
                 return format!("it is one of the words that {reason}");
             }
         }
-        if let Some(rule) = &self.rule {
+        if let Some(rule) = &self.following.rule {
             let mut spaced = String::new();
             rule.split(text, &mut spaced);
             let units: Vec<&str> = spaced.split_terminator(' ').collect();
@@ -168,7 +189,8 @@ impl Keyed {
 
     /// The keys that the first word may begin with, when play starts from this key.
     pub fn openers(&self, key: &str) -> Vec<u32> {
-        followers(self.rule.as_deref(), key)
+        self.following
+            .after(key)
             .iter()
             .filter_map(|key| self.keys.find_sorted(key))
             .map(|key| key as u32)
@@ -177,34 +199,47 @@ impl Keyed {
 
     /// A typed key, spelled as the keys are.
     pub fn fold(&self, typed: &str) -> String {
-        let typed = tidy(typed);
-        let Some(rule) = &self.rule else {
-            return typed.into_owned();
-        };
-        let mut units = String::new();
-        rule.split(&typed, &mut units);
-        units.replace(' ', "")
+        self.following.fold(typed)
     }
 
     /// A word's letters, without its notes.
     fn fold_word(&self, word: &str) -> String {
-        match &self.rule {
+        match &self.following.rule {
             Some(rule) => self.fold(without_notes(word, rule.script())),
             None => self.fold(word),
         }
     }
 
-    /// The word that was typed: exactly, or else the only one with the same letters.
     pub fn find(&self, typed: &str) -> Option<u32> {
-        if let Some(word) = self.words.find_sorted(typed) {
-            return Some(word as u32);
+        self.words.find_sorted(typed).map(|word| word as u32)
+    }
+
+    /// The word that was typed: exactly; or in the other kana or by its reading, where one that is
+    /// `free` stands for those with the same keys; or else the only one with the same letters.
+    pub fn find_meant(&self, typed: &str, is_free: impl Fn(u32) -> bool) -> Option<u32> {
+        if let Some(word) = self.find(typed) {
+            return Some(word);
+        }
+        let words = || 0..self.words.len() as u32;
+        let sounds_alike = |text: &str| text.chars().map(katakana).eq(typed.chars().map(katakana));
+        let is_read_so =
+            |word: u32| self.readings.len() > 0 && sounds_alike(self.readings.get(word as usize));
+        let heard: Vec<u32> = words()
+            .filter(|&word| sounds_alike(self.word(word)) || is_read_so(word))
+            .collect();
+        if let Some(&first) = heard.first().filter(|_| !typed.is_empty()) {
+            let has_same_keys = |&word: &u32| self.ends[word as usize] == self.ends[first as usize];
+            let free = heard.iter().copied().find(|&word| is_free(word));
+            return heard
+                .iter()
+                .all(has_same_keys)
+                .then_some(free.unwrap_or(first));
         }
         let wanted = self.fold_word(typed);
         if wanted.is_empty() {
             return None;
         }
-        let words = 0..self.words.len() as u32;
-        let mut alike = words.filter(|&word| self.fold_word(self.word(word)) == wanted);
+        let mut alike = words().filter(|&word| self.fold_word(self.word(word)) == wanted);
         let first = alike.next()?;
         alike.next().is_none().then_some(first)
     }
@@ -215,6 +250,8 @@ impl Keyed {
 struct Collector {
     /// Words that differ only in their case are one.
     folds_case: bool,
+    has_readings: bool,
+    readings: Strings,
     seen: Interner,
     words: Strings,
     ends: Vec<WordEnds>,
@@ -226,7 +263,8 @@ struct Collector {
 
 impl Collector {
     /// Adds a word, unless it came before.
-    fn add(&mut self, word: &str, head: &str, tail: &str) {
+    fn add(&mut self, entry: Entry, head: &str, tail: &str) {
+        let word = entry.word;
         let known = self.seen.len();
         let index = if self.folds_case && has_capital(word) {
             self.seen.intern(&lower_case(word))
@@ -242,6 +280,9 @@ impl Collector {
             return;
         }
         self.words.push(word);
+        if self.has_readings {
+            self.readings.push(entry.reading);
+        }
         self.ends.push(WordEnds {
             head: self.keys.intern(head),
             tail: self.tails.intern(tail),
@@ -249,10 +290,10 @@ impl Collector {
     }
 
     /// Adds the keys that the tails name, and renumbers all keys in natural order.
-    fn finish(mut self, rule: Option<Box<dyn LanguageRule>>) -> Keyed {
+    fn finish(mut self, following: Following) -> Keyed {
         let mut tails: Vec<Vec<u32>> = Vec::new();
         for tail in self.tails.items.iter() {
-            let keys = followers(rule.as_deref(), tail);
+            let keys = following.after(tail);
             tails.push(keys.iter().map(|key| self.keys.intern(key)).collect());
         }
         let (keys, ranks) = self.keys.items.into_sorted();
@@ -269,7 +310,8 @@ impl Collector {
             tails,
             barred: self.barred,
             doubts: self.doubts,
-            rule,
+            readings: self.readings,
+            following,
         }
     }
 }
@@ -278,14 +320,4 @@ fn has_capital(word: &str) -> bool {
     /// The scripts of East Asia begin here. They have no case, which saves a look-up.
     const FIRST_CASELESS: char = '\u{2e00}';
     word.chars().any(|c| c < FIRST_CASELESS && c.is_uppercase())
-}
-
-/// The keys that may follow a tail: by the rule, or as the list states them.
-fn followers(rule: Option<&dyn LanguageRule>, tail: &str) -> Vec<String> {
-    match rule {
-        Some(rule) => rule
-            .followers(tail)
-            .unwrap_or_else(|| vec![tail.to_owned()]),
-        None => stated::keys_of(tail).map(String::from).collect(),
-    }
 }

@@ -3,6 +3,7 @@
 use super::languages::{HouseRule, Language, LanguageRule, Script, guess_language, rule_of};
 use super::notes::{Doubt, has_note_mark, is_bare, is_silent, without_notes};
 use crate::error::{Error, Result};
+use crate::input::Input;
 use crate::input::words::{Entry, WordList};
 
 const FIRST_LETTER: isize = 1;
@@ -18,7 +19,18 @@ pub(super) struct KeyRules {
     /// Where the head and the tail stand: from 1 at the start, or from -1 at the end.
     pub head_at: isize,
     pub tail_at: isize,
-    pub bans_killers: bool,
+    pub manner: Manner,
+    /// Files of the further heads that tails allow.
+    pub further_heads: Vec<Input>,
+}
+
+/// How killer words are banned.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Manner {
+    Off,
+    Once,
+    /// Banning them makes new ones, and those are banned too.
+    UntilNoneIsLeft,
 }
 
 impl Default for KeyRules {
@@ -29,7 +41,8 @@ impl Default for KeyRules {
             overlap: 1,
             head_at: FIRST_LETTER,
             tail_at: LAST_LETTER,
-            bans_killers: false,
+            manner: Manner::Off,
+            further_heads: Vec::new(),
         }
     }
 }
@@ -57,6 +70,9 @@ impl KeyRules {
         }
         if has_both(HouseRule::SoundLawOff, HouseRule::SoundLawForced)
             || has_both(HouseRule::Pinyin, HouseRule::TonelessPinyin)
+            || has_both(HouseRule::LongVowel, HouseRule::EitherKana)
+            || has_both(HouseRule::LongVowel, HouseRule::KeepLongMark)
+            || has_both(HouseRule::EitherKana, HouseRule::KeepLongMark)
         {
             return refuse("two of the house rules contradict each other");
         }
@@ -140,13 +156,14 @@ impl KeyRules {
             .iter()
             .rposition(|unit| !rule.is_skipped(unit))
             .map_or(units.len(), |last| last + 1);
-        for (key, place) in [(head, self.head_at), (tail, self.tail_at)] {
+        for (key, place) in [(&mut *head, self.head_at), (tail, self.tail_at)] {
             let Some(window) = self.window(&units, end, place) else {
                 return Err("are too short to have both keys");
             };
             key.clear();
             key.extend(window.iter().copied());
         }
+        rule.finish_head(head);
         Ok(())
     }
 

@@ -21,7 +21,7 @@ pub(super) fn draw(
     convention: Convention,
 ) -> (Map, Vec<u32>) {
     let keyed = &rules.keyed;
-    let marked = marked.and_then(|text| keyed.find(text));
+    let marked = marked.and_then(|text| keyed.find_meant(text, |word| !rules.is_used(word)));
     let core = core_counts(trails, convention);
     let is_core = !core.is_empty();
 

@@ -18,7 +18,7 @@ use crate::solve::search::Goal;
 use crate::solve::trails::Survey;
 use crate::starts::Starts;
 
-/// With no more words, solving for each reply costs nothing, and the reply is that of `solve`.
+/// With no more words, solving for each reply costs nothing.
 const FEW_WORDS: usize = 200;
 
 pub(super) struct ChainArena {
@@ -52,13 +52,32 @@ impl ChainArena {
         }
     }
 
+    /// A word that wins at once. Backward induction misses one whose only reply is itself.
+    fn killer(&self, convention: Convention) -> Option<u32> {
+        if convention.is_misere() || self.rules.reuse {
+            return None;
+        }
+        let (keyed, supply) = (&self.rules.keyed, self.rules.supply());
+        let has_reply = |word: u32| {
+            keyed
+                .keys_after(word)
+                .iter()
+                .any(|&key| supply[key as usize] > usize::from(key == keyed.head(word)))
+        };
+        self.rules
+            .legal_words()
+            .into_iter()
+            .find(|&word| !has_reply(word))
+    }
+
     /// The legal word that the analysis likes best.
     fn best_by(&self, analysis: &Retrograde) -> Option<u32> {
         let words = self.rules.legal_words().into_iter();
         words.min_by_key(|&word| analysis.rank(self.trails.place_after(word)))
     }
 
-    fn word_rows(&self, words: Vec<u32>, outcomes: Vec<Outcome>) -> Rows {
+    /// `depths` is empty where none are wanted.
+    fn word_rows(&self, words: Vec<u32>, outcomes: Vec<Outcome>, depths: Vec<Option<u32>>) -> Rows {
         let supply = self.rules.supply();
         let keyed = Arc::clone(&self.rules.keyed);
         let reuse = self.rules.reuse;
@@ -67,8 +86,14 @@ impl ChainArena {
             // Without reuse, a word is no reply to itself.
             let has_reply =
                 |key: u32| supply[key as usize] > usize::from(key == keyed.head(word) && !reuse);
+            let is_killer = !keyed.keys_after(word).iter().copied().any(has_reply);
+            let depth = depths
+                .get(index)
+                .map(|&depth| if is_killer { Some(1) } else { depth });
             Row {
-                is_killer: !keyed.keys_after(word).iter().copied().any(has_reply),
+                is_killer,
+                depth: depth.flatten().map(u64::from),
+                tail: Some(keyed.spell_keys(keyed.keys_after(word))),
                 ..Row::named(keyed.word(word))
             }
         })
@@ -84,7 +109,14 @@ impl ChainArena {
         let (after, method) = self.trails.decide(&steps, convention, goal, meter);
         let outcomes = after.into_iter().map(Outcome::for_opponent).collect();
         let if_stuck = Outcome::win_if(convention.is_misere());
-        Moves::new(self.word_rows(words, outcomes), if_stuck, method)
+        let mut depths = Vec::new();
+        if goal == Goal::All {
+            let analysis = self.trails.endless_analysis(convention);
+            let depth =
+                |&word: &u32| Some(analysis.plies(self.trails.place_after(word))? as u32 + 1);
+            depths.extend(words.iter().map(depth));
+        }
+        Moves::new(self.word_rows(words, outcomes, depths), if_stuck, method)
     }
 
     /// Judges these keys as starts. A start has no word used, whatever has been played since.
@@ -117,7 +149,13 @@ impl ChainArena {
                 *outcome = known;
             }
         }
+        let analysis = self.trails.endless_analysis(convention);
+        let depths: Vec<_> = keys
+            .iter()
+            .map(|&key| analysis.plies(self.trails.key_places[key as usize]))
+            .collect();
         let rows = Rows::new(outcomes, move |index| Row {
+            depth: depths[index],
             needs_search: settled.get(index) == Some(&Outcome::Unknown),
             ..Row::named(keyed.key(keys[index]))
         });
@@ -149,7 +187,11 @@ impl Arena for ChainArena {
     fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         let words = self.rules.legal_words();
         let outcomes = vec![Outcome::Unknown; words.len()];
-        Ok(self.word_rows(words, outcomes))
+        Ok(self.word_rows(words, outcomes, Vec::new()))
+    }
+
+    fn has_moves(&mut self, _: &Meter) -> Result<bool> {
+        Ok(self.rules.has_legal_word())
     }
 
     fn play(&mut self, text: &str) -> Result<String> {
@@ -190,6 +232,24 @@ impl Arena for ChainArena {
         })
     }
 
+    fn judge_remaining(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+        let keys = (0..self.rules.keyed.keys.len() as u32).collect();
+        Ok(self.judge_keys_in_stock(keys, convention, meter))
+    }
+
+    fn quick_win(&mut self, convention: Convention) -> Option<String> {
+        let analysis = self.trails.endless_analysis(convention);
+        let wins = |&word: &u32| analysis.outcome(self.trails.place_after(word)) == Outcome::Loss;
+        let word = self
+            .killer(convention)
+            .or_else(|| self.best_by(&analysis).filter(wins))?;
+        Some(self.rules.keyed.word(word).to_owned())
+    }
+
+    fn end_strategy(&mut self) {
+        self.guide = None;
+    }
+
     /// Words that share their keys are different moves, so a strategy tells them apart.
     fn key(&mut self) -> String {
         if let (Some(guide), Some(place)) = (&self.guide, self.place())
@@ -220,8 +280,14 @@ impl Arena for ChainArena {
     }
 
     fn reply(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+        if let Some(word) = self.killer(convention) {
+            return Ok(Some(self.rules.keyed.word(word).to_owned()));
+        }
         let Some(guide) = &self.guide else {
-            return self.advise(convention, meter);
+            return match self.quick_win(convention) {
+                Some(word) => Ok(Some(word)),
+                None => self.advise(convention, meter),
+            };
         };
 
         let best = self.best_by(guide);

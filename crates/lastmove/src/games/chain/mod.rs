@@ -1,5 +1,6 @@
 //! Word chains: Geography with place names, shiritori, 끝말잇기, 成语接龙, Города.
 
+mod following;
 mod keyed;
 mod keys;
 mod languages;
@@ -11,12 +12,13 @@ mod stated;
 mod trails;
 
 use keyed::Keyed;
-use keys::KeyRules;
+use keys::{KeyRules, Manner};
 pub use languages::{HouseRule, Language};
 use methods::ChainArena;
 use rules::ChainRules;
 
 use crate::error::Result;
+use crate::input::Input;
 use crate::input::words::WordList;
 use crate::solver::Solver;
 
@@ -100,7 +102,21 @@ impl Chain {
     /// Bans killer words: those that no other word of the list can answer.
     #[must_use]
     pub fn manner(mut self, manner: bool) -> Self {
-        self.rules.bans_killers = manner;
+        self.rules.manner = if manner { Manner::Once } else { Manner::Off };
+        self
+    }
+
+    /// Bans killer words, and then those that the ban has made killers, until none is left.
+    #[must_use]
+    pub fn strict_manner(mut self) -> Self {
+        self.rules.manner = Manner::UntilNoneIsLeft;
+        self
+    }
+
+    /// Allows further heads after some tails. Each line of the file is a tail and then those heads.
+    #[must_use]
+    pub fn follow(mut self, file: Input) -> Self {
+        self.rules.further_heads.push(file);
         self
     }
 

@@ -69,9 +69,16 @@ impl ChainRules {
     }
 
     pub fn position(&self) -> String {
-        let keys = self.allowed().unwrap_or_default();
-        let names: Vec<&str> = keys.iter().map(|&key| self.keyed.key(key)).collect();
-        names.join("|")
+        self.keyed.spell_keys(self.allowed().unwrap_or_default())
+    }
+
+    pub fn has_legal_word(&self) -> bool {
+        let has_word = |&key: &u32| {
+            self.words_by_head[key]
+                .iter()
+                .any(|&word| !self.is_used(word))
+        };
+        self.allowed().is_none_or(|keys| keys.iter().any(has_word))
     }
 
     /// The legal moves, in order.
@@ -103,7 +110,7 @@ impl ChainRules {
 
     /// Plays a word and returns its number. A refused move changes nothing.
     pub fn play(&mut self, text: &str) -> Result<u32> {
-        let Some(word) = self.keyed.find(text) else {
+        let Some(word) = self.keyed.find_meant(text, |word| !self.is_used(word)) else {
             return Err(Error::illegal(text, self.keyed.objection(text)));
         };
         let head = self.keyed.head(word);

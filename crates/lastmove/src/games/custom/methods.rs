@@ -223,6 +223,16 @@ impl<R: Rules> Arena for OwnGame<R> {
         self.line.undo();
     }
 
+    fn outcome_at_end(&mut self, convention: Convention) -> Outcome {
+        let verdict = |here| {
+            self.judge
+                .at_end(here, self.line.listing().finish, convention)
+        };
+        self.line
+            .here()
+            .map_or(Outcome::Unknown, |here| verdict(here).outcome)
+    }
+
     fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
         match self.begin(meter)? {
             Some(meter) => self.inquiry(convention, &meter)?.solve(),

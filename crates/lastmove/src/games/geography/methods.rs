@@ -272,6 +272,25 @@ impl Arena for GeographyArena {
         self.advise(convention, meter)
     }
 
+    fn end_strategy(&mut self) {
+        self.guide = Guide::Nothing;
+    }
+
+    fn judge_remaining(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+        let rules = &self.rules;
+        let mut graph = rules.graph.clone();
+        graph.edges = Arc::new(rules.edges_left().into_owned());
+        let mut rest = Self::new(GeographyRules::new(graph, rules.directed, rules.burn, None));
+        let mut table = rest.judge_starts(convention, meter)?;
+        if rules.burn == Burn::Vertex {
+            let is_left = |&vertex: &u32| rules.uses([vertex; 2]) == 0;
+            table.rows = table
+                .rows
+                .picked((0..rules.vertices() as u32).filter(is_left).collect());
+        }
+        Ok(table)
+    }
+
     fn reply_cost(&self) -> usize {
         if self.was_guided {
             0

@@ -77,6 +77,25 @@ impl WordList {
         self
     }
 
+    /// Adds the entries of another list. Fails if only one of the two states its keys.
+    pub fn including(mut self, other: &Self) -> Result<Self, Error> {
+        if self.has_keys != other.has_keys {
+            let (own, others) = (&self.name, &other.name);
+            return Err(Error::Rules(format!(
+                "{others} cannot be added to {own}: both or neither must have the columns head and tail"
+            )));
+        }
+        let all = self.clone();
+        self.text = String::new();
+        self.details = Strings::default();
+        self.is_plain &= other.is_plain;
+        for entry in all.keyed().chain(other.keyed()) {
+            self.push_detailed(entry);
+        }
+        self.notices.extend_from_slice(&other.notices);
+        Ok(self)
+    }
+
     /// The entries, in the order of the list.
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.text

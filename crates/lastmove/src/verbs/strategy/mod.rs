@@ -74,6 +74,7 @@ impl Solver {
                 _ => self.plan(&mut strategy, depth, convention, meter),
             };
             self.go_back_to(played);
+            self.arena.end_strategy();
             match planned {
                 Err(Error::Budget(_)) => strategy.is_complete = false,
                 planned => planned?,
@@ -95,7 +96,11 @@ impl Solver {
         meter: &Meter,
     ) -> Result<()> {
         if strategy.player == self.mover() && self.arena.has_moves(meter)? {
-            let Some(first) = self.arena.advise(convention, meter)? else {
+            let first = match self.arena.quick_win(convention) {
+                Some(quick) => Some(quick),
+                None => self.arena.advise(convention, meter)?,
+            };
+            let Some(first) = first else {
                 strategy.is_complete = false;
                 return Ok(());
             };

@@ -26,8 +26,18 @@ const BY_VOWEL: [&str; 5] = [
     "オコソトノホモヨロヲ",
 ];
 
+/// What ー does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum LongMark {
+    Ignored,
+    Vowel,
+    EitherKana,
+    Kept,
+}
+
 pub(super) struct Japanese {
-    long_vowel: bool,
+    long_mark: LongMark,
+    falls_back: bool,
     ignores_voicing: bool,
     digraphs: bool,
 }
@@ -36,7 +46,7 @@ pub(super) fn is_kana(c: char) -> bool {
     matches!(c, 'ぁ'..='ゖ' | 'ァ'..='ヺ' | 'ｦ'..='ｯ' | 'ｱ'..='ﾝ')
 }
 
-fn katakana(c: char) -> char {
+pub(crate) fn katakana(c: char) -> char {
     if ('ぁ'..='ゖ').contains(&c) {
         char::from_u32(u32::from(c) + TO_KATAKANA).unwrap_or(c)
     } else {
@@ -76,17 +86,25 @@ fn vowel_of(kana: char) -> Option<char> {
 
 impl Japanese {
     pub fn new(house: &[HouseRule]) -> Self {
+        let long_mark = house.iter().find_map(|rule| match rule {
+            HouseRule::LongVowel => Some(LongMark::Vowel),
+            HouseRule::EitherKana => Some(LongMark::EitherKana),
+            HouseRule::KeepLongMark => Some(LongMark::Kept),
+            _ => None,
+        });
+        let falls_back = house.contains(&HouseRule::DigraphFallback);
         Self {
-            long_vowel: house.contains(&HouseRule::LongVowel),
+            long_mark: long_mark.unwrap_or(LongMark::Ignored),
+            falls_back,
             ignores_voicing: house.contains(&HouseRule::IgnoreVoicing),
-            digraphs: house.contains(&HouseRule::Digraphs),
+            digraphs: falls_back || house.contains(&HouseRule::Digraphs),
         }
     }
 
     /// The large katakana that a character stands for after `last`, if it stands for any.
     fn sound_of(&self, written: char, last: Option<char>) -> Option<char> {
         match written {
-            'ー' if self.long_vowel => vowel_of(last?),
+            'ー' if self.long_mark == LongMark::Vowel => vowel_of(last?),
             // These marks repeat the kana before them.
             'ヽ' | 'ゝ' => Some(unvoiced(last?)),
             'ヾ' | 'ゞ' => voiced(last?),
@@ -103,6 +121,11 @@ impl LanguageRule for Japanese {
     fn split(&self, text: &str, units: &mut String) {
         let mut last = None;
         for written in text.chars().map(combining).nfkc().map(katakana) {
+            let joins = matches!(self.long_mark, LongMark::EitherKana | LongMark::Kept);
+            if written == 'ー' && joins && last.is_some() && !units.ends_with("ー ") {
+                units.pop();
+                units.push_str("ー ");
+            }
             let Some(kana) = self.sound_of(written, last) else {
                 continue;
             };
@@ -134,7 +157,34 @@ impl LanguageRule for Japanese {
     }
 
     fn ban(&self, units: &[&str]) -> Option<&'static str> {
-        (units.last() == Some(&"ン")).then_some("end in ん")
+        units
+            .last()
+            .is_some_and(|last| last.trim_end_matches('ー') == "ン")
+            .then_some("end in ん")
+    }
+
+    fn followers(&self, tail: &str) -> Option<Vec<String>> {
+        match (self.long_mark, tail.strip_suffix('ー')) {
+            (LongMark::EitherKana, Some(short)) => {
+                let vowel = short.chars().last().map(large).and_then(vowel_of);
+                let other = vowel.map(String::from).filter(|vowel| vowel != short);
+                Some(std::iter::once(short.to_owned()).chain(other).collect())
+            }
+            // A word that begins with カー begins with カ too.
+            (LongMark::Kept, None) => Some(vec![tail.to_owned(), format!("{tail}ー")]),
+            _ => None,
+        }
+    }
+
+    fn fallback(&self, tail: &str) -> Option<String> {
+        let last = tail.trim_end_matches('ー').chars().last()?;
+        (self.falls_back && GLIDES.contains(last)).then(|| large(last).into())
+    }
+
+    fn finish_head(&self, head: &mut String) {
+        if self.long_mark == LongMark::EitherKana && head.ends_with('ー') {
+            head.pop();
+        }
     }
 
     fn uses_readings(&self) -> bool {

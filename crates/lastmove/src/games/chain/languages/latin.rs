@@ -9,12 +9,14 @@ use crate::games::letters::{fold_accents, letters, lower_case};
 
 pub(super) struct Latin {
     keeps_accents: bool,
+    keeps_case: bool,
 }
 
 impl Latin {
     pub fn new(house: &[HouseRule]) -> Self {
         Self {
             keeps_accents: house.contains(&HouseRule::KeepAccents),
+            keeps_case: house.contains(&HouseRule::KeepCase),
         }
     }
 }
@@ -25,13 +27,17 @@ impl LanguageRule for Latin {
     }
 
     fn split(&self, text: &str, units: &mut String) {
-        if text.is_ascii() {
+        if text.is_ascii() && !self.keeps_case {
             let plain = text.chars().filter(char::is_ascii_alphabetic);
             push_each(plain.map(|c| c.to_ascii_lowercase()), units);
             return;
         }
         let plain: String = played_letters(text).flat_map(str::chars).nfkc().collect();
-        let mut folded = lower_case(&plain);
+        let mut folded = if self.keeps_case {
+            plain
+        } else {
+            lower_case(&plain)
+        };
         if !self.keeps_accents {
             folded = fold_accents(&folded, "");
         }

@@ -9,6 +9,7 @@ mod rule;
 mod russian;
 mod script;
 
+pub(super) use japanese::katakana;
 pub use options::{HouseRule, Language};
 pub(super) use rule::LanguageRule;
 pub(super) use script::Script;

@@ -51,15 +51,28 @@ pub enum HouseRule {
     Pinyin,
     /// Chinese: the same without tones.
     TonelessPinyin,
+    /// English: capitals and small letters differ.
+    KeepCase,
+    /// Japanese: after a final ー, a word may begin with the kana before it or with its vowel.
+    EitherKana,
+    /// Japanese: ー stays in the key, so that after カー a word must begin with カー.
+    KeepLongMark,
+    /// Japanese: as `Digraphs`, but where no word begins with one, its small kana will do.
+    DigraphFallback,
 }
 
 impl HouseRule {
     pub(crate) fn language(&self) -> Language {
         match self {
-            Self::KeepAccents => Language::English,
+            Self::KeepAccents | Self::KeepCase => Language::English,
             Self::Skip(_) => Language::Russian,
             Self::SoundLawOff | Self::SoundLawForced => Language::Korean,
-            Self::LongVowel | Self::IgnoreVoicing | Self::Digraphs => Language::Japanese,
+            Self::LongVowel
+            | Self::IgnoreVoicing
+            | Self::Digraphs
+            | Self::EitherKana
+            | Self::KeepLongMark
+            | Self::DigraphFallback => Language::Japanese,
             Self::Pinyin | Self::TonelessPinyin => Language::Chinese,
         }
     }

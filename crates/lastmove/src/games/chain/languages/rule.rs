@@ -41,6 +41,14 @@ pub(crate) trait LanguageRule: Send + Sync {
         None
     }
 
+    /// A head that may follow a tail with which no word begins.
+    fn fallback(&self, _tail: &str) -> Option<String> {
+        None
+    }
+
+    /// Drops from a head what matters only in a tail.
+    fn finish_head(&self, _head: &mut String) {}
+
     /// Whether keys come from the list's readings, where it has them.
     fn uses_readings(&self) -> bool {
         false

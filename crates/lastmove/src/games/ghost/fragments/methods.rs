@@ -115,6 +115,10 @@ impl<S: Symbol, G: Growth<S>> Arena for FragmentArena<S, G> {
         self.rules.undo();
     }
 
+    fn outcome_at_end(&mut self, convention: Convention) -> Outcome {
+        Outcome::win_if(!convention.is_misere())
+    }
+
     fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
         let moves = self.judge_additions(convention, Goal::OneLoss, meter);
         Ok(moves.solution)

@@ -98,6 +98,10 @@ impl<S: Symbol> Arena for PrefixArena<S> {
         self.rules.undo();
     }
 
+    fn outcome_at_end(&mut self, convention: Convention) -> Outcome {
+        Outcome::win_if(self.ending(convention).mover_wins)
+    }
+
     fn solve(&mut self, convention: Convention, _: &Meter) -> Result<Solution> {
         let ending = self.ending(convention);
         let Some(first) = self.children().next() else {

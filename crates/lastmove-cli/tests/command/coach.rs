@@ -1,0 +1,71 @@
+//! `suggest`, `review`, and the help that a mistyped command gets.
+
+use serde_json::json;
+
+use crate::{REFUSED, assert_contains, folder_with, hard_graph, run, run_in};
+
+#[test]
+fn a_guess_is_an_answer() {
+    let guess = run(
+        "suggest geography - --burn edge --max-nodes 10 --format json",
+        &hard_graph(),
+    );
+    assert_eq!(
+        (guess.code, &guess.json()["outcome"]),
+        (0, &json!("unknown")),
+        "{}",
+        guess.err
+    );
+    assert!(guess.json()["move"].is_string());
+    let over = run("suggest heaps nim --start 1 --after 0 --format json", "").json();
+    assert_eq!(
+        (&over["move"], &over["outcome"]),
+        (&json!(null), &json!("loss"))
+    );
+}
+
+#[test]
+fn a_review_reads_a_file_of_moves_and_names_the_mistake() {
+    let folder = folder_with("game.txt", "3,4\r\n3,3\r\n");
+    let arguments = "review heaps nim --start 3,4,5 --played game.txt --after 3 --format csv";
+    let expected = "move,outcome,mistake,better,player\n\
+        \"3,4\",loss,yes,\"1,4,5\",first\n\"3,3\",win,no,,second\n3,loss,no,,first\n";
+    assert_eq!(run_in(folder.path(), arguments, "").out, expected);
+}
+
+#[test]
+fn play_tells_of_ties_extra_turns_and_its_history() {
+    let tie = run(
+        "play script example:tictactoe --start XOXXOO...",
+        "/history\nb3\n/history\nc3\n",
+    );
+    assert_contains(&tie.out, "> /history\nb3\na3\n");
+    assert_contains(&tie.out, "It is a tie.");
+    let boxes = run(
+        "play script example:dots --set rows=1 --set columns=2 --start 127",
+        "",
+    );
+    assert_contains(&boxes.out, "It is a tie.");
+    let again = run(
+        "play script example:dots --set rows=1 --set columns=2 --start 31",
+        "b1b2\n/undo\nb1b2\nc1c2\n",
+    );
+    assert_contains(&again.out, "You take back \"b1b2\"");
+    assert_contains(&again.out, "You win by 2 points.");
+}
+
+#[test]
+fn a_command_without_its_game_is_told_the_one_that_was_meant() {
+    for (typed, meant) in [
+        ("play shiritori", "lastmove play chain example:shiritori"),
+        ("solve nim 3 4 5", "lastmove solve heaps nim --start 3,4,5"),
+        (
+            "moves mine.lua --grundy",
+            "lastmove moves script mine.lua --grundy",
+        ),
+    ] {
+        let ran = run(typed, "");
+        assert_eq!(ran.code, REFUSED);
+        assert_contains(&ran.err, meant);
+    }
+}

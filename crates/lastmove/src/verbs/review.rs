@@ -1,0 +1,144 @@
+//! The `review` verb: each move played so far, judged.
+
+use crate::answer::Solution;
+use crate::budget::{Budget, Stopped};
+use crate::error::{Error, Result};
+use crate::meter::Meter;
+use crate::outcome::{Ending, Outcome, Player};
+use crate::solver::Solver;
+
+/// The moves of a game, judged.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// In the order in which they were played.
+    pub moves: Vec<Reviewed>,
+    /// Why the search stopped, if something about a move is unknown.
+    pub stopped: Option<Stopped>,
+}
+
+/// A move that was played.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reviewed {
+    /// The move, written as the game accepts it.
+    pub text: String,
+    /// Who made it.
+    pub player: Player,
+    /// How it ends for its maker.
+    pub outcome: Outcome,
+    /// Beside a draw, which kind it is, unless play can both tie and go on for ever.
+    pub ending: Option<Ending>,
+    /// In a scored game, its maker's final margin.
+    pub score: Option<i64>,
+    /// Whether it worsened its maker's outcome, if that is known.
+    pub is_mistake: Option<bool>,
+    /// After a mistake, a move that would have kept the outcome.
+    pub better: Option<String>,
+}
+
+/// A position of the game.
+#[derive(Clone)]
+struct Moment {
+    mover: Player,
+    solution: Solution,
+}
+
+impl Moment {
+    fn outcome_for(&self, player: Player) -> Outcome {
+        let outcome = self.solution.outcome;
+        if player == self.mover {
+            outcome
+        } else {
+            outcome.for_opponent()
+        }
+    }
+}
+
+impl Solver {
+    /// Judges each move of the [`history`](Self::history).
+    ///
+    /// The last positions are the easiest, so they come first, and no position waits for a harder one.
+    pub fn review(&mut self, budget: &Budget) -> Result<Review> {
+        let line = self.history.clone();
+        let review = self.metered(budget, |solver, meter| solver.review_within(&line, meter));
+        self.go_to(&line)?;
+        review
+    }
+
+    fn review_within(&mut self, line: &[String], meter: &Meter) -> Result<Review> {
+        let mut moments = Vec::new();
+        for played in (0..=line.len()).rev() {
+            self.go_back_to(played);
+            moments.push(Moment {
+                mover: self.mover(),
+                solution: Solution::new(Outcome::Unknown, None, ""),
+            });
+        }
+        moments.reverse();
+
+        let is_scored = self.lead().is_some();
+        meter.in_laps::<Error>(moments.len(), |from_end, lap| {
+            let played = line.len() - from_end;
+            let mover = moments[played].mover;
+            let won_by_next = moments
+                .get(played + 1)
+                .is_some_and(|next| next.outcome_for(mover) == Outcome::Win);
+            if won_by_next && !is_scored {
+                moments[played].solution.outcome = Outcome::Win;
+            } else if from_end == 0 || !meter.is_spent() {
+                self.go_to(&line[..played])?;
+                moments[played].solution = self.solve_within(lap)?;
+            }
+            Ok(())
+        })?;
+
+        let mut moves = Vec::new();
+        for (played, text) in line.iter().enumerate() {
+            let before = moments[played].clone();
+            infer_after(&before, text, &mut moments[played + 1]);
+            moves.push(judge(&before, text, &moments[played + 1]));
+        }
+        let is_open =
+            |judged: &Reviewed| judged.outcome == Outcome::Unknown || judged.is_mistake.is_none();
+        let stopped = moves.iter().any(is_open).then(|| meter.stopped());
+        Ok(Review { moves, stopped })
+    }
+}
+
+/// Every move from a lost position loses, and a best move keeps the outcome.
+fn infer_after(before: &Moment, text: &str, after: &mut Moment) {
+    let keeps_outcome =
+        before.solution.outcome == Outcome::Loss || before.solution.best.as_deref() == Some(text);
+    if keeps_outcome && after.solution.outcome == Outcome::Unknown {
+        after.solution.outcome = before.outcome_for(after.mover);
+        after.solution.ending = before
+            .solution
+            .ending
+            .filter(|&ending| ending == Ending::Tie);
+    }
+}
+
+fn judge(before: &Moment, text: &str, after: &Moment) -> Reviewed {
+    let player = before.mover;
+    let outcome = after.outcome_for(player);
+    let is_mistake = match (before.solution.outcome, outcome) {
+        (Outcome::Loss, _) | (_, Outcome::Win) => Some(false),
+        (Outcome::Unknown, _) | (_, Outcome::Unknown) => None,
+        (had, has) => Some(had != has),
+    };
+    let sign = if after.mover == player { 1 } else { -1 };
+    Reviewed {
+        text: text.to_owned(),
+        player,
+        outcome,
+        ending: after.solution.ending.filter(|_| outcome == Outcome::Draw),
+        score: after.solution.score.map(|score| score.saturating_mul(sign)),
+        is_mistake,
+        better: before
+            .solution
+            .best
+            .clone()
+            .filter(|_| is_mistake == Some(true)),
+    }
+}
