@@ -12,6 +12,7 @@ use super::access::{Access, Note, Record, Slot, Slots, hash, home};
 use super::tags::{GROUP, Tags};
 use crate::collections::huge_pages;
 use crate::meter::Meter;
+use crate::solve::threads::work_together;
 
 const FIRST_HOMES: usize = 16;
 
@@ -23,6 +24,8 @@ const TAIL: usize = 32;
 
 /// So many of a group's slots may be taken, on average. Runs of full groups get long beyond that.
 const MOST_PER_HOME: usize = 6;
+
+const PAGE: usize = 4096;
 
 const GROUPS_BETWEEN_POLLS: usize = 1 << 13;
 
@@ -40,7 +43,7 @@ pub(super) struct Memo<P, N> {
     pub has_forgotten: bool,
 }
 
-impl<P: Eq + Hash, N: Note> Memo<P, N> {
+impl<P: Eq + Hash + Send, N: Note> Memo<P, N> {
     const BYTES_PER_SLOT: usize = 1 + size_of::<Slot<P, N>>();
 
     pub fn new() -> Self {
@@ -90,7 +93,7 @@ impl<P: Eq + Hash, N: Note> Memo<P, N> {
     }
 
     /// Grows in place, unless it would then fill up to more than so many bytes.
-    pub fn grow(&mut self, most_bytes: usize, meter: &Meter) {
+    pub fn grow(&mut self, most_bytes: usize, threads: usize, meter: &Meter) {
         let old = self.homes();
         let owned_per_home = self.owned / self.len.max(1) * MOST_PER_HOME;
         let most = most_bytes / (GROUP * Self::BYTES_PER_SLOT + owned_per_home);
@@ -100,8 +103,8 @@ impl<P: Eq + Hash, N: Note> Memo<P, N> {
             return;
         }
         let old_len = self.tags.len();
-        lengthen(&mut self.tags, homes + TAIL);
-        lengthen(&mut self.slots, (homes + TAIL) * GROUP);
+        lengthen(&mut self.tags, homes + TAIL, threads);
+        lengthen(&mut self.slots, (homes + TAIL) * GROUP, threads);
 
         // Homes keep their order, so from the top down nearly every position moves into the part
         // that is done. The few others wait until all is.
@@ -207,9 +210,18 @@ impl Quota {
     }
 }
 
-fn lengthen<T: Default>(items: &mut Vec<T>, len: usize) {
+fn lengthen<T: Default + Send>(items: &mut Vec<T>, len: usize, threads: usize) {
     items.reserve_exact(len - items.len());
     huge_pages::advise(items);
+    // Most of the time goes to the system's clearing of new pages, which the threads can share.
+    let new = items.spare_capacity_mut();
+    if threads > 1 && size_of_val(new) >= SMALL_BYTES {
+        work_together(new.chunks_mut(new.len().div_ceil(threads)), |share| {
+            for item in share.iter_mut().step_by(PAGE.div_ceil(size_of::<T>())) {
+                item.write(T::default());
+            }
+        });
+    }
     items.resize_with(len, T::default);
 }
 

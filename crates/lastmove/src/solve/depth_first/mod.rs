@@ -124,7 +124,7 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
                 may_call_for_help = false;
                 threads = self.call_for_help(team, root, meter);
             }
-            let free_bytes = match self.make_room(team, meter) {
+            let free_bytes = match self.make_room(team, threads, meter) {
                 Some(bytes) => bytes,
                 None if threads > 1 => {
                     threads = 1;
@@ -195,6 +195,7 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
     fn make_room<R: Rules<Position = P>>(
         &mut self,
         team: &Team<R>,
+        threads: usize,
         meter: &Meter,
     ) -> Option<usize> {
         let lines = self
@@ -207,8 +208,11 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
         let is_tight = |memo: &Memo<P, W::Note>| free(memo) <= memory / LAST_SHARE;
 
         if self.memo.is_crowded() {
-            self.memo
-                .grow(memory.saturating_sub(beside + memory / SPARE_SHARE), meter);
+            self.memo.grow(
+                memory.saturating_sub(beside + memory / SPARE_SHARE),
+                threads,
+                meter,
+            );
         }
         let may_free_enough = self.memo.owned / 2 > memory / LAST_SHARE;
         if self.when_full == WhenFull::Forget
