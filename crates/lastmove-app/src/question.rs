@@ -57,6 +57,9 @@ pub struct TableOptions {
     /// For chain and geography: judge each start with what has been played gone
     #[cfg_attr(feature = "clap", arg(long, global = true))]
     pub remaining: bool,
+    /// For chain: list the words whose use changes which keys need no search
+    #[cfg_attr(feature = "clap", arg(long, global = true))]
+    pub critical: bool,
     /// For heaps and scripts: look for a period in the rows, which is only seen and not proved
     #[cfg_attr(feature = "clap", arg(long, global = true))]
     pub pattern: bool,

@@ -11,7 +11,7 @@ use crate::report::listing::{Listing, RowKind};
 use crate::report::review::SuggestionReport;
 use crate::report::scene::Scene;
 use crate::report::verdict::Figures;
-use crate::report::{Answer, MovesReport, Report, TableReport};
+use crate::report::{Answer, CriticalReport, MovesReport, Report, TableReport};
 use crate::setup::Setup;
 use crate::view::sentences;
 
@@ -34,16 +34,16 @@ impl Session {
         for sentence in solver.notices() {
             door.notice(sentence);
         }
+        let told = solver.notices().len();
         let played = rules.played();
         if let Some(file) = &played.played {
-            let told = solver.notices().len();
             solver.play_all(file.open(door)?)?;
-            for sentence in &solver.notices()[told..] {
-                door.notice(sentence);
-            }
         }
         for text in &played.after {
             solver.play(text)?;
+        }
+        for sentence in &solver.notices()[told..] {
+            door.notice(sentence);
         }
         Ok(Self { setup, solver })
     }
@@ -82,7 +82,7 @@ impl Session {
         let Question::Table(options) = question else {
             return None;
         };
-        if options.remaining {
+        if options.remaining || options.critical {
             return None;
         }
         if options.starts.is_some() {
@@ -115,6 +115,7 @@ impl Session {
                 self.report_of(solution)
             }
             Question::Moves(options) => self.moves(options, budget)?,
+            Question::Table(options) if options.critical => self.critical(options, budget)?,
             Question::Table(options) => self.table(options, door, budget)?,
             Question::Strategy(options) => self.strategy(options, budget)?,
             Question::Suggest => self.suggestion(budget)?,
@@ -271,6 +272,21 @@ impl Session {
                 ),
             }),
         })
+    }
+
+    fn critical(&mut self, options: &TableOptions, budget: &Budget) -> Result<Report> {
+        if options.starts.is_some() || options.pattern || options.summary || self.setup.rounds() > 1
+        {
+            return Err(Error::usage(
+                "--critical is a table of its own, about a single round; it takes no --starts, --pattern or --summary",
+            ));
+        }
+        let found = self.solver.critical_words(budget)?;
+        let answer = Answer::Critical(CriticalReport {
+            core_words: found.core_words,
+            critical: found.words,
+        });
+        Ok(self.report(found.stopped, answer))
     }
 
     fn table_of(&mut self, starts: &Source, door: &mut dyn Door, budget: &Budget) -> Result<Table> {

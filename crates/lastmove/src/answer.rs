@@ -172,6 +172,30 @@ pub struct Core {
     pub words: usize,
 }
 
+/// The words of a chain whose use changes which keys need no search.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Critical {
+    /// Those that change most keys come first. One stands for all with its head and its tail.
+    pub words: Vec<CriticalWord>,
+    /// The words that the reductions leave now.
+    pub core_words: usize,
+    /// Why the search stopped, if not all words were tried.
+    pub stopped: Option<Stopped>,
+}
+
+/// A word, and what its use would change.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct CriticalWord {
+    /// As the list spells it.
+    pub word: String,
+    /// The keys that would be decided otherwise without search, or newly, or no longer.
+    pub keys: Vec<String>,
+    /// The words that the reductions would leave.
+    pub core_words: usize,
+}
+
 impl Table {
     pub(crate) fn new(rows: Rows, method: &'static str) -> Self {
         Self {

@@ -1,6 +1,6 @@
 //! The one interface between the verbs and the games.
 
-use crate::answer::{Moves, Rows, Solution, Table};
+use crate::answer::{Critical, Moves, Rows, Solution, Table};
 use crate::error::{Error, Result};
 use crate::map::Map;
 use crate::meter::Meter;
@@ -79,6 +79,11 @@ pub(crate) trait Arena: Send {
     /// Plays a move and returns its proper spelling. A refused move changes nothing.
     fn play(&mut self, text: &str) -> Result<String>;
 
+    /// Whether a text names one of the game's moves, legal now or not.
+    fn knows(&self, _text: &str) -> bool {
+        true
+    }
+
     /// Takes back the last move, which exists.
     fn undo(&mut self);
 
@@ -102,6 +107,10 @@ pub(crate) trait Arena: Send {
         Err(Error::Rules(
             "only chain and geography use things up, so only they have what remains".into(),
         ))
+    }
+
+    fn critical_words(&mut self, _convention: Convention, _meter: &Meter) -> Result<Critical> {
+        Err(Error::Rules("only a word chain has critical words".into()))
     }
 
     /// Judges these starts, in their order.

@@ -43,7 +43,9 @@ mod solver;
 mod starts;
 mod verbs;
 
-pub use answer::{Coordinates, Core, Moves, Period, Row, Rows, Solution, Table, Value};
+pub use answer::{
+    Coordinates, Core, Critical, CriticalWord, Moves, Period, Row, Rows, Solution, Table, Value,
+};
 pub use budget::{Budget, Progress, Stopped};
 pub use error::{Error, Result};
 pub use game::Game;

@@ -82,16 +82,20 @@ impl Meter {
 
     /// The same without its limits on time and work. A request to stop still holds.
     pub fn untimed(&self) -> Self {
-        let mut whole = self.clone();
+        let mut whole = self.without_node_limit();
         whole.limits.deadline = None;
+        whole
+    }
+
+    pub fn without_node_limit(&self) -> Self {
+        let mut whole = self.clone();
         whole.limits.max_nodes = u64::MAX;
         whole
     }
 
     /// The same time and memory, for a little work that counts as no search.
     pub fn uncounted(&self) -> Self {
-        let mut apart = self.clone();
-        apart.limits.max_nodes = u64::MAX;
+        let mut apart = self.without_node_limit();
         apart.limits.watcher = None;
         apart.counts = Arc::default();
         apart

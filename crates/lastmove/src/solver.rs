@@ -5,7 +5,7 @@ use std::fmt;
 use crate::answer::Rows;
 use crate::arena::Arena;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quote};
 use crate::labels::{nearest, tidy};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome, Player};
@@ -26,8 +26,27 @@ pub struct Solver {
     pub(crate) notices: Vec<String>,
     nodes: u64,
     pub(crate) counts_plies: bool,
+    pub(crate) extension: Option<Extension>,
     /// The moves up to the last suggestion that was proved to win a round, and for whom and how.
     pub(crate) proved_win: Option<(Vec<String>, Player, Convention)>,
+}
+
+/// How a game takes in moves that its input lacks.
+pub(crate) struct Extension {
+    added: Vec<String>,
+    /// Makes the game afresh with these added.
+    remake: Box<Remake>,
+}
+
+type Remake = dyn Fn(&[String]) -> Result<Box<dyn Arena>> + Send;
+
+impl Extension {
+    pub fn new(remake: impl Fn(&[String]) -> Result<Box<dyn Arena>> + Send + 'static) -> Self {
+        Self {
+            added: Vec::new(),
+            remake: Box::new(remake),
+        }
+    }
 }
 
 impl Solver {
@@ -42,6 +61,7 @@ impl Solver {
             notices,
             nodes: 0,
             counts_plies: false,
+            extension: None,
             proved_win: None,
         }
     }
@@ -146,6 +166,9 @@ impl Solver {
     pub fn play(&mut self, text: &str) -> Result<()> {
         match self.play_as_spelled(&tidy(text)) {
             Err(Error::Move { text, cause, .. }) => {
+                if self.play_unlisted(&text) {
+                    return Ok(());
+                }
                 let nearest = match self.legal_moves(&Budget::default()) {
                     Ok(legal) => nearest(&text, legal.names(Outcome::Unknown)),
                     Err(_) => Vec::new(),
@@ -158,6 +181,36 @@ impl Solver {
             }
             played => played,
         }
+    }
+
+    /// Plays a move by adding it to the game, if the game allows that and it is legal then.
+    fn play_unlisted(&mut self, text: &str) -> bool {
+        // A slash begins a command of a match, which is tried as a move first.
+        let Some(extension) = self
+            .extension
+            .as_mut()
+            .filter(|_| !text.starts_with('/') && !self.arena.knows(text))
+        else {
+            return false;
+        };
+        let added = [&extension.added[..], &[text.to_owned()]].concat();
+        let Ok(mut arena) = (extension.remake)(&added) else {
+            return false;
+        };
+        let line = self.history.iter().map(String::as_str).chain([text]);
+        let Ok(history) = line.map(|text| arena.play(text)).collect() else {
+            return false;
+        };
+        extension.added = added;
+        self.arena = arena;
+        self.history = history;
+        self.opening = [Outcome::Unknown; 2];
+        self.proved_win = None;
+        self.notices.push(format!(
+            "{} is not in the list, and is added to it",
+            quote(text)
+        ));
+        true
     }
 
     /// Takes back the last move and returns it, if there is one.

@@ -8,7 +8,7 @@ pub mod scene;
 pub mod strategy;
 pub mod verdict;
 
-use lastmove::{Core, Pattern, Period, Stopped};
+use lastmove::{Core, CriticalWord, Pattern, Period, Stopped};
 use listing::Listing;
 use review::{ReviewReport, SuggestionReport};
 use scene::Scene;
@@ -38,6 +38,13 @@ pub enum Answer {
     Strategy(StrategyReport),
     Suggestion(SuggestionReport),
     Review(ReviewReport),
+    Critical(CriticalReport),
+}
+
+#[derive(Debug, Serialize)]
+pub struct CriticalReport {
+    pub core_words: usize,
+    pub critical: Vec<CriticalWord>,
 }
 
 #[derive(Debug, Serialize)]

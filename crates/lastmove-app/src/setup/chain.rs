@@ -52,6 +52,10 @@ pub struct ChainOptions {
     #[serde(default)]
     #[cfg_attr(feature = "clap", arg(long))]
     strict_manner: bool,
+    /// Accept a played word that is not in the list, if it fits the rules
+    #[serde(default)]
+    #[cfg_attr(feature = "clap", arg(long))]
+    accept_unlisted: bool,
     /// Allow further heads: each line of this file is a tail, then the heads that may follow it too
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", value_hint = clap::ValueHint::AnyPath))]
     follow: Option<Source>,
@@ -177,6 +181,7 @@ impl Rules for ChainOptions {
     fn solver(&self, door: &mut dyn Door, _: &Budget) -> Result<Solver> {
         let mut game = Chain::new(self.file.read(&self.words, door)?)
             .reuse(self.reuse)
+            .accept_unlisted(self.accept_unlisted)
             .manner(self.manner)
             .keys_at(self.head_at.unwrap_or(1), self.tail_at.unwrap_or(-1));
         if self.strict_manner {

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use lastmove::CriticalWord;
+
 use super::columns;
 use super::escape::spreadsheet;
 use crate::report::listing::{Listing, RowKind};
@@ -18,6 +20,7 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
         Answer::Table(table) => sheet.listing(&table.listing)?,
         Answer::Strategy(strategy) => sheet.strategy(strategy)?,
         Answer::Suggestion(suggestion) => sheet.suggestion(suggestion)?,
+        Answer::Critical(found) => sheet.critical(&found.critical)?,
         Answer::Review(review) => sheet.review(review)?,
     }
     sheet.0.flush()
@@ -102,6 +105,18 @@ impl<W: Write> Sheet<W> {
                 mistake,
                 better,
                 &judged.player.to_string(),
+            ])?;
+        }
+        Ok(())
+    }
+
+    fn critical(&mut self, words: &[CriticalWord]) -> io::Result<()> {
+        self.row(["word", "keys", "core_words"])?;
+        for word in words {
+            self.row([
+                &word.word,
+                &word.keys.join("|"),
+                &word.core_words.to_string(),
             ])?;
         }
         Ok(())

@@ -4,16 +4,16 @@ use std::io::{self, Write};
 
 use lastmove::{Core, Outcome, Row};
 
-use super::aligned::Widths;
+use super::aligned::{self, Widths};
 use super::columns::{self, Column};
 use super::grid::Grid;
 use super::sentences::{
-    self, MOVES, SOME_MOVES, WORDS, capitalised, count, list, prize, quoted, tally,
+    self, MOVES, SOME_MOVES, WORDS, capitalised, count, list, number, prize, quoted, tally,
 };
 use super::{folded, review_text, strategy_text};
 use crate::report::listing::Listing;
 use crate::report::verdict::Verdict;
-use crate::report::{Answer, MovesReport, Report, TableReport};
+use crate::report::{Answer, CriticalReport, MovesReport, Report, TableReport};
 use crate::wording::Forms;
 
 /// A sum of thousands of heaps would bury the table. JSON and CSV have every name whole.
@@ -30,6 +30,7 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
         Answer::Suggestion(suggestion) => {
             review_text::write_suggestion(out, suggestion, &report.scene)
         }
+        Answer::Critical(found) => write_critical(out, found),
         Answer::Review(review) => review_text::write_review(out, review, &report.scene),
         Answer::Strategy(strategy) => {
             write_verdict(out, &strategy.verdict, report)?;
@@ -119,6 +120,41 @@ fn write_table(out: &mut impl Write, table: &TableReport, report: &Report) -> io
         Some(grid) => grid.write(out),
         None => write_rows(out, listing, [&capitalised(noun[0]), "Player to move"]),
     }
+}
+
+fn write_critical(out: &mut impl Write, found: &CriticalReport) -> io::Result<()> {
+    const KEYS_NAMED: usize = 8;
+    let (words, core) = (
+        count(found.critical.len(), WORDS),
+        count(found.core_words, WORDS),
+    );
+    writeln!(
+        out,
+        "The use of {words} would change which keys need no search. The core has {core} now."
+    )?;
+    if found.critical.is_empty() {
+        return Ok(());
+    }
+    writeln!(out)?;
+    let lines = found.critical.iter().map(|word| {
+        let mut keys = word.keys[..word.keys.len().min(KEYS_NAMED)].join(" ");
+        keys += if word.keys.len() > KEYS_NAMED {
+            " …"
+        } else {
+            ""
+        };
+        vec![
+            word.word.clone(),
+            number(word.core_words),
+            number(word.keys.len()),
+            keys,
+        ]
+    });
+    aligned::write(
+        out,
+        &["Word", "Core after it", "Keys changed", "Which"],
+        lines,
+    )
 }
 
 fn write_core(out: &mut impl Write, core: Core, noun: Forms) -> io::Result<()> {

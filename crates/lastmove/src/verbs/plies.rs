@@ -238,8 +238,6 @@ impl Timer {
         if is_winners && limit > FEW_PLIES {
             let judging = meter.without(self.bytes).with_nodes(JUDGING_NODES);
             moves = solver.arena.judge_moves(self.convention, &judging)?.rows;
-            // A script is told of each question's budget, and must not keep this small one.
-            solver.arena.has_moves(meter)?;
         }
         Ok(Frame {
             key,

@@ -1,6 +1,6 @@
 //! The `table` verb: the verdict on every start.
 
-use crate::answer::Table;
+use crate::answer::{Critical, Table};
 use crate::arena::Scope;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -34,6 +34,14 @@ impl Solver {
         self.metered(budget, |solver, meter| {
             let table = solver.arena.judge_remaining(solver.convention, meter)?;
             Ok(with_reason(table, meter))
+        })
+    }
+
+    /// In a word chain, the unused words whose use would change which keys a single round decides
+    /// without search.
+    pub fn critical_words(&mut self, budget: &Budget) -> Result<Critical> {
+        self.metered(budget, |solver, meter| {
+            solver.arena.critical_words(solver.convention, meter)
         })
     }
 

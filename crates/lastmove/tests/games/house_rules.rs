@@ -49,6 +49,26 @@ fn case_further_heads_and_added_words() {
 }
 
 #[test]
+fn an_unlisted_word_is_accepted_only_if_it_fits() {
+    let mut solver = chain("arc cat tea").accept_unlisted(true).solver().unwrap();
+    for (word, is_legal) in [
+        ("arc", true),
+        ("dog", false),
+        ("cobra", true),
+        ("Arc", false),
+        ("ant", true),
+        ("tea", true),
+    ] {
+        assert_eq!(solver.play(word).is_ok(), is_legal, "{word}");
+    }
+    assert_eq!(solver.notices().len(), 2);
+    assert_eq!(
+        solver.solve(&Budget::default()).unwrap().outcome,
+        Outcome::Loss
+    );
+}
+
+#[test]
 fn strict_manner_leaves_no_killer() {
     let words = "ab ba ac cd de";
     assert_eq!(replies(chain(words).manner(true), "ba"), "ab ac");

@@ -153,6 +153,56 @@ fn what_remains_is_the_game_without_what_was_played() {
 }
 
 #[test]
+fn the_critical_words_are_those_whose_use_changes_a_key() {
+    let mut rng = Rng::with_seed(11);
+    let budget = Budget::default();
+    let decided = |solver: &mut Solver| {
+        let rows = solver.table_remaining(&budget).unwrap().rows;
+        Vec::from_iter(
+            rows.iter()
+                .map(|row| (row.name, (!row.needs_search).then_some(row.outcome))),
+        )
+    };
+    let mut found = 0;
+    for _ in 0..200 {
+        let edges: Vec<_> = (0..14)
+            .map(|_| (rng.char('a'..='g'), rng.char('a'..='g')))
+            .collect();
+        let mut solver = Chain::new(as_words(&edges))
+            .solver()
+            .unwrap()
+            .misere(rng.bool());
+        let critical = solver.critical_words(&budget).unwrap().words;
+        assert!(critical.is_sorted_by(|a, b| a.keys.len() >= b.keys.len()));
+        let before = decided(&mut solver);
+        for word in as_words(&edges).iter() {
+            solver.play(word).unwrap();
+            let after = decided(&mut solver);
+            solver.undo();
+            let changed = before.iter().zip(after).filter(|(old, new)| *old != new);
+            let has_same_keys = |other: &&lastmove::CriticalWord| {
+                other.word[..1] == word[..1] && other.word[2..] == word[2..]
+            };
+            let is_dead_end = !edges.iter().any(|&(head, _)| word.ends_with(head));
+            let listed = critical
+                .iter()
+                .find(has_same_keys)
+                .map(|listed| listed.keys.clone());
+            // All words into keys without words are of one kind, and the first stands for them.
+            if listed.is_some() || !is_dead_end {
+                assert_eq!(
+                    listed.unwrap_or_default(),
+                    Vec::from_iter(changed.map(|(_, (key, _))| key)),
+                    "{word} of {edges:?}"
+                );
+            }
+        }
+        found += critical.len();
+    }
+    assert!(found > 200);
+}
+
+#[test]
 fn a_map_marks_the_best_move_however_it_is_cut() {
     let mut rng = Rng::with_seed(8);
     let budget = Budget::default();

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::critical;
 use super::map::draw;
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
-use crate::answer::{Core, Moves, Row, Rows, Solution, Table};
+use crate::answer::{Core, Critical, Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form, Scope};
 use crate::collections::lists::{Lists, Side};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::map::Map;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
@@ -169,13 +170,13 @@ impl ChainArena {
 /// `settled` has the survey's outcome for each key.
 fn describe_core(survey: &Survey, settled: &[Outcome]) -> Core {
     let keys_with = |outcome| settled.iter().filter(|&&other| other == outcome).count();
-    let counts = survey.core.iter().map(|&(_, _, count)| count as usize);
+
     Core {
         winning_keys: keys_with(Outcome::Win),
         losing_keys: keys_with(Outcome::Loss),
         open_keys: keys_with(Outcome::Unknown),
         keys: survey.core_places(),
-        words: counts.sum(),
+        words: survey.core_words(),
     }
 }
 
@@ -198,6 +199,10 @@ impl Arena for ChainArena {
         let word = self.rules.play(text)?;
         self.trails.take(word);
         Ok(self.rules.keyed.word(word).to_owned())
+    }
+
+    fn knows(&self, text: &str) -> bool {
+        self.rules.keyed.find_meant(text, |_| true).is_some()
     }
 
     fn undo(&mut self) {
@@ -235,6 +240,21 @@ impl Arena for ChainArena {
     fn judge_remaining(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
         let keys = (0..self.rules.keyed.keys.len() as u32).collect();
         Ok(self.judge_keys_in_stock(keys, convention, meter))
+    }
+
+    fn critical_words(&mut self, convention: Convention, meter: &Meter) -> Result<Critical> {
+        let Some(whole) = self.trails.survey(convention) else {
+            return Err(Error::Rules(
+                "where words may be used again, no word's use changes anything".into(),
+            ));
+        };
+        Ok(critical::find(
+            &self.rules,
+            &self.trails,
+            &whole,
+            convention,
+            meter,
+        ))
     }
 
     fn quick_win(&mut self, convention: Convention) -> Option<String> {

@@ -1,5 +1,6 @@
 //! Word chains: Geography with place names, shiritori, 끝말잇기, 成语接龙, Города.
 
+mod critical;
 mod following;
 mod keyed;
 mod keys;
@@ -20,7 +21,7 @@ use rules::ChainRules;
 use crate::error::Result;
 use crate::input::Input;
 use crate::input::words::WordList;
-use crate::solver::Solver;
+use crate::solver::{Extension, Solver};
 
 /// Each word must begin as the last one ended, and no word is used twice. Who cannot move loses.
 ///
@@ -42,6 +43,7 @@ pub struct Chain {
     rules: KeyRules,
     start: Option<String>,
     reuse: bool,
+    accepts_unlisted: bool,
 }
 
 impl Chain {
@@ -52,6 +54,7 @@ impl Chain {
             rules: KeyRules::default(),
             start: None,
             reuse: false,
+            accepts_unlisted: false,
         }
     }
 
@@ -120,10 +123,31 @@ impl Chain {
         self
     }
 
+    /// Accepts a played word that is not in the list, if it fits the rules. It is in the list from
+    /// then on, and gets a notice.
+    #[must_use]
+    pub fn accept_unlisted(mut self, accepts: bool) -> Self {
+        self.accepts_unlisted = accepts;
+        self
+    }
+
     /// Sets the game up. Fails if the rules clash, no word is left, or the start is not a key.
     pub fn solver(mut self) -> Result<Solver> {
+        let original = self.accepts_unlisted.then(|| self.clone());
+        let mut solver = Solver::new(self.arena()?, self.words.notices);
+        if let Some(original) = original {
+            solver.extension = Some(Extension::new(move |added| {
+                let mut game = original.clone();
+                game.words = game.words.including(&WordList::new(added))?;
+                Ok(Box::new(game.arena()?))
+            }));
+        }
+        Ok(solver)
+    }
+
+    fn arena(&mut self) -> Result<ChainArena> {
         let keyed = Keyed::new(&mut self.words, &self.rules)?;
         let rules = ChainRules::new(keyed, self.start.as_deref(), self.reuse)?;
-        Ok(Solver::new(ChainArena::new(rules), self.words.notices))
+        Ok(ChainArena::new(rules))
     }
 }

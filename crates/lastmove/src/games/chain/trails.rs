@@ -121,6 +121,10 @@ impl ChainTrails {
         (!self.reuse).then(|| self.trails.survey(convention))
     }
 
+    pub fn survey_without(&self, word: u32, convention: Convention) -> Survey {
+        self.trails.survey_without(self.word_step(word), convention)
+    }
+
     /// The moves between places, with the words that are left and as if none were used up.
     pub fn endless_moves(&self) -> Vec<[u32; 2]> {
         let arcs = &self.trails.network.arcs;

@@ -60,8 +60,10 @@ impl<R: Rules> OwnGame<R> {
     }
 
     fn watch(&mut self, meter: &Meter) {
-        self.judge.team.watch(meter);
-        self.last_meter = Some(meter.clone());
+        // The rules search no positions, so only the time and the memory may cut a call short.
+        let meter = meter.without_node_limit();
+        self.judge.team.watch(&meter);
+        self.last_meter = Some(meter);
     }
 
     fn list(&mut self) -> Result<()> {

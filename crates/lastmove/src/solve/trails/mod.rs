@@ -153,4 +153,11 @@ impl Trails {
     pub fn survey(&self, convention: Convention) -> Survey {
         Survey::new(Walker::new(&self.network, &self.stock, convention))
     }
+
+    /// The same, once this link has been taken once more.
+    pub fn survey_without(&self, step: u32, convention: Convention) -> Survey {
+        let mut stock = self.stock.clone();
+        stock[self.network.arc_of(step).stock as usize] -= 1;
+        Survey::new(Walker::new(&self.network, &stock, convention))
+    }
 }

@@ -53,6 +53,10 @@ impl Survey {
         Self { outcomes, core }
     }
 
+    pub fn core_words(&self) -> usize {
+        self.core.iter().map(|&(_, _, count)| count as usize).sum()
+    }
+
     /// How many places the links that are left lead to.
     pub fn core_places(&self) -> usize {
         let places: BTreeSet<u32> = self.core.iter().map(|&(_, place, _)| place).collect();
