@@ -97,6 +97,12 @@ pub(crate) trait Arena: Send {
         Ok(self.judge_moves(convention, meter)?.solution)
     }
 
+    /// As `solve`, in a part of the budget. If the outcome stays unknown, a game that has a way of
+    /// guessing spends the rest on that, and gives its guess as the best move.
+    fn solve_or_guess(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        self.solve(convention, &meter.share(2))
+    }
+
     fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves>;
 
     /// Judges every start. The rows do not depend on the convention.
@@ -130,6 +136,21 @@ pub(crate) trait Arena: Send {
     /// The quickest of the wins that need no search, where the game knows their lengths.
     fn quick_win(&mut self, _convention: Convention) -> Option<String> {
         None
+    }
+
+    /// Whether `reply` takes a win in one by itself.
+    fn replies_quickly(&self) -> bool {
+        false
+    }
+
+    /// Whether every strategy has the form of words.
+    fn has_cheat_sheets(&self) -> bool {
+        false
+    }
+
+    /// Whether a cheat sheet is to avoid this word.
+    fn is_unfamiliar(&self, _word: &str) -> bool {
+        false
     }
 
     /// Prepares a strategy for the player who is not to move, and who does not lose.

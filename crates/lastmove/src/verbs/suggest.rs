@@ -33,7 +33,8 @@ impl Solver {
     /// Once one of them is proved to win, the next is searched for past the timeout, so that the
     /// proof is never lost. Where there is no win, it is a best move
     /// that leaves the opponent the smallest share of right replies. Where the budget ends first, it
-    /// is a guess: a move not known to lose, that leaves the fewest replies not known to lose.
+    /// is a guess. In a word chain that is the move that does best in trial games and is not
+    /// refuted; elsewhere, one that leaves the fewest replies not known to lose.
     pub fn suggest(&mut self, budget: &Budget) -> Result<Option<Suggestion>> {
         self.metered(budget, Self::suggest_within)
     }
@@ -55,10 +56,10 @@ impl Solver {
         convention: Convention,
         meter: &Meter,
     ) -> Result<Option<Suggestion>> {
-        let found = match self.winning_move(convention, meter)? {
-            Some(text) => Some(Suggestion {
+        let found = match self.win_or_guess(convention, meter)? {
+            Some((text, outcome)) => Some(Suggestion {
                 text,
-                outcome: Outcome::Win,
+                outcome,
                 ending: None,
             }),
             None => self.most_awkward(convention, meter)?,
@@ -75,7 +76,12 @@ impl Solver {
         Ok(found)
     }
 
-    fn winning_move(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+    /// A move that wins, or the game's own guess, with its outcome.
+    fn win_or_guess(
+        &mut self,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Option<(String, Outcome)>> {
         // The next move of a proof must be found, however long that takes.
         let meter = if self.is_proved_won(convention) {
             &meter.untimed()
@@ -83,16 +89,18 @@ impl Solver {
             meter
         };
         if let Some(quick) = self.quick_win(convention, &meter.share(4))? {
-            return Ok(Some(quick));
+            return Ok(Some((quick, Outcome::Win)));
         }
-        let solution = self.arena.solve(convention, &meter.share(2))?;
-        if solution.outcome != Outcome::Win {
-            return Ok(None);
-        }
-        Ok(self
-            .arena
-            .advise(convention, &meter.untimed())?
-            .or(solution.best))
+        let solution = self.arena.solve_or_guess(convention, meter)?;
+        let text = match solution.outcome {
+            Outcome::Win => self
+                .arena
+                .advise(convention, &meter.untimed())?
+                .or(solution.best),
+            Outcome::Unknown => solution.best,
+            Outcome::Loss | Outcome::Draw => None,
+        };
+        Ok(text.map(|text| (text, solution.outcome)))
     }
 
     /// Whether the mover has followed a proof of a win up to here.

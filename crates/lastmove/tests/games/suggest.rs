@@ -106,6 +106,35 @@ fn a_proof_is_not_lost_when_the_time_is_gone() {
 }
 
 #[test]
+fn guesses_are_legal_and_beat_random_play() {
+    let mut rng = Rng::with_seed(12);
+    let budget = Budget::default().threads(1).max_nodes(400);
+    let mut guesses = 0;
+    let mut wins = 0;
+    for game in 0..20 {
+        let mut letter = || rng.char('a'..='n');
+        let words = (0..150).map(|_| String::from_iter([letter(), letter(), letter(), letter()]));
+        let words = WordList::new(Vec::from_iter(words));
+        let mut solver = Chain::new(words).solver().unwrap().misere(game % 4 == 0);
+        loop {
+            let Some(found) = solver.suggest(&budget).unwrap() else {
+                wins += usize::from(game % 4 == 0);
+                break;
+            };
+            guesses += usize::from(found.outcome == Outcome::Unknown);
+            solver.play(&found.text).unwrap();
+            let Some(reply) = rng.choice(solver.legal_moves(&budget).unwrap().iter()) else {
+                wins += usize::from(game % 4 != 0);
+                break;
+            };
+            solver.play(&reply.name).unwrap();
+        }
+    }
+    assert!(guesses > 10, "{guesses}");
+    assert!(wins >= 18, "{wins}");
+}
+
+#[test]
 fn what_remains_is_the_game_without_what_was_played() {
     let mut rng = Rng::with_seed(10);
     let budget = Budget::default();

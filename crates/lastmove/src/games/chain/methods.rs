@@ -22,6 +22,9 @@ use crate::starts::Starts;
 /// With no more words, solving for each reply costs nothing.
 const FEW_WORDS: usize = 200;
 
+/// Before a guess, one of so many parts of the budget goes to the search for a win.
+const PROVING_SHARE: usize = 4;
+
 pub(super) struct ChainArena {
     rules: ChainRules,
     /// Its stock lacks exactly the words that `rules` has used.
@@ -215,6 +218,25 @@ impl Arena for ChainArena {
         Ok(self.judge_words(convention, Goal::OneLoss, meter).solution)
     }
 
+    fn solve_or_guess(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        let Moves {
+            mut solution, rows, ..
+        } = self.judge_words(convention, Goal::OneLoss, &meter.share(PROVING_SHARE));
+        if solution.outcome == Outcome::Unknown {
+            let judged = self.rules.legal_words().into_iter().zip(rows.outcomes);
+            let open: Vec<u32> = judged
+                .filter(|&(_, outcome)| outcome == Outcome::Unknown)
+                .map(|(word, _)| word)
+                .collect();
+            if let Some((word, outcome)) = self.trails.guess(self.place(), &open, convention, meter)
+            {
+                solution.outcome = outcome;
+                solution.best = Some(self.rules.keyed.word(word).to_owned());
+            }
+        }
+        Ok(solution)
+    }
+
     fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
         Ok(self.judge_words(convention, Goal::All, meter))
     }
@@ -264,6 +286,10 @@ impl Arena for ChainArena {
             .killer(convention)
             .or_else(|| self.best_by(&analysis).filter(wins))?;
         Some(self.rules.keyed.word(word).to_owned())
+    }
+
+    fn replies_quickly(&self) -> bool {
+        true
     }
 
     fn end_strategy(&mut self) {

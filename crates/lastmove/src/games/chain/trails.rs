@@ -116,6 +116,20 @@ impl ChainTrails {
         (outcomes, "retrograde analysis")
     }
 
+    /// Of these undecided words, the one that is likeliest to win, with its outcome.
+    pub fn guess(
+        &self,
+        place: Option<u32>,
+        words: &[u32],
+        convention: Convention,
+        meter: &Meter,
+    ) -> Option<(u32, Outcome)> {
+        let steps: Vec<u32> = words.iter().map(|&word| self.word_step(word)).collect();
+        let (step, after) = self.trails.guess(place, &steps, convention, meter)?;
+        let index = steps.iter().position(|&other| other == step)?;
+        Some((words[index], after.for_opponent()))
+    }
+
     /// What the reductions decide and leave. They apply only where words are used up.
     pub fn survey(&self, convention: Convention) -> Option<Survey> {
         (!self.reuse).then(|| self.trails.survey(convention))

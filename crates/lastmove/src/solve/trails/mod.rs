@@ -12,6 +12,8 @@ mod settle;
 mod survey;
 mod walker;
 
+use std::collections::BTreeMap;
+
 pub(crate) use network::{HeadLink, Network};
 use packed::{Layout, MOST_NUMBERS, Packed, Shrinking};
 use settle::Settler;
@@ -31,6 +33,9 @@ const SMALL_COMPONENT: usize = 256;
 /// The same where bit sets will do the main search, which is so much faster that only tiny
 /// components gain.
 const TINY_COMPONENT: usize = 16;
+
+/// A guess spends one of so many parts of its budget on trials, and the rest on refuting their choice.
+const TRIALS_SHARE: usize = 3;
 
 /// A network, and what has been proved about it.
 #[derive(Debug)]
@@ -147,6 +152,52 @@ impl Trails {
             }
             None => searcher.decide_with_rival(&mut whole, &steps, goal, meter, boxes),
         }
+    }
+
+    /// Of these undecided steps, the one that is likeliest to win, with the outcome after it; `None`
+    /// if bit sets cannot hold the positions. The token is on `place`, unless the steps may come
+    /// from anywhere.
+    pub fn guess(
+        &self,
+        place: Option<u32>,
+        steps: &[u32],
+        convention: Convention,
+        meter: &Meter,
+    ) -> Option<(u32, Outcome)> {
+        let ranking = self.rank(place, steps, convention, &meter.share(TRIALS_SHARE))?;
+        // Trials miss narrow refutations, and the opponent's search will not.
+        for &step in &ranking {
+            if meter.is_spent() {
+                return Some((step, Outcome::Unknown));
+            }
+            let (after, _) = self.decide(&[step], convention, Goal::All, meter);
+            if after[0] != Outcome::Win {
+                return Some((step, after[0]));
+            }
+        }
+        Some((*ranking.first()?, Outcome::Unknown))
+    }
+
+    /// The steps that are worth a try, the best by trials first.
+    fn rank(
+        &self,
+        place: Option<u32>,
+        steps: &[u32],
+        convention: Convention,
+        meter: &Meter,
+    ) -> Option<Vec<u32>> {
+        let mut walker = Walker::new(&self.network, &self.stock, convention);
+        Settler::new(&mut walker);
+        let target = |step: u32| self.network.arc_of(step).to;
+        let roots = steps.iter().map(|&step| target(step)).chain(place);
+        let layout = Layout::of_reach(&walker, roots, meter.memory())?;
+        let by_laid: BTreeMap<u32, u32> = steps
+            .iter()
+            .map(|&step| (layout.step(step, target(step)), step))
+            .collect();
+        let laid: Vec<u32> = by_laid.keys().copied().collect();
+        let ranking = packed::guess::rank_steps(&layout, place, &laid, meter);
+        Some(ranking.iter().map(|laid| by_laid[laid]).collect())
     }
 
     /// What the reductions decide of a one-way network, and what they leave.

@@ -8,6 +8,7 @@
 //! into a won place is not: nobody takes that link but to lose, so it is there to the end. On the
 //! other places misère is normal play, and every reduction applies.
 
+pub(super) mod guess;
 mod layout;
 mod opening;
 mod play;

@@ -57,7 +57,7 @@ impl<const W: usize> Packed<W> {
 
     /// Moves the token and reduces. No reduction has looked at the `unreduced` heads yet.
     #[inline(always)]
-    fn make_hop(&mut self, hop: Hop, unreduced: Bits<W>) -> Reduced {
+    pub(super) fn make_hop(&mut self, hop: Hop, unreduced: Bits<W>) -> Reduced {
         let mut weakened = unreduced;
         let uses_link = hop.head < self.shape.size;
         if uses_link {
