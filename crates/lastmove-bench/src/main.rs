@@ -3,6 +3,7 @@
 //! [`options::USAGE`] says how to run it, and [`rows`] what is raced.
 
 mod answers;
+mod duels;
 mod generate;
 mod inputs;
 mod options;
@@ -51,6 +52,12 @@ fn run_rows(options: &Options) -> Result<ExitCode> {
         Some(folder) => Some(site.other_build(folder)?),
         None => None,
     };
+    if options.names(duels::GROUP) {
+        let other_build = other_build.ok_or("duels need an opponent: give --against")?;
+        site.build()?;
+        duels::run(&site, &other_build)?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let mut rows = rows::all(&site);
     rows.retain(|row| options.selects(row.group, &row.name));
     if rows.is_empty() {

@@ -9,7 +9,8 @@ Usage: cargo bench -p lastmove-bench -- [--against PATH] [FILTER...]
 
   FILTER          Run only this group, or the rows with this in their name. The groups are
                   trees, graphs, token, ghost, fragments, chains, hard-chains, threads,
-                  heaps and own-rules.
+                  heaps and own-rules. With --against, duels plays the two builds against
+                  each other instead.
   --against PATH  Race another build of lastmove in place of the peers. PATH is its release
                   folder, which holds lastmove and examples/.
 
@@ -39,6 +40,10 @@ impl Options {
             }
         }
         Ok(options)
+    }
+
+    pub fn names(&self, group: &str) -> bool {
+        self.filters.iter().any(|filter| filter == group)
     }
 
     pub fn selects(&self, group: &str, name: &str) -> bool {
