@@ -16,6 +16,8 @@ pub struct StrategyReport {
     pub further: Vec<String>,
     #[serde(flatten)]
     pub plan: Option<PlanReport>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unfamiliar: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -75,6 +77,8 @@ pub struct ChanceReport {
     pub after: Option<String>,
     pub mistakes: Vec<String>,
     pub choices: usize,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub punishments: Vec<GroupReport>,
 }
 
 impl From<Strategy> for StrategyReport {
@@ -86,6 +90,7 @@ impl From<Strategy> for StrategyReport {
             first: strategy.first,
             further: strategy.further,
             plan: PlanReport::of(strategy.plan),
+            unfamiliar: strategy.unfamiliar,
         }
     }
 }
@@ -159,6 +164,7 @@ impl From<lastmove::Chance> for ChanceReport {
             after: chance.after,
             mistakes: chance.mistakes,
             choices: chance.choices,
+            punishments: convert_all(chance.punishments),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The options of `ghost`.
 
-use lastmove::{Budget, Ghost, Solver, Variant};
+use lastmove::{Budget, Ghost, Solver, Variant, WordList};
 use serde::{Deserialize, Serialize};
 
 use super::played::Played;
 use super::rules::{Rules, Subject};
-use super::word_file::WordFile;
+use super::word_file::{WordFile, with_affixes};
 use crate::door::{Door, Source};
 use crate::error::{Error, Result};
 use crate::wording::Wording;
@@ -53,6 +53,9 @@ pub struct GhostOptions {
     /// Leave out every word that uses another letter than these, such as a-z
     #[cfg_attr(feature = "clap", arg(long, value_name = "LETTERS"))]
     alphabet: Option<String>,
+    /// Words that people know: cheat sheets use as few others as they can
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", value_hint = clap::ValueHint::AnyPath))]
+    prefer: Option<Source>,
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
     file: WordFile,
@@ -81,6 +84,10 @@ impl Rules for GhostOptions {
         }
         if let Some(alphabet) = &self.alphabet {
             game = game.alphabet(alphabet);
+        }
+        if let Some(source) = &self.prefer {
+            let input = with_affixes(source.open(door)?, source, door)?;
+            game = game.prefer(WordList::read(input)?);
         }
         if let Some(start) = &self.start {
             game = game.start(start);

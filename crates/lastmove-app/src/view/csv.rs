@@ -200,10 +200,16 @@ impl<W: Write> Sheet<W> {
     }
 
     fn chances(&mut self, chances: &[ChanceReport]) -> io::Result<()> {
-        self.row(["after", "mistake"])?;
+        let has_sheets = chances.iter().any(|chance| !chance.punishments.is_empty());
+        let columns = if has_sheets { 4 } else { 2 };
+        self.row(&["after", "mistake", "reply", "words"][..columns])?;
         for chance in chances {
-            for mistake in &chance.mistakes {
-                self.row([chance.after.as_deref().unwrap_or_default(), mistake])?;
+            let after = chance.after.as_deref().unwrap_or_default();
+            for (index, mistake) in chance.mistakes.iter().enumerate() {
+                let group = chance.punishments.get(index);
+                let reply = group.and_then(|group| group.reply.as_deref());
+                let words = group.map(|group| group.words.join(" ")).unwrap_or_default();
+                self.row(&[after, mistake, reply.unwrap_or_default(), &words][..columns])?;
             }
         }
         Ok(())

@@ -8,6 +8,8 @@ use crate::report::scene::Scene;
 use crate::report::verdict::Verdict;
 use crate::wording::Forms;
 
+pub const UNFAMILIAR: &str = "A star marks a word that is not among the preferred ones.";
+
 pub const SOME_MOVES: &str =
     "The moves are too many to list, so only winning ones are given, and perhaps not all of those.";
 

@@ -6,7 +6,7 @@ use lastmove::Outcome;
 
 use super::aligned;
 use super::escape::terminal;
-use super::sentences::{self, MOVES, POSITIONS, WORDS, count, list, number, quoted};
+use super::sentences::{self, MOVES, POSITIONS, UNFAMILIAR, WORDS, count, list, number, quoted};
 use crate::report::Report;
 use crate::report::strategy::{
     ChanceReport, GroupReport, PlanReport, ReplyReport, StrategyReport, TreeReport,
@@ -52,7 +52,12 @@ pub(super) fn write(
                 out,
                 "{player_first}'s cheat sheet has {size}: the game can end on no other."
             )?;
-            write_groups(out, words, groups)?;
+            if groups.is_empty() {
+                let words = starred(words, &strategy.unfamiliar);
+                writeln!(out, "\nSteer for {}.", terminal(&words))?;
+            } else {
+                write_groups(out, groups, &strategy.unfamiliar)?;
+            }
         }
         Some(PlanReport::Tree(tree)) => match tree.steps.first() {
             Some(first) if !first.replies.is_empty() => {
@@ -72,8 +77,13 @@ pub(super) fn write(
                 "{player_first} cannot force a win, and must hope for a mistake."
             )?;
             write_chances(out, chances)?;
+            write_punishments(out, chances, &strategy.unfamiliar)?;
         }
         Some(PlanReport::Pairs { .. }) | None => {}
+    }
+    if !strategy.unfamiliar.is_empty() {
+        let words = count(strategy.unfamiliar.len(), WORDS);
+        writeln!(out, "\n{UNFAMILIAR} It needs {words} of that kind.")?;
     }
     if !is_complete && strategy.player_outcome != Outcome::Unknown {
         writeln!(
@@ -84,17 +94,44 @@ pub(super) fn write(
     Ok(())
 }
 
-fn write_groups(out: &mut impl Write, words: &[String], groups: &[GroupReport]) -> io::Result<()> {
-    writeln!(out)?;
-    if groups.is_empty() {
-        return writeln!(out, "Steer for {}.", terminal(&words.join(", ")));
+/// `unfamiliar` is in order.
+fn starred(words: &[String], unfamiliar: &[String]) -> String {
+    let star = |word: &String| match unfamiliar.binary_search(word) {
+        Ok(_) => format!("{word}*"),
+        Err(_) => word.clone(),
+    };
+    words.iter().map(star).collect::<Vec<_>>().join(", ")
+}
+
+fn write_punishments(
+    out: &mut impl Write,
+    chances: &[ChanceReport],
+    unfamiliar: &[String],
+) -> io::Result<()> {
+    for chance in chances {
+        if chance.punishments.is_empty() {
+            continue;
+        }
+        if let Some(after) = &chance.after {
+            writeln!(out, "\nAfter {}:", quoted(after))?;
+        }
+        write_groups(out, &chance.punishments, unfamiliar)?;
     }
+    Ok(())
+}
+
+fn write_groups(
+    out: &mut impl Write,
+    groups: &[GroupReport],
+    unfamiliar: &[String],
+) -> io::Result<()> {
+    writeln!(out)?;
     let lines = groups.iter().map(|group| {
         let reply = group.reply.as_deref().unwrap_or("(game over)");
         vec![
             group.opponent.clone(),
             reply.to_owned(),
-            group.words.join(", "),
+            starred(&group.words, unfamiliar),
         ]
     });
     aligned::write(out, &["If they play", "Answer", "And steer for"], lines)
@@ -159,6 +196,7 @@ fn write_chances(out: &mut impl Write, chances: &[ChanceReport]) -> io::Result<(
             after: None,
             mistakes,
             choices,
+            ..
         },
     ] = chances
     {

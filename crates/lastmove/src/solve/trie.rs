@@ -224,23 +224,48 @@ impl<'a, S: Symbol> Iterator for Children<'a, S> {
     }
 }
 
-/// For a root that the mover wins: the winning child after which the game can end on fewest words.
-pub(crate) fn leanest_win(nodes: &[Spelled], ending: Ending) -> Option<Spelled> {
+/// How many words a strategy can end on. The unfamiliar ones count first.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct SheetSize {
+    unfamiliar: u32,
+    words: u32,
+}
+
+/// For a root that the mover wins: the winning child with the smallest cheat sheet. Of equals, it is
+/// one that ends the game, or else the first.
+pub(crate) fn leanest_win(
+    nodes: &[Spelled],
+    ending: Ending,
+    is_unfamiliar: impl Fn(Span) -> bool,
+) -> Option<Spelled> {
     let wins = judge_all(nodes, ending);
     // The winner's strategy needs its cheapest move where it moves, and all of them elsewhere.
-    let mut endings = vec![0u32; nodes.len()];
-    let mut best = None;
+    let mut sizes = vec![SheetSize::default(); nodes.len()];
+    let mut firsts = Vec::new();
     for (index, node) in nodes.iter().enumerate().skip(1).rev() {
-        let own = endings[index].max(1);
+        let goes_on = sizes[index].words > 0;
+        let own = if goes_on {
+            sizes[index]
+        } else {
+            SheetSize {
+                unfamiliar: is_unfamiliar(node.word).into(),
+                words: 1,
+            }
+        };
         let parent = node.parent as usize;
+        let size = &mut sizes[parent];
         if !wins[parent] {
-            endings[parent] += own;
-        } else if !wins[index] && (endings[parent] == 0 || own <= endings[parent]) {
-            endings[parent] = own;
+            size.unfamiliar += own.unfamiliar;
+            size.words += own.words;
+        } else if !wins[index] {
+            if size.words == 0 || own < *size {
+                *size = own;
+            }
             if parent == 0 {
-                best = Some(*node);
+                firsts.push((own, goes_on, index));
             }
         }
     }
-    best
+    let (_, _, best) = firsts.into_iter().min()?;
+    Some(nodes[best])
 }

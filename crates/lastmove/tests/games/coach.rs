@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use lastmove::{Budget, Outcome, Solver};
+use lastmove::{Budget, Outcome, Plan, Reply, Solver};
 
 use crate::oracle::Rules;
 use crate::terms::Terms;
@@ -80,6 +80,15 @@ impl<'a, R: Rules> Lengths<'a, R> {
         if own == (true, 1) {
             let suggested = solver.suggest(&budget).unwrap().unwrap();
             assert_eq!(of_moves[&suggested.text], own, "{}", context());
+            let strategy = solver.strategy(None, Some(1), &budget).unwrap();
+            assert_eq!(of_moves[&strategy.first.unwrap()], own, "{}", context());
+        }
+        if own == (false, 2) {
+            let strategy = solver.strategy(None, Some(1), &budget).unwrap();
+            if let Plan::Tree { steps, .. } = &strategy.plan {
+                let ends_at_once = |reply: &Reply| reply.next.is_none() && !reply.is_cut;
+                assert!(steps[0].replies.iter().all(ends_at_once), "{}", context());
+            }
         }
         solver.plies(false)
     }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use lastmove::{Budget, Outcome, Plan, Player, Solver, Step, Variant};
+use lastmove::{Budget, Outcome, Plan, Player, Solver, Step, Variant, WordList};
 
 use crate::oracle::{Oracle, Rules, reachable};
 use crate::referee::{after, check_strategy};
@@ -147,4 +147,110 @@ fn a_tree_is_cut_at_its_depth_and_still_measured() {
     };
     assert_eq!(steps.len(), 3);
     assert!(steps[2].replies[0].is_cut);
+}
+
+/// The fewest words outside `familiar` that a winner needs, counted once for each line that ends
+/// on them. `None` if that player does not win from here.
+fn least_unfamiliar(
+    rules: &Spelling,
+    familiar: &[String],
+    fragment: &String,
+    winner_moves: bool,
+) -> Option<usize> {
+    let moves = rules.moves(fragment);
+    if moves.is_empty() {
+        let is_unfamiliar = !familiar.contains(fragment);
+        return (rules.stuck_wins() == winner_moves).then_some(is_unfamiliar.into());
+    }
+    let below = moves
+        .iter()
+        .map(|(_, next)| least_unfamiliar(rules, familiar, next, !winner_moves));
+    if winner_moves {
+        below.flatten().min()
+    } else {
+        below.sum()
+    }
+}
+
+#[test]
+fn a_sheet_keeps_to_preferred_words_and_is_safe_against_all() {
+    let mut rng = Rng::with_seed(22);
+    // In spook, a fragment does not say which word it completes.
+    for variant in VARIANTS
+        .into_iter()
+        .filter(|&variant| variant != Variant::Spook)
+    {
+        for _ in 0..300 {
+            let rules = Spelling::random(variant, &mut rng);
+            let mut familiar = rules.words.clone();
+            familiar.retain(|_| rng.u8(..3) > 0);
+            let game = rules.game().prefer(WordList::new(&familiar));
+            let mut solver = game.solver().unwrap();
+            let strategy = solver.strategy(None, None, &Budget::default()).unwrap();
+            let Plan::Words { words, steps, .. } = &strategy.plan else {
+                panic!("{strategy:?}")
+            };
+            assert!(last_words(&rules, steps, &steps[0], false).iter().eq(words));
+            let unfamiliar = words.iter().filter(|word| !familiar.contains(word));
+            assert!(unfamiliar.eq(&strategy.unfamiliar));
+
+            let winner_moves = strategy.player == Player::First;
+            let least = least_unfamiliar(&rules, &familiar, &String::new(), winner_moves).unwrap();
+            if least == 0 || matches!(variant, Variant::Prefix | Variant::Ghost) {
+                assert_eq!(strategy.unfamiliar.len(), least, "{rules:?} {familiar:?}");
+            }
+        }
+    }
+}
+
+/// Whether a player can win and see the game end on one of these words.
+fn confines(rules: &Spelling, words: &[String], fragment: &String, is_mover: bool) -> bool {
+    let moves = rules.moves(fragment);
+    let holds = |(_, next): &(String, String)| confines(rules, words, next, !is_mover);
+    if moves.is_empty() {
+        rules.stuck_wins() == is_mover && words.iter().any(|word| rules.completes(fragment, word))
+    } else if is_mover {
+        moves.iter().any(holds)
+    } else {
+        moves.iter().all(holds)
+    }
+}
+
+#[test]
+fn each_mistake_in_ghost_has_a_sheet_that_punishes_it() {
+    let mut rng = Rng::with_seed(23);
+    let mut punished = 0;
+    for variant in VARIANTS {
+        for _ in 0..100 {
+            let rules = Spelling::random(variant, &mut rng);
+            let mut solver = rules.game().solver().unwrap();
+            let budget = Budget::default();
+            let loser = solver
+                .strategy(None, None, &budget)
+                .unwrap()
+                .player
+                .opponent();
+            let strategy = solver.strategy(Some(loser), None, &budget).unwrap();
+            let Plan::Chances(chances) = &strategy.plan else {
+                panic!("{strategy:?}")
+            };
+            for chance in chances {
+                let answered = chance.punishments.iter().map(|group| &group.opponent);
+                assert!(answered.eq(&chance.mistakes));
+                for group in &chance.punishments {
+                    let fragment = match &group.answer {
+                        Some(answer) => after(&rules, &group.opponent, answer),
+                        None => group.opponent.clone(),
+                    };
+                    let is_mover = group.answer.is_none();
+                    assert!(
+                        confines(&rules, &group.words, &fragment, is_mover),
+                        "{rules:?}"
+                    );
+                    punished += 1;
+                }
+            }
+        }
+    }
+    assert!(punished > 200);
 }

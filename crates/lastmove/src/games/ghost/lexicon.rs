@@ -1,5 +1,7 @@
 //! The game's words as arrays of letter codes.
 
+use std::collections::HashSet;
+
 use super::cleaning::Cleaning;
 use crate::answer::{Row, Rows};
 use crate::collections::numbering::Interner;
@@ -27,6 +29,8 @@ pub(super) struct Lexicon<S> {
     alphabet: Strings,
     first_code: u32,
     cleaning: Cleaning,
+    /// The words that cheat sheets are to keep to, if any are named.
+    familiar: Option<HashSet<String>>,
 }
 
 /// A byte a letter, unless the alphabet has more than 255.
@@ -77,6 +81,14 @@ impl AnyLexicon {
         let bytes = symbols.into_iter().map(u8::from_code).collect();
         let (lexicon, short) = sieve.into_lexicon(bytes, alphabet, 1, cleaning);
         (Self::Narrow(lexicon), short)
+    }
+
+    pub fn prefer(&mut self, list: &WordList) {
+        let (cleaning, familiar) = match self {
+            Self::Narrow(lexicon) => (&lexicon.cleaning, &mut lexicon.familiar),
+            Self::Wide(lexicon) => (&lexicon.cleaning, &mut lexicon.familiar),
+        };
+        *familiar = Some(list.iter().map(|word| cleaning.fold(word)).collect());
     }
 
     fn is_empty(&self) -> bool {
@@ -136,6 +148,7 @@ impl Sieve {
             alphabet,
             first_code,
             cleaning,
+            familiar: None,
         };
         let short = Tally {
             entries: self.short,
@@ -198,6 +211,20 @@ impl<S: Symbol> Lexicon<S> {
 
     pub fn spell_word(&self, word: Span) -> String {
         self.spell(word.of(&self.symbols))
+    }
+
+    pub fn has_preferences(&self) -> bool {
+        self.familiar.is_some()
+    }
+
+    pub fn is_unfamiliar(&self, word: Span) -> bool {
+        self.has_preferences() && self.is_unfamiliar_text(&self.spell_word(word))
+    }
+
+    pub fn is_unfamiliar_text(&self, word: &str) -> bool {
+        self.familiar
+            .as_ref()
+            .is_some_and(|familiar| !familiar.contains(word))
     }
 
     /// The row of a fragment, with a word that it fits.

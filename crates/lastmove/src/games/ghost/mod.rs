@@ -46,6 +46,7 @@ pub struct Ghost {
     min_length: Option<usize>,
     cleaning: Cleaning,
     start: String,
+    preferred: Option<WordList>,
 }
 
 impl Ghost {
@@ -57,6 +58,7 @@ impl Ghost {
             min_length: None,
             cleaning: Cleaning::default(),
             start: String::new(),
+            preferred: None,
         }
     }
 
@@ -109,6 +111,13 @@ impl Ghost {
         self
     }
 
+    /// Has cheat sheets use as few words as they can from outside this list. The game stays the same.
+    #[must_use]
+    pub fn prefer(mut self, familiar: WordList) -> Self {
+        self.preferred = Some(familiar);
+        self
+    }
+
     /// Sets the game up. Fails if no word is left, or the start fits none.
     pub fn solver(self) -> Result<Solver> {
         let Self {
@@ -117,12 +126,17 @@ impl Ghost {
             min_length,
             cleaning,
             start,
+            preferred,
         } = self;
         let min_length = min_length.unwrap_or(match variant {
             Variant::Prefix => 1,
             _ => CUSTOMARY_MIN_LENGTH,
         });
-        let (lexicon, notices) = AnyLexicon::new(words, cleaning, min_length)?;
+        let (mut lexicon, mut notices) = AnyLexicon::new(words, cleaning, min_length)?;
+        if let Some(familiar) = preferred {
+            lexicon.prefer(&familiar);
+            notices.extend(familiar.notices);
+        }
         match lexicon {
             AnyLexicon::Narrow(lexicon) => set_up(lexicon, variant, &start, notices),
             AnyLexicon::Wide(lexicon) => set_up(lexicon, variant, &start, notices),

@@ -1,12 +1,13 @@
 //! The `strategy` verb: the winner's reply to everything the opponent can do.
 
+mod chances;
 pub(crate) mod plan;
+mod sheet;
 mod tree;
 mod turns;
 
-use std::collections::BTreeSet;
-
-use plan::{Chance, Group, Plan, Step, Strategy};
+use plan::{Plan, Strategy};
+use sheet::{all_words, cheat_sheet};
 use tree::{Shown, Tree};
 
 use super::stake::Stake;
@@ -16,9 +17,6 @@ use crate::error::{Error, Result};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome, Player};
 use crate::solver::Solver;
-
-/// About what the allocator and a `String` add to its text.
-const BYTES_PER_NAME: usize = 64;
 
 impl Solver {
     /// What a player must remember: by default the winner, or the mover if there is none.
@@ -64,6 +62,7 @@ impl Solver {
             plan: Plan::Nothing,
             is_complete: outcome != Outcome::Unknown,
             stopped: None,
+            unfamiliar: Vec::new(),
         };
         if strategy.is_complete
             && let (Stake::Round(convention), _) = self.stake(meter)?
@@ -80,6 +79,11 @@ impl Solver {
                 planned => planned?,
             }
         }
+        let words = all_words(&strategy.plan).into_iter();
+        strategy.unfamiliar = words
+            .filter(|word| self.arena.is_unfamiliar(word))
+            .cloned()
+            .collect();
         strategy.stopped = if strategy.is_complete {
             strategy.solution.stopped
         } else {
@@ -96,7 +100,13 @@ impl Solver {
         meter: &Meter,
     ) -> Result<()> {
         if strategy.player == self.mover() && self.arena.has_moves(meter)? {
-            let first = match self.arena.quick_win(convention) {
+            // A cheat sheet is to be short to learn, however long its games are.
+            let quick = if self.arena.has_cheat_sheets() {
+                None
+            } else {
+                self.quick_win(convention, meter)?
+            };
+            let first = match quick {
                 Some(quick) => Some(quick),
                 None => self.arena.advise(convention, meter)?,
             };
@@ -135,100 +145,4 @@ impl Solver {
         }
         Ok(())
     }
-
-    /// The opponent's mistakes: at once, or after each of the player's own moves.
-    fn list_chances(
-        &mut self,
-        strategy: &mut Strategy,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<()> {
-        let own_moves: Vec<Option<String>> = if !self.arena.lists_all_moves() {
-            Vec::new()
-        } else if strategy.player == self.mover() {
-            self.arena
-                .list_moves(meter)?
-                .names(Outcome::Unknown)
-                .map(Some)
-                .collect()
-        } else {
-            vec![None]
-        };
-        let played = self.history.len();
-        let total = own_moves.len();
-        let mut chances = Vec::new();
-        let mut bytes = 0;
-        for after in own_moves {
-            meter.report(chances.len(), total);
-            if !chances.is_empty() && (meter.is_spent() || !meter.allows_memory(bytes)) {
-                strategy.is_complete = false;
-                break;
-            }
-            if let Some(own) = &after {
-                self.play_as_spelled(own)?;
-                // After a move that earns an extra turn, the opponent has no choice to get wrong.
-                if self.mover() == strategy.player {
-                    self.go_back_to(played);
-                    continue;
-                }
-            }
-            let moves = self.arena.judge_moves(convention, &meter.without(bytes))?;
-            self.go_back_to(played);
-            let wrong = moves
-                .rows
-                .iter()
-                .filter(|row| matches!(row.outcome, Outcome::Loss | Outcome::Draw));
-            let mistakes: Vec<String> = wrong.map(|row| row.name).collect();
-            bytes += mistakes
-                .iter()
-                .map(|name| name.len() + BYTES_PER_NAME)
-                .sum::<usize>();
-            chances.push(Chance {
-                after,
-                mistakes,
-                choices: moves.rows.len(),
-            });
-            if moves.solution.outcome == Outcome::Unknown || moves.rows.count(Outcome::Unknown) > 0
-            {
-                strategy.is_complete = false;
-                break;
-            }
-        }
-        strategy.plan = Plan::Chances(chances);
-        Ok(())
-    }
-}
-
-fn cheat_sheet(steps: Vec<Step>) -> Plan {
-    let mut groups = Vec::new();
-    for reply in &steps[0].replies {
-        groups.push(Group {
-            opponent: reply.opponent.clone(),
-            answer: reply.answer.clone(),
-            words: reply
-                .next
-                .map_or(Vec::new(), |next| words_from(&steps, next)),
-        });
-    }
-    Plan::Words {
-        words: words_from(&steps, 0),
-        groups,
-        steps,
-    }
-}
-
-/// The words that the game can end on from a step, in order.
-fn words_from(steps: &[Step], first: usize) -> Vec<String> {
-    let mut words = BTreeSet::new();
-    let mut seen = BTreeSet::from([first]);
-    let mut waiting = vec![first];
-    while let Some(index) = waiting.pop() {
-        words.extend(&steps[index].word);
-        for next in steps[index].replies.iter().filter_map(|reply| reply.next) {
-            if seen.insert(next) {
-                waiting.push(next);
-            }
-        }
-    }
-    words.into_iter().cloned().collect()
 }

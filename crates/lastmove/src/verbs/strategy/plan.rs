@@ -24,6 +24,8 @@ pub struct Strategy {
     pub is_complete: bool,
     /// Why the search stopped, if the plan is not whole.
     pub stopped: Option<Stopped>,
+    /// The plan's words that are not among those that a game was told to prefer, in order.
+    pub unfamiliar: Vec<String>,
 }
 
 /// A strategy in the shortest form that its game allows. The opponent is to move.
@@ -111,4 +113,6 @@ pub struct Chance {
     pub mistakes: Vec<String>,
     /// How many moves the opponent has in all.
     pub choices: usize,
+    /// In Ghost, the cheat sheet that wins after each mistake.
+    pub punishments: Vec<Group>,
 }

@@ -17,6 +17,11 @@ const MEASURING_WORK: usize = 2_000_000;
 const WORK_PER_MOVE: usize = 100;
 const MEASURING_NODES: u64 = 20_000;
 
+/// Looking for wins in one may try so many moves, and so many more for each reply. Without a limit,
+/// it would cost far more than the strategy where positions have thousands of moves.
+const FIRST_TRIES: usize = 50_000;
+const TRIES_PER_REPLY: usize = 4;
+
 /// About what a reply and a step cost besides their texts, in arrays that double.
 const BYTES_PER_REPLY: usize = 3 * size_of::<Reply>();
 const BYTES_PER_STEP: usize = 3 * size_of::<Step>() + 160;
@@ -58,6 +63,8 @@ pub(super) struct Tree<'a> {
     bytes: usize,
     /// How much more work may be done. Only measuring has a limit.
     work_left: usize,
+    /// The moves that were listed in search of a win in one.
+    tries: usize,
 }
 
 impl<'a> Tree<'a> {
@@ -74,6 +81,7 @@ impl<'a> Tree<'a> {
             replies: 0,
             bytes: 0,
             work_left: usize::MAX,
+            tries: 0,
         };
         tree.step_here(0, Origin::default());
         tree
@@ -209,7 +217,10 @@ impl<'a> Tree<'a> {
         let mut answer = None;
         let mut further = Vec::new();
         if self.solver.mover() == player {
-            answer = self.solver.arena.reply(self.convention, meter)?;
+            answer = self.win_in_one(meter)?;
+            if answer.is_none() {
+                answer = self.solver.arena.reply(self.convention, meter)?;
+            }
             self.work_left = self
                 .work_left
                 .saturating_sub(self.solver.arena.reply_cost());
@@ -244,6 +255,32 @@ impl<'a> Tree<'a> {
             is_cut: false,
             further,
         }))
+    }
+
+    fn win_in_one(&mut self, meter: &Meter) -> Result<Option<String>> {
+        let arena = &mut self.solver.arena;
+
+        let most_tries = FIRST_TRIES + TRIES_PER_REPLY * self.replies;
+        // A cheat sheet weighs words, and a scored game points.
+        let has_other_aims = arena.has_cheat_sheets() || arena.lead().is_some();
+        if arena.replies_quickly() || has_other_aims || self.tries > most_tries {
+            return Ok(None);
+        }
+        let moves = arena.list_moves(meter)?;
+        self.tries += moves.len();
+        self.work_left = self.work_left.saturating_sub(moves.len());
+        let player = self.solver.mover();
+        for text in moves.names(Outcome::Unknown).take(most_tries) {
+            self.solver.play_as_spelled(&text)?;
+            let is_won = !self.solver.arena.has_moves(meter)?
+                && self.solver.arena.outcome_at_end(self.convention)
+                    == Outcome::win_if(self.solver.mover() == player);
+            self.solver.undo();
+            if is_won {
+                return Ok(Some(text));
+            }
+        }
+        Ok(None)
     }
 
     fn play(&mut self, text: &str) -> Result<()> {

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::familiar::{KnownNeeds, NeedsWalk};
 use super::growth::Growth;
 use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
@@ -21,6 +22,7 @@ const METHOD: &str = "fragment search";
 /// A word that a cheat sheet may have to add costs as much as very many others, which only break
 /// ties.
 const NEW_ENDING_COST: u64 = 1 << 16;
+const UNFAMILIAR_ENDING_COST: u64 = 1 << 22;
 
 pub(super) struct FragmentArena<S, G> {
     rules: FragmentRules<S, G>,
@@ -29,6 +31,7 @@ pub(super) struct FragmentArena<S, G> {
     sheet_words: HashSet<u32>,
     /// The fragments that the sheet moves to.
     sheet_moves: HashSet<Vec<S>>,
+    needs: KnownNeeds<S>,
 }
 
 impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {
@@ -38,6 +41,7 @@ impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {
             rules,
             sheet_words: HashSet::new(),
             sheet_moves: HashSet::new(),
+            needs: KnownNeeds::new(),
         }
     }
 
@@ -81,16 +85,58 @@ impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {
         self.rules.lexicon.in_natural_order(rows)
     }
 
+    /// Puts first the earliest of the winning moves that add fewest unfamiliar words to the sheet.
+    fn put_most_familiar_first(
+        &mut self,
+        order: &mut [&Move<S>],
+        convention: Convention,
+        meter: &Meter,
+    ) {
+        let mut walk = NeedsWalk {
+            rules: &mut self.rules,
+            search: &mut self.search,
+            known: &mut self.needs,
+            convention,
+            meter,
+        };
+        let mut fewest = usize::MAX;
+        let mut best = 0;
+        for (index, next) in order.iter().enumerate() {
+            let Some(needs) = walk.after_winning(next, 0) else {
+                continue;
+            };
+            let is_new = |word: &&u32| !self.sheet_words.contains(word);
+            let added = needs.iter().filter(is_new).count();
+            if added < fewest && walk.may_compare() {
+                fewest = added;
+                best = index;
+            }
+            if added == 0 || !walk.may_compare() {
+                break;
+            }
+        }
+        if best > 0 {
+            order[..=best].rotate_right(1);
+        }
+    }
+
     /// For each addition's cell, a guess at how much it would add to the cheat sheet.
     fn sheet_costs(&mut self, convention: Convention) -> Vec<u64> {
-        let codes = self.rules.lexicon.codes();
+        let lexicon = Arc::clone(&self.rules.lexicon);
+        let codes = lexicon.codes();
         let len = self.rules.stage().fragment.len();
         let mut costs = vec![0; G::slots(len) * codes];
         self.rules.additions(|fit, addition| {
             let mover_completes = (usize::from(fit.len) - len) % 2 == 1;
             let mover_wins = mover_completes == convention.is_misere();
             let is_new_ending = mover_wins && !self.sheet_words.contains(&fit.start);
-            costs[addition.cell(codes)] += if is_new_ending { NEW_ENDING_COST } else { 1 };
+            costs[addition.cell(codes)] += if !is_new_ending {
+                1
+            } else if lexicon.is_unfamiliar(fit.word()) {
+                UNFAMILIAR_ENDING_COST
+            } else {
+                NEW_ENDING_COST
+            };
         });
         costs
     }
@@ -161,10 +207,22 @@ impl<S: Symbol, G: Growth<S>> Arena for FragmentArena<S, G> {
         Ok(Table::new(Rows::of(rows), METHOD))
     }
 
+    fn has_cheat_sheets(&self) -> bool {
+        true
+    }
+
+    fn is_unfamiliar(&self, word: &str) -> bool {
+        self.rules.lexicon.is_unfamiliar_text(word)
+    }
+
     fn begin_strategy(&mut self, _: Convention, _: &Meter) -> Result<Form> {
         self.sheet_words.clear();
         self.sheet_moves.clear();
         Ok(Form::Words)
+    }
+
+    fn end_strategy(&mut self) {
+        self.needs = KnownNeeds::new();
     }
 
     /// Goes where the sheet has been already, or else where the fewest new words can end the game.
@@ -175,8 +233,12 @@ impl<S: Symbol, G: Growth<S>> Arena for FragmentArena<S, G> {
         let mut order: Vec<&Move<S>> = moves.iter().collect();
         order.sort_by_cached_key(|next| {
             let is_new = !self.sheet_moves.contains(&next.fragment);
-            (is_new, costs[next.addition.cell(codes)])
+            let wins_at_once = next.completes() && convention.is_misere();
+            (!wins_at_once, is_new, costs[next.addition.cell(codes)])
         });
+        if self.rules.lexicon.has_preferences() {
+            self.put_most_familiar_first(&mut order, convention, meter);
+        }
         for next in order {
             if self.judge_addition(next, convention, meter) == Outcome::Win {
                 self.sheet_moves.insert(next.fragment.clone());

@@ -1,5 +1,6 @@
 //! The variants that add letters elsewhere than at the end: superghost and its kin.
 
+mod familiar;
 mod fit;
 mod growth;
 mod memo;
@@ -33,6 +34,10 @@ pub(super) fn solver<S: Symbol>(
         Variant::Superduperghost => set_up(Ends::<true>, lexicon, words, start, notices),
         Variant::Xghost => set_up(Gaps::default(), lexicon, words, start, notices),
         Variant::Spook => {
+            // The first of each set of anagrams stands for them all.
+            if lexicon.has_preferences() {
+                words.sort_by_cached_key(|fit| lexicon.is_unfamiliar(fit.word()));
+            }
             let pool = Pool::new(&lexicon.symbols, lexicon.codes(), &mut words);
             set_up(pool, lexicon, words, start, notices)
         }

@@ -152,13 +152,22 @@ impl<S: Symbol> Arena for PrefixArena<S> {
         Ok(Table::new(Rows::of(rows), METHOD))
     }
 
+    fn has_cheat_sheets(&self) -> bool {
+        true
+    }
+
+    fn is_unfamiliar(&self, word: &str) -> bool {
+        self.rules.lexicon.is_unfamiliar_text(word)
+    }
+
     fn begin_strategy(&mut self, _: Convention, _: &Meter) -> Result<Form> {
         Ok(Form::Words)
     }
 
     fn advise(&mut self, convention: Convention, _: &Meter) -> Result<Option<String>> {
         let ending = self.ending(convention);
-        let best = leanest_win(&self.here().spell_out(ending), ending);
+        let is_unfamiliar = |word| self.rules.lexicon.is_unfamiliar(word);
+        let best = leanest_win(&self.here().spell_out(ending), ending, is_unfamiliar);
         Ok(best.map(|node| self.spell_prefix(node.word, node.depth as usize)))
     }
 

@@ -1,0 +1,115 @@
+//! Finds the winning move after which a cheat sheet needs the fewest unfamiliar words.
+//!
+//! Each fragment takes the best of its own moves, whatever its neighbours need. That finds a sheet
+//! with no unfamiliar word wherever there is one, and otherwise a small number of them.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use super::growth::Growth;
+use super::rules::{FragmentRules, Move};
+use super::search::FragmentSearch;
+use crate::meter::Meter;
+use crate::outcome::Convention;
+use crate::solve::symbols::Symbol;
+
+/// After so many fragments, each takes its first winning move.
+const MOST_COMPARED: usize = 200_000;
+
+/// Fragments that are so many moves away are not looked at. It bounds the recursion.
+const MOST_PLIES: usize = 40;
+
+/// About what a remembered fragment costs.
+const BYTES_PER_FRAGMENT: usize = 400;
+
+/// Unfamiliar words, by where they start among the symbols.
+pub(super) type Needs = Arc<BTreeSet<u32>>;
+
+/// The needs after each fragment that the winner has moved to.
+pub(super) type KnownNeeds<S> = HashMap<Vec<S>, Needs>;
+
+pub(super) struct NeedsWalk<'a, S, G> {
+    pub rules: &'a mut FragmentRules<S, G>,
+    pub search: &'a mut FragmentSearch<S, G>,
+    pub known: &'a mut KnownNeeds<S>,
+    pub convention: Convention,
+    pub meter: &'a Meter,
+}
+
+impl<S: Symbol, G: Growth<S>> NeedsWalk<'_, S, G> {
+    pub fn may_compare(&self) -> bool {
+        self.known.len() < MOST_COMPARED.min(self.meter.memory() / 4 / BYTES_PER_FRAGMENT)
+    }
+
+    /// What a sheet needs after a move of the winner. `None` unless the move is proved to win.
+    pub fn after_winning(&mut self, next: &Move<S>, plies: usize) -> Option<Needs> {
+        if let Some(needs) = self.known.get(&next.fragment) {
+            return Some(Arc::clone(needs));
+        }
+        let misere = self.convention.is_misere();
+        let wins = if next.completes() {
+            misere
+        } else {
+            !self
+                .search
+                .mover_wins(self.rules, next, misere, self.meter)?
+        };
+        if !wins {
+            return None;
+        }
+        self.rules.advance(next);
+        let needs = self.at_the_end().unwrap_or_else(|| self.against_all(plies));
+        self.rules.undo();
+        if self.may_compare() {
+            self.known.insert(next.fragment.clone(), Arc::clone(&needs));
+        }
+        Some(needs)
+    }
+
+    /// The needs of a fragment that leaves just one word.
+    fn at_the_end(&self) -> Option<Needs> {
+        let stage = self.rules.stage();
+        let word = stage.completed().or_else(|| stage.only_word())?;
+        let is_unfamiliar = self.rules.lexicon.is_unfamiliar(word);
+        Some(Arc::new(
+            is_unfamiliar.then_some(word.start).into_iter().collect(),
+        ))
+    }
+
+    fn against_all(&mut self, plies: usize) -> Needs {
+        let mut needs = BTreeSet::new();
+        for next in self.rules.moves().iter() {
+            if plies >= MOST_PLIES || !self.may_compare() || self.meter.is_spent() {
+                break;
+            }
+            self.rules.advance(next);
+            let own = self.at_the_end().unwrap_or_else(|| self.fewest(plies + 2));
+            self.rules.undo();
+            needs.extend(own.iter());
+        }
+        Arc::new(needs)
+    }
+
+    fn fewest(&mut self, plies: usize) -> Needs {
+        let mut fewest: Option<Needs> = None;
+        for next in self.rules.moves().iter() {
+            let Some(needs) = self.after_winning(next, plies) else {
+                continue;
+            };
+            if !self.may_compare() {
+                // These needs were cut short.
+                return fewest.unwrap_or(needs);
+            }
+            if needs.is_empty() {
+                return needs;
+            }
+            if fewest
+                .as_ref()
+                .is_none_or(|least| needs.len() < least.len())
+            {
+                fewest = Some(needs);
+            }
+        }
+        fewest.unwrap_or_default()
+    }
+}
