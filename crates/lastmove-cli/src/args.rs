@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use lastmove::Player;
 use lastmove_app::limits::Limits;
 use lastmove_app::play::options::PlayOptions;
 use lastmove_app::question::{ListOptions, StrategyOptions, TableOptions};
@@ -99,6 +100,9 @@ pub struct RenderOptions {
     /// Where to write the picture: FILE.svg, FILE.html or FILE.dot
     #[arg(long, short, global = true, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// For ghost: whose strategy [default: the winner's]
+    #[arg(long, global = true)]
+    pub player: Option<Player>,
 }
 
 /// A game, and the options that every game has.

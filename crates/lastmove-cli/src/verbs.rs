@@ -115,7 +115,7 @@ fn render(request: Request, options: &RenderOptions) -> Result<Status> {
     output.refuse_if_input(&files)?;
     let interrupt = Interrupt::listen();
     let budget = interrupt.stops(budget);
-    let mut picture = picture::render(&mut session, medium, &budget)?;
+    let mut picture = picture::render(&mut session, medium, options.player, &budget)?;
     output.write(&picture.text)?;
     // A program expects an answer, and a chart without a position shows the table.
     if picture.report.is_none() && format != Format::Text {

@@ -21,6 +21,8 @@ pub struct Map {
     pub size: usize,
     /// In a word chain, only the words that the reductions leave are shown.
     pub is_core: bool,
+    /// In a word chain, the indices of a key and of another whose words may follow it too.
+    pub alternatives: Vec<[usize; 2]>,
 }
 
 /// A vertex or a key.
@@ -97,6 +99,7 @@ impl Terrain<'_> {
             is_directed: self.is_directed,
             size,
             is_core: false,
+            alternatives: Vec::new(),
         };
         (map, shown.vertices)
     }

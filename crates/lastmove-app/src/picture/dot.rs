@@ -109,6 +109,7 @@ fn edge_attributes(edge: &Edge) -> String {
     let look = match edge.stroke {
         Stroke::Plain => r##"color="#777777""##,
         Stroke::Best => "penwidth=3",
+        Stroke::Alternative => r##"color="#1a5a96", style=dashed"##,
         Stroke::Used => r##"color="#aaaaaa", style=dotted"##,
     };
     format!(r#"label="{label}", {look}"#)

@@ -1,9 +1,9 @@
 //! Judges the positions that follow, the likeliest to be looked at first.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
-use lastmove::{Budget, Outcome, Player, Row, Solution, Value};
+use lastmove::{Budget, Outcome, Player, Row, Rows, Solution, Value};
 
 use crate::error::Result;
 use crate::report::scene::Scene;
@@ -16,7 +16,7 @@ use crate::view::sentences::{self, SOME_MOVES};
 pub struct Extent {
     positions: usize,
     moves: usize,
-    /// Every first move is followed before best play is.
+    /// The first moves are followed before best play is, unless they are many.
     shows_all_first: bool,
 }
 
@@ -33,6 +33,8 @@ pub const PAGE: Extent = Extent {
 
 /// The most moves that are kept of one position.
 const MOST_MOVES_EACH: usize = 400;
+
+const FEW_FIRST_MOVES: usize = 32;
 
 /// So many positions are visited even when the time is up, with what is known of them.
 const FEWEST_POSITIONS: usize = 6;
@@ -91,7 +93,10 @@ pub struct Explorer<'a> {
 impl<'a> Explorer<'a> {
     pub fn new(session: &'a mut Session, extent: Extent, budget: &'a Budget) -> Self {
         Self {
-            merges: !matches!(session.setup.rules().subject(), Subject::Map { .. }),
+            merges: !matches!(
+                session.setup.rules().subject(),
+                Subject::Map { .. } | Subject::Keys
+            ),
             session,
             extent,
             budget,
@@ -169,7 +174,7 @@ impl<'a> Explorer<'a> {
     fn add(&mut self, visit: Visit, distance: u32) -> usize {
         let number = self.visits.len();
         for (index, (row, _)) in visit.moves.iter().enumerate() {
-            let distance = distance + self.unlikelihood(&visit, row);
+            let distance = distance + self.unlikelihood(&visit, index, row);
             self.waiting.push(Reverse(Way {
                 distance,
                 visit: number,
@@ -183,13 +188,14 @@ impl<'a> Explorer<'a> {
     }
 
     /// About the logarithm of the odds against a click on this move. Best play goes deepest.
-    fn unlikelihood(&self, visit: &Visit, row: &Row) -> u32 {
+    fn unlikelihood(&self, visit: &Visit, rank: usize, row: &Row) -> u32 {
         const MISTAKE: u32 = 3;
         let is_best = visit.solution.best.as_ref() == Some(&row.name);
-        if is_best || (self.visits.is_empty() && self.extent.shows_all_first) {
+        let is_first = self.visits.is_empty() && self.extent.shows_all_first;
+        if is_best || (is_first && rank < FEW_FIRST_MOVES) {
             return 1;
         }
-        let one_of_many = 1 + visit.total.ilog2();
+        let one_of_many = 1 + visit.total.ilog2().midpoint((rank + 1).ilog2());
         if row.outcome == visit.solution.outcome {
             one_of_many
         } else {
@@ -203,12 +209,8 @@ impl<'a> Explorer<'a> {
             Some(stated) if stated.outcome != Outcome::Unknown => stated.clone(),
             _ => found.solution,
         };
-        let mut moves = Vec::new();
-        for outcome in [Outcome::Win, Outcome::Draw, Outcome::Unknown, Outcome::Loss] {
-            let wanted = found.rows.count(outcome).min(MOST_MOVES_EACH - moves.len());
-            let rows = found.rows.iter().filter(|row| row.outcome == outcome);
-            moves.extend(rows.take(wanted).map(|row| (row, None)));
-        }
+        let kept = by_importance(&found.rows, solution.best.as_deref());
+        let moves = kept.into_iter().map(|row| (row, None)).collect();
         let scene = self.session.full_scene(self.budget)?;
         let solver = &self.session.solver;
         let is_named = solver.has_named_moves() && !self.visits.is_empty();
@@ -226,4 +228,30 @@ impl<'a> Explorer<'a> {
             scene,
         })
     }
+}
+
+/// The moves that matter most, by outcome. Within one, the best move comes first, then quick wins
+/// and slow losses; and a word comes after all that have a tail of their own.
+fn by_importance(rows: &Rows, best: Option<&str>) -> Vec<Row> {
+    let mut kept = Vec::new();
+    for outcome in [Outcome::Win, Outcome::Draw, Outcome::Unknown, Outcome::Loss] {
+        if kept.len() == MOST_MOVES_EACH || rows.count(outcome) == 0 {
+            continue;
+        }
+        let mut alike: Vec<Row> = rows.iter().filter(|row| row.outcome == outcome).collect();
+        let mut tails = HashSet::new();
+        alike.sort_by_cached_key(|row| {
+            let repeats_a_tail = row.tail.clone().is_some_and(|tail| !tails.insert(tail));
+            let plies = row.plies.or(row.depth).unwrap_or(u64::MAX);
+            let delay = if outcome == Outcome::Win {
+                plies
+            } else {
+                u64::MAX - plies
+            };
+            (Some(row.name.as_str()) != best, repeats_a_tail, delay)
+        });
+        alike.truncate(MOST_MOVES_EACH - kept.len());
+        kept.append(&mut alike);
+    }
+    kept
 }

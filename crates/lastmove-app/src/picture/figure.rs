@@ -39,6 +39,8 @@ pub struct Figure {
     /// How to read the picture, and what it leaves out.
     pub notes: Vec<String>,
     pub body: Body,
+    /// A cheat sheet as HTML, for a page to print.
+    pub sheet: Option<String>,
 }
 
 pub enum Body {
@@ -223,6 +225,8 @@ impl Node {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stroke {
     Used,
+    /// No move: a key allows the words of another too.
+    Alternative,
     Plain,
     Best,
 }
@@ -233,6 +237,8 @@ pub struct Edge {
     pub to: usize,
     /// Only diagrams that are not layered have room for it.
     pub label: String,
+    /// In a word chain, what stands for it in a list.
+    pub word: String,
     pub stroke: Stroke,
     /// How many moves it stands for.
     pub count: usize,
@@ -245,6 +251,7 @@ impl Edge {
             from,
             to,
             label: String::new(),
+            word: String::new(),
             stroke,
             count: 1,
         }
@@ -288,6 +295,7 @@ impl Figure {
             headline: Vec::new(),
             notes,
             body,
+            sheet: None,
         }
     }
 

@@ -11,23 +11,31 @@ use crate::view::sentences;
 
 const TEMPLATE: &str = include_str!("page.html");
 
-/// Stands twice in the template: for the picture, and then for the visits.
+/// Stands in the template for the picture, the cheat sheet and the visits, in this order.
 const SLOT: &str = "@@";
 
 pub fn write(figure: &Figure, visits: &[Visit]) -> String {
     let visits: Value = visits.iter().map(visit_json).collect();
     // Without a "<", no text can end the script element.
     let data = visits.to_string().replace('<', "\\u003c");
-    let (head, rest) = TEMPLATE.split_once(SLOT).expect("a slot for the picture");
-    let (middle, tail) = rest.split_once(SLOT).expect("a slot for the visits");
-    [head, &svg::write(figure), middle, &data, tail].concat()
+    let fillings = [
+        &svg::write(figure),
+        figure.sheet.as_deref().unwrap_or_default(),
+        &data,
+        "",
+    ];
+    TEMPLATE
+        .split(SLOT)
+        .zip(fillings)
+        .flat_map(|(fixed, filling)| [fixed, filling])
+        .collect()
 }
 
 fn visit_json(visit: &Visit) -> Value {
     let moves = visit.moves.iter().map(|(row, next)| move_json(row, *next));
     json!({
         "position": terminal(&visit.scene.position),
-    "board": sentences::board(&visit.scene).join("\n"),
+        "board": sentences::board(&visit.scene).join("\n"),
         "sentences": visit.sentences,
         "total": visit.total,
         "moves": Value::from_iter(moves),

@@ -7,6 +7,7 @@ mod explore;
 mod figure;
 mod html;
 mod layout;
+mod sheet;
 mod springs;
 mod svg;
 
@@ -14,9 +15,9 @@ use std::time::Duration;
 
 use explore::Explorer;
 use figure::{Figure, SINGLE_ROUND};
-use lastmove::{Budget, Outcome, Solution};
+use lastmove::{Budget, Outcome, Player, Solution};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::report::Report;
 use crate::session::Session;
 use crate::setup::rules::Subject;
@@ -24,6 +25,8 @@ use crate::view::sentences;
 
 /// A picture is worth having with some of it unknown, so its search should always have an end.
 pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+const KEYS: &str = "Each box is a key, and each word leads from its first key to its last.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Medium {
@@ -52,8 +55,19 @@ pub struct Picture {
     pub has_unknowns: bool,
 }
 
-/// Draws the current position. The verdict, the figure and the page's moves share the time.
-pub fn render(session: &mut Session, medium: Medium, budget: &Budget) -> Result<Picture> {
+/// Draws the current position. The verdict, the figure and the page's moves share the time. Where
+/// the picture is a strategy, it is this player's, or else the winner's.
+pub fn render(
+    session: &mut Session,
+    medium: Medium,
+    player: Option<Player>,
+    budget: &Budget,
+) -> Result<Picture> {
+    if player.is_some() && !matches!(session.setup.rules().subject(), Subject::Strategy) {
+        return Err(Error::usage(
+            "--player is for ghost, whose picture is one side's strategy",
+        ));
+    }
     let nodes_before = session.solver.nodes();
     let is_chart = matches!(session.setup.rules().subject(), Subject::Values(_));
     let mut solution = None;
@@ -62,7 +76,7 @@ pub fn render(session: &mut Session, medium: Medium, budget: &Budget) -> Result<
     }
     let is_explored = medium == Medium::Html && solution.is_some();
     let parts = if is_explored { 2 } else { 1 };
-    let mut figure = draw(session, &mut solution, &budget.share(parts))?;
+    let mut figure = draw(session, &mut solution, player, &budget.share(parts))?;
     if let Some(solution) = &solution {
         figure.headline = sentences::verdict(&solution.clone().into(), &session.scene());
     }
@@ -88,30 +102,41 @@ pub fn render(session: &mut Session, medium: Medium, budget: &Budget) -> Result<
     })
 }
 
-fn draw(session: &mut Session, solution: &mut Option<Solution>, budget: &Budget) -> Result<Figure> {
+fn draw(
+    session: &mut Session,
+    solution: &mut Option<Solution>,
+    player: Option<Player>,
+    budget: &Budget,
+) -> Result<Figure> {
     let Session { setup, solver } = session;
+    let best = solution
+        .as_ref()
+        .filter(|solution| solution.outcome != Outcome::Loss)
+        .and_then(|solution| solution.best.clone());
+    let mut draw_map = |caption, most| -> Result<Option<Figure>> {
+        let map = solver.map(best.as_deref(), most, budget)?;
+        let noun = setup.rules().wording().row;
+        Ok(map.map(|map| diagrams::of_map(map, caption, noun, setup.rounds())))
+    };
     match setup.rules().subject() {
         Subject::Map { caption } => {
-            let best = match solution {
-                Some(solution) if solution.outcome != Outcome::Loss => solution.best.as_deref(),
-                _ => None,
-            };
-            if let Some(map) = solver.map(best, diagrams::MOST_PLACES, budget)? {
-                return Ok(diagrams::of_map(
-                    map,
-                    caption,
-                    setup.rules().wording().row,
-                    setup.rounds(),
-                ));
+            if let Some(figure) = draw_map(caption, diagrams::MOST_PLACES)? {
+                return Ok(figure);
+            }
+        }
+        Subject::Keys => {
+            if let Some(figure) = draw_map(KEYS, diagrams::MOST_KEYS)? {
+                return Ok(figure);
             }
         }
         Subject::Strategy => {
-            let strategy = solver.strategy(None, None, budget)?;
+            let strategy = solver.strategy(player, None, budget)?;
             // The verdict must name the winning move that the picture follows.
             if strategy.first.is_some() {
                 *solution = Some(strategy.solution.clone());
             }
-            if let Some(figure) = diagrams::of_strategy(&strategy, &solver.position()) {
+            if let Some(mut figure) = diagrams::of_strategy(&strategy, &solver.position()) {
+                figure.sheet = sheet::write(&strategy);
                 return Ok(figure);
             }
         }

@@ -219,9 +219,7 @@ impl Rules for ChainOptions {
     }
 
     fn subject(&self) -> Subject {
-        Subject::Map {
-            caption: "Each box is a key, and each word leads from its first key to its last.",
-        }
+        Subject::Keys
     }
 
     fn has_fresh_starts(&self) -> bool {

@@ -57,6 +57,8 @@ pub enum Subject {
     Map {
         caption: &'static str,
     },
+    /// The keys of a word chain.
+    Keys,
     Strategy,
     Values(Chart),
     /// The positions that follow.

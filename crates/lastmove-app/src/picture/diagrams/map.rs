@@ -9,6 +9,9 @@ use crate::wording::Forms;
 /// A larger map is cut to the places nearest to the position.
 pub const MOST_PLACES: usize = 60;
 
+/// Keys can be shown as a list, which has room for more.
+pub const MOST_KEYS: usize = 200;
+
 /// With more links, only those from the position have room for a word.
 const FEW_LINKS: usize = 15;
 
@@ -32,9 +35,14 @@ pub fn of_map(map: Map, caption: &str, noun: Forms, rounds: u64) -> Figure {
         let all = count(map.size, noun);
         notes.push(format!("Cut to the {shown} nearest of {all}."));
     }
+    let mut edges: Vec<Edge> = map.links.iter().map(|link| edge(link, &map)).collect();
+    edges.extend(map.alternatives.iter().map(|&[from, to]| Edge {
+        count: 0,
+        ..Edge::new(from, to, Stroke::Alternative)
+    }));
     let diagram = Diagram {
         nodes: map.places.iter().map(node).collect(),
-        edges: map.links.iter().map(|link| edge(link, &map)).collect(),
+        edges,
         is_directed: map.is_directed,
         is_layered: false,
     };
@@ -59,23 +67,22 @@ fn edge(link: &Link, map: &Map) -> Edge {
     } else {
         Stroke::Plain
     };
+    let has_room = link.is_marked || map.places[link.from].is_here || map.links.len() <= FEW_LINKS;
     Edge {
         from: link.from,
         to: link.to,
-        label: label(link, map),
+        label: label(link, link.example.as_ref().filter(|_| has_room)),
+        word: link
+            .example
+            .as_ref()
+            .map_or_else(String::new, |word| label(link, Some(word))),
         stroke,
         count: link.count,
     }
 }
 
 /// One of the link's words and how many more it has, or only their number.
-fn label(link: &Link, map: &Map) -> String {
-    let has_room = link.is_marked || map.places[link.from].is_here || map.links.len() <= FEW_LINKS;
-    let word = if has_room {
-        link.example.as_ref()
-    } else {
-        None
-    };
+fn label(link: &Link, word: Option<&String>) -> String {
     match (word, link.count) {
         (Some(word), 0 | 1) => word.clone(),
         (Some(word), count) => format!("{word} +{}", count - 1),

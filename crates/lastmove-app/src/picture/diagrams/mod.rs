@@ -4,6 +4,6 @@ mod map;
 mod positions;
 mod strategy;
 
-pub use map::{MOST_PLACES, of_map};
+pub use map::{MOST_KEYS, MOST_PLACES, of_map};
 pub use positions::of_positions;
 pub use strategy::of_strategy;

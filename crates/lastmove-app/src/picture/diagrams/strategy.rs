@@ -1,6 +1,8 @@
 //! A strategy as a tree of answers, whose branches may meet.
 
-use lastmove::{Plan, Reply, Step, Strategy};
+use std::cmp::Reverse;
+
+use lastmove::{Chance, Plan, Reply, Step, Strategy};
 
 use crate::picture::figure::{Body, Diagram, Edge, Figure, Kind, Node, Stroke};
 use crate::view::sentences::count;
@@ -10,6 +12,9 @@ const MOST_EDGES: usize = 100;
 
 /// `None` where there is no strategy to draw.
 pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
+    if let Plan::Chances(chances) = &strategy.plan {
+        return Some(of_chances(strategy, chances, position));
+    }
     let (Plan::Words { steps, .. } | Plan::Tree { steps, .. }) = &strategy.plan else {
         return None;
     };
@@ -31,6 +36,61 @@ pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
         is_layered: true,
     };
     Some(Figure::new(Body::Diagram(diagram), notes))
+}
+
+/// The opponent's mistakes, each with the answer that punishes it.
+fn of_chances(strategy: &Strategy, chances: &[Chance], position: &str) -> Figure {
+    let mut root = Node::of_position(position, Kind::Step);
+    root.is_here = true;
+    let mut nodes = vec![root];
+    let mut edges = Vec::new();
+    let mut add = |from: usize, node: Node| {
+        edges.push(Edge::new(from, nodes.len(), Stroke::Plain));
+        nodes.push(node);
+        nodes.len() - 1
+    };
+    // The moves that leave the most ways to go wrong come first.
+    let mut chances: Vec<&Chance> = chances.iter().collect();
+    chances.sort_by_key(|chance| Reverse(chance.mistakes.len()));
+    let mut room = MOST_EDGES;
+    for chance in &chances {
+        if room == 0 || chance.punishments.is_empty() {
+            continue;
+        }
+        let from = match &chance.after {
+            Some(after) => add(0, Node::new(after, Kind::Step)),
+            None => 0,
+        };
+        for group in chance.punishments.iter().take(room) {
+            let mut node = Node::new(group.answer.as_deref().unwrap_or("(game over)"), Kind::Cut);
+            node.cues.push(group.opponent.clone());
+            node.detail = count(group.words.len(), ["word", "words"]);
+            if let [word] = &group.words[..] {
+                node.kind = Kind::Word;
+                node.detail = format!("→ {word}");
+            }
+            add(from, node);
+        }
+        room = room.saturating_sub(chance.punishments.len());
+    }
+    let mut notes = vec![format!(
+        "The {} player cannot force a win. Each box has a mistake of the opponent, then the answer.",
+        strategy.player
+    )];
+    let mistakes: usize = chances.iter().map(|chance| chance.mistakes.len()).sum();
+    if mistakes > MOST_EDGES - room {
+        notes.push(format!(
+            "Cut to {} of {mistakes} mistakes.",
+            MOST_EDGES - room
+        ));
+    }
+    let diagram = Diagram {
+        nodes,
+        edges,
+        is_directed: true,
+        is_layered: true,
+    };
+    Figure::new(Body::Diagram(diagram), notes)
 }
 
 fn caption(strategy: &Strategy) -> String {

@@ -158,6 +158,7 @@ impl Canvas {
         let look = match stroke {
             Stroke::Plain => r##"stroke="#777""##,
             Stroke::Best => r##"stroke="#111" stroke-width="3""##,
+            Stroke::Alternative => r##"stroke="#1a5a96" stroke-dasharray="6 3""##,
             Stroke::Used => r##"stroke="#aaa" stroke-dasharray="2 4""##,
         };
         let head = if is_directed { arrowhead(stroke) } else { "" };
@@ -199,7 +200,7 @@ fn outline(kind: Kind) -> &'static str {
 
 fn arrowhead(stroke: Stroke) -> &'static str {
     match stroke {
-        Stroke::Used | Stroke::Plain => r#" marker-end="url(#Plain)""#,
+        Stroke::Used | Stroke::Alternative | Stroke::Plain => r#" marker-end="url(#Plain)""#,
         Stroke::Best => r#" marker-end="url(#Best)""#,
     }
 }

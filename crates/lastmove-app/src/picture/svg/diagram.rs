@@ -2,7 +2,7 @@
 
 use super::canvas::{Anchor, Canvas, Drawing};
 use super::legend::Legend;
-use crate::picture::figure::{Diagram, Point, shortened, text_width};
+use crate::picture::figure::{Diagram, Point, Stroke, shortened, text_width};
 use crate::picture::layout;
 
 /// Lines lie lowest, their labels over them, and the boxes on top.
@@ -23,7 +23,9 @@ pub fn draw(diagram: &Diagram) -> Drawing {
         body.node(node, centre, node.size());
     }
     let mut legend = Legend::of_nodes(&diagram.nodes);
-    legend.add_strokes(diagram);
+    for stroke in [Stroke::Best, Stroke::Used, Stroke::Alternative] {
+        legend.add_stroke(diagram, stroke);
+    }
     Drawing {
         body,
         legend: legend.canvas,

@@ -28,21 +28,25 @@ impl Legend {
         legend
     }
 
-    /// Explains those of the diagram's lines that are not plain.
-    pub fn add_strokes(&mut self, diagram: &Diagram) {
-        for (stroke, meaning) in [(Stroke::Best, "a best move"), (Stroke::Used, "used up")] {
-            if !diagram.edges.iter().any(|edge| edge.stroke == stroke) {
-                continue;
-            }
-            let [x, y] = self.add_meaning(meaning);
-            let half = SAMPLE_SIZE[0] / 2.0;
-            let sample = Route {
-                points: vec![[x - half, y], [x + half, y]],
-                is_curve: false,
-                label_at: [x, y],
-            };
-            self.canvas.route(&sample, stroke, diagram.is_directed);
+    /// Explains a kind of line, if the diagram has it and it is not plain.
+    pub fn add_stroke(&mut self, diagram: &Diagram, stroke: Stroke) {
+        let meaning = match stroke {
+            Stroke::Best => "a best move",
+            Stroke::Used => "used up",
+            Stroke::Alternative => "this key's words may follow too",
+            Stroke::Plain => return,
+        };
+        if !diagram.edges.iter().any(|edge| edge.stroke == stroke) {
+            return;
         }
+        let [x, y] = self.add_meaning(meaning);
+        let half = SAMPLE_SIZE[0] / 2.0;
+        let sample = Route {
+            points: vec![[x - half, y], [x + half, y]],
+            is_curve: false,
+            label_at: [x, y],
+        };
+        self.canvas.route(&sample, stroke, diagram.is_directed);
     }
 
     /// Begins the next entry, and returns the centre of its sample.

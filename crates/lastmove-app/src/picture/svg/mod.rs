@@ -4,10 +4,12 @@ mod canvas;
 mod diagram;
 mod grid;
 mod legend;
+mod lists;
 mod plot;
 
 use canvas::{Anchor, BOLD, Canvas, MARKERS};
 
+use super::diagrams::MOST_PLACES;
 use super::figure::{Body, Diagram, Figure, shortened, text_width};
 use crate::view::escape::xml;
 
@@ -29,6 +31,10 @@ const FONT: &str = r#"font-family="Helvetica, Arial, 'Noto Sans', sans-serif" fo
 pub fn write(figure: &Figure) -> String {
     let mut notes = figure.notes.clone();
     let drawing = match &figure.body {
+        Body::Diagram(diagram) if is_tangle_of_words(diagram) => {
+            notes.push(lists::NOTE.into());
+            lists::draw(diagram)
+        }
         Body::Diagram(diagram) if is_tangle(diagram) => {
             notes.push(AS_GRID.into());
             grid::draw_diagram(diagram)
@@ -48,6 +54,11 @@ pub fn write(figure: &Figure) -> String {
         title.push(caption.clone());
     }
     document(&page, &title.join(" "))
+}
+
+fn is_tangle_of_words(diagram: &Diagram) -> bool {
+    let has_words = diagram.edges.iter().any(|edge| !edge.word.is_empty());
+    has_words && (is_tangle(diagram) || diagram.nodes.len() > MOST_PLACES)
 }
 
 fn is_tangle(diagram: &Diagram) -> bool {

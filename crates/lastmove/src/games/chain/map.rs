@@ -1,5 +1,7 @@
 //! A chain's keys as a graph.
 
+use std::collections::BTreeSet;
+
 use hashbrown::HashMap;
 
 use super::keyed::Keyed;
@@ -51,7 +53,21 @@ pub(super) fn draw(
     for (place, &key) in map.places.iter_mut().zip(&keys) {
         place.name = keyed.key(key).to_owned();
     }
+    map.alternatives = alternatives(keyed, &map, &keys);
     (map, keys)
+}
+
+/// For each key that a word leads to, the other keys that it allows, as far as they are shown.
+fn alternatives(keyed: &Keyed, map: &Map, keys: &[u32]) -> Vec<[usize; 2]> {
+    let tails: BTreeSet<usize> = map.links.iter().map(|link| link.to).collect();
+    let mut pairs = Vec::new();
+    for from in tails {
+        for other in keyed.openers(keyed.key(keys[from])) {
+            let to = keys.iter().position(|&key| key == other);
+            pairs.extend(to.filter(|&to| to != from).map(|to| [from, to]));
+        }
+    }
+    pairs
 }
 
 fn core_counts(trails: &ChainTrails, convention: Convention) -> CoreCounts {
