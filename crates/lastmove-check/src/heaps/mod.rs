@@ -1,0 +1,133 @@
+//! Heap games: by a closed form, by a table of values, or by whole positions.
+
+pub mod rules;
+mod table;
+
+use rules::{Game, Rule, tidy};
+use table::Table;
+
+use crate::examiner::{Allowance, Examiner, Finding, Result, Scope, out_of_place};
+use crate::format::{Outcome, Step};
+use crate::positions::Positions;
+
+/// What the steps so far rest on.
+enum Method {
+    /// Until the first step says otherwise.
+    Positions,
+    ClosedForm,
+    Table(Table),
+}
+
+pub struct Heaps {
+    game: Game,
+    heaps: Vec<u64>,
+    method: Method,
+    positions: Positions<Game>,
+    has_begun: bool,
+}
+
+impl Heaps {
+    pub fn new(game: Game, heaps: Vec<u64>) -> Self {
+        let heaps = tidy(heaps);
+        Self {
+            positions: Positions::new(game.clone(), heaps.clone(), 0),
+            game,
+            heaps,
+            method: Method::Positions,
+            has_begun: false,
+        }
+    }
+
+    fn outcome(&self, heaps: &[u64]) -> Option<Outcome> {
+        let misere = self.game.misere;
+        let wins = match (&self.method, &self.game.rule) {
+            (Method::ClosedForm, Rule::Nim) => wins_nim(heaps, misere),
+            (Method::ClosedForm, Rule::Wythoff) => wins_wythoff(heaps, misere)?,
+            (Method::Table(table), _) if !misere => {
+                let mut sum = 0;
+                for &heap in heaps {
+                    sum ^= table.value(heap)?;
+                }
+                sum != 0
+            }
+            (Method::Table(table), _) if heaps.len() < 2 => table.value(heaps.iter().sum())? == 1,
+            _ => return None,
+        };
+        Some(Outcome::win_if(wins))
+    }
+}
+
+/// Bouton's theorem.
+fn wins_nim(heaps: &[u64], misere: bool) -> bool {
+    let sum = heaps.iter().fold(0, |sum, heap| sum ^ heap);
+    let is_reversed = misere && heaps.iter().all(|&heap| heap <= 1);
+    (sum != 0) != is_reversed
+}
+
+/// Wythoff's theorem: the pair (a, a + k) loses if a is the whole part of kφ. That is where
+/// x² − kx − k², whose positive root is kφ, changes its sign.
+fn wins_wythoff(heaps: &[u64], misere: bool) -> Option<bool> {
+    let [small, large] = match *heaps {
+        [] => [0, 0],
+        [only] => [0, only],
+        [small, large] => [small, large],
+        _ => return None,
+    };
+    if misere && large <= 2 {
+        return Some(![[0, 1], [2, 2]].contains(&[small, large]));
+    }
+    let a = i128::from(i64::try_from(small).ok()?);
+    let k = i128::from(i64::try_from(large).ok()?) - a;
+    let is_past_root = |x: i128| x * x - k * x - k * k > 0;
+    Some(is_past_root(a) || !is_past_root(a + 1))
+}
+
+impl Examiner for Heaps {
+    fn size(&self) -> usize {
+        self.positions.size()
+    }
+
+    fn step(&mut self, step: Step, line: usize, allowance: &Allowance) -> Result<()> {
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        match (&step, &self.game.rule) {
+            (Step::ClosedForm {}, Rule::Nim | Rule::Wythoff) if is_first => {
+                self.method = Method::ClosedForm;
+                return Ok(());
+            }
+            (Step::Table { .. }, Rule::Takes(takes)) if is_first => {
+                self.method = Method::Table(Table::new(takes.clone(), self.game.misere));
+            }
+            _ => {}
+        }
+        match (step, &mut self.method) {
+            (Step::Table { values, mask }, Method::Table(table)) => {
+                table.extend(&values, mask, allowance)
+            }
+            (Step::Period { preperiod, period }, Method::Table(table)) => {
+                table.set_period(preperiod, period)
+            }
+            (step, Method::Positions) => self.positions.step(step, line, allowance),
+            _ => out_of_place(),
+        }
+    }
+
+    fn conclude(&mut self, scope: Scope, allowance: &Allowance) -> Result<Finding> {
+        if let Method::Positions = self.method {
+            // Without steps there is nothing to check, and the moves may be too many to list.
+            if !self.has_begun && scope == Scope::Position && self.game.moves(&self.heaps).is_err()
+            {
+                return Ok(Finding::default());
+            }
+            return self.positions.conclude(scope, allowance);
+        }
+        if scope == Scope::Position {
+            return Ok(Finding::of_outcome(self.outcome(&self.heaps)));
+        }
+        let outcome = |after: Vec<u64>| self.outcome(&after).map(Outcome::for_opponent);
+        let moves = self.game.moves(&self.heaps)?.into_iter().map(outcome);
+        Ok(Finding::of_moves(
+            moves.collect(),
+            Outcome::win_if(self.game.misere),
+        ))
+    }
+}

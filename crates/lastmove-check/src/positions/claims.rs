@@ -1,0 +1,128 @@
+//! What the steps of a part claim of each position, before it is checked.
+
+use std::collections::HashMap;
+
+use crate::examiner::{Allowance, Result, out_of_place, require};
+use crate::format::{Step, Worth};
+
+/// About what a step costs to keep, besides its name.
+const BYTES_PER_STEP: usize = 240;
+
+/// Sums of points that stay below this cannot overflow.
+const MOST_POINTS: u64 = 1 << 62;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Claim {
+    AtLeast(Worth),
+    AtMost(Worth),
+    Grundy(u32),
+    NotGrundy(u32),
+}
+
+impl Claim {
+    fn is_about_values(self) -> bool {
+        matches!(self, Self::Grundy(_) | Self::NotGrundy(_))
+    }
+
+    /// Whether a proof has no use for both of these about one position.
+    fn repeats(self, other: Self) -> bool {
+        let is_same_kind = std::mem::discriminant(&self) == std::mem::discriminant(&other);
+        self == other || (is_same_kind && !matches!(self, Self::NotGrundy(_)))
+    }
+}
+
+/// The line of a step that does not hold, and the cause.
+pub type Failure = (usize, String);
+
+/// What there is to go on, for one position.
+pub enum Known {
+    Nothing,
+    Plain(Worth),
+    /// The index of its claims.
+    Steps(usize),
+    /// For each of its parts, the index of its claims if it has any.
+    Parts(Vec<Option<usize>>),
+}
+
+#[derive(Default)]
+struct Subject {
+    /// Each with its line, in order.
+    claims: Vec<(usize, Claim)>,
+    is_met: bool,
+}
+
+#[derive(Default)]
+pub struct Claims {
+    indices: HashMap<String, usize>,
+    subjects: Vec<Subject>,
+}
+
+impl Claims {
+    pub fn add(&mut self, step: Step, line: usize, allowance: &Allowance) -> Result<()> {
+        let (name, claim) = match step {
+            Step::AtLeast(name, worth) => (name, Claim::AtLeast(worth)),
+            Step::AtMost(name, worth) => (name, Claim::AtMost(worth)),
+            Step::Grundy(name, value) => (name, Claim::Grundy(value)),
+            Step::NotGrundy(name, value) => (name, Claim::NotGrundy(value)),
+            _ => return out_of_place(),
+        };
+        if let Claim::AtLeast(Worth::Points(points)) | Claim::AtMost(Worth::Points(points)) = claim
+        {
+            require!(
+                points.unsigned_abs() < MOST_POINTS,
+                "no game has so many points"
+            );
+        }
+        let is_alike = claim.is_about_values() == self.are_grundy_values();
+        require!(
+            is_alike || self.subjects.is_empty(),
+            "a part has bounds or Grundy values, and not both"
+        );
+        allowance.hold(name.len() + BYTES_PER_STEP);
+        let index = *self.indices.entry(name).or_insert(self.subjects.len());
+        if index == self.subjects.len() {
+            self.subjects.push(Subject::default());
+        }
+        let claims = &mut self.subjects[index].claims;
+        let is_new = claims.iter().all(|&(_, earlier)| !claim.repeats(earlier));
+        require!(
+            is_new,
+            "an earlier step of this kind is about this position"
+        );
+        claims.push((line, claim));
+        Ok(())
+    }
+
+    pub fn are_grundy_values(&self) -> bool {
+        let first = self.subjects.first();
+        first.is_some_and(|subject| subject.claims[0].1.is_about_values())
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.indices.get(name).copied()
+    }
+
+    /// Returns whether it is met for the first time.
+    pub fn mark_met(&mut self, index: usize) -> bool {
+        !std::mem::replace(&mut self.subjects[index].is_met, true)
+    }
+
+    pub fn of(&self, index: usize) -> &[(usize, Claim)] {
+        &self.subjects[index].claims
+    }
+
+    /// Those that stand before a line.
+    pub fn before(&self, index: usize, line: usize) -> impl Iterator<Item = Claim> {
+        let earlier = self.of(index).iter().filter(move |&&(own, _)| own < line);
+        earlier.map(|&(_, claim)| claim)
+    }
+
+    pub fn first_line(&self, index: usize) -> usize {
+        self.of(index)[0].0
+    }
+
+    pub fn first_line_not_met(&self) -> Option<usize> {
+        let index = self.subjects.iter().position(|subject| !subject.is_met)?;
+        Some(self.first_line(index))
+    }
+}

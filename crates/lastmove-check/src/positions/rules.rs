@@ -1,0 +1,81 @@
+//! What a proof about whole positions needs to know of a game.
+
+use crate::examiner::Result;
+use crate::format::Worth;
+
+pub struct Move<P> {
+    pub to: P,
+    /// What it gives its maker.
+    pub points: i64,
+    /// Its maker moves next too.
+    pub again: bool,
+}
+
+impl<P> Move<P> {
+    pub fn plain(to: P) -> Self {
+        Self {
+            to,
+            points: 0,
+            again: false,
+        }
+    }
+}
+
+pub enum Options<P> {
+    Over(Worth),
+    /// At least one.
+    Moves(Vec<Move<P>>),
+}
+
+impl<P> Options<P> {
+    /// Plain moves to these positions. Who has none wins or loses, as `stuck_wins` says.
+    pub fn plain(positions: impl IntoIterator<Item = P>, stuck_wins: bool) -> Self {
+        let moves: Vec<_> = positions.into_iter().map(Move::plain).collect();
+        match (moves.is_empty(), stuck_wins) {
+            (false, _) => Self::Moves(moves),
+            (true, true) => Self::Over(Worth::Win),
+            (true, false) => Self::Over(Worth::Loss),
+        }
+    }
+}
+
+/// A game under one convention, which its options take into account.
+pub trait Rules {
+    type Position: Clone;
+
+    /// As [`Examiner::size`](crate::examiner::Examiner::size).
+    fn size(&self) -> usize;
+
+    /// Positions of one name are the same game.
+    fn name(&mut self, position: &Self::Position) -> Result<String>;
+
+    /// A position that is the same game, and stands for this one in bounds.
+    fn image(&mut self, position: &Self::Position) -> Result<Self::Position> {
+        Ok(position.clone())
+    }
+
+    fn options(&mut self, position: &Self::Position) -> Result<Options<Self::Position>>;
+
+    /// What a position is worth, if that is plain without a step, as where the game is over.
+    fn plain_worth(&mut self, position: &Self::Position) -> Result<Option<Worth>> {
+        Ok(match self.options(position)? {
+            Options::Over(worth) => Some(worth),
+            Options::Moves(_) => None,
+        })
+    }
+
+    /// Whether moves can give points. If not, endless play is a draw.
+    fn is_scored(&self) -> bool {
+        false
+    }
+
+    /// Whether the game has no sides and no points, and is under normal play.
+    fn has_values(&self) -> bool {
+        false
+    }
+
+    /// In a game that has values, the independent games that a position falls into.
+    fn parts(&mut self, position: &Self::Position) -> Result<Vec<Self::Position>> {
+        Ok(vec![position.clone()])
+    }
+}

@@ -1,0 +1,281 @@
+//! Tokens on a graph in which nothing is destroyed.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use crate::examiner::{
+    Allowance, Examiner, Finding, Result, Scope, out_of_place, require, require_below,
+};
+use crate::format::{Outcome, Step};
+use crate::lists::Lists;
+use crate::positions::Positions;
+use crate::positions::rules::{Options, Rules};
+
+/// The examiner of play with these tokens. With none, the first move places one.
+pub fn examiner<'a>(
+    vertices: usize,
+    edges: &'a [[u32; 2]],
+    tokens: &[u32],
+    misere: bool,
+) -> Box<dyn Examiner + 'a> {
+    let targets = match *tokens {
+        [] => (0..vertices as u32).collect(),
+        [token] => {
+            let leaving = edges.iter().filter(|edge| edge[0] == token);
+            let mut targets: Vec<u32> = leaving.map(|edge| edge[1]).collect();
+            targets.sort_unstable();
+            targets.dedup();
+            targets
+        }
+        _ => {
+            let streets = Streets {
+                successors: Lists::new(vertices, edges.iter().copied()),
+                misere,
+            };
+            let mut tokens = tokens.to_vec();
+            tokens.sort_unstable();
+            if misere {
+                return Box::new(Positions::new(streets, tokens, 0));
+            }
+            return Box::new(Several {
+                predecessors: Lists::new(vertices, edges.iter().map(|&[from, to]| [to, from])),
+                streets,
+                tokens,
+                values: None,
+            });
+        }
+    };
+    Box::new(Single::new(vertices, edges.into(), targets, misere))
+}
+
+pub struct Single<'a> {
+    vertices: usize,
+    edges: Cow<'a, [[u32; 2]]>,
+    /// Where each legal move leads.
+    targets: Vec<u32>,
+    misere: bool,
+    /// Once they are checked.
+    ranks: Option<Vec<u32>>,
+}
+
+fn outcome_of(rank: u32) -> Outcome {
+    match rank {
+        0 => Outcome::Draw,
+        _ => Outcome::win_if(rank.is_multiple_of(2)),
+    }
+}
+
+impl<'a> Single<'a> {
+    pub fn new(
+        vertices: usize,
+        edges: Cow<'a, [[u32; 2]]>,
+        targets: Vec<u32>,
+        misere: bool,
+    ) -> Self {
+        Self {
+            vertices,
+            edges,
+            targets,
+            misere,
+            ranks: None,
+        }
+    }
+
+    pub fn edges(&self) -> &[[u32; 2]] {
+        &self.edges
+    }
+
+    fn check_ranks(&self, ranks: &[u32]) -> Result<()> {
+        require!(
+            ranks.len() == self.vertices,
+            "there are {} vertices to rank",
+            self.vertices
+        );
+        // For each vertex: `None` without a move, and else whether one bears its label out.
+        let mut is_borne_out = vec![None; self.vertices];
+        for &[from, to] in self.edges.iter() {
+            let own = ranks[from as usize];
+            let next = ranks[to as usize];
+            let is_right = outcome_of(next).for_opponent() == outcome_of(own) && next <= own;
+            let is_allowed = match outcome_of(own) {
+                Outcome::Win => true,
+                Outcome::Draw => outcome_of(next) != Outcome::Loss,
+                Outcome::Loss => is_right,
+            };
+            require!(
+                is_allowed,
+                "the move from vertex {from} to {to} belies their ranks"
+            );
+            *is_borne_out[from as usize].get_or_insert(false) |= is_right;
+        }
+        for (vertex, (&rank, is_borne_out)) in ranks.iter().zip(is_borne_out).enumerate() {
+            let if_stuck = outcome_of(rank) == Outcome::win_if(self.misere);
+            require!(
+                is_borne_out.unwrap_or(if_stuck),
+                "no move bears out the rank of vertex {vertex}"
+            );
+        }
+        Ok(())
+    }
+}
+
+impl Examiner for Single<'_> {
+    fn size(&self) -> usize {
+        self.vertices
+    }
+
+    fn step(&mut self, step: Step, _: usize, _: &Allowance) -> Result<()> {
+        let (Step::Ranks(ranks), None) = (step, &self.ranks) else {
+            return out_of_place();
+        };
+        self.check_ranks(&ranks)?;
+        self.ranks = Some(ranks);
+        Ok(())
+    }
+
+    fn conclude(&mut self, _: Scope, _: &Allowance) -> Result<Finding> {
+        let outcome =
+            |&to: &u32| Some(outcome_of(self.ranks.as_ref()?[to as usize]).for_opponent());
+        let moves = self.targets.iter().map(outcome).collect();
+        Ok(Finding::of_moves(moves, Outcome::win_if(self.misere)))
+    }
+}
+
+/// The game on all placings of several tokens, each in ascending order.
+struct Streets {
+    successors: Lists,
+    misere: bool,
+}
+
+impl Streets {
+    fn moves(&self, tokens: &[u32]) -> Vec<Vec<u32>> {
+        let mut hops = Vec::new();
+        for &from in tokens {
+            hops.extend(self.successors.of(from).iter().map(|&to| [from, to]));
+        }
+        hops.sort_unstable();
+        hops.dedup();
+        let after = |[from, to]: [u32; 2]| {
+            let mut after = tokens.to_vec();
+            after[tokens.partition_point(|&token| token < from)] = to;
+            after.sort_unstable();
+            after
+        };
+        hops.into_iter().map(after).collect()
+    }
+}
+
+impl Rules for Streets {
+    type Position = Vec<u32>;
+
+    fn size(&self) -> usize {
+        self.successors.owners()
+    }
+
+    fn name(&mut self, tokens: &Vec<u32>) -> Result<String> {
+        Ok(Vec::from_iter(tokens.iter().map(u32::to_string)).join(","))
+    }
+
+    fn options(&mut self, tokens: &Vec<u32>) -> Result<Options<Vec<u32>>> {
+        Ok(Options::plain(self.moves(tokens), self.misere))
+    }
+}
+
+/// Several tokens under normal play, by Smith's generalised Grundy values.
+struct Several {
+    streets: Streets,
+    predecessors: Lists,
+    tokens: Vec<u32>,
+    values: Option<Values>,
+}
+
+struct Values {
+    /// For each vertex, unless it is infinite or has none so far.
+    finite: Vec<Option<u32>>,
+    /// Each vertex with each finite value that it has a move to.
+    reached: HashSet<(u32, u32)>,
+}
+
+impl Several {
+    /// The value that a vertex can be given next: the least that it has no move to, if each of its
+    /// moves to a vertex without a value can be answered by a move to that value.
+    fn next_value(&self, values: &Values, vertex: u32) -> Option<u32> {
+        let least = (0..).find(|&value| !values.reached.contains(&(vertex, value)))?;
+        let is_answered = |&to: &u32| {
+            values.finite[to as usize].is_some() || values.reached.contains(&(to, least))
+        };
+        self.streets
+            .successors
+            .of(vertex)
+            .iter()
+            .all(is_answered)
+            .then_some(least)
+    }
+
+    fn find_values(&self, order: &[u32]) -> Result<Values> {
+        let vertices = self.size();
+        require_below(order, vertices, "vertex")?;
+        let mut values = Values {
+            finite: vec![None; vertices],
+            reached: HashSet::new(),
+        };
+        for &vertex in order {
+            require!(
+                values.finite[vertex as usize].is_none(),
+                "vertex {vertex} stands twice"
+            );
+            let value = self.next_value(&values, vertex);
+            require!(value.is_some(), "vertex {vertex} cannot have a value yet");
+            values.finite[vertex as usize] = value;
+            for &before in self.predecessors.of(vertex) {
+                values.reached.extend(value.map(|value| (before, value)));
+            }
+        }
+        for vertex in 0..vertices as u32 {
+            let is_missed = values.finite[vertex as usize].is_none()
+                && self.next_value(&values, vertex).is_some();
+            require!(!is_missed, "vertex {vertex} has a value too");
+        }
+        Ok(values)
+    }
+
+    fn outcome(&self, tokens: &[u32]) -> Option<Outcome> {
+        let values = self.values.as_ref()?;
+        let mut sum = 0;
+        let mut infinite = Vec::new();
+        for &token in tokens {
+            match values.finite[token as usize] {
+                Some(value) => sum ^= value,
+                None => infinite.push(token),
+            }
+        }
+        Some(match infinite[..] {
+            [] => Outcome::win_if(sum != 0),
+            [token] if values.reached.contains(&(token, sum)) => Outcome::Win,
+            _ => Outcome::Draw,
+        })
+    }
+}
+
+impl Examiner for Several {
+    fn size(&self) -> usize {
+        self.streets.size()
+    }
+
+    fn step(&mut self, step: Step, _: usize, _: &Allowance) -> Result<()> {
+        let (Step::Nimbers(order), None) = (step, &self.values) else {
+            return out_of_place();
+        };
+        self.values = Some(self.find_values(&order)?);
+        Ok(())
+    }
+
+    fn conclude(&mut self, scope: Scope, _: &Allowance) -> Result<Finding> {
+        if scope == Scope::Position {
+            return Ok(Finding::of_outcome(self.outcome(&self.tokens)));
+        }
+        let outcome = |after: Vec<u32>| self.outcome(&after).map(Outcome::for_opponent);
+        let moves = self.streets.moves(&self.tokens).into_iter().map(outcome);
+        Ok(Finding::of_moves(moves.collect(), Outcome::Loss))
+    }
+}

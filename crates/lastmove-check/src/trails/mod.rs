@@ -1,0 +1,202 @@
+//! Word chains and geography, as a network whose links are used up.
+
+mod boxes;
+pub mod network;
+pub mod stock;
+pub mod whole;
+
+use std::collections::HashMap;
+
+use boxes::Boxes;
+use stock::Stock;
+use whole::{Position, Whole};
+
+use crate::examiner::{Allowance, Examiner, Finding, Result, Scope, out_of_place, refute, require};
+use crate::format::{Outcome, Reduction, Step};
+use crate::positions::Positions;
+use crate::positions::rules::Move;
+
+/// A position of a network.
+#[derive(Debug, Clone)]
+pub struct Trails {
+    pub stock: Stock,
+    /// The link of each legal move.
+    pub moves: Vec<u32>,
+    pub misere: bool,
+}
+
+impl Trails {
+    /// The links of the moves that closed places and places without moves leave open, each once.
+    pub fn open_links(&self) -> Vec<u32> {
+        let mut links = self.moves.clone();
+        links.retain(|&link| self.plain_outcome(link).is_none());
+        links.sort_unstable();
+        links.dedup();
+        links
+    }
+
+    /// The outcome of a legal move for its maker, if the place that it leads to says it all.
+    pub fn plain_outcome(&self, link: u32) -> Option<Outcome> {
+        let opponent_wins = self.stock.mover_wins(self.stock.network.link(link).to)?;
+        Some(Outcome::win_if(!opponent_wins))
+    }
+
+    /// The stock without what cannot be reached after an open move.
+    pub fn core(&self) -> Stock {
+        let mut core = self.stock.clone();
+        let links = self.open_links().into_iter();
+        core.trim(links.map(|link| self.stock.network.link(link).to).collect());
+        core
+    }
+}
+
+/// What decides the moves that closed places leave open.
+enum Rest {
+    Nothing,
+    Boxes {
+        boxes: Box<Boxes>,
+        /// The open links, with their outcomes once they have one.
+        openings: HashMap<u32, Option<Outcome>>,
+    },
+    Positions(Box<Positions<Whole>>),
+}
+
+pub struct TrailsExaminer {
+    trails: Trails,
+    rest: Rest,
+}
+
+impl TrailsExaminer {
+    pub fn new(trails: Trails) -> Self {
+        Self {
+            trails,
+            rest: Rest::Nothing,
+        }
+    }
+
+    fn close(&mut self, places: Vec<(u32, Option<u32>)>) -> Result<()> {
+        require!(!places.is_empty(), "the step adds nothing");
+        for (place, link) in places {
+            if let Err(cause) = self.trails.stock.close(place, link) {
+                return refute(format!("place {place} cannot be closed: {cause}"));
+            }
+        }
+        Ok(())
+    }
+
+    fn begin_rest(&mut self, step: &Step) {
+        let is_box = matches!(
+            step,
+            Step::Won { .. } | Step::Lost { .. } | Step::Opening { .. }
+        );
+        self.rest = if is_box && !self.trails.stock.network.is_two_way {
+            let links = self.trails.open_links().into_iter();
+            Rest::Boxes {
+                boxes: Box::new(Boxes::new(self.trails.core())),
+                openings: links.map(|link| (link, None)).collect(),
+            }
+        } else {
+            let whole = Whole(self.trails.stock.clone());
+            Rest::Positions(Box::new(Positions::new(whole, Position::new(0), 0)))
+        };
+    }
+
+    /// For each legal move, its outcome if the steps establish it.
+    pub fn outcomes(&mut self, allowance: &Allowance) -> Result<Vec<Option<Outcome>>> {
+        let mut decided = HashMap::new();
+        match &mut self.rest {
+            Rest::Nothing => {}
+            Rest::Boxes { openings, .. } => decided = std::mem::take(openings),
+            Rest::Positions(positions) => {
+                let whole = Whole(self.trails.stock.clone());
+                let links = self.trails.open_links();
+                let after = |&link: &u32| Move::plain(whole.after(&Position::new(0), link));
+                let moves: Vec<_> = links.iter().map(after).collect();
+                decided.extend(
+                    links
+                        .into_iter()
+                        .zip(positions.conclude_for(&moves, allowance)?),
+                );
+            }
+        }
+        let outcome = |link| {
+            self.trails
+                .plain_outcome(link)
+                .or(decided.get(&link).copied().flatten())
+        };
+        Ok(self.trails.moves.iter().copied().map(outcome).collect())
+    }
+}
+
+/// The outcome of an open first move for its maker.
+fn examine_opening(
+    boxes: &Boxes,
+    link: u32,
+    reductions: &[Reduction],
+    inside: Option<u32>,
+    allowance: &Allowance,
+) -> Result<Outcome> {
+    let mut stock = boxes.base.clone();
+    let token = stock.network.link(link).to;
+    stock.take(link, 1);
+    for (&reduction, number) in reductions.iter().zip(1..) {
+        allowance.poll()?;
+        if let Err(cause) = stock.reduce(reduction, token) {
+            return refute(format!("reduction {number} does not apply: {cause}"));
+        }
+    }
+    let opponent_wins = match (stock.mover_wins(token), inside) {
+        (Some(wins), None) => wins,
+        (None, Some(number)) => boxes.mover_wins(number, &stock, token)?,
+        _ => return refute("an opening has a box if its reductions leave it open, and only then"),
+    };
+    Ok(Outcome::win_if(!opponent_wins))
+}
+
+impl Examiner for TrailsExaminer {
+    fn size(&self) -> usize {
+        self.trails.stock.counts.len() + self.trails.stock.network.places()
+    }
+
+    fn step(&mut self, step: Step, line: usize, allowance: &Allowance) -> Result<()> {
+        if let Rest::Nothing = self.rest {
+            match step {
+                Step::Closed(_) if self.trails.stock.network.is_two_way => return out_of_place(),
+                Step::Closed(places) => return self.close(places),
+                _ => self.begin_rest(&step),
+            }
+        }
+        let (boxes, openings) = match &mut self.rest {
+            Rest::Boxes { boxes, openings } => (boxes, openings),
+            Rest::Positions(positions) => return positions.step(step, line, allowance),
+            Rest::Nothing => return out_of_place(),
+        };
+        match step {
+            Step::Won { place, by } => boxes.add_won(place, by, allowance),
+            Step::Lost {
+                place,
+                answers,
+                forced,
+            } => boxes.add_lost(place, &answers, forced, allowance),
+            Step::Opening {
+                link,
+                reductions,
+                inside,
+            } => {
+                require!(
+                    openings.get(&link) == Some(&None),
+                    "link {link} is no open move"
+                );
+                let outcome = examine_opening(boxes, link, &reductions, inside, allowance)?;
+                openings.insert(link, Some(outcome));
+                Ok(())
+            }
+            _ => out_of_place(),
+        }
+    }
+
+    fn conclude(&mut self, _: Scope, allowance: &Allowance) -> Result<Finding> {
+        let if_stuck = Outcome::win_if(self.trails.misere);
+        Ok(Finding::of_moves(self.outcomes(allowance)?, if_stuck))
+    }
+}

@@ -1,0 +1,95 @@
+//! A network's positions one by one, for proofs that no boxes serve.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::stock::Stock;
+use crate::examiner::Result;
+use crate::positions::rules::{Options, Rules};
+
+#[derive(Debug, Clone)]
+pub struct Position {
+    pub token: u32,
+    /// The copies that have been used, of the links that the token can still come to.
+    pub used: BTreeMap<u32, u32>,
+}
+
+impl Position {
+    pub fn new(token: u32) -> Self {
+        Self {
+            token,
+            used: BTreeMap::new(),
+        }
+    }
+
+    pub fn name(&self) -> String {
+        let mut name = self.token.to_string();
+        for (link, copies) in &self.used {
+            name += &format!(" {link}x{copies}");
+        }
+        name
+    }
+}
+
+/// The game with the copies of this stock, less those that a position has used.
+pub struct Whole(pub Stock);
+
+impl Whole {
+    fn is_left(&self, position: &Position, link: u32) -> bool {
+        self.0.count(link) > position.used.get(&link).copied().unwrap_or(0)
+    }
+
+    pub fn moves(&self, position: &Position) -> Vec<u32> {
+        let links = self.0.network.links_from(position.token);
+        links.filter(|&link| self.is_left(position, link)).collect()
+    }
+
+    pub fn after(&self, position: &Position, link: u32) -> Position {
+        let network = &self.0.network;
+        let mut after = position.clone();
+        after.token = network.link(link).to;
+        for used in network.partner(link).into_iter().chain([link]) {
+            *after.used.entry(used).or_default() += 1;
+        }
+        let mut heads = HashSet::new();
+        let mut places = HashSet::from([after.token]);
+        let mut waiting = vec![after.token];
+        while let Some(place) = waiting.pop() {
+            for &head in network.heads_of.of(place) {
+                if heads.insert(head) {
+                    let left = network
+                        .exits
+                        .of(head)
+                        .iter()
+                        .filter(|&&link| self.is_left(&after, link));
+                    let ends = left.map(|&link| network.link(link).to);
+                    waiting.extend(ends.filter(|&to| places.insert(to)));
+                }
+            }
+        }
+        after
+            .used
+            .retain(|&link, _| heads.contains(&network.link(link).head));
+        after
+    }
+}
+
+impl Rules for Whole {
+    type Position = Position;
+
+    fn size(&self) -> usize {
+        self.0.counts.len() + self.0.network.places()
+    }
+
+    fn name(&mut self, position: &Position) -> Result<String> {
+        Ok(position.name())
+    }
+
+    fn options(&mut self, position: &Position) -> Result<Options<Position>> {
+        let links = self.moves(position).into_iter();
+        let stuck_wins = !self.0.is_tame[position.token as usize];
+        Ok(Options::plain(
+            links.map(|link| self.after(position, link)),
+            stuck_wins,
+        ))
+    }
+}
