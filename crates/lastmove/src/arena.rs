@@ -1,10 +1,14 @@
 //! The one interface between the verbs and the games.
 
+use lastmove_check::examiner::Examiner;
+
 use crate::answer::{Critical, Moves, Rows, Solution, Table};
 use crate::error::{Error, Result};
+use crate::facts::{Facts, Identity};
 use crate::map::Map;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome, Player};
+use crate::proof::{Claim, Sink};
 use crate::starts::Starts;
 
 /// What a question is about.
@@ -179,6 +183,28 @@ pub(crate) trait Arena: Send {
     /// In word games, the word that the game must end on, once no other is possible.
     fn final_word(&mut self) -> Option<String> {
         None
+    }
+
+    /// Writes the steps that establish a claim. It fails with [`Error::Budget`] if that runs out.
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()>;
+
+    /// The checker of the current position. It gets the input and the position, and no verdict.
+    fn examiner(&mut self, convention: Convention, meter: &Meter)
+    -> Result<Box<dyn Examiner + '_>>;
+
+    /// What a saved search must share with this game.
+    fn identity(&self) -> Result<Identity>;
+
+    /// From now on, keeps for `export_facts` what would otherwise last for one question.
+    fn keep_facts(&mut self) {}
+
+    fn export_facts(&mut self) -> Vec<Facts> {
+        Vec::new()
+    }
+
+    /// Takes in what a game of the same identity has exported.
+    fn import_facts(&mut self, _facts: Facts, _meter: &Meter) -> Result<()> {
+        Ok(())
     }
 
     /// The board, if there is one, with a legal move marked.

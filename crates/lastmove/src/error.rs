@@ -60,6 +60,21 @@ pub enum Error {
     /// A script used up the budget where no answer could even be begun.
     #[error("{0}")]
     Budget(String),
+    /// A proof is damaged, or does not establish its claim for this game.
+    #[error("the proof does not hold: {}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
+    #[non_exhaustive]
+    Proof {
+        /// The first line that fails, counted from 1, unless it is the proof as a whole.
+        line: Option<usize>,
+        /// What is wrong.
+        cause: String,
+    },
+    /// A saved search is damaged, of a newer release, or about another game.
+    #[error("{0}")]
+    Saved(String),
+    /// A writer has failed.
+    #[error("{0}")]
+    Output(String),
 }
 
 impl Error {

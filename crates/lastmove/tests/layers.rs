@@ -106,7 +106,13 @@ fn imports(name: &str) -> BTreeMap<Module, BTreeSet<Module>> {
 
 #[test]
 fn no_file_imports_one_that_imports_it() {
-    for name in ["lastmove", "lastmove-app", "lastmove-cli", "lastmove-bench"] {
+    for name in [
+        "lastmove",
+        "lastmove-app",
+        "lastmove-check",
+        "lastmove-cli",
+        "lastmove-bench",
+    ] {
         let mut left = imports(name);
         assert!(left.values().filter(|targets| !targets.is_empty()).count() > 4);
         // Takes away files that import none of the rest, or that none of the rest imports.
@@ -146,4 +152,12 @@ fn no_layer_of_the_library_imports_one_above_it() {
             }
         }
     }
+}
+
+#[test]
+fn the_checker_depends_on_no_other_crate_of_ours() {
+    let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("../lastmove-check/Cargo.toml");
+    let manifest = fs::read_to_string(manifest).unwrap();
+    let (_, dependencies) = manifest.split_once("[dependencies]").unwrap();
+    assert!(!dependencies.contains("lastmove") && !dependencies.contains("path"));
 }

@@ -52,6 +52,7 @@ pub struct Terms {
     pub(crate) is_classic: bool,
     /// The name of a script, and the line of its `moves`.
     pub(crate) source: Option<(String, Option<usize>)>,
+    pub(crate) identity: Option<String>,
 }
 
 impl Terms {
@@ -80,6 +81,14 @@ impl Terms {
     #[must_use]
     pub fn always_ends(mut self) -> Self {
         self.always_ends = true;
+        self
+    }
+
+    /// Names these rules with all their parameters, so that what is proved of them can be
+    /// [exported](crate::Solver::export_facts). It must change whenever they do.
+    #[must_use]
+    pub fn identity(mut self, identity: impl Into<String>) -> Self {
+        self.identity = Some(identity.into());
         self
     }
 

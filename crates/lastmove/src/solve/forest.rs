@@ -60,6 +60,11 @@ const WINS_BELOW: u8 = 16;
 const WINS_ABOVE: u8 = 32;
 
 impl Forest {
+    /// Every vertex but the roots, children before parents.
+    pub fn order(&self) -> &[u32] {
+        &self.order
+    }
+
     /// Roots the graph, or returns `None` if it has a cycle, a loop or a parallel edge.
     pub fn peel(vertices: usize, edges: &[[u32; 2]]) -> Option<Self> {
         if edges.len() >= vertices.max(1) {

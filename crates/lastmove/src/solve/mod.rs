@@ -1,5 +1,6 @@
 //! Algorithms that know no game by name.
 
+pub(crate) mod bounds;
 pub(crate) mod components;
 pub(crate) mod depth_first;
 pub(crate) mod explore;

@@ -16,8 +16,8 @@ pub(crate) fn mex(values: impl ExactSizeIterator<Item = u32>, seen: &mut Vec<boo
     seen.iter().take_while(|&&seen| seen).count() as u32
 }
 
-/// Grundy values by backward induction, or `None` if the graph has a cycle.
-pub(crate) fn acyclic(successors: &Lists, predecessors: &Lists) -> Option<Vec<u32>> {
+/// The vertices, each after all that it has moves to; or `None` if the graph has a cycle.
+pub(crate) fn ends_first(successors: &Lists, predecessors: &Lists) -> Option<Vec<u32>> {
     let vertices = 0..successors.len() as u32;
     let mut open: Vec<u32> = vertices
         .clone()
@@ -26,13 +26,9 @@ pub(crate) fn acyclic(successors: &Lists, predecessors: &Lists) -> Option<Vec<u3
     let mut order: Vec<u32> = vertices
         .filter(|&vertex| open[vertex as usize] == 0)
         .collect();
-    let mut values = vec![0; open.len()];
-    let mut seen = Vec::new();
     let mut next = 0;
     while let Some(&vertex) = order.get(next) {
         next += 1;
-        let options = successors[vertex].iter().map(|&to| values[to as usize]);
-        values[vertex as usize] = mex(options, &mut seen);
         for &before in &predecessors[vertex] {
             open[before as usize] -= 1;
             if open[before as usize] == 0 {
@@ -40,7 +36,18 @@ pub(crate) fn acyclic(successors: &Lists, predecessors: &Lists) -> Option<Vec<u3
             }
         }
     }
-    (order.len() == open.len()).then_some(values)
+    (order.len() == open.len()).then_some(order)
+}
+
+/// Grundy values by backward induction, or `None` if the graph has a cycle.
+pub(crate) fn acyclic(successors: &Lists, predecessors: &Lists) -> Option<Vec<u32>> {
+    let mut values = vec![0; successors.len()];
+    let mut seen = Vec::new();
+    for vertex in ends_first(successors, predecessors)? {
+        let options = successors[vertex].iter().map(|&to| values[to as usize]);
+        values[vertex as usize] = mex(options, &mut seen);
+    }
+    Some(values)
 }
 
 /// The value of a vertex that is not labelled: so far, and in the end for good.
@@ -112,6 +119,16 @@ impl Generalised {
             }
         }
         Self { values, counters }
+    }
+
+    /// The vertices whose values are finite, in the order in which they got them.
+    pub fn order(&self) -> Vec<u32> {
+        let vertices = 0..self.values.len() as u32;
+        let mut order: Vec<u32> = vertices
+            .filter(|&vertex| self.values[vertex as usize] != INFINITE)
+            .collect();
+        order.sort_unstable_by_key(|&vertex| self.counters[vertex as usize]);
+        order
     }
 
     /// The outcome of a sum of tokens under normal play.

@@ -78,6 +78,21 @@ impl Retrograde {
         (entry & DECIDED != 0).then_some((entry & PLIES).into())
     }
 
+    /// For each position: 0 if it is not decided, else a number that grows with its plies and is
+    /// even for a win.
+    pub fn ranks(&self) -> Vec<u32> {
+        let rank = |&entry: &u32| {
+            let least = (entry & PLIES) + 1;
+            let is_odd = entry & WINS == 0;
+            if entry & DECIDED == 0 {
+                0
+            } else {
+                least + u32::from((least % 2 == 1) != is_odd)
+            }
+        };
+        self.entries.iter().map(rank).collect()
+    }
+
     /// Orders positions as the player who moves there prefers them, the best first: quick wins,
     /// then what is open, then slow losses.
     pub fn rank(&self, position: u32) -> i64 {

@@ -23,7 +23,7 @@ impl Span {
 
 /// A letter's code. Codes are ordered as the letters are, and none is 0.
 pub(crate) trait Symbol:
-    Copy + Ord + Hash + Default + Into<u32> + Send + Sync + 'static
+    Copy + Ord + Hash + Default + Into<u32> + TryFrom<u32> + Send + Sync + 'static
 {
     fn from_code(code: u32) -> Self;
 

@@ -1,9 +1,12 @@
 //! The questions that a solver answers, each written once for every game.
 
+pub(crate) mod check;
 mod map;
 pub(crate) mod pattern;
 mod plies;
+pub(crate) mod prove;
 pub(crate) mod review;
+mod save;
 mod solve;
 mod stake;
 pub(crate) mod strategy;

@@ -40,7 +40,7 @@ impl Solver {
         Ok(solution)
     }
 
-    fn moves_within(&mut self, meter: &Meter) -> Result<Moves> {
+    pub(super) fn moves_within(&mut self, meter: &Meter) -> Result<Moves> {
         let (stake, goal) = self.stake(meter)?;
         let mut moves = match stake {
             Stake::Round(convention) => self.arena.judge_moves(convention, meter)?,

@@ -5,6 +5,7 @@ use lastmove::{Budget, Outcome, Player, Rows, Solver};
 
 use crate::coach::{Lengths, check_review};
 use crate::oracle::{Oracle, Rules};
+use crate::prover::check_proofs;
 use crate::terms::Terms;
 
 pub fn listed(rows: &Rows) -> Vec<(String, Outcome)> {
@@ -46,6 +47,10 @@ pub fn check_play<R: Rules>(
         }
         let rows = in_natural_order(rows);
         check_position(&mut solver, outcome, &rows, context);
+        if is_coached || history.is_empty() {
+            let outcomes = rows.iter().map(|&(_, outcome)| outcome).collect();
+            check_proofs(&mut solver, outcome, outcomes, &Budget::default(), context);
+        }
         if is_coached && terms.rounds == 1 {
             solver = lengths.check(solver, &state, context);
         }

@@ -1,14 +1,16 @@
 //! Holds every game, through the public API, against brute force written from its bare rules.
 //!
 //! `rules` has each game's bare rules, `oracle` solves them by brute force, and `compare`,
-//! `coach` and `referee` hold a solver to that. The other modules are tests.
+//! `coach`, `prover` and `referee` hold a solver to that. The other modules are tests.
 
 mod coach;
 mod compare;
 mod oracle;
 mod own;
+mod prover;
 mod referee;
 mod rules;
+mod sample;
 mod terms;
 
 mod budgets;
@@ -22,6 +24,8 @@ mod heaps;
 mod house_rules;
 mod judge;
 mod known;
+mod proofs;
+mod saves;
 #[cfg(feature = "lua")]
 mod script;
 mod starts;

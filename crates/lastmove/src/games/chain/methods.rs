@@ -2,17 +2,22 @@
 
 use std::sync::Arc;
 
+use lastmove_check::examiner::Examiner;
+
 use super::critical;
 use super::map::draw;
+use super::proof;
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
 use crate::answer::{Core, Critical, Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form, Scope};
 use crate::collections::lists::{Lists, Side};
 use crate::error::{Error, Result};
+use crate::facts::{Facts, Identity};
 use crate::map::Map;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
+use crate::proof::{Claim, Sink, from_fault};
 use crate::solve::components::reaches_cycle;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::Goal;
@@ -367,6 +372,33 @@ impl Arena for ChainArena {
             place.outcome = outcome;
         }
         Ok(Some(map))
+    }
+
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
+        proof::prove(&self.rules, claim, sink, meter)
+    }
+
+    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
+        proof::bare(&self.rules, convention)
+            .examiner()
+            .map_err(from_fault)
+    }
+
+    fn identity(&self) -> Result<Identity> {
+        Ok(self.rules.identity())
+    }
+
+    fn keep_facts(&mut self) {
+        self.trails.keep_facts();
+    }
+
+    fn export_facts(&mut self) -> Vec<Facts> {
+        Vec::from_iter(self.trails.export_facts(&self.rules))
+    }
+
+    fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
+        self.trails.import_facts(facts, &self.rules, meter);
+        Ok(())
     }
 
     fn can_be_endless(&mut self, scope: Scope, _: &Meter) -> Result<Option<bool>> {

@@ -8,6 +8,7 @@ mod languages;
 mod map;
 mod methods;
 mod notes;
+mod proof;
 mod rules;
 mod stated;
 mod trails;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::keyed::Keyed;
 use crate::collections::lists::Lists;
 use crate::error::{Error, Result, quote};
+use crate::facts::{Fingerprinter, Identity};
 use crate::labels::nearest;
 
 pub(super) struct ChainRules {
@@ -45,6 +46,34 @@ impl ChainRules {
             .or_else(|| keyed.keys.iter().position(is_alike));
         let no_key = || Error::start(typed, "no word begins or ends with this key", Vec::new());
         key.map(|key| key as u32).ok_or_else(no_key)
+    }
+
+    /// Whatever the language and its rules, the game is the words with their keys.
+    pub fn identity(&self) -> Identity {
+        let keyed = &self.keyed;
+        let mut input = Fingerprinter::default();
+        for word in 0..keyed.words.len() as u32 {
+            input.text(keyed.word(word));
+            input.text(keyed.key(keyed.head(word)));
+            input.number(keyed.keys_after(word).len() as u64);
+            for &key in keyed.keys_after(word) {
+                input.text(keyed.key(key));
+            }
+        }
+        let rules = if self.reuse {
+            "words may be used again"
+        } else {
+            "each word once"
+        };
+        Identity {
+            game: "chain".into(),
+            rules: rules.into(),
+            input: input.finish(),
+        }
+    }
+
+    pub fn played(&self) -> &[u32] {
+        &self.played
     }
 
     pub fn last_word(&self) -> Option<u32> {

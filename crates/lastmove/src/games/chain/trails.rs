@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::rules::ChainRules;
 use crate::collections::numbering::Numbering;
+use crate::facts::Facts;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::retrograde::Retrograde;
@@ -56,6 +57,33 @@ impl ChainTrails {
             key_places,
             start_place,
         }
+    }
+
+    pub fn keep_facts(&mut self) {
+        let mut full = vec![0; self.links()];
+        for &step in &self.word_steps {
+            full[self.trails.network.arc_of(step).stock as usize] += 1;
+        }
+        self.trails.keep_facts(full);
+    }
+
+    pub fn export_facts(&self, rules: &ChainRules) -> Option<Facts> {
+        self.trails.export_facts(|node| self.name(node, rules))
+    }
+
+    pub fn import_facts(&self, facts: Facts, rules: &ChainRules, meter: &Meter) {
+        self.trails
+            .import_facts(facts, |node| self.name(node, rules), meter);
+    }
+
+    /// A head's key, or the keys that a place allows.
+    fn name(&self, node: u32, rules: &ChainRules) -> String {
+        let key = |head: u32| rules.keyed.key(head - self.places());
+        if !self.trails.network.is_place(node) {
+            return key(node).to_owned();
+        }
+        let heads = self.trails.network.arcs[node].iter();
+        Vec::from_iter(heads.map(|arc| key(arc.to))).join("|")
     }
 
     pub fn places(&self) -> u32 {

@@ -1,7 +1,7 @@
 //! Sets up a game of any [`Rules`].
 
+use super::game::OwnGame;
 use super::judge::Wants;
-use super::methods::OwnGame;
 use crate::error::Result;
 use crate::rules::{Rules, Seat};
 use crate::solver::Solver;

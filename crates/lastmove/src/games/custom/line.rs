@@ -259,6 +259,11 @@ impl<P: Clone + Eq> Line<P> {
         Ok(name)
     }
 
+    /// Goes on to a board without a move.
+    pub fn push(&mut self, board: Board<P>) {
+        self.boards.push(board);
+    }
+
     pub fn undo(&mut self) {
         self.boards.pop();
         self.listed.retain(|(place, _)| *place <= self.boards.len());

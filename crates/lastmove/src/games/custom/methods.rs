@@ -1,157 +1,24 @@
-//! A user's game in progress, whose boards the judge decides.
+//! What the verbs ask of a user's game.
 
-use std::slice::from_ref;
+use lastmove_check::examiner::Examiner;
+use lastmove_check::own::{self, Own};
+use lastmove_check::positions::Positions;
 
-use super::inquiry::Inquiry;
-use super::judge::{Judge, Question, Wants};
-use super::line::{Board, Line, Move};
-use super::table;
+use super::bare::Bare;
+use super::game::OwnGame;
+use super::{proof, table};
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form, Scope};
-use crate::collections::strings::Strings;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::facts::{Facts, Fingerprinter, Identity};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome, Player};
-use crate::rules::{Feature, Rules, Seat};
+use crate::proof::{Claim, Sink};
+use crate::rules::{Feature, Rules};
 use crate::starts::Starts;
 
 /// Naming and sorting a move takes about so many units of work.
 const WORK_PER_MOVE: usize = 10;
-
-pub(super) struct OwnGame<R: Rules> {
-    line: Line<R::Position>,
-    judge: Judge<R>,
-    /// Of the player who begins.
-    seat: Seat,
-    up_to: Option<u64>,
-    /// Of the last question. Playing a move has no budget of its own.
-    last_meter: Option<Meter>,
-}
-
-impl<R: Rules> OwnGame<R> {
-    /// With no position in `start`, it answers only for tables that name their own.
-    pub fn new(
-        rules: R,
-        start: Vec<R::Position>,
-        seat: Seat,
-        wants: Wants,
-        up_to: Option<u64>,
-    ) -> Self {
-        Self {
-            line: Line::new(
-                (!start.is_empty()).then(|| Board::start(start, seat)),
-                &rules.terms(),
-            ),
-            judge: Judge::new(rules, wants),
-            seat,
-            up_to,
-            last_meter: None,
-        }
-    }
-
-    /// Refuses at once what the terms and the start leave without a meaning.
-    pub fn check(&mut self) -> Result<()> {
-        let is_sum = self.line.start().is_some_and(|start| start.parts.len() > 1);
-        self.judge.note(if is_sum {
-            Feature::Sum.into()
-        } else {
-            Default::default()
-        })
-    }
-
-    fn watch(&mut self, meter: &Meter) {
-        // The rules search no positions, so only the time and the memory may cut a call short.
-        let meter = meter.without_node_limit();
-        self.judge.team.watch(&meter);
-        self.last_meter = Some(meter);
-    }
-
-    fn list(&mut self) -> Result<()> {
-        self.line
-            .list(&mut self.judge.team.rules, &self.judge.terms)?;
-        self.judge.note(self.line.listing().features)
-    }
-
-    /// Begins a question about the current board. Returns what the budget leaves to the searches,
-    /// unless it ran out before the moves were listed.
-    fn begin(&mut self, meter: &Meter) -> Result<Option<Meter>> {
-        self.watch(meter);
-        match self.list() {
-            Err(Error::Budget(_)) => Ok(None),
-            listed => listed.map(|()| Some(meter.without(self.line.bytes()))),
-        }
-    }
-
-    /// Makes the question about the current board, whose moves are listed.
-    fn inquiry<'a>(
-        &'a mut self,
-        convention: Convention,
-        meter: &'a Meter,
-    ) -> Result<Inquiry<'a, R>> {
-        let question = Question {
-            roots: from_ref(self.line.here()?),
-            convention,
-            meter,
-        };
-        self.judge.prepare(&question)?;
-        Ok(Inquiry {
-            judge: &mut self.judge,
-            line: &self.line,
-            question,
-        })
-    }
-
-    fn names(&self) -> Strings {
-        self.line
-            .listing()
-            .moves
-            .iter()
-            .map(|next| &next.name)
-            .collect()
-    }
-
-    fn unknown(&self, convention: Convention) -> Solution {
-        Solution::new(Outcome::Unknown, None, self.judge.method_name(convention))
-    }
-
-    fn proved_move(&mut self, convention: Convention) -> Result<Option<String>> {
-        let moves = &self.line.listing().moves;
-        let proved = self
-            .judge
-            .proved_move(self.line.here()?, moves, convention)?;
-        Ok(proved.map(|index| moves[index].name.clone()))
-    }
-
-    /// A move that is found to be good, unless it repeats a position. That can happen only once a
-    /// search has forgotten a part of its proof, and it shows a cycle.
-    fn unless_astray(
-        &mut self,
-        found: Option<String>,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<String>> {
-        let repeats =
-            |next: &Move<_>| Some(&next.name) == found.as_ref() && self.line.has_met(&next.after);
-        if !self.judge.may_have_lost_its_way() || !self.line.listing().moves.iter().any(repeats) {
-            return Ok(found);
-        }
-        self.judge.meet_cycle()?;
-        self.inquiry(convention, meter)?;
-        self.proved_move(convention)
-    }
-
-    fn write_out_if_small(&mut self, convention: Convention, meter: &Meter) -> Result<()> {
-        if self.judge.terms.always_ends && self.judge.terms.is_classic {
-            return Ok(());
-        }
-        let roots = from_ref(self.line.here()?);
-        self.judge.write_out_if_small(&Question {
-            roots,
-            convention,
-            meter,
-        })
-    }
-}
 
 impl<R: Rules> Arena for OwnGame<R> {
     fn position(&self) -> String {
@@ -236,10 +103,7 @@ impl<R: Rules> Arena for OwnGame<R> {
     }
 
     fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        match self.begin(meter)? {
-            Some(meter) => self.inquiry(convention, &meter)?.solve(),
-            None => Ok(self.unknown(convention)),
-        }
+        self.solution(convention, meter)
     }
 
     fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
@@ -281,13 +145,7 @@ impl<R: Rules> Arena for OwnGame<R> {
     }
 
     fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
-        let solution = self.solve(convention, meter)?;
-        if self.judge.terms.always_ends || solution.outcome == Outcome::Unknown {
-            return Ok(solution.best);
-        }
-        self.write_out_if_small(convention, meter)?;
-        let found = self.proved_move(convention)?.or(solution.best);
-        self.unless_astray(found, convention, meter)
+        self.searched_move(convention, meter)
     }
 
     fn begin_strategy(&mut self, convention: Convention, meter: &Meter) -> Result<Form> {
@@ -297,15 +155,60 @@ impl<R: Rules> Arena for OwnGame<R> {
     }
 
     fn reply(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
-        if !self.has_moves(meter)? {
-            return Ok(None);
-        }
-        if !(self.judge.terms.always_ends && self.judge.terms.is_classic)
-            && let Some(reply) = self.proved_move(convention)?
-        {
-            return self.unless_astray(Some(reply), convention, meter);
-        }
-        self.advise(convention, meter)
+        self.good_move(convention, meter)
+    }
+
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
+        proof::prove(self, claim, sink, meter)
+    }
+
+    fn examiner(
+        &mut self,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Box<dyn Examiner + '_>> {
+        self.watch(meter);
+        let here = self.line.here()?;
+        let misere = convention.is_misere();
+        let root = own::Board {
+            games: here.parts.clone(),
+            seat: here.seat.index(),
+        };
+        let lead = if misere {
+            here.lead.saturating_neg()
+        } else {
+            here.lead
+        };
+        let functions = Bare {
+            rules: &mut self.judge.team.rules,
+            terms: &self.judge.terms,
+        };
+        Ok(Box::new(Positions::new(
+            Own { functions, misere },
+            root,
+            lead,
+        )))
+    }
+
+    fn identity(&self) -> Result<Identity> {
+        let terms = &self.judge.terms;
+        let unnamed =
+            || terms.refuse("what is proved can be saved only if the rules have an identity");
+        let mut input = Fingerprinter::default();
+        input.text(terms.identity.as_ref().ok_or_else(unnamed)?);
+        Ok(Identity {
+            game: "script".into(),
+            rules: String::new(),
+            input: input.finish(),
+        })
+    }
+
+    fn export_facts(&mut self) -> Vec<Facts> {
+        self.judge.export_facts()
+    }
+
+    fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
+        self.judge.import_facts(facts, meter)
     }
 
     fn reply_cost(&self) -> usize {

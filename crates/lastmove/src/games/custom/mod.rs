@@ -1,10 +1,13 @@
 //! A user's own game.
 
+mod bare;
 mod contest;
+mod game;
 mod inquiry;
 mod judge;
 mod line;
 mod methods;
+mod proof;
 mod table;
 
 pub use contest::Contest;

@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
+use lastmove_check::examiner::Examiner;
+use lastmove_check::geography::Geography;
+
 use super::guide::Guide;
 use super::map::draw;
+use super::proof;
 use super::rules::{Burn, GeographyRules};
 use super::shortcuts::{Arrivals, Question, forest_starts, forest_steps};
 use super::trails::GeographyTrails;
@@ -11,9 +15,11 @@ use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
 use crate::collections::lists::{Lists, Side};
 use crate::error::Result;
+use crate::facts::{Facts, Identity};
 use crate::map::Map;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
+use crate::proof::{Claim, Sink};
 use crate::solve::forest::Forest;
 use crate::solve::matching::Matching;
 use crate::solve::search::Goal;
@@ -270,6 +276,43 @@ impl Arena for GeographyArena {
             return Ok(known.map(|to| self.rules.graph.names.get(to)));
         }
         self.advise(convention, meter)
+    }
+
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
+        proof::prove(&self.rules, self.forest.as_ref(), claim, sink, meter)
+    }
+
+    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
+        Ok(Box::new(Geography::new(proof::board(
+            &self.rules,
+            convention,
+        )?)))
+    }
+
+    fn identity(&self) -> Result<Identity> {
+        Ok(self.rules.identity())
+    }
+
+    fn keep_facts(&mut self) {
+        // A forest is never searched.
+        if self.forest.is_none() {
+            self.trails().keep_facts();
+        }
+    }
+
+    fn export_facts(&mut self) -> Vec<Facts> {
+        Vec::from_iter(
+            self.trails
+                .as_ref()
+                .and_then(|trails| trails.export_facts(&self.rules)),
+        )
+    }
+
+    fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
+        if let Some(trails) = &self.trails {
+            trails.import_facts(facts, &self.rules, meter);
+        }
+        Ok(())
     }
 
     fn end_strategy(&mut self) {

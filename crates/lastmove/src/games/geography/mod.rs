@@ -3,6 +3,7 @@
 mod guide;
 mod map;
 mod methods;
+mod proof;
 mod rules;
 mod shortcuts;
 mod trails;

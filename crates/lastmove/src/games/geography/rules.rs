@@ -8,6 +8,7 @@ use hashbrown::HashMap;
 use crate::collections::hash::mix_wide;
 use crate::collections::lists::{Lists, Side};
 use crate::error::{Error, Result, quote};
+use crate::facts::Identity;
 use crate::input::graph::Graph;
 
 /// What a move destroys.
@@ -56,6 +57,24 @@ impl GeographyRules {
             rules.advance(start);
         }
         rules
+    }
+
+    pub fn identity(&self) -> Identity {
+        let direction = if self.directed {
+            "directed"
+        } else {
+            "undirected"
+        };
+        let burnt = if self.burn == Burn::Edge {
+            "edges"
+        } else {
+            "vertices"
+        };
+        Identity {
+            game: "geography".into(),
+            rules: format!("{direction}, {burnt} burn"),
+            input: self.graph.fingerprint(self.directed),
+        }
     }
 
     pub fn token(&self) -> Option<u32> {

@@ -172,7 +172,7 @@ fn without_loops(edges: &[[u32; 2]]) -> Cow<'_, [[u32; 2]]> {
 }
 
 /// Undirected edges without loops and repeats, which mean nothing when vertices burn.
-fn simplified(edges: &[[u32; 2]]) -> Vec<[u32; 2]> {
+pub(super) fn simplified(edges: &[[u32; 2]]) -> Vec<[u32; 2]> {
     let mut simple: Vec<_> = without_loops(edges)
         .iter()
         .map(|&[a, b]| [a.min(b), a.max(b)])
@@ -184,7 +184,7 @@ fn simplified(edges: &[[u32; 2]]) -> Vec<[u32; 2]> {
 
 /// Marks the components that hold a target and need no search: trees under misère, and bipartite
 /// ones under normal play.
-fn easy_components(
+pub(super) fn easy_components(
     vertices: usize,
     edges: &[[u32; 2]],
     targets: &[u32],

@@ -1,6 +1,7 @@
 //! A game of geography as a network for the search.
 
 use super::rules::{Burn, GeographyRules};
+use crate::facts::Facts;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::search::Goal;
@@ -24,6 +25,19 @@ impl GeographyTrails {
             full,
             burn: rules.burn,
         }
+    }
+
+    pub fn keep_facts(&mut self) {
+        self.trails.keep_facts(self.full.clone());
+    }
+
+    pub fn export_facts(&self, rules: &GeographyRules) -> Option<Facts> {
+        self.trails.export_facts(|node| name(node, rules))
+    }
+
+    pub fn import_facts(&self, facts: Facts, rules: &GeographyRules, meter: &Meter) {
+        self.trails
+            .import_facts(facts, |node| name(node, rules), meter);
     }
 
     /// The network's step for a legal move. `from` is `None` if the move places the token.
@@ -76,6 +90,11 @@ impl GeographyTrails {
         let (outcomes, _) = self.trails.decide(&steps, convention, goal, meter);
         outcomes
     }
+}
+
+/// Each vertex is a place, and then a head.
+fn name(node: u32, rules: &GeographyRules) -> String {
+    rules.graph.names.get(node % rules.vertices() as u32)
 }
 
 /// The network in which edges burn, and its stock. Each vertex is a place that allows one head:

@@ -2,15 +2,21 @@
 
 use std::collections::HashSet;
 
+use lastmove_check::examiner::Examiner;
+use lastmove_check::ghost as bare;
+
 use super::cleaning::Cleaning;
+use super::variant::Variant;
 use crate::answer::{Row, Rows};
 use crate::collections::numbering::Interner;
 use crate::collections::strings::Strings;
 use crate::error::Result;
+use crate::facts::{Fingerprinter, Identity};
 use crate::games::letters::{has_marks, letters};
 use crate::input::scan::for_each_token;
 use crate::input::words::{Tally, WordList};
 use crate::labels::nearest;
+use crate::outcome::Convention;
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::sort_words;
 
@@ -225,6 +231,60 @@ impl<S: Symbol> Lexicon<S> {
         self.familiar
             .as_ref()
             .is_some_and(|familiar| !familiar.contains(word))
+    }
+
+    pub fn identity(&self, variant: Variant) -> Identity {
+        let mut words: Vec<&[S]> = self
+            .words
+            .iter()
+            .map(|word| word.of(&self.symbols))
+            .collect();
+        words.dedup();
+        let mut input = Fingerprinter::default();
+        for word in words {
+            input.text(&self.spell(word));
+        }
+        let rules = match variant {
+            Variant::Prefix => "prefix",
+            Variant::Ghost => "ghost",
+            Variant::Superghost => "superghost",
+            Variant::Superduperghost => "superduperghost",
+            Variant::Xghost => "xghost",
+            Variant::Spook => "spook",
+        };
+        Identity {
+            game: "ghost".into(),
+            rules: rules.into(),
+            input: input.finish(),
+        }
+    }
+
+    /// The checker of play from this fragment.
+    pub fn examiner(
+        &self,
+        variant: Variant,
+        fragment: &[S],
+        convention: Convention,
+    ) -> Box<dyn Examiner + '_> {
+        let unused_codes = (0..self.first_code).map(|_| "");
+        let game = bare::Ghost {
+            variant: match variant {
+                Variant::Prefix => bare::Variant::Prefix,
+                Variant::Ghost => bare::Variant::Ghost,
+                Variant::Superghost => bare::Variant::Superghost,
+                Variant::Superduperghost => bare::Variant::Superduperghost,
+                Variant::Xghost => bare::Variant::Xghost,
+                Variant::Spook => bare::Variant::Spook,
+            },
+            misere: convention.is_misere(),
+            words: self
+                .words
+                .iter()
+                .map(|word| word.of(&self.symbols))
+                .collect(),
+            alphabet: unused_codes.chain(self.alphabet.iter()).collect(),
+        };
+        Box::new(game.examiner(fragment.to_vec()))
     }
 
     /// The row of a fragment, with a word that it fits.

@@ -1,8 +1,13 @@
 //! A heap game in progress, which asks the theory of its rule and convention.
 
+use lastmove_check::examiner::Examiner;
+use lastmove_check::format::Step;
+use lastmove_check::heaps::Heaps;
+
 use super::misere::Misere;
 use super::nim::Nim;
 use super::octal::Octal;
+use super::proof;
 use super::rules::{Position, Rule, name};
 use super::tables::{self, Extent};
 use super::theory::{Theory, Wanted};
@@ -10,9 +15,12 @@ use super::wythoff::Wythoff;
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::Arena;
 use crate::error::{Error, Result};
+use crate::facts::{Facts, Fingerprint, Identity};
 use crate::labels::natural;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
+use crate::proof::{Claim, Sink};
+use crate::solve::bounds::{Plain, prove_plain};
 use crate::starts::Starts;
 
 /// Where moves are too many to list, the winning ones that are given leave about so many heaps in all.
@@ -260,7 +268,55 @@ impl Arena for HeapGame {
         Ok(self.first_win(moves, convention, &self.meter_for(convention, meter)))
     }
 
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
+        let Rule::Takes(_) = self.rule else {
+            return sink.step(&Step::ClosedForm {});
+        };
+        let heaps = self.here()?;
+        match self.theories[claim.convention as usize].table_for(heaps) {
+            Some(sequence) => {
+                proof::write_table(sequence, heaps.last().copied().unwrap_or(0), sink)
+            }
+            None => prove_plain(self, claim, sink, meter),
+        }
+    }
+
+    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
+        Ok(Box::new(Heaps::new(
+            proof::bare_game(&self.rule, convention),
+            self.here()?.clone(),
+        )))
+    }
+
+    fn identity(&self) -> Result<Identity> {
+        Ok(Identity {
+            game: "heaps".into(),
+            rules: self.rule.description(),
+            input: Fingerprint::default(),
+        })
+    }
+
+    fn export_facts(&mut self) -> Vec<Facts> {
+        self.theories
+            .iter_mut()
+            .flat_map(|theory| theory.export_facts())
+            .collect()
+    }
+
+    fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
+        let (Facts::HeapValues { misere, .. } | Facts::Nimbers { misere, .. }) = facts else {
+            return Ok(());
+        };
+        self.theories[usize::from(misere)].import_facts(facts, meter)
+    }
+
     fn reply_cost(&self) -> usize {
         self.heaps().map_or(0, <[u64]>::len)
+    }
+}
+
+impl Plain for HeapGame {
+    fn name_in_proof(&self) -> String {
+        Vec::from_iter(self.heaps().unwrap_or_default().iter().map(u64::to_string)).join(",")
     }
 }

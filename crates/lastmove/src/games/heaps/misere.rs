@@ -1,15 +1,16 @@
 //! Subtraction and octal games under misère, where Grundy values do not apply.
 
 use super::octal::any_move;
-use super::rules::{Position, Rule};
+use super::rules::{Position, Rule, name};
 use super::theory::{Theory, Verdict, Wanted};
 use crate::answer::Period;
 use crate::budget::Stopped;
 use crate::error::{Error, Result};
+use crate::facts::Facts;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::rules::{MoveList, Rules, Seat, Terms};
-use crate::solve::depth_first::{Team, WhenFull};
+use crate::solve::depth_first::{Naming, Team, WhenFull};
 use crate::solve::impartial::NimberSearch;
 use crate::solve::octal::{Sequence, Takes};
 
@@ -90,6 +91,38 @@ impl Theory for Misere {
         (!self.rule.has_few_moves(heaps)).then(|| Vec::from_iter(any_move(&self.takes, heaps)))
     }
 
+    fn table_for(&self, heaps: &[u64]) -> Option<&Sequence> {
+        let sequence = self.single_heaps.as_ref()?;
+        sequence.get(single(heaps)?).map(|_| sequence)
+    }
+
+    fn export_facts(&mut self) -> Vec<Facts> {
+        let positions = self.search.export(&self.rule);
+        let mut facts = vec![Facts::Nimbers {
+            misere: true,
+            of_sums: false,
+            positions,
+        }];
+        if let Some(sequence) = &self.single_heaps {
+            facts.push(Facts::HeapValues {
+                misere: true,
+                values: sequence.values(),
+            });
+        }
+        facts
+    }
+
+    fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
+        match (facts, &mut self.single_heaps) {
+            (Facts::HeapValues { values, .. }, Some(sequence)) => sequence.resume(values, meter),
+            (Facts::Nimbers { positions, .. }, _) => {
+                self.search.import(positions, &self.rule, meter)?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn find_period(&mut self, meter: &Meter) -> Result<Option<Period>> {
         let Some(sequence) = &mut self.single_heaps else {
             return Err(Error::Rules(
@@ -103,6 +136,25 @@ impl Theory for Misere {
     fn bytes(&self) -> usize {
         self.search.bytes() + self.single_heaps.as_ref().map_or(0, Sequence::bytes)
     }
+}
+
+impl Naming<Position> for Rule {
+    fn names(&self, heaps: &Position) -> Vec<String> {
+        vec![name(heaps)]
+    }
+
+    fn parse(&self, names: &[String]) -> Result<Position> {
+        self.start(&names.concat())
+    }
+
+    fn heap_bytes(&self, heaps: &Position) -> usize {
+        bytes_of(heaps)
+    }
+}
+
+fn bytes_of(heaps: &Position) -> usize {
+    // The allocator adds a header and rounds up.
+    heaps.capacity() * size_of::<u64>() + 16
 }
 
 /// The game as the search sees it. Under misère a sum cannot be split.
@@ -139,7 +191,6 @@ impl Rules for WholePositions<'_> {
     }
 
     fn heap_bytes(&self, heaps: &Position) -> usize {
-        // The allocator adds a header and rounds up.
-        heaps.capacity() * size_of::<u64>() + 16
+        bytes_of(heaps)
     }
 }

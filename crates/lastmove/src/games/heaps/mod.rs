@@ -4,6 +4,7 @@ mod methods;
 mod misere;
 mod nim;
 mod octal;
+mod proof;
 mod rules;
 mod tables;
 mod theory;

@@ -6,6 +6,7 @@ use super::rules::{Position, distinct, leftovers, replaced};
 use super::theory::{Theory, ValueOf, Verdict, Wanted};
 use crate::answer::Period;
 use crate::error::Result;
+use crate::facts::Facts;
 use crate::meter::Meter;
 use crate::solve::octal::{Sequence, Takes};
 
@@ -101,6 +102,24 @@ impl Theory for Octal {
     fn values(&self) -> ValueOf {
         let sequence = Arc::clone(&self.sequence);
         Box::new(move |heaps| value_of(&sequence, heaps))
+    }
+
+    fn table_for(&self, _: &[u64]) -> Option<&Sequence> {
+        Some(&self.sequence)
+    }
+
+    fn export_facts(&mut self) -> Vec<Facts> {
+        vec![Facts::HeapValues {
+            misere: false,
+            values: self.sequence.values(),
+        }]
+    }
+
+    fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
+        if let Facts::HeapValues { values, .. } = facts {
+            Arc::make_mut(&mut self.sequence).resume(values, meter);
+        }
+        Ok(())
     }
 
     fn find_period(&mut self, meter: &Meter) -> Result<Option<Period>> {

@@ -132,6 +132,27 @@ impl Rule {
         }))
     }
 
+    /// The same for all spellings of one rule.
+    pub fn description(&self) -> String {
+        let takes = match self {
+            Self::Nim => return "nim".into(),
+            Self::Wythoff => return "wythoff".into(),
+            Self::Takes(takes) if takes.unequal => return "grundy".into(),
+            Self::Takes(takes) => &takes.takes,
+        };
+        let digit = |take: &Take| {
+            take.leaves
+                .iter()
+                .rev()
+                .fold(0, |digit, &leaves| 2 * digit + u8::from(leaves))
+        };
+        let digits: Vec<_> = takes
+            .iter()
+            .map(|take| format!("{}:{}", take.stones, digit(take)))
+            .collect();
+        format!("octal digits {}", digits.join(" "))
+    }
+
     /// A start as it is typed.
     pub fn start(&self, text: &str) -> Result<Position> {
         let cause = "heaps are numbers from 0 to 10^18, between commas or spaces";

@@ -3,8 +3,10 @@
 use super::rules::{Position, replaced};
 use crate::answer::Period;
 use crate::error::Result;
+use crate::facts::Facts;
 use crate::meter::Meter;
 use crate::outcome::Outcome;
+use crate::solve::octal::Sequence;
 
 /// The verdict on a position, for the player to move.
 #[derive(Debug, Clone, Copy)]
@@ -58,6 +60,19 @@ pub(super) trait Theory: Send {
     /// The values that are prepared by now.
     fn values(&self) -> ValueOf {
         Box::new(|_| None)
+    }
+
+    /// The values of single heaps, if they decide this position.
+    fn table_for(&self, _heaps: &[u64]) -> Option<&Sequence> {
+        None
+    }
+
+    fn export_facts(&mut self) -> Vec<Facts> {
+        Vec::new()
+    }
+
+    fn import_facts(&mut self, _facts: Facts, _meter: &Meter) -> Result<()> {
+        Ok(())
     }
 
     /// Goes on until a period is proved, or the budget ends.

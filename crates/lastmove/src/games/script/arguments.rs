@@ -3,6 +3,7 @@
 use mlua::{Lua, Table, Value};
 use serde_json::Value as Json;
 
+use crate::facts::Fingerprinter;
 use crate::input::graph::Graph;
 use crate::input::words::WordList;
 
@@ -16,6 +17,31 @@ pub(super) struct Arguments {
 }
 
 impl Arguments {
+    /// Adds all that the script can see of them.
+    pub fn add_to(&self, fingerprinter: &mut Fingerprinter) {
+        let mut settings = Vec::from_iter(&self.settings);
+        settings.sort_unstable();
+        fingerprinter.number(settings.len() as u64);
+        for (name, typed) in settings {
+            fingerprinter.text(name);
+            fingerprinter.text(typed);
+        }
+        if let Some((graph, is_directed)) = &self.graph {
+            fingerprinter.text(if *is_directed {
+                "directed graph"
+            } else {
+                "graph"
+            });
+            graph.add_to(fingerprinter, graph.edges.iter().copied());
+        }
+        if let Some(words) = &self.words {
+            fingerprinter.text("words");
+            for word in words.iter() {
+                fingerprinter.text(word);
+            }
+        }
+    }
+
     pub fn to_lua(&self, lua: &Lua) -> mlua::Result<Table> {
         let table = lua.create_table()?;
         for (name, typed) in &self.settings {

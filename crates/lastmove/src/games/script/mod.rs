@@ -149,6 +149,7 @@ impl Script {
         let source = Arc::new(source);
         let text = &source.text;
         let mut rules = ScriptRules::load(Arc::clone(&source), &Meter::new(budget))?;
+        rules.identify();
         notices.extend(
             rules
                 .doubts()

@@ -12,6 +12,7 @@ use super::stack::{self, Stack};
 use crate::answer::Coordinates;
 use crate::budget::Stopped;
 use crate::error::{Error, Result, quote};
+use crate::facts::Fingerprinter;
 use crate::meter::Meter;
 use crate::rules::{Allowance, Finish, MoveList, Rules, Seat, Terms};
 
@@ -71,6 +72,15 @@ impl ScriptRules {
         };
         rules.watch(Allowance(meter.clone()));
         Ok(rules)
+    }
+
+    /// Gives the rules an identity: the fingerprint of the script, however its lines end, and of all that it is given.
+    pub fn identify(&mut self) {
+        let mut fingerprinter = Fingerprinter::default();
+        fingerprinter.text(&self.source.text.body.replace("\r\n", "\n"));
+        self.source.arguments.add_to(&mut fingerprinter);
+        let digits = fingerprinter.finish().map(|byte| format!("{byte:02x}"));
+        self.definition.terms.identity = Some(digits.concat());
     }
 
     pub fn doubts(&self) -> &[String] {

@@ -82,6 +82,12 @@ impl Analysis {
             .get_or_init(|| Generalised::new(self.streets.successors(), &self.predecessors()))
     }
 
+    /// The vertices whose Grundy values are finite, in an order in which they can be found.
+    pub fn order_of_values(&self) -> Vec<u32> {
+        nimbers::ends_first(self.streets.successors(), &self.predecessors())
+            .unwrap_or_else(|| self.generalised().order())
+    }
+
     /// A single token on this vertex.
     pub fn row(&self, vertex: u32, convention: Convention) -> Row {
         Row {

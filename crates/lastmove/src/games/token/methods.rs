@@ -2,15 +2,22 @@
 
 use std::sync::Arc;
 
+use lastmove_check::examiner::Examiner;
+use lastmove_check::format::Step;
+use lastmove_check::token;
+
 use super::analysis::Analysis;
 use super::rules::{Streets, moved};
 use super::several::Placings;
 use crate::answer::{Moves, Row, Rows, Table};
 use crate::arena::{Arena, Scope};
 use crate::error::Result;
+use crate::facts::Identity;
 use crate::map::{Map, Terrain};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
+use crate::proof::{Claim, Sink};
+use crate::solve::bounds::{Plain, prove_plain};
 use crate::solve::components::reaches_cycle;
 use crate::starts::Starts;
 
@@ -196,11 +203,45 @@ impl Arena for TokenGame {
         Ok(Some(map))
     }
 
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
+        if !self.has_several() {
+            return sink.step(&Step::Ranks(self.analysis.single(claim.convention).ranks()));
+        }
+        if claim.convention.is_misere() {
+            return prove_plain(self, claim, sink, meter);
+        }
+        sink.step(&Step::Nimbers(self.analysis.order_of_values()))
+    }
+
+    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
+        let streets = self.streets();
+        Ok(token::examiner(
+            streets.vertices(),
+            &streets.graph.edges,
+            &self.tokens,
+            convention.is_misere(),
+        ))
+    }
+
+    fn identity(&self) -> Result<Identity> {
+        Ok(Identity {
+            game: "token".into(),
+            rules: String::new(),
+            input: self.streets().graph.fingerprint(true),
+        })
+    }
+
     fn can_be_endless(&mut self, scope: Scope, _: &Meter) -> Result<Option<bool>> {
         let successors = self.streets().successors();
         if scope == Scope::Position && !self.tokens.is_empty() {
             return Ok(Some(reaches_cycle(successors, self.tokens.iter().copied())));
         }
         Ok(Some(reaches_cycle(successors, 0..successors.len() as u32)))
+    }
+}
+
+impl Plain for TokenGame {
+    fn name_in_proof(&self) -> String {
+        Vec::from_iter(self.tokens.iter().map(u32::to_string)).join(",")
     }
 }

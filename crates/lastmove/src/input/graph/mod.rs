@@ -31,6 +31,7 @@ pub(crate) use names::Names;
 use super::source::Input;
 use super::text::Text;
 use crate::error::{Error, Result};
+use crate::facts::{Fingerprint, Fingerprinter};
 use crate::labels::tidy;
 
 /// Labelled vertices and the edges between them. Loops and parallel edges are kept.
@@ -50,6 +51,38 @@ pub struct Graph {
 }
 
 impl Graph {
+    /// Adds the names of the vertices, and these edges between them.
+    pub(crate) fn add_to(
+        &self,
+        fingerprinter: &mut Fingerprinter,
+        edges: impl ExactSizeIterator<Item = [u32; 2]>,
+    ) {
+        fingerprinter.number(self.vertex_count() as u64);
+        for vertex in 0..self.vertex_count() as u32 {
+            fingerprinter.text(&self.names.get(vertex));
+        }
+        fingerprinter.number(edges.len() as u64);
+        for [from, to] in edges {
+            fingerprinter.number(u64::from(from) << 32 | u64::from(to));
+        }
+    }
+
+    /// The same for all orders of the edges, and for both spellings of an undirected one.
+    pub(crate) fn fingerprint(&self, is_directed: bool) -> Fingerprint {
+        let spelled = |&[a, b]: &[u32; 2]| {
+            if is_directed {
+                [a, b]
+            } else {
+                [a.min(b), a.max(b)]
+            }
+        };
+        let mut edges: Vec<[u32; 2]> = self.edges.iter().map(spelled).collect();
+        edges.sort_unstable();
+        let mut fingerprinter = Fingerprinter::default();
+        self.add_to(&mut fingerprinter, edges.into_iter());
+        fingerprinter.finish()
+    }
+
     /// Reads a graph, recognising its format from the input's name and content.
     pub fn read(input: Input) -> Result<Self> {
         Self::read_with(input, None, None)

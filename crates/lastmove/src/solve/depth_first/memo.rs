@@ -74,6 +74,12 @@ impl<P: Eq + Hash + Send, N: Note> Memo<P, N> {
         self.room() <= self.homes() / 4
     }
 
+    pub fn records(&mut self) -> impl Iterator<Item = &Record<P, N>> {
+        self.slots
+            .iter_mut()
+            .filter_map(|slot| slot.get_mut().as_ref())
+    }
+
     pub fn sole(&mut self) -> Access<'_, P, N> {
         Access {
             homes: self.homes(),

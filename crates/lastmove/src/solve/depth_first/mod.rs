@@ -10,6 +10,7 @@ pub(crate) mod eagerness;
 mod memo;
 mod tags;
 mod team;
+mod transfer;
 mod walk;
 mod worker;
 
@@ -21,10 +22,12 @@ pub(crate) use desk::Desk;
 use desk::Marks;
 use memo::Memo;
 pub(crate) use team::Team;
+pub(crate) use transfer::Naming;
 pub(crate) use walk::{Root, Walk, empty};
 use worker::{Shift, Worker};
 
 use crate::budget::Stopped;
+use crate::facts::Named;
 use crate::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::solve::referee::Stop;
@@ -88,6 +91,20 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
     /// What the table says of a canonical image.
     pub fn known(&mut self, position: &P, seat: Seat) -> Option<W::Note> {
         self.memo.sole().get(position, seat)
+    }
+
+    pub fn export(&mut self, naming: &impl Naming<P>) -> Vec<(Named, W::Note)> {
+        transfer::export(&mut self.memo, naming)
+    }
+
+    /// Takes in notes for as long as there is room.
+    pub fn import(
+        &mut self,
+        notes: impl Iterator<Item = (Named, W::Note)>,
+        naming: &impl Naming<P>,
+        meter: &Meter,
+    ) -> crate::error::Result<()> {
+        transfer::import(&mut self.memo, notes, naming, meter)
     }
 
     /// Returns a note that answers the question.

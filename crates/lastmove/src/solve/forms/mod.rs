@@ -5,6 +5,7 @@ mod number;
 mod simplify;
 mod store;
 mod temperature;
+mod transfer;
 mod walk;
 
 use std::hash::Hash;
@@ -14,9 +15,11 @@ pub(crate) use store::Form;
 use walk::FormWalk;
 
 use crate::answer::Value;
+use crate::error::Error;
+use crate::facts::{Facts, FormFact, Named};
 use crate::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
-use crate::solve::depth_first::{Root, Search, Team, WhenFull};
+use crate::solve::depth_first::{Naming, Root, Search, Team, WhenFull};
 use crate::solve::referee::{Stop, split};
 
 pub(crate) struct FormSearch<P: Clone + Eq + Hash + Send>(Search<P, FormWalk<P>>);
@@ -33,6 +36,30 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
     /// The memory that it holds between questions.
     pub fn bytes(&mut self) -> usize {
         self.0.bytes() + self.0.walk().store.bytes()
+    }
+
+    pub fn export(&mut self, naming: &impl Naming<P>) -> Facts {
+        let notes = self.0.export(naming);
+        let (forms, indices) =
+            transfer::list(&self.0.walk().store, notes.iter().map(|&(_, form)| form));
+        let positions = notes
+            .into_iter()
+            .map(|(named, form)| (named, indices[&form]))
+            .collect();
+        Facts::Forms { forms, positions }
+    }
+
+    pub fn import(
+        &mut self,
+        forms: Vec<FormFact>,
+        positions: Vec<(Named, u32)>,
+        naming: &impl Naming<P>,
+        meter: &Meter,
+    ) -> Result<(), Error> {
+        let forms = transfer::restore(&mut self.0.walk().store, forms).unwrap_or_default();
+        let note = |(named, index): (Named, u32)| Some((named, *forms.get(index as usize)?));
+        self.0
+            .import(positions.into_iter().filter_map(note), naming, meter)
     }
 
     /// The form of a sum of positions.

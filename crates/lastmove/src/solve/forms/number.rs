@@ -25,6 +25,15 @@ impl Number {
         Self((number as i128) << PLACES)
     }
 
+    /// Times 2^`PLACES`.
+    pub fn scaled(self) -> i128 {
+        self.0
+    }
+
+    pub fn of_scaled(scaled: i128) -> Self {
+        Self(scaled)
+    }
+
     /// `None` if that needs too many places.
     pub fn half(self) -> Option<Self> {
         (self.0 & 1 == 0).then_some(Self(self.0 / 2))

@@ -47,6 +47,10 @@ impl Colouring {
         }
     }
 
+    pub fn bits(self) -> u32 {
+        (self.mask << 1 | self.size_bit) as u32
+    }
+
     #[inline(always)]
     pub fn of(self, size: usize, value: usize) -> usize {
         ((value & self.mask).count_ones() as usize ^ (size & self.size_bit)) & 1

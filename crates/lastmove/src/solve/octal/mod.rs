@@ -7,6 +7,7 @@ mod sparse;
 mod takes;
 mod value;
 
+use colouring::Colouring;
 use sparse::Sparse;
 pub(crate) use takes::{Take, Takes};
 
@@ -80,6 +81,44 @@ impl Sequence {
             Values::Narrow(sparse) => sparse.values.get(heap).map(|&value| value.into()),
             Values::Wide(sparse) => sparse.values.get(heap).map(|&value| value.into()),
         }
+    }
+
+    /// The values that have been computed.
+    pub fn values(&self) -> Vec<u16> {
+        match &self.values {
+            Values::Narrow(sparse) => sparse.values.iter().map(|&value| value.into()).collect(),
+            Values::Wide(sparse) => sparse.values.clone(),
+        }
+    }
+
+    /// Goes on from values that were computed elsewhere, if those are more and fit the memory.
+    pub fn resume(&mut self, mut values: Vec<u16>, meter: &Meter) {
+        values.truncate(meter.memory() / BYTES_PER_HEAP);
+        if values.len() <= self.len() || self.period.is_some() {
+            return;
+        }
+        self.next_check = values.len().max(FIRST_CHECK);
+        self.values = match values.iter().map(|&value| u8::try_from(value)).collect() {
+            Ok(narrow) => Values::Narrow(Sparse::new(&self.takes, narrow)),
+            Err(_) => Values::Wide(Sparse::new(&self.takes, values)),
+        };
+        if self.len() == self.next_check {
+            self.look_for_period();
+        }
+    }
+
+    /// How many values the proof of its period takes, if it has one.
+    pub fn values_for_period(&self) -> Option<u64> {
+        let Period { preperiod, period } = self.period?;
+        let copies = if self.takes.splits() { 2 } else { 1 };
+        let most_taken = self.takes.takes.iter().map(|take| take.stones).max();
+        Some(copies * (preperiod.max(1) + period) + most_taken.unwrap_or(0))
+    }
+
+    /// The bits whose parity few of these heaps share: those of a value, and below them that of a size.
+    pub fn mask_for(values: &[u16]) -> u32 {
+        let largest = values.iter().copied().max().unwrap_or(0);
+        Colouring::best(values, largest.into()).bits()
     }
 
     /// Computes until this heap's value is known or a period is proved, within the budget.

@@ -10,10 +10,11 @@ use std::hash::Hash;
 pub(crate) use bounds::{Bounds, margin};
 use walk::PruningWalk;
 
+use crate::facts::Named;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::rules::{Rules, Seat, Terms};
-use crate::solve::depth_first::{Note, Root, Search, Team, WhenFull};
+use crate::solve::depth_first::{Naming, Note, Root, Search, Team, WhenFull};
 use crate::solve::referee::Stop;
 
 /// After so many questions at the edge of what is known, the rest halve the range.
@@ -40,6 +41,25 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
     /// The memory that it holds between questions.
     pub fn bytes(&self) -> usize {
         self.0.bytes()
+    }
+
+    pub fn export(&mut self, naming: &impl Naming<P>) -> Vec<(Named, [i64; 2])> {
+        let notes = self.0.export(naming).into_iter();
+        notes
+            .map(|(named, bounds)| (named, [bounds.lower, bounds.upper]))
+            .collect()
+    }
+
+    pub fn import(
+        &mut self,
+        facts: Vec<(Named, [i64; 2])>,
+        naming: &impl Naming<P>,
+        meter: &Meter,
+    ) -> crate::error::Result<()> {
+        let notes = facts
+            .into_iter()
+            .map(|(named, [lower, upper])| (named, Bounds { lower, upper }));
+        self.0.import(notes, naming, meter)
     }
 
     /// What is known without a search.

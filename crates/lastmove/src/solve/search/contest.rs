@@ -32,6 +32,9 @@ const MOST_REMEMBERED: usize = 512;
 pub(crate) trait Rival {
     /// Works for about so long, or until the questions are over.
     fn advance(&mut self, milliseconds: u64, questions: &Questions, meter: &Meter);
+
+    /// Comes last, so that it can hand on what it has learned.
+    fn retire(&mut self);
 }
 
 /// Works until the questions are over. `start_rival` is called only if they take a while.
@@ -73,6 +76,7 @@ pub(super) fn hold<'r>(
         run.advance(space, Some(own_time), &own_meter);
         own_score = own_score * FADING + merit(open - questions.open_jobs(), own_time);
     }
+    rival.retire();
     // The rival ends with these questions, but its verdicts may serve later ones.
     contested.retain(|job| !job.is_open());
     for job in contested.into_iter().take(MOST_REMEMBERED) {

@@ -4,6 +4,7 @@
 //! Threads take different questions while there are enough, and share them after that.
 
 mod contest;
+mod harvest;
 mod jobs;
 mod memory;
 mod proof_numbers;
@@ -15,6 +16,7 @@ mod transpositions;
 pub(crate) use contest::Rival;
 pub(crate) use jobs::Job;
 use memory::SharedMemory;
+use proof_numbers::{Child, Probed};
 pub(crate) use questions::{Goal, Questions};
 use run::Run;
 use space::Space;
@@ -54,6 +56,31 @@ impl Searcher {
         self.with_run(space, steps, goal, meter, |run, space, questions| {
             contest::hold(run, space, questions, meter, start_rival);
         })
+    }
+
+    /// Notes that the player to move after a step wins, or loses.
+    pub fn remember(&self, space: &mut impl Space, step: u32, mover_wins: bool, meter: &Meter) {
+        if let Probed::Open(root) = Child::probe(space, step) {
+            root.store(mover_wins, &self.memory.table(meter));
+        }
+    }
+
+    /// Shows `found` the dearest proofs that follow these steps: the space at a position, a step
+    /// from there, and whether the player to move after it wins.
+    pub fn harvest<S: Space>(
+        &self,
+        space: &mut S,
+        steps: &[u32],
+        meter: &Meter,
+        found: impl FnMut(&S, u32, bool),
+    ) {
+        harvest::harvest(
+            &self.memory.table(meter),
+            space,
+            steps,
+            meter.nodes(),
+            found,
+        );
     }
 
     fn with_run<S: Space>(

@@ -64,6 +64,9 @@ pub(super) struct Transpositions {
 }
 
 impl Transpositions {
+    /// The least worth of a proof that was stored as if it had taken 2^32 steps.
+    pub const WORTH_FROM_ELSEWHERE: u8 = 32 + PROOF_WORTH;
+
     /// A key's bucket rises with the key, so a larger table keeps the order of a smaller one.
     #[inline(always)]
     fn index(key: u128, buckets: usize) -> usize {
@@ -85,6 +88,13 @@ impl Transpositions {
             }
         }
         None
+    }
+
+    /// The same, with about the logarithm of the work behind them.
+    pub fn get_with_worth(&self, key: u128) -> Option<(Numbers, u8)> {
+        let bucket = &self.buckets[Self::index(key, self.buckets.len())];
+        let way = (0..WAYS).find(|&way| bucket.read(way).0 == key)?;
+        Some((self.get(key)?, bucket.worth[way].load(Relaxed)))
     }
 
     /// Stores numbers that took `work` steps to find. Returns whether the key was new.

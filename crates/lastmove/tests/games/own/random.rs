@@ -140,7 +140,7 @@ impl Rules for Random {
     type Position = usize;
 
     fn terms(&self) -> Terms {
-        let mut terms = Terms::default();
+        let mut terms = Terms::default().identity("random");
         if self.mix.sides {
             terms = terms.players("Left", "Right");
         }

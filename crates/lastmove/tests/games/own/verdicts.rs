@@ -6,6 +6,7 @@ use lastmove::{Budget, Contest, Input, Next, Outcome, Plan, Solver, Starts};
 
 use super::brute::{Brute, OUTRIGHT, verdict};
 use super::random::{Mix, Random, Size};
+use crate::prover::check_proofs;
 
 const SIZES: [Size; 3] = [Size::Small, Size::Large, Size::Cramped];
 const SEATS: [Seat; 2] = [Seat::One, Seat::Two];
@@ -94,6 +95,17 @@ impl Case {
                     "seed {seed}"
                 );
             }
+            let is_refused =
+                self.game.mix.sides && (self.game.mix.sums || self.brute.states[0].0.len() > 1);
+            if (self.misere || !is_refused)
+                && self.game.size != Size::Cramped
+                && self.game.last() < 100
+            {
+                let outcomes = moves.rows.iter().map(|row| row.outcome).collect();
+                check_proofs(&mut self.solver, expected.0, outcomes, &self.budget, || {
+                    format!("seed {seed}")
+                });
+            }
             let Some(step) = rng.choice(steps) else {
                 return;
             };
@@ -121,6 +133,37 @@ impl Case {
 fn verdicts_and_best_moves_are_those_of_brute_force() {
     for seed in 0..3000 {
         let (mut rng, mut case) = Case::any(seed);
+        case.check_line(&mut rng, seed);
+    }
+}
+
+#[test]
+fn facts_from_other_positions_change_no_verdict() {
+    for seed in 0..1000 {
+        let mut rng = Rng::with_seed(seed);
+        let has_sums = seed % 2 == 0;
+        let with_sums = Mix {
+            sides: rng.bool(),
+            sums: true,
+            ..Mix::default()
+        };
+        let mix = if has_sums {
+            with_sums
+        } else {
+            any_mix(&mut rng)
+        };
+        let game = Random::new(&mut rng, mix, if has_sums { 8 } else { 25 }, Size::Large);
+        let mut case = Case::new(&mut rng, game.clone(), vec![game.last()]);
+        for _ in 0..2 {
+            let other = Contest::new(game.clone(), rng.usize(..=game.last()));
+            let mut other = other.solver().unwrap().misere(case.misere);
+            other
+                .moves(&case.budget.clone().max_nodes(rng.u64(1..30)))
+                .unwrap();
+            case.solver
+                .import_facts(&other.export_facts().unwrap(), &case.budget)
+                .unwrap();
+        }
         case.check_line(&mut rng, seed);
     }
 }

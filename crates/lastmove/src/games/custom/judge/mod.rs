@@ -4,10 +4,12 @@
 //! each, and the question is asked again of the method that fits then.
 
 mod choice;
+mod facts;
 mod memory;
 mod product;
 mod progress;
 mod searches;
+mod values;
 mod verdict;
 mod writing;
 

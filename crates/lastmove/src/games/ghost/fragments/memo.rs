@@ -38,6 +38,23 @@ impl FragmentKey {
         }
         Self(letters << FLAG_BITS | u128::from(is_exact) << 2 | u128::from(misere) << 1)
     }
+
+    /// The letters of an exact key under this convention.
+    pub fn fragment<S: Symbol>(self, codes: usize, misere: bool) -> Option<Vec<S>> {
+        let flags = self.0 & ((1 << FLAG_BITS) - 1);
+        if flags != 1 << 2 | u128::from(misere) << 1 {
+            return None;
+        }
+        let bits = usize::BITS - codes.leading_zeros();
+        let mut letters = self.0 >> FLAG_BITS;
+        let mut fragment = Vec::new();
+        while letters != 0 {
+            fragment.push(S::from_code((letters & ((1 << bits) - 1)) as u32));
+            letters >>= bits;
+        }
+        fragment.reverse();
+        Some(fragment)
+    }
 }
 
 #[inline(always)]
@@ -53,6 +70,12 @@ pub(super) struct FragmentMemo {
 impl FragmentMemo {
     pub fn bytes(&self) -> usize {
         self.entries.allocation_size()
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = (FragmentKey, bool)> {
+        self.entries
+            .iter()
+            .map(|&entry| (FragmentKey(entry & !WINS), entry & WINS != 0))
     }
 
     /// Whether the mover wins, if that is known.

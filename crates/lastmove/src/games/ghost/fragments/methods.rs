@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use lastmove_check::examiner::Examiner;
+
 use super::familiar::{KnownNeeds, NeedsWalk};
 use super::growth::Growth;
 use super::rules::{FragmentRules, Move};
@@ -11,8 +13,12 @@ use super::table::judge_reachable;
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
 use crate::error::Result;
+use crate::facts::{Facts, Identity};
+use crate::games::ghost::variant::Variant;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
+use crate::proof::{Claim, Sink};
+use crate::solve::bounds::{Plain, prove_plain};
 use crate::solve::search::Goal;
 use crate::solve::symbols::Symbol;
 use crate::starts::Starts;
@@ -25,6 +31,7 @@ const NEW_ENDING_COST: u64 = 1 << 16;
 const UNFAMILIAR_ENDING_COST: u64 = 1 << 22;
 
 pub(super) struct FragmentArena<S, G> {
+    variant: Variant,
     rules: FragmentRules<S, G>,
     search: FragmentSearch<S, G>,
     /// The words of the cheat sheet that is being made, by where they start among the symbols.
@@ -35,8 +42,9 @@ pub(super) struct FragmentArena<S, G> {
 }
 
 impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {
-    pub fn new(rules: FragmentRules<S, G>) -> Self {
+    pub fn new(variant: Variant, rules: FragmentRules<S, G>) -> Self {
         Self {
+            variant,
             search: FragmentSearch::new(rules.lexicon.codes()),
             rules,
             sheet_words: HashSet::new(),
@@ -248,10 +256,69 @@ impl<S: Symbol, G: Growth<S>> Arena for FragmentArena<S, G> {
         Ok(None)
     }
 
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
+        let proved = prove_plain(self, claim, sink, meter);
+        self.sheet_moves.clear();
+        proved
+    }
+
+    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
+        Ok(self
+            .rules
+            .lexicon
+            .examiner(self.variant, &self.rules.stage().fragment, convention))
+    }
+
+    fn identity(&self) -> Result<Identity> {
+        Ok(self.rules.lexicon.identity(self.variant))
+    }
+
+    fn export_facts(&mut self) -> Vec<Facts> {
+        let facts = |misere| {
+            let known = self.search.known(misere);
+            let spelled = known.map(|(fragment, wins)| (self.rules.lexicon.spell(&fragment), wins));
+            Facts::Fragments {
+                misere,
+                verdicts: spelled.collect(),
+            }
+        };
+        [false, true].map(facts).into()
+    }
+
+    fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
+        if let Facts::Fragments { misere, verdicts } = facts {
+            for (fragment, wins) in verdicts {
+                let fragment = self.rules.lexicon.encode(&fragment);
+                if !fragment.contains(&S::default()) {
+                    self.search.learn(&fragment, misere, wins, meter);
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn final_word(&mut self) -> Option<String> {
         let stage = self.rules.stage();
         let word = stage.completed().or_else(|| stage.only_word())?;
         self.sheet_words.insert(word.start);
         Some(self.rules.lexicon.spell_word(word))
+    }
+}
+
+impl<S: Symbol, G: Growth<S>> Plain for FragmentArena<S, G> {
+    fn name_in_proof(&self) -> String {
+        self.position()
+    }
+
+    /// If all words take an even number of moves, or all an odd one, no move changes anything.
+    fn plainly_wins(&self, convention: Convention) -> Option<bool> {
+        let stage = self.rules.stage();
+        let mut odds = stage
+            .fits
+            .iter()
+            .map(|fit| (usize::from(fit.len) - stage.fragment.len()) % 2 == 1);
+        let mover_completes = odds.next()?;
+        odds.all(|is_odd| is_odd == mover_completes)
+            .then_some(mover_completes == convention.is_misere())
     }
 }

@@ -27,45 +27,46 @@ pub(super) fn solver<S: Symbol>(
     start: &str,
     notices: Vec<String>,
 ) -> Result<Solver> {
-    let mut words = take_words(&mut lexicon)?;
+    let mut words = first_fits(&lexicon)?;
     lexicon.renumber_from_one();
     match variant {
-        Variant::Superghost => set_up(Ends::<false>, lexicon, words, start, notices),
-        Variant::Superduperghost => set_up(Ends::<true>, lexicon, words, start, notices),
-        Variant::Xghost => set_up(Gaps::default(), lexicon, words, start, notices),
+        Variant::Superghost => set_up(Ends::<false>, variant, lexicon, words, start, notices),
+        Variant::Superduperghost => set_up(Ends::<true>, variant, lexicon, words, start, notices),
+        Variant::Xghost => set_up(Gaps::default(), variant, lexicon, words, start, notices),
         Variant::Spook => {
             // The first of each set of anagrams stands for them all.
             if lexicon.has_preferences() {
                 words.sort_by_cached_key(|fit| lexicon.is_unfamiliar(fit.word()));
             }
             let pool = Pool::new(&lexicon.symbols, lexicon.codes(), &mut words);
-            set_up(pool, lexicon, words, start, notices)
+            set_up(pool, variant, lexicon, words, start, notices)
         }
         Variant::Prefix | Variant::Ghost => unreachable!("these variants only append"),
     }
 }
 
-/// Takes the words out of the lexicon, each once, as the fits of the empty fragment.
-fn take_words<S: Symbol>(lexicon: &mut Lexicon<S>) -> Result<Vec<Fit>> {
-    let words = std::mem::take(&mut lexicon.words);
+/// The words, each once, as the fits of the empty fragment.
+fn first_fits<S: Symbol>(lexicon: &Lexicon<S>) -> Result<Vec<Fit>> {
+    let words = &lexicon.words;
     if let Some(word) = words.iter().find(|word| word.len as usize > MAX_LETTERS) {
         let word = quote(&lexicon.spell_word(*word));
         return Err(Error::Limit(format!(
             "this variant takes words of up to {MAX_LETTERS} letters, and {word} has more"
         )));
     }
-    let mut fits: Vec<Fit> = words.into_iter().map(Fit::of).collect();
+    let mut fits: Vec<Fit> = words.iter().copied().map(Fit::of).collect();
     fits.dedup_by_key(|fit| fit.word().of(&lexicon.symbols));
     Ok(fits)
 }
 
 fn set_up<S: Symbol, G: Growth<S>>(
     growth: G,
+    variant: Variant,
     lexicon: Lexicon<S>,
     words: Vec<Fit>,
     start: &str,
     notices: Vec<String>,
 ) -> Result<Solver> {
     let rules = FragmentRules::new(growth, lexicon, words, start)?;
-    Ok(Solver::new(FragmentArena::new(rules), notices))
+    Ok(Solver::new(FragmentArena::new(variant, rules), notices))
 }

@@ -135,6 +135,20 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
         }
     }
 
+    /// The fragments that are proved, with whether the mover wins; but not those too long for an exact key.
+    pub fn known(&self, misere: bool) -> impl Iterator<Item = (Vec<S>, bool)> {
+        self.memo
+            .entries()
+            .filter_map(move |(key, wins)| Some((key.fragment(self.codes, misere)?, wins)))
+    }
+
+    pub fn learn(&mut self, fragment: &[S], misere: bool, mover_wins: bool, meter: &Meter) {
+        let key = FragmentKey::new(fragment, self.codes, G::REVERSIBLE, misere);
+        if self.memo.recall(key).is_none() {
+            self.memo.remember(key, mover_wins, meter);
+        }
+    }
+
     /// Whether the line may go deeper. Only that of very long words holds much.
     #[inline]
     fn fits_memory(&self, meter: &Meter) -> bool {

@@ -3,12 +3,18 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use lastmove_check::examiner::Examiner;
+
 use super::rules::PrefixRules;
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
 use crate::error::Result;
+use crate::facts::Identity;
+use crate::games::ghost::variant::Variant;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
+use crate::proof::{Claim, Sink};
+use crate::solve::bounds::{Plain, prove_plain};
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::{Ending, Node, judge_all, leanest_win};
 use crate::starts::Starts;
@@ -28,6 +34,14 @@ impl<S: Symbol> PrefixArena<S> {
         Ending {
             at_any_word: self.rules.ends_at_any_word,
             mover_wins: self.rules.ends_at_any_word != convention.is_misere(),
+        }
+    }
+
+    fn variant(&self) -> Variant {
+        if self.rules.ends_at_any_word {
+            Variant::Ghost
+        } else {
+            Variant::Prefix
         }
     }
 
@@ -171,11 +185,32 @@ impl<S: Symbol> Arena for PrefixArena<S> {
         Ok(best.map(|node| self.spell_prefix(node.word, node.depth as usize)))
     }
 
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
+        prove_plain(self, claim, sink, meter)
+    }
+
+    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
+        Ok(self
+            .rules
+            .lexicon
+            .examiner(self.variant(), self.rules.fragment(), convention))
+    }
+
+    fn identity(&self) -> Result<Identity> {
+        Ok(self.rules.lexicon.identity(self.variant()))
+    }
+
     fn final_word(&mut self) -> Option<String> {
         let Node { symbols, words, .. } = self.here();
         let first = words[0].of(symbols);
         let last = words[words.len() - 1].of(symbols);
         let is_forced = first == last || (self.rules.ends_at_any_word && last.starts_with(first));
         is_forced.then(|| self.rules.lexicon.spell(first))
+    }
+}
+
+impl<S: Symbol> Plain for PrefixArena<S> {
+    fn name_in_proof(&self) -> String {
+        self.position()
     }
 }

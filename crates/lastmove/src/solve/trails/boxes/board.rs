@@ -118,6 +118,8 @@ pub(super) struct Board<const W: usize> {
     origins: Vec<Origin>,
     /// For each number of the layout that is used, its number here.
     numbers: Vec<usize>,
+    /// The reverse.
+    used: Vec<usize>,
 }
 
 impl<const W: usize> Board<W> {
@@ -137,6 +139,7 @@ impl<const W: usize> Board<W> {
             between: vec![0; size * size],
             origins: Vec::new(),
             numbers: vec![0; layout.size],
+            used: used.clone(),
         };
         for (number, &laid) in used.iter().enumerate() {
             board.numbers[laid] = number;
@@ -198,6 +201,18 @@ impl<const W: usize> Board<W> {
     #[inline(always)]
     pub fn between(&self, head: usize, to: usize) -> Link {
         self.between[head * self.size + to]
+    }
+
+    pub fn laid_number(&self, number: usize) -> usize {
+        self.used[number]
+    }
+
+    /// A link's index in the layout, unless it is an escape.
+    pub fn laid_link(&self, link: Link) -> Option<usize> {
+        match self.origins[usize::from(link)] {
+            Origin::Link(index) => Some(index),
+            Origin::Escape { .. } => None,
+        }
     }
 
     /// The place that an opening's token stands on.

@@ -1,7 +1,9 @@
 //! A box in the making.
 
 use super::board::{Board, Link, Threshold};
+use super::journal::{EntryId, Journal};
 use super::position::{HeadReason, PlaceReason, Position};
+use super::scribe::{Notes, Scribe};
 use crate::solve::trails::bits::Bits;
 
 const UNBOUNDED: Threshold = Threshold::MAX;
@@ -66,6 +68,7 @@ pub(super) struct Draft<const W: usize> {
     /// Heads whose reasons are still to be added.
     waiting: Vec<usize>,
     finished: Vec<Threshold>,
+    pub notes: Notes,
 }
 
 impl<const W: usize> Draft<W> {
@@ -81,6 +84,7 @@ impl<const W: usize> Draft<W> {
             done_places: Bits::EMPTY,
             waiting: Vec::new(),
             finished: Vec::new(),
+            notes: Notes::new(board.size),
         }
     }
 
@@ -132,16 +136,64 @@ impl<const W: usize> Draft<W> {
     }
 
     /// Adds the reasons for the label that a move's place has after it.
-    pub fn add_labels(&mut self, position: &mut Position<W>, link: Link) {
+    pub fn add_labels(
+        &mut self,
+        position: &mut Position<W>,
+        link: Link,
+        journal: Option<&mut Journal>,
+    ) {
         let before = position.labels;
         position.play(link);
         self.moved = Some(link);
-        self.add_place(position, position.board.link(link).to.into());
+        let to = position.board.link(link).to.into();
+        self.add_place(position, to);
         self.add_waiting(position);
+        if let Some(journal) = journal {
+            let after = self.scribe(journal, position).label(to);
+            self.notes.answers.push([link.into(), after]);
+        }
         self.moved = None;
         self.done_heads = Bits::EMPTY;
         self.done_places = Bits::EMPTY;
         position.undo(link, &before);
+    }
+
+    pub fn scribe<'a>(
+        &'a mut self,
+        journal: &'a mut Journal,
+        position: &'a Position<W>,
+    ) -> Scribe<'a, W> {
+        Scribe::new(journal, &mut self.notes, position, self.done_places)
+    }
+
+    /// The entry of a place that is labelled. The draft must be empty, and stays so.
+    pub fn enter_label(
+        &mut self,
+        position: &Position<W>,
+        place: usize,
+        journal: &mut Journal,
+    ) -> EntryId {
+        self.add_place(position, place);
+        self.add_waiting(position);
+        let id = self.scribe(journal, position).label(place);
+        self.finish(position);
+        id
+    }
+
+    /// The entry of the box that is being drafted.
+    pub fn enter_box(
+        &mut self,
+        position: &Position<W>,
+        place: usize,
+        mover_wins: bool,
+        journal: &mut Journal,
+    ) -> EntryId {
+        if mover_wins {
+            return journal.won(place, self.notes.answers.pop());
+        }
+        let mut answers = self.scribe(journal, position).other_moves(place);
+        answers.append(&mut self.notes.answers);
+        journal.lost(place, &answers, self.notes.forced[place])
     }
 
     /// For a place whose open moves are all refuted, adds why it has no other that is better.
@@ -256,6 +308,7 @@ impl<const W: usize> Draft<W> {
             return;
         };
         if position.count(escape) > 0 {
+            self.notes.forced[place] = None;
             return self.need_one(board, escape);
         }
         let is_fit = |&link: &Link| {
@@ -268,6 +321,7 @@ impl<const W: usize> Draft<W> {
         // One that is needed anyway costs nothing, and one with many copies little.
         let ease = |&link: &Link| (self.lows[usize::from(link)] > 0, position.count(link));
         let link = links.copied().filter(is_fit).max_by_key(ease);
+        self.notes.forced[place] = link;
         self.need_one(board, link.expect("a loser under misère has a move"));
     }
 

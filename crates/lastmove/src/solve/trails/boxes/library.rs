@@ -11,6 +11,7 @@ use spin::rwlock::{RwLock, RwLockReadGuard};
 use super::board::{Board, Threshold};
 use super::draft::Bounds;
 use super::index::{Entry, Index, Queues};
+use super::journal::EntryId;
 use super::position::Position;
 use super::signature::{Signature, Signer};
 use crate::solve::threads::work_together;
@@ -54,6 +55,8 @@ struct Record<const W: usize> {
     lows: u16,
     /// The positions that its proof took.
     worth: f32,
+    /// In the journal, if there is one.
+    entry: EntryId,
     last_used: AtomicU32,
     losers_heads: Bits<W>,
 }
@@ -225,6 +228,10 @@ impl<const W: usize> Library<W> {
         reader(shelf.bounds(found.id));
     }
 
+    pub fn entry_of(&self, found: Found) -> EntryId {
+        self.read(found.shelf).records[found.id as usize].entry
+    }
+
     /// Keeps a box through the next tidying.
     pub fn pin(&self, found: Found) {
         let shelf = self.read(found.shelf);
@@ -233,7 +240,14 @@ impl<const W: usize> Library<W> {
             .store(PINNED, Relaxed);
     }
 
-    pub fn add(&self, token: usize, mover_wins: bool, bounds: Bounds<W>, worth: f32) -> Found {
+    pub fn add(
+        &self,
+        token: usize,
+        mover_wins: bool,
+        bounds: Bounds<W>,
+        worth: f32,
+        entered: EntryId,
+    ) -> Found {
         let number = shelf_of(token, mover_wins);
         let mut entry = entry(&self.board, &self.signer, bounds, 0);
         let mut shelf = self.shelves[usize::from(number)].write();
@@ -242,6 +256,7 @@ impl<const W: usize> Library<W> {
             highs: bounds.highs.len() as u16,
             lows: bounds.lows.len() as u16,
             worth,
+            entry: entered,
             last_used: AtomicU32::new(self.now()),
             losers_heads: bounds.losers_heads,
         };
@@ -322,14 +337,27 @@ impl<const W: usize> Library<W> {
         self.edition += 1;
     }
 
-    /// Every box, with its token and its verdict.
-    #[cfg(test)]
-    pub fn for_each(&self, mut reader: impl FnMut(usize, bool, Bounds<W>)) {
+    pub fn for_each(&self, mut reader: impl FnMut(Kept<W>)) {
         for number in 0..self.shelves.len() {
             let shelf = self.read(number as u16);
-            for id in 0..shelf.records.len() {
-                reader(number / 2, number % 2 == 1, shelf.bounds(id as u32));
+            for (record, id) in shelf.records.iter().zip(0..) {
+                reader(Kept {
+                    token: number / 2,
+                    mover_wins: number % 2 == 1,
+                    bounds: shelf.bounds(id),
+                    worth: record.worth,
+                    entry: record.entry,
+                });
             }
         }
     }
+}
+
+/// A box, with all that the library has on it.
+pub(super) struct Kept<'a, const W: usize> {
+    pub token: usize,
+    pub mover_wins: bool,
+    pub bounds: Bounds<'a, W>,
+    pub worth: f32,
+    pub entry: EntryId,
 }

@@ -13,23 +13,34 @@ mod board;
 mod draft;
 mod efforts;
 mod index;
+mod journal;
 mod library;
 mod line;
 mod model;
+mod openings;
 mod position;
 mod schedule;
+mod scribe;
+pub(super) mod shelving;
 mod signature;
 #[cfg(test)]
 mod tests;
+mod translation;
 mod workers;
 
 use board::{Board, Census};
+use openings::Openings;
+pub(super) use workers::Keeper;
 use workers::Workers;
 
-use super::bits::WIDEST;
-use super::packed::{Layout, Packed};
+use super::packed::{Layout, Opening};
+use crate::error::Result;
 use crate::meter::Meter;
-use crate::solve::search::{Questions, Rival};
+use crate::proof::Sink;
+use crate::solve::search::{Goal, Job, Questions, Rival};
+
+/// One of so many parts of the memory is for the journal of a proof.
+const JOURNAL_SHARE: usize = 3;
 
 /// With less memory, boxes would be forgotten as fast as they are learned.
 const LEAST_MEMORY: usize = 6 << 20;
@@ -37,46 +48,87 @@ const LEAST_MEMORY: usize = 6 << 20;
 /// The search of the open questions, if they fit a board and the budget lasts.
 pub(super) fn search<'a>(
     layout: &'a Layout,
+    keeper: Option<Keeper<'a>>,
     questions: &Questions,
     meter: &Meter,
 ) -> Option<Box<dyn Rival + 'a>> {
     if meter.memory() < LEAST_MEMORY {
         return None;
     }
-    let mut reducer = Packed::<WIDEST>::new(layout);
-    let census = take_census(layout, &mut reducer, questions, meter)?;
+    let mut openings = Openings::of_layout(layout);
+    let census = take_census(layout, &mut openings, questions, meter)?;
     // Each width is another copy of the whole search, so there are only a few.
     Some(match census.size()?.div_ceil(64) {
-        ..=1 => Box::new(Workers::new(
-            layout,
-            reducer,
-            Board::<1>::new(layout, &census),
-            questions,
-            meter,
-        )),
-        2..=3 => Box::new(Workers::new(
-            layout,
-            reducer,
-            Board::<3>::new(layout, &census),
-            questions,
-            meter,
-        )),
-        4..=8 => Box::new(Workers::new(
-            layout,
-            reducer,
-            Board::<8>::new(layout, &census),
-            questions,
-            meter,
-        )),
+        ..=1 => Box::new(
+            workers::<1>(layout, openings, &census, questions, meter)
+                .kept_by(keeper, questions, meter),
+        ),
+        2..=3 => Box::new(
+            workers::<3>(layout, openings, &census, questions, meter)
+                .kept_by(keeper, questions, meter),
+        ),
+        4..=8 => Box::new(
+            workers::<8>(layout, openings, &census, questions, meter)
+                .kept_by(keeper, questions, meter),
+        ),
         _ => return None,
     })
+}
+
+/// Proves these openings, one for each job, and writes their boxes. Returns the number of each
+/// job's box, or `None` if the openings fit no board.
+pub(super) fn prove(
+    layout: &Layout,
+    listed: Vec<Opening>,
+    jobs: &[Job],
+    sink: &mut Sink,
+    meter: &Meter,
+) -> Option<Result<Vec<u32>>> {
+    if meter.memory() < LEAST_MEMORY {
+        return None;
+    }
+    let mut census = Census::new(layout);
+    for opening in &listed {
+        census.add(layout, opening);
+    }
+    let openings = Openings::Listed(listed.into());
+    let questions = &Questions::new(jobs, Goal::All);
+    let bytes = meter.memory() / JOURNAL_SHARE;
+    let meter = &meter.without(bytes);
+    // The journal's arrays double.
+    let most = bytes / 2;
+    Some(match census.size()?.div_ceil(64) {
+        ..=1 => workers::<1>(layout, openings, &census, questions, meter)
+            .prove(questions, most, sink, meter),
+        2..=3 => workers::<3>(layout, openings, &census, questions, meter)
+            .prove(questions, most, sink, meter),
+        4..=8 => workers::<8>(layout, openings, &census, questions, meter)
+            .prove(questions, most, sink, meter),
+        _ => return None,
+    })
+}
+
+fn workers<'a, const W: usize>(
+    layout: &'a Layout,
+    openings: Openings,
+    census: &Census,
+    questions: &Questions,
+    meter: &Meter,
+) -> Workers<'a, W> {
+    Workers::new(
+        layout,
+        openings,
+        Board::new(layout, census),
+        questions,
+        meter,
+    )
 }
 
 /// Counts the links of the open jobs, and settles those that need no search. `None` if that ends
 /// the questions, or the budget.
 fn take_census(
     layout: &Layout,
-    reducer: &mut Packed<WIDEST>,
+    openings: &mut Openings,
     questions: &Questions,
     meter: &Meter,
 ) -> Option<Census> {
@@ -85,7 +137,7 @@ fn take_census(
         if questions.is_over(meter) {
             return None;
         }
-        match reducer.opening(layout, job.step) {
+        match openings.get(layout, job.step) {
             Ok(opening) => census.add(layout, &opening),
             Err(mover_wins) => questions.settle(job, mover_wins),
         }

@@ -8,6 +8,8 @@ use fastrand::Rng;
 
 use super::board::{Board, Census, Link};
 use super::draft::Bounds;
+use super::library::Kept;
+use super::openings::Openings;
 use super::position::Position;
 use super::take_census;
 use super::workers::Workers;
@@ -15,7 +17,6 @@ use crate::budget::Budget;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::search::{Goal, Job, Questions, Rival, Searcher};
-use crate::solve::trails::bits::WIDEST;
 use crate::solve::trails::packed::{Layout, Packed};
 use crate::solve::trails::settle::Settler;
 use crate::solve::trails::walker::Walker;
@@ -74,7 +75,7 @@ fn search_all(
         .collect();
     let questions = Questions::new(&jobs, Goal::All);
     let meter = Meter::new(budget);
-    let mut reducer = Packed::<WIDEST>::new(&layout);
+    let mut reducer = Openings::of_layout(&layout);
     let census: Option<Census> = take_census(&layout, &mut reducer, &questions, &meter);
     if let Some(census) = census {
         let board = Board::new(&layout, &census);
@@ -174,16 +175,26 @@ fn every_position_in_a_box_has_its_verdict() {
             |workers, rng| {
                 let board: &Arc<Board<1>> = workers.board();
                 let mut memo = HashMap::new();
-                workers.library().for_each(|token, wins, bounds| {
-                    for _ in 0..4 {
-                        let mut counts = counts_within(board, bounds, rng);
-                        if bounds.holds(&Position::new(board, counts.iter().copied())) {
-                            checked += 1;
-                            let truth = mover_wins(board, token, &mut counts, &mut memo);
-                            assert_eq!(truth, wins, "{board:?} {bounds:?} {counts:?} at {token}");
+                workers.library().for_each(
+                    |Kept {
+                         token,
+                         mover_wins: wins,
+                         bounds,
+                         ..
+                     }| {
+                        for _ in 0..4 {
+                            let mut counts = counts_within(board, bounds, rng);
+                            if bounds.holds(&Position::new(board, counts.iter().copied())) {
+                                checked += 1;
+                                let truth = mover_wins(board, token, &mut counts, &mut memo);
+                                assert_eq!(
+                                    truth, wins,
+                                    "{board:?} {bounds:?} {counts:?} at {token}"
+                                );
+                            }
                         }
-                    }
-                });
+                    },
+                );
             },
         );
     }

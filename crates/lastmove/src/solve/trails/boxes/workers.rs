@@ -1,5 +1,6 @@
 //! The threads of the search. Each keeps its line while the library is tidied, or another search runs.
 
+use std::cell::RefCell;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -7,20 +8,30 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::board::Board;
 use super::draft::Draft;
 use super::efforts::Efforts;
+use super::journal::{FROM_ELSEWHERE, Journal};
 use super::library::Library;
 use super::line::{Commons, Ending, Line, Tools};
 use super::model::Model;
+use super::openings::Openings;
 use super::position::Position;
 use super::schedule::{Schedule, Turn};
+use super::shelving;
+use super::translation::Translation;
+use crate::budget::Stopped;
+use crate::error::Result;
+use crate::facts::BoxSet;
 use crate::meter::Meter;
+use crate::proof::{Sink, out_of_budget};
 use crate::solve::search::{Questions, Rival};
 use crate::solve::threads::work_together;
-use crate::solve::trails::bits::WIDEST;
-use crate::solve::trails::packed::{Layout, Packed};
+use crate::solve::trails::packed::Layout;
 
 /// About so many positions are searched in a millisecond, on sets of one word and on any more.
 const ONE_WORD_PACE: u64 = 192;
 const WIDER_PACE: u64 = 128;
+
+/// How often the memory of a journal is looked at.
+const MILLISECONDS_BETWEEN_WEIGHINGS: u64 = 50;
 
 /// Threads are not worth starting until so many boxes have been learned.
 const BOXES_ALONE: usize = 1024;
@@ -35,7 +46,7 @@ const MOST_MEMORY: u64 = 8 << 30;
 /// Aligned, so that no cache line holds a part of two.
 #[repr(align(128))]
 struct Worker<const W: usize> {
-    reducer: Packed<WIDEST>,
+    openings: Openings,
     tools: Tools<W>,
     task: Option<Task<W>>,
 }
@@ -54,6 +65,18 @@ pub(super) struct Workers<'a, const W: usize> {
     efforts: Efforts,
     schedule: Mutex<Schedule>,
     workers: Vec<Worker<W>>,
+    journal: Option<Mutex<Journal>>,
+    keeper: Option<Keeper<'a>>,
+}
+
+/// Where boxes come from before a search, and go to after it.
+#[derive(Clone, Copy)]
+pub(in crate::solve::trails) struct Keeper<'a> {
+    pub misere: bool,
+    pub earlier: &'a [BoxSet],
+    pub learned: &'a RefCell<Option<BoxSet>>,
+    /// Of the set that is learned.
+    pub most_words: usize,
 }
 
 /// One stretch of work, between two pauses.
@@ -72,9 +95,9 @@ const fn pace<const W: usize>() -> u64 {
 }
 
 impl<const W: usize> Worker<W> {
-    fn new(reducer: Packed<WIDEST>, board: &Board<W>) -> Self {
+    fn new(openings: Openings, board: &Board<W>) -> Self {
         Self {
-            reducer,
+            openings,
             tools: Tools {
                 model: Model::new(board),
                 draft: Draft::new(board),
@@ -88,7 +111,7 @@ impl<const W: usize> Worker<W> {
 impl<'a, const W: usize> Workers<'a, W> {
     pub fn new(
         layout: &'a Layout,
-        reducer: Packed<WIDEST>,
+        openings: Openings,
         board: Board<W>,
         questions: &Questions,
         meter: &Meter,
@@ -101,8 +124,78 @@ impl<'a, const W: usize> Workers<'a, W> {
             library: Library::new(&board, for_boxes),
             efforts: Efforts::new(),
             schedule: Mutex::new(Schedule::new(questions.jobs, questions.goal)),
-            workers: vec![Worker::new(reducer, &board)],
+            workers: vec![Worker::new(openings, &board)],
             board,
+            journal: None,
+            keeper: None,
+        }
+    }
+
+    /// Begins with the keeper's boxes, as far as the budget goes.
+    pub fn kept_by(
+        mut self,
+        keeper: Option<Keeper<'a>>,
+        questions: &Questions,
+        meter: &Meter,
+    ) -> Self {
+        self.keeper = keeper;
+        let Some(keeper) = keeper else {
+            return self;
+        };
+        let board = Arc::clone(&self.board);
+        let own = shelving::describe(&board, self.layout, keeper.misere);
+        let mut pacer = meter.pacer();
+        for set in keeper
+            .earlier
+            .iter()
+            .rev()
+            .filter(|set| set.misere == keeper.misere)
+        {
+            let mut translation = Translation::new(set, &own, &board);
+            for old in shelving::boxes(set) {
+                if pacer.is_spent_after(old.lows.len()) {
+                    return self;
+                }
+                if let Some((token, bounds)) = translation.carry(&old) {
+                    let worth = f32::from(old.cost).exp2();
+                    self.library
+                        .add(token, old.mover_wins, bounds, worth, FROM_ELSEWHERE);
+                    self.workers[0].tools.model.learn_box(&board, bounds);
+                }
+                if self.library.needs_tidying() {
+                    self.tidy(questions, meter);
+                }
+            }
+        }
+        self
+    }
+
+    /// Searches until every job is proved, and writes their boxes. Returns the number of each job's.
+    /// The journal may take so many bytes.
+    pub fn prove(
+        mut self,
+        questions: &Questions,
+        most_bytes: usize,
+        sink: &mut Sink,
+        meter: &Meter,
+    ) -> Result<Vec<u32>> {
+        self.journal = Some(Mutex::default());
+        while !questions.is_over(meter) {
+            self.advance(MILLISECONDS_BETWEEN_WEIGHINGS, questions, meter);
+            let journal = self
+                .journal
+                .as_mut()
+                .and_then(|journal| journal.get_mut().ok());
+            if journal.is_some_and(|journal| journal.bytes() > most_bytes) {
+                meter.give_up(Stopped::Memory);
+                break;
+            }
+        }
+        match self.journal.and_then(|journal| journal.into_inner().ok()) {
+            Some(journal) if questions.open_jobs() == 0 => {
+                journal.write(questions.jobs.len(), &self.board, self.layout, sink)
+            }
+            _ => Err(out_of_budget()),
         }
     }
 
@@ -123,7 +216,7 @@ impl<'a, const W: usize> Workers<'a, W> {
         if self.library.learned() >= BOXES_ALONE {
             let affordable = 1 + share / (Model::BYTES + 4 * self.layout.size.pow(2));
             while self.workers.len() < meter.threads().min(affordable) {
-                let mut worker = Worker::new(self.workers[0].reducer.clone(), &self.board);
+                let mut worker = Worker::new(self.workers[0].openings.clone(), &self.board);
                 worker.tools.model.clone_from(&self.workers[0].tools.model);
                 self.workers.push(worker);
             }
@@ -142,6 +235,14 @@ impl<'a, const W: usize> Workers<'a, W> {
 }
 
 impl<const W: usize> Rival for Workers<'_, W> {
+    fn retire(&mut self) {
+        if let Some(keeper) = self.keeper {
+            let mut set = shelving::describe(&self.board, self.layout, keeper.misere);
+            shelving::fill(&mut set, &self.library, keeper.most_words);
+            keeper.learned.replace(Some(set));
+        }
+    }
+
     fn advance(&mut self, milliseconds: u64, questions: &Questions, meter: &Meter) {
         let positions_left = AtomicU64::new(milliseconds * pace::<W>() * meter.threads() as u64);
         while positions_left.load(Relaxed) > 0 && !questions.is_over(meter) {
@@ -155,6 +256,7 @@ impl<const W: usize> Rival for Workers<'_, W> {
                     library: &self.library,
                     efforts: &self.efforts,
                     has_company: self.workers.len() > 1,
+                    journal: self.journal.as_ref(),
                 },
                 schedule: &self.schedule,
                 questions,
@@ -180,7 +282,7 @@ impl<const W: usize> Shift<'_, W> {
     fn work(&self, worker: &mut Worker<W>) {
         while !self.is_over() {
             if worker.task.is_none() {
-                worker.task = self.next_task(&mut worker.reducer);
+                worker.task = self.next_task(&mut worker.openings);
             }
             let Some(task) = &mut worker.task else {
                 return;
@@ -196,7 +298,10 @@ impl<const W: usize> Shift<'_, W> {
             let Some(ending) = ending else {
                 continue;
             };
-            if let Ending::Proved { mover_wins } = ending {
+            if let Ending::Proved { mover_wins, entry } = ending {
+                if let Some(mut journal) = self.commons.lock_journal() {
+                    journal.roots.push((task.turn.job, entry));
+                }
                 self.questions.settle(job, mover_wins != task.is_flipped);
             }
             self.schedule()
@@ -205,10 +310,10 @@ impl<const W: usize> Shift<'_, W> {
         }
     }
 
-    fn next_task(&self, reducer: &mut Packed<WIDEST>) -> Option<Task<W>> {
+    fn next_task(&self, openings: &mut Openings) -> Option<Task<W>> {
         let turn = self.schedule().next(self.questions.jobs)?;
-        let opening = reducer
-            .opening(self.layout, self.questions.jobs[turn.job].step)
+        let opening = openings
+            .get(self.layout, self.questions.jobs[turn.job].step)
             .expect("the census has settled what needs no search");
         let position = Position::new(self.board, self.board.counts(&opening));
         Some(Task {

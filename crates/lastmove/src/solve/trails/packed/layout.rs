@@ -60,7 +60,7 @@ pub(in crate::solve::trails) struct LaidLink {
 
 /// The same, with the head and the place given as nodes of the network.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct NodeLink {
+pub(in crate::solve::trails) struct NodeLink {
     pub arc: u32,
     pub head: u32,
     pub to: u32,
@@ -131,7 +131,7 @@ impl Layout {
 
     /// All are given as nodes of the network: each place with its heads, the heads in order, and
     /// the links in the order of their arcs.
-    pub(super) fn new(
+    pub fn new(
         places: impl Iterator<Item = (u32, impl Iterator<Item = u32>)>,
         heads: Vec<u32>,
         links: impl Iterator<Item = NodeLink>,
@@ -165,7 +165,7 @@ impl Layout {
     }
 
     /// The number of the place that is this node of the network.
-    pub(super) fn number_of(&self, place: u32) -> usize {
+    pub fn number_of(&self, place: u32) -> usize {
         number_in(&self.numbers, place)
     }
 

@@ -6,7 +6,7 @@ use super::position::Packed;
 use crate::solve::trails::bits::{Bits, WIDEST};
 
 /// What is in play after a step from the root, and the forced moves that follow it.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub(in crate::solve::trails) struct Opening {
     pub token: usize,
     /// The forced moves are odd in number.

@@ -1,8 +1,10 @@
 //! Goes down a line and comes back up, with a box for each position that is finished.
 
+use std::sync::MutexGuard;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::stack::{Commons, Frame, Line, Proof, Tools};
+use crate::solve::trails::boxes::journal::{EntryId, Journal};
 use crate::solve::trails::boxes::library::{Found, Library};
 use crate::solve::trails::boxes::signature::Signature;
 
@@ -13,8 +15,21 @@ const SLACK: f32 = 50.0;
 /// How the search of an opening ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(in crate::solve::trails::boxes) enum Ending {
-    Proved { mover_wins: bool },
+    /// The entry means something only where there is a journal.
+    Proved {
+        mover_wins: bool,
+        entry: EntryId,
+    },
     OutOfWork,
+}
+
+impl Ending {
+    fn of_box<const W: usize>(found: Found, library: &Library<W>) -> Self {
+        Self::Proved {
+            mover_wins: found.mover_wins(),
+            entry: library.entry_of(found),
+        }
+    }
 }
 
 /// What the search does next.
@@ -36,8 +51,8 @@ impl<const W: usize> Line<W> {
         let mut action = Action::Choose;
         if self.frames.is_empty() {
             let signature = commons.library.signer.sign(&self.position.is_met);
-            if let Some(mover_wins) = self.known_verdict(&signature, commons) {
-                return Some(Ending::Proved { mover_wins });
+            if let Some(known) = self.known_ending(&signature, tools, commons) {
+                return Some(known);
             }
             self.edition = commons.library.edition;
             action = self.enter(self.token, signature, self.work, 0.0, tools, commons);
@@ -51,11 +66,9 @@ impl<const W: usize> Line<W> {
                 Action::Leave(found) => {
                     self.pop(commons);
                     if self.frames.is_empty() {
-                        let Some(found) = found else {
-                            return Some(Ending::OutOfWork);
-                        };
-                        let mover_wins = found.mover_wins();
-                        return Some(Ending::Proved { mover_wins });
+                        return Some(found.map_or(Ending::OutOfWork, |found| {
+                            Ending::of_box(found, commons.library)
+                        }));
                     }
                     self.come_back(found, tools, commons)
                 }
@@ -82,24 +95,34 @@ impl<const W: usize> Line<W> {
         }
     }
 
-    fn known_verdict(&mut self, signature: &Signature, commons: Commons<W>) -> Option<bool> {
-        let labels = &self.position.labels;
-        if !labels.places.has(self.token) {
-            return Some(labels.won.has(self.token));
+    fn known_ending(
+        &mut self,
+        signature: &Signature,
+        tools: &mut Tools<W>,
+        commons: Commons<W>,
+    ) -> Option<Ending> {
+        let Self {
+            position,
+            token,
+            queues,
+            ..
+        } = self;
+        if !position.labels.places.has(*token) {
+            let enter = |mut journal: MutexGuard<Journal>| {
+                tools.draft.enter_label(position, *token, &mut journal)
+            };
+            return Some(Ending::Proved {
+                mover_wins: position.labels.won.has(*token),
+                entry: commons.lock_journal().map_or(0, enter),
+            });
         }
-        let is_known = |&wins: &bool| {
+        let find = |wins| {
             commons
                 .library
-                .find(
-                    &self.position,
-                    signature,
-                    self.token,
-                    wins,
-                    &mut self.queues,
-                )
-                .is_some()
+                .find(position, signature, *token, wins, queues)
         };
-        [false, true].into_iter().find(is_known)
+        let found = [false, true].into_iter().find_map(find)?;
+        Some(Ending::of_box(found, commons.library))
     }
 
     /// Signs the line's positions anew, and lets go of its boxes, which are sought again.
@@ -215,6 +238,7 @@ impl<const W: usize> Line<W> {
     ) -> Action {
         let frame = self.frames.last().expect("the line is open");
         let Tools { model, draft, .. } = tools;
+        let mut journal = commons.lock_journal();
         let moves = match winning {
             Some(index) => &self.moves[index..=index],
             None => &self.moves[frame.first_move..],
@@ -225,8 +249,16 @@ impl<const W: usize> Line<W> {
                     commons.library.lend(found, |bounds| {
                         draft.add_box(&self.position, next.link, bounds)
                     });
+                    if journal.is_some() {
+                        draft
+                            .notes
+                            .answers
+                            .push([next.link.into(), commons.library.entry_of(found)]);
+                    }
                 }
-                Proof::Labels => draft.add_labels(&mut self.position, next.link),
+                Proof::Labels => {
+                    draft.add_labels(&mut self.position, next.link, journal.as_deref_mut())
+                }
                 Proof::Lacking { .. } => unreachable!("a verdict rests on proofs"),
             }
         }
@@ -234,12 +266,15 @@ impl<const W: usize> Line<W> {
             Some(index) => draft.need_one(&self.position.board, self.moves[index].link),
             None => draft.add_other_moves(&self.position, frame.token),
         }
+        let entry = journal.map_or(0, |mut journal| {
+            draft.enter_box(&self.position, frame.token, winning.is_some(), &mut journal)
+        });
         let bounds = draft.finish(&self.position);
         debug_assert!(bounds.holds(&self.position));
         let work = self.work_here();
         let found = commons
             .library
-            .add(frame.token, winning.is_some(), bounds, work);
+            .add(frame.token, winning.is_some(), bounds, work, entry);
         model.learn_box(&self.position.board, bounds);
         model.learn_verdict(
             &model.features(&self.position, frame.token),

@@ -1,9 +1,12 @@
 //! What a line is made of: a frame for each position on it, and their moves.
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use crate::solve::trails::boxes::board::Link;
 use crate::solve::trails::boxes::draft::Draft;
 use crate::solve::trails::boxes::efforts::Efforts;
 use crate::solve::trails::boxes::index::Queues;
+use crate::solve::trails::boxes::journal::Journal;
 use crate::solve::trails::boxes::library::{Found, Library};
 use crate::solve::trails::boxes::model::{Features, Model};
 use crate::solve::trails::boxes::position::{Labels, Position};
@@ -15,6 +18,15 @@ pub(in crate::solve::trails::boxes) struct Commons<'a, const W: usize> {
     pub library: &'a Library<W>,
     pub efforts: &'a Efforts,
     pub has_company: bool,
+    /// Where a proof is wanted.
+    pub journal: Option<&'a Mutex<Journal>>,
+}
+
+impl<'a, const W: usize> Commons<'a, W> {
+    #[inline]
+    pub fn lock_journal(self) -> Option<MutexGuard<'a, Journal>> {
+        Some(self.journal?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
 }
 
 /// What a thread keeps from one opening to the next.

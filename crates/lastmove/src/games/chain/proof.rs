@@ -1,0 +1,48 @@
+//! Proofs of a word chain.
+
+use lastmove_check::chain::{Chain, with_reuse};
+use lastmove_check::format::Step;
+
+use super::rules::ChainRules;
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::outcome::Convention;
+use crate::proof::{Claim, Sink, from_fault};
+use crate::solve::retrograde::Retrograde;
+use crate::solve::trails;
+
+/// The position as the checker sees it.
+pub(super) fn bare(rules: &ChainRules, convention: Convention) -> Chain<'_> {
+    let keyed = &rules.keyed;
+    let words = 0..keyed.words.len() as u32;
+    Chain {
+        keys: keyed.keys.len(),
+        words: words
+            .map(|word| (keyed.head(word), keyed.keys_after(word)))
+            .collect(),
+        start: rules.start.as_deref(),
+        played: rules.played(),
+        reuse: rules.reuse,
+        misere: convention.is_misere(),
+    }
+}
+
+pub(super) fn prove(
+    rules: &ChainRules,
+    claim: &Claim,
+    sink: &mut Sink,
+    meter: &Meter,
+) -> Result<()> {
+    let game = bare(rules, claim.convention).trails().map_err(from_fault)?;
+    if rules.reuse {
+        let places = game.stock.network.places();
+        let analysis = Retrograde::new(places, places, with_reuse(&game).edges(), claim.convention);
+        return sink.step(&Step::Ranks(analysis.ranks()));
+    }
+    let index_of = |name: &str| {
+        let mut words = rules.legal_words().into_iter();
+        words.position(|word| rules.keyed.word(word) == name)
+    };
+    let needed = claim.needed(game.moves.len(), index_of);
+    trails::proof::prove(game, &needed, sink, meter)
+}

@@ -1,0 +1,48 @@
+//! The steps of a proof by Grundy values, if the game turns out to have them.
+
+use lastmove_check::format::Step;
+
+use super::choice::Method;
+use super::{Judge, Question};
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::outcome::Convention;
+use crate::proof::out_of_budget;
+use crate::rules::{Feature, Rules};
+use crate::solve::impartial::proof::ValueProver;
+use crate::solve::referee::Stop;
+
+impl<R: Rules> Judge<R> {
+    /// Each sum comes with whether its mover wins.
+    pub fn prove_by_values(
+        &mut self,
+        sums: &[(Vec<R::Position>, bool)],
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Option<Vec<Step>>> {
+        let question = Question {
+            roots: &[],
+            convention,
+            meter,
+        };
+        while !convention.is_misere()
+            && !self.team.known.has(Feature::Cycle)
+            && self.method(convention) == Method::Nimbers
+        {
+            let meter = self.meter_for(Method::Nimbers, &question);
+            let search = &mut self.single.tables[convention as usize].nimbers;
+            let mut prover = ValueProver::new(search, &mut self.team, &meter);
+            match sums
+                .iter()
+                .try_for_each(|(sum, wins)| prover.prove(sum, *wins))
+            {
+                Ok(()) => return Ok(Some(prover.steps)),
+                Err(Stop::Budget) => return Err(out_of_budget()),
+                Err(Stop::Failed(error)) => return Err(*error),
+                Err(Stop::Found(features)) if features.has(Feature::Cycle) => self.meet_cycle()?,
+                Err(Stop::Found(features)) => self.note(features)?,
+            }
+        }
+        Ok(None)
+    }
+}

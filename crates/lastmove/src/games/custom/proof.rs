@@ -1,0 +1,139 @@
+//! Proofs of a user's game: by Grundy values where it has them, and else by bounds.
+
+use lastmove_check::format::Worth;
+use lastmove_check::own::name_of_sum;
+
+use super::bare::worth_of;
+use super::game::OwnGame;
+use super::line::Board;
+use crate::error::{Error, Result};
+use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome};
+use crate::proof::{Claim, Sink, out_of_budget};
+use crate::rules::{Effect, Feature, Rules};
+use crate::solve::bounds::{Prover, Walk};
+
+pub(super) fn prove<R: Rules>(
+    game: &mut OwnGame<R>,
+    claim: &Claim,
+    sink: &mut Sink,
+    meter: &Meter,
+) -> Result<()> {
+    game.begin(meter)?.ok_or_else(out_of_budget)?;
+    let convention = claim.convention;
+    let sums: Vec<_> = match &claim.moves {
+        None => vec![(
+            game.line.here()?.parts.clone(),
+            claim.outcome == Outcome::Win,
+        )],
+        Some(outcomes) => {
+            let moves = game.line.listing().moves.iter().zip(outcomes);
+            moves
+                .map(|(next, &outcome)| (next.after.parts.clone(), outcome == Outcome::Loss))
+                .collect()
+        }
+    };
+    if let Some(steps) = game.judge.prove_by_values(&sums, convention, meter)? {
+        return steps.iter().try_for_each(|step| sink.step(step));
+    }
+    let judge = &game.judge;
+    if judge.terms.has_sides()
+        && judge.team.known.has(Feature::Sum)
+        && !convention.is_misere()
+        && !judge.has_met_cycle
+    {
+        return Err(Error::Rules(
+            "there are no proofs of sums of games with sides".into(),
+        ));
+    }
+    // Each position of a proof stands in its canonical image, which the game in progress must not.
+    let is_about_position = claim.moves.is_none();
+    let mut walk = OwnWalk { game, convention };
+    if is_about_position {
+        let here = walk.game.line.here()?.clone();
+        walk.arrive(here)?;
+    }
+    let proved = Prover::new(&mut walk, sink, meter).prove_claim(claim);
+    if is_about_position {
+        walk.undo();
+    }
+    proved
+}
+
+struct OwnWalk<'a, R: Rules> {
+    game: &'a mut OwnGame<R>,
+    convention: Convention,
+}
+
+impl<R: Rules> OwnWalk<'_, R> {
+    fn arrive(&mut self, mut board: Board<R::Position>) -> Result<()> {
+        for part in &mut board.parts {
+            if let Some(image) = self.game.judge.team.rules.canonical(part)? {
+                *part = image;
+            }
+        }
+        self.game.line.push(board);
+        Ok(())
+    }
+
+    fn listed(&mut self, meter: &Meter) -> Result<()> {
+        self.game.begin(meter)?.map(drop).ok_or_else(out_of_budget)
+    }
+}
+
+impl<R: Rules> Walk for OwnWalk<'_, R> {
+    type Move = (Board<R::Position>, Effect);
+
+    fn name(&mut self) -> Result<String> {
+        let board = self.game.line.here()?;
+        let names = board
+            .parts
+            .iter()
+            .map(|part| self.game.judge.team.rules.name(part));
+        Ok(name_of_sum(board.seat.index(), names.collect()))
+    }
+
+    fn plain_worth(&mut self, meter: &Meter) -> Result<Option<Worth>> {
+        self.listed(meter)?;
+        let listing = self.game.line.listing();
+        let worth = match listing.finish {
+            _ if !listing.moves.is_empty() => return Ok(None),
+            Some(finish) => worth_of(finish),
+            None if self.game.judge.terms.is_scored => Worth::Points(0),
+            None => Worth::Loss,
+        };
+        Ok(Some(if self.convention.is_misere() {
+            worth.for_opponent()
+        } else {
+            worth
+        }))
+    }
+
+    fn moves(&mut self, meter: &Meter) -> Result<Vec<Self::Move>> {
+        self.listed(meter)?;
+        let moves = self.game.line.listing().moves.iter();
+        Ok(moves
+            .map(|next| (next.after.clone(), next.effect))
+            .collect())
+    }
+
+    fn advise(&mut self, meter: &Meter) -> Result<Option<Self::Move>> {
+        let name = self.game.good_move(self.convention, meter)?;
+        let mut moves = self.game.line.listing().moves.iter();
+        let found = moves.find(|next| Some(&next.name) == name.as_ref());
+        Ok(found.map(|next| (next.after.clone(), next.effect)))
+    }
+
+    fn play(&mut self, (after, effect): &Self::Move) -> Result<Effect> {
+        self.arrive(after.clone())?;
+        let sign = if self.convention.is_misere() { -1 } else { 1 };
+        Ok(Effect {
+            points: sign * effect.points,
+            ..*effect
+        })
+    }
+
+    fn undo(&mut self) {
+        self.game.line.undo();
+    }
+}

@@ -1,0 +1,204 @@
+//! What the searches of a network have proved, kept from one question to the next and for saving.
+
+use std::collections::BTreeMap;
+
+use hashbrown::HashMap;
+
+use super::boxes::shelving;
+use super::network::{Network, OutArc};
+use crate::collections::NONE;
+use crate::facts::{BoxSet, LinkKind, Spot, TrailFacts};
+
+/// The words of all sets of boxes, and the verdicts, that are kept at most.
+const MOST_BOX_WORDS: usize = 48 << 20;
+const MOST_VERDICTS: usize = 1 << 20;
+
+/// Boxes may take one of so many parts of the memory.
+const MEMORY_SHARE: usize = 8;
+
+pub(super) fn most_box_words(memory: usize) -> usize {
+    MOST_BOX_WORDS.min(memory / MEMORY_SHARE / size_of::<u16>())
+}
+
+/// Its places and heads are nodes of the network, and its links are arcs; but those that a
+/// position has used are stocks.
+#[derive(Debug)]
+pub(super) struct Archive {
+    /// The stock before any move.
+    full: Vec<u32>,
+    pub verdicts: BTreeMap<Spot, bool>,
+    /// Verdicts that have come from elsewhere, and that the search has not been told.
+    pub untold: Vec<(Spot, bool)>,
+    pub box_sets: Vec<BoxSet>,
+}
+
+impl Archive {
+    pub fn new(full: Vec<u32>) -> Self {
+        Self {
+            full,
+            verdicts: BTreeMap::new(),
+            untold: Vec::new(),
+            box_sets: Vec::new(),
+        }
+    }
+
+    /// The position after a step, from one that has used these stocks.
+    pub fn spot_after(mut used: Vec<(u32, u32)>, arc: OutArc, misere: bool) -> Spot {
+        if arc.stock != NONE {
+            match used.binary_search_by_key(&arc.stock, |&(stock, _)| stock) {
+                Ok(index) => used[index].1 += 1,
+                Err(index) => used.insert(index, (arc.stock, 1)),
+            }
+        }
+        Spot {
+            misere,
+            place: arc.to,
+            used,
+        }
+    }
+
+    /// Each stock that has been drawn on, with how often.
+    pub fn used(&self, stock: &[u32]) -> Vec<(u32, u32)> {
+        let used = self.full.iter().zip(stock).map(|(full, left)| full - left);
+        (0..).zip(used).filter(|&(_, copies)| copies > 0).collect()
+    }
+
+    /// The stock that a position leaves.
+    pub fn stock_of(&self, spot: &Spot) -> Vec<u32> {
+        let mut stock = self.full.clone();
+        for &(used, copies) in &spot.used {
+            stock[used as usize] = stock[used as usize].saturating_sub(copies);
+        }
+        stock
+    }
+
+    /// Returns whether it is new.
+    pub fn add_verdict(&mut self, spot: Spot, mover_wins: bool) -> bool {
+        self.verdicts.len() < MOST_VERDICTS && self.verdicts.insert(spot, mover_wins).is_none()
+    }
+
+    /// The cheapest boxes go if there are then too many.
+    pub fn add_boxes(&mut self, set: BoxSet, memory: usize) {
+        if !set.words.is_empty() && self.box_sets.iter().all(|other| other.id != set.id) {
+            self.box_sets.push(set);
+            shelving::keep_dearest(&mut self.box_sets, most_box_words(memory));
+        }
+    }
+
+    /// `name` gives that of any node.
+    pub fn export(&self, network: &Network, name: impl Fn(u32) -> String) -> Option<TrailFacts> {
+        if self.verdicts.is_empty() && self.box_sets.is_empty() {
+            return None;
+        }
+        let mut links = Vec::new();
+        let mut link_of_stock = vec![0; self.full.len()];
+        for (head, arc) in network
+            .arcs
+            .pairs()
+            .filter(|&(node, _)| !network.is_place(node))
+        {
+            link_of_stock[arc.stock as usize] = links.len() as u32;
+            links.push([head - network.places, arc.to]);
+        }
+        let first_link = (network.arcs.items.len() - links.len()) as u32;
+        let renumbering = Renumbering {
+            place: &Some,
+            head: &|node| Some(node - network.places),
+            link: &|arc| Some(arc - first_link),
+            used: &|stock| Some(link_of_stock[stock as usize]),
+        };
+        let verdict = |(spot, &wins): (&Spot, &bool)| Some((renumbering.spot(spot.clone())?, wins));
+        Some(TrailFacts {
+            places: (0..network.places).map(&name).collect(),
+            heads: (network.places..network.arcs.len() as u32)
+                .map(&name)
+                .collect(),
+            links,
+            verdicts: self.verdicts.iter().filter_map(verdict).collect(),
+            box_sets: self
+                .box_sets
+                .iter()
+                .filter_map(|set| renumbering.set(set.clone()))
+                .collect(),
+        })
+    }
+
+    /// Facts about what this network does not have are left out.
+    pub fn import(
+        &mut self,
+        facts: TrailFacts,
+        network: &Network,
+        name: impl Fn(u32) -> String,
+        memory: usize,
+    ) {
+        let find = |names: &[String], nodes: std::ops::Range<u32>| -> Vec<Option<u32>> {
+            let by_name: HashMap<String, u32> = nodes.map(|node| (name(node), node)).collect();
+            names
+                .iter()
+                .map(|name| by_name.get(name).copied())
+                .collect()
+        };
+        let places = find(&facts.places, 0..network.places);
+        let heads = find(&facts.heads, network.places..network.arcs.len() as u32);
+        let place = |index: u32| *places.get(index as usize)?;
+        let head = |index: u32| *heads.get(index as usize)?;
+        let link = |index: u32| {
+            let &[from, to] = facts.links.get(index as usize)?;
+            network.link_step(head(from)? - network.places, place(to)?)
+        };
+        let renumbering = Renumbering {
+            place: &place,
+            head: &head,
+            link: &link,
+            used: &|index| Some(network.arc_of(link(index)?).stock),
+        };
+        for (spot, mover_wins) in facts.verdicts {
+            if let Some(spot) = renumbering.spot(spot)
+                && self.add_verdict(spot.clone(), mover_wins)
+            {
+                self.untold.push((spot, mover_wins));
+            }
+        }
+        let sets = facts.box_sets.into_iter().filter(shelving::is_well_formed);
+        for set in sets.filter_map(|set| renumbering.set(set)) {
+            self.add_boxes(set, memory);
+        }
+    }
+}
+
+type Numbers<'a> = &'a dyn Fn(u32) -> Option<u32>;
+
+/// From an archive's numbers to those of its facts, or back.
+struct Renumbering<'a> {
+    place: Numbers<'a>,
+    head: Numbers<'a>,
+    link: Numbers<'a>,
+    used: Numbers<'a>,
+}
+
+impl Renumbering<'_> {
+    fn spot(&self, mut spot: Spot) -> Option<Spot> {
+        spot.place = (self.place)(spot.place)?;
+        for (used, _) in &mut spot.used {
+            *used = (self.used)(*used)?;
+        }
+        spot.used.sort_unstable();
+        Some(spot)
+    }
+
+    fn set(&self, mut set: BoxSet) -> Option<BoxSet> {
+        for (place, _) in set.places.iter_mut().flatten() {
+            *place = (self.place)(*place)?;
+        }
+        for head in set.heads.iter_mut().flatten() {
+            *head = (self.head)(*head)?;
+        }
+        for link in &mut set.links {
+            link.kind = match link.kind {
+                LinkKind::Move(number) => LinkKind::Move((self.link)(number)?),
+                LinkKind::Escape(place) => LinkKind::Escape((self.place)(place)?),
+            };
+        }
+        Some(set)
+    }
+}

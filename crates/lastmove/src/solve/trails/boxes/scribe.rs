@@ -1,0 +1,118 @@
+//! Enters into the journal the labels whose reasons a draft has just taken in.
+
+use super::board::Link;
+use super::journal::{Answer, EntryId, Journal};
+use super::position::{HeadReason, PlaceReason, Position};
+use crate::solve::trails::bits::Bits;
+
+/// One thread's notes on the box that it is drafting.
+#[derive(Debug)]
+pub(super) struct Notes {
+    /// The moves of the box, so far.
+    pub answers: Vec<Answer>,
+    /// For each place on which the loser must move, the link that the draft has chosen for that.
+    pub forced: Vec<Option<Link>>,
+    /// For each place that is entered, its entry.
+    entries: Vec<EntryId>,
+}
+
+impl Notes {
+    pub fn new(places: usize) -> Self {
+        Self {
+            answers: Vec::new(),
+            forced: vec![None; places],
+            entries: vec![0; places],
+        }
+    }
+}
+
+pub(super) struct Scribe<'a, const W: usize> {
+    journal: &'a mut Journal,
+    notes: &'a mut Notes,
+    position: &'a Position<W>,
+    /// The won places whose reasons the draft has.
+    explained: Bits<W>,
+    entered: Bits<W>,
+}
+
+impl<'a, const W: usize> Scribe<'a, W> {
+    pub fn new(
+        journal: &'a mut Journal,
+        notes: &'a mut Notes,
+        position: &'a Position<W>,
+        done: Bits<W>,
+    ) -> Self {
+        Self {
+            journal,
+            notes,
+            position,
+            explained: done & position.labels.won,
+            entered: Bits::EMPTY,
+        }
+    }
+
+    /// The entry of a labelled place. Each label rests on earlier ones, so the board's size bounds
+    /// the recursion.
+    pub fn label(&mut self, place: usize) -> EntryId {
+        if self.entered.has(place) {
+            return self.notes.entries[place];
+        }
+        let position = self.position;
+        let id = if !position.labels.won.has(place) {
+            let answers = self.other_moves(place);
+            self.journal.lost(place, &answers, self.notes.forced[place])
+        } else if let PlaceReason::Head(head) = position.place_reasons[place].reason {
+            let by = self.winning_move(head.into());
+            self.journal.won(place, Some(by))
+        } else {
+            self.journal.won(place, None)
+        };
+        self.entered.set(place, true);
+        self.notes.entries[place] = id;
+        id
+    }
+
+    fn winning_move(&mut self, head: usize) -> Answer {
+        let (HeadReason::Wins(link) | HeadReason::OddLoop(link)) =
+            self.position.head_reasons[head].reason
+        else {
+            unreachable!("a dead head wins no place");
+        };
+        let to = usize::from(self.position.board.link(link).to);
+        if let HeadReason::Wins(_) = self.position.head_reasons[head].reason {
+            return [link.into(), self.label(to)];
+        }
+        // The players use up the loop in turn, from its end backwards.
+        let forced = self.notes.forced[to];
+        let mut answers = self.other_moves(to);
+        let mut lost = self.journal.lost(to, &answers, forced);
+        for _ in 0..self.position.count(link) / 2 {
+            let won = self.journal.won(to, Some([link.into(), lost]));
+            answers.push([link.into(), won]);
+            lost = self.journal.lost(to, &answers, forced);
+            answers.pop();
+        }
+        [link.into(), lost]
+    }
+
+    /// The links from a place into places that were won before its heads were closed.
+    pub fn other_moves(&mut self, place: usize) -> Vec<Answer> {
+        let position = self.position;
+        let mut answers = Vec::new();
+        for head in position.board.heads_of[place] {
+            let is_open = position.labels.heads.has(head);
+            let time = if is_open {
+                u32::MAX
+            } else {
+                position.head_reasons[head].time
+            };
+            for &link in &position.links_of[head] {
+                let to = usize::from(position.board.link(link).to);
+                if self.explained.has(to) && position.place_reasons[to].time <= time {
+                    answers.push([link.into(), self.label(to)]);
+                }
+            }
+        }
+        answers
+    }
+}

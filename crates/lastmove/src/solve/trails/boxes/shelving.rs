@@ -1,0 +1,179 @@
+//! Boxes outside a library, as a [`BoxSet`] has them.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::board::{Board, Link, Threshold};
+use super::journal::FROM_ELSEWHERE;
+use super::library::Library;
+use crate::collections::NONE;
+use crate::facts::{BoardLink, BoxSet, LinkKind};
+use crate::solve::trails::packed::Layout;
+
+/// The words of a box before its heads.
+const HEADING: usize = 5;
+
+const COSTS: usize = 64;
+
+/// One box of a set.
+pub(super) struct Shelved<'a> {
+    pub place: usize,
+    pub mover_wins: bool,
+    /// The logarithm of the positions that it took.
+    pub cost: u16,
+    head_bits: &'a [u16],
+    pub highs: &'a [Threshold],
+    pub lows: &'a [Threshold],
+    words: &'a [u16],
+}
+
+impl Shelved<'_> {
+    pub fn is_losers_head(&self, head: usize) -> bool {
+        self.head_bits[head / 16] >> (head % 16) & 1 == 1
+    }
+}
+
+/// The boxes of a set, up to the first that is cut short.
+pub(super) fn boxes(set: &BoxSet) -> impl Iterator<Item = Shelved<'_>> {
+    let mut rest = &set.words[..];
+    std::iter::from_fn(move || {
+        let (&[place, mover_wins, cost, highs, lows], body) =
+            rest.split_first_chunk::<HEADING>()?;
+        let (head_bits, body) = body.split_at_checked(set.heads.len().div_ceil(16))?;
+        let (highs, body) = body.split_at_checked(highs.into())?;
+        let (lows, after) = body.split_at_checked(lows.into())?;
+        let words = &rest[..rest.len() - after.len()];
+        rest = after;
+        Some(Shelved {
+            place: place.into(),
+            mover_wins: mover_wins == 1,
+            cost,
+            head_bits,
+            highs,
+            lows,
+            words,
+        })
+    })
+}
+
+pub(in crate::solve::trails) fn is_well_formed(set: &BoxSet) -> bool {
+    let size = set.places.len();
+    let thresholds: usize = set
+        .links
+        .iter()
+        .map(|link| usize::from(link.most) + 1)
+        .sum();
+    let is_threshold = |&threshold: &Threshold| (1..=thresholds).contains(&threshold.into());
+    let is_box = |found: Shelved| {
+        found.place < size
+            && usize::from(found.cost) < COSTS
+            && found.highs.iter().chain(found.lows).all(is_threshold)
+    };
+    let mut allowed = set.places.iter().flatten().flat_map(|(_, heads)| heads);
+    set.heads.len() == size
+        && allowed.all(|&head| usize::from(head) < size)
+        && boxes(set).all(is_box)
+}
+
+/// Drops the cheapest boxes, of those the oldest, until the sets have at most so many words.
+pub(in crate::solve::trails) fn keep_dearest(sets: &mut Vec<BoxSet>, most_words: usize) {
+    if sets.iter().map(|set| set.words.len()).sum::<usize>() <= most_words {
+        return;
+    }
+    let mut by_cost = [0; COSTS];
+    for found in sets.iter().flat_map(boxes) {
+        by_cost[usize::from(found.cost)] += found.words.len();
+    }
+    // For each cost, how many of its words must go.
+    let mut excess = by_cost.iter().sum::<usize>() - most_words;
+    let mut doomed = by_cost.map(|words| {
+        let taken = words.min(excess);
+        excess -= taken;
+        taken
+    });
+    for set in sets.iter_mut() {
+        let mut kept = Vec::new();
+        for found in boxes(set) {
+            match &mut doomed[usize::from(found.cost)] {
+                0 => kept.extend_from_slice(found.words),
+                words => *words = words.saturating_sub(found.words.len()),
+            }
+        }
+        kept.shrink_to_fit();
+        set.words = kept;
+    }
+    sets.retain(|set| !set.words.is_empty());
+}
+
+/// A set without boxes that describes this board.
+pub(super) fn describe<const W: usize>(board: &Board<W>, layout: &Layout, misere: bool) -> BoxSet {
+    let place_node = |number: usize| layout.places[board.laid_number(number)].node;
+    let place = |number: usize| {
+        let heads = board.heads_of[number].map(|head| head as u16).collect();
+        (place_node(number) != NONE).then(|| (place_node(number), heads))
+    };
+    let link = |link: usize| {
+        let info = board.links[link];
+        BoardLink {
+            kind: match board.laid_link(link as Link) {
+                Some(index) => LinkKind::Move(layout.links[index].arc),
+                None => LinkKind::Escape(place_node(info.to.into())),
+            },
+            most: info.most,
+            is_rare: info.is_rare,
+        }
+    };
+    BoxSet {
+        id: 0,
+        misere,
+        places: (0..board.size).map(place).collect(),
+        heads: (0..board.size)
+            .map(|number| layout.heads.get(board.laid_number(number)).copied())
+            .collect(),
+        links: (0..board.links.len()).map(link).collect(),
+        words: Vec::new(),
+    }
+}
+
+/// Fills a set that describes the library's board with the boxes that it has learned itself: the
+/// dearest, of up to about so many words.
+pub(super) fn fill<const W: usize>(set: &mut BoxSet, library: &Library<W>, most_words: usize) {
+    let head_words = set.heads.len().div_ceil(16);
+    let cost_of = |worth: f32| (worth.max(1.0).log2() as usize).min(COSTS - 1);
+    let mut by_cost = [0; COSTS];
+    library.for_each(|found| {
+        if found.entry != FROM_ELSEWHERE {
+            by_cost[cost_of(found.worth)] +=
+                HEADING + head_words + found.bounds.highs.len() + found.bounds.lows.len();
+        }
+    });
+    let mut room = most_words;
+    for words in by_cost.iter_mut().rev() {
+        *words = room.min(*words);
+        room -= *words;
+    }
+    library.for_each(|found| {
+        let (bounds, cost) = (found.bounds, cost_of(found.worth));
+        if found.entry == FROM_ELSEWHERE || by_cost[cost] == 0 {
+            return;
+        }
+        let start = set.words.len();
+        let heading = [
+            found.token,
+            found.mover_wins.into(),
+            cost,
+            bounds.highs.len(),
+            bounds.lows.len(),
+        ];
+        set.words.extend(heading.map(|number| number as u16));
+        set.words.resize(start + HEADING + head_words, 0);
+        for head in bounds.losers_heads {
+            set.words[start + HEADING + head / 16] |= 1 << (head % 16);
+        }
+        set.words.extend_from_slice(bounds.highs);
+        set.words.extend_from_slice(bounds.lows);
+        by_cost[cost] = by_cost[cost].saturating_sub(set.words.len() - start);
+    });
+    let kinds: Vec<LinkKind> = set.links.iter().map(|link| link.kind).collect();
+    set.id =
+        BuildHasherDefault::<DefaultHasher>::default().hash_one((set.misere, kinds, &set.words));
+}

@@ -1,0 +1,158 @@
+//! Reduces the position after each move, and has the search that learns boxes prove them all.
+
+use std::collections::BTreeSet;
+
+use lastmove_check::format::{Reduction, Step};
+use lastmove_check::trails::stock::Stock;
+
+use super::reducer::reduce;
+use super::wanted::Wanted;
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::proof::{Sink, out_of_budget};
+use crate::solve::search::Job;
+use crate::solve::trails::bits::Bits;
+use crate::solve::trails::boxes;
+use crate::solve::trails::packed::{Layout, MOST_NUMBERS, NodeLink, Opening};
+
+/// A position that the reductions leave open.
+struct Reduced {
+    token: u32,
+    /// The links in play, with their counts.
+    links: Vec<(u32, u32)>,
+    wild: Vec<u32>,
+}
+
+/// Returns false, with nothing written, if no board holds the positions.
+pub(super) fn prove(
+    core: &Stock,
+    wanted: &[Wanted],
+    sink: &mut Sink,
+    meter: &Meter,
+) -> Result<bool> {
+    // For each link: its reductions, and the index of its job if it needs one.
+    let mut openings: Vec<(Vec<Reduction>, Option<usize>)> = Vec::new();
+    let mut positions = Vec::new();
+    let mut jobs = Vec::new();
+    let mut bytes = 0;
+    for &Wanted { link, moves, .. } in wanted {
+        if meter.is_spent() || !meter.allows_memory(bytes) {
+            return Err(out_of_budget());
+        }
+        let mut stock = core.clone();
+        let token = stock.network.link(link).to;
+        stock.take(link, 1);
+        let reductions = reduce(&mut stock, token);
+        bytes += size_of_val(&reductions[..]) + 3 * size_of_val(&stock.in_play[..]);
+        let is_open = stock.mover_wins(token).is_none();
+        openings.push((reductions, is_open.then_some(jobs.len())));
+        if !is_open {
+            continue;
+        }
+        if stock
+            .is_reached
+            .iter()
+            .filter(|&&is_reached| is_reached)
+            .count()
+            > MOST_NUMBERS
+        {
+            return Ok(false);
+        }
+        let mut job = Job::new(jobs.len() as u32);
+        job.questions = moves;
+        jobs.push(job);
+        positions.push(Reduced {
+            token,
+            links: stock
+                .in_play
+                .iter()
+                .map(|&link| (link, stock.count(link)))
+                .collect(),
+            wild: (0..stock.is_tame.len() as u32)
+                .filter(|&place| !stock.is_tame[place as usize])
+                .collect(),
+        });
+    }
+    let mut boxes_of_jobs = Vec::new();
+    if !jobs.is_empty() {
+        let Some(layout) = lay_out(core, &positions) else {
+            return Ok(false);
+        };
+        let laid = positions
+            .iter()
+            .map(|position| opening(&layout, position))
+            .collect();
+        let Some(found) = boxes::prove(&layout, laid, &jobs, sink, &meter.without(bytes)) else {
+            return Ok(false);
+        };
+        boxes_of_jobs = found?;
+    }
+    for (wanted, (reductions, job)) in wanted.iter().zip(openings) {
+        sink.step(&Step::Opening {
+            link: wanted.link,
+            reductions,
+            inside: job.map(|job| boxes_of_jobs[job]),
+        })?;
+    }
+    Ok(true)
+}
+
+/// A layout of all that is in play in any of the positions, unless that is too much.
+fn lay_out(core: &Stock, positions: &[Reduced]) -> Option<Layout> {
+    let network = &core.network;
+    let mut is_used = vec![false; network.links.len()];
+    for &(link, _) in positions.iter().flat_map(|position| &position.links) {
+        is_used[link as usize] = true;
+    }
+    let links = core
+        .in_play
+        .iter()
+        .copied()
+        .filter(|&link| is_used[link as usize]);
+    let heads: BTreeSet<u32> = links.clone().map(|link| network.link(link).head).collect();
+    let targets = links.clone().map(|link| network.link(link).to);
+    let places: BTreeSet<u32> = targets
+        .chain(positions.iter().map(|position| position.token))
+        .collect();
+    if heads.len().max(places.len()) > MOST_NUMBERS {
+        return None;
+    }
+    let own_heads = |place: u32| {
+        network
+            .heads_of
+            .of(place)
+            .iter()
+            .copied()
+            .filter(|head| heads.contains(head))
+    };
+    let links = links.map(|link| NodeLink {
+        arc: link,
+        head: network.link(link).head,
+        to: network.link(link).to,
+        count: core.count(link),
+    });
+    let places = places.iter().map(|&place| (place, own_heads(place)));
+    Some(Layout::new(
+        places,
+        heads.iter().copied().collect(),
+        links,
+        |_| false,
+    ))
+}
+
+fn opening(layout: &Layout, position: &Reduced) -> Opening {
+    let mut counts = vec![0; layout.links.len()];
+    for &(link, count) in &position.links {
+        counts[layout.links.partition_point(|laid| laid.arc < link)] = count;
+    }
+    let mut wild = Bits::EMPTY;
+    for &place in &position.wild {
+        wild.set(layout.number_of(place), true);
+    }
+    Opening {
+        token: layout.number_of(position.token),
+        is_flipped: false,
+        counts,
+        wild,
+    }
+}

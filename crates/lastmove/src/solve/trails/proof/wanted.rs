@@ -1,0 +1,10 @@
+//! A first move that backward induction leaves open.
+
+use crate::outcome::Outcome;
+
+pub(super) struct Wanted {
+    pub link: u32,
+    pub outcome: Outcome,
+    /// How many legal moves it stands for.
+    pub moves: usize,
+}

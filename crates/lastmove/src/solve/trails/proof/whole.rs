@@ -1,0 +1,138 @@
+//! Walks through a network position by position, and asks the search for the winner's moves.
+
+use lastmove_check::format::Worth;
+use lastmove_check::trails::whole::{Position, Whole};
+
+use super::wanted::Wanted;
+use crate::error::Result;
+use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome};
+use crate::proof::Sink;
+use crate::rules::Effect;
+use crate::solve::bounds::{Prover, Walk, outright};
+use crate::solve::search::Goal;
+use crate::solve::trails::methods::Trails;
+use crate::solve::trails::network::{HeadLink, Network};
+
+pub(super) fn prove(
+    game: lastmove_check::trails::Trails,
+    wanted: &[Wanted],
+    full_counts: Vec<u32>,
+    sink: &mut Sink,
+    meter: &Meter,
+) -> Result<()> {
+    let network = &game.stock.network;
+    let places = 0..network.places() as u32;
+    let allowed = places.flat_map(|place| {
+        network
+            .heads_of
+            .of(place)
+            .iter()
+            .map(move |&head| [place, head])
+    });
+    let stocks: Vec<u32> = (0..network.links.len() as u32)
+        .map(|link| {
+            network
+                .partner(link)
+                .map_or(link, |partner| partner.min(link))
+        })
+        .collect();
+    let links = network.links.iter().zip(&stocks);
+    let links = links.map(|(link, &stock)| HeadLink {
+        head: link.head,
+        to: link.to,
+        stock,
+    });
+    let searched = Network::new(
+        [network.places(), network.heads()],
+        allowed,
+        links,
+        network.is_two_way,
+    );
+    let mut walk = WholeWalk {
+        trails: Trails::new(searched, full_counts),
+        stocks,
+        convention: if game.misere {
+            Convention::Misere
+        } else {
+            Convention::Normal
+        },
+        whole: Whole(game.stock),
+        line: Vec::new(),
+    };
+    let mut prover = Prover::new(&mut walk, sink, meter);
+    for wanted in wanted {
+        prover.prove_move(&wanted.link, wanted.outcome)?;
+    }
+    Ok(())
+}
+
+struct WholeWalk {
+    /// The game without its closed places.
+    whole: Whole,
+    /// The same with them, for the search; and for each link, its stock there.
+    trails: Trails,
+    stocks: Vec<u32>,
+    convention: Convention,
+    /// The links played, each with the position after it.
+    line: Vec<(u32, Position)>,
+}
+
+impl WholeWalk {
+    fn here(&self) -> &Position {
+        &self.line.last().expect("a first move is played").1
+    }
+}
+
+impl Walk for WholeWalk {
+    type Move = u32;
+
+    fn name(&mut self) -> Result<String> {
+        Ok(self.here().name())
+    }
+
+    fn plain_worth(&mut self, _: &Meter) -> Result<Option<Worth>> {
+        let is_over = self.whole.moves(self.here()).is_empty();
+        Ok(is_over.then(|| outright(!self.whole.0.is_tame[self.here().token as usize])))
+    }
+
+    fn moves(&mut self, _: &Meter) -> Result<Vec<u32>> {
+        Ok(self.whole.moves(self.here()))
+    }
+
+    fn advise(&mut self, meter: &Meter) -> Result<Option<u32>> {
+        let links = self.whole.moves(self.here());
+        if let [only] = links[..] {
+            return Ok(Some(only));
+        }
+        let step = |&link: &u32| {
+            let link = self.whole.0.network.link(link);
+            let step = self.trails.network.link_step(link.head, link.to);
+            step.expect("both networks have the same links")
+        };
+        let steps: Vec<u32> = links.iter().map(step).collect();
+        let (after, _) = self
+            .trails
+            .decide(&steps, self.convention, Goal::OneLoss, meter);
+        let winning = after.iter().position(|&outcome| outcome == Outcome::Loss);
+        Ok(winning.map(|index| links[index]))
+    }
+
+    fn play(&mut self, &link: &u32) -> Result<Effect> {
+        let nothing_used = Position::new(0);
+        let before = self
+            .line
+            .last()
+            .map_or(&nothing_used, |(_, position)| position);
+        let after = self.whole.after(before, link);
+        self.line.push((link, after));
+        self.trails.stock[self.stocks[link as usize] as usize] -= 1;
+        Ok(Effect::default())
+    }
+
+    fn undo(&mut self) {
+        if let Some((link, _)) = self.line.pop() {
+            self.trails.stock[self.stocks[link as usize] as usize] += 1;
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The `check` verb: hands a proof and the bare game to the checker, and believes only that.
+
+use std::io::{BufRead, BufReader, Read};
+
+use flate2::bufread::MultiGzDecoder;
+use lastmove_check::examiner::{self, Allowance, Examiner};
+use lastmove_check::format::{self, At, Part};
+use lastmove_check::verdict::{self, Game, Terms};
+
+use crate::arena::Scope;
+use crate::budget::{Budget, Stopped};
+use crate::error::{Error, Result};
+use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome};
+use crate::proof::{from_fault, to_fault};
+use crate::rounds::Next;
+use crate::solver::Solver;
+
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// What a proof establishes.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Checked {
+    /// For the player about to move. It is `Unknown` only if the budget ran out.
+    pub outcome: Outcome,
+    /// If the proof covers every move, their outcomes. In a chain or on a graph with one token, they
+    /// are in the order of [`Solver::legal_moves`].
+    pub moves: Option<Vec<Outcome>>,
+    /// How many steps the proof has.
+    pub steps: usize,
+    /// Why checking stopped, if it did.
+    pub stopped: Option<Stopped>,
+}
+
+impl Solver {
+    /// Checks a proof, plain or gzipped, against the bare rules of this game at this position.
+    /// Nothing that the solver has found plays a part. A proof that does not hold, for whatever
+    /// reason, is refused with [`Error::Proof`].
+    pub fn check(&mut self, proof: impl Read, budget: &Budget) -> Result<Checked> {
+        let mut proof = BufReader::with_capacity(BUFFER_BYTES, proof);
+        let is_gzipped = proof
+            .fill_buf()
+            .is_ok_and(|start| start.starts_with(&GZIP_MAGIC));
+        let proof: Box<dyn BufRead> = if is_gzipped {
+            Box::new(BufReader::with_capacity(
+                BUFFER_BYTES,
+                MultiGzDecoder::new(proof),
+            ))
+        } else {
+            Box::new(proof)
+        };
+        self.metered(budget, |solver, meter| {
+            let line = solver.history.clone();
+            let checked = solver.check_within(proof, &line, meter);
+            solver.go_to(&line)?;
+            match checked {
+                Err(Error::Budget(_)) => Ok(Checked {
+                    outcome: Outcome::Unknown,
+                    moves: None,
+                    steps: 0,
+                    stopped: Some(meter.stopped()),
+                }),
+                checked => checked,
+            }
+        })
+    }
+
+    fn check_within(
+        &mut self,
+        proof: impl BufRead,
+        line: &[String],
+        meter: &Meter,
+    ) -> Result<Checked> {
+        if self.rounds > 1 {
+            self.go_back_to(0);
+            if !self.is_known_to_end(Scope::Position, meter)? {
+                return Err(from_fault(examiner::Fault::Stopped));
+            }
+        }
+        let terms = Terms {
+            misere: self.convention.is_misere(),
+            rounds: self.rounds,
+            next: match self.next {
+                Next::Loser => verdict::Next::Loser,
+                Next::Winner => verdict::Next::Winner,
+                Next::Alternate => verdict::Next::Alternate,
+            },
+            played: line.len(),
+        };
+        let allows = |bytes| meter.allows_memory(bytes) && !meter.is_spent();
+        let mut game = BareGame {
+            solver: self,
+            line,
+            meter,
+        };
+        let found = verdict::check(proof, &mut game, terms, &Allowance::new(&allows))
+            .map_err(from_fault)?;
+        Ok(Checked {
+            outcome: outcome_of(found.outcome),
+            moves: found
+                .moves
+                .map(|moves| moves.into_iter().map(outcome_of).collect()),
+            steps: found.steps,
+            stopped: None,
+        })
+    }
+}
+
+fn outcome_of(outcome: format::Outcome) -> Outcome {
+    match outcome {
+        format::Outcome::Win => Outcome::Win,
+        format::Outcome::Draw => Outcome::Draw,
+        format::Outcome::Loss => Outcome::Loss,
+    }
+}
+
+struct BareGame<'a> {
+    solver: &'a mut Solver,
+    line: &'a [String],
+    meter: &'a Meter,
+}
+
+impl Game for BareGame<'_> {
+    fn examiner(&mut self, part: Part) -> examiner::Result<Box<dyn Examiner + '_>> {
+        let line = match part.at {
+            At::Here => self.line,
+            At::Start => &[],
+        };
+        self.solver.go_to(line).map_err(to_fault)?;
+        let convention = if part.misere {
+            Convention::Misere
+        } else {
+            Convention::Normal
+        };
+        self.solver
+            .arena
+            .examiner(convention, self.meter)
+            .map_err(to_fault)
+    }
+}

@@ -1,0 +1,141 @@
+//! The `prove` verb: a verdict, and a proof of it that another program can check.
+
+use std::io::Write;
+
+use lastmove_check::format::{self, At, Header, Part, Step, VERSION};
+
+use super::stake::Stake;
+use crate::answer::{Moves, Solution};
+use crate::budget::{Budget, Stopped};
+use crate::error::{Error, Result};
+use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome};
+use crate::proof::{Claim, Sink};
+use crate::solver::Solver;
+
+/// An answer, and whether its proof was written whole.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Proved<T> {
+    /// What [`Solver::solve`] or [`Solver::moves`] would give.
+    pub answer: T,
+    /// Why there is no proof, if there is none. What has been written must then be thrown away.
+    pub stopped: Option<Stopped>,
+}
+
+impl Solver {
+    /// As [`solve`](Self::solve), and writes a proof of the outcome for [`check`](Self::check). It
+    /// is JSON Lines, and the writer should be buffered. Sums of games with sides are refused.
+    pub fn prove(&mut self, mut proof: impl Write, budget: &Budget) -> Result<Proved<Solution>> {
+        self.metered(budget, |solver, meter| {
+            let answer = solver.solve_within(meter)?;
+            let stopped = solver.prove_within(&answer, None, &mut proof, meter)?;
+            Ok(Proved { answer, stopped })
+        })
+    }
+
+    /// As [`moves`](Self::moves), and writes one proof of the outcomes of them all.
+    pub fn prove_moves(&mut self, mut proof: impl Write, budget: &Budget) -> Result<Proved<Moves>> {
+        if !self.lists_all_moves() {
+            return Err(Error::Limit(
+                "the moves are too many to prove them all".into(),
+            ));
+        }
+        self.metered(budget, |solver, meter| {
+            let answer = solver.moves_within(meter)?;
+            let outcomes = Some(answer.rows.outcomes.clone());
+            let stopped = solver.prove_within(&answer.solution, outcomes, &mut proof, meter)?;
+            Ok(Proved { answer, stopped })
+        })
+    }
+
+    fn prove_within(
+        &mut self,
+        solution: &Solution,
+        moves: Option<Vec<Outcome>>,
+        proof: &mut dyn Write,
+        meter: &Meter,
+    ) -> Result<Option<Stopped>> {
+        let outcome = match solution.outcome {
+            _ if moves
+                .iter()
+                .flatten()
+                .any(|&outcome| outcome == Outcome::Unknown) =>
+            {
+                None
+            }
+            Outcome::Win => Some(format::Outcome::Win),
+            Outcome::Loss => Some(format::Outcome::Loss),
+            Outcome::Draw => Some(format::Outcome::Draw),
+            Outcome::Unknown => None,
+        };
+        let Some(outcome) = outcome else {
+            return Ok(Some(meter.stopped()));
+        };
+        let mut sink = Sink(proof);
+        sink.line(&Header {
+            version: VERSION,
+            outcome,
+            all_moves: moves.is_some(),
+        })?;
+        let line = self.history.clone();
+        let written = self.write_parts(solution, moves, &mut sink, meter);
+        self.go_to(&line)?;
+        match written {
+            Err(Error::Budget(_)) => Ok(Some(meter.stopped())),
+            written => written.map(|()| None),
+        }
+    }
+
+    fn write_parts(
+        &mut self,
+        solution: &Solution,
+        moves: Option<Vec<Outcome>>,
+        sink: &mut Sink,
+        meter: &Meter,
+    ) -> Result<()> {
+        let (stake, _) = self.stake(meter)?;
+        let part = |at, convention: Convention| {
+            let misere = convention.is_misere();
+            Step::Part(Part { at, misere })
+        };
+        // The convention under which the part about this position serves for the start too.
+        let mut covered = None;
+        match stake {
+            Stake::Round(convention) => {
+                sink.step(&part(At::Here, convention))?;
+                let claim = Claim {
+                    convention,
+                    outcome: solution.outcome,
+                    best: solution.best.clone(),
+                    moves,
+                };
+                self.arena.prove(&claim, sink, meter)?;
+                covered = self.history.is_empty().then_some(convention);
+            }
+            // It has no steps, and only says which moves there are.
+            Stake::Settled(_) => sink.step(&part(At::Here, self.convention))?,
+        }
+        for convention in [self.convention, self.convention.opposite()] {
+            let is_unused = matches!(stake, Stake::Settled(_)) && convention != self.convention;
+            let is_known = self.opening[convention as usize] != Outcome::Unknown;
+            if self.rounds == 1 || !is_known || is_unused || covered == Some(convention) {
+                continue;
+            }
+            self.go_back_to(0);
+            let Solution { outcome, best, .. } = self.arena.solve(convention, meter)?;
+            if outcome == Outcome::Unknown {
+                return Err(crate::proof::out_of_budget());
+            }
+            sink.step(&part(At::Start, convention))?;
+            let claim = Claim {
+                convention,
+                outcome,
+                best,
+                moves: None,
+            };
+            self.arena.prove(&claim, sink, meter)?;
+        }
+        Ok(())
+    }
+}
