@@ -17,6 +17,11 @@ pub trait Door {
         Ok(None)
     }
 
+    /// False for an input that is used up by reading it.
+    fn can_read_again(&self, _source: &Source) -> bool {
+        true
+    }
+
     /// The name of the system's own word list, if it has one.
     fn dictionary(&self) -> Option<OsString> {
         None

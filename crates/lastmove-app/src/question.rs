@@ -76,3 +76,15 @@ pub struct StrategyOptions {
     #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "N"))]
     pub depth: Option<NonZeroU32>,
 }
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "clap", derive(clap::Args))]
+pub struct ProofOptions {
+    /// Prove how every legal move ends, and print them as `moves` does
+    #[cfg_attr(feature = "clap", arg(long, global = true))]
+    pub all_moves: bool,
+    /// With --all-moves: print the counts without the rows
+    #[cfg_attr(feature = "clap", arg(long, global = true))]
+    pub summary: bool,
+}

@@ -1,6 +1,6 @@
 //! A game that is set up, and the questions that it answers.
 
-use lastmove::{Budget, Outcome, Player, Solution, Solver, Starts, Stopped, Table};
+use lastmove::{Budget, Moves, Outcome, Player, Solution, Solver, Starts, Stopped, Table};
 
 use crate::door::{Door, Source};
 use crate::error::{Error, Result};
@@ -168,7 +168,7 @@ impl Session {
         self.report(solution.stopped, Answer::Verdict(solution.into()))
     }
 
-    fn report(&self, stopped: Option<Stopped>, answer: Answer) -> Report {
+    pub(crate) fn report(&self, stopped: Option<Stopped>, answer: Answer) -> Report {
         Report {
             scene: self.scene(),
             is_complete: true,
@@ -199,7 +199,7 @@ impl Session {
         ))
     }
 
-    fn cutoff(&self, budget: &Budget) -> Cutoff {
+    pub(crate) fn cutoff(&self, budget: &Budget) -> Cutoff {
         let extent = if self.setup.rules().has_fresh_starts() {
             Extent::Input
         } else {
@@ -210,7 +210,16 @@ impl Session {
 
     fn moves(&mut self, options: &ListOptions, budget: &Budget) -> Result<Report> {
         let moves = self.solver.moves(budget)?;
-        Ok(Report {
+        Ok(self.report_of_moves(moves, options, budget))
+    }
+
+    pub(crate) fn report_of_moves(
+        &self,
+        moves: Moves,
+        options: &ListOptions,
+        budget: &Budget,
+    ) -> Report {
+        Report {
             scene: self.scene(),
             is_complete: moves.lists_all,
             stopped: moves.stopped,
@@ -224,7 +233,7 @@ impl Session {
                     self.cutoff(budget),
                 ),
             }),
-        })
+        }
     }
 
     fn table(

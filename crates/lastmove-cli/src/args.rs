@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use lastmove::Player;
 use lastmove_app::limits::Limits;
 use lastmove_app::play::options::PlayOptions;
-use lastmove_app::question::{ListOptions, StrategyOptions, TableOptions};
+use lastmove_app::question::{ListOptions, ProofOptions, StrategyOptions, TableOptions};
 use lastmove_app::setup::Setup;
 use lastmove_app::view::Format;
 
@@ -50,6 +50,12 @@ pub enum Verb {
     ///
     /// It searches for up to --timeout seconds, 10 by default, and draws the rest as unknown.
     Render(With<RenderOptions>),
+    /// As solve, and write a proof that `check` or another program can verify
+    Prove(With<ProveOptions>),
+    /// Whether a proof holds for this input, these rules and this position
+    ///
+    /// It knows only the bare rules, and searches nothing. It exits with 1 if the proof does not hold.
+    Check(With<CheckOptions>),
     /// Answer an online judge's problem in its own format
     #[command(
         after_help = "Examples:\n  lastmove judge poj2599 cases.txt\n  lastmove judge cf455b < cases.txt"
@@ -105,6 +111,22 @@ pub struct RenderOptions {
     pub player: Option<Player>,
 }
 
+#[derive(Debug, Args)]
+pub struct ProveOptions {
+    /// Where to write the proof; it is gzipped if its name ends in .gz
+    #[arg(long, short, global = true, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub proof: ProofOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct CheckOptions {
+    /// The proof, or `-` for standard input
+    #[arg(long, global = true, value_name = "FILE")]
+    pub proof: Option<PathBuf>,
+}
+
 /// A game, and the options that every game has.
 #[derive(Debug, Args)]
 #[command(
@@ -121,6 +143,9 @@ pub struct Request {
     pub format: Format,
     #[command(flatten)]
     pub limits: Limits,
+    /// Go on from this file if it exists, and keep in it what is proved
+    #[arg(long, global = true, value_name = "FILE")]
+    pub save: Option<PathBuf>,
 }
 
 #[cfg(test)]
@@ -149,7 +174,7 @@ mod tests {
             for object in [
                 written,
                 json!(request.limits),
-                json!({"format": 0, "help": 0}),
+                json!({"format": 0, "help": 0, "save": 0}),
             ] {
                 fields.extend(object.as_object().unwrap().keys().cloned());
             }

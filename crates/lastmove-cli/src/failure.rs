@@ -11,6 +11,7 @@ use lastmove_app::view::escape;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Answered = 0,
+    Refuted = 1,
     BadInput = 2,
     Unknown = 3,
     Interrupted = 130,
@@ -28,6 +29,9 @@ pub enum Failure {
     Request(#[from] Error),
     #[error("cannot write the result: {0}")]
     Output(#[from] io::Error),
+    /// A proof, by its name, does not hold.
+    #[error("{0}: {1}")]
+    Refuted(String, lastmove::Error),
 }
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -49,6 +53,7 @@ impl Failure {
                 return Status::Answered;
             }
             Self::Request(Error::Game(lastmove::Error::Budget(_))) => Status::Unknown,
+            Self::Refuted(..) => Status::Refuted,
             _ => Status::BadInput,
         };
         tell(

@@ -6,7 +6,7 @@ use std::io;
 use std::path::Path;
 
 use lastmove::Input;
-use lastmove_app::door::Door;
+use lastmove_app::door::{Door, Source};
 use lastmove_app::error::{Error, Result};
 use lastmove_app::examples;
 
@@ -82,6 +82,10 @@ impl Door for Files {
             }
         }
         Ok(None)
+    }
+
+    fn can_read_again(&self, source: &Source) -> bool {
+        !matches!(source, Source::Named(name) if name == "-" || !Path::new(name).is_file())
     }
 
     fn dictionary(&self) -> Option<OsString> {

@@ -80,8 +80,7 @@ const OVERVIEW: &str = "Examples:
   lastmove table heaps kayles --period
   lastmove play chain example:capitals";
 
-const EXIT_CODES: &str =
-    "0 answered; 2 bad usage or input; 3 something is still unknown; 130 interrupted.";
+const EXIT_CODES: &str = "0 answered; 1 a proof does not hold; 2 bad usage or input; 3 something is still unknown; 130 interrupted.";
 
 fn examples(verb: &str, game: &str) -> [String; 2] {
     let known = GAMES
@@ -98,6 +97,11 @@ fn examples(verb: &str, game: &str) -> [String; 2] {
         "strategy" => ["", " --depth 2"],
         "play" => ["", " --first solver --level medium"],
         "render" => [" --output game.svg", " --output game.html"],
+        "prove" => [
+            " --output proof.jsonl",
+            " --all-moves --output proof.jsonl.gz",
+        ],
+        "check" => [" --proof proof.jsonl", " --proof proof.jsonl.gz"],
         _ => ["", ""],
     };
     [0, 1].map(|at| format!("\n  lastmove {verb} {game} {}{}", arguments[at], more[at]))

@@ -13,6 +13,9 @@ mod output;
 mod play;
 mod progress;
 mod prompt;
+mod proofs;
+mod run;
+mod saving;
 mod verbs;
 
 use std::process::ExitCode;

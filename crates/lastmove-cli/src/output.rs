@@ -1,7 +1,8 @@
 //! A file that the command writes: whole or not at all, and never over an input.
 
+use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -14,7 +15,7 @@ const MOST_LINKS: usize = 40;
 
 pub struct Output {
     /// As the user wrote it.
-    name: PathBuf,
+    pub name: PathBuf,
     /// Where any links lead, so that they keep leading to the file.
     target: PathBuf,
 }
@@ -40,13 +41,51 @@ impl Output {
         }
     }
 
-    pub fn write(&self, text: &str) -> Result<()> {
-        self.replace(text)
-            .map_err(|error| unwritable(&self.name, &error))
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let folder = |output: &Self| {
+            output
+                .target
+                .parent()
+                .and_then(|folder| folder.canonicalize().ok())
+        };
+        self.target.file_name() == other.target.file_name() && folder(self) == folder(other)
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        let mut draft = self.begin()?;
+        draft
+            .write_all(bytes)
+            .map_err(|error| self.failure(&error))?;
+        self.finish(draft)
+    }
+
+    /// Something to write to, which takes the file's place only once it is finished.
+    pub fn begin(&self) -> Result<Draft> {
+        let draft = if self.is_stream() {
+            tempfile::tempfile().map(Draft::Apart)
+        } else {
+            self.draft().map(Draft::Beside)
+        };
+        draft.map_err(|error| self.failure(&error))
+    }
+
+    pub fn finish(&self, draft: Draft) -> Result<()> {
+        self.replace(draft).map_err(|error| self.failure(&error))
+    }
+
+    pub fn failure(&self, cause: &dyn Display) -> Failure {
+        unwritable(&self.name, cause)
+    }
+
+    /// Waits until no other run that writes into the same folder holds this. Where a folder cannot
+    /// be locked, it goes ahead.
+    pub fn lock(&self) -> Option<File> {
+        let folder = File::open(self.target.parent()?).ok()?;
+        folder.lock().ok().map(|()| folder)
     }
 
     /// Whether the target is a device or a pipe, which is written to and not replaced.
-    fn is_stream(&self) -> bool {
+    pub fn is_stream(&self) -> bool {
         let metadata = self.target.metadata();
         metadata.is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
     }
@@ -74,17 +113,40 @@ impl Output {
         made.map_err(|error| cause.map_or(error, io::Error::from_raw_os_error))
     }
 
-    fn replace(&self, text: &str) -> io::Result<()> {
-        if self.is_stream() {
-            return fs::write(&self.target, text);
+    fn replace(&self, draft: Draft) -> io::Result<()> {
+        match draft {
+            Draft::Apart(mut file) => {
+                file.rewind()?;
+                io::copy(&mut file, &mut File::create(&self.target)?)?;
+            }
+            Draft::Beside(draft) => {
+                if let Ok(old) = self.target.metadata() {
+                    draft.as_file().set_permissions(old.permissions())?;
+                }
+                draft.as_file().sync_all()?;
+                draft.persist(&self.target)?;
+            }
         }
-        let mut draft = self.draft()?;
-        if let Ok(old) = self.target.metadata() {
-            draft.as_file().set_permissions(old.permissions())?;
+        Ok(())
+    }
+}
+
+/// It goes away unless it is finished.
+pub enum Draft {
+    Beside(NamedTempFile),
+    /// For a device or a pipe.
+    Apart(File),
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Beside(draft) => draft.as_file_mut().write(bytes),
+            Self::Apart(file) => file.write(bytes),
         }
-        draft.write_all(text.as_bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist(&self.target)?;
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
 }
@@ -105,6 +167,6 @@ fn follow_links(name: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links lead in a circle"))
 }
 
-fn unwritable(name: &Path, error: &io::Error) -> Failure {
+fn unwritable(name: &Path, error: &dyn Display) -> Failure {
     Failure::usage(format!("{}: cannot write it: {error}", name.display()))
 }

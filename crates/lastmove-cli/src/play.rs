@@ -15,6 +15,7 @@ use crate::args::Request;
 use crate::failure::{Result, Status, notice};
 use crate::files::Files;
 use crate::prompt::{Prompt, Typed};
+use crate::saving::Saving;
 use crate::{interrupt, memory};
 
 const COMMANDS: [(&str, &str); 7] = [
@@ -47,7 +48,12 @@ pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
     }
     request.limits.memory = Some(memory::allowed(&request.limits));
     let mut files = Files::default();
-    let session = Session::open(request.setup, &mut files, &request.limits.budget())?;
+    let mut saving = request.save.as_deref().map(Saving::new).transpose()?;
+    let mut session = Session::open(request.setup, &mut files, &request.limits.budget())?;
+    let untimed = request.limits.untimed_budget();
+    if let Some(saving) = &mut saving {
+        saving.resume(&mut session.solver, &files, &untimed)?;
+    }
     if files.has_read_standard_input && !io::stdin().is_terminal() {
         notice(
             "the game's input has used up standard input, so no move can be typed; give it as a file",
@@ -55,6 +61,14 @@ pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
     }
     interrupt::end_at_once();
     let mut game = Match::new(session, options, &request.limits)?;
+    let status = converse(&mut game)?;
+    if let Some(saving) = &mut saving {
+        saving.save(&mut game.into_session().solver, &untimed)?;
+    }
+    Ok(status)
+}
+
+fn converse(game: &mut Match) -> Result<Status> {
     let mut prompt = Prompt::open();
     let session = game.session();
     for sentence in narration::introduction(&session.setup, &session.scene(), game.user()) {
@@ -65,13 +79,13 @@ pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
         let event = game.advance()?;
         let sentence = narration::event(&event, &game.scene()?);
         if let Event::Over { winner, .. } = event {
-            return conclude(&mut game, &sentence.unwrap_or_default(), winner);
+            return conclude(game, &sentence.unwrap_or_default(), winner);
         }
         if let Some(sentence) = sentence {
             say(sentence)?;
         }
         if event == Event::UserToMove
-            && let Then::Leave(status) = users_turn(&mut game, &mut prompt)?
+            && let Then::Leave(status) = users_turn(game, &mut prompt)?
         {
             say("We stop here, with the game unfinished.")?;
             return Ok(status);

@@ -1,25 +1,23 @@
 //! The verbs: open a session, ask it, and print what it says.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
-use lastmove::{Budget, Stopped, judge};
+use lastmove::judge;
 use lastmove_app::door::Source;
 use lastmove_app::examples;
-use lastmove_app::limits::Limits;
-use lastmove_app::numbers::Size;
+use lastmove_app::numbers::Count;
 use lastmove_app::picture::{self, Medium};
 use lastmove_app::question::{Question, TableOptions};
-use lastmove_app::report::Report;
-use lastmove_app::session::Session;
-use lastmove_app::setup::Setup;
-use lastmove_app::view::{self, Format, aligned, sentences};
+use lastmove_app::slices::Slices;
+use lastmove_app::view::{Format, aligned};
 
 use crate::args::{Problem, RenderOptions, Request, Verb};
 use crate::failure::{Failure, Result, Status, notice};
 use crate::files::Files;
-use crate::interrupt::Interrupt;
 use crate::output::Output;
-use crate::{help, memory, play, progress};
+use crate::run::Run;
+use crate::saving::BETWEEN_SAVES;
+use crate::{help, play, progress, proofs};
 
 pub fn run(verb: Verb) -> Result<Status> {
     match verb {
@@ -31,6 +29,8 @@ pub fn run(verb: Verb) -> Result<Status> {
         Verb::Review(request) => return answer(request, &Question::Review),
         Verb::Play(with) => return play::run(with.request, &with.options),
         Verb::Render(with) => return render(with.request, &with.options),
+        Verb::Prove(with) => return proofs::prove(with.request, &with.options),
+        Verb::Check(with) => return proofs::check(with.request, &with.options),
         Verb::Judge { problem, file } => answer_judge(problem, &file.unwrap_or("-".into()).into())?,
         Verb::Examples {
             name: Some(name),
@@ -43,64 +43,40 @@ pub fn run(verb: Verb) -> Result<Status> {
     Ok(Status::Answered)
 }
 
-/// Reads the input. The budget gets no more memory than the system has left beside that.
-fn open(
-    setup: Setup,
-    limits: &Limits,
-    budget: Budget,
-    files: &mut Files,
-) -> Result<(Session, Size, Budget)> {
-    let Size(before) = memory::allowed(limits);
-    let session = Session::open(setup, files, &budget.clone().memory(before))?;
-    let allowed = memory::allowed(limits);
-    Ok((session, allowed, budget.memory(allowed.0)))
-}
-
 fn answer(request: Request, question: &Question) -> Result<Status> {
-    let Request {
-        setup,
-        limits,
-        format,
-        ..
-    } = request;
-    let mut files = Files::default();
-    let (mut session, allowed, budget) = open(setup, &limits, limits.budget(), &mut files)?;
-    if let Some(caveat) = session.caveat(question) {
+    let budget = request.limits.budget();
+    let mut run = Run::open(request, budget, None)?;
+    if let Some(caveat) = run.session.caveat(question) {
         notice(caveat);
     }
-    let interrupt = Interrupt::listen();
-    let mut budget = interrupt.stops(budget);
+    let mut budget = run.budget.clone();
     if let Some(time) = question.usual_time() {
         // The time is for thinking, so it begins once the input is read.
-        budget = budget.timeout(limits.timeout().unwrap_or(time));
+        budget = budget.timeout(run.limits.timeout().unwrap_or(time));
     }
-    let report = progress::shown(&budget, |budget| session.ask(question, &mut files, budget))?;
-    if format != Format::Text && report.lists_some_moves() {
-        notice(sentences::SOME_MOVES);
-    }
-    let printed = print(format, &report);
-    let shortfall = session.shortfall(&report, &limits);
-    // The process is about to end, and that frees large tables faster.
-    std::mem::forget(session);
-    printed?;
-    if let Some(sentence) = shortfall {
-        notice(sentence);
-    }
-    if report.stopped == Some(Stopped::Memory)
-        && let Some(sentence) = memory::shortage(&limits, allowed)
-    {
-        notice(&sentence);
-    }
-    Ok(interrupt.status(report.is_answered()))
+    let Run {
+        session,
+        files,
+        saving,
+        limits,
+        ..
+    } = &mut run;
+    let report = progress::shown(&budget, |budget| {
+        let Some(saving) = saving else {
+            return Ok(session.ask(question, files, budget)?);
+        };
+        let slices = Slices {
+            length: BETWEEN_SAVES,
+            max_nodes: limits.max_nodes.map(|Count(nodes)| nodes),
+        };
+        slices.ask(session, question, files, budget, |session| {
+            saving.save(&mut session.solver, budget)
+        })
+    })?;
+    run.conclude(&report)
 }
 
 fn render(request: Request, options: &RenderOptions) -> Result<Status> {
-    let Request {
-        setup,
-        limits,
-        format,
-        ..
-    } = request;
     let unnamed = || {
         Failure::usage("name the picture's file with --output; it must end in .svg, .html or .dot")
     };
@@ -108,23 +84,20 @@ fn render(request: Request, options: &RenderOptions) -> Result<Status> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     let medium = Medium::of_extension(&extension).ok_or_else(unnamed)?;
     let output = Output::new(path)?;
-    let timeout = limits.timeout().unwrap_or(picture::DEFAULT_TIME);
-    let budget = limits.untimed_budget().timeout(timeout);
-    let mut files = Files::default();
-    let (mut session, _, budget) = open(setup, &limits, budget, &mut files)?;
-    output.refuse_if_input(&files)?;
-    let interrupt = Interrupt::listen();
-    let budget = interrupt.stops(budget);
-    let mut picture = picture::render(&mut session, medium, options.player, &budget)?;
-    output.write(&picture.text)?;
+    let timeout = request.limits.timeout().unwrap_or(picture::DEFAULT_TIME);
+    let budget = request.limits.untimed_budget().timeout(timeout);
+    let mut run = Run::open(request, budget, Some(&output))?;
+    let mut picture = picture::render(&mut run.session, medium, options.player, &run.budget)?;
+    output.write(picture.text.as_bytes())?;
     // A program expects an answer, and a chart without a position shows the table.
-    if picture.report.is_none() && format != Format::Text {
+    if picture.report.is_none() && run.format != Format::Text {
         let table = Question::Table(TableOptions::default());
-        picture.report = Some(session.ask(&table, &mut files, &budget)?);
+        picture.report = Some(run.session.ask(&table, &mut run.files, &run.budget)?);
     }
+    run.save()?;
     let mut is_whole = !picture.has_unknowns;
     if let Some(report) = &picture.report {
-        print(format, report)?;
+        run.print(report)?;
         is_whole &= report.is_answered();
     }
     let caveat = if is_whole {
@@ -133,14 +106,8 @@ fn render(request: Request, options: &RenderOptions) -> Result<Status> {
         ", with some of it unknown; a longer --timeout may decide more"
     };
     notice(&format!("wrote {}{caveat}", path.display()));
-    std::mem::forget(session);
-    Ok(interrupt.status(is_whole))
-}
-
-fn print(format: Format, report: &Report) -> io::Result<()> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    view::write(&mut out, format, report)?;
-    out.flush()
+    std::mem::forget(run.session);
+    Ok(run.interrupt.status(is_whole))
 }
 
 fn answer_judge(problem: Problem, cases: &Source) -> Result<()> {

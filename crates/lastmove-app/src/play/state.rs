@@ -102,6 +102,10 @@ impl Match {
         Ok(game)
     }
 
+    pub fn into_session(self) -> Session {
+        self.session
+    }
+
     pub fn session(&self) -> &Session {
         &self.session
     }

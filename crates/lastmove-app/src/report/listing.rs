@@ -37,7 +37,7 @@ pub struct Listing {
     pub rows: Rows,
     /// Only the counts are wanted.
     pub is_summary: bool,
-    cutoff: Cutoff,
+    pub(super) cutoff: Cutoff,
 }
 
 impl Listing {

@@ -8,8 +8,9 @@ pub mod scene;
 pub mod strategy;
 pub mod verdict;
 
-use lastmove::{Core, CriticalWord, Pattern, Period, Stopped};
-use listing::Listing;
+use cutoff::Cutoff;
+use lastmove::{Core, CriticalWord, Outcome, Pattern, Period, Stopped};
+use listing::{Counts, Listing};
 use review::{ReviewReport, SuggestionReport};
 use scene::Scene;
 use serde::ser::SerializeMap;
@@ -39,6 +40,16 @@ pub enum Answer {
     Suggestion(SuggestionReport),
     Review(ReviewReport),
     Critical(CriticalReport),
+    Check(CheckReport),
+}
+
+#[derive(Debug, Serialize)]
+pub struct CheckReport {
+    pub outcome: Outcome,
+    /// Of the moves, if the proof covers them all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counts: Option<Counts>,
+    pub steps: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -72,6 +83,15 @@ pub struct TableReport {
 }
 
 impl Report {
+    /// Has the rows written within another budget than they were found in.
+    pub(crate) fn set_cutoff(&mut self, cutoff: Cutoff) {
+        match &mut self.answer {
+            Answer::Moves(moves) => moves.listing.cutoff = cutoff,
+            Answer::Table(table) => table.listing.cutoff = cutoff,
+            _ => {}
+        }
+    }
+
     /// Why rows were left unwritten, once the report has been written.
     pub fn cut_by(&self) -> Option<Stopped> {
         match &self.answer {

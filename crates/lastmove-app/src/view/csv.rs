@@ -21,6 +21,10 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
         Answer::Strategy(strategy) => sheet.strategy(strategy)?,
         Answer::Suggestion(suggestion) => sheet.suggestion(suggestion)?,
         Answer::Critical(found) => sheet.critical(&found.critical)?,
+        Answer::Check(checked) => {
+            sheet.row(["outcome", "steps"])?;
+            sheet.row([checked.outcome.as_str(), &checked.steps.to_string()])?;
+        }
         Answer::Review(review) => sheet.review(review)?,
     }
     sheet.0.flush()

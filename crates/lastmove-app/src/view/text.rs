@@ -11,9 +11,9 @@ use super::sentences::{
     self, MOVES, SOME_MOVES, WORDS, capitalised, count, list, number, prize, quoted, tally,
 };
 use super::{folded, review_text, strategy_text};
-use crate::report::listing::Listing;
+use crate::report::listing::{Counts, Listing};
 use crate::report::verdict::Verdict;
-use crate::report::{Answer, CriticalReport, MovesReport, Report, TableReport};
+use crate::report::{Answer, CheckReport, CriticalReport, MovesReport, Report, TableReport};
 use crate::wording::Forms;
 
 /// A sum of thousands of heaps would bury the table. JSON and CSV have every name whole.
@@ -31,6 +31,7 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
             review_text::write_suggestion(out, suggestion, &report.scene)
         }
         Answer::Critical(found) => write_critical(out, found),
+        Answer::Check(checked) => write_check(out, checked, report),
         Answer::Review(review) => review_text::write_review(out, review, &report.scene),
         Answer::Strategy(strategy) => {
             write_verdict(out, &strategy.verdict, report)?;
@@ -120,6 +121,37 @@ fn write_table(out: &mut impl Write, table: &TableReport, report: &Report) -> io
         Some(grid) => grid.write(out),
         None => write_rows(out, listing, [&capitalised(noun[0]), "Player to move"]),
     }
+}
+
+fn write_check(out: &mut impl Write, checked: &CheckReport, report: &Report) -> io::Result<()> {
+    let mover = sentences::subject(report.scene.mover, &report.scene);
+    let ending = match checked.outcome {
+        Outcome::Win => "wins",
+        Outcome::Loss => "loses",
+        Outcome::Draw => "draws",
+        Outcome::Unknown => return writeln!(out, "The proof was not checked to its end."),
+    };
+    let (steps, prize) = (
+        count(checked.steps, ["step", "steps"]),
+        prize(report.scene.rounds),
+    );
+    writeln!(
+        out,
+        "The proof holds, in {steps}. {mover} is to move, and {ending}{prize}."
+    )?;
+    if let Some(Counts {
+        win, loss, draw, ..
+    }) = checked.counts
+    {
+        let all = count(win + loss + draw, MOVES);
+        let [win, loss, draw] = [
+            count(win, ["wins", "win"]),
+            count(loss, ["loses", "lose"]),
+            count(draw, ["draws", "draw"]),
+        ];
+        writeln!(out, "It covers all {all}: {win}, {loss} and {draw}.")?;
+    }
+    Ok(())
 }
 
 fn write_critical(out: &mut impl Write, found: &CriticalReport) -> io::Result<()> {

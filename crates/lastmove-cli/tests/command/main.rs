@@ -10,6 +10,7 @@ mod play;
 mod readers;
 mod released;
 mod render;
+mod stored;
 #[cfg(unix)]
 mod terminal;
 

@@ -117,6 +117,8 @@ fn answers(verb: &str, printed: &str) -> bool {
         "suggest" => &["proved to", "\"move\": \""],
         "review" => &["Who makes it", "\"mistake\": "],
         "play" => &["Your move", "I win"],
+        "prove" => &["note: wrote proof."],
+        "check" => &["The proof holds"],
         "render" => &["note: wrote game."],
         _ => panic!("{verb} is no verb"),
     };
@@ -141,10 +143,13 @@ fn examples_in_help(verb: &str, game: &str) -> Vec<String> {
 #[test]
 fn every_verb_has_examples_for_every_game_and_they_run() {
     let folder = tempfile::tempdir().unwrap();
-    for verb in [
-        "solve", "moves", "table", "strategy", "suggest", "review", "play", "render",
-    ] {
-        for game in ["geography", "token", "ghost", "chain", "heaps", "script"] {
+    // A game's checks read the proofs that were written just before.
+    let verbs = [
+        "solve", "moves", "table", "strategy", "suggest", "review", "play", "render", "prove",
+        "check",
+    ];
+    for game in ["geography", "token", "ghost", "chain", "heaps", "script"] {
+        for verb in verbs {
             let examples = examples_in_help(verb, game);
             assert_eq!(examples.len(), 2, "{verb} {game}: {examples:?}");
             for example in examples {

@@ -11,6 +11,9 @@ use serde_json::Value;
 
 use crate::run_in;
 
+/// Strategies in which that release passed up a quick win for a slow one.
+const QUICKER_NOW: &[&str] = &[];
+
 struct Recorded<'a> {
     arguments: &'a str,
     out: &'a str,
@@ -53,6 +56,16 @@ fn keeps_csv(old: &str, new: &str) -> bool {
     old.lines().count() == new.lines().count() && old.lines().zip(new.lines()).all(keeps_line)
 }
 
+/// The same fields or columns, and the same verdicts.
+fn keeps_form(old: &str, new: &str) -> bool {
+    let Ok(Value::Object(old)) = serde_json::from_str(old) else {
+        return old.lines().next() == new.lines().next();
+    };
+    let new: Value = serde_json::from_str(new).unwrap();
+    let verdicts = ["outcome", "player", "player_outcome", "complete"];
+    old.keys().all(|key| new.get(key).is_some()) && verdicts.iter().all(|&key| old[key] == new[key])
+}
+
 fn replay(name: &str) {
     let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released");
     let folder = tempfile::tempdir().unwrap();
@@ -69,6 +82,11 @@ fn replay(name: &str) {
         let is_kept = if old.arguments.starts_with("play") {
             // It speaks only text, whose wording may change.
             !new.out.is_empty()
+        } else if QUICKER_NOW
+            .iter()
+            .any(|start| old.arguments.starts_with(start))
+        {
+            keeps_form(old.out, &new.out)
         } else if old.arguments.ends_with("json") && !old.out.is_empty() {
             keeps_json(&serde_json::from_str(old.out).unwrap(), &new.json())
         } else {

@@ -1,0 +1,179 @@
+//! Proofs and saved searches, as files.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{OUT_OF_BUDGET, REFUSED, assert_contains, command, folder_with, hard_graph, run_in};
+
+const REFUTED: i32 = 1;
+
+/// Each file of `tests/stored` that these name was written once, and is never written again.
+const STORED: [(&str, &str); 13] = [
+    ("forest", "geography inputs/tree.txt --misere"),
+    ("matching", "geography inputs/town.txt"),
+    ("kernel", "geography inputs/grid.txt --burn edge --start 0"),
+    (
+        "trails",
+        "geography inputs/town.txt --burn edge --start 1 --rounds 2",
+    ),
+    ("ranks", "token inputs/town.txt"),
+    ("tokens", "token inputs/town.txt --start 1 --start 4"),
+    ("chain", "chain inputs/links.csv"),
+    ("ghost", "ghost inputs/words.txt --variant superghost"),
+    ("nim", "heaps nim --start 3,4,5"),
+    ("period", "heaps kayles --start 500"),
+    ("misere", "heaps kayles --start 5,6 --misere"),
+    ("values", "script inputs/strips.lua"),
+    ("sides", "script inputs/unfair.lua"),
+];
+
+fn stored() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored"))
+}
+
+#[test]
+fn proofs_of_version_1_hold() {
+    for (name, game) in STORED {
+        let checked = run_in(
+            stored(),
+            &format!("check {game} --proof v1/{name}.jsonl.gz --format json"),
+            "",
+        );
+        assert_eq!(checked.code, 0, "{name}: {}", checked.err);
+        let solved = run_in(stored(), &format!("moves {game} --format json"), "").json();
+        assert_eq!(checked.json()["outcome"], solved["outcome"], "{name}");
+        assert_eq!(checked.json()["counts"], solved["counts"], "{name}");
+    }
+}
+
+#[test]
+fn saved_searches_of_version_1_are_resumed() {
+    let with_forms = ("forms", "script inputs/unfair.lua --value");
+    let folder = tempfile::tempdir().unwrap();
+    let mut resumed = 0;
+    for (name, game) in STORED.into_iter().chain([with_forms]) {
+        let copy = folder.path().join(name);
+        if fs::copy(stored().join(format!("v1/{name}.search")), &copy).is_err() {
+            continue;
+        }
+        let arguments = format!("moves {game} --threads 1 --format json");
+        let fresh = run_in(stored(), &arguments, "").json();
+        let again = run_in(
+            stored(),
+            &format!("{arguments} --save {}", copy.display()),
+            "",
+        )
+        .json();
+        assert_eq!(again["moves"], fresh["moves"], "{name}");
+        assert!(
+            10 * again["nodes"].as_u64().unwrap() < fresh["nodes"].as_u64().unwrap(),
+            "{name}: {again}"
+        );
+        resumed += 1;
+    }
+    assert_eq!(resumed, 8);
+}
+
+#[test]
+fn a_proof_holds_for_its_own_game_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| run_in(folder.path(), arguments, "");
+    let proved = run("prove geography example:europe --start France -o p.jsonl --format json");
+    assert_eq!(
+        proved.json(),
+        run("solve geography example:europe --start France --format json").json()
+    );
+    let checked = run("check geography example:europe --start France --proof p.jsonl");
+    assert_contains(&checked.out, "The proof holds");
+    for other in [
+        "--start Spain --misere",
+        "--start France --after Andorra",
+        "--start France --burn edge",
+    ] {
+        let refused = run(&format!(
+            "check geography example:europe {other} --proof p.jsonl"
+        ));
+        assert_eq!((refused.code, &*refused.out), (REFUTED, ""), "{other}");
+        assert_contains(&refused.err, "p.jsonl: the proof does not hold");
+    }
+    assert_eq!(
+        run("check heaps nim --start 1 --proof missing").code,
+        REFUSED
+    );
+    let sum = run("prove script example:hackenbush --start BRR --start RB -o q.jsonl");
+    assert_contains(&sum.err, "sums of games with sides");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_proof_that_is_not_whole_leaves_the_file_as_it_was() {
+    let folder = folder_with("p.jsonl", "earlier");
+    let arguments = "prove geography - --directed --burn edge --start 0 -o p.jsonl --max-nodes 100";
+    assert_eq!(
+        run_in(folder.path(), arguments, &hard_graph()).code,
+        OUT_OF_BUDGET
+    );
+    assert_eq!(
+        fs::read_to_string(folder.path().join("p.jsonl")).unwrap(),
+        "earlier"
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_file_that_is_not_this_search_is_refused_and_left() {
+    let folder = folder_with("notes", "my notes");
+    let run = |arguments: &str| run_in(folder.path(), arguments, "");
+    assert_eq!(
+        run("solve script example:chomp --start 3,3 --save s").code,
+        0
+    );
+    let saved = fs::read(folder.path().join("s")).unwrap();
+    for (arguments, cause) in [
+        (
+            "solve script example:squares --start 9 --save s",
+            "s: it was saved for another script",
+        ),
+        (
+            "solve heaps nim --start 9 --save s",
+            "s: it is a saved search of another game",
+        ),
+        (
+            "solve heaps nim --start 9 --save notes",
+            "notes: it is not a saved search",
+        ),
+        ("prove heaps nim --start 9 --save t -o t", "the same file"),
+    ] {
+        let refused = run(arguments);
+        assert_eq!(refused.code, REFUSED);
+        assert_contains(&refused.err, cause);
+    }
+    assert_eq!(fs::read(folder.path().join("s")).unwrap(), saved);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("notes")).unwrap(),
+        "my notes"
+    );
+}
+
+#[test]
+fn two_runs_on_one_file_lose_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments =
+        |start| format!("solve heaps kayles --misere --start {start} --save s --format json");
+    let starts = ["3,24", "9,9,9"];
+    let children = starts.map(|start| {
+        command(&arguments(start))
+            .current_dir(folder.path())
+            .spawn()
+            .unwrap()
+    });
+    for child in children {
+        assert!(child.wait_with_output().unwrap().status.success());
+    }
+    for start in starts {
+        assert_eq!(
+            run_in(folder.path(), &arguments(start), "").json()["nodes"],
+            0
+        );
+    }
+}
