@@ -61,11 +61,21 @@ fn first_wins(builds: [&Path; 2], list: &str, opening: &str) -> Result<bool> {
         Opponent::start(builds[1], list, opening, "me")?,
     ];
     let mut mover = 0;
-    while let Some(word) = players[mover].next_word()? {
+    loop {
+        match players[mover].next_turn()? {
+            Turn::Plays(word) => players[1 - mover].tell(&word)?,
+            Turn::HasWon => return Ok(mover == 0),
+            Turn::HasLost => return Ok(mover == 1),
+        }
         mover = 1 - mover;
-        players[mover].tell(&word)?;
     }
-    Ok(mover == 1)
+}
+
+enum Turn {
+    Plays(String),
+    /// By a proof, which can take thousands of moves to play out.
+    HasWon,
+    HasLost,
 }
 
 struct Opponent {
@@ -86,15 +96,20 @@ impl Opponent {
         Ok(Self { child, said })
     }
 
-    /// `None` if it has lost.
-    fn next_word(&mut self) -> Result<Option<String>> {
+    fn next_turn(&mut self) -> Result<Turn> {
         for line in &mut self.said {
             let line = line?;
-            if let Some(rest) = line.strip_prefix("I play \"") {
-                return Ok(rest.split('"').next().map(str::to_owned));
+            if line.ends_with("It is proved to win.") {
+                return Ok(Turn::HasWon);
+            }
+            if let Some((word, _)) = line
+                .strip_prefix("I play \"")
+                .and_then(|rest| rest.split_once('"'))
+            {
+                return Ok(Turn::Plays(word.to_owned()));
             }
             if line.starts_with("You win") {
-                return Ok(None);
+                return Ok(Turn::HasLost);
             }
             if line.starts_with("Cannot play") {
                 return Err(line.into());

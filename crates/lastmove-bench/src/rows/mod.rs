@@ -5,6 +5,7 @@ mod ghost;
 mod graphs;
 mod impartial;
 mod own;
+mod proofs;
 mod row;
 
 use self::row::Row;
@@ -16,5 +17,6 @@ pub fn all(site: &Site) -> Vec<Row> {
     rows.extend(chains::rows(site));
     rows.extend(impartial::rows());
     rows.extend(own::rows());
+    rows.extend(proofs::rows());
     rows
 }
