@@ -103,8 +103,13 @@ impl Examiner for Geography<'_> {
         Ok(())
     }
 
-    fn conclude(&mut self, _: Scope, allowance: &Allowance) -> Result<Finding> {
+    fn conclude(&mut self, scope: Scope, allowance: &Allowance) -> Result<Finding> {
         let mut outcomes = std::mem::take(&mut self.outcomes);
+        let is_won = scope == Scope::Position && outcomes.contains(&Some(Outcome::Win));
+        // A move to where no move is left needs no step.
+        if self.trails.is_none() && !is_won && outcomes.contains(&None) {
+            self.trails = Some(TrailsExaminer::new(self.board.trails()));
+        }
         if let Some(trails) = &mut self.trails {
             for (outcome, other) in outcomes.iter_mut().zip(trails.outcomes(allowance)?) {
                 *outcome = outcome.or(other);
