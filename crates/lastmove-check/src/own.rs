@@ -1,5 +1,7 @@
 //! A user's own game: its functions are trusted, and this adds turns, sums and misère.
 
+use std::collections::HashSet;
+
 use crate::examiner::{Result, require};
 use crate::format::Worth;
 use crate::positions::rules::{Move, Options, Rules};
@@ -24,6 +26,9 @@ pub trait Functions {
         position: &Self::Position,
         seat: usize,
     ) -> Result<Vec<Move<Vec<Self::Position>>>>;
+
+    /// For each move, the name that the rules give it, if any.
+    fn labels(&mut self, position: &Self::Position, seat: usize) -> Result<Vec<Option<String>>>;
 
     fn parts(&mut self, position: &Self::Position) -> Result<Vec<Self::Position>>;
     fn canonical(&mut self, position: &Self::Position) -> Result<Self::Position>;
@@ -140,6 +145,28 @@ impl<F: Functions> Rules for Own<F> {
             (true, true) => Options::Over(Worth::Points(0)),
             (true, false) => Options::Over(self.counted(Worth::Loss)),
         })
+    }
+
+    fn drop_repeats(
+        &mut self,
+        board: &Self::Position,
+        moves: &mut Vec<Move<Self::Position>>,
+    ) -> Result<()> {
+        let mut labels = Vec::new();
+        for (index, game) in board.games.iter().enumerate() {
+            if self.functions.result(game, board.seat)?.is_none() {
+                let own = self.functions.labels(game, board.seat)?;
+                labels.extend(own.into_iter().map(|label| Some((index, label?))));
+            }
+        }
+        let mut labels = labels.into_iter();
+        let mut seen = HashSet::new();
+        moves.retain(|next| {
+            let names = next.to.games.iter().map(|game| self.functions.name(game));
+            let names: Vec<String> = names.collect();
+            seen.insert((labels.next(), names, next.points, next.again))
+        });
+        Ok(())
     }
 
     fn is_scored(&self) -> bool {

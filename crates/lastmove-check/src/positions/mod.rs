@@ -58,9 +58,9 @@ impl<R: Rules> Positions<R> {
         Ok(self.meet(&image)?.map_or(Known::Nothing, Known::Steps))
     }
 
-    /// Where no step is about a position, looks whether its worth is plain. That takes longer.
+    /// Looks whether a position's worth is plain, whatever steps are about it. That takes longer.
     fn look_closer(&mut self, position: &R::Position, known: &mut Known) -> Result<()> {
-        if let Known::Nothing = known
+        if let Known::Nothing | Known::Steps(_) = known
             && let Some(worth) = self.rules.plain_worth(position)?
         {
             *known = Known::Plain(worth);
@@ -207,7 +207,8 @@ impl<R: Rules> Examiner for Positions<R> {
         let root = self.root.clone();
         let mut moves = None;
         if scope == Scope::AllMoves {
-            if let Options::Moves(moves) = self.rules.options(&root)? {
+            if let Options::Moves(mut moves) = self.rules.options(&root)? {
+                self.rules.drop_repeats(&root, &mut moves)?;
                 let outcomes = self.conclude_for(&moves, allowance)?;
                 return Ok(Finding::of_moves(outcomes, Outcome::Loss));
             }

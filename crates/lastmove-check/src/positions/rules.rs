@@ -56,6 +56,15 @@ pub trait Rules {
 
     fn options(&mut self, position: &Self::Position) -> Result<Options<Self::Position>>;
 
+    /// Leaves each of a position's moves once, where the rules can list one twice.
+    fn drop_repeats(
+        &mut self,
+        _position: &Self::Position,
+        _moves: &mut Vec<Move<Self::Position>>,
+    ) -> Result<()> {
+        Ok(())
+    }
+
     /// What a position is worth, if that is plain without a step, as where the game is over.
     fn plain_worth(&mut self, position: &Self::Position) -> Result<Option<Worth>> {
         Ok(match self.options(position)? {

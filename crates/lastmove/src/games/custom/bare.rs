@@ -65,6 +65,18 @@ impl<R: Rules> Functions for Bare<'_, R> {
         Ok(moves.collect())
     }
 
+    fn labels(&mut self, position: &R::Position, seat: usize) -> Result<Vec<Option<String>>> {
+        let mut listed = MoveList::with_names();
+        self.rules
+            .moves(position, SEATS[seat], &mut listed)
+            .map_err(to_fault)?;
+        let mut labels = vec![None; listed.len()];
+        for (number, name) in listed.names.take().unwrap_or_default() {
+            labels[number] = Some(name);
+        }
+        Ok(labels)
+    }
+
     fn parts(&mut self, position: &R::Position) -> Result<Vec<R::Position>> {
         if !self.terms.has_parts {
             return Ok(vec![position.clone()]);
