@@ -12,7 +12,12 @@ use serde_json::Value;
 use crate::run_in;
 
 /// Strategies in which that release passed up a quick win for a slow one.
-const QUICKER_NOW: &[&str] = &[];
+const QUICKER_NOW: &[&str] = &[
+    "strategy geography acyclic.txt --directed --format",
+    "strategy chain cities.txt --format json",
+    "strategy chain cities.txt --exclude acyclic.txt --head-at -1",
+    "strategy chain cities.txt --head-at -1 --tail-at 1 --format csv",
+];
 
 struct Recorded<'a> {
     arguments: &'a str,
