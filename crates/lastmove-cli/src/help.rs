@@ -97,11 +97,8 @@ fn examples(verb: &str, game: &str) -> [String; 2] {
         "strategy" => ["", " --depth 2"],
         "play" => ["", " --first solver --level medium"],
         "render" => [" --output game.svg", " --output game.html"],
-        "prove" => [
-            " --output proof.jsonl",
-            " --all-moves --output proof.jsonl.gz",
-        ],
-        "check" => [" --proof proof.jsonl", " --proof proof.jsonl.gz"],
+        "prove" => [" --output proof.jsonl", " --all-moves --output all.gz"],
+        "check" => [" --proof proof.jsonl", " --proof all.gz"],
         _ => ["", ""],
     };
     [0, 1].map(|at| format!("\n  lastmove {verb} {game} {}{}", arguments[at], more[at]))

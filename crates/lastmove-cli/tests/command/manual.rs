@@ -117,7 +117,7 @@ fn answers(verb: &str, printed: &str) -> bool {
         "suggest" => &["proved to", "\"move\": \""],
         "review" => &["Who makes it", "\"mistake\": "],
         "play" => &["Your move", "I win"],
-        "prove" => &["note: wrote proof."],
+        "prove" => &["note: wrote proof.", "note: wrote all."],
         "check" => &["The proof holds"],
         "render" => &["note: wrote game."],
         _ => panic!("{verb} is no verb"),
@@ -134,9 +134,9 @@ fn examples_in_help(verb: &str, game: &str) -> Vec<String> {
     let (_, examples) = help.split_once("Examples:").expect(&help);
     let start = format!("lastmove {verb} {game} ");
     examples
-        .split("\n  ")
+        .split("\n  lastmove ")
+        .map(|example| format!("lastmove {}", example.replace('\n', " ")))
         .filter(|example| example.starts_with(&start))
-        .map(|example| example.replace('\n', " "))
         .collect()
 }
 
