@@ -1,5 +1,6 @@
 //! Which method fits which position of geography.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use lastmove_check::examiner::Examiner;
@@ -28,8 +29,9 @@ use crate::starts::Starts;
 
 pub(super) struct GeographyArena {
     rules: GeographyRules,
-    /// The whole graph, if it is an undirected forest.
-    forest: Option<Forest>,
+    forest: OnceCell<Option<Forest>>,
+    /// The one that judged the moves from this position, which their proof needs again.
+    matching: Option<Matching>,
     /// Made when it is first needed.
     trails: Option<GeographyTrails>,
     /// For the strategy that is being made.
@@ -40,18 +42,23 @@ pub(super) struct GeographyArena {
 
 impl GeographyArena {
     pub fn new(rules: GeographyRules) -> Self {
-        let forest = if rules.directed {
-            None
-        } else {
-            Forest::peel(rules.vertices(), &rules.graph.edges)
-        };
         Self {
             rules,
-            forest,
+            forest: OnceCell::new(),
+            matching: None,
             trails: None,
             guide: Guide::Nothing,
             was_guided: false,
         }
+    }
+
+    /// The whole graph, if it is an undirected forest.
+    fn forest(&self) -> Option<&Forest> {
+        if self.rules.directed {
+            return None;
+        }
+        let peel = || Forest::peel(self.rules.vertices(), &self.rules.graph.edges);
+        self.forest.get_or_init(peel).as_ref()
     }
 
     fn rows(
@@ -70,11 +77,13 @@ impl GeographyArena {
 
     /// Judges the legal moves, until the goal is met.
     fn judge_targets(&mut self, convention: Convention, goal: Goal, meter: &Meter) -> Moves {
+        self.matching = None;
         let targets = self.rules.targets();
         let mut arrivals = match self.rules.token() {
             Some(token) => self.judge_steps(token, &targets, convention, goal, meter),
             None => self.judge_placings(convention, goal, meter),
         };
+        self.matching = arrivals.matching;
         for outcome in &mut arrivals.outcomes {
             *outcome = outcome.for_opponent();
         }
@@ -85,7 +94,7 @@ impl GeographyArena {
 
     /// Every vertex as the token's first.
     fn judge_placings(&mut self, convention: Convention, goal: Goal, meter: &Meter) -> Arrivals {
-        if let Some(forest) = &self.forest {
+        if let Some(forest) = self.forest() {
             return forest_starts(forest, convention);
         }
         let known = self.placings_without_search(convention, meter);
@@ -94,7 +103,7 @@ impl GeographyArena {
     }
 
     fn placings_without_search(&self, convention: Convention, meter: &Meter) -> Arrivals {
-        if let Some(forest) = &self.forest {
+        if let Some(forest) = self.forest() {
             return forest_starts(forest, convention);
         }
         let vertices: Vec<u32> = (0..self.rules.vertices() as u32).collect();
@@ -117,7 +126,7 @@ impl GeographyArena {
         goal: Goal,
         meter: &Meter,
     ) -> Arrivals {
-        if let Some(forest) = &self.forest {
+        if let Some(forest) = self.forest() {
             return forest_steps(forest, token, targets, convention);
         }
         let known = Question {
@@ -159,10 +168,7 @@ impl GeographyArena {
                 outcomes[index] = outcome;
             }
         }
-        Arrivals {
-            outcomes,
-            method: BY_SEARCH,
-        }
+        Arrivals::new(outcomes, BY_SEARCH)
     }
 
     /// The pairs of a maximum matching that play can reach, in order.
@@ -215,11 +221,13 @@ impl Arena for GeographyArena {
     fn play(&mut self, text: &str) -> Result<String> {
         let to = self.rules.check(text)?;
         self.rules.advance(to);
+        self.matching = None;
         Ok(self.position())
     }
 
     fn undo(&mut self) {
         self.rules.undo();
+        self.matching = None;
     }
 
     fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
@@ -279,7 +287,8 @@ impl Arena for GeographyArena {
     }
 
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
-        proof::prove(&self.rules, self.forest.as_ref(), claim, sink, meter)
+        let matching = self.matching.take();
+        proof::prove(&self.rules, self.forest(), matching, claim, sink, meter)
     }
 
     fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
@@ -295,7 +304,7 @@ impl Arena for GeographyArena {
 
     fn keep_facts(&mut self) {
         // A forest is never searched.
-        if self.forest.is_none() {
+        if self.forest().is_none() {
             self.trails().keep_facts();
         }
     }
@@ -352,9 +361,9 @@ impl Arena for GeographyArena {
 
     fn begin_strategy(&mut self, convention: Convention, meter: &Meter) -> Result<Form> {
         // In a forest the token can never come back, so burning edges is burning vertices.
-        let burns_vertices = self.rules.burn == Burn::Vertex || self.forest.is_some();
+        let burns_vertices = self.rules.burn == Burn::Vertex || self.forest().is_some();
         if self.rules.directed || convention.is_misere() || !burns_vertices {
-            self.guide = Guide::new(&self.rules, self.forest.as_ref(), convention, meter);
+            self.guide = Guide::new(&self.rules, self.forest(), convention, meter);
             return Ok(Form::Tree);
         }
         let names = &self.rules.graph.names;

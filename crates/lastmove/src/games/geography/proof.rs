@@ -29,10 +29,11 @@ pub(super) fn board(rules: &GeographyRules, convention: Convention) -> Result<Bo
     whole.after(&rules.path).map_err(from_fault)
 }
 
-/// `forest` is the whole graph, if that is one.
+/// `forest` is the whole graph, if that is one. `matching` is a maximum one of what is left, if one is at hand.
 pub(super) fn prove(
     rules: &GeographyRules,
     forest: Option<&Forest>,
+    matching: Option<Matching>,
     claim: &Claim,
     sink: &mut Sink,
     meter: &Meter,
@@ -55,7 +56,7 @@ pub(super) fn prove(
     };
     match (rules.burn, claim.convention) {
         _ if rules.directed => {}
-        (Burn::Vertex, Convention::Normal) => return prover.by_matching(),
+        (Burn::Vertex, Convention::Normal) => return prover.by_matching(matching),
         (Burn::Edge, Convention::Normal) => prover.by_kernels(claim.outcome)?,
         (_, Convention::Misere) => prover.by_trees()?,
     }
@@ -80,13 +81,14 @@ impl Prover<'_, '_> {
         self.needed.iter().map(|&(index, _)| self.targets[index])
     }
 
-    fn by_matching(&mut self) -> Result<()> {
+    fn by_matching(&mut self, known: Option<Matching>) -> Result<()> {
         let neighbours = Lists::of_edges(
             self.board.vertices,
             &self.rules.edges_left(),
             Side::Neighbours,
         );
-        let step = Matching::maximum(&neighbours).certificate(&neighbours, self.needed_targets());
+        let matching = known.unwrap_or_else(|| Matching::maximum(&neighbours));
+        let step = matching.certificate(&neighbours, self.needed_targets());
         self.sink.step(&Step::Matching(step))
     }
 

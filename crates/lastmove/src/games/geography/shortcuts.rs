@@ -19,6 +19,18 @@ const BY_TREE: &str = "tree";
 pub(super) struct Arrivals {
     pub outcomes: Vec<Outcome>,
     pub method: &'static str,
+    /// What the verdicts were read from, if that is a matching.
+    pub matching: Option<Matching>,
+}
+
+impl Arrivals {
+    pub fn new(outcomes: Vec<Outcome>, method: &'static str) -> Self {
+        Self {
+            outcomes,
+            method,
+            matching: None,
+        }
+    }
 }
 
 /// Vertices to judge, in what is left of a graph.
@@ -66,7 +78,10 @@ impl Question<'_> {
     fn by_matching(&self) -> Arrivals {
         let vertices = self.rules.vertices();
         let matching = Matching::maximum(&Lists::of_edges(vertices, self.edges, Side::Neighbours));
-        self.arrivals("matching", |to| Outcome::win_if(matching.is_essential(to)))
+        let mut arrivals =
+            self.arrivals("matching", |to| Outcome::win_if(matching.is_essential(to)));
+        arrivals.matching = Some(matching);
+        arrivals
     }
 
     fn by_easy_components(&self, meter: &Meter) -> Arrivals {
@@ -127,20 +142,17 @@ impl Question<'_> {
     }
 
     fn arrivals(&self, method: &'static str, outcome_at: impl Fn(u32) -> Outcome) -> Arrivals {
-        Arrivals {
-            outcomes: self.targets.iter().map(|&to| outcome_at(to)).collect(),
+        Arrivals::new(
+            self.targets.iter().map(|&to| outcome_at(to)).collect(),
             method,
-        }
+        )
     }
 }
 
 /// Every vertex of a forest as the token's first.
 pub(super) fn forest_starts(forest: &Forest, convention: Convention) -> Arrivals {
     let verdicts = forest.verdicts(convention);
-    Arrivals {
-        outcomes: verdicts.starts().map(Outcome::win_if).collect(),
-        method: BY_TREE,
-    }
+    Arrivals::new(verdicts.starts().map(Outcome::win_if).collect(), BY_TREE)
 }
 
 /// Some neighbours of the token in a forest, which must be in order.
@@ -157,10 +169,7 @@ pub(super) fn forest_steps(
             outcomes[index] = Outcome::win_if(!move_wins);
         }
     }
-    Arrivals {
-        outcomes,
-        method: BY_TREE,
-    }
+    Arrivals::new(outcomes, BY_TREE)
 }
 
 fn without_loops(edges: &[[u32; 2]]) -> Cow<'_, [[u32; 2]]> {

@@ -5,6 +5,7 @@
 
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
+use crate::collections::prefetch::prefetch;
 
 pub(super) struct Phase {
     mates: Vec<u32>,
@@ -42,7 +43,11 @@ impl Phase {
                 found += 1;
                 continue;
             }
-            neighbours.prefetch_along(&self.queue, done, |_| {});
+            neighbours.prefetch_along(&self.queue, done, |&other| {
+                prefetch(&self.mates, other as usize);
+                prefetch(&self.new_mates, other as usize);
+                prefetch(&self.bases, other as usize);
+            });
             let vertex = self.queue[done];
             done += 1;
             for &other in &neighbours[vertex] {

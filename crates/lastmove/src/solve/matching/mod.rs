@@ -57,7 +57,7 @@ impl Matching {
     /// The step that proves this matching to be a maximum one, and frees those of the wanted vertices
     /// that can be.
     pub fn certificate(
-        &self,
+        self,
         neighbours: &Lists,
         wanted: impl Iterator<Item = u32>,
     ) -> format::Matching {
@@ -85,6 +85,7 @@ impl Matching {
         let needs_exchange =
             |&vertex: &u32| !self.is_essential(vertex) && self.mate(vertex).is_some();
         let wanted: Vec<u32> = wanted.filter(needs_exchange).collect();
+        drop(self);
         if !wanted.is_empty() {
             step.exchanges = Phase::new(mates).exchanges(neighbours, &wanted);
         }
