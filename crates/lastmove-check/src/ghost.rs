@@ -79,14 +79,7 @@ impl<'a, L: Copy + Ord + Into<u32> + TryFrom<u32>> Ghost<'a, L> {
                 }
             }
             Variant::Superghost | Variant::Superduperghost => {
-                for window in word.windows(len + 1) {
-                    if window[1..].iter().eq(fragment) {
-                        add(0, window[0]);
-                    }
-                    if window[..len].iter().eq(fragment) {
-                        add(len, window[len]);
-                    }
-                }
+                additions_at_ends(fragment, word, add);
             }
             Variant::Xghost => additions_in_gaps(fragment, word, add),
             Variant::Spook => {
@@ -134,6 +127,23 @@ impl<'a, L: Copy + Ord + Into<u32> + TryFrom<u32>> Ghost<'a, L> {
 
 fn copies<L: PartialEq>(letter: L, letters: &[L]) -> usize {
     letters.iter().filter(|&other| *other == letter).count()
+}
+
+fn additions_at_ends<L: Copy + Eq>(fragment: &[L], word: &[L], mut add: impl FnMut(usize, L)) {
+    if fragment.is_empty() {
+        return word.iter().for_each(|&letter| add(0, letter));
+    }
+    for (start, window) in word.windows(fragment.len()).enumerate() {
+        if !window.iter().eq(fragment) {
+            continue;
+        }
+        if let Some(&before) = word[..start].last() {
+            add(0, before);
+        }
+        if let Some(&after) = word.get(start + fragment.len()) {
+            add(fragment.len(), after);
+        }
+    }
 }
 
 /// A letter fits into a gap if it stands after the earliest fit of all before the gap, and before
