@@ -10,7 +10,6 @@ pub fn compiled(site: &Site, name: &str) -> Result<String> {
     let source = match name {
         // Whole engines, which are no part of this repository.
         "boxes" => site.data_file("../baselines/boxes/boxes.cpp")?,
-
         "chain" | "connect4" => site.data_file(&format!("../baselines/{name}.cpp"))?,
         _ => format!("{HERE}/peers/{name}.cpp"),
     };
@@ -50,4 +49,18 @@ pub fn installed(name: &str) -> Result<String> {
         Ok(_) => Ok(name.into()),
         Err(_) => Err(format!("{name} is not installed").into()),
     }
+}
+
+pub fn python_with(module: &str) -> Result<String> {
+    let python = installed("python3")?;
+    let import = format!("import {module}");
+    if !Command::new(&python)
+        .args(["-c", &import])
+        .output()?
+        .status
+        .success()
+    {
+        return Err(format!("{module} is not installed").into());
+    }
+    Ok(python)
 }

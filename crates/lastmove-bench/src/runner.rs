@@ -19,6 +19,8 @@ pub enum Program {
     Cpp(&'static str),
     /// A program on the `PATH`.
     Installed(&'static str),
+    /// Python, if it has the module of this name.
+    PythonWith(&'static str),
 }
 
 impl Program {
@@ -29,6 +31,7 @@ impl Program {
             Self::Example(name) => existing(release.join("examples").join(name)),
             Self::Cpp(name) => peers::compiled(site, name),
             Self::Installed(name) => peers::installed(name),
+            Self::PythonWith(module) => peers::python_with(module),
         }
     }
 }
@@ -120,7 +123,9 @@ impl Peer {
         let name = match runner.program {
             Program::Lastmove => "lastmove".into(),
             Program::Cpp(name) => format!("{name}.cpp"),
-            Program::Example(name) | Program::Installed(name) => name.into(),
+            Program::Example(name) | Program::Installed(name) | Program::PythonWith(name) => {
+                name.into()
+            }
         };
         Self {
             name,

@@ -56,10 +56,13 @@ pub fn rows() -> Vec<Row> {
                 &["5", "5"],
                 answers::first_word,
             );
-            Ok(Entry::new(
-                ours,
-                in_python("cgt", &["5", "5"]).named("cgt-py"),
-            ))
+            let script = format!("{HERE}/peers/cgt.py");
+            let theirs = Runner::new(
+                Program::PythonWith("cgt_py"),
+                &[&script, "5", "5"],
+                answers::whole,
+            );
+            Ok(Entry::new(ours, Peer::new(theirs).named("cgt-py")))
         }),
     ]
 }
