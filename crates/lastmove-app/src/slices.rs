@@ -5,7 +5,7 @@ use std::time::Duration;
 use lastmove::{Budget, Stopped};
 
 use crate::door::Door;
-use crate::error::Error;
+use crate::error::Result;
 use crate::question::Question;
 use crate::report::Report;
 use crate::session::Session;
@@ -25,14 +25,14 @@ pub struct Slices {
 
 impl Slices {
     /// As [`Session::ask`], with a call of `between` after each slice but the last.
-    pub fn ask<E: From<Error>>(
+    pub fn ask(
         mut self,
         session: &mut Session,
         question: &Question,
         door: &mut dyn Door,
         budget: &Budget,
-        mut between: impl FnMut(&mut Session) -> Result<Gain, E>,
-    ) -> Result<Report, E> {
+        mut between: impl FnMut(&mut Session) -> Result<Gain>,
+    ) -> Result<Report> {
         // The others share out their time, or read a file that may be a pipe.
         let can_be_asked_again = match question {
             Question::Solve | Question::Moves(_) | Question::Strategy(_) => true,
@@ -43,7 +43,7 @@ impl Slices {
             Question::Suggest | Question::Review => false,
         };
         if !can_be_asked_again {
-            return Ok(session.ask(question, door, budget)?);
+            return session.ask(question, door, budget);
         }
         let mut nodes = 0;
         loop {

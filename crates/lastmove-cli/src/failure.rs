@@ -1,10 +1,9 @@
 //! How a run ends, and what it says on standard error.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use lastmove_app::error::Error;
+use lastmove_app::error::{Error, FileFault};
 use lastmove_app::view::escape;
 
 /// The exit codes, which scripts depend on.
@@ -17,21 +16,12 @@ pub enum Status {
     Interrupted = 130,
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(status as u8)
-    }
-}
-
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error(transparent)]
     Request(#[from] Error),
     #[error("cannot write the result: {0}")]
     Output(#[from] io::Error),
-    /// A proof, by its name, does not hold.
-    #[error("{0}: {1}")]
-    Refuted(String, lastmove::Error),
 }
 
 pub type Result<T> = std::result::Result<T, Failure>;
@@ -53,7 +43,10 @@ impl Failure {
                 return Status::Answered;
             }
             Self::Request(Error::Game(lastmove::Error::Budget(_))) => Status::Unknown,
-            Self::Refuted(..) => Status::Refuted,
+            Self::Request(Error::File {
+                fault: FileFault::Refuted { .. },
+                ..
+            }) => Status::Refuted,
             _ => Status::BadInput,
         };
         tell(
@@ -70,9 +63,7 @@ pub fn notice(message: &str) {
 }
 
 fn tell(kind: &str, style: Style, message: &str) {
-    // Only the library's own indented lines stay lines; a label cannot forge a message.
-    let lines: Vec<_> = message.split("\n  ").map(escape::terminal).collect();
-    let text = format!("{style}{kind}:{style:#} {}\n", lines.join("\n  "));
+    let text = format!("{style}{kind}:{style:#} {}\n", escape::message(message));
     // There is nowhere left to report that standard error is closed.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }

@@ -10,13 +10,15 @@ use lastmove_app::session::Session;
 use lastmove_app::view::Format;
 use lastmove_app::view::escape::terminal;
 use lastmove_app::view::sentences::{capitalised, list, quoted};
+use lastmove_host::files::Files;
+use lastmove_host::memory;
+use lastmove_host::saving::Saving;
 
 use crate::args::Request;
 use crate::failure::{Result, Status, notice};
-use crate::files::Files;
+
+use crate::interrupt;
 use crate::prompt::{Prompt, Typed};
-use crate::saving::Saving;
-use crate::{interrupt, memory};
 
 const COMMANDS: [(&str, &str); 7] = [
     ("/moves", "list the legal moves; Tab completes one"),
@@ -47,7 +49,7 @@ pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
         notice("play speaks text whatever --format says; a program can ask solve for each move");
     }
     request.limits.memory = Some(memory::allowed(&request.limits));
-    let mut files = Files::default();
+    let mut files = Files::new(notice);
     let mut saving = request.save.as_deref().map(Saving::new).transpose()?;
     let mut session = Session::open(request.setup, &mut files, &request.limits.budget())?;
     let untimed = request.limits.untimed_budget();

@@ -8,23 +8,23 @@ use lastmove_app::numbers::Size;
 use lastmove_app::report::Report;
 use lastmove_app::session::Session;
 use lastmove_app::view::{self, Format, sentences};
+use lastmove_host::files::Files;
+use lastmove_host::job::Job;
+use lastmove_host::memory;
+use lastmove_host::output::Output;
+use lastmove_host::saving::Saving;
 
 use crate::args::Request;
-use crate::failure::{Failure, Result, Status, notice};
-use crate::files::Files;
+use crate::failure::{Result, Status, notice};
 use crate::interrupt::Interrupt;
-use crate::memory;
-use crate::output::Output;
-use crate::saving::Saving;
 
 pub struct Run {
-    pub session: Session,
-    pub files: Files,
+    pub job: Job,
     pub limits: Limits,
     pub format: Format,
     /// Ctrl-C stops it, and it has no more memory than the system has left beside the input.
     pub budget: Budget,
-    pub saving: Option<Saving>,
+
     pub interrupt: Interrupt,
     allowed: Size,
 }
@@ -38,41 +38,30 @@ impl Run {
             format,
             save,
         } = request;
-        let mut saving = save.as_deref().map(Saving::new).transpose()?;
-        let mut files = Files::default();
+        let saving = save.as_deref().map(Saving::new).transpose()?;
+        let mut files = Files::new(notice);
         let Size(before) = memory::allowed(&limits);
-        let mut session = Session::open(setup, &mut files, &budget.clone().memory(before))?;
+        let session = Session::open(setup, &mut files, &budget.clone().memory(before))?;
         let allowed = memory::allowed(&limits);
         let budget = budget.memory(allowed.0);
+        let mut job = Job::new(session, files);
+        job.resume(saving, &budget)?;
         if let Some(output) = output {
-            output.refuse_if_input(&files)?;
-            if saving.as_ref().is_some_and(|saving| saving.is_at(output)) {
-                return Err(Failure::usage("--output and --save name the same file"));
-            }
-        }
-        if let Some(saving) = &mut saving {
-            saving.resume(&mut session.solver, &files, &budget)?;
+            job.check_output(output)?;
         }
         let interrupt = Interrupt::listen();
         Ok(Self {
             budget: interrupt.stops(budget),
-            session,
-            files,
+            job,
             limits,
             format,
-            saving,
             interrupt,
             allowed,
         })
     }
 
     pub fn save(&mut self) -> Result<()> {
-        if let Some(saving) = &mut self.saving {
-            // Whatever has stopped the search must not stop this.
-            let budget = Budget::default().memory(self.allowed.0);
-            saving.save(&mut self.session.solver, &budget)?;
-        }
-        Ok(())
+        Ok(self.job.save(self.allowed)?)
     }
 
     pub fn print(&self, report: &Report) -> io::Result<()> {
@@ -88,9 +77,9 @@ impl Run {
         }
         let printed = self.print(report);
         self.save()?;
-        let shortfall = self.session.shortfall(report, &self.limits);
+        let shortfall = self.job.session.shortfall(report, &self.limits);
         // The process is about to end, and that frees large tables faster.
-        std::mem::forget(self.session);
+        std::mem::forget(self.job);
         printed?;
         if let Some(sentence) = shortfall {
             notice(sentence);

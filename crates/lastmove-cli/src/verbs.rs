@@ -5,18 +5,19 @@ use std::io::{self, Write};
 use lastmove::judge;
 use lastmove_app::door::Source;
 use lastmove_app::examples;
-use lastmove_app::numbers::Count;
+
 use lastmove_app::picture::{self, Medium};
 use lastmove_app::question::{Question, TableOptions};
-use lastmove_app::slices::Slices;
+
 use lastmove_app::view::{Format, aligned};
+use lastmove_host::files::Files;
+use lastmove_host::output::Output;
 
 use crate::args::{Problem, RenderOptions, Request, Verb};
 use crate::failure::{Failure, Result, Status, notice};
-use crate::files::Files;
-use crate::output::Output;
+
 use crate::run::Run;
-use crate::saving::BETWEEN_SAVES;
+
 use crate::{help, play, progress, proofs};
 
 pub fn run(verb: Verb) -> Result<Status> {
@@ -46,32 +47,8 @@ pub fn run(verb: Verb) -> Result<Status> {
 fn answer(request: Request, question: &Question) -> Result<Status> {
     let budget = request.limits.budget();
     let mut run = Run::open(request, budget, None)?;
-    if let Some(caveat) = run.session.caveat(question) {
-        notice(caveat);
-    }
-    let mut budget = run.budget.clone();
-    if let Some(time) = question.usual_time() {
-        // The time is for thinking, so it begins once the input is read.
-        budget = budget.timeout(run.limits.timeout().unwrap_or(time));
-    }
-    let Run {
-        session,
-        files,
-        saving,
-        limits,
-        ..
-    } = &mut run;
-    let report = progress::shown(&budget, |budget| {
-        let Some(saving) = saving else {
-            return Ok(session.ask(question, files, budget)?);
-        };
-        let slices = Slices {
-            length: BETWEEN_SAVES,
-            max_nodes: limits.max_nodes.map(|Count(nodes)| nodes),
-        };
-        slices.ask(session, question, files, budget, |session| {
-            saving.save(&mut session.solver, budget)
-        })
+    let report = progress::shown(&run.budget, |budget| {
+        run.job.ask(question, &run.limits, budget)
     })?;
     run.conclude(&report)
 }
@@ -87,12 +64,16 @@ fn render(request: Request, options: &RenderOptions) -> Result<Status> {
     let timeout = request.limits.timeout().unwrap_or(picture::DEFAULT_TIME);
     let budget = request.limits.untimed_budget().timeout(timeout);
     let mut run = Run::open(request, budget, Some(&output))?;
-    let mut picture = picture::render(&mut run.session, medium, options.player, &run.budget)?;
+    let mut picture = picture::render(&mut run.job.session, medium, options.player, &run.budget)?;
     output.write(picture.text.as_bytes())?;
     // A program expects an answer, and a chart without a position shows the table.
     if picture.report.is_none() && run.format != Format::Text {
         let table = Question::Table(TableOptions::default());
-        picture.report = Some(run.session.ask(&table, &mut run.files, &run.budget)?);
+        picture.report = Some(
+            run.job
+                .session
+                .ask(&table, &mut run.job.files, &run.budget)?,
+        );
     }
     run.save()?;
     let mut is_whole = !picture.has_unknowns;
@@ -106,12 +87,12 @@ fn render(request: Request, options: &RenderOptions) -> Result<Status> {
         ", with some of it unknown; a longer --timeout may decide more"
     };
     notice(&format!("wrote {}{caveat}", path.display()));
-    std::mem::forget(run.session);
+    std::mem::forget(run.job);
     Ok(run.interrupt.status(is_whole))
 }
 
 fn answer_judge(problem: Problem, cases: &Source) -> Result<()> {
-    let input = cases.open(&mut Files::default())?;
+    let input = cases.open(&mut Files::new(notice))?;
     let answers = match problem {
         Problem::Poj2599 => judge::poj2599(input)?,
         Problem::Cf455b => judge::cf455b(input)?,

@@ -110,11 +110,12 @@ fn no_file_imports_one_that_imports_it() {
         "lastmove",
         "lastmove-app",
         "lastmove-check",
+        "lastmove-host",
         "lastmove-cli",
         "lastmove-bench",
     ] {
         let mut left = imports(name);
-        assert!(left.values().filter(|targets| !targets.is_empty()).count() > 4);
+        assert!(left.values().filter(|targets| !targets.is_empty()).count() > 3);
         // Takes away files that import none of the rest, or that none of the rest imports.
         loop {
             let before = left.clone();

@@ -52,3 +52,9 @@ pub fn dot(text: &str) -> String {
         .replace('"', "\\\"")
         .replace('&', "&amp;")
 }
+
+/// An error or a notice. Only the library's own indented lines stay lines, so a label cannot forge one.
+pub fn message(text: &str) -> String {
+    let lines: Vec<_> = text.split("\n  ").map(terminal).collect();
+    lines.join("\n  ")
+}

@@ -1,13 +1,13 @@
-//! A file that the command writes: whole or not at all, and never over an input.
+//! A file that is written: whole or not at all, and never over an input.
 
 use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use lastmove_app::error::{Error, FileFault, Result};
 use tempfile::NamedTempFile;
 
-use crate::failure::{Failure, Result};
 use crate::files::Files;
 
 /// Links that lead on for longer than this lead in a circle.
@@ -33,10 +33,11 @@ impl Output {
 
     pub fn refuse_if_input(&self, files: &Files) -> Result<()> {
         match files.input_at(&self.target) {
-            Some(input) => Err(Failure::usage(format!(
-                "{}: writing it would replace an input, {input}; name another file",
-                self.name.display()
-            ))),
+            Some(input) => {
+                let cause =
+                    format!("writing it would replace an input, {input}; name another file");
+                Err(Error::file(self.name.display(), cause, FileFault::Unusable))
+            }
             None => Ok(()),
         }
     }
@@ -73,7 +74,7 @@ impl Output {
         self.replace(draft).map_err(|error| self.failure(&error))
     }
 
-    pub fn failure(&self, cause: &dyn Display) -> Failure {
+    pub fn failure(&self, cause: &dyn Display) -> Error {
         unwritable(&self.name, cause)
     }
 
@@ -167,6 +168,10 @@ fn follow_links(name: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links lead in a circle"))
 }
 
-fn unwritable(name: &Path, error: &dyn Display) -> Failure {
-    Failure::usage(format!("{}: cannot write it: {error}", name.display()))
+fn unwritable(name: &Path, error: &dyn Display) -> Error {
+    Error::file(
+        name.display(),
+        format!("cannot write it: {error}"),
+        FileFault::Unusable,
+    )
 }

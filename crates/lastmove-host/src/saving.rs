@@ -3,16 +3,14 @@
 use std::fs;
 use std::io;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use lastmove::{Budget, Solver};
+use lastmove_app::error::{Error, FileFault, Result};
 use lastmove_app::slices::Gain;
 
-use crate::failure::{Failure, Result};
 use crate::files::Files;
 use crate::output::Output;
-
-pub const BETWEEN_SAVES: Duration = Duration::from_secs(180);
 
 /// No search saves this much, so a larger file is something else.
 const MOST_BYTES: u64 = 16 << 30;
@@ -48,6 +46,10 @@ impl Saving {
         self.output.refuse_if_input(files)?;
         solver.keep_facts();
         self.read(solver, budget)
+    }
+
+    pub fn name(&self) -> &Path {
+        &self.output.name
     }
 
     pub fn is_at(&self, other: &Output) -> bool {
@@ -97,11 +99,9 @@ impl Saving {
         Ok(())
     }
 
-    fn refusal(&self, cause: &dyn std::fmt::Display) -> Failure {
-        let name = self.output.name.display();
-        Failure::usage(format!(
-            "{name}: {cause}. It is left as it is; name another file with --save"
-        ))
+    fn refusal(&self, cause: &dyn std::fmt::Display) -> Error {
+        let cause = format!("{cause}. It is left as it is; name another file with --save");
+        Error::file(self.output.name.display(), cause, FileFault::NotSaved)
     }
 }
 

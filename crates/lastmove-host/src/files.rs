@@ -1,5 +1,6 @@
 //! Paths and standard input, which the shared crate does not know.
 
+use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
@@ -7,12 +8,9 @@ use std::path::Path;
 
 use lastmove::Input;
 use lastmove_app::door::{Door, Source};
-use lastmove_app::error::{Error, Result};
+use lastmove_app::error::{Error, FileFault, Result};
 use lastmove_app::examples;
-
 use same_file::Handle;
-
-use crate::failure;
 
 const SYSTEM_DICTIONARIES: [&str; 4] = [
     "/usr/share/dict/words",
@@ -21,15 +19,32 @@ const SYSTEM_DICTIONARIES: [&str; 4] = [
     "/usr/share/dict/british-english",
 ];
 
-/// The command's door: names are paths, `-` is standard input, and notices go to standard error.
-#[derive(Debug, Default)]
+/// A door whose names are paths, and where `-` is standard input.
 pub struct Files {
+    /// Inputs that are in memory. Their names come before any path.
+    pub held: HashMap<OsString, Vec<u8>>,
+    notify: Box<dyn FnMut(&str) + Send>,
     pub has_read_standard_input: bool,
     /// The name and the identity of each input, so that no output replaces one.
     inputs: Vec<(String, Handle)>,
 }
 
 impl Files {
+    /// `notify` gets each notice.
+    pub fn new(notify: impl FnMut(&str) + Send + 'static) -> Self {
+        Self {
+            held: HashMap::new(),
+            notify: Box::new(notify),
+            has_read_standard_input: false,
+            inputs: Vec::new(),
+        }
+    }
+
+    /// The names of the files that have been read.
+    pub fn inputs(&self) -> impl Iterator<Item = &str> {
+        self.inputs.iter().map(|(name, _)| name.as_str())
+    }
+
     /// The name under which the file at a path was read, if it was.
     pub fn input_at(&self, path: &Path) -> Option<&str> {
         // Opening a named pipe would wait for its other end.
@@ -47,6 +62,9 @@ impl Files {
 
 impl Door for Files {
     fn open(&mut self, name: &OsStr) -> Result<Option<Input>> {
+        if let Some(bytes) = self.held.get(name) {
+            return Ok(Some(Input::new(name.to_string_lossy(), bytes.as_slice())));
+        }
         if name == "-" {
             self.has_read_standard_input = true;
             self.remember("standard input", Handle::stdin());
@@ -62,8 +80,7 @@ impl Door for Files {
         if name.starts_with(examples::PREFIX) && !path.exists() {
             return Ok(None);
         }
-        let file = File::open(path)
-            .map_err(|error| Error::usage(format!("{name}: cannot open it: {error}")))?;
+        let file = File::open(path).map_err(|error| unopened(&name, &error))?;
         let size = file.metadata().ok().map(|metadata| metadata.len());
         let input = Input::read(&*name, &file, size)?;
         self.remember(&name, Handle::from_file(file));
@@ -77,7 +94,7 @@ impl Door for Files {
         }
         for extension in [extension.to_owned(), format!("{extension}.gz")] {
             let beside = path.with_extension(extension);
-            if beside.is_file() {
+            if self.held.contains_key(beside.as_os_str()) || beside.is_file() {
                 return self.open(beside.as_os_str());
             }
         }
@@ -85,7 +102,10 @@ impl Door for Files {
     }
 
     fn can_read_again(&self, source: &Source) -> bool {
-        !matches!(source, Source::Named(name) if name == "-" || !Path::new(name).is_file())
+        let Source::Named(name) = source else {
+            return true;
+        };
+        self.held.contains_key(name) || (name != "-" && Path::new(name).is_file())
     }
 
     fn dictionary(&self) -> Option<OsString> {
@@ -96,6 +116,23 @@ impl Door for Files {
     }
 
     fn notice(&mut self, sentence: &str) {
-        failure::notice(sentence);
+        (self.notify)(sentence);
     }
+}
+
+/// Opens a file that is read as a stream.
+pub fn open(path: &Path) -> Result<File> {
+    let opened = match File::open(path) {
+        Ok(_) if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        opened => opened,
+    };
+    opened.map_err(|error| unopened(&path.to_string_lossy(), &error))
+}
+
+fn unopened(name: &str, error: &io::Error) -> Error {
+    let fault = match error.kind() {
+        io::ErrorKind::NotFound => FileFault::Missing,
+        _ => FileFault::Unusable,
+    };
+    Error::file(name, format!("cannot open it: {error}"), fault)
 }

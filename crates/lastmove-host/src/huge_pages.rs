@@ -9,7 +9,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
-use crate::failure::Status;
+/// The exit code of a run that has no answer.
+const UNKNOWN: i32 = 3;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -35,10 +36,7 @@ struct Mapping {
     len: usize,
 }
 
-struct HugePages;
-
-#[global_allocator]
-static ALLOCATOR: HugePages = HugePages;
+pub struct HugePages;
 
 /// The bytes mapped for a block, or `None` if the system allocator serves it.
 fn mapped_len(size: usize, align: usize) -> Option<usize> {
@@ -51,7 +49,7 @@ fn out_of_memory() -> ! {
     let message =
         b"error: the system has no more memory for this; a lower --memory stops a search sooner\n";
     let _ = rustix::io::write(rustix::stdio::stderr(), message);
-    signal_hook::low_level::exit(Status::Unknown as i32)
+    signal_hook::low_level::exit(UNKNOWN)
 }
 
 fn or_exit(block: *mut u8) -> *mut u8 {

@@ -1,0 +1,51 @@
+//! The `lastmove` command: the front door for terminals and signals. It is a library only so that
+//! the Python package can carry it, and has no stable API.
+
+mod args;
+mod failure;
+mod help;
+mod interrupt;
+mod meant;
+mod play;
+mod progress;
+mod prompt;
+mod proofs;
+mod run;
+mod verbs;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::FromArgMatches;
+use clap::error::ErrorKind;
+
+/// Runs a command line, whose first word is the program's name, and returns its exit code. The
+/// process must end then: memory is left unfreed, and Ctrl-C stays taken over.
+pub fn run(arguments: &[OsString]) -> u8 {
+    let matches = match help::command().try_get_matches_from(arguments) {
+        Ok(matches) => matches,
+        Err(error) => return refuse(&error, arguments) as u8,
+    };
+    let cli = args::Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let finish = |status| Ok(io::stdout().flush().map(|()| status)?);
+    let status = verbs::run(cli.verb).and_then(finish);
+    status.unwrap_or_else(failure::Failure::report) as u8
+}
+
+fn refuse(error: &clap::Error, arguments: &[OsString]) -> failure::Status {
+    let words: Vec<String> = arguments
+        .iter()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into_owned())
+        .collect();
+    let is_verb = words
+        .first()
+        .is_some_and(|verb| help::command().find_subcommand(verb).is_some());
+    match meant::command(&words) {
+        Some(command) if is_verb && error.kind() == ErrorKind::InvalidSubcommand => {
+            let message = format!("a game must follow the verb. Did you mean this?\n  {command}");
+            failure::Failure::usage(message).report()
+        }
+        _ => error.exit(),
+    }
+}
