@@ -1,6 +1,6 @@
 //! What kind of game a set of rules describes, who plays it, and how it can end.
 
-use crate::error::Error;
+use crate::error::{Error, Result, quote};
 
 /// One of the two sides of a game. In a game without sides, it is always `One`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -90,6 +90,27 @@ impl Terms {
     pub fn identity(mut self, identity: impl Into<String>) -> Self {
         self.identity = Some(identity.into());
         self
+    }
+
+    /// The seat of the player of this name. Case counts only where it tells the two apart.
+    pub fn seat(&self, name: &str) -> Result<Seat> {
+        let Some([one, two]) = &self.players else {
+            return Err(self.refuse("--turn names one of the `players`, and these rules have none"));
+        };
+        let as_written = [one, two].iter().position(|player| *player == name);
+        let in_any_case = [one, two]
+            .iter()
+            .position(|player| player.to_lowercase() == name.to_lowercase());
+        match as_written.or(in_any_case) {
+            Some(0) => Ok(Seat::One),
+            Some(_) => Ok(Seat::Two),
+            None => Err(self.refuse(&format!(
+                "the players are {} and {}, not {}",
+                quote(one),
+                quote(two),
+                quote(name)
+            ))),
+        }
     }
 
     #[inline]

@@ -25,7 +25,7 @@ use crate::input::graph::Graph;
 use crate::input::text::Text;
 use crate::input::words::WordList;
 use crate::meter::Meter;
-use crate::rules::{Rules, Seat, Terms};
+use crate::rules::{Rules, Seat};
 use crate::solver::Solver;
 
 /// A game whose rules are a Lua 5.4 script.
@@ -165,7 +165,10 @@ impl Script {
         if starts.is_empty() && self.needs_start && self.up_to.is_none() {
             return Err(text.error("the script defines no start, so name one with --start"));
         }
-        let seat = seat_of(self.turn.as_deref(), &rules.terms())?;
+        let seat = match &self.turn {
+            Some(name) => rules.terms().seat(name)?,
+            None => Seat::One,
+        };
         let mut contest = Contest::sum(rules, starts)
             .turn(seat)
             .grundy(self.grundy)
@@ -225,29 +228,4 @@ fn gather(
         notices.append(&mut words.notices);
     }
     Ok((Source { text, arguments }, notices))
-}
-
-fn seat_of(turn: Option<&str>, terms: &Terms) -> Result<Seat> {
-    let Some(turn) = turn else {
-        return Ok(Seat::One);
-    };
-    let Some([one, two]) = &terms.players else {
-        return Err(terms.refuse("--turn names one of the `players`, and these rules have none"));
-    };
-    let by_name = [one, two].iter().position(|name| *name == turn);
-    let in_any_case = || {
-        [one, two]
-            .iter()
-            .position(|name| name.to_lowercase() == turn.to_lowercase())
-    };
-    match by_name.or_else(in_any_case) {
-        Some(0) => Ok(Seat::One),
-        Some(_) => Ok(Seat::Two),
-        None => Err(terms.refuse(&format!(
-            "the players are {} and {}, not {}",
-            quote(one),
-            quote(two),
-            quote(turn)
-        ))),
-    }
 }
