@@ -9,6 +9,8 @@ use crate::map::Map;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome, Player};
 use crate::proof::{Claim, Sink};
+use crate::selection::Selection;
+pub(crate) use crate::solve::search::Goal;
 use crate::starts::Starts;
 
 /// What a question is about.
@@ -109,6 +111,37 @@ pub(crate) trait Arena: Send {
 
     fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves>;
 
+    /// The outcomes of these legal moves for their maker, until the goal is met.
+    fn judge_chosen(
+        &mut self,
+        moves: &[String],
+        convention: Convention,
+        goal: Goal,
+        meter: &Meter,
+    ) -> Result<Vec<Outcome>> {
+        let mover = self.mover();
+        let mut outcomes = vec![Outcome::Unknown; moves.len()];
+        let mut has_won = false;
+        meter.in_laps::<Error>(moves.len(), |index, lap| {
+            if (has_won && goal == Goal::OneLoss) || meter.is_spent() {
+                return Ok(());
+            }
+            self.play(&moves[index])?;
+            let is_extra_turn = mover.is_some() && self.mover() == mover;
+            let solution = self.solve(convention, lap);
+            self.undo();
+            let after = solution?.outcome;
+            outcomes[index] = if is_extra_turn {
+                after
+            } else {
+                after.for_opponent()
+            };
+            has_won |= outcomes[index] == Outcome::Win;
+            Ok(())
+        })?;
+        Ok(outcomes)
+    }
+
     /// Judges every start. The rows do not depend on the convention.
     fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table>;
 
@@ -198,7 +231,7 @@ pub(crate) trait Arena: Send {
     /// From now on, keeps for `export_facts` what would otherwise last for one question.
     fn keep_facts(&mut self) {}
 
-    fn export_facts(&mut self) -> Vec<Facts> {
+    fn export_facts(&mut self, _selection: Selection) -> Vec<Facts> {
         Vec::new()
     }
 

@@ -4,6 +4,7 @@ pub(crate) mod check;
 mod map;
 pub(crate) mod pattern;
 mod plies;
+pub(crate) mod portion;
 pub(crate) mod prove;
 pub(crate) mod review;
 mod save;

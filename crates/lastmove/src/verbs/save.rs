@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 use crate::budget::Budget;
 use crate::error::{Error, Result, quote};
 use crate::facts::{Facts, Identity};
+use crate::selection::Selection;
 use crate::solver::Solver;
 
 const MAGIC: &[u8] = b"lastmove search\n";
@@ -35,10 +36,20 @@ impl Solver {
     /// Rules of your own need an [`identity`](crate::rules::Terms::identity) and
     /// [`parse`](crate::rules::Rules::parse).
     pub fn export_facts(&mut self) -> Result<Vec<u8>> {
+        self.export(Selection::All)
+    }
+
+    /// As [`export_facts`](Self::export_facts), for solvers that share a search: the dearest facts, in
+    /// about so many bytes. Chains and geography leave out what was imported, or was news before.
+    pub fn export_news(&mut self, most_bytes: usize) -> Result<Vec<u8>> {
+        self.export(Selection::News { most_bytes })
+    }
+
+    fn export(&mut self, selection: Selection) -> Result<Vec<u8>> {
         let contents = Contents {
             identity: self.arena.identity()?,
             misere: self.convention.is_misere(),
-            facts: self.arena.export_facts(),
+            facts: self.arena.export_facts(selection),
         };
         let heading = [MAGIC, &VERSION.to_le_bytes()].concat();
         let mut bytes = postcard::to_extend(&contents, heading)

@@ -178,3 +178,38 @@ fn other_games_and_damaged_bytes_are_refused_by_name() {
         assert!(refusal(heaps("kayles"), &facts[..index]).contains("damaged"));
     }
 }
+
+#[test]
+fn solvers_that_share_the_moves_and_their_news_agree_with_one() {
+    let budget = Budget::default();
+    for (index, game) in games().into_iter().enumerate() {
+        let mut alone = game();
+        let expected = rows(&mut alone, &budget);
+        let mut collector = game();
+        for share in expected.chunks(expected.len().div_ceil(3)) {
+            let (moves, outcomes): (Vec<_>, Vec<_>) = share.iter().cloned().unzip();
+            let mut worker = resumed(game(), &collector.export_facts().unwrap());
+            let first_win = worker.find_win_among(&moves, &budget).unwrap();
+            let wins = |outcomes: &[Outcome]| outcomes.contains(&Outcome::Win);
+            assert_eq!(wins(&first_win.outcomes), wins(&outcomes), "game {index}");
+            let portion = worker.judge_each(&moves, &budget).unwrap();
+            assert_eq!((portion.outcomes, portion.stopped), (outcomes, None));
+            collector = resumed(collector, &worker.export_news(1 << 20).unwrap());
+        }
+        assert_eq!(rows(&mut collector, &budget), expected, "game {index}");
+        assert!(collector.nodes() * 10 < alone.nodes(), "game {index}");
+    }
+}
+
+#[test]
+fn news_are_told_once_and_keep_to_their_size() {
+    let game = games().swap_remove(0);
+    let nothing = game().export_facts().unwrap();
+    let mut solver = resumed(game(), &nothing);
+    solver.moves(&Budget::default()).unwrap();
+    let all = solver.export_facts().unwrap();
+    let news = solver.export_news(all.len() / 10).unwrap();
+    assert!(nothing.len() < news.len() && news.len() < all.len() / 3);
+    assert_eq!(solver.export_news(1 << 20).unwrap(), nothing);
+    assert_eq!(resumed(game(), &all).export_news(1 << 20).unwrap(), nothing);
+}

@@ -18,10 +18,11 @@ use crate::map::Map;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::proof::{Claim, Sink, from_fault};
+use crate::selection::Selection;
 use crate::solve::components::reaches_cycle;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::Goal;
-use crate::solve::trails::Survey;
+use crate::solve::trails::{BY_SEARCH, Survey};
 use crate::starts::Starts;
 
 /// With no more words, solving for each reply costs nothing.
@@ -125,7 +126,14 @@ impl ChainArena {
                 |&word: &u32| Some(analysis.plies(self.trails.place_after(word))? as u32 + 1);
             depths.extend(words.iter().map(depth));
         }
-        Moves::new(self.word_rows(words, outcomes, depths), if_stuck, method)
+        let moves = Moves::new(self.word_rows(words, outcomes, depths), if_stuck, method);
+        if method == BY_SEARCH
+            && let Some(place) = self.place()
+        {
+            self.trails
+                .keep_verdict(place, moves.solution.outcome, convention);
+        }
+        moves
     }
 
     /// Judges these keys as starts. A start has no word used, whatever has been played since.
@@ -244,6 +252,23 @@ impl Arena for ChainArena {
 
     fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
         Ok(self.judge_words(convention, Goal::All, meter))
+    }
+
+    fn judge_chosen(
+        &mut self,
+        moves: &[String],
+        convention: Convention,
+        goal: Goal,
+        meter: &Meter,
+    ) -> Result<Vec<Outcome>> {
+        let mut steps = Vec::new();
+        for text in moves {
+            let word = self.rules.play(text)?;
+            self.rules.undo();
+            steps.push(self.trails.word_step(word));
+        }
+        let (after, _) = self.trails.decide(&steps, convention, goal, meter);
+        Ok(after.into_iter().map(Outcome::for_opponent).collect())
     }
 
     fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
@@ -392,8 +417,8 @@ impl Arena for ChainArena {
         self.trails.keep_facts();
     }
 
-    fn export_facts(&mut self) -> Vec<Facts> {
-        Vec::from_iter(self.trails.export_facts(&self.rules))
+    fn export_facts(&mut self, selection: Selection) -> Vec<Facts> {
+        Vec::from_iter(self.trails.export_facts(selection, &self.rules))
     }
 
     fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {

@@ -7,6 +7,7 @@ use crate::collections::numbering::Numbering;
 use crate::facts::Facts;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
+use crate::selection::Selection;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::search::Goal;
 use crate::solve::trails::{HeadLink, Network, Survey, Trails};
@@ -67,8 +68,9 @@ impl ChainTrails {
         self.trails.keep_facts(full);
     }
 
-    pub fn export_facts(&self, rules: &ChainRules) -> Option<Facts> {
-        self.trails.export_facts(|node| self.name(node, rules))
+    pub fn export_facts(&self, selection: Selection, rules: &ChainRules) -> Option<Facts> {
+        self.trails
+            .export_facts(selection, |node| self.name(node, rules))
     }
 
     pub fn import_facts(&self, facts: Facts, rules: &ChainRules, meter: &Meter) {
@@ -142,6 +144,10 @@ impl ChainTrails {
             .map(|&step| analysis.outcome(self.trails.network.arc_of(step).to))
             .collect();
         (outcomes, "retrograde analysis")
+    }
+
+    pub fn keep_verdict(&self, place: u32, outcome: Outcome, convention: Convention) {
+        self.trails.keep_verdict(place, outcome, convention);
     }
 
     /// Of these undecided words, the one that is likeliest to win, with its outcome.

@@ -15,6 +15,7 @@ use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome, Player};
 use crate::proof::{Claim, Sink};
 use crate::rules::{Feature, Rules};
+use crate::selection::Selection;
 use crate::starts::Starts;
 
 /// Naming and sorting a move takes about so many units of work.
@@ -203,8 +204,8 @@ impl<R: Rules> Arena for OwnGame<R> {
         })
     }
 
-    fn export_facts(&mut self) -> Vec<Facts> {
-        self.judge.export_facts()
+    fn export_facts(&mut self, selection: Selection) -> Vec<Facts> {
+        self.judge.export_facts(selection)
     }
 
     fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {

@@ -21,6 +21,7 @@ use crate::map::Map;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::proof::{Claim, Sink};
+use crate::selection::Selection;
 use crate::solve::forest::Forest;
 use crate::solve::matching::Matching;
 use crate::solve::search::Goal;
@@ -89,7 +90,13 @@ impl GeographyArena {
         }
         let rows = self.rows(arrivals.outcomes, move |index| targets[index]);
         let if_stuck = Outcome::win_if(convention.is_misere());
-        Moves::new(rows, if_stuck, arrivals.method)
+        let moves = Moves::new(rows, if_stuck, arrivals.method);
+        if arrivals.method == BY_SEARCH
+            && let Some(trails) = &mut self.trails
+        {
+            trails.keep_verdict(&self.rules.path, moves.solution.outcome, convention);
+        }
+        moves
     }
 
     /// Every vertex as the token's first.
@@ -100,6 +107,21 @@ impl GeographyArena {
         let known = self.placings_without_search(convention, meter);
         let vertices: Vec<u32> = (0..self.rules.vertices() as u32).collect();
         self.search_rest(known, &[], &vertices, convention, goal, meter)
+    }
+
+    fn judge_some_placings(
+        &mut self,
+        vertices: &[u32],
+        convention: Convention,
+        goal: Goal,
+        meter: &Meter,
+    ) -> Arrivals {
+        let mut known = self.placings_without_search(convention, meter);
+        known.outcomes = vertices
+            .iter()
+            .map(|&vertex| known.outcomes[vertex as usize])
+            .collect();
+        self.search_rest(known, &[], vertices, convention, goal, meter)
     }
 
     fn placings_without_search(&self, convention: Convention, meter: &Meter) -> Arrivals {
@@ -239,6 +261,26 @@ impl Arena for GeographyArena {
         Ok(self.judge_targets(convention, Goal::All, meter))
     }
 
+    fn judge_chosen(
+        &mut self,
+        moves: &[String],
+        convention: Convention,
+        goal: Goal,
+        meter: &Meter,
+    ) -> Result<Vec<Outcome>> {
+        let targets = moves.iter().map(|text| self.rules.check(text));
+        let targets = targets.collect::<Result<Vec<u32>>>()?;
+        let arrivals = match self.rules.token() {
+            Some(token) => self.judge_steps(token, &targets, convention, goal, meter),
+            None => self.judge_some_placings(&targets, convention, goal, meter),
+        };
+        Ok(arrivals
+            .outcomes
+            .into_iter()
+            .map(Outcome::for_opponent)
+            .collect())
+    }
+
     fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
         let starts = self.judge_placings(convention, Goal::All, meter);
         let rows = self.rows(starts.outcomes, |index| index as u32);
@@ -252,12 +294,7 @@ impl Arena for GeographyArena {
         meter: &Meter,
     ) -> Result<Table> {
         let given = starts.read_singles(|label| self.rules.graph.start_vertex(label))?;
-        let mut judged = self.placings_without_search(convention, meter);
-        judged.outcomes = given
-            .iter()
-            .map(|&vertex| judged.outcomes[vertex as usize])
-            .collect();
-        let judged = self.search_rest(judged, &[], &given, convention, Goal::All, meter);
+        let judged = self.judge_some_placings(&given, convention, Goal::All, meter);
         let rows = self.rows(judged.outcomes, move |index| given[index]);
         Ok(Table::new(rows, judged.method))
     }
@@ -309,11 +346,11 @@ impl Arena for GeographyArena {
         }
     }
 
-    fn export_facts(&mut self) -> Vec<Facts> {
+    fn export_facts(&mut self, selection: Selection) -> Vec<Facts> {
         Vec::from_iter(
             self.trails
                 .as_ref()
-                .and_then(|trails| trails.export_facts(&self.rules)),
+                .and_then(|trails| trails.export_facts(selection, &self.rules)),
         )
     }
 

@@ -4,6 +4,7 @@ use super::rules::{Burn, GeographyRules};
 use crate::facts::Facts;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
+use crate::selection::Selection;
 use crate::solve::search::Goal;
 use crate::solve::trails::{HeadLink, Network, Trails};
 
@@ -31,8 +32,9 @@ impl GeographyTrails {
         self.trails.keep_facts(self.full.clone());
     }
 
-    pub fn export_facts(&self, rules: &GeographyRules) -> Option<Facts> {
-        self.trails.export_facts(|node| name(node, rules))
+    pub fn export_facts(&self, selection: Selection, rules: &GeographyRules) -> Option<Facts> {
+        self.trails
+            .export_facts(selection, |node| name(node, rules))
     }
 
     pub fn import_facts(&self, facts: Facts, rules: &GeographyRules, meter: &Meter) {
@@ -72,6 +74,14 @@ impl GeographyTrails {
         path.last()
             .map(|&token| self.trails.key(token))
             .unwrap_or_default()
+    }
+
+    /// Keeps the verdict on the position after `path`, if facts are kept.
+    pub fn keep_verdict(&mut self, path: &[u32], outcome: Outcome, convention: Convention) {
+        if let Some(&token) = path.last() {
+            self.follow(path);
+            self.trails.keep_verdict(token, outcome, convention);
+        }
     }
 
     /// For each target, the outcome for the player to move once the token has gone along `path`

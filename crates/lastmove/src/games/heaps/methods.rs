@@ -20,6 +20,7 @@ use crate::labels::natural;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::proof::{Claim, Sink};
+use crate::selection::Selection;
 use crate::solve::bounds::{Plain, prove_plain};
 use crate::starts::Starts;
 
@@ -296,7 +297,7 @@ impl Arena for HeapGame {
         })
     }
 
-    fn export_facts(&mut self) -> Vec<Facts> {
+    fn export_facts(&mut self, _: Selection) -> Vec<Facts> {
         self.theories
             .iter_mut()
             .flat_map(|theory| theory.export_facts())

@@ -10,6 +10,7 @@ use crate::facts::Facts;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::rules::{MoveList, Rules, Seat, Terms};
+use crate::selection::Selection;
 use crate::solve::depth_first::{Naming, Team, WhenFull};
 use crate::solve::impartial::NimberSearch;
 use crate::solve::octal::{Sequence, Takes};
@@ -97,7 +98,7 @@ impl Theory for Misere {
     }
 
     fn export_facts(&mut self) -> Vec<Facts> {
-        let positions = self.search.export(&self.rule);
+        let positions = self.search.export(Selection::All, &self.rule);
         let mut facts = vec![Facts::Nimbers {
             misere: true,
             of_sums: false,

@@ -30,6 +30,7 @@ use crate::budget::Stopped;
 use crate::facts::Named;
 use crate::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
+use crate::selection::Selection;
 use crate::solve::referee::Stop;
 use crate::solve::threads::work_together;
 
@@ -93,8 +94,12 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
         self.memo.sole().get(position, seat)
     }
 
-    pub fn export(&mut self, naming: &impl Naming<P>) -> Vec<(Named, W::Note)> {
-        transfer::export(&mut self.memo, naming)
+    pub fn export(
+        &mut self,
+        selection: Selection,
+        naming: &impl Naming<P>,
+    ) -> Vec<(Named, W::Note)> {
+        transfer::export(&mut self.memo, selection, naming)
     }
 
     /// Takes in notes for as long as there is room.

@@ -8,9 +8,7 @@ use crate::error::Result;
 use crate::facts::Named;
 use crate::meter::Meter;
 use crate::rules::Seat;
-
-/// Of more positions than this, those that were cheapest to find are left out.
-const MOST_EXPORTED: usize = 1 << 22;
+use crate::selection::Selection;
 
 /// Imports leave the search one part in so many of the memory.
 const SPARE_SHARE: usize = 4;
@@ -25,6 +23,7 @@ pub(crate) trait Naming<P> {
 /// The dearest come first.
 pub(super) fn export<P: Eq + Hash + Send, N: Note>(
     memo: &mut Memo<P, N>,
+    selection: Selection,
     naming: &impl Naming<P>,
 ) -> Vec<(Named, N)> {
     let mut records: Vec<&Record<P, N>> = memo.records().collect();
@@ -34,7 +33,7 @@ pub(super) fn export<P: Eq + Hash + Send, N: Note>(
         is_second_seat: record.seat == Seat::Two,
         cost: record.cost,
     };
-    let kept = records.into_iter().take(MOST_EXPORTED);
+    let kept = records.into_iter().take(selection.most_positions());
     kept.map(|record| (named(record), record.note)).collect()
 }
 

@@ -19,6 +19,7 @@ use crate::error::Error;
 use crate::facts::{Facts, FormFact, Named};
 use crate::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
+use crate::selection::Selection;
 use crate::solve::depth_first::{Naming, Root, Search, Team, WhenFull};
 use crate::solve::referee::{Stop, split};
 
@@ -38,8 +39,8 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
         self.0.bytes() + self.0.walk().store.bytes()
     }
 
-    pub fn export(&mut self, naming: &impl Naming<P>) -> Facts {
-        let notes = self.0.export(naming);
+    pub fn export(&mut self, selection: Selection, naming: &impl Naming<P>) -> Facts {
+        let notes = self.0.export(selection, naming);
         let (forms, indices) =
             transfer::list(&self.0.walk().store, notes.iter().map(|&(_, form)| form));
         let positions = notes

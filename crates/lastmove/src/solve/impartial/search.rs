@@ -12,6 +12,7 @@ use crate::facts::{Named, NimberFact};
 use crate::meter::Meter;
 use crate::outcome::Convention;
 use crate::rules::{Rules, Seat, Terms};
+use crate::selection::Selection;
 use crate::solve::depth_first::{Naming, Root, Search, Team, WhenFull};
 use crate::solve::referee::{Stop, split};
 
@@ -94,7 +95,11 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         Ok((value == 0).then_some(times))
     }
 
-    pub fn export(&mut self, naming: &impl Naming<P>) -> Vec<(Named, NimberFact)> {
+    pub fn export(
+        &mut self,
+        selection: Selection,
+        naming: &impl Naming<P>,
+    ) -> Vec<(Named, NimberFact)> {
         let fact = |Entry {
                         least,
                         ruled_out,
@@ -106,7 +111,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
             is_exact,
             time,
         };
-        let notes = self.0.export(naming).into_iter();
+        let notes = self.0.export(selection, naming).into_iter();
         notes.map(|(named, entry)| (named, fact(entry))).collect()
     }
 

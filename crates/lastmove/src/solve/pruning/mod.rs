@@ -14,6 +14,7 @@ use crate::facts::Named;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::rules::{Rules, Seat, Terms};
+use crate::selection::Selection;
 use crate::solve::depth_first::{Naming, Note, Root, Search, Team, WhenFull};
 use crate::solve::referee::Stop;
 
@@ -43,8 +44,12 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
         self.0.bytes()
     }
 
-    pub fn export(&mut self, naming: &impl Naming<P>) -> Vec<(Named, [i64; 2])> {
-        let notes = self.0.export(naming).into_iter();
+    pub fn export(
+        &mut self,
+        selection: Selection,
+        naming: &impl Naming<P>,
+    ) -> Vec<(Named, [i64; 2])> {
+        let notes = self.0.export(selection, naming).into_iter();
         notes
             .map(|(named, bounds)| (named, [bounds.lower, bounds.upper]))
             .collect()

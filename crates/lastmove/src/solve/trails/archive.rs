@@ -1,13 +1,15 @@
 //! What the searches of a network have proved, kept from one question to the next and for saving.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 
 use super::boxes::shelving;
 use super::network::{Network, OutArc};
 use crate::collections::NONE;
 use crate::facts::{BoxSet, LinkKind, Spot, TrailFacts};
+use crate::selection::Selection;
 
 /// The words of all sets of boxes, and the verdicts, that are kept at most.
 const MOST_BOX_WORDS: usize = 48 << 20;
@@ -20,16 +22,32 @@ pub(super) fn most_box_words(memory: usize) -> usize {
     MOST_BOX_WORDS.min(memory / MEMORY_SHARE / size_of::<u16>())
 }
 
+/// Where a fact was proved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Here,
+    Elsewhere,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Verdict {
+    mover_wins: bool,
+    /// It was proved here, since news were last exported.
+    is_news: bool,
+}
+
 /// Its places and heads are nodes of the network, and its links are arcs; but those that a
 /// position has used are stocks.
 #[derive(Debug)]
 pub(super) struct Archive {
     /// The stock before any move.
     full: Vec<u32>,
-    pub verdicts: BTreeMap<Spot, bool>,
+    verdicts: BTreeMap<Spot, Verdict>,
     /// Verdicts that have come from elsewhere, and that the search has not been told.
     pub untold: Vec<(Spot, bool)>,
     pub box_sets: Vec<BoxSet>,
+    /// The ids of those that are news.
+    new_sets: HashSet<u64>,
 }
 
 impl Archive {
@@ -39,6 +57,7 @@ impl Archive {
             verdicts: BTreeMap::new(),
             untold: Vec::new(),
             box_sets: Vec::new(),
+            new_sets: HashSet::new(),
         }
     }
 
@@ -72,22 +91,78 @@ impl Archive {
         stock
     }
 
+    pub fn mover_wins(&self, spot: &Spot) -> Option<bool> {
+        Some(self.verdicts.get(spot)?.mover_wins)
+    }
+
     /// Returns whether it is new.
-    pub fn add_verdict(&mut self, spot: Spot, mover_wins: bool) -> bool {
-        self.verdicts.len() < MOST_VERDICTS && self.verdicts.insert(spot, mover_wins).is_none()
+    pub fn add_verdict(&mut self, spot: Spot, mover_wins: bool, origin: Origin) -> bool {
+        let has_room = self.verdicts.len() < MOST_VERDICTS;
+        match self.verdicts.entry(spot) {
+            Entry::Vacant(entry) if has_room => {
+                entry.insert(Verdict {
+                    mover_wins,
+                    is_news: origin == Origin::Here,
+                });
+                true
+            }
+            _ => false,
+        }
     }
 
     /// The cheapest boxes go if there are then too many.
-    pub fn add_boxes(&mut self, set: BoxSet, memory: usize) {
+    pub fn add_boxes(&mut self, set: BoxSet, origin: Origin, memory: usize) {
         if !set.words.is_empty() && self.box_sets.iter().all(|other| other.id != set.id) {
+            if origin == Origin::Here {
+                self.new_sets.insert(set.id);
+            }
             self.box_sets.push(set);
             shelving::keep_dearest(&mut self.box_sets, most_box_words(memory));
         }
     }
 
+    /// The verdicts nearest to the start, and the dearest boxes. The rest stops being news too.
+    fn take_news(
+        &mut self,
+        most_verdicts: usize,
+        most_bytes: usize,
+    ) -> (Vec<(Spot, bool)>, Vec<BoxSet>) {
+        let mut verdicts = Vec::new();
+        for (spot, verdict) in &mut self.verdicts {
+            if std::mem::take(&mut verdict.is_news) {
+                verdicts.push((spot.clone(), verdict.mover_wins));
+            }
+        }
+        verdicts.sort_by_key(|(spot, _)| spot.used.len());
+        verdicts.truncate(most_verdicts);
+        let new_sets = std::mem::take(&mut self.new_sets);
+        let sets = self
+            .box_sets
+            .iter()
+            .filter(|set| new_sets.contains(&set.id));
+        let mut sets = sets.cloned().collect();
+        shelving::keep_dearest(&mut sets, most_bytes / size_of::<u16>());
+        (verdicts, sets)
+    }
+
+    fn select(&mut self, selection: Selection) -> (Vec<(Spot, bool)>, Vec<BoxSet>) {
+        if let Selection::News { most_bytes } = selection {
+            return self.take_news(selection.most_positions(), most_bytes);
+        }
+        let verdicts = self.verdicts.iter();
+        let verdicts = verdicts.map(|(spot, verdict)| (spot.clone(), verdict.mover_wins));
+        (verdicts.collect(), self.box_sets.clone())
+    }
+
     /// `name` gives that of any node.
-    pub fn export(&self, network: &Network, name: impl Fn(u32) -> String) -> Option<TrailFacts> {
-        if self.verdicts.is_empty() && self.box_sets.is_empty() {
+    pub fn export(
+        &mut self,
+        selection: Selection,
+        network: &Network,
+        name: impl Fn(u32) -> String,
+    ) -> Option<TrailFacts> {
+        let (verdicts, box_sets) = self.select(selection);
+        if verdicts.is_empty() && box_sets.is_empty() {
             return None;
         }
         let mut links = Vec::new();
@@ -107,18 +182,17 @@ impl Archive {
             link: &|arc| Some(arc - first_link),
             used: &|stock| Some(link_of_stock[stock as usize]),
         };
-        let verdict = |(spot, &wins): (&Spot, &bool)| Some((renumbering.spot(spot.clone())?, wins));
+        let verdict = |(spot, wins)| Some((renumbering.spot(spot)?, wins));
         Some(TrailFacts {
             places: (0..network.places).map(&name).collect(),
             heads: (network.places..network.arcs.len() as u32)
                 .map(&name)
                 .collect(),
             links,
-            verdicts: self.verdicts.iter().filter_map(verdict).collect(),
-            box_sets: self
-                .box_sets
-                .iter()
-                .filter_map(|set| renumbering.set(set.clone()))
+            verdicts: verdicts.into_iter().filter_map(verdict).collect(),
+            box_sets: box_sets
+                .into_iter()
+                .filter_map(|set| renumbering.set(set))
                 .collect(),
         })
     }
@@ -154,14 +228,14 @@ impl Archive {
         };
         for (spot, mover_wins) in facts.verdicts {
             if let Some(spot) = renumbering.spot(spot)
-                && self.add_verdict(spot.clone(), mover_wins)
+                && self.add_verdict(spot.clone(), mover_wins, Origin::Elsewhere)
             {
                 self.untold.push((spot, mover_wins));
             }
         }
         let sets = facts.box_sets.into_iter().filter(shelving::is_well_formed);
         for set in sets.filter_map(|set| renumbering.set(set)) {
-            self.add_boxes(set, memory);
+            self.add_boxes(set, Origin::Elsewhere, memory);
         }
     }
 }

@@ -4,17 +4,17 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::archive::{Archive, most_box_words};
+use super::archive::{Archive, Origin, most_box_words};
 use super::boxes::{self, Keeper};
 use super::network::Network;
 use super::packed::{self, Layout, MOST_NUMBERS, Packed, Shrinking};
 use super::settle::Settler;
 use super::survey::Survey;
 use super::walker::Walker;
-use crate::facts::Facts;
-
+use crate::facts::{Facts, Spot};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
+use crate::selection::Selection;
 use crate::solve::search::{Goal, Questions, Searcher};
 
 pub(crate) const BY_INDUCTION: &str = "backward induction";
@@ -67,14 +67,33 @@ impl Trails {
     }
 
     /// `name` gives that of any node.
-    pub fn export_facts(&self, name: impl Fn(u32) -> String) -> Option<Facts> {
-        let facts = self.archive()?.export(&self.network, name)?;
+    pub fn export_facts(
+        &self,
+        selection: Selection,
+        name: impl Fn(u32) -> String,
+    ) -> Option<Facts> {
+        let facts = self.archive()?.export(selection, &self.network, name)?;
         Some(Facts::Trails(facts))
     }
 
     pub fn import_facts(&self, facts: Facts, name: impl Fn(u32) -> String, meter: &Meter) {
         if let (Facts::Trails(facts), Some(mut archive)) = (facts, self.archive()) {
             archive.import(facts, &self.network, name, meter.memory());
+        }
+    }
+
+    /// Keeps the verdict on the current position, whose token is on this place, if facts are kept.
+    /// A question from the position before it then needs no search.
+    pub fn keep_verdict(&self, place: u32, outcome: Outcome, convention: Convention) {
+        if outcome != Outcome::Unknown
+            && let Some(mut archive) = self.archive()
+        {
+            let spot = Spot {
+                misere: convention.is_misere(),
+                place,
+                used: archive.used(&self.stock),
+            };
+            archive.add_verdict(spot, outcome == Outcome::Win, Origin::Here);
         }
     }
 
@@ -147,9 +166,9 @@ impl Trails {
         let used = archive.used(&self.stock);
         let spot = |step: u32| Archive::spot_after(used.clone(), self.network.arc_of(step), misere);
         let recall = |archive: &Archive| -> Vec<Outcome> {
-            let known = steps.iter().map(|&step| archive.verdicts.get(&spot(step)));
+            let known = steps.iter().map(|&step| archive.mover_wins(&spot(step)));
             known
-                .map(|wins| wins.map_or(Outcome::Unknown, |&wins| Outcome::win_if(wins)))
+                .map(|wins| wins.map_or(Outcome::Unknown, Outcome::win_if))
                 .collect()
         };
         let mut outcomes = recall(archive);
@@ -176,11 +195,11 @@ impl Trails {
         for (index, outcome) in open.into_iter().zip(found) {
             outcomes[index] = outcome;
             if outcome != Outcome::Unknown {
-                archive.add_verdict(spot(steps[index]), outcome == Outcome::Win);
+                archive.add_verdict(spot(steps[index]), outcome == Outcome::Win, Origin::Here);
             }
         }
         if let Some(set) = learned.take() {
-            archive.add_boxes(set, meter.memory());
+            archive.add_boxes(set, Origin::Here, meter.memory());
         }
         if self.network.two_way {
             self.searcher
@@ -190,7 +209,7 @@ impl Trails {
                         self.network.arc_of(step),
                         misere,
                     );
-                    archive.add_verdict(spot, mover_wins);
+                    archive.add_verdict(spot, mover_wins, Origin::Here);
                 });
         }
         outcomes

@@ -7,6 +7,7 @@ use crate::facts::Facts;
 use crate::meter::Meter;
 use crate::outcome::Convention;
 use crate::rules::{Feature, Features, Rules};
+use crate::selection::Selection;
 use crate::solve::depth_first::Naming;
 
 /// A cycle ends every search, so a game that has shown one is not saved as such.
@@ -60,7 +61,7 @@ impl<R: Rules> Naming<Vec<R::Position>> for Sums<'_, R> {
 }
 
 impl<R: Rules> Judge<R> {
-    pub fn export_facts(&mut self) -> Vec<Facts> {
+    pub fn export_facts(&mut self, selection: Selection) -> Vec<Facts> {
         let known = FEATURES
             .iter()
             .filter(|&&(feature, _)| self.team.known.has(feature));
@@ -76,13 +77,13 @@ impl<R: Rules> Judge<R> {
             for (of_sums, nimbers, bounds) in [
                 (
                     false,
-                    single.nimbers.export(&Singles(rules)),
-                    single.pruning.export(&Singles(rules)),
+                    single.nimbers.export(selection, &Singles(rules)),
+                    single.pruning.export(selection, &Singles(rules)),
                 ),
                 (
                     true,
-                    product.nimbers.export(&Sums(Singles(rules))),
-                    product.pruning.export(&Sums(Singles(rules))),
+                    product.nimbers.export(selection, &Sums(Singles(rules))),
+                    product.pruning.export(selection, &Sums(Singles(rules))),
                 ),
             ] {
                 facts.push(Facts::Nimbers {
@@ -97,7 +98,7 @@ impl<R: Rules> Judge<R> {
                 });
             }
         }
-        facts.push(self.forms.export(&Singles(rules)));
+        facts.push(self.forms.export(selection, &Singles(rules)));
         facts
     }
 

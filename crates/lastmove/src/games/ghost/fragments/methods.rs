@@ -18,6 +18,7 @@ use crate::games::ghost::variant::Variant;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::proof::{Claim, Sink};
+use crate::selection::Selection;
 use crate::solve::bounds::{Plain, prove_plain};
 use crate::solve::search::Goal;
 use crate::solve::symbols::Symbol;
@@ -273,7 +274,7 @@ impl<S: Symbol, G: Growth<S>> Arena for FragmentArena<S, G> {
         Ok(self.rules.lexicon.identity(self.variant))
     }
 
-    fn export_facts(&mut self) -> Vec<Facts> {
+    fn export_facts(&mut self, _: Selection) -> Vec<Facts> {
         let facts = |misere| {
             let known = self.search.known(misere);
             let spelled = known.map(|(fragment, wins)| (self.rules.lexicon.spell(&fragment), wins));
