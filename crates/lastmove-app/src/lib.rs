@@ -20,6 +20,7 @@
 pub mod door;
 pub mod error;
 pub mod examples;
+pub mod fields;
 pub mod limits;
 pub mod numbers;
 pub mod picture;

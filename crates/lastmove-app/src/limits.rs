@@ -1,6 +1,7 @@
 //! The options that make a budget.
 
 use std::num::NonZeroU16;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use lastmove::Budget;
@@ -10,6 +11,10 @@ use crate::numbers::{Count, Seconds, Size};
 
 /// More threads than this only wait for each other.
 const MOST_THREADS: usize = 1024;
+
+/// Finding out reads several files, which takes longer than a small question.
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -46,7 +51,7 @@ impl Limits {
     pub fn untimed_budget(&self) -> Budget {
         let threads = match self.threads {
             Some(threads) => threads.get().into(),
-            None => std::thread::available_parallelism().map_or(1, usize::from),
+            None => *CORES,
         };
         let mut budget = Budget::default().threads(threads.min(MOST_THREADS));
         if let Some(Size(bytes)) = self.memory {

@@ -25,9 +25,13 @@ pub struct Session {
 impl Session {
     /// Reads the input, and plays the moves that the setup names. Only a script draws on the budget.
     pub fn open(setup: Setup, door: &mut dyn Door, budget: &Budget) -> Result<Self> {
-        let rules = setup.rules();
-        let mut solver = rules
-            .solver(door, budget)?
+        let solver = setup.rules().solver(door, budget)?;
+        Self::of(setup, solver, door)
+    }
+
+    /// The same, where the door has made the game's solver itself.
+    pub fn of(setup: Setup, solver: Solver, door: &mut dyn Door) -> Result<Self> {
+        let mut solver = solver
             .misere(setup.misere)
             .plies(setup.plies)
             .rounds(setup.rounds(), setup.next)?;
@@ -35,7 +39,7 @@ impl Session {
             door.notice(sentence);
         }
         let told = solver.notices().len();
-        let played = rules.played();
+        let played = setup.rules().played();
         if let Some(file) = &played.played {
             solver.play_all(file.open(door)?)?;
         }

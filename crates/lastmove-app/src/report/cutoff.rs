@@ -45,6 +45,10 @@ impl Cutoff {
         }
     }
 
+    pub fn lift(&mut self) {
+        self.budget = Budget::default();
+    }
+
     pub fn heeds_timeout(&self) -> bool {
         self.extent == Extent::Play
     }

@@ -1,6 +1,6 @@
 //! The rows of `moves` and `table`. They are spelled out only while they are written.
 
-use std::ops::Not;
+use std::ops::{Not, Range};
 
 use lastmove::{Ending, Outcome, Row, Rows, Stopped};
 use serde::ser::SerializeMap;
@@ -74,6 +74,17 @@ impl Listing {
     /// The rows to write, as far as the budget allows.
     pub fn iter(&self) -> impl Iterator<Item = Row> {
         self.cutoff.limit(self.rows.iter())
+    }
+
+    /// For rows that are read long after their question: its budget no longer cuts them short.
+    pub fn outlive_budget(&mut self) {
+        self.cutoff.lift();
+    }
+
+    /// Some of the rows, as JSON has them.
+    pub fn fields(&self, places: Range<usize>) -> impl Serialize {
+        let rows = places.map_while(|index| self.rows.get(index));
+        Vec::from_iter(rows.map(|row| RowFields::new(self.kind, row)))
     }
 
     /// Why rows were left unwritten, once they have been gone through.

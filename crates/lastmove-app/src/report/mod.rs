@@ -83,22 +83,32 @@ pub struct TableReport {
 }
 
 impl Report {
+    pub fn listing(&self) -> Option<&Listing> {
+        match &self.answer {
+            Answer::Moves(moves) => Some(&moves.listing),
+            Answer::Table(table) => Some(&table.listing),
+            _ => None,
+        }
+    }
+
+    pub fn listing_mut(&mut self) -> Option<&mut Listing> {
+        match &mut self.answer {
+            Answer::Moves(moves) => Some(&mut moves.listing),
+            Answer::Table(table) => Some(&mut table.listing),
+            _ => None,
+        }
+    }
+
     /// Has the rows written within another budget than they were found in.
     pub(crate) fn set_cutoff(&mut self, cutoff: Cutoff) {
-        match &mut self.answer {
-            Answer::Moves(moves) => moves.listing.cutoff = cutoff,
-            Answer::Table(table) => table.listing.cutoff = cutoff,
-            _ => {}
+        if let Some(listing) = self.listing_mut() {
+            listing.cutoff = cutoff;
         }
     }
 
     /// Why rows were left unwritten, once the report has been written.
     pub fn cut_by(&self) -> Option<Stopped> {
-        match &self.answer {
-            Answer::Moves(moves) => moves.listing.cut_by(),
-            Answer::Table(table) => table.listing.cut_by(),
-            _ => None,
-        }
+        self.listing()?.cut_by()
     }
 
     /// Whether all that was asked for is there, once the report has been written. A guess is all

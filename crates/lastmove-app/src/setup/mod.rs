@@ -7,6 +7,7 @@ mod geography;
 mod ghost;
 mod graph_file;
 mod heaps;
+pub mod own;
 mod played;
 pub mod rules;
 #[cfg(feature = "lua")]
@@ -67,6 +68,9 @@ pub enum Game {
     /// Your own game, written in Lua
     #[cfg(feature = "lua")]
     Script(script::ScriptOptions),
+    /// Your own game, in the language of the front door.
+    #[cfg_attr(feature = "clap", command(skip))]
+    Rules(own::OwnOptions),
 }
 
 impl Setup {
@@ -83,13 +87,14 @@ impl Setup {
             Game::Heaps(options) => options,
             #[cfg(feature = "lua")]
             Game::Script(options) => options,
+            Game::Rules(options) => options,
         }
     }
 }
 
 /// Reads a setup, and refuses a field that is no option of its game.
 pub fn from_json(fields: Value) -> Result<Setup> {
-    let setup = Setup::deserialize(&fields).map_err(|error| Error::usage(error.to_string()))?;
+    let setup: Setup = crate::fields::read(&fields)?;
     // Serde cannot refuse unknown fields of flattened structs, but it writes all known ones.
     let known = json!(setup);
     for name in fields

@@ -1,9 +1,10 @@
 //! The options of `script`.
 
-use lastmove::{Budget, Graph, Player, Script, Solver, WordList};
+use lastmove::{Budget, Graph, Script, Solver, WordList};
 use serde::{Deserialize, Serialize};
 
 use super::graph_file::direction;
+use super::own::OwnOptions;
 use super::played::Played;
 use super::rules::{Rules, Subject};
 use super::word_file::with_affixes;
@@ -18,27 +19,9 @@ pub struct ScriptOptions {
     /// A Lua script with the rules, or `-` for standard input
     #[cfg_attr(feature = "clap", arg(value_hint = clap::ValueHint::AnyPath))]
     file: Source,
-    /// The position as JSON, such as 20 or [3,5]; repeat it for a sum [default: the script's own start]
-    #[cfg_attr(
-        feature = "clap",
-        arg(
-            long,
-            value_name = "POSITION",
-            allow_hyphen_values = true,
-            help_heading = "Position"
-        )
-    )]
-    #[serde(default)]
-    start: Vec<String>,
-    /// Which of the script's players begins [default: the first]
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, value_name = "NAME", help_heading = "Position")
-    )]
-    turn: Option<String>,
     #[serde(flatten)]
     #[cfg_attr(feature = "clap", command(flatten))]
-    played: Played,
+    own: OwnOptions,
     /// Give the script args.NAME: the value as JSON if it is JSON, else as text; repeat it for several
     #[serde(default)]
     #[cfg_attr(
@@ -60,30 +43,19 @@ pub struct ScriptOptions {
     /// Give the script a word list, as args.words
     #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", value_hint = clap::ValueHint::AnyPath, help_heading = "Input"))]
     words: Option<Source>,
-    /// With table: a row for each integer from 0 to N, or for each pair of them if the start is a pair
-    #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
-    up_to: Option<Count>,
-    /// Also find canonical forms and their temperatures
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    value: bool,
-    /// Also find Grundy values
-    #[serde(default)]
-    #[cfg_attr(feature = "clap", arg(long))]
-    grundy: bool,
 }
 
 impl Rules for ScriptOptions {
     fn solver(&self, door: &mut dyn Door, budget: &Budget) -> Result<Solver> {
         let mut game = Script::new(self.file.open(door)?)
-            .sum(&self.start)
+            .sum(&self.own.start)
             .needs_start(false)
-            .grundy(self.grundy)
-            .value(self.value);
-        if let Some(player) = &self.turn {
+            .grundy(self.own.grundy)
+            .value(self.own.value);
+        if let Some(player) = &self.own.turn {
             game = game.turn(player);
         }
-        if let Some(Count(last)) = self.up_to {
+        if let Some(Count(last)) = self.own.up_to {
             game = game.up_to(last);
         }
         for setting in &self.set {
@@ -116,43 +88,30 @@ impl Rules for ScriptOptions {
     }
 
     fn played(&self) -> &Played {
-        &self.played
+        self.own.played()
     }
 
     fn wording(&self) -> Wording {
-        Wording {
-            moving: "moving to",
-            standing: "The position is",
-            row: ["position", "positions"],
-            how_to_move: "Type the position that your move leads to. Who cannot move loses.",
-        }
+        self.own.wording()
     }
 
     fn asks_for_values(&self) -> bool {
-        self.grundy || self.value
+        self.own.asks_for_values()
     }
 
     fn wording_in(&self, solver: &Solver) -> Wording {
-        let is_plain = solver.side(Player::First).is_none() && solver.lead().is_none();
-        let mut wording = self.wording();
-        if solver.has_named_moves() {
-            wording.moving = "playing";
-            wording.how_to_move = "Type the name of your move; /moves lists them.";
-        } else if !is_plain {
-            wording.how_to_move = "Type the position that your move leads to.";
-        }
-        wording
+        self.own.wording_in(solver)
     }
 
     fn can_have_pattern(&self) -> bool {
-        true
+        self.own.can_have_pattern()
     }
 
     fn table_flag(&self) -> Option<&'static str> {
-        self.up_to.map(|_| "--up-to")
+        self.own.table_flag()
     }
 
     fn subject(&self) -> Subject {
-        Subject::Positions
+        self.own.subject()
     }
 }
