@@ -166,23 +166,36 @@ unsafe impl GlobalAlloc for HugePages {
                 mapped_len(layout.size(), layout.align()),
                 mapped_len(new_size, layout.align()),
             ) {
-                (None, None) => or_exit(System.realloc(block, layout, new_size)),
+                (None, None) => return or_exit(System.realloc(block, layout, new_size)),
                 (Some(old), Some(new)) => {
-                    WASTE.fetch_add(new - new_size, Relaxed);
-                    WASTE.fetch_sub(old - layout.size(), Relaxed);
-                    match libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE) {
-                        libc::MAP_FAILED => out_of_memory(),
-                        moved => moved.cast(),
+                    // It also fails where advice on a part of the block has split its mapping.
+                    let moved = libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE);
+                    if moved != libc::MAP_FAILED {
+                        WASTE.fetch_add(new - new_size, Relaxed);
+                        WASTE.fetch_sub(old - layout.size(), Relaxed);
+                        return moved.cast();
                     }
                 }
-                _ => {
-                    let moved =
-                        self.alloc(Layout::from_size_align_unchecked(new_size, layout.align()));
-                    ptr::copy_nonoverlapping(block, moved, layout.size().min(new_size));
-                    self.dealloc(block, layout);
-                    moved
-                }
+                _ => {}
             }
+            let moved = self.alloc(Layout::from_size_align_unchecked(new_size, layout.align()));
+            ptr::copy_nonoverlapping(block, moved, layout.size().min(new_size));
+            self.dealloc(block, layout);
+            moved
         }
+    }
+}
+
+#[test]
+fn a_block_grows_though_its_mapping_is_split() {
+    let layout = Layout::array::<u8>(2 * HUGE_PAGE).unwrap();
+    // SAFETY: the block is used within its size, and each call gets the layout that it has by then.
+    unsafe {
+        let block = HugePages.alloc(layout);
+        block.write_bytes(7, layout.size());
+        libc::madvise(block.cast(), HUGE_PAGE, libc::MADV_DONTDUMP);
+        let grown = HugePages.realloc(block, layout, 3 * HUGE_PAGE);
+        assert_eq!(grown.add(layout.size() - 1).read(), 7);
+        HugePages.dealloc(grown, Layout::array::<u8>(3 * HUGE_PAGE).unwrap());
     }
 }
