@@ -31,15 +31,28 @@ pub(crate) fn ask<R: Rules>(
     seat: Seat,
     moves: &mut MoveList<R::Position>,
 ) -> Result<Option<Finish>, Error> {
-    moves.clear();
     let finish = rules.result(position, seat)?;
+    list(rules, position, seat, finish, moves)?;
+    Ok(finish)
+}
+
+/// As [`ask`], where the result is known already.
+#[inline]
+pub(crate) fn list<R: Rules>(
+    rules: &mut R,
+    position: &R::Position,
+    seat: Seat,
+    finish: Option<Finish>,
+    moves: &mut MoveList<R::Position>,
+) -> Result<(), Error> {
+    moves.clear();
     match finish {
         None => rules.moves(position, seat, moves)?,
         Some(Finish::Win) => moves.features.add(Feature::Win),
         Some(Finish::Tie) => moves.features.add(Feature::Tie),
         Some(Finish::Loss) => {}
     }
-    Ok(finish)
+    Ok(())
 }
 
 /// Adds the parts of a position, each in its canonical image.

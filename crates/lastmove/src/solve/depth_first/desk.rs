@@ -70,14 +70,28 @@ impl<R: Rules, N: Note> Desk<'_, R, N> {
         seat: Seat,
         moves: &mut MoveList<R::Position>,
     ) -> Result<Option<Finish>, Stop> {
+        let finish = self.rules.result(position, seat)?;
+        self.expand_with(position, seat, finish, moves)?;
+        Ok(finish)
+    }
+
+    /// The same, where the position's result is known already.
+    #[inline]
+    pub fn expand_with(
+        &mut self,
+        position: &R::Position,
+        seat: Seat,
+        finish: Option<Finish>,
+        moves: &mut MoveList<R::Position>,
+    ) -> Result<(), Stop> {
         self.nodes += 1;
         self.pacer.count_node();
-        let finish = referee::ask(self.rules, position, seat, moves)?;
+        referee::list(self.rules, position, seat, finish, moves)?;
         self.tally.work += 1 + moves.positions.len();
         if !self.known.has_all(moves.features) {
             return Err(Stop::Found(moves.features));
         }
-        Ok(finish)
+        Ok(())
     }
 
     /// Keeps what was found since `nodes` stood at `began`.

@@ -2,7 +2,7 @@
 
 use super::bounds::Bounds;
 use super::order::Sighting;
-use crate::rules::{Effect, Seat};
+use crate::rules::{Effect, Finish, Seat};
 
 /// A position as the rules are asked about it, and as the table knows it.
 ///
@@ -13,6 +13,8 @@ pub(super) struct Place<P> {
     pub image: Option<P>,
     pub seat: Seat,
     pub hash: u64,
+    /// What `result` says of it, once that has been asked.
+    pub result: Option<Option<Finish>>,
 }
 
 impl<P> Place<P> {

@@ -14,6 +14,9 @@ use crate::solve::referee::Stop;
 /// In a scored game, eagerness starts once positions are searched twice on average.
 const POSITIONS_PER_REPEAT: usize = 1;
 
+/// Moves are looked over for a win in one while one position in so many has a winner by `result`.
+const POSITIONS_PER_SUDDEN_END: u64 = 8;
+
 #[derive(Debug)]
 pub(crate) struct PruningWalk<P> {
     terms: Terms,
@@ -23,6 +26,8 @@ pub(crate) struct PruningWalk<P> {
     moves: Vec<Move<P>>,
     order: Order,
     eagerness: Eagerness,
+    /// The positions that this thread has found won or lost by `result`.
+    sudden_ends: u64,
     /// Scratch space.
     listed: MoveList<P>,
 }
@@ -45,6 +50,7 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
             moves: Vec::new(),
             order: Order::default(),
             eagerness: Eagerness::default(),
+            sudden_ends: 0,
             listed: MoveList::new(),
         }
     }
@@ -77,9 +83,15 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
 
             began: desk.nodes,
         };
-        let finish = desk.expand(&frame.place.position, frame.place.seat, &mut self.listed)?;
+        let place = &frame.place;
+        let finish = match place.result {
+            Some(finish) => finish,
+            None => desk.rules.result(&place.position, place.seat)?,
+        };
+        desk.expand_with(&place.position, place.seat, finish, &mut self.listed)?;
         if self.listed.is_empty() {
             frame.bounds = self.worth_at_end(finish);
+            self.sudden_ends += u64::from(matches!(finish, Some(Finish::Win | Finish::Loss)));
         } else {
             desk.memo.approach_any(frame.place.hash);
             self.list_moves(frame.place.seat, desk)?;
@@ -141,6 +153,7 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
                     image,
                     seat,
                     hash,
+                    result: None,
                 },
                 effect,
                 effort: 0.0,
@@ -188,7 +201,11 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
                 return Ok(());
             }
         }
-        if !self.eagerness.is_on {
+        if self.sudden_ends * POSITIONS_PER_SUDDEN_END > desk.nodes
+            && let Some(index) = find_win_in_one(&mut moves[..open], self.is_misere, desk.rules)?
+        {
+            moves.swap(0, index);
+        } else if !self.eagerness.is_on {
             for index in 0..open {
                 let Move { place, effect, .. } = &moves[index];
                 if let Some(effort) = desk.rules.effort(&place.position, place.seat)? {
@@ -264,6 +281,27 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
     }
 }
 
+/// The order cannot see a win in one, and asking for results costs less than trying other moves first.
+fn find_win_in_one<R: Rules>(
+    moves: &mut [Move<R::Position>],
+    is_misere: bool,
+    rules: &mut R,
+) -> Result<Option<usize>, Stop> {
+    for (index, next) in moves.iter_mut().enumerate() {
+        let winning_end = if next.effect.again == is_misere {
+            Finish::Loss
+        } else {
+            Finish::Win
+        };
+        let finish = rules.result(&next.place.position, next.place.seat)?;
+        next.place.result = Some(finish);
+        if finish == Some(winning_end) {
+            return Ok(Some(index));
+        }
+    }
+    Ok(None)
+}
+
 /// Shows the order a frame's position with its moves, unless that is done.
 fn show<P: Hash>(order: &mut Order, frame: &mut Frame<P>, moves: &[Move<P>]) {
     if frame.first_clue.is_none() {
@@ -312,6 +350,7 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for PruningWalk<P> {
                 position: root.position,
                 image: None,
                 seat: root.seat,
+                result: None,
             },
             window: root.question,
             last_tags: [0; 2],
