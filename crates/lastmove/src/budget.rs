@@ -33,6 +33,12 @@ pub struct Budget {
     pub(crate) threads: usize,
     pub(crate) stop_flag: Option<Arc<AtomicBool>>,
     pub(crate) watcher: Option<Arc<Watcher>>,
+    pub(crate) relay: Option<Arc<Relay>>,
+}
+
+pub(crate) struct Relay<F: ?Sized = dyn Fn(Vec<u8>) -> Vec<Vec<u8>> + Send + Sync> {
+    pub least_nodes: u32,
+    pub swap: F,
 }
 
 pub(crate) struct Watcher<F: ?Sized = dyn Fn(&Progress) -> ControlFlow<()> + Send + Sync> {
@@ -79,6 +85,7 @@ impl Default for Budget {
             threads: 1,
             stop_flag: None,
             watcher: None,
+            relay: None,
         }
     }
 }
@@ -139,6 +146,23 @@ impl Budget {
             has_broken: AtomicBool::new(false),
             call: watcher,
         }));
+        self
+    }
+
+    /// Lets a search share what it learns, while it runs, with solvers of the same game and release.
+    ///
+    /// Many times a second, `swap` gets a message for the others, and returns theirs. It has each new
+    /// fact that took at least so many positions to prove. A message may be late or lost, and one about
+    /// another game is ignored. It is not a stored format.
+    ///
+    /// Only searches of chains and of directed geography do this, after [`keep_facts`](crate::Solver::keep_facts).
+    #[must_use]
+    pub fn relay(
+        mut self,
+        least_nodes: u32,
+        swap: impl Fn(Vec<u8>) -> Vec<Vec<u8>> + Send + Sync + 'static,
+    ) -> Self {
+        self.relay = Some(Arc::new(Relay { least_nodes, swap }));
         self
     }
 

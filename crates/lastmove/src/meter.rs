@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
-use crate::budget::{Budget, Progress, Stopped};
+use crate::budget::{Budget, Progress, Relay, Stopped};
 
 /// A unit of work is about one move listed or one word looked at. So many take well under a
 /// millisecond, and far longer than a poll.
@@ -49,6 +49,10 @@ impl Meter {
 
     pub fn threads(&self) -> usize {
         self.limits.threads
+    }
+
+    pub fn relay(&self) -> Option<&Relay> {
+        self.limits.relay.as_deref()
     }
 
     /// One of so many parts of the time and the work that are left.

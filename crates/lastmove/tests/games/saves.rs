@@ -1,5 +1,7 @@
 //! What one solver exports, another can go on from, and no verdict changes.
 
+use std::sync::{Arc, Mutex};
+
 use fastrand::Rng;
 use lastmove::{
     Budget, Burn, Chain, Error, Geography, Ghost, Graph, Heaps, Outcome, Solver, Variant, WordList,
@@ -212,4 +214,36 @@ fn news_are_told_once_and_keep_to_their_size() {
     assert!(nothing.len() < news.len() && news.len() < all.len() / 3);
     assert_eq!(solver.export_news(1 << 20).unwrap(), nothing);
     assert_eq!(resumed(game(), &all).export_news(1 << 20).unwrap(), nothing);
+}
+
+#[test]
+fn relayed_boxes_spare_work_and_change_no_verdict() {
+    let mut rng = Rng::with_seed(42);
+    let [mut alone, mut helped] = [0, 0];
+    // Those of earlier rounds are about other games.
+    let sent = Arc::new(Mutex::new(Vec::new()));
+    for round in 0..4 {
+        let misere = round % 3 == 0;
+        let chain = fitting_chain(misere, &mut rng);
+        let game = || {
+            let mut solver = chain.clone().solver().unwrap().misere(misere);
+            solver.keep_facts();
+            solver
+        };
+        let outbox = Arc::clone(&sent);
+        let sending = Budget::default().relay(1, move |message| {
+            outbox.lock().unwrap().push(message);
+            Vec::new()
+        });
+        let mut first = game();
+        let expected = rows(&mut first, &sending);
+        let inbox = Mutex::new(sent.lock().unwrap().clone());
+        let hearing =
+            Budget::default().relay(1, move |_| std::mem::take(&mut inbox.lock().unwrap()));
+        let mut second = game();
+        assert_eq!(rows(&mut second, &hearing), expected, "round {round}");
+        alone += first.nodes();
+        helped += second.nodes();
+    }
+    assert!(helped < alone, "{helped} against {alone}");
 }

@@ -267,7 +267,11 @@ impl Arena for ChainArena {
             self.rules.undo();
             steps.push(self.trails.word_step(word));
         }
-        let (after, _) = self.trails.decide(&steps, convention, goal, meter);
+        let legal = self.rules.legal_words().into_iter();
+        let all_steps: Vec<u32> = legal.map(|word| self.trails.word_step(word)).collect();
+        let after = self
+            .trails
+            .decide_among(&steps, &all_steps, convention, goal, meter);
         Ok(after.into_iter().map(Outcome::for_opponent).collect())
     }
 

@@ -127,6 +127,24 @@ impl ChainTrails {
         &mut self.trails.stock[stock as usize]
     }
 
+    /// The outcomes after some of these steps, while other solvers judge the rest.
+    pub fn decide_among(
+        &self,
+        steps: &[u32],
+        all_steps: &[u32],
+        convention: Convention,
+        goal: Goal,
+        meter: &Meter,
+    ) -> Vec<Outcome> {
+        let (outcomes, _) = if self.reuse {
+            self.decide(steps, convention, goal, meter)
+        } else {
+            self.trails
+                .decide_among(steps, all_steps, convention, goal, meter)
+        };
+        outcomes
+    }
+
     /// For each step, the outcome for the player to move after it; and the method.
     pub fn decide(
         &self,

@@ -8,7 +8,7 @@ use hashbrown::{HashMap, HashSet};
 use super::boxes::shelving;
 use super::network::{Network, OutArc};
 use crate::collections::NONE;
-use crate::facts::{BoxSet, LinkKind, Spot, TrailFacts};
+use crate::facts::{BoxSet, Fingerprint, Fingerprinter, LinkKind, Spot, TrailFacts};
 use crate::selection::Selection;
 
 /// The words of all sets of boxes, and the verdicts, that are kept at most.
@@ -59,6 +59,20 @@ impl Archive {
             box_sets: Vec::new(),
             new_sets: HashSet::new(),
         }
+    }
+
+    /// The same only where this release has numbered the same network in the same way.
+    pub fn fingerprint(&self, network: &Network) -> Fingerprint {
+        let mut fingerprinter = Fingerprinter::default();
+        fingerprinter.text(env!("CARGO_PKG_VERSION"));
+        fingerprinter.number(network.places.into());
+        for (node, arc) in network.arcs.pairs() {
+            let copies = self.full.get(arc.stock as usize).copied().unwrap_or(0);
+            for number in [node, arc.to, arc.stock, copies] {
+                fingerprinter.number(number.into());
+            }
+        }
+        fingerprinter.finish()
     }
 
     /// The position after a step, from one that has used these stocks.

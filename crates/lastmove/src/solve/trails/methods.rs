@@ -1,11 +1,11 @@
 //! A network in play, and which search serves which of its positions.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::archive::{Archive, Origin, most_box_words};
-use super::boxes::{self, Keeper};
+use super::boxes::{self, Keeper, Takings};
 use super::network::Network;
 use super::packed::{self, Layout, MOST_NUMBERS, Packed, Shrinking};
 use super::settle::Settler;
@@ -112,6 +112,20 @@ impl Trails {
         goal: Goal,
         meter: &Meter,
     ) -> (Vec<Outcome>, &'static str) {
+        self.decide_among(steps, &[], convention, goal, meter)
+    }
+
+    /// The same, where other solvers judge the rest of `all_steps`. Boxes lose much of their reach on
+    /// another board, so each solver makes the board that fits all of them.
+    pub fn decide_among(
+        &self,
+        steps: &[u32],
+        all_steps: &[u32],
+        convention: Convention,
+        goal: Goal,
+        meter: &Meter,
+    ) -> (Vec<Outcome>, &'static str) {
+        let mut company = all_steps.to_vec();
         let mut walker = Walker::new(&self.network, &self.stock, convention);
         let places = || steps.iter().map(|&step| self.network.arc_of(step).to);
         let mut outcomes = vec![Outcome::Unknown; steps.len()];
@@ -132,7 +146,10 @@ impl Trails {
             } else {
                 SMALL_COMPONENT
             };
-            settler.settle_components(places(), most_nodes, &self.searcher, meter);
+            let place_after = |&step: &u32| self.network.arc_of(step).to;
+            let roots = places().chain(all_steps.iter().map(place_after));
+            settler.settle_components(roots, most_nodes, &self.searcher, meter);
+            company.retain(|step| settler.outcome(place_after(step)) == Outcome::Unknown);
             outcomes = places().map(|place| settler.outcome(place)).collect();
         }
         if goal == Goal::All || !outcomes.contains(&Outcome::Loss) {
@@ -141,10 +158,15 @@ impl Trails {
                 .collect();
             let open_steps: Vec<u32> = open.iter().map(|&index| steps[index]).collect();
             let found = match self.archive() {
-                Some(mut archive) => {
-                    self.search_with(&mut archive, &mut walker, &open_steps, goal, meter)
-                }
-                None => self.search(&mut walker, &open_steps, goal, None, meter),
+                Some(mut archive) => self.search_with(
+                    &mut archive,
+                    &mut walker,
+                    &open_steps,
+                    &company,
+                    goal,
+                    meter,
+                ),
+                None => self.search(&mut walker, &open_steps, &company, goal, None, meter),
             };
             for (index, outcome) in open.into_iter().zip(found) {
                 outcomes[index] = outcome;
@@ -159,6 +181,7 @@ impl Trails {
         archive: &mut Archive,
         walker: &mut Walker,
         steps: &[u32],
+        company: &[u32],
         goal: Goal,
         meter: &Meter,
     ) -> Vec<Outcome> {
@@ -184,22 +207,26 @@ impl Trails {
         let beside = meter.without(2 * most_words * size_of::<u16>());
         self.tell_search(archive, &beside);
 
-        let learned = RefCell::new(None);
+        let takings = RefCell::new(None);
         let keeper = Keeper {
             misere,
             earlier: &archive.box_sets,
-            learned: &learned,
+            takings: &takings,
+            relay: meter
+                .relay()
+                .map(|relay| (relay, archive.fingerprint(&self.network))),
             most_words,
         };
-        let found = self.search(walker, &open_steps, goal, Some(keeper), &beside);
+        let found = self.search(walker, &open_steps, company, goal, Some(keeper), &beside);
         for (index, outcome) in open.into_iter().zip(found) {
             outcomes[index] = outcome;
             if outcome != Outcome::Unknown {
                 archive.add_verdict(spot(steps[index]), outcome == Outcome::Win, Origin::Here);
             }
         }
-        if let Some(set) = learned.take() {
-            archive.add_boxes(set, Origin::Here, meter.memory());
+        if let Some(Takings { learned, heard }) = takings.take() {
+            archive.add_boxes(learned, Origin::Here, meter.memory());
+            archive.add_boxes(heard, Origin::Elsewhere, meter.memory());
         }
         if self.network.two_way {
             self.searcher
@@ -240,22 +267,23 @@ impl Trails {
         &self,
         walker: &mut Walker,
         steps: &[u32],
+        company: &[u32],
         goal: Goal,
         keeper: Option<Keeper>,
         meter: &Meter,
     ) -> Vec<Outcome> {
         let searcher = &self.searcher;
         let place = |step: u32| self.network.arc_of(step).to;
-        let roots = steps.iter().map(|&step| place(step));
+        let roots = steps.iter().chain(company).map(|&step| place(step));
         let Some(layout) = Layout::of_reach(walker, roots, meter.memory()) else {
             return searcher.decide(walker, steps, goal, meter);
         };
-        let steps: Vec<u32> = steps
-            .iter()
-            .map(|&step| layout.step(step, place(step)))
-            .collect();
-        let boxes =
-            |questions: &Questions, meter: &Meter| boxes::search(&layout, keeper, questions, meter);
+        let laid = |&step: &u32| layout.step(step, place(step));
+        let steps: Vec<u32> = steps.iter().map(laid).collect();
+        let company: BTreeSet<u32> = company.iter().map(laid).collect();
+        let boxes = |questions: &Questions, meter: &Meter| {
+            boxes::search(&layout, &company, keeper, questions, meter)
+        };
         if layout.size <= 64 {
             return searcher.decide_with_rival(
                 &mut Packed::<1>::new(&layout),

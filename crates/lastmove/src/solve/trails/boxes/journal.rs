@@ -21,6 +21,9 @@ pub(super) type EntryId = u32;
 /// In place of an entry, for a box that another search has proved.
 pub(super) const FROM_ELSEWHERE: EntryId = EntryId::MAX;
 
+/// The same, for one that another solver has sent during this search.
+pub(super) const HEARD: EntryId = EntryId::MAX - 1;
+
 /// A link, and the entry of the position after it.
 pub(super) type Answer = [u32; 2];
 

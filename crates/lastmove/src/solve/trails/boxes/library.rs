@@ -11,7 +11,7 @@ use spin::rwlock::{RwLock, RwLockReadGuard};
 use super::board::{Board, Threshold};
 use super::draft::Bounds;
 use super::index::{Entry, Index, Queues};
-use super::journal::EntryId;
+use super::journal::{EntryId, HEARD};
 use super::position::Position;
 use super::signature::{Signature, Signer};
 use crate::solve::threads::work_together;
@@ -101,6 +101,17 @@ impl<const W: usize> Shelf<W> {
         }
     }
 
+    fn kept(&self, number: u16, id: u32) -> Kept<'_, W> {
+        let record = &self.records[id as usize];
+        Kept {
+            token: usize::from(number / 2),
+            mover_wins: number % 2 == 1,
+            bounds: self.bounds(id),
+            worth: record.worth,
+            entry: record.entry,
+        }
+    }
+
     fn retain(&mut self, keeps: impl Fn(&Record<W>) -> bool) {
         self.records.retain(keeps);
         let mut end = 0;
@@ -150,6 +161,9 @@ pub(super) struct Library<const W: usize> {
     /// Apart from `learned`, which changes far more often than it is read.
     clock: CachePadded<AtomicU32>,
     memory: usize,
+    /// Boxes that are learned with this worth or more are noted as fresh.
+    pub least_fresh_worth: f32,
+    fresh: Mutex<Vec<Found>>,
 }
 
 fn shelf_of(token: usize, mover_wins: bool) -> u16 {
@@ -175,6 +189,8 @@ impl<const W: usize> Library<W> {
             bytes: CachePadded::default(),
             clock: CachePadded::default(),
             memory,
+            least_fresh_worth: f32::INFINITY,
+            fresh: Mutex::default(),
         }
     }
 
@@ -273,10 +289,25 @@ impl<const W: usize> Library<W> {
         shelf.thresholds.extend_from_slice(bounds.highs);
         shelf.thresholds.extend_from_slice(bounds.lows);
         shelf.index.insert(entry);
-        Found {
+        let found = Found {
             shelf: number,
             id: entry.id,
             narrowness: entry.narrowness,
+        };
+        if worth >= self.least_fresh_worth && entered < HEARD {
+            self.fresh
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push(found);
+        }
+        found
+    }
+
+    /// Shows each fresh box once. This must come before a tidying.
+    pub fn take_fresh(&mut self, mut reader: impl FnMut(Kept<W>)) {
+        let fresh = std::mem::take(self.fresh.get_mut().unwrap_or_else(PoisonError::into_inner));
+        for found in fresh {
+            reader(self.read(found.shelf).kept(found.shelf, found.id));
         }
     }
 
@@ -338,16 +369,10 @@ impl<const W: usize> Library<W> {
     }
 
     pub fn for_each(&self, mut reader: impl FnMut(Kept<W>)) {
-        for number in 0..self.shelves.len() {
-            let shelf = self.read(number as u16);
-            for (record, id) in shelf.records.iter().zip(0..) {
-                reader(Kept {
-                    token: number / 2,
-                    mover_wins: number % 2 == 1,
-                    bounds: shelf.bounds(id),
-                    worth: record.worth,
-                    entry: record.entry,
-                });
+        for number in 0..self.shelves.len() as u16 {
+            let shelf = self.read(number);
+            for id in 0..shelf.records.len() as u32 {
+                reader(shelf.kept(number, id));
             }
         }
     }

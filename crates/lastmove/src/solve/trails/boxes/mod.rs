@@ -14,6 +14,7 @@ mod draft;
 mod efforts;
 mod index;
 mod journal;
+mod keeper;
 mod library;
 mod line;
 mod model;
@@ -28,9 +29,11 @@ mod tests;
 mod translation;
 mod workers;
 
+use std::collections::BTreeSet;
+
 use board::{Board, Census};
+pub(super) use keeper::{Keeper, Takings};
 use openings::Openings;
-pub(super) use workers::Keeper;
 use workers::Workers;
 
 use super::packed::{Layout, Opening};
@@ -45,9 +48,11 @@ const JOURNAL_SHARE: usize = 3;
 /// With less memory, boxes would be forgotten as fast as they are learned.
 const LEAST_MEMORY: usize = 6 << 20;
 
-/// The search of the open questions, if they fit a board and the budget lasts.
+/// The search of the open questions, if they fit a board and the budget lasts. The board also
+/// fits the steps of `company`.
 pub(super) fn search<'a>(
     layout: &'a Layout,
+    company: &BTreeSet<u32>,
     keeper: Option<Keeper<'a>>,
     questions: &Questions,
     meter: &Meter,
@@ -56,7 +61,7 @@ pub(super) fn search<'a>(
         return None;
     }
     let mut openings = Openings::of_layout(layout);
-    let census = take_census(layout, &mut openings, questions, meter)?;
+    let census = take_census(layout, company, &mut openings, questions, meter)?;
     // Each width is another copy of the whole search, so there are only a few.
     Some(match census.size()?.div_ceil(64) {
         ..=1 => Box::new(
@@ -128,6 +133,7 @@ fn workers<'a, const W: usize>(
 /// the questions, or the budget.
 fn take_census(
     layout: &Layout,
+    company: &BTreeSet<u32>,
     openings: &mut Openings,
     questions: &Questions,
     meter: &Meter,
@@ -138,8 +144,14 @@ fn take_census(
             return None;
         }
         match openings.get(layout, job.step) {
+            Ok(_) if company.contains(&job.step) => {}
             Ok(opening) => census.add(layout, &opening),
             Err(mover_wins) => questions.settle(job, mover_wins),
+        }
+    }
+    for &step in company.iter().take_while(|_| !questions.is_over(meter)) {
+        if let Ok(opening) = openings.get(layout, step) {
+            census.add(layout, &opening);
         }
     }
     (!questions.is_over(meter)).then_some(census)

@@ -3,8 +3,8 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use super::board::{Board, Link, Threshold};
-use super::journal::FROM_ELSEWHERE;
-use super::library::Library;
+use super::journal::EntryId;
+use super::library::{Kept, Library};
 use crate::collections::NONE;
 use crate::facts::{BoardLink, BoxSet, LinkKind};
 use crate::solve::trails::packed::Layout;
@@ -134,14 +134,43 @@ pub(super) fn describe<const W: usize>(board: &Board<W>, layout: &Layout, misere
     }
 }
 
-/// Fills a set that describes the library's board with the boxes that it has learned itself: the
-/// dearest, of up to about so many words.
-pub(super) fn fill<const W: usize>(set: &mut BoxSet, library: &Library<W>, most_words: usize) {
+fn cost_of(worth: f32) -> usize {
+    (worth.max(1.0).log2() as usize).min(COSTS - 1)
+}
+
+/// Adds a box to a set that describes its board.
+pub(super) fn put<const W: usize>(set: &mut BoxSet, found: &Kept<W>) {
+    let bounds = found.bounds;
+    let start = set.words.len();
+    let heading = [
+        found.token,
+        found.mover_wins.into(),
+        cost_of(found.worth),
+        bounds.highs.len(),
+        bounds.lows.len(),
+    ];
+    set.words.extend(heading.map(|number| number as u16));
+    set.words
+        .resize(start + HEADING + set.heads.len().div_ceil(16), 0);
+    for head in bounds.losers_heads {
+        set.words[start + HEADING + head / 16] |= 1 << (head % 16);
+    }
+    set.words.extend_from_slice(bounds.highs);
+    set.words.extend_from_slice(bounds.lows);
+}
+
+/// Fills a set that describes the library's board with the dearest of the boxes whose entries are
+/// wanted, of up to about so many words.
+pub(super) fn fill<const W: usize>(
+    set: &mut BoxSet,
+    library: &Library<W>,
+    is_wanted: impl Fn(EntryId) -> bool,
+    most_words: usize,
+) {
     let head_words = set.heads.len().div_ceil(16);
-    let cost_of = |worth: f32| (worth.max(1.0).log2() as usize).min(COSTS - 1);
     let mut by_cost = [0; COSTS];
     library.for_each(|found| {
-        if found.entry != FROM_ELSEWHERE {
+        if is_wanted(found.entry) {
             by_cost[cost_of(found.worth)] +=
                 HEADING + head_words + found.bounds.highs.len() + found.bounds.lows.len();
         }
@@ -152,26 +181,12 @@ pub(super) fn fill<const W: usize>(set: &mut BoxSet, library: &Library<W>, most_
         room -= *words;
     }
     library.for_each(|found| {
-        let (bounds, cost) = (found.bounds, cost_of(found.worth));
-        if found.entry == FROM_ELSEWHERE || by_cost[cost] == 0 {
-            return;
+        let room = &mut by_cost[cost_of(found.worth)];
+        if is_wanted(found.entry) && *room > 0 {
+            let start = set.words.len();
+            put(set, &found);
+            *room = room.saturating_sub(set.words.len() - start);
         }
-        let start = set.words.len();
-        let heading = [
-            found.token,
-            found.mover_wins.into(),
-            cost,
-            bounds.highs.len(),
-            bounds.lows.len(),
-        ];
-        set.words.extend(heading.map(|number| number as u16));
-        set.words.resize(start + HEADING + head_words, 0);
-        for head in bounds.losers_heads {
-            set.words[start + HEADING + head / 16] |= 1 << (head % 16);
-        }
-        set.words.extend_from_slice(bounds.highs);
-        set.words.extend_from_slice(bounds.lows);
-        by_cost[cost] = by_cost[cost].saturating_sub(set.words.len() - start);
     });
     let kinds: Vec<LinkKind> = set.links.iter().map(|link| link.kind).collect();
     set.id =

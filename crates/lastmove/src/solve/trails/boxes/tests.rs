@@ -76,7 +76,13 @@ fn search_all(
     let questions = Questions::new(&jobs, Goal::All);
     let meter = Meter::new(budget);
     let mut reducer = Openings::of_layout(&layout);
-    let census: Option<Census> = take_census(&layout, &mut reducer, &questions, &meter);
+    let census: Option<Census> = take_census(
+        &layout,
+        &Default::default(),
+        &mut reducer,
+        &questions,
+        &meter,
+    );
     if let Some(census) = census {
         let board = Board::new(&layout, &census);
         let mut workers = Workers::new(&layout, reducer, board, &questions, &meter);

@@ -1,6 +1,5 @@
 //! The threads of the search. Each keeps its line while the library is tidied, or another search runs.
 
-use std::cell::RefCell;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -8,7 +7,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::board::Board;
 use super::draft::Draft;
 use super::efforts::Efforts;
-use super::journal::{FROM_ELSEWHERE, Journal};
+use super::journal::{EntryId, FROM_ELSEWHERE, HEARD, Journal};
+use super::keeper::{Keeper, Takings};
 use super::library::Library;
 use super::line::{Commons, Ending, Line, Tools};
 use super::model::Model;
@@ -32,6 +32,8 @@ const WIDER_PACE: u64 = 128;
 
 /// How often the memory of a journal is looked at.
 const MILLISECONDS_BETWEEN_WEIGHINGS: u64 = 50;
+
+const MILLISECONDS_BETWEEN_SWAPS: u64 = 64;
 
 /// Threads are not worth starting until so many boxes have been learned.
 const BOXES_ALONE: usize = 1024;
@@ -66,17 +68,8 @@ pub(super) struct Workers<'a, const W: usize> {
     schedule: Mutex<Schedule>,
     workers: Vec<Worker<W>>,
     journal: Option<Mutex<Journal>>,
-    keeper: Option<Keeper<'a>>,
-}
-
-/// Where boxes come from before a search, and go to after it.
-#[derive(Clone, Copy)]
-pub(in crate::solve::trails) struct Keeper<'a> {
-    pub misere: bool,
-    pub earlier: &'a [BoxSet],
-    pub learned: &'a RefCell<Option<BoxSet>>,
-    /// Of the set that is learned.
-    pub most_words: usize,
+    /// With a set that describes the board, and has the fresh boxes until they are sent.
+    keeper: Option<(Keeper<'a>, BoxSet)>,
 }
 
 /// One stretch of work, between two pauses.
@@ -138,36 +131,67 @@ impl<'a, const W: usize> Workers<'a, W> {
         questions: &Questions,
         meter: &Meter,
     ) -> Self {
-        self.keeper = keeper;
         let Some(keeper) = keeper else {
             return self;
         };
-        let board = Arc::clone(&self.board);
-        let own = shelving::describe(&board, self.layout, keeper.misere);
-        let mut pacer = meter.pacer();
-        for set in keeper
-            .earlier
-            .iter()
-            .rev()
-            .filter(|set| set.misere == keeper.misere)
-        {
-            let mut translation = Translation::new(set, &own, &board);
-            for old in shelving::boxes(set) {
-                if pacer.is_spent_after(old.lows.len()) {
-                    return self;
-                }
-                if let Some((token, bounds)) = translation.carry(&old) {
-                    let worth = f32::from(old.cost).exp2();
-                    self.library
-                        .add(token, old.mover_wins, bounds, worth, FROM_ELSEWHERE);
-                    self.workers[0].tools.model.learn_box(&board, bounds);
-                }
-                if self.library.needs_tidying() {
-                    self.tidy(questions, meter);
-                }
-            }
+        self.keeper = Some((
+            keeper,
+            shelving::describe(&self.board, self.layout, keeper.misere),
+        ));
+        if let Some((relay, _)) = keeper.relay {
+            self.library.least_fresh_worth = relay.least_nodes as f32;
+        }
+        for set in keeper.earlier.iter().rev() {
+            self.take_in(set, FROM_ELSEWHERE, questions, meter);
         }
         self
+    }
+
+    /// Adds the boxes of another search, as far as the budget goes.
+    fn take_in(&mut self, set: &BoxSet, entry: EntryId, questions: &Questions, meter: &Meter) {
+        let Some((_, own)) = self
+            .keeper
+            .as_ref()
+            .filter(|(_, own)| own.misere == set.misere)
+        else {
+            return;
+        };
+        let board = Arc::clone(&self.board);
+        let mut translation = Translation::new(set, own, &board);
+        let mut pacer = meter.pacer();
+        for old in shelving::boxes(set) {
+            if pacer.is_spent_after(old.lows.len()) {
+                return;
+            }
+            if let Some((token, bounds)) = translation.carry(&old) {
+                let worth = f32::from(old.cost).exp2();
+                self.library
+                    .add(token, old.mover_wins, bounds, worth, entry);
+                self.workers[0].tools.model.learn_box(&board, bounds);
+            }
+            if self.library.needs_tidying() {
+                self.tidy(questions, meter);
+            }
+        }
+    }
+
+    fn shelve_fresh_boxes(&mut self) {
+        if let Some((_, fresh)) = &mut self.keeper {
+            self.library
+                .take_fresh(|found| shelving::put(fresh, &found));
+        }
+    }
+
+    fn swap_boxes(&mut self, questions: &Questions, meter: &Meter) {
+        self.shelve_fresh_boxes();
+        let Some((keeper, fresh)) = &mut self.keeper else {
+            return;
+        };
+        let heard = keeper.swap(fresh);
+        fresh.words.clear();
+        for set in heard {
+            self.take_in(&set, HEARD, questions, meter);
+        }
     }
 
     /// Searches until every job is proved, and writes their boxes. Returns the number of each job's.
@@ -199,8 +223,33 @@ impl<'a, const W: usize> Workers<'a, W> {
         }
     }
 
+    fn search(&mut self, milliseconds: u64, questions: &Questions, meter: &Meter) {
+        let positions_left = AtomicU64::new(milliseconds * pace::<W>() * meter.threads() as u64);
+        while positions_left.load(Relaxed) > 0 && !questions.is_over(meter) {
+            if self.library.needs_tidying() {
+                self.tidy(questions, meter);
+            }
+            let shift = &Shift {
+                layout: self.layout,
+                board: &self.board,
+                commons: Commons {
+                    library: &self.library,
+                    efforts: &self.efforts,
+                    has_company: self.workers.len() > 1,
+                    journal: self.journal.as_ref(),
+                },
+                schedule: &self.schedule,
+                questions,
+                meter,
+                positions_left: &positions_left,
+            };
+            work_together(&mut self.workers, |worker| shift.work(worker));
+        }
+    }
+
     /// Tidies the library, and grows what grows with it.
     fn tidy(&mut self, questions: &Questions, meter: &Meter) {
+        self.shelve_fresh_boxes();
         for task in self
             .workers
             .iter()
@@ -236,34 +285,43 @@ impl<'a, const W: usize> Workers<'a, W> {
 
 impl<const W: usize> Rival for Workers<'_, W> {
     fn retire(&mut self) {
-        if let Some(keeper) = self.keeper {
-            let mut set = shelving::describe(&self.board, self.layout, keeper.misere);
-            shelving::fill(&mut set, &self.library, keeper.most_words);
-            keeper.learned.replace(Some(set));
+        let Some((keeper, mut learned)) = self.keeper.take() else {
+            return;
+        };
+        learned.words.clear();
+        let mut heard = learned.clone();
+        shelving::fill(
+            &mut learned,
+            &self.library,
+            |entry| entry < HEARD,
+            keeper.most_words,
+        );
+        if keeper.relay.is_some() {
+            shelving::fill(
+                &mut heard,
+                &self.library,
+                |entry| entry == HEARD,
+                keeper.most_words,
+            );
         }
+        keeper.takings.replace(Some(Takings { learned, heard }));
     }
 
     fn advance(&mut self, milliseconds: u64, questions: &Questions, meter: &Meter) {
-        let positions_left = AtomicU64::new(milliseconds * pace::<W>() * meter.threads() as u64);
-        while positions_left.load(Relaxed) > 0 && !questions.is_over(meter) {
-            if self.library.needs_tidying() {
-                self.tidy(questions, meter);
+        if self
+            .keeper
+            .as_ref()
+            .is_none_or(|(keeper, _)| keeper.relay.is_none())
+        {
+            return self.search(milliseconds, questions, meter);
+        }
+        let swaps = milliseconds.div_ceil(MILLISECONDS_BETWEEN_SWAPS);
+        for _ in 0..swaps {
+            self.search(milliseconds / swaps, questions, meter);
+            self.swap_boxes(questions, meter);
+            if questions.is_over(meter) {
+                return;
             }
-            let shift = &Shift {
-                layout: self.layout,
-                board: &self.board,
-                commons: Commons {
-                    library: &self.library,
-                    efforts: &self.efforts,
-                    has_company: self.workers.len() > 1,
-                    journal: self.journal.as_ref(),
-                },
-                schedule: &self.schedule,
-                questions,
-                meter,
-                positions_left: &positions_left,
-            };
-            work_together(&mut self.workers, |worker| shift.work(worker));
         }
     }
 }
