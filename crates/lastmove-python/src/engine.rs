@@ -1,0 +1,392 @@
+//! One game in progress, as the package's `Game` drives it.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use lastmove::{Input, Outcome, Player, Solver, Stopped};
+use lastmove_app::door::Door;
+use lastmove_app::error::{Error, Result};
+use lastmove_app::picture::{self, Medium};
+use lastmove_app::report;
+use lastmove_app::session::Session;
+use lastmove_app::setup::{self, Game};
+use lastmove_app::view::sentences;
+use lastmove_host::files::{self, Files};
+use lastmove_host::job::Job;
+use lastmove_host::output::Output;
+use lastmove_host::saving::Saving;
+use lastmove_host::{memory, proofs};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::{PyTraverseError, PyVisit};
+use serde_json::json;
+
+use crate::errors::{guarded, worded};
+use crate::report::{Report, to_json};
+use crate::request::{Allowed, PythonRelay, Request, read_json};
+use crate::rules::{Definition, PythonRules};
+
+type Notices = Arc<Mutex<Vec<String>>>;
+
+#[pyclass(frozen, module = "lastmove._native")]
+pub struct Engine {
+    /// A panic poisons it.
+    job: Mutex<Job>,
+    notices: Notices,
+    /// Rules in Python need the interpreter's lock all the time.
+    rules: Option<Arc<Definition>>,
+}
+
+fn lock(notices: &Notices) -> MutexGuard<'_, Vec<String>> {
+    notices.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Engine {
+    fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut Job) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let attempt = || {
+            let busy = |_| Error::usage("a game cannot be used by its own rules or its `progress`");
+            work(&mut *self.job.try_lock().map_err(busy)?)
+        };
+        guarded(py, || {
+            if self.rules.is_some() {
+                attempt()
+            } else {
+                py.detach(attempt)
+            }
+        })
+    }
+
+    /// Runs a question, and saves what it has proved however it ends.
+    fn search<T: Send>(
+        &self,
+        py: Python<'_>,
+        request: Request,
+        work: impl FnOnce(&mut Job, &Allowed) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        self.run(py, |job| {
+            let allowed = request.begin()?;
+            let answer = work(job, &allowed);
+            let saved = job.save(allowed.memory);
+            answer.and_then(|answer| saved.map(|()| answer))
+        })
+    }
+
+    /// Changes the position, and passes on what the solver says of that.
+    fn change(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut Solver) -> Result<()> + Send,
+    ) -> PyResult<()> {
+        self.run(py, |job| {
+            let solver = &mut job.session.solver;
+            if matches!(job.session.setup.game, Game::Script(_)) {
+                // A script's moves draw on the budget of the last question, which may be spent.
+                solver.board(&Request::unlimited().begin()?.budget)?;
+            }
+            let told = solver.notices().len();
+            let changed = work(solver);
+            lock(&self.notices).extend_from_slice(&solver.notices()[told..]);
+            changed
+        })
+    }
+}
+
+/// Tells what an answer lacks, where its `stopped` alone would not make that clear.
+fn conclude(job: &mut Job, report: report::Report, allowed: &Allowed) -> Result<Report> {
+    if report.lists_some_moves() {
+        job.files.notice(sentences::SOME_MOVES);
+    }
+    let sentence = match report.stopped {
+        Some(Stopped::Memory) => memory::shortage(&allowed.limits, allowed.memory),
+        Some(Stopped::Limit) if allowed.limits.max_nodes.is_none() => job
+            .session
+            .shortfall(&report, &allowed.limits)
+            .map(str::to_owned),
+        _ => None,
+    };
+    if let Some(sentence) = sentence {
+        job.files.notice(&sentence);
+    }
+    Report::new(report)
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        setup: &str,
+        held: HashMap<OsString, PyBackedBytes>,
+        rules: Option<Definition>,
+        request: Request,
+    ) -> PyResult<Self> {
+        let notices = Notices::default();
+        let heard = Arc::clone(&notices);
+        let mut files = Files::new(move |sentence| lock(&heard).push(sentence.to_owned()));
+        files
+            .held
+            .extend(held.into_iter().map(|(name, bytes)| (name, bytes.to_vec())));
+        let rules = rules.map(Arc::new);
+        let session = guarded(py, || {
+            let setup = setup::from_json(read_json(setup)?)?;
+            let budget = request.begin()?.budget;
+            if let (Game::Rules(options), Some(rules)) = (&setup.game, &rules) {
+                let solver = options.solver_of(PythonRules(Arc::clone(rules)))?;
+                return Session::of(setup, solver, &mut files);
+            }
+            py.detach(|| Session::open(setup, &mut files, &budget))
+        })?;
+        files.held.clear();
+        Ok(Self {
+            job: Mutex::new(Job::new(session, files)),
+            notices,
+            rules,
+        })
+    }
+
+    #[getter]
+    fn is_spoiled(&self) -> bool {
+        self.job.is_poisoned()
+    }
+
+    fn take_notices(&self) -> Vec<String> {
+        lock(&self.notices)
+            .drain(..)
+            .map(|sentence| worded(&sentence))
+            .collect()
+    }
+
+    fn files_read(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        self.run(py, |job| {
+            Ok(job.files.inputs().map(str::to_owned).collect())
+        })
+    }
+
+    fn position(&self, py: Python<'_>) -> PyResult<String> {
+        self.run(py, |job| Ok(job.session.solver.position()))
+    }
+
+    fn is_first_to_move(&self, py: Python<'_>) -> PyResult<bool> {
+        self.run(py, |job| Ok(job.session.solver.mover() == Player::First))
+    }
+
+    /// From this many moves on.
+    fn history(&self, py: Python<'_>, start: usize) -> PyResult<Vec<String>> {
+        self.run(py, |job| {
+            Ok(job
+                .session
+                .solver
+                .history()
+                .get(start..)
+                .unwrap_or_default()
+                .to_vec())
+        })
+    }
+
+    fn legal_moves(&self, py: Python<'_>, request: Request) -> PyResult<Vec<String>> {
+        self.run(py, |job| {
+            let rows = job.session.solver.legal_moves(&request.begin()?.budget)?;
+            if !job.session.solver.lists_all_moves() {
+                job.files
+                    .notice("the moves are too many to list, and these are some of them");
+            }
+            Ok(rows.names(Outcome::Unknown).collect())
+        })
+    }
+
+    fn play(&self, py: Python<'_>, text: &str) -> PyResult<()> {
+        self.change(py, |solver| Ok(solver.play(text)?))
+    }
+
+    fn play_all(&self, py: Python<'_>, name: &str, moves: &[u8]) -> PyResult<()> {
+        self.change(py, |solver| Ok(solver.play_all(Input::new(name, moves))?))
+    }
+
+    fn go_to(&self, py: Python<'_>, line: Vec<String>) -> PyResult<()> {
+        self.change(py, |solver| Ok(solver.go_to(&line)?))
+    }
+
+    /// `starts` is an input that the question names, if that is in memory.
+    fn ask(
+        &self,
+        py: Python<'_>,
+        question: &str,
+        starts: HashMap<OsString, PyBackedBytes>,
+        request: Request,
+    ) -> PyResult<Report> {
+        self.search(py, request, |job, allowed| {
+            job.files.held = starts
+                .into_iter()
+                .map(|(name, bytes)| (name, bytes.to_vec()))
+                .collect();
+            let report = job.ask(&read_json(question)?, &allowed.limits, &allowed.budget)?;
+            conclude(job, report, allowed)
+        })
+    }
+
+    fn prove(
+        &self,
+        py: Python<'_>,
+        output: PathBuf,
+        options: &str,
+        request: Request,
+    ) -> PyResult<Report> {
+        self.search(py, request, |job, allowed| {
+            let output = Output::new(&output)?;
+            job.check_output(&output)?;
+            let proving = proofs::prove(
+                &mut job.session,
+                &read_json(options)?,
+                &output,
+                &allowed.budget,
+            )?;
+            if !proving.is_whole {
+                job.files.notice(&proofs::unwritten(&output));
+            }
+            conclude(job, proving.report, allowed)
+        })
+    }
+
+    /// The proof is the file of this name, unless it is given.
+    fn check(
+        &self,
+        py: Python<'_>,
+        name: PathBuf,
+        proof: Option<&[u8]>,
+        request: Request,
+    ) -> PyResult<Report> {
+        self.run(py, |job| {
+            let budget = request.begin()?.budget;
+            let shown = name.to_string_lossy();
+            Report::new(match proof {
+                Some(bytes) => proofs::check(&mut job.session, &shown, bytes, &budget)?,
+                None => proofs::check(&mut job.session, &shown, files::open(&name)?, &budget)?,
+            })
+        })
+    }
+
+    /// Returns the picture, and whether all in it is known.
+    fn render(
+        &self,
+        py: Python<'_>,
+        extension: &str,
+        player: &str,
+        output: Option<PathBuf>,
+        request: Request,
+    ) -> PyResult<(String, bool)> {
+        self.search(py, request, |job, allowed| {
+            let unknown = || Error::usage("a picture is svg, html or dot");
+            let medium = Medium::of_extension(extension).ok_or_else(unknown)?;
+            let output = output.as_deref().map(Output::new).transpose()?;
+            if let Some(output) = &output {
+                job.check_output(output)?;
+            }
+            let time = allowed.limits.timeout().unwrap_or(picture::DEFAULT_TIME);
+            let budget = allowed.budget.clone().timeout(time);
+            let picture = picture::render(&mut job.session, medium, read_json(player)?, &budget)?;
+            if let Some(output) = &output {
+                output.write(picture.text.as_bytes())?;
+            }
+            Ok((picture.text, !picture.has_unknowns))
+        })
+    }
+
+    fn save_to(&self, py: Python<'_>, path: Option<PathBuf>, request: Request) -> PyResult<()> {
+        self.run(py, |job| {
+            if job.saves_to() == path.as_deref() {
+                return Ok(());
+            }
+            job.resume(
+                path.as_deref().map(Saving::new).transpose()?,
+                &request.begin()?.budget,
+            )
+        })
+    }
+
+    fn save(&self, py: Python<'_>, request: Request) -> PyResult<()> {
+        self.search(py, request, |_, _| Ok(()))
+    }
+
+    fn keep_facts(&self, py: Python<'_>) -> PyResult<()> {
+        self.run(py, |job| {
+            job.session.solver.keep_facts();
+            Ok(())
+        })
+    }
+
+    fn export_facts(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        self.run(py, |job| Ok(job.session.solver.export_facts()?))
+    }
+
+    fn export_news(&self, py: Python<'_>, most_bytes: usize) -> PyResult<Vec<u8>> {
+        self.run(py, |job| Ok(job.session.solver.export_news(most_bytes)?))
+    }
+
+    fn import_facts(&self, py: Python<'_>, facts: &[u8], request: Request) -> PyResult<()> {
+        self.run(py, |job| {
+            Ok(job
+                .session
+                .solver
+                .import_facts(facts, &request.begin()?.budget)?)
+        })
+    }
+
+    /// What a short search knows of each move, with its tail in a chain.
+    fn survey(&self, py: Python<'_>, request: Request) -> PyResult<String> {
+        self.run(py, |job| {
+            let solver = &mut job.session.solver;
+            let before = solver.nodes();
+            let moves = solver.moves(&request.begin()?.budget)?;
+            let rows = Vec::from_iter(
+                moves
+                    .rows
+                    .iter()
+                    .map(|row| (row.name, row.outcome, row.tail)),
+            );
+            let nodes = solver.nodes() - before;
+            to_json(&json!({"outcome": moves.solution.outcome, "rows": rows, "nodes": nodes}))
+        })
+    }
+
+    /// Judges these moves: each of them, or until one wins.
+    fn judge(
+        &self,
+        py: Python<'_>,
+        moves: Vec<String>,
+        needs_all: bool,
+        relay: PythonRelay,
+        request: Request,
+    ) -> PyResult<String> {
+        self.run(py, |job| {
+            let solver = &mut job.session.solver;
+            let before = solver.nodes();
+            let budget = relay.attach(request.begin()?.budget);
+            let portion = if needs_all {
+                solver.judge_each(&moves, &budget)?
+            } else {
+                solver.find_win_among(&moves, &budget)?
+            };
+            let nodes = solver.nodes() - before;
+            to_json(
+                &json!({"outcomes": portion.outcomes, "stopped": portion.stopped, "nodes": nodes}),
+            )
+        })
+    }
+
+    /// For the test that a panic does no harm.
+    fn panic(&self, py: Python<'_>) -> PyResult<()> {
+        self.run(py, |_| panic!("asked for"))
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> std::result::Result<(), PyTraverseError> {
+        self.rules
+            .iter()
+            .try_for_each(|rules| rules.traverse(&visit))
+    }
+}

@@ -1,0 +1,109 @@
+//! Turns errors and panics into the package's exceptions.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use lastmove_app::error::{Error, FileFault, Result};
+use lastmove_app::spelling::respell;
+use lastmove_app::view::escape;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::callbacks;
+
+/// Does some work that may fail or panic. An exception of the user's own code comes before both.
+pub fn guarded<T>(py: Python<'_>, work: impl FnOnce() -> Result<T>) -> PyResult<T> {
+    let ended = catch_unwind(AssertUnwindSafe(work));
+    if let Some(raised) = callbacks::take() {
+        return Err(raised);
+    }
+    match ended {
+        Ok(Ok(value)) => Ok(value),
+        Ok(Err(error)) => Err(of_error(py, &error)?),
+        Err(panic) => Err(of_panic(py, &*panic)?),
+    }
+}
+
+/// A message with each option as its keyword, and nothing that a terminal would obey.
+pub fn worded(message: &str) -> String {
+    escape::message(&respell(message, |field| format!("`{field}`")))
+}
+
+pub fn rules_error(py: Python<'_>, message: &str) -> PyErr {
+    exception("RulesError", message, &PyDict::new(py)).unwrap_or_else(|error| error)
+}
+
+fn exception(class: &str, message: &str, details: &Bound<PyDict>) -> PyResult<PyErr> {
+    let class = details.py().import("lastmove._errors")?.getattr(class)?;
+    Ok(PyErr::from_value(
+        class.call((worded(message),), Some(details))?,
+    ))
+}
+
+fn of_panic(py: Python<'_>, panic: &(dyn Any + Send)) -> PyResult<PyErr> {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let cause = formatted.or(panic.downcast_ref::<&str>().copied());
+    let message = format!(
+        "a fault in lastmove: {}",
+        cause.unwrap_or("of no known cause")
+    );
+    exception("InternalError", &message, &PyDict::new(py))
+}
+
+fn of_error(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
+    let details = PyDict::new(py);
+    let in_file = |name: &str, line: Option<usize>, cause: &str| {
+        details.set_item("file", name)?;
+        details.set_item("line", line)?;
+        details.set_item("cause", worded(cause))
+    };
+    let illegal = |text: &str, cause: &str, nearest: &[String]| {
+        details.set_item("text", text)?;
+        details.set_item("cause", worded(cause))?;
+        details.set_item("nearest", nearest)
+    };
+    let class = match error {
+        Error::Usage(_) => "RulesError",
+        Error::File { name, cause, fault } => {
+            let (class, line) = match *fault {
+                FileFault::Missing => ("MissingFile", None),
+                FileFault::Unusable => ("InputError", None),
+                FileFault::NotSaved => ("SaveError", None),
+                FileFault::Refuted { line } => ("ProofError", line),
+            };
+            in_file(name, line, cause)?;
+            class
+        }
+        Error::Game(lastmove::Error::Input {
+            name, line, cause, ..
+        }) => {
+            in_file(name, *line, cause)?;
+            "InputError"
+        }
+        Error::Game(lastmove::Error::Saved(cause)) => {
+            in_file("<facts>", None, cause)?;
+            "SaveError"
+        }
+        Error::Game(lastmove::Error::Start {
+            text,
+            cause,
+            nearest,
+            ..
+        }) => {
+            illegal(text, cause, nearest)?;
+            "IllegalStart"
+        }
+        Error::Game(lastmove::Error::Move {
+            text,
+            cause,
+            nearest,
+            ..
+        }) => {
+            illegal(text, cause, nearest)?;
+            "IllegalMove"
+        }
+        Error::Game(lastmove::Error::Limit(_) | lastmove::Error::Budget(_)) => "LimitError",
+        Error::Game(_) => "RulesError",
+    };
+    exception(class, &error.to_string(), &details)
+}

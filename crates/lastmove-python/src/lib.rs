@@ -1,0 +1,70 @@
+//! The front door for Python. Setups, questions and reports cross it as JSON, and the package in
+//! `python/` makes objects of them. `python/lastmove/_native.pyi` describes what it offers.
+
+mod callbacks;
+mod engine;
+mod errors;
+mod key;
+mod moves;
+mod position;
+mod report;
+mod request;
+mod rules;
+
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: lastmove_host::huge_pages::HugePages = lastmove_host::huge_pages::HugePages;
+
+#[pyo3::pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use lastmove::{Input, judge as judges};
+    use lastmove_app::error::Error;
+    use lastmove_app::examples as built_in;
+    use lastmove_app::limits::Limits;
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::engine::Engine;
+    use crate::errors::guarded;
+    #[pymodule_export]
+    use crate::moves::Move;
+    #[pymodule_export]
+    use crate::report::Report;
+    use crate::request::read_json;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pyfunction]
+    fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+        py.detach(|| lastmove_cli::run(&arguments))
+    }
+
+    #[pyfunction]
+    fn examples() -> Vec<(&'static str, &'static str)> {
+        let all = built_in::ALL.iter();
+        all.map(|example| (example.name(), example.about)).collect()
+    }
+
+    #[pyfunction]
+    fn judge(py: Python<'_>, problem: &str, name: &str, cases: &[u8]) -> PyResult<String> {
+        let input = Input::new(name, cases);
+        let answer = || match problem {
+            "poj2599" | "timus1045" => Ok(judges::poj2599(input)?),
+            "cf455b" => Ok(judges::cf455b(input)?),
+            _ => Err(Error::usage(format!(
+                "the problems are poj2599, timus1045 and cf455b, not \"{problem}\""
+            ))),
+        };
+        guarded(py, || py.detach(answer))
+    }
+
+    /// Spells out limits that may be written as on the command line.
+    #[pyfunction]
+    fn read_limits(py: Python<'_>, limits: &str) -> PyResult<String> {
+        let limits: Limits = guarded(py, || read_json(limits))?;
+        Ok(serde_json::json!(limits).to_string())
+    }
+}

@@ -1,0 +1,73 @@
+//! A move with more to say than the position after it.
+
+use lastmove::rules::MoveList;
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use pyo3::{PyTraverseError, PyVisit};
+
+/// A move of your own game that has more to say than the position `to` that it leads to.
+///
+/// `name` is what answers call it and what `play` takes. `points` go to its maker, in a scored
+/// game. With `again`, the same player moves next. `parts`, in place of `to`, are several games
+/// that it leaves side by side.
+#[pyclass(frozen, get_all, module = "lastmove")]
+pub struct Move {
+    pub to: Option<Py<PyAny>>,
+    pub name: Option<Py<PyAny>>,
+    pub points: i64,
+    pub again: bool,
+    pub parts: Option<Py<PyTuple>>,
+}
+
+#[pymethods]
+impl Move {
+    #[new]
+    #[pyo3(signature = (to=None, name=None, points=0, again=false, *, parts=None))]
+    fn new(
+        to: Option<Py<PyAny>>,
+        name: Option<Py<PyAny>>,
+        points: i64,
+        again: bool,
+        parts: Option<Bound<PyAny>>,
+    ) -> PyResult<Self> {
+        if to.is_some() == parts.is_some() {
+            return Err(PyTypeError::new_err("a Move takes either `to` or `parts`"));
+        }
+        if points.unsigned_abs() > MoveList::<()>::MOST_POINTS.unsigned_abs() {
+            return Err(PyValueError::new_err(
+                "a move gives at most 10^12 points, up or down",
+            ));
+        }
+        let as_tuple = |parts: Bound<PyAny>| {
+            let items: PyResult<Vec<_>> = parts.try_iter()?.collect();
+            PyTuple::new(parts.py(), items?).map(Bound::unbind)
+        };
+        Ok(Self {
+            to,
+            name,
+            points,
+            again,
+            parts: parts.map(as_tuple).transpose()?,
+        })
+    }
+
+    fn __repr__(this: &Bound<Self>) -> PyResult<String> {
+        let mut fields = Vec::new();
+        for field in ["to", "parts", "name", "points", "again"] {
+            let value = this.getattr(field)?;
+            let is_default =
+                value.is_none() || (matches!(field, "points" | "again") && !value.is_truthy()?);
+            if !is_default {
+                fields.push(format!("{field}={}", value.repr()?));
+            }
+        }
+        Ok(format!("Move({})", fields.join(", ")))
+    }
+
+    fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
+        visit.call(&self.to)?;
+        visit.call(&self.name)?;
+        visit.call(&self.parts)
+    }
+}
