@@ -1,0 +1,120 @@
+"""What runs on a worker. It keeps its engine from one task of a search to the next."""
+
+from __future__ import annotations
+
+import json
+import time
+from dataclasses import dataclass
+from typing import Any
+
+import distributed
+
+from .._native import Engine
+from .._records import Outcome
+from .._requests import Options, request, unwatched
+from .._rules import OwnRules
+from .post import Mailbox
+
+LONGEST_TASK_SECONDS = 120.0
+
+
+# An engine that has had no task for so long has lost its coordinator.
+_SECONDS_UNTIL_ABANDONED = 5 * LONGEST_TASK_SECONDS
+
+_MOST_MEMORY = 2 << 30
+
+
+@dataclass
+class Blueprint:
+    """A game that needs no file."""
+
+    setup: str
+    held: dict[str, bytes]
+    rules: OwnRules | None
+
+
+@dataclass
+class Task:
+    """Some moves of one position, to be searched for a while."""
+
+    search: str
+    name: str
+    workers: int
+    # Only for a worker that has no engine yet.
+    blueprint: Blueprint | None
+    facts: list[bytes]
+    line: list[str]
+    moves: list[str]
+    needs_all: bool
+    limits: Options
+    most_news_bytes: int
+    # A fact that took so many positions is relayed at once.
+    least_relayed_nodes: int
+
+
+@dataclass
+class Result:
+    """What a task has found."""
+
+    outcomes: list[Outcome]
+    stopped: str | None
+    nodes: int
+    news: bytes
+
+
+@dataclass
+class _Desk:
+    """What a worker keeps of one search."""
+
+    engine: Engine
+    mailbox: Mailbox
+    last_used: float
+
+
+# By search and worker.
+_desks: dict[tuple[str, str], _Desk] = {}
+
+
+def work(task: Task) -> Result | None:
+    """Do a task. Returns None if this worker has lost its engine."""
+    worker: Any = distributed.get_worker()
+    key = task.search, worker.address
+    limits = dict(task.limits)
+    if limits["memory"] is None and worker.memory_manager.memory_limit:
+        # Dask pauses a worker well before its limit, and facts on their way need room too.
+        limits["memory"] = min(_MOST_MEMORY, worker.memory_manager.memory_limit // 2)
+    if task.blueprint is not None:
+        _drop_abandoned()
+        blueprint = task.blueprint
+        engine = Engine(blueprint.setup, blueprint.held, blueprint.rules, unwatched(limits))
+        _desks[key] = _Desk(engine, Mailbox(*key), time.monotonic())
+    desk = _desks.get(key)
+    if desk is None:
+        return None
+    desk.last_used = time.monotonic()
+    for facts in task.facts:
+        desk.engine.import_facts(facts, unwatched(limits))
+    desk.engine.go_to(task.line)
+    desk.mailbox.begin(task.name, task.workers)
+    relay = task.least_relayed_nodes, desk.mailbox.swap
+    watched = request(limits, progress=desk.mailbox.listen)
+    found = json.loads(desk.engine.judge(task.moves, task.needs_all, relay, watched))
+    desk.mailbox.send()
+    return Result(**found, news=desk.engine.export_news(task.most_news_bytes))
+
+
+def leave(search: str) -> None:
+    """Free this worker's engine."""
+    _drop((search, distributed.get_worker().address))
+
+
+def _drop(key: tuple[str, str]) -> None:
+    desk = _desks.pop(key, None)
+    if desk is not None:
+        desk.mailbox.close()
+
+
+def _drop_abandoned() -> None:
+    for key, desk in list(_desks.items()):
+        if time.monotonic() - desk.last_used > _SECONDS_UNTIL_ABANDONED:
+            _drop(key)
