@@ -6,6 +6,7 @@ mod graphs;
 mod impartial;
 mod own;
 mod proofs;
+mod python;
 mod row;
 
 use self::row::Row;
@@ -18,5 +19,6 @@ pub fn all(site: &Site) -> Vec<Row> {
     rows.extend(impartial::rows());
     rows.extend(own::rows());
     rows.extend(proofs::rows());
+    rows.extend(python::rows());
     rows
 }

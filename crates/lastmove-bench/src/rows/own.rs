@@ -74,7 +74,7 @@ fn in_lua(script: &str, [one, other]: [&str; 2], answer: Reader) -> Runner {
     )
 }
 
-fn in_python(name: &str, arguments: &[&str]) -> Peer {
+pub(super) fn in_python(name: &str, arguments: &[&str]) -> Peer {
     let program = format!("{HERE}/peers/{name}.py");
     let arguments = [&[program.as_str()], arguments].concat();
     Peer::new(Runner::new(
