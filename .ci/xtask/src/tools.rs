@@ -29,10 +29,12 @@ pub fn cargo() -> Command {
 }
 
 pub fn run(command: &mut Command) -> Result {
+    let words = std::iter::once(command.get_program()).chain(command.get_args());
+    let line = Vec::from_iter(words.map(OsStr::to_string_lossy)).join(" ");
     match command.status() {
         Ok(status) if status.success() => Ok(()),
-        Ok(_) => Err(format!("error: {command:?} has failed")),
-        Err(error) => Err(format!("error: cannot run {command:?}: {error}")),
+        Ok(_) => Err(format!("error: `{line}` has failed")),
+        Err(error) => Err(format!("error: cannot run `{line}`: {error}")),
     }
 }
 
