@@ -137,7 +137,7 @@ impl Engine {
             let setup = setup::from_json(read_json(setup)?)?;
             let budget = request.begin()?.budget;
             if let (Game::Rules(options), Some(rules)) = (&setup.game, &rules) {
-                let solver = options.solver_of(PythonRules(Arc::clone(rules)))?;
+                let solver = options.solver_of(PythonRules::new(Arc::clone(rules)))?;
                 return Session::of(setup, solver, &mut files);
             }
             py.detach(|| Session::open(setup, &mut files, &budget))

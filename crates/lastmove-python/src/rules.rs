@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use lastmove::rules::{Finish, MoveList, Rules, Seat, Terms};
+use lastmove::rules::{Allowance, Finish, MoveList, Rules, Seat, Terms};
 use lastmove::{Coordinates, Error, Result};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -140,20 +140,38 @@ impl fmt::Display for MoveName<'_> {
     }
 }
 
-pub struct PythonRules(pub Arc<Definition>);
+/// The solver looks at the clock by the moves that it has listed, which is too seldom for slow rules.
+const CALLS_BETWEEN_POLLS: u32 = 16;
+
+pub struct PythonRules {
+    definition: Arc<Definition>,
+    allowance: Option<Allowance>,
+    /// Of `moves`, in this question.
+    calls: u32,
+}
+
+impl PythonRules {
+    pub fn new(definition: Arc<Definition>) -> Self {
+        Self {
+            definition,
+            allowance: None,
+            calls: 0,
+        }
+    }
+}
 
 impl Rules for PythonRules {
     type Position = Position;
 
     fn terms(&self) -> Terms {
-        let mut terms = Terms::default().identity(&self.0.identity);
-        if let Some((one, two)) = &self.0.players {
+        let mut terms = Terms::default().identity(&self.definition.identity);
+        if let Some((one, two)) = &self.definition.players {
             terms = terms.players(one, two);
         }
-        if self.0.scored {
+        if self.definition.scored {
             terms = terms.scored();
         }
-        if self.0.parts.is_some() {
+        if self.definition.parts.is_some() {
             terms = terms.with_parts();
         }
         terms
@@ -165,19 +183,27 @@ impl Rules for PythonRules {
         seat: Seat,
         moves: &mut MoveList<Position>,
     ) -> Result<()> {
+        self.calls = self.calls.wrapping_add(1);
+        if self.calls.is_multiple_of(CALLS_BETWEEN_POLLS)
+            && self.allowance.as_ref().is_some_and(Allowance::is_spent)
+        {
+            return Err(Error::Budget("the budget ran out in the rules".into()));
+        }
         fallible(|py| {
-            let listed = self.0.call(self.0.moves.bind(py), position, seat)?;
-            self.0.add_all(&listed, moves)
+            let listed = self
+                .definition
+                .call(self.definition.moves.bind(py), position, seat)?;
+            self.definition.add_all(&listed, moves)
         })
     }
 
     #[inline]
     fn result(&mut self, position: &Position, seat: Seat) -> Result<Option<Finish>> {
-        let Some(function) = &self.0.result else {
+        let Some(function) = &self.definition.result else {
             return Ok(None);
         };
         fallible(|py| {
-            let result = self.0.call(function.bind(py), position, seat)?;
+            let result = self.definition.call(function.bind(py), position, seat)?;
             if result.is_none() {
                 return Ok(None);
             }
@@ -197,7 +223,7 @@ impl Rules for PythonRules {
     }
 
     fn parts(&mut self, position: Position, parts: &mut Vec<Position>) -> Result<()> {
-        let Some(function) = &self.0.parts else {
+        let Some(function) = &self.definition.parts else {
             parts.push(position);
             return Ok(());
         };
@@ -212,7 +238,7 @@ impl Rules for PythonRules {
 
     #[inline]
     fn canonical(&mut self, position: &Position) -> Result<Option<Position>> {
-        let Some(function) = &self.0.canonical else {
+        let Some(function) = &self.definition.canonical else {
             return Ok(None);
         };
         fallible(|py| {
@@ -225,11 +251,11 @@ impl Rules for PythonRules {
 
     #[inline]
     fn effort(&mut self, position: &Position, seat: Seat) -> Result<Option<f64>> {
-        let Some(function) = &self.0.effort else {
+        let Some(function) = &self.definition.effort else {
             return Ok(None);
         };
         fallible(|py| {
-            let effort = self.0.call(function.bind(py), position, seat)?;
+            let effort = self.definition.call(function.bind(py), position, seat)?;
             match effort.extract::<f64>() {
                 Ok(number) if !number.is_nan() => Ok(Some(number)),
                 _ => Err(rules_error(
@@ -242,7 +268,7 @@ impl Rules for PythonRules {
 
     fn name(&self, position: &Position) -> String {
         infallible(|py| {
-            self.0
+            self.definition
                 .names
                 .call_method1(py, "spell", (position.object(py)?,))?
                 .extract(py)
@@ -250,13 +276,18 @@ impl Rules for PythonRules {
     }
 
     fn parse(&self, text: &str) -> Result<Position> {
-        let parsed = fallible(
-            |py| match self.0.names.bind(py).call_method1("parse", (text,)) {
+        let parsed = fallible(|py| {
+            match self
+                .definition
+                .names
+                .bind(py)
+                .call_method1("parse", (text,))
+            {
                 Ok(object) => Position::new(object).map(Some),
                 Err(error) if error.is_instance_of::<PyValueError>(py) => Ok(None),
                 Err(error) => Err(error),
-            },
-        );
+            }
+        });
         parsed?.ok_or_else(|| {
             Error::Rules(format!(
                 "\"{text}\" names no position that these rules have met"
@@ -277,7 +308,7 @@ impl Rules for PythonRules {
     }
 
     fn show(&mut self, position: &Position) -> Result<Option<String>> {
-        let Some(function) = &self.0.show else {
+        let Some(function) = &self.definition.show else {
             return Ok(None);
         };
         fallible(|py| {
@@ -294,5 +325,10 @@ impl Rules for PythonRules {
     #[inline]
     fn heap_bytes(&self, position: &Position) -> usize {
         position.heap_bytes()
+    }
+
+    fn watch(&mut self, allowance: Allowance) {
+        self.allowance = Some(allowance);
+        self.calls = 0;
     }
 }
