@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import copy
 import json
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _native
+from ._errors import RulesError
 from ._positions import Names
 from ._records import (
     Chance,
@@ -29,11 +28,16 @@ from ._records import (
     as_moves,
     as_optional,
 )
+from ._reports import Report, WrittenReport
 from ._rows import Row, Rows
 
 if TYPE_CHECKING:
     import pandas
     from typing_extensions import Self
+
+
+def _no_picture() -> None:
+    return None
 
 
 class Answer(Record):
@@ -44,7 +48,7 @@ class Answer(Record):
     )
     nodes = Field[int]("The positions that this question searched.")
 
-    def __init__(self, report: _native.Report, names: Names, draw: Callable[[], str]) -> None:
+    def __init__(self, report: Report, names: Names, draw: Callable[[], str | None]) -> None:
         super().__init__(json.loads(report.head), names)
         self._report = report
         self._draw = draw
@@ -52,9 +56,8 @@ class Answer(Record):
         """On a cluster, the positions that each worker searched."""
 
     def _amended(self, **fields: object) -> Self:
-        amended = copy.copy(self)
+        amended = type(self)(self._report, self._names, self._draw)
         amended._fields = self._fields | fields
-        amended.nodes_by_worker = {}
         return amended
 
     def to_csv(self) -> str:
@@ -64,7 +67,19 @@ class Answer(Record):
     def __str__(self) -> str:
         return self._report.text().rstrip("\n")
 
-    def _repr_svg_(self) -> str:
+    def __eq__(self, other: object) -> bool:
+        """How much had to be searched makes no difference."""
+        unsearched = {"nodes": 0}
+        return (
+            isinstance(other, type(self))
+            and self.to_dict() | unsearched == other.to_dict() | unsearched
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy has all but the picture, which needs the game."""
+        return type(self), (WrittenReport(self._report, self._fields), self._names, _no_picture)
+
+    def _repr_svg_(self) -> str | None:
         return self._draw()
 
 
@@ -91,6 +106,9 @@ class Listing(Answer):
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows)
+
+    def __getitem__(self, index: int) -> Row:
+        return self.rows[index]
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -123,6 +141,8 @@ class Moves(Listing, Solution):
     @property
     def winning(self) -> list[Any]:
         """The moves that are proved to win."""
+        if self._report.row_count is None:
+            raise RulesError("a summary has no rows, so it cannot name the winning moves")
         return [row.move for row in self.rows if row.outcome == "win"]
 
 

@@ -7,12 +7,12 @@ import os
 import warnings
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar
+from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from . import _options
 from ._answers import Answer, Checked, Moves, Picture, Review, Solution, Strategy, Suggestion, Table
-from ._errors import IllegalMove, Notice, warn
-from ._inputs import Inputs, read_file
+from ._errors import IllegalMove, Notice, RulesError, warn
+from ._inputs import Inputs, one_or_many, read_file
 from ._native import Report
 from ._options import File, Path, Player
 from ._recipe import KEYWORDS, Recipe, refuse_unknown
@@ -51,7 +51,7 @@ class Game:
         if played is not None:
             self._session.play_all(played)
         if after is not None:
-            self.play(*([after] if isinstance(after, str) else after))
+            self.play(*one_or_many(after))
 
     def play(self, *moves: object) -> None:
         """Play a move, or several in turn. If one raises IllegalMove, none is played."""
@@ -164,6 +164,24 @@ class Game:
         """Each move played so far, judged, within the timeout: 10 seconds by default."""
         return self._ask(Review, {"verb": "review"}, options)
 
+    @overload
+    def prove(
+        self,
+        output: Path,
+        *,
+        all_moves: Literal[True],
+        summary: bool = False,
+        **options: Unpack[_options.Question],
+    ) -> Moves: ...
+    @overload
+    def prove(
+        self,
+        output: Path,
+        *,
+        all_moves: bool = False,
+        summary: bool = False,
+        **options: Unpack[_options.Question],
+    ) -> Solution: ...
     def prove(
         self,
         output: Path,
@@ -223,10 +241,17 @@ class Game:
 
     def __repr__(self) -> str:
         kind = self._session.recipe.kind
-        place = "its start" if self.position == "" else repr(self.position)
+        position = self.position
+        place = "its start" if position == "" else repr(position)
         return f"<lastmove.Game: {kind} at {place}, {self.mover} player to move>"
 
-    def _repr_svg_(self) -> str:
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is set up afresh, at the same position."""
+        session = self._session
+        session.refuse_if_changed()
+        return Game, (session.recipe, session.limits, tuple(session.line))
+
+    def _repr_svg_(self) -> str | None:
         return _draw(self._session, self._session.line)
 
     def _prepare(self, verb: str, options: Options) -> tuple[Game, Options]:
@@ -246,6 +271,7 @@ class Game:
                 sibling._finished.clear()
                 sibling._session.go_to(line)
             return sibling, limits
+        session.refuse_if_changed()
         sibling = Game(session.recipe, {**session.limits, **rules}, line)
         self._sibling = (rules, sibling) if can_be_kept else None
         return sibling, limits
@@ -299,7 +325,7 @@ def _split(options: Options) -> tuple[dict[str, Any], dict[str, Any]]:
     return limits, {name: value for name, value in options.items() if name not in LIMITS}
 
 
-def _draw(session: Session, line: Iterable[str]) -> str:
+def _draw(session: Session, line: Iterable[str]) -> str | None:
     """The picture of the position after these moves, whatever has been played since."""
     with session.engine() as engine, warnings.catch_warnings():
         warnings.simplefilter("ignore", Notice)
@@ -308,5 +334,7 @@ def _draw(session: Session, line: Iterable[str]) -> str:
         try:
             session.go_to(line)
             return engine.render("svg", "null", None, limits)[0]
+        except RulesError:
+            return None  # A game without a start has no picture.
         finally:
             session.go_to(here)

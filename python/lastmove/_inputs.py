@@ -64,7 +64,7 @@ class Inputs:
         elif isinstance(source, Mapping):
             document["directed"] = True
             nodes = source
-            edges = [(node, other) for node in source for other in source[node]]
+            edges = [(node, other) for node in source for other in one_or_many(source[node])]
         else:
             edges = [_pair(item, index) for index, item in enumerate(_iterate(source, "graph"))]
         for node in nodes:
@@ -81,6 +81,16 @@ def is_file(source: object) -> bool:
     return isinstance(source, str | os.PathLike) or hasattr(source, "read")
 
 
+def one_or_many(items: Any) -> Iterable[Any]:
+    """A collection as it is. A string, or anything that is no collection, is a single item."""
+    return items if isinstance(items, Iterable) and not isinstance(items, str | bytes) else [items]
+
+
+def has_direction(graph: Any) -> bool:
+    """Whether a graph in memory leads one way unless it is told otherwise."""
+    return isinstance(graph, Mapping) or (hasattr(graph, "is_directed") and graph.is_directed())
+
+
 def _has_readings(source: object) -> bool:
     return isinstance(source, Mapping) and all(isinstance(text, str) for text in source.values())
 
@@ -91,7 +101,8 @@ def _iterate(source: object, role: str) -> Iterable[Any]:
         raise TypeError(f"{role} must be a path, an open file or a collection, not {kind}")
     if hasattr(source, "itertuples"):
         # Iterating over a data frame would give the names of its columns.
-        return list(source.itertuples(index=False, name=None))
+        advice = "give one column, or `frame[[...]].itertuples(index=False)`"
+        raise TypeError(f"{role} cannot be a whole data frame; {advice}")
     return source
 
 

@@ -47,15 +47,6 @@ class Figures(TypedDict, total=False):
     up_to: Count | None
 
 
-class Question(Common, Figures, total=False):
-    """A verb takes the options of its game too, for that question alone."""
-
-    start: object
-    turn: str | None
-    period: bool
-    prefer: Words | None
-
-
 class TextFile(Common, total=False):
     input_format: str | None
     encoding: str | None
@@ -72,18 +63,21 @@ class TokenOptions(TextFile, Direction, total=False):
     columns: Sequence[str | int] | None
 
 
-class GeographyOptions(TokenOptions, total=False):
+class GeographyRules(TypedDict, total=False):
     burn: Literal["vertex", "edge"]
 
 
+class GeographyOptions(TokenOptions, GeographyRules, total=False):
+    pass
+
+
 class WordFile(TextFile, total=False):
-    start: str | None
     column: str | int | None
     add: Words | None
     exclude: Words | None
 
 
-class GhostOptions(WordFile, total=False):
+class GhostRules(WordFile, total=False):
     variant: Literal["prefix", "ghost", "superghost", "superduperghost", "xghost", "spook"]
     min_length: int | None
     keep_names: bool
@@ -94,7 +88,11 @@ class GhostOptions(WordFile, total=False):
     prefer: Words | None
 
 
-class ChainOptions(WordFile, total=False):
+class GhostOptions(GhostRules, total=False):
+    start: str | None
+
+
+class ChainRules(TypedDict, total=False):
     lang: str | None
     reuse: bool
     overlap: int | None
@@ -115,6 +113,10 @@ class ChainOptions(WordFile, total=False):
     digraphs: bool
     digraph_fallback: bool
     pinyin: Literal["toned", "toneless"] | None
+
+
+class ChainOptions(WordFile, ChainRules, total=False):
+    start: str | None
 
 
 class HeapsOptions(Common, total=False):
@@ -144,3 +146,12 @@ class RulesOptions(OwnOptions, total=False):
     effort: Callable[..., float] | None
     show: Callable[[Any], str] | None
     identity: str | None
+
+
+class Question(GhostRules, ChainRules, GeographyRules, Direction, Figures, total=False):
+    """A verb takes the options of its game too, for that question alone."""
+
+    start: object
+    turn: str | None
+    period: bool
+    set: Mapping[str, object]

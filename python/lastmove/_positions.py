@@ -7,26 +7,28 @@ import json
 import re
 import unicodedata
 from collections.abc import Hashable
+from typing import Any
 
 from ._errors import RulesError
+from ._native import Move
 
 _SUM_SIGN = " + "
 
 # What the engine adds to a move without a name, if it has points or an extra turn.
-_EFFECT = re.compile(r" \((again|[-+]\d+|[-+]\d+, again)\)$")
+_EFFECT = re.compile(r" \((?P<points>[-+]\d+)?(?:, )?(?P<again>again)?\)$")
 
 
 class Sum:
     """A start that is several games side by side, where each move is made in just one."""
 
-    def __init__(self, *parts: object) -> None:
+    def __init__(self, *parts: Any) -> None:
         self.parts = parts
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sum) and self.parts == other.parts
 
-    def __hash__(self) -> int:
-        return hash(self.parts)
+    # It is no position of a single game, and `moves` must not pass it off as one.
+    __hash__ = None  # type: ignore[assignment]
 
     def __repr__(self) -> str:
         return f"Sum({', '.join(map(repr, self.parts))})"
@@ -161,6 +163,8 @@ class PositionNames(Register):
     def spell(self, move: object) -> str:
         if isinstance(move, Sum):
             return _SUM_SIGN.join(map(self.spell, move.parts))
+        if isinstance(move, Move):
+            return self._spell_move(move)
         if type(move) is str and _can_stand_bare(move):
             return move
         name = _spell_literal(move)
@@ -169,7 +173,7 @@ class PositionNames(Register):
         if self._needs_literals:
             raise RulesError(
                 "a position that is saved or sent to a cluster must be a number, a string, "
-                f"or a tuple or frozenset of such, and not {move!r}"
+                f"or a plain tuple or frozenset of such, and not {move!r}"
             )
         if move in self.names:
             return self.names[move]
@@ -177,6 +181,15 @@ class PositionNames(Register):
         # Nothing but these names begins with "<", or ends a word with "(".
         is_distinct = text.startswith("<") or (text[:1].isalpha() and "(" in text)
         return self.add(move, text if is_distinct else f"<{text}>")
+
+    def _spell_move(self, move: Move) -> str:
+        if move.name is not None:
+            return self.name_move(move.name)
+        name = self.spell(move.to if move.parts is None else Sum(*move.parts))
+        effects = [f"{move.points:+}"] if move.points else []
+        if move.again:
+            effects.append("again")
+        return f"{name} ({', '.join(effects)})" if effects else name
 
     def parse(self, name: str) -> object:
         """The position of a name. Raises ValueError if there is none."""
@@ -192,7 +205,15 @@ class PositionNames(Register):
     def read(self, name: str) -> object:
         if name in self._moves:
             return self._moves[name]
-        return self.read_position(name if name in self.objects else _EFFECT.sub("", name))
+        effect = _EFFECT.search(name)
+        if effect is None or name in self.objects:
+            return self.read_position(name)
+        # The position alone would not say which move is meant.
+        after: Any = self.read_position(name[: effect.start()])
+        points, again = int(effect["points"] or 0), bool(effect["again"])
+        if isinstance(after, Sum):
+            return Move(points=points, again=again, parts=after.parts)
+        return Move(after, points=points, again=again)
 
     def read_position(self, name: str) -> object:
         for texts in ([name], name.split(_SUM_SIGN)):
@@ -206,9 +227,11 @@ class PositionNames(Register):
 
 def _can_stand_bare(text: str) -> bool:
     """Whether a string needs no quotes to tell it from all other positions."""
-    if not is_tidy(text) or "(" in text or "+" in text or text in ("None", "True", "False"):
+    if not is_tidy(text) or text in ("None", "True", "False", "nothing"):
         return False
-    return not (text[0] in "\"'[{<" or text.lstrip("-")[:1].isdigit())
+    if any(sign in text for sign in "\"'(+"):
+        return False
+    return not (text[0] in "[{<" or text.lstrip("-")[:1].isdigit())
 
 
 def _spell_literal(value: object) -> str | None:

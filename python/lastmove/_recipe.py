@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 from . import _options
-from ._inputs import Inputs, is_file
+from ._inputs import Inputs, has_direction, is_file, one_or_many
 from ._positions import HeapNames, Names, NodeNames, ScriptNames, Sum
 from ._requests import Options, to_json
 from ._rules import OwnRules
@@ -37,7 +37,7 @@ def refuse_unknown(options: Iterable[str], known: frozenset[str], owner: str) ->
         if name not in known:
             import difflib
 
-            hints = difflib.get_close_matches(name, known, 1)
+            hints = difflib.get_close_matches(name, known, 1, cutoff=0.75)
             hint = f"; did you mean {hints[0]!r}?" if hints else ""
             raise TypeError(f"{owner}() got an unexpected keyword argument {name!r}{hint}")
 
@@ -50,6 +50,7 @@ class Recipe:
         self.rules = rules
         self.names = _NAMES.get(kind, Names)() if rules is None else rules.names
         self.inputs = Inputs()
+        self._has_direction = False
         self.fields: dict[str, Any] = {"game": kind}
 
     def setup(self) -> str:
@@ -60,10 +61,13 @@ class Recipe:
         """A recipe that has these options too."""
         changed = Recipe(self.kind, self.rules)
         changed.names = self.names
+        changed._has_direction = self._has_direction or has_direction(options.get("graph"))
         changed.inputs.held.update(self.inputs.held)
         changed.fields.update(self.fields)
         for name, value in options.items():
             changed.fields[name] = None if value is None else changed._convert(name, value)
+        if changed._has_direction and options.get("directed") is False:
+            changed.fields["undirected"] = True
         return changed
 
     def _convert(self, name: str, value: Any) -> object:
@@ -87,6 +91,8 @@ class Recipe:
                 return starts[0] if self.kind in ("geography", "ghost", "chain") else starts
             case "columns":
                 return value.split(",") if isinstance(value, str) else list(map(str, value))
+            case "turn" if self.rules is not None and self.rules.players and value in (1, 2):
+                return self.rules.players[value - 1]
             case "column":
                 return str(value)
         return value
@@ -102,7 +108,7 @@ class Recipe:
         else:
             parts = [start]
         if self.rules is not None and not all(isinstance(part, Hashable) for part in parts):
-            raise TypeError(f"a position must be hashable, and {start!r} is not; use a tuple")
+            raise TypeError(f"a position must be hashable, and {start!r} is not")
         spelled = [self.names.spell(part) for part in parts]
         if len(spelled) > 1 and self.kind in ("geography", "ghost", "chain"):
             raise TypeError(f"{self.kind} has a single start, not {start!r}")
@@ -122,4 +128,4 @@ def _is_path_object(value: object) -> bool:
 def _lines_of_heads(heads_by_tail: Any) -> Iterator[str]:
     if not is_file(heads_by_tail):
         for tail, heads in heads_by_tail.items():
-            yield "\t".join([tail, *([heads] if isinstance(heads, str) else heads)])
+            yield "\t".join([tail, *one_or_many(heads)])

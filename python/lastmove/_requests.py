@@ -43,6 +43,8 @@ def request(limits: Options, **changes: Any) -> Request:
     progress = limits.get("progress")
     if progress is None:
         return text, None
+    if not callable(progress):
+        raise TypeError(f"progress must be a function, not {progress!r}")
     return text, lambda *figures: progress(Progress(*figures))
 
 

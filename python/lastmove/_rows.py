@@ -6,9 +6,9 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from . import _native
 from ._positions import Names, Register
 from ._records import Field, Json, Judged, as_flag, as_move, as_position
+from ._reports import Report
 
 if TYPE_CHECKING:
     import pandas
@@ -33,7 +33,7 @@ class Row(Judged):
 class Rows(Sequence[Row]):
     """A sequence of rows, in the command's order."""
 
-    def __init__(self, report: _native.Report, names: Names) -> None:
+    def __init__(self, report: Report, names: Names) -> None:
         self._report = report
         self._names = names
 

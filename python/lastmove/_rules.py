@@ -42,10 +42,16 @@ class OwnRules:
         """As in Lua, a function may leave out the player, or name one in a game without sides."""
         if function is None:
             return None
-        if self.players is not None and not _takes(function, 2) and _takes(function, 1):
+        required, optional = _parameters(function)
+        if self.players is None:
+            return (lambda position: function(position, None)) if required == 2 else function
+        if required == 1 and not optional:
             return lambda position, _: function(position)
-        if self.players is None and not _takes(function, 1) and _takes(function, 2):
-            return lambda position: function(position, None)
+        if required == 1 and optional[0] not in ("player", "*"):
+            raise RulesError(
+                f"the parameter `{optional[0]}` would get the player; "
+                "name it `player`, or take away its default"
+            )
         return function
 
 
@@ -67,13 +73,15 @@ def _players(given: Any) -> tuple[str, str] | None:
     return names[0], names[1]
 
 
-def _takes(function: Callable[..., Any], arguments: int) -> bool:
+def _parameters(function: Callable[..., Any]) -> tuple[int, list[str]]:
+    """How many positional arguments a function needs, and the names of those that may follow."""
     import inspect  # It is slow to import, and built-in games do without it.
 
     try:
-        inspect.signature(function).bind(*range(arguments))
-    except TypeError:
-        return False
+        parameters = inspect.signature(function).parameters.values()
     except ValueError:
-        pass  # Some functions in C have no signature.
-    return True
+        return 0, ["*"]  # Some functions in C have no signature.
+    positional = [one for one in parameters if one.kind <= one.POSITIONAL_OR_KEYWORD]
+    optional = [one.name for one in positional if one.default is not one.empty]
+    rest = ["*" for one in parameters if one.kind == one.VAR_POSITIONAL]
+    return len(positional) - len(optional), optional + rest

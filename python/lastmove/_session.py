@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
+import stat
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ._errors import IllegalMove, RulesError, warn
+from ._errors import IllegalMove, InputError, RulesError, warn
 from ._inputs import is_file, read_file
 from ._native import Engine
 from ._recipe import Recipe
@@ -24,7 +25,15 @@ class Session:
         self.line: list[str] = []
         self.lock = threading.RLock()
         self._engine = self._open()
+        self._stamps = {name: _stamp(name) for name in self._engine.files_read()}
         self._tell_notices()
+
+    def refuse_if_changed(self) -> None:
+        """Comes before the game is set up again, which reads its files again."""
+        for name, stamp in self._stamps.items():
+            if stamp is None or _stamp(name) != stamp:
+                cause = "this needs it read again, and it is no longer what the game was made from"
+                raise InputError(f"{name}: {cause}", file=name, cause=cause)
 
     def _open(self) -> Engine:
         recipe = self.recipe
@@ -40,6 +49,7 @@ class Session:
         """The engine, for one thread at a time."""
         with self.lock:
             if self._engine.is_spoiled:
+                self.refuse_if_changed()
                 fresh = self._open()
                 for text in self.line:
                     fresh.play(text)
@@ -101,3 +111,13 @@ class Session:
             for text in line[shared:]:
                 engine.play(text)
                 self.line.append(text)
+
+
+def _stamp(name: str) -> tuple[int, int, int] | None:
+    """What tells a file from a later one. A pipe, or what is gone, has none."""
+    try:
+        status = os.stat(name)
+    except OSError:
+        return None
+    is_file = stat.S_ISREG(status.st_mode)
+    return (status.st_ino, status.st_size, status.st_mtime_ns) if is_file else None

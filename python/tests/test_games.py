@@ -1,5 +1,6 @@
 """The built-in games: their inputs, their verbs and their errors."""
 
+import copy
 import gzip
 import io
 import json
@@ -36,7 +37,8 @@ def test_an_answer_is_the_commands(command, verb, kind, source, options):
     game.play(move)
     answer = getattr(game, verb)()
     assert answer.to_dict() == command(verb, kind, source, *flags, "--after", move, "--threads", 1)
-    assert str(answer)
+    sent = pickle.loads(pickle.dumps(answer))
+    assert (sent, str(sent), sent.to_csv()) == (answer, str(answer), answer.to_csv())
     assert repr(answer).startswith(type(answer).__name__)
     assert ElementTree.fromstring(answer._repr_svg_()).tag.endswith("svg")
     for field in answer.to_dict():
@@ -78,6 +80,9 @@ def test_a_graph_keeps_its_direction_its_repeated_edges_and_its_lone_nodes():
     outcomes = {row.position: row.outcome for row in lastmove.geography(arrow).table()}
     assert outcomes == {1: "win", 2: "loss", 3: "loss"}
     assert lastmove.geography({1: [2]}, start=2).solve().outcome == "loss"
+    assert lastmove.geography({"Oslo": "Bergen"}, start="Bergen", directed=False).legal_moves() == [
+        "Oslo"
+    ]
     assert lastmove.geography([(1, 2)], start=2).solve().outcome == "win"
     assert lastmove.geography([(1, 2)], start=2, directed=True).solve().outcome == "loss"
     for double in (networkx.MultiGraph([(1, 2), (1, 2)]), [(1, 2), (1, 2)]):
@@ -123,9 +128,23 @@ def test_a_verb_takes_the_games_options_for_itself_alone():
     assert [row.outcome for row in rows] == ["win", "loss", "loss"]
 
 
+def test_a_copy_has_a_position_of_its_own_and_a_changed_file_is_refused(tmp_path):
+    path = tmp_path / "words.txt"
+    path.write_text("ab\nbc\n")
+    game = lastmove.chain(path, after="ab")
+    for other in (copy.copy(game), pickle.loads(pickle.dumps(game))):
+        other.play("bc")
+    assert game.history == ["ab"]
+    path.write_text("ab\nbd\nde\n")
+    with pytest.raises(lastmove.InputError, match="no longer"):
+        game.solve(plies=True)
+
+
 def test_rows_go_into_pandas():
     frame = lastmove.geography(networkx.path_graph(3)).table().to_pandas()
     assert frame.to_dict("list") == {"position": [0, 1, 2], "outcome": ["loss", "win", "loss"]}
+    with pytest.raises(TypeError, match="data frame"):
+        lastmove.geography(frame)
 
 
 def test_rows_outlive_the_budget_of_their_question():
@@ -186,8 +205,8 @@ def test_errors_carry_the_file_the_line_and_the_nearest_moves(tmp_path):
     path.write_text("graph {\n a -- b\n c -- }\n")
     with pytest.raises(lastmove.InputError) as broken:
         lastmove.geography(path)
-    copy = pickle.loads(pickle.dumps(broken.value))
-    assert (copy.file, copy.line) == (str(path), 3)
+    sent = pickle.loads(pickle.dumps(broken.value))
+    assert (sent.file, sent.line) == (str(path), 3)
     with pytest.raises(FileNotFoundError, match="absent.txt"):
         lastmove.chain(tmp_path / "absent.txt")
     with pytest.raises(lastmove.IllegalStart, match="France"):

@@ -2,6 +2,7 @@
 
 import gc
 import random
+import time
 import weakref
 from dataclasses import dataclass
 from functools import cache
@@ -69,6 +70,10 @@ class Pile:
     [
         str,
         Pile,
+        lambda n: b"x" * n,
+        lambda n: ["None", "nothing", "b''", "1", "-", "a (+1)", "[]", "<a>", "é", "\t", "e\u0301"][
+            n
+        ],
         lambda n: (n, "a + b"),
         lambda n: frozenset(range(n)),
         lambda n: " " * n,
@@ -167,12 +172,33 @@ def test_an_exception_reaches_the_caller_and_poisons_nothing(failing, kind, call
         ({"moves": lambda n: [[n]]}, "must be hashable"),
         ({"moves": take, "result": lambda n: False}, "must return None"),
         ({"moves": lambda n: [Move(0, points=1)] * n}, "scored"),
+        ({"moves": lambda n: [lastmove.Sum(0, 0)]}, "lastmove.Move"),
+        ({"moves": lambda n, step=2: [], "players": "AB"}, "`step` would get the player"),
         ({"moves": take, "players": ["A", "A"]}, "two different names"),
     ],
 )
 def test_rules_that_make_no_sense_are_refused(rules, cause):
     with pytest.raises(lastmove.RulesError, match=cause):
         lastmove.game(**rules, start=3).solve()
+
+
+def test_unnamed_moves_to_one_position_are_told_apart():
+    options = [0, Move(0, points=5), Move(0, points=-1, again=True)]
+    game = lastmove.game(lambda n: options * n, start=1, scored=True)
+    assert set(game.legal_moves()) == set(options)
+    game.play(game.solve().best)
+    assert game.history == [Move(0, points=5)]
+
+
+def test_slow_rules_are_stopped_in_time_and_still_get_a_suggestion():
+    def moves(n):
+        time.sleep(0.005)
+        return [n + 1, n + 2]
+
+    game = lastmove.game(moves, start=0, timeout=0.05)
+    assert game.solve().nodes < 100
+    game.play(game.suggest().move)
+    assert game.moves().stopped == game.review().stopped == "timeout"
 
 
 def test_rules_cannot_use_their_own_game():

@@ -20,6 +20,12 @@ pub struct Move {
     pub parts: Option<Py<PyTuple>>,
 }
 
+impl Move {
+    fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (&self.to, &self.name, self.points, self.again, &self.parts).into_pyobject(py)
+    }
+}
+
 #[pymethods]
 impl Move {
     #[new]
@@ -63,6 +69,14 @@ impl Move {
             }
         }
         Ok(format!("Move({})", fields.join(", ")))
+    }
+
+    fn __eq__(&self, py: Python<'_>, other: &Self) -> PyResult<bool> {
+        self.fields(py)?.eq(other.fields(py)?)
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.fields(py)?.hash()
     }
 
     fn __traverse__(&self, visit: PyVisit) -> Result<(), PyTraverseError> {
