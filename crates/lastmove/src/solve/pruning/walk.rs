@@ -28,6 +28,8 @@ pub(crate) struct PruningWalk<P> {
     eagerness: Eagerness,
     /// The positions that this thread has found won or lost by `result`.
     sudden_ends: u64,
+    /// Where among its moves the last win in one stood. A threat is often there in the next position too.
+    last_win: usize,
     /// Scratch space.
     listed: MoveList<P>,
 }
@@ -51,6 +53,7 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
             order: Order::default(),
             eagerness: Eagerness::default(),
             sudden_ends: 0,
+            last_win: 0,
             listed: MoveList::new(),
         }
     }
@@ -202,8 +205,14 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
             }
         }
         if self.sudden_ends * POSITIONS_PER_SUDDEN_END > desk.nodes
-            && let Some(index) = find_win_in_one(&mut moves[..open], self.is_misere, desk.rules)?
+            && let Some(index) = find_win_in_one(
+                &mut moves[..open],
+                self.last_win,
+                self.is_misere,
+                desk.rules,
+            )?
         {
+            self.last_win = index;
             moves.swap(0, index);
         } else if !self.eagerness.is_on {
             for index in 0..open {
@@ -284,10 +293,13 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
 /// The order cannot see a win in one, and asking for results costs less than trying other moves first.
 fn find_win_in_one<R: Rules>(
     moves: &mut [Move<R::Position>],
+    first: usize,
     is_misere: bool,
     rules: &mut R,
 ) -> Result<Option<usize>, Stop> {
-    for (index, next) in moves.iter_mut().enumerate() {
+    let first = first.min(moves.len());
+    for index in (first..moves.len()).chain(0..first) {
+        let next = &mut moves[index];
         let winning_end = if next.effect.again == is_misere {
             Finish::Loss
         } else {
