@@ -1,23 +1,25 @@
 //! A file of starts, one a line.
 
 use crate::error::{Error, Result};
-use crate::input::Input;
 use crate::input::text::Text;
+use crate::input::{Input, beside_comment};
 use crate::labels::{tidy, trim};
 
 /// The starts that [`Solver::table_of`](crate::Solver::table_of) judges.
 ///
 /// Each line that is not blank is a start as its game takes it. Tabs separate the starts of a sum,
-/// and heaps may be separated by spaces too.
+/// and heaps may be separated by spaces too. A `#` begins a comment, unless the whole line is a start.
 #[derive(Debug)]
 pub struct Starts(Text);
+
+const NO_STARTS: &str = "it has no starts; put one on each line";
 
 impl Starts {
     /// Decodes the file. Its lines are checked by the game that they are given to.
     pub fn read(input: Input) -> Result<Self> {
         let text = Text::decode(input)?;
         if text.lines().next().is_none() {
-            return Err(text.error("it has no starts; put one on each line"));
+            return Err(text.error(NO_STARTS));
         }
         Ok(Self(text))
     }
@@ -29,11 +31,21 @@ impl Starts {
 
     /// Reads each line that is not blank. An error gets the file and the line.
     pub(crate) fn read_lines<T>(&self, mut read: impl FnMut(&str) -> Result<T>) -> Result<Vec<T>> {
-        let located = |line: &str, error: Error| self.0.error_in(line, error.to_string());
-        let lines = self.0.lines();
-        lines
-            .map(|line| read(&tidy(line)).map_err(|error| located(line, error)))
-            .collect()
+        let mut starts = Vec::new();
+        for line in self.0.lines() {
+            let mut start = read(&tidy(line));
+            if start.is_err() && line.contains('#') {
+                let Some(named) = beside_comment(line) else {
+                    continue;
+                };
+                start = read(&tidy(named));
+            }
+            starts.push(start.map_err(|error| self.0.error_in(line, error.to_string()))?);
+        }
+        if starts.is_empty() {
+            return Err(self.0.error(NO_STARTS));
+        }
+        Ok(starts)
     }
 
     /// For a game whose start may be several, between tabs.

@@ -69,3 +69,27 @@ fn a_command_without_its_game_is_told_the_one_that_was_meant() {
         assert_contains(&ran.err, meant);
     }
 }
+
+#[test]
+fn files_of_moves_and_of_starts_take_comments() {
+    let moves = "suggest chain example:capitals --accept-unlisted --played -";
+    let clean = run(moves, "Minsk\n");
+    assert_contains(&clean.out, "Kyiv");
+    assert_eq!(run(moves, "# Friday\nMinsk # hmm\n").out, clean.out);
+
+    let folder = folder_with("rooms.csv", "\"Room # 5\",Room\nRoom,Hall\n");
+    let starts = "table geography rooms.csv --undirected --starts - --format csv";
+    let table = run_in(
+        folder.path(),
+        starts,
+        "# rooms\nRoom # 5\nRoom # the big one\n",
+    );
+    assert_contains(&table.out, "\nRoom # 5,loss");
+    assert_contains(&table.out, "\nRoom,win");
+    assert_contains(&run_in(folder.path(), starts, "# rooms\n").err, "no starts");
+    let moves = "solve geography rooms.csv --undirected --played -";
+    assert_contains(
+        &run_in(folder.path(), moves, "Room # 5\n").out,
+        "\"Room # 5\"",
+    );
+}

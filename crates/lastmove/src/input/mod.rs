@@ -18,3 +18,4 @@ pub(crate) mod text;
 pub(crate) mod words;
 
 pub use source::Input;
+pub(crate) use table::comments::beside_comment;

@@ -21,6 +21,26 @@ pub(crate) fn starts_with_tag(text: &str) -> bool {
     after.is_some_and(|after| after.starts_with(char::is_alphanumeric))
 }
 
+/// A `#` after a space begins a comment, unless a number follows, as in "Symphony #9".
+pub(crate) fn without_comment(line: &str) -> &str {
+    for (at, _) in line.match_indices('#') {
+        let before = &line[..at];
+        let after = &line[at + 1..];
+        if before.ends_with([' ', '\t']) && !after.starts_with(char::is_numeric) {
+            return before;
+        }
+    }
+    line
+}
+
+/// What a trimmed line of a file of moves or starts says beside its comment, if anything.
+pub(crate) fn beside_comment(line: &str) -> Option<&str> {
+    if line.starts_with('#') && !starts_with_tag(line) {
+        return None;
+    }
+    Some(without_comment(line).trim_end())
+}
+
 /// Whether a cell after the first is like `#red`. Then one in the first column is no comment.
 pub(super) fn has_later_tag(line: &str, separator: u8) -> bool {
     let mut later_cells = line.split(char::from(separator)).skip(1);

@@ -5,7 +5,7 @@ use super::list::WordList;
 use super::tally::Tally;
 use crate::error::quote;
 use crate::input::scan;
-use crate::input::table::comments::{is_comment, starts_with_tag};
+use crate::input::table::comments::{is_comment, starts_with_tag, without_comment};
 use crate::input::table::sample::SAMPLE_ROWS;
 use crate::input::text::Text;
 use crate::labels::trim;
@@ -74,18 +74,6 @@ fn doubt_crowded_lines(list: &mut WordList) {
             quote(sample[0])
         ));
     }
-}
-
-/// A `#` after a space begins a comment, unless a number follows, as in "Symphony #9".
-fn without_comment(line: &str) -> &str {
-    for (at, _) in line.match_indices('#') {
-        let before = &line[..at];
-        let after = &line[at + 1..];
-        if before.ends_with([' ', '\t']) && !after.starts_with(char::is_numeric) {
-            return before;
-        }
-    }
-    line
 }
 
 fn inside_quotes(entry: &str) -> Option<&str> {
