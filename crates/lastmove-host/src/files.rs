@@ -66,6 +66,11 @@ impl Door for Files {
             return Ok(Some(Input::new(name.to_string_lossy(), bytes.as_slice())));
         }
         if name == "-" {
+            if self.has_read_standard_input {
+                return Err(Error::usage(
+                    "standard input can be read only once; give the other inputs as files",
+                ));
+            }
             self.has_read_standard_input = true;
             self.remember("standard input", Handle::stdin());
 

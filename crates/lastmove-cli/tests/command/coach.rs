@@ -93,3 +93,10 @@ fn files_of_moves_and_of_starts_take_comments() {
         "\"Room # 5\"",
     );
 }
+
+#[test]
+fn standard_input_is_not_read_twice() {
+    let ran = run("suggest chain - --played -", "ab\nbc\n");
+    assert_eq!(ran.out, "");
+    assert_contains(&ran.err, "can be read only once");
+}
