@@ -164,43 +164,48 @@ impl Solver {
 
     /// Plays a move. An illegal one is refused with [`Error::Move`] and changes nothing.
     pub fn play(&mut self, text: &str) -> Result<()> {
-        match self.play_as_spelled(&tidy(text)) {
-            Err(Error::Move { text, cause, .. }) => {
-                if self.play_unlisted(&text) {
-                    return Ok(());
-                }
-                let nearest = match self.legal_moves(&Budget::default()) {
-                    Ok(legal) => nearest(&text, legal.names(Outcome::Unknown)),
-                    Err(_) => Vec::new(),
-                };
-                Err(Error::Move {
-                    text,
-                    cause,
-                    nearest,
-                })
-            }
-            played => played,
+        let text = tidy(text);
+        let mut played = self.play_as_spelled(&text);
+        if let Err(refusal @ Error::Move { .. }) = played {
+            played = self.play_unlisted(&text, refusal);
         }
+        let Err(Error::Move { text, cause, .. }) = played else {
+            return played;
+        };
+        let nearest = match self.legal_moves(&Budget::default()) {
+            Ok(legal) => nearest(&text, legal.names(Outcome::Unknown)),
+            Err(_) => Vec::new(),
+        };
+        Err(Error::Move {
+            text,
+            cause,
+            nearest,
+        })
     }
 
-    /// Plays a move by adding it to the game, if the game allows that and it is legal then.
-    fn play_unlisted(&mut self, text: &str) -> bool {
-        // A slash begins a command of a match, which is tried as a move first.
-        let Some(extension) = self
-            .extension
-            .as_mut()
-            .filter(|_| !text.starts_with('/') && !self.arena.knows(text))
-        else {
-            return false;
+    /// Plays a refused move by adding it to the game, if the game allows that and it is legal then.
+    fn play_unlisted(&mut self, text: &str, refusal: Error) -> Result<()> {
+        // These begin a comment, and a command of a match, which is tried as a move first.
+        if text.starts_with(['#', '/']) || self.arena.knows(text) {
+            return Err(refusal);
+        }
+        let Some(extension) = &mut self.extension else {
+            return Err(refusal);
         };
         let added = [&extension.added[..], &[text.to_owned()]].concat();
-        let Ok(mut arena) = (extension.remake)(&added) else {
-            return false;
+        let mut arena = match (extension.remake)(&added) {
+            Ok(arena) => arena,
+            Err(error @ Error::Move { .. }) => return Err(error),
+            Err(_) => return Err(refusal),
         };
-        let line = self.history.iter().map(String::as_str).chain([text]);
-        let Ok(history) = line.map(|text| arena.play(text)).collect() else {
-            return false;
-        };
+        let mut history = Vec::new();
+        for earlier in &self.history {
+            let Ok(played) = arena.play(earlier) else {
+                return Err(refusal);
+            };
+            history.push(played);
+        }
+        history.push(arena.play(text)?);
         extension.added = added;
         self.arena = arena;
         self.history = history;
@@ -210,7 +215,7 @@ impl Solver {
             "{} is not in the list, and is added to it",
             quote(text)
         ));
-        true
+        Ok(())
     }
 
     /// Takes back the last move and returns it, if there is one.

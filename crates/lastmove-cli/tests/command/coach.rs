@@ -100,3 +100,15 @@ fn standard_input_is_not_read_twice() {
     assert_eq!(ran.out, "");
     assert_contains(&ran.err, "can be read only once");
 }
+
+#[test]
+fn an_unlisted_word_is_refused_for_its_real_cause() {
+    let game = "suggest chain example:capitals --accept-unlisted --after Madrid";
+    for (more, cause) in [
+        ("--after Otter", "begin with"),
+        ("--after Dog --manner", "--manner bans"),
+        ("--after Dublin --exclude -", "it is excluded"),
+    ] {
+        assert_contains(&run(&format!("{game} {more}"), "dublin\n").err, cause);
+    }
+}

@@ -19,7 +19,7 @@ pub use languages::{HouseRule, Language};
 use methods::ChainArena;
 use rules::ChainRules;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::input::words::WordList;
 use crate::solver::{Extension, Solver};
@@ -138,6 +138,9 @@ impl Chain {
         let mut solver = Solver::new(self.arena()?, self.words.notices);
         if let Some(original) = original {
             solver.extension = Some(Extension::new(move |added| {
+                if let Some(word) = added.iter().find(|word| original.words.excludes(word)) {
+                    return Err(Error::illegal(word, "it is excluded"));
+                }
                 let mut game = original.clone();
                 game.words = game.words.including(&WordList::new(added))?;
                 Ok(Box::new(game.arena()?))

@@ -77,6 +77,10 @@ impl WordList {
         self
     }
 
+    pub(crate) fn excludes(&self, word: &str) -> bool {
+        self.banned.contains(&word.to_lowercase())
+    }
+
     /// Adds the entries of another list. Fails if only one of the two states its keys.
     pub fn including(mut self, other: &Self) -> Result<Self, Error> {
         if self.has_keys != other.has_keys {
