@@ -127,9 +127,15 @@ fn users_turn(game: &mut Match, prompt: &mut Prompt) -> Result<Then> {
 }
 
 fn obey(game: &mut Match, typed: &str, legal: &Rows) -> Result<Then> {
+    let told = game.session().solver.notices().len();
     // A legal move outranks a command of the same spelling.
     let refusal = match game.play(typed) {
-        Ok(()) => return Ok(Then::GoOn),
+        Ok(()) => {
+            for sentence in &game.session().solver.notices()[told..] {
+                notice(sentence);
+            }
+            return Ok(Then::GoOn);
+        }
         Err(refusal @ Error::Game(lastmove::Error::Move { .. })) => refusal,
         Err(error) => return Err(error.into()),
     };

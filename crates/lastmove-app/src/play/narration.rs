@@ -73,7 +73,9 @@ pub fn your_move(scene: &Scene, legal: &Rows, lists_all: bool) -> String {
         Some(lead @ ..=-1) => format!("{}I lead by {}. ", standing(scene), points(lead)),
         Some(0) | None => standing(scene),
     };
-    if lists_all && legal.len() <= FEW_MOVES {
+    if legal.is_empty() {
+        format!("{standing}The list has no move for you. Say a word that it lacks, or resign.")
+    } else if lists_all && legal.len() <= FEW_MOVES {
         format!("{standing}Your move: {}.", names(legal))
     } else {
         format!("{standing}Your move.")
@@ -81,6 +83,9 @@ pub fn your_move(scene: &Scene, legal: &Rows, lists_all: bool) -> String {
 }
 
 pub fn legal_moves(legal: &Rows, lists_all: bool) -> String {
+    if legal.is_empty() {
+        return "The list has no move for you.".into();
+    }
     let heading = if !lists_all {
         "The moves are too many to list. Some of them".into()
     } else if legal.len() > MANY_MOVES {

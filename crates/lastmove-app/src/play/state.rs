@@ -174,10 +174,9 @@ impl Match {
 
     /// Gives up the whole match, unless its last round has ended already.
     pub fn resign(&mut self) {
-        let is_last_round = self.records.len() as u64 + 1 == self.session.setup.rounds();
         let is_decided = match self.phase {
             Phase::Over { .. } => true,
-            Phase::EndRound => is_last_round,
+            Phase::EndRound => self.is_last_round(),
             Phase::BeginRound | Phase::Play => false,
         };
         if !is_decided {
@@ -222,6 +221,18 @@ impl Match {
         matches!(self.phase, Phase::Play) && self.side_to_move() == Side::User
     }
 
+    fn is_last_round(&self) -> bool {
+        self.records.len() as u64 + 1 == self.session.setup.rounds()
+    }
+
+    /// The user may know a move that the input lacks. The only other way on is to resign the match,
+    /// so this holds just where having no move would lose it.
+    fn waits_for_unlisted_move(&self) -> bool {
+        let setup = &self.session.setup;
+        let loses_match = self.is_last_round() && !setup.misere;
+        self.is_users_turn() && setup.rules().accepts_unlisted() && loses_match
+    }
+
     /// Makes the solver see so many rounds, this one included.
     fn set_rounds_left(&mut self, rounds: u64) -> Result<()> {
         let next = self.session.setup.next;
@@ -240,7 +251,7 @@ impl Match {
 
     fn take_turn(&mut self) -> Result<Event> {
         let legal = self.legal_moves()?;
-        if legal.is_empty() {
+        if legal.is_empty() && !self.waits_for_unlisted_move() {
             self.phase = Phase::EndRound;
             return Ok(Event::NoMoveLeft);
         }

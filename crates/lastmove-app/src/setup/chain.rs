@@ -210,16 +210,25 @@ impl Rules for ChainOptions {
     }
 
     fn wording(&self) -> Wording {
+        let how_to_move = if self.accept_unlisted {
+            "Say a word that begins as the last one ended. Who cannot move loses."
+        } else {
+            "Say a word of the list that begins as the last one ended. Who cannot move loses."
+        };
         Wording {
             moving: "saying",
             standing: "The key is",
             row: ["key", "keys"],
-            how_to_move: "Say a word of the list that begins as the last one ended. Who cannot move loses.",
+            how_to_move,
         }
     }
 
     fn subject(&self) -> Subject {
         Subject::Keys
+    }
+
+    fn accepts_unlisted(&self) -> bool {
+        self.accept_unlisted
     }
 
     fn has_fresh_starts(&self) -> bool {

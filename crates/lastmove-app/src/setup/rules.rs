@@ -44,6 +44,11 @@ pub trait Rules {
         false
     }
 
+    /// Whether a player may make a move that the input lacks.
+    fn accepts_unlisted(&self) -> bool {
+        false
+    }
+
     /// The move that a player's shorthand stands for.
     fn spell_out(&self, _position: &str, _typed: &str) -> Option<String> {
         None

@@ -112,3 +112,13 @@ fn an_unlisted_word_is_refused_for_its_real_cause() {
         assert_contains(&run(&format!("{game} {more}"), "dublin\n").err, cause);
     }
 }
+
+#[test]
+fn play_waits_for_an_unlisted_word_where_the_list_has_none() {
+    let folder = folder_with("words.txt", "ab\nbc\n");
+    let game = "play chain words.txt --accept-unlisted";
+    let saved = run_in(folder.path(), game, "ab\ncz\n");
+    assert_contains(&saved.err, "\"cz\" is not in the list, and is added");
+    assert_contains(&saved.out, "You win");
+    assert_contains(&run_in(folder.path(), game, "ab\n/resign\n").out, "I win");
+}
