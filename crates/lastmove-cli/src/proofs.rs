@@ -13,6 +13,11 @@ use crate::run::Run;
 pub fn prove(request: Request, options: &ProveOptions) -> Result<Status> {
     let unnamed = || Failure::usage("name the proof's file with --output");
     let path = options.output.as_deref().ok_or_else(unnamed)?;
+    if path.as_os_str() == "-" {
+        return Err(Failure::usage(
+            "the answer takes standard output; name a file for the proof",
+        ));
+    }
     let output = Output::new(path)?;
     let budget = request.limits.budget();
     let mut run = Run::open(request, budget, Some(&output))?;

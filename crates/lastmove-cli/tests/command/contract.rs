@@ -107,6 +107,7 @@ fn bad_usage_and_bad_input_exit_with_2_and_say_why() {
             "",
             "standard input: there is no word in it",
         ),
+        ("prove heaps kayles --start 5 --output -", "", "name a file"),
         (
             "judge timus1045",
             "3 1\n1 2\n2 1\n",
