@@ -296,15 +296,7 @@ impl Rules for PythonRules {
     }
 
     fn coordinates(name: &str) -> Option<Coordinates> {
-        let items = name
-            .strip_prefix('[')
-            .and_then(|rest| rest.strip_suffix(']'));
-        match items.and_then(|items| items.split_once(',')) {
-            Some((row, column)) => {
-                Some(Coordinates::Pair([row.parse().ok()?, column.parse().ok()?]))
-            }
-            None => items.unwrap_or(name).parse().ok().map(Coordinates::Single),
-        }
+        Coordinates::of_name(name)
     }
 
     fn show(&mut self, position: &Position) -> Result<Option<String>> {

@@ -256,6 +256,20 @@ pub enum Coordinates {
     Unordered([i64; 2]),
 }
 
+impl Coordinates {
+    /// Reads the name of a position such as `7`, `[7]` or `[3,4]`.
+    pub fn of_name(name: &str) -> Option<Self> {
+        let Some(items) = name.strip_prefix('[') else {
+            return name.parse().ok().map(Self::Single);
+        };
+        let items = items.strip_suffix(']')?;
+        match items.split_once(',') {
+            Some((row, column)) => Some(Self::Pair([row.parse().ok()?, column.parse().ok()?])),
+            None => items.parse().ok().map(Self::Single),
+        }
+    }
+}
+
 impl Row {
     pub(crate) fn named(name: impl Into<String>) -> Self {
         Self {

@@ -8,8 +8,6 @@ use std::hash::{Hash, Hasher};
 
 use serde_json::Value as Json;
 
-use crate::answer::Coordinates;
-
 pub(super) const KINDS: &str = "a position is an integer, a string or an array of them";
 
 const BYTE: u8 = 0xfc;
@@ -219,16 +217,5 @@ fn write_json(bytes: &mut &[u8], out: &mut fmt::Formatter<'_>) -> fmt::Result {
             }
             out.write_char(']')
         }
-    }
-}
-
-pub(super) fn coordinates(position: &str) -> Option<Coordinates> {
-    let Some(items) = position.strip_prefix('[') else {
-        return position.parse().ok().map(Coordinates::Single);
-    };
-    let items = items.strip_suffix(']')?;
-    match items.split_once(',') {
-        Some((row, column)) => Some(Coordinates::Pair([row.parse().ok()?, column.parse().ok()?])),
-        None => items.parse().ok().map(Coordinates::Single),
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::definition::{Definition, Question};
-use super::packed::{self, Packed};
+use super::packed::Packed;
 use super::reader::{self, Fault, Moves, Reader};
 use super::sandbox::{Sandbox, Source};
 use super::stack::{self, Stack};
@@ -256,7 +256,7 @@ impl Rules for ScriptRules {
     }
 
     fn coordinates(name: &str) -> Option<Coordinates> {
-        packed::coordinates(name)
+        Coordinates::of_name(name)
     }
 
     fn show(&mut self, position: &Packed) -> Result<Option<String>> {
