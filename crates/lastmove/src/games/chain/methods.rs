@@ -269,7 +269,7 @@ impl Arena for ChainArena {
         }
         let legal = self.rules.legal_words().into_iter();
         let all_steps: Vec<u32> = legal.map(|word| self.trails.word_step(word)).collect();
-        let after = self
+        let (after, _) = self
             .trails
             .decide_among(&steps, &all_steps, convention, goal, meter);
         Ok(after.into_iter().map(Outcome::for_opponent).collect())

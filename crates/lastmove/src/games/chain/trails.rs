@@ -127,24 +127,6 @@ impl ChainTrails {
         &mut self.trails.stock[stock as usize]
     }
 
-    /// The outcomes after some of these steps, while other solvers judge the rest.
-    pub fn decide_among(
-        &self,
-        steps: &[u32],
-        all_steps: &[u32],
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
-    ) -> Vec<Outcome> {
-        let (outcomes, _) = if self.reuse {
-            self.decide(steps, convention, goal, meter)
-        } else {
-            self.trails
-                .decide_among(steps, all_steps, convention, goal, meter)
-        };
-        outcomes
-    }
-
     /// For each step, the outcome for the player to move after it; and the method.
     pub fn decide(
         &self,
@@ -153,8 +135,22 @@ impl ChainTrails {
         goal: Goal,
         meter: &Meter,
     ) -> (Vec<Outcome>, &'static str) {
+        self.decide_among(steps, &[], convention, goal, meter)
+    }
+
+    /// The same, where other solvers judge the rest of `all_steps`.
+    pub fn decide_among(
+        &self,
+        steps: &[u32],
+        all_steps: &[u32],
+        convention: Convention,
+        goal: Goal,
+        meter: &Meter,
+    ) -> (Vec<Outcome>, &'static str) {
         if !self.reuse {
-            return self.trails.decide(steps, convention, goal, meter);
+            return self
+                .trails
+                .decide_among(steps, all_steps, convention, goal, meter);
         }
         let analysis = self.endless_analysis(convention);
         let outcomes = steps
