@@ -24,6 +24,11 @@ pub(super) const FROM_ELSEWHERE: EntryId = EntryId::MAX;
 /// The same, for one that another solver has sent during this search.
 pub(super) const HEARD: EntryId = EntryId::MAX - 1;
 
+/// Whether this search has proved the box itself.
+pub(super) fn is_own(entry: EntryId) -> bool {
+    entry < HEARD
+}
+
 /// A link, and the entry of the position after it.
 pub(super) type Answer = [u32; 2];
 

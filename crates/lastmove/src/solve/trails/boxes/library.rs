@@ -11,7 +11,7 @@ use spin::rwlock::{RwLock, RwLockReadGuard};
 use super::board::{Board, Threshold};
 use super::draft::Bounds;
 use super::index::{Entry, Index, Queues};
-use super::journal::{EntryId, HEARD};
+use super::journal::{self, EntryId};
 use super::position::Position;
 use super::signature::{Signature, Signer};
 use crate::solve::threads::work_together;
@@ -294,7 +294,7 @@ impl<const W: usize> Library<W> {
             id: entry.id,
             narrowness: entry.narrowness,
         };
-        if worth >= self.least_fresh_worth && entered < HEARD {
+        if worth >= self.least_fresh_worth && journal::is_own(entered) {
             self.fresh
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)

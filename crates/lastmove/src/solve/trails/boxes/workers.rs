@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::board::Board;
 use super::draft::Draft;
 use super::efforts::Efforts;
-use super::journal::{EntryId, FROM_ELSEWHERE, HEARD, Journal};
+use super::journal::{self, EntryId, FROM_ELSEWHERE, HEARD, Journal};
 use super::keeper::{Keeper, Takings};
 use super::library::Library;
 use super::line::{Commons, Ending, Line, Tools};
@@ -149,13 +149,12 @@ impl<'a, const W: usize> Workers<'a, W> {
 
     /// Adds the boxes of another search, as far as the budget goes.
     fn take_in(&mut self, set: &BoxSet, entry: EntryId, questions: &Questions, meter: &Meter) {
-        let Some((_, own)) = self
-            .keeper
-            .as_ref()
-            .filter(|(_, own)| own.misere == set.misere)
-        else {
+        let Some((_, own)) = &self.keeper else {
             return;
         };
+        if own.misere != set.misere {
+            return;
+        }
         let board = Arc::clone(&self.board);
         let mut translation = Translation::new(set, own, &board);
         let mut pacer = meter.pacer();
@@ -173,6 +172,10 @@ impl<'a, const W: usize> Workers<'a, W> {
                 self.tidy(questions, meter);
             }
         }
+    }
+
+    fn has_relay(&self) -> bool {
+        matches!(&self.keeper, Some((keeper, _)) if keeper.relay.is_some())
     }
 
     fn shelve_fresh_boxes(&mut self) {
@@ -293,7 +296,7 @@ impl<const W: usize> Rival for Workers<'_, W> {
         shelving::fill(
             &mut learned,
             &self.library,
-            |entry| entry < HEARD,
+            journal::is_own,
             keeper.most_words,
         );
         if keeper.relay.is_some() {
@@ -308,11 +311,7 @@ impl<const W: usize> Rival for Workers<'_, W> {
     }
 
     fn advance(&mut self, milliseconds: u64, questions: &Questions, meter: &Meter) {
-        if self
-            .keeper
-            .as_ref()
-            .is_none_or(|(keeper, _)| keeper.relay.is_none())
-        {
+        if !self.has_relay() {
             return self.search(milliseconds, questions, meter);
         }
         let swaps = milliseconds.div_ceil(MILLISECONDS_BETWEEN_SWAPS);
