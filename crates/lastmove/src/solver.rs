@@ -185,13 +185,13 @@ impl Solver {
 
     /// Plays a refused move by adding it to the game, if the game allows that and it is legal then.
     fn play_unlisted(&mut self, text: &str, refusal: Error) -> Result<()> {
+        let Some(extension) = &mut self.extension else {
+            return Err(refusal);
+        };
         // These begin a comment, and a command of a match, which is tried as a move first.
         if text.starts_with(['#', '/']) || self.arena.knows(text) {
             return Err(refusal);
         }
-        let Some(extension) = &mut self.extension else {
-            return Err(refusal);
-        };
         let added = [&extension.added[..], &[text.to_owned()]].concat();
         let mut arena = match (extension.remake)(&added) {
             Ok(arena) => arena,
