@@ -112,8 +112,7 @@ def _refusal(role: str, index: int, cause: str) -> InputError:
 
 
 def _pair(item: object, index: int) -> tuple[Hashable, Hashable]:
-    is_sequence = isinstance(item, Iterable) and not isinstance(item, str | bytes)
-    ends = tuple(item) if is_sequence and isinstance(item, Iterable) else ()
+    ends = tuple(one_or_many(item))
     if len(ends) != 2:
         raise _refusal("graph", index, f"is {item!r}, and an edge is a pair of nodes")
     return ends[0], ends[1]

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Any
 
 from . import _options
-from ._inputs import Inputs, has_direction, is_file, one_or_many
+from ._inputs import Inputs, has_direction, one_or_many
 from ._positions import HeapNames, Names, NodeNames, ScriptNames, Sum
 from ._requests import Options, to_json
 from ._rules import OwnRules
@@ -22,6 +22,8 @@ KEYWORDS: dict[str, frozenset[str]] = {
     "script": _options.ScriptOptions.__optional_keys__,
     "rules": _options.OwnOptions.__optional_keys__,
 }
+
+_WITH_ONE_START = ("geography", "ghost", "chain")
 
 _NAMES: dict[str, type[Names]] = {
     "geography": NodeNames,
@@ -88,7 +90,7 @@ class Recipe:
                 return [f"{key}={json.dumps(item)}" for key, item in value.items()]
             case "start":
                 starts = self.spell_start(value)
-                return starts[0] if self.kind in ("geography", "ghost", "chain") else starts
+                return starts[0] if self.kind in _WITH_ONE_START else starts
             case "columns":
                 return value.split(",") if isinstance(value, str) else list(map(str, value))
             case "turn" if self.rules is not None and self.rules.players and value in (1, 2):
@@ -110,7 +112,7 @@ class Recipe:
         if self.rules is not None and not all(isinstance(part, Hashable) for part in parts):
             raise TypeError(f"a position must be hashable, and {start!r} is not")
         spelled = [self.names.spell(part) for part in parts]
-        if len(spelled) > 1 and self.kind in ("geography", "ghost", "chain"):
+        if len(spelled) > 1 and self.kind in _WITH_ONE_START:
             raise TypeError(f"{self.kind} has a single start, not {start!r}")
         return spelled or (["0"] if self.kind == "heaps" else [""])
 
@@ -126,6 +128,5 @@ def _is_path_object(value: object) -> bool:
 
 
 def _lines_of_heads(heads_by_tail: Any) -> Iterator[str]:
-    if not is_file(heads_by_tail):
-        for tail, heads in heads_by_tail.items():
-            yield "\t".join([tail, *one_or_many(heads)])
+    for tail, heads in heads_by_tail.items():
+        yield "\t".join([tail, *one_or_many(heads)])
