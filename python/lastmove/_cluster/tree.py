@@ -10,6 +10,9 @@ from .._records import Outcome
 
 _FOR_OPPONENT: dict[Outcome, Outcome] = {"win": "loss", "loss": "win"}
 
+# A position's outcome is the first of these that any of its moves has.
+_DECISIVE_FIRST: list[Outcome] = ["win", "unknown", "draw", "loss"]
+
 
 @dataclass(eq=False)
 class Group:
@@ -62,9 +65,8 @@ class Position:
                 group.below = None
             group.moves = [move for move in group.moves if self.outcomes[move] == "unknown"]
         self.groups = [group for group in self.groups if group.moves]
-        found = set(self.outcomes.values())
-        if self.known == "unknown" and ("win" in found or "unknown" not in found):
-            self.known = "win" if "win" in found else "draw" if "draw" in found else "loss"
+        if self.known == "unknown":
+            self.known = min(self.outcomes.values(), key=_DECISIVE_FIRST.index, default="loss")
 
     def is_open(self) -> bool:
         """Whether more must be found out."""
