@@ -312,7 +312,16 @@ impl Session {
         for sentence in starts.notices() {
             door.notice(sentence);
         }
-        Ok(self.solver.table_of(&starts, budget)?)
+        let table = self.solver.table_of(&starts, budget)?;
+        // Any text can be a position of a user's rules, so a comment is not told from a board.
+        let has_lone_hash = |name: &String| name.split([' ', '"']).any(|word| word == "#");
+        if let Some(name) = table.rows.iter().map(|row| row.name).find(has_lone_hash) {
+            door.notice(&format!(
+                "read all of {} as a start, and its # as no comment",
+                sentences::quoted(&name)
+            ));
+        }
+        Ok(table)
     }
 
     fn strategy(&mut self, options: &StrategyOptions, budget: &Budget) -> Result<Report> {

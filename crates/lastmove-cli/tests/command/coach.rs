@@ -122,3 +122,11 @@ fn play_waits_for_an_unlisted_word_where_the_list_has_none() {
     assert_contains(&saved.out, "You win");
     assert_contains(&run_in(folder.path(), game, "ab\n/resign\n").out, "I win");
 }
+
+#[test]
+fn a_comment_that_a_script_takes_for_a_board_gets_a_notice() {
+    let starts = "table script example:tictactoe --starts -";
+    let ran = run(starts, "X........ # a corner\n");
+    assert_contains(&ran.err, "read all of \"X........ # a corner\" as a start");
+    assert_eq!(run(starts, "X........\n").err, "");
+}
