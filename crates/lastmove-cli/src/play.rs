@@ -150,6 +150,7 @@ fn obey(game: &mut Match, typed: &str, legal: &Rows) -> Result<Then> {
             legal,
             game.session().solver.lists_all_moves(),
         ))?,
+        "hint" if legal.is_empty() => say(narration::NO_LISTED_MOVE)?,
         "hint" => say(narration::hint(
             game.hint()?.as_ref(),
             &game.session().scene(),

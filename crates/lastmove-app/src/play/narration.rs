@@ -13,6 +13,8 @@ use crate::view::sentences::{self, MOVES, count, draw, number, points, prize, qu
 const FEW_MOVES: usize = 8;
 const MANY_MOVES: usize = 500;
 
+pub const NO_LISTED_MOVE: &str = "The list has no move for you.";
+
 pub fn introduction(setup: &Setup, scene: &Scene, user: Player) -> Vec<String> {
     let mut lines = vec![scene.wording.how_to_move.to_owned()];
     if scene.sides.is_some() {
@@ -74,7 +76,7 @@ pub fn your_move(scene: &Scene, legal: &Rows, lists_all: bool) -> String {
         Some(0) | None => standing(scene),
     };
     if legal.is_empty() {
-        format!("{standing}The list has no move for you. Say a word that it lacks, or resign.")
+        format!("{standing}{NO_LISTED_MOVE} Say a word that it lacks, or resign.")
     } else if lists_all && legal.len() <= FEW_MOVES {
         format!("{standing}Your move: {}.", names(legal))
     } else {
@@ -84,7 +86,7 @@ pub fn your_move(scene: &Scene, legal: &Rows, lists_all: bool) -> String {
 
 pub fn legal_moves(legal: &Rows, lists_all: bool) -> String {
     if legal.is_empty() {
-        return "The list has no move for you.".into();
+        return NO_LISTED_MOVE.into();
     }
     let heading = if !lists_all {
         "The moves are too many to list. Some of them".into()

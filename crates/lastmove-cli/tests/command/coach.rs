@@ -121,6 +121,8 @@ fn play_waits_for_an_unlisted_word_where_the_list_has_none() {
     assert_contains(&saved.err, "\"cz\" is not in the list, and is added");
     assert_contains(&saved.out, "You win");
     assert_contains(&run_in(folder.path(), game, "ab\n/resign\n").out, "I win");
+    let hinted = run_in(folder.path(), game, "ab\n/hint\n/resign\n");
+    assert_contains(&hinted.out, "/hint\nThe list has no move for you.");
 }
 
 #[test]
