@@ -81,8 +81,13 @@ impl Solver {
     /// The best move is then the quickest win or the slowest loss, unless the game is scored.
     #[must_use]
     pub fn plies(mut self, counts_plies: bool) -> Self {
-        self.counts_plies = counts_plies;
+        self.set_plies(counts_plies);
         self
+    }
+
+    /// As [`plies`](Self::plies), for the questions from now on.
+    pub fn set_plies(&mut self, counts_plies: bool) {
+        self.counts_plies = counts_plies;
     }
 
     /// Makes this the first of `rounds` rounds from the same start, 1 to 10^18. Whoever wins the

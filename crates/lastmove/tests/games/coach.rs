@@ -90,7 +90,8 @@ impl<'a, R: Rules> Lengths<'a, R> {
                 assert!(steps[0].replies.iter().all(ends_at_once), "{}", context());
             }
         }
-        solver.plies(false)
+        solver.set_plies(false);
+        solver
     }
 }
 
