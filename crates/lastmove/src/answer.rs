@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::budget::Stopped;
 use crate::collections::strings::Strings;
@@ -242,6 +242,21 @@ pub struct Row {
     pub depth: Option<u64>,
     /// In a word chain, the keys that may follow a word, joined by `|`.
     pub tail: Option<String>,
+    /// In [`Solver::words`](crate::Solver::words), the key that a word begins with.
+    pub head: Option<String>,
+}
+
+/// Which words of a chain to list.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Words {
+    /// Those that may follow this key.
+    From(String),
+    /// Those that this key's words may follow.
+    To(String),
+    /// Those that leave no reply.
+    Killers,
 }
 
 /// A position that is one or two integers.
@@ -287,6 +302,7 @@ impl Row {
             turn: None,
             depth: None,
             tail: None,
+            head: None,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use lastmove_check::examiner::Examiner;
 
-use crate::answer::{Critical, Moves, Rows, Solution, Table};
+use crate::answer::{Critical, Moves, Rows, Solution, Table, Words};
 use crate::error::{Error, Result};
 use crate::facts::{Facts, Identity};
 use crate::map::Map;
@@ -154,6 +154,12 @@ pub(crate) trait Arena: Send {
 
     fn critical_words(&mut self, _convention: Convention, _meter: &Meter) -> Result<Critical> {
         Err(Error::Rules("only a word chain has critical words".into()))
+    }
+
+    fn words(&mut self, _which: &Words, _convention: Convention) -> Result<Rows> {
+        Err(Error::Rules(
+            "only a word chain has keys and killers".into(),
+        ))
     }
 
     /// Judges these starts, in their order.

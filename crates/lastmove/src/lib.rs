@@ -48,6 +48,7 @@ mod verbs;
 
 pub use answer::{
     Coordinates, Core, Critical, CriticalWord, Moves, Period, Row, Rows, Solution, Table, Value,
+    Words,
 };
 pub use budget::{Budget, Progress, Stopped};
 pub use error::{Error, Result};

@@ -13,3 +13,4 @@ mod stake;
 pub(crate) mod strategy;
 pub(crate) mod suggest;
 mod table;
+mod words;

@@ -32,3 +32,4 @@ mod starts;
 mod strategy;
 mod suggest;
 mod token;
+mod words;

@@ -7,9 +7,10 @@ use lastmove_check::examiner::Examiner;
 use super::critical;
 use super::map::draw;
 use super::proof;
+use super::rows::{self, Killers};
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
-use crate::answer::{Core, Critical, Moves, Row, Rows, Solution, Table};
+use crate::answer::{Core, Critical, Moves, Row, Rows, Solution, Table, Words};
 use crate::arena::{Arena, Form, Scope};
 use crate::collections::lists::{Lists, Side};
 use crate::error::{Error, Result};
@@ -67,46 +68,15 @@ impl ChainArena {
         if convention.is_misere() || self.rules.reuse {
             return None;
         }
-        let (keyed, supply) = (&self.rules.keyed, self.rules.supply());
-        let has_reply = |word: u32| {
-            keyed
-                .keys_after(word)
-                .iter()
-                .any(|&key| supply[key as usize] > usize::from(key == keyed.head(word)))
-        };
-        self.rules
-            .legal_words()
-            .into_iter()
-            .find(|&word| !has_reply(word))
+        let killers = Killers::of(&self.rules);
+        let mut legal = self.rules.legal_words().into_iter();
+        legal.find(|&word| killers.has(word))
     }
 
     /// The legal word that the analysis likes best.
     fn best_by(&self, analysis: &Retrograde) -> Option<u32> {
         let words = self.rules.legal_words().into_iter();
         words.min_by_key(|&word| analysis.rank(self.trails.place_after(word)))
-    }
-
-    /// `depths` is empty where none are wanted.
-    fn word_rows(&self, words: Vec<u32>, outcomes: Vec<Outcome>, depths: Vec<Option<u32>>) -> Rows {
-        let supply = self.rules.supply();
-        let keyed = Arc::clone(&self.rules.keyed);
-        let reuse = self.rules.reuse;
-        Rows::new(outcomes, move |index| {
-            let word = words[index];
-            // Without reuse, a word is no reply to itself.
-            let has_reply =
-                |key: u32| supply[key as usize] > usize::from(key == keyed.head(word) && !reuse);
-            let is_killer = !keyed.keys_after(word).iter().copied().any(has_reply);
-            let depth = depths
-                .get(index)
-                .map(|&depth| if is_killer { Some(1) } else { depth });
-            Row {
-                is_killer,
-                depth: depth.flatten().map(u64::from),
-                tail: Some(keyed.spell_keys(keyed.keys_after(word))),
-                ..Row::named(keyed.word(word))
-            }
-        })
     }
 
     /// Judges the legal words, until the goal is met.
@@ -126,7 +96,11 @@ impl ChainArena {
                 |&word: &u32| Some(analysis.plies(self.trails.place_after(word))? as u32 + 1);
             depths.extend(words.iter().map(depth));
         }
-        let moves = Moves::new(self.word_rows(words, outcomes, depths), if_stuck, method);
+        let moves = Moves::new(
+            rows::of_words(&self.rules, words, outcomes, depths),
+            if_stuck,
+            method,
+        );
         if method == BY_SEARCH
             && let Some(place) = self.place()
         {
@@ -204,7 +178,7 @@ impl Arena for ChainArena {
     fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         let words = self.rules.legal_words();
         let outcomes = vec![Outcome::Unknown; words.len()];
-        Ok(self.word_rows(words, outcomes, Vec::new()))
+        Ok(rows::of_words(&self.rules, words, outcomes, Vec::new()))
     }
 
     fn has_moves(&mut self, _: &Meter) -> Result<bool> {
@@ -311,6 +285,10 @@ impl Arena for ChainArena {
             convention,
             meter,
         ))
+    }
+
+    fn words(&mut self, which: &Words, convention: Convention) -> Result<Rows> {
+        rows::chosen(&self.rules, &self.trails, which, convention)
     }
 
     fn quick_win(&mut self, convention: Convention) -> Option<String> {

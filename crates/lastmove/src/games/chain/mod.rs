@@ -9,6 +9,7 @@ mod map;
 mod methods;
 mod notes;
 mod proof;
+mod rows;
 mod rules;
 mod stated;
 mod trails;

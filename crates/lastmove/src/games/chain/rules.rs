@@ -167,7 +167,7 @@ impl ChainRules {
 }
 
 /// The keys that the first word may begin with.
-fn start_keys(keyed: &Keyed, typed: &str) -> Result<Vec<u32>> {
+pub(super) fn start_keys(keyed: &Keyed, typed: &str) -> Result<Vec<u32>> {
     let folded = keyed.fold(typed);
     let keys = keyed.openers(&folded);
     if !keys.is_empty() {
