@@ -76,7 +76,7 @@ fn border_style(kind: Kind) -> Option<&'static str> {
         Kind::Win | Kind::Word => Some("rounded"),
         Kind::Unknown | Kind::Cut => Some("dashed"),
         Kind::Used => Some("dotted"),
-        Kind::Loss | Kind::Draw | Kind::Tie | Kind::Step => None,
+        Kind::Loss | Kind::Draw | Kind::Tie | Kind::Step | Kind::Unjudged => None,
     }
 }
 

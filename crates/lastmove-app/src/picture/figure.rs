@@ -66,6 +66,8 @@ pub enum Kind {
     Word,
     /// An answer in a strategy whose sequel is not drawn.
     Cut,
+    /// A place whose outcome a player is not to see.
+    Unjudged,
 }
 
 pub struct Colours {
@@ -109,6 +111,7 @@ impl Kind {
             Self::Step => "the winner's answer",
             Self::Word => "the answer, and the only word left",
             Self::Cut => "the picture is cut here",
+            Self::Unjudged => "a vertex",
         }
     }
 
@@ -118,7 +121,7 @@ impl Kind {
             Self::Loss => "#8a3b00",
             Self::Draw => "#e3c84a",
             Self::Tie => "#d9d9d9",
-            Self::Unknown | Self::Used | Self::Step | Self::Cut => "#ffffff",
+            Self::Unknown | Self::Used | Self::Step | Self::Cut | Self::Unjudged => "#ffffff",
         };
         let ink = match self {
             Self::Loss => "#ffffff",
@@ -264,6 +267,25 @@ pub struct Diagram {
     pub is_directed: bool,
     /// It flows from its first node, and is drawn in layers.
     pub is_layered: bool,
+}
+
+impl Diagram {
+    /// Puts the nodes in an order that does not depend on the position, and so neither does their layout.
+    pub fn sort_by_label(&mut self) {
+        let mut numbered = Vec::from_iter(self.nodes.drain(..).enumerate());
+        numbered.sort_by(|(_, one), (_, other)| one.label.cmp(&other.label));
+        let mut new_index = vec![0; numbered.len()];
+        for (old_index, node) in numbered {
+            new_index[old_index] = self.nodes.len();
+            self.nodes.push(node);
+        }
+        for edge in &mut self.edges {
+            edge.from = new_index[edge.from];
+            edge.to = new_index[edge.to];
+        }
+        self.edges
+            .sort_by_key(|edge| (edge.from.min(edge.to), edge.from.max(edge.to)));
+    }
 }
 
 /// Cells by row and column. The headings are nodes too, or plain text where their kind is `Step`.

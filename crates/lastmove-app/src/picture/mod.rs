@@ -7,15 +7,16 @@ mod explore;
 mod figure;
 mod html;
 mod layout;
-mod sheet;
+pub mod sheet;
 mod springs;
 mod svg;
 
 use std::time::Duration;
 
 use explore::Explorer;
-use figure::{Figure, SINGLE_ROUND};
+use figure::{Body, Figure, Kind, SINGLE_ROUND};
 use lastmove::{Budget, Outcome, Player, Solution};
+pub use svg::Parts;
 
 use crate::error::{Error, Result};
 use crate::report::Report;
@@ -69,11 +70,7 @@ pub fn render(
         ));
     }
     let nodes_before = session.solver.nodes();
-    let is_chart = matches!(session.setup.rules().subject(), Subject::Values(_));
-    let mut solution = None;
-    if !is_chart || session.solver.heaps().is_some() {
-        solution = Some(session.solver.solve(&budget.share(2))?);
-    }
+    let mut solution = verdict(session, budget)?;
     let is_explored = medium == Medium::Html && solution.is_some();
     let parts = if is_explored { 2 } else { 1 };
     let mut figure = draw(session, &mut solution, player, &budget.share(parts))?;
@@ -100,6 +97,56 @@ pub fn render(
         report,
         has_unknowns,
     })
+}
+
+/// The picture of the position, for a page on which play goes on.
+pub fn in_parts(session: &mut Session, budget: &Budget) -> Result<Parts> {
+    let mut solution = verdict(session, budget)?;
+    let figure = draw(session, &mut solution, None, budget)?;
+    Ok(steady_parts(figure))
+}
+
+/// The graph without any verdict, for someone who is playing on it. Other games have none.
+pub fn bare_board(session: &mut Session, budget: &Budget) -> Result<Option<Parts>> {
+    let rules = session.setup.rules();
+    let Subject::Map { .. } = rules.subject() else {
+        return Ok(None);
+    };
+    let no_search = budget.clone().max_nodes(0);
+    let Some(map) = session
+        .solver
+        .map(None, diagrams::MOST_PLACES, &no_search)?
+    else {
+        return Ok(None);
+    };
+    let mut figure = diagrams::of_map(map, "Each box is a vertex.", rules.wording().row, 1);
+    if let Body::Diagram(diagram) = &mut figure.body {
+        for node in &mut diagram.nodes {
+            if node.kind != Kind::Used {
+                node.kind = Kind::Unjudged;
+            }
+        }
+    }
+    Ok(Some(steady_parts(figure)))
+}
+
+/// A map's boxes keep their places from one move to the next.
+fn steady_parts(mut figure: Figure) -> Parts {
+    if let Body::Diagram(diagram) = &mut figure.body
+        && !diagram.is_layered
+    {
+        diagram.sort_by_label();
+    }
+    svg::parts(&figure)
+}
+
+/// In half of the budget. Heaps have a picture even without a position to judge.
+fn verdict(session: &mut Session, budget: &Budget) -> Result<Option<Solution>> {
+    let is_chart = matches!(session.setup.rules().subject(), Subject::Values(_));
+    if is_chart && session.solver.heaps().is_none() {
+        return Ok(None);
+    }
+    Ok(Some(session.solver.solve(&budget.share(2))?))
 }
 
 fn draw(

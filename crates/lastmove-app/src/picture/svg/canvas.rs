@@ -42,12 +42,6 @@ pub struct Canvas {
     pub bottom_right: Point,
 }
 
-/// A figure's body, drawn.
-pub struct Drawing {
-    pub body: Canvas,
-    pub legend: Canvas,
-}
-
 impl Default for Canvas {
     fn default() -> Self {
         Self {
@@ -110,12 +104,13 @@ impl Canvas {
         self.cover([x, y], [width, height]);
     }
 
-    /// The page finds a position's box by its `data-name`.
+    /// A page finds a position's box by its `data-name`, and gives it other colours by its class.
     pub fn node(&mut self, node: &Node, centre: Point, size: Size) {
         let name = xml(&node.label);
-        let meaning = node.kind.meaning();
+        let kind = node.kind;
+        let meaning = kind.meaning();
         self.add(&format!(
-            r#"<g data-name="{name}"><title>{name}: {meaning}</title>"#
+            r#"<g data-name="{name}" class="{kind:?}"><title>{name}: {meaning}</title>"#
         ));
         let Colours { fill, ink } = node.kind.colours();
         let look = format!(r#"fill="{fill}" {}"#, outline(node.kind));
@@ -125,7 +120,7 @@ impl Canvas {
             self.rectangle(centre, size, &look);
         }
         if node.is_here {
-            let ring = r##"rx="5" fill="none" stroke="#111" stroke-width="3""##;
+            let ring = r##"class="ring" rx="5" fill="none" stroke="#111" stroke-width="3""##;
             self.rectangle(centre, size.map(|length| length + RING_GROWTH), ring);
         }
         let mut lettering = format!(r#"fill="{ink}""#);
@@ -162,7 +157,9 @@ impl Canvas {
             Stroke::Used => r##"stroke="#aaa" stroke-dasharray="2 4""##,
         };
         let head = if is_directed { arrowhead(stroke) } else { "" };
-        self.add(&format!(r#"<path d="{path}" fill="none" {look}{head}/>"#));
+        self.add(&format!(
+            r#"<path d="{path}" class="line {stroke:?}" fill="none" {look}{head}/>"#
+        ));
         for &point in &route.points {
             self.cover(point, [0.0; 2]);
         }
@@ -174,16 +171,19 @@ impl Canvas {
             return;
         }
         let top = self.bottom_right[1].max(0.0) + gap;
-        let width = other.bottom_right[0] - other.top_left[0];
-        let height = other.bottom_right[1] - other.top_left[1];
-        let across = -other.top_left[0];
-        let down = top - other.top_left[1];
+        self.insert(other, [-other.top_left[0], top - other.top_left[1]]);
+    }
+
+    /// Adds another canvas, with its origin at this point.
+    pub fn insert(&mut self, other: &Self, [across, down]: Point) {
         self.add(&format!(
             r#"<g transform="translate({across:.1} {down:.1})">"#
         ));
         self.elements.push_str(&other.elements);
         self.add("</g>");
-        self.cover([width / 2.0, top + height / 2.0], [width, height]);
+        for [x, y] in [other.top_left, other.bottom_right] {
+            self.cover([x + across, y + down], [0.0; 2]);
+        }
     }
 }
 
@@ -194,7 +194,7 @@ fn outline(kind: Kind) -> &'static str {
         Kind::Draw | Kind::Tie => r##"stroke="#444""##,
         Kind::Used => r##"stroke="#ccc""##,
         Kind::Unknown | Kind::Cut => r##"rx="4" stroke="#111" stroke-dasharray="3 3""##,
-        Kind::Step => r##"rx="4" stroke="#444""##,
+        Kind::Step | Kind::Unjudged => r##"rx="4" stroke="#444""##,
     }
 }
 

@@ -1,7 +1,7 @@
 //! Boxes and the lines between them.
 
-use super::canvas::{Anchor, Canvas, Drawing};
-use super::legend::Legend;
+use super::canvas::{Anchor, Canvas};
+use super::legend::{Drawing, Legend};
 use crate::picture::figure::{Diagram, Point, Stroke, shortened, text_width};
 use crate::picture::layout;
 
@@ -26,15 +26,16 @@ pub fn draw(diagram: &Diagram) -> Drawing {
     for stroke in [Stroke::Best, Stroke::Used, Stroke::Alternative] {
         legend.add_stroke(diagram, stroke);
     }
-    Drawing {
-        body,
-        legend: legend.canvas,
-    }
+    Drawing { body, legend }
 }
 
 /// On a white patch, so that no line strikes it through.
 fn draw_label(canvas: &mut Canvas, centre: Point, label: &str) {
     let patch = [text_width(label) + 2.0, 15.0];
-    canvas.rectangle(centre, patch, r##"fill="#fff" opacity="0.9""##);
+    canvas.rectangle(
+        centre,
+        patch,
+        r##"class="patch" fill="#fff" opacity="0.9""##,
+    );
     canvas.text(centre, Anchor::Middle, label, r#"font-style="italic""#);
 }

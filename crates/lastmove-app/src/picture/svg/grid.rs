@@ -1,7 +1,7 @@
 //! Cells in rows and columns. The first cell's centre is the origin.
 
-use super::canvas::{Anchor, BOLD, Canvas, Drawing};
-use super::legend::Legend;
+use super::canvas::{Anchor, BOLD, Canvas};
+use super::legend::{Drawing, Legend};
 use crate::picture::figure::{Diagram, Grid, Kind, Node, Stroke, text_width};
 
 const ROW_HEIGHT: f64 = 28.0;
@@ -21,7 +21,7 @@ const STAR_WIDTH: f64 = 12.0;
 pub fn draw(grid: &Grid) -> Drawing {
     Drawing {
         body: draw_body(grid),
-        legend: Legend::of_nodes(grid.nodes()).canvas,
+        legend: Legend::of_nodes(grid.nodes()),
     }
 }
 
@@ -29,7 +29,7 @@ pub fn draw(grid: &Grid) -> Drawing {
 pub fn draw_diagram(diagram: &Diagram) -> Drawing {
     Drawing {
         body: draw_body(&as_grid(diagram)),
-        legend: Legend::of_nodes(&diagram.nodes).canvas,
+        legend: Legend::of_nodes(&diagram.nodes),
     }
 }
 
@@ -89,7 +89,11 @@ fn draw_rows(canvas: &mut Canvas, grid: &Grid, column_width: f64) {
         let y = ROW_HEIGHT * index as f64;
         if index % 2 == 0 {
             let middle = (length - column_width) / 2.0;
-            canvas.rectangle([middle, y], [length, ROW_HEIGHT], r##"fill="#f1f1f1""##);
+            canvas.rectangle(
+                [middle, y],
+                [length, ROW_HEIGHT],
+                r##"class="stripe" fill="#f1f1f1""##,
+            );
         }
         if heading.kind == Kind::Step {
             let end = -column_width / 2.0 - HEADING_GAP;

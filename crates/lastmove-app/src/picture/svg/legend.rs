@@ -1,10 +1,10 @@
-//! Samples of boxes and lines beside their meanings, in columns.
+//! Samples of boxes, lines and dots, with their meanings.
 
 use super::canvas::{Anchor, Canvas};
-use crate::picture::figure::{self, Diagram, Node, Point, Size, Stroke};
+use crate::picture::figure::{self, Diagram, Node, Size, Stroke};
 use crate::picture::layout::Route;
 
-const COLUMNS: u32 = 2;
+const COLUMNS: usize = 2;
 const COLUMN_WIDTH: f64 = 300.0;
 const ROW_HEIGHT: f64 = 30.0;
 const SAMPLE_SIZE: Size = [36.0, 20.0];
@@ -12,18 +12,24 @@ const SAMPLE_SIZE: Size = [36.0, 20.0];
 /// From a sample's centre to the start of its meaning.
 const TEXT_OFFSET: f64 = 30.0;
 
+/// A figure's body, drawn.
+pub struct Drawing {
+    pub body: Canvas,
+    pub legend: Legend,
+}
+
 #[derive(Default)]
 pub struct Legend {
-    pub canvas: Canvas,
-    entries: u32,
+    /// Each sample's centre is its origin.
+    pub entries: Vec<(Canvas, &'static str)>,
 }
 
 impl Legend {
     pub fn of_nodes<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Self {
         let mut legend = Self::default();
         for entry in figure::legend(nodes) {
-            let centre = legend.add_meaning(entry.meaning);
-            legend.canvas.node(&entry.sample, centre, SAMPLE_SIZE);
+            let sample = legend.add(entry.meaning);
+            sample.node(&entry.sample, [0.0; 2], SAMPLE_SIZE);
         }
         legend
     }
@@ -39,23 +45,30 @@ impl Legend {
         if !diagram.edges.iter().any(|edge| edge.stroke == stroke) {
             return;
         }
-        let [x, y] = self.add_meaning(meaning);
         let half = SAMPLE_SIZE[0] / 2.0;
-        let sample = Route {
-            points: vec![[x - half, y], [x + half, y]],
+        let line = Route {
+            points: vec![[-half, 0.0], [half, 0.0]],
             is_curve: false,
-            label_at: [x, y],
+            label_at: [0.0; 2],
         };
-        self.canvas.route(&sample, stroke, diagram.is_directed);
+        self.add(meaning).route(&line, stroke, diagram.is_directed);
     }
 
-    /// Begins the next entry, and returns the centre of its sample.
-    fn add_meaning(&mut self, meaning: &str) -> Point {
-        let x = COLUMN_WIDTH * f64::from(self.entries % COLUMNS);
-        let y = ROW_HEIGHT * f64::from(self.entries / COLUMNS);
-        self.canvas
-            .text([x + TEXT_OFFSET, y], Anchor::Start, meaning, "");
-        self.entries += 1;
-        [x, y]
+    /// Begins the next entry, and returns the canvas for its sample.
+    pub fn add(&mut self, meaning: &'static str) -> &mut Canvas {
+        let mut sample = Canvas::default();
+        sample.cover([0.0; 2], SAMPLE_SIZE);
+        &mut self.entries.push_mut((sample, meaning)).0
+    }
+
+    pub fn in_columns(&self) -> Canvas {
+        let mut canvas = Canvas::default();
+        for (index, (sample, meaning)) in self.entries.iter().enumerate() {
+            let x = COLUMN_WIDTH * (index % COLUMNS) as f64;
+            let y = ROW_HEIGHT * (index / COLUMNS) as f64;
+            canvas.text([x + TEXT_OFFSET, y], Anchor::Start, meaning, "");
+            canvas.insert(sample, [x, y]);
+        }
+        canvas
     }
 }

@@ -1,7 +1,7 @@
 //! A dense map of words as a list: each key, and beside it the words that lead on from it.
 
-use super::canvas::{Anchor, BOLD, Canvas, Drawing};
-use super::legend::Legend;
+use super::canvas::{Anchor, BOLD, Canvas};
+use super::legend::{Drawing, Legend};
 use crate::picture::figure::{Diagram, Edge, Stroke, shortened, text_width};
 use crate::picture::layout::Route;
 
@@ -50,7 +50,10 @@ pub fn draw(diagram: &Diagram) -> Drawing {
         }
         let unnamed: usize = edges.iter().skip(MOST_WORDS).map(|edge| edge.count).sum();
         if unnamed > 0 {
-            pen.write(&format!("and {unnamed} more"), r##"fill="#666""##);
+            pen.write(
+                &format!("and {unnamed} more"),
+                r##"class="aside" fill="#666""##,
+            );
         }
         pen.x = 0.0;
         pen.y += ROW_HEIGHT + BLOCK_GAP;
@@ -59,7 +62,7 @@ pub fn draw(diagram: &Diagram) -> Drawing {
     legend.add_stroke(diagram, Stroke::Alternative);
     Drawing {
         body: pen.canvas,
-        legend: legend.canvas,
+        legend,
     }
 }
 

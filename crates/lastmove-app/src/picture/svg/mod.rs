@@ -8,6 +8,8 @@ mod lists;
 mod plot;
 
 use canvas::{Anchor, BOLD, Canvas, MARKERS};
+use legend::Drawing;
+use serde::Serialize;
 
 use super::diagrams::MOST_PLACES;
 use super::figure::{Body, Diagram, Figure, shortened, text_width};
@@ -23,12 +25,26 @@ const AS_GRID: &str =
     "The lines are too many to draw, so each is a cell: it leads from its row to its column.";
 
 const MARGIN: f64 = 20.0;
+
+/// Room for the outlines.
+const PART_MARGIN: f64 = 3.0;
+
 const LONGEST_LINE: f64 = 900.0;
 const LINE_SPACING: f64 = 19.0;
 
 const FONT: &str = r#"font-family="Helvetica, Arial, 'Noto Sans', sans-serif" font-size="13""#;
 
-pub fn write(figure: &Figure) -> String {
+/// A picture in parts, for a page that lays them out and colours them itself.
+#[derive(Debug, Serialize)]
+pub struct Parts {
+    pub drawing: String,
+    /// Each sample with its meaning.
+    pub legend: Vec<(String, &'static str)>,
+    pub notes: Vec<String>,
+}
+
+/// The body, and the notes with what its form adds to them.
+fn draw(figure: &Figure) -> (Drawing, Vec<String>) {
     let mut notes = figure.notes.clone();
     let drawing = match &figure.body {
         Body::Diagram(diagram) if is_tangle_of_words(diagram) => {
@@ -43,11 +59,35 @@ pub fn write(figure: &Figure) -> String {
         Body::Grid(grid) => grid::draw(grid),
         Body::Plot(plot) => plot::draw(plot),
     };
+    (drawing, notes)
+}
+
+pub fn parts(figure: &Figure) -> Parts {
+    let (drawing, notes) = draw(figure);
+    let entries = drawing.legend.entries.into_iter();
+    Parts {
+        drawing: part(&drawing.body),
+        legend: Vec::from_iter(entries.map(|(sample, meaning)| (part(&sample), meaning))),
+        notes,
+    }
+}
+
+/// A canvas alone, without a ground.
+fn part(canvas: &Canvas) -> String {
+    let mut placed = Canvas::default();
+    placed.append(canvas, 0.0);
+    placed.cover([0.0; 2], [0.0; 2]);
+    let frame = frame(&placed, PART_MARGIN);
+    format!("<svg {frame}>{MARKERS}{}</svg>", placed.elements)
+}
+
+pub fn write(figure: &Figure) -> String {
+    let (drawing, notes) = draw(figure);
     let mut page = Canvas::default();
     page.append(&paragraphs(&figure.headline, BOLD), 0.0);
     page.append(&drawing.body, 20.0);
     page.append(&paragraphs(&["Legend".into()], BOLD), 24.0);
-    page.append(&drawing.legend, 8.0);
+    page.append(&drawing.legend.in_columns(), 8.0);
     page.append(&paragraphs(&notes, ""), 12.0);
     let mut title = figure.headline.clone();
     if let Some(caption) = notes.first() {
@@ -66,18 +106,22 @@ fn is_tangle(diagram: &Diagram) -> bool {
     !diagram.is_layered && diagram.edges.len() > most_edges
 }
 
-/// The page on white, with margins. Its top left corner must be at the origin.
+/// The attributes that fit a picture around a canvas, whose top left corner must be at the origin.
+fn frame(canvas: &Canvas, margin: f64) -> String {
+    let [width, height] = canvas.bottom_right.map(|end| (end + 2.0 * margin).ceil());
+    format!(r#"width="{width}" height="{height}" viewBox="-{margin} -{margin} {width} {height}""#)
+}
+
+/// The page on white, with margins.
 fn document(page: &Canvas, title: &str) -> String {
-    let [width, height] = page.bottom_right.map(|end| (end + 2.0 * MARGIN).ceil());
-    let size = format!(r#"width="{width}" height="{height}""#);
-    let view = format!(r#"viewBox="-{MARGIN} -{MARGIN} {width} {height}""#);
+    let frame = frame(page, MARGIN);
     let title = xml(title);
     let elements = &page.elements;
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" {size} {view} {FONT} fill="#111" role="img">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" {frame} {FONT} fill="#111" role="img">
 <title>{title}</title>
 {MARKERS}
-<rect x="-{MARGIN}" y="-{MARGIN}" {size} fill="#fff"/>
+<rect x="-{MARGIN}" y="-{MARGIN}" width="100%" height="100%" fill="#fff"/>
 {elements}</svg>
 "##
     )

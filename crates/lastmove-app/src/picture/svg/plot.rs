@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::canvas::{Anchor, Canvas, Drawing};
+use super::canvas::{Anchor, Canvas};
+use super::legend::{Drawing, Legend};
 use crate::picture::figure::{Kind, Plot, Point, Size, text_width};
 use crate::view::sentences::number;
 
@@ -22,11 +23,8 @@ const FEW_HEAPS: usize = 400;
 const LARGE_DOT: f64 = 7.0;
 const SMALL_DOT: f64 = 2.5;
 
-const RING: &str = r##"rx="9" fill="none" stroke="#111" stroke-width="2""##;
+const RING: &str = r##"class="ring" rx="9" fill="none" stroke="#111" stroke-width="2""##;
 const RING_SIZE: Size = [18.0; 2];
-
-const LEGEND_ROW_HEIGHT: f64 = 22.0;
-const LEGEND_TEXT_X: f64 = 18.0;
 
 /// A heap's dot is that of a loss if its value is 0.
 const DOT_KINDS: [Kind; 2] = [Kind::Win, Kind::Loss];
@@ -97,7 +95,7 @@ fn value_of(plot: &Plot, heap: u64) -> Option<u64> {
 }
 
 fn draw_axes(canvas: &mut Canvas, scale: &Scale) {
-    const GREY: &str = r##"fill="#ddd""##;
+    const GREY: &str = r##"class="rule" fill="#ddd""##;
     for value in ticks(scale.least_value, scale.most_value, MOST_VALUE_TICKS) {
         let y = scale.y(value);
         canvas.rectangle([WIDTH / 2.0, y], [WIDTH, 1.0], GREY);
@@ -154,27 +152,19 @@ fn draw_dots(canvas: &mut Canvas, points: &[Point], kind: Kind, size: f64) {
         .map(|[x, y]| format!("M{x} {y}h.01"))
         .collect();
     let look = format!(r#"stroke="{colour}" stroke-width="{size}" stroke-linecap="{cap}""#);
-    canvas.add(&format!(r#"<path d="{path}" {look}/>"#));
-    // The axes cover the plot's dots, so only the legend's first needs room.
-    canvas.cover([0.0; 2], RING_SIZE);
+    canvas.add(&format!(
+        r#"<path d="{path}" class="dots {kind:?}" {look}/>"#
+    ));
 }
 
-fn draw_legend(has_rings: bool) -> Canvas {
-    let mut legend = Canvas::default();
-    let mut y = 0.0;
+fn draw_legend(has_rings: bool) -> Legend {
+    let mut legend = Legend::default();
     for kind in DOT_KINDS {
-        draw_dots(&mut legend, &[[0.0, y]], kind, LARGE_DOT);
-        legend.text([LEGEND_TEXT_X, y], Anchor::Start, kind.meaning(), "");
-        y += LEGEND_ROW_HEIGHT;
+        draw_dots(legend.add(kind.meaning()), &[[0.0; 2]], kind, LARGE_DOT);
     }
     if has_rings {
-        legend.rectangle([0.0, y], RING_SIZE, RING);
-        legend.text(
-            [LEGEND_TEXT_X, y],
-            Anchor::Start,
-            "a heap of the position",
-            "",
-        );
+        let sample = legend.add("a heap of the position");
+        sample.rectangle([0.0; 2], RING_SIZE, RING);
     }
     legend
 }
