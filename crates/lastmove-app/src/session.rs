@@ -13,6 +13,7 @@ use crate::report::scene::Scene;
 use crate::report::verdict::Figures;
 use crate::report::{Answer, CriticalReport, MovesReport, Report, TableReport};
 use crate::setup::Setup;
+use crate::view::escape::terminal;
 use crate::view::sentences;
 
 /// A solver keeps what it has proved, so one session serves many questions.
@@ -50,6 +51,17 @@ impl Session {
             door.notice(sentence);
         }
         Ok(Self { setup, solver })
+    }
+
+    /// Makes a move that a person has typed: as a terminal shows it, or in the game's shorthand.
+    pub fn play_typed(&mut self, typed: &str, budget: &Budget) -> Result<()> {
+        let legal = self.solver.legal_moves(budget)?;
+        let shown = legal
+            .names(Outcome::Unknown)
+            .find(|name| terminal(name) == typed);
+        let position = self.solver.position();
+        let meant = shown.or_else(|| self.setup.rules().spell_out(&position, typed));
+        Ok(self.solver.play(meant.as_deref().unwrap_or(typed))?)
     }
 
     pub fn scene(&self) -> Scene {

@@ -98,7 +98,13 @@ fn a_report_says_why_it_stopped_and_what_it_searched() {
 #[test]
 fn a_match_waits_for_the_user_and_for_nothing_else() {
     let session = open(json!({"game": "heaps", "rule": "nim", "start": [2], "rounds": 2}));
-    let mut game = Match::new(session, &PlayOptions::default(), &Limits::default()).unwrap();
+    let mut game = Match::new(
+        session,
+        &PlayOptions::default(),
+        &Limits::default().budget(),
+        None,
+    )
+    .unwrap();
     assert!(game.play("0").is_err());
     assert_eq!(
         game.advance().unwrap(),

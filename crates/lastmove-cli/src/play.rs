@@ -62,7 +62,7 @@ pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
         );
     }
     interrupt::end_at_once();
-    let mut game = Match::new(session, options, &request.limits)?;
+    let mut game = Match::new(session, options, &untimed, request.limits.timeout())?;
     let status = converse(&mut game)?;
     if let Some(saving) = &mut saving {
         saving.save(&mut game.into_session().solver, &untimed)?;

@@ -7,11 +7,9 @@ use lastmove::{Budget, Next, Outcome, Player, Rows, Suggestion};
 use super::options::{Level, PlayOptions, Side};
 use super::post_mortem::{self, Record, TurningPoint};
 use crate::error::{Error, Result};
-use crate::limits::Limits;
 use crate::question::THINKING_TIME;
 use crate::report::scene::Scene;
 use crate::session::Session;
-use crate::view::escape::terminal;
 
 /// There is no playing on without the legal moves, so a script gets at least this long to list them.
 const LEAST_TIME_FOR_RULES: Duration = Duration::from_secs(1);
@@ -74,8 +72,13 @@ pub struct Match {
 }
 
 impl Match {
-    /// Fails if the game cannot be played. The timeout of the limits is the time for one move.
-    pub fn new(session: Session, options: &PlayOptions, limits: &Limits) -> Result<Self> {
+    /// Fails if the game cannot be played. Each move has this budget, and the timeout as its time.
+    pub fn new(
+        session: Session,
+        options: &PlayOptions,
+        untimed: &Budget,
+        timeout: Option<Duration>,
+    ) -> Result<Self> {
         let starter = match session.solver.mover() {
             Player::First => options.first,
             Player::Second => options.first.opponent(),
@@ -90,8 +93,8 @@ impl Match {
             rng: options
                 .seed
                 .map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
-            untimed: limits.untimed_budget(),
-            timeout: limits.timeout(),
+            untimed: untimed.clone(),
+            timeout,
             session,
         };
         game.legal_moves()?;
@@ -143,19 +146,14 @@ impl Match {
         self.untimed.clone().timeout(time.max(LEAST_TIME_FOR_RULES))
     }
 
-    /// Makes the user's move, which may be typed as it is shown or in the game's shorthand.
+    /// Makes the user's move.
     pub fn play(&mut self, typed: &str) -> Result<()> {
         if !self.is_users_turn() {
             return Err(Error::usage("it is not your turn"));
         }
-        let legal = self.legal_moves()?;
-        let Session { setup, solver } = &mut self.session;
-        let shown = legal
-            .names(Outcome::Unknown)
-            .find(|name| terminal(name) == typed);
-        let meant = shown.or_else(|| setup.rules().spell_out(&solver.position(), typed));
-        solver.play(meant.as_deref().unwrap_or(typed))?;
-        self.users_turns.push(solver.history().len() - 1);
+        self.session.play_typed(typed, &self.time_for_rules())?;
+        self.users_turns
+            .push(self.session.solver.history().len() - 1);
         Ok(())
     }
 

@@ -111,7 +111,7 @@ pub fn points(margin: i64) -> String {
     format!("{} {noun}", number(margin.unsigned_abs()))
 }
 
-fn lead(scene: &Scene) -> Option<String> {
+pub fn lead(scene: &Scene) -> Option<String> {
     let lead = scene.lead.filter(|&lead| lead != 0)?;
     let leader = if lead > 0 {
         scene.mover
@@ -166,6 +166,13 @@ pub fn verdict(verdict: &Verdict, scene: &Scene) -> Vec<String> {
     }
     lines.extend(lead(scene));
     lines.push(who_wins(verdict, scene));
+    lines.extend(figures(verdict, scene));
+    lines
+}
+
+/// What a verdict says besides who wins.
+pub fn figures(verdict: &Verdict, scene: &Scene) -> Vec<String> {
+    let mut lines = Vec::new();
     if let Some(plies @ 1..) = verdict.plies {
         lines.push(format!(
             "With best play the game ends in {}.",
@@ -192,7 +199,7 @@ pub fn verdict(verdict: &Verdict, scene: &Scene) -> Vec<String> {
     lines
 }
 
-fn who_wins(verdict: &Verdict, scene: &Scene) -> String {
+pub fn who_wins(verdict: &Verdict, scene: &Scene) -> String {
     let [mover, other] = [scene.mover, scene.mover.opponent()].map(|who| player(who, scene));
     let [mover_first, other_first] =
         [scene.mover, scene.mover.opponent()].map(|who| subject(who, scene));
