@@ -25,6 +25,11 @@ pub const PICTURE: Extent = Extent {
     moves: 10_000,
     shows_all_first: false,
 };
+/// For a picture beside a list of the moves.
+pub const GLIMPSE: Extent = Extent {
+    positions: 9,
+    ..PICTURE
+};
 pub const PAGE: Extent = Extent {
     positions: 3000,
     moves: 60_000,

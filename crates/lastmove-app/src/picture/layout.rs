@@ -1,8 +1,7 @@
 //! Where a diagram's boxes and lines go.
 
-use graphlay::{GraphBuilder, LayoutOptions, MergeEdges, NodeId, RoutingStyle};
-
 use super::figure::{Diagram, Node, Point, Size, shortened, text_width};
+use super::layers::Layers;
 use super::springs;
 
 /// How far a line may bend to one side, as shares of its length. The earlier is preferred.
@@ -21,7 +20,7 @@ const CLEARANCE: f64 = 5.0;
 const END_GAP: f64 = 1.0;
 
 pub struct Route {
-    /// A line through these points; or, if it `is_curve`, a Bézier curve with four.
+    /// A line through these points; or, if it `is_curve`, Bézier curves with three more each.
     pub points: Vec<Point>,
     pub is_curve: bool,
     pub label_at: Point,
@@ -42,36 +41,17 @@ pub fn of(diagram: &Diagram) -> Layout {
     spread_out(diagram)
 }
 
-/// `None` if graphlay refuses the graph.
+/// `None` if the diagram has a cycle.
 fn in_layers(diagram: &Diagram) -> Option<Layout> {
-    let mut graph = GraphBuilder::new();
-    for node in &diagram.nodes {
-        let [width, height] = node.size();
-        graph.add_box(graphlay::Size::new(width, height));
-    }
-    for edge in &diagram.edges {
-        graph.connect(NodeId(edge.from as u32), NodeId(edge.to as u32));
-    }
-    let mut options = LayoutOptions::layered_default();
-    // A strategy's many answers read best as branches of one trunk.
-    if diagram.nodes.iter().any(|node| !node.cues.is_empty()) {
-        options.routing.merge_edges = MergeEdges::Forks;
-    } else {
-        options.routing.style = RoutingStyle::Diagonal;
-    }
-    options.spacing.layer_gap = 40.0;
-    options.spacing.node_gap = 12.0;
-    options.spacing.dummy_gap = 6.0;
-    let found = graphlay::layout(&graph.build(), &options).ok()?;
-    let point = |point: &graphlay::Point| [point.x, point.y];
-    let route = |route: &graphlay::EdgeRoute| Route {
-        points: route.points.iter().map(point).collect(),
-        is_curve: false,
-        label_at: route.points.first().map(point).unwrap_or_default(),
+    let layers = Layers::of(diagram)?;
+    let route = |edge| Route {
+        points: layers.curves(edge),
+        is_curve: true,
+        label_at: layers.centre(diagram.edges[edge].from),
     };
     Some(Layout {
-        centres: found.nodes.iter().map(|node| point(&node.center)).collect(),
-        routes: found.edges.iter().map(route).collect(),
+        centres: Vec::from_iter((0..diagram.nodes.len()).map(|node| layers.centre(node))),
+        routes: Vec::from_iter((0..diagram.edges.len()).map(route)),
     })
 }
 

@@ -6,6 +6,7 @@ mod dot;
 mod explore;
 mod figure;
 mod html;
+mod layers;
 mod layout;
 pub mod sheet;
 mod springs;
@@ -13,7 +14,7 @@ mod svg;
 
 use std::time::Duration;
 
-use explore::Explorer;
+use explore::{Explorer, Extent};
 use figure::{Body, Figure, Kind, SINGLE_ROUND};
 use lastmove::{Budget, Outcome, Player, Solution};
 pub use svg::Parts;
@@ -73,7 +74,13 @@ pub fn render(
     let mut solution = verdict(session, budget)?;
     let is_explored = medium == Medium::Html && solution.is_some();
     let parts = if is_explored { 2 } else { 1 };
-    let mut figure = draw(session, &mut solution, player, &budget.share(parts))?;
+    let mut figure = draw(
+        session,
+        &mut solution,
+        player,
+        explore::PICTURE,
+        &budget.share(parts),
+    )?;
     if let Some(solution) = &solution {
         figure.headline = sentences::verdict(&solution.clone().into(), &session.scene());
     }
@@ -99,10 +106,17 @@ pub fn render(
     })
 }
 
-/// The picture of the position, for a page on which play goes on.
-pub fn in_parts(session: &mut Session, budget: &Budget) -> Result<Parts> {
+/// The picture of the position, for a page on which play goes on. If the page has named a `best`
+/// move, that is the one to mark.
+pub fn in_parts(session: &mut Session, best: Option<String>, budget: &Budget) -> Result<Parts> {
     let mut solution = verdict(session, budget)?;
-    let figure = draw(session, &mut solution, None, budget)?;
+    if let Some(solution) = &mut solution
+        && solution.outcome != Outcome::Unknown
+        && best.is_some()
+    {
+        solution.best = best;
+    }
+    let figure = draw(session, &mut solution, None, explore::GLIMPSE, budget)?;
     Ok(steady_parts(figure))
 }
 
@@ -153,6 +167,7 @@ fn draw(
     session: &mut Session,
     solution: &mut Option<Solution>,
     player: Option<Player>,
+    extent: Extent,
     budget: &Budget,
 ) -> Result<Figure> {
     let Session { setup, solver } = session;
@@ -196,6 +211,6 @@ fn draw(
         }
         Subject::Positions => {}
     }
-    let visits = Explorer::new(session, explore::PICTURE, budget).run(solution.as_ref())?;
+    let visits = Explorer::new(session, extent, budget).run(solution.as_ref())?;
     Ok(diagrams::of_positions(&visits))
 }

@@ -27,7 +27,7 @@ pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
     }
     let mut notes = vec![caption(strategy)];
     if tree.is_cut || !strategy.is_complete {
-        notes.push("Cut to the moves nearest to the position; --after goes further down.".into());
+        notes.push("Cut to the moves nearest to the position; a later one shows more.".into());
     }
     let diagram = Diagram {
         nodes: tree.nodes,

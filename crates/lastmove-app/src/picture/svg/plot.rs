@@ -7,7 +7,6 @@ use super::legend::{Drawing, Legend};
 use crate::picture::figure::{Kind, Plot, Point, Size, text_width};
 use crate::view::sentences::number;
 
-const WIDTH: f64 = 840.0;
 const HEIGHT: f64 = 320.0;
 
 /// The height of the words above the plot.
@@ -29,8 +28,8 @@ const RING_SIZE: Size = [18.0; 2];
 /// A heap's dot is that of a loss if its value is 0.
 const DOT_KINDS: [Kind; 2] = [Kind::Win, Kind::Loss];
 
-pub fn draw(plot: &Plot) -> Drawing {
-    let scale = Scale::of(plot);
+pub fn draw(plot: &Plot, width: f64) -> Drawing {
+    let scale = Scale::of(plot, width);
     let mut body = Canvas::default();
     draw_axes(&mut body, &scale);
     let dot_size = if plot.values.len() > FEW_HEAPS {
@@ -50,7 +49,7 @@ pub fn draw(plot: &Plot) -> Drawing {
     }
     if plot.values.contains(&None) {
         let warning = "Heaps without a point were not reached in time.";
-        body.text([WIDTH, TITLE_Y], Anchor::End, warning, "");
+        body.text([width, TITLE_Y], Anchor::End, warning, "");
     }
     Drawing {
         body,
@@ -60,6 +59,7 @@ pub fn draw(plot: &Plot) -> Drawing {
 
 /// The heaps and the values at the plot's edges.
 struct Scale {
+    width: f64,
     first_heap: u64,
     last_heap: u64,
     least_value: u64,
@@ -67,9 +67,10 @@ struct Scale {
 }
 
 impl Scale {
-    fn of(plot: &Plot) -> Self {
+    fn of(plot: &Plot, width: f64) -> Self {
         let known = || plot.values.iter().flatten().copied();
         Self {
+            width,
             first_heap: plot.first,
             last_heap: plot.first + plot.values.len().saturating_sub(1) as u64,
             least_value: known().min().unwrap_or(0),
@@ -79,7 +80,7 @@ impl Scale {
 
     fn x(&self, heap: u64) -> f64 {
         let span = (self.last_heap - self.first_heap).max(1);
-        WIDTH * (heap - self.first_heap) as f64 / span as f64
+        self.width * (heap - self.first_heap) as f64 / span as f64
     }
 
     fn y(&self, value: u64) -> f64 {
@@ -98,11 +99,11 @@ fn draw_axes(canvas: &mut Canvas, scale: &Scale) {
     const GREY: &str = r##"class="rule" fill="#ddd""##;
     for value in ticks(scale.least_value, scale.most_value, MOST_VALUE_TICKS) {
         let y = scale.y(value);
-        canvas.rectangle([WIDTH / 2.0, y], [WIDTH, 1.0], GREY);
+        canvas.rectangle([scale.width / 2.0, y], [scale.width, 1.0], GREY);
         canvas.text([-12.0, y], Anchor::End, &number(value), "");
     }
     let tick_width = text_width(&number(scale.last_heap)) + TICK_GAP;
-    let most_ticks = (WIDTH / tick_width) as u64;
+    let most_ticks = (scale.width / tick_width) as u64;
     for heap in ticks(scale.first_heap, scale.last_heap, most_ticks) {
         let x = scale.x(heap);
         canvas.rectangle([x, -HEIGHT / 2.0], [1.0, HEIGHT], GREY);
@@ -110,7 +111,7 @@ fn draw_axes(canvas: &mut Canvas, scale: &Scale) {
     }
     canvas.text([0.0, TITLE_Y], Anchor::Start, "Grundy value", "");
     canvas.text(
-        [WIDTH / 2.0, 42.0],
+        [scale.width / 2.0, 42.0],
         Anchor::Middle,
         "Stones in the heap",
         "",
