@@ -42,6 +42,12 @@ pub fn succeeds(command: &mut Command) -> bool {
     command.output().is_ok_and(|output| output.status.success())
 }
 
+/// False if either is missing.
+pub fn is_newer(made: &Path, source: &Path) -> bool {
+    let changed = |path: &Path| path.metadata()?.modified();
+    matches!((changed(made), changed(source)), (Ok(made), Ok(source)) if made >= source)
+}
+
 /// Says that a part is left out for want of a tool. Where `LASTMOVE_NEED_TOOLS` is set, that fails.
 pub fn skip(part: &str, advice: &str) -> Result {
     if std::env::var_os("LASTMOVE_NEED_TOOLS").is_some() {

@@ -1,0 +1,46 @@
+//! What the worker's JavaScript does for the engine.
+
+use std::ops::ControlFlow;
+
+use lastmove::Budget;
+use lastmove_app::spelling::respell;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "../src/worker/host.ts")]
+extern "C" {
+    /// Hears how a search is going.
+    #[wasm_bindgen(js_name = shouldStop)]
+    fn should_stop(decided: usize, total: usize, nodes: f64) -> bool;
+
+    #[wasm_bindgen(js_name = memoryLimit)]
+    fn memory_limit() -> usize;
+
+    /// What the page calls an option.
+    #[wasm_bindgen(js_name = labelOf)]
+    fn label_of(field: &str) -> String;
+
+    /// A trap says nothing, so this tells a panic from a lack of memory.
+    #[wasm_bindgen(js_name = notePanic)]
+    fn note_panic(message: &str);
+}
+
+#[wasm_bindgen(start)]
+fn start() {
+    std::panic::set_hook(Box::new(|panic| note_panic(&panic.to_string())));
+}
+
+/// The budget of a request, which lasts until the host ends it.
+pub fn budget() -> Budget {
+    Budget::default().memory(memory_limit()).watch(|progress| {
+        if should_stop(progress.decided, progress.total, progress.nodes as f64) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    })
+}
+
+/// A message with the page's labels in the place of flags.
+pub fn worded(message: &str) -> String {
+    respell(message, label_of)
+}
