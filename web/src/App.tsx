@@ -1,0 +1,56 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { GAMES } from "./games/catalog.ts";
+import type { Game } from "./games/game.ts";
+import { Alert } from "./parts/Alert.tsx";
+import { Footer } from "./parts/Footer.tsx";
+import { Header } from "./parts/Header.tsx";
+import { amend, isLinkUnknown, route } from "./state/navigation.ts";
+import type { Route } from "./state/route.ts";
+import { storageFault } from "./state/storage.ts";
+import { GamePage } from "./views/GamePage.tsx";
+import { Home } from "./views/Home.tsx";
+import { Judges } from "./views/Judges.tsx";
+
+/** A link that is typed by hand may lack its view or its input. `undefined` if it lacks nothing. */
+function completed(game: Game, given: Route): Route | undefined {
+  if (!game.views.some(([view]) => view === given.view)) return { ...given, view: "explore" };
+  const input = game.input?.field.name;
+  if (input === undefined || input in given.options) return undefined;
+  return { ...given, options: { ...game.defaults, ...given.options } };
+}
+
+export function App(): JSX.Element {
+  const current = route.value;
+  const game = GAMES.find(({ id }) => id === current.game);
+  const whole = game && completed(game, current);
+  const isJudge = current.game === "judges";
+  useEffect(() => whole && amend(whole), [whole]);
+
+  // A screen reader hears of another game as it would of another page.
+  const main = useRef<HTMLElement>(null);
+  const shownGame = useRef(current.game);
+  useEffect(() => {
+    document.title = game ? `${game.title} · lastmove` : "lastmove: who wins, and how";
+    if (shownGame.current !== current.game) main.current?.focus({ preventScroll: true });
+    shownGame.current = current.game;
+  }, [game, current.game]);
+
+  return (
+    <>
+      <Header route={current} />
+      <main ref={main} tabIndex={-1}>
+        {(isLinkUnknown.value || (current.game !== "" && !game && !isJudge)) && (
+          <Alert message="This link is damaged, or comes from a newer version of the page." />
+        )}
+        {storageFault.value && (
+          <Alert message={`What you do now will not outlast a reload: ${storageFault.value}`} />
+        )}
+        {game && !whole && <GamePage key={game.id} game={game} route={current} />}
+        {isJudge && <Judges view={current.view} />}
+        {!game && !isJudge && <Home />}
+      </main>
+      <Footer />
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+// A position or a table, worked out in the order that shows most soonest.
+
+import { useCallback } from "preact/hooks";
+import { type Finding, useFinding, type Work } from "./hooks.ts";
+import type { Answer, Picture, Question } from "./protocol.ts";
+import type { Place } from "./queue.ts";
+import { Rows } from "./rows.ts";
+
+export interface Analysis extends Omit<Answer, "columns"> {
+  rows?: Rows;
+  picture?: Picture;
+  /** Once every outcome is known, the moves that each takes are counted. */
+  lengths?: "counting" | "partial";
+}
+
+export interface Extras {
+  hasPicture?: boolean;
+  countsLengths?: boolean;
+}
+
+const SECONDS_FOR_PICTURE = { hasty: 0.15, full: 1.5 };
+const SECONDS_FOR_LENGTHS = 2;
+const MOST_ROWS_FOR_LENGTHS = 2000;
+
+export function analysisOf({ columns, ...answer }: Answer): Analysis {
+  return { ...answer, rows: columns && new Rows(columns) };
+}
+
+/** Counts the lengths of a finished analysis, for so long at most. */
+export function lengthCounting(place: Place, found: Analysis, seconds?: number): Work<Analysis> {
+  return async (task, show) => {
+    show({ ...found, lengths: "counting" });
+    const asking = { question: { verb: "moves" }, plies: true, seconds } as const;
+    const counted = analysisOf(await task.call(place, "ask", asking));
+    const lengths = counted.report.stopped ? "partial" : undefined;
+    const report = { ...counted.report, stopped: undefined };
+    const timed = { ...counted, report, picture: found.picture, lengths } as const;
+    show(timed);
+    // The best move is now the quickest.
+    if (found.picture && report.best !== found.report.best) {
+      show({
+        ...timed,
+        picture: await task.call(place, "picture", SECONDS_FOR_PICTURE.full, report.best),
+      });
+    }
+  };
+}
+
+/** The question must be the same object from one render to the next. */
+export function useAnalysis(
+  place: Place,
+  question: Question,
+  extras: Extras = {},
+): Finding<Analysis> {
+  const { hasPicture, countsLengths } = extras;
+  const work = useCallback<Work<Analysis>>(
+    async (task, show) => {
+      let found: Analysis | undefined;
+      let picture: Picture | undefined;
+      for await (const answer of task.search(place, question)) {
+        const isOver = answer.report.stopped !== "interrupt";
+        found = { ...analysisOf(answer), picture };
+        show(found);
+        if (hasPicture && (isOver || task.isStopped || !picture)) {
+          const seconds = answer.report.stopped
+            ? SECONDS_FOR_PICTURE.hasty
+            : SECONDS_FOR_PICTURE.full;
+          picture = await task.call(place, "picture", seconds, answer.report.best);
+          found = { ...found, picture };
+          show(found);
+        }
+      }
+      if (!found || found.report.stopped || task.isStopped || !countsLengths) return;
+      if ((found.rows?.length ?? 0) <= MOST_ROWS_FOR_LENGTHS) {
+        await lengthCounting(place, found, SECONDS_FOR_LENGTHS)(task, show);
+      }
+    },
+    [place, question, hasPicture, countsLengths],
+  );
+  return useFinding(work);
+}

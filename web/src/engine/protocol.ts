@@ -1,0 +1,154 @@
+// What the page and the worker say to each other.
+
+export type Outcome = "win" | "loss" | "draw" | "unknown";
+export type Player = "first" | "second";
+export type Stopped = "timeout" | "memory" | "interrupt" | "limit";
+
+export interface NamedBytes {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** All that the worker needs to set a game up. */
+export interface Opening {
+  /** The options, as the command has them. An input is a key of `files`. */
+  fields: Record<string, unknown>;
+  files: Record<string, NamedBytes>;
+  script?: NamedBytes;
+  /** What messages call each option. */
+  labels: Record<string, string>;
+}
+
+export interface Request {
+  method: string;
+  args: unknown[];
+  /** Unless the game is open already, or the method needs none. */
+  opening?: Opening;
+  moves?: string[];
+  memory?: number;
+}
+
+/** The frame adds an address that answers until the request is to stop. */
+export type Stoppable = Request & { token: string };
+
+export interface Progress {
+  decided: number;
+  total: number;
+  nodes: number;
+}
+
+export interface Failure {
+  message: string;
+  /** Of an illegal move: the message without the legal moves that it gives away. */
+  withoutHint?: string;
+  /** Of a line of moves: how many of them are legal. */
+  legalMoves?: number;
+  /** Of a script. */
+  line?: number;
+  /** It was stopped before it had anything to say. */
+  isUnfinished?: boolean;
+}
+
+export type Reply =
+  | { kind: "progress"; progress: Progress }
+  | { kind: "opened" }
+  | { kind: "closed" }
+  | { kind: "done"; value: unknown }
+  | { kind: "failed"; failure: Failure }
+  /** The worker is of no more use. */
+  | { kind: "crashed"; failure: Failure };
+
+export interface Scene {
+  position: string;
+  /** The words before the position, such as "The token is on". */
+  standing: string;
+  board: string | null;
+  lead: string | null;
+  heaps: string[];
+  mover: Player;
+  /** Who made each move. */
+  movers: Player[];
+  names: Record<Player, string>;
+  notices: string[];
+}
+
+export type Question =
+  | { verb: "moves" | "suggest" | "review" }
+  | { verb: "table"; remaining?: boolean; critical?: boolean; pattern?: boolean };
+
+/** A search ends early, so that what it has proved can be shown. */
+export interface Slice {
+  /** Once it has run so long, and has decided more than so many. */
+  leastMs: number;
+  decided: number;
+  mostMs: number;
+}
+
+export interface Asking {
+  question: Question;
+  plies?: boolean;
+  seconds?: number;
+  slice?: Slice;
+}
+
+export interface Columns {
+  text: string;
+  ends: Uint32Array;
+  classes: Uint8Array;
+  depths: Uint32Array;
+  total: number;
+}
+
+export interface Reviewed {
+  move: string;
+  player: Player;
+  outcome: Outcome;
+  ending?: "tie" | "endless";
+  mistake: boolean | null;
+  better?: string;
+}
+
+/** The fields of the command's JSON that the page reads. */
+export interface Report {
+  outcome?: Outcome;
+  ending?: "tie" | "endless";
+  best?: string | null;
+  move?: string | null;
+  moves?: Reviewed[];
+  critical?: { word: string; keys: string[]; core_words: number }[];
+  counts?: Record<Outcome, number>;
+  stopped?: Stopped;
+}
+
+export interface Answer {
+  report: Report;
+  sentences: string[];
+  columns?: Columns;
+  /** As the search last counted it. */
+  decided: number;
+}
+
+export type Words = "killers" | { from: string } | { to: string };
+
+export interface Picture {
+  drawing: string;
+  legend: [sample: string, meaning: string][];
+  notes: string[];
+}
+
+export interface Sheet {
+  verdict: string;
+  html: string | null;
+}
+
+export interface Seating {
+  user: Player;
+  level: string;
+  seed: number;
+}
+
+export interface Turn {
+  moves: string[];
+  result: string | null;
+  nextRound: { rounds: string; starter: "me" | "solver" } | null;
+}

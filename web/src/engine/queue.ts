@@ -1,0 +1,180 @@
+// The worker answers one request at a time. What the user has just asked for goes first.
+
+import { signal } from "@preact/signals";
+import { Problem } from "./problem.ts";
+import type { Failure, Opening, Progress, Reply } from "./protocol.ts";
+import { Sandbox } from "./sandbox.ts";
+
+/** A game and its options. */
+export interface Setup {
+  /** Equal for setups that are the same game. */
+  key: string;
+  script?: string;
+  memory: number;
+  opening(): Promise<Opening>;
+}
+
+export interface Place {
+  setup: Setup;
+  moves: string[];
+}
+
+export interface Job {
+  place?: Place;
+  method: string;
+  args: unknown[];
+  /** An urgent job interrupts any other, which then begins again. */
+  isUrgent: boolean;
+  hasYielded?: boolean;
+  onProgress(progress: Progress): void;
+  resolve(value: unknown): void;
+  reject(error: unknown): void;
+}
+
+interface Run {
+  job: Job;
+  interruption?: "stop" | "yield";
+  interrupt?: () => void;
+}
+
+/** How long a worker may ignore a stop. A script may be in an endless loop; a large file takes time. */
+const GRACE_MS = { script: 1000, builtIn: 6000 };
+
+const PAUSE_MS = 100;
+
+const UNFINISHED: Failure = { message: "stopped", isUnfinished: true };
+const NO_RETURN: Failure = {
+  message: "the rules were stopped, since a call of them did not return; is there an endless loop?",
+};
+
+/** The last fault of a script, whichever request has met it, so that the editor can mark its line. */
+export const scriptFault = signal<{ script: string; failure: Failure }>();
+
+const waiting: Job[] = [];
+let running: Run | undefined;
+let started: Promise<Sandbox> | undefined;
+
+/** Loads the engine, if that has not begun. */
+export function warmUp(): Promise<Sandbox> {
+  started ??= Sandbox.start().catch((error: unknown) => {
+    started = undefined;
+    throw error;
+  });
+  return started;
+}
+
+function discard(sandbox: Sandbox): void {
+  sandbox.destroy();
+  started = undefined;
+}
+
+export function submit(job: Job): void {
+  waiting.push(job);
+  if (!running) void work();
+  else if (job.isUrgent && !running.job.isUrgent) interrupt(running, "yield");
+}
+
+/** Has a job end soon, with what it has. */
+export function stop(job: Job): void {
+  if (running?.job === job) {
+    interrupt(running, "stop");
+  } else if (waiting.includes(job)) {
+    waiting.splice(waiting.indexOf(job), 1);
+    job.reject(new Problem(UNFINISHED));
+  }
+}
+
+function interrupt(run: Run, interruption: "stop" | "yield"): void {
+  if (!run.interruption) run.interrupt?.();
+  if (run.interruption !== "stop") run.interruption = interruption;
+}
+
+function takeNext(): Job | undefined {
+  const urgent = waiting.findIndex((job) => job.isUrgent);
+  return waiting.splice(Math.max(urgent, 0), 1)[0];
+}
+
+async function work(): Promise<void> {
+  for (let job = takeNext(); job; job = takeNext()) {
+    const run: Run = { job };
+    running = run;
+    const [ending] = await Promise.allSettled([perform(run)]);
+    job.hasYielded = run.interruption === "yield";
+    if (job.hasYielded) waiting.unshift(job);
+    else if (ending.status === "fulfilled") job.resolve(ending.value);
+    else job.reject(ending.reason);
+  }
+  running = undefined;
+}
+
+async function sandboxFor(setup?: Setup): Promise<Sandbox> {
+  const sandbox = await warmUp();
+  if (sandbox.script === undefined || sandbox.script === setup?.script) return sandbox;
+  discard(sandbox);
+  return warmUp();
+}
+
+/** What has interrupted a job has often made it needless, which the page needs a moment to say. */
+async function pause(run: Run): Promise<void> {
+  await new Promise<void>((resolve) => {
+    run.interrupt = resolve;
+    setTimeout(resolve, PAUSE_MS);
+  });
+  if (run.interruption) throw new Problem(UNFINISHED);
+}
+
+async function perform(run: Run): Promise<unknown> {
+  const { place, method, args, hasYielded } = run.job;
+  if (hasYielded) await pause(run);
+  const setup = place?.setup;
+  const sandbox = await sandboxFor(setup);
+  const opening = setup && sandbox.openKey !== setup.key ? await setup.opening() : undefined;
+  if (run.interruption) throw new Problem(UNFINISHED);
+  sandbox.script = setup?.script;
+  sandbox.send({ method, args, opening, moves: place?.moves, memory: setup?.memory });
+  return awaitReply(run, sandbox);
+}
+
+async function awaitReply(run: Run, sandbox: Sandbox): Promise<unknown> {
+  let deadline: number | undefined;
+  const ending = new Promise((resolve, reject) => {
+    run.interrupt = () => {
+      sandbox.interrupt();
+      const isScript = sandbox.script !== undefined;
+      const giveUp = () => {
+        discard(sandbox);
+        reject(new Problem(isScript ? NO_RETURN : UNFINISHED));
+      };
+      deadline = window.setTimeout(giveUp, isScript ? GRACE_MS.script : GRACE_MS.builtIn);
+    };
+    sandbox.onReply = (reply: Reply) => {
+      switch (reply.kind) {
+        case "progress":
+          return run.job.onProgress(reply.progress);
+        case "opened":
+          sandbox.openKey = run.job.place?.setup.key;
+          return;
+        case "closed":
+          sandbox.openKey = undefined;
+          return;
+        case "done":
+          return resolve(reply.value);
+        case "crashed":
+          discard(sandbox);
+          return reject(new Problem(reply.failure));
+        case "failed":
+          if (sandbox.script && reply.failure.line !== undefined) {
+            scriptFault.value = { script: sandbox.script, failure: reply.failure };
+          }
+          return reject(new Problem(reply.failure));
+      }
+    };
+  });
+  try {
+    return await ending;
+  } finally {
+    clearTimeout(deadline);
+    run.interrupt = undefined;
+    sandbox.onReply = undefined;
+  }
+}

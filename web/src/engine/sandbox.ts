@@ -1,0 +1,55 @@
+// The engine's worker, in a frame with an origin of its own. A user's rules run in it, so it can
+// reach neither the network nor what the page has stored.
+
+import moduleUrl from "../../generated/engine.xz?url";
+import { download } from "../state/download.ts";
+import programUrl from "../worker/main.ts?worker&url";
+import frameScript from "./frame.js?raw";
+import type { Reply, Request } from "./protocol.ts";
+
+const POLICY =
+  "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; connect-src blob:";
+
+export class Sandbox {
+  /** The key of the setup whose game is open. */
+  openKey?: string;
+  /** The script that has run here, and may have changed anything. */
+  script?: string;
+  onReply?: (reply: Reply) => void;
+
+  private constructor(
+    private readonly frame: HTMLIFrameElement,
+    private readonly port: MessagePort,
+  ) {
+    port.onmessage = (event: MessageEvent<Reply>) => this.onReply?.(event.data);
+  }
+
+  static async start(): Promise<Sandbox> {
+    const [program, module] = await Promise.all([download(programUrl), download(moduleUrl)]);
+    const frame = document.createElement("iframe");
+    frame.hidden = true;
+    frame.sandbox.add("allow-scripts");
+    frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>${frameScript}</script>`;
+    await new Promise((resolve) => {
+      frame.onload = resolve;
+      document.body.append(frame);
+    });
+    const { port1, port2 } = new MessageChannel();
+    frame.contentWindow?.postMessage({ program, module }, "*", [port2]);
+    return new Sandbox(frame, port1);
+  }
+
+  send(request: Request): void {
+    this.frame.contentWindow?.postMessage({ request }, "*");
+  }
+
+  /** Asks the request to end with what it has. */
+  interrupt(): void {
+    this.frame.contentWindow?.postMessage({}, "*");
+  }
+
+  destroy(): void {
+    this.port.close();
+    this.frame.remove();
+  }
+}

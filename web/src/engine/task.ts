@@ -1,0 +1,96 @@
+// A series of requests for one purpose, which can be stopped as a whole.
+
+import type { gameMethods, plainMethods } from "../worker/methods.ts";
+import { Problem } from "./problem.ts";
+import type { Answer, Progress, Question } from "./protocol.ts";
+import { type Job, type Place, stop, submit } from "./queue.ts";
+
+type Methods = typeof gameMethods;
+type ArgsOf<M extends keyof Methods> =
+  Parameters<Methods[M]> extends [unknown, ...infer A] ? A : never;
+
+/** The first slice of a search is this short, so that its moves show at once. */
+const FIRST_SLICE_MS = 150;
+
+/** What is newly proved waits no longer than this to be shown. */
+const LONGEST_WAIT_MS = 3000;
+
+export type Priority = "urgent" | "background";
+
+/** Ends a task whose results nobody wants any more. */
+class Cancelled extends Error {}
+
+export class Task {
+  /** The user has said to stop. Calls that are quick may still follow. */
+  isStopped = false;
+  isCancelled = false;
+  private job?: Job;
+  private nodes = 0;
+
+  constructor(
+    private readonly priority: Priority,
+    private readonly onProgress?: (progress: Progress) => void,
+  ) {}
+
+  call<M extends keyof Methods>(place: Place, method: M, ...args: ArgsOf<M>) {
+    return this.request(place, method, args) as Promise<ReturnType<Methods[M]>>;
+  }
+
+  judge(...args: Parameters<typeof plainMethods.judge>): Promise<string> {
+    return this.request(undefined, "judge", args) as Promise<string>;
+  }
+
+  /** Asks again and again, and yields each answer, until the search ends or is stopped. */
+  async *search(place: Place, question: Question): AsyncGenerator<Answer> {
+    let slice = { leastMs: FIRST_SLICE_MS, mostMs: FIRST_SLICE_MS, decided: 0 };
+    const begun = performance.now();
+    while (!this.isStopped) {
+      try {
+        const answer = await this.call(place, "ask", { question, slice });
+        yield answer;
+        if (answer.report.stopped !== "interrupt") return;
+        slice.decided = answer.decided;
+      } catch (error) {
+        if (!(error instanceof Problem && error.failure.isUnfinished)) throw error;
+      }
+      // Some methods begin afresh each time, so slices without news grow quickly.
+      const spent = performance.now() - begun;
+      const leastMs = Math.min(Math.max(spent / 2, FIRST_SLICE_MS), LONGEST_WAIT_MS);
+      slice = { ...slice, leastMs, mostMs: 4 * spent };
+    }
+  }
+
+  stop(): void {
+    this.isStopped = true;
+    if (this.job) stop(this.job);
+  }
+
+  cancel(): void {
+    this.isCancelled = true;
+    this.stop();
+  }
+
+  private async request(
+    place: Place | undefined,
+    method: string,
+    args: unknown[],
+  ): Promise<unknown> {
+    if (this.isCancelled) throw new Cancelled();
+    const earlierNodes = this.nodes;
+    const onProgress = (progress: Progress) => {
+      this.nodes = Math.max(this.nodes, earlierNodes + progress.nodes);
+      if (!this.isCancelled) this.onProgress?.({ ...progress, nodes: this.nodes });
+    };
+    const isUrgent = this.priority === "urgent";
+    const [ending] = await Promise.allSettled([
+      new Promise((resolve, reject) => {
+        this.job = { place, method, args, isUrgent, onProgress, resolve, reject };
+        submit(this.job);
+      }),
+    ]);
+    this.job = undefined;
+    if (this.isCancelled) throw new Cancelled();
+    if (ending.status === "rejected") throw ending.reason;
+    return ending.value;
+  }
+}

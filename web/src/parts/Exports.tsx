@@ -1,0 +1,74 @@
+// Saves results as the command writes them.
+
+import type { JSX } from "preact";
+import { useAction } from "../engine/hooks.ts";
+import type { Question } from "../engine/protocol.ts";
+import type { Place } from "../engine/queue.ts";
+import type { Task } from "../engine/task.ts";
+import { Alert } from "./Alert.tsx";
+import { Icon } from "./Icon.tsx";
+import { Running } from "./Status.tsx";
+
+const SECONDS_FOR_PICTURE = 3;
+
+/** Some browsers read the file only once the user has chosen where it goes. */
+const KEEP_FILE_MS = 60_000;
+
+export type Form = "csv" | "json" | "svg" | "verdict" | "moves";
+
+const FORMS: Record<Form, { label: string; ending: string }> = {
+  csv: { label: "CSV", ending: ".csv" },
+  json: { label: "JSON", ending: ".json" },
+  svg: { label: "SVG", ending: ".svg" },
+  verdict: { label: "Proof", ending: "-proof.jsonl" },
+  moves: { label: "Proof of all moves", ending: "-proof.jsonl" },
+};
+
+function offer(name: string, content: string | Uint8Array): void {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(
+    new Blob([content as BlobPart], { type: "application/octet-stream" }),
+  );
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
+}
+
+interface Props {
+  /** The files' name, without its ending. */
+  name: string;
+  place: Place;
+  question: Question;
+  forms: Form[];
+}
+
+export function Exports({ name, place, question, forms }: Props): JSX.Element {
+  const action = useAction();
+
+  function contentOf(task: Task, form: Form): Promise<string | Uint8Array> {
+    if (form === "csv" || form === "json") return task.call(place, "written", question, form);
+    if (form === "svg") return task.call(place, "svg", SECONDS_FOR_PICTURE);
+    return task.call(place, "prove", form);
+  }
+
+  function save(form: Form): void {
+    void action.start(async (task) =>
+      offer(name + FORMS[form].ending, await contentOf(task, form)),
+    );
+  }
+
+  return (
+    <div class="exports">
+      <div role="group" aria-label="Save as">
+        <Icon name="save" />
+        {forms.map((form) => (
+          <button key={form} class="quiet" onClick={() => save(form)}>
+            {FORMS[form].label}
+          </button>
+        ))}
+      </div>
+      {action.status === "running" && <Running activity={action} label="Making the file" />}
+      {action.failure && <Alert message={action.failure.message} />}
+    </div>
+  );
+}

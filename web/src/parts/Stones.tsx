@@ -1,0 +1,115 @@
+// Heaps whose stones are taken by a click. The engine says whether what is left is a legal move.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { count } from "./words.ts";
+
+/** A larger heap is only a number. */
+const MOST_STONES = 60;
+const MOST_HEAPS = 24;
+
+/** What a click on a stone does. */
+type Manner = "takeRest" | "markRest" | "markOne" | "split";
+
+const HINTS: Record<Manner, string> = {
+  takeRest: "Click a stone to take it and all after it.",
+  markRest: "Click to mark stones in one heap or in both, then take them.",
+  markOne: "Click the stones to take.",
+  split: "Click a stone to split the heap before it.",
+};
+
+function mannerOf(rule = "nim"): Manner {
+  if (rule === "nim" || rule === "subtract") return "takeRest";
+  if (rule === "wythoff") return "markRest";
+  return rule === "grundy" ? "split" : "markOne";
+}
+
+/** For each heap, the places of its marked stones. */
+type Marks = number[][];
+
+/** The runs that are left of a heap. */
+function without(heap: string, marked: number[] = []): string[] {
+  if (marked.length === 0) return [heap];
+  const runs = [];
+  let start = 0;
+  for (const end of [...marked.toSorted((one, other) => one - other), Number(heap)]) {
+    runs.push(String(end - start));
+    start = end + 1;
+  }
+  return runs;
+}
+
+function moveTo(heaps: string[]): string {
+  return heaps.filter((heap) => heap !== "0").join(",") || "0";
+}
+
+interface Props {
+  heaps: string[];
+  rule?: string;
+  onMove: (move: string) => void;
+}
+
+export function Stones({ heaps, rule, onMove }: Props): JSX.Element {
+  const [marks, setMarks] = useState<Marks>(heaps.map(() => []));
+  const manner = mannerOf(rule);
+  const marked = marks.flat().length;
+  const take = (taken: Marks) =>
+    onMove(moveTo(heaps.flatMap((heap, index) => without(heap, taken[index]))));
+
+  function click(index: number, stone: number): void {
+    const size = Number(heaps[index]);
+    const rest = Array.from({ length: size - stone }, (_, offset) => stone + offset);
+    const own = marks[index] ?? [];
+    if (manner === "takeRest") take(marks.with(index, rest));
+    else if (manner === "split")
+      onMove(moveTo(heaps.toSpliced(index, 1, `${stone}`, `${size - stone}`)));
+    else if (manner === "markRest") setMarks(marks.with(index, own[0] === stone ? [] : rest));
+    else
+      setMarks(
+        marks.with(
+          index,
+          own.includes(stone) ? own.filter((other) => other !== stone) : [...own, stone],
+        ),
+      );
+  }
+
+  // The keyboard has the field and the list for a move, so the stones stay out of its way.
+  const stonesOf = (heap: string, index: number) =>
+    Array.from({ length: Number(heap) }, (_, stone) => (
+      <button
+        key={stone}
+        class="stone"
+        tabIndex={-1}
+        aria-label={`Stone ${stone + 1} of heap ${index + 1}`}
+        aria-pressed={manner.startsWith("mark") ? marks[index]?.includes(stone) : undefined}
+        onClick={() => click(index, stone)}
+      />
+    ));
+
+  return (
+    <div class={`stones ${manner}`}>
+      {heaps.slice(0, MOST_HEAPS).map((heap, index) => (
+        <div key={index} class="heap">
+          <b>{BigInt(heap).toLocaleString("en")}</b>
+          <div>
+            {Number(heap) > MOST_STONES ? (
+              <small>stones, too many to draw</small>
+            ) : (
+              stonesOf(heap, index)
+            )}
+          </div>
+        </div>
+      ))}
+      {heaps.length > MOST_HEAPS && (
+        <small>and {count(heaps.length - MOST_HEAPS, "more heap")}</small>
+      )}
+      {marked > 0 ? (
+        <button class="primary" onClick={() => take(marks)}>
+          Take {count(marked, "stone")}
+        </button>
+      ) : (
+        <small>{heaps.some((heap) => heap !== "0") ? HINTS[manner] : "No stone is left."}</small>
+      )}
+    </div>
+  );
+}

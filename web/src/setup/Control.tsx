@@ -1,0 +1,74 @@
+// One option, with its label and its help.
+
+import type { JSX, TargetedEvent } from "preact";
+import { useEffect, useId, useState } from "preact/hooks";
+import type { Field } from "../games/fields.ts";
+
+interface Props {
+  field: Field;
+  value: string;
+  onChange: (value: string) => void;
+}
+
+type Typed = TargetedEvent<HTMLInputElement | HTMLTextAreaElement>;
+
+export function Control({ field, value, onChange }: Props): JSX.Element {
+  const { control, label, help } = field;
+  const id = useId();
+  const named = { id, "aria-describedby": help && `${id}-help` };
+  // Text counts once it is entered or left, since half of it is mostly an error.
+  const [draft, setDraft] = useState(value);
+  useEffect(() => setDraft(value), [value]);
+  const typed = {
+    ...named,
+    value: draft,
+    spellcheck: false,
+    onInput: (event: Typed) => setDraft(event.currentTarget.value),
+    onChange: (event: Typed) => onChange(event.currentTarget.value.trim()),
+  };
+  const helpText = help && <small id={`${id}-help`}>{help}</small>;
+
+  if (control.type === "toggle") {
+    return (
+      <div class="field">
+        <label class="toggle">
+          <input
+            {...named}
+            type="checkbox"
+            checked={value === "yes"}
+            onChange={() => onChange(value === "yes" ? "" : "yes")}
+          />
+          {label}
+        </label>
+        {helpText}
+      </div>
+    );
+  }
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {control.type === "choice" && (
+        <select {...named} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+          {control.choices.map(([choice, text]) => (
+            <option key={choice} value={choice}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+      {control.type === "text" && (
+        <input
+          {...typed}
+          placeholder={control.placeholder}
+          inputmode={control.isNumeric ? "numeric" : undefined}
+          autocapitalize="off"
+          autocomplete="off"
+        />
+      )}
+      {control.type === "lines" && (
+        <textarea {...typed} placeholder={control.placeholder} rows={2} autocapitalize="off" />
+      )}
+      {helpText}
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+// The built-in inputs of a kind, and the user's own.
+
+import type { JSX } from "preact";
+import { EXAMPLES, sourceOfExample } from "../games/examples.ts";
+import { titleOf } from "../state/sources.ts";
+import { type FileKind, stored } from "../state/storage.ts";
+
+interface Props {
+  id: string;
+  kind: FileKind;
+  value: string;
+  describedBy?: string;
+  onChange: (source: string) => void;
+}
+
+export function ownSources(kind: FileKind): string[] {
+  return stored.value.files.filter((file) => file.kind === kind).map((file) => file.source);
+}
+
+/** A name that none of the user's files has, such as "drawing 2.json". */
+export function freeName(stem: string, ending = ""): string {
+  const taken = stored.peek().files.map((file) => titleOf(file.source));
+  for (let number = 1; ; number++) {
+    const name = (number === 1 ? stem : `${stem} ${number}`) + ending;
+    if (!taken.includes(name)) return name;
+  }
+}
+
+export function SourceChoice({ id, kind, value, describedBy, onChange }: Props): JSX.Element {
+  const builtIn = EXAMPLES.filter((example) => example.kind === kind).map(sourceOfExample);
+  const own = ownSources(kind);
+  const all = [...builtIn, ...own];
+  if (!all.includes(value)) {
+    own.push(value);
+    all.push(value);
+  }
+  // A source may be long, so an option's value is its place.
+  const option = (source: string) => (
+    <option key={source} value={all.indexOf(source)}>
+      {titleOf(source)}
+    </option>
+  );
+  return (
+    <select
+      id={id}
+      aria-describedby={describedBy}
+      value={all.indexOf(value)}
+      onChange={(event) => onChange(all[Number(event.currentTarget.value)] ?? value)}
+    >
+      <optgroup label="Built in">{builtIn.map(option)}</optgroup>
+      {own.length > 0 && <optgroup label="Yours">{own.map(option)}</optgroup>}
+    </select>
+  );
+}

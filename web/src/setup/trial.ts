@@ -1,0 +1,54 @@
+// A new input is tried before it is taken, so that a bad one costs nothing.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useAction } from "../engine/hooks.ts";
+import type { Game } from "../games/game.ts";
+import { setupOf } from "../games/setup.ts";
+import { go, route } from "../state/navigation.ts";
+import { type Options, withOptions } from "../state/route.ts";
+
+export interface Candidate {
+  changes: Options;
+  /** Whether the moves so far go, even if they stay legal. */
+  restarts: boolean;
+  onTaken?: () => void;
+}
+
+export interface Trial {
+  /** What has been refused, or is being tried. */
+  pending?: Candidate;
+  message?: string;
+  isRunning: boolean;
+  attempt: (candidate: () => Candidate | Promise<Candidate>) => void;
+  drop: () => void;
+}
+
+export function useTrial(game: Game, options: Options): Trial {
+  const [pending, setPending] = useState<Candidate>();
+  const { start, cancel, status, failure } = useAction();
+
+  function attempt(prepare: () => Candidate | Promise<Candidate>): void {
+    void start(async (task) => {
+      const candidate = await prepare();
+      setPending(candidate);
+      const changed = () => withOptions(route.peek(), candidate.changes);
+      await task.call({ setup: setupOf(game, changed().options), moves: [] }, "scene");
+      setPending(undefined);
+      go(candidate.restarts ? { ...changed(), moves: [] } : changed());
+      candidate.onTaken?.();
+    });
+  }
+
+  // Another rule may be all that a refused input needs.
+  const retry = useRef<() => void>(undefined);
+  retry.current = () => pending && attempt(() => pending);
+  const { key } = setupOf(game, options);
+  useEffect(() => retry.current?.(), [key]);
+
+  function drop(): void {
+    cancel();
+    setPending(undefined);
+  }
+
+  return { pending, message: failure?.message, isRunning: status === "running", attempt, drop };
+}

@@ -1,0 +1,106 @@
+// The position, who wins it, and every move.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { type Analysis, lengthCounting, useAnalysis } from "../engine/analysis.ts";
+import type { Finding } from "../engine/hooks.ts";
+import type { Place } from "../engine/queue.ts";
+import { resultOf } from "../engine/rows.ts";
+import { drawingFor } from "../games/drawing.ts";
+import { DrawnBoard } from "../parts/DrawnBoard.tsx";
+import { Exports } from "../parts/Exports.tsx";
+import { Icon } from "../parts/Icon.tsx";
+import { Line } from "../parts/Line.tsx";
+import { MoveInput } from "../parts/MoveInput.tsx";
+import { PictureView } from "../parts/PictureView.tsx";
+import { Position } from "../parts/Position.tsx";
+import { RowList } from "../parts/RowList.tsx";
+import { Status, stoppedIn } from "../parts/Status.tsx";
+import { useTyping } from "../parts/typing.ts";
+import type { ViewProps } from "./props.ts";
+
+const MOVES = { verb: "moves" } as const;
+
+function Verdict({ finding }: { finding: Finding<Analysis> }): JSX.Element {
+  const { value, status, isStale } = finding;
+  const result = resultOf(value?.report ?? {});
+  const [headline = "Who wins is not known.", ...details] = value?.sentences ?? [];
+  const isSearching = result === "unknown" && status === "running";
+  return (
+    <div class={`verdict ${result}`} role="status" aria-busy={isStale}>
+      <Icon name={result} />
+      <div>
+        <h2>{isSearching ? "Working out who wins…" : headline}</h2>
+        {details.length > 0 && <p>{details.join(" ")}</p>}
+      </div>
+    </div>
+  );
+}
+
+function Search({ finding, place }: { finding: Finding<Analysis>; place: Place }): JSX.Element {
+  const { value, status, resume } = finding;
+  if (value?.lengths === "partial" && status !== "running") {
+    return (
+      <div class="status">
+        <small>Every outcome is proved. Some lengths take longer to count.</small>
+        <button onClick={() => resume(lengthCounting(place, value))}>Count on</button>
+      </div>
+    );
+  }
+  const label = value?.lengths === "counting" ? "Counting how long each game takes" : undefined;
+  return <Status activity={finding} stopped={stoppedIn(finding)} label={label} resume={resume} />;
+}
+
+export function Explore(props: ViewProps): JSX.Element {
+  const { game, options, place, scene } = props;
+  const drawing = useMemo(() => drawingFor(options), [options]);
+  const isMatch = (options.rounds ?? "1") !== "1";
+  const finding = useAnalysis(place, MOVES, { hasPicture: !drawing, countsLengths: !isMatch });
+  const { rows, picture } = finding.value ?? {};
+  const typing = useTyping(place);
+  const play = (move: string) => !finding.isStale && typing.play(move);
+  const results = useMemo(() => drawing && rows?.resultsByName(), [drawing, rows]);
+
+  return (
+    <div class={finding.isStale ? "columns stale" : "columns"}>
+      <div class="card">
+        <Line played={place.moves.length} />
+        <Position {...props} onMove={play} />
+        <Verdict finding={finding} />
+        <MoveInput
+          move={game.move(options)}
+          text={typing.text}
+          error={typing.failure?.message}
+          onText={typing.setText}
+          onPlay={typing.play}
+        />
+        {rows && rows.length > 0 && (
+          <>
+            <h3>
+              Moves <span>for {scene.names[scene.mover]}</span>
+              {scene.lead && <span> · {scene.lead}</span>}
+            </h3>
+            <RowList label="Moves" rows={rows} query={typing.text} onPick={play} />
+          </>
+        )}
+        <Search finding={finding} place={place} />
+        <Exports
+          name={game.id}
+          place={place}
+          question={MOVES}
+          forms={["csv", "json", "svg", "verdict", "moves"]}
+        />
+      </div>
+      {drawing ? (
+        <DrawnBoard {...props} drawing={drawing} results={results} onMove={play} />
+      ) : (
+        <PictureView
+          picture={picture}
+          beginsWhole={game.id === "heaps"}
+          isPickable={(name) => game.id !== "chain" && (rows?.has(name) ?? false)}
+          onPick={play}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,229 @@
+// A game against the solver. Nothing here gives an outcome or a legal move away unasked.
+
+import type { JSX } from "preact";
+import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useAction, useFinding, type Work } from "../engine/hooks.ts";
+import type { Picture, Player, Turn } from "../engine/protocol.ts";
+import type { Place } from "../engine/queue.ts";
+import { Rows } from "../engine/rows.ts";
+import { drawingFor } from "../games/drawing.ts";
+import { choice } from "../games/fields.ts";
+import { Alert } from "../parts/Alert.tsx";
+import { DrawnBoard } from "../parts/DrawnBoard.tsx";
+import { MoveInput } from "../parts/MoveInput.tsx";
+import { PictureView } from "../parts/PictureView.tsx";
+import { Position } from "../parts/Position.tsx";
+import { RowList } from "../parts/RowList.tsx";
+import { Running } from "../parts/Status.tsx";
+import { useTyping } from "../parts/typing.ts";
+import { capitalised } from "../parts/words.ts";
+import { Control } from "../setup/Control.tsx";
+import { amend, go, route } from "../state/navigation.ts";
+import { type Options, withOptions } from "../state/route.ts";
+import type { ViewProps } from "./props.ts";
+import { Judged } from "./Review.tsx";
+
+const SECONDS_FOR_HINT = 1.5;
+
+const LEVEL = choice("level", "Level", [
+  ["random", "Random moves"],
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+  ["", "Perfect"],
+]);
+
+function change(options: Options, moves = route.peek().moves): void {
+  go({ ...withOptions(route.peek(), { resigned: "", ...options }), moves });
+}
+
+interface Standing {
+  turn: Turn;
+  board: Picture | null;
+}
+
+/** Has the solver move until it is the user's turn, or the round is over. */
+function turnTaking(place: Place, user: Player, level: string): Work<Standing> {
+  return async (task, show) => {
+    const seed = Math.floor(Math.random() * 2 ** 32);
+    const turn = await task.call(place, "takeTurn", { user, level, seed });
+    if (turn.moves.length > 0) amend({ ...route.peek(), moves: [...place.moves, ...turn.moves] });
+    else show({ turn, board: await task.call(place, "bareBoard") });
+  };
+}
+
+function Transcript({
+  moves,
+  movers,
+  user,
+}: {
+  moves: string[];
+  movers: Player[];
+  user: Player;
+}): JSX.Element {
+  const list = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [movers]);
+  return (
+    <div
+      ref={list}
+      class="transcript"
+      role="log"
+      aria-label="Moves so far"
+      tabIndex={movers.length > 0 ? 0 : undefined}
+    >
+      {moves.slice(0, movers.length).map((move, index) => (
+        <p key={index} class={movers[index] === user ? "yours" : "mine"}>
+          <small>{movers[index] === user ? "You" : "Solver"}</small> <bdi>{move}</bdi>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function LegalMoves({
+  place,
+  query,
+  onPick,
+}: {
+  place: Place;
+  query: string;
+  onPick: (move: string) => void;
+}): JSX.Element | null {
+  const work = useCallback<Work<Rows>>(
+    async (task, show) => show(new Rows(await task.call(place, "legalMoves"))),
+    [place],
+  );
+  const { value } = useFinding(work);
+  return value ? (
+    <RowList label="Your moves" rows={value} query={query} detail="names" onPick={onPick} />
+  ) : null;
+}
+
+function useHint(place: Place): { text?: string; ask: () => void; isRunning: boolean } {
+  const { start, cancel, status, failure } = useAction();
+  const [hint, setHint] = useState<{ place: Place; text: string }>();
+  useLayoutEffect(() => cancel, [place, cancel]);
+  const ask = () =>
+    void start(async (task) => {
+      const { sentences } = await task.call(place, "ask", {
+        question: { verb: "suggest" },
+        seconds: SECONDS_FOR_HINT,
+      });
+      setHint({ place, text: sentences.join(" ") });
+    });
+  return {
+    text: hint?.place === place ? hint.text : failure?.message,
+    ask,
+    isRunning: status === "running",
+  };
+}
+
+export function Play(props: ViewProps): JSX.Element {
+  const { game, options, place, scene } = props;
+  const user = options.you === "second" ? "second" : "first";
+  const level = options.level ?? "perfect";
+  const finding = useFinding(useMemo(() => turnTaking(place, user, level), [place, user, level]));
+  const turn = finding.isStale ? undefined : finding.value?.turn;
+  const result = options.resigned ? "You resign, so I win." : turn?.result;
+  const isUsersTurn = turn !== undefined && !result;
+
+  const typing = useTyping(place);
+  const play = (move: string) => isUsersTurn && typing.play(move);
+  const hint = useHint(place);
+  const [showsMoves, setShowsMoves] = useState(false);
+  const drawing = useMemo(() => drawingFor(options), [options]);
+  const board = finding.value?.board;
+  const lastOwnMove = scene.movers.lastIndexOf(user);
+  const next = options.resigned ? null : turn?.nextRound;
+  const side = choice("you", "You are", [
+    ["first", capitalised(scene.names.first)],
+    ["second", capitalised(scene.names.second)],
+  ]);
+
+  return (
+    <div class="columns">
+      <div class="card">
+        <div class="pair">
+          <Control field={side} value={user} onChange={(you) => change({ you }, [])} />
+          <Control
+            field={LEVEL}
+            value={options.level ?? ""}
+            onChange={(level) => change({ level })}
+          />
+        </div>
+        <Transcript moves={place.moves} movers={scene.movers} user={user} />
+        <Position {...props} onMove={play} />
+        <div class="verdict" role="status">
+          <div>
+            <h2>{result ?? (isUsersTurn ? "Your move." : "I am thinking…")}</h2>
+            {!result && (hint.text ?? scene.lead) && <p>{hint.text ?? scene.lead}</p>}
+            {options.rounds && <p>Rounds left, with this one: {options.rounds}</p>}
+          </div>
+        </div>
+        {!result && (
+          <MoveInput
+            move={game.move(options)}
+            text={typing.text}
+            error={
+              showsMoves
+                ? typing.failure?.message
+                : (typing.failure?.withoutHint ?? typing.failure?.message)
+            }
+            onText={typing.setText}
+            onPlay={play}
+          />
+        )}
+        <div class="buttons">
+          {next && (
+            <button
+              class="primary"
+              onClick={() =>
+                change({ rounds: next.rounds, you: next.starter === "me" ? "first" : "second" }, [])
+              }
+            >
+              Next round
+            </button>
+          )}
+          {!result && (
+            <>
+              <button
+                aria-disabled={!isUsersTurn || hint.isRunning}
+                onClick={() => isUsersTurn && hint.ask()}
+              >
+                Hint
+              </button>
+              <button aria-pressed={showsMoves} onClick={() => setShowsMoves(!showsMoves)}>
+                Show my moves
+              </button>
+            </>
+          )}
+          <button
+            aria-disabled={lastOwnMove < 0}
+            onClick={() => lastOwnMove >= 0 && change({}, place.moves.slice(0, lastOwnMove))}
+          >
+            Take back
+          </button>
+          {!result && <button onClick={() => change({ resigned: "yes" })}>Resign</button>}
+          <button class={result && !next ? "primary" : undefined} onClick={() => change({}, [])}>
+            New game
+          </button>
+        </div>
+        {showsMoves && isUsersTurn && (
+          <LegalMoves place={place} query={typing.text} onPick={play} />
+        )}
+        {finding.status === "running" && <Running activity={finding} label="Thinking" />}
+        {finding.failure && <Alert message={finding.failure.message} />}
+        {finding.status === "stopped" && !turn && (
+          <button onClick={() => finding.resume()}>Think on</button>
+        )}
+      </div>
+      {result && place.moves.length > 0 ? (
+        <Judged {...props} names={{ first: "Solver", second: "Solver", [user]: "You" }} />
+      ) : drawing ? (
+        <DrawnBoard {...props} drawing={drawing} onMove={play} />
+      ) : (
+        board && <PictureView picture={board} isPickable={() => true} onPick={play} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+// Every start of a graph, a heap game or the user's own.
+
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { useAnalysis } from "../engine/analysis.ts";
+import { drawingOf, sourceOfDrawing } from "../games/drawing.ts";
+import { Exports, type Form } from "../parts/Exports.tsx";
+import { PictureView } from "../parts/PictureView.tsx";
+import { RowList } from "../parts/RowList.tsx";
+import { Sketch } from "../parts/Sketch.tsx";
+import { Status, stoppedIn } from "../parts/Status.tsx";
+import { Fields } from "../setup/Fields.tsx";
+import { ownSources } from "../setup/SourceChoice.tsx";
+import { go, route } from "../state/navigation.ts";
+import { withOptions } from "../state/route.ts";
+import { keep } from "../state/sources.ts";
+import type { ViewProps } from "./props.ts";
+
+function exploreFrom(start: string): void {
+  go({ ...withOptions(route.peek(), { start }), view: "explore", moves: [] });
+}
+
+export function Starts({ game, options, place }: ViewProps): JSX.Element {
+  const drawing = useMemo(() => drawingOf(options.graph), [options.graph]);
+  const pattern = options.pattern === "yes";
+  const question = useMemo(() => ({ verb: "table", pattern }) as const, [pattern]);
+  const fresh = useMemo(() => ({ setup: place.setup, moves: [] }), [place.setup]);
+  const isOwn = game.id === "own";
+  const finding = useAnalysis(fresh, question, { hasPicture: !drawing && !isOwn });
+  const { rows, sentences = [], picture } = finding.value ?? {};
+  const results = useMemo(() => drawing && rows?.resultsByName(), [drawing, rows]);
+  const forms: Form[] = isOwn ? ["csv", "json"] : ["csv", "json", "svg"];
+
+  function redraw(graph: string): void {
+    const last = options.graph ?? "";
+    void keep("graph", graph, ownSources("graph").includes(last) ? last : undefined);
+    go({ ...withOptions(route.peek(), { graph, start: "", direction: "" }), moves: [] });
+  }
+
+  return (
+    <div class={`columns narrow-first picture-first ${finding.isStale ? "stale" : ""}`}>
+      <div class="card">
+        {game.tableFields && <Fields game={game} options={options} fields={game.tableFields} />}
+        <div role="status" class="summary">
+          <h2>
+            {sentences[0] ??
+              (finding.status === "running" ? "Working it out…" : "There is no table.")}
+          </h2>
+          {sentences.length > 1 && <p>{sentences.slice(1).join(" ")}</p>}
+        </div>
+        {rows && <RowList label="Starts" rows={rows} onPick={isOwn ? undefined : exploreFrom} />}
+        <Status activity={finding} stopped={stoppedIn(finding)} resume={finding.resume} />
+        <Exports name={`${game.id}-starts`} place={fresh} question={question} forms={forms} />
+      </div>
+      {drawing ? (
+        <Sketch
+          drawing={drawing}
+          results={results}
+          onChange={(changed) => redraw(sourceOfDrawing(changed))}
+          onStart={exploreFrom}
+        />
+      ) : (
+        <PictureView
+          picture={picture}
+          beginsWhole={game.id === "heaps"}
+          isPickable={() => game.id !== "heaps"}
+          onPick={exploreFrom}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,61 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
+
+/** A static host sends no headers, so the page states its own policy. The engine's frame inherits it. */
+function securityPolicy(): Plugin {
+  const frameScript = readFileSync(new URL("src/engine/frame.js", import.meta.url), "utf8");
+  // An HTML parser does the same to line ends before the script is hashed.
+  const hash = createHash("sha256").update(frameScript.replaceAll("\r\n", "\n")).digest("base64");
+  const content = [
+    "default-src 'self'",
+    `script-src 'self' 'sha256-${hash}' 'wasm-unsafe-eval' blob:`,
+    "worker-src 'self' blob:",
+    "connect-src 'self' blob:",
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+  return {
+    name: "security-policy",
+    apply: "build",
+    transformIndexHtml: () => [
+      { tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content } },
+    ],
+  };
+}
+
+export default defineConfig({
+  base: "./",
+  logLevel: process.argv.includes("build") ? "warn" : "info",
+  build: {
+    assetsInlineLimit: 0,
+    license: { fileName: "licences.txt" },
+    reportCompressedSize: false,
+  },
+  server: { host: "127.0.0.1", fs: { allow: [".."] } },
+  preview: { host: "127.0.0.1" },
+  plugins: [
+    securityPolicy(),
+    VitePWA({
+      injectRegister: "script-defer",
+      workbox: {
+        globPatterns: ["**/*"],
+        maximumFileSizeToCacheInBytes: 8 << 20,
+        inlineWorkboxRuntime: true,
+        clientsClaim: true,
+        navigateFallback: null,
+      },
+      manifest: {
+        name: "lastmove",
+        short_name: "lastmove",
+        description: "Who wins under perfect play, and how",
+        theme_color: "#f7f5f0",
+        background_color: "#f7f5f0",
+        icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
+      },
+    }),
+  ],
+});
