@@ -1,0 +1,190 @@
+// Moving about in a game, and searches that take long.
+
+import { carried, commandJson, expect, link, outcomesOf, randomNumbers, test } from "./fixtures.js";
+
+const EUROPE = link("geography/explore", { graph: "example:europe", start: "France" });
+
+/** A list that no search closes, but whose last word wins at once. */
+function hardList() {
+  const random = randomNumbers(3);
+  const key = () => String.fromCodePoint(0x4e00 + random(150));
+  const words = Array.from(
+    { length: 2500 },
+    (_, index) => key() + String.fromCodePoint(0x5000 + index) + key(),
+  );
+  return [...words, "一龍"].join("\n");
+}
+
+async function openHardList(site, options = {}) {
+  await site.open(link("chain/explore", { words: "example:capitals", ...options }));
+  await site.upload(site.write("hard.txt", hardList()));
+  await expect(site.page.getByRole("button", { name: "All 2,501" })).toBeVisible();
+}
+
+async function unknowns(site) {
+  const text = await site.page.getByRole("button", { name: /^Unknown/ }).textContent();
+  return Number(text.replace(/\D/g, ""));
+}
+
+test("one click on the first screen gives an answer, in every game", async ({ site, page }) => {
+  for (const title of ["Word chains", "Ghost", "Geography", "Tokens", "Heaps", "Your own game"]) {
+    await site.open();
+    await page.getByRole("link", { name: title, exact: true }).click();
+    await expect(site.verdict).toContainText(/ wins|tie/);
+    await expect(site.list().getByRole("option").first()).toContainText(/wins|ties|loses/);
+    expect(await page.locator("body").innerText()).not.toMatch(/--[a-z]/);
+  }
+});
+
+test("a click, a typed move and the picture play; undo, redo and back work", async ({
+  site,
+  page,
+}) => {
+  await site.open(EUROPE);
+  const here = page.locator(".picture > .canvas g:has(> .ring)");
+  await site.row("Germany").click();
+  await expect(here).toHaveAttribute("data-name", "Germany");
+  await site.type("Poland");
+  await expect(here).toHaveAttribute("data-name", "Poland");
+  await expect(site.typed).toHaveValue("");
+  await site.settled();
+  await page.locator("[data-name=Czechia]").click();
+  await expect(site.played).toHaveText("Czechia");
+
+  await site.type("Frence");
+  await expect(site.alert).toContainText('Cannot play "Frence"');
+  await expect(site.typed).toHaveValue("Frence");
+  await site.typed.fill("");
+
+  await site.button("Undo").click();
+  await site.button("Undo").click();
+  await expect(site.played).toHaveText("Germany");
+  await site.button("Redo").click();
+  await expect(site.played).toHaveText("Poland");
+  await page.goBack();
+  await expect(site.played).toHaveText("Germany");
+  const expected = commandJson(
+    ..."moves geography example:europe --start France --after Germany".split(" "),
+  );
+  await expect.poll(() => site.outcomes()).toEqual(outcomesOf(expected));
+});
+
+test("the keyboard alone goes through the moves and plays one", async ({ site, page }) => {
+  await site.open(EUROPE);
+  await expect(site.row("Monaco")).toContainText("wins in 1");
+  await site.list().focus();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(site.played).toHaveText("Andorra");
+  await expect(site.row("Spain")).toBeVisible();
+  await expect(site.list()).toBeFocused();
+});
+
+test("a rule that forbids a played move keeps those before it", async ({ site, page }) => {
+  await site.open(link("chain/explore", { words: "example:capitals" }, ["Oslo"]));
+  await site.settled();
+  await page.getByLabel("Killer words").selectOption("manner");
+  await expect(site.alert).toContainText('Cannot play "Oslo"');
+  await site.button("Go back to the start").click();
+  await expect(site.played).toHaveText("Start");
+});
+
+test("a search shows progress, lets the user type, and keeps what is proved when stopped", async ({
+  site,
+  page,
+}) => {
+  await openHardList(site);
+  await expect(page.getByText(/Searching · .* positions/)).toBeVisible();
+  await site.typed.pressSequentially("一龍");
+  await expect(site.list().getByRole("option")).toHaveCount(1);
+  await expect(site.row("一龍")).toContainText("wins in 1");
+  await expect(site.button("Stop")).toBeVisible();
+
+  const before = await unknowns(site);
+  await site.button("Stop").click();
+  await expect(page.getByText("Stopped. What is proved is kept.")).toBeVisible();
+  expect(await unknowns(site)).toBeLessThanOrEqual(before);
+  await expect(site.row("一龍")).toContainText("wins in 1");
+
+  await site.button("Search on").click();
+  await expect(site.button("Stop")).toBeVisible();
+  await site.typed.press("Enter");
+  await expect(site.verdict).toHaveText("The game is over: the first player wins.");
+});
+
+test("moves fill in as they are proved", async ({ site, page }) => {
+  // Two of the three moves begin long lines, which the rules are slow to list.
+  const code = `return { start: 0, moves(n) {
+      if (n === 0) return [1, 2, 3];
+      if (n === 1) return [];
+      if (n >= 40000 * (n % 2 + 1)) return [];
+      if (n % 50 < 2) for (const end = Date.now() + 1; Date.now() < end; );
+      return [n + 2];
+    } };`;
+  await site.open(link("own/explore", { script: carried("slow.js", code) }));
+  await site.button("Run this code").click();
+  await expect(page.getByRole("button", { name: /^Unknown/ })).toBeVisible();
+  await expect(site.row("3")).toContainText(/wins|loses/);
+  await expect(page.getByRole("button", { name: /^Unknown/ })).toHaveCount(0);
+});
+
+test("a search that runs out of memory ends as unknown, and the page lives on", async ({
+  site,
+  page,
+}) => {
+  const code = "return { start: 0, moves: (n) => [n + 1] };";
+  await site.open(link("own/explore", { script: carried("endless.js", code), memory: "16" }));
+  await site.button("Run this code").click();
+  await expect(page.getByText("The search ran out of memory")).toBeVisible();
+  await expect(site.verdict).toContainText("not known");
+  await page.getByLabel("Game", { exact: true }).selectOption({ label: "Take a square" });
+  await expect(site.verdict).toContainText("The first player wins");
+});
+
+test("200,000 words scroll and filter, with few of them in the page", async ({ site, page }) => {
+  await site.open(link("chain/explore", { words: "example:korean" }));
+  const options = site.list().getByRole("option");
+  await expect(options.first()).toHaveAttribute("aria-setsize", /^23\d{4}$/);
+  await site.button("Stop").click();
+  await expect(site.button("Search on")).toBeVisible();
+  await site.list().focus();
+  await page.keyboard.press("End");
+  const size = await options.first().getAttribute("aria-setsize");
+  await expect(options.last()).toHaveAttribute("aria-posinset", size);
+  await expect(options.last()).toBeInViewport();
+  expect(await options.count()).toBeLessThan(50);
+  await site.typed.fill("나트륨");
+  await expect(site.row("나트륨")).toContainText("wins in 1");
+  for (const name of await options.locator(".name").allTextContents())
+    expect(name).toContain("나트륨");
+});
+
+test("stones are taken by a click", async ({ site, page }) => {
+  await site.open(link("heaps/explore", { start: "3,4,5" }));
+  await site.settled();
+  await site.button("Stone 2 of heap 1").click();
+  await expect(site.played).toHaveText("1,4,5");
+
+  await page.getByLabel("Game", { exact: true }).selectOption("kayles");
+  await expect(site.played).toHaveText("Start");
+  await site.settled();
+  await site.button("Stone 2 of heap 3").click();
+  await site.button("Stone 4 of heap 3").click();
+  await site.button("Take 2 stones").click();
+  await expect(site.alert).toContainText("Cannot play");
+  await site.button("Stone 4 of heap 3").click();
+  await site.button("Stone 3 of heap 3").click();
+  await site.button("Take 2 stones").click();
+  await expect(site.played).toHaveText("1,2,3,4");
+});
+
+test("heaps have a table, a plot and a period", async ({ site, page }) => {
+  await site.open(link("heaps/starts", { rule: "kayles" }));
+  const expected = commandJson(..."table heaps kayles --up-to 100".split(" "));
+  await expect.poll(() => site.outcomes("Starts")).toEqual(outcomesOf(expected));
+  await expect(page.locator(".picture > .canvas .dots.Win")).toBeAttached();
+  await page.getByLabel("Go on until a period is proved").check();
+  await expect(site.summary).toContainText(
+    "From a heap of 71 on, the values repeat every 12 for ever.",
+  );
+});
