@@ -400,6 +400,16 @@ impl Rows {
             .filter(|_| outcome != Outcome::Unknown)
     }
 
+    /// The same rows, where each that is unknown takes its outcome from these.
+    pub(crate) fn completed(mut self, outcomes: impl IntoIterator<Item = Outcome>) -> Self {
+        for (own, found) in self.outcomes.iter_mut().zip(outcomes) {
+            if *own == Outcome::Unknown {
+                *own = found;
+            }
+        }
+        self
+    }
+
     /// Sorts rows that could not be made in order.
     pub(crate) fn sorted(self) -> Self {
         let order = self

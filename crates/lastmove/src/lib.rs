@@ -37,6 +37,7 @@ mod map;
 mod meter;
 mod outcome;
 mod played;
+mod preview;
 mod proof;
 mod rounds;
 pub mod rules;

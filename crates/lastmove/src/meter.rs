@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
 use crate::budget::{Budget, Progress, Relay, Stopped};
+use crate::preview::Preview;
 
 /// A unit of work is about one move listed or one word looked at. So many take well under a
 /// millisecond, and far longer than a poll.
@@ -21,6 +22,7 @@ pub(crate) struct Meter {
     /// The part of the memory that is taken out of the limits already.
     held_elsewhere: usize,
     counts: Arc<Counts>,
+    preview: Preview,
 }
 
 #[derive(Debug, Default)]
@@ -40,6 +42,7 @@ impl Meter {
             limits: budget.clone(),
             held_elsewhere: 0,
             counts: Arc::default(),
+            preview: Preview::default(),
         }
     }
 
@@ -53,6 +56,17 @@ impl Meter {
 
     pub fn relay(&self) -> Option<&Relay> {
         self.limits.relay.as_deref()
+    }
+
+    pub fn preview(&self) -> &Preview {
+        &self.preview
+    }
+
+    pub fn with_preview(&self, preview: Preview) -> Self {
+        Self {
+            preview,
+            ..self.clone()
+        }
     }
 
     /// One of so many parts of the time and the work that are left.

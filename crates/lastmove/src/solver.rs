@@ -1,6 +1,7 @@
 //! A game in progress: its moves so far, and the terms that it is played on.
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::answer::Rows;
 use crate::arena::Arena;
@@ -9,6 +10,7 @@ use crate::error::{Error, Result, quote};
 use crate::labels::{nearest, tidy};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome, Player};
+use crate::preview::{Preview, Previewer};
 use crate::rounds::{MAX_ROUNDS, Next};
 
 /// A game in progress that answers questions about itself.
@@ -26,6 +28,7 @@ pub struct Solver {
     pub(crate) notices: Vec<String>,
     nodes: u64,
     pub(crate) counts_plies: bool,
+    previewer: Option<Arc<Previewer>>,
     pub(crate) extension: Option<Extension>,
     /// The moves up to the last suggestion that was proved to win a round, and for whom and how.
     pub(crate) proved_win: Option<(Vec<String>, Player, Convention)>,
@@ -61,6 +64,7 @@ impl Solver {
             notices,
             nodes: 0,
             counts_plies: false,
+            previewer: None,
             extension: None,
             proved_win: None,
         }
@@ -88,6 +92,21 @@ impl Solver {
     /// As [`plies`](Self::plies), for the questions from now on.
     pub fn set_plies(&mut self, counts_plies: bool) {
         self.counts_plies = counts_plies;
+    }
+
+    /// While [`moves`](Self::moves) or a table of a word chain searches a single round, `previewer` is
+    /// called about as often as a budget's watcher, with a function that gives the rows as they
+    /// stand. So what is proved can be shown without a stop, after which a search needs time to recover.
+    ///
+    /// It replaces an earlier previewer. Other games recover quickly, and do not call it.
+    pub fn set_previewer(&mut self, previewer: impl Fn(&dyn Fn() -> Rows) + Send + Sync + 'static) {
+        self.previewer = Some(Arc::new(previewer));
+    }
+
+    /// A meter on which a single round's rows are previewed.
+    pub(crate) fn previewing(&self, meter: &Meter) -> Meter {
+        let previewer = self.previewer.clone().filter(|_| self.rounds == 1);
+        meter.with_preview(Preview::new(previewer))
     }
 
     /// Makes this the first of `rounds` rounds from the same start, 1 to 10^18. Whoever wins the

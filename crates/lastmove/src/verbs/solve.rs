@@ -23,7 +23,7 @@ impl Solver {
     /// Every legal move here, and how it ends.
     pub fn moves(&mut self, budget: &Budget) -> Result<Moves> {
         self.metered(budget, |solver, meter| {
-            let mut moves = solver.moves_within(meter)?;
+            let mut moves = solver.moves_within(&solver.previewing(meter))?;
             solver.time_moves(&mut moves, meter)?;
             Ok(moves)
         })

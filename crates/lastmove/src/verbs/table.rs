@@ -32,7 +32,9 @@ impl Solver {
             ));
         }
         self.metered(budget, |solver, meter| {
-            let table = solver.arena.judge_remaining(solver.convention, meter)?;
+            let table = solver
+                .arena
+                .judge_remaining(solver.convention, &solver.previewing(meter))?;
             Ok(with_reason(table, meter))
         })
     }
@@ -64,7 +66,7 @@ impl Solver {
 
     fn table_within(&mut self, starts: Option<&Starts>, meter: &Meter) -> Result<Table> {
         let table = if self.rounds == 1 {
-            self.table_of_round(starts, self.convention, meter)?
+            self.table_of_round(starts, self.convention, &self.previewing(meter))?
         } else {
             self.table_of_match(starts, meter)?
         };

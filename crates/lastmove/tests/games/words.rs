@@ -1,6 +1,8 @@
-//! Holds a chain's words by their keys to brute force.
+//! Holds a chain's words by their keys to brute force, and its previews to its answers.
 
-use lastmove::{Chain, Outcome, WordList, Words};
+use std::sync::{Arc, Mutex};
+
+use lastmove::{Budget, Chain, Outcome, WordList, Words};
 
 fn head(word: &str) -> &str {
     &word[..1]
@@ -69,4 +71,42 @@ fn words_from_and_to_a_key_and_killers_are_those_of_the_rules() {
         }
     }
     assert!(decided > 1000);
+}
+
+#[test]
+fn a_preview_has_only_outcomes_that_the_answer_has() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    let mut partial = 0;
+    for round in 0..12 {
+        let spell = |middle| format!("{}{middle}{}", rng.char('a'..='p'), rng.char('a'..='p'));
+        let middles =
+            ('a'..='j').flat_map(|one| ('a'..='h').map(move |other| format!("{one}{other}")));
+        let words: Vec<String> = middles.map(spell).collect();
+        let mut solver = Chain::new(WordList::new(&words)).solver().unwrap();
+        if round % 2 == 0 {
+            solver.keep_facts();
+        }
+        let previews = Arc::new(Mutex::new(Vec::new()));
+        let seen = Arc::clone(&previews);
+        solver.set_previewer(move |rows| seen.lock().unwrap().push(rows()));
+        let budget = Budget::default();
+        solver.solve(&budget).unwrap();
+        assert!(previews.lock().unwrap().is_empty());
+        let answer = match round % 3 {
+            0 => solver.moves(&budget).unwrap().rows,
+            1 => solver.table(&budget).unwrap().rows,
+            _ => solver.table_remaining(&budget).unwrap().rows,
+        };
+        for preview in previews.lock().unwrap().iter() {
+            assert_eq!(preview.len(), answer.len());
+            for (early, last) in preview.iter().zip(answer.iter()) {
+                assert!(
+                    early == last || early.outcome == Outcome::Unknown,
+                    "{early:?} of {words:?}"
+                );
+            }
+            partial += usize::from((1..answer.len()).contains(&preview.count(Outcome::Unknown)));
+        }
+    }
+    assert!(partial > 10, "{partial}");
 }

@@ -86,9 +86,6 @@ impl ChainArena {
             .iter()
             .map(|&word| self.trails.word_step(word))
             .collect();
-        let (after, method) = self.trails.decide(&steps, convention, goal, meter);
-        let outcomes = after.into_iter().map(Outcome::for_opponent).collect();
-        let if_stuck = Outcome::win_if(convention.is_misere());
         let mut depths = Vec::new();
         if goal == Goal::All {
             let analysis = self.trails.endless_analysis(convention);
@@ -96,11 +93,11 @@ impl ChainArena {
                 |&word: &u32| Some(analysis.plies(self.trails.place_after(word))? as u32 + 1);
             depths.extend(words.iter().map(depth));
         }
-        let moves = Moves::new(
-            rows::of_words(&self.rules, words, outcomes, depths),
-            if_stuck,
-            method,
-        );
+        let rows = rows::of_words(&self.rules, words, depths);
+        let meter = &meter.with_preview(meter.preview().of_rows(&rows, Outcome::for_opponent));
+        let (after, method) = self.trails.decide(&steps, convention, goal, meter);
+        let rows = rows.completed(after.into_iter().map(Outcome::for_opponent));
+        let moves = Moves::new(rows, Outcome::win_if(convention.is_misere()), method);
         if method == BY_SEARCH
             && let Some(place) = self.place()
         {
@@ -134,25 +131,23 @@ impl ChainArena {
             settled.extend(places.map(|place| survey.outcomes[place as usize]));
             core = Some(describe_core(&survey, &settled));
         }
-        let (mut outcomes, method) = self.trails.decide(&steps, convention, Goal::All, meter);
-        for (outcome, &known) in outcomes.iter_mut().zip(&settled) {
-            if known != Outcome::Unknown {
-                *outcome = known;
-            }
-        }
+        let mut known = settled.clone();
+        known.resize(keys.len(), Outcome::Unknown);
         let analysis = self.trails.endless_analysis(convention);
         let depths: Vec<_> = keys
             .iter()
             .map(|&key| analysis.plies(self.trails.key_places[key as usize]))
             .collect();
-        let rows = Rows::new(outcomes, move |index| Row {
+        let rows = Rows::new(known, move |index| Row {
             depth: depths[index],
             needs_search: settled.get(index) == Some(&Outcome::Unknown),
             ..Row::named(keyed.key(keys[index]))
         });
+        let meter = &meter.with_preview(meter.preview().of_rows(&rows, std::convert::identity));
+        let (outcomes, method) = self.trails.decide(&steps, convention, Goal::All, meter);
         Table {
             core,
-            ..Table::new(rows, method)
+            ..Table::new(rows.completed(outcomes), method)
         }
     }
 }
@@ -177,8 +172,7 @@ impl Arena for ChainArena {
 
     fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         let words = self.rules.legal_words();
-        let outcomes = vec![Outcome::Unknown; words.len()];
-        Ok(rows::of_words(&self.rules, words, outcomes, Vec::new()))
+        Ok(rows::of_words(&self.rules, words, Vec::new()))
     }
 
     fn has_moves(&mut self, _: &Meter) -> Result<bool> {

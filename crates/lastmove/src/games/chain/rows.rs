@@ -44,15 +44,10 @@ fn row(keyed: &Keyed, word: u32, is_killer: bool, depth: Option<u32>) -> Row {
     }
 }
 
-/// `depths` is empty where none are wanted.
-pub(super) fn of_words(
-    rules: &ChainRules,
-    words: Vec<u32>,
-    outcomes: Vec<Outcome>,
-    depths: Vec<Option<u32>>,
-) -> Rows {
+/// Not yet judged. `depths` is empty where none are wanted.
+pub(super) fn of_words(rules: &ChainRules, words: Vec<u32>, depths: Vec<Option<u32>>) -> Rows {
     let killers = Killers::of(rules);
-    Rows::new(outcomes, move |index| {
+    Rows::unjudged(words.len(), move |index| {
         let word = words[index];
         let is_killer = killers.has(word);
         let depth = match depths.get(index) {

@@ -98,6 +98,8 @@ impl<T: Value> Sparse<T> {
     }
 
     /// Computes values until there are `len`. Returns false if one is too large for `T`.
+    // A browser optimises a function only between its calls, so this must not be part of a longer one.
+    #[inline(never)]
     pub fn extend(&mut self, len: usize) -> bool {
         if self.mirrored.len() < len {
             self.mirrored = vec![T::default(); 2 * len];

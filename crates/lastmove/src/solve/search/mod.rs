@@ -92,7 +92,7 @@ impl Searcher {
         work: impl FnOnce(&Run, &mut S, &Questions),
     ) -> Vec<Outcome> {
         let (jobs, job_of_step) = jobs::merge(space, steps, goal != Goal::OneLoss, meter);
-        let questions = Questions::new(&jobs, goal);
+        let questions = Questions::new(&jobs, goal).shown_to(meter.preview().of_jobs(&job_of_step));
         work(&Run::new(&self.memory, &questions), space, &questions);
         job_of_step
             .into_iter()

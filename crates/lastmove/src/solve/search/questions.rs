@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::jobs::Job;
 use crate::meter::Meter;
+use crate::preview::Preview;
 
 /// When a search may stop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,6 +26,7 @@ pub(crate) struct Questions<'a> {
     decided: AtomicUsize,
     /// The goal is one loss, and there is one.
     has_enough: AtomicBool,
+    preview: Preview,
 }
 
 impl<'a> Questions<'a> {
@@ -37,7 +39,12 @@ impl<'a> Questions<'a> {
             total: jobs.iter().map(|job| job.questions).sum(),
             decided: AtomicUsize::new(settled.map(|job| job.questions).sum()),
             has_enough: AtomicBool::new(false),
+            preview: Preview::default(),
         }
+    }
+
+    pub fn shown_to(self, preview: Preview) -> Self {
+        Self { preview, ..self }
     }
 
     pub fn open_jobs(&self) -> usize {
@@ -63,6 +70,8 @@ impl<'a> Questions<'a> {
     pub fn report(&self, meter: &Meter) {
         if !matches!(self.goal, Goal::Within(_)) {
             meter.report(self.decided.load(Relaxed), self.total);
+            self.preview
+                .offer(&|| self.jobs.iter().map(Job::outcome).collect());
         }
     }
 }

@@ -157,6 +157,7 @@ impl Trails {
                 .filter(|&index| outcomes[index] == Outcome::Unknown)
                 .collect();
             let open_steps: Vec<u32> = open.iter().map(|&index| steps[index]).collect();
+            let meter = &meter.with_preview(meter.preview().of_open(&outcomes, &open));
             let found = match self.archive() {
                 Some(mut archive) => self.search_with(
                     &mut archive,
@@ -205,6 +206,7 @@ impl Trails {
         // The earlier boxes and the new ones each have their room.
         let most_words = most_box_words(meter.memory());
         let beside = meter.without(2 * most_words * size_of::<u16>());
+        let beside = beside.with_preview(meter.preview().of_open(&outcomes, &open));
         self.tell_search(archive, &beside);
 
         let takings = RefCell::new(None);
