@@ -130,6 +130,11 @@ impl Game {
     pub fn ask(&mut self, question: &str, plies: bool, seconds: Option<f64>) -> Result<Answer> {
         let question: Question = from_str(question)?;
         let session = open(&mut self.session)?;
+        let order = match question {
+            Question::Moves(_) => Order::BestFirst,
+            _ => Order::ByDepth,
+        };
+        session.solver.set_previewer(host::previewer(order));
         session.solver.set_plies(plies);
         let asked = session.ask(&question, &mut Bare::default(), &within(seconds));
         session.solver.set_plies(false);

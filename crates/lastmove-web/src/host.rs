@@ -2,15 +2,23 @@
 
 use std::ops::ControlFlow;
 
-use lastmove::Budget;
+use lastmove::{Budget, Rows};
 use lastmove_app::spelling::respell;
 use wasm_bindgen::prelude::*;
+
+use crate::columns::{Columns, Order};
 
 #[wasm_bindgen(raw_module = "../src/worker/host.ts")]
 extern "C" {
     /// Hears how a search is going.
     #[wasm_bindgen(js_name = shouldStop)]
     fn should_stop(decided: usize, total: usize, nodes: f64) -> bool;
+
+    #[wasm_bindgen(js_name = wantsPreview)]
+    fn wants_preview() -> bool;
+
+    #[wasm_bindgen(js_name = showPreview)]
+    fn show_preview(columns: Columns);
 
     #[wasm_bindgen(js_name = memoryLimit)]
     fn memory_limit() -> usize;
@@ -38,6 +46,15 @@ pub fn budget() -> Budget {
             ControlFlow::Continue(())
         }
     })
+}
+
+/// Only a word chain has previews, and its rows are never in natural order.
+pub fn previewer(order: Order) -> impl Fn(&dyn Fn() -> Rows) + Send + Sync {
+    move |rows| {
+        if wants_preview() {
+            show_preview(Columns::of(&rows(), order));
+        }
+    }
 }
 
 /// A message with the page's labels in the place of flags.

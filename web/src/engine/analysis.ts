@@ -2,7 +2,7 @@
 
 import { useCallback } from "preact/hooks";
 import { type Finding, useFinding, type Work } from "./hooks.ts";
-import type { Answer, Picture, Question } from "./protocol.ts";
+import type { Answer, Columns, Picture, Question } from "./protocol.ts";
 import type { Place } from "./queue.ts";
 import { Rows } from "./rows.ts";
 
@@ -18,12 +18,21 @@ export interface Extras {
   countsLengths?: boolean;
 }
 
-const SECONDS_FOR_PICTURE = { hasty: 0.15, full: 1.5 };
+const SECONDS_FOR_PICTURE = { hasty: 0.02, full: 1.5 };
 const SECONDS_FOR_LENGTHS = 2;
 const MOST_ROWS_FOR_LENGTHS = 2000;
 
 export function analysisOf({ columns, ...answer }: Answer): Analysis {
   return { ...answer, rows: columns && new Rows(columns) };
+}
+
+/** The last answer with newer rows. A move that has been found to win settles the verdict. */
+function previewed(last: Analysis, rows: Rows, { verb }: Question): Analysis {
+  if (verb === "table")
+    return { ...last, rows, sentences: ["Working it out…", ...last.sentences.slice(1)] };
+  if (last.report.outcome !== "unknown" || rows.counts.win === 0) return { ...last, rows };
+  const sentences = [`The player to move wins by saying "${rows.get(0).name}".`];
+  return { ...last, rows, sentences, report: { ...last.report, outcome: "win" } };
 }
 
 /** Counts the lengths of a finished analysis, for so long at most. */
@@ -57,7 +66,9 @@ export function useAnalysis(
     async (task, show) => {
       let found: Analysis | undefined;
       let picture: Picture | undefined;
-      for await (const answer of task.search(place, question)) {
+      const onPreview = (columns: Columns) =>
+        found && show(previewed(found, new Rows(columns), question));
+      for await (const answer of task.search(place, question, onPreview)) {
         const isOver = answer.report.stopped !== "interrupt";
         found = { ...analysisOf(answer), picture };
         show(found);

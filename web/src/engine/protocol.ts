@@ -51,6 +51,7 @@ export interface Failure {
 
 export type Reply =
   | { kind: "progress"; progress: Progress }
+  | { kind: "preview"; columns: Columns }
   | { kind: "opened" }
   | { kind: "closed" }
   | { kind: "done"; value: unknown }
@@ -82,6 +83,8 @@ export interface Slice {
   leastMs: number;
   decided: number;
   mostMs: number;
+  /** If so, a search that gives previews goes on to its end. */
+  takesPreviews: boolean;
 }
 
 export interface Asking {

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { Problem } from "./problem.ts";
-import type { Failure, Opening, Progress, Reply } from "./protocol.ts";
+import type { Columns, Failure, Opening, Progress, Reply } from "./protocol.ts";
 import { Sandbox } from "./sandbox.ts";
 
 /** A game and its options. */
@@ -27,6 +27,7 @@ export interface Job {
   isUrgent: boolean;
   hasYielded?: boolean;
   onProgress(progress: Progress): void;
+  onPreview(columns: Columns): void;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
@@ -151,6 +152,8 @@ async function awaitReply(run: Run, sandbox: Sandbox): Promise<unknown> {
       switch (reply.kind) {
         case "progress":
           return run.job.onProgress(reply.progress);
+        case "preview":
+          return run.job.onPreview(reply.columns);
         case "opened":
           sandbox.openKey = run.job.place?.setup.key;
           return;

@@ -2,7 +2,7 @@
 
 import type { gameMethods, plainMethods } from "../worker/methods.ts";
 import { Problem } from "./problem.ts";
-import type { Answer, Progress, Question } from "./protocol.ts";
+import type { Answer, Columns, Progress, Question } from "./protocol.ts";
 import { type Job, type Place, stop, submit } from "./queue.ts";
 
 type Methods = typeof gameMethods;
@@ -15,6 +15,9 @@ const FIRST_SLICE_MS = 150;
 /** What is newly proved waits no longer than this to be shown. */
 const LONGEST_WAIT_MS = 3000;
 
+/** Spelling rows out must stay a small share of the time. */
+const MS_PER_ROW = 0.005;
+
 export type Priority = "urgent" | "background";
 
 /** Ends a task whose results nobody wants any more. */
@@ -26,6 +29,7 @@ export class Task {
   isCancelled = false;
   private job?: Job;
   private nodes = 0;
+  private onPreview?: (columns: Columns) => void;
 
   constructor(
     private readonly priority: Priority,
@@ -40,23 +44,38 @@ export class Task {
     return this.request(undefined, "judge", args) as Promise<string>;
   }
 
-  /** Asks again and again, and yields each answer, until the search ends or is stopped. */
-  async *search(place: Place, question: Question): AsyncGenerator<Answer> {
-    let slice = { leastMs: FIRST_SLICE_MS, mostMs: FIRST_SLICE_MS, decided: 0 };
+  /**
+   * Asks again and again, and yields each answer, until the search ends or is stopped. A search that
+   * can show its rows while it runs is asked only twice.
+   */
+  async *search(
+    place: Place,
+    question: Question,
+    onPreview: (columns: Columns) => void,
+  ): AsyncGenerator<Answer> {
+    let slice = {
+      leastMs: FIRST_SLICE_MS,
+      mostMs: FIRST_SLICE_MS,
+      decided: 0,
+      takesPreviews: false,
+    };
     const begun = performance.now();
+    this.onPreview = onPreview;
     while (!this.isStopped) {
+      let rows = 0;
       try {
         const answer = await this.call(place, "ask", { question, slice });
         yield answer;
         if (answer.report.stopped !== "interrupt") return;
         slice.decided = answer.decided;
+        rows = answer.columns?.classes.length ?? 0;
       } catch (error) {
         if (!(error instanceof Problem && error.failure.isUnfinished)) throw error;
       }
       // Some methods begin afresh each time, so slices without news grow quickly.
       const spent = performance.now() - begun;
-      const leastMs = Math.min(Math.max(spent / 2, FIRST_SLICE_MS), LONGEST_WAIT_MS);
-      slice = { ...slice, leastMs, mostMs: 4 * spent };
+      const leastMs = Math.min(spent, LONGEST_WAIT_MS) + rows * MS_PER_ROW;
+      slice = { ...slice, leastMs, mostMs: leastMs + 3 * spent, takesPreviews: true };
     }
   }
 
@@ -81,10 +100,11 @@ export class Task {
       this.nodes = Math.max(this.nodes, earlierNodes + progress.nodes);
       if (!this.isCancelled) this.onProgress?.({ ...progress, nodes: this.nodes });
     };
+    const onPreview = (columns: Columns) => !this.isCancelled && this.onPreview?.(columns);
     const isUrgent = this.priority === "urgent";
     const [ending] = await Promise.allSettled([
       new Promise((resolve, reject) => {
-        this.job = { place, method, args, isUrgent, onProgress, resolve, reject };
+        this.job = { place, method, args, isUrgent, onProgress, onPreview, resolve, reject };
         submit(this.job);
       }),
     ]);

@@ -1,24 +1,32 @@
 // What the engine calls while it works: see `host.rs`.
 
-import type { Progress, Slice, Stoppable } from "../engine/protocol.ts";
+import type * as engine from "../../generated/lastmove_web.js";
+import type { Columns, Reply, Slice, Stoppable } from "../engine/protocol.ts";
 
 /** Each look at the token takes up to a millisecond. */
 const BETWEEN_LOOKS_MS = 60;
 
+const BETWEEN_PREVIEWS_MS = 250;
+
+/** A search gets so many times the time that its previews take. */
+const SEARCH_PER_PREVIEW = 12;
+
 interface Watch {
   request?: Stoppable;
-  tell?: (progress: Progress) => void;
+  reply?: (reply: Reply) => void;
   nextLook: number;
   slice?: Slice & { begun: number };
   decided: number;
+  /** When the last preview was begun, how much was decided then, and when the next may be. */
+  preview?: { begun: number; decided: number; next: number };
 }
 
 let watch: Watch = { nextLook: 0, decided: 0 };
 let labels: Record<string, string> = {};
 let panic: string | undefined;
 
-export function beginRequest(request: Stoppable, tell: (progress: Progress) => void): void {
-  watch = { request, tell, nextLook: performance.now() + BETWEEN_LOOKS_MS, decided: 0 };
+export function beginRequest(request: Stoppable, reply: (reply: Reply) => void): void {
+  watch = { request, reply, nextLook: performance.now() + BETWEEN_LOOKS_MS, decided: 0 };
 }
 
 export function beginSlice(slice: Slice): void {
@@ -37,6 +45,12 @@ export function lastPanic(): string | undefined {
   return panic;
 }
 
+export function copied(columns: engine.Columns): Columns {
+  const { text, ends, classes, depths, total } = columns;
+  columns.free();
+  return { text, ends, classes, depths, total };
+}
+
 function isRevoked(token: string): boolean {
   const probe = new XMLHttpRequest();
   try {
@@ -50,16 +64,34 @@ function isRevoked(token: string): boolean {
 
 export function shouldStop(decided: number, total: number, nodes: number): boolean {
   const now = performance.now();
-  const { request, slice } = watch;
+  const { request, slice, preview } = watch;
   watch.decided = decided;
-  if (slice && now - slice.begun >= (decided > slice.decided ? slice.leastMs : slice.mostMs)) {
-    watch.tell?.({ decided, total, nodes });
-    return true;
-  }
-  if (!request || now < watch.nextLook) return false;
+  const isSliceOver =
+    slice &&
+    !preview &&
+    now - slice.begun >= (decided > slice.decided ? slice.leastMs : slice.mostMs);
+  if (!request || (now < watch.nextLook && !isSliceOver)) return false;
   watch.nextLook = now + BETWEEN_LOOKS_MS;
-  watch.tell?.({ decided, total, nodes });
-  return isRevoked(request.token);
+  watch.reply?.({ kind: "progress", progress: { decided, total, nodes } });
+  return isSliceOver || isRevoked(request.token);
+}
+
+export function wantsPreview(): boolean {
+  if (!watch.slice?.takesPreviews) return false;
+  const now = performance.now();
+  const { decided } = watch;
+  watch.preview ??= { begun: now, decided: -1, next: now + BETWEEN_PREVIEWS_MS };
+  if (now < watch.preview.next || decided === watch.preview.decided) return false;
+  watch.preview = { ...watch.preview, begun: now, decided };
+  return true;
+}
+
+export function showPreview(columns: engine.Columns): void {
+  watch.reply?.({ kind: "preview", columns: copied(columns) });
+  if (!watch.preview) return;
+  const now = performance.now();
+  const cost = now - watch.preview.begun;
+  watch.preview.next = now + Math.max(BETWEEN_PREVIEWS_MS, SEARCH_PER_PREVIEW * cost);
 }
 
 export function memoryLimit(): number {

@@ -64,7 +64,7 @@ onmessage = ({ data: module, ports: [port] }: MessageEvent<Uint8Array<ArrayBuffe
   onmessage = async ({ data: request }: MessageEvent<Stoppable>) => {
     try {
       await ready;
-      beginRequest(request, (progress) => reply({ kind: "progress", progress }));
+      beginRequest(request, reply);
       reply({ kind: "done", value: perform(request, reply) });
     } catch (error) {
       const ending = replyTo(error);

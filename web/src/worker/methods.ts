@@ -4,7 +4,6 @@ import * as engine from "../../generated/lastmove_web.js";
 import type {
   Answer,
   Asking,
-  Columns,
   NamedBytes,
   Picture,
   Player,
@@ -15,18 +14,12 @@ import type {
   Turn,
   Words,
 } from "../engine/protocol.ts";
-import { beginSlice, lastDecided } from "./host.ts";
+import { beginSlice, copied, lastDecided } from "./host.ts";
 
 type Game = engine.Game;
 
 /** An answer that was lost with a worker is looked for again, for so long. */
 const SECONDS_TO_ASK_AGAIN = 1;
-
-function copied(columns: engine.Columns): Columns {
-  const { text, ends, classes, depths, total } = columns;
-  columns.free();
-  return { text, ends, classes, depths, total };
-}
 
 function ask(game: Game, { question, plies, seconds, slice }: Asking): Answer {
   if (slice) beginSlice(slice);
