@@ -163,7 +163,16 @@ impl<const N: usize> Tier<N> {
                     continue;
                 };
                 let mut sets = result[value % PLANE];
-                for &at in reads {
+                // Where the sets do not fit the registers, this loads and stores them less often.
+                let (fours, rest) = reads.as_chunks::<4>();
+                for &[a, b, c, d] in fours {
+                    let read = |at: u32| block_of::<N>(&plane[at as usize..]);
+                    let [a, b, c, d] = [read(a), read(b), read(c), read(d)];
+                    for lane in 0..N {
+                        sets[lane] |= a[lane] | b[lane] | c[lane] | d[lane];
+                    }
+                }
+                for &at in rest {
                     unite(&mut sets, &plane[at as usize..]);
                 }
                 result[value % PLANE] = sets;
@@ -191,8 +200,13 @@ impl<const N: usize> Tier<N> {
 }
 
 #[inline(always)]
+fn block_of<const N: usize>(sets: &[u16]) -> &[u16; N] {
+    sets.first_chunk().expect("the planes reach that far")
+}
+
+#[inline(always)]
 fn unite<const N: usize>(sets: &mut [u16; N], more: &[u16]) {
-    let more: &[u16; N] = more.first_chunk().expect("the planes reach that far");
+    let more = block_of::<N>(more);
     for lane in 0..N {
         sets[lane] |= more[lane];
     }
