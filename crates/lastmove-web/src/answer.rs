@@ -50,9 +50,6 @@ fn set_summary(report: &mut Report, is_summary: bool) {
 
 impl Answer {
     pub fn of(report: &mut Report) -> Self {
-        set_summary(report, true);
-        let head = json!({"report": report, "sentences": sentences_of(report)});
-        set_summary(report, false);
         let has_depths =
             matches!(&report.answer, report::Answer::Table(table) if table.core.is_some());
         let rows = report.listing().map(|listing| {
@@ -63,6 +60,16 @@ impl Answer {
             };
             Columns::of(&listing.rows, order)
         });
+        // A search names the first win that it proves, and the list begins with the quickest.
+        if let report::Answer::Moves(moves) = &mut report.answer
+            && let Some(quickest) = rows.as_ref().and_then(|rows| rows.quickest_win.clone())
+            && moves.verdict.plies.is_none()
+        {
+            moves.verdict.best = Some(quickest);
+        }
+        set_summary(report, true);
+        let head = json!({"report": report, "sentences": sentences_of(report)});
+        set_summary(report, false);
         Self {
             head: head.to_string(),
             rows,

@@ -5,7 +5,7 @@ use lastmove_app::view::sentences::number;
 use wasm_bindgen::prelude::*;
 
 /// Browsers cannot scroll through many more.
-const MOST_ROWS: usize = 400_000;
+const MOST_ROWS: usize = 300_000;
 
 /// Fewer are given if they are very long.
 const MOST_BYTES: usize = 32 << 20;
@@ -32,6 +32,9 @@ pub struct Columns {
     pub depths: Vec<u32>,
     /// How many rows there are, given or not.
     pub total: usize,
+    /// The first row, if that is a win of a known length.
+    #[wasm_bindgen(skip)]
+    pub quickest_win: Option<String>,
 }
 
 /// An index into the page's `RESULTS`.
@@ -46,7 +49,8 @@ fn class_of(row: &Row) -> u8 {
 }
 
 fn depth_of(row: &Row) -> Option<u64> {
-    row.plies.or(row.depth)
+    let is_decided = row.outcome != Outcome::Unknown;
+    row.plies.or(row.depth).filter(|_| is_decided)
 }
 
 fn rank(row: &Row, order: Order) -> (u8, i64, i64) {
@@ -61,11 +65,11 @@ fn rank(row: &Row, order: Order) -> (u8, i64, i64) {
 }
 
 fn length(row: &Row) -> String {
-    match (row.plies, row.depth) {
-        (Some(0), _) | (None, Some(0)) => "at once".into(),
-        (Some(plies), _) | (None, Some(plies @ 1)) => format!("in {}", number(plies)),
-        (None, Some(depth)) => format!("within {}", number(depth)),
-        (None, None) => String::new(),
+    match depth_of(row) {
+        Some(0) => "at once".into(),
+        Some(depth) if row.plies.is_some() || depth == 1 => format!("in {}", number(depth)),
+        Some(depth) => format!("within {}", number(depth)),
+        None => String::new(),
     }
 }
 
@@ -123,6 +127,9 @@ impl Columns {
     }
 
     fn add(&mut self, row: &Row) {
+        if self.classes.is_empty() && row.outcome == Outcome::Win && depth_of(row).is_some() {
+            self.quickest_win = Some(row.name.clone());
+        }
         for part in [&row.name, &length(row), &note(row)] {
             let start = self.ends.last().copied().unwrap_or_default();
             self.ends.push(start + part.encode_utf16().count() as u32);

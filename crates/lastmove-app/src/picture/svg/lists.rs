@@ -6,7 +6,6 @@ use crate::picture::figure::{Diagram, Edge, Stroke, shortened, text_width};
 use crate::picture::layout::Route;
 
 const ROW_HEIGHT: f64 = 22.0;
-const ROW_LENGTH: f64 = 860.0;
 const BLOCK_GAP: f64 = 12.0;
 const WORD_GAP: f64 = 16.0;
 const ARROW_LENGTH: f64 = 26.0;
@@ -17,7 +16,7 @@ const MOST_WORDS: usize = 30;
 pub const NOTE: &str = "Beside each key stand its words, each with the key that it leads to; \
     those that leave the fewest replies come first.";
 
-pub fn draw(diagram: &Diagram) -> Drawing {
+pub fn draw(diagram: &Diagram, width: f64) -> Drawing {
     let mut edges_from = vec![Vec::new(); diagram.nodes.len()];
     for edge in &diagram.edges {
         edges_from[edge.from].push(edge);
@@ -38,7 +37,10 @@ pub fn draw(diagram: &Diagram) -> Drawing {
     let widths = diagram.nodes.iter().map(|node| node.size()[0]);
     let key_width = widths.fold(0.0, f64::max);
 
-    let mut pen = Pen::default();
+    let mut pen = Pen {
+        row_length: width - key_width,
+        ..Pen::default()
+    };
     for index in order {
         let centre = [-key_width / 2.0 - WORD_GAP, pen.y];
         let node = &diagram.nodes[index];
@@ -70,6 +72,7 @@ pub fn draw(diagram: &Diagram) -> Drawing {
 #[derive(Default)]
 struct Pen {
     canvas: Canvas,
+    row_length: f64,
     x: f64,
     y: f64,
 }
@@ -95,7 +98,7 @@ impl Pen {
 
     fn write(&mut self, text: &str, attributes: &str) {
         let width = text_width(text);
-        if self.x > 0.0 && self.x + width > ROW_LENGTH {
+        if self.x > 0.0 && self.x + width > self.row_length {
             self.x = 0.0;
             self.y += ROW_HEIGHT;
         }

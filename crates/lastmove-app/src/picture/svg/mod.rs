@@ -29,8 +29,10 @@ const MARGIN: f64 = 20.0;
 /// Room for the outlines.
 const PART_MARGIN: f64 = 3.0;
 
-const PLOT_WIDTH: f64 = 840.0;
-const PART_PLOT_WIDTH: f64 = 480.0;
+/// For the forms that can have any width.
+const WIDTH: f64 = 840.0;
+const PART_WIDTH: f64 = 440.0;
+
 const LONGEST_LINE: f64 = 900.0;
 const LINE_SPACING: f64 = 19.0;
 
@@ -46,12 +48,12 @@ pub struct Parts {
 }
 
 /// The body, and the notes with what its form adds to them.
-fn draw(figure: &Figure, plot_width: f64) -> (Drawing, Vec<String>) {
+fn draw(figure: &Figure, width: f64) -> (Drawing, Vec<String>) {
     let mut notes = figure.notes.clone();
     let drawing = match &figure.body {
         Body::Diagram(diagram) if is_tangle_of_words(diagram) => {
             notes.push(lists::NOTE.into());
-            lists::draw(diagram)
+            lists::draw(diagram, width)
         }
         Body::Diagram(diagram) if is_tangle(diagram) => {
             notes.push(AS_GRID.into());
@@ -59,13 +61,13 @@ fn draw(figure: &Figure, plot_width: f64) -> (Drawing, Vec<String>) {
         }
         Body::Diagram(diagram) => diagram::draw(diagram),
         Body::Grid(grid) => grid::draw(grid),
-        Body::Plot(plot) => plot::draw(plot, plot_width),
+        Body::Plot(plot) => plot::draw(plot, width),
     };
     (drawing, notes)
 }
 
 pub fn parts(figure: &Figure) -> Parts {
-    let (drawing, notes) = draw(figure, PART_PLOT_WIDTH);
+    let (drawing, notes) = draw(figure, PART_WIDTH);
     let entries = drawing.legend.entries.into_iter();
     Parts {
         drawing: part(&drawing.body),
@@ -84,7 +86,7 @@ fn part(canvas: &Canvas) -> String {
 }
 
 pub fn write(figure: &Figure) -> String {
-    let (drawing, notes) = draw(figure, PLOT_WIDTH);
+    let (drawing, notes) = draw(figure, WIDTH);
     let mut page = Canvas::default();
     page.append(&paragraphs(&figure.headline, BOLD), 0.0);
     page.append(&drawing.body, 20.0);
