@@ -136,8 +136,8 @@ export function Play(props: ViewProps): JSX.Element {
   const lastOwnMove = scene.movers.lastIndexOf(user);
   const next = options.resigned ? null : turn?.nextRound;
   const side = choice("you", "You are", [
-    ["first", capitalised(scene.names.first)],
-    ["second", capitalised(scene.names.second)],
+    ["first", capitalised(scene.names.first.replace(/^the /, ""))],
+    ["second", capitalised(scene.names.second.replace(/^the /, ""))],
   ]);
 
   return (

@@ -3,8 +3,8 @@
 import type * as engine from "../../generated/lastmove_web.js";
 import type { Columns, Reply, Slice, Stoppable } from "../engine/protocol.ts";
 
-/** Each look at the token takes up to a millisecond. */
-const BETWEEN_LOOKS_MS = 60;
+/** Each look at the token takes a few milliseconds. */
+const BETWEEN_LOOKS_MS = 100;
 
 const BETWEEN_PREVIEWS_MS = 250;
 
