@@ -1,7 +1,9 @@
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+
+const LICENCES = "licences.txt";
 
 /** A static host sends no headers, so the page states its own policy. The engine's frame inherits it. */
 function securityPolicy(): Plugin {
@@ -27,18 +29,43 @@ function securityPolicy(): Plugin {
   };
 }
 
+/** Vite lists the licences of the page's own script, but not those of the worker, the fonts or the module. */
+function otherLicences(): Plugin {
+  const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
+  const packages = [
+    "acorn",
+    "workbox-core",
+    "@fontsource-variable/figtree",
+    "@fontsource/source-serif-4",
+  ];
+  return {
+    name: "other-licences",
+    writeBundle() {
+      const texts = packages.map(
+        (name) => `\n## ${name}\n\n${read(`node_modules/${name}/LICENSE`)}`,
+      );
+      texts.push(
+        "\n## xz-decompress (MIT)\n",
+        `\n## Rust crates\n\n${read("generated/crates.txt")}`,
+      );
+      appendFileSync(new URL(`dist/${LICENCES}`, import.meta.url), texts.join(""));
+    },
+  };
+}
+
 export default defineConfig({
   base: "./",
   logLevel: process.argv.includes("build") ? "warn" : "info",
   build: {
     assetsInlineLimit: 0,
-    license: { fileName: "licences.txt" },
+    license: { fileName: LICENCES },
     reportCompressedSize: false,
   },
   server: { host: "127.0.0.1", fs: { allow: [".."] } },
   preview: { host: "127.0.0.1" },
   plugins: [
     securityPolicy(),
+    otherLicences(),
     VitePWA({
       injectRegister: "script-defer",
       workbox: {

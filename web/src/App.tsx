@@ -6,8 +6,9 @@ import { Alert } from "./parts/Alert.tsx";
 import { Footer } from "./parts/Footer.tsx";
 import { Header } from "./parts/Header.tsx";
 import { amend, isLinkUnknown, route } from "./state/navigation.ts";
-import type { Route } from "./state/route.ts";
+import { type Route, withOptions } from "./state/route.ts";
 import { storageFault } from "./state/storage.ts";
+import { baselineOf } from "./views/Compare.tsx";
 import { GamePage } from "./views/GamePage.tsx";
 import { Home } from "./views/Home.tsx";
 import { Judges } from "./views/Judges.tsx";
@@ -16,8 +17,13 @@ import { Judges } from "./views/Judges.tsx";
 function completed(game: Game, given: Route): Route | undefined {
   if (!game.views.some(([view]) => view === given.view)) return { ...given, view: "explore" };
   const input = game.input?.field.name;
-  if (input === undefined || input in given.options) return undefined;
-  return { ...given, options: { ...game.defaults, ...given.options } };
+  if (input !== undefined && !(input in given.options)) {
+    return { ...given, options: { ...game.defaults, ...given.options } };
+  }
+  if (given.view === "compare" && !("was" in given.options)) {
+    return withOptions(given, { was: baselineOf(game, given.options) });
+  }
+  return undefined;
 }
 
 export function App(): JSX.Element {

@@ -63,6 +63,14 @@ test("an error names its line and its cause", async ({ site, page }) => {
   await expect(page.locator(".cm-lintRange-error")).toHaveText("const two = three;");
 });
 
+test("a move that is no position is refused as a move", async ({ site }) => {
+  await site.open(link("own/explore", { script: "example:chomp" }));
+  await site.type("bite");
+  await expect(site.alert).toContainText('Cannot play "bite"');
+  await site.type("5, 5, 2, 2");
+  await expect(site.played).toHaveText("[5,5,2,2]");
+});
+
 test("an endless loop can be stopped, wherever it is", async ({ site, page }) => {
   await site.open(link("own/explore"));
   for (const [name, code] of [

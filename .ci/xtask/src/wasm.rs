@@ -1,5 +1,6 @@
 //! The engine as WebAssembly, with the JavaScript that loads it.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
@@ -70,8 +71,27 @@ pub fn build(mut cargo: Command) -> Result {
         .web(true)
         .and_then(|bindings| bindings.generate(&generated))
         .map_err(|error| format!("error: cannot bind the module to JavaScript: {error:#}"))?;
+    list_crates(&generated.join("crates.txt"))
+        .map_err(|error| format!("error: cannot list the module's crates: {error}"))?;
     pack(&generated.join("lastmove_web_bg.wasm"), &packed)
         .map_err(|error| format!("error: cannot pack the module: {error}"))
+}
+
+/// Each with its licence, for the page to name.
+fn list_crates(list: &Path) -> io::Result<()> {
+    let mut tree = cargo();
+    tree.args(["tree", "--package", "lastmove-web", "--target", TARGET]);
+    tree.args([
+        "--edges",
+        "normal,no-proc-macro",
+        "--prefix",
+        "none",
+        "--no-dedupe",
+    ]);
+    let printed = tree.args(["--format", "{lib}: {l} {r}"]).output()?.stdout;
+    let printed = String::from_utf8_lossy(&printed);
+    let lines = BTreeSet::from_iter(printed.split_inclusive('\n'));
+    fs::write(list, String::from_iter(lines))
 }
 
 /// The module has many near copies of each search, too far apart for gzip to see. xz takes a third less.

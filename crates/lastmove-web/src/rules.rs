@@ -8,6 +8,12 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
+    /// What a call throws: an error, whose message names the line.
+    pub type Thrown;
+
+    #[wasm_bindgen(method, getter)]
+    fn message(this: &Thrown) -> String;
+
     /// The class of `web/src/worker/script.ts`, which checks all that the user's functions return.
     pub type Script;
 
@@ -23,7 +29,7 @@ extern "C" {
 
     /// A line for each move: see [`add_move`].
     #[wasm_bindgen(method, catch)]
-    fn moves(this: &Script, position: &str, seat: usize) -> Result<String, JsValue>;
+    fn moves(this: &Script, position: &str, seat: usize) -> Result<String, Thrown>;
 
     /// Of one of the moves that were listed last.
     #[wasm_bindgen(method, js_name = nameOfMove)]
@@ -31,23 +37,23 @@ extern "C" {
 
     /// An index into [`RESULTS`].
     #[wasm_bindgen(method, catch)]
-    fn result(this: &Script, position: &str, seat: usize) -> Result<usize, JsValue>;
+    fn result(this: &Script, position: &str, seat: usize) -> Result<usize, Thrown>;
 
     /// A line for each.
     #[wasm_bindgen(method, catch)]
-    fn parts(this: &Script, position: &str) -> Result<String, JsValue>;
+    fn parts(this: &Script, position: &str) -> Result<String, Thrown>;
 
     #[wasm_bindgen(method, catch)]
-    fn canonical(this: &Script, position: &str) -> Result<Option<String>, JsValue>;
+    fn canonical(this: &Script, position: &str) -> Result<Option<String>, Thrown>;
 
     #[wasm_bindgen(method, catch)]
-    fn effort(this: &Script, position: &str, seat: usize) -> Result<f64, JsValue>;
+    fn effort(this: &Script, position: &str, seat: usize) -> Result<f64, Thrown>;
 
     #[wasm_bindgen(method, catch)]
-    fn show(this: &Script, position: &str) -> Result<String, JsValue>;
+    fn show(this: &Script, position: &str) -> Result<String, Thrown>;
 
     #[wasm_bindgen(method, catch)]
-    fn parse(this: &Script, typed: &str) -> Result<String, JsValue>;
+    fn parse(this: &Script, typed: &str) -> Result<String, Thrown>;
 }
 
 const RESULTS: [Option<Finish>; 4] = [
@@ -116,9 +122,8 @@ impl fmt::Display for MoveName<'_> {
     }
 }
 
-/// The worker keeps the fault itself, with its line, and tells the page of that.
-fn thrown(_: JsValue) -> Error {
-    Error::Rules("the rules have failed".into())
+fn thrown(error: Thrown) -> Error {
+    Error::Rules(error.message())
 }
 
 impl Rules for ScriptRules {

@@ -73,7 +73,7 @@ function differences(game: Game, before: Options, after: Options): string[] {
 }
 
 export function Compare({ game, options, place }: ViewProps): JSX.Element {
-  const was = options.was ?? baselineOf(game, options);
+  const { was } = options;
   const earlier = useMemo(() => Object.fromEntries(new URLSearchParams(was)), [was]);
   const baseline = useRef<{ key: string; results: Map<string, Result> }>(undefined);
 

@@ -46,9 +46,10 @@ function perform(request: Stoppable, reply: (reply: Reply) => void): unknown {
 
 function replyTo(error: unknown): Reply {
   if (error instanceof ScriptFault) return { kind: "failed", failure: error.failure };
-  // The engine throws JSON. Of a script's fault, it knows only that there was one.
+  // The engine throws JSON.
   if (typeof error === "string") {
-    return { kind: "failed", failure: source?.takeFault() ?? (JSON.parse(error) as Failure) };
+    const failure = JSON.parse(error) as Failure;
+    return { kind: "failed", failure: { ...failure, line: source?.lineNamedIn(failure.message) } };
   }
   const isTrap = error instanceof WebAssembly.RuntimeError;
   if (isTrap && lastPanic() === undefined) {

@@ -59,11 +59,10 @@ export class Source {
     return this.faultAt(line, cause);
   }
 
-  /** The fault that has made the engine fail, if that was one. */
-  takeFault(): Failure | undefined {
-    const fault = this.fault;
-    this.fault = undefined;
-    return fault;
+  /** The line of the last fault, if this is the engine's message about that. */
+  lineNamedIn(message: string): number | undefined {
+    const line = this.fault?.line;
+    return message.startsWith(`${this.name}, line ${line}: `) ? line : undefined;
   }
 
   private faultAt(line: number | undefined, cause: string): ScriptFault {
