@@ -188,3 +188,28 @@ test("heaps have a table, a plot and a period", async ({ site, page }) => {
     "From a heap of 71 on, the values repeat every 12 for ever.",
   );
 });
+
+test("a table's own options stay beside their error", async ({ site, page }) => {
+  await site.open(link("heaps/starts", { start: "3,4,5", up_to: "many" }));
+  await expect(site.alert).toContainText("“Heaps up to”: expected a whole number");
+  await page.getByLabel("Heaps up to").fill("4");
+  await page.getByLabel("Game", { exact: true }).focus();
+  await expect(site.summary).toContainText("Of 5 positions");
+  await page.getByLabel("Game", { exact: true }).selectOption("wythoff");
+  await expect(site.summary).toContainText("Of 15 positions");
+});
+
+test("a list of only some moves says so", async ({ site, page }) => {
+  await site.open(link("heaps/explore", { start: "5,200000" }));
+  await expect(page.locator(".verdict")).toContainText("too many to list");
+  await site.tab("Play");
+  await site.button("Show my moves").click();
+  await expect(page.getByText("The moves are too many to list.")).toBeVisible();
+  await expect(page.getByRole("listbox")).toHaveCount(0);
+});
+
+test("moves that are typed without a pause are all played", async ({ site }) => {
+  await site.open(link("ghost/explore", { words: "example:english" }));
+  await site.typed.pressSequentially("s\nt\nr\na\n");
+  await expect(site.played).toHaveText("stra");
+});

@@ -113,4 +113,6 @@ test("a graph that is typed is judged as it changes", async ({ site, page }) => 
   await text.fill("a -> b\nb -> a");
   await expect.poll(() => site.outcomes("Starts")).toEqual({ a: "draw", b: "draw" });
   expect((await site.stored()).files).toHaveLength(1);
+  await page.goBack();
+  await expect(text).toHaveCount(0);
 });

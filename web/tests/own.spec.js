@@ -59,6 +59,7 @@ test("an error names its line and its cause", async ({ site, page }) => {
     await run(site, code);
     await expect(site.alert).toContainText(message);
   }
+  await expect(page.locator(".picture")).toHaveCount(0);
   await run(site, "const one = 1;\nconst two = three;");
   await expect(page.locator(".cm-lintRange-error")).toHaveText("const two = three;");
 });

@@ -48,6 +48,8 @@ test("the solver can begin, and back and reload keep the game in step", async ({
   await expect(transcript(page)).toHaveCount(1);
   await site.button("Resign").click();
   await expect(site.verdict).toHaveText("You resign, so I win.");
+  await page.getByLabel("Game", { exact: true }).selectOption("kayles");
+  await expect(site.verdict).toHaveText("Your move.");
 });
 
 test("at the lowest level the solver's moves vary", async ({ site, page }) => {
@@ -69,6 +71,9 @@ test("a match goes from round to round", async ({ site, page }) => {
   await site.button("Next round").click();
   await expect(site.verdict).toHaveText("I win.");
   await expect(transcript(page)).toHaveText(["Solver Bergen"]);
+  await site.button("New game").click();
+  await expect(page.getByText("Rounds left, with this one: 2")).toBeVisible();
+  await expect(site.verdict).toHaveText("Your move.");
 });
 
 test("extra turns stay with their maker, and points decide", async ({ site, page }) => {

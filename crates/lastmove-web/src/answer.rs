@@ -27,7 +27,7 @@ fn sentences_of(report: &Report) -> Vec<String> {
         report::Answer::Moves(moves) => {
             let mut lines = vec![sentences::who_wins(&moves.verdict, scene)];
             lines.extend(sentences::figures(&moves.verdict, scene));
-            if report.lists_some_moves() {
+            if !report.is_complete {
                 lines.push(sentences::SOME_MOVES.into());
             }
             lines

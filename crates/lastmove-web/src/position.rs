@@ -43,6 +43,7 @@ impl Movers {
             "board": scene.board,
             "lead": sentences::lead(&scene),
             "heaps": Vec::from_iter(heaps.iter().map(u64::to_string)),
+            "listsAllMoves": session.solver.lists_all_moves(),
             "mover": scene.mover,
             "movers": self.0,
             "names": {"first": name(Player::First), "second": name(Player::Second)},

@@ -82,7 +82,7 @@ export function useAnalysis(
         }
       }
       if (!found || found.report.stopped || task.isStopped || !countsLengths) return;
-      if ((found.rows?.length ?? 0) <= MOST_ROWS_FOR_LENGTHS) {
+      if (found.report.complete && (found.rows?.length ?? 0) <= MOST_ROWS_FOR_LENGTHS) {
         await lengthCounting(place, found, SECONDS_FOR_LENGTHS)(task, show);
       }
     },

@@ -45,6 +45,8 @@ export interface Failure {
   legalMoves?: number;
   /** Of a script. */
   line?: number;
+  /** Another try may succeed. */
+  mayPass?: boolean;
   /** It was stopped before it had anything to say. */
   isUnfinished?: boolean;
 }
@@ -66,6 +68,7 @@ export interface Scene {
   board: string | null;
   lead: string | null;
   heaps: string[];
+  listsAllMoves: boolean;
   mover: Player;
   /** Who made each move. */
   movers: Player[];
@@ -120,6 +123,7 @@ export interface Report {
   moves?: Reviewed[];
   critical?: { word: string; keys: string[]; core_words: number }[];
   counts?: Record<Outcome, number>;
+  complete?: boolean;
   stopped?: Stopped;
 }
 

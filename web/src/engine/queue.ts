@@ -46,6 +46,7 @@ const PAUSE_MS = 100;
 const UNFINISHED: Failure = { message: "stopped", isUnfinished: true };
 const NO_RETURN: Failure = {
   message: "the rules were stopped, since a call of them did not return; is there an endless loop?",
+  mayPass: true,
 };
 
 /** The last fault of a script, whichever request has met it, so that the editor can mark its line. */

@@ -17,11 +17,11 @@ export interface Drawing {
 
 const NAME = "drawing.json";
 
-export const WIDTH = 600;
-export const HEIGHT = 420;
+export const WIDTH = 480;
+export const HEIGHT = 380;
 
 /** With more, they would have no room, and the drawing would not fit a link. */
-export const MOST_VERTICES = 78;
+export const MOST_VERTICES = 52;
 
 export function sourceOfDrawing(drawing: Drawing): string {
   return sourceOfText(NAME, JSON.stringify(drawing));
@@ -120,11 +120,11 @@ export function withDirection(drawing: Drawing, directed: boolean): Drawing {
 export const FIRST_DRAWING: Drawing = {
   directed: false,
   nodes: [
-    { id: "A", x: 130, y: 210 },
-    { id: "B", x: 260, y: 120 },
-    { id: "C", x: 260, y: 300 },
-    { id: "D", x: 410, y: 120 },
-    { id: "E", x: 470, y: 250 },
+    { id: "A", x: 80, y: 190 },
+    { id: "B", x: 210, y: 100 },
+    { id: "C", x: 200, y: 290 },
+    { id: "D", x: 380, y: 90 },
+    { id: "E", x: 380, y: 250 },
   ],
   links: [
     { source: "A", target: "B" },

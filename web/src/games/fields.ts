@@ -23,6 +23,8 @@ export interface Field {
   applies?: (options: Options) => boolean;
   /** The moves so far mean nothing once it has changed. */
   restarts?: boolean;
+  /** The other options that a value needs. */
+  entails?: (value: string, options: Options) => Options;
   /** It means nothing for another input. */
   isAboutInput?: boolean;
   /** It is used even when it is empty. */
@@ -63,7 +65,7 @@ export function integer(
     const number = Number(value.normalize("NFKC"));
     if (!Number.isInteger(number) || number < least || number > most) {
       throw new Error(
-        `“${label}” takes a whole number, such as ${placeholder}, and not "${value}"`,
+        `“${label}” takes a whole number from ${least} to a million, and not "${value}"`,
       );
     }
     return { [name]: number };

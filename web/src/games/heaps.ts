@@ -1,3 +1,4 @@
+import type { Options } from "../state/route.ts";
 import { choice, text, toggle } from "./fields.ts";
 import { type Game, MATCH_AND_MEMORY, MISERE } from "./game.ts";
 
@@ -12,6 +13,21 @@ const MOVES: Record<string, string> = {
   octal:
     "Digit k of the code says what taking k stones may leave: add 1 for no heap, 2 for one and 4 for two.",
 };
+
+function heapsIn(text: string): string[] {
+  return text
+    .normalize("NFKC")
+    .split(/[\s,]+/)
+    .filter(Boolean);
+}
+
+function heapsFor(rule: string, { start = "" }: Options): Options {
+  return rule === "wythoff" && heapsIn(start).length !== 2 ? { start: "7,9" } : {};
+}
+
+function canHavePeriod({ rule = "nim" }: Options): boolean {
+  return !["nim", "grundy", "wythoff"].includes(rule);
+}
 
 export const HEAPS: Game = {
   id: "heaps",
@@ -40,7 +56,12 @@ export const HEAPS: Game = {
         ["wythoff", "Wythoff’s game"],
         ["octal", "Any octal game"],
       ],
-      { encode: (rule) => ({ rule: rule || "nim" }), isRequired: true, restarts: true },
+      {
+        encode: (rule) => ({ rule: rule || "nim" }),
+        entails: heapsFor,
+        isRequired: true,
+        restarts: true,
+      },
     ),
     text("takes", "Stones that a move may take", "1,3,4", {
       encode: (takes) => ({ rule: `subtract:${takes || "1,3,4"}` }),
@@ -56,12 +77,7 @@ export const HEAPS: Game = {
       restarts: true,
     }),
     text("start", "Heaps", "such as 3,4,5", {
-      encode: (heaps) => ({
-        start: heaps
-          .normalize("NFKC")
-          .split(/[\s,]+/)
-          .filter(Boolean),
-      }),
+      encode: (heaps) => ({ start: heapsIn(heaps) }),
       restarts: true,
     }),
     MISERE,
@@ -70,9 +86,9 @@ export const HEAPS: Game = {
   tableFields: [
     text("up_to", "Heaps up to", "100", {
       encode: (last) => ({ up_to: last || "100" }),
-      applies: (options) => !("period" in options),
+      applies: (options) => !("period" in options && canHavePeriod(options)),
       isRequired: true,
     }),
-    toggle("period", "Go on until a period is proved"),
+    toggle("period", "Go on until a period is proved", { applies: canHavePeriod }),
   ],
 };

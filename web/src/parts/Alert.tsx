@@ -1,5 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 
+import { capitalised } from "./words.ts";
+
+/** A file's name keeps its spelling. */
+const BEGINS_WITH_NAME = /^(my |[^,:"]*\.\w+[,:])/;
+
 interface Props {
   /** As the engine words it. */
   message: string;
@@ -12,8 +17,7 @@ export function Alert({ message, id, children }: Props): JSX.Element {
   return (
     <div class="alert">
       <p role="alert" id={id}>
-        {/* A file's name keeps its spelling. */}
-        {message.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase())}
+        {BEGINS_WITH_NAME.test(message) ? message : capitalised(message)}
       </p>
       {children}
     </div>

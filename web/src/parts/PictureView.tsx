@@ -9,6 +9,8 @@ import { safeMarkup } from "./markup.ts";
 
 interface Props {
   picture?: Picture;
+  /** The last picture stays, faded, while the next is being made. */
+  isComing?: boolean;
   /** A plot says little in parts. */
   beginsWhole?: boolean;
   isPickable?: (name: string) => boolean;
@@ -17,14 +19,14 @@ interface Props {
 
 export function PictureView({
   picture: latest,
+  isComing,
   beginsWhole = false,
   isPickable,
   onPick,
 }: Props): JSX.Element | null {
   const [showsWhole, setShowsWhole] = useState(beginsWhole);
-  // The last one stays, faded, until the next is drawn.
   const last = useRef(latest);
-  last.current = latest ?? last.current;
+  last.current = latest ?? (isComing ? last.current : undefined);
   const picture = last.current;
   const drawing = useMemo(() => safeMarkup(picture?.drawing ?? ""), [picture]);
   const legend = useMemo(

@@ -1,7 +1,7 @@
 // Moves, starts or words with their outcomes, and the filters for them.
 
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Result, RESULTS, type Rows } from "../engine/rows.ts";
 import { Icon } from "./Icon.tsx";
 import { Mark } from "./Mark.tsx";
@@ -26,6 +26,8 @@ interface Props {
   query?: string;
   /** Names alone give nothing away. */
   detail?: "names" | "outcomes" | "depths";
+  /** When this changes, the filters are lifted. */
+  subject?: unknown;
   selected?: string;
   onPick?: (name: string) => void;
 }
@@ -35,12 +37,14 @@ export function RowList({
   rows,
   query,
   detail = "outcomes",
+  subject,
   selected,
   onPick,
 }: Props): JSX.Element {
   const [ownQuery, setOwnQuery] = useState("");
   const [wantedResult, setResult] = useState<Result>();
   const [wantedDepth, setDepth] = useState<number>();
+  useEffect(() => setResult(undefined), [subject]);
   const depths = useMemo(() => (detail === "depths" ? rows.depths() : []), [rows, detail]);
   const hasOwnField = query === undefined && rows.length > FEW_ROWS;
 

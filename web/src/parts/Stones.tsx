@@ -56,6 +56,9 @@ export function Stones({ heaps, rule, onMove }: Props): JSX.Element {
   const take = (taken: Marks) =>
     onMove(moveTo(heaps.flatMap((heap, index) => without(heap, taken[index]))));
 
+  const isDrawn = (heap: string) => Number(heap) > 0 && Number(heap) <= MOST_STONES;
+  const hint = heaps.some(isDrawn) ? HINTS[manner] : moveTo(heaps) === "0" && "No stone is left.";
+
   function click(index: number, stone: number): void {
     const size = Number(heaps[index]);
     const rest = Array.from({ length: size - stone }, (_, offset) => stone + offset);
@@ -108,7 +111,7 @@ export function Stones({ heaps, rule, onMove }: Props): JSX.Element {
           Take {count(marked, "stone")}
         </button>
       ) : (
-        <small>{heaps.some((heap) => heap !== "0") ? HINTS[manner] : "No stone is left."}</small>
+        <small>{hint}</small>
       )}
     </div>
   );

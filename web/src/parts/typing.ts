@@ -1,35 +1,57 @@
-// A move that the user makes, typed or not, and the refusal of an illegal one.
+// The moves that the user makes, typed or not, and the refusal of an illegal one.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { useAction } from "../engine/hooks.ts";
 import type { Failure } from "../engine/protocol.ts";
 import type { Place } from "../engine/queue.ts";
-import { goToMoves } from "../state/navigation.ts";
+import type { Task } from "../engine/task.ts";
+import { goToMoves, route } from "../state/navigation.ts";
+import type { Route } from "../state/route.ts";
 
 export interface Typing {
   text: string;
   failure?: Failure;
   setText: (text: string) => void;
+  /** A move that comes while another is being checked is played after it. */
   play: (move: string) => void;
+  isChecking: () => boolean;
 }
 
-export function useTyping(place: Place): Typing {
+export function useTyping({ setup }: Place): Typing {
   const [text, setText] = useState("");
-  const { start, cancel, failure } = useAction();
-  useEffect(() => cancel, [place, cancel]);
-  const latestText = useRef(text);
-  latestText.current = text;
+  const { start, failure } = useAction();
+  const waiting = useRef<{ move: string; typed: string }[]>([]);
+  const triedAt = useRef<Route>(undefined);
 
-  function play(move: string): void {
-    const sent = text;
-    void start(async (task) => {
-      const moves = await task.call(place, "play", move);
-      // What has been typed since then is the next move.
-      const latest = latestText.current;
-      setText(latest.startsWith(sent) ? latest.slice(sent.length) : latest);
-      goToMoves(moves);
-    });
+  async function playAll(task: Task): Promise<void> {
+    try {
+      for (const { move } of waiting.current) {
+        const before = route.peek();
+        triedAt.current = before;
+        const moves = await task.call({ setup, moves: before.moves }, "play", move);
+        if (route.peek() !== before) break;
+        goToMoves(moves);
+      }
+    } catch (error) {
+      const typed = waiting.current.at(-1)?.typed ?? "";
+      setText((since) => typed + since);
+      throw error;
+    } finally {
+      waiting.current = [];
+    }
   }
 
-  return { text, failure, setText, play };
+  function play(move: string): void {
+    waiting.current.push({ move, typed: text });
+    setText("");
+    if (waiting.current.length === 1) void start(playAll);
+  }
+
+  return {
+    text,
+    failure: triedAt.current === route.peek() ? failure : undefined,
+    setText,
+    play,
+    isChecking: () => waiting.current.length > 0,
+  };
 }

@@ -4,13 +4,14 @@ import type { JSX } from "preact";
 import type { Field } from "../games/fields.ts";
 import type { Game } from "../games/game.ts";
 import { go, route } from "../state/navigation.ts";
-import { type Options, withOptions } from "../state/route.ts";
+import { type Options, withRules } from "../state/route.ts";
 import { Control } from "./Control.tsx";
 import { ExtraFile } from "./ExtraFile.tsx";
 
-function set({ name, restarts }: Field, value: string): void {
-  const changed = withOptions(route.peek(), { [name]: value });
-  go(restarts ? { ...changed, moves: [] } : changed);
+function set({ name, restarts, entails }: Field, value: string): void {
+  const current = route.peek();
+  const changes = { ...entails?.(value, current.options), [name]: value };
+  go(withRules(current, changes, restarts ? [] : current.moves));
 }
 
 export function Fields({

@@ -1,13 +1,13 @@
 // A game's word list or graph: built in, chosen, dropped, pasted or drawn.
 
 import type { JSX } from "preact";
-import { useId, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { FIRST_DRAWING, sourceOfDrawing } from "../games/drawing.ts";
 import type { Field } from "../games/fields.ts";
 import { fieldsOf, type Game } from "../games/game.ts";
 import { Alert } from "../parts/Alert.tsx";
 import { go, route } from "../state/navigation.ts";
-import { type Options, withOptions } from "../state/route.ts";
+import { type Options, withRules } from "../state/route.ts";
 import {
   forget,
   isLocal,
@@ -44,6 +44,11 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
   const source = shown[field.name] ?? "";
   const current = options[field.name] ?? "";
   const errorId = trial.message === undefined ? undefined : `${id}-error`;
+
+  // The text is of no use beside another input, such as one that the back button brings.
+  useEffect(() => {
+    if (current !== lastTyped.current) setTyped(undefined);
+  }, [current]);
 
   /** The options that were about the last input, and mean nothing for another. */
   function cleared(): Options {
@@ -100,7 +105,7 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
     const changes = { ...cleared(), [field.name]: sourceOfDrawing(FIRST_DRAWING) };
     trial.drop();
     setTyped(undefined);
-    go({ ...withOptions(route.peek(), changes), view: "starts", moves: [] });
+    go({ ...withRules(route.peek(), changes, []), view: "starts" });
   }
 
   function setReading(name: string, value: string): void {

@@ -1,4 +1,4 @@
-// Text that is used as soon as the typing pauses.
+// Text that is used as soon as the typing pauses or ends.
 
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
@@ -29,9 +29,15 @@ export function LiveText({
   latest.current = onText;
   useEffect(() => () => clearTimeout(timer.current), []);
 
+  function use(field: HTMLTextAreaElement): void {
+    clearTimeout(timer.current);
+    timer.current = undefined;
+    latest.current(field.value);
+  }
+
   function onInput({ currentTarget }: { currentTarget: HTMLTextAreaElement }): void {
     clearTimeout(timer.current);
-    timer.current = window.setTimeout(() => latest.current(currentTarget.value), PAUSE_MS);
+    timer.current = window.setTimeout(() => use(currentTarget), PAUSE_MS);
   }
 
   return (
@@ -45,6 +51,7 @@ export function LiveText({
       spellcheck={false}
       autocapitalize="off"
       onInput={onInput}
+      onBlur={(event) => timer.current !== undefined && use(event.currentTarget)}
     />
   );
 }

@@ -8,7 +8,7 @@ import { findExample } from "../games/examples.ts";
 import { Alert } from "../parts/Alert.tsx";
 import { Icon } from "../parts/Icon.tsx";
 import { go, route } from "../state/navigation.ts";
-import { withOptions } from "../state/route.ts";
+import { withRules } from "../state/route.ts";
 import { forget, readFile, readText, sourceOf, sourceOfText, titleOf } from "../state/sources.ts";
 import { changeStored, stored } from "../state/storage.ts";
 import type { Editor } from "./editor.ts";
@@ -26,7 +26,7 @@ function setDraft(source: string, text?: string): void {
 }
 
 function choose(script: string): void {
-  go({ ...withOptions(route.peek(), { script, start: "", turn: "" }), moves: [] });
+  go(withRules(route.peek(), { script, start: "", turn: "" }, []));
 }
 
 /** An edit of the user's own script takes its place; any other becomes a new one. */
@@ -36,7 +36,7 @@ function runEdit(source: string, code: string): void {
   const script = sourceOfText(isOwn ? titleOf(source) : freeName(`my ${stem}`, ".js"), code);
   trust(script, isOwn ? source : undefined);
   setDraft(source);
-  go({ ...withOptions(route.peek(), { script }), moves: [] });
+  go(withRules(route.peek(), { script }, []));
 }
 
 export function ScriptField({ source }: { source: string }): JSX.Element {

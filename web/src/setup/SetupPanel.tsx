@@ -1,7 +1,8 @@
 // A game's input and rules. On a narrow screen it is folded away.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import type { Field } from "../games/fields.ts";
 import type { Game } from "../games/game.ts";
 import type { Options } from "../state/route.ts";
 import { titleOf } from "../state/sources.ts";
@@ -12,14 +13,21 @@ import { ScriptField } from "./ScriptField.tsx";
 interface Props {
   game: Game;
   options: Options;
+  view: string;
   notices: string[];
   /** The user must look at it before anything can happen. */
   needsAttention: boolean;
 }
 
-export function SetupPanel({ game, options, notices, needsAttention }: Props): JSX.Element {
+function chosenIn(field: Field | undefined, options: Options): string | undefined {
+  if (field?.control.type !== "choice") return undefined;
+  return field.control.choices.find(([value]) => value === (options[field.name] ?? ""))?.[1];
+}
+
+export function SetupPanel({ game, options, view, notices, needsAttention }: Props): JSX.Element {
   const [isUnfolded, setUnfolded] = useState<boolean>();
-  const isOpen = isUnfolded ?? (needsAttention || game.id === "own");
+  useEffect(() => setUnfolded(undefined), [view]);
+  const isOpen = isUnfolded ?? needsAttention;
   const { field, reading = [] } = game.input ?? {};
   const kind = field?.control.type === "file" ? field.control.kind : undefined;
   const source = field && options[field.name];
@@ -30,7 +38,7 @@ export function SetupPanel({ game, options, notices, needsAttention }: Props): J
       onFocusIn={() => isOpen && setUnfolded(true)}
     >
       <button class="fold" aria-expanded={isOpen} onClick={() => setUnfolded(!isOpen)}>
-        <b>Rules</b> <bdi>{source && titleOf(source)}</bdi>
+        <b>Rules</b> <bdi>{source ? titleOf(source) : chosenIn(game.fields[0], options)}</bdi>
       </button>
       <div class="fields">
         {kind === "script" && <ScriptField source={source ?? ""} />}

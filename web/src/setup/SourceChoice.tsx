@@ -34,10 +34,15 @@ export function SourceChoice({ id, kind, value, describedBy, onChange }: Props):
     own.push(value);
     all.push(value);
   }
+  function labelOf(source: string): string {
+    const namesakes = all.filter((other) => titleOf(other) === titleOf(source));
+    const place = namesakes.indexOf(source);
+    return place === 0 ? titleOf(source) : `${titleOf(source)} (${place + 1})`;
+  }
   // A source may be long, so an option's value is its place.
   const option = (source: string) => (
     <option key={source} value={all.indexOf(source)}>
-      {titleOf(source)}
+      {labelOf(source)}
     </option>
   );
   return (

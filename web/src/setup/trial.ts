@@ -5,7 +5,7 @@ import { useAction } from "../engine/hooks.ts";
 import type { Game } from "../games/game.ts";
 import { setupOf } from "../games/setup.ts";
 import { go, route } from "../state/navigation.ts";
-import { type Options, withOptions } from "../state/route.ts";
+import { type Options, withRules } from "../state/route.ts";
 
 export interface Candidate {
   changes: Options;
@@ -31,11 +31,11 @@ export function useTrial(game: Game, options: Options): Trial {
     void start(async (task) => {
       const candidate = await prepare();
       setPending(candidate);
-      const changed = () => withOptions(route.peek(), candidate.changes);
+      const changed = () => withRules(route.peek(), candidate.changes);
       await task.call({ setup: setupOf(game, changed().options), moves: [] }, "scene");
       setPending(undefined);
-      go(candidate.restarts ? { ...changed(), moves: [] } : changed());
       candidate.onTaken?.();
+      go(candidate.restarts ? { ...changed(), moves: [] } : changed());
     });
   }
 

@@ -1,5 +1,7 @@
 // The page's own large files, each fetched once.
 
+import { Problem } from "../engine/problem.ts";
+
 const downloads = new Map<string, Promise<Uint8Array>>();
 
 async function fetchBytes(url: string): Promise<Uint8Array> {
@@ -7,9 +9,12 @@ async function fetchBytes(url: string): Promise<Uint8Array> {
     const response = await fetch(url);
     if (!response.ok) throw new Error(response.statusText);
     return new Uint8Array(await response.arrayBuffer());
-  } catch (cause) {
+  } catch {
     downloads.delete(url);
-    throw new Error("a part of the page could not be loaded; check the connection", { cause });
+    throw new Problem({
+      message: "a part of the page could not be loaded; check the connection",
+      mayPass: true,
+    });
   }
 }
 

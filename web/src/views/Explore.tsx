@@ -58,7 +58,7 @@ export function Explore(props: ViewProps): JSX.Element {
   const finding = useAnalysis(place, MOVES, { hasPicture: !drawing, countsLengths: !isMatch });
   const { rows, picture } = finding.value ?? {};
   const typing = useTyping(place);
-  const play = (move: string) => !finding.isStale && typing.play(move);
+  const play = (move: string) => !finding.isStale && !typing.isChecking() && typing.play(move);
   const results = useMemo(() => drawing && rows?.resultsByName(), [drawing, rows]);
 
   return (
@@ -80,7 +80,7 @@ export function Explore(props: ViewProps): JSX.Element {
               Moves <span>for {scene.names[scene.mover]}</span>
               {scene.lead && <span> · {scene.lead}</span>}
             </h3>
-            <RowList label="Moves" rows={rows} query={typing.text} onPick={play} />
+            <RowList label="Moves" rows={rows} query={typing.text} subject={place} onPick={play} />
           </>
         )}
         <Search finding={finding} place={place} />
@@ -96,6 +96,7 @@ export function Explore(props: ViewProps): JSX.Element {
       ) : (
         <PictureView
           picture={picture}
+          isComing={finding.status === "running"}
           beginsWhole={game.id === "heaps"}
           isPickable={(name) => game.id !== "chain" && (rows?.has(name) ?? false)}
           onPick={play}

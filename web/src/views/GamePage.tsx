@@ -10,6 +10,7 @@ import { setupOf } from "../games/setup.ts";
 import { Alert } from "../parts/Alert.tsx";
 import { Running } from "../parts/Status.tsx";
 import { count } from "../parts/words.ts";
+import { Fields } from "../setup/Fields.tsx";
 import { SetupPanel } from "../setup/SetupPanel.tsx";
 import { isTrusted, trust } from "../setup/trust.ts";
 import { goToMoves } from "../state/navigation.ts";
@@ -35,18 +36,20 @@ const VIEWS: Record<View, ComponentType<ViewProps>> = {
 
 /** Another view keeps the game, and drops what only the last one knew. */
 function routeTo(view: View, game: Game, route: Route, scene?: Scene): Route {
-  const kept = [...fieldsOf(game).map(({ name }) => name), "you", "level"];
+  const kept = [...fieldsOf(game).map(({ name }) => name), "you", "level", "was"];
   const options = Object.fromEntries(
     Object.entries(route.options).filter(([name]) => kept.includes(name)),
   );
   if (view === "play") options.you ??= scene?.mover ?? "first";
-  if (view === "compare") options.was = baselineOf(game, options);
+  if (view === "compare") options.was ??= baselineOf(game, options);
   return { ...route, view, options };
 }
 
 /** The same object for as long as it is the same place. */
 function usePlace(game: Game, { view, options, moves }: Route): Place {
-  const latest = setupOf(view === "starts" ? game : { ...game, tableFields: [] }, options);
+  // A match that is being played has fewer rounds left than it began with.
+  const rules = view === "play" && options.left ? { ...options, rounds: options.left } : options;
+  const latest = setupOf(view === "starts" ? game : { ...game, tableFields: [] }, rules);
   /* eslint-disable react-hooks/exhaustive-deps -- the keys stand for the values */
   const setup = useMemo(() => latest, [latest.key]);
   return useMemo(() => ({ setup, moves }), [setup, JSON.stringify(moves)]);
@@ -78,13 +81,14 @@ function Unopened({
   place: Place;
 }): JSX.Element | null {
   const { failure, status } = finding;
+  const mayPass = !failure || failure.mayPass;
   const legal = failure?.legalMoves;
   if (status === "running") return <Running activity={finding} label="Setting the game up" />;
   if (status === "idle") return null;
   return (
     <Alert message={failure?.message ?? "The game was stopped before it was set up."}>
       {legal === undefined ? (
-        <button onClick={() => finding.resume()}>Try again</button>
+        mayPass && <button onClick={() => finding.resume()}>Try again</button>
       ) : (
         <button onClick={() => goToMoves(place.moves.slice(0, legal))}>
           {legal === 0 ? "Go back to the start" : `Keep the first ${count(legal, "move")}`}
@@ -104,7 +108,7 @@ export function GamePage({ game, route }: { game: Game; route: Route }): JSX.Ele
     [place, mayRun],
   );
   const finding = useFinding(work, "urgent");
-  const scene = mayRun ? (finding.value ?? undefined) : undefined;
+  const scene = mayRun && finding.status !== "stopped" ? (finding.value ?? undefined) : undefined;
   const Shown = VIEWS[route.view as View];
 
   return (
@@ -120,7 +124,8 @@ export function GamePage({ game, route }: { game: Game; route: Route }): JSX.Ele
         game={game}
         options={options}
         notices={scene?.notices ?? []}
-        needsAttention={finding.status === "failed"}
+        view={route.view}
+        needsAttention={finding.status === "failed" || !mayRun}
       />
       <div class="view">
         <nav class="tabs" aria-label="Views">
@@ -134,6 +139,11 @@ export function GamePage({ game, route }: { game: Game; route: Route }): JSX.Ele
             </a>
           ))}
         </nav>
+        {route.view === "starts" && game.tableFields && (
+          <div class="extent">
+            <Fields game={game} options={options} fields={game.tableFields} />
+          </div>
+        )}
         {!mayRun && <Untrusted script={script} />}
         <Unopened finding={finding} place={place} />
         {scene && <Shown game={game} options={options} place={place} scene={scene} />}

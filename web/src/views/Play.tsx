@@ -19,7 +19,7 @@ import { useTyping } from "../parts/typing.ts";
 import { capitalised } from "../parts/words.ts";
 import { Control } from "../setup/Control.tsx";
 import { amend, go, route } from "../state/navigation.ts";
-import { type Options, withOptions } from "../state/route.ts";
+import { type Options, withOptions, withRules } from "../state/route.ts";
 import type { ViewProps } from "./props.ts";
 import { Judged } from "./Review.tsx";
 
@@ -33,8 +33,13 @@ const LEVEL = choice("level", "Level", [
   ["", "Perfect"],
 ]);
 
+/** Within a match, `left` is the rounds that remain, and `seat` the user's in this one. */
 function change(options: Options, moves = route.peek().moves): void {
   go({ ...withOptions(route.peek(), { resigned: "", ...options }), moves });
+}
+
+function restart(options: Options): void {
+  go(withRules(route.peek(), options, []));
 }
 
 interface Standing {
@@ -120,7 +125,7 @@ function useHint(place: Place): { text?: string; ask: () => void; isRunning: boo
 
 export function Play(props: ViewProps): JSX.Element {
   const { game, options, place, scene } = props;
-  const user = options.you === "second" ? "second" : "first";
+  const user = (options.seat ?? options.you) === "second" ? "second" : "first";
   const level = options.level ?? "perfect";
   const finding = useFinding(useMemo(() => turnTaking(place, user, level), [place, user, level]));
   const turn = finding.isStale ? undefined : finding.value?.turn;
@@ -128,7 +133,7 @@ export function Play(props: ViewProps): JSX.Element {
   const isUsersTurn = turn !== undefined && !result;
 
   const typing = useTyping(place);
-  const play = (move: string) => isUsersTurn && typing.play(move);
+  const play = (move: string) => isUsersTurn && !typing.isChecking() && typing.play(move);
   const hint = useHint(place);
   const [showsMoves, setShowsMoves] = useState(false);
   const drawing = useMemo(() => drawingFor(options), [options]);
@@ -144,7 +149,11 @@ export function Play(props: ViewProps): JSX.Element {
     <div class="columns">
       <div class="card">
         <div class="pair">
-          <Control field={side} value={user} onChange={(you) => change({ you }, [])} />
+          <Control
+            field={side}
+            value={options.you ?? "first"}
+            onChange={(you) => restart({ you })}
+          />
           <Control
             field={LEVEL}
             value={options.level ?? ""}
@@ -157,7 +166,13 @@ export function Play(props: ViewProps): JSX.Element {
           <div>
             <h2>{result ?? (isUsersTurn ? "Your move." : "I am thinking…")}</h2>
             {!result && (hint.text ?? scene.lead) && <p>{hint.text ?? scene.lead}</p>}
-            {options.rounds && <p>Rounds left, with this one: {options.rounds}</p>}
+            {options.rounds && (
+              <p>
+                {result && !next
+                  ? "That ends the match."
+                  : `Rounds left, with this one: ${options.left ?? options.rounds}`}
+              </p>
+            )}
           </div>
         </div>
         {!result && (
@@ -178,7 +193,7 @@ export function Play(props: ViewProps): JSX.Element {
             <button
               class="primary"
               onClick={() =>
-                change({ rounds: next.rounds, you: next.starter === "me" ? "first" : "second" }, [])
+                change({ left: next.rounds, seat: next.starter === "me" ? "first" : "second" }, [])
               }
             >
               Next round
@@ -204,11 +219,12 @@ export function Play(props: ViewProps): JSX.Element {
             Take back
           </button>
           {!result && <button onClick={() => change({ resigned: "yes" })}>Resign</button>}
-          <button class={result && !next ? "primary" : undefined} onClick={() => change({}, [])}>
+          <button class={result && !next ? "primary" : undefined} onClick={() => restart({})}>
             New game
           </button>
         </div>
-        {showsMoves && isUsersTurn && (
+        {showsMoves && !scene.listsAllMoves && <p class="aside">The moves are too many to list.</p>}
+        {showsMoves && isUsersTurn && scene.listsAllMoves && (
           <LegalMoves place={place} query={typing.text} onPick={play} />
         )}
         {finding.status === "running" && <Running activity={finding} label="Thinking" />}

@@ -1,7 +1,7 @@
 // The moves of a game, judged; and the field into which a game is pasted.
 
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { useAnalysis } from "../engine/analysis.ts";
 import { useAction } from "../engine/hooks.ts";
 import type { Player, Reviewed } from "../engine/protocol.ts";
@@ -12,10 +12,13 @@ import { Mark } from "../parts/Mark.tsx";
 import { Running, Status, stoppedIn } from "../parts/Status.tsx";
 import { capitalised } from "../parts/words.ts";
 import { go, goToMoves, route } from "../state/navigation.ts";
-import { withOptions } from "../state/route.ts";
+import { linkTo, withRules } from "../state/route.ts";
 import type { ViewProps } from "./props.ts";
 
 const REVIEW = { verb: "review" } as const;
+
+/** It outlasts a look at another view, but not another game or move. */
+const pasted = signal<{ key: string; text: string }>();
 
 function comment({ mistake, better }: Reviewed): JSX.Element | string {
   if (mistake === null) return "not judged";
@@ -34,18 +37,17 @@ function comment({ mistake, better }: Reviewed): JSX.Element | string {
 
 export function Judged({
   game,
+  options,
   place,
   names,
 }: ViewProps & { names: Record<Player, string> }): JSX.Element {
   const finding = useAnalysis(place, REVIEW);
   const moves = finding.value?.report.moves ?? [];
 
+  const rounds = options.left ?? options.rounds ?? "";
+
   function explore(played: number): void {
-    go({
-      ...withOptions(route.peek(), { resigned: "" }),
-      view: "explore",
-      moves: place.moves.slice(0, played),
-    });
+    go({ ...withRules(route.peek(), { rounds }, place.moves.slice(0, played)), view: "explore" });
   }
 
   return (
@@ -58,7 +60,7 @@ export function Judged({
           <tr>
             <th>Player</th>
             <th>Move</th>
-            <th>For its maker</th>
+            <th>{rounds && rounds !== "1" ? "The whole match, for its maker" : "For its maker"}</th>
           </tr>
         </thead>
         <tbody>
@@ -90,9 +92,9 @@ export function Judged({
 }
 
 export function Review(props: ViewProps): JSX.Element {
-  const { place, scene } = props;
-  const [edited, setEdited] = useState<{ of: string[]; text: string }>();
-  const text = edited?.of === place.moves ? edited.text : place.moves.join("\n");
+  const { game, place, scene } = props;
+  const key = linkTo({ game: game.id, view: "", options: {}, moves: place.moves });
+  const text = pasted.value?.key === key ? pasted.value.text : place.moves.join("\n");
   const action = useAction();
 
   function review(): void {
@@ -113,7 +115,7 @@ export function Review(props: ViewProps): JSX.Element {
             spellcheck={false}
             autocapitalize="off"
             aria-describedby={action.failure && "game-error"}
-            onInput={(event) => setEdited({ of: place.moves, text: event.currentTarget.value })}
+            onInput={(event) => (pasted.value = { key, text: event.currentTarget.value })}
           />
         </div>
         {action.failure && <Alert id="game-error" message={action.failure.message} />}

@@ -9,7 +9,6 @@ import { PictureView } from "../parts/PictureView.tsx";
 import { RowList } from "../parts/RowList.tsx";
 import { Sketch } from "../parts/Sketch.tsx";
 import { Status, stoppedIn } from "../parts/Status.tsx";
-import { Fields } from "../setup/Fields.tsx";
 import { ownSources } from "../setup/SourceChoice.tsx";
 import { go, route } from "../state/navigation.ts";
 import { withOptions } from "../state/route.ts";
@@ -40,7 +39,6 @@ export function Starts({ game, options, place }: ViewProps): JSX.Element {
   return (
     <div class={`columns narrow-first picture-first ${finding.isStale ? "stale" : ""}`}>
       <div class="card">
-        {game.tableFields && <Fields game={game} options={options} fields={game.tableFields} />}
         <div role="status" class="summary">
           <h2>
             {sentences[0] ??
@@ -62,6 +60,7 @@ export function Starts({ game, options, place }: ViewProps): JSX.Element {
       ) : (
         <PictureView
           picture={picture}
+          isComing={finding.status === "running"}
           beginsWhole={game.id === "heaps"}
           isPickable={() => game.id !== "heaps"}
           onPick={exploreFrom}

@@ -34,6 +34,9 @@ export class Source {
 
   /** Returns what the code does. */
   run(): unknown {
+    if (/\.lua$/i.test(this.name)) {
+      throw this.faultAt(undefined, "the page takes rules in JavaScript; Lua is for the command");
+    }
     this.checkSyntax();
     Math.random = () => {
       throw new Error("rules must always give the same answer, so there is no Math.random");
