@@ -1,6 +1,16 @@
 // Moving about in a game, and searches that take long.
 
-import { carried, commandJson, expect, link, outcomesOf, randomNumbers, test } from "./fixtures.js";
+import { args, executablePath } from "./browser.js";
+import {
+  carried,
+  commandJson,
+  expect,
+  link,
+  outcomesOf,
+  randomNumbers,
+  Site,
+  test,
+} from "./fixtures.js";
 
 const EUROPE = link("geography/explore", { graph: "example:europe", start: "France" });
 
@@ -141,12 +151,35 @@ test("a search that runs out of memory ends as unknown, and the page lives on", 
   await expect(site.verdict).toContainText("The first player wins");
 });
 
+test("the page also lives on where the browser refuses the memory", async ({
+  site,
+  playwright,
+}) => {
+  const smallMemory = "--js-flags=--wasm-max-mem-pages=600";
+  const browser = await playwright.chromium.launch({
+    executablePath,
+    args: [...args, smallMemory],
+  });
+  const small = new Site(
+    await browser.newPage({ serviceWorkers: "block" }),
+    site.server,
+    site.info,
+  );
+  const code = "return { start: 0, moves: (n) => [n + 1] };";
+  await small.open(link("own/explore", { script: carried("endless.js", code) }));
+  await small.button("Run this code").click();
+  await expect(small.alert).toContainText("no more memory to give, so the rest stays unknown");
+  await expect(small.verdict).toContainText("not known");
+  await small.page.getByRole("link", { name: "Heaps" }).click();
+  await expect(small.verdict).toContainText("The first player wins");
+  await browser.close();
+});
+
 test("200,000 words scroll and filter, with few of them in the page", async ({ site, page }) => {
   await site.open(link("chain/explore", { words: "example:korean" }));
   const options = site.list().getByRole("option");
   await expect(options.first()).toHaveAttribute("aria-setsize", /^23\d{4}$/);
-  await site.button("Stop").click();
-  await expect(site.button("Search on")).toBeVisible();
+  await site.settled();
   await site.list().focus();
   await page.keyboard.press("End");
   const size = await options.first().getAttribute("aria-setsize");

@@ -1,6 +1,6 @@
 // The built page on a plain static server, the command beside it, and ways to drive the page.
 
-import { test as base, expect } from "@playwright/test";
+import { test as base, expect as plainExpect } from "@playwright/test";
 import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -8,7 +8,10 @@ import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { deflateRawSync } from "node:zlib";
 
-export { expect };
+/** Playwright's own polling soon waits a whole second. */
+export const expect = Object.assign((...args) => plainExpect(...args), {
+  poll: (read, message) => plainExpect.poll(read, { message, intervals: [50] }),
+});
 
 export const DIST = fileURLToPath(new URL("../dist", import.meta.url));
 const TARGET =
@@ -131,7 +134,7 @@ export class Site {
   }
 
   async settled() {
-    await expect(this.page.locator(".view .card").first()).toBeVisible();
+    await this.page.locator(".view .card").first().waitFor();
     await this.page.waitForFunction((busy) => !document.querySelector(busy), BUSY);
   }
 

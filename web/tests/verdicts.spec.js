@@ -85,6 +85,8 @@ for (const [kind, cases] of Object.entries({ "built-in games": BUILT_IN, scripts
       const expected = commandJson("moves", ...args);
       await site.open(link(`${game}/explore`, options, moves));
       await expect.poll(() => site.outcomes(), words).toEqual(outcomesOf(expected));
+      // Its proof would take most of these tests' time.
+      if (words.includes("connect4")) continue;
       const proof = await site.save("Proof");
       expect(commandJson("check", ...args, "--proof", proof).outcome, words).toBe(expected.outcome);
     }

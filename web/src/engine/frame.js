@@ -6,12 +6,22 @@
 let worker;
 let token = "";
 
+/** The first worker sends it before any rules run, so that later ones start at once. */
+let compiled;
+
+function startWorker({ program, module }, ports) {
+  worker?.terminate();
+  const isFirst = worker === undefined;
+  worker = new Worker(URL.createObjectURL(new Blob([program], { type: "text/javascript" })));
+  if (isFirst) worker.addEventListener("message", ({ data }) => (compiled = data), { once: true });
+  worker.postMessage(compiled ?? module, ports);
+}
+
 addEventListener("message", ({ source, data, ports }) => {
   if (source !== parent) return;
   URL.revokeObjectURL(token);
   if (data.program) {
-    worker = new Worker(URL.createObjectURL(new Blob([data.program], { type: "text/javascript" })));
-    worker.postMessage(data.module, ports);
+    startWorker(data, ports);
   } else if (data.request) {
     token = URL.createObjectURL(new Blob(["."]));
     worker.postMessage({ ...data.request, token });

@@ -111,9 +111,8 @@ async function work(): Promise<void> {
 
 async function sandboxFor(setup?: Setup): Promise<Sandbox> {
   const sandbox = await warmUp();
-  if (sandbox.script === undefined || sandbox.script === setup?.script) return sandbox;
-  discard(sandbox);
-  return warmUp();
+  if (sandbox.script !== undefined && sandbox.script !== setup?.script) sandbox.renew();
+  return sandbox;
 }
 
 /** What has interrupted a job has often made it needless, which the page needs a moment to say. */

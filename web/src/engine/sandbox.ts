@@ -17,11 +17,13 @@ export class Sandbox {
   script?: string;
   onReply?: (reply: Reply) => void;
 
+  private port?: MessagePort;
+
   private constructor(
     private readonly frame: HTMLIFrameElement,
-    private readonly port: MessagePort,
+    private readonly files: { program: Uint8Array; module: Uint8Array },
   ) {
-    port.onmessage = (event: MessageEvent<Reply>) => this.onReply?.(event.data);
+    this.renew();
   }
 
   static async start(): Promise<Sandbox> {
@@ -34,9 +36,18 @@ export class Sandbox {
       frame.onload = resolve;
       document.body.append(frame);
     });
+    return new Sandbox(frame, { program, module });
+  }
+
+  /** Begins a new worker, in which nothing has run. */
+  renew(): void {
     const { port1, port2 } = new MessageChannel();
-    frame.contentWindow?.postMessage({ program, module }, "*", [port2]);
-    return new Sandbox(frame, port1);
+    port1.onmessage = (event: MessageEvent<Reply>) => this.onReply?.(event.data);
+    this.port?.close();
+    this.port = port1;
+    this.openKey = undefined;
+    this.script = undefined;
+    this.frame.contentWindow?.postMessage(this.files, "*", [port2]);
   }
 
   send(request: Request): void {
@@ -49,7 +60,7 @@ export class Sandbox {
   }
 
   destroy(): void {
-    this.port.close();
+    this.port?.close();
     this.frame.remove();
   }
 }

@@ -15,9 +15,11 @@ const OUT_OF_MEMORY = "the browser has no more memory to give, so the rest stays
 let game: Game | undefined;
 let source: Source | undefined;
 
-async function load(packed: Uint8Array<ArrayBuffer>): Promise<void> {
+async function compile(packed: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module> {
   const unpacked = new Response(new XzReadableStream(new Blob([packed]).stream()));
-  await init({ module_or_path: await unpacked.arrayBuffer() });
+  const module = await WebAssembly.compile(await unpacked.arrayBuffer());
+  postMessage(module);
+  return module;
 }
 
 /** If this fails, the game that was open stays so. */
@@ -59,9 +61,14 @@ function replyTo(error: unknown): Reply {
   return { kind: "crashed", failure: { message } };
 }
 
-onmessage = ({ data: module, ports: [port] }: MessageEvent<Uint8Array<ArrayBuffer>>) => {
+onmessage = ({
+  data: module,
+  ports: [port],
+}: MessageEvent<Uint8Array<ArrayBuffer> | WebAssembly.Module>) => {
   const reply = (message: Reply) => port?.postMessage(message);
-  const ready = load(module);
+  const ready = init({
+    module_or_path: module instanceof Uint8Array ? compile(module) : module,
+  });
   onmessage = async ({ data: request }: MessageEvent<Stoppable>) => {
     try {
       await ready;
