@@ -122,6 +122,14 @@ test("a search shows progress, lets the user type, and keeps what is proved when
   await expect(site.verdict).toHaveText("The game is over: the first player wins.");
 });
 
+test("a chain's words fill in while its search goes on", async ({ site }) => {
+  await site.open(link("chain/explore", { words: "example:japanese" }));
+  await site.page.locator(".picture").waitFor();
+  const before = await unknowns(site);
+  await expect.poll(() => unknowns(site)).toBeLessThan(before);
+  await expect(site.button("Stop")).toBeInViewport();
+});
+
 test("moves fill in as they are proved", async ({ site, page }) => {
   // Two of the three moves begin long lines, which the rules are slow to list.
   const code = `return { start: 0, moves(n) {

@@ -15,10 +15,14 @@ export interface Analysis extends Omit<Answer, "columns"> {
 
 export interface Extras {
   hasPicture?: boolean;
+  /** The search pauses only once, so a picture must be made then or at its end. */
+  givesPreviews?: boolean;
   countsLengths?: boolean;
 }
 
 const SECONDS_FOR_PICTURE = { hasty: 0.02, full: 1.5 };
+/** A search that ends within this time is not held up for a picture. */
+const PICTURE_WAITS_MS = 800;
 const SECONDS_FOR_LENGTHS = 2;
 const MOST_ROWS_FOR_LENGTHS = 2000;
 
@@ -61,10 +65,11 @@ export function useAnalysis(
   question: Question,
   extras: Extras = {},
 ): Finding<Analysis> {
-  const { hasPicture, countsLengths } = extras;
+  const { hasPicture, givesPreviews, countsLengths } = extras;
   const work = useCallback<Work<Analysis>>(
     async (task, show) => {
       let found: Analysis | undefined;
+      const begun = performance.now();
       let picture: Picture | undefined;
       const onPreview = (columns: Columns) =>
         found && show(previewed(found, new Rows(columns), question));
@@ -72,7 +77,8 @@ export function useAnalysis(
         const isOver = answer.report.stopped !== "interrupt";
         found = { ...analysisOf(answer), picture };
         show(found);
-        if (hasPicture && (isOver || task.isStopped || !picture)) {
+        const isDue = !picture && (givesPreviews || performance.now() - begun > PICTURE_WAITS_MS);
+        if (hasPicture && (isOver || task.isStopped || isDue)) {
           const seconds = answer.report.stopped
             ? SECONDS_FOR_PICTURE.hasty
             : SECONDS_FOR_PICTURE.full;
@@ -86,7 +92,7 @@ export function useAnalysis(
         await lengthCounting(place, found, SECONDS_FOR_LENGTHS)(task, show);
       }
     },
-    [place, question, hasPicture, countsLengths],
+    [place, question, hasPicture, givesPreviews, countsLengths],
   );
   return useFinding(work);
 }

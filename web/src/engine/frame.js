@@ -23,7 +23,7 @@ addEventListener("message", ({ source, data, ports }) => {
   if (data.program) {
     startWorker(data, ports);
   } else if (data.request) {
-    token = URL.createObjectURL(new Blob(["."]));
+    token = URL.createObjectURL(new Blob(["."], { type: "text/plain" }));
     worker.postMessage({ ...data.request, token });
   }
 });

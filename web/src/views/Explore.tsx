@@ -55,7 +55,11 @@ export function Explore(props: ViewProps): JSX.Element {
   const { game, options, place, scene } = props;
   const drawing = useMemo(() => drawingFor(options), [options]);
   const isMatch = (options.rounds ?? "1") !== "1";
-  const finding = useAnalysis(place, MOVES, { hasPicture: !drawing, countsLengths: !isMatch });
+  const finding = useAnalysis(place, MOVES, {
+    hasPicture: !drawing,
+    givesPreviews: game.id === "chain",
+    countsLengths: !isMatch,
+  });
   const { rows, picture } = finding.value ?? {};
   const typing = useTyping(place);
   const play = (move: string) => !finding.isStale && !typing.isChecking() && typing.play(move);
