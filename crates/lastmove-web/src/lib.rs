@@ -1,5 +1,5 @@
 //! The front door for the page. Setups, questions and answers cross it as JSON, whose types are
-//! in `web/src/engine/protocol.ts`, and rows as [`Columns`](columns::Columns).
+//! in `web/src/engine/protocol.ts`, and rows as `Columns`.
 
 mod answer;
 mod columns;

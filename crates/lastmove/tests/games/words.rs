@@ -45,14 +45,15 @@ fn words_from_and_to_a_key_and_killers_are_those_of_the_rules() {
                 .iter()
                 .any(|reply| reply != word && head(reply) == tail(word))
         };
-        let choices: [(Words, &dyn Fn(&String) -> bool); 3] = [
-            (Words::From(key.into()), &|word| head(word) == key),
-            (Words::To(key.into()), &|word| tail(word) == key),
-            (Words::Killers, &is_killer),
-        ];
-        for (which, is_chosen) in choices {
+        let having = |is_chosen: &dyn Fn(&String) -> bool| {
+            Vec::from_iter(words.iter().filter(|word| is_chosen(word)).cloned())
+        };
+        for (which, wanted) in [
+            (Words::From(key.into()), having(&|word| head(word) == key)),
+            (Words::To(key.into()), having(&|word| tail(word) == key)),
+            (Words::Killers, having(&is_killer)),
+        ] {
             let rows = solver.words(&which).unwrap();
-            let wanted = words.iter().filter(|word| is_chosen(word)).cloned();
             assert!(
                 rows.iter().map(|row| row.name).eq(wanted),
                 "{which:?} of {words:?}"
