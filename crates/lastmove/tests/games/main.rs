@@ -5,6 +5,7 @@
 
 mod coach;
 mod compare;
+mod long_paths;
 mod oracle;
 mod own;
 mod prover;

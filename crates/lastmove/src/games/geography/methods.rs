@@ -6,11 +6,13 @@ use std::sync::Arc;
 use lastmove_check::examiner::Examiner;
 use lastmove_check::geography::Geography;
 
+use super::cycles::Condensed;
 use super::guide::Guide;
 use super::map::draw;
 use super::proof;
 use super::rules::{Burn, GeographyRules};
 use super::shortcuts::{Arrivals, Question, forest_starts, forest_steps};
+use super::shortened::Shortened;
 use super::trails::GeographyTrails;
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
@@ -35,6 +37,8 @@ pub(super) struct GeographyArena {
     matching: Option<Matching>,
     /// Made when it is first needed.
     trails: Option<GeographyTrails>,
+    /// The same for the starts of a directed graph with long forced paths, and under which convention.
+    shortened: Option<(Convention, Shortened)>,
     /// For the strategy that is being made.
     guide: Guide,
     /// Whether the guide knew the last reply.
@@ -48,6 +52,7 @@ impl GeographyArena {
             forest: OnceCell::new(),
             matching: None,
             trails: None,
+            shortened: None,
             guide: Guide::Nothing,
             was_guided: false,
         }
@@ -124,19 +129,36 @@ impl GeographyArena {
         self.search_rest(known, &[], vertices, convention, goal, meter)
     }
 
-    fn placings_without_search(&self, convention: Convention, meter: &Meter) -> Arrivals {
+    fn placings_without_search(&mut self, convention: Convention, meter: &Meter) -> Arrivals {
         if let Some(forest) = self.forest() {
             return forest_starts(forest, convention);
         }
         let vertices: Vec<u32> = (0..self.rules.vertices() as u32).collect();
-        Question {
+        let mut known = Question {
             rules: &self.rules,
             edges: &self.rules.graph.edges,
             from: None,
             targets: &vertices,
             convention,
         }
-        .without_search(meter)
+        .without_search(meter);
+        if self.rules.directed && known.outcomes.contains(&Outcome::Unknown) {
+            self.settle_cycles(&mut known, convention);
+        }
+        known
+    }
+
+    /// Judges the starts of simple cycles, and prepares the search of what that leaves.
+    fn settle_cycles(&mut self, known: &mut Arrivals, convention: Convention) {
+        let rules = &self.rules;
+        let graph = Condensed::new(rules.vertices(), &rules.graph.edges, rules.burn);
+        graph.settle(&mut known.outcomes, convention);
+        known.method = "components";
+        let is_made = matches!(self.shortened, Some((made_for, _)) if made_for == convention);
+        if !is_made && known.outcomes.contains(&Outcome::Unknown) {
+            let shortened = Shortened::new(&graph, &known.outcomes, rules.burn, convention);
+            self.shortened = shortened.map(|shortened| (convention, shortened));
+        }
     }
 
     /// The targets as the token's next vertex.
@@ -183,9 +205,14 @@ impl GeographyArena {
         let mut outcomes = known.outcomes;
         if goal == Goal::All || !outcomes.contains(&Outcome::Loss) {
             let open_targets: Vec<u32> = open.iter().map(|&index| targets[index]).collect();
-            let found = self
-                .trails()
-                .decide(path, &open_targets, convention, goal, meter);
+            let found = match &mut self.shortened {
+                Some((made_for, shortened)) if path.is_empty() && *made_for == convention => {
+                    shortened.decide(&open_targets, convention, goal, meter)
+                }
+                _ => self
+                    .trails()
+                    .decide(path, &open_targets, convention, goal, meter),
+            };
             for (index, outcome) in open.into_iter().zip(found) {
                 outcomes[index] = outcome;
             }

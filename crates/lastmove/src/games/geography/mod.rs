@@ -1,11 +1,13 @@
 //! Geography: a token that may never come back.
 
+mod cycles;
 mod guide;
 mod map;
 mod methods;
 mod proof;
 mod rules;
 mod shortcuts;
+mod shortened;
 mod trails;
 
 use methods::GeographyArena;

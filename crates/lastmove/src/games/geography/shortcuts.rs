@@ -172,7 +172,7 @@ pub(super) fn forest_steps(
     Arrivals::new(outcomes, BY_TREE)
 }
 
-fn without_loops(edges: &[[u32; 2]]) -> Cow<'_, [[u32; 2]]> {
+pub(super) fn without_loops(edges: &[[u32; 2]]) -> Cow<'_, [[u32; 2]]> {
     if edges.iter().all(|[a, b]| a != b) {
         edges.into()
     } else {
