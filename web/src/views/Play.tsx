@@ -1,7 +1,7 @@
 // A game against the solver. Nothing here gives an outcome or a legal move away unasked.
 
 import type { JSX } from "preact";
-import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { useAction, useFinding, type Work } from "../engine/hooks.ts";
 import type { Picture, Player, Turn } from "../engine/protocol.ts";
 import type { Place } from "../engine/queue.ts";
@@ -15,6 +15,7 @@ import { PictureView } from "../parts/PictureView.tsx";
 import { Position } from "../parts/Position.tsx";
 import { RowList } from "../parts/RowList.tsx";
 import { Running } from "../parts/Status.tsx";
+import { Transcript } from "../parts/Transcript.tsx";
 import { useTyping } from "../parts/typing.ts";
 import { capitalised } from "../parts/words.ts";
 import { Control } from "../setup/Control.tsx";
@@ -57,34 +58,6 @@ function turnTaking(place: Place, user: Player, level: string): Work<Standing> {
   };
 }
 
-function Transcript({
-  moves,
-  movers,
-  user,
-}: {
-  moves: string[];
-  movers: Player[];
-  user: Player;
-}): JSX.Element {
-  const list = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [movers]);
-  return (
-    <div
-      ref={list}
-      class="transcript"
-      role="log"
-      aria-label="Moves so far"
-      tabIndex={movers.length > 0 ? 0 : undefined}
-    >
-      {moves.slice(0, movers.length).map((move, index) => (
-        <p key={index} class={movers[index] === user ? "yours" : "mine"}>
-          <small>{movers[index] === user ? "You" : "Solver"}</small> <bdi>{move}</bdi>
-        </p>
-      ))}
-    </div>
-  );
-}
-
 function LegalMoves({
   place,
   query,
@@ -123,6 +96,20 @@ function useHint(place: Place): { text?: string; ask: () => void; isRunning: boo
   };
 }
 
+function Seating({ options, scene }: ViewProps): JSX.Element {
+  const side = choice("you", "You are", [
+    ["first", capitalised(scene.names.first.replace(/^the /, ""))],
+    ["second", capitalised(scene.names.second.replace(/^the /, ""))],
+  ]);
+
+  return (
+    <div class="pair">
+      <Control field={side} value={options.you ?? "first"} onChange={(you) => restart({ you })} />
+      <Control field={LEVEL} value={options.level ?? ""} onChange={(level) => change({ level })} />
+    </div>
+  );
+}
+
 export function Play(props: ViewProps): JSX.Element {
   const { game, options, place, scene } = props;
   const user = (options.seat ?? options.you) === "second" ? "second" : "first";
@@ -140,26 +127,13 @@ export function Play(props: ViewProps): JSX.Element {
   const board = finding.value?.board;
   const lastOwnMove = scene.movers.lastIndexOf(user);
   const next = options.resigned ? null : turn?.nextRound;
-  const side = choice("you", "You are", [
-    ["first", capitalised(scene.names.first.replace(/^the /, ""))],
-    ["second", capitalised(scene.names.second.replace(/^the /, ""))],
-  ]);
+  const { failure } = typing;
+  const error = showsMoves ? failure?.message : (failure?.withoutHint ?? failure?.message);
 
   return (
     <div class="columns">
       <div class="card">
-        <div class="pair">
-          <Control
-            field={side}
-            value={options.you ?? "first"}
-            onChange={(you) => restart({ you })}
-          />
-          <Control
-            field={LEVEL}
-            value={options.level ?? ""}
-            onChange={(level) => change({ level })}
-          />
-        </div>
+        <Seating {...props} />
         <Transcript moves={place.moves} movers={scene.movers} user={user} />
         <Position {...props} onMove={play} />
         <div class="verdict" role="status">
@@ -179,11 +153,7 @@ export function Play(props: ViewProps): JSX.Element {
           <MoveInput
             move={game.move(options)}
             text={typing.text}
-            error={
-              showsMoves
-                ? typing.failure?.message
-                : (typing.failure?.withoutHint ?? typing.failure?.message)
-            }
+            error={error}
             onText={typing.setText}
             onPlay={play}
           />
