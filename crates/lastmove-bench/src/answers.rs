@@ -32,10 +32,6 @@ pub fn wins(output: &str) -> String {
     json(output)["counts"]["win"].to_string()
 }
 
-pub fn draws(output: &str) -> String {
-    format!("{} draws", json(output)["counts"]["draw"])
-}
-
 pub fn open_words(output: &str) -> String {
     format!("{} open", json(output)["counts"]["unknown"])
 }

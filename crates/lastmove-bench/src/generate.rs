@@ -74,6 +74,9 @@ fn graph(kind: &str, sizes: &[u32], rng: &mut Rng) -> Result<Vec<Edge>> {
     let edges = match (kind, sizes) {
         ("tree", &[vertices]) => tree(vertices, rng),
         ("path", &[vertices]) => (1..vertices).map(|vertex| [vertex, vertex - 1]).collect(),
+        ("ring", &[vertices]) => (0..vertices)
+            .map(|from| [from, (from + 1) % vertices])
+            .collect(),
         ("cubic", &[vertices]) => cubic(vertices, rng),
         ("random", &[vertices, edges]) => random(vertices, edges, rng),
         ("power-law", &[vertices, edges]) => power_law(vertices, edges, rng),

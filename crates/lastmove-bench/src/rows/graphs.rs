@@ -46,11 +46,34 @@ const GRAPHS: [(&str, &str); 9] = [
     ("chain of 333,333 triangles", "cycles 999999 3"),
 ];
 
-const TOKEN_GRAPHS: [(&str, &str); 2] = [
-    ("token on 10^7 edges, few draws", "random 5000000 10000000"),
+/// These stand beside the time that merely reading their file takes, with the game's own words.
+const LINEAR: [(&str, &str, &[&str]); 7] = [
+    (
+        "the tree of 2×10^6 vertices",
+        "tree 2000000",
+        &["geography"],
+    ),
+    ("the grid", "grid 1000 5", &["geography"]),
+    (
+        "the power-law graph",
+        "power-law 1000000 2000000",
+        &["geography"],
+    ),
+    ("the triangles", "cycles 999999 3", &["geography"]),
+    (
+        "a directed cycle of 200,000 vertices",
+        "ring 200000",
+        &["geography", "--directed"],
+    ),
+    (
+        "token on 10^7 edges, few draws",
+        "random 5000000 10000000",
+        &["token"],
+    ),
     (
         "token on 10^7 edges, mostly draws",
         "random 1000000 10000000",
+        &["token"],
     ),
 ];
 
@@ -64,8 +87,9 @@ pub fn rows() -> Vec<Row> {
         let set_up = move |site: &Site| winning_starts(site, recipe, "lemon");
         rows.push(Row::new("graphs", name, set_up));
     }
-    for (name, recipe) in TOKEN_GRAPHS {
-        rows.push(Row::new("token", name, move |site| draws(site, recipe)));
+    for (name, recipe, game) in LINEAR {
+        let set_up = move |site: &Site| beside_reading(site, recipe, game);
+        rows.push(Row::new("reading", name, set_up));
     }
     rows
 }
@@ -77,11 +101,13 @@ fn winning_starts(site: &Site, recipe: &str, peer: &'static str) -> Result<Entry
     Ok(Entry::new(ours, Peer::new(theirs)))
 }
 
-fn draws(site: &Site, recipe: &str) -> Result<Entry> {
+fn beside_reading(site: &Site, recipe: &str, game: &[&str]) -> Result<Entry> {
     let graph = inputs::graph(site, recipe)?;
-    let ours = Runner::lastmove(&["table", "token", &graph, "--summary"], answers::draws);
+    let table = [&["table"], game, &[&graph, "--summary"]].concat();
+    let ours = Runner::lastmove(&table, answers::wins);
     // A start that is no vertex is refused as soon as the graph is read.
-    let reader = Runner::lastmove(&["solve", "token", &graph, "--start", "-1"], answers::none);
+    let reading = [&["solve"], game, &[&graph, "--start", "-1"]].concat();
+    let reader = Runner::lastmove(&reading, answers::none);
     let peer = Peer::new(reader.refusing())
         .named("reading the file")
         .asked_another_question();
