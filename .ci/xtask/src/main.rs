@@ -43,5 +43,5 @@ fn test_all() -> Result {
 }
 
 fn test_rust() -> Result {
-    run(cargo().args(["test", "--locked"]))
+    run(cargo().arg("test-rust"))
 }

@@ -66,7 +66,7 @@ pub fn test() -> Result {
     if !succeeds(in_web("node").arg("tests/browser.js")) {
         return skip(PART, BROWSER_ADVICE);
     }
-    // The page's verdicts are held against the command's.
-    run(cargo().args(["build", "--quiet", "--locked", "--bin", "lastmove"]))?;
+    // The page's verdicts are held against the command's, which its own tests build.
+    run(cargo().args(["test-rust", "--quiet", "--no-run", "--test", "command"]))?;
     npm_run("test")
 }
