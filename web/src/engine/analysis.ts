@@ -26,7 +26,7 @@ const PICTURE_WAITS_MS = 800;
 const SECONDS_FOR_LENGTHS = 2;
 const MOST_ROWS_FOR_LENGTHS = 2000;
 
-export function analysisOf({ columns, ...answer }: Answer): Analysis {
+function analysisOf({ columns, ...answer }: Answer): Analysis {
   return { ...answer, rows: columns && new Rows(columns) };
 }
 

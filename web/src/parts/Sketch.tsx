@@ -4,17 +4,13 @@ import type { JSX, TargetedKeyboardEvent, TargetedPointerEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { Result } from "../engine/rows.ts";
 import * as draw from "../games/drawing.ts";
+import { arrowStep } from "./arrows.ts";
 import { DrawingView, type Look } from "./DrawingView.tsx";
 
 /** A press that moves less is a click. */
 const LEAST_DRAG = 8;
 
-const KEY_STEPS: Record<string, [number, number]> = {
-  ArrowLeft: [-20, 0],
-  ArrowRight: [20, 0],
-  ArrowUp: [0, -20],
-  ArrowDown: [0, 20],
-};
+const KEY_STEP = 20;
 
 interface Props {
   drawing: draw.Drawing;
@@ -41,7 +37,7 @@ export function Sketch({ drawing, results, onChange, onStart }: Props): JSX.Elem
   }
 
   function onKeyDown(event: TargetedKeyboardEvent<SVGGElement>, { id, x, y }: draw.Vertex): void {
-    const step = KEY_STEPS[event.key];
+    const step = arrowStep(event, KEY_STEP);
     if (step) onChange(draw.withVertexMoved(drawing, id, x + step[0], y + step[1]));
     else if (event.key === "Enter" || event.key === " ") choose(id);
     else if (event.key === "Escape") select(undefined);

@@ -3,6 +3,7 @@
 
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { arrowStep } from "./arrows.ts";
 
 /** Text stays readable down to this scale. */
 const LEAST_SCALE = 0.62;
@@ -11,12 +12,7 @@ const CLOSE_SCALE = 0.85;
 /** A press that moves less is a click. */
 const LEAST_DRAG = 5;
 
-const KEY_STEPS: Record<string, [number, number]> = {
-  ArrowLeft: [-60, 0],
-  ArrowRight: [60, 0],
-  ArrowUp: [0, -60],
-  ArrowDown: [0, 60],
-};
+const KEY_STEP = 60;
 
 function wholeOf(svg: SVGSVGElement): DOMRect {
   svg.dataset.whole ??= svg.getAttribute("viewBox") ?? "";
@@ -81,7 +77,7 @@ function letDrag(box: HTMLElement, svg: SVGSVGElement, signal: AbortSignal): voi
     last = event;
   }
   function onKey(event: KeyboardEvent): void {
-    const step = KEY_STEPS[event.key];
+    const step = arrowStep(event, KEY_STEP);
     if (!step) return;
     event.preventDefault();
     shift(svg, ...step);

@@ -11,6 +11,7 @@ import { type Options, withRules } from "../state/route.ts";
 import {
   forget,
   isLocal,
+  isOwn,
   keep,
   readFile,
   sourceOf,
@@ -22,7 +23,7 @@ import { Control } from "./Control.tsx";
 import { editableText } from "./editable.ts";
 import { FileButton, useDrop } from "./FileButton.tsx";
 import { LiveText } from "./LiveText.tsx";
-import { freeName, ownSources, SourceChoice } from "./SourceChoice.tsx";
+import { freeName, SourceChoice } from "./SourceChoice.tsx";
 import { useTrial } from "./trial.ts";
 
 interface Props {
@@ -66,9 +67,7 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
       const chosen = await find();
       // The file that a link could only name completes that link's game.
       const wasMissing =
-        isLocal(current) &&
-        !ownSources(kind).includes(current) &&
-        titleOf(chosen) === titleOf(current);
+        isLocal(current) && !isOwn(kind, current) && titleOf(chosen) === titleOf(current);
       const changes = { ...(wasMissing ? {} : cleared()), [field.name]: chosen };
       return { changes, restarts: !wasMissing, onTaken: () => void keep(kind, chosen) };
     });
@@ -79,11 +78,11 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
 
   async function beginTyping(): Promise<void> {
     const editable = await editableText(source);
-    const isOwn = ownSources(kind).includes(source);
-    lastTyped.current = isOwn && editable ? source : undefined;
+    const isUsers = isOwn(kind, source);
+    lastTyped.current = isUsers && editable ? source : undefined;
     const name =
-      isOwn && editable ? editable.name : freeName(kind === "graph" ? "my graph" : "my words");
-    setTyped({ name, initial: isOwn ? (editable?.text ?? "") : "" });
+      isUsers && editable ? editable.name : freeName(kind === "graph" ? "my graph" : "my words");
+    setTyped({ name, initial: isUsers ? (editable?.text ?? "") : "" });
   }
 
   function onText(name: string, text: string): void {
@@ -133,7 +132,7 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
           aria-expanded={typed !== undefined}
           onClick={() => (typed ? setTyped(undefined) : void beginTyping())}
         >
-          {ownSources(kind).includes(source) ? "Edit" : "Paste"}
+          {isOwn(kind, source) ? "Edit" : "Paste"}
         </button>
         {kind === "graph" && <button onClick={beginDrawing}>Draw</button>}
       </div>
@@ -171,7 +170,7 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
             onChange={(value) => setReading(other.name, value)}
           />
         ))}
-        {ownSources(kind).includes(current) && (
+        {isOwn(kind, current) && (
           <button onClick={() => void forget(current)}>Delete it from this browser</button>
         )}
       </details>

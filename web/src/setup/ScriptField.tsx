@@ -9,12 +9,20 @@ import { Alert } from "../parts/Alert.tsx";
 import { Icon } from "../parts/Icon.tsx";
 import { go, route } from "../state/navigation.ts";
 import { withRules } from "../state/route.ts";
-import { forget, readFile, readText, sourceOf, sourceOfText, titleOf } from "../state/sources.ts";
+import {
+  forget,
+  isOwn,
+  readFile,
+  readText,
+  sourceOf,
+  sourceOfText,
+  titleOf,
+} from "../state/sources.ts";
 import { changeStored, stored } from "../state/storage.ts";
 import type { Editor } from "./editor.ts";
 import { FileButton } from "./FileButton.tsx";
 import { Reference } from "./Reference.tsx";
-import { freeName, ownSources, SourceChoice } from "./SourceChoice.tsx";
+import { freeName, SourceChoice } from "./SourceChoice.tsx";
 import { isTrusted, trust } from "./trust.ts";
 
 function setDraft(source: string, text?: string): void {
@@ -31,10 +39,10 @@ function choose(script: string): void {
 
 /** An edit of the user's own script takes its place; any other becomes a new one. */
 function runEdit(source: string, code: string): void {
-  const isOwn = ownSources("script").includes(source);
+  const isUsers = isOwn("script", source);
   const stem = (findExample(source)?.file ?? titleOf(source)).replace(/\.js$/, "");
-  const script = sourceOfText(isOwn ? titleOf(source) : freeName(`my ${stem}`, ".js"), code);
-  trust(script, isOwn ? source : undefined);
+  const script = sourceOfText(isUsers ? titleOf(source) : freeName(`my ${stem}`, ".js"), code);
+  trust(script, isUsers ? source : undefined);
   setDraft(source);
   go(withRules(route.peek(), { script }, []));
 }
@@ -109,7 +117,7 @@ export function ScriptField({ source }: { source: string }): JSX.Element {
           <Icon name="run" /> Run
         </button>
         {draft !== undefined && <button onClick={discard}>Discard the edits</button>}
-        {draft === undefined && ownSources("script").includes(source) && (
+        {draft === undefined && isOwn("script", source) && (
           <button onClick={() => void forget(source)}>Delete it from this browser</button>
         )}
         <small>

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { EXAMPLES, sourceOfExample } from "../games/examples.ts";
-import { titleOf } from "../state/sources.ts";
+import { ownSources, titleOf } from "../state/sources.ts";
 import { type FileKind, stored } from "../state/storage.ts";
 
 interface Props {
@@ -11,10 +11,6 @@ interface Props {
   value: string;
   describedBy?: string;
   onChange: (source: string) => void;
-}
-
-export function ownSources(kind: FileKind): string[] {
-  return stored.value.files.filter((file) => file.kind === kind).map((file) => file.source);
 }
 
 /** A name that none of the user's files has, such as "drawing 2.json". */

@@ -1,15 +1,13 @@
 // Code that a link brings runs only once the user has said so.
 
 import { signal } from "@preact/signals";
-import { isExample, keep } from "../state/sources.ts";
-import { stored } from "../state/storage.ts";
+import { isExample, isOwn, keep } from "../state/sources.ts";
 
 /** With earlier versions, which the back button leads to. */
 const runInThisVisit = signal<string[]>([]);
 
 export function isTrusted(script: string): boolean {
-  const isOwn = stored.value.files.some((file) => file.kind === "script" && file.source === script);
-  return isExample(script) || isOwn || runInThisVisit.value.includes(script);
+  return isExample(script) || isOwn("script", script) || runInThisVisit.value.includes(script);
 }
 
 export function trust(script: string, replaced?: string): void {

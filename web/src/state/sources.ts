@@ -16,6 +16,7 @@ import {
   holdBytes,
   loadBytes,
   storeBytes,
+  stored,
 } from "./storage.ts";
 
 /** A link carries a file of up to so many letters, once it is packed. */
@@ -39,6 +40,14 @@ export function isExample(source: string): boolean {
 /** Whether only this browser has it. */
 export function isLocal(source: string): boolean {
   return partsOf(source).scheme === "kept";
+}
+
+export function ownSources(kind: FileKind): string[] {
+  return stored.value.files.filter((file) => file.kind === kind).map((file) => file.source);
+}
+
+export function isOwn(kind: FileKind, source: string): boolean {
+  return ownSources(kind).includes(source);
 }
 
 export function titleOf(source: string): string {

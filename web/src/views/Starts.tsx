@@ -9,10 +9,9 @@ import { PictureView } from "../parts/PictureView.tsx";
 import { RowList } from "../parts/RowList.tsx";
 import { Sketch } from "../parts/Sketch.tsx";
 import { Status, stoppedIn } from "../parts/Status.tsx";
-import { ownSources } from "../setup/SourceChoice.tsx";
 import { go, route } from "../state/navigation.ts";
 import { withOptions } from "../state/route.ts";
-import { keep } from "../state/sources.ts";
+import { isOwn, keep } from "../state/sources.ts";
 import type { ViewProps } from "./props.ts";
 
 function exploreFrom(start: string): void {
@@ -24,15 +23,15 @@ export function Starts({ game, options, place }: ViewProps): JSX.Element {
   const pattern = options.pattern === "yes";
   const question = useMemo(() => ({ verb: "table", pattern }) as const, [pattern]);
   const fresh = useMemo(() => ({ setup: place.setup, moves: [] }), [place.setup]);
-  const isOwn = game.id === "own";
-  const finding = useAnalysis(fresh, question, { hasPicture: !drawing && !isOwn });
+  const isOwnGame = game.id === "own";
+  const finding = useAnalysis(fresh, question, { hasPicture: !drawing && !isOwnGame });
   const { rows, sentences = [], picture } = finding.value ?? {};
   const results = useMemo(() => drawing && rows?.resultsByName(), [drawing, rows]);
-  const forms: Form[] = isOwn ? ["csv", "json"] : ["csv", "json", "svg"];
+  const forms: Form[] = isOwnGame ? ["csv", "json"] : ["csv", "json", "svg"];
 
   function redraw(graph: string): void {
     const last = options.graph ?? "";
-    void keep("graph", graph, ownSources("graph").includes(last) ? last : undefined);
+    void keep("graph", graph, isOwn("graph", last) ? last : undefined);
     go({ ...withOptions(route.peek(), { graph, start: "", direction: "" }), moves: [] });
   }
 
@@ -46,7 +45,9 @@ export function Starts({ game, options, place }: ViewProps): JSX.Element {
           </h2>
           {sentences.length > 1 && <p>{sentences.slice(1).join(" ")}</p>}
         </div>
-        {rows && <RowList label="Starts" rows={rows} onPick={isOwn ? undefined : exploreFrom} />}
+        {rows && (
+          <RowList label="Starts" rows={rows} onPick={isOwnGame ? undefined : exploreFrom} />
+        )}
         <Status activity={finding} stopped={stoppedIn(finding)} resume={finding.resume} />
         <Exports name={`${game.id}-starts`} place={fresh} question={question} forms={forms} />
       </div>
