@@ -10,6 +10,9 @@ const BATCH: usize = 64;
 /// How many items of one list [`Lists::prefetch_along`] asks about, lest a long one flood the cache.
 const ASKED_ITEMS: usize = 16;
 
+/// Up to this length, [`Lists::flatten`] copies every list in the same steps.
+const SHORT: usize = 8;
+
 /// A list for each owner in `0..len`. All lists together have fewer than 2^32 items.
 #[derive(Debug, Clone)]
 pub(crate) struct Lists<T = u32> {
@@ -73,6 +76,46 @@ impl Lists {
             self.items[range].sort_unstable();
         }
         self
+    }
+
+    /// The lists of these owners, numbered in this order.
+    pub fn picked(&self, owners: &[u32]) -> Self {
+        let mut starts = Vec::with_capacity(owners.len() + 1);
+        let mut items = Vec::with_capacity(self.items.len());
+        starts.push(0);
+        self.visit_all(owners, |_, list| {
+            items.extend_from_slice(list);
+            starts.push(items.len() as u32);
+        });
+        Self { starts, items }
+    }
+
+    /// Makes `pairs` each of a few owners with each item of its list.
+    ///
+    /// One loop over these is quicker than a loop for each list, whose end cannot be predicted.
+    #[inline(always)]
+    pub fn flatten(&self, owners: &[u32], pairs: &mut Vec<[u32; 2]>) {
+        pairs.clear();
+        for &owner in owners {
+            prefetch(&self.starts, owner as usize);
+        }
+        for &owner in owners {
+            let start = self.starts[owner as usize] as usize;
+            prefetch(&self.items, start);
+            prefetch(&self.items, start + SHORT - 1);
+        }
+        for &owner in owners {
+            let range = self.range(owner);
+            let end = pairs.len() + range.len();
+            // Copying too much and cutting it off takes no branch.
+            match self.items[range.start..].first_chunk::<SHORT>() {
+                Some(items) if range.len() <= SHORT => {
+                    pairs.extend_from_slice(&items.map(|item| [owner, item]));
+                    pairs.truncate(end);
+                }
+                _ => pairs.extend(self.items[range].iter().map(|&item| [owner, item])),
+            }
+        }
     }
 
     /// A list of vertices for each vertex, in the order of the edges.

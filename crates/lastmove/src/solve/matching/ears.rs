@@ -1,15 +1,15 @@
 //! Grows a large blossom from outside, by sweeping through the vertices in order.
 //!
 //! In a well-connected graph one blossom ends up holding nearly everything, and following all its
-//! edges is mostly waiting for memory. But a matched pair whose vertices both touch the blossom is
+//! edges is mostly queue for memory. But a matched pair whose vertices both touch the blossom is
 //! an ear: hang it from one contact, and the other closes an odd cycle. That holds for a pair
 //! outside the forest, and for one in the blossom's own tree unless it lies on the way to the root,
 //! since what hangs below it just moves along.
 //!
 //! The members' edges are never followed. The few that matter are found from their other ends.
 
+use super::forest::Tag;
 use super::grower::Grower;
-use super::vertex::Vertex;
 use crate::collections::NONE;
 use crate::collections::prefetch::{AHEAD, prefetch};
 
@@ -38,13 +38,14 @@ impl Grower<'_> {
     /// Adds ears to the blossom of an even vertex in a standing tree. All that waits is in the
     /// queue.
     pub(super) fn add_ears(&mut self, member: u32) {
-        let top = self.base(member);
-        let len = self.vertices.len();
+        let top = self.forest.base(member);
+        let len = self.neighbours.len();
         let (mut blossom, mut candidates) = self.survey(top);
         let mut touching = VertexSet::new(len);
+        let mut contacts = vec![0; len];
         loop {
             let before = candidates.len();
-            self.sweep(top, &candidates, &mut blossom, &mut touching);
+            self.sweep(top, &candidates, &mut blossom, &mut touching, &mut contacts);
             candidates.retain(|&[vertex, _]| !blossom.has(vertex));
             if (before - candidates.len()) * LEAST_YIELD <= before {
                 break;
@@ -55,9 +56,10 @@ impl Grower<'_> {
             let Some(even) = self.contact(vertex, &blossom) else {
                 continue;
             };
-            if self.at(vertex).is_outside() {
-                self.grow(even, vertex);
-            } else if self.at(vertex).is_even() {
+            let tag = self.forest.tag(vertex);
+            if tag == Tag::OUTSIDE {
+                self.queue.push(self.forest.grow(even, vertex));
+            } else if tag.is_even() {
                 self.queue.push(vertex);
             }
         }
@@ -65,32 +67,33 @@ impl Grower<'_> {
 
     /// The bases on the way from a blossom to its root, and their mates.
     fn stem(&mut self, top: u32) -> VertexSet {
-        let mut stem = VertexSet::new(self.vertices.len());
+        let mut stem = VertexSet::new(self.neighbours.len());
         let mut base = top;
         while base != NONE {
             stem.add(base);
-            let mate = self.at(base).mate;
+            let mate = self.forest.mate(base);
             if mate != NONE {
                 stem.add(mate);
             }
-            base = self.above(base);
+            base = self.forest.above(base);
         }
         stem
     }
 
     /// The blossom's vertices, and those that could be in an ear, each with its mate.
     fn survey(&mut self, top: u32) -> (VertexSet, Vec<[u32; 2]>) {
-        let tag = self.at(top).tag;
-        let len = self.vertices.len();
+        let tag = self.forest.tag(top);
+        let len = self.neighbours.len();
         let stem = self.stem(top);
         let mut blossom = VertexSet::new(len);
         let mut candidates = Vec::new();
         for vertex in 0..len as u32 {
-            let found = *self.at(vertex);
-            let is_own_base = found.tag.tree() == tag.tree() && found.base == vertex;
-            if found.is_outside() || (is_own_base && !stem.has(vertex)) {
-                candidates.push([vertex, found.mate]);
-            } else if found.tag == tag && self.base(vertex) == top {
+            let found = self.forest.tag(vertex);
+            let is_own_base =
+                found.root() == tag.root() && self.forest.bases[vertex as usize] == vertex;
+            if found == Tag::OUTSIDE || (is_own_base && !stem.has(vertex)) {
+                candidates.push([vertex, self.forest.mate(vertex)]);
+            } else if found == tag && self.forest.base(vertex) == top {
                 blossom.add(vertex);
             }
         }
@@ -113,13 +116,16 @@ impl Grower<'_> {
         candidates: &[[u32; 2]],
         blossom: &mut VertexSet,
         touching: &mut VertexSet,
+        contacts: &mut [u32],
     ) {
+        let tag = self.forest.tag(top);
         for (index, &[vertex, mate]) in candidates.iter().enumerate() {
             let ahead = candidates
                 .get(index + AHEAD)
                 .map_or(vertex, |&[_, mate]| mate);
             let needed_soon = if touching.has(ahead) { ahead } else { vertex };
-            prefetch(&self.vertices, needed_soon as usize);
+            prefetch(contacts, needed_soon as usize);
+            self.forest.prefetch(needed_soon);
             if touching.has(vertex) {
                 continue;
             }
@@ -127,43 +133,20 @@ impl Grower<'_> {
                 continue;
             };
             touching.add(vertex);
-            // A candidate has no bridge, so the contact can wait in its second end.
-            self.at(vertex).bridge[1] = contact;
+            contacts[vertex as usize] = contact;
             if touching.has(mate) {
-                let [odd, even] = if self.at(vertex).is_even() {
+                let [odd, even] = if self.forest.tag(vertex).is_even() {
                     [mate, vertex]
                 } else {
                     [vertex, mate]
                 };
-                self.add_ear(top, odd, even);
+                // As if the tree had grown to the pair from one contact, and shrunk at the other.
+                self.forest.hang(tag, contacts[odd as usize], [odd, even]);
+                let bridge = [even, contacts[even as usize]];
+                self.forest.absorb([odd, even], top, bridge);
                 blossom.add(vertex);
                 blossom.add(mate);
             }
         }
-    }
-
-    /// As if the tree had grown to the pair from the odd vertex's contact, and then shrunk at the
-    /// other's.
-    #[inline(always)]
-    fn add_ear(&mut self, top: u32, odd: u32, even: u32) {
-        let tag = self.at(top).tag;
-        let parent = self.at(odd).bridge[1];
-        let far = self.at(even).bridge[1];
-        if self.at(odd).is_outside() {
-            self.join(odd, tag, parent);
-            self.join(even, tag, parent);
-        }
-        *self.at(odd) = Vertex {
-            tag,
-            base: top,
-            parent,
-            bridge: [even, far],
-            ..*self.at(odd)
-        };
-        *self.at(even) = Vertex {
-            base: top,
-            parent,
-            ..*self.at(even)
-        };
     }
 }

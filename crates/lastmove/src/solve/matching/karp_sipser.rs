@@ -3,15 +3,17 @@
 //! Matching a leaf is never a mistake, so leaves go first; without any, a vertex is matched to its
 //! neighbour of least degree. Work goes in waves, so that reads of memory overlap.
 
+use std::hint::select_unpredictable;
+
+use super::BATCH;
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
 
 /// Degrees are bytes, to stay in the cache. This one is "many", and never falls.
 const MANY: u8 = u8::MAX;
 
-/// One guess at a time is made for this many vertices, up to `MOST_GUESSES`.
-const VERTICES_PER_GUESS: u32 = 1 << 13;
-const MOST_GUESSES: u32 = 64;
+/// Guesses that are made together. More would overlap more reads, but spoil one another.
+const GUESSES: u32 = 8;
 
 /// Each vertex's mate, or `NONE`.
 pub(super) fn karp_sipser(neighbours: &Lists) -> Vec<u32> {
@@ -25,10 +27,9 @@ pub(super) fn karp_sipser(neighbours: &Lists) -> Vec<u32> {
         .collect();
     let mut mates = vec![NONE; len as usize];
     let mut covered = Vec::new();
-    // Guesses that are made together come from far apart, where they seldom spoil one another.
-    let stretch = len
-        .div_ceil((len / VERTICES_PER_GUESS).clamp(1, MOST_GUESSES))
-        .max(1);
+    let mut edges = Vec::new();
+    // Each guess comes from its own stretch of the vertices.
+    let stretch = len.div_ceil(GUESSES).max(1);
     let mut stretches: Vec<_> = (0..len)
         .step_by(stretch as usize)
         .map(|first| first..len.min(first + stretch))
@@ -44,50 +45,61 @@ pub(super) fn karp_sipser(neighbours: &Lists) -> Vec<u32> {
         if wave.is_empty() {
             return mates;
         }
-        neighbours.visit_all(&wave, |vertex, others| {
-            let degree = std::mem::take(&mut degrees[vertex as usize]);
-            if degree == 0 {
-                return;
+        for batch in wave.chunks(BATCH) {
+            neighbours.flatten(batch, &mut edges);
+            keep_least(&mut edges, &degrees);
+            for &[vertex, mate] in &edges {
+                let degree = degrees[vertex as usize];
+                if degree == 0 || degrees[mate as usize] == 0 || mate == vertex {
+                    continue;
+                }
+                mates[vertex as usize] = mate;
+                mates[mate as usize] = vertex;
+                degrees[vertex as usize] = 0;
+                degrees[mate as usize] = 0;
+                covered.push(mate);
+                // A leaf has no other neighbour to tell.
+                if degree > 1 {
+                    covered.push(vertex);
+                }
             }
-            let Some(mate) = least_uncovered(others, &degrees) else {
-                return;
-            };
-            mates[vertex as usize] = mate;
-            mates[mate as usize] = vertex;
-            degrees[mate as usize] = 0;
-            covered.push(mate);
-            // A leaf has no other neighbour to tell.
-            if degree > 1 {
-                covered.push(vertex);
-            }
-        });
+        }
         wave.clear();
-        neighbours.visit_all(&covered, |_, others| {
-            lower_degrees(others, &mut degrees, &mut wave)
-        });
+        for batch in covered.chunks(BATCH) {
+            neighbours.flatten(batch, &mut edges);
+            lower_degrees(&edges, &mut degrees, &mut wave);
+        }
         covered.clear();
     }
 }
 
-/// The uncovered vertex of least degree among these, found without branches.
+/// Keeps one edge of each vertex: that to its uncovered neighbour of least degree, if it has any.
 #[inline(always)]
-fn least_uncovered(vertices: &[u32], degrees: &[u8]) -> Option<u32> {
-    // `degree - 1` in the high half, so that covered vertices wrap round to the worst rank.
-    let rank = |&vertex: &u32| {
-        u64::from(degrees[vertex as usize].wrapping_sub(1)) << 32 | u64::from(vertex)
-    };
-    let best = vertices.iter().map(rank).min()?;
-    let is_uncovered = best >> 32 != u64::from(u8::MAX);
-    is_uncovered.then_some(best as u32)
+fn keep_least(edges: &mut Vec<[u32; 2]>, degrees: &[u8]) {
+    let mut kept = 0;
+    let mut last = NONE;
+    let mut best = 0;
+    for index in 0..edges.len() {
+        let [vertex, other] = edges[index];
+        let degree = select_unpredictable(other == vertex, 0, degrees[other as usize]);
+        // `degree - 1` in the high half, so that covered vertices wrap round to the worst rank.
+        let rank = u64::from(degree.wrapping_sub(1)) << 32 | u64::from(other);
+        let is_first = vertex != last;
+        best = select_unpredictable(is_first, rank, rank.min(best));
+        kept += usize::from(is_first);
+        edges[kept - 1] = [vertex, best as u32];
+        last = vertex;
+    }
+    edges.truncate(kept);
 }
 
-/// Takes one neighbour from each of these vertices, and lists those that become leaves. Every one
-/// is written, since a branch could not be predicted.
+/// Takes one neighbour from each edge's far end, and lists those that become leaves. Every one is
+/// written, since a branch could not be predicted.
 #[inline(always)]
-fn lower_degrees(vertices: &[u32], degrees: &mut [u8], leaves: &mut Vec<u32>) {
+fn lower_degrees(edges: &[[u32; 2]], degrees: &mut [u8], leaves: &mut Vec<u32>) {
     let mut end = leaves.len();
-    leaves.resize(end + vertices.len(), 0);
-    for &vertex in vertices {
+    leaves.resize(end + edges.len(), 0);
+    for &[_, vertex] in edges {
         let degree = degrees[vertex as usize];
         degrees[vertex as usize] = degree - u8::from(degree != 0 && degree != MANY);
         leaves[end] = vertex;

@@ -9,49 +9,74 @@
 //! down; the rest are kept, and take over the freed vertices. Blossoms are sets in a union-find
 //! structure, and paths through them are recovered from bridges, as in Gabow's implementation.
 
+mod cells;
 mod ears;
 mod exchanges;
+mod forest;
 mod grower;
 mod karp_sipser;
 #[cfg(test)]
 mod tests;
-mod vertex;
 
+use cells::Renumbering;
 use exchanges::Phase;
 use grower::Grower;
 use karp_sipser::karp_sipser;
 use lastmove_check::format;
-use vertex::Vertex;
 
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
 
+/// Vertices whose memory is asked for together.
+const BATCH: usize = 64;
+
 /// A maximum matching.
 #[derive(Debug)]
 pub(crate) struct Matching {
-    vertices: Vec<Vertex>,
+    mates: Vec<u32>,
+    is_essential: Vec<bool>,
 }
 
 impl Matching {
     pub fn maximum(neighbours: &Lists) -> Self {
-        let outside = |mate| Vertex {
-            mate,
-            ..Vertex::OUTSIDE
+        if cells::would_help(neighbours) {
+            Self::renumbered(neighbours)
+        } else {
+            Self::as_numbered(neighbours)
+        }
+    }
+
+    fn renumbered(neighbours: &Lists) -> Self {
+        let numbers = Renumbering::by_cells(neighbours);
+        let found = Self::as_numbered(&numbers.applied_to(neighbours));
+        let mate = |&new: &u32| {
+            found
+                .mate(new)
+                .map_or(NONE, |mate| numbers.old[mate as usize])
         };
-        let vertices = karp_sipser(neighbours).into_iter().map(outside).collect();
+        let is_essential = |&new: &u32| found.is_essential(new);
         Self {
-            vertices: Grower::new(neighbours, vertices).finish(),
+            mates: numbers.new.iter().map(mate).collect(),
+            is_essential: numbers.new.iter().map(is_essential).collect(),
+        }
+    }
+
+    fn as_numbered(neighbours: &Lists) -> Self {
+        let forest = Grower::new(neighbours, karp_sipser(neighbours)).finish();
+        Self {
+            is_essential: forest.tags.iter().map(|tag| !tag.is_even()).collect(),
+            mates: forest.mates,
         }
     }
 
     pub fn mate(&self, vertex: u32) -> Option<u32> {
-        let mate = self.vertices[vertex as usize].mate;
+        let mate = self.mates[vertex as usize];
         (mate != NONE).then_some(mate)
     }
 
     /// Whether every maximum matching covers the vertex.
     pub fn is_essential(&self, vertex: u32) -> bool {
-        !self.vertices[vertex as usize].is_even()
+        self.is_essential[vertex as usize]
     }
 
     /// The step that proves this matching to be a maximum one, and frees those of the wanted vertices
@@ -62,13 +87,9 @@ impl Matching {
         wanted: impl Iterator<Item = u32>,
     ) -> format::Matching {
         let all = 0..neighbours.len() as u32;
-        let mates: Vec<u32> = all
-            .clone()
-            .map(|vertex| self.mate(vertex).unwrap_or(NONE))
-            .collect();
         let pairs = all
             .clone()
-            .zip(&mates)
+            .zip(&self.mates)
             .filter(|&(vertex, &mate)| vertex < mate && mate != NONE);
         // The barrier is the odd vertices of the forest, each of which has an even mate.
         let is_barrier = |&vertex: &u32| {
@@ -85,9 +106,8 @@ impl Matching {
         let needs_exchange =
             |&vertex: &u32| !self.is_essential(vertex) && self.mate(vertex).is_some();
         let wanted: Vec<u32> = wanted.filter(needs_exchange).collect();
-        drop(self);
         if !wanted.is_empty() {
-            step.exchanges = Phase::new(mates).exchanges(neighbours, &wanted);
+            step.exchanges = Phase::new(self.mates).exchanges(neighbours, &wanted);
         }
         step
     }

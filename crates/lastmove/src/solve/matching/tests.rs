@@ -2,14 +2,19 @@
 
 use std::io::Write;
 
-use super::Matching;
+use super::{Matching, cells};
 use crate::collections::lists::{Lists, Side};
 use crate::collections::union_find::UnionFind;
 
-/// Checks that the result is a matching, and proves it maximum by the Tutte-Berge formula.
 fn checked_size(vertices: usize, edges: &[[u32; 2]]) -> usize {
     let neighbours = Lists::of_edges(vertices, edges, Side::Neighbours);
     let matching = Matching::maximum(&neighbours);
+    size_if_maximum(&matching, &neighbours, edges)
+}
+
+/// Checks that it is a matching, and proves it maximum by the Tutte-Berge formula.
+fn size_if_maximum(matching: &Matching, neighbours: &Lists, edges: &[[u32; 2]]) -> usize {
+    let vertices = neighbours.len();
     let all = 0..vertices as u32;
     let pairs: Vec<_> = all
         .clone()
@@ -98,6 +103,45 @@ fn dense_clusters_with_few_edges_between_them_get_a_maximum_matching() {
         );
         checked_size((size * clusters) as usize, &edges);
     }
+}
+
+/// Edges between close vertices, under shuffled numbers.
+fn thin_graph(vertices: u32, per_vertex: u32, rng: &mut fastrand::Rng) -> Vec<[u32; 2]> {
+    let mut labels: Vec<u32> = (0..vertices).collect();
+    rng.shuffle(&mut labels);
+    let ends = (0..per_vertex * vertices).map(|index| [index, index + rng.u32(1..4)]);
+    ends.map(|ends| ends.map(|end| labels[(end % vertices) as usize]))
+        .collect()
+}
+
+#[test]
+fn new_numbers_change_no_verdict() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    for _ in 0..200 {
+        let vertices = rng.u32(1..2000);
+        let mut edges = thin_graph(vertices, rng.u32(1..3), &mut rng);
+        // Gaps leave parts that no cell reaches.
+        edges.retain(|_| rng.u8(..8) > 0);
+        let neighbours = Lists::of_edges(vertices as usize, &edges, Side::Neighbours);
+        let matching = Matching::renumbered(&neighbours);
+        size_if_maximum(&matching, &neighbours, &edges);
+        let plain = Matching::as_numbered(&neighbours);
+        assert_eq!(matching.is_essential, plain.is_essential);
+    }
+}
+
+#[test]
+fn only_large_thin_graphs_with_scattered_numbers_are_renumbered() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    let vertices = 70_000;
+    let would_help = |edges: &[[u32; 2]]| {
+        cells::would_help(&Lists::of_edges(vertices as usize, edges, Side::Neighbours))
+    };
+    assert!(would_help(&thin_graph(vertices, 4, &mut rng)));
+    let path: Vec<_> = (1..vertices).map(|end| [end - 1, end]).collect();
+    assert!(!would_help(&path));
+    let random = (0..2 * vertices).map(|_| [(); 2].map(|()| rng.u32(..vertices)));
+    assert!(!would_help(&random.collect::<Vec<_>>()));
 }
 
 #[test]

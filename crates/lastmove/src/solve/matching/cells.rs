@@ -1,0 +1,115 @@
+//! New numbers that put neighbours close together in memory.
+//!
+//! In a long, thin graph few trees grow at a time, so each step waits for memory unless the next
+//! vertex lies beside the last. Cells can be grown from hundreds of seeds at once, without that wait.
+
+use super::BATCH;
+use crate::collections::NONE;
+use crate::collections::lists::Lists;
+use crate::collections::prefetch::prefetch;
+
+/// Smaller graphs fit in the cache as they are.
+const LEAST_VERTICES: usize = 1 << 16;
+
+/// A graph's shape is judged in so many places, from so many vertices round each.
+const SAMPLES: usize = 8;
+const SAMPLE_SIZE: usize = 512;
+
+/// A sample is thin if at most one in this many of its vertices is on its rim.
+const THIN_SHARE: usize = 16;
+
+/// Numbers that differ by less than this are close enough.
+const CLOSE: u32 = 1 << 13;
+
+/// Enough to fill batches while they grow. Fewer cells have fewer borders to cross.
+const CELLS: usize = 256;
+
+/// Whether the graph is large and thin, and its numbers do not follow its shape.
+pub(super) fn would_help(neighbours: &Lists) -> bool {
+    if neighbours.len() < LEAST_VERTICES {
+        return false;
+    }
+    let firsts = (0..neighbours.len() as u32).step_by(neighbours.len().div_ceil(SAMPLES));
+    let in_need = firsts.filter(|&first| is_thin_and_scattered(neighbours, first));
+    2 * in_need.count() >= SAMPLES
+}
+
+fn is_thin_and_scattered(neighbours: &Lists, first: u32) -> bool {
+    let mut sample = vec![first];
+    let mut done = 0;
+    while sample.len() < SAMPLE_SIZE {
+        let Some(&vertex) = sample.get(done) else {
+            return false;
+        };
+        for &other in neighbours[vertex].iter().take(SAMPLE_SIZE) {
+            if !sample.contains(&other) {
+                sample.push(other);
+            }
+        }
+        done += 1;
+    }
+    let rim = sample.len() - done;
+    let far = sample
+        .iter()
+        .filter(|vertex| vertex.abs_diff(first) >= CLOSE);
+    rim * THIN_SHARE <= sample.len() && 2 * far.count() >= sample.len()
+}
+
+/// The vertices in a new order.
+pub(super) struct Renumbering {
+    /// The old number of each new one, and the reverse.
+    pub old: Vec<u32>,
+    pub new: Vec<u32>,
+}
+
+impl Renumbering {
+    pub fn by_cells(neighbours: &Lists) -> Self {
+        let old = cell_by_cell(neighbours);
+        let mut new = vec![0; old.len()];
+        for (number, &vertex) in old.iter().enumerate() {
+            new[vertex as usize] = number as u32;
+        }
+        Self { old, new }
+    }
+
+    pub fn applied_to(&self, neighbours: &Lists) -> Lists {
+        let mut lists = neighbours.picked(&self.old);
+        for item in &mut lists.items {
+            *item = self.new[*item as usize];
+        }
+        lists
+    }
+}
+
+/// All vertices, grouped by their nearest seed and ordered by their distance from it. Those
+/// that no seed reaches come last.
+fn cell_by_cell(neighbours: &Lists) -> Vec<u32> {
+    let all = 0..neighbours.len() as u32;
+    let spacing = neighbours.len().div_ceil(CELLS);
+    let mut reached: Vec<u32> = all.clone().step_by(spacing).collect();
+    let seeds = reached.len();
+    let mut cells = vec![NONE; neighbours.len()];
+    for (cell, &seed) in reached.iter().enumerate() {
+        cells[seed as usize] = cell as u32;
+    }
+    let mut edges = Vec::new();
+    let mut done = 0;
+    while done < reached.len() {
+        let end = reached.len().min(done + BATCH);
+        neighbours.flatten(&reached[done..end], &mut edges);
+        done = end;
+        for &[_, other] in &edges {
+            prefetch(&cells, other as usize);
+        }
+        for &[vertex, other] in &edges {
+            if cells[other as usize] == NONE {
+                cells[other as usize] = cells[vertex as usize];
+                reached.push(other);
+            }
+        }
+    }
+    reached.extend(all.filter(|&vertex| cells[vertex as usize] == NONE));
+    let cell_of = |vertex: u32| cells[vertex as usize].min(seeds as u32);
+    let members = reached.iter().map(|&vertex| (cell_of(vertex), vertex));
+    Lists::group(seeds + 1, members).items
+}
