@@ -29,7 +29,7 @@ pub struct Limits {
     /// Cap on search memory, such as 512M or 8G; touched only as needed [default: 2G, or what the system allows]
     #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "SIZE"))]
     pub memory: Option<Size>,
-    /// Threads for a search [default: all cores]
+    /// Threads for a search, and for reading a large graph [default: all cores]
     #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "N"))]
     pub threads: Option<NonZeroU16>,
 }
@@ -37,6 +37,11 @@ pub struct Limits {
 impl Limits {
     pub fn timeout(&self) -> Option<Duration> {
         self.timeout.map(Seconds::duration)
+    }
+
+    pub fn thread_count(&self) -> usize {
+        let asked = self.threads.map(|threads| threads.get().into());
+        asked.unwrap_or_else(|| *CORES).min(MOST_THREADS)
     }
 
     /// A budget whose time starts now.
@@ -49,11 +54,7 @@ impl Limits {
 
     /// All limits but the time, for a verb that shares that out itself.
     pub fn untimed_budget(&self) -> Budget {
-        let threads = match self.threads {
-            Some(threads) => threads.get().into(),
-            None => *CORES,
-        };
-        let mut budget = Budget::default().threads(threads.min(MOST_THREADS));
+        let mut budget = Budget::default().threads(self.thread_count());
         if let Some(Size(bytes)) = self.memory {
             budget = budget.memory(bytes);
         }

@@ -50,6 +50,7 @@ pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
     }
     request.limits.memory = Some(memory::allowed(&request.limits));
     let mut files = Files::new(notice);
+    files.threads = request.limits.thread_count();
     let mut saving = request.save.as_deref().map(Saving::new).transpose()?;
     let mut session = Session::open(request.setup, &mut files, &request.limits.budget())?;
     let untimed = request.limits.untimed_budget();

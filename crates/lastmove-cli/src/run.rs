@@ -40,6 +40,7 @@ impl Run {
         } = request;
         let saving = save.as_deref().map(Saving::new).transpose()?;
         let mut files = Files::new(notice);
+        files.threads = limits.thread_count();
         let Size(before) = memory::allowed(&limits);
         let session = Session::open(setup, &mut files, &budget.clone().memory(before))?;
         let allowed = memory::allowed(&limits);

@@ -12,6 +12,8 @@ use lastmove_app::error::{Error, FileFault, Result};
 use lastmove_app::examples;
 use same_file::Handle;
 
+use crate::reading::read_file;
+
 const SYSTEM_DICTIONARIES: [&str; 4] = [
     "/usr/share/dict/words",
     "/usr/dict/words",
@@ -23,6 +25,8 @@ const SYSTEM_DICTIONARIES: [&str; 4] = [
 pub struct Files {
     /// Inputs that are in memory. Their names come before any path.
     pub held: HashMap<OsString, Vec<u8>>,
+    /// How many threads may read a large file.
+    pub threads: usize,
     notify: Box<dyn FnMut(&str) + Send>,
     pub has_read_standard_input: bool,
     /// The name and the identity of each input, so that no output replaces one.
@@ -34,6 +38,7 @@ impl Files {
     pub fn new(notify: impl FnMut(&str) + Send + 'static) -> Self {
         Self {
             held: HashMap::new(),
+            threads: 1,
             notify: Box::new(notify),
             has_read_standard_input: false,
             inputs: Vec::new(),
@@ -86,8 +91,7 @@ impl Door for Files {
             return Ok(None);
         }
         let file = File::open(path).map_err(|error| unopened(&name, &error))?;
-        let size = file.metadata().ok().map(|metadata| metadata.len());
-        let input = Input::read(&*name, &file, size)?;
+        let input = read_file(&name, &file, self.threads)?;
         self.remember(&name, Handle::from_file(file));
         Ok(Some(input))
     }

@@ -8,4 +8,5 @@ pub mod job;
 pub mod memory;
 pub mod output;
 pub mod proofs;
+mod reading;
 pub mod saving;

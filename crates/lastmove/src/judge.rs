@@ -8,7 +8,7 @@ use crate::collections::union_find::UnionFind;
 use crate::error::{Error, Result, quote};
 use crate::input::Input;
 use crate::input::limits::MAX_VERTICES;
-use crate::input::scan::read_pairs;
+use crate::input::pairs::Pairs;
 use crate::input::text::Text;
 use crate::outcome::{Convention, Outcome};
 use crate::rounds::{MAX_ROUNDS, Next, starter_outcome};
@@ -195,7 +195,9 @@ impl<'a> Items<'a> {
         let mut edges = Vec::with_capacity(wanted.min(self.rest().len() / LEAST_EDGE_BYTES));
         while edges.len() < wanted {
             self.skip_blanks();
-            self.at += read_pairs(self.rest(), b' ', wanted, &mut edges);
+            let mut pairs = Pairs::new(self.rest(), b' ');
+            pairs.read(&mut edges, wanted);
+            self.at += pairs.bytes_read();
             if edges.len() < wanted {
                 edges.push(self.edge(edges.len(), vertices).ok()?);
             }

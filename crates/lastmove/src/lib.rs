@@ -45,6 +45,7 @@ mod selection;
 mod solve;
 mod solver;
 mod starts;
+mod threads;
 mod verbs;
 
 pub use answer::{

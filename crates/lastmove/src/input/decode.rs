@@ -4,10 +4,12 @@ use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::limits::{MAX_BYTES, TOO_LARGE};
+use super::pairs::PART_BYTES;
 use super::source::{Input, unpack};
 use super::text::Text;
 use super::{encoding, scan};
 use crate::error::{Result, quote};
+use crate::threads::share_out;
 
 /// How the files of spreadsheets begin: zip archives, and Microsoft's older compound files.
 const OFFICE_MAGIC: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
@@ -15,17 +17,23 @@ const OFFICE_MAGIC: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 /// Room for any one character, so that the decoder always gets on.
 const SPARE_BYTES: usize = 16;
 
+fn is_plain_ascii(bytes: &[u8], threads: usize) -> bool {
+    let is_plain = |part| scan::all(part, encoding::is_plain_ascii);
+    !share_out(threads, bytes.chunks(PART_BYTES), is_plain).contains(&false)
+}
+
 impl Text {
     pub fn decode(input: Input) -> Result<Self> {
         let mut text = Self {
             name: input.name,
             body: String::new(),
             header: input.header,
+            threads: input.threads,
             notices: Vec::new(),
         };
         let bytes = unpack(input.bytes).map_err(|cause| text.error(cause))?;
         // Most large inputs are plain ASCII, which needs neither a guess nor a copy.
-        if input.encoding.is_none() && scan::all(&bytes, encoding::is_plain_ascii) {
+        if input.encoding.is_none() && is_plain_ascii(&bytes, text.threads) {
             text.body = String::from_utf8(bytes).expect("ASCII is UTF-8");
             return Ok(text);
         }

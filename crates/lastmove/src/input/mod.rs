@@ -11,6 +11,7 @@ mod encoding;
 pub(crate) mod graph;
 mod json;
 pub(crate) mod limits;
+pub(crate) mod pairs;
 pub(crate) mod scan;
 mod source;
 mod table;

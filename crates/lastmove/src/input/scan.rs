@@ -7,12 +7,6 @@ use wide::u8x16;
 /// How many bytes [`all`] tests between two chances to stop early.
 const TEST_BLOCK: usize = 4096;
 
-/// The longest number that [`read_pairs`] reads: its digits fill a `u64`.
-const MAX_DIGITS: usize = 8;
-
-/// How many bytes [`read_pairs`] sees at once: whole lanes that hold its longest line.
-const WINDOW: usize = 32;
-
 /// Whether every byte passes. Blocks are folded without branches, so that this vectorises.
 #[inline]
 pub(crate) fn all(bytes: &[u8], test: impl Fn(u8) -> bool) -> bool {
@@ -23,7 +17,7 @@ pub(crate) fn all(bytes: &[u8], test: impl Fn(u8) -> bool) -> bool {
 
 /// The mask of the bytes that are at most `most`.
 #[inline(always)]
-fn at_most(lane: u8x16, most: u8) -> u32 {
+pub(super) fn at_most(lane: u8x16, most: u8) -> u32 {
     lane.min(u8x16::splat(most)).simd_eq(lane).to_bitmask()
 }
 
@@ -34,19 +28,6 @@ fn blanks(block: &[u8; 64]) -> u64 {
     let mut mask = 0;
     for &lane in lanes.iter().rev() {
         mask = mask << 16 | u64::from(at_most(u8x16::from_array(lane), b' '));
-    }
-    mask
-}
-
-/// The mask of the digits.
-#[inline(always)]
-fn digits(window: &[u8; WINDOW]) -> u32 {
-    let (lanes, _) = window.as_chunks::<16>();
-    let mut mask = 0;
-    for &lane in lanes.iter().rev() {
-        // What is below '0' wraps round to more than 9.
-        let values = u8x16::from_array(lane) - u8x16::splat(b'0');
-        mask = mask << 16 | at_most(values, 9);
     }
     mask
 }
@@ -90,62 +71,6 @@ pub(crate) fn for_each_token(bytes: &[u8], mut visit: impl FnMut(usize, usize)) 
     }
 }
 
-/// The value of the first `len` bytes, which are digits.
-#[inline]
-fn digits_value(bytes: [u8; MAX_DIGITS], len: usize) -> u32 {
-    debug_assert!((1..=MAX_DIGITS).contains(&len));
-    // The shift drops what follows the number, and puts zeros before it. Each product then joins
-    // neighbours: digits into pairs, pairs into fours, and those into the whole.
-    let digits = (u64::from_le_bytes(bytes) & 0x0f0f_0f0f_0f0f_0f0f) << (64 - 8 * len);
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32
-}
-
-/// Reads lines of two integers with one `separator` between them, until there are `most` pairs.
-/// Returns the number of bytes read.
-///
-/// It stops at a line of any other form, at a number with a leading zero or more than 8 digits,
-/// and within 32 bytes of the end. The caller reads such lines in a slower way.
-pub(crate) fn read_pairs(
-    bytes: &[u8],
-    separator: u8,
-    most: usize,
-    pairs: &mut Vec<[u32; 2]>,
-) -> usize {
-    let mut at = 0;
-    while pairs.len() < most
-        && let Some(window) = bytes[at..].first_chunk::<WINDOW>()
-    {
-        // The first two bytes that are no digits must be the separator and the line end.
-        let others = !digits(window);
-        let middle = others.trailing_zeros() as usize;
-        let end = (others & others.wrapping_sub(1)).trailing_zeros() as usize;
-        let second_len = end.wrapping_sub(middle + 1);
-        if !(1..=MAX_DIGITS).contains(&middle) || !(1..=MAX_DIGITS).contains(&second_len) {
-            break;
-        }
-        let first_is_padded = (window[0] == b'0') & (middle > 1);
-        let second_is_padded = (window[middle + 1] == b'0') & (second_len > 1);
-        if first_is_padded | second_is_padded || window[middle] != separator {
-            break;
-        }
-        if window[end] == b'\n' {
-            at += end + 1;
-        } else if window[end] == b'\r' {
-            at += end + 1 + usize::from(window[end + 1] == b'\n');
-        } else {
-            break;
-        }
-        let eight = |from: usize| *window[from..].first_chunk().expect("the window has room");
-        pairs.push([
-            digits_value(eight(0), middle),
-            digits_value(eight(middle + 1), second_len),
-        ]);
-    }
-    at
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -161,39 +86,6 @@ mod tests {
             let mut tokens = Vec::new();
             for_each_token(text.as_bytes(), |start, end| tokens.push(&text[start..end]));
             assert_eq!(tokens, text.split_whitespace().collect::<Vec<_>>());
-        }
-    }
-
-    #[test]
-    fn pairs_match_the_standard_parser_and_stop_at_any_other_line() {
-        let mut rng = fastrand::Rng::with_seed(2);
-        for odd_line in [
-            "1 02",
-            "01 2",
-            "1  2",
-            "1,2",
-            "123456789 1",
-            "1 2 3",
-            "1",
-            "1 2x",
-            "-1 2",
-        ] {
-            let mut number = || {
-                let digits = rng.u32(1..=8);
-                rng.u32(..10u32.pow(digits))
-            };
-            let expected: Vec<[u32; 2]> = (0..500).map(|_| [number(), number()]).collect();
-            let clean: String = expected
-                .iter()
-                .map(|[a, b]| format!("{a} {b}{}", ["\n", "\r\n", "\r"][*a as usize % 3]))
-                .collect();
-            let text = format!("{clean}{odd_line}\n{clean}");
-            let mut pairs = Vec::new();
-            assert_eq!(
-                read_pairs(text.as_bytes(), b' ', usize::MAX, &mut pairs),
-                clean.len()
-            );
-            assert_eq!(pairs, expected);
         }
     }
 }

@@ -20,6 +20,7 @@ pub struct Input {
     pub(super) bytes: Vec<u8>,
     pub(super) encoding: Option<String>,
     pub(super) header: Option<bool>,
+    pub(super) threads: usize,
     pub(super) affixes: Option<Box<Input>>,
     /// The encoding that another file states for this one.
     pub(super) declared: Option<&'static encoding_rs::Encoding>,
@@ -33,6 +34,7 @@ impl Input {
             bytes: bytes.into(),
             encoding: None,
             header: None,
+            threads: 1,
             affixes: None,
             declared: None,
         }
@@ -67,6 +69,13 @@ impl Input {
     #[must_use]
     pub fn header(mut self, has_header: bool) -> Self {
         self.header = Some(has_header);
+        self
+    }
+
+    /// Lets this many threads read a large list of edges. What is read never depends on it.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads.max(1);
         self
     }
 

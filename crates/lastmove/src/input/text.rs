@@ -13,6 +13,8 @@ pub(crate) struct Text {
     pub body: String,
     /// Whether a table's first row names its columns, if the user said so.
     pub header: Option<bool>,
+    /// How many threads may read it.
+    pub threads: usize,
     pub notices: Vec<String>,
 }
 

@@ -16,7 +16,6 @@ pub(crate) mod referee;
 pub(crate) mod retrograde;
 pub(crate) mod search;
 pub(crate) mod symbols;
-pub(crate) mod threads;
 pub(crate) mod trails;
 pub(crate) mod trie;
 pub(crate) mod written;

@@ -11,8 +11,8 @@ use crate::answer::{Critical, CriticalWord};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::solve::retrograde::Retrograde;
-use crate::solve::threads::work_together;
 use crate::solve::trails::Survey;
+use crate::threads::work_together;
 
 /// Takes out one word of each kind that may matter, and reduces what is left.
 pub(super) fn find(

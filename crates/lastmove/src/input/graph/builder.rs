@@ -4,8 +4,12 @@ use std::borrow::Cow;
 
 use super::names::Names;
 use super::numbers::{NUMBER_LIMIT, plain_number};
+use super::ranked_set::RankedSet;
 use crate::collections::numbering::Interner;
 use crate::labels::{tidy, trim};
+use crate::threads::share_out;
+
+const LABELS_PER_PART: usize = 1 << 20;
 
 /// A label while it is being read: a plain number, or `NUMBER_LIMIT` plus the index of a text.
 pub(super) type Label = u32;
@@ -103,6 +107,12 @@ impl Builder {
         self.edges.as_flattened().iter().chain(&self.lone).copied()
     }
 
+    /// The same labels, in parts for threads to take.
+    fn label_parts(&self) -> Vec<&[Label]> {
+        let ends = self.edges.as_flattened().chunks(LABELS_PER_PART);
+        ends.chain(self.lone.chunks(LABELS_PER_PART)).collect()
+    }
+
     /// Each label once, ascending.
     pub fn distinct_labels(&self) -> Vec<Label> {
         let mut labels: Vec<Label> = self.labels().collect();
@@ -112,22 +122,24 @@ impl Builder {
     }
 
     /// Turns the labels in `edges` into indices of the names that it returns. This comes last.
-    pub fn number_vertices(&mut self) -> Names {
+    pub fn number_vertices(&mut self, threads: usize) -> Names {
         if self.text_count() > 0 {
-            return self.number_texts();
+            return self.number_texts(threads);
         }
-        // A fold, because that vectorises over the chain of labels.
-        let largest = self.labels().fold(0, u32::max);
+        // A fold, because that vectorises.
+        let largest_in = |part: &[Label]| part.iter().copied().fold(0, u32::max);
+        let maxima = share_out(threads, self.label_parts(), largest_in);
+        let largest = largest_in(&maxima);
         let mentions = 2 * self.edges.len() + self.lone.len();
         // One bit for each number up to the largest, unless that would outweigh the graph.
         if largest as usize / 64 > mentions {
-            self.number_sparse()
+            self.number_sparse(threads)
         } else {
-            self.number_dense(largest)
+            self.number_dense(largest, threads)
         }
     }
 
-    fn number_texts(&mut self) -> Names {
+    fn number_texts(&mut self, threads: usize) -> Names {
         for labels in [self.edges.as_flattened_mut(), &mut self.lone] {
             for label in labels {
                 *label = match label.checked_sub(NUMBER_LIMIT) {
@@ -137,29 +149,31 @@ impl Builder {
             }
         }
         let (texts, ranks) = std::mem::take(&mut self.texts).items.into_sorted();
-        self.renumber(|index| ranks[index as usize]);
+        self.renumber(threads, |index| ranks[index as usize]);
         Names::Texts(texts)
     }
 
-    fn number_sparse(&mut self) -> Names {
+    fn number_sparse(&mut self, threads: usize) -> Names {
         let numbers = self.distinct_labels();
-        self.renumber(|label| numbers.partition_point(|&number| number < label) as u32);
+        self.renumber(threads, |label| {
+            numbers.partition_point(|&number| number < label) as u32
+        });
         Names::Numbers(numbers)
     }
 
-    fn number_dense(&mut self, largest: u32) -> Names {
-        let seen = RankedSet::new([self.edges.as_flattened(), &self.lone], largest);
+    fn number_dense(&mut self, largest: u32, threads: usize) -> Names {
+        let seen = RankedSet::new(self.label_parts(), largest, threads);
         let len = seen.len;
         // A graph without vertices has the empty range from 1.
         let first = (0..=largest).find(|&n| seen.contains(n)).unwrap_or(1);
         let has_no_gaps = first + len == largest + 1;
         if has_no_gaps {
             if first > 0 {
-                self.renumber(|label| label - first);
+                self.renumber(threads, |label| label - first);
             }
             return Names::Range { first, len };
         }
-        self.renumber(|label| seen.rank(label));
+        self.renumber(threads, |label| seen.rank(label));
         // Without a branch: each number is written, and the next overwrites it unless it is seen.
         let mut numbers = vec![0; len as usize];
         let mut kept = 0;
@@ -170,49 +184,12 @@ impl Builder {
         Names::Numbers(numbers)
     }
 
-    fn renumber(&mut self, vertex_of: impl Fn(Label) -> u32) {
-        for label in self.edges.as_flattened_mut() {
-            *label = vertex_of(*label);
-        }
-    }
-}
-
-/// A set of numbers, one bit each, that tells in constant time how many are below one.
-struct RankedSet {
-    words: Vec<u64>,
-    /// How many members the words before each one hold.
-    before: Vec<u32>,
-    len: u32,
-}
-
-impl RankedSet {
-    /// The numbers of both lists, none of which is above `largest`.
-    fn new(lists: [&[u32]; 2], largest: u32) -> Self {
-        let mut words = vec![0u64; largest as usize / 64 + 1];
-        for list in lists {
-            for &number in list {
-                words[number as usize / 64] |= 1 << (number % 64);
+    fn renumber(&mut self, threads: usize, vertex_of: impl Fn(Label) -> u32 + Sync) {
+        let parts = self.edges.as_flattened_mut().chunks_mut(LABELS_PER_PART);
+        share_out(threads, parts, |part| {
+            for label in part {
+                *label = vertex_of(*label);
             }
-        }
-        let mut before = Vec::with_capacity(words.len());
-        let mut len = 0;
-        for word in &words {
-            before.push(len);
-            len += word.count_ones();
-        }
-        Self { words, before, len }
-    }
-
-    #[inline]
-    fn contains(&self, number: u32) -> bool {
-        self.words[number as usize / 64] >> (number % 64) & 1 == 1
-    }
-
-    /// How many members are below `number`.
-    #[inline]
-    fn rank(&self, number: u32) -> u32 {
-        let word = number as usize / 64;
-        let lower_bits = !(u64::MAX << (number % 64));
-        self.before[word] + (self.words[word] & lower_bits).count_ones()
+        });
     }
 }

@@ -19,6 +19,7 @@ mod matrix_market;
 mod mirrored;
 mod names;
 mod numbers;
+mod ranked_set;
 mod recognise;
 
 use std::sync::Arc;
@@ -124,7 +125,7 @@ impl Graph {
         for (from, to) in edges {
             graph.add_edge(&tidy(&from.to_string()), &tidy(&to.to_string()));
         }
-        Self::build(graph, Vec::new())
+        Self::build(graph, Vec::new(), 1)
     }
 
     /// The number of vertices.
@@ -183,11 +184,11 @@ impl Graph {
         }
         // Numbering the vertices needs memory of its own.
         drop(text.body);
-        Ok(Self::build(graph, text.notices))
+        Ok(Self::build(graph, text.notices, text.threads))
     }
 
-    fn build(mut graph: Builder, notices: Vec<String>) -> Self {
-        let names = graph.number_vertices();
+    fn build(mut graph: Builder, notices: Vec<String>, threads: usize) -> Self {
+        let names = graph.number_vertices(threads);
         Self {
             names: Arc::new(names),
             edges: Arc::new(graph.edges),

@@ -12,7 +12,7 @@ use super::access::{Access, Note, Record, Slot, Slots, hash, home};
 use super::tags::{GROUP, Tags};
 use crate::collections::huge_pages;
 use crate::meter::Meter;
-use crate::solve::threads::work_together;
+use crate::threads::work_together;
 
 const FIRST_HOMES: usize = 16;
 

@@ -32,7 +32,7 @@ use crate::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::selection::Selection;
 use crate::solve::referee::Stop;
-use crate::solve::threads::work_together;
+use crate::threads::work_together;
 
 /// Each question gets so many positions on one thread, which is enough for most.
 const NODES_ALONE: u64 = 2048;

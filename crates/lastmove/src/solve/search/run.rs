@@ -12,7 +12,7 @@ use super::questions::{Goal, Questions};
 use super::space::Space;
 use crate::meter::Meter;
 use crate::outcome::Outcome;
-use crate::solve::threads::work_together;
+use crate::threads::work_together;
 
 /// The positions that a question may expand in its first turn.
 const FIRST_TURN: u64 = 256;

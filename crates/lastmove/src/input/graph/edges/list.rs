@@ -4,7 +4,7 @@ use super::widths::Widths;
 use crate::error::{Result, quote};
 use crate::input::graph::builder::Builder;
 use crate::input::graph::numbers::plain_number;
-use crate::input::scan::read_pairs;
+use crate::input::pairs::{PART_BYTES, Pairs};
 use crate::input::table::Sheet;
 use crate::input::table::fields::{Fields, field_at};
 use crate::input::table::rows::{RowReader, Separator};
@@ -15,6 +15,9 @@ const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
 
 /// About how long a line of a large list is, so that the edges seldom outgrow their room.
 const BYTES_PER_EDGE: usize = 12;
+
+/// After so many rows of two numbers, the rest is likely to be the same, and worth threads.
+const PROMISING_RUN: usize = 1000;
 
 /// How far to look for a tab, to tell whether tabs or spaces are the usual blank.
 const TAB_SEARCH_BYTES: usize = 4096;
@@ -59,11 +62,21 @@ impl<'a> EdgeList<'a> {
             Separator::Spaces => usual_blank(bytes),
         };
         graph.edges.reserve(bytes.len() / BYTES_PER_EDGE);
+        let mut may_use_threads = self.text.threads > 1 && bytes.len() > PART_BYTES;
         let mut fields = Fields::new();
         loop {
             // Rows of just two plain numbers are their own labels, and need none of the checks.
             if self.columns == [0, 1] {
-                rows.at += read_pairs(&bytes[rows.at..], usual_byte, usize::MAX, &mut graph.edges);
+                let mut pairs = Pairs::new(&bytes[rows.at..], usual_byte);
+                let promising = graph.edges.len() + PROMISING_RUN;
+                pairs.read(&mut graph.edges, promising);
+                // Only once, lest many runs each cost as much as the whole text.
+                if may_use_threads && graph.edges.len() == promising {
+                    may_use_threads = false;
+                    pairs.read_in_parts(&mut graph.edges, self.text.threads, PART_BYTES);
+                }
+                pairs.read(&mut graph.edges, usize::MAX);
+                rows.at += pairs.bytes_read();
             }
             let Some(at) = rows.next(&mut fields)? else {
                 graph.notices.extend(rows.notice());

@@ -23,8 +23,8 @@ use crate::facts::BoxSet;
 use crate::meter::Meter;
 use crate::proof::{Sink, out_of_budget};
 use crate::solve::search::{Questions, Rival};
-use crate::solve::threads::work_together;
 use crate::solve::trails::packed::Layout;
+use crate::threads::work_together;
 
 /// About so many positions are searched in a millisecond, on sets of one word and on any more.
 const ONE_WORD_PACE: u64 = 192;

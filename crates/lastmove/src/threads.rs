@@ -1,0 +1,44 @@
+//! Starts threads, for a search or for a large input.
+
+use std::sync::Mutex;
+
+/// Calls `work` for each worker: the first on this thread, and the others each on its own.
+///
+/// A thread that cannot be started is left out, so the workers must share their tasks.
+pub(crate) fn work_together<W: Send>(
+    workers: impl IntoIterator<Item = W>,
+    work: impl Fn(W) + Sync,
+) {
+    let mut workers = workers.into_iter();
+    let Some(first) = workers.next() else {
+        return;
+    };
+    std::thread::scope(|scope| {
+        for worker in workers {
+            let _ = std::thread::Builder::new().spawn_scoped(scope, || work(worker));
+        }
+        work(first);
+    });
+}
+
+/// Does each task once, on up to so many threads, and gives the results in the tasks' order.
+pub(crate) fn share_out<T: Send, R: Send>(
+    threads: usize,
+    tasks: impl IntoIterator<Item = T>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let tasks: Vec<T> = tasks.into_iter().collect();
+    if threads == 1 || cfg!(target_family = "wasm") {
+        return tasks.into_iter().map(work).collect();
+    }
+    let mut results: Vec<Option<R>> = tasks.iter().map(|_| None).collect();
+    let workers = 0..threads.min(tasks.len());
+    let waiting = Mutex::new(tasks.into_iter().zip(&mut results));
+    let next = || waiting.lock().expect("no thread panics").next();
+    work_together(workers, |_| {
+        while let Some((task, result)) = next() {
+            *result = Some(work(task));
+        }
+    });
+    results.into_iter().flatten().collect()
+}
