@@ -1,7 +1,7 @@
 use fastrand::Rng;
-use lastmove::{Budget, Ghost, Outcome, WordList};
+use lastmove::{Budget, Ghost, Outcome, Variant, WordList};
 
-use crate::compare::{check_play, check_table};
+use crate::compare::{check_play, check_table, listed};
 use crate::oracle::reachable;
 use crate::rules::ghost::{Spelling, VARIANTS};
 use crate::terms::Terms;
@@ -39,6 +39,51 @@ fn every_variant_on_random_lists() {
                 assert!(rules.fits(&row.name, &example), "{rules:?}");
                 assert!(rules.words().any(|word| *word == example), "{rules:?}");
             }
+        }
+    }
+}
+
+/// Lists with more letters than their alphabet has triples are searched through an index.
+#[test]
+fn long_lists_of_few_letters() {
+    let mut rng = Rng::with_seed(5);
+    for variant in [Variant::Superghost, Variant::Superduperghost] {
+        for _ in 0..100 {
+            let rules = long_list(variant, "абвг", 40, &mut rng);
+            check_play_from_nothing(&rules, Terms::random(&mut rng), &mut rng);
+        }
+    }
+}
+
+fn long_list(variant: Variant, alphabet: &str, count: usize, rng: &mut Rng) -> Spelling {
+    let alphabet: Vec<char> = alphabet.chars().collect();
+    let mut word = |index: usize| -> String {
+        // Many short words would end every game at once.
+        let length = rng.usize(if index < 3 { 1..4 } else { 4..8 });
+        (0..length)
+            .map(|_| *rng.choice(&alphabet).unwrap())
+            .collect()
+    };
+    Spelling {
+        words: (0..count).map(&mut word).collect(),
+        variant,
+        min_length: rng.usize(1..=4),
+    }
+}
+
+#[test]
+fn threads_change_no_verdict() {
+    let mut rng = Rng::with_seed(6);
+    for variant in VARIANTS {
+        let rules = long_list(variant, "abcdefghijklmn", 2500, &mut rng);
+        for terms in [Terms::NORMAL, Terms::MISERE] {
+            let [alone, together] = [1, 3].map(|threads| {
+                let mut solver = terms.apply(rules.game().solver().unwrap());
+                let budget = Budget::default().threads(threads);
+                listed(&solver.moves(&budget).unwrap().rows)
+            });
+            assert!(alone.iter().all(|row| row.1 != Outcome::Unknown));
+            assert_eq!(alone, together, "{variant:?}");
         }
     }
 }

@@ -10,7 +10,7 @@ use super::growth::Growth;
 use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
 use crate::meter::Meter;
-use crate::outcome::Convention;
+use crate::outcome::{Convention, Outcome};
 use crate::solve::symbols::Symbol;
 
 /// After so many fragments, each takes its first winning move.
@@ -46,15 +46,10 @@ impl<S: Symbol, G: Growth<S>> NeedsWalk<'_, S, G> {
         if let Some(needs) = self.known.get(&next.fragment) {
             return Some(Arc::clone(needs));
         }
-        let misere = self.convention.is_misere();
-        let wins = if next.completes() {
-            misere
-        } else {
-            !self
-                .search
-                .mover_wins(self.rules, next, misere, self.meter)?
-        };
-        if !wins {
+        let outcome = self
+            .search
+            .judge(self.rules, next, self.convention, self.meter);
+        if outcome != Outcome::Win {
             return None;
         }
         self.rules.advance(next);

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::hint::select_unpredictable;
+use std::sync::Arc;
 
 use super::fit::{Fit, keep};
 use crate::collections::lists::Lists;
@@ -33,7 +34,9 @@ impl<S: Symbol> Addition<S> {
 }
 
 /// What sets one variant apart from the others.
-pub(super) trait Growth<S: Symbol>: Send + 'static {
+pub(super) trait Growth<S: Symbol>: Clone + Send + Sync + 'static {
+    /// A fragment's letters stand in a row in its words.
+    const IN_A_ROW: bool = false;
     /// A fragment may be turned round before a letter is added.
     const REVERSIBLE: bool = false;
     /// Completes "a move is the whole fragment".
@@ -73,6 +76,7 @@ pub(super) trait Growth<S: Symbol>: Send + 'static {
 }
 
 /// Superghost, and superduperghost if `REVERSIBLE`. Slot 0 is the left end and 1 the right.
+#[derive(Clone)]
 pub(super) struct Ends<const REVERSIBLE: bool>;
 
 impl<const REVERSIBLE: bool> Ends<REVERSIBLE> {
@@ -131,6 +135,7 @@ impl<const REVERSIBLE: bool> Ends<REVERSIBLE> {
 }
 
 impl<S: Symbol, const REVERSIBLE: bool> Growth<S> for Ends<REVERSIBLE> {
+    const IN_A_ROW: bool = true;
     const REVERSIBLE: bool = REVERSIBLE;
     const RULE: &'static str = if REVERSIBLE {
         "perhaps reversed, with one more letter at either end"
@@ -197,7 +202,7 @@ impl<S: Symbol, const REVERSIBLE: bool> Growth<S> for Ends<REVERSIBLE> {
 }
 
 /// Xghost. A slot is a gap between the fragment's letters.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Gaps {
     /// For each gap, the last place where the rest of the fragment can begin.
     latest: Vec<usize>,
@@ -252,9 +257,10 @@ impl<S: Symbol> Growth<S> for Gaps {
 }
 
 /// Spook. The fragment is kept sorted.
+#[derive(Clone)]
 pub(super) struct Pool {
     /// For each letter of each word, how often it stands earlier in the word.
-    repeats: Vec<u16>,
+    repeats: Arc<Vec<u16>>,
     /// How often the pool has each letter, while additions are listed.
     held: Vec<u16>,
 }
@@ -281,7 +287,10 @@ impl Pool {
             hashbrown::DefaultHashBuilder::default(),
         );
         words.retain(|fit| seen.insert(fit.word().of(&sorted)));
-        Self { repeats, held }
+        Self {
+            repeats: Arc::new(repeats),
+            held,
+        }
     }
 }
 

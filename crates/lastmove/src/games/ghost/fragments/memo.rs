@@ -62,7 +62,7 @@ fn hash_in(hash: u128, letter: u64) -> u128 {
     mix_wide(hash as u64 ^ letter) ^ mix_wide((hash >> 64) as u64).rotate_left(17)
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct FragmentMemo {
     entries: HashTable<u128>,
 }
@@ -85,7 +85,7 @@ impl FragmentMemo {
         Some(entry & WINS != 0)
     }
 
-    /// Adds a key that is not known. Forgets all others first, if the budget has no room for it.
+    /// Adds a key, unless it is known. Forgets all others first, if the budget has no room for it.
     #[inline]
     pub fn remember(&mut self, FragmentKey(key): FragmentKey, wins: bool, meter: &Meter) {
         let entries = &mut self.entries;
@@ -94,9 +94,9 @@ impl FragmentMemo {
             entries.clear();
         }
         meter.report_memory(entries.allocation_size());
-        entries.insert_unique(slot(key), key | u128::from(wins), |entry| {
-            slot(entry & !WINS)
-        });
+        let is_same = |entry: &u128| entry & !WINS == key;
+        let place = entries.entry(slot(key), is_same, |entry| slot(entry & !WINS));
+        place.or_insert(key | u128::from(wins));
     }
 }
 

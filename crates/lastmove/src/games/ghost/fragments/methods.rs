@@ -10,6 +10,7 @@ use super::growth::Growth;
 use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
 use super::table::judge_reachable;
+use super::team::judge_all;
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
 use crate::error::Result;
@@ -25,6 +26,9 @@ use crate::solve::symbols::Symbol;
 use crate::starts::Starts;
 
 const METHOD: &str = "fragment search";
+
+/// Indexing the words costs about as much as searching so many first moves without the index.
+const MOVES_BEFORE_INDEXING: usize = 3;
 
 /// A word that a cheat sheet may have to add costs as much as very many others, which only break
 /// ties.
@@ -46,7 +50,7 @@ impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {
     pub fn new(variant: Variant, rules: FragmentRules<S, G>) -> Self {
         Self {
             variant,
-            search: FragmentSearch::new(rules.lexicon.codes()),
+            search: FragmentSearch::new(&rules),
             rules,
             sheet_words: HashSet::new(),
             sheet_moves: HashSet::new(),
@@ -54,35 +58,46 @@ impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {
         }
     }
 
-    /// The outcome of a move for the player who makes it.
-    fn judge_addition(&mut self, next: &Move<S>, convention: Convention, meter: &Meter) -> Outcome {
-        let misere = convention.is_misere();
-        if next.completes() {
-            return Outcome::win_if(misere);
-        }
-        match self.search.mover_wins(&mut self.rules, next, misere, meter) {
-            Some(opponent_wins) => Outcome::win_if(!opponent_wins),
-            None => Outcome::Unknown,
-        }
-    }
-
-    /// Judges the moves in order, until the goal is met.
+    /// Judges the moves, until the goal is met.
     fn judge_additions(&mut self, convention: Convention, goal: Goal, meter: &Meter) -> Moves {
         let moves = self.rules.moves();
+        let outcomes = if goal == Goal::OneLoss {
+            self.judge_until_win(&moves, convention, meter)
+        } else {
+            self.index_if_opening(meter);
+            judge_all(&mut self.search, &self.rules, &moves, convention, meter)
+        };
+        let if_over = Outcome::win_if(!convention.is_misere());
+        Moves::new(self.move_rows(outcomes), if_over, METHOD)
+    }
+
+    /// Judges the moves in order, up to the first that wins.
+    fn judge_until_win(
+        &mut self,
+        moves: &[Move<S>],
+        convention: Convention,
+        meter: &Meter,
+    ) -> Vec<Outcome> {
         let mut outcomes = vec![Outcome::Unknown; moves.len()];
         let mut decided = 0;
-        for (next, outcome) in moves.iter().zip(&mut outcomes) {
-            *outcome = self.judge_addition(next, convention, meter);
-            if *outcome != Outcome::Unknown {
-                decided += 1;
+        for (index, next) in moves.iter().enumerate() {
+            if index == MOVES_BEFORE_INDEXING {
+                self.index_if_opening(meter);
             }
+            outcomes[index] = self.search.judge(&self.rules, next, convention, meter);
+            decided += usize::from(outcomes[index] != Outcome::Unknown);
             meter.report(decided, moves.len());
-            if goal == Goal::OneLoss && *outcome == Outcome::Win {
+            if outcomes[index] == Outcome::Win {
                 break;
             }
         }
-        let if_over = Outcome::win_if(!convention.is_misere());
-        Moves::new(self.move_rows(outcomes), if_over, METHOD)
+        outcomes
+    }
+
+    fn index_if_opening(&mut self, meter: &Meter) {
+        if self.rules.stage().fragment.is_empty() {
+            self.search.index_words(&self.rules, meter);
+        }
     }
 
     fn move_rows(&mut self, outcomes: Vec<Outcome>) -> Rows {
@@ -249,7 +264,7 @@ impl<S: Symbol, G: Growth<S>> Arena for FragmentArena<S, G> {
             self.put_most_familiar_first(&mut order, convention, meter);
         }
         for next in order {
-            if self.judge_addition(next, convention, meter) == Outcome::Win {
+            if self.search.judge(&self.rules, next, convention, meter) == Outcome::Win {
                 self.sheet_moves.insert(next.fragment.clone());
                 return Ok(Some(self.rules.lexicon.spell(&next.fragment)));
             }

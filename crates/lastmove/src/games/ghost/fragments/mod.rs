@@ -1,5 +1,6 @@
 //! The variants that add letters elsewhere than at the end: superghost and its kin.
 
+mod bulletin;
 mod familiar;
 mod fit;
 mod growth;
@@ -9,6 +10,8 @@ mod prospects;
 mod rules;
 mod search;
 mod table;
+mod team;
+mod triples;
 
 use fit::{Fit, MAX_LETTERS};
 use growth::{Ends, Gaps, Growth, Pool};

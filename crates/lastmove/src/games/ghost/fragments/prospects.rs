@@ -9,6 +9,7 @@ use std::mem::take;
 
 use super::fit::Fit;
 use super::growth::{Addition, Growth};
+use super::triples::{Census, Triples};
 use crate::solve::symbols::Symbol;
 
 /// What the words say about one addition, in one number so that a word is added in one step.
@@ -38,6 +39,19 @@ impl Prospects {
             (1 << (missing as u32 % 2 * Self::COUNT_BITS), Self::FITS)
         };
         self.0 = (self.0 + count) | flags << u32::from(is_reversed);
+    }
+
+    /// Counts all the words that a grown fragment of `len` letters fits.
+    fn add_all(&mut self, census: Census, len: usize, is_reversed: bool) {
+        let own = census.places[len % 2] - usize::from(census.is_word);
+        let opponents = census.places[1 - len % 2];
+        self.0 += own as u64 | (opponents as u64) << Self::COUNT_BITS;
+        if own + opponents > 0 {
+            self.0 |= Self::FITS << u32::from(is_reversed);
+        }
+        if census.is_word {
+            self.add(0, is_reversed);
+        }
     }
 
     /// Whether the move can be made, one way round or the other, so that it completes a word.
@@ -82,6 +96,7 @@ pub(super) enum Forecast {
 }
 
 /// Sorts a fragment's moves into those that win, those that lose and those that need a search.
+#[derive(Clone)]
 pub(super) struct Forecaster {
     /// One more than the greatest letter code.
     codes: usize,
@@ -145,12 +160,45 @@ impl Forecaster {
                 wins |= weigh(take(prospects), cell, codes, misere, candidates);
             }
         }
-        if wins {
-            return Forecast::Wins;
-        }
-        candidates[first..].sort_unstable_by_key(|candidate| Reverse(candidate.rank));
-        Forecast::Open
+        conclude(wins, &mut candidates[first..])
     }
+
+    /// The same for a fragment of one or two letters, without its fits.
+    pub fn forecast_short<S: Symbol, G: Growth<S>>(
+        &self,
+        triples: &Triples,
+        fragment: &[S],
+        misere: bool,
+        candidates: &mut Vec<Candidate<S>>,
+    ) -> Forecast {
+        let first = candidates.len();
+        let mut wins = false;
+        let mut grown = Vec::new();
+        for cell in 0..G::slots(fragment.len()) * self.codes {
+            let Some(addition) = Addition::of_cell(cell, self.codes) else {
+                continue;
+            };
+            fragment.clone_into(&mut grown);
+            G::add(&mut grown, addition);
+            let mut prospects = Prospects::default();
+            prospects.add_all(triples.census(&grown), grown.len(), false);
+            if G::REVERSIBLE {
+                grown.reverse();
+                prospects.add_all(triples.census(&grown), grown.len(), true);
+            }
+            wins |= weigh(prospects, cell, self.codes, misere, candidates);
+        }
+        conclude(wins, &mut candidates[first..])
+    }
+}
+
+#[inline]
+fn conclude<S>(wins: bool, candidates: &mut [Candidate<S>]) -> Forecast {
+    if wins {
+        return Forecast::Wins;
+    }
+    candidates.sort_unstable_by_key(|candidate| Reverse(candidate.rank));
+    Forecast::Open
 }
 
 /// Whether a cell's move wins without a search. Makes it a candidate unless it is sure to lose.

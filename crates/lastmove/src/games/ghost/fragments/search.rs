@@ -10,15 +10,18 @@
 //!     Leave        remember the answer, and hand it to the caller
 //! ```
 
-use std::marker::PhantomData;
+use std::sync::Arc;
 
+use super::bulletin::{self, Bulletin};
 use super::fit::Fit;
 use super::growth::{Addition, Growth};
 use super::memo::{FragmentKey, FragmentMemo};
 use super::prospects::{Candidate, Forecast, Forecaster};
 use super::rules::{FragmentRules, Move};
+use super::triples::{TRIPLE, Triples};
 use crate::collections::lists::Lists;
 use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome};
 use crate::solve::symbols::Symbol;
 
 /// So many of a fragment's best candidates are looked up in the memo before any is searched.
@@ -42,6 +45,7 @@ enum Action {
 }
 
 /// A fragment of the line that is being searched.
+#[derive(Clone)]
 struct Frame {
     key: FragmentKey,
     /// Where the letter stands that led here. It means nothing in the first frame.
@@ -56,9 +60,15 @@ struct Frame {
     narrowed: Option<Lists<Fit>>,
 }
 
+#[derive(Clone)]
 pub(super) struct FragmentSearch<S, G> {
     /// One more than the greatest letter code.
     codes: usize,
+    growth: G,
+    /// With this index, fragments of one and two letters have no fits.
+    triples: Option<Arc<Triples>>,
+    /// While other threads search too.
+    pub bulletin: Option<Bulletin>,
     /// Lasts from one search to the next. The fields below are kept only for their memory.
     memo: FragmentMemo,
     forecaster: Forecaster,
@@ -70,13 +80,16 @@ pub(super) struct FragmentSearch<S, G> {
     fits: Vec<Vec<Fit>>,
     /// The untried moves of all frames, each frame's best last.
     candidates: Vec<Candidate<S>>,
-    growth: PhantomData<G>,
 }
 
 impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
-    pub fn new(codes: usize) -> Self {
+    pub fn new(rules: &FragmentRules<S, G>) -> Self {
+        let codes = rules.lexicon.codes();
         Self {
             codes,
+            growth: rules.growth.clone(),
+            triples: None,
+            bulletin: None,
             memo: FragmentMemo::default(),
             forecaster: Forecaster::new(codes),
             misere: false,
@@ -84,15 +97,53 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
             frames: Vec::new(),
             fits: vec![Vec::new()],
             candidates: Vec::new(),
-            growth: PhantomData,
+        }
+    }
+
+    /// Prepares for searching many first moves. The rules are at the empty fragment.
+    pub fn index_words(&mut self, rules: &FragmentRules<S, G>, meter: &Meter) {
+        if G::IN_A_ROW && self.triples.is_none() && !meter.is_spent() {
+            let words = &rules.stage().fits;
+            let room = meter.memory() / 2;
+            let triples = Triples::new(&rules.lexicon.symbols, self.codes, words, room);
+            self.triples = triples.map(Arc::new);
+        }
+    }
+
+    pub fn memo_bytes(&self) -> usize {
+        self.memo.bytes()
+    }
+
+    /// Takes in the last that other threads have posted, and goes on alone.
+    pub fn disband(&mut self, meter: &Meter) {
+        if let Some(mut bulletin) = self.bulletin.take() {
+            bulletin.exchange(None, &mut self.memo, meter);
+        }
+    }
+
+    /// The outcome of a legal move for the player who makes it.
+    pub fn judge(
+        &mut self,
+        rules: &FragmentRules<S, G>,
+        next: &Move<S>,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Outcome {
+        let misere = convention.is_misere();
+        if next.completes() {
+            return Outcome::win_if(misere);
+        }
+        match self.mover_wins(rules, next, misere, meter) {
+            Some(opponent_wins) => Outcome::win_if(!opponent_wins),
+            None => Outcome::Unknown,
         }
     }
 
     /// Whether the player to move wins after `last`, a legal move that completes no word. `None`
     /// if the budget ran out.
-    pub fn mover_wins(
+    fn mover_wins(
         &mut self,
-        rules: &mut FragmentRules<S, G>,
+        rules: &FragmentRules<S, G>,
         last: &Move<S>,
         misere: bool,
         meter: &Meter,
@@ -104,9 +155,11 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
         if let Some(known) = self.memo.recall(key) {
             return Some(known);
         }
-        let root = rules.after(last);
-        self.fragment = root.fragment;
-        self.fits[0] = root.fits;
+        self.fragment.clone_from(&last.fragment);
+        self.fits[0] = match self.triples {
+            Some(_) if self.fragment.len() < TRIPLE => Vec::new(),
+            _ => rules.after(last).fits,
+        };
 
         let symbols = &rules.lexicon.symbols[..];
         let mut pacer = meter.pacer();
@@ -121,7 +174,7 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
                         return None;
                     }
                     pacer.count_node();
-                    self.enter(&mut rules.growth, symbols, key, added_at)
+                    self.enter(symbols, key, added_at)
                 }
                 Action::TryNextMove => self.try_next_move(symbols),
                 Action::Leave { mover_wins } => {
@@ -144,9 +197,7 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
 
     pub fn learn(&mut self, fragment: &[S], misere: bool, mover_wins: bool, meter: &Meter) {
         let key = FragmentKey::new(fragment, self.codes, G::REVERSIBLE, misere);
-        if self.memo.recall(key).is_none() {
-            self.memo.remember(key, mover_wins, meter);
-        }
+        self.memo.remember(key, mover_wins, meter);
     }
 
     /// Whether the line may go deeper. Only that of very long words holds much.
@@ -163,33 +214,31 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
 
     /// Opens a frame for the fragment, whose fits are ready, and lists its candidates.
     #[inline]
-    fn enter(
-        &mut self,
-        growth: &mut G,
-        symbols: &[S],
-        key: FragmentKey,
-        added_at: usize,
-    ) -> Action {
+    fn enter(&mut self, symbols: &[S], key: FragmentKey, added_at: usize) -> Action {
         let fits = &self.fits[self.frames.len()];
         let first_candidate = self.candidates.len();
         let fits_before = self.frames.last().map_or(0, |frame| frame.fits_held);
         self.frames.push(Frame {
             fits_held: fits_before + fits.len(),
-
             key,
             added_at,
             first_candidate,
             searched: 0,
             narrowed: None,
         });
-        let forecast = self.forecaster.forecast(
-            growth,
-            symbols,
-            &self.fragment,
-            fits,
-            self.misere,
-            &mut self.candidates,
-        );
+        let forecast = match &self.triples {
+            Some(triples) if self.fragment.len() < TRIPLE => self
+                .forecaster
+                .forecast_short::<S, G>(triples, &self.fragment, self.misere, &mut self.candidates),
+            _ => self.forecaster.forecast(
+                &mut self.growth,
+                symbols,
+                &self.fragment,
+                fits,
+                self.misere,
+                &mut self.candidates,
+            ),
+        };
         if forecast == Forecast::Wins || self.recalls_winning_move(first_candidate) {
             return Action::Leave { mover_wins: true };
         }
@@ -240,6 +289,14 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
         let fits = &above[depth - 1];
         let grown_fits = &mut below[0];
         grown_fits.clear();
+        if let Some(triples) = &self.triples
+            && self.fragment.len() <= TRIPLE
+        {
+            if let Ok(triple) = self.fragment[..].try_into() {
+                triples.find(symbols, triple, G::REVERSIBLE, grown_fits);
+            }
+            return;
+        }
 
         let frame = &mut self.frames[depth - 1];
         frame.searched += 1;
@@ -258,6 +315,12 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
         let frame = self.frames.pop().expect("a verdict has a frame");
         self.candidates.truncate(frame.first_candidate);
         self.memo.remember(frame.key, mover_wins, meter);
+        if let Some(bulletin) = &mut self.bulletin
+            && (self.fits[self.frames.len()].len() >= bulletin::LEAST_FITS
+                || self.fragment.len() <= TRIPLE)
+        {
+            bulletin.exchange(Some((frame.key, mover_wins)), &mut self.memo, meter);
+        }
         if !self.frames.is_empty() {
             self.fragment.remove(frame.added_at);
         }

@@ -1,0 +1,126 @@
+//! The words by each three letters in a row that they have.
+//!
+//! Nearly all the fits that a search from the empty fragment meets are those of one or two letters.
+//! With this index such fragments need none: counts judge their moves, and three letters find theirs.
+
+use super::fit::Fit;
+use crate::collections::lists::Lists;
+use crate::solve::symbols::Symbol;
+
+/// The length of the fragments that are indexed.
+pub(super) const TRIPLE: usize = 3;
+
+/// With more codes, the index would outgrow the cache.
+const MOST_CODES: usize = 64;
+
+/// How a fragment of two or three letters fits the words.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Census {
+    /// Its places in words of even and of odd length.
+    pub places: [usize; 2],
+    pub is_word: bool,
+}
+
+pub(super) struct Triples {
+    /// One more than the greatest letter code.
+    codes: usize,
+    words: Vec<Fit>,
+    /// Two lists for each triple's number: the words of even length that have it, and those of odd
+    /// length, once for each place. A word's last two letters make a triple with code 0.
+    lists: Lists,
+    /// By a triple's number, whether it is a whole word.
+    is_word: Vec<bool>,
+}
+
+impl Triples {
+    /// The index, if it pays for these words and takes at most so many bytes.
+    pub fn new<S: Symbol>(
+        symbols: &[S],
+        codes: usize,
+        words: &[Fit],
+        most_bytes: usize,
+    ) -> Option<Self> {
+        let triples = codes.checked_pow(3)?;
+        if codes > MOST_CODES || triples > symbols.len() || Self::bytes(symbols) > most_bytes {
+            return None;
+        }
+        let places = (0..).zip(words).flat_map(|(index, fit)| {
+            let word = fit.word().of(symbols);
+            let list_of = move |letters: &[S]| (2 * number(letters, codes) + word.len() % 2) as u32;
+            let last_two = word.last_chunk::<2>().map(|letters| list_of(letters));
+            let lists = word.windows(TRIPLE).map(list_of).chain(last_two);
+            lists.map(move |list| (list, index))
+        });
+        let mut is_word = vec![false; triples];
+        for fit in words.iter().filter(|fit| matches!(fit.len, 2 | 3)) {
+            is_word[number(fit.word().of(symbols), codes)] = true;
+        }
+        Some(Self {
+            codes,
+            words: words.to_vec(),
+            lists: Lists::group(2 * triples, places),
+            is_word,
+        })
+    }
+
+    /// At most about what an index of these symbols holds.
+    fn bytes<S>(symbols: &[S]) -> usize {
+        2 * size_of::<u32>() * symbols.len()
+    }
+
+    /// The fragment has two or three letters.
+    pub fn census<S: Symbol>(&self, fragment: &[S]) -> Census {
+        let first = number(fragment, self.codes);
+        // Any letter may follow two, or none.
+        let triples = if fragment.len() == TRIPLE {
+            1
+        } else {
+            self.codes
+        };
+        let mut places = [0; 2];
+        for list in 2 * first..2 * (first + triples) {
+            places[list % 2] += self.lists.range(list as u32).len();
+        }
+        Census {
+            places,
+            is_word: self.is_word[first],
+        }
+    }
+
+    /// Appends to `out` the fits of three letters, and if `reversible` those of their reverse.
+    pub fn find<S: Symbol>(
+        &self,
+        symbols: &[S],
+        [a, b, c]: [S; TRIPLE],
+        reversible: bool,
+        out: &mut Vec<Fit>,
+    ) {
+        self.find_forwards(symbols, [a, b, c], out);
+        if reversible {
+            let backwards = out.len();
+            self.find_forwards(symbols, [c, b, a], out);
+            out[backwards..].iter_mut().for_each(Fit::reverse);
+        }
+    }
+
+    fn find_forwards<S: Symbol>(&self, symbols: &[S], triple: [S; TRIPLE], out: &mut Vec<Fit>) {
+        let even = 2 * number(&triple, self.codes) as u32;
+        for list in [even, even + 1] {
+            for repeats in self.lists[list].chunk_by(|a, b| a == b) {
+                let fit = self.words[repeats[0] as usize];
+                for (at, letters) in (0..).zip(fit.word().of(symbols).windows(TRIPLE)) {
+                    if *letters == triple {
+                        out.push(Fit { at, ..fit });
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The number of three letters, or of two and code 0.
+#[inline(always)]
+fn number<S: Symbol>(letters: &[S], codes: usize) -> usize {
+    let code = |place: usize| letters.get(place).map_or(0, |letter| letter.index());
+    (code(0) * codes + code(1)) * codes + code(2)
+}
