@@ -47,6 +47,12 @@ impl Colouring {
         }
     }
 
+    /// The lowest bit of a value that counts, from this one up; or 0.
+    pub fn lowest_bit_from(self, least: usize) -> usize {
+        let bits = self.mask & !(least - 1);
+        bits & bits.wrapping_neg()
+    }
+
     pub fn bits(self) -> u32 {
         (self.mask << 1 | self.size_bit) as u32
     }

@@ -3,6 +3,7 @@
 mod colouring;
 mod period;
 mod planes;
+mod runs;
 mod sparse;
 mod takes;
 mod value;

@@ -6,9 +6,13 @@
 //! window of t values is enough.
 
 use super::takes::Takes;
+use super::value::Value;
 use crate::answer::Period;
 
-pub(super) fn prove<T: Copy + Eq>(values: &[T], takes: &Takes) -> Option<Period> {
+/// So many values seldom recur by chance.
+const PROBE: usize = 1024;
+
+pub(super) fn prove<T: Value>(values: &[T], takes: &Takes) -> Option<Period> {
     if takes.unequal {
         return None;
     }
@@ -17,6 +21,9 @@ pub(super) fn prove<T: Copy + Eq>(values: &[T], takes: &Takes) -> Option<Period>
     let len = values.len();
     let copies = if takes.splits() { 2 } else { 1 };
     let longest = len.checked_sub(most_taken)? / copies;
+    if !may_repeat(values, longest) {
+        return None;
+    }
     // The Z algorithm, from the end: how far back the values agree with themselves, shifted by
     // each p. Of the agreements so far, `left..right` reaches furthest.
     let mut agreed = vec![0u32; longest];
@@ -45,4 +52,13 @@ pub(super) fn prove<T: Copy + Eq>(values: &[T], takes: &Takes) -> Option<Period>
         }
     }
     None
+}
+
+/// Whether the values from `first` begin as they have before. In a proved period they all do, and
+/// this is far quicker to refute.
+fn may_repeat<T: Value>(values: &[T], first: usize) -> bool {
+    let end = values.len().min(first + PROBE);
+    let low_byte = |&value: &T| value.into() as u8;
+    let bytes: Vec<u8> = values[..end].iter().map(low_byte).collect();
+    memchr::memmem::find(&bytes, &bytes[first..]).is_some_and(|at| at < first)
 }

@@ -13,11 +13,19 @@
 //! plane 1   | u16 | u16 | .. | u16 | u16 | .. |      values 16 to 31
 //!           |<------------ stride ----------->|
 //! ```
+//!
+//! Only common heaps are kept, so half the bits of each plane stay clear. Two planes whose other
+//! halves are in use are folded into one, and the colour that a result must have parts them again.
 
+use super::colouring::Colouring;
+use super::runs::Run;
 use super::value::Value;
 
 /// The values in one plane.
 pub(super) const PLANE: usize = u16::BITS as usize;
+
+/// The values that are looked at together.
+pub(super) const WORD: usize = u64::BITS as usize;
 
 /// For each i, the lower of each two runs of 2^i bits. Swapping those runs XORs every member of a
 /// set with 2^i.
@@ -40,13 +48,15 @@ pub(super) struct Term {
     pub value: usize,
 }
 
-/// Terms that serve blocks of `N` heaps.
-#[derive(Debug, Clone, Default)]
+/// Terms that serve blocks of `N` heaps, and whose results have one colour.
+#[derive(Debug, Clone)]
 struct Tier<const N: usize> {
     /// For each value, where its terms read in a plane.
     reads: Vec<(usize, Vec<u32>)>,
     /// For each plane of the result and each shuffle, the sets before it.
-    unshuffled: Vec<[[u16; N]; PLANE]>,
+    unshuffled: Vec<[Run<N>; PLANE]>,
+    /// For each plane of the result and each heap of a block, the values that have that colour.
+    possible: Vec<[u16; N]>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -57,10 +67,15 @@ pub(super) struct Planes {
     /// How many heaps before the first are kept, and how many in all.
     reach: usize,
     stride: usize,
+    colouring: Colouring,
+    /// A plane whose number has this bit is folded into the one without. It may be 0.
+    fold: usize,
     /// The planes, one after another.
     members: Vec<u16>,
-    long: Tier<LONG>,
-    short: Tier<SHORT>,
+    long: Vec<Tier<LONG>>,
+    short: Vec<Tier<SHORT>>,
+    /// Results below this are found.
+    pub bound: usize,
     /// For each plane of the result, the sets of the current long block of heaps.
     found: Vec<[u16; LONG]>,
 }
@@ -68,7 +83,13 @@ pub(super) struct Planes {
 impl Planes {
     /// Serves the next heaps, with the results below `bound`. Distances are from `SHORT` to below
     /// the next heap.
-    pub fn new<T: Value>(values: &[T], terms: &[Term], largest: usize, bound: usize) -> Self {
+    pub fn new<T: Value>(
+        values: &[T],
+        terms: &[Term],
+        colouring: Colouring,
+        largest: usize,
+        bound: usize,
+    ) -> Self {
         let first = values.len();
         let reach = terms.iter().map(|term| term.distance).max().unwrap_or(0);
         let served = (first / SERVED_SHARE)
@@ -76,22 +97,72 @@ impl Planes {
             .next_multiple_of(LONG);
         let stride = reach + served;
         let sources = largest / PLANE + 1;
-        let results = bound.div_ceil(PLANE);
-        let (long, short) = terms.iter().partition(|term| term.distance >= LONG);
+        let fold = colouring.lowest_bit_from(PLANE) / PLANE;
+        let mut results = bound.div_ceil(PLANE);
+        // These come with those that they are folded into.
+        while results & fold != 0 {
+            results += 1;
+        }
         let mut planes = Self {
             first,
             end: first + served,
             reach,
             stride,
             members: vec![0; sources * stride],
-            long: Tier::new(long, reach, results),
-            short: Tier::new(short, reach, results),
-            found: vec![[0; LONG]; results],
+            colouring,
+            fold,
+            long: Vec::new(),
+            short: Vec::new(),
+            bound: results * PLANE,
+            found: vec![[0; LONG]; results.next_multiple_of(WORD / PLANE)],
         };
+        let (long, short) = terms.iter().partition(|term| term.distance >= LONG);
+        planes.long = planes.tiers(long);
+        planes.short = planes.tiers(short);
         for (heap, &value) in values.iter().enumerate().skip(first - reach) {
             planes.record(heap, value.into());
         }
         planes
+    }
+
+    fn tiers<const N: usize>(&self, terms: Vec<Term>) -> Vec<Tier<N>> {
+        let colour = |term: &Term| self.colouring.of(term.distance, term.value);
+        let (keeping, changing): (Vec<_>, _) =
+            terms.into_iter().partition(|term| colour(term) == 0);
+        let mut tiers = Vec::new();
+        for (terms, are_rare) in [(keeping, false), (changing, true)] {
+            if !terms.is_empty() {
+                tiers.push(self.tier(terms, are_rare));
+            }
+        }
+        tiers
+    }
+
+    /// `are_rare` is said of the terms' results.
+    fn tier<const N: usize>(&self, mut terms: Vec<Term>, are_rare: bool) -> Tier<N> {
+        for term in &mut terms {
+            term.value &= !(self.fold * PLANE);
+        }
+        terms.sort_unstable_by_key(|term| (term.value, term.distance));
+        let mut reads = Vec::new();
+        for alike in terms.chunk_by(|a, b| a.value == b.value) {
+            let offsets = alike.iter().map(|term| (self.reach - term.distance) as u32);
+            reads.push((alike[0].value, offsets.collect()));
+        }
+        let possible = |plane: usize| {
+            let by_parity = [self.first, self.first + 1].map(|heap| {
+                let fits =
+                    |bit: &usize| self.colouring.is_rare(heap, plane * PLANE + bit) == are_rare;
+                (0..PLANE).filter(fits).map(|bit| 1 << bit).sum()
+            });
+            std::array::from_fn(|lane| by_parity[lane % 2])
+        };
+        let results = self.bound / PLANE;
+        Tier {
+            reads,
+            unshuffled: vec![[Run::EMPTY; PLANE]; results],
+            possible: (0..results).map(possible).collect(),
+        }
     }
 
     /// Makes the next heap need new planes.
@@ -103,7 +174,11 @@ impl Planes {
     /// Takes note of a heap's value. One that has no plane ends the service.
     #[inline(always)]
     pub fn record(&mut self, heap: usize, value: usize) {
-        let index = value / PLANE * self.stride + heap + self.reach - self.first;
+        if self.colouring.is_rare(heap, value) {
+            return;
+        }
+        let plane = (value / PLANE) & !self.fold;
+        let index = plane * self.stride + heap + self.reach - self.first;
         match self.members.get_mut(index) {
             Some(member) => *member = 1 << (value % PLANE),
             None => self.end_service(),
@@ -117,97 +192,81 @@ impl Planes {
         let lane = at % LONG;
         if at.is_multiple_of(SHORT) && !self.found.is_empty() {
             let planes = self.members.chunks(self.stride).map(|plane| &plane[at..]);
+            let planes = planes
+                .enumerate()
+                .filter(|(index, _)| index & self.fold == 0);
             if lane == 0 {
                 self.found.fill([0; LONG]);
-                self.long.apply(planes.clone(), &mut self.found, 0);
+                for tier in &mut self.long {
+                    tier.gather(planes.clone());
+                    tier.deliver(self.fold, &mut self.found, 0);
+                }
             }
-            self.short.apply(planes, &mut self.found, lane);
+            for tier in &mut self.short {
+                tier.gather(planes.clone());
+                tier.deliver(self.fold, &mut self.found, lane);
+            }
         }
     }
 
-    /// The values that the terms give a heap, 16 at a time.
+    /// Which of the 64 values from `first` the terms give a heap.
     #[inline(always)]
-    pub fn values_of(&self, heap: usize) -> impl Iterator<Item = u16> {
-        self.found
-            .iter()
-            .map(move |found| found[(heap - self.first) % LONG])
+    pub fn values_of(&self, heap: usize, first: usize) -> u64 {
+        let lane = (heap - self.first) % LONG;
+        let (words, _) = self.found.as_chunks::<{ WORD / PLANE }>();
+        let mut values = 0;
+        for plane in words.get(first / WORD).into_iter().flatten().rev() {
+            values = values << PLANE | u64::from(plane[lane]);
+        }
+        values
     }
 }
 
 impl<const N: usize> Tier<N> {
-    fn new(mut terms: Vec<Term>, reach: usize, results: usize) -> Self {
-        terms.sort_by_key(|term| term.value);
-        let mut reads = Vec::new();
-        for alike in terms.chunk_by(|a, b| a.value == b.value) {
-            let offsets = alike.iter().map(|term| (reach - term.distance) as u32);
-            reads.push((alike[0].value, offsets.collect()));
-        }
-        Self {
-            reads,
-            unshuffled: vec![[[0; N]; PLANE]; results],
-        }
-    }
-
-    /// Adds the terms' values to `found`, for the block of heaps from `lane` on.
+    /// Unites the sets that need the same shuffle.
     #[inline(always)]
-    fn apply<'a>(
-        &mut self,
-        planes: impl Iterator<Item = &'a [u16]>,
-        found: &mut [[u16; LONG]],
-        lane: usize,
-    ) {
+    fn gather<'a>(&mut self, planes: impl Iterator<Item = (usize, &'a [u16])>) {
         // One plane at a time stays in the fastest cache.
-        for (index, plane) in planes.enumerate() {
+        for (index, plane) in planes {
             for (value, reads) in &self.reads {
                 let Some(result) = self.unshuffled.get_mut(index ^ (value / PLANE)) else {
                     continue;
                 };
-                let mut sets = result[value % PLANE];
-                // Where the sets do not fit the registers, this loads and stores them less often.
-                let (fours, rest) = reads.as_chunks::<4>();
-                for &[a, b, c, d] in fours {
-                    let read = |at: u32| block_of::<N>(&plane[at as usize..]);
-                    let [a, b, c, d] = [read(a), read(b), read(c), read(d)];
-                    for lane in 0..N {
-                        sets[lane] |= a[lane] | b[lane] | c[lane] | d[lane];
-                    }
-                }
-                for &at in rest {
-                    unite(&mut sets, &plane[at as usize..]);
-                }
-                result[value % PLANE] = sets;
+                result[value % PLANE].add_all(plane, reads);
             }
         }
-        for (unshuffled, found) in self.unshuffled.iter_mut().zip(found) {
-            let mut sets = [0; N];
+    }
+
+    /// Shuffles and unfolds the sets, and adds them to `found` for the block of heaps from `lane` on.
+    #[inline(always)]
+    fn deliver(&mut self, fold: usize, found: &mut [[u16; LONG]], lane: usize) {
+        for (index, unshuffled) in self.unshuffled.iter_mut().enumerate() {
+            if index & fold != 0 {
+                continue;
+            }
+            let mut sets = Run::EMPTY;
             // In the order of a Gray code, one swap leads from each shuffle to the next.
             for step in (0..PLANE).rev() {
                 let shuffle = step ^ (step >> 1);
-                let waiting = std::mem::replace(&mut unshuffled[shuffle], [0; N]);
-                unite(&mut sets, &waiting);
+                let waiting = std::mem::replace(&mut unshuffled[shuffle], Run::EMPTY);
+                sets.add(&waiting.0);
                 let changed_bit = step.trailing_zeros();
                 if let Some(mask) = LOWER_RUNS.get(changed_bit as usize) {
                     let run = 1 << changed_bit;
-                    for set in &mut sets {
+                    for set in &mut sets.0 {
                         *set = (*set & mask) << run | (*set >> run) & mask;
                     }
                 }
             }
-            let block = found[lane..].first_chunk_mut();
-            unite::<N>(block.expect("blocks divide evenly"), &sets);
+            for plane in [index, index | fold] {
+                let Some(possible) = self.possible.get(plane) else {
+                    continue;
+                };
+                let block = &mut found[plane][lane..][..N];
+                for lane in 0..N {
+                    block[lane] |= sets.0[lane] & possible[lane];
+                }
+            }
         }
-    }
-}
-
-#[inline(always)]
-fn block_of<const N: usize>(sets: &[u16]) -> &[u16; N] {
-    sets.first_chunk().expect("the planes reach that far")
-}
-
-#[inline(always)]
-fn unite<const N: usize>(sets: &mut [u16; N], more: &[u16]) {
-    let more = block_of::<N>(more);
-    for lane in 0..N {
-        sets[lane] |= more[lane];
     }
 }

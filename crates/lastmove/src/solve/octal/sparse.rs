@@ -7,30 +7,33 @@
 //! a vector at a time, and is nearly always found at once. Any choice of bits gives exact values.
 //! The rare splits, and a sample of the others, are done for many heaps at once: see [`Planes`].
 
+use std::ops::Range;
+
 use wide::u8x16;
 
 use super::colouring::Colouring;
-use super::planes::{LONG, PLANE, Planes, SHORT, Term};
-use super::takes::{Take, Takes};
+use super::planes::{LONG, Planes, SHORT, Term, WORD};
+use super::takes::Takes;
 use super::value::Value;
 
 /// Splits that are compared at once.
 const LANES: usize = 64;
 
 /// So many common splits go into the planes too, which leaves few values to look for one by one.
-const SAMPLES_PER_VALUE: usize = 6;
+const SAMPLES_PER_VALUE: usize = 4;
 const MOST_SAMPLES: usize = 2048;
+
+/// The first heaps have only small values, so samples are spread out. A prime meets every phase of
+/// a short period.
+const SAMPLE_SPACING: usize = 17;
 
 /// Planes for the largest values cost as much as the others, and are seldom needed. So they cover
 /// only this percentage of the last so many values.
-const COVERED_PERCENT: usize = 95;
+const COVERED_PERCENT: usize = 98;
 const RECENT_HEAPS: usize = 512;
 
-/// A mark for every value of 16 bits, and room to read a vector past the last.
-const MARKS: usize = (1 << 16) + 64;
-
-/// Marks are cleared a vector at a time, which for so few is quicker than a call to fill them.
-const MARKS_CLEARED_AT_ONCE: usize = 32;
+/// A mark for every value of 16 bits.
+const MARKS: usize = 1 << 16;
 
 /// A mark has its top bit set, which is what a vector's bit mask reads.
 const SEEN: u8 = u8::MAX;
@@ -40,8 +43,9 @@ pub(super) struct Sparse<T> {
     pub values: Vec<T>,
     /// The same from the end backwards, so that both heaps of a run of splits lie side by side.
     mirrored: Vec<T>,
-    /// Takes that leave at most one heap, and the stones of those that leave two.
-    takes: Vec<Take>,
+    /// The stones of the takes that may leave no heap, one and two, each in ascending order.
+    clearings: Vec<usize>,
+    shortenings: Vec<usize>,
     splits: Vec<usize>,
     unequal: bool,
     misere: bool,
@@ -51,11 +55,12 @@ pub(super) struct Sparse<T> {
     /// The sizes of the rare heaps.
     rare: Vec<u32>,
     planes: Planes,
-    /// The rare splits that the planes do not do.
+    /// The rare splits that the planes do, and those that they do not.
+    in_planes: Vec<Term>,
     loose: Vec<Split>,
     largest: usize,
     /// Scratch space: a mark for each value that a move from the current heap gives.
-    seen: Vec<u8>,
+    marks: Vec<u8>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -66,34 +71,34 @@ struct Split {
 }
 
 impl Split {
-    /// Marks the value that it gives the heap after these.
+    /// The value that it gives a heap, if it is a move. `before` has the values from that heap's
+    /// predecessor down to that of 1.
     #[inline(always)]
-    fn mark<T: Value>(self, values: &[T], seen: &mut [u8]) {
-        if self.term.distance < values.len() && self.barred != values.len() {
-            seen[values[values.len() - self.term.distance].into() ^ self.term.value] = SEEN;
-        }
+    fn value<T: Value>(self, before: &[T]) -> Option<usize> {
+        let larger = *before.get(self.term.distance - 1)?;
+        (self.barred != before.len() + 1).then_some(larger.into() ^ self.term.value)
     }
 }
 
 impl<T: Value> Sparse<T> {
     pub fn new(takes: &Takes, values: Vec<T>) -> Self {
-        let all = takes.takes.iter().copied();
-        let splits = all.clone().filter(Take::may_split);
         let largest = values.iter().map(|&value| value.into()).max().unwrap_or(0);
         Self {
             values,
             mirrored: Vec::new(),
-            takes: all.filter(Take::may_leave_whole).collect(),
-            splits: splits.map(|take| take.stones as usize).collect(),
+            clearings: takes.leaving(0),
+            shortenings: takes.leaving(1),
+            splits: takes.leaving(2),
             unequal: takes.unequal,
             misere: takes.misere,
             colouring: Colouring::default(),
             next_colouring: 0,
             rare: Vec::new(),
             planes: Planes::default(),
+            in_planes: Vec::new(),
             loose: Vec::new(),
             largest,
-            seen: vec![0; MARKS],
+            marks: vec![0; MARKS],
         }
     }
 
@@ -153,13 +158,19 @@ impl<T: Value> Sparse<T> {
 
     /// The splits that leave this heap as one of the two.
     fn splits_with(&self, heap: usize) -> impl Iterator<Item = Split> {
-        self.splits.iter().map(move |stones| Split {
+        self.splits
+            .iter()
+            .map(move |&stones| self.split(heap, stones))
+    }
+
+    fn split(&self, heap: usize, stones: usize) -> Split {
+        Split {
             term: Term {
                 distance: heap + stones,
                 value: self.values[heap].into(),
             },
             barred: if self.unequal { 2 * heap + stones } else { 0 },
-        })
+        }
     }
 
     fn lay_planes(&mut self) {
@@ -171,17 +182,19 @@ impl<T: Value> Sparse<T> {
             .iter()
             .flat_map(|&heap| self.splits_with(heap as usize));
         let (fitting, loose): (Vec<_>, _) = rare.partition(fits);
-        let sample = (LONG..len).flat_map(|heap| self.splits_with(heap));
-        let sample = sample
-            .take((SAMPLES_PER_VALUE * self.largest).min(MOST_SAMPLES))
-            .filter(fits);
-        let terms: Vec<Term> = fitting
-            .into_iter()
-            .chain(sample)
-            .map(|split| split.term)
-            .collect();
-        self.planes = Planes::new(&self.values, &terms, self.largest, self.usual_bound());
+        self.in_planes = fitting.iter().map(|split| split.term).collect();
+        let sample = self.sample().filter(fits).map(|split| split.term);
+        let terms: Vec<Term> = sample.chain(self.in_planes.iter().copied()).collect();
+        let bound = self.usual_bound();
+        self.planes = Planes::new(&self.values, &terms, self.colouring, self.largest, bound);
         self.loose = loose;
+    }
+
+    /// Some splits, common or not.
+    fn sample(&self) -> impl Iterator<Item = Split> {
+        let heaps = (LONG..self.values.len()).step_by(SAMPLE_SPACING);
+        let splits = heaps.flat_map(|heap| self.splits_with(heap));
+        splits.take((SAMPLES_PER_VALUE * self.largest).min(MOST_SAMPLES))
     }
 
     /// A bound that nearly all recent values are below.
@@ -196,66 +209,107 @@ impl<T: Value> Sparse<T> {
     /// The value of the next heap, which has this size.
     #[inline(always)]
     fn mex(&mut self, size: usize) -> usize {
-        // No sum of two values so far reaches this.
-        let bound = (self.largest + 1)
-            .next_power_of_two()
-            .max(MARKS_CLEARED_AT_ONCE);
-        let (chunks, _) = self.seen[..bound].as_chunks_mut();
-        for chunk in chunks {
-            *chunk = [0; MARKS_CLEARED_AT_ONCE];
-        }
-        for take in self.takes.iter().filter(|take| take.stones <= size as u64) {
-            let rest = size - take.stones as usize;
-            if take.leaves[usize::from(rest > 0)] {
-                self.seen[self.values[rest].into()] = SEEN;
-            }
-        }
+        // Small values need no marks in memory, whose writes would hold up the reads after them.
+        let mut low = 0;
+        self.for_each_loose_value(size, |value| low |= 1u64.unbounded_shl(value as u32));
         if self.misere {
             // The mover wins with a move into a loss, or with no move at all.
-            return usize::from(self.seen[0] != 0 || self.seen[1] == 0);
-        }
-        for split in &self.loose {
-            split.mark(&self.values, &mut self.seen);
+            return usize::from(low & 1 != 0 || low == 0);
         }
         self.planes.advance_to(size);
-        let mut first = 0;
-        for known in self.planes.values_of(size) {
-            if let Some(found) = self.first_missing(size, first, known) {
-                return found;
-            }
-            first += PLANE;
+        let covered = if self.splits.is_empty() {
+            usize::MAX
+        } else {
+            self.planes.bound
+        };
+        let seen = low | self.planes.values_of(size, 0);
+        if let Some(found) = self.first_missing(size, 0..covered.min(WORD), seen) {
+            return found;
         }
-        // Above the planes, the rare splits are done one by one.
-        self.mark_rare_splits();
-        while first < bound {
-            if let Some(found) = self.first_missing(size, first, 0) {
-                return found;
-            }
-            first += PLANE;
-        }
-        bound
+        let mut marks = std::mem::take(&mut self.marks);
+        let found = self.mex_from(size, covered, &mut marks);
+        self.marks = marks;
+        found
     }
 
+    /// The same, past the first word. The planes have the rare splits below `covered`.
     #[inline(always)]
-    fn mark_rare_splits(&mut self) {
-        let mut seen = std::mem::take(&mut self.seen);
-        for &heap in &self.rare {
-            for split in self.splits_with(heap as usize) {
-                split.mark(&self.values, &mut seen);
-            }
+    fn mex_from(&self, size: usize, covered: usize, marks: &mut [u8]) -> usize {
+        // No sum of two values so far reaches this.
+        let bound = (self.largest + 1).next_power_of_two().max(WORD);
+        let (words, _) = marks[..bound].as_chunks_mut();
+        for word in words {
+            *word = [0; WORD];
         }
-        self.seen = seen;
+        self.for_each_loose_value(size, |value| marks[value] = SEEN);
+        let covered = covered.min(bound);
+        if let Some(found) = self.first_unmarked(size, WORD..covered, marks) {
+            return found;
+        }
+        let before = self.before(size);
+        for term in &self.in_planes {
+            marks[before[term.distance - 1].into() ^ term.value] = SEEN;
+        }
+        self.first_unmarked(size, covered..bound, marks)
+            .unwrap_or(bound)
     }
 
-    /// The least of the 16 values from `first` that no move gives. The rare splits are in `known`
-    /// or seen.
+    /// The values from that of the heap before this one down to that of 1.
     #[inline(always)]
-    fn first_missing(&self, size: usize, first: usize, known: u16) -> Option<usize> {
-        let marks = self.seen[first..].first_chunk();
-        let marks = u8x16::from_array(*marks.expect("there is room past the bound"));
-        let mut unseen = !(known | marks.to_bitmask() as u16);
+    fn before(&self, size: usize) -> &[T] {
+        let end = self.mirrored.len() - 1;
+        &self.mirrored[end - size.saturating_sub(1)..end]
+    }
+
+    /// Calls `visit` with the value of each move that does not split, and of each loose split.
+    #[inline(always)]
+    fn for_each_loose_value(&self, size: usize, mut visit: impl FnMut(usize)) {
+        let before = self.before(size);
+        if self.clearings.last() >= Some(&size) && self.clearings.binary_search(&size).is_ok() {
+            visit(self.values[0].into());
+        }
+        for &stones in &self.shortenings {
+            let Some(&value) = before.get(stones - 1) else {
+                break;
+            };
+            visit(value.into());
+        }
+        for split in &self.loose {
+            if let Some(value) = split.value(before) {
+                visit(value);
+            }
+        }
+    }
+
+    /// The least of these values that no move gives. Their rare splits are in the planes or marked.
+    #[inline(always)]
+    fn first_unmarked(&self, size: usize, values: Range<usize>, marks: &[u8]) -> Option<usize> {
+        let mut first = values.start;
+        while first < values.end {
+            let word = first - first % WORD;
+            let (lanes, _) = marks[word..][..WORD].as_chunks();
+            let mut seen = 0;
+            for &lane in lanes.iter().rev() {
+                seen = seen << lane.len() | u64::from(u8x16::from_array(lane).to_bitmask());
+            }
+            seen |= self.planes.values_of(size, word) | ((1 << (first - word)) - 1);
+            if let Some(found) = self.first_missing(size, word..values.end, seen) {
+                return Some(found);
+            }
+            first = word + WORD;
+        }
+        None
+    }
+
+    /// The least of the first 64 of these values that is not `seen`, and that no common split gives.
+    #[inline(always)]
+    fn first_missing(&self, size: usize, values: Range<usize>, seen: u64) -> Option<usize> {
+        let mut unseen = !seen;
         while unseen != 0 {
-            let candidate = first + unseen.trailing_zeros() as usize;
+            let candidate = values.start + unseen.trailing_zeros() as usize;
+            if candidate >= values.end {
+                break;
+            }
             let Ok(wanted) = T::try_from(candidate) else {
                 return Some(candidate);
             };
@@ -320,6 +374,7 @@ fn has_sum<T: Value>(smaller: &[T], larger: &[T], wanted: T) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solve::octal::Take;
 
     fn scalar(takes: &Takes, len: usize) -> Vec<u16> {
         let mut values: Vec<u16> = Vec::new();

@@ -16,20 +16,19 @@ pub(crate) struct Takes {
     pub misere: bool,
 }
 
-impl Take {
-    /// Whether it may leave two heaps.
-    pub(super) fn may_split(&self) -> bool {
-        self.leaves[2]
-    }
-
-    /// Whether it may leave no heap, or one.
-    pub(super) fn may_leave_whole(&self) -> bool {
-        self.leaves[0] || self.leaves[1]
-    }
-}
-
 impl Takes {
     pub fn splits(&self) -> bool {
-        self.takes.iter().any(Take::may_split)
+        self.takes.iter().any(|take| take.leaves[2])
+    }
+
+    /// The stones of the takes that may leave so many heaps, in ascending order.
+    pub(super) fn leaving(&self, heaps: usize) -> Vec<usize> {
+        let allowed = self.takes.iter().filter(|take| take.leaves[heaps]);
+        // No heap that is computed has more.
+        let mut stones: Vec<usize> = allowed
+            .filter_map(|take| usize::try_from(take.stones).ok())
+            .collect();
+        stones.sort_unstable();
+        stones
     }
 }
