@@ -85,6 +85,21 @@ fn published_periods() {
     assert_eq!(rows.names(Outcome::Loss).last(), Some("1222".into()));
 }
 
+/// A second thread does some of the splits, and the first must take them back when it stops.
+#[test]
+fn threads_change_no_value() {
+    for rule in ["officers", "grundy", "0.14"] {
+        let [alone, together] = [1, 2].map(|threads| {
+            let mut solver = game(rule).up_to(20_000).solver().unwrap();
+            let budget = Budget::default().threads(threads);
+            solver.table(&budget.max_nodes(15_000)).unwrap();
+            let rows = solver.table(&Budget::default()).unwrap().rows;
+            Vec::from_iter(rows.iter().map(|row| row.grundy.unwrap()))
+        });
+        assert!(alone == together, "{rule}");
+    }
+}
+
 /// Values that are read off a period must still obey the definition.
 #[test]
 fn a_proved_period_holds_far_beyond_its_proof() {

@@ -1,6 +1,7 @@
 //! Grundy values of take-and-break games, and their periods.
 
 mod colouring;
+mod helper;
 mod period;
 mod planes;
 mod runs;
@@ -9,6 +10,7 @@ mod takes;
 mod value;
 
 use colouring::Colouring;
+use helper::Helper;
 use sparse::Sparse;
 pub(crate) use takes::{Take, Takes};
 
@@ -25,6 +27,9 @@ const BYTES_PER_HEAP: usize = 10;
 
 /// Heaps that are valued between two polls. The first so many take no time, and are never refused.
 const HEAPS_PER_POLL: usize = 1024;
+
+/// A second thread is started only for so many more heaps.
+const LEAST_HELPED: usize = 1 << 14;
 
 /// A period is first looked for at this length, and then whenever the sequence has grown by one of
 /// so many parts. So all the looks together take linear time.
@@ -125,6 +130,20 @@ impl Sequence {
     /// Computes until this heap's value is known or a period is proved, within the budget.
     pub fn reach(&mut self, heap: u64, meter: &Meter) {
         let wanted = usize::try_from(heap).map_or(usize::MAX, |heap| heap.saturating_add(1));
+        let is_long = wanted.saturating_sub(self.len()) >= LEAST_HELPED;
+        let mut helper = if is_long && meter.threads() > 1 {
+            Helper::Idle
+        } else {
+            Helper::Absent
+        };
+        self.compute(wanted, &mut helper, meter);
+        match &mut self.values {
+            Values::Narrow(sparse) => sparse.dismiss(&helper),
+            Values::Wide(sparse) => sparse.dismiss(&helper),
+        }
+    }
+
+    fn compute(&mut self, wanted: usize, helper: &mut Helper, meter: &Meter) {
         let wanted_and_possible = wanted.min(MOST_HEAPS);
         while self.period.is_none() && self.len() < wanted_and_possible {
             let before = self.len();
@@ -135,7 +154,7 @@ impl Sequence {
                 return;
             }
             let until = wanted.min(self.next_check).min(before + HEAPS_PER_POLL);
-            if !self.extend(until) {
+            if !self.extend(until, helper) {
                 meter.give_up(Stopped::Limit);
                 return;
             }
@@ -149,16 +168,16 @@ impl Sequence {
 
     /// Computes values until there are `len`, or until it has had to widen them. Returns false if
     /// one is too large even then.
-    fn extend(&mut self, len: usize) -> bool {
+    fn extend(&mut self, len: usize, helper: &mut Helper) -> bool {
         match &mut self.values {
             Values::Narrow(narrow) => {
-                if !narrow.extend(len) {
+                if !narrow.extend(len, helper) {
                     let values = narrow.values.iter().map(|&value| value.into()).collect();
                     self.values = Values::Wide(Sparse::new(&self.takes, values));
                 }
                 true
             }
-            Values::Wide(wide) => wide.extend(len),
+            Values::Wide(wide) => wide.extend(len, helper),
         }
     }
 

@@ -62,7 +62,7 @@ struct Tier<const N: usize> {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Planes {
     /// The heaps served.
-    first: usize,
+    pub first: usize,
     pub end: usize,
     /// How many heaps before the first are kept, and how many in all.
     reach: usize,
@@ -165,6 +165,50 @@ impl Planes {
         }
     }
 
+    /// Two copies: one with the terms that are nearer than a distance of at least `LONG`, and one
+    /// with the others.
+    pub fn parted_at(&self, distance: usize) -> [Self; 2] {
+        let is_near = |place: &u32| self.reach - (*place as usize) < distance;
+        let mut near = self.clone();
+        let mut distant = self.clone();
+        distant.short.clear();
+        for (near, distant) in near.long.iter_mut().zip(&mut distant.long) {
+            near.retain(is_near);
+            distant.retain(|place| !is_near(place));
+        }
+        [near, distant]
+    }
+
+    /// The distance that this percentage of the long terms are nearer than. There are some.
+    pub fn distance_beyond(&self, percent: usize) -> usize {
+        let groups = self.long.iter().flat_map(|tier| &tier.reads);
+        let places = groups.flat_map(|(_, places)| places);
+        let mut distances: Vec<usize> = places.map(|&place| self.reach - place as usize).collect();
+        let nearer = distances.len() * percent / 100;
+        *distances.select_nth_unstable(nearer).1
+    }
+
+    /// About how many runs of sets it reads for a long block of heaps.
+    pub fn reads(&self) -> usize {
+        let groups = self.long.iter().flat_map(|tier| &tier.reads);
+        let terms: usize = groups.map(|(_, places)| places.len()).sum();
+        let results = (0..self.bound / PLANE).filter(|plane| plane & self.fold == 0);
+        terms * results.count()
+    }
+
+    /// For each plane of the result, the sets of the current long block of heaps.
+    pub fn found(&self) -> &[[u16; LONG]] {
+        &self.found
+    }
+
+    /// Adds to those what other terms have found.
+    pub fn add_found(&mut self, more: &[[u16; LONG]]) {
+        let more = more.as_flattened();
+        for (set, more) in self.found.as_flattened_mut().iter_mut().zip(more) {
+            *set |= more;
+        }
+    }
+
     /// Makes the next heap need new planes.
     #[inline(always)]
     pub fn end_service(&mut self) {
@@ -223,6 +267,13 @@ impl Planes {
 }
 
 impl<const N: usize> Tier<N> {
+    fn retain(&mut self, is_kept: impl Fn(&u32) -> bool) {
+        for (_, places) in &mut self.reads {
+            places.retain(&is_kept);
+        }
+        self.reads.retain(|(_, places)| !places.is_empty());
+    }
+
     /// Unites the sets that need the same shuffle.
     #[inline(always)]
     fn gather<'a>(&mut self, planes: impl Iterator<Item = (usize, &'a [u16])>) {

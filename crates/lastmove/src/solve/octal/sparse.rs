@@ -12,6 +12,7 @@ use std::ops::Range;
 use wide::u8x16;
 
 use super::colouring::Colouring;
+use super::helper::Helper;
 use super::planes::{LONG, Planes, SHORT, Term, WORD};
 use super::takes::Takes;
 use super::value::Value;
@@ -105,7 +106,7 @@ impl<T: Value> Sparse<T> {
     /// Computes values until there are `len`. Returns false if one is too large for `T`.
     // A browser optimises a function only between its calls, so this must not be part of a longer one.
     #[inline(never)]
-    pub fn extend(&mut self, len: usize) -> bool {
+    pub fn extend(&mut self, len: usize, helper: &mut Helper) -> bool {
         if self.mirrored.len() < len {
             self.mirrored = vec![T::default(); 2 * len];
             for (slot, &value) in self.mirrored.iter_mut().rev().zip(&self.values) {
@@ -121,23 +122,26 @@ impl<T: Value> Sparse<T> {
             && is_x86_feature_detected!("popcnt")
         {
             // SAFETY: the processor has the features that the function is compiled for.
-            return unsafe { self.extend_with_avx2(len) };
+            return unsafe { self.extend_with_avx2(len, helper) };
         }
-        self.extend_portably(len)
+        self.extend_portably(len, helper)
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "avx2,bmi1,popcnt")]
-    fn extend_with_avx2(&mut self, len: usize) -> bool {
-        self.extend_portably(len)
+    fn extend_with_avx2(&mut self, len: usize, helper: &mut Helper) -> bool {
+        self.extend_portably(len, helper)
     }
 
     #[inline(always)]
-    fn extend_portably(&mut self, len: usize) -> bool {
+    fn extend_portably(&mut self, len: usize, helper: &mut Helper) -> bool {
         for size in self.values.len()..len {
             if size >= self.planes.end && !self.splits.is_empty() {
                 self.lay_planes();
+                helper.take_over(&mut self.planes);
             }
+            self.planes.advance_to(size);
+            helper.contribute(&self.values, &mut self.planes);
             let found = self.mex(size);
             let Ok(value) = T::try_from(found) else {
                 return false;
@@ -154,6 +158,13 @@ impl<T: Value> Sparse<T> {
             }
         }
         true
+    }
+
+    /// Makes ready to go on without the helper.
+    pub fn dismiss(&mut self, helper: &Helper) {
+        if matches!(helper, Helper::Working(_)) {
+            self.planes.end_service();
+        }
     }
 
     /// The splits that leave this heap as one of the two.
@@ -216,7 +227,6 @@ impl<T: Value> Sparse<T> {
             // The mover wins with a move into a loss, or with no move at all.
             return usize::from(low & 1 != 0 || low == 0);
         }
-        self.planes.advance_to(size);
         let covered = if self.splits.is_empty() {
             usize::MAX
         } else {
@@ -422,7 +432,10 @@ mod tests {
             portable.mirrored = vec![0; 2000];
             for len in (100..=2000).step_by(100) {
                 portable.choose_colouring();
-                assert!(detected.extend(len) && portable.extend_portably(len));
+                assert!(
+                    detected.extend(len, &mut Helper::Absent)
+                        && portable.extend_portably(len, &mut Helper::Absent)
+                );
             }
             assert!(
                 detected.values == scalar(&takes, 2000) && portable.values == detected.values,
