@@ -44,10 +44,28 @@ impl Neighbours {
         let corners = (self.right | self.left) & (self.below | self.above);
         self.right & self.left | self.below & self.above | corners
     }
+
+    fn at_least_three(&self) -> u64 {
+        let across = self.right & self.left & (self.below | self.above);
+        let down = self.below & self.above & (self.right | self.left);
+        across | down
+    }
+
+    fn all_four(&self) -> u64 {
+        self.right & self.left & self.below & self.above
+    }
 }
 
 fn beside(squares: u64) -> u64 {
     Neighbours::of(squares).at_least_one()
+}
+
+/// The squares that are in some block of 2 by 2.
+fn in_blocks(squares: u64) -> u64 {
+    let pairs = squares & Neighbours::of(squares).right;
+    let corners = pairs & pairs >> 8;
+    let left_halves = corners | corners << 8;
+    left_halves | left_halves << 1
 }
 
 fn lowest(squares: u64) -> u64 {
@@ -211,17 +229,21 @@ impl Game for Cram {
         }
     }
 
-    /// Work grows exponentially with the squares and the places left for a domino.
+    /// Work grows exponentially with the squares, and most with those where ways part. Squares in
+    /// blocks of 2 by 2 add little, since their moves lead to much the same positions.
     fn effort(&self, &Board { free, tailed }: &Board) -> u64 {
-        /// Keeps the effort well within 64 bits.
-        const MOST_DOUBLINGS: u32 = 56;
+        /// Keeps the effort within 64 bits.
+        const MOST_DOUBLINGS: u32 = 59;
         let neighbours = Neighbours::of(free);
-        let size = free.count_ones()
-            + (free & neighbours.right).count_ones()
-            + (free & neighbours.below).count_ones()
-            + tailed.count_ones();
-        // 2, 3, 4, 6, 8, 12 and so on: about √2 times as much for each.
-        u64::from(2 + size % 2) << (size / 2).min(MOST_DOUBLINGS)
+        let count = |squares: u64| (squares & free).count_ones();
+        let eighths_of_doublings = 7 * count(free)
+            + 4 * count(neighbours.at_least_three())
+            + 2 * count(neighbours.all_four())
+            + 3 * count(tailed)
+            + 2 * count(tailed & neighbours.at_least_two())
+            - 4 * count(in_blocks(free));
+        let doublings = (eighths_of_doublings / 8).min(MOST_DOUBLINGS);
+        u64::from(8 + eighths_of_doublings % 8) << doublings
     }
 
     fn always_ends(&self) -> bool {

@@ -51,7 +51,7 @@ pub fn rows() -> Vec<Row> {
         let name = format!("Officers, 2^{power} values");
         rows.push(Row::new("heaps", name, move |_| Ok(officers(1 << power))));
     }
-    for (game, [height, width]) in [("cram", ["5", "7"]), ("chomp", ["10", "10"])] {
+    for (game, [height, width]) in [("cram", ["5", "8"]), ("chomp", ["10", "10"])] {
         let name = format!("Grundy value of {game} {height}×{width}, in Rust");
         rows.push(Row::new("own-rules", name, move |_| {
             Ok(in_rust(game, height, width))
