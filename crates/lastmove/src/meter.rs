@@ -7,6 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::budget::{Budget, Progress, Relay, Stopped};
 use crate::preview::Preview;
+use crate::threads::HAS_THREADS;
 
 /// A unit of work is about one move listed or one word looked at. So many take well under a
 /// millisecond, and far longer than a poll.
@@ -50,8 +51,9 @@ impl Meter {
         self.limits.memory
     }
 
+    #[inline(always)]
     pub fn threads(&self) -> usize {
-        self.limits.threads
+        if HAS_THREADS { self.limits.threads } else { 1 }
     }
 
     pub fn relay(&self) -> Option<&Relay> {

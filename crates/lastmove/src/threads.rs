@@ -2,6 +2,10 @@
 
 use std::sync::Mutex;
 
+/// Where this is false, no code for threads is compiled in, which keeps the page small.
+pub(crate) const HAS_THREADS: bool =
+    cfg!(any(not(target_family = "wasm"), target_feature = "atomics"));
+
 /// Calls `work` for each worker: the first on this thread, and the others each on its own.
 ///
 /// A thread that cannot be started is left out, so the workers must share their tasks.
@@ -13,6 +17,9 @@ pub(crate) fn work_together<W: Send>(
     let Some(first) = workers.next() else {
         return;
     };
+    if !HAS_THREADS {
+        return work(first);
+    }
     std::thread::scope(|scope| {
         for worker in workers {
             let _ = std::thread::Builder::new().spawn_scoped(scope, || work(worker));
@@ -28,7 +35,7 @@ pub(crate) fn share_out<T: Send, R: Send>(
     work: impl Fn(T) -> R + Sync,
 ) -> Vec<R> {
     let tasks: Vec<T> = tasks.into_iter().collect();
-    if threads == 1 || cfg!(target_family = "wasm") {
+    if threads == 1 || !HAS_THREADS {
         return tasks.into_iter().map(work).collect();
     }
     let mut results: Vec<Option<R>> = tasks.iter().map(|_| None).collect();

@@ -4,8 +4,8 @@ use std::ops::{Index, Range};
 
 use super::prefetch::{AHEAD, prefetch};
 
-/// How many lists [`Lists::visit_all`] asks for at once: few enough to stay in the cache.
-const BATCH: usize = 64;
+/// How many lists to ask for at once: few enough to stay in the cache.
+pub(crate) const BATCH: usize = 64;
 
 /// How many items of one list [`Lists::prefetch_along`] asks about, lest a long one flood the cache.
 const ASKED_ITEMS: usize = 16;
@@ -90,7 +90,7 @@ impl Lists {
         Self { starts, items }
     }
 
-    /// Makes `pairs` each of a few owners with each item of its list.
+    /// Makes `pairs` each of a batch of owners with each item of its list.
     ///
     /// One loop over these is quicker than a loop for each list, whose end cannot be predicted.
     #[inline(always)]

@@ -3,9 +3,8 @@
 //! In a long, thin graph few trees grow at a time, so each step waits for memory unless the next
 //! vertex lies beside the last. Cells can be grown from hundreds of seeds at once, without that wait.
 
-use super::BATCH;
 use crate::collections::NONE;
-use crate::collections::lists::Lists;
+use crate::collections::lists::{BATCH, Lists};
 use crate::collections::prefetch::prefetch;
 
 /// Smaller graphs fit in the cache as they are.

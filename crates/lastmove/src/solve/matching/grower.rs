@@ -1,9 +1,8 @@
 //! Edmonds's algorithm, with trees growing from all uncovered vertices at once.
 
-use super::BATCH;
 use super::forest::{Forest, Tag};
 use crate::collections::NONE;
-use crate::collections::lists::Lists;
+use crate::collections::lists::{BATCH, Lists};
 use crate::collections::prefetch::prefetch;
 
 /// Enough to fill batches, and few enough to stay in the cache.

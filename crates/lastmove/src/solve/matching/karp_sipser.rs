@@ -5,9 +5,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::BATCH;
 use crate::collections::NONE;
-use crate::collections::lists::Lists;
+use crate::collections::lists::{BATCH, Lists};
 
 /// Degrees are bytes, to stay in the cache. This one is "many", and never falls.
 const MANY: u8 = u8::MAX;

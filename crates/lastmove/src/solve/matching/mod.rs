@@ -27,9 +27,6 @@ use lastmove_check::format;
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
 
-/// Vertices whose memory is asked for together.
-const BATCH: usize = 64;
-
 /// A maximum matching.
 #[derive(Debug)]
 pub(crate) struct Matching {

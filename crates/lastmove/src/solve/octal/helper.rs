@@ -7,6 +7,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::planes::{LONG, Planes};
 use super::value::Value;
+use crate::threads::HAS_THREADS;
 
 /// The heaps of one message. Waking a thread takes as long as valuing a few dozen.
 const STRETCH: usize = 4 * LONG;
@@ -42,7 +43,7 @@ pub(super) struct Link {
 impl Helper {
     /// Takes over the distant terms of new planes, if that pays.
     pub fn take_over(&mut self, planes: &mut Planes) {
-        if matches!(self, Self::Absent) || cfg!(target_family = "wasm") {
+        if matches!(self, Self::Absent) || !HAS_THREADS {
             return;
         }
         *self = Self::Idle;
@@ -67,7 +68,8 @@ impl Helper {
     /// Adds what it has found to planes that have just advanced to the heap after these.
     #[inline(always)]
     pub fn contribute<T: Value>(&mut self, values: &[T], planes: &mut Planes) {
-        if let Self::Working(link) = self
+        if HAS_THREADS
+            && let Self::Working(link) = self
             && (values.len() - planes.first).is_multiple_of(LONG)
         {
             link.contribute(values, planes);

@@ -16,8 +16,8 @@ impl<const N: usize> Run<N> {
 
     #[inline(always)]
     pub fn add(&mut self, more: &[u16; N]) {
-        for lane in 0..N {
-            self.0[lane] |= more[lane];
+        for (set, more) in self.0.iter_mut().zip(more) {
+            *set |= more;
         }
     }
 

@@ -9,6 +9,7 @@ use crate::input::table::Sheet;
 use crate::input::table::fields::{Fields, field_at};
 use crate::input::table::rows::{RowReader, Separator};
 use crate::input::text::Text;
+use crate::threads::HAS_THREADS;
 
 /// All that may stand between two ends.
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
@@ -62,7 +63,7 @@ impl<'a> EdgeList<'a> {
             Separator::Spaces => usual_blank(bytes),
         };
         graph.edges.reserve(bytes.len() / BYTES_PER_EDGE);
-        let mut may_use_threads = self.text.threads > 1 && bytes.len() > PART_BYTES;
+        let mut may_use_threads = HAS_THREADS && self.text.threads > 1 && bytes.len() > PART_BYTES;
         let mut fields = Fields::new();
         loop {
             // Rows of just two plain numbers are their own labels, and need none of the checks.
