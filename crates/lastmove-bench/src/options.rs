@@ -8,7 +8,7 @@ pub const USAGE: &str = "\
 Usage: cargo bench -p lastmove-bench -- [--against PATH] [FILTER...]
 
   FILTER          Run only this group, or the rows with this in their name. The groups are
-                  trees, graphs, token, ghost, fragments, chains, hard-chains, threads,
+                  trees, graphs, reading, ghost, fragments, chains, hard-chains, threads,
                   heaps, own-rules, proofs and python. With --against, duels plays the two
                   builds against each other instead.
   --against PATH  Race another build of lastmove in place of the peers. PATH is its release

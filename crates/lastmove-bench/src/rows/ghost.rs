@@ -10,7 +10,7 @@ const MIN_LENGTH: &str = "4";
 
 /// What is done to the list first.
 #[derive(Clone, Copy)]
-enum List {
+pub enum List {
     AsItIs,
     Shuffled,
     TenTimes,
@@ -31,7 +31,7 @@ impl List {
     }
 
     /// Both sources have only the letters a to z, which are all that the peers read.
-    fn path(self, site: &Site) -> Result<String> {
+    pub fn path(self, site: &Site) -> Result<String> {
         let source = if site.has_data() {
             site.data_file("words/enable1.txt")?
         } else {
@@ -71,7 +71,19 @@ pub fn rows(site: &Site) -> Vec<Row> {
             ))
         }));
     }
+    let name = format!("ghost on ten times {}", List::AsItIs.name(site));
+    rows.push(Row::new("reading", name, beside_reading));
     rows
+}
+
+fn beside_reading(site: &Site) -> Result<Entry> {
+    let words = List::TenTimes.path(site)?;
+    // A bluff is refused as soon as the words are read.
+    let reader = Runner::lastmove(&["solve", "ghost", &words, "--start", "0"], answers::none);
+    let peer = Peer::new(reader.refusing())
+        .named("reading the file")
+        .asked_another_question();
+    Ok(Entry::new(first_moves("ghost", &words), peer))
 }
 
 fn first_moves(variant: &str, words: &str) -> Runner {

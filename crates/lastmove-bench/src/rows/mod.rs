@@ -8,6 +8,7 @@ mod own;
 mod proofs;
 mod python;
 mod row;
+mod threads;
 
 use self::row::Row;
 use crate::site::Site;
@@ -18,6 +19,7 @@ pub fn all(site: &Site) -> Vec<Row> {
     rows.extend(chains::rows(site));
     rows.extend(impartial::rows());
     rows.extend(own::rows());
+    rows.extend(threads::rows());
     rows.extend(proofs::rows());
     rows.extend(python::rows());
     rows
