@@ -80,7 +80,11 @@ fn threads_change_no_verdict() {
             let [alone, together] = [1, 3].map(|threads| {
                 let mut solver = terms.apply(rules.game().solver().unwrap());
                 let budget = Budget::default().threads(threads);
-                listed(&solver.moves(&budget).unwrap().rows)
+                let rows = listed(&solver.moves(&budget).unwrap().rows);
+                // What any thread has proved is kept.
+                let again = solver.moves(&budget.max_nodes(0)).unwrap();
+                assert_eq!(listed(&again.rows), rows, "{variant:?}");
+                rows
             });
             assert!(alone.iter().all(|row| row.1 != Outcome::Unknown));
             assert_eq!(alone, together, "{variant:?}");

@@ -31,6 +31,9 @@ const LOOK_AHEAD: usize = 32;
 /// search all, and then finding the fits after all of them in one pass pays.
 const SEARCHES_BEFORE_NARROWING_ALL: usize = 3;
 
+/// The index is not counted against the memory, so it may take only one of so many parts.
+const INDEX_SHARE: usize = 8;
+
 /// A line of fewer frames holds no more than a few times the input.
 const DEEP_LINE: usize = 32;
 
@@ -104,7 +107,7 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
     pub fn index_words(&mut self, rules: &FragmentRules<S, G>, meter: &Meter) {
         if G::IN_A_ROW && self.triples.is_none() && !meter.is_spent() {
             let words = &rules.stage().fits;
-            let room = meter.memory() / 2;
+            let room = meter.memory() / INDEX_SHARE;
             let triples = Triples::new(&rules.lexicon.symbols, self.codes, words, room);
             self.triples = triples.map(Arc::new);
         }
@@ -119,6 +122,17 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
         if let Some(mut bulletin) = self.bulletin.take() {
             bulletin.exchange(None, &mut self.memo, meter);
         }
+    }
+
+    /// Whether a legal move's outcome needs no search.
+    pub fn knows(&self, next: &Move<S>, convention: Convention) -> bool {
+        let key = FragmentKey::new(
+            &next.fragment,
+            self.codes,
+            G::REVERSIBLE,
+            convention.is_misere(),
+        );
+        next.completes() || self.memo.recall(key).is_some()
     }
 
     /// The outcome of a legal move for the player who makes it.

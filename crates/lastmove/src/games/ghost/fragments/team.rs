@@ -3,6 +3,8 @@
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+use std::time::Duration;
 
 use super::bulletin::Bulletin;
 use super::growth::Growth;
@@ -14,7 +16,10 @@ use crate::solve::symbols::Symbol;
 use crate::threads::work_together;
 
 /// A fragment with fewer fits is judged before threads could start.
-const LEAST_FITS: usize = 2000;
+const LEAST_SHARED_FITS: usize = 2000;
+
+/// How often the thread that asks looks at the budget, once it only waits for the others.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Each move's outcome for the player who makes it.
 pub(super) fn judge_all<S: Symbol, G: Growth<S>>(
@@ -24,33 +29,20 @@ pub(super) fn judge_all<S: Symbol, G: Growth<S>>(
     convention: Convention,
     meter: &Meter,
 ) -> Vec<Outcome> {
-    let threads = threads_for(search, rules, meter).min(moves.len()).max(1);
-    let meter = meter.with_memory(meter.memory() / threads);
+    let open = moves.iter().filter(|next| !search.knows(next, convention));
+    let threads = threads_for(search, rules, meter).min(open.count());
     if threads > 1 {
-        search.bulletin = Some(Bulletin::default());
+        return judge_together(search, rules, moves, convention, threads, meter);
     }
-    let mut helpers: Vec<_> = (1..threads).map(|_| search.clone()).collect();
-    let outcomes = vec![OnceLock::new(); moves.len()];
-    let begun = AtomicUsize::new(0);
-    let decided = AtomicUsize::new(0);
-    let searches = std::iter::once(&mut *search).chain(&mut helpers);
-    work_together(searches, |search| {
-        loop {
-            let index = begun.fetch_add(1, Relaxed);
-            let Some(next) = moves.get(index) else {
-                return;
-            };
-            let outcome = search.judge(rules, next, convention, &meter);
-            outcomes[index].get_or_init(|| outcome);
-            decided.fetch_add(usize::from(outcome != Outcome::Unknown), Relaxed);
-            meter.report(decided.load(Relaxed), moves.len());
-        }
-    });
-    search.disband(&meter);
+    let mut outcomes = Vec::new();
+    let mut decided = 0;
+    for next in moves {
+        let outcome = search.judge(rules, next, convention, meter);
+        decided += usize::from(outcome != Outcome::Unknown);
+        meter.report(decided, moves.len());
+        outcomes.push(outcome);
+    }
     outcomes
-        .into_iter()
-        .filter_map(OnceLock::into_inner)
-        .collect()
 }
 
 fn threads_for<S: Symbol, G: Growth<S>>(
@@ -58,10 +50,60 @@ fn threads_for<S: Symbol, G: Growth<S>>(
     rules: &FragmentRules<S, G>,
     meter: &Meter,
 ) -> usize {
-    if rules.stage().fits.len() < LEAST_FITS {
+    if rules.stage().fits.len() < LEAST_SHARED_FITS {
         return 1;
     }
     // Each begins with a copy of the memo, which must be able to grow.
     let affordable = meter.memory() / (3 * search.memo_bytes() + 1);
     meter.threads().min(affordable)
+}
+
+fn judge_together<S: Symbol, G: Growth<S>>(
+    search: &mut FragmentSearch<S, G>,
+    rules: &FragmentRules<S, G>,
+    moves: &[Move<S>],
+    convention: Convention,
+    threads: usize,
+    meter: &Meter,
+) -> Vec<Outcome> {
+    let share = meter.with_memory(meter.memory() / threads);
+    search.bulletin = Some(Bulletin::default());
+    let mut helpers: Vec<_> = (1..threads).map(|_| search.clone()).collect();
+    let outcomes = vec![OnceLock::new(); moves.len()];
+    let begun = AtomicUsize::new(0);
+    let decided = AtomicUsize::new(0);
+    let asker = thread::current();
+    let searches = std::iter::once(&mut *search).chain(&mut helpers);
+    work_together(searches, |search| {
+        loop {
+            let index = begun.fetch_add(1, Relaxed);
+            let Some(next) = moves.get(index) else {
+                break;
+            };
+            let outcome = search.judge(rules, next, convention, &share);
+            outcomes[index].get_or_init(|| outcome);
+            decided.fetch_add(usize::from(outcome != Outcome::Unknown), Relaxed);
+            meter.report(decided.load(Relaxed), moves.len());
+        }
+        if thread::current().id() != asker.id() {
+            return asker.unpark();
+        }
+        // A watcher may act on this thread alone, as Python's does for Ctrl-C.
+        while outcomes.iter().any(|outcome| outcome.get().is_none()) && !meter.is_spent() {
+            thread::park_timeout(POLL_INTERVAL);
+        }
+    });
+    drop(helpers);
+    search.disband(meter);
+    let outcomes: Vec<Outcome> = outcomes
+        .into_iter()
+        .filter_map(OnceLock::into_inner)
+        .collect();
+    for (next, &outcome) in moves.iter().zip(&outcomes) {
+        if outcome != Outcome::Unknown && !next.completes() {
+            let opponent_wins = outcome == Outcome::Loss;
+            search.learn(&next.fragment, convention.is_misere(), opponent_wins, meter);
+        }
+    }
+    outcomes
 }

@@ -1,7 +1,7 @@
 //! The words by each three letters in a row that they have.
 //!
 //! Nearly all the fits that a search from the empty fragment meets are those of one or two letters.
-//! With this index such fragments need none: counts judge their moves, and three letters find theirs.
+//! With this index, such fragments are judged from counts, and those of three letters look up their fits.
 
 use super::fit::Fit;
 use crate::collections::lists::Lists;
