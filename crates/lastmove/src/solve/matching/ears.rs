@@ -1,7 +1,7 @@
 //! Grows a large blossom from outside, by sweeping through the vertices in order.
 //!
 //! In a well-connected graph one blossom ends up holding nearly everything, and following all its
-//! edges is mostly queue for memory. But a matched pair whose vertices both touch the blossom is
+//! edges is mostly waiting for memory. But a matched pair whose vertices both touch the blossom is
 //! an ear: hang it from one contact, and the other closes an odd cycle. That holds for a pair
 //! outside the forest, and for one in the blossom's own tree unless it lies on the way to the root,
 //! since what hangs below it just moves along.

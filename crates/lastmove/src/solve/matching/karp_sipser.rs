@@ -7,12 +7,13 @@ use std::hint::select_unpredictable;
 
 use crate::collections::NONE;
 use crate::collections::lists::{BATCH, Lists};
+use crate::collections::prefetch::prefetch;
 
 /// Degrees are bytes, to stay in the cache. This one is "many", and never falls.
 const MANY: u8 = u8::MAX;
 
 /// Guesses that are made together. More would overlap more reads, but spoil one another.
-const GUESSES: u32 = 8;
+const GUESSES: u32 = 16;
 
 /// Each vertex's mate, or `NONE`.
 pub(super) fn karp_sipser(neighbours: &Lists) -> Vec<u32> {
@@ -47,14 +48,19 @@ pub(super) fn karp_sipser(neighbours: &Lists) -> Vec<u32> {
         for batch in wave.chunks(BATCH) {
             neighbours.flatten(batch, &mut edges);
             keep_least(&mut edges, &degrees);
-            for &[vertex, mate] in &edges {
-                let degree = degrees[vertex as usize];
-                if degree == 0 || degrees[mate as usize] == 0 || mate == vertex {
+            for &[vertex, least] in &edges {
+                let degree = std::mem::take(&mut degrees[vertex as usize]);
+                if degree == 0 {
                     continue;
                 }
+                // Another of the batch may have taken the least.
+                let is_uncovered = |other: &u32| degrees[*other as usize] > 0;
+                let any_other = || neighbours[vertex].iter().copied().find(is_uncovered);
+                let Some(mate) = Some(least).filter(is_uncovered).or_else(any_other) else {
+                    continue;
+                };
                 mates[vertex as usize] = mate;
                 mates[mate as usize] = vertex;
-                degrees[vertex as usize] = 0;
                 degrees[mate as usize] = 0;
                 covered.push(mate);
                 // A leaf has no other neighbour to tell.
@@ -96,6 +102,9 @@ fn keep_least(edges: &mut Vec<[u32; 2]>, degrees: &[u8]) {
 /// written, since a branch could not be predicted.
 #[inline(always)]
 fn lower_degrees(edges: &[[u32; 2]], degrees: &mut [u8], leaves: &mut Vec<u32>) {
+    for &[_, vertex] in edges {
+        prefetch(degrees, vertex as usize);
+    }
     let mut end = leaves.len();
     leaves.resize(end + edges.len(), 0);
     for &[_, vertex] in edges {

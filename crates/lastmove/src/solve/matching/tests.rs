@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use super::{Matching, cells};
+use super::{Matching, cells, karp_sipser};
+use crate::collections::NONE;
 use crate::collections::lists::{Lists, Side};
 use crate::collections::union_find::UnionFind;
 
@@ -142,6 +143,13 @@ fn only_large_thin_graphs_with_scattered_numbers_are_renumbered() {
     assert!(!would_help(&path));
     let random = (0..2 * vertices).map(|_| [(); 2].map(|()| rng.u32(..vertices)));
     assert!(!would_help(&random.collect::<Vec<_>>()));
+}
+
+#[test]
+fn guesses_that_want_the_same_mate_all_get_one() {
+    let edges: Vec<_> = (0..300).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
+    let mates = karp_sipser(&Lists::of_edges(300, &edges, Side::Neighbours));
+    assert!(!mates.contains(&NONE));
 }
 
 #[test]
