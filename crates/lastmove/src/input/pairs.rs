@@ -11,6 +11,8 @@ const MAX_DIGITS: usize = 8;
 /// How many bytes [`Pairs`] sees at once: whole lanes that hold its longest line.
 const WINDOW: usize = 32;
 
+const SHORTEST_LINE: usize = "1 2\n".len();
+
 /// About how much text a thread takes at a time.
 pub(super) const PART_BYTES: usize = 4 << 20;
 
@@ -24,7 +26,7 @@ pub(crate) struct Pairs<'a> {
     at: usize,
 }
 
-/// Whole lines of the text, and how many line feeds they have.
+/// Whole lines of the text, and how many pairs they can be at most.
 struct Part {
     start: usize,
     end: usize,
@@ -58,7 +60,8 @@ impl<'a> Pairs<'a> {
     /// It costs as much as the whole text, however soon another kind of line comes.
     pub fn read_in_parts(&mut self, list: &mut Vec<[u32; 2]>, threads: usize, part_bytes: usize) {
         let parts = self.parts(threads, part_bytes);
-        // Zeroed pages are first touched, and so paid for, by the thread that fills them.
+        // Zeroed pages are first touched, and so paid for, by the thread that fills them. One
+        // more place is for a last line without a line feed, which is added later.
         let lines: usize = parts.iter().map(|part| part.lines).sum();
         let mut longer = vec![[0; 2]; list.len() + lines + 1];
         let (before, mut room) = longer.split_at_mut(list.len());
@@ -95,7 +98,9 @@ impl<'a> Pairs<'a> {
         share_out(threads, bounds, |(start, end)| Part {
             start,
             end,
-            lines: memchr::memchr_iter(b'\n', &self.bytes[start..end]).count(),
+            lines: memchr::memchr_iter(b'\n', &self.bytes[start..end])
+                .count()
+                .min((end - start) / SHORTEST_LINE),
         })
     }
 
