@@ -6,12 +6,18 @@ use super::value::Value;
 const RARE_SHARE: usize = 6;
 
 /// Which bits decide a heap's colour: of its value, and 1 or 0 for its size's lowest.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub(super) struct Colouring {
     mask: usize,
     size_bit: usize,
     /// The rare colour, 0 or 1.
     rare: usize,
+}
+
+impl Default for Colouring {
+    fn default() -> Self {
+        Self::PLAIN
+    }
 }
 
 impl Colouring {

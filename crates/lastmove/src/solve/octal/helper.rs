@@ -15,8 +15,11 @@ const STRETCH: usize = 4 * LONG;
 /// How many stretches the helper may be ahead.
 const LEAD: usize = 5;
 
-/// The helper leaves this share of the terms, the nearest, which are the quickest to read.
+/// The first thread keeps this share of the terms, the nearest, which are the quickest to read.
 const KEPT_PERCENT: usize = 45;
+
+/// The helper has a copy of the planes, unless they are larger than this.
+pub(super) const MOST_BYTES: usize = 32 << 20;
 
 /// With fewer reads for a block of heaps, the messages cost more than they save.
 const LEAST_READS: usize = 8000;
@@ -47,16 +50,17 @@ impl Helper {
             return;
         }
         *self = Self::Idle;
-        if planes.reads() < LEAST_READS {
+        if planes.reads() < LEAST_READS || planes.bytes() > MOST_BYTES {
             return;
         }
         let border = planes.distance_beyond(KEPT_PERCENT).max(LEAD * STRETCH);
-        let [near, distant] = planes.parted_at(border);
+        let mut distant = planes.clone();
+        distant.keep_terms(border..usize::MAX);
         let (values, inbox) = channel();
         let (outbox, results) = channel();
         let work = move || work_ahead(distant, &inbox, &outbox);
         if std::thread::Builder::new().spawn(work).is_ok() {
-            *planes = near;
+            planes.keep_terms(0..border);
             *self = Self::Working(Link {
                 values,
                 results,

@@ -31,10 +31,13 @@ const HEAPS_PER_POLL: usize = 1024;
 /// A second thread is started only for so many more heaps.
 const LEAST_HELPED: usize = 1 << 14;
 
+/// Its planes are not counted against the memory, so they may take only one of so many parts.
+const HELPER_SHARE: usize = 8;
+
 /// A period is first looked for at this length, and then whenever the sequence has grown by one of
 /// so many parts. So all the looks together take linear time.
 const FIRST_CHECK: usize = 64;
-const CHECK_SHARE: usize = 6;
+const CHECK_SHARE: usize = 16;
 
 /// Bytes while the values fit, since twice as many go into a vector.
 #[derive(Debug, Clone)]
@@ -131,7 +134,8 @@ impl Sequence {
     pub fn reach(&mut self, heap: u64, meter: &Meter) {
         let wanted = usize::try_from(heap).map_or(usize::MAX, |heap| heap.saturating_add(1));
         let is_long = wanted.saturating_sub(self.len()) >= LEAST_HELPED;
-        let mut helper = if is_long && meter.threads() > 1 {
+        let has_room = meter.memory() >= HELPER_SHARE * helper::MOST_BYTES;
+        let mut helper = if is_long && has_room && meter.threads() > 1 {
             Helper::Idle
         } else {
             Helper::Absent

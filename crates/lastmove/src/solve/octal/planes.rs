@@ -17,6 +17,8 @@
 //! Only common heaps are kept, so half the bits of each plane stay clear. Two planes whose other
 //! halves are in use are folded into one, and the colour that a result must have parts them again.
 
+use std::ops::Range;
+
 use super::colouring::Colouring;
 use super::runs::Run;
 use super::value::Value;
@@ -99,7 +101,7 @@ impl Planes {
         let sources = largest / PLANE + 1;
         let fold = colouring.lowest_bit_from(PLANE) / PLANE;
         let mut results = bound.div_ceil(PLANE);
-        // These come with those that they are folded into.
+        // A folded plane costs nothing once its partner is computed.
         while results & fold != 0 {
             results += 1;
         }
@@ -165,18 +167,20 @@ impl Planes {
         }
     }
 
-    /// Two copies: one with the terms that are nearer than a distance of at least `LONG`, and one
-    /// with the others.
-    pub fn parted_at(&self, distance: usize) -> [Self; 2] {
-        let is_near = |place: &u32| self.reach - (*place as usize) < distance;
-        let mut near = self.clone();
-        let mut distant = self.clone();
-        distant.short.clear();
-        for (near, distant) in near.long.iter_mut().zip(&mut distant.long) {
-            near.retain(is_near);
-            distant.retain(|place| !is_near(place));
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.members[..])
+    }
+
+    /// Leaves only the terms at these distances, which begin at 0 or past the short ones.
+    pub fn keep_terms(&mut self, distances: Range<usize>) {
+        let reach = self.reach;
+        let is_kept = |&place: &u32| distances.contains(&(reach - place as usize));
+        for tier in &mut self.long {
+            tier.retain(is_kept);
         }
-        [near, distant]
+        if distances.start >= LONG {
+            self.short.clear();
+        }
     }
 
     /// The distance that this percentage of the long terms are nearer than. There are some.

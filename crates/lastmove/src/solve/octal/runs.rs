@@ -34,20 +34,20 @@ impl<const N: usize> Run<N> {
 
     #[inline(always)]
     fn add_all_portably(&mut self, plane: &[u16], places: &[u32]) {
-        let mut sets = self.0;
+        let mut sets = *self;
         // Where the sets do not fit the registers, this loads and stores them less often.
         let (fours, rest) = places.as_chunks::<4>();
         for &[a, b, c, d] in fours {
             let read = |place| run_at::<N>(plane, place);
             let [a, b, c, d] = [read(a), read(b), read(c), read(d)];
             for lane in 0..N {
-                sets[lane] |= a[lane] | b[lane] | c[lane] | d[lane];
+                sets.0[lane] |= a[lane] | b[lane] | c[lane] | d[lane];
             }
         }
-        self.0 = sets;
         for &place in rest {
-            self.add(run_at(plane, place));
+            sets.add(run_at(plane, place));
         }
+        *self = sets;
     }
 
     /// Left to itself, the compiler keeps the sets in memory.

@@ -194,18 +194,18 @@ impl<T: Value> Sparse<T> {
             .flat_map(|&heap| self.splits_with(heap as usize));
         let (fitting, loose): (Vec<_>, _) = rare.partition(fits);
         self.in_planes = fitting.iter().map(|split| split.term).collect();
-        let sample = self.sample().filter(fits).map(|split| split.term);
-        let terms: Vec<Term> = sample.chain(self.in_planes.iter().copied()).collect();
         let bound = self.usual_bound();
+        let sample = self.sample(bound).filter(fits).map(|split| split.term);
+        let terms: Vec<Term> = sample.chain(self.in_planes.iter().copied()).collect();
         self.planes = Planes::new(&self.values, &terms, self.colouring, self.largest, bound);
         self.loose = loose;
     }
 
-    /// Some splits, common or not.
-    fn sample(&self) -> impl Iterator<Item = Split> {
+    /// Some splits, common or not, for planes that find the values below a bound.
+    fn sample(&self, bound: usize) -> impl Iterator<Item = Split> {
         let heaps = (LONG..self.values.len()).step_by(SAMPLE_SPACING);
         let splits = heaps.flat_map(|heap| self.splits_with(heap));
-        splits.take((SAMPLES_PER_VALUE * self.largest).min(MOST_SAMPLES))
+        splits.take((SAMPLES_PER_VALUE * bound).min(MOST_SAMPLES))
     }
 
     /// A bound that nearly all recent values are below.
@@ -237,14 +237,14 @@ impl<T: Value> Sparse<T> {
             return found;
         }
         let mut marks = std::mem::take(&mut self.marks);
-        let found = self.mex_from(size, covered, &mut marks);
+        let found = self.mex_with_marks(size, covered, &mut marks);
         self.marks = marks;
         found
     }
 
-    /// The same, past the first word. The planes have the rare splits below `covered`.
+    /// The same for a larger value. The planes have the rare splits below `covered`.
     #[inline(always)]
-    fn mex_from(&self, size: usize, covered: usize, marks: &mut [u8]) -> usize {
+    fn mex_with_marks(&self, size: usize, covered: usize, marks: &mut [u8]) -> usize {
         // No sum of two values so far reaches this.
         let bound = (self.largest + 1).next_power_of_two().max(WORD);
         let (words, _) = marks[..bound].as_chunks_mut();
@@ -353,7 +353,7 @@ impl<T: Value> Sparse<T> {
 
     fn choose_colouring(&mut self) {
         let len = self.values.len();
-        self.next_colouring = len + len / 2;
+        self.next_colouring = 2 * len;
         self.colouring = Colouring::best(&self.values, self.largest);
         self.rare = (1..len)
             .filter(|&size| self.colouring.is_rare(size, self.values[size].into()))
