@@ -135,7 +135,9 @@ impl Engine {
         let rules = rules.map(Arc::new);
         let session = guarded(py, || {
             let setup = setup::from_json(read_json(setup)?)?;
-            let budget = request.begin()?.budget;
+            let allowed = request.begin()?;
+            files.threads = allowed.limits.thread_count();
+            let budget = allowed.budget;
             if let (Game::Rules(options), Some(rules)) = (&setup.game, &rules) {
                 let solver = options.solver_of(PythonRules::new(Arc::clone(rules)))?;
                 return Session::of(setup, solver, &mut files);
