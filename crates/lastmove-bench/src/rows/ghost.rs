@@ -78,8 +78,11 @@ pub fn rows(site: &Site) -> Vec<Row> {
 
 fn beside_reading(site: &Site) -> Result<Entry> {
     let words = List::TenTimes.path(site)?;
-    // A bluff is refused as soon as the words are read.
-    let reader = Runner::lastmove(&["solve", "ghost", &words, "--start", "0"], answers::none);
+    // A list without a long enough word is refused as soon as it is read.
+    let reader = Runner::lastmove(
+        &["solve", "ghost", &words, "--min-length", "100"],
+        answers::none,
+    );
     let peer = Peer::new(reader.refusing())
         .named("reading the file")
         .asked_another_question();
