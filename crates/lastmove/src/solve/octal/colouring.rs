@@ -6,7 +6,7 @@ use super::value::Value;
 const RARE_SHARE: usize = 6;
 
 /// Which bits decide a heap's colour: of its value, and 1 or 0 for its size's lowest.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Colouring {
     mask: usize,
     size_bit: usize,
@@ -66,6 +66,12 @@ impl Colouring {
     #[inline(always)]
     pub fn of(self, size: usize, value: usize) -> usize {
         ((value & self.mask).count_ones() as usize ^ (size & self.size_bit)) & 1
+    }
+
+    /// Whether two heaps of one colour, with so many stones in all, could add up to this value.
+    #[inline(always)]
+    pub fn may_be_common_sum(self, stones: usize, value: usize) -> bool {
+        self.of(stones, value) == 0
     }
 
     #[inline(always)]

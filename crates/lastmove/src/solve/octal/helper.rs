@@ -3,20 +3,22 @@
 //! Each value needs the one before it, but a distant term reads only values that are long known. So
 //! another thread can do those terms some stretches ahead.
 
+use std::iter::repeat_n;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use super::planes::{LONG, Planes};
+use super::bundle::{BLOCK, Sets};
+use super::planes::{Planes, Reader};
 use super::value::Value;
 use crate::threads::HAS_THREADS;
 
 /// The heaps of one message. Waking a thread takes as long as valuing a few dozen.
-const STRETCH: usize = 4 * LONG;
+const STRETCH: usize = 4 * BLOCK;
 
 /// How many stretches the helper may be ahead.
-const LEAD: usize = 5;
+const LEAD: usize = 4;
 
 /// The first thread keeps this share of the terms, the nearest, which are the quickest to read.
-const KEPT_PERCENT: usize = 45;
+const KEPT_PERCENT: usize = 35;
 
 /// The helper has a copy of the planes, unless they are larger than this.
 pub(super) const MOST_BYTES: usize = 32 << 20;
@@ -25,7 +27,7 @@ pub(super) const MOST_BYTES: usize = 32 << 20;
 const LEAST_READS: usize = 8000;
 
 /// For each block of a stretch, the sets of each plane.
-type Found = Vec<[u16; LONG]>;
+type Found = Vec<Sets>;
 
 #[derive(Debug)]
 pub(super) enum Helper {
@@ -50,17 +52,21 @@ impl Helper {
             return;
         }
         *self = Self::Idle;
-        if planes.reads() < LEAST_READS || planes.bytes() > MOST_BYTES {
+        if planes.bytes() > MOST_BYTES {
             return;
         }
-        let border = planes.distance_beyond(KEPT_PERCENT).max(LEAD * STRETCH);
+        let Some(border) = border(planes) else {
+            return;
+        };
+        let is_near = |reader: &Reader| reader.term.distance < border;
+        let (kept, given) = planes.readers.iter().copied().partition(is_near);
         let mut distant = planes.clone();
-        distant.keep_terms(border..usize::MAX);
+        distant.set_readers(given);
         let (values, inbox) = channel();
         let (outbox, results) = channel();
         let work = move || work_ahead(distant, &inbox, &outbox);
         if std::thread::Builder::new().spawn(work).is_ok() {
-            planes.keep_terms(0..border);
+            planes.set_readers(kept);
             *self = Self::Working(Link {
                 values,
                 results,
@@ -69,13 +75,10 @@ impl Helper {
         }
     }
 
-    /// Adds what it has found to planes that have just advanced to the heap after these.
+    /// Adds what it has found to planes that have just found the block after these heaps.
     #[inline(always)]
     pub fn contribute<T: Value>(&mut self, values: &[T], planes: &mut Planes) {
-        if HAS_THREADS
-            && let Self::Working(link) = self
-            && (values.len() - planes.first).is_multiple_of(LONG)
-        {
+        if HAS_THREADS && let Self::Working(link) = self {
             link.contribute(values, planes);
         }
     }
@@ -83,7 +86,7 @@ impl Helper {
 
 impl Link {
     fn contribute<T: Value>(&mut self, values: &[T], planes: &mut Planes) {
-        let served = values.len() - planes.first;
+        let served = values.len() - planes.served.start;
         if served.is_multiple_of(STRETCH) {
             if served > 0 {
                 let latest = values[values.len() - STRETCH..].iter();
@@ -93,38 +96,50 @@ impl Link {
             }
             self.current = self.results.recv().expect("the helper serves every heap");
         }
-        let block = served % STRETCH / LONG;
+        let block = served % STRETCH / BLOCK;
         planes.add_found(&self.current[block * planes.found().len()..]);
     }
 }
 
-fn advance(planes: &mut Planes, heap: usize) {
+/// The distance from which terms go to the helper, if there is enough to do.
+fn border(planes: &Planes) -> Option<usize> {
+    let mut distances = Vec::new();
+    for reader in &planes.readers {
+        distances.extend(repeat_n(reader.term.distance, planes.planes_read(reader)));
+    }
+    if distances.len() < LEAST_READS {
+        return None;
+    }
+    let kept = distances.len() * KEPT_PERCENT / 100;
+    let (_, &mut first_given, _) = distances.select_nth_unstable(kept);
+    Some(first_given.max(LEAD * STRETCH))
+}
+
+fn find(planes: &mut Planes, heap: usize) {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") {
         #[target_feature(enable = "avx2")]
         fn with_avx2(planes: &mut Planes, heap: usize) {
-            planes.advance_to(heap);
+            planes.find(heap);
         }
         // SAFETY: the processor has the feature that the function is compiled for.
         return unsafe { with_avx2(planes, heap) };
     }
-    planes.advance_to(heap);
+    planes.find(heap);
 }
 
 fn work_ahead(mut planes: Planes, inbox: &Receiver<Vec<u16>>, outbox: &Sender<Found>) {
-    let (first, end) = (planes.first, planes.end);
+    let (first, end) = (planes.served.start, planes.served.end);
     for stretch in (first..end).step_by(STRETCH) {
         if stretch >= first + LEAD * STRETCH {
             let Ok(values) = inbox.recv() else {
                 return;
             };
-            for (heap, value) in (stretch - LEAD * STRETCH..).zip(values) {
-                planes.record(heap, value.into());
-            }
+            planes.record(&values);
         }
         let mut found = Vec::new();
-        for block in (stretch..end.min(stretch + STRETCH)).step_by(LONG) {
-            advance(&mut planes, block);
+        for block in (stretch..end.min(stretch + STRETCH)).step_by(BLOCK) {
+            find(&mut planes, block);
             found.extend_from_slice(planes.found());
         }
         if outbox.send(found).is_err() {

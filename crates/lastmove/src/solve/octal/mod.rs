@@ -1,13 +1,18 @@
 //! Grundy values of take-and-break games, and their periods.
 
+mod bundle;
 mod colouring;
 mod helper;
+mod mirror;
+mod moves;
 mod period;
 mod planes;
-mod runs;
+mod rare;
+mod samples;
 mod sparse;
 mod takes;
 mod value;
+mod window;
 
 use colouring::Colouring;
 use helper::Helper;

@@ -10,7 +10,7 @@ use super::value::Value;
 use crate::answer::Period;
 
 /// So many values seldom recur by chance.
-const PROBE: usize = 1024;
+const PROBE: usize = 512;
 
 pub(super) fn prove<T: Value>(values: &[T], takes: &Takes) -> Option<Period> {
     if takes.unequal {

@@ -3,7 +3,7 @@
 use std::ops::BitXor;
 
 pub(super) trait Value:
-    Copy + Default + Eq + BitXor<Output = Self> + Into<usize> + TryFrom<usize>
+    Copy + Default + Eq + BitXor<Output = Self> + From<u8> + Into<usize> + TryFrom<usize>
 {
 }
 impl Value for u8 {}

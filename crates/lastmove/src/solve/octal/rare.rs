@@ -1,0 +1,249 @@
+//! The values of all splits with a rare heap, and of a sample of the others.
+//!
+//! Near terms are done by the [`Window`], and far ones by the [`Planes`]. Both are laid anew from
+//! time to time, and the terms that have come since are *loose*: they are done one by one.
+//!
+//! Where a function is given the values of the heaps from 0, it speaks of the next heap.
+
+use std::ops::Range;
+
+use super::bundle::BLOCK;
+use super::colouring::Colouring;
+use super::helper::Helper;
+use super::moves::{Moves, Term};
+use super::planes::{Extent, PLANE, Planes, Reader, WORD};
+use super::samples::{Sample, Samples};
+use super::value::Value;
+use super::window::Window;
+
+/// Planes serve until the sequence has grown by one of this many parts, so that laying them is a
+/// small share of the work. To bound their size, they serve no more heaps than the largest rare one
+/// has stones, or than `SHORT_SERVICE`.
+const SERVED_SHARE: usize = 8;
+const SHORT_SERVICE: usize = 1 << 14;
+
+/// Planes for the largest values cost as much as the others, and are seldom needed. So they cover
+/// only this percentage of the last so many values.
+const COVERED_PERCENT: usize = 98;
+const RECENT_HEAPS: usize = 512;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct RareSplits {
+    pub colouring: Colouring,
+    /// The length at which the colouring was chosen.
+    coloured: usize,
+    /// The sizes of the rare heaps.
+    heaps: Vec<u32>,
+    samples: Samples,
+    planes: Planes,
+    pub window: Window,
+    /// The rare heaps' terms that those two do, and those that they do not.
+    laid: Vec<Term>,
+    loose: Vec<Term>,
+    /// For each parity of a size, the small values that are common, and no sum of two common ones.
+    plain: [u64; 2],
+}
+
+impl RareSplits {
+    /// Chooses the colouring again, whenever the sequence has doubled.
+    pub fn review_colouring<T: Value>(&mut self, values: &[T], largest: usize) {
+        if values.len() < 2 * self.coloured {
+            return;
+        }
+        let last_rare = self.heaps.last().map(|&heap| heap as usize);
+        let is_settled = last_rare.is_some_and(|heap| heap < self.coloured);
+        self.coloured = values.len();
+        if is_settled {
+            return;
+        }
+        let best = Colouring::best(values, largest);
+        if best != self.colouring {
+            self.colouring = best;
+            self.heaps = (1..values.len())
+                .filter(|&size| best.is_rare(size, values[size].into()))
+                .map(|size| size as u32)
+                .collect();
+            self.end_service();
+        }
+    }
+
+    /// Makes the next heap need new planes.
+    pub fn end_service(&mut self) {
+        self.planes.served.end = 0;
+    }
+
+    /// The window has the values below this.
+    #[inline(always)]
+    pub fn covered(&self) -> usize {
+        self.planes.bound()
+    }
+
+    /// Completes the heap's set in the window, and returns its lane there.
+    #[inline(always)]
+    pub fn open<T: Value>(
+        &mut self,
+        values: &[T],
+        largest: usize,
+        moves: &Moves,
+        helper: &mut Helper,
+    ) -> usize {
+        if !self.planes.serves(values.len(), largest) {
+            self.lay(values, largest, moves, helper);
+        }
+        self.fill_window(values, moves, helper)
+    }
+
+    #[inline(always)]
+    fn fill_window<T: Value>(&mut self, values: &[T], moves: &Moves, helper: &mut Helper) -> usize {
+        let lane = self.planes.lane(values.len());
+        if lane == 0 {
+            self.planes.catch_up(values);
+            self.planes.find(values.len());
+            helper.contribute(values, &mut self.planes);
+            self.window.advance(self.planes.found());
+        }
+        for &term in &self.loose {
+            if let Some(value) = moves.sum(values, term) {
+                self.window.add(lane, value);
+            }
+        }
+        lane
+    }
+
+    /// Takes note of the last of these values.
+    #[inline(always)]
+    pub fn close<T: Value>(&mut self, values: &[T], moves: &Moves) {
+        let size = values.len() - 1;
+        let value = values[size].into();
+        self.window.hand_on(self.planes.lane(size), value);
+        if size > 0 && self.colouring.is_rare(size, value) {
+            self.heaps.push(size as u32);
+            self.loose.push(moves.term(values, size));
+        }
+    }
+
+    /// Values more heaps of the open block, up to `len` in all, for as long as the window suffices.
+    #[inline(always)]
+    pub fn extend_plainly<T: Value>(&mut self, values: &mut Vec<T>, len: usize, moves: &Moves) {
+        let size = values.len();
+        if self.loose.is_empty() && moves.is_large(size) {
+            let lane = self.planes.lane(size - 1) + 1;
+            let lanes = lane..BLOCK.min(lane + len - size);
+            self.window.extend(values, lanes, moves, self.plain);
+        }
+    }
+
+    /// Calls `visit` with the value of each split with a rare heap, whether it is covered or not.
+    #[inline(always)]
+    pub fn for_each_value<T: Value>(
+        &self,
+        values: &[T],
+        moves: &Moves,
+        mut visit: impl FnMut(usize),
+    ) {
+        for &delay in &moves.delays {
+            let values = &values[..values.len().saturating_sub(delay)];
+            for term in &self.laid {
+                visit(values[values.len() - term.distance].into() ^ term.value);
+            }
+            for &term in &self.loose {
+                if let Some(value) = moves.sum(values, term) {
+                    visit(value);
+                }
+            }
+        }
+    }
+
+    /// Takes note that the window has missed the sum of a heap, from `BLOCK` on, and a value.
+    #[inline(always)]
+    pub fn learn(&mut self, heap: usize, larger_value: usize) {
+        let plane = self.planes.plane_of(larger_value);
+        self.samples.credit(Sample { heap, plane });
+    }
+
+    #[inline(never)]
+    fn lay<T: Value>(&mut self, values: &[T], largest: usize, moves: &Moves, helper: &mut Helper) {
+        let len = values.len();
+        // The next heap needs the sets of so many before it, which are done over.
+        let history = moves.delays.last().copied().unwrap_or(0);
+        let last_rare = self.heaps.last().map_or(0, |&heap| heap as usize);
+        let more = (len / SERVED_SHARE).clamp(BLOCK, last_rare.max(SHORT_SERVICE));
+        let first = len.saturating_sub(history);
+        let served = first..first + (history + more).next_multiple_of(BLOCK);
+        self.samples.watch(len, more, largest / PLANE + 1);
+        let (near, far) = self.share_out_terms(values, moves, &served);
+        let extent = Extent {
+            served,
+            largest,
+            bound: usual_bound(values),
+        };
+        self.planes = Planes::new(extent, self.colouring, &far);
+        self.window = Window::new(&values[..first], &near, self.covered(), history);
+        self.plain = [0, 1].map(|parity| self.plain_values(parity, largest, moves));
+        self.planes.catch_up(&values[..first]);
+        helper.take_over(&mut self.planes);
+        for size in first..len {
+            let lane = self.fill_window(&values[..size], moves, helper);
+            self.window.hand_on(lane, values[size].into());
+        }
+    }
+
+    /// The terms for a window and for planes that serve these heaps. The others become loose.
+    fn share_out_terms<T: Value>(
+        &mut self,
+        values: &[T],
+        moves: &Moves,
+        served: &Range<usize>,
+    ) -> (Vec<Term>, Vec<Reader>) {
+        let is_always_move = |term: Term| {
+            let is_barred = moves
+                .barred(term)
+                .is_some_and(|heap| served.contains(&heap));
+            term.distance < served.start && !is_barred
+        };
+        let mut near = Vec::new();
+        let mut far = Vec::new();
+        self.laid.clear();
+        self.loose.clear();
+        for &heap in &self.heaps {
+            let term = moves.term(values, heap as usize);
+            if is_always_move(term) && Window::is_near(term) {
+                near.push(term);
+                self.laid.push(term);
+            } else if is_always_move(term) && term.distance >= BLOCK {
+                far.push(Reader { term, only: None });
+                self.laid.push(term);
+            } else {
+                self.loose.push(term);
+            }
+        }
+        for sample in &self.samples.chosen {
+            let term = moves.term(values, sample.heap);
+            if is_always_move(term) {
+                let only = Some(sample.plane);
+                far.push(Reader { term, only });
+            }
+        }
+        (near, far)
+    }
+
+    fn plain_values(&self, parity: usize, largest: usize, moves: &Moves) -> u64 {
+        let mut plain = 0;
+        for value in 0..self.covered().min(largest + 1).min(WORD) {
+            let may_be_sum = |stones| self.colouring.may_be_common_sum(parity + stones, value);
+            if !self.colouring.is_rare(parity, value) && !moves.splits.iter().any(may_be_sum) {
+                plain |= 1 << value;
+            }
+        }
+        plain
+    }
+}
+
+/// A bound that nearly all recent values are below.
+fn usual_bound<T: Value>(values: &[T]) -> usize {
+    let recent = values.iter().rev().take(RECENT_HEAPS);
+    let mut recent: Vec<usize> = recent.map(|&value| value.into()).collect();
+    recent.sort_unstable();
+    let usual = recent.get(recent.len() * COVERED_PERCENT / 100);
+    usual.map_or(0, |value| value + 1)
+}
