@@ -26,6 +26,7 @@ mod answer;
 mod arena;
 mod budget;
 mod collections;
+mod cpu;
 mod error;
 mod facts;
 mod game;

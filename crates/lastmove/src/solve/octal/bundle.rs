@@ -3,11 +3,10 @@
 use wide::bytemuck::{Pod, cast_slice, pod_read_unaligned};
 use wide::u16x8;
 
+use crate::cpu::{Cpu, Level};
+
 /// Heaps are done in blocks of this size. Their sets in one plane fill half the AVX2 registers.
 pub(super) const BLOCK: usize = 128;
-
-/// Sets are united in so many vectors at a time, which leaves registers to spare.
-const VECTORS: usize = 8;
 
 /// For each i, the lower of each two runs of 2^i bits. Swapping those runs XORs every member of a
 /// set with 2^i.
@@ -72,13 +71,16 @@ impl Bundle {
 
     /// The union of its terms' shuffled sets.
     #[inline(always)]
-    pub fn unite(&self, plane: &[u16]) -> Sets {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            // SAFETY: the processor has the feature that the function is compiled for.
-            return unsafe { self.unite_with_avx2(plane) };
+    pub fn unite(&self, plane: &[u16], cpu: Cpu) -> Sets {
+        match cpu.level() {
+            Level::Portable => self.unite_portably(plane),
+            // SAFETY: the processor has the features of its level.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2 => unsafe { self.unite_with_avx2(plane) },
+            // SAFETY: as above.
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512 => unsafe { self.unite_with_avx512(plane) },
         }
-        self.unite_portably(plane)
     }
 
     #[inline(always)]
@@ -87,7 +89,7 @@ impl Bundle {
             let lower = u16x8::splat(lower);
             (sets & lower) << run | (sets >> run) & lower
         };
-        self.unite_in(plane, |a, b| a | b, swap)
+        self.unite_in::<_, 8>(plane, |a, b| a | b, swap)
     }
 
     #[cfg(target_arch = "x86_64")]
@@ -106,17 +108,40 @@ impl Bundle {
             let lowered = _mm256_and_si256(_mm256_srl_epi16(sets, run), lower);
             _mm256_or_si256(raised, lowered)
         };
-        self.unite_in(plane, |a, b| _mm256_or_si256(a, b), swap)
+        self.unite_in::<_, 8>(plane, |a, b| _mm256_or_si256(a, b), swap)
     }
 
-    /// The same in vectors of the type `V`. With plain arrays, the compiler keeps the sets in memory.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx512bw")]
+    #[inline]
+    fn unite_with_avx512(&self, plane: &[u16]) -> Sets {
+        use std::arch::x86_64::{
+            _mm_cvtsi32_si128, _mm512_and_si512, _mm512_or_si512, _mm512_set1_epi16,
+            _mm512_sll_epi16, _mm512_srl_epi16,
+        };
+
+        let swap = |sets, lower: u16, run: u32| {
+            let lower = _mm512_set1_epi16(lower.cast_signed());
+            let run = _mm_cvtsi32_si128(run.cast_signed());
+            let raised = _mm512_sll_epi16(_mm512_and_si512(sets, lower), run);
+            let lowered = _mm512_and_si512(_mm512_srl_epi16(sets, run), lower);
+            _mm512_or_si512(raised, lowered)
+        };
+        self.unite_in::<_, 4>(plane, |a, b| _mm512_or_si512(a, b), swap)
+    }
+
+    /// The same in so many vectors of the type `V` at a time, which must leave registers to spare.
+    /// With plain arrays, the compiler keeps the sets in memory.
     #[inline(always)]
-    fn unite_in<V: Pod>(
+    fn unite_in<V: Pod, const VECTORS: usize>(
         &self,
         plane: &[u16],
         or: impl Fn(V, V) -> V,
         swap: impl Fn(V, u16, u32) -> V,
-    ) -> Sets {
+    ) -> Sets
+    where
+        [V; VECTORS]: Pod,
+    {
         let heaps = VECTORS * size_of::<V>() / size_of::<u16>();
         let mut united = [0; BLOCK];
         for (index, part) in united.chunks_mut(heaps).enumerate() {
@@ -166,7 +191,8 @@ fn every_way_gives_the_shuffled_union() {
             }
         }
         let bundle = Bundle::new(&reads);
-        assert_eq!(bundle.unite(&plane), expected);
-        assert_eq!(bundle.unite_portably(&plane), expected);
+        for cpu in Cpu::all() {
+            assert_eq!(bundle.unite(&plane, cpu), expected);
+        }
     }
 }

@@ -9,6 +9,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use super::bundle::{BLOCK, Sets};
 use super::planes::{Planes, Reader};
 use super::value::Value;
+use crate::cpu::Cpu;
 use crate::threads::HAS_THREADS;
 
 /// The heaps of one message. Waking a thread takes as long as valuing a few dozen.
@@ -115,19 +116,6 @@ fn border(planes: &Planes) -> Option<usize> {
     Some(first_given.max(LEAD * STRETCH))
 }
 
-fn find(planes: &mut Planes, heap: usize) {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        #[target_feature(enable = "avx2")]
-        fn with_avx2(planes: &mut Planes, heap: usize) {
-            planes.find(heap);
-        }
-        // SAFETY: the processor has the feature that the function is compiled for.
-        return unsafe { with_avx2(planes, heap) };
-    }
-    planes.find(heap);
-}
-
 fn work_ahead(mut planes: Planes, inbox: &Receiver<Vec<u16>>, outbox: &Sender<Found>) {
     let (first, end) = (planes.served.start, planes.served.end);
     for stretch in (first..end).step_by(STRETCH) {
@@ -139,7 +127,7 @@ fn work_ahead(mut planes: Planes, inbox: &Receiver<Vec<u16>>, outbox: &Sender<Fo
         }
         let mut found = Vec::new();
         for block in (stretch..end.min(stretch + STRETCH)).step_by(BLOCK) {
-            find(&mut planes, block);
+            planes.find(block, Cpu::best());
             found.extend_from_slice(planes.found());
         }
         if outbox.send(found).is_err() {

@@ -24,6 +24,7 @@ use super::bundle::{BLOCK, Bundle, Read, Sets};
 use super::colouring::Colouring;
 use super::moves::Term;
 use super::value::Value;
+use crate::cpu::Cpu;
 
 /// The values in one plane.
 pub(super) const PLANE: usize = u16::BITS as usize;
@@ -235,12 +236,19 @@ impl Planes {
     }
 
     /// Finds the sets of the block that begins at this heap.
+    pub fn find(&mut self, heap: usize, cpu: Cpu) {
+        cpu.run(
+            #[inline(always)]
+            |cpu| self.make_passes(heap, cpu),
+        );
+    }
+
     #[inline(always)]
-    pub fn find(&mut self, heap: usize) {
+    fn make_passes(&mut self, heap: usize, cpu: Cpu) {
         self.found.fill([0; BLOCK]);
         for pass in &self.passes {
             let plane = &self.members[pass.source * self.stride + heap - self.served.start..];
-            let sets = self.bundles[pass.bundle].unite(plane);
+            let sets = self.bundles[pass.bundle].unite(plane, cpu);
             let other_colour = if pass.are_results_rare { 0 } else { u16::MAX };
             for result in [pass.result, pass.result | self.fold] {
                 let Some(rare) = self.rare.get(result) else {

@@ -15,6 +15,7 @@ use super::planes::{Extent, PLANE, Planes, Reader, WORD};
 use super::samples::{Sample, Samples};
 use super::value::Value;
 use super::window::Window;
+use crate::cpu::Cpu;
 
 /// Planes serve until the sequence has grown by one of this many parts, so that laying them is a
 /// small share of the work. To bound their size, they serve no more heaps than the largest rare one
@@ -29,6 +30,7 @@ const RECENT_HEAPS: usize = 512;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct RareSplits {
+    pub cpu: Cpu,
     pub colouring: Colouring,
     /// The length at which the colouring was chosen.
     coloured: usize,
@@ -98,7 +100,7 @@ impl RareSplits {
         let lane = self.planes.lane(values.len());
         if lane == 0 {
             self.planes.catch_up(values);
-            self.planes.find(values.len());
+            self.planes.find(values.len(), self.cpu);
             helper.contribute(values, &mut self.planes);
             self.window.advance(self.planes.found());
         }

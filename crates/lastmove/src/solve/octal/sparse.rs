@@ -54,26 +54,14 @@ impl<T: Value> Sparse<T> {
     // A browser optimises a function only between its calls, so this must not be part of a longer one.
     #[inline(never)]
     pub fn extend(&mut self, len: usize, helper: &mut Helper) -> bool {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("popcnt")
-        {
-            // SAFETY: the processor has the features that the function is compiled for.
-            return unsafe { self.extend_with_avx2(len, helper) };
-        }
-        self.extend_portably(len, helper)
-    }
-
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn extend_with_avx2(&mut self, len: usize, helper: &mut Helper) -> bool {
-        self.extend_portably(len, helper)
+        self.rare.cpu.run(
+            #[inline(always)]
+            |_| self.compute(len, helper),
+        )
     }
 
     #[inline(always)]
-    fn extend_portably(&mut self, len: usize, helper: &mut Helper) -> bool {
+    fn compute(&mut self, len: usize, helper: &mut Helper) -> bool {
         if self.moves.splits.is_empty() {
             return self.extend_without_splits(len);
         }
@@ -234,6 +222,7 @@ fn marked(marks: &[u8]) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cpu::Cpu;
     use crate::solve::octal::Take;
 
     fn scalar(takes: &Takes, len: usize) -> Vec<u16> {
@@ -279,18 +268,15 @@ mod tests {
                 unequal: round % 10 == 0,
                 misere: false,
             };
-            let mut detected = Sparse::<u16>::new(&takes, Vec::new());
-            let mut portable = detected.clone();
-            for len in (100..=2000).step_by(100) {
-                assert!(
-                    detected.extend(len, &mut Helper::Absent)
-                        && portable.extend_portably(len, &mut Helper::Absent)
-                );
+            let expected = scalar(&takes, 2000);
+            for cpu in Cpu::all() {
+                let mut sparse = Sparse::<u16>::new(&takes, Vec::new());
+                sparse.rare.cpu = cpu;
+                for len in (100..=2000).step_by(100) {
+                    assert!(sparse.extend(len, &mut Helper::Absent));
+                }
+                assert!(sparse.values == expected, "{takes:?} {cpu:?}");
             }
-            assert!(
-                detected.values == scalar(&takes, 2000) && portable.values == detected.values,
-                "{takes:?}"
-            );
         }
     }
 }
