@@ -34,7 +34,7 @@ fn blanks(block: &[u8; 64]) -> u64 {
 
 /// Clears the lowest bit that is set, and returns its place.
 #[inline(always)]
-fn pop_lowest(mask: &mut u64) -> usize {
+pub(super) fn pop_lowest(mask: &mut u64) -> usize {
     let place = mask.trailing_zeros() as usize;
     *mask &= mask.wrapping_sub(1);
     place

@@ -1,17 +1,19 @@
 //! Lines of two plain numbers, which is what large edge lists consist of.
 
-use wide::u8x16;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod window;
 
-use super::scan::at_most;
+use window::{WINDOW_LINES, Window};
+
+use crate::collections::prefetch::prefetch;
+use crate::cpu::Cpu;
 use crate::threads::share_out;
 
-/// The longest number that [`Pairs`] reads: its digits fill a `u64`.
-const MAX_DIGITS: usize = 8;
-
-/// How many bytes [`Pairs`] sees at once: whole lanes that hold its longest line.
-const WINDOW: usize = 32;
-
 const SHORTEST_LINE: usize = "1 2\n".len();
+
+/// The processor's own prefetching stops at the end of each page.
+const BYTES_AHEAD: usize = 2048;
 
 /// About how much text a thread takes at a time.
 pub(super) const PART_BYTES: usize = 4 << 20;
@@ -19,11 +21,12 @@ pub(super) const PART_BYTES: usize = 4 << 20;
 /// The lines at the start of a text that are two integers with one separator between them.
 ///
 /// It stops at a line of any other form, at a number with a leading zero or more than 8 digits,
-/// and within 32 bytes of the end. The caller reads such lines in a slower way.
+/// and within 80 bytes of the end. The caller reads such lines in a slower way.
 pub(crate) struct Pairs<'a> {
     bytes: &'a [u8],
     separator: u8,
     at: usize,
+    cpu: Cpu,
 }
 
 /// Whole lines of the text, and how many pairs they can be at most.
@@ -39,6 +42,7 @@ impl<'a> Pairs<'a> {
             bytes,
             separator,
             at: 0,
+            cpu: Cpu::best(),
         }
     }
 
@@ -48,11 +52,7 @@ impl<'a> Pairs<'a> {
 
     /// Adds pairs to the list until it has `most`.
     pub fn read(&mut self, list: &mut Vec<[u32; 2]>, most: usize) {
-        while list.len() < most
-            && let Some(pair) = self.next_pair()
-        {
-            list.push(pair);
-        }
+        self.for_each(most.saturating_sub(list.len()), |pair| list.push(pair));
     }
 
     /// Adds as many pairs to the list as threads can read side by side. `read` gets the rest.
@@ -107,69 +107,61 @@ impl<'a> Pairs<'a> {
     /// Gives how many pairs it wrote, and where they end in the text.
     fn fill(mut self, room: &mut [[u32; 2]]) -> (usize, usize) {
         let mut count = 0;
-        while count < room.len()
-            && let Some(pair) = self.next_pair()
-        {
+        self.for_each(room.len(), |pair| {
             room[count] = pair;
             count += 1;
-        }
+        });
         (count, self.at)
     }
 
+    /// Calls `visit` with each of the next pairs, up to `most`.
     #[inline(always)]
-    fn next_pair(&mut self) -> Option<[u32; 2]> {
-        let window = self.bytes[self.at..].first_chunk::<WINDOW>()?;
-        // The first two bytes that are no digits must be the separator and the line end.
-        let others = !digits(window);
-        let middle = others.trailing_zeros() as usize;
-        let end = (others & others.wrapping_sub(1)).trailing_zeros() as usize;
-        let second_len = end.wrapping_sub(middle + 1);
-        if !(1..=MAX_DIGITS).contains(&middle) || !(1..=MAX_DIGITS).contains(&second_len) {
-            return None;
-        }
-        let first_is_padded = (window[0] == b'0') & (middle > 1);
-        let second_is_padded = (window[middle + 1] == b'0') & (second_len > 1);
-        if first_is_padded | second_is_padded || window[middle] != self.separator {
-            return None;
-        }
-        if window[end] == b'\n' {
-            self.at += end + 1;
-        } else if window[end] == b'\r' {
-            self.at += end + 1 + usize::from(window[end + 1] == b'\n');
-        } else {
-            return None;
-        }
-        let eight = |from: usize| *window[from..].first_chunk().expect("the window has room");
-        Some([
-            digits_value(eight(0), middle),
-            digits_value(eight(middle + 1), second_len),
-        ])
+    fn for_each(&mut self, most: usize, visit: impl FnMut([u32; 2])) {
+        let rest = &self.bytes[self.at..];
+        let separator = self.separator;
+        self.at += self.cpu.run(
+            #[inline(always)]
+            move |cpu| visit_pairs(rest, separator, most, cpu, visit),
+        );
     }
 }
 
-/// The mask of the digits.
+/// Returns how many bytes it has read.
 #[inline(always)]
-fn digits(window: &[u8; WINDOW]) -> u32 {
-    let (lanes, _) = window.as_chunks::<16>();
-    let mut mask = 0;
-    for &lane in lanes.iter().rev() {
-        // What is below '0' wraps round to more than 9.
-        let values = u8x16::from_array(lane) - u8x16::splat(b'0');
-        mask = mask << 16 | at_most(values, 9);
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn visit_pairs(
+    text: &[u8],
+    separator: u8,
+    mut most: usize,
+    cpu: Cpu,
+    mut visit: impl FnMut([u32; 2]),
+) -> usize {
+    let mut at = 0;
+    while let Some(bytes) = text[at..].first_chunk() {
+        prefetch(text, at + BYTES_AHEAD);
+        #[cfg(target_arch = "x86_64")]
+        if most >= WINDOW_LINES
+            && let Some((pairs, len)) = avx512::whole_window(cpu, bytes, separator)
+        {
+            pairs.into_iter().for_each(&mut visit);
+            most -= WINDOW_LINES;
+            at += len;
+            continue;
+        }
+        let mut window = Window::new(bytes);
+        for _ in 0..WINDOW_LINES {
+            if most > 0
+                && let Some(pair) = window.next_pair(separator)
+            {
+                visit(pair);
+                most -= 1;
+            } else {
+                return at + window.at;
+            }
+        }
+        at += window.at;
     }
-    mask
-}
-
-/// The value of the first `len` bytes, which are digits.
-#[inline]
-fn digits_value(bytes: [u8; MAX_DIGITS], len: usize) -> u32 {
-    debug_assert!((1..=MAX_DIGITS).contains(&len));
-    // The shift drops what follows the number, and puts zeros before it. Each product then joins
-    // neighbours: digits into pairs, pairs into fours, and those into the whole.
-    let digits = (u64::from_le_bytes(bytes) & 0x0f0f_0f0f_0f0f_0f0f) << (64 - 8 * len);
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as u32
+    at
 }
 
 #[cfg(test)]
@@ -179,7 +171,7 @@ mod tests {
     #[test]
     fn pairs_match_the_standard_parser_and_stop_at_any_other_line() {
         let mut rng = fastrand::Rng::with_seed(2);
-        for odd_line in [
+        let odd_lines = [
             "1 02",
             "01 2",
             "1  2",
@@ -189,12 +181,22 @@ mod tests {
             "1",
             "1 2x",
             "-1 2",
-        ] {
+            "1 123456789",
+            "1 2 3 4",
+            "1\n2",
+            " 1 2",
+            "1 2 ",
+            "1 ",
+            "00 1",
+            "1 é",
+        ];
+        for odd_line in odd_lines.repeat(12) {
+            let lines = rng.usize(300..500);
             let mut number = || {
                 let digits = rng.u32(1..=8);
                 rng.u32(..10u32.pow(digits))
             };
-            let expected: Vec<[u32; 2]> = (0..500).map(|_| [number(), number()]).collect();
+            let expected: Vec<[u32; 2]> = (0..lines).map(|_| [number(), number()]).collect();
             let ends = ["\n", "\r\n", "\r"];
             let kinds = rng.usize(1..=ends.len());
             let clean: String = expected
@@ -203,12 +205,17 @@ mod tests {
                 .collect();
             let text = format!("{clean}{odd_line}\n{clean}");
             for (threads, part_bytes) in [(1, PART_BYTES), (2, 100), (3, 1000), (2, 1)] {
-                let mut pairs = Pairs::new(text.as_bytes(), b' ');
-                let mut found = vec![[7, 7]];
-                pairs.read_in_parts(&mut found, threads, part_bytes);
-                pairs.read(&mut found, usize::MAX);
-                assert_eq!(pairs.bytes_read(), clean.len());
-                assert_eq!(found[1..], expected);
+                for cpu in Cpu::all() {
+                    let mut pairs = Pairs::new(text.as_bytes(), b' ');
+                    pairs.cpu = cpu;
+                    let mut found = vec![[7, 7]];
+                    pairs.read(&mut found, 20);
+                    assert_eq!(found.len(), 20);
+                    pairs.read_in_parts(&mut found, threads, part_bytes);
+                    pairs.read(&mut found, usize::MAX);
+                    assert_eq!(pairs.bytes_read(), clean.len());
+                    assert_eq!(found[1..], expected);
+                }
             }
         }
     }
