@@ -6,6 +6,7 @@ use super::names::Names;
 use super::numbers::{NUMBER_LIMIT, plain_number};
 use super::ranked_set::RankedSet;
 use crate::collections::numbering::Interner;
+use crate::cpu::Cpu;
 use crate::labels::{tidy, trim};
 use crate::threads::share_out;
 
@@ -127,7 +128,12 @@ impl Builder {
             return self.number_texts(threads);
         }
         // A fold, because that vectorises.
-        let largest_in = |part: &[Label]| part.iter().copied().fold(0, u32::max);
+        let largest_in = |part: &[Label]| {
+            Cpu::best().run(
+                #[inline(always)]
+                |_| part.iter().copied().fold(0, u32::max),
+            )
+        };
         let maxima = share_out(threads, self.label_parts(), largest_in);
         let largest = largest_in(&maxima);
         let mentions = 2 * self.edges.len() + self.lone.len();
@@ -187,9 +193,14 @@ impl Builder {
     fn renumber(&mut self, threads: usize, vertex_of: impl Fn(Label) -> u32 + Sync) {
         let parts = self.edges.as_flattened_mut().chunks_mut(LABELS_PER_PART);
         share_out(threads, parts, |part| {
-            for label in part {
-                *label = vertex_of(*label);
-            }
+            Cpu::best().run(
+                #[inline(always)]
+                |_| {
+                    for label in part {
+                        *label = vertex_of(*label);
+                    }
+                },
+            );
         });
     }
 }

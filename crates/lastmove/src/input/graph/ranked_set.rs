@@ -1,5 +1,6 @@
 //! A set of numbers that tells in constant time how many are below one.
 
+use crate::cpu::Cpu;
 use crate::threads::share_out;
 
 /// Each thread fills a set of its own, so more would cost more memory than they save time.
@@ -17,7 +18,12 @@ impl RankedSet {
     pub fn new(lists: Vec<&[u32]>, largest: u32, threads: usize) -> Self {
         let threads = threads.min(MOST_THREADS);
         let shares = lists.chunks(lists.len().div_ceil(threads).max(1));
-        let mut sets = share_out(threads, shares, |share| bits_of(share, largest));
+        let mut sets = share_out(threads, shares, |share| {
+            Cpu::best().run(
+                #[inline(always)]
+                |_| bits_of(share, largest),
+            )
+        });
         let mut words = sets.pop().unwrap_or_else(|| bits_of(&[], largest));
         for set in sets {
             for (word, more) in words.iter_mut().zip(set) {
@@ -47,6 +53,7 @@ impl RankedSet {
     }
 }
 
+#[inline(always)]
 fn bits_of(lists: &[&[u32]], largest: u32) -> Vec<u64> {
     let mut words = vec![0; largest as usize / 64 + 1];
     for list in lists {
