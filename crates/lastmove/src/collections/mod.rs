@@ -2,6 +2,7 @@
 
 pub(crate) mod hash;
 pub(crate) mod huge_pages;
+pub(crate) mod keep;
 pub(crate) mod lists;
 pub(crate) mod numbering;
 pub(crate) mod prefetch;

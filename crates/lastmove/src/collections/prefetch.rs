@@ -17,6 +17,15 @@ pub(crate) fn prefetch_whole<T>(items: &[T], index: usize) {
     ask_for(first.wrapping_add(size_of::<T>() - 1));
 }
 
+/// The same for all items.
+#[inline(always)]
+pub(crate) fn prefetch_all<T>(items: &[T]) {
+    const LINE: usize = 64;
+    for offset in (0..size_of_val(items)).step_by(LINE) {
+        ask_for(items.as_ptr().cast::<u8>().wrapping_add(offset));
+    }
+}
+
 #[inline(always)]
 fn ask_for(_address: *const u8) {
     #[cfg(target_arch = "x86_64")]

@@ -13,14 +13,9 @@ impl UnionFind {
         }
     }
 
-    /// The name of an item's set. Halving the path on the way makes this O(log len), amortised.
-    pub fn find(&mut self, mut item: u32) -> u32 {
-        while self.parents[item as usize] != item {
-            let grandparent = self.parents[self.parents[item as usize] as usize];
-            self.parents[item as usize] = grandparent;
-            item = grandparent;
-        }
-        item
+    /// The name of an item's set.
+    pub fn find(&mut self, item: u32) -> u32 {
+        root(&mut self.parents, item)
     }
 
     /// Joins two sets under the name of the second. Returns false if they were one already.
@@ -30,4 +25,16 @@ impl UnionFind {
         self.parents[a as usize] = b;
         a != b
     }
+}
+
+/// Follows parents to an item that is its own. Halving the path on the way makes this O(log len),
+/// amortised.
+#[inline(always)]
+pub(crate) fn root(parents: &mut [u32], mut item: u32) -> u32 {
+    while parents[item as usize] != item {
+        let grandparent = parents[parents[item as usize] as usize];
+        parents[item as usize] = grandparent;
+        item = grandparent;
+    }
+    item
 }

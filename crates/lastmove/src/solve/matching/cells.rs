@@ -3,6 +3,7 @@
 //! In a long, thin graph few trees grow at a time, so each step waits for memory unless the next
 //! vertex lies beside the last. Cells can be grown from hundreds of seeds at once, without that wait.
 
+use super::layout::Layout;
 use crate::collections::NONE;
 use crate::collections::lists::{BATCH, Lists};
 use crate::collections::prefetch::prefetch;
@@ -17,23 +18,20 @@ const SAMPLE_SIZE: usize = 512;
 /// A sample is thin if at most one in this many of its vertices is on its rim.
 const THIN_SHARE: usize = 16;
 
-/// Numbers that differ by less than this are close enough.
-const CLOSE: u32 = 1 << 13;
-
 /// Enough to fill batches while they grow. Fewer cells have fewer borders to cross.
 const CELLS: usize = 256;
 
 /// Whether the graph is large and thin, and its numbers do not follow its shape.
 pub(super) fn would_help(neighbours: &Lists) -> bool {
-    if neighbours.len() < LEAST_VERTICES {
+    if neighbours.len() < LEAST_VERTICES || Layout::of(neighbours) == Layout::Close {
         return false;
     }
     let firsts = (0..neighbours.len() as u32).step_by(neighbours.len().div_ceil(SAMPLES));
-    let in_need = firsts.filter(|&first| is_thin_and_scattered(neighbours, first));
+    let in_need = firsts.filter(|&first| is_thin(neighbours, first));
     2 * in_need.count() >= SAMPLES
 }
 
-fn is_thin_and_scattered(neighbours: &Lists, first: u32) -> bool {
+fn is_thin(neighbours: &Lists, first: u32) -> bool {
     let mut sample = vec![first];
     let mut done = 0;
     while sample.len() < SAMPLE_SIZE {
@@ -48,10 +46,7 @@ fn is_thin_and_scattered(neighbours: &Lists, first: u32) -> bool {
         done += 1;
     }
     let rim = sample.len() - done;
-    let far = sample
-        .iter()
-        .filter(|vertex| vertex.abs_diff(first) >= CLOSE);
-    rim * THIN_SHARE <= sample.len() && 2 * far.count() >= sample.len()
+    rim * THIN_SHARE <= sample.len()
 }
 
 /// The vertices in a new order.

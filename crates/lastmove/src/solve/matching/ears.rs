@@ -10,33 +10,15 @@
 
 use super::forest::Tag;
 use super::grower::Grower;
+use super::vertex_set::VertexSet;
 use crate::collections::NONE;
 use crate::collections::prefetch::{AHEAD, prefetch};
 
 /// Sweeps go on while they take in at least one of this many vertices.
 const LEAST_YIELD: usize = 32;
 
-struct VertexSet(Vec<u64>);
-
-impl VertexSet {
-    fn new(len: usize) -> Self {
-        Self(vec![0; len / 64 + 1])
-    }
-
-    #[inline(always)]
-    fn has(&self, vertex: u32) -> bool {
-        self.0[vertex as usize / 64] >> (vertex % 64) & 1 == 1
-    }
-
-    #[inline(always)]
-    fn add(&mut self, vertex: u32) {
-        self.0[vertex as usize / 64] |= 1 << (vertex % 64);
-    }
-}
-
 impl Grower<'_> {
-    /// Adds ears to the blossom of an even vertex in a standing tree. All that waits is in the
-    /// queue.
+    /// Adds ears to the blossom of an even vertex in a standing tree.
     pub(super) fn add_ears(&mut self, member: u32) {
         let top = self.forest.base(member);
         let len = self.neighbours.len();

@@ -3,9 +3,9 @@
 //! It is one phase of Edmonds's algorithm, which finds no augmenting path. Each even vertex's way to
 //! its root is its mate, that one's `new_mate`, and so on.
 
-use crate::collections::NONE;
 use crate::collections::lists::Lists;
 use crate::collections::prefetch::prefetch;
+use crate::collections::{NONE, union_find};
 
 pub(super) struct Phase {
     mates: Vec<u32>,
@@ -99,13 +99,8 @@ impl Phase {
         }
     }
 
-    fn base(&mut self, mut vertex: u32) -> u32 {
-        while self.bases[vertex as usize] != vertex {
-            let above = self.bases[self.bases[vertex as usize] as usize];
-            self.bases[vertex as usize] = above;
-            vertex = above;
-        }
-        vertex
+    fn base(&mut self, vertex: u32) -> u32 {
+        union_find::root(&mut self.bases, vertex)
     }
 
     /// Climbs from two vertices of one tree in turn.

@@ -2,8 +2,8 @@
 //!
 //! Each fact has an array of its own, so that a graph with few blossoms reads little memory.
 
-use crate::collections::NONE;
 use crate::collections::prefetch::prefetch;
+use crate::collections::{NONE, union_find};
 
 /// Where a vertex stands in the forest.
 ///
@@ -45,7 +45,7 @@ const NO_BRIDGE: [u32; 2] = [0, 0];
 pub(super) struct Forest {
     pub mates: Vec<u32>,
     pub tags: Vec<Tag>,
-    /// The even vertex from which a vertex and its mate were reached.
+    /// For a vertex that was even from the first, the even one from which its mate was reached.
     pub parents: Vec<u32>,
     /// Leads to the base of a vertex's blossom.
     pub bases: Vec<u32>,
@@ -117,7 +117,6 @@ impl Forest {
     pub fn hang(&mut self, tag: Tag, parent: u32, [odd, even]: [u32; 2]) {
         self.tags[odd as usize] = tag.odd();
         self.tags[even as usize] = tag;
-        self.parents[odd as usize] = parent;
         self.parents[even as usize] = parent;
     }
 
@@ -131,15 +130,10 @@ impl Forest {
         }
     }
 
-    /// The base of a vertex's blossom. Halves the path to it on the way.
+    /// The base of a vertex's blossom.
     #[inline(always)]
-    pub fn base(&mut self, mut vertex: u32) -> u32 {
-        while self.bases[vertex as usize] != vertex {
-            let above = self.bases[self.bases[vertex as usize] as usize];
-            self.bases[vertex as usize] = above;
-            vertex = above;
-        }
-        vertex
+    pub fn base(&mut self, vertex: u32) -> u32 {
+        union_find::root(&mut self.bases, vertex)
     }
 
     /// The base of the next blossom towards the root.
@@ -210,7 +204,7 @@ impl Forest {
             }
             match self.bridges[even as usize] {
                 NO_BRIDGE => {
-                    let parent = self.parents[old as usize];
+                    let parent = self.parents[even as usize];
                     self.mates[old as usize] = parent;
                     self.rematches.push([parent, old]);
                 }

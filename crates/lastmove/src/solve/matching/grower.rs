@@ -1,9 +1,14 @@
 //! Edmonds's algorithm, with trees growing from all uncovered vertices at once.
 
 use super::forest::{Forest, Tag};
+use super::tiles::Tiles;
 use crate::collections::NONE;
+use crate::collections::keep::keep;
 use crate::collections::lists::{BATCH, Lists};
 use crate::collections::prefetch::prefetch;
+
+/// With fewer vertices, asking for their memory costs more than it saves.
+const LEAST_BATCH: usize = 4;
 
 /// Enough to fill batches, and few enough to stay in the cache.
 const TREES_FREED_TOGETHER: usize = 32;
@@ -48,16 +53,21 @@ impl<'a> Grower<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Forest {
-        let mut wave = Vec::new();
+    /// Does all that can be done in one tile, of 2^`tile_bits` vertices, before it goes to the next.
+    pub fn finish(mut self, tile_bits: u32) -> Forest {
+        let mut tiles = Tiles::new(self.neighbours.len(), tile_bits);
+        tiles.hold_back(&mut self.queue);
         let mut edges = Vec::new();
-        while !self.queue.is_empty() {
-            while !self.queue.is_empty() {
-                std::mem::swap(&mut wave, &mut self.queue);
+        while let Some(mut wave) = tiles.next_turn() {
+            while !wave.is_empty() {
+                tiles.hold_back(&mut wave);
                 self.follow_wave(&wave, &mut edges);
+                if self.queue.is_empty() {
+                    self.hand_over_fallen();
+                }
                 wave.clear();
+                std::mem::swap(&mut wave, &mut self.queue);
             }
-            self.hand_over_fallen();
         }
         self.forest
     }
@@ -79,6 +89,14 @@ impl<'a> Grower<'a> {
 
     /// Asks for memory in stages, each of which needs the one before, and then does the work.
     fn follow_batch(&mut self, evens: &[u32], edges: &mut Vec<[u32; 2]>) {
+        if evens.len() < LEAST_BATCH {
+            for &even in evens {
+                for &other in &self.neighbours[even] {
+                    self.follow_edge(even, other);
+                }
+            }
+            return;
+        }
         let forest = &self.forest;
         self.neighbours.flatten(evens, edges);
         for &[_, other] in edges.iter() {
@@ -90,11 +108,16 @@ impl<'a> Grower<'a> {
         });
         for &[even, other] in edges.iter() {
             prefetch(&forest.mates, other as usize);
-            prefetch(&forest.parents, other as usize);
             if forest.tag(other).is_even() {
+                prefetch(&forest.parents, other as usize);
                 prefetch(&forest.bases, other as usize);
                 prefetch(&forest.bases, even as usize);
             }
+        }
+        for &[_, other] in edges.iter() {
+            let mate = forest.mate(other) as usize;
+            prefetch(&forest.tags, mate);
+            prefetch(&forest.parents, mate);
         }
         for &[even, other] in edges.iter() {
             self.follow_edge(even, other);
@@ -105,7 +128,9 @@ impl<'a> Grower<'a> {
     fn follow_edge(&mut self, even: u32, other: u32) {
         let forest = &mut self.forest;
         let tag = forest.tag(even);
-        if !forest.is_standing(tag) {
+        let is_standing = |tag| self.fallen.is_empty() || forest.is_standing(tag);
+        // While it waited, its tree may have fallen, and another may have taken it.
+        if !tag.is_even() || !is_standing(tag) {
             return;
         }
         let found = forest.tag(other);
@@ -119,7 +144,7 @@ impl<'a> Grower<'a> {
             if *shrunk > self.large {
                 self.ripe = Some(even);
             }
-        } else if found.is_even() && forest.is_standing(found) {
+        } else if found.is_even() && is_standing(found) {
             forest.augment(even, other);
             self.fallen.extend([even, other]);
         }
@@ -177,16 +202,4 @@ impl<'a> Grower<'a> {
             }
         }
     }
-}
-
-/// As `Vec::retain`, but without a branch, which could not be predicted.
-#[inline(always)]
-fn keep(edges: &mut Vec<[u32; 2]>, is_wanted: impl Fn([u32; 2]) -> bool) {
-    let mut kept = 0;
-    for index in 0..edges.len() {
-        let edge = edges[index];
-        edges[kept] = edge;
-        kept += usize::from(is_wanted(edge));
-    }
-    edges.truncate(kept);
 }

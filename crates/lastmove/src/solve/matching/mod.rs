@@ -15,14 +15,18 @@ mod exchanges;
 mod forest;
 mod grower;
 mod karp_sipser;
+mod layout;
 #[cfg(test)]
 mod tests;
+mod tiles;
+mod vertex_set;
 
 use cells::Renumbering;
 use exchanges::Phase;
 use grower::Grower;
 use karp_sipser::karp_sipser;
 use lastmove_check::format;
+use layout::Layout;
 
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
@@ -59,7 +63,13 @@ impl Matching {
     }
 
     fn as_numbered(neighbours: &Lists) -> Self {
-        let forest = Grower::new(neighbours, karp_sipser(neighbours)).finish();
+        let layout = Layout::of(neighbours);
+        let mates = karp_sipser(neighbours, layout);
+        Self::grown_from(mates, neighbours, layout.tile_bits())
+    }
+
+    fn grown_from(mates: Vec<u32>, neighbours: &Lists, tile_bits: u32) -> Self {
+        let forest = Grower::new(neighbours, mates).finish(tile_bits);
         Self {
             is_essential: forest.tags.iter().map(|tag| !tag.is_even()).collect(),
             mates: forest.mates,

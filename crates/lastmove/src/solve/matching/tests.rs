@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Matching, cells, karp_sipser};
+use super::{Layout, Matching, cells, karp_sipser};
 use crate::collections::NONE;
 use crate::collections::lists::{Lists, Side};
 use crate::collections::union_find::UnionFind;
@@ -10,6 +10,11 @@ use crate::collections::union_find::UnionFind;
 fn checked_size(vertices: usize, edges: &[[u32; 2]]) -> usize {
     let neighbours = Lists::of_edges(vertices, edges, Side::Neighbours);
     let matching = Matching::maximum(&neighbours);
+    // Small graphs have a close layout and one tile, so the other ways must be asked for.
+    let mates = karp_sipser(&neighbours, Layout::Scattered);
+    let tiled = Matching::grown_from(mates, &neighbours, edges.len() as u32 % 8);
+    size_if_maximum(&tiled, &neighbours, edges);
+    assert_eq!(tiled.is_essential, matching.is_essential);
     size_if_maximum(&matching, &neighbours, edges)
 }
 
@@ -146,9 +151,22 @@ fn only_large_thin_graphs_with_scattered_numbers_are_renumbered() {
 }
 
 #[test]
+fn grids_of_many_tiles_get_a_maximum_matching() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for (width, steps) in [(200, [1, 200, 200]), (200, [1, 200, 201]), (3, [1, 2, 3])] {
+        let vertices = 50_000;
+        let from = |cell| steps.map(|step| [cell, cell + step]);
+        let mut edges: Vec<_> = (0..vertices - width - 1).flat_map(from).collect();
+        edges.retain(|_| rng.u8(..5) > 1);
+        checked_size(vertices as usize, &edges);
+    }
+}
+
+#[test]
 fn guesses_that_want_the_same_mate_all_get_one() {
     let edges: Vec<_> = (0..300).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
-    let mates = karp_sipser(&Lists::of_edges(300, &edges, Side::Neighbours));
+    let neighbours = Lists::of_edges(300, &edges, Side::Neighbours);
+    let mates = karp_sipser(&neighbours, Layout::Scattered);
     assert!(!mates.contains(&NONE));
 }
 

@@ -1,8 +1,10 @@
 //! Adjacency lists in two flat arrays.
 
+mod edges;
+
 use std::ops::{Index, Range};
 
-use super::prefetch::{AHEAD, prefetch};
+use super::prefetch::{AHEAD, prefetch, prefetch_all};
 
 /// How many lists to ask for at once: few enough to stay in the cache.
 pub(crate) const BATCH: usize = 64;
@@ -39,7 +41,9 @@ impl<T: Copy + Default> Lists<T> {
             .clone()
             .for_each(|(owner, _)| starts[owner as usize + 2] += 1);
         let mut lists = Self::with_counts(starts);
-        items.for_each(|(owner, item)| lists.append(owner, item));
+        items.for_each(|(owner, item)| {
+            lists.append(owner, item);
+        });
         lists.starts.pop();
         lists
     }
@@ -60,11 +64,16 @@ impl<T: Copy + Default> Lists<T> {
         }
     }
 
+    /// Returns the item's place.
     #[inline(always)]
-    fn append(&mut self, owner: u32, item: T) {
+    fn append(&mut self, owner: u32, item: T) -> usize {
         let next = &mut self.starts[owner as usize + 1];
-        self.items[*next as usize] = item;
+        let place = *next as usize;
         *next += 1;
+        self.items[place] = item;
+        // The processor itself follows only a few lists.
+        prefetch(&self.items, place + AHEAD);
+        place
     }
 }
 
@@ -96,14 +105,7 @@ impl Lists {
     #[inline(always)]
     pub fn flatten(&self, owners: &[u32], pairs: &mut Vec<[u32; 2]>) {
         pairs.clear();
-        for &owner in owners {
-            prefetch(&self.starts, owner as usize);
-        }
-        for &owner in owners {
-            let start = self.starts[owner as usize] as usize;
-            prefetch(&self.items, start);
-            prefetch(&self.items, start + SHORT - 1);
-        }
+        self.prefetch_batch(owners);
         for &owner in owners {
             let range = self.range(owner);
             let end = pairs.len() + range.len();
@@ -116,40 +118,6 @@ impl Lists {
                 _ => pairs.extend(self.items[range].iter().map(|&item| [owner, item])),
             }
         }
-    }
-
-    /// A list of vertices for each vertex, in the order of the edges.
-    pub fn of_edges(vertices: usize, edges: &[[u32; 2]], side: Side) -> Self {
-        match side {
-            Side::Successors => Self::of_ends(vertices, edges, [0]),
-            Side::Predecessors => Self::of_ends(vertices, edges, [1]),
-            Side::Neighbours => Self::of_ends(vertices, edges, [0, 1]),
-        }
-    }
-
-    /// As `group`, but asking for memory ahead, which matters with millions of edges.
-    /// `owners` are the ends of each edge, 0 or 1, that get the other in their list.
-    fn of_ends<const N: usize>(vertices: usize, edges: &[[u32; 2]], owners: [usize; N]) -> Self {
-        let owner_at =
-            |index: usize, end: usize| edges.get(index).map_or(0, |edge| edge[end] as usize);
-        let mut starts = vec![0; vertices + 2];
-        for (index, edge) in edges.iter().enumerate() {
-            for end in owners {
-                prefetch(&starts, owner_at(index + AHEAD, end) + 2);
-                starts[edge[end] as usize + 2] += 1;
-            }
-        }
-        let mut lists = Self::with_counts(starts);
-        for (index, edge) in edges.iter().enumerate() {
-            for end in owners {
-                prefetch(&lists.starts, owner_at(index + 2 * AHEAD, end) + 1);
-                let free_place = lists.starts[owner_at(index + AHEAD, end) + 1];
-                prefetch(&lists.items, free_place as usize);
-                lists.append(edge[end], edge[1 - end]);
-            }
-        }
-        lists.starts.pop();
-        lists
     }
 }
 
@@ -174,16 +142,31 @@ impl<T> Lists<T> {
     #[inline(always)]
     pub fn visit_all(&self, owners: &[u32], mut visit: impl FnMut(u32, &[T])) {
         for batch in owners.chunks(BATCH) {
-            for &owner in batch {
-                prefetch(&self.starts, owner as usize);
-            }
-            for &owner in batch {
-                prefetch(&self.items, self.starts[owner as usize] as usize);
-            }
+            self.prefetch_batch(batch);
             for &owner in batch {
                 visit(owner, &self[owner]);
             }
         }
+    }
+
+    /// Asks for the beginnings of these owners' lists.
+    #[inline(always)]
+    pub fn prefetch_batch(&self, owners: &[u32]) {
+        for &owner in owners {
+            prefetch(&self.starts, owner as usize);
+        }
+        for &owner in owners {
+            let start = self.starts[owner as usize] as usize;
+            prefetch(&self.items, start);
+            prefetch(&self.items, start + SHORT - 1);
+        }
+    }
+
+    /// Asks for all lists of a run of owners.
+    pub fn prefetch_run(&self, owners: Range<u32>) {
+        let starts = &self.starts[owners.start as usize..=owners.end as usize];
+        prefetch_all(starts);
+        prefetch_all(&self.items[starts[0] as usize..starts[starts.len() - 1] as usize]);
     }
 
     /// For a loop over `queue` that is at `index`: asks for the lists that it will read, and calls
