@@ -43,7 +43,7 @@ pub(super) fn prove(
         return Ok(());
     }
     if let Some(forest) = forest {
-        return sink.step(&Step::Forest(forest.order().to_vec()));
+        return sink.step(&Step::Forest(forest.order()));
     }
     let index_of = |name: &str| targets.binary_search(&rules.graph.names.find(name)?).ok();
     let mut prover = Prover {
@@ -107,7 +107,7 @@ impl Prover<'_, '_> {
         edges.retain(|&[end, _]| is_easy[end as usize]);
         let forest =
             Forest::peel(self.board.vertices, &edges).expect("the easy components are trees");
-        self.sink.step(&Step::Forest(forest.order().to_vec()))
+        self.sink.step(&Step::Forest(forest.order()))
     }
 
     fn by_kernels(&mut self, outcome: Outcome) -> Result<()> {
