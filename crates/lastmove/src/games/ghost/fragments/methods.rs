@@ -10,7 +10,7 @@ use super::growth::Growth;
 use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
 use super::table::judge_reachable;
-use super::team::judge_all;
+use super::team::{judge_together, threads_for};
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
 use crate::error::Result;
@@ -61,21 +61,32 @@ impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {
     /// Judges the moves, until the goal is met.
     fn judge_additions(&mut self, convention: Convention, goal: Goal, meter: &Meter) -> Moves {
         let moves = self.rules.moves();
-        let outcomes = if goal == Goal::OneLoss {
-            self.judge_until_win(&moves, convention, meter)
-        } else {
+        let mut threads = 1;
+        if goal == Goal::All {
             self.index_if_opening(meter);
-            judge_all(&mut self.search, &self.rules, &moves, convention, meter)
+            threads = threads_for(&self.search, &self.rules, &moves, convention, meter);
+        }
+        let outcomes = if threads > 1 {
+            judge_together(
+                &mut self.search,
+                &self.rules,
+                &moves,
+                convention,
+                threads,
+                meter,
+            )
+        } else {
+            self.judge_in_turn(&moves, convention, goal, meter)
         };
         let if_over = Outcome::win_if(!convention.is_misere());
         Moves::new(self.move_rows(outcomes), if_over, METHOD)
     }
 
-    /// Judges the moves in order, up to the first that wins.
-    fn judge_until_win(
+    fn judge_in_turn(
         &mut self,
         moves: &[Move<S>],
         convention: Convention,
+        goal: Goal,
         meter: &Meter,
     ) -> Vec<Outcome> {
         let mut outcomes = vec![Outcome::Unknown; moves.len()];
@@ -87,7 +98,7 @@ impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {
             outcomes[index] = self.search.judge(&self.rules, next, convention, meter);
             decided += usize::from(outcomes[index] != Outcome::Unknown);
             meter.report(decided, moves.len());
-            if outcomes[index] == Outcome::Win {
+            if goal == Goal::OneLoss && outcomes[index] == Outcome::Win {
                 break;
             }
         }

@@ -21,44 +21,25 @@ const LEAST_SHARED_FITS: usize = 2000;
 /// How often the thread that asks looks at the budget, once it only waits for the others.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
-/// Each move's outcome for the player who makes it.
-pub(super) fn judge_all<S: Symbol, G: Growth<S>>(
-    search: &mut FragmentSearch<S, G>,
+/// How many threads are worth having for all these moves.
+pub(super) fn threads_for<S: Symbol, G: Growth<S>>(
+    search: &FragmentSearch<S, G>,
     rules: &FragmentRules<S, G>,
     moves: &[Move<S>],
     convention: Convention,
-    meter: &Meter,
-) -> Vec<Outcome> {
-    let open = moves.iter().filter(|next| !search.knows(next, convention));
-    let threads = threads_for(search, rules, meter).min(open.count());
-    if threads > 1 {
-        return judge_together(search, rules, moves, convention, threads, meter);
-    }
-    let mut outcomes = Vec::new();
-    let mut decided = 0;
-    for next in moves {
-        let outcome = search.judge(rules, next, convention, meter);
-        decided += usize::from(outcome != Outcome::Unknown);
-        meter.report(decided, moves.len());
-        outcomes.push(outcome);
-    }
-    outcomes
-}
-
-fn threads_for<S: Symbol, G: Growth<S>>(
-    search: &FragmentSearch<S, G>,
-    rules: &FragmentRules<S, G>,
     meter: &Meter,
 ) -> usize {
     if rules.stage().fits.len() < LEAST_SHARED_FITS {
         return 1;
     }
+    let open = moves.iter().filter(|next| !search.knows(next, convention));
     // Each begins with a copy of the memo, which must be able to grow.
     let affordable = meter.memory() / (3 * search.memo_bytes() + 1);
-    meter.threads().min(affordable)
+    meter.threads().min(affordable).min(open.count())
 }
 
-fn judge_together<S: Symbol, G: Growth<S>>(
+/// Each move's outcome for the player who makes it.
+pub(super) fn judge_together<S: Symbol, G: Growth<S>>(
     search: &mut FragmentSearch<S, G>,
     rules: &FragmentRules<S, G>,
     moves: &[Move<S>],
