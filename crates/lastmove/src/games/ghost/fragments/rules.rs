@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fit::Fit;
+use super::fit::{Fit, keep};
 use super::growth::{Addition, Growth};
 use crate::error::{Error, Result, quote};
 use crate::games::ghost::lexicon::Lexicon;
@@ -284,6 +284,8 @@ fn legal_moves<S: Symbol, G: Growth<S>>(
     moves
 }
 
+const FITS_AT_ONCE: usize = 1024;
+
 /// Longer than any word, so that the first word found is shorter.
 const NO_WORD: Span = Span {
     start: 0,
@@ -300,11 +302,29 @@ fn shortest_words<S: Symbol, G: Growth<S>>(
     let Stage { fragment, fits, .. } = stage;
     let codes = lexicon.codes();
     let mut shortest = vec![[NO_WORD; 2]; G::slots(fragment.len()) * codes];
-    growth.additions(&lexicon.symbols, fragment, fits, |fit, addition| {
-        let best = &mut shortest[addition.cell(codes)][usize::from(fit.is_reversed())];
-        if u32::from(fit.len) < best.len {
-            *best = fit.word();
+    let mut too_long = NO_WORD.len;
+    let mut short_enough = Vec::new();
+    for chunk in fits.chunks(FITS_AT_ONCE) {
+        keep(chunk, &mut short_enough, |fit| {
+            (fit, u32::from(fit.len) < too_long)
+        });
+        growth.additions(
+            &lexicon.symbols,
+            fragment,
+            &short_enough,
+            |fit, addition| {
+                let best = &mut shortest[addition.cell(codes)][usize::from(fit.is_reversed())];
+                if u32::from(fit.len) < best.len {
+                    *best = fit.word();
+                }
+            },
+        );
+        short_enough.clear();
+        // Every letter soon has a short word, and then no longer one matters to the first move.
+        if fragment.is_empty() && codes < FITS_AT_ONCE {
+            let letters = &shortest[G::last_slot(0) * codes..][1..];
+            too_long = letters.iter().fold(0, |most, [word, _]| word.len.max(most));
         }
-    });
+    }
     shortest
 }

@@ -307,7 +307,7 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
             && self.fragment.len() <= TRIPLE
         {
             if let Ok(triple) = self.fragment[..].try_into() {
-                triples.find(symbols, triple, G::REVERSIBLE, grown_fits);
+                triples.find(triple, G::REVERSIBLE, grown_fits);
             }
             return;
         }

@@ -25,9 +25,11 @@ pub(super) struct Triples {
     /// One more than the greatest letter code.
     codes: usize,
     words: Vec<Fit>,
-    /// Two lists for each triple's number: the words of even length that have it, and those of odd
-    /// length, once for each place. A word's last two letters make a triple with code 0.
+    /// Two lists for each triple's number: its places in words of even length, and in those of odd
+    /// length. A word's last two letters make a triple with code 0.
     lists: Lists,
+    /// A place is a word's index, and below that so many bits for where in the word it is.
+    at_bits: u32,
     /// By a triple's number, whether it is a whole word.
     is_word: Vec<bool>,
 }
@@ -44,12 +46,22 @@ impl Triples {
         if codes > MOST_CODES || triples > symbols.len() || Self::bytes(symbols) > most_bytes {
             return None;
         }
-        let places = (0..).zip(words).flat_map(|(index, fit)| {
+        let at_bits = words.iter().map(|fit| fit.len).max()?.ilog2() + 1;
+        if (words.len() as u64) << at_bits > u32::MAX.into() {
+            return None;
+        }
+        let places = words.iter().zip(0u32..).flat_map(|(fit, index)| {
             let word = fit.word().of(symbols);
             let list_of = move |letters: &[S]| (2 * number(letters, codes) + word.len() % 2) as u32;
             let last_two = word.last_chunk::<2>().map(|letters| list_of(letters));
-            let lists = word.windows(TRIPLE).map(list_of).chain(last_two);
-            lists.map(move |list| (list, index))
+            let triples = word
+                .array_windows::<TRIPLE>()
+                .map(move |letters| list_of(letters));
+            let mut place = index << at_bits;
+            triples.chain(last_two).map(move |list| {
+                place += 1;
+                (list, place - 1)
+            })
         });
         let mut is_word = vec![false; triples];
         for fit in words.iter().filter(|fit| matches!(fit.len, 2 | 3)) {
@@ -59,6 +71,7 @@ impl Triples {
             codes,
             words: words.to_vec(),
             lists: Lists::group(2 * triples, places),
+            at_bits,
             is_word,
         })
     }
@@ -88,32 +101,22 @@ impl Triples {
     }
 
     /// Appends to `out` the fits of three letters, and if `reversible` those of their reverse.
-    pub fn find<S: Symbol>(
-        &self,
-        symbols: &[S],
-        [a, b, c]: [S; TRIPLE],
-        reversible: bool,
-        out: &mut Vec<Fit>,
-    ) {
-        self.find_forwards(symbols, [a, b, c], out);
+    pub fn find<S: Symbol>(&self, [a, b, c]: [S; TRIPLE], reversible: bool, out: &mut Vec<Fit>) {
+        self.find_forwards([a, b, c], out);
         if reversible {
             let backwards = out.len();
-            self.find_forwards(symbols, [c, b, a], out);
+            self.find_forwards([c, b, a], out);
             out[backwards..].iter_mut().for_each(Fit::reverse);
         }
     }
 
-    fn find_forwards<S: Symbol>(&self, symbols: &[S], triple: [S; TRIPLE], out: &mut Vec<Fit>) {
+    fn find_forwards<S: Symbol>(&self, triple: [S; TRIPLE], out: &mut Vec<Fit>) {
         let even = 2 * number(&triple, self.codes) as u32;
         for list in [even, even + 1] {
-            for repeats in self.lists[list].chunk_by(|a, b| a == b) {
-                let fit = self.words[repeats[0] as usize];
-                for (at, letters) in (0..).zip(fit.word().of(symbols).windows(TRIPLE)) {
-                    if *letters == triple {
-                        out.push(Fit { at, ..fit });
-                    }
-                }
-            }
+            out.extend(self.lists[list].iter().map(|&place| Fit {
+                at: (place & ((1 << self.at_bits) - 1)) as u16,
+                ..self.words[(place >> self.at_bits) as usize]
+            }));
         }
     }
 }
