@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use fastrand::Rng;
-use lastmove::{Budget, Heaps, Next, Outcome, Plan, Solver};
+use lastmove::{Budget, Heaps, Next, Outcome, Plan, Solver, Stopped};
 
 use crate::compare::{check_play, check_table};
 use crate::oracle::{Rules, grundy, win_if};
@@ -104,6 +104,7 @@ fn threads_change_no_value() {
 #[test]
 fn a_proved_period_holds_far_beyond_its_proof() {
     let mut rng = Rng::with_seed(41);
+    let mut periods = 0;
     for _ in 0..300 {
         let rule = Stones::random(&mut rng).rule;
         let Ok(mut periodic) = game(&rule).period(true).up_to(0).solver() else {
@@ -113,11 +114,13 @@ fn a_proved_period_holds_far_beyond_its_proof() {
         let Some(found) = table.period else {
             continue;
         };
+        periods += 1;
         let heap = 4 * (found.preperiod + found.period) + rng.u64(500..900);
         let moves = solver(&rule, &[heap]).moves(&Budget::default()).unwrap();
         let is_missing = |&value: &u64| moves.rows.iter().all(|row| row.grundy != Some(value));
         assert_eq!(moves.solution.grundy, (0..).find(is_missing), "{rule}");
     }
+    assert!(periods > 100, "{periods}");
 }
 
 #[test]
@@ -222,6 +225,17 @@ fn large_strategies_and_tables_keep_to_their_budget() {
     assert!(!table.is_complete);
     assert_eq!(table.rows.len(), 1 << 21);
     assert!(table.rows.count(Outcome::Unknown) > 0);
+}
+
+/// Here most of the memory goes to the splits with rare heaps, and not to the values.
+#[test]
+fn an_octal_game_with_large_values_keeps_to_its_memory() {
+    let mut solver = game("0.007").up_to(60_000).solver().unwrap();
+    let table = solver.table(&Budget::default().memory(1 << 20)).unwrap();
+    assert_eq!(table.stopped, Some(Stopped::Memory));
+
+    let table = solver.table(&Budget::default()).unwrap();
+    assert_eq!(table.rows.count(Outcome::Unknown), 0);
 }
 
 #[test]

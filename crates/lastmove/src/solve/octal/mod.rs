@@ -36,7 +36,7 @@ const HEAPS_PER_POLL: usize = 1024;
 /// A second thread is started only for so many more heaps.
 const LEAST_HELPED: usize = 1 << 14;
 
-/// Its planes are not counted against the memory, so they may take only one of so many parts.
+/// Its copy of the planes is not counted against the memory, so may take only one of so many parts.
 const HELPER_SHARE: usize = 8;
 
 /// A period is first looked for at this length, and then whenever the sequence has grown by one of
@@ -70,9 +70,15 @@ impl Sequence {
         }
     }
 
-    /// The most memory that it has needed.
+    /// The most memory that it has needed for its values, and what its planes take now.
     pub fn bytes(&self) -> usize {
-        BYTES_PER_HEAP.saturating_mul(self.len())
+        let planes = match &self.values {
+            Values::Narrow(sparse) => sparse.bytes_in_planes(),
+            Values::Wide(sparse) => sparse.bytes_in_planes(),
+        };
+        BYTES_PER_HEAP
+            .saturating_mul(self.len())
+            .saturating_add(planes)
     }
 
     /// How many values have been computed.

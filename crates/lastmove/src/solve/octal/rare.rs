@@ -74,6 +74,10 @@ impl RareSplits {
         self.planes.served.end = 0;
     }
 
+    pub fn bytes_in_planes(&self) -> usize {
+        self.planes.bytes()
+    }
+
     /// The window has the values below this.
     #[inline(always)]
     pub fn covered(&self) -> usize {

@@ -100,6 +100,10 @@ impl<T: Value> Sparse<T> {
         true
     }
 
+    pub fn bytes_in_planes(&self) -> usize {
+        self.rare.bytes_in_planes()
+    }
+
     /// Makes ready to go on without the helper.
     pub fn dismiss(&mut self, helper: &Helper) {
         if matches!(helper, Helper::Working(_)) {
