@@ -1,12 +1,13 @@
 //! For a close layout: one pair at a time, from the lowest numbers up.
 
+use std::ops::Range;
+
 use super::super::layout::CLOSE;
 use super::Greedy;
-use crate::collections::lists::BATCH;
 use crate::collections::prefetch::prefetch_all;
 
-/// The vertices of one step.
-const STEP: u32 = 1 << 10;
+/// The vertices of one step. If much more memory is asked for at once, processors drop the rest.
+const STEP: u32 = 64;
 
 /// Leaves that wait. Every candidate is written, since a branch could not be predicted.
 struct Stack {
@@ -36,22 +37,34 @@ impl Greedy<'_> {
             vertices: vec![0; len as usize + 1],
             len: 0,
         };
-        for batch in first_leaves.chunks(BATCH) {
-            self.neighbours.prefetch_batch(batch);
-            for &leaf in batch {
+        let mut first_leaves = first_leaves.into_iter().peekable();
+        for first in (0..len).step_by(STEP as usize) {
+            self.ask_ahead_of(first);
+            while let Some(leaf) = first_leaves.next_if(|&leaf| leaf < first + STEP) {
                 self.cover_from(leaf, &mut leaves);
             }
         }
-        let step_from = |first: u32| len.min(first)..len.min(first + STEP);
         for first in (0..len).step_by(STEP as usize) {
-            let ahead = step_from(first + CLOSE);
-            self.neighbours.prefetch_run(ahead.clone());
-            prefetch_all(&self.mates[ahead.start as usize..ahead.end as usize]);
-            let mut rest = step_from(first);
+            self.ask_ahead_of(first);
+            let mut rest = self.step_from(first);
             while let Some(vertex) = self.guess(&mut rest) {
                 self.cover_from(vertex, &mut leaves);
             }
         }
+    }
+
+    #[inline(always)]
+    fn step_from(&self, first: u32) -> Range<u32> {
+        let len = self.neighbours.len() as u32;
+        len.min(first)..len.min(first + STEP)
+    }
+
+    /// Asks for the memory of the first step that this one is unlikely to touch.
+    #[inline(always)]
+    fn ask_ahead_of(&self, first: u32) {
+        let ahead = self.step_from(first + 2 * CLOSE);
+        prefetch_all(&self.mates[ahead.start as usize..ahead.end as usize]);
+        self.neighbours.prefetch_run(ahead);
     }
 
     /// Covers a vertex, and then all that this makes leaves.
