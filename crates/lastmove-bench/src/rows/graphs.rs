@@ -83,6 +83,11 @@ pub fn rows() -> Vec<Row> {
         let set_up = move |site: &Site| winning_starts(site, recipe, "tree");
         rows.push(Row::new("trees", name, set_up));
     }
+    rows.push(Row::new(
+        "trees",
+        "growth with the tree",
+        beside_larger_tree,
+    ));
     for (name, recipe) in GRAPHS {
         let set_up = move |site: &Site| winning_starts(site, recipe, "lemon");
         rows.push(Row::new("graphs", name, set_up));
@@ -96,9 +101,21 @@ pub fn rows() -> Vec<Row> {
 
 fn winning_starts(site: &Site, recipe: &str, peer: &'static str) -> Result<Entry> {
     let graph = inputs::graph(site, recipe)?;
-    let ours = Runner::lastmove(&["table", "geography", &graph, "--summary"], answers::wins);
     let theirs = Runner::new(Program::Cpp(peer), &[&graph], answers::whole);
-    Ok(Entry::new(ours, Peer::new(theirs)))
+    Ok(Entry::new(every_start(&graph), Peer::new(theirs)))
+}
+
+fn beside_larger_tree(site: &Site) -> Result<Entry> {
+    let smaller = inputs::graph(site, "tree 2000000")?;
+    let larger = inputs::graph(site, "tree 20000000")?;
+    let peer = Peer::new(every_start(&larger))
+        .named("ten times the tree")
+        .asked_another_question();
+    Ok(Entry::new(every_start(&smaller), peer))
+}
+
+fn every_start(graph: &str) -> Runner {
+    Runner::lastmove(&["table", "geography", graph, "--summary"], answers::wins)
 }
 
 fn beside_reading(site: &Site, recipe: &str, game: &[&str]) -> Result<Entry> {
