@@ -1,7 +1,7 @@
 //! The innermost loop of the planes: terms that lead from one plane to one other.
 
 use wide::bytemuck::{Pod, cast_slice, pod_read_unaligned};
-use wide::u16x8;
+use wide::u16x32;
 
 use crate::cpu::{Cpu, Level};
 
@@ -85,11 +85,12 @@ impl Bundle {
 
     #[inline(always)]
     fn unite_portably(&self, plane: &[u16]) -> Sets {
-        let swap = |sets: u16x8, lower, run: u32| {
-            let lower = u16x8::splat(lower);
+        let swap = |sets: u16x32, lower, run: u32| {
+            let lower = u16x32::splat(lower);
             (sets & lower) << run | (sets >> run) & lower
         };
-        self.unite_in::<_, 8>(plane, |a, b| a | b, swap)
+        // One wide vector, since the page's build unrolls no loop and would keep several in memory.
+        self.unite_in::<_, 1>(plane, |a, b| a | b, swap)
     }
 
     #[cfg(target_arch = "x86_64")]

@@ -254,11 +254,16 @@ impl Planes {
                 let Some(rare) = self.rare.get(result) else {
                     continue;
                 };
-                let found = &mut self.found[result];
-                for lane in 0..BLOCK {
-                    found[lane] |= sets[lane] & (rare[lane] ^ other_colour);
-                }
+                add_one_colour(&mut self.found[result], &sets, rare, other_colour);
             }
         }
+    }
+}
+
+/// A function of its own, so that the page's build knows that the sets do not overlap, and uses vectors.
+#[inline]
+fn add_one_colour(found: &mut Sets, sets: &Sets, rare: &Sets, other_colour: u16) {
+    for lane in 0..BLOCK {
+        found[lane] |= sets[lane] & (rare[lane] ^ other_colour);
     }
 }
