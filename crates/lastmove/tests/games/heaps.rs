@@ -227,6 +227,25 @@ fn large_strategies_and_tables_keep_to_their_budget() {
     assert!(table.rows.count(Outcome::Unknown) > 0);
 }
 
+#[test]
+fn more_memory_never_decides_fewer_heaps() {
+    for rule in ["grundy", "0.376", "0.6"] {
+        let mut most_decided = 1;
+        for memory in (1..=8).map(|halves| halves << 19) {
+            let mut solver = game(rule).up_to(100_000).solver().unwrap();
+            let rows = solver
+                .table(&Budget::default().memory(memory))
+                .unwrap()
+                .rows;
+            let unknown = rows.count(Outcome::Unknown);
+            let decided = rows.len() - unknown;
+            assert!(decided >= most_decided, "{rule} in {memory}: {decided}");
+            assert_eq!(rows.len(), 100_001, "{rule} in {memory}");
+            most_decided = decided;
+        }
+    }
+}
+
 /// Here most of the memory goes to the splits with rare heaps, and not to the values.
 #[test]
 fn an_octal_game_with_large_values_keeps_to_its_memory() {

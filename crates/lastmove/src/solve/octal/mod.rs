@@ -152,9 +152,12 @@ impl Sequence {
             Helper::Absent
         };
         self.compute(wanted, &mut helper, meter);
-        match &mut self.values {
-            Values::Narrow(sparse) => sparse.dismiss(&helper),
-            Values::Wide(sparse) => sparse.dismiss(&helper),
+        // Planes lack the terms that a helper has taken over, and must leave room for the answer.
+        if matches!(helper, Helper::Working(_)) || self.bytes() > meter.memory() {
+            match &mut self.values {
+                Values::Narrow(sparse) => sparse.free_planes(),
+                Values::Wide(sparse) => sparse.free_planes(),
+            }
         }
     }
 

@@ -69,9 +69,9 @@ impl RareSplits {
         }
     }
 
-    /// Makes the next heap need new planes.
+    /// Frees the planes, so that the next heap needs new ones.
     pub fn end_service(&mut self) {
-        self.planes.served.end = 0;
+        self.planes = Planes::default();
     }
 
     pub fn bytes_in_planes(&self) -> usize {

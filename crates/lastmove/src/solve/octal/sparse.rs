@@ -104,11 +104,8 @@ impl<T: Value> Sparse<T> {
         self.rare.bytes_in_planes()
     }
 
-    /// Makes ready to go on without the helper.
-    pub fn dismiss(&mut self, helper: &Helper) {
-        if matches!(helper, Helper::Working(_)) {
-            self.rare.end_service();
-        }
+    pub fn free_planes(&mut self) {
+        self.rare.end_service();
     }
 
     /// Returns false if the value is too large for `T`.
