@@ -24,6 +24,13 @@ def test_other_threads_run_meanwhile_and_ctrl_c_stops_it(hard_words):
     assert game.moves(max_nodes=100).stopped == "limit"
 
 
+def test_a_budget_that_ends_as_the_table_grows_loses_no_verdict():
+    game = lastmove.script("example:chomp", start=[12] * 11)
+    unknown = [game.moves(max_nodes=5000, threads=1).counts.unknown for _ in range(25)]
+    assert unknown == sorted(unknown, reverse=True)
+    assert unknown[-1] < unknown[0]
+
+
 def test_progress_is_told_and_may_end_the_search(hard_words):
     told = []
 

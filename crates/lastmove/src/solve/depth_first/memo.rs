@@ -29,6 +29,9 @@ const PAGE: usize = 4096;
 
 const GROUPS_BETWEEN_POLLS: usize = 1 << 13;
 
+/// A pass over so many groups is quick enough to be finished after the budget has run out.
+const MOST_UNPOLLED: usize = 1 << 18;
+
 /// So many slots tell what is cheap.
 const SAMPLE: usize = 1 << 16;
 
@@ -105,10 +108,10 @@ impl<P: Eq + Hash + Send, N: Note> Memo<P, N> {
         let most = most_bytes / (GROUP * Self::BYTES_PER_SLOT + owned_per_home);
         let factor = if self.bytes() < SMALL_BYTES { 4 } else { 2 };
         let homes = (factor * old).min(most).max(FIRST_HOMES);
-        if homes <= old + old / 8 {
+        let old_len = self.tags.len();
+        if homes <= old + old / 8 || is_too_late(old_len, meter) {
             return;
         }
-        let old_len = self.tags.len();
         lengthen(&mut self.tags, homes + TAIL, threads);
         lengthen(&mut self.slots, (homes + TAIL) * GROUP, threads);
 
@@ -117,7 +120,7 @@ impl<P: Eq + Hash + Send, N: Note> Memo<P, N> {
         let mut waiting = Vec::new();
         let mut taken = Vec::new();
         for group in (0..old_len).rev() {
-            if is_time_to_stop(group, meter) {
+            if is_time_to_stop(group, old_len, meter) {
                 self.has_forgotten = true;
                 break;
             }
@@ -137,11 +140,14 @@ impl<P: Eq + Hash + Send, N: Note> Memo<P, N> {
 
     /// Drops the half of the positions that were cheapest to find.
     pub fn forget_half(&mut self, heap_bytes: impl Fn(&P) -> usize, meter: &Meter) {
+        if is_too_late(self.tags.len(), meter) {
+            return;
+        }
         self.has_forgotten = true;
         let mut doomed = self.cheapest_half();
         let mut taken = Vec::new();
         for group in 0..self.tags.len() {
-            if is_time_to_stop(group, meter) {
+            if is_time_to_stop(group, self.tags.len(), meter) {
                 break;
             }
             self.take(group, &mut taken);
@@ -231,9 +237,14 @@ fn lengthen<T: Default + Send>(items: &mut Vec<T>, len: usize, threads: usize) {
     items.resize_with(len, T::default);
 }
 
+/// Whether a pass over so many groups would take too long for what is left of the budget.
+fn is_too_late(groups: usize, meter: &Meter) -> bool {
+    groups > MOST_UNPOLLED && meter.is_spent()
+}
+
 /// A pass over a large table ends early if the budget does. The positions that it has not moved
 /// may then not be found, which is only to forget them.
 #[inline]
-fn is_time_to_stop(index: usize, meter: &Meter) -> bool {
-    (index + 1).is_multiple_of(GROUPS_BETWEEN_POLLS) && meter.is_spent()
+fn is_time_to_stop(index: usize, groups: usize, meter: &Meter) -> bool {
+    (index + 1).is_multiple_of(GROUPS_BETWEEN_POLLS) && is_too_late(groups, meter)
 }
