@@ -65,12 +65,12 @@ impl RareSplits {
                 .filter(|&size| best.is_rare(size, values[size].into()))
                 .map(|size| size as u32)
                 .collect();
-            self.end_service();
+            self.free_planes();
         }
     }
 
-    /// Frees the planes, so that the next heap needs new ones.
-    pub fn end_service(&mut self) {
+    /// The next heap then needs new ones.
+    pub fn free_planes(&mut self) {
         self.planes = Planes::default();
     }
 

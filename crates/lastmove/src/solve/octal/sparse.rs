@@ -105,7 +105,7 @@ impl<T: Value> Sparse<T> {
     }
 
     pub fn free_planes(&mut self) {
-        self.rare.end_service();
+        self.rare.free_planes();
     }
 
     /// Returns false if the value is too large for `T`.
