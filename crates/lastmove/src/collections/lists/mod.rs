@@ -151,7 +151,7 @@ impl<T> Lists<T> {
 
     /// Asks for the beginnings of these owners' lists.
     #[inline(always)]
-    pub fn prefetch_batch(&self, owners: &[u32]) {
+    fn prefetch_batch(&self, owners: &[u32]) {
         for &owner in owners {
             prefetch(&self.starts, owner as usize);
         }
