@@ -4,7 +4,7 @@ use lastmove_check::examiner::Examiner;
 
 use crate::answer::{Critical, Moves, Rows, Solution, Table, Words};
 use crate::error::{Error, Result};
-use crate::facts::{Facts, Identity};
+use crate::facts::{Facts, Identity, Witness};
 use crate::map::Map;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome, Player};
@@ -239,6 +239,17 @@ pub(crate) trait Arena: Send {
 
     fn export_facts(&mut self, _selection: Selection) -> Vec<Facts> {
         Vec::new()
+    }
+
+    /// For rules that their identity does not pin down: what they say of some positions of these
+    /// facts. It fails if the facts would mean something else in another run.
+    fn witnesses(&mut self, _facts: &[Facts], _meter: &Meter) -> Result<Vec<Witness>> {
+        Ok(Vec::new())
+    }
+
+    /// Refuses facts whose witnesses these rules contradict.
+    fn replay(&mut self, _facts: &[Facts], _meter: &Meter) -> Result<()> {
+        Ok(())
     }
 
     /// Takes in what a game of the same identity has exported.

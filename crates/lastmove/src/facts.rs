@@ -1,5 +1,5 @@
 //! What a search has proved, named by its content. These types are the stored format of a saved
-//! search, so they must never change: a later version gets types of its own.
+//! search, so they must never change: a later version only adds kinds of facts, at the end.
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
@@ -69,6 +69,52 @@ pub(crate) enum Facts {
         forms: Vec<FormFact>,
         positions: Vec<(Named, u32)>,
     },
+    /// From version 2.
+    Witnesses(Vec<Witness>),
+    /// From version 2: facts about the same game with unlisted words added, whose input is this.
+    Extended {
+        input: Fingerprint,
+        facts: Vec<Facts>,
+    },
+}
+
+impl Facts {
+    /// The first version of the format that has this kind.
+    pub fn version(&self) -> u32 {
+        match self {
+            Self::Witnesses(_) | Self::Extended { .. } => 2,
+            _ => 1,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        match self {
+            Self::Trails(facts) => facts.verdicts.is_empty() && facts.box_sets.is_empty(),
+            Self::Fragments { verdicts, .. } => verdicts.is_empty(),
+            Self::HeapValues { values, .. } => values.is_empty(),
+            Self::Features { features, is_large } => features.is_empty() && !is_large,
+            Self::Nimbers { positions, .. } => positions.is_empty(),
+            Self::Bounds { positions, .. } => positions.is_empty(),
+            Self::Forms { positions, .. } => positions.is_empty(),
+            Self::Witnesses(witnesses) => witnesses.is_empty(),
+            Self::Extended { facts, .. } => facts.iter().all(Self::is_empty),
+        }
+    }
+
+    pub fn as_witnesses(&self) -> Option<&[Witness]> {
+        match self {
+            Self::Witnesses(witnesses) => Some(witnesses),
+            _ => None,
+        }
+    }
+}
+
+/// A position of a user's rules, with a fingerprint of its result and its moves.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct Witness {
+    pub name: String,
+    pub is_second_seat: bool,
+    pub digest: Fingerprint,
 }
 
 /// A position of heaps or of a user's rules.
@@ -81,7 +127,14 @@ pub(crate) struct Named {
     pub cost: u8,
 }
 
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+impl Named {
+    /// What tells it from the other positions of its table.
+    pub fn key(&self) -> (&[String], bool) {
+        (&self.names, self.is_second_seat)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct NimberFact {
     /// No lower Grundy value is possible.
     pub least: u32,
@@ -92,7 +145,7 @@ pub(crate) struct NimberFact {
     pub time: u32,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum FormFact {
     /// Over 2^88.
     Number(i128),

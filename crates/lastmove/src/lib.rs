@@ -35,6 +35,7 @@ mod input;
 pub mod judge;
 mod labels;
 mod map;
+mod merge;
 mod meter;
 mod outcome;
 mod played;
@@ -47,6 +48,7 @@ mod solve;
 mod solver;
 mod starts;
 mod threads;
+mod unlisted;
 mod verbs;
 
 pub use answer::{
@@ -77,5 +79,6 @@ pub use verbs::pattern::Pattern;
 pub use verbs::portion::Portion;
 pub use verbs::prove::Proved;
 pub use verbs::review::{Review, Reviewed};
+pub use verbs::save::merge_facts;
 pub use verbs::strategy::plan::{Chance, Group, Plan, Reply, Step, Strategy};
 pub use verbs::suggest::Suggestion;

@@ -193,7 +193,6 @@ impl Meter {
     }
 
     /// What is left beside all that was last reported.
-    #[cfg(feature = "lua")]
     pub fn memory_left(&self) -> usize {
         (self.held_elsewhere + self.memory()).saturating_sub(self.counts.memory.load(Relaxed))
     }

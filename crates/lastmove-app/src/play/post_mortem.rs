@@ -47,8 +47,9 @@ pub(super) fn find(
     let Session { setup, solver } = session;
     for (index, record) in records.iter().enumerate().rev() {
         solver.set_rounds(setup.rounds() - index as u64, setup.next)?;
+        solver.go_to(&record.moves)?;
         for made in (record.given..=record.moves.len()).rev() {
-            solver.go_to(&record.moves[..made])?;
+            solver.go_back_to(made);
             let is_starters_turn = solver.mover() == Player::First;
             if is_starters_turn != (record.starter == loser) {
                 continue;

@@ -31,6 +31,8 @@
 //! # Ok::<(), lastmove::Error>(())
 //! ```
 
+#[doc(hidden)]
+pub mod adapter;
 mod features;
 mod move_list;
 mod terms;
@@ -96,8 +98,17 @@ pub trait Rules: Send + Sized {
         Ok(None)
     }
 
-    /// For speed: a copy of these rules for another thread. With `None`, one thread searches.
+    /// For speed: a copy of these rules for another thread, in which each position means the same.
+    /// With `None`, one thread searches.
     fn fork(&self) -> Option<Self> {
+        None
+    }
+
+    /// What the calls so far have changed, if that could give positions a meaning that they lack
+    /// in a fresh copy of the rules. Such rules get one thread, and no saved search or proof.
+    ///
+    /// If it can be `Some`, [`fork`](Self::fork) must give the rules as they were before any call.
+    fn changed_state(&mut self) -> Option<String> {
         None
     }
 

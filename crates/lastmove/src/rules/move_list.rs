@@ -119,6 +119,17 @@ impl<P> MoveList<P> {
         self.features = Features::default();
     }
 
+    /// What each move leaves, and what else it does.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&[P], Effect)> {
+        let mut rest = &self.positions[..];
+        (0..self.len()).map(move |index| {
+            let detail = self.details.get(index).copied().unwrap_or(PLAIN);
+            let own;
+            (own, rest) = rest.split_at(detail.parts);
+            (own, detail.effect)
+        })
+    }
+
     /// Takes out the positions, and tells for each move in turn how many of them are its own.
     /// The list must be cleared before it is used again.
     #[inline]

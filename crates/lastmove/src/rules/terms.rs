@@ -46,6 +46,8 @@ pub struct Terms {
     pub(crate) players: Option<[String; 2]>,
     pub(crate) is_scored: bool,
     pub(crate) has_parts: bool,
+    /// It is known that `canonical` changes no position.
+    pub(crate) lacks_canonical: bool,
     pub(crate) always_ends: bool,
     /// The rules are a `Game` or a script of global functions. They have plain moves alone, and
     /// their best move is promised to be the first in natural order.

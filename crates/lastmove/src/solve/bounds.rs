@@ -1,6 +1,6 @@
 //! Proves a verdict position by position: one move wherever the winner moves, and all elsewhere.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use lastmove_check::format::{Step, Worth};
 
 use crate::arena::Arena;
@@ -13,12 +13,20 @@ use crate::rules::Effect;
 /// About what a position that is proved costs to remember, besides its name.
 const BYTES_PER_POSITION: usize = 112;
 
+/// The worth of a draw.
+const LEVEL: Worth = Worth::Points(0);
+
 /// A game in progress, as its proof walks through it.
 pub(crate) trait Walk {
     type Move;
 
     /// What the checker calls the position.
     fn name(&mut self) -> Result<String>;
+
+    /// The mover's points so far less the opponent's, as the convention counts them.
+    fn lead(&self) -> i64 {
+        0
+    }
 
     /// What the position is worth, if the checker needs no step to see that.
     fn plain_worth(&mut self, meter: &Meter) -> Result<Option<Worth>>;
@@ -59,12 +67,17 @@ struct Frame<M> {
 }
 
 /// Writes each position's steps once.
+///
+/// It works out each bound from those after it, and trusts no advice: a search that has forgotten a
+/// part of its proof may give a move that keeps too little. The proof then fails.
 pub(crate) struct Prover<'a, 'b, W: Walk> {
     walk: &'a mut W,
     sink: &'a mut Sink<'b>,
     meter: &'a Meter,
-    /// A position that is still on the line counts as a draw: play has come back to it.
-    proved: HashMap<(String, Bound), Worth>,
+    /// `None` for a position that is still on the line.
+    proved: HashMap<(String, Bound), Option<Worth>>,
+    /// Those of them that play has come back to, and that steps have therefore taken for draws.
+    assumed: HashSet<(String, Bound)>,
     bytes: usize,
     line: Vec<Frame<W::Move>>,
 }
@@ -76,6 +89,7 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
             sink,
             meter,
             proved: HashMap::new(),
+            assumed: HashSet::new(),
             bytes: 0,
             line: Vec::new(),
         }
@@ -113,13 +127,22 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
             for _ in self.line.drain(..) {
                 self.walk.undo();
             }
-            proved?;
+            let total = proved?.plus(self.walk.lead());
+            let is_enough = match (outcome, bound) {
+                (Outcome::Win, _) => total > LEVEL,
+                (Outcome::Loss, _) => total < LEVEL,
+                (_, Bound::AtLeast) => total >= LEVEL,
+                (_, Bound::AtMost) => total <= LEVEL,
+            };
+            if !is_enough {
+                return Err(out_of_budget());
+            }
         }
         Ok(())
     }
 
-    /// If it fails, each frame on the line has a move played.
-    fn prove_bound(&mut self, bound: Bound) -> Result<()> {
+    /// Returns the bound that is proved. If it fails, each frame on the line has a move played.
+    fn prove_bound(&mut self, bound: Bound) -> Result<Worth> {
         let mut worth = self.enter(bound)?;
         while let Some(mut frame) = self.line.pop() {
             if let Some(worth) = worth {
@@ -141,14 +164,17 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
             self.line.push(frame);
             worth = self.enter(bound)?;
         }
-        Ok(())
+        Ok(worth.expect("the first position is left last"))
     }
 
     /// The bound of the current position if it is known, and else opens a frame for it.
     fn enter(&mut self, bound: Bound) -> Result<Option<Worth>> {
         let subject = (self.walk.name()?, bound);
         if let Some(&worth) = self.proved.get(&subject) {
-            return Ok(Some(worth));
+            if worth.is_none() {
+                self.assumed.insert(subject);
+            }
+            return Ok(Some(worth.unwrap_or(LEVEL)));
         }
         if self.meter.is_spent() || !self.meter.allows_memory(self.bytes) {
             return Err(out_of_budget());
@@ -166,7 +192,7 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
             Bound::AtMost => self.walk.moves(&meter)?,
         };
         self.bytes += subject.0.len() + BYTES_PER_POSITION;
-        self.proved.insert(subject.clone(), Worth::Points(0));
+        self.proved.insert(subject.clone(), None);
         self.line.push(Frame {
             subject,
             untried,
@@ -178,7 +204,14 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
 
     fn write(&mut self, subject: (String, Bound), worth: Worth) -> Result<()> {
         let (name, bound) = subject.clone();
-        self.proved.insert(subject, worth);
+        let is_worse_than_draw = match bound {
+            Bound::AtLeast => worth < LEVEL,
+            Bound::AtMost => worth > LEVEL,
+        };
+        if self.assumed.remove(&subject) && is_worse_than_draw {
+            return Err(out_of_budget());
+        }
+        self.proved.insert(subject, Some(worth));
         self.sink.step(&match bound {
             Bound::AtLeast => Step::AtLeast(name, worth),
             Bound::AtMost => Step::AtMost(name, worth),

@@ -62,7 +62,7 @@ pub(crate) fn split<R: Rules>(
     position: R::Position,
     has_parts: bool,
     parts: &mut Vec<R::Position>,
-) -> Result<(), Stop> {
+) -> Result<(), Error> {
     let first = parts.len();
     if has_parts {
         rules.parts(position, parts)?;

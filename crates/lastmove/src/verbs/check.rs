@@ -54,7 +54,7 @@ impl Solver {
         self.metered(budget, |solver, meter| {
             let line = solver.history.clone();
             let checked = solver.check_within(proof, &line, meter);
-            solver.go_to(&line)?;
+            solver.revisit(&line)?;
             match checked {
                 Err(Error::Budget(_)) => Ok(Checked {
                     outcome: Outcome::Unknown,
@@ -128,15 +128,21 @@ impl Game for BareGame<'_> {
             At::Here => self.line,
             At::Start => &[],
         };
-        self.solver.go_to(line).map_err(to_fault)?;
+        self.solver.revisit(line).map_err(to_fault)?;
         let convention = if part.misere {
             Convention::Misere
         } else {
             Convention::Normal
         };
-        self.solver
-            .arena
-            .examiner(convention, self.meter)
-            .map_err(to_fault)
+        let Solver {
+            arena, unlisted, ..
+        } = &mut *self.solver;
+        let listed_game = unlisted
+            .as_mut()
+            .and_then(|unlisted| unlisted.listed_game.as_mut());
+        let game = listed_game
+            .filter(|_| part.at == At::Start)
+            .unwrap_or(arena);
+        game.examiner(convention, self.meter).map_err(to_fault)
     }
 }

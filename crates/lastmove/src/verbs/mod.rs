@@ -7,7 +7,7 @@ mod plies;
 pub(crate) mod portion;
 pub(crate) mod prove;
 pub(crate) mod review;
-mod save;
+pub(crate) mod save;
 mod solve;
 mod stake;
 pub(crate) mod strategy;

@@ -80,7 +80,7 @@ impl Solver {
         })?;
         let line = self.history.clone();
         let written = self.write_parts(solution, moves, &mut sink, meter);
-        self.go_to(&line)?;
+        self.revisit(&line)?;
         match written {
             Err(Error::Budget(_)) => Ok(Some(meter.stopped())),
             written => written.map(|()| None),
@@ -122,20 +122,28 @@ impl Solver {
             if self.rounds == 1 || !is_known || is_unused || covered == Some(convention) {
                 continue;
             }
-            self.go_back_to(0);
-            let Solution { outcome, best, .. } = self.arena.solve(convention, meter)?;
-            if outcome == Outcome::Unknown {
-                return Err(crate::proof::out_of_budget());
-            }
             sink.step(&part(At::Start, convention))?;
-            let claim = Claim {
-                convention,
-                outcome,
-                best,
-                moves: None,
-            };
-            self.arena.prove(&claim, sink, meter)?;
+            self.in_new_game(|solver| solver.prove_opening(convention, sink, meter))?;
         }
         Ok(())
+    }
+
+    fn prove_opening(
+        &mut self,
+        convention: Convention,
+        sink: &mut Sink,
+        meter: &Meter,
+    ) -> Result<()> {
+        let Solution { outcome, best, .. } = self.arena.solve(convention, meter)?;
+        if outcome == Outcome::Unknown {
+            return Err(crate::proof::out_of_budget());
+        }
+        let claim = Claim {
+            convention,
+            outcome,
+            best,
+            moves: None,
+        };
+        self.arena.prove(&claim, sink, meter)
     }
 }

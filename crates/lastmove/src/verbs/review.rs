@@ -62,7 +62,7 @@ impl Solver {
     pub fn review(&mut self, budget: &Budget) -> Result<Review> {
         let line = self.history.clone();
         let review = self.metered(budget, |solver, meter| solver.review_within(&line, meter));
-        self.go_to(&line)?;
+        self.revisit(&line)?;
         review
     }
 
@@ -87,7 +87,7 @@ impl Solver {
             if won_by_next && !is_scored {
                 moments[played].solution.outcome = Outcome::Win;
             } else if from_end == 0 || !meter.is_spent() {
-                self.go_to(&line[..played])?;
+                self.revisit(&line[..played])?;
                 moments[played].solution = self.solve_within(lap)?;
             }
             Ok(())

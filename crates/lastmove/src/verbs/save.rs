@@ -9,12 +9,15 @@ use sha2::{Digest, Sha256};
 
 use crate::budget::Budget;
 use crate::error::{Error, Result, quote};
-use crate::facts::{Facts, Identity};
+use crate::facts::{Facts, Fingerprint, Identity};
+use crate::merge::merge;
+use crate::meter::Meter;
 use crate::selection::Selection;
 use crate::solver::Solver;
 
 const MAGIC: &[u8] = b"lastmove search\n";
-const VERSION: u32 = 1;
+/// The latest. A file is written in the earliest version that has all its kinds of facts.
+const VERSION: u32 = 2;
 const CHECKSUM_BYTES: usize = 32;
 
 #[derive(Serialize, Deserialize)]
@@ -26,9 +29,14 @@ struct Contents {
 
 impl Solver {
     /// From now on, keeps all that [`export_facts`](Self::export_facts) can use. Without this, much
-    /// of what a search of a chain or of geography proves lasts for one question only.
+    /// of what a search of a chain or of geography proves lasts for one question only. Rules that
+    /// turn out to keep state then fail their question, since nothing of theirs can be exported.
     pub fn keep_facts(&mut self) {
+        self.keeps_facts = true;
         self.arena.keep_facts();
+        if let Some(game) = self.listed_game() {
+            game.keep_facts();
+        }
     }
 
     /// What has been proved or imported so far; of very much, what cost most to find.
@@ -46,16 +54,26 @@ impl Solver {
     }
 
     fn export(&mut self, selection: Selection) -> Result<Vec<u8>> {
-        let contents = Contents {
-            identity: self.arena.identity()?,
+        let mut identity = self.arena.identity()?;
+        let mut facts = self.arena.export_facts(selection);
+        let witnesses = self
+            .arena
+            .witnesses(&facts, &Meter::new(&Budget::default()))?;
+        if !witnesses.is_empty() {
+            facts.push(Facts::Witnesses(witnesses));
+        }
+        if let Some(game) = self.listed_game() {
+            let input = identity.input;
+            let extended = Facts::Extended { input, facts };
+            identity = game.identity()?;
+            facts = game.export_facts(selection);
+            facts.push(extended);
+        }
+        encode(&Contents {
+            identity,
             misere: self.convention.is_misere(),
-            facts: self.arena.export_facts(selection),
-        };
-        let heading = [MAGIC, &VERSION.to_le_bytes()].concat();
-        let mut bytes = postcard::to_extend(&contents, heading)
-            .map_err(|error| Error::Output(error.to_string()))?;
-        bytes.extend(Sha256::digest(&bytes));
-        Ok(bytes)
+            facts,
+        })
     }
 
     /// Adds what a solver of the same game and rules has exported, at any position, as far as the
@@ -64,18 +82,72 @@ impl Solver {
     /// Any other bytes are refused with [`Error::Saved`], and change nothing. The facts themselves
     /// are believed: only a proof can be checked.
     pub fn import_facts(&mut self, bytes: &[u8], budget: &Budget) -> Result<()> {
-        let contents = decode(bytes).map_err(Error::Saved)?;
-        let own = self.arena.identity()?;
-        if let Some(cause) = difference(&contents, &own, self.convention.is_misere()) {
+        let mut contents = decode(bytes).map_err(Error::Saved)?;
+        let played = self.arena.identity()?;
+        let listed = self.listed_game().map(|game| game.identity()).transpose()?;
+        if let Some(listed) = &listed {
+            contents.nest_if_about(played.input, listed);
+        }
+        let own = listed.as_ref().unwrap_or(&played);
+        if let Some(cause) = difference(&contents, own, self.convention.is_misere()) {
             return Err(Error::Saved(cause));
         }
+        let meter = &Meter::new(budget).uncounted().untimed();
+        self.arena.replay(&contents.facts, meter)?;
         self.keep_facts();
-        self.metered(budget, |solver, meter| {
-            let meter = meter.uncounted().untimed();
-            let mut facts = contents.facts.into_iter();
-            facts.try_for_each(|facts| solver.arena.import_facts(facts, &meter))
-        })
+        for facts in contents.facts {
+            match (facts, self.listed_game()) {
+                (Facts::Extended { input, facts }, _) if input == played.input => {
+                    for facts in facts {
+                        self.arena.import_facts(facts, meter)?;
+                    }
+                }
+                (facts, Some(game)) => game.import_facts(facts, meter)?,
+                (facts, None) => self.arena.import_facts(facts, meter)?,
+            }
+        }
+        Ok(())
     }
+}
+
+/// Adds what a solver has [exported](Solver::export_facts) to a saved search of the same game, and
+/// keeps all that this knows. Returns `None` if nothing is new, and [`Error::Saved`] for another game.
+pub fn merge_facts(saved: &[u8], exported: &[u8]) -> Result<Option<Vec<u8>>> {
+    let mut kept = decode(saved).map_err(Error::Saved)?;
+    let new = decode(exported).map_err(Error::Saved)?;
+    for facts in &new.facts {
+        if let Facts::Extended { input, .. } = facts {
+            kept.nest_if_about(*input, &new.identity);
+        }
+    }
+    if let Some(cause) = difference(&kept, &new.identity, new.misere) {
+        return Err(Error::Saved(cause));
+    }
+    let has_gained = merge(&mut kept.facts, new.facts);
+    has_gained.then(|| encode(&kept)).transpose()
+}
+
+impl Contents {
+    /// In version 1, a list with its unlisted words was saved as a game of its own.
+    fn nest_if_about(&mut self, extended: Fingerprint, listed: &Identity) {
+        if self.identity.input == extended {
+            self.identity.input = listed.input;
+            let facts = std::mem::take(&mut self.facts);
+            self.facts.push(Facts::Extended {
+                input: extended,
+                facts,
+            });
+        }
+    }
+}
+
+fn encode(contents: &Contents) -> Result<Vec<u8>> {
+    let version = contents.facts.iter().map(Facts::version).max().unwrap_or(1);
+    let heading = [MAGIC, &version.to_le_bytes()].concat();
+    let mut bytes =
+        postcard::to_extend(contents, heading).map_err(|error| Error::Output(error.to_string()))?;
+    bytes.extend(Sha256::digest(&bytes));
+    Ok(bytes)
 }
 
 fn decode(bytes: &[u8]) -> std::result::Result<Contents, String> {

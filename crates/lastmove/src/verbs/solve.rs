@@ -36,7 +36,7 @@ impl Solver {
             Stake::Settled(outcome) => self.all_moves_alike(outcome, meter)?.solution,
         };
         self.refuse_drawn_round(solution.outcome == Outcome::Draw, meter)?;
-        self.finish(&mut solution, goal, meter);
+        self.finish(&mut solution, goal, meter)?;
         Ok(solution)
     }
 
@@ -47,7 +47,7 @@ impl Solver {
             Stake::Settled(outcome) => self.all_moves_alike(outcome, meter)?,
         };
         self.refuse_drawn_round(moves.rows.count(Outcome::Draw) > 0, meter)?;
-        self.finish(&mut moves.solution, goal, meter);
+        self.finish(&mut moves.solution, goal, meter)?;
         if self.rounds > 1 {
             moves.rows = moves.rows.for_match();
             moves.stopped = None;
@@ -133,7 +133,12 @@ impl Solver {
     }
 
     /// Adds what the game cannot know: the match, and why the search stopped.
-    fn finish(&self, solution: &mut Solution, goal: Option<RoundGoal>, meter: &Meter) {
+    fn finish(
+        &mut self,
+        solution: &mut Solution,
+        goal: Option<RoundGoal>,
+        meter: &Meter,
+    ) -> Result<()> {
         if self.rounds > 1 {
             solution.grundy = None;
             solution.plies = None;
@@ -145,8 +150,15 @@ impl Solver {
         if solution.outcome != Outcome::Draw {
             solution.ending = None;
         }
-        if solution.outcome == Outcome::Unknown {
+        let lacks_move = match solution.outcome {
+            Outcome::Win | Outcome::Draw if solution.best.is_none() => {
+                self.arena.has_moves(meter)?
+            }
+            outcome => outcome == Outcome::Unknown,
+        };
+        if lacks_move {
             solution.stopped = Some(meter.stopped());
         }
+        Ok(())
     }
 }

@@ -42,11 +42,8 @@ impl Solver {
     /// The outcome of one round for the player who starts it.
     fn opening_outcome(&mut self, convention: Convention, meter: &Meter) -> Result<Outcome> {
         if self.opening[convention as usize] == Outcome::Unknown {
-            let line = self.history.clone();
-            self.go_to(&[])?;
-            let outcome = self.round_outcome(convention, meter);
-            self.go_to(&line)?;
-            self.opening[convention as usize] = outcome?;
+            self.opening[convention as usize] =
+                self.in_new_game(|solver| solver.round_outcome(convention, meter))?;
         }
         Ok(self.opening[convention as usize])
     }

@@ -1,7 +1,7 @@
 //! A move to make against a real opponent, who may go wrong.
 
 use super::stake::Stake;
-use crate::answer::{Moves, Row, Rows};
+use crate::answer::{Moves, Row, Rows, Solution};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::meter::Meter;
@@ -117,7 +117,35 @@ impl Solver {
                     self.history.starts_with(line) && self.history.len() <= line.len() + 1;
                 is_next_turn && (*winner, *proved_under) == (self.mover(), convention)
             });
-        by_opening || by_suggestion
+        (by_opening && !self.has_unlisted_moves()) || by_suggestion
+    }
+
+    /// Some of the moves that are not known to be worse than another, and what is proved of each.
+    fn candidates(&mut self, moves: &Moves, meter: &Meter) -> Result<(Vec<Row>, Outcome)> {
+        let Solution { outcome, score, .. } = moves.solution;
+        if score.is_some() {
+            let keeping_score = moves.rows.iter().filter(|row| row.score == score);
+            let candidates = Vec::from_iter(keeping_score.take(MOST_WEIGHED));
+            if !candidates.is_empty() {
+                return Ok((candidates, outcome));
+            }
+        }
+        // In a lost position every move loses. In any other, a move has only its own verdict.
+        let of_unjudged = if outcome == Outcome::Loss {
+            outcome
+        } else {
+            Outcome::Unknown
+        };
+        for (of_rows, proved) in [(outcome, outcome), (Outcome::Unknown, of_unjudged)] {
+            let candidates = sample(&moves.rows, of_rows);
+            if !candidates.is_empty() {
+                return Ok((candidates, proved));
+            }
+        }
+        Ok((
+            sample(&self.arena.list_moves(meter)?, Outcome::Unknown),
+            of_unjudged,
+        ))
     }
 
     /// Of the moves that are as good as any, the one that is hardest to answer.
@@ -127,20 +155,8 @@ impl Solver {
         meter: &Meter,
     ) -> Result<Option<Suggestion>> {
         let moves = self.arena.judge_moves(convention, &meter.share(3))?;
-        let outcome = moves.solution.outcome;
-        let mut candidates = sample(&moves.rows, outcome);
-        if moves.solution.score.is_some() {
-            candidates = moves
-                .rows
-                .iter()
-                .filter(|row| row.score == moves.solution.score)
-                .take(MOST_WEIGHED)
-                .collect();
-        }
+        let (candidates, outcome) = self.candidates(&moves, meter)?;
         let mover = self.mover();
-        if candidates.is_empty() {
-            candidates = sample(&self.arena.list_moves(meter)?, Outcome::Unknown);
-        }
         let mut best = candidates.first();
         let mut least = f64::INFINITY;
         for (index, candidate) in candidates.iter().enumerate() {

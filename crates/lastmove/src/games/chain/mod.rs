@@ -23,7 +23,8 @@ use rules::ChainRules;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::input::words::WordList;
-use crate::solver::{Extension, Solver};
+use crate::solver::Solver;
+use crate::unlisted::Unlisted;
 
 /// Each word must begin as the last one ended, and no word is used twice. Who cannot move loses.
 ///
@@ -138,7 +139,7 @@ impl Chain {
         let original = self.accepts_unlisted.then(|| self.clone());
         let mut solver = Solver::new(self.arena()?, self.words.notices);
         if let Some(original) = original {
-            solver.extension = Some(Extension::new(move |added| {
+            solver.unlisted = Some(Unlisted::new(move |added| {
                 if let Some(word) = added.iter().find(|word| original.words.excludes(word)) {
                     return Err(Error::illegal(word, "it is excluded"));
                 }

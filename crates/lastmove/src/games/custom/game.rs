@@ -5,7 +5,7 @@ use std::slice::from_ref;
 use super::inquiry::Inquiry;
 use super::judge::{Judge, Question, Wants};
 use super::line::{Board, Line, Move};
-use crate::answer::Solution;
+use crate::answer::{Moves, Rows, Solution};
 use crate::collections::strings::Strings;
 use crate::error::{Error, Result};
 use crate::meter::Meter;
@@ -58,6 +58,27 @@ impl<R: Rules> OwnGame<R> {
         let meter = meter.without_node_limit();
         self.judge.team.watch(&meter);
         self.last_meter = Some(meter);
+    }
+
+    /// Asks a question that may search. If threads have shared it and the rules turn out to keep
+    /// state, it is asked again on one thread.
+    pub fn searching<T>(&mut self, ask: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+        let mut answer = ask(self);
+        if !self.judge.team.end_sharing() {
+            self.judge.forget();
+            if !self.judge.team.must_be_stateless {
+                answer = ask(self);
+            }
+        }
+        if self.judge.team.must_be_stateless
+            && let Err(refusal) = self.judge.team.refuse_state()
+        {
+            // Facts from elsewhere may be about another numbering. Later questions do without.
+            self.judge.forget();
+            self.judge.team.must_be_stateless = false;
+            return Err(refusal);
+        }
+        answer
     }
 
     pub fn list(&mut self) -> Result<()> {
@@ -153,6 +174,19 @@ impl<R: Rules> OwnGame<R> {
         }
     }
 
+    pub fn judged_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
+        let Some(meter) = self.begin(meter)? else {
+            return Ok(Moves {
+                solution: self.unknown(convention),
+                rows: Rows::of(Vec::new()),
+                lists_all: false,
+                stopped: None,
+            });
+        };
+        let names = self.names();
+        self.inquiry(convention, &meter)?.judge_moves(names)
+    }
+
     /// A move that keeps the outcome and the score, and in a won game comes nearer to the end.
     pub fn good_move(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
         self.watch(meter);
@@ -175,6 +209,10 @@ impl<R: Rules> OwnGame<R> {
         meter: &Meter,
     ) -> Result<Option<String>> {
         let solution = self.solution(convention, meter)?;
+        // Without its score, the best move keeps only the outcome.
+        if self.judge.terms.is_scored && solution.stopped.is_some() {
+            return Ok(None);
+        }
         if self.judge.terms.always_ends || solution.outcome == Outcome::Unknown {
             return Ok(solution.best);
         }

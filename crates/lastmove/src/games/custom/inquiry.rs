@@ -72,6 +72,15 @@ impl<R: Rules> Inquiry<'_, R> {
                 solution.consider(&next.name, self.judge_move(next, Detail::Outcome)?.outcome);
             }
         }
+        if solution.best.is_none() && self.is_scored(&solution) && !moves.is_empty() {
+            // No move is proved to keep the score, but one may be proved to keep the outcome.
+            solution.stopped = Some(self.question.meter.stopped());
+            for next in moves {
+                if solution.best.is_none() {
+                    solution.consider(&next.name, self.judge_move(next, Detail::Outcome)?.outcome);
+                }
+            }
+        }
         solution.method = self.judge.method_name(self.question.convention);
         Ok(solution)
     }

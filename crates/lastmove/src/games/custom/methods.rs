@@ -6,11 +6,12 @@ use lastmove_check::positions::Positions;
 
 use super::bare::Bare;
 use super::game::OwnGame;
+use super::judge::Question;
 use super::{proof, table};
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form, Scope};
 use crate::error::Result;
-use crate::facts::{Facts, Fingerprinter, Identity};
+use crate::facts::{Facts, Fingerprinter, Identity, Witness};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome, Player};
 use crate::proof::{Claim, Sink};
@@ -104,35 +105,26 @@ impl<R: Rules> Arena for OwnGame<R> {
     }
 
     fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        self.solution(convention, meter)
+        self.searching(|game| game.solution(convention, meter))
     }
 
     fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
-        let Some(meter) = self.begin(meter)? else {
-            return Ok(Moves {
-                solution: self.unknown(convention),
-                rows: Rows::of(Vec::new()),
-                lists_all: false,
-                stopped: None,
-            });
-        };
-        let names = self.names();
-        self.inquiry(convention, &meter)?.judge_moves(names)
+        self.searching(|game| game.judged_moves(convention, meter))
     }
 
     fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
         self.watch(meter);
-        match self.up_to {
+        self.searching(|game| match game.up_to {
             Some(last) => table::up_to(
-                &mut self.judge,
+                &mut game.judge,
                 last,
-                self.line.start(),
-                self.seat,
+                game.line.start(),
+                game.seat,
                 convention,
                 meter,
             ),
-            None => table::of_reachable(&mut self.judge, self.line.here()?, convention, meter),
-        }
+            None => table::of_reachable(&mut game.judge, game.line.here()?, convention, meter),
+        })
     }
 
     fn judge_given(
@@ -142,11 +134,13 @@ impl<R: Rules> Arena for OwnGame<R> {
         meter: &Meter,
     ) -> Result<Table> {
         self.watch(meter);
-        table::of_given(&mut self.judge, starts, self.seat, convention, meter)
+        self.searching(|game| {
+            table::of_given(&mut game.judge, starts, game.seat, convention, meter)
+        })
     }
 
     fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
-        self.searched_move(convention, meter)
+        self.searching(|game| game.searched_move(convention, meter))
     }
 
     fn begin_strategy(&mut self, convention: Convention, meter: &Meter) -> Result<Form> {
@@ -156,11 +150,17 @@ impl<R: Rules> Arena for OwnGame<R> {
     }
 
     fn reply(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
-        self.good_move(convention, meter)
+        self.searching(|game| game.good_move(convention, meter))
     }
 
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
-        proof::prove(self, claim, sink, meter)
+        self.judge.team.refuse_state()?;
+        let proved = proof::prove(self, claim, sink, meter);
+        if !self.judge.team.end_sharing() {
+            self.judge.forget();
+        }
+        self.judge.team.refuse_state()?;
+        proved
     }
 
     fn examiner(
@@ -170,6 +170,12 @@ impl<R: Rules> Arena for OwnGame<R> {
     ) -> Result<Box<dyn Examiner + '_>> {
         self.watch(meter);
         let here = self.line.here()?;
+        // The checker trusts `canonical` and `parts`.
+        self.judge.audit_lines(&Question {
+            roots: std::slice::from_ref(here),
+            convention,
+            meter,
+        })?;
         let misere = convention.is_misere();
         let root = own::Board {
             games: here.parts.clone(),
@@ -206,6 +212,23 @@ impl<R: Rules> Arena for OwnGame<R> {
 
     fn export_facts(&mut self, selection: Selection) -> Vec<Facts> {
         self.judge.export_facts(selection)
+    }
+
+    fn keep_facts(&mut self) {
+        self.judge.team.must_be_stateless = true;
+    }
+
+    fn witnesses(&mut self, facts: &[Facts], meter: &Meter) -> Result<Vec<Witness>> {
+        self.judge.team.watch(meter);
+        let witnesses = self.judge.witnesses(facts);
+        self.judge.team.refuse_state()?;
+        Ok(witnesses)
+    }
+
+    fn replay(&mut self, facts: &[Facts], meter: &Meter) -> Result<()> {
+        self.judge.team.watch(meter);
+        let replayed = self.judge.replay(facts, meter);
+        self.judge.team.refuse_state().and(replayed)
     }
 
     fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {

@@ -62,6 +62,7 @@ impl<G: Game> Rules for Classic<G> {
     fn terms(&self) -> Terms {
         Terms {
             has_parts: true,
+            lacks_canonical: true,
             always_ends: self.0.always_ends(),
             is_classic: true,
             ..Terms::default()

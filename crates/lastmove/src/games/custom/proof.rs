@@ -1,5 +1,6 @@
 //! Proofs of a user's game: by Grundy values where it has them, and else by bounds.
 
+use hashbrown::HashSet;
 use lastmove_check::format::Worth;
 use lastmove_check::own::name_of_sum;
 
@@ -10,8 +11,9 @@ use crate::error::{Error, Result};
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
 use crate::proof::{Claim, Sink, out_of_budget};
-use crate::rules::{Effect, Feature, Rules};
+use crate::rules::{Effect, Feature, MoveList, Rules};
 use crate::solve::bounds::{Prover, Walk};
+use crate::solve::referee;
 
 pub(super) fn prove<R: Rules>(
     game: &mut OwnGame<R>,
@@ -20,6 +22,7 @@ pub(super) fn prove<R: Rules>(
     meter: &Meter,
 ) -> Result<()> {
     game.begin(meter)?.ok_or_else(out_of_budget)?;
+    refuse_unsteady_positions(game)?;
     let convention = claim.convention;
     let sums: Vec<_> = match &claim.moves {
         None => vec![(
@@ -60,6 +63,25 @@ pub(super) fn prove<R: Rules>(
     proved
 }
 
+/// The checker asks the rules again, and must find the positions that the proof names.
+fn refuse_unsteady_positions<R: Rules>(game: &mut OwnGame<R>) -> Result<()> {
+    let here = game.line.here()?;
+    for part in &here.parts {
+        let mut lists = [MoveList::new(), MoveList::new()];
+        for list in &mut lists {
+            referee::ask(&mut game.judge.team.rules, part, here.seat, list)?;
+        }
+        let [first, second] = lists
+            .each_ref()
+            .map(|list| HashSet::<_>::from_iter(list.iter()));
+        if first != second {
+            let cause = "a proof needs positions that are equal when they are the same, but `moves` gives others each time that it is asked";
+            return Err(game.judge.terms.refuse(cause));
+        }
+    }
+    Ok(())
+}
+
 struct OwnWalk<'a, R: Rules> {
     game: &'a mut OwnGame<R>,
     convention: Convention,
@@ -91,6 +113,15 @@ impl<R: Rules> Walk for OwnWalk<'_, R> {
             .iter()
             .map(|part| self.game.judge.team.rules.name(part));
         Ok(name_of_sum(board.seat.index(), names.collect()))
+    }
+
+    fn lead(&self) -> i64 {
+        let lead = self.game.line.here().map_or(0, |board| board.lead);
+        if self.convention.is_misere() {
+            lead.saturating_neg()
+        } else {
+            lead
+        }
     }
 
     fn plain_worth(&mut self, meter: &Meter) -> Result<Option<Worth>> {

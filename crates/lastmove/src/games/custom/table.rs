@@ -92,6 +92,7 @@ pub(super) fn of_reachable<R: Rules>(
 ) -> Result<Table> {
     // The rows' names, their order and their verdicts need about as much again.
     let mut written = judge.write_out_all(here, &meter.with_memory(meter.memory() / 2))?;
+    judge.audit_written(&mut written, convention, meter)?;
     let is_complete = written.is_complete();
     let needs_forms = judge.terms.has_sides() && judge.wants_figures(convention);
     let needs_search =

@@ -46,9 +46,14 @@ pub(super) fn make(
         }
         None => {
             let by_period = period.map(|period| period.preperiod + period.period - 1);
+            // A search for a period that was stopped shows all that it has computed.
+            let by_search = theory.computed_heaps().checked_sub(1);
             let last = extent
                 .up_to
                 .or(by_period)
+                .or(by_search
+                    .filter(|_| extent.finds_period)
+                    .map(|last| last.min(MAX_TABLE)))
                 .or(start.last().copied())
                 .unwrap_or(USUAL_END);
             [0..=last, 0..=last]
@@ -137,7 +142,8 @@ fn of_heaps(theory: &mut dyn Theory, heaps: RangeInclusive<u64>, meter: &Meter) 
         }
         if (index + 1).is_multiple_of(ROWS_BETWEEN_POLLS) {
             meter.report(index + 1, wanted);
-            if meter.is_spent() {
+            // Rows that were computed take far less time to fill in than they took to find.
+            if meter.is_spent() && heap >= theory.computed_heaps() {
                 break;
             }
         }

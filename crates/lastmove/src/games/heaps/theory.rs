@@ -57,6 +57,12 @@ pub(super) trait Theory: Send {
     /// `None` if the theory cannot tell which moves win without trying each.
     fn promising_moves(&self, heaps: &[u64], wanted: Wanted) -> Option<Vec<Position>>;
 
+    /// How many single heaps, from 0, have had their verdicts computed.
+    fn computed_heaps(&self) -> u64 {
+        self.table_for(&[])
+            .map_or(0, |sequence| sequence.len() as u64)
+    }
+
     /// The values that are prepared by now.
     fn values(&self) -> ValueOf {
         Box::new(|_| None)

@@ -1,123 +1,87 @@
 //! What a script defines: a table of rules that it returns, or else global functions.
 
-use mlua::{Function, Table, Value};
+use mlua::{Table, Value};
 
-use crate::rules::Terms;
+use super::usage::Usage;
+use crate::rules::adapter::{Declared, Definition, Field, Function, meant_rule};
 
-const FIELDS: [&str; 9] = [
-    "start",
-    "players",
-    "scored",
-    "moves",
-    "result",
-    "parts",
-    "canonical",
-    "effort",
-    "show",
-];
+/// The globals that count in a script that returns no table of rules.
+const GLOBAL_RULES: [&str; 4] = ["moves", "parts", "start", "only_caches"];
 
-/// A function that a script may define.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Question {
-    Moves,
-    Parts,
-    Result,
-    Canonical,
-    Effort,
-    Show,
+pub(super) struct Exports {
+    /// What the script's top level has returned.
+    pub returned: Value,
+    /// That, if it is a table of rules.
+    table: Option<Table>,
+    globals: Table,
+    /// By function.
+    functions: [Option<mlua::Function>; Function::ALL.len()],
+    pub start: Value,
 }
 
-impl Question {
-    const ALL: [Self; 6] = [
-        Self::Moves,
-        Self::Parts,
-        Self::Result,
-        Self::Canonical,
-        Self::Effort,
-        Self::Show,
-    ];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Moves => "moves",
-            Self::Parts => "parts",
-            Self::Result => "result",
-            Self::Canonical => "canonical",
-            Self::Effort => "effort",
-            Self::Show => "show",
+impl Exports {
+    pub fn new(returned: Value, globals: Table) -> Self {
+        let table = returned.as_table().cloned();
+        let table = table.filter(|table| !field(table, "moves").is_nil());
+        let rules = table.as_ref().unwrap_or(&globals);
+        let mut start = field(rules, "start");
+        if start.is_nil() {
+            start = field(&globals, "start");
+        }
+        let function = |function: Function| field(rules, function.name()).as_function().cloned();
+        Self {
+            functions: Function::ALL.map(function),
+            start,
+            returned,
+            table,
+            globals,
         }
     }
-}
 
-pub(super) struct Definition {
-    /// By question.
-    functions: [Option<Function>; 6],
-    pub terms: Terms,
-    pub start: Value,
-    /// About what looks like a rule and is none.
-    pub doubts: Vec<String>,
-}
+    pub fn is_table(&self) -> bool {
+        self.table.is_some()
+    }
 
-impl Definition {
-    /// `returned` is what the script's top level has returned. An error is its cause.
-    pub fn read(returned: &Value, globals: &Table) -> Result<Self, String> {
-        let rules = returned
-            .as_table()
-            .filter(|rules| !field(rules, "moves").is_nil());
-        let table = rules.unwrap_or(globals);
-        let mut definition = Self {
-            functions: Default::default(),
-            terms: Terms::default(),
-            start: field(table, "start"),
-            doubts: Vec::new(),
+    #[inline]
+    pub fn function(&self, function: Function) -> Option<&mlua::Function> {
+        self.functions[function as usize].as_ref()
+    }
+
+    /// An error is its cause.
+    pub fn definition(&self, script: &str) -> Result<Definition, String> {
+        let usage = Usage::of(script);
+        let globals = fields(&self.globals, |name, value| {
+            usage.reads_global(name, value.is_function())
+        });
+        let rules = match &self.table {
+            Some(table) => fields(table, |name, _| usage.reads_field(name)),
+            None if field(&self.globals, "moves").is_nil() => {
+                return Err("the script must define a global function moves(position), or return a table of rules with `moves`".into());
+            }
+            None => {
+                let is_rule = |global: &&Field| GLOBAL_RULES.contains(&global.name.as_str());
+                globals.iter().filter(is_rule).cloned().collect()
+            }
         };
-        let questions = if rules.is_some() {
-            &Question::ALL[..]
-        } else {
-            &Question::ALL[..2]
-        };
-        for &question in questions {
-            definition.functions[question as usize] = match field(table, question.name()) {
-                Value::Nil => None,
-                Value::Function(function) => Some(function),
-                other => {
-                    return Err(format!(
-                        "`{}` must be a function, not {}",
-                        question.name(),
-                        other.type_name()
-                    ));
-                }
-            };
-        }
-        if definition.function(Question::Moves).is_none() {
-            return Err("the script must define a global function moves(position), or return a table of rules with `moves`".into());
-        }
-        definition.terms.has_parts = definition.function(Question::Parts).is_some();
-        definition.terms.is_classic = rules.is_none();
-        definition.doubts = doubts(rules, globals);
-        if let Some(rules) = rules {
-            definition.terms.players = players(field(rules, "players"))?;
-            definition.terms.is_scored = match field(rules, "scored") {
-                Value::Nil => false,
-                Value::Boolean(is_scored) => is_scored,
-                other => {
-                    return Err(format!(
-                        "`scored` must be true or false, not {}",
-                        other.type_name()
-                    ));
-                }
-            };
-
-            if definition.start.is_nil() {
-                definition.start = field(globals, "start");
+        let mut definition = Definition::read(&rules)?;
+        definition.terms.is_classic = !self.is_table();
+        for global in globals.iter().filter(|global| global.name != "start") {
+            if let Some(meant) = meant_rule(global, &rules) {
+                return Err(self.ignored_global(&global.name, meant));
             }
         }
         Ok(definition)
     }
 
-    #[inline]
-    pub fn function(&self, question: Question) -> Option<&Function> {
-        self.functions[question as usize].as_ref()
+    fn ignored_global(&self, name: &str, meant: &str) -> String {
+        let advice = if meant.starts_with("--") {
+            format!("ask for it with {meant}")
+        } else if !self.is_table() && GLOBAL_RULES.contains(&meant) {
+            format!("if it is meant as one, name it `{meant}`")
+        } else {
+            format!("`{meant}` counts only in a table of rules that the script returns")
+        };
+        format!("the global `{name}` is no rule, and would be ignored; {advice}")
     }
 }
 
@@ -125,48 +89,25 @@ fn field(table: &Table, name: &str) -> Value {
     table.raw_get(name).unwrap_or(Value::Nil)
 }
 
-fn players(value: Value) -> Result<Option<[String; 2]>, String> {
-    if value.is_nil() {
-        return Ok(None);
-    }
-    let names = value.as_table().and_then(|table| {
-        table
-            .sequence_values()
-            .collect::<mlua::Result<Vec<String>>>()
-            .ok()
-    });
-    match names.and_then(|names| <[String; 2]>::try_from(names).ok()) {
-        Some(names) if names[0] != names[1] && !names.contains(&String::new()) => Ok(Some(names)),
-        _ => Err("`players` must be two different names, as in {\"X\", \"O\"}".into()),
-    }
+/// In the order of their names.
+fn fields(table: &Table, is_used: impl Fn(&str, &Value) -> bool) -> Vec<Field> {
+    let entries = table.pairs::<String, Value>().flatten();
+    let mut fields = Vec::from_iter(entries.map(|(name, value)| Field {
+        is_used: is_used(&name, &value),
+        value: declared(&value),
+        name,
+    }));
+    fields.sort_by(|a, b| a.name.cmp(&b.name));
+    fields
 }
 
-fn doubts(rules: Option<&Table>, globals: &Table) -> Vec<String> {
-    let mut doubts = Vec::new();
-    for (name, kind) in [
-        ("result", "function"),
-        ("players", "table"),
-        ("scored", "boolean"),
-    ] {
-        let is_in_rules = rules.is_some_and(|rules| !field(rules, name).is_nil());
-        if field(globals, name).type_name() == kind && !is_in_rules {
-            doubts.push(format!(
-                "the global `{name}` is no rule; it counts only in a table that the script returns"
-            ));
-        }
+fn declared(value: &Value) -> Declared {
+    // Three tell a pair from a longer list.
+    let names = |table: &Table| table.sequence_values().take(3).collect::<mlua::Result<_>>();
+    match value {
+        Value::Function(_) => Declared::Function,
+        Value::Boolean(truth) => Declared::Boolean(*truth),
+        Value::Table(table) if let Ok(names) = names(table) => Declared::Names(names),
+        other => Declared::Other(other.type_name().into()),
     }
-    for (name, _) in rules
-        .iter()
-        .flat_map(|rules| rules.pairs::<String, Value>())
-        .flatten()
-    {
-        if !FIELDS.contains(&name.as_str()) {
-            doubts.push(format!(
-                "the field `{name}` is no rule; the rules are {}",
-                FIELDS.join(", ")
-            ));
-        }
-    }
-    doubts.sort();
-    doubts
 }

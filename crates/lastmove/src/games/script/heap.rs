@@ -1,12 +1,15 @@
-//! Lua's memory: a limit on all of it, and free lists for the small blocks.
+//! Lua's memory: a limit on all of it, free lists for the small blocks, and the order in which
+//! tables and functions were made.
 //!
 //! A script makes a few tables or strings for each move, which are garbage at once. The system's
 //! allocator takes a quarter of a search's time for those.
 
-use std::cell::Cell;
+use std::alloc::{self, Layout};
+use std::cell::{Cell, RefCell};
 use std::ffi::c_void;
 use std::ptr::{self, NonNull};
 
+use hashbrown::HashMap;
 use mlua::{Lua, ffi};
 
 /// Small blocks are multiples of this, which is also all the alignment that Lua needs.
@@ -15,6 +18,9 @@ const LARGEST_SMALL: usize = 512;
 
 /// Small blocks come from one arena of this size. Once it is cut up, more come from the system.
 const ARENA_BYTES: usize = 1 << 20;
+
+/// No table and no function takes fewer bytes of the arena.
+const SMALLEST_OBJECT: usize = 32;
 
 #[derive(Clone, Copy)]
 #[repr(align(16))]
@@ -29,8 +35,11 @@ struct State {
     /// The bytes outside the arena, and the most that they may be.
     outside: Cell<usize>,
     limit: Cell<usize>,
-    /// The allocator that Lua had before, with its own state.
-    system: (ffi::lua_Alloc, *mut c_void),
+    /// How many tables and functions have been made.
+    objects: Cell<u64>,
+    /// The serial number of each, by its place in the arena or by its address.
+    serials_inside: Box<[Cell<u64>]>,
+    serials_outside: RefCell<HashMap<usize, u64>>,
 }
 
 /// It must be dropped after its Lua state, and be used only by the thread that has that state.
@@ -47,18 +56,23 @@ impl Heap {
         let used = lua.used_memory();
         let mut heap = None;
         // SAFETY: the state is boxed and outlives Lua. Blocks that Lua has already lie outside the
-        // arena, and so go back to the allocator that made them.
+        // arena, and `mlua` has made them as `resize_outside` would.
         unsafe {
             lua.exec_raw::<()>((), |lua| {
-                let mut system_state = ptr::null_mut();
-                let system = ffi::lua_getallocf(lua, &mut system_state);
                 let state = NonNull::from(Box::leak(Box::new(State {
                     arena: NonNull::from(Box::leak(Box::new_uninit_slice(ARENA_BYTES / GRAIN))),
                     cut: Cell::new(0),
                     free: std::array::from_fn(|_| Cell::new(ptr::null_mut())),
                     outside: Cell::new(used),
                     limit: Cell::new(usize::MAX),
-                    system: (system, system_state),
+                    objects: Cell::new(0),
+                    serials_inside: Vec::from_iter(
+                        vec![0; ARENA_BYTES / SMALLEST_OBJECT]
+                            .into_iter()
+                            .map(Cell::new),
+                    )
+                    .into(),
+                    serials_outside: RefCell::default(),
                 })));
                 ffi::lua_setallocf(lua, allocate, state.as_ptr().cast());
                 heap = Some(Self(state));
@@ -74,7 +88,34 @@ impl Heap {
 
     /// What Lua holds, with what the system's allocator adds to small blocks.
     pub fn bytes(&self) -> usize {
-        self.state().cut.get() + self.state().outside.get() / 2 * 3
+        let state = self.state();
+        let serials = state.serials_outside.borrow().allocation_size();
+        state.cut.get() + state.outside.get() / 2 * 3 + serials
+    }
+
+    /// How many tables and functions have been made so far.
+    pub fn objects(&self) -> u64 {
+        self.state().objects.get()
+    }
+
+    /// Counts a live table or function from 1, in the order in which they were made. Unlike an
+    /// address, that is the same in every run. Those of Lua's own libraries have 0.
+    pub fn serial(&self, object: *const c_void) -> u64 {
+        let state = self.state();
+        match state.serial_inside(object.addr()) {
+            Some(serial) => serial.get(),
+            None => *state
+                .serials_outside
+                .borrow()
+                .get(&object.addr())
+                .unwrap_or(&0),
+        }
+    }
+
+    /// [`serial`](Self::serial) as a function of this heap's Lua state.
+    pub fn serial_function(&self, lua: &Lua) -> mlua::Result<mlua::Function> {
+        let heap = std::mem::ManuallyDrop::new(Self(self.0));
+        lua.create_function(move |_, object: mlua::Value| Ok(heap.serial(object.to_pointer())))
     }
 
     /// Lets Lua take so many bytes more than it has.
@@ -98,6 +139,32 @@ impl State {
     #[inline]
     fn owns(&self, block: *mut u8) -> bool {
         block.addr().wrapping_sub(self.arena.addr().get()) < ARENA_BYTES
+    }
+
+    #[inline]
+    fn serial_inside(&self, address: usize) -> Option<&Cell<u64>> {
+        let offset = address.wrapping_sub(self.arena.addr().get());
+        self.serials_inside.get(offset / SMALLEST_OBJECT)
+    }
+
+    /// Makes the block of a new table or function, and gives it the next serial number.
+    #[inline]
+    fn take_object(&self, size: usize) -> *mut u8 {
+        self.objects.set(self.objects.get() + 1);
+        if let Some(block) = self.take_small(size) {
+            if let Some(serial) = self.serial_inside(block.addr()) {
+                serial.set(self.objects.get());
+            }
+            return block;
+        }
+        let mut serials = self.serials_outside.borrow_mut();
+        if serials.try_reserve(1).is_err() {
+            return ptr::null_mut();
+        }
+        // SAFETY: the block is null, with the size 0.
+        let block = unsafe { self.resize_outside(ptr::null_mut(), 0, size) };
+        serials.insert(block.addr(), self.objects.get());
+        block
     }
 
     #[inline]
@@ -134,13 +201,27 @@ impl State {
         if size > old_size && after > self.limit.get() {
             return ptr::null_mut();
         }
-        let (system, state) = self.system;
-        // SAFETY: the caller's promise is the one that this allocator asks for.
-        let resized = unsafe { system(state, block.cast(), old_size, size) };
+        let layout = |size| Layout::from_size_align(size, ffi::SYS_MIN_ALIGN);
+        let (Ok(old), Ok(new)) = (layout(old_size), layout(size)) else {
+            return ptr::null_mut();
+        };
+        // SAFETY: a block outside the arena has the layout of its size. Lua is told of a lack of
+        // memory by a null block, and raises an error.
+        let resized = unsafe {
+            match (block.is_null(), size) {
+                (true, 0) => ptr::null_mut(),
+                (true, _) => alloc::alloc(new),
+                (false, 0) => {
+                    alloc::dealloc(block, old);
+                    ptr::null_mut()
+                }
+                (false, _) => alloc::realloc(block, old, size),
+            }
+        };
         if size == 0 || !resized.is_null() {
             self.outside.set(after);
         }
-        resized.cast()
+        resized
     }
 }
 
@@ -153,9 +234,13 @@ unsafe extern "C" fn allocate(
 ) -> *mut c_void {
     let block = block.cast::<u8>();
     // SAFETY: `state` is the one given to `lua_setallocf`. Lua passes a block with the size that it
-    // was asked for with, or null, and then the old size means nothing.
+    // was asked for with, or null, and then the old size is the type of what it makes.
     unsafe {
         let state = &*state.cast::<State>();
+        let makes = |kind| block.is_null() && old_size == kind as usize;
+        if makes(ffi::LUA_TTABLE) || makes(ffi::LUA_TFUNCTION) {
+            return state.take_object(size).cast();
+        }
         if !block.is_null() && !state.owns(block) {
             return state.resize_outside(block, old_size, size).cast();
         }

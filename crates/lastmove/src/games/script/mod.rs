@@ -3,19 +3,23 @@
 mod arguments;
 mod definition;
 mod heap;
+mod host;
 mod packed;
 mod plain;
 mod reader;
-mod rules;
 mod sandbox;
 mod stack;
+mod state;
 mod ticks;
+mod tokens;
+mod usage;
 
 use std::sync::Arc;
 
 use arguments::Arguments;
-use rules::ScriptRules;
+use host::LuaHost;
 use sandbox::Source;
+use usage::Usage;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result, quote};
@@ -25,6 +29,7 @@ use crate::input::graph::Graph;
 use crate::input::text::Text;
 use crate::input::words::WordList;
 use crate::meter::Meter;
+use crate::rules::adapter::{Adapter, Host};
 use crate::rules::{Rules, Seat};
 use crate::solver::Solver;
 
@@ -148,23 +153,20 @@ impl Script {
         let (source, mut notices) = gather(self.source, self.arguments, self.graph)?;
         let source = Arc::new(source);
         let text = &source.text;
-        let mut rules = ScriptRules::load(Arc::clone(&source), &Meter::new(budget))?;
-        rules.identify();
-        notices.extend(
-            rules
-                .doubts()
-                .iter()
-                .map(|doubt| format!("{}: {doubt}", text.name)),
-        );
+        let mut host = LuaHost::load(Arc::clone(&source), &Meter::new(budget))?;
+        let definition = host.definition()?.identity(&source.identity());
+        let doubts = definition.doubts.iter();
+        notices.extend(doubts.map(|doubt| format!("{}: {doubt}", text.name)));
 
-        let starts: Result<Vec<_>> = self.starts.iter().map(|typed| rules.parse(typed)).collect();
+        let starts: Result<Vec<_>> = self.starts.iter().map(|typed| host.parse(typed)).collect();
         let mut starts = starts?;
         if starts.is_empty() {
-            starts.extend(rules.start()?);
+            starts.extend(host.start()?);
         }
         if starts.is_empty() && self.needs_start && self.up_to.is_none() {
             return Err(text.error("the script defines no start, so name one with --start"));
         }
+        let rules = Adapter::new(host, definition);
         let seat = match &self.turn {
             Some(name) => rules.terms().seat(name)?,
             None => Seat::One,
@@ -203,17 +205,16 @@ fn gather(
                 quote(name)
             )));
         }
-        let is_word_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
-        let is_mentioned = text
-            .body
-            .split(|letter| !is_word_letter(letter))
-            .any(|word| word == *name);
-        if !is_mentioned && name.chars().all(is_word_letter) {
-            text.notice(format!(
-                "it is given {}, but never mentions that",
-                quote(name)
-            ));
-        }
+    }
+    let usage = Usage::of(&text.body);
+    let checks = names.iter().map(|name| usage.check_setting(name));
+    let doubts: Result<Vec<_>, String> = checks.collect();
+    for doubt in doubts
+        .map_err(|cause| text.error(cause))?
+        .into_iter()
+        .flatten()
+    {
+        text.notice(doubt);
     }
     let mut notices = std::mem::take(&mut text.notices);
     if let Some((mut graph, directed)) = graph {

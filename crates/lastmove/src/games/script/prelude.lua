@@ -20,13 +20,8 @@ function print() error("print is not available; error(text) shows a value", 2) e
 -- are slow on a long string or array poll first. An error names a function after its local.
 local LONG, MOST_MOVED = 1000, 1 << 27
 
-local sort, concat, move = table.sort, table.concat, table.move
+local concat, move = table.concat, table.move
 local gsub, find, match, rep = string.gsub, string.find, string.match, string.rep
-
-function table.sort(items, ...)
-  if type(items) == "table" and rawlen(items) > LONG then poll() end
-  return sort(items, ...)
-end
 
 function table.concat(items, ...)
   if type(items) == "table" and rawlen(items) > LONG then poll() end
@@ -58,11 +53,10 @@ end
 
 function string.rep(text, times, separator)
   if type(times) == "number" and times > LONG then
-        if text == "" and (separator or "") == "" then return "" end
+    if text == "" and (separator or "") == "" then return "" end
     poll()
   elseif type(text) == "string" and #text > LONG then
     poll()
-
   end
   return rep(text, times, separator)
 end

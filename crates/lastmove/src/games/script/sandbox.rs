@@ -7,11 +7,14 @@ use mlua::{Function, Lua, LuaOptions, StdLib, Value};
 
 use super::arguments::Arguments;
 use super::heap::Heap;
-use super::ticks::with_ticks;
+use super::state::{Snapshot, Surveyor};
+use super::ticks::{countdown_name, with_ticks};
 use crate::budget::Stopped;
 use crate::error::{Error, Result};
+use crate::facts::Fingerprinter;
 use crate::input::text::Text;
 use crate::meter::Meter;
+use crate::rules::adapter::{Fault, out_of_budget};
 
 /// The names by which Lua's messages know the user's text and ours.
 const SCRIPT: &str = "script";
@@ -31,6 +34,21 @@ const LEAST_MEMORY: usize = 1 << 20;
 pub(super) struct Source {
     pub text: Text,
     pub arguments: Arguments,
+}
+
+impl Source {
+    /// The fingerprint of the script, however its lines end, and of all that it is given. A line
+    /// that only says `only_caches = true` changes no rule, so a saved search outlives adding it.
+    pub fn identity(&self) -> String {
+        let body = self.text.body.replace("\r\n", "\n");
+        let is_promise = |line: &&str| line.trim().trim_end_matches(',') == "only_caches = true";
+        let rules = body.split_inclusive('\n').filter(|line| !is_promise(line));
+        let mut fingerprinter = Fingerprinter::default();
+        fingerprinter.text(&String::from_iter(rules));
+        self.arguments.add_to(&mut fingerprinter);
+        let digits = fingerprinter.finish().map(|byte| format!("{byte:02x}"));
+        digits.concat()
+    }
 }
 
 /// What a poll looks at.
@@ -65,8 +83,10 @@ pub(super) struct Sandbox {
     pub lua: Lua,
     /// After `lua`, so that it is dropped later.
     heap: Heap,
-    name: String,
     watch: SharedWatch,
+    /// How many tables and functions were made before the script's own.
+    prelude_objects: u64,
+    countdown: String,
 }
 
 impl Sandbox {
@@ -81,16 +101,15 @@ impl Sandbox {
             free_polls: POLLS_OF_A_SHORT_CALL,
             has_stopped_lua: false,
         };
-        let sandbox = Self {
+        let mut sandbox = Self {
             heap: Heap::of(&lua).map_err(|error| text.error(error.to_string()))?,
             lua,
-            name: text.name.clone(),
+            prelude_objects: 0,
+            countdown: countdown_name(&text.body),
             watch: SharedWatch(Arc::new(Mutex::new(watch))),
         };
-        match sandbox
-            .run_top_level(source)
-            .map_err(|error| sandbox.explain(error, ""))
-        {
+        let returned = sandbox.run_top_level(source);
+        match returned.map_err(|error| sandbox.explain(error).into_error(&text.name, "")) {
             Ok(returned) => Ok((sandbox, returned)),
             Err(Error::Budget(_)) => {
                 let cause =
@@ -101,16 +120,18 @@ impl Sandbox {
         }
     }
 
-    fn run_top_level(&self, source: &Source) -> mlua::Result<Value> {
+    fn run_top_level(&mut self, source: &Source) -> mlua::Result<Value> {
         self.share_memory();
         self.lua
             .set_named_registry_value("ballast", self.lua.create_string(vec![0; BALLAST_BYTES])?)?;
         let watch = self.watch.clone();
         let poll = self.lua.create_function(move |_, ()| watch.poll())?;
-        self.lua
-            .load(include_str!("prelude.lua"))
-            .set_name(format!("={PRELUDE}"))
-            .call::<()>(&poll)?;
+        let serial = self.heap.serial_function(&self.lua)?;
+        for prelude in [include_str!("prelude.lua"), include_str!("order.lua")] {
+            let chunk = self.lua.load(prelude).set_name(format!("={PRELUDE}"));
+            chunk.call::<()>((&poll, &serial))?;
+        }
+        self.prelude_objects = self.heap.objects();
         // A first line such as `#!/usr/bin/lua` becomes a comment.
         let body = &source.text.body;
         let body = body
@@ -141,30 +162,37 @@ impl Sandbox {
         self.watch.lock().meter.clone()
     }
 
-    pub fn give_up(&self, reason: Stopped) -> Error {
-        self.watch.lock().meter.give_up(reason);
-        out_of_budget()
+    /// All that the script can reach from its globals, and from the value that it has returned.
+    pub fn snapshot(&self, returned: &Value) -> mlua::Result<Snapshot> {
+        // The survey's own list must not fail for lack of what the script was allowed.
+        self.heap.allow(usize::MAX);
+        let surveyor = Surveyor::new(&self.lua, &self.heap, self.prelude_objects, &self.countdown);
+        let snapshot = surveyor.and_then(|surveyor| surveyor.survey(returned));
+        self.share_memory();
+        snapshot
     }
 
     pub fn bytes(&self) -> usize {
         self.heap.bytes()
     }
 
-    /// Lets Lua grow by half of the memory that is left, and returns how many bytes of positions
-    /// a call may return. Each takes many times its length once it is listed.
-    pub fn share_memory(&self) -> usize {
+    /// Lets Lua grow by half of the memory that is left.
+    pub fn share_memory(&self) {
         let left = self.watch.lock().meter.memory_left();
         self.heap.allow((left / 2).max(LEAST_MEMORY));
-        (left / 8).max(LEAST_MEMORY / 8)
     }
 
     /// Finds the script's line in Lua's message, or else in its traceback.
-    pub fn explain(&self, error: mlua::Error, context: &str) -> Error {
+    #[cold]
+    pub fn explain(&self, error: mlua::Error) -> Fault {
         if std::mem::take(&mut self.watch.lock().has_stopped_lua) {
-            return out_of_budget();
+            return out_of_budget().into();
         }
         let message = match error {
-            mlua::Error::MemoryError(_) => return self.give_up(Stopped::Memory),
+            mlua::Error::MemoryError(_) => {
+                self.watch.lock().meter.give_up(Stopped::Memory);
+                return out_of_budget().into();
+            }
             mlua::Error::SyntaxError { message, .. } | mlua::Error::RuntimeError(message) => {
                 message
             }
@@ -184,16 +212,6 @@ impl Sandbox {
         {
             cause = rest;
         }
-        Error::Input {
-            name: self.name.clone(),
-            line,
-            cause: format!("{cause}{context}"),
-        }
+        Fault::raised(line, cause.to_owned())
     }
-}
-
-fn out_of_budget() -> Error {
-    Error::Budget(
-        "the time or the memory ran out before the rules had even listed the moves".into(),
-    )
 }

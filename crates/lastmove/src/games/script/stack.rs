@@ -6,6 +6,7 @@ use std::ffi::{CStr, c_int};
 use mlua::{Function, IntoLua, Lua, ffi};
 
 use super::plain::{self, Item};
+use crate::rules::adapter::Value;
 
 /// The value on top of the stack.
 #[derive(Debug, Clone, Copy)]
@@ -41,6 +42,26 @@ pub(super) fn with<T>(
         })?;
     }
     Ok(answer.expect("the work has run"))
+}
+
+/// The name and the value of one of the variables that a function has captured, counted from 1.
+pub(super) fn upvalue(
+    lua: &Lua,
+    function: &Function,
+    index: c_int,
+) -> mlua::Result<Option<(String, mlua::Value)>> {
+    let mut name = None;
+    // SAFETY: the call is protected, and the function is on the stack. Lua pushes one value or none,
+    // and its name lives as long as the function.
+    let (_, value) = unsafe {
+        lua.exec_raw::<(mlua::Value, mlua::Value)>(function, |state| {
+            let found = ffi::lua_getupvalue(state, -1, index);
+            if !found.is_null() {
+                name = Some(CStr::from_ptr(found).to_string_lossy().into_owned());
+            }
+        })?
+    };
+    Ok(name.map(|name| (name, value)))
 }
 
 /// The line on which a function begins.
@@ -97,6 +118,19 @@ impl Stack {
     #[inline]
     pub fn top(&self) -> Top<'_> {
         self.at(-1)
+    }
+
+    /// The value on top, as the adapter judges it.
+    #[inline]
+    pub fn value(&self) -> Value<'_> {
+        match self.top() {
+            Top::Nil => Value::Nothing,
+            Top::Boolean(truth) => Value::Boolean(truth),
+            Top::Integer(number) => Value::Integer(number),
+            Top::Float(number) => Value::Float(number),
+            Top::String(text) => Value::Text(text),
+            Top::Table | Top::Other => Value::Other(self.type_name()),
+        }
     }
 
     /// The key that `next_entry` has left below its value.

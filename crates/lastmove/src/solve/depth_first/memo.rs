@@ -12,6 +12,7 @@ use super::access::{Access, Note, Record, Slot, Slots, hash, home};
 use super::tags::{GROUP, Tags};
 use crate::collections::huge_pages;
 use crate::meter::Meter;
+use crate::rules::Seat;
 use crate::threads::work_together;
 
 const FIRST_HOMES: usize = 16;
@@ -44,6 +45,17 @@ pub(super) struct Memo<P, N> {
     /// What the positions own beyond their slots.
     pub owned: usize,
     pub has_forgotten: bool,
+    growth: Option<Growth<P, N>>,
+}
+
+/// A growth that the budget has cut short. Until it is finished, the table can only be read.
+#[derive(Debug)]
+struct Growth<P, N> {
+    old_homes: usize,
+    /// So many of the first groups still have their positions where the old homes put them.
+    unmoved: usize,
+    /// Positions whose new homes are among those groups.
+    waiting: Vec<Slot<P, N>>,
 }
 
 impl<P: Eq + Hash + Send, N: Note> Memo<P, N> {
@@ -57,6 +69,7 @@ impl<P: Eq + Hash + Send, N: Note> Memo<P, N> {
             len: 0,
             owned: 0,
             has_forgotten: false,
+            growth: None,
         }
     }
 
@@ -78,9 +91,36 @@ impl<P: Eq + Hash + Send, N: Note> Memo<P, N> {
     }
 
     pub fn records(&mut self) -> impl Iterator<Item = &Record<P, N>> {
-        self.slots
+        let waiting = self
+            .growth
             .iter_mut()
-            .filter_map(|slot| slot.get_mut().as_ref())
+            .flat_map(|growth| &mut growth.waiting);
+        let slots = self.slots.iter_mut().chain(waiting);
+        slots.filter_map(|slot| slot.get_mut().as_ref())
+    }
+
+    /// What is known of a position, also while the table is growing.
+    pub fn get(&mut self, position: &P, seat: Seat) -> Option<N> {
+        let found = self.sole().get(position, seat);
+        let Some(growth) = self.growth.as_mut().filter(|_| found.is_none()) else {
+            return found;
+        };
+        let mut waiting = growth.waiting.iter_mut().flat_map(Slot::get_mut);
+        if let Some(record) =
+            waiting.find(|record| record.position == *position && record.seat == seat)
+        {
+            return Some(record.note);
+        }
+        let homes = growth.old_homes;
+        Access {
+            homes,
+            ..self.sole()
+        }
+        .get(position, seat)
+    }
+
+    pub fn is_growing(&self) -> bool {
+        self.growth.is_some()
     }
 
     pub fn sole(&mut self) -> Access<'_, P, N> {
@@ -108,32 +148,57 @@ impl<P: Eq + Hash + Send, N: Note> Memo<P, N> {
         let most = most_bytes / (GROUP * Self::BYTES_PER_SLOT + owned_per_home);
         let factor = if self.bytes() < SMALL_BYTES { 4 } else { 2 };
         let homes = (factor * old).min(most).max(FIRST_HOMES);
-        let old_len = self.tags.len();
-        if homes <= old + old / 8 || is_too_late(old_len, meter) {
-            return;
+        if homes > old + old / 8 && !is_too_late(self.tags.len(), meter) {
+            self.begin_growing(homes, threads);
+            self.finish_growing(meter);
         }
+    }
+
+    fn begin_growing(&mut self, homes: usize, threads: usize) {
+        self.growth = Some(Growth {
+            old_homes: self.homes(),
+            unmoved: self.tags.len(),
+            waiting: Vec::new(),
+        });
         lengthen(&mut self.tags, homes + TAIL, threads);
         lengthen(&mut self.slots, (homes + TAIL) * GROUP, threads);
+    }
 
-        // Homes keep their order, so from the top down nearly every position moves into the part
-        // that is done. The few others wait until all is.
-        let mut waiting = Vec::new();
+    /// Moves the positions to their new homes. Returns false if the budget ends first.
+    #[inline]
+    pub fn finish_growing(&mut self, meter: &Meter) -> bool {
+        if self.is_growing() {
+            self.move_positions(|groups| is_too_late(groups, meter));
+        }
+        !self.is_growing()
+    }
+
+    /// Homes keep their order, so from the top down nearly every position moves into the part that
+    /// is done. The few others wait until all is. `must_stop` is told how many groups are left.
+    fn move_positions(&mut self, must_stop: impl Fn(usize) -> bool) {
+        let Some(mut growth) = self.growth.take() else {
+            return;
+        };
         let mut taken = Vec::new();
-        for group in (0..old_len).rev() {
-            if is_time_to_stop(group, old_len, meter) {
-                self.has_forgotten = true;
-                break;
+        let first = growth.unmoved;
+        for group in (0..first).rev() {
+            let is_time_to_poll = (first - 1 - group).is_multiple_of(GROUPS_BETWEEN_POLLS);
+            if is_time_to_poll && must_stop(group + 1) {
+                growth.unmoved = group + 1;
+                self.growth = Some(growth);
+                return;
             }
             self.take(group, &mut taken);
             for (record, hash) in taken.drain(..) {
-                if home(hash, homes) >= group {
+                if home(hash, self.homes()) >= group {
                     self.place(record, hash);
                 } else {
-                    waiting.push((record, hash));
+                    growth.waiting.push(Slot::new(Some(record)));
                 }
             }
         }
-        for (record, hash) in waiting {
+        for record in growth.waiting.into_iter().flat_map(Slot::into_inner) {
+            let hash = hash(&self.hasher, &record.position, record.seat);
             self.place(record, hash);
         }
     }
@@ -146,11 +211,10 @@ impl<P: Eq + Hash + Send, N: Note> Memo<P, N> {
         self.has_forgotten = true;
         let mut doomed = self.cheapest_half();
         let mut taken = Vec::new();
+        let mut next_poll = GROUPS_BETWEEN_POLLS;
         for group in 0..self.tags.len() {
-            if is_time_to_stop(group, self.tags.len(), meter) {
-                break;
-            }
             self.take(group, &mut taken);
+            let was_full = taken.len() == GROUP;
             for (record, hash) in taken.drain(..) {
                 if doomed[usize::from(record.cost)].is_due() {
                     self.len -= 1;
@@ -158,6 +222,13 @@ impl<P: Eq + Hash + Send, N: Note> Memo<P, N> {
                 } else {
                     self.place(record, hash);
                 }
+            }
+            // No search for a position goes on past a group that had room, so a stop here hides none.
+            if group >= next_poll && !was_full {
+                if is_too_late(self.tags.len() - group, meter) {
+                    break;
+                }
+                next_poll = group + GROUPS_BETWEEN_POLLS;
             }
         }
     }
@@ -242,9 +313,45 @@ fn is_too_late(groups: usize, meter: &Meter) -> bool {
     groups > MOST_UNPOLLED && meter.is_spent()
 }
 
-/// A pass over a large table ends early if the budget does. The positions that it has not moved
-/// may then not be found, which is only to forget them.
-#[inline]
-fn is_time_to_stop(index: usize, groups: usize, meter: &Meter) -> bool {
-    (index + 1).is_multiple_of(GROUPS_BETWEEN_POLLS) && is_too_late(groups, meter)
+#[cfg(test)]
+impl Note for u32 {
+    fn merge(&mut self, _: Self) {}
+}
+
+#[test]
+fn a_table_whose_growth_is_cut_short_hides_no_position() {
+    use crate::budget::Budget;
+
+    let meter = Meter::new(&Budget::default());
+    let mut memo = Memo::<u32, u32>::new();
+    while memo.homes() < 3 * GROUPS_BETWEEN_POLLS {
+        memo.grow(usize::MAX, 1, &meter);
+    }
+    let positions = 0..memo.room() as u32;
+    for position in positions.clone() {
+        let (seat, note, cost) = (Seat::One, position, 0);
+        let hash = memo.sole().hash(&position, seat);
+        memo.len += usize::from(memo.sole().put(
+            Record {
+                position,
+                seat,
+                note,
+                cost,
+            },
+            hash,
+        ));
+    }
+    memo.begin_growing(2 * memo.homes(), 1);
+    let mut stops = 0;
+    while let Some(unmoved) = memo.growth.as_ref().map(|growth| growth.unmoved) {
+        memo.move_positions(|left| left < unmoved);
+        stops += 1;
+        assert_eq!(memo.records().count(), positions.len());
+        assert!(
+            positions
+                .clone()
+                .all(|position| memo.get(&position, Seat::One) == Some(position))
+        );
+    }
+    assert!(stops > 3);
 }

@@ -40,9 +40,6 @@ const NODES_ALONE: u64 = 2048;
 /// A deeper line is a chain that the threads would only walk together, each with its own copy.
 const DEEPEST_SHARED: usize = 1 << 10;
 
-/// So many positions of the line test a new copy of the rules.
-const SAMPLE: usize = 8;
-
 /// The table grows only while it leaves one part in so many of the memory to the lines and the
 /// rules, and it forgets when less than the second part is left.
 const SPARE_SHARE: usize = 8;
@@ -91,7 +88,7 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
 
     /// What the table says of a canonical image.
     pub fn known(&mut self, position: &P, seat: Seat) -> Option<W::Note> {
-        self.memo.sole().get(position, seat)
+        self.memo.get(position, seat)
     }
 
     pub fn export(
@@ -137,6 +134,9 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
         root: &Root<P, W::Question>,
         meter: &Meter,
     ) -> Result<W::Note, Stop> {
+        if !self.memo.finish_growing(meter) {
+            return Err(Stop::Budget);
+        }
         self.workers[0].root = Some(root.clone());
         let mut may_call_for_help = meter.threads() > 1;
         let time_for_help = self.workers[0].nodes + NODES_ALONE;
@@ -158,6 +158,9 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
                     return Err(Stop::Budget);
                 }
             };
+            if self.memo.is_growing() {
+                return Err(Stop::Budget);
+            }
             let most_nodes = if may_call_for_help {
                 time_for_help - self.workers[0].nodes
             } else {
@@ -167,6 +170,7 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
             if let Some(answer) = self.end_shift(threads)? {
                 return Ok(answer);
             }
+            team.watch_for_state()?;
         }
     }
 
@@ -188,26 +192,15 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
             self.workers.push(Worker::new(fork));
             self.marks = Marks::new();
         }
-        if team.may_grow(meter) {
-            let walk = &self.workers[0].walk;
-            let deepest = (0..walk.depth())
-                .rev()
-                .take(SAMPLE)
-                .map(|depth| walk.place(depth));
-            let sample: Vec<_> = deepest
-                .map(|(position, seat)| (position.clone(), seat))
-                .collect();
-            team.recruit(&sample, meter);
-        }
-        let threads = 1 + team.helpers.len();
+        let threads = team.recruit(meter);
         for worker in &mut self.workers[1..threads] {
             worker.root = Some(root.clone());
         }
         threads
     }
 
-    fn dismiss_helpers<R>(&mut self, team: &mut Team<R>) {
-        team.helpers.clear();
+    fn dismiss_helpers<R: Rules>(&mut self, team: &mut Team<R>) {
+        team.dismiss_helpers(0);
         for mut worker in self.workers.drain(1..) {
             worker.clear(&self.marks);
         }
@@ -238,6 +231,7 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
         }
         let may_free_enough = self.memo.owned / 2 > memory / LAST_SHARE;
         if self.when_full == WhenFull::Forget
+            && !self.memo.is_growing()
             && (self.memo.is_crowded() || (is_tight(&self.memo) && may_free_enough))
         {
             self.memo

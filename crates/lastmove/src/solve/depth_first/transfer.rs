@@ -45,12 +45,12 @@ pub(super) fn import<P: Eq + Hash + Send, N: Note>(
 ) -> Result<()> {
     let most_bytes = meter.memory() - meter.memory() / SPARE_SHARE;
     for (named, note) in notes {
-        if memo.is_crowded() {
+        if memo.finish_growing(meter) && memo.is_crowded() {
             memo.grow(most_bytes, 1, meter);
         }
         // What was proved on the way to a note may have been left out.
         memo.has_forgotten = true;
-        if memo.is_crowded() || memo.bytes() > most_bytes {
+        if memo.is_growing() || memo.is_crowded() || memo.bytes() > most_bytes {
             break;
         }
         let position = naming.parse(&named.names)?;

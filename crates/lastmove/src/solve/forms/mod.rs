@@ -82,15 +82,26 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
             )?;
         }
         let mut forms = Vec::new();
-        for position in parts {
-            let root = Root {
-                position,
-                seat: Seat::One,
-                question: (),
-            };
-            forms.push(self.0.ask(team, root, meter)?);
+        for part in &parts {
+            forms.push(self.form_unreduced(team, part, meter)?);
         }
         self.calculate(meter, |calculator| calculator.sum(&forms))
+    }
+
+    /// By the position's own moves, whatever its parts and its canonical image are.
+    pub fn form_unreduced<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        position: &P,
+        meter: &Meter,
+    ) -> Result<Form, Stop> {
+        self.0.walk().most_bytes = meter.memory() / 2;
+        let root = Root {
+            position: position.clone(),
+            seat: Seat::One,
+            question: (),
+        };
+        self.0.ask(team, root, meter)
     }
 
     pub fn mover_wins(&mut self, form: Form, seat: Seat, meter: &Meter) -> Result<bool, Stop> {

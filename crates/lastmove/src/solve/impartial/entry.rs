@@ -1,5 +1,6 @@
 //! What can be asked of a position's Grundy value, and what is known of it.
 
+use crate::facts::NimberFact;
 use crate::solve::depth_first::Note;
 
 /// How many values, from the least possible one up, an entry can rule out one by one.
@@ -56,6 +57,35 @@ pub(crate) struct Entry {
     pub is_exact: bool,
     /// How many values were proved before this one, if it is exact and play may cycle.
     pub time: u32,
+}
+
+impl From<Entry> for NimberFact {
+    fn from(entry: Entry) -> Self {
+        Self {
+            least: entry.least,
+            ruled_out: entry.ruled_out,
+            is_exact: entry.is_exact,
+            time: entry.time,
+        }
+    }
+}
+
+impl From<NimberFact> for Entry {
+    fn from(fact: NimberFact) -> Self {
+        Self {
+            least: fact.least,
+            ruled_out: fact.ruled_out & !1,
+            is_exact: fact.is_exact,
+            time: fact.time,
+        }
+    }
+}
+
+/// All that two facts about one position say.
+pub(crate) fn merge_facts(one: NimberFact, other: NimberFact) -> NimberFact {
+    let mut entry = Entry::from(one);
+    entry.merge(other.into());
+    entry.into()
 }
 
 impl Note for Entry {

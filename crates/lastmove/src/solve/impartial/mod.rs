@@ -12,4 +12,5 @@ pub(crate) mod proof;
 mod search;
 mod walk;
 
+pub(crate) use entry::merge_facts;
 pub(crate) use search::NimberSearch;

@@ -59,6 +59,27 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         Ok(entry.equals(rest) == Some(false))
     }
 
+    /// As `value`, by the position's own moves, whatever its parts and its canonical image are.
+    pub fn value_unreduced<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        position: &P,
+        meter: &Meter,
+    ) -> Result<u32, Stop> {
+        self.nim_sum(team, vec![position.clone()], meter)
+    }
+
+    /// The same for `mover_wins`.
+    pub fn wins_unreduced<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        position: &P,
+        meter: &Meter,
+    ) -> Result<bool, Stop> {
+        let entry = self.ask(team, position.clone(), Question::whether(0), meter)?;
+        Ok(entry.equals(0) == Some(false))
+    }
+
     pub fn has_forgotten(&self) -> bool {
         self.0.has_forgotten()
     }
@@ -100,19 +121,8 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         selection: Selection,
         naming: &impl Naming<P>,
     ) -> Vec<(Named, NimberFact)> {
-        let fact = |Entry {
-                        least,
-                        ruled_out,
-                        is_exact,
-                        time,
-                    }| NimberFact {
-            least,
-            ruled_out,
-            is_exact,
-            time,
-        };
         let notes = self.0.export(selection, naming).into_iter();
-        notes.map(|(named, entry)| (named, fact(entry))).collect()
+        notes.map(|(named, entry)| (named, entry.into())).collect()
     }
 
     /// What comes in counts as proved after all that is here, and in its own order.
@@ -127,12 +137,10 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         let clock = self.0.walk().settings.clock.as_ref();
         let now = clock.map(|clock| clock.fetch_add(times.len() as u32, Relaxed));
         let entry = |fact: NimberFact| Entry {
-            least: fact.least,
-            ruled_out: fact.ruled_out & !1,
-            is_exact: fact.is_exact,
             time: now.map_or(0, |now| {
                 now + times.partition_point(|&time| time < fact.time) as u32
             }),
+            ..fact.into()
         };
         let notes = facts.into_iter().map(|(named, fact)| (named, entry(fact)));
         self.0.import(notes, naming, meter)

@@ -97,6 +97,21 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
         self.0.ask(team, root, meter)
     }
 
+    /// The exact worth by the position's own moves, whatever its canonical image is.
+    pub fn worth<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        turn: &Turn<P>,
+        meter: &Meter,
+    ) -> Result<i64, Stop> {
+        let root = Root {
+            position: turn.position.clone(),
+            seat: turn.seat,
+            question: Bounds::ANY,
+        };
+        Ok(self.0.ask(team, root, meter)?.lower)
+    }
+
     /// The outcome for a player who leads by so many points.
     pub fn outcome<R: Rules<Position = P>>(
         &mut self,

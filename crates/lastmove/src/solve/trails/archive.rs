@@ -254,6 +254,33 @@ impl Archive {
     }
 }
 
+/// Adds facts that number the network in the same way. Returns whether any is new.
+pub(crate) fn merge_facts(kept: &mut TrailFacts, new: TrailFacts) -> bool {
+    let words = |facts: &TrailFacts| {
+        facts
+            .box_sets
+            .iter()
+            .map(|set| set.words.len())
+            .sum::<usize>()
+    };
+    let before = (kept.verdicts.len(), words(kept));
+    kept.verdicts.extend(new.verdicts);
+    kept.verdicts.sort();
+    kept.verdicts.dedup();
+    for set in new.box_sets {
+        match kept.box_sets.iter_mut().find(|other| other.id == set.id) {
+            // A solver with little memory has dropped some of a set's boxes.
+            Some(other) if other.words.len() >= set.words.len() => {}
+            Some(other) => *other = set,
+            None => kept.box_sets.push(set),
+        }
+    }
+    let has_gained = (kept.verdicts.len(), words(kept)) != before;
+    kept.box_sets.retain(shelving::is_well_formed);
+    shelving::keep_dearest(&mut kept.box_sets, MOST_BOX_WORDS);
+    has_gained
+}
+
 type Numbers<'a> = &'a dyn Fn(u32) -> Option<u32>;
 
 /// From an archive's numbers to those of its facts, or back.

@@ -15,6 +15,7 @@ mod settle;
 mod survey;
 mod walker;
 
+pub(crate) use archive::merge_facts;
 pub(crate) use methods::{BY_INDUCTION, BY_SEARCH, Trails};
 pub(crate) use network::{HeadLink, Network};
 pub(crate) use survey::Survey;

@@ -3,11 +3,14 @@
 //! Rules do not declare their ties, extra turns, sums or cycles. A search stops at the first of
 //! each, and the question is asked again of the method that fits then.
 
+mod audit;
 mod choice;
 mod facts;
 mod memory;
+mod probe;
 mod product;
 mod progress;
+mod replay;
 mod searches;
 mod values;
 mod verdict;
@@ -15,8 +18,11 @@ mod writing;
 
 use std::slice::from_ref;
 
+use hashbrown::HashMap;
+
 use choice::Method;
 pub(crate) use choice::Wants;
+use probe::Likeness;
 use product::{Product, in_order};
 use searches::{Case, Searches, Tables};
 pub(super) use verdict::Verdict;
@@ -60,6 +66,8 @@ pub(super) struct Judge<R: Rules> {
     /// It was found to be too large to write out in passing.
     is_large: bool,
     pub has_met_cycle: bool,
+    /// How many random lines have tested `canonical` and `parts`, for each use of them.
+    audited_lines: HashMap<(Convention, Likeness), u64>,
 }
 
 fn case<P>(board: &Board<P>) -> Case<'_, P> {
@@ -81,8 +89,19 @@ impl<R: Rules> Judge<R> {
             forms: FormSearch::new(&terms),
             is_large: false,
             has_met_cycle: false,
+            audited_lines: HashMap::new(),
             terms,
         }
+    }
+
+    /// Forgets all that has been found out.
+    pub fn forget(&mut self) {
+        self.team.known = Features::default();
+        self.single = Searches::new(&self.terms);
+        self.product = Searches::new(&self.terms);
+        self.forms = FormSearch::new(&self.terms);
+        self.has_met_cycle = false;
+        self.audited_lines.clear();
     }
 
     /// Takes note of features, and refuses what they leave without a meaning.
@@ -104,12 +123,11 @@ impl<R: Rules> Judge<R> {
             Features::default()
         })?;
         if self.has_met_cycle {
-            self.write_out(question)
-        } else if self.terms.is_classic {
-            Ok(())
-        } else {
-            self.write_out_if_small(question)
+            self.write_out(question)?;
+        } else if !self.terms.is_classic {
+            self.write_out_if_small(question)?;
         }
+        self.audit_lines(question)
     }
 
     pub fn method_name(&self, convention: Convention) -> &'static str {
@@ -167,8 +185,15 @@ impl<R: Rules> Judge<R> {
                 Err(Stop::Found(features)) if features.has(Feature::Cycle) => {
                     self.meet_cycle()?;
                     self.write_out(question)?;
+                    if let Some(mut written) = self.single.written.take() {
+                        self.audit_written(&mut written, question.convention, question.meter)?;
+                        self.keep(written);
+                    }
                 }
-                Err(Stop::Found(features)) => self.note(features)?,
+                Err(Stop::Found(features)) => {
+                    self.note(features)?;
+                    self.audit_lines(question)?;
+                }
             }
         }
     }

@@ -192,9 +192,13 @@ impl<P: Clone + Eq + Hash + Send> Searches<P> {
         convention: Convention,
     ) -> Option<usize> {
         let written = self.written.as_mut()?;
-        if written.outcome(&here.spot(), convention) == Outcome::Unknown {
-            return None;
-        }
-        (0..moves.len()).min_by_key(|&index| written.rank(&moves[index].spot(), convention))
+        let outcome = written.outcome(&here.spot(), convention);
+        let best =
+            (0..moves.len()).min_by_key(|&index| written.rank(&moves[index].spot(), convention))?;
+        // A position that equals only itself is written out, but its twin in another call is not.
+        let kept = written
+            .outcome(&moves[best].spot(), convention)
+            .for_opponent();
+        (outcome != Outcome::Unknown && kept == outcome).then_some(best)
     }
 }

@@ -51,6 +51,7 @@ impl<R: Rules> Judge<R> {
         written.extend(&mut self.team.rules, &meter)?;
         self.is_large = !written.is_complete() && !meter.is_spent();
         self.note_written(&written)?;
+        self.audit_written(&mut written, question.convention, question.meter)?;
         self.single.written = Some(written).filter(WrittenGame::is_complete);
         Ok(())
     }

@@ -1,0 +1,273 @@
+//! Holds `canonical` and `parts` against the moves.
+//!
+//! The searches swap each position for what those two give. That is sound just if every position's
+//! own moves give it the value of what it is swapped for. So this is tested on each position that
+//! is written out, and in a large game on the small positions at the end of some random lines.
+
+use fastrand::Rng;
+use hashbrown::HashSet;
+
+use super::probe::{Likeness, Probe};
+use super::{Judge, Question};
+use crate::error::{Error, Result, quote};
+use crate::meter::Meter;
+use crate::outcome::{Convention, Outcome};
+use crate::rules::{Feature, MoveList, Rules, Seat};
+use crate::solve::explore::{Spot, Stage};
+use crate::solve::referee;
+use crate::solve::written::WrittenGame;
+
+/// The random lines of one audit, and the nodes that the tests along each may take.
+const LINES: u64 = 8;
+const NODES_PER_LINE: u64 = 768;
+
+/// A line is cut at so many moves, or once its positions have had so many to choose from.
+const LONGEST_LINE: usize = 200;
+const MOST_LISTED: usize = 1 << 13;
+
+/// Of the moves that a line passes by, so many are tested at each position.
+const SIBLINGS: usize = 8;
+
+/// A line is left after so many positions that are not small.
+const MOST_PASSED_OVER: usize = 2;
+
+impl<R: Rules> Judge<R> {
+    fn has_reductions(&self, convention: Convention) -> bool {
+        !self.terms.lacks_canonical || (self.terms.has_parts && !convention.is_misere())
+    }
+
+    /// Tests random lines, unless that is done for what this question needs. It takes at most half
+    /// of the time, and a later question goes on with the lines that are left.
+    pub fn audit_lines(&mut self, question: &Question<R::Position>) -> Result<()> {
+        let convention = question.convention;
+        if !self.has_reductions(convention) || self.has_met_cycle || question.roots.is_empty() {
+            return Ok(());
+        }
+        let mut probe = Probe::new(
+            &self.terms,
+            self.wants,
+            convention,
+            &question.meter.share(2),
+        );
+        let Some(likeness) = probe.likeness(&self.team) else {
+            return Ok(());
+        };
+        let done = self.audited_lines.get(&(convention, likeness)).copied();
+        let mut tested = HashSet::new();
+        for number in done.unwrap_or(0)..LINES {
+            if probe.meter.is_spent() {
+                break;
+            }
+            self.apart(|judge| {
+                let line = judge.random_line(question, number)?;
+                judge.test_line(line, &mut tested, &mut probe, convention)
+            })?;
+            self.audited_lines
+                .insert((convention, likeness), number + 1);
+        }
+        Ok(())
+    }
+
+    /// Tests every position that is written out, the deepest first.
+    pub fn audit_written(
+        &mut self,
+        written: &mut WrittenGame<R::Position>,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<()> {
+        if !self.has_reductions(convention) || !written.is_complete() {
+            return Ok(());
+        }
+        let mut probe = Probe::new(&self.terms, self.wants, convention, meter);
+        let likeness = probe.likeness(&self.team);
+        let has_outcomes = !self.terms.is_scored && !written.explored.features.has(Feature::Sum);
+        let needs_only_outcomes = matches!(likeness, Some(Likeness::Winner | Likeness::Worth));
+        self.apart(|judge| {
+            for number in (0..written.explored.numbering.len()).rev() {
+                let spot = written.explored.numbering.items[number].clone();
+                let Stage::Turn(seat) = spot.stage else {
+                    continue;
+                };
+                if meter.is_spent() {
+                    return Err(Error::Budget(String::new()));
+                }
+                let is_compared =
+                    has_outcomes && judge.test_outcome(written, &spot, seat, convention)?;
+                let is_settled = is_compared && needs_only_outcomes;
+                if !is_settled && !judge.team.known.has(Feature::Cycle) {
+                    judge.test(&spot.position, seat, &mut probe, convention)?;
+                }
+            }
+            judge
+                .audited_lines
+                .extend(likeness.map(|likeness| ((convention, likeness), LINES)));
+            Ok(())
+        })
+    }
+
+    /// What an audit finds out does not choose the question's method, and it may run out of time.
+    fn apart(&mut self, audit: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let known = self.team.known;
+        let audited = audit(self);
+        self.team.known = known;
+        match audited {
+            Err(Error::Budget(_)) => Ok(()),
+            audited => audited,
+        }
+    }
+
+    /// The positions of a line and some beside it, in the order of play. Every other line goes on
+    /// from the reduced positions, as a search does.
+    fn random_line(
+        &mut self,
+        question: &Question<R::Position>,
+        number: u64,
+    ) -> Result<Vec<(R::Position, Seat)>> {
+        let mut rng = Rng::with_seed(number);
+        let root = &question.roots[rng.usize(..question.roots.len())];
+        let mut here = rng
+            .choice(&root.parts)
+            .map(|part| (part.clone(), root.seat));
+        let mut line = Vec::new();
+        let mut moves = MoveList::new();
+        let mut listed = 0;
+        for _ in 0..LONGEST_LINE {
+            let Some((mut position, seat)) = here.take().filter(|_| listed < MOST_LISTED) else {
+                break;
+            };
+            line.push((position.clone(), seat));
+            if number % 2 == 1 {
+                let reduced = self.reduced(&position, question.convention)?;
+                position = rng.choice(reduced).unwrap_or(position);
+            }
+            referee::ask(&mut self.team.rules, &position, seat, &mut moves)?;
+            listed += moves.len();
+            let mut after = Vec::new();
+            for (parts, effect) in moves.iter() {
+                let next = if effect.again {
+                    seat
+                } else {
+                    self.terms.opposite(seat)
+                };
+                after.extend(parts.iter().map(|part| (part, next)));
+            }
+            rng.shuffle(&mut after);
+            let mut after = after.into_iter().map(|(part, next)| (part.clone(), next));
+            here = after.next();
+            line.extend(after.take(SIBLINGS));
+        }
+        Ok(line)
+    }
+
+    /// From the end of the line, where positions are smallest.
+    fn test_line(
+        &mut self,
+        line: Vec<(R::Position, Seat)>,
+        tested: &mut HashSet<(R::Position, Seat)>,
+        probe: &mut Probe<R::Position>,
+        convention: Convention,
+    ) -> Result<()> {
+        let last_node = probe.meter.nodes() + NODES_PER_LINE;
+        let mut passed_over = 0;
+        for turn in line.into_iter().rev() {
+            if probe.meter.nodes() >= last_node || passed_over == MOST_PASSED_OVER {
+                break;
+            }
+            if tested.insert(turn.clone()) {
+                passed_over += usize::from(!self.test(&turn.0, turn.1, probe, convention)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// What a search swaps a position for.
+    fn reduced(
+        &mut self,
+        position: &R::Position,
+        convention: Convention,
+    ) -> Result<Vec<R::Position>> {
+        let mut parts = Vec::new();
+        let has_parts = self.terms.has_parts && !convention.is_misere();
+        referee::split(
+            &mut self.team.rules,
+            position.clone(),
+            has_parts,
+            &mut parts,
+        )?;
+        Ok(parts)
+    }
+
+    /// Returns false if the position is too large to test.
+    fn test(
+        &mut self,
+        position: &R::Position,
+        seat: Seat,
+        probe: &mut Probe<R::Position>,
+        convention: Convention,
+    ) -> Result<bool> {
+        let reduced = self.reduced(position, convention)?;
+        if reduced == std::slice::from_ref(position) {
+            return Ok(true);
+        }
+        match probe.describe_both(&mut self.team, position, seat)? {
+            Some(both) if both[0] != both[1] => Err(self.contradiction(position, &reduced, both)),
+            found => Ok(found.is_some()),
+        }
+    }
+
+    /// Returns false if the position's canonical image is not written out.
+    fn test_outcome(
+        &mut self,
+        written: &mut WrittenGame<R::Position>,
+        spot: &Spot<R::Position>,
+        seat: Seat,
+        convention: Convention,
+    ) -> Result<bool> {
+        let Some(image) = self.team.rules.canonical(&spot.position)? else {
+            return Ok(true);
+        };
+        let image = Spot::turn(image, seat);
+        let outcomes = [spot, &image].map(|spot| written.outcome(spot, convention));
+        if outcomes[1] == Outcome::Unknown || outcomes[0] == outcomes[1] {
+            return Ok(outcomes[0] == outcomes[1]);
+        }
+        let both = outcomes.map(|outcome| match outcome {
+            Outcome::Win => "a win".to_owned(),
+            Outcome::Loss => "a loss".to_owned(),
+            Outcome::Draw | Outcome::Unknown => "a draw".to_owned(),
+        });
+        Err(self.contradiction(&spot.position, &[image.position], both))
+    }
+
+    fn contradiction(
+        &mut self,
+        position: &R::Position,
+        reduced: &[R::Position],
+        [own, other]: [String; 2],
+    ) -> Error {
+        let rules = &mut self.team.rules;
+        let mut parts = Vec::new();
+        let is_split = self.terms.has_parts && rules.parts(position.clone(), &mut parts).is_ok();
+        let is_image = rules
+            .canonical(position)
+            .is_ok_and(|image| image.as_slice() == reduced);
+        let culprit = if is_split && parts == reduced {
+            "`parts`"
+        } else if is_image && !reduced.is_empty() {
+            "`canonical`"
+        } else {
+            "`parts` with `canonical`"
+        };
+        let names = Vec::from_iter(reduced.iter().map(|part| rules.name(part)));
+        let reduced = if names.is_empty() {
+            "nothing".into()
+        } else {
+            names.join(" + ")
+        };
+        self.terms.refuse(&format!(
+            "{culprit} contradicts the moves: it takes {} for {}, but by their moves the player to move has {own} in the first and {other} in the second",
+            quote(&rules.name(position)),
+            quote(&reduced),
+        ))
+    }
+}

@@ -1,0 +1,177 @@
+//! Tells whether saved facts are about these rules, by replaying some of their positions.
+//!
+//! An identity is only a name, which a user may forget to change.
+
+use super::Judge;
+use super::probe::Probe;
+use crate::error::{Error, Result, quote};
+use crate::facts::{Facts, Fingerprint, Fingerprinter, Named, Witness};
+use crate::meter::Meter;
+use crate::outcome::Convention;
+use crate::rules::{MoveList, Rules, Seat};
+use crate::solve::pruning::Turn;
+use crate::solve::referee;
+
+/// Of each table, the witnesses are so many of the dearest positions, and so many of all the rest.
+const DEAREST: usize = 32;
+const SPREAD: usize = 96;
+
+/// Without witnesses, so many cheap facts of each table are searched again, in so many nodes.
+const SEARCHED_AGAIN: usize = 128;
+const MOST_NODES_AGAIN: u64 = 1 << 13;
+
+fn seat(is_second_seat: bool) -> Seat {
+    if is_second_seat { Seat::Two } else { Seat::One }
+}
+
+fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
+    items.iter().step_by(items.len().div_ceil(count).max(1))
+}
+
+/// Names with whether the second seat is to move. The dearest come first in a table's facts.
+fn sample<T>(positions: &[(Named, T)]) -> impl Iterator<Item = (&String, bool)> {
+    let (dearest, rest) = positions.split_at(DEAREST.min(positions.len()));
+    let chosen = dearest.iter().chain(spread(rest, SPREAD));
+    chosen.filter_map(|(named, _)| Some((named.names.first()?, named.is_second_seat)))
+}
+
+/// Some of the cheaper half, the cheapest first.
+fn cheap_sample<T>(positions: &[(Named, T)]) -> Vec<&(Named, T)> {
+    let mut chosen = Vec::from_iter(spread(&positions[positions.len() / 2..], SEARCHED_AGAIN));
+    chosen.reverse();
+    chosen
+}
+
+fn other_rules(name: &str) -> Error {
+    Error::Saved(format!(
+        "it was saved under other rules of the same identity, which differ at the position {}",
+        quote(name)
+    ))
+}
+
+impl<R: Rules> Judge<R> {
+    pub fn witnesses(&mut self, facts: &[Facts]) -> Vec<Witness> {
+        let mut chosen = Vec::new();
+        for facts in facts {
+            match facts {
+                Facts::Nimbers { positions, .. } => chosen.extend(sample(positions)),
+                Facts::Bounds { positions, .. } => chosen.extend(sample(positions)),
+                // A form rests on the moves of both sides.
+                Facts::Forms { positions, .. } => {
+                    chosen.extend(
+                        sample(positions).flat_map(|(name, _)| [(name, false), (name, true)]),
+                    );
+                }
+                _ => {}
+            }
+        }
+        // What is proved is worth saving even if the rules fail now.
+        let witnesses = chosen.into_iter().filter_map(|(name, is_second_seat)| {
+            Some(Witness {
+                digest: self.digest(name, is_second_seat).ok()?,
+                name: name.clone(),
+                is_second_seat,
+            })
+        });
+        witnesses.collect()
+    }
+
+    /// Refuses facts that are seen to be about other rules.
+    pub fn replay(&mut self, facts: &[Facts], meter: &Meter) -> Result<()> {
+        let mut witnesses = facts
+            .iter()
+            .filter_map(Facts::as_witnesses)
+            .flatten()
+            .peekable();
+        if witnesses.peek().is_none() {
+            let known = self.team.known;
+            let searched = facts
+                .iter()
+                .try_for_each(|facts| self.search_again(facts, meter));
+            self.team.known = known;
+            return searched;
+        }
+        for witness in witnesses {
+            match self.digest(&witness.name, witness.is_second_seat) {
+                Ok(digest) if digest == witness.digest => {}
+                Err(error @ Error::Budget(_)) => return Err(error),
+                _ => return Err(other_rules(&witness.name)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Of all that the rules say of a position, but for the order and the names of its moves.
+    fn digest(&mut self, name: &str, is_second_seat: bool) -> Result<Fingerprint> {
+        let rules = &mut self.team.rules;
+        let position = rules.parse(name)?;
+        let mut fingerprinter = Fingerprinter::default();
+        fingerprinter.number(self.terms.is_scored.into());
+        fingerprinter.number(self.terms.has_sides().into());
+        let mut moves = MoveList::new();
+        let finish = referee::ask(rules, &position, seat(is_second_seat), &mut moves)?;
+        let mut moves = Vec::from_iter(moves.iter().map(|(parts, effect)| {
+            let mut names = Vec::from_iter(parts.iter().map(|part| rules.name(part)));
+            names.sort_unstable();
+            (names, effect.points, effect.again)
+        }));
+        moves.sort_unstable();
+        moves.dedup();
+        fingerprinter.number(finish.map_or(0, |finish| finish as u64 + 1));
+        fingerprinter.number(moves.len() as u64);
+        for (names, points, again) in moves {
+            fingerprinter.number(names.len() as u64);
+            names.iter().for_each(|name| fingerprinter.text(name));
+            fingerprinter.number(points as u64);
+            fingerprinter.number(again.into());
+        }
+        Ok(fingerprinter.finish())
+    }
+
+    /// Version 1 of the format has no witnesses, so some of its facts are searched again.
+    fn search_again(&mut self, facts: &Facts, meter: &Meter) -> Result<()> {
+        let (Facts::Nimbers {
+            misere,
+            of_sums: false,
+            ..
+        }
+        | Facts::Bounds {
+            misere,
+            of_sums: false,
+            ..
+        }) = *facts
+        else {
+            return Ok(());
+        };
+        let convention = if misere {
+            Convention::Misere
+        } else {
+            Convention::Normal
+        };
+        let mut probe = Probe::new(&self.terms, self.wants, convention, meter);
+        probe.meter = probe.meter.with_nodes(MOST_NODES_AGAIN);
+        let team = &mut self.team;
+        let conclude = |name: &str, refuted| match refuted {
+            Ok(false) => Ok(()),
+            Ok(true) | Err(_) => Err(other_rules(name)),
+        };
+        if let Facts::Nimbers { positions, .. } = facts {
+            for (named, fact) in cheap_sample(positions) {
+                let name = named.names.concat();
+                let position = team.rules.parse(&name)?;
+                conclude(&name, probe.refutes_nimber(team, &position, *fact))?;
+            }
+        } else if let Facts::Bounds { positions, .. } = facts {
+            for (named, bounds) in cheap_sample(positions) {
+                let name = named.names.concat();
+                let position = &team.rules.parse(&name)?;
+                let seat = seat(named.is_second_seat);
+                conclude(
+                    &name,
+                    probe.refutes_bounds(team, &Turn { position, seat }, *bounds),
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

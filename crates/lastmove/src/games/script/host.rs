@@ -1,0 +1,185 @@
+//! Calls a script's functions for the adapter.
+
+use std::sync::Arc;
+
+use super::definition::Exports;
+use super::packed::Packed;
+use super::reader::{self, Reader};
+use super::sandbox::{Sandbox, Source};
+use super::stack::{self, Stack, Top};
+use super::state::Snapshot;
+use crate::error::{Error, Result};
+use crate::meter::Meter;
+use crate::rules::Allowance;
+use crate::rules::adapter::{Call, Definition, Fault, Function, Host, List, Room, Value};
+
+const SEPARATORS: &str =
+    "commas make numbers an array, and tabs in --starts make them a sum; spaces do neither";
+
+fn is_numbers_between_spaces(text: &str) -> bool {
+    text.trim().contains(' ')
+        && text
+            .split_whitespace()
+            .all(|word| word.parse::<i64>().is_ok())
+}
+
+pub(super) struct LuaHost {
+    source: Arc<Source>,
+    /// Before the sandbox, so that it is dropped while Lua lives.
+    exports: Exports,
+    sandbox: Sandbox,
+    reader: Reader,
+    /// What the script could reach before any call.
+    loaded: Snapshot,
+    /// As it was when the memory was last shared.
+    lua_bytes: usize,
+}
+
+impl LuaHost {
+    /// Runs the script's top level.
+    pub fn load(source: Arc<Source>, meter: &Meter) -> Result<Self> {
+        let (sandbox, returned) = Sandbox::load(&source, meter)?;
+        let explain = |error| sandbox.explain(error).into_error(&source.text.name, "");
+        let loaded = sandbox.snapshot(&returned).map_err(explain)?;
+        let mut reader = Reader::default();
+        reader.room = Room::left_by(meter);
+        Ok(Self {
+            exports: Exports::new(returned, sandbox.lua.globals()),
+            lua_bytes: sandbox.bytes(),
+            source,
+            sandbox,
+            reader,
+            loaded,
+        })
+    }
+
+    pub fn definition(&self) -> Result<Definition> {
+        let text = &self.source.text;
+        let definition = self.exports.definition(&text.body);
+        let definition = definition.map_err(|cause| text.error(cause))?;
+        Ok(definition.in_file(&text.name, self.line_of(Function::Moves)))
+    }
+
+    /// The script's own start, if it has one.
+    pub fn start(&mut self) -> Result<Option<Packed>> {
+        let start = &self.exports.start;
+        if start.is_nil() {
+            return Ok(None);
+        }
+        let read = stack::with(&self.sandbox.lua, start, |stack| {
+            self.reader.position(stack)
+        });
+        let read = read.unwrap_or_else(|error| Err(self.sandbox.explain(error)));
+        read.map(Some)
+            .map_err(|fault| fault.into_error(&self.source.text.name, ", in the start"))
+    }
+
+    #[inline]
+    fn call<T>(
+        &mut self,
+        call: &Call<Packed>,
+        read: impl FnOnce(&mut Reader, &mut Stack) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let function = self.exports.function(call.function);
+        let function = function.expect("the adapter calls only what is defined");
+        self.reader.room = call.room;
+        let answer = stack::with(&self.sandbox.lua, function, |stack| {
+            reader::push(stack, &mut call.position.bytes());
+            if let Some(player) = call.player {
+                stack.push_integer(player.into());
+            }
+            stack.call(1 + i32::from(call.player.is_some()));
+            read(&mut self.reader, stack)
+        });
+        answer.unwrap_or_else(|error| Err(self.sandbox.explain(error)))
+    }
+}
+
+impl Host for LuaHost {
+    type Position = Packed;
+
+    const POLLS_ITSELF: bool = true;
+
+    #[inline]
+    fn list(&mut self, call: &Call<Packed>, list: &mut List<Packed>) -> Result<(), Fault> {
+        let takes_fields = list.takes_fields();
+        self.call(call, |reader, stack| reader.list(stack, list, takes_fields))
+    }
+
+    fn position(&mut self, call: &Call<Packed>) -> Result<Option<Packed>, Fault> {
+        self.call(call, |reader, stack| match stack.top() {
+            Top::Nil => Ok(None),
+            _ => reader.position(stack).map(Some),
+        })
+    }
+
+    #[inline]
+    fn value<T>(
+        &mut self,
+        call: &Call<Packed>,
+        read: impl FnOnce(Value) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        self.call(call, |_, stack| read(stack.value()))
+    }
+
+    fn name(&self, position: &Packed) -> String {
+        format!("{position:?}")
+    }
+
+    fn parse(&self, text: &str) -> Result<Packed> {
+        let refuse = |cause: String| Error::start(text, cause, Vec::new());
+        let start = &self.exports.start;
+        // A board such as 0110 or 1101 is as much a string as the script's own start.
+        if start.is_string() && self.exports.is_table() && !text.starts_with(['"', '[']) {
+            return Ok(Packed::of_string(text));
+        }
+        if !start.is_string() && !start.is_nil() && is_numbers_between_spaces(text) {
+            return Err(refuse(SEPARATORS.into()));
+        }
+        Packed::parse(text).map_err(refuse)
+    }
+
+    #[inline]
+    fn heap_bytes(position: &Packed) -> usize {
+        position.heap_bytes()
+    }
+
+    fn line_of(&self, function: Function) -> Option<usize> {
+        self.exports.function(function).and_then(stack::line_of)
+    }
+
+    fn hint_about(name: &str) -> String {
+        if is_numbers_between_spaces(name.trim_matches('"')) {
+            format!("; {SEPARATORS}")
+        } else {
+            String::new()
+        }
+    }
+
+    fn fork(&self) -> Option<Self> {
+        let copy = Self::load(Arc::clone(&self.source), &self.sandbox.meter()).ok()?;
+        copy.loaded.is_same_as(&self.loaded).then_some(copy)
+    }
+
+    fn changed_state(&mut self) -> Option<String> {
+        match self.sandbox.snapshot(&self.exports.returned) {
+            Ok(now) => now.change_since(&self.loaded),
+            // What cannot be looked at may have changed.
+            Err(_) => Some("its variables".into()),
+        }
+    }
+
+    #[inline]
+    fn own_bytes(&self) -> usize {
+        self.lua_bytes
+    }
+
+    fn watch(&mut self, Allowance(meter): Allowance) {
+        self.sandbox.watch(meter);
+    }
+
+    fn share_memory(&mut self) {
+        self.sandbox.share_memory();
+        self.lua_bytes = self.sandbox.bytes();
+    }
+}
