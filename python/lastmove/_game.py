@@ -13,10 +13,11 @@ from . import _options
 from ._answers import Answer, Checked, Moves, Picture, Review, Solution, Strategy, Suggestion, Table
 from ._errors import IllegalMove, Notice, RulesError, warn
 from ._inputs import Inputs, one_or_many, read_file
+from ._json import to_json
 from ._native import Report
 from ._options import File, Path, Player
-from ._recipe import KEYWORDS, Recipe, refuse_unknown
-from ._requests import LIMITS, Options, request, to_json, unwatched
+from ._recipe import KEYWORDS, WITH_FILES, Recipe, refuse_unknown
+from ._requests import LIMITS, Options, request, unwatched
 from ._session import Session
 
 if TYPE_CHECKING:
@@ -141,6 +142,11 @@ class Game:
         }
         inputs = Inputs()
         if starts is not None:
+            for name in ("start", "after", "played"):
+                if options.get(name) is not None:
+                    raise RulesError(
+                        f"the rows are those of `starts`, so `{name}` would be ignored"
+                    )
             spell = self._session.recipe.spell_start
             lines = ("\t".join(spell(start)) for start in starts)  # type: ignore[union-attr]
             question["starts"] = inputs.lines(starts, "starts", lines)
@@ -193,7 +199,7 @@ class Game:
         """As `solve`, and write a proof. With `all_moves`, as `moves`, and the proof covers each."""
         game, limits = self._prepare("prove", options)
         proving = to_json({"all_moves": all_moves, "summary": summary})
-        with game._session.searching(limits) as engine:
+        with game._session.searching(limits) as engine, game._names.lasting():
             report = engine.prove(output, proving, request(limits))
             return game._answer(Moves if all_moves else Solution, report)
 
@@ -248,8 +254,7 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is set up afresh, at the same position."""
         session = self._session
-        session.refuse_if_changed()
-        return Game, (session.recipe, session.limits, tuple(session.line))
+        return Game, (session.recipe_as_read(), session.limits, tuple(session.line))
 
     def _repr_svg_(self) -> str | None:
         return _draw(self._session, self._session.line)
@@ -264,15 +269,14 @@ class Game:
             return self, limits
         line = [] if "start" in rules else session.line
         can_be_kept = all(isinstance(value, int | str) for value in rules.values())
-        can_be_kept &= rules.keys().isdisjoint(["played", "after"])
+        can_be_kept &= rules.keys().isdisjoint(WITH_FILES)
         if can_be_kept and self._sibling is not None and self._sibling[0] == rules:
             sibling = self._sibling[1]
             if sibling._session.line != line:
                 sibling._finished.clear()
                 sibling._session.go_to(line)
             return sibling, limits
-        session.refuse_if_changed()
-        sibling = Game(session.recipe, {**session.limits, **rules}, line)
+        sibling = Game(session.recipe_as_read(), {**session.limits, **rules}, line)
         self._sibling = (rules, sibling) if can_be_kept else None
         return sibling, limits
 

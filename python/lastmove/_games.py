@@ -83,7 +83,7 @@ def game(rules: object = None, /, **options: Unpack[_options.RulesOptions]) -> G
     fields = {**({} if rules is None else _rules.fields_of(rules)), **options}
     refuse_unknown(fields, _options.RulesOptions.__optional_keys__, "game")
     others = {name: value for name, value in fields.items() if name not in _rules.FIELDS}
-    return Game(Recipe("rules", _rules.OwnRules(fields)), others)
+    return Game(Recipe("rules", _rules.OwnRules(fields, rules)), others)
 
 
 def examples() -> dict[str, str]:

@@ -31,7 +31,9 @@ class Inputs:
     def file(self, source: Any, role: str) -> str:
         """The name of a path or of an open file."""
         if isinstance(source, str | os.PathLike):
-            return os.fsdecode(source)
+            path = os.fsdecode(source)
+            # What is held under that name may no longer be what the file has.
+            return self.hold(*read_file(path, role)) if path in self.held else path
         if not hasattr(source, "read"):
             raise TypeError(f"{role} must be a path or an open file, not {type(source).__name__}")
         name = getattr(source, "name", None)

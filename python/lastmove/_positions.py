@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import ast
 import json
+import numbers
+import operator
 import re
 import unicodedata
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 from ._errors import RulesError
+from ._json import plain
 from ._native import Move
 
 _SUM_SIGN = " + "
@@ -47,6 +51,10 @@ def is_tidy(text: str) -> bool:
 class Names:
     """How one game's moves are spelled. By default they are text already."""
 
+    def lasting(self) -> AbstractContextManager[None]:
+        """Refuse meanwhile any position that another process would not give the same name."""
+        return nullcontext()
+
     def spell(self, move: object) -> str:
         """The engine's name for a move or a position."""
         return str(move)
@@ -77,7 +85,7 @@ class ScriptNames(Names):
             return _SUM_SIGN.join(map(self.spell, move.parts))
         if isinstance(move, str):
             return move
-        return json.dumps(move, ensure_ascii=False, separators=(",", ":"))
+        return json.dumps(move, ensure_ascii=False, separators=(",", ":"), default=plain)
 
 
 class Register(Names):
@@ -143,6 +151,9 @@ class PositionNames(Register):
         super().__init__()
         self._needs_literals = False
         self._moves: dict[str, object] = {}
+        self._needs_lasting_names = False
+        # A position whose name would be another in another process.
+        self._passing: object = None
 
     def insist_on_literals(self) -> None:
         """Refuse any other position, that has been named or will be."""
@@ -153,6 +164,22 @@ class PositionNames(Register):
         except RulesError:
             self._needs_literals = False
             raise
+
+    @contextmanager
+    def lasting(self) -> Iterator[None]:
+        self._needs_lasting_names = True
+        try:
+            self._refuse_passing_name()
+            yield
+        finally:
+            self._needs_lasting_names = False
+
+    def _refuse_passing_name(self) -> None:
+        if self._needs_lasting_names and self._passing is not None:
+            raise RulesError(
+                "a proof needs positions that are equal when they are the same, and whose `repr` "
+                f"tells them apart, as in a frozen dataclass; {self._passing!r} is not such"
+            )
 
     def name_move(self, name: object) -> str:
         """The engine's name for what the rules call a move."""
@@ -177,10 +204,15 @@ class PositionNames(Register):
             )
         if move in self.names:
             return self.names[move]
-        text = unicodedata.normalize("NFC", " ".join(repr(move).split()))
+        text = unicodedata.normalize("NFC", " ".join(_described(move).split()))
         # Nothing but these names begins with "<", or ends a word with "(".
         is_distinct = text.startswith("<") or (text[:1].isalpha() and "(" in text)
-        return self.add(move, text if is_distinct else f"<{text}>")
+        wanted = text if is_distinct else f"<{text}>"
+        name = self.add(move, wanted)
+        if name != wanted or " at 0x" in name:
+            self._passing = move
+            self._refuse_passing_name()
+        return name
 
     def _spell_move(self, move: Move) -> str:
         if move.name is not None:
@@ -225,6 +257,16 @@ class PositionNames(Register):
         return name
 
 
+def _described(position: object) -> str:
+    """The `repr`, with the attributes in place of the address that Python's own has."""
+    kind = type(position)
+    if kind.__repr__ is not object.__repr__ or kind.__eq__ is object.__eq__:
+        return repr(position)
+    attributes = getattr(position, "__dict__", {}).items()
+    listed = ", ".join(f"{name}={value!r}" for name, value in attributes)
+    return f"{kind.__name__}({listed})" if listed else repr(position)
+
+
 def _can_stand_bare(text: str) -> bool:
     """Whether a string needs no quotes to tell it from all other positions."""
     if not is_tidy(text) or text in ("None", "True", "False", "nothing"):
@@ -242,6 +284,9 @@ def _spell_literal(value: object) -> str | None:
     if type(value) is str:
         return json.dumps(value, ensure_ascii=False) if is_tidy(value) else ascii(value)
     if type(value) is not tuple and type(value) is not frozenset:
+        # Numpy's integers are such.
+        if isinstance(value, numbers.Integral) and not isinstance(value, int):
+            return repr(operator.index(value))
         return None
     names = []
     for item in value:

@@ -9,8 +9,9 @@ from typing import Any
 
 from . import _options
 from ._inputs import Inputs, has_direction, one_or_many
+from ._json import plain, to_json
 from ._positions import HeapNames, Names, NodeNames, ScriptNames, Sum
-from ._requests import Options, to_json
+from ._requests import Options
 from ._rules import OwnRules
 
 KEYWORDS: dict[str, frozenset[str]] = {
@@ -22,6 +23,9 @@ KEYWORDS: dict[str, frozenset[str]] = {
     "script": _options.ScriptOptions.__optional_keys__,
     "rules": _options.OwnOptions.__optional_keys__,
 }
+
+# The options whose text is a path, and those that name moves.
+WITH_FILES = frozenset(["add", "exclude", "prefer", "follow", "graph", "words", "played", "after"])
 
 _WITH_ONE_START = ("geography", "ghost", "chain")
 
@@ -87,7 +91,7 @@ class Recipe:
             case "file":
                 return self.inputs.file(value, "script")
             case "set":
-                return [f"{key}={json.dumps(item)}" for key, item in value.items()]
+                return [f"{key}={json.dumps(item, default=plain)}" for key, item in value.items()]
             case "start":
                 starts = self.spell_start(value)
                 return starts[0] if self.kind in _WITH_ONE_START else starts

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import json
-import operator
-import os
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
+from ._json import to_json
 from ._options import Limits
 from ._records import Progress
 
@@ -16,22 +14,6 @@ Request: TypeAlias = tuple[str, Callable[[int, int, int, int], object] | None]
 
 LIMITS = Limits.__optional_keys__
 _OF_THE_ENGINE = LIMITS - {"save", "progress"}
-
-
-def to_json(fields: Options) -> str:
-    """Options as JSON, without those that are None."""
-    given = {name: value for name, value in fields.items() if value is not None}
-    return json.dumps(given, default=_plain, allow_nan=False)
-
-
-def _plain(value: Any) -> object:
-    if isinstance(value, os.PathLike):
-        return os.fsdecode(value)
-    if hasattr(value, "__index__"):
-        return operator.index(value)
-    if hasattr(value, "total_seconds"):
-        return value.total_seconds()
-    raise TypeError(f"an option cannot be {value!r}")
 
 
 def request(limits: Options, **changes: Any) -> Request:

@@ -2,57 +2,67 @@
 
 from __future__ import annotations
 
+import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from types import CodeType, ModuleType
 from typing import Any
 
 from ._errors import RulesError
 from ._positions import PositionNames
 from ._requests import Options
 
-FUNCTIONS = ("moves", "result", "parts", "canonical", "effort", "show")
+# In the order of the engine's own list.
+FUNCTIONS = ("moves", "parts", "result", "canonical", "effort", "show")
 FIELDS = (*FUNCTIONS, "players", "scored", "identity")
+
+_WITH_PLAYER = ("moves", "result", "effort")
 
 
 class OwnRules:
-    """The native module reads these attributes."""
+    """The native module reads these attributes, and judges `fields`."""
 
-    def __init__(self, fields: Options) -> None:
-        for name in FUNCTIONS:
-            if fields.get(name) is not None and not callable(fields[name]):
-                raise TypeError(f"{name} must be a function, not {type(fields[name]).__name__}")
-        if fields.get("moves") is None:
-            raise TypeError("a game needs the function `moves`")
-        self.players = _players(fields.get("players"))
-        self.scored = bool(fields.get("scored"))
-        self.moves = self._with_player(fields["moves"])
-        self.result = self._with_player(fields.get("result"))
-        self.effort = self._with_player(fields.get("effort"))
-        self.parts = fields.get("parts")
-        self.canonical = fields.get("canonical")
-        self.show = fields.get("show")
-        self.can_be_saved = fields.get("identity") is not None
+    def __init__(self, fields: Options, holder: object = None) -> None:
+        """`holder` is the object whose attributes some of the fields are."""
+        given = {name: value for name, value in fields.items() if value is not None}
+        self.players = _names(given.get("players"))
+        if self.players is not None:
+            given["players"] = self.players
+        self.functions = [self._adapted(name, given.get(name)) for name in FUNCTIONS]
+        rules = [name for name in given if name in (*FIELDS, "start") and name != "identity"]
+        described = [_field(name, given[name], is_used=True) for name in rules]
+        self.fields = json.dumps([*described, *_other_attributes(holder, given)])
+        self.can_be_saved = "identity" in given
         # Without a name from the user, these rules are the same only as their own copies.
-        self.identity = str(fields["identity"]) if self.can_be_saved else os.urandom(16).hex()
+        self.identity = str(given["identity"]) if self.can_be_saved else os.urandom(16).hex()
         self.names = PositionNames()
         if self.can_be_saved:
             self.names.insist_on_literals()
 
-    def _with_player(self, function: Callable[..., Any] | None) -> Callable[..., Any] | None:
+    def _adapted(self, name: str, function: Any) -> Any:
         """As in Lua, a function may leave out the player, or name one in a game without sides."""
-        if function is None:
-            return None
+        if name not in _WITH_PLAYER or not callable(function):
+            return function
         required, optional = _parameters(function)
         if self.players is None:
-            return (lambda position: function(position, None)) if required == 2 else function
+            return partial(_without_sides, function) if required == 2 else function
         if required == 1 and not optional:
-            return lambda position, _: function(position)
+            return partial(_without_player, function)
         if required == 1 and optional[0] not in ("player", "*"):
             raise RulesError(
                 f"the parameter `{optional[0]}` would get the player; "
                 "name it `player`, or take away its default"
             )
         return function
+
+
+def _without_sides(function: Callable[[Any, None], Any], position: object) -> object:
+    return function(position, None)
+
+
+def _without_player(function: Callable[[Any], Any], position: object, _: int) -> object:
+    return function(position)
 
 
 def fields_of(rules: Any) -> dict[str, Any]:
@@ -64,13 +74,47 @@ def fields_of(rules: Any) -> dict[str, Any]:
     return {name: getattr(rules, name) for name in (*FIELDS, "start") if hasattr(rules, name)}
 
 
-def _players(given: Any) -> tuple[str, str] | None:
-    if given is None:
-        return None
-    names = [str(name) for name in given]
-    if len(names) != 2 or names[0] == names[1] or "" in names:
-        raise RulesError(f"`players` must be two different names, not {given!r}")
-    return names[0], names[1]
+def _names(given: object) -> list[str] | None:
+    return [str(name) for name in given] if isinstance(given, Iterable) else None
+
+
+def _field(name: str, value: object, *, is_used: bool) -> dict[str, object]:
+    declared: object = {"other": type(value).__name__}
+    # Numpy's booleans are of a class of their own.
+    if type(value).__name__ in ("bool", "bool_"):
+        declared = {"boolean": bool(value)}
+    elif callable(value):
+        declared = "function"
+    elif isinstance(value, list | tuple) or (isinstance(value, str) and len(value) == 2):
+        declared = {"names": [str(item) for item in value[:3]]}
+    return {"name": name, "value": declared, "is_used": is_used}
+
+
+def _other_attributes(holder: object, given: Options) -> Iterator[dict[str, object]]:
+    """Those that are no rule, in case one is meant as a rule."""
+    if not hasattr(holder, "moves"):
+        return
+    classes = (holder if isinstance(holder, type) else type(holder)).__mro__
+    attributes: dict[str, Any] = {}
+    for owner in (*reversed(classes), holder):
+        attributes |= getattr(owner, "__dict__", {})
+    attributes = {name: getattr(value, "__func__", value) for name, value in attributes.items()}
+    used = {name for value in attributes.values() for name in _names_read_by(value)}
+    for name, value in attributes.items():
+        is_public = not name.startswith("_") and name not in (*FIELDS, "start", *given)
+        if is_public and value is not None and not isinstance(value, ModuleType | type):
+            yield _field(name, value, is_used=name in used)
+
+
+def _names_read_by(code: object) -> Iterator[str]:
+    """The globals and the attributes that a function names, with those of functions inside it."""
+    for wrapped in ("fget", "__wrapped__", "__code__"):
+        if callable(code) or isinstance(code, property):
+            code = getattr(code, wrapped, code)
+    if isinstance(code, CodeType):
+        yield from code.co_names
+        for constant in code.co_consts:
+            yield from _names_read_by(constant)
 
 
 def _parameters(function: Callable[..., Any]) -> tuple[int, list[str]]:

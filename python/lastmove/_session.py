@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import os
-import stat
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ._errors import IllegalMove, InputError, RulesError, warn
+from ._errors import IllegalMove, RulesError, warn
 from ._inputs import is_file, read_file
 from ._native import Engine
 from ._recipe import Recipe
@@ -25,15 +24,14 @@ class Session:
         self.line: list[str] = []
         self.lock = threading.RLock()
         self._engine = self._open()
-        self._stamps = {name: _stamp(name) for name in self._engine.files_read()}
         self._tell_notices()
 
-    def refuse_if_changed(self) -> None:
-        """Comes before the game is set up again, which reads its files again."""
-        for name, stamp in self._stamps.items():
-            if stamp is None or _stamp(name) != stamp:
-                cause = "this needs it read again, and it is no longer what the game was made from"
-                raise InputError(f"{name}: {cause}", file=name, cause=cause)
+    def recipe_as_read(self) -> Recipe:
+        """The recipe with its files as they were read, for setting the same game up again."""
+        with self.lock:
+            recipe = self.recipe.with_options({})
+            recipe.inputs.held.update(self._engine.files_read())
+            return recipe
 
     def _open(self) -> Engine:
         recipe = self.recipe
@@ -49,10 +47,9 @@ class Session:
         """The engine, for one thread at a time."""
         with self.lock:
             if self._engine.is_spoiled:
-                self.refuse_if_changed()
+                self.recipe = self.recipe_as_read()
                 fresh = self._open()
-                for text in self.line:
-                    fresh.play(text)
+                fresh.go_to(self.line)
                 fresh.take_notices()
                 self._engine = fresh
             try:
@@ -104,20 +101,8 @@ class Session:
         """Go to the position after these moves, which the engine has named."""
         line = list(line)
         with self.engine() as engine:
-            shared = len(os.path.commonprefix([self.line, line]))
-            engine.go_to(line[:shared])
-            del self.line[shared:]
-            # Only `play` takes in a word that the list lacks.
-            for text in line[shared:]:
-                engine.play(text)
-                self.line.append(text)
-
-
-def _stamp(name: str) -> tuple[int, int, int] | None:
-    """What tells a file from a later one. A pipe, or what is gone, has none."""
-    try:
-        status = os.stat(name)
-    except OSError:
-        return None
-    is_file = stat.S_ISREG(status.st_mode)
-    return (status.st_ino, status.st_size, status.st_mtime_ns) if is_file else None
+            try:
+                engine.go_to(line)
+            finally:
+                if not engine.is_spoiled:
+                    self.line[:] = engine.history(0)

@@ -14,6 +14,7 @@ pub enum Status {
     BadInput = 2,
     Unknown = 3,
     Interrupted = 130,
+    Terminated = 143,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +36,16 @@ impl From<lastmove::Error> for Failure {
 impl Failure {
     pub fn usage(message: impl Into<String>) -> Self {
         Self::Request(Error::usage(message))
+    }
+
+    /// Tells if the saving after this failure has failed too, for another cause.
+    pub fn after_saving(self, saved: Result<()>) -> Self {
+        if let Err(other) = saved
+            && other.to_string() != self.to_string()
+        {
+            notice(&format!("the search is not saved: {other}"));
+        }
+        self
     }
 
     pub fn report(self) -> Status {

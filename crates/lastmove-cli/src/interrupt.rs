@@ -1,61 +1,86 @@
-//! Ctrl-C.
+//! Ctrl-C, and the other signals that ask a run to end.
 
+use std::ffi::c_int;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering};
 use std::time::Instant;
 
 use lastmove::Budget;
-use signal_hook::consts::SIGINT;
-use signal_hook::{flag, low_level};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::low_level;
 
 use crate::failure::Status;
 
 /// `timeout` and some shells signal both the process and its group. No person is this quick.
 const LEAST_MILLISECONDS_APART: u64 = 100;
 
-/// While this listens, a first Ctrl-C stops the search and a second ends the process.
-pub struct Interrupt(Arc<AtomicBool>);
+/// While this listens, a first signal stops the search and a second ends the process.
+#[derive(Clone)]
+pub struct Interrupt {
+    is_set: Arc<AtomicBool>,
+    signal: Arc<AtomicI32>,
+    /// When the first signal came, in milliseconds after `began`.
+    first: Arc<AtomicU64>,
+    began: Instant,
+}
 
-impl Interrupt {
-    pub fn listen() -> Self {
-        let is_set = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&is_set);
-        let began = Instant::now();
-        let first = AtomicU64::new(u64::MAX);
-        let handler = move || {
-            let now = began.elapsed().as_millis() as u64;
-            if now.saturating_sub(first.fetch_min(now, Ordering::Relaxed))
-                >= LEAST_MILLISECONDS_APART
-            {
-                low_level::exit(Status::Interrupted as i32);
-            }
-            flag.store(true, Ordering::Relaxed);
-        };
-        // SAFETY: the handler uses only atomics, the monotonic clock and `_exit`, all of which are
-        // safe in a signal handler. The safe helpers cannot tell the time without a thread.
-        let registered = unsafe { low_level::register(SIGINT, handler) };
-        // Without a handler Ctrl-C just ends the process, which is no reason to refuse the job.
-        drop(registered);
-        Self(is_set)
-    }
-
-    pub fn stops(&self, budget: Budget) -> Budget {
-        budget.stop_flag(Arc::clone(&self.0))
-    }
-
-    pub fn status(&self, is_answered: bool) -> Status {
-        if self.0.load(Ordering::Relaxed) {
-            Status::Interrupted
-        } else if is_answered {
-            Status::Answered
-        } else {
-            Status::Unknown
-        }
+fn status_after(signal: c_int) -> Status {
+    match signal {
+        SIGINT => Status::Interrupted,
+        _ => Status::Terminated,
     }
 }
 
-/// Makes the first Ctrl-C end the process.
-pub fn end_at_once() {
-    let always = Arc::new(AtomicBool::new(true));
-    let _ = flag::register_conditional_shutdown(SIGINT, Status::Interrupted as i32, always);
+impl Interrupt {
+    /// A run that has nothing to save lets SIGTERM end it at once.
+    pub fn listen(saves: bool) -> Self {
+        let interrupt = Self {
+            is_set: Arc::default(),
+            signal: Arc::default(),
+            first: Arc::new(AtomicU64::new(u64::MAX)),
+            began: Instant::now(),
+        };
+        interrupt.listen_for(SIGINT);
+        if saves {
+            interrupt.listen_for(SIGTERM);
+        }
+        interrupt
+    }
+
+    pub fn listen_for(&self, signal: c_int) {
+        let this = self.clone();
+        let handler = move || {
+            let now = this.began.elapsed().as_millis() as u64;
+            let first = this.first.fetch_min(now, Ordering::Relaxed);
+            if now.saturating_sub(first) >= LEAST_MILLISECONDS_APART {
+                low_level::exit(status_after(signal) as i32);
+            }
+            this.signal.store(signal, Ordering::Relaxed);
+            this.is_set.store(true, Ordering::Release);
+        };
+        // SAFETY: the handler uses only atomics, the monotonic clock and `_exit`, all of which are
+        // safe in a signal handler. The safe helpers cannot tell the time without a thread.
+        let registered = unsafe { low_level::register(signal, handler) };
+        // Without a handler the signal just ends the process, which is no reason to refuse the job.
+        drop(registered);
+    }
+
+    pub fn stops(&self, budget: Budget) -> Budget {
+        budget.stop_flag(Arc::clone(&self.is_set))
+    }
+
+    /// How the run ends, if a signal has come.
+    pub fn received(&self) -> Option<Status> {
+        let is_set = self.is_set.load(Ordering::Acquire);
+        is_set.then(|| status_after(self.signal.load(Ordering::Relaxed)))
+    }
+
+    pub fn status(&self, is_answered: bool) -> Status {
+        let otherwise = if is_answered {
+            Status::Answered
+        } else {
+            Status::Unknown
+        };
+        self.received().unwrap_or(otherwise)
+    }
 }

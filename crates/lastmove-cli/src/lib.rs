@@ -32,6 +32,14 @@ pub fn run(arguments: &[OsString]) -> u8 {
     status.unwrap_or_else(failure::Failure::report) as u8
 }
 
+/// Ends the run with a message, where Rust would abort it. It allocates nothing.
+pub fn exit_for_lack_of_memory() -> ! {
+    let message =
+        "error: the system has no more memory for this; a lower --memory stops a search sooner\n";
+    let _ = io::stderr().write_all(message.as_bytes());
+    signal_hook::low_level::exit(failure::Status::Unknown as i32)
+}
+
 fn refuse(error: &clap::Error, arguments: &[OsString]) -> failure::Status {
     let words: Vec<String> = arguments
         .iter()

@@ -15,9 +15,9 @@ use lastmove_host::memory;
 use lastmove_host::saving::Saving;
 
 use crate::args::Request;
-use crate::failure::{Result, Status, notice};
+use crate::failure::{Failure, Result, Status, notice};
 
-use crate::interrupt;
+use crate::interrupt::Interrupt;
 use crate::prompt::{Prompt, Typed};
 
 const COMMANDS: [(&str, &str); 7] = [
@@ -62,17 +62,30 @@ pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
             "the game's input has used up standard input, so no move can be typed; give it as a file",
         );
     }
-    interrupt::end_at_once();
-    let mut game = Match::new(session, options, &untimed, request.limits.timeout())?;
-    let status = converse(&mut game)?;
-    if let Some(saving) = &mut saving {
-        saving.save(&mut game.into_session().solver, &untimed)?;
+    let interrupt = Interrupt::listen(saving.is_some());
+    #[cfg(unix)]
+    if saving.is_some() {
+        // It comes when the terminal is closed.
+        interrupt.listen_for(signal_hook::consts::SIGHUP);
     }
-    Ok(status)
+    let budget = interrupt.stops(untimed.clone());
+    let mut game = Match::unchecked(session, options, &budget, request.limits.timeout());
+    let ended = converse(&mut game, &interrupt);
+    let mut saved = Ok(());
+    if let Some(saving) = &mut saving {
+        let gain = saving.save(&mut game.into_session().solver, &untimed);
+        saved = gain.map(drop).map_err(Failure::from);
+    }
+    match (interrupt.received(), ended) {
+        // A signal may have cut a call of the rules short, which is no fault of theirs.
+        (Some(status), _) | (None, Ok(status)) => saved.map(|()| status),
+        (None, Err(failure)) => Err(failure.after_saving(saved)),
+    }
 }
 
-fn converse(game: &mut Match) -> Result<Status> {
-    let mut prompt = Prompt::open();
+fn converse(game: &mut Match, interrupt: &Interrupt) -> Result<Status> {
+    game.check()?;
+    let mut prompt = Prompt::open(interrupt);
     let session = game.session();
     for sentence in narration::introduction(&session.setup, &session.scene(), game.user()) {
         say(sentence)?;
@@ -80,6 +93,9 @@ fn converse(game: &mut Match) -> Result<Status> {
     say("Type /help for the commands, such as /hint and /undo.")?;
     loop {
         let event = game.advance()?;
+        if let Some(status) = interrupt.received() {
+            return Ok(status);
+        }
         let sentence = narration::event(&event, &game.scene()?);
         if let Event::Over { winner, .. } = event {
             return conclude(game, &sentence.unwrap_or_default(), winner);

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::Duration;
 
 use lastmove_app::view::escape::terminal;
 use rustyline::completion::Completer;
@@ -10,9 +12,11 @@ use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
 use crate::failure::{Failure, Result};
+use crate::interrupt::Interrupt;
 
 const PROMPT: &str = "> ";
 const LONGEST_LINE: u64 = 1 << 20;
+const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 pub enum Typed {
     Line(String),
@@ -20,13 +24,50 @@ pub enum Typed {
     Interrupt,
 }
 
-pub enum Prompt {
+/// Waits for lines on a thread of its own, so that a signal need not wait for one.
+pub struct Prompt<'a> {
+    choices: Sender<Vec<String>>,
+    lines: Receiver<Result<Typed>>,
+    interrupt: &'a Interrupt,
+}
+
+impl<'a> Prompt<'a> {
+    pub fn open(interrupt: &'a Interrupt) -> Self {
+        let (choices, requests) = mpsc::channel();
+        let (replies, lines) = mpsc::channel();
+        std::thread::spawn(move || {
+            let mut source = Source::open();
+            requests
+                .iter()
+                .try_for_each(|choices| replies.send(source.read(choices)).ok())
+        });
+        Self {
+            choices,
+            lines,
+            interrupt,
+        }
+    }
+
+    /// Reads a line. Tab completes it to one of `choices`.
+    pub fn read(&mut self, choices: impl Iterator<Item = String>) -> Result<Typed> {
+        self.choices.send(choices.collect()).map_err(unreadable)?;
+        while self.interrupt.received().is_none() {
+            match self.lines.recv_timeout(BETWEEN_LOOKS) {
+                Err(RecvTimeoutError::Timeout) => {}
+                line => return line.map_err(unreadable)?,
+            }
+        }
+        Ok(Typed::Interrupt)
+    }
+}
+
+enum Source {
     Terminal(Box<Editor<Choices, DefaultHistory>>),
     Pipe,
 }
 
-impl Prompt {
-    pub fn open() -> Self {
+impl Source {
+    fn open() -> Self {
         let config = Config::builder()
             .completion_type(CompletionType::List)
             .auto_add_history(true)
@@ -40,12 +81,11 @@ impl Prompt {
         Self::Pipe
     }
 
-    /// Reads a line. Tab completes it to one of `choices`.
-    pub fn read(&mut self, choices: impl Iterator<Item = String>) -> Result<Typed> {
+    fn read(&mut self, choices: Vec<String>) -> Result<Typed> {
         let Self::Terminal(editor) = self else {
             return read_from_pipe();
         };
-        let choices = choices.map(|choice| terminal(&choice).into_owned());
+        let choices = choices.iter().map(|choice| terminal(choice).into_owned());
         editor.set_helper(Some(Choices(choices.collect())));
         match editor.readline(PROMPT) {
             Ok(line) => Ok(Typed::Line(line)),

@@ -7,7 +7,6 @@ use lastmove_host::{files, proofs};
 
 use crate::args::{CheckOptions, ProveOptions, Request};
 use crate::failure::{Failure, Result, Status, notice};
-use crate::progress;
 use crate::run::Run;
 
 pub fn prove(request: Request, options: &ProveOptions) -> Result<Status> {
@@ -21,9 +20,8 @@ pub fn prove(request: Request, options: &ProveOptions) -> Result<Status> {
     let output = Output::new(path)?;
     let budget = request.limits.budget();
     let mut run = Run::open(request, budget, Some(&output))?;
-    let proving = progress::shown(&run.budget, |budget| {
-        proofs::prove(&mut run.job.session, &options.proof, &output, budget)
-    })?;
+    let proving =
+        run.search(|job, limits, budget| job.prove(&options.proof, &output, limits, budget))?;
     if proving.is_whole {
         notice(&format!("wrote {}", path.display()));
     } else {

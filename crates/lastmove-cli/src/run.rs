@@ -15,8 +15,9 @@ use lastmove_host::output::Output;
 use lastmove_host::saving::Saving;
 
 use crate::args::Request;
-use crate::failure::{Result, Status, notice};
+use crate::failure::{Failure, Result, Status, notice};
 use crate::interrupt::Interrupt;
+use crate::progress;
 
 pub struct Run {
     pub job: Job,
@@ -50,7 +51,7 @@ impl Run {
         if let Some(output) = output {
             job.check_output(output)?;
         }
-        let interrupt = Interrupt::listen();
+        let interrupt = Interrupt::listen(save.is_some());
         Ok(Self {
             budget: interrupt.stops(budget),
             job,
@@ -63,6 +64,17 @@ impl Run {
 
     pub fn save(&mut self) -> Result<()> {
         Ok(self.job.save(self.allowed)?)
+    }
+
+    /// Runs a search. If that fails, what it has proved is saved all the same.
+    pub fn search<T>(
+        &mut self,
+        search: impl FnOnce(&mut Job, &Limits, &Budget) -> lastmove_app::error::Result<T>,
+    ) -> Result<T> {
+        let found = progress::shown(&self.budget, |budget| {
+            search(&mut self.job, &self.limits, budget)
+        });
+        found.map_err(|error| Failure::from(error).after_saving(self.save()))
     }
 
     pub fn print(&self, report: &Report) -> io::Result<()> {

@@ -18,13 +18,13 @@ use crate::failure::{Failure, Result, Status, notice};
 
 use crate::run::Run;
 
-use crate::{help, play, progress, proofs};
+use crate::{help, play, proofs};
 
 pub fn run(verb: Verb) -> Result<Status> {
     match verb {
         Verb::Solve(request) => return answer(request, &Question::Solve),
         Verb::Moves(with) => return answer(with.request, &Question::Moves(with.options)),
-        Verb::Table(with) => return answer(with.request, &Question::Table(with.options)),
+        Verb::Table(with) => return table(with.request, with.options),
         Verb::Strategy(with) => return answer(with.request, &Question::Strategy(with.options)),
         Verb::Suggest(request) => return answer(request, &Question::Suggest),
         Verb::Review(request) => return answer(request, &Question::Review),
@@ -47,10 +47,17 @@ pub fn run(verb: Verb) -> Result<Status> {
 fn answer(request: Request, question: &Question) -> Result<Status> {
     let budget = request.limits.budget();
     let mut run = Run::open(request, budget, None)?;
-    let report = progress::shown(&run.budget, |budget| {
-        run.job.ask(question, &run.limits, budget)
-    })?;
+    let report = run.search(|job, limits, budget| job.ask(question, limits, budget))?;
     run.conclude(&report)
+}
+
+fn table(request: Request, options: TableOptions) -> Result<Status> {
+    if let (Some(_), Some(flag)) = (&options.starts, request.setup.position_flag()) {
+        return Err(Failure::usage(format!(
+            "the rows are the lines of --starts, so {flag} would be ignored; leave one out"
+        )));
+    }
+    answer(request, &Question::Table(options))
 }
 
 fn render(request: Request, options: &RenderOptions) -> Result<Status> {
@@ -64,17 +71,17 @@ fn render(request: Request, options: &RenderOptions) -> Result<Status> {
     let timeout = request.limits.timeout().unwrap_or(picture::DEFAULT_TIME);
     let budget = request.limits.untimed_budget().timeout(timeout);
     let mut run = Run::open(request, budget, Some(&output))?;
-    let mut picture = picture::render(&mut run.job.session, medium, options.player, &run.budget)?;
-    output.write(picture.text.as_bytes())?;
-    // A program expects an answer, and a chart without a position shows the table.
-    if picture.report.is_none() && run.format != Format::Text {
-        let table = Question::Table(TableOptions::default());
-        picture.report = Some(
-            run.job
-                .session
-                .ask(&table, &mut run.job.files, &run.budget)?,
-        );
-    }
+    let wants_answer = run.format != Format::Text;
+    let picture = run.search(|job, limits, budget| {
+        let mut picture = job.render(medium, options.player, limits, budget)?;
+        output.write(picture.text.as_bytes())?;
+        // A program expects an answer, and a chart without a position shows the table.
+        if picture.report.is_none() && wants_answer {
+            let table = Question::Table(TableOptions::default());
+            picture.report = Some(job.session.ask(&table, &mut job.files, budget)?);
+        }
+        Ok(picture)
+    })?;
     run.save()?;
     let mut is_whole = !picture.has_unknowns;
     if let Some(report) = &picture.report {

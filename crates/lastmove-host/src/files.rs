@@ -1,10 +1,10 @@
 //! Paths and standard input, which the shared crate does not know.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use lastmove::Input;
 use lastmove_app::door::{Door, Source};
@@ -13,6 +13,8 @@ use lastmove_app::examples;
 use same_file::Handle;
 
 use crate::reading::read_file;
+
+const STANDARD_INPUT: &str = "standard input";
 
 const SYSTEM_DICTIONARIES: [&str; 4] = [
     "/usr/share/dict/words",
@@ -29,8 +31,10 @@ pub struct Files {
     pub threads: usize,
     notify: Box<dyn FnMut(&str) + Send>,
     pub has_read_standard_input: bool,
-    /// The name and the identity of each input, so that no output replaces one.
-    inputs: Vec<(String, Handle)>,
+    /// If it is `Some`, it gets a copy of each file that is read.
+    pub copies: Option<HashMap<OsString, Vec<u8>>>,
+    /// The name and the full path of each input, so that no output replaces one.
+    inputs: BTreeSet<(String, PathBuf)>,
 }
 
 impl Files {
@@ -41,35 +45,34 @@ impl Files {
             threads: 1,
             notify: Box::new(notify),
             has_read_standard_input: false,
-            inputs: Vec::new(),
+            copies: None,
+            inputs: BTreeSet::new(),
         }
-    }
-
-    /// The names of the files that have been read.
-    pub fn inputs(&self) -> impl Iterator<Item = &str> {
-        self.inputs.iter().map(|(name, _)| name.as_str())
     }
 
     /// The name under which the file at a path was read, if it was.
     pub fn input_at(&self, path: &Path) -> Option<&str> {
         // Opening a named pipe would wait for its other end.
-        let wanted = path.is_file().then(|| Handle::from_path(path))?.ok()?;
-        let (name, _) = self.inputs.iter().find(|(_, input)| *input == wanted)?;
-        Some(name)
+        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path))?.ok();
+        let wanted = open(path)?;
+        if self.has_read_standard_input && Handle::stdin().is_ok_and(|input| input == wanted) {
+            return Some(STANDARD_INPUT);
+        }
+        let is_wanted = |(_, input): &&(_, PathBuf)| open(input).as_ref() == Some(&wanted);
+        self.inputs
+            .iter()
+            .find(is_wanted)
+            .map(|(name, _)| name.as_str())
     }
 
-    fn remember(&mut self, name: &str, identity: io::Result<Handle>) {
-        if let Ok(identity) = identity {
-            self.inputs.push((name.to_owned(), identity));
+    fn remember(&mut self, name: &OsStr) {
+        if let Ok(path) = Path::new(name).canonicalize() {
+            self.inputs
+                .insert((name.to_string_lossy().into_owned(), path));
         }
     }
-}
 
-impl Door for Files {
-    fn open(&mut self, name: &OsStr) -> Result<Option<Input>> {
-        if let Some(bytes) = self.held.get(name) {
-            return Ok(Some(Input::new(name.to_string_lossy(), bytes.as_slice())));
-        }
+    fn read(&mut self, name: &OsStr) -> Result<Option<Input>> {
         if name == "-" {
             if self.has_read_standard_input {
                 return Err(Error::usage(
@@ -77,13 +80,7 @@ impl Door for Files {
                 ));
             }
             self.has_read_standard_input = true;
-            self.remember("standard input", Handle::stdin());
-
-            return Ok(Some(Input::read(
-                "standard input",
-                io::stdin().lock(),
-                None,
-            )?));
+            return Ok(Some(Input::read(STANDARD_INPUT, io::stdin().lock(), None)?));
         }
         let path = Path::new(name);
         let name = name.to_string_lossy();
@@ -91,9 +88,23 @@ impl Door for Files {
             return Ok(None);
         }
         let file = File::open(path).map_err(|error| unopened(&name, &error))?;
-        let input = read_file(&name, &file, self.threads)?;
-        self.remember(&name, Handle::from_file(file));
-        Ok(Some(input))
+        Ok(Some(read_file(&name, &file, self.threads)?))
+    }
+}
+
+impl Door for Files {
+    fn open(&mut self, name: &OsStr) -> Result<Option<Input>> {
+        if name != "-" {
+            self.remember(name);
+        }
+        if let Some(bytes) = self.held.get(name) {
+            return Ok(Some(Input::new(name.to_string_lossy(), bytes.as_slice())));
+        }
+        let input = self.read(name)?;
+        if let (Some(copies), Some(input)) = (&mut self.copies, &input) {
+            copies.insert(name.to_owned(), input.bytes().to_vec());
+        }
+        Ok(input)
     }
 
     fn open_beside(&mut self, name: &OsStr, extension: &str) -> Result<Option<Input>> {

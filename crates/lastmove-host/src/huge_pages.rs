@@ -1,4 +1,4 @@
-//! An allocator that backs large blocks with 2 MiB pages, and says so when the system has no more.
+//! An allocator that backs large blocks with 2 MiB pages.
 //!
 //! The solvers read big flat arrays at random, and short runs spend most of their time in page
 //! faults. Many Linux systems hand out huge pages only on request. docs/benchmarks.md has the gain.
@@ -8,9 +8,6 @@ use std::ptr;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
-
-/// The exit code of a run that has no answer.
-const UNKNOWN: i32 = 3;
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -36,30 +33,35 @@ struct Mapping {
     len: usize,
 }
 
-pub struct HugePages;
+pub struct HugePages {
+    /// Called when the system has no more memory. If it returns, the allocation fails.
+    pub when_exhausted: fn(),
+}
 
 /// The bytes mapped for a block, or `None` if the system allocator serves it.
 fn mapped_len(size: usize, align: usize) -> Option<usize> {
     (size >= LARGE && align <= 4096).then(|| size.next_multiple_of(HUGE_PAGE))
 }
 
-/// Ends the run with a message, where Rust would abort it. It allocates nothing.
-#[cold]
-fn out_of_memory() -> ! {
-    let message =
-        b"error: the system has no more memory for this; a lower --memory stops a search sooner\n";
-    let _ = rustix::io::write(rustix::stdio::stderr(), message);
-    signal_hook::low_level::exit(UNKNOWN)
-}
-
-fn or_exit(block: *mut u8) -> *mut u8 {
-    if block.is_null() {
-        out_of_memory();
+impl HugePages {
+    #[inline]
+    fn checked(&self, block: *mut u8) -> *mut u8 {
+        if block.is_null() {
+            (self.when_exhausted)();
+        }
+        block
     }
-    block
+
+    /// Counts a block's waste, if there is a block.
+    fn counted(&self, block: *mut u8, waste: usize) -> *mut u8 {
+        if !block.is_null() {
+            WASTE.fetch_add(waste, Relaxed);
+        }
+        self.checked(block)
+    }
 }
 
-/// Maps `len` zeroed bytes at a huge page's boundary, for a block of `size`.
+/// Maps `len` zeroed bytes at a huge page's boundary, for a block of `size`. It may give null.
 fn map(len: usize, size: usize) -> *mut u8 {
     let is_wasteful = WASTE.load(Relaxed) > MOST_WASTE && len - size > size / 16;
     let pages = if is_wasteful {
@@ -73,7 +75,7 @@ fn map(len: usize, size: usize) -> *mut u8 {
     unsafe {
         let base = libc::mmap(ptr::null_mut(), len + HUGE_PAGE, access, flags, -1, 0);
         if base == libc::MAP_FAILED {
-            out_of_memory();
+            return ptr::null_mut();
         }
         let lead = base.addr().next_multiple_of(HUGE_PAGE) - base.addr();
         if lead > 0 {
@@ -111,9 +113,16 @@ fn release(block: *mut u8, len: usize) {
     unmap(freed);
 }
 
+/// Gives the spare mapping back to the system, for whatever else the process allocates.
+pub fn release_spare() {
+    unmap(std::mem::take(
+        &mut *SPARE.lock().unwrap_or_else(PoisonError::into_inner),
+    ));
+}
+
 fn unmap(Mapping { address, len }: Mapping) {
     if len > 0 {
-        // SAFETY: both callers pass pages that `map` made, and that no live block or `SPARE` holds.
+        // SAFETY: all callers pass pages that `map` made, and that no live block or `SPARE` holds.
         unsafe { libc::munmap(ptr::with_exposed_provenance_mut(address), len) };
     }
 }
@@ -124,11 +133,11 @@ unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         match mapped_len(layout.size(), layout.align()) {
             Some(len) => {
-                WASTE.fetch_add(len - layout.size(), Relaxed);
-                reuse(len).unwrap_or_else(|| map(len, layout.size()))
+                let block = reuse(len).unwrap_or_else(|| map(len, layout.size()));
+                self.counted(block, len - layout.size())
             }
             // SAFETY: the caller's promises are the ones that `System` needs.
-            None => or_exit(unsafe { System.alloc(layout) }),
+            None => self.checked(unsafe { System.alloc(layout) }),
         }
     }
 
@@ -137,12 +146,12 @@ unsafe impl GlobalAlloc for HugePages {
         unsafe {
             match mapped_len(layout.size(), layout.align()) {
                 Some(len) => {
-                    WASTE.fetch_add(len - layout.size(), Relaxed);
-                    reuse(len)
+                    let block = reuse(len)
                         .inspect(|block| block.write_bytes(0, layout.size()))
-                        .unwrap_or_else(|| map(len, layout.size()))
+                        .unwrap_or_else(|| map(len, layout.size()));
+                    self.counted(block, len - layout.size())
                 }
-                None => or_exit(System.alloc_zeroed(layout)),
+                None => self.checked(System.alloc_zeroed(layout)),
             }
         }
     }
@@ -166,7 +175,7 @@ unsafe impl GlobalAlloc for HugePages {
                 mapped_len(layout.size(), layout.align()),
                 mapped_len(new_size, layout.align()),
             ) {
-                (None, None) => return or_exit(System.realloc(block, layout, new_size)),
+                (None, None) => return self.checked(System.realloc(block, layout, new_size)),
                 (Some(old), Some(new)) => {
                     // It also fails where advice on a part of the block has split its mapping.
                     let moved = libc::mremap(block.cast(), old, new, libc::MREMAP_MAYMOVE);
@@ -179,8 +188,10 @@ unsafe impl GlobalAlloc for HugePages {
                 _ => {}
             }
             let moved = self.alloc(Layout::from_size_align_unchecked(new_size, layout.align()));
-            ptr::copy_nonoverlapping(block, moved, layout.size().min(new_size));
-            self.dealloc(block, layout);
+            if !moved.is_null() {
+                ptr::copy_nonoverlapping(block, moved, layout.size().min(new_size));
+                self.dealloc(block, layout);
+            }
             moved
         }
     }
@@ -188,14 +199,17 @@ unsafe impl GlobalAlloc for HugePages {
 
 #[test]
 fn a_block_grows_though_its_mapping_is_split() {
+    let pages = HugePages {
+        when_exhausted: || {},
+    };
     let layout = Layout::array::<u8>(2 * HUGE_PAGE).unwrap();
     // SAFETY: the block is used within its size, and each call gets the layout that it has by then.
     unsafe {
-        let block = HugePages.alloc(layout);
+        let block = pages.alloc(layout);
         block.write_bytes(7, layout.size());
         libc::madvise(block.cast(), HUGE_PAGE, libc::MADV_DONTDUMP);
-        let grown = HugePages.realloc(block, layout, 3 * HUGE_PAGE);
+        let grown = pages.realloc(block, layout, 3 * HUGE_PAGE);
         assert_eq!(grown.add(layout.size() - 1).read(), 7);
-        HugePages.dealloc(grown, Layout::array::<u8>(3 * HUGE_PAGE).unwrap());
+        pages.dealloc(grown, Layout::array::<u8>(3 * HUGE_PAGE).unwrap());
     }
 }

@@ -10,3 +10,4 @@ pub mod output;
 pub mod proofs;
 mod reading;
 pub mod saving;
+mod scratch;

@@ -6,9 +6,11 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use lastmove_app::error::{Error, FileFault, Result};
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::files::Files;
+use crate::scratch::{self, Lock};
 
 /// Links that lead on for longer than this lead in a circle.
 const MOST_LINKS: usize = 40;
@@ -65,7 +67,7 @@ impl Output {
         let draft = if self.is_stream() {
             tempfile::tempfile().map(Draft::Apart)
         } else {
-            self.draft().map(Draft::Beside)
+            scratch::draft_for(&self.target).map(Draft::Beside)
         };
         draft.map_err(|error| self.failure(&error))
     }
@@ -78,64 +80,95 @@ impl Output {
         unwritable(&self.name, cause)
     }
 
-    /// Waits until no other run that writes into the same folder holds this. Where a folder cannot
-    /// be locked, it goes ahead.
-    pub fn lock(&self) -> Option<File> {
-        let folder = File::open(self.target.parent()?).ok()?;
-        folder.lock().ok().map(|()| folder)
+    /// Waits until no other run that writes the same file holds this.
+    pub(crate) fn lock(&self) -> Result<Lock> {
+        Lock::of(&self.target).map_err(|error| self.failure(&error))
     }
 
-    /// Whether the target is a device or a pipe, which is written to and not replaced.
+    /// Whether the target is written to and not replaced: a device, a pipe, or a file that this
+    /// process was handed open.
     pub fn is_stream(&self) -> bool {
         let metadata = self.target.metadata();
         metadata.is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+            || is_descriptor(&self.target)
+            || self.standard_stream().is_some()
+    }
+
+    /// Standard output or standard error, if that is the target. Only their own position in a file
+    /// keeps what is written next from overwriting this.
+    fn standard_stream(&self) -> Option<Box<dyn Write>> {
+        // Opening a named pipe would wait for its other end.
+        let target = self
+            .target
+            .is_file()
+            .then(|| Handle::from_path(&self.target))?
+            .ok()?;
+        if Handle::stdout().is_ok_and(|out| out == target) {
+            return Some(Box::new(io::stdout()));
+        }
+        let is_error = Handle::stderr().is_ok_and(|error| error == target);
+        is_error.then(|| Box::new(io::stderr()) as _)
     }
 
     fn try_out(&self) -> io::Result<()> {
         if self.is_stream() {
             return Ok(());
         }
+        scratch::clear_abandoned(&self.target);
         match OpenOptions::new().write(true).open(&self.target) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            _ => self.draft().map(drop),
+            _ => scratch::draft_for(&self.target).map(drop),
         }
-    }
-
-    /// An empty file beside the target.
-    fn draft(&self) -> io::Result<NamedTempFile> {
-        let folder = self.target.parent().unwrap_or(&self.target);
-        // The library's own error would name the draft, which the user has never heard of.
-        let mut cause = None;
-        let made = tempfile::Builder::new()
-            .prefix(".lastmove")
-            .make_in(folder, |path| {
-                File::create_new(path).inspect_err(|error| cause = error.raw_os_error())
-            });
-        made.map_err(|error| cause.map_or(error, io::Error::from_raw_os_error))
     }
 
     fn replace(&self, draft: Draft) -> io::Result<()> {
         match draft {
             Draft::Apart(mut file) => {
+                let mut stream = match self.standard_stream() {
+                    Some(stream) => stream,
+                    None => Box::new(OpenOptions::new().append(true).open(&self.target)?),
+                };
                 file.rewind()?;
-                io::copy(&mut file, &mut File::create(&self.target)?)?;
+                io::copy(&mut file, &mut stream)?;
+                stream.flush()
             }
             Draft::Beside(draft) => {
                 if let Ok(old) = self.target.metadata() {
-                    draft.as_file().set_permissions(old.permissions())?;
+                    copy_access(&old, draft.as_file())?;
                 }
                 draft.as_file().sync_all()?;
                 draft.persist(&self.target)?;
+                Ok(())
             }
         }
-        Ok(())
     }
+}
+
+/// Gives a file the owner, the group and the mode of the one that it replaces, as far as allowed.
+fn copy_access(old: &fs::Metadata, new: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(new, Some(old.uid()), None);
+        let _ = fchown(new, None, Some(old.gid()));
+    }
+    new.set_permissions(old.permissions())
+}
+
+/// Whether a path names one of this process's descriptors, as `/dev/fd/3` does.
+fn is_descriptor(path: &Path) -> bool {
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    folder.is_some_and(|folder| {
+        Path::new("/dev/fd")
+            .canonicalize()
+            .is_ok_and(|own| own == folder)
+    })
 }
 
 /// It goes away unless it is finished.
 pub enum Draft {
     Beside(NamedTempFile),
-    /// For a device or a pipe.
+    /// For a stream.
     Apart(File),
 }
 
@@ -159,7 +192,7 @@ fn follow_links(name: &Path) -> io::Result<PathBuf> {
         return Ok(path);
     }
     for _ in 0..MOST_LINKS {
-        let Ok(next) = fs::read_link(&path) else {
+        let Some(next) = fs::read_link(&path).ok().filter(|_| !is_descriptor(&path)) else {
             return Ok(path);
         };
         path.pop();

@@ -3,9 +3,8 @@
 use std::fs;
 use std::io;
 use std::path::Path;
-use std::time::SystemTime;
 
-use lastmove::{Budget, Solver};
+use lastmove::{Budget, Solver, merge_facts};
 use lastmove_app::error::{Error, FileFault, Result};
 use lastmove_app::slices::Gain;
 
@@ -15,17 +14,15 @@ use crate::output::Output;
 /// No search saves this much, so a larger file is something else.
 const MOST_BYTES: u64 = 16 << 30;
 
-/// Tells whether another run has replaced the file.
-type Stamp = (u64, Option<SystemTime>);
-
 /// A saved search ends with a checksum of so many bytes.
 const CHECKSUM_BYTES: usize = 32;
 
 pub struct Saving {
     output: Output,
-    /// Of the file as this run last saw it.
-    stamp: Option<Stamp>,
-    checksum: Vec<u8>,
+    /// The checksum of the file when this run last took it in or wrote it.
+    known: Vec<u8>,
+    /// The checksum of the last export, all of which that file has.
+    exported: Vec<u8>,
 }
 
 impl Saving {
@@ -37,15 +34,16 @@ impl Saving {
         }
         Ok(Self {
             output,
-            stamp: None,
-            checksum: Vec::new(),
+            known: Vec::new(),
+            exported: Vec::new(),
         })
     }
 
     pub fn resume(&mut self, solver: &mut Solver, files: &Files, budget: &Budget) -> Result<()> {
         self.output.refuse_if_input(files)?;
         solver.keep_facts();
-        self.read(solver, budget)
+        let saved = self.read()?;
+        self.take_in(&saved, solver, budget)
     }
 
     pub fn name(&self) -> &Path {
@@ -56,46 +54,52 @@ impl Saving {
         self.output.is_same_as(other)
     }
 
-    /// Takes in what another run has saved meanwhile, and replaces the file with both.
+    /// Adds what the solver has proved to the file, and takes in what another run has saved there.
     pub fn save(&mut self, solver: &mut Solver, budget: &Budget) -> Result<Gain> {
-        let _lock = self.output.lock();
-        self.read(solver, budget)?;
-        let bytes = solver.export_facts()?;
-        if checksum_of(&bytes) == self.checksum && self.stamp.is_some() {
+        let exported = solver.export_facts()?;
+        let _lock = self.output.lock()?;
+        let saved = self.read()?;
+        if checksum_of(&saved) != self.known {
+            self.take_in(&saved, solver, budget)?;
+        } else if checksum_of(&exported) == self.exported {
             return Ok(Gain::Nothing);
         }
-        self.output.write(&bytes)?;
-        self.checksum = checksum_of(&bytes).to_vec();
-        self.stamp = self.stamp_now().map_err(|error| self.refusal(&error))?;
-        Ok(Gain::Something)
-    }
-
-    fn stamp_now(&self) -> io::Result<Option<Stamp>> {
-        match self.output.name.metadata() {
-            Ok(metadata) => Ok(Some((metadata.len(), metadata.modified().ok()))),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(error),
-        }
-    }
-
-    /// Imports the file, unless it is as this run last saw it. An empty one is a fresh start.
-    fn read(&mut self, solver: &mut Solver, budget: &Budget) -> Result<()> {
-        let stamp = self.stamp_now().map_err(|error| self.refusal(&error))?;
-        if std::mem::replace(&mut self.stamp, stamp) == stamp {
-            return Ok(());
-        }
-        self.checksum.clear();
-        let Some((len @ 1.., _)) = stamp else {
-            return Ok(());
+        let checksum = checksum_of(&exported).to_vec();
+        let merged = if saved.is_empty() {
+            Some(exported)
+        } else {
+            merge_facts(&saved, &exported).map_err(|error| self.refusal(&error))?
         };
-        if len > MOST_BYTES {
+        if let Some(merged) = &merged {
+            self.output.write(merged)?;
+            self.known = checksum_of(merged).to_vec();
+        }
+        self.exported = checksum;
+        Ok(merged.map_or(Gain::Nothing, |_| Gain::Something))
+    }
+
+    /// A file that is missing or empty is a fresh start.
+    fn read(&self) -> Result<Vec<u8>> {
+        let name = &self.output.name;
+        if name
+            .metadata()
+            .is_ok_and(|metadata| metadata.len() > MOST_BYTES)
+        {
             return Err(self.refusal(&"it is too large to be a saved search"));
         }
-        let bytes = fs::read(&self.output.name).map_err(|error| self.refusal(&error))?;
-        solver
-            .import_facts(&bytes, budget)
-            .map_err(|error| self.refusal(&error))?;
-        self.checksum = checksum_of(&bytes).to_vec();
+        match fs::read(name) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            read => read.map_err(|error| self.refusal(&error)),
+        }
+    }
+
+    fn take_in(&mut self, saved: &[u8], solver: &mut Solver, budget: &Budget) -> Result<()> {
+        self.exported.clear();
+        if !saved.is_empty() {
+            let imported = solver.import_facts(saved, budget);
+            imported.map_err(|error| self.refusal(&error))?;
+        }
+        self.known = checksum_of(saved).to_vec();
         Ok(())
     }
 

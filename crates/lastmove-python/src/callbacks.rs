@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::panic::resume_unwind;
 
+use lastmove::rules::adapter::Fault;
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::prelude::*;
 
@@ -21,18 +22,45 @@ pub fn take() -> Option<PyErr> {
     RAISED.take()
 }
 
+/// Why a call of Python has failed.
+pub enum Failure {
+    Raised(PyErr),
+    Fault(Fault),
+}
+
+impl From<PyErr> for Failure {
+    fn from(error: PyErr) -> Self {
+        Self::Raised(error)
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
 /// Calls Python where the solver can fail. Once an exception waits, every such call fails.
 #[inline]
-pub fn fallible<T>(call: impl FnOnce(Python<'_>) -> PyResult<T>) -> lastmove::Result<T> {
+pub fn fallible<T>(call: impl FnOnce(Python<'_>) -> Result<T, Failure>) -> Result<T, Fault> {
     if RAISED.with_borrow(Option::is_none) {
         match Python::attach(call) {
             Ok(value) => return Ok(value),
-            Err(error) => hold(error),
+            Err(Failure::Fault(fault)) => return Err(fault),
+            Err(Failure::Raised(error)) => hold(error),
         }
     }
-    Err(lastmove::Error::Rules(
-        "the rules have raised an exception".into(),
-    ))
+    Err(lastmove::Error::Rules("the rules have raised an exception".into()).into())
+}
+
+/// Does some work that calls Python, though an exception may be waiting. That goes on waiting.
+pub fn despite_exception<T>(work: impl FnOnce() -> T) -> T {
+    let waiting = take();
+    let done = work();
+    if waiting.is_some() {
+        RAISED.set(waiting);
+    }
+    done
 }
 
 /// Calls Python where the solver cannot fail. After Ctrl-C the call is made again. Any other

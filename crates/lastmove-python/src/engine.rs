@@ -20,27 +20,36 @@ use lastmove_host::saving::Saving;
 use lastmove_host::{memory, proofs};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyBytes, PyDict};
 use pyo3::{PyTraverseError, PyVisit};
 use serde_json::json;
 
+use crate::callbacks::despite_exception;
 use crate::errors::{guarded, worded};
+use crate::host::OwnRules;
 use crate::report::{Report, to_json};
 use crate::request::{Allowed, PythonRelay, Request, read_json};
-use crate::rules::{Definition, PythonRules};
 
 type Notices = Arc<Mutex<Vec<String>>>;
 
 #[pyclass(frozen, module = "lastmove._native")]
 pub struct Engine {
-    /// A panic poisons it.
-    job: Mutex<Job>,
+    /// A panic poisons it, and frees the job.
+    job: Mutex<Option<Job>>,
+    /// The files that the game was made from, as they were then.
+    files_read: HashMap<OsString, Vec<u8>>,
     notices: Notices,
     /// Rules in Python need the interpreter's lock all the time.
-    rules: Option<Arc<Definition>>,
+    rules: Option<Arc<OwnRules>>,
 }
 
 fn lock(notices: &Notices) -> MutexGuard<'_, Vec<String>> {
     notices.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn copied(inputs: HashMap<OsString, PyBackedBytes>) -> HashMap<OsString, Vec<u8>> {
+    let inputs = inputs.into_iter();
+    inputs.map(|(name, bytes)| (name, bytes.to_vec())).collect()
 }
 
 impl Engine {
@@ -50,8 +59,12 @@ impl Engine {
         work: impl FnOnce(&mut Job) -> Result<T> + Send,
     ) -> PyResult<T> {
         let attempt = || {
-            let busy = |_| Error::usage("a game cannot be used by its own rules or its `progress`");
-            work(&mut *self.job.try_lock().map_err(busy)?)
+            let busy = || Error::usage("a game cannot be used by its own rules or its `progress`");
+            let mut slot = self.job.try_lock().map_err(|_| busy())?;
+            let mut job = slot.take().ok_or_else(busy)?;
+            let done = work(&mut job);
+            *slot = Some(job);
+            done
         };
         guarded(py, || {
             if self.rules.is_some() {
@@ -72,7 +85,7 @@ impl Engine {
         self.run(py, |job| {
             let allowed = request.begin()?;
             let answer = work(job, &allowed);
-            let saved = job.save(allowed.memory);
+            let saved = despite_exception(|| job.save(allowed.memory));
             answer.and_then(|answer| saved.map(|()| answer))
         })
     }
@@ -123,30 +136,30 @@ impl Engine {
         py: Python<'_>,
         setup: &str,
         held: HashMap<OsString, PyBackedBytes>,
-        rules: Option<Definition>,
+        rules: Option<OwnRules>,
         request: Request,
     ) -> PyResult<Self> {
         let notices = Notices::default();
         let heard = Arc::clone(&notices);
         let mut files = Files::new(move |sentence| lock(&heard).push(sentence.to_owned()));
-        files
-            .held
-            .extend(held.into_iter().map(|(name, bytes)| (name, bytes.to_vec())));
+        files.copies = Some(HashMap::new());
         let rules = rules.map(Arc::new);
         let session = guarded(py, || {
+            files.held = copied(held);
             let setup = setup::from_json(read_json(setup)?)?;
             let allowed = request.begin()?;
             files.threads = allowed.limits.thread_count();
             let budget = allowed.budget;
             if let (Game::Rules(options), Some(rules)) = (&setup.game, &rules) {
-                let solver = options.solver_of(PythonRules::new(Arc::clone(rules)))?;
+                let solver = options.solver_of(rules.adapter()?)?;
                 return Session::of(setup, solver, &mut files);
             }
             py.detach(|| Session::open(setup, &mut files, &budget))
         })?;
         files.held.clear();
         Ok(Self {
-            job: Mutex::new(Job::new(session, files)),
+            files_read: files.copies.take().unwrap_or_default(),
+            job: Mutex::new(Some(Job::new(session, files))),
             notices,
             rules,
         })
@@ -164,10 +177,16 @@ impl Engine {
             .collect()
     }
 
-    fn files_read(&self, py: Python<'_>) -> PyResult<Vec<String>> {
-        self.run(py, |job| {
-            Ok(job.files.inputs().map(str::to_owned).collect())
-        })
+    fn files_read<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let files = PyDict::new(py);
+        for (name, bytes) in &self.files_read {
+            let fill = |copy: &mut [u8]| {
+                copy.copy_from_slice(bytes);
+                Ok(())
+            };
+            files.set_item(name, PyBytes::new_with(py, bytes.len(), fill)?)?;
+        }
+        Ok(files)
     }
 
     fn position(&self, py: Python<'_>) -> PyResult<String> {
@@ -223,10 +242,7 @@ impl Engine {
         request: Request,
     ) -> PyResult<Report> {
         self.search(py, request, |job, allowed| {
-            job.files.held = starts
-                .into_iter()
-                .map(|(name, bytes)| (name, bytes.to_vec()))
-                .collect();
+            job.files.held = copied(starts);
             let report = job.ask(&read_json(question)?, &allowed.limits, &allowed.budget)?;
             conclude(job, report, allowed)
         })
@@ -242,10 +258,10 @@ impl Engine {
         self.search(py, request, |job, allowed| {
             let output = Output::new(&output)?;
             job.check_output(&output)?;
-            let proving = proofs::prove(
-                &mut job.session,
+            let proving = job.prove(
                 &read_json(options)?,
                 &output,
+                &allowed.limits,
                 &allowed.budget,
             )?;
             if !proving.is_whole {
@@ -291,7 +307,7 @@ impl Engine {
             }
             let time = allowed.limits.timeout().unwrap_or(picture::DEFAULT_TIME);
             let budget = allowed.budget.clone().timeout(time);
-            let picture = picture::render(&mut job.session, medium, read_json(player)?, &budget)?;
+            let picture = job.render(medium, read_json(player)?, &allowed.limits, &budget)?;
             if let Some(output) = &output {
                 output.write(picture.text.as_bytes())?;
             }

@@ -6,22 +6,45 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use lastmove_app::error::{Error, FileFault, Result};
 use lastmove_app::spelling::respell;
 use lastmove_app::view::escape;
+use pyo3::exceptions::{PyException, PyMemoryError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::callbacks;
+use crate::{callbacks, memory};
+
+const NO_MEMORY: &str =
+    "the system has no more memory for lastmove; a lower `memory` stops a search sooner";
 
 /// Does some work that may fail or panic. An exception of the user's own code comes before both.
 pub fn guarded<T>(py: Python<'_>, work: impl FnOnce() -> Result<T>) -> PyResult<T> {
     let ended = catch_unwind(AssertUnwindSafe(work));
-    if let Some(raised) = callbacks::take() {
-        return Err(raised);
+    let raised = callbacks::take();
+    match (ended, raised) {
+        (Err(_), _) if memory::recover() => Err(PyMemoryError::new_err(NO_MEMORY)),
+        // Rules that fail on a saved position are not those that it was saved under.
+        (Ok(Err(error)), Some(raised))
+            if is_refused_search(&error) && raised.is_instance_of::<PyException>(py) =>
+        {
+            let refusal = of_error(py, &error)?;
+            refusal.set_cause(py, Some(raised));
+            Err(refusal)
+        }
+        (_, Some(raised)) => Err(raised),
+        (Ok(Ok(value)), None) => Ok(value),
+        (Ok(Err(error)), None) => Err(of_error(py, &error)?),
+        (Err(panic), None) => Err(of_panic(py, &*panic)?),
     }
-    match ended {
-        Ok(Ok(value)) => Ok(value),
-        Ok(Err(error)) => Err(of_error(py, &error)?),
-        Err(panic) => Err(of_panic(py, &*panic)?),
-    }
+}
+
+fn is_refused_search(error: &Error) -> bool {
+    matches!(
+        error,
+        Error::Game(lastmove::Error::Saved(_))
+            | Error::File {
+                fault: FileFault::NotSaved,
+                ..
+            }
+    )
 }
 
 /// A message with each option as its keyword, and nothing that a terminal would obey.

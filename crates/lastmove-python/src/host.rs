@@ -1,326 +1,279 @@
-//! A user's rules in Python.
+//! Calls a user's functions in Python for the adapter.
 
-use std::fmt;
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use lastmove::rules::{Allowance, Finish, MoveList, Rules, Seat, Terms};
-use lastmove::{Coordinates, Error, Result};
+use lastmove::rules::adapter::{Adapter, Call, Definition, Fault, Host, List, Value};
+use lastmove::{Error, Result};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyBytes, PyList, PyMapping, PyString, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
-use crate::callbacks::{fallible, infallible};
-use crate::errors::rules_error;
+use crate::callbacks::{Failure, fallible, infallible};
+use crate::key::Fidelity;
 use crate::moves::Move;
-use crate::position::Position;
+use crate::position::{Position, changed_in_place, deep_digest};
+use crate::value::with_value;
 
 /// The attributes of the package's `OwnRules`.
 #[derive(FromPyObject)]
-pub struct Definition {
-    moves: Py<PyAny>,
-    result: Option<Py<PyAny>>,
-    parts: Option<Py<PyAny>>,
-    canonical: Option<Py<PyAny>>,
-    effort: Option<Py<PyAny>>,
-    show: Option<Py<PyAny>>,
-    players: Option<(String, String)>,
-    scored: bool,
+pub struct OwnRules {
+    /// In the order of the adapter's functions.
+    functions: Vec<Py<PyAny>>,
+    /// As JSON.
+    fields: String,
     identity: String,
     /// Spells positions and moves, and reads them back.
     names: Py<PyAny>,
 }
 
-impl Definition {
-    pub fn traverse(&self, visit: &PyVisit) -> std::result::Result<(), PyTraverseError> {
-        for function in [
-            &self.result,
-            &self.parts,
-            &self.canonical,
-            &self.effort,
-            &self.show,
-        ] {
-            visit.call(function)?;
-        }
-        visit.call(&self.moves)?;
-        visit.call(&self.names)
+impl OwnRules {
+    pub fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {
+        let mut held = self.functions.iter().chain([&self.names]);
+        held.try_for_each(|object| visit.call(object))
     }
 
-    /// Calls a function that gets the player too, 1 or 2, in a game with sides.
+    pub fn adapter(self: &Arc<Self>) -> Result<Adapter<PythonHost>> {
+        let fields =
+            serde_json::from_str::<Vec<_>>(&self.fields).map_err(|error| error.to_string());
+        let definition = fields.and_then(|fields| Definition::read(&fields));
+        let host = PythonHost {
+            rules: Arc::clone(self),
+            listings: HashMap::new(),
+        };
+        let definition = definition.map_err(Error::Rules)?;
+        Ok(Adapter::new(host, definition.identity(&self.identity)))
+    }
+}
+
+/// What `moves` or `parts` has given, with its key if that was in a mapping.
+type Item = (Option<Py<PyAny>>, Py<PyAny>);
+
+pub struct PythonHost {
+    rules: Arc<OwnRules>,
+    /// The moves that have been shown, where they lead to objects that equal only themselves.
+    /// Another call would give other objects, which no move that was shown could name.
+    listings: HashMap<(Position, Option<u8>), Vec<Item>>,
+}
+
+impl PythonHost {
     #[inline]
-    fn call<'py>(
+    fn invoke<'py>(
         &self,
-        function: &Bound<'py, PyAny>,
-        position: &Position,
-        seat: Seat,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let object = position.object(function.py())?;
-        match self.players {
-            Some(_) => function.call1((object, seat.index() + 1)),
-            None => function.call1((object,)),
-        }
+        py: Python<'py>,
+        call: &Call<Position>,
+    ) -> Result<Bound<'py, PyAny>, Failure> {
+        let function = self.rules.functions[call.function as usize].bind(py);
+        call.position.refuse_if_changed(py)?;
+        let object = call.position.object(py)?;
+        Ok(match call.player {
+            Some(player) => function.call1((object, player))?,
+            None => function.call1((object,))?,
+        })
     }
 
-    /// Adds a position or a `Move`. `name` is its key, where the moves are a dict.
+    /// Adds each item as it comes, since a generator may never end. Returns them if they are shown.
+    fn add_all(
+        &self,
+        py: Python<'_>,
+        call: &Call<Position>,
+        list: &mut List<Position>,
+    ) -> Result<Vec<Item>, Failure> {
+        let returned = self.invoke(py, call)?;
+        let mut shown = Vec::new();
+        let mut digest_in_move = None;
+        for_each_item(&returned, list.takes_fields(), |key, item| {
+            self.add(&item, key.as_ref(), list)?;
+            if digest_in_move.is_none()
+                && list
+                    .positions()
+                    .last()
+                    .is_some_and(|last| last.is_same_object(call.position))
+            {
+                digest_in_move = Some(deep_digest(&call.position.object(py)?)?);
+            }
+            if list.wants_names() {
+                shown.push((key.map(Bound::unbind), item.unbind()));
+            }
+            Ok(())
+        })?;
+        // A move to the very same object is a pass, unless it was made in place and then taken back.
+        if let Some(digest) = digest_in_move
+            && digest != deep_digest(&call.position.object(py)?)?
+        {
+            return Err(changed_in_place().into());
+        }
+        call.position.refuse_if_changed(py)?;
+        Ok(shown)
+    }
+
+    /// Adds a position or a `Move`.
     #[inline]
     fn add(
         &self,
-        item: Bound<PyAny>,
-        name: Option<&Py<PyAny>>,
-        moves: &mut MoveList<Position>,
-    ) -> PyResult<()> {
+        item: &Bound<PyAny>,
+        key: Option<&Bound<PyAny>>,
+        list: &mut List<Position>,
+    ) -> Result<(), Failure> {
         let py = item.py();
-        let (added, name) = if item.is_exact_instance_of::<Move>() {
-            let detailed = item.cast::<Move>()?.get();
-            let added = match &detailed.to {
-                Some(to) => moves.push(Position::new(to.bind(py).clone())?),
-                None => {
-                    let parts = detailed
-                        .parts
-                        .iter()
-                        .flat_map(|parts| parts.bind(py).iter());
-                    moves.push_sum(parts.map(Position::new).collect::<PyResult<Vec<_>>>()?)
-                }
-            };
-            (
-                added.points(detailed.points).again(detailed.again),
-                detailed.name.as_ref().or(name),
-            )
+        let detailed = item
+            .cast_exact::<Move>()
+            .ok()
+            .filter(|_| list.takes_fields());
+        let key = key.filter(|_| list.wants_names());
+        if detailed.is_none() && key.is_none() {
+            return push(item.clone(), list);
+        }
+        let mut name = key;
+        list.begin_move();
+        list.note_target();
+        if let Some(detailed) = detailed.map(Bound::get) {
+            if let Some(to) = &detailed.to {
+                push(to.bind(py).clone(), list)?;
+            }
+            for part in detailed.parts.iter().flat_map(|parts| parts.bind(py)) {
+                push(part, list)?;
+            }
+            list.set_points(Value::Integer(detailed.points))?;
+            list.set_again(Value::Boolean(detailed.again))?;
+            name = detailed.name.as_ref().map(|name| name.bind(py)).or(name);
         } else {
-            (moves.push(Position::new(item)?), name)
-        };
-        if let Some(name) = name {
-            added.named(MoveName(&self.names, name));
+            push(item.clone(), list)?;
         }
-        Ok(())
-    }
-
-    fn add_all(&self, listed: &Bound<PyAny>, moves: &mut MoveList<Position>) -> PyResult<()> {
-        if let Ok(list) = listed.cast_exact::<PyList>() {
-            for item in list {
-                self.add(item, None, moves)?;
-            }
-        } else if let Ok(by_name) = listed.cast::<PyDict>() {
-            for (name, item) in by_name.copy()? {
-                self.add(item, Some(name.as_unbound()), moves)?;
-            }
-        } else {
-            for item in collection(listed, "moves")?.try_iter()? {
-                self.add(item?, None, moves)?;
-            }
+        if let Some(name) = name.filter(|_| list.wants_names()) {
+            let text = self
+                .rules
+                .names
+                .bind(py)
+                .call_method1("name_move", (name,))?;
+            with_value(&text, |text| list.set_name(text))??;
         }
-        Ok(())
+        Ok(list.end_move()?)
     }
 }
 
-/// Refuses the two results that are surely not meant as a collection of positions.
-fn collection<'a, 'py>(
-    result: &'a Bound<'py, PyAny>,
-    function: &str,
-) -> PyResult<&'a Bound<'py, PyAny>> {
-    if result.is_none() || result.is_instance_of::<PyString>() {
-        let message = format!(
-            "{function} must return a collection, not {}",
-            result.repr()?
-        );
-        return Err(rules_error(result.py(), &message));
+#[inline]
+fn push(object: Bound<PyAny>, list: &mut List<Position>) -> Result<(), Failure> {
+    let position = Position::new(object)?;
+    let bytes = position.key_len();
+    Ok(list.push(position, bytes)?)
+}
+
+/// A mapping is from the names of moves to them, and can stand only for moves.
+#[inline]
+fn for_each_item<'py>(
+    returned: &Bound<'py, PyAny>,
+    takes_mapping: bool,
+    mut visit: impl FnMut(Option<Bound<'py, PyAny>>, Bound<'py, PyAny>) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    if let Ok(list) = returned.cast_exact::<PyList>() {
+        return list.iter().try_for_each(|item| visit(None, item));
     }
-    Ok(result)
-}
-
-/// The names of the game, and a move's. It is spelled only where it is shown.
-struct MoveName<'a>(&'a Py<PyAny>, &'a Py<PyAny>);
-
-impl fmt::Display for MoveName<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(names, name) = *self;
-        let text: String =
-            infallible(|py| names.call_method1(py, "name_move", (name,))?.extract(py));
-        formatter.write_str(&text)
-    }
-}
-
-/// The solver looks at the clock by the moves that it has listed, which is too seldom for slow rules.
-const CALLS_BETWEEN_POLLS: u32 = 16;
-
-pub struct PythonRules {
-    definition: Arc<Definition>,
-    allowance: Option<Allowance>,
-    /// Of `moves`, in this question.
-    calls: u32,
-}
-
-impl PythonRules {
-    pub fn new(definition: Arc<Definition>) -> Self {
-        Self {
-            definition,
-            allowance: None,
-            calls: 0,
+    let py = returned.py();
+    let refusal = || with_value(returned, |found| found.is_not("it must return a collection"));
+    // Asking whether something is a mapping takes longer than asking whether it has keys.
+    if returned.hasattr(pyo3::intern!(py, "keys"))?
+        && let Ok(mapping) = returned.cast::<PyMapping>()
+    {
+        if !takes_mapping {
+            return Err(refusal()?.into());
         }
+        for pair in mapping.items()? {
+            let pair = pair.cast_into::<PyTuple>().map_err(PyErr::from)?;
+            visit(Some(pair.get_item(0)?), pair.get_item(1)?)?;
+        }
+        return Ok(());
+    }
+    let is_text = returned.is_instance_of::<PyString>() || returned.is_instance_of::<PyBytes>();
+    match returned.try_iter() {
+        Ok(mut items) if !is_text => items.try_for_each(|item| visit(None, item?)),
+        // With a traceback, it is from the user's own `__iter__`.
+        Err(error) if error.traceback(py).is_some() => Err(error.into()),
+        _ => Err(refusal()?.into()),
     }
 }
 
-impl Rules for PythonRules {
+impl Host for PythonHost {
     type Position = Position;
 
-    fn terms(&self) -> Terms {
-        let mut terms = Terms::default().identity(&self.definition.identity);
-        if let Some((one, two)) = &self.definition.players {
-            terms = terms.players(one, two);
-        }
-        if self.definition.scored {
-            terms = terms.scored();
-        }
-        if self.definition.parts.is_some() {
-            terms = terms.with_parts();
-        }
-        terms
-    }
-
-    fn moves(
-        &mut self,
-        position: &Position,
-        seat: Seat,
-        moves: &mut MoveList<Position>,
-    ) -> Result<()> {
-        self.calls = self.calls.wrapping_add(1);
-        if self.calls.is_multiple_of(CALLS_BETWEEN_POLLS)
-            && self.allowance.as_ref().is_some_and(Allowance::is_spent)
-        {
-            return Err(Error::Budget("the budget ran out in the rules".into()));
-        }
+    fn list(&mut self, call: &Call<Position>, list: &mut List<Position>) -> Result<(), Fault> {
         fallible(|py| {
-            let listed = self
-                .definition
-                .call(self.definition.moves.bind(py), position, seat)?;
-            self.definition.add_all(&listed, moves)
-        })
-    }
-
-    #[inline]
-    fn result(&mut self, position: &Position, seat: Seat) -> Result<Option<Finish>> {
-        let Some(function) = &self.definition.result else {
-            return Ok(None);
-        };
-        fallible(|py| {
-            let result = self.definition.call(function.bind(py), position, seat)?;
-            if result.is_none() {
-                return Ok(None);
+            if !list.wants_names() {
+                return self.add_all(py, call, list).map(drop);
             }
-            match result.extract::<&str>() {
-                Ok("win") => Ok(Some(Finish::Win)),
-                Ok("loss") => Ok(Some(Finish::Loss)),
-                Ok("tie") => Ok(Some(Finish::Tie)),
-                _ => {
-                    let expected = r#"result must return None, "win", "loss" or "tie""#;
-                    Err(rules_error(
-                        py,
-                        &format!("{expected}, not {}", result.repr()?),
-                    ))
-                }
+            let turn = (call.position.clone(), call.player);
+            if let Some(items) = self.listings.get(&turn) {
+                return items.iter().try_for_each(|(key, item)| {
+                    self.add(item.bind(py), key.as_ref().map(|key| key.bind(py)), list)
+                });
             }
-        })
-    }
-
-    fn parts(&mut self, position: Position, parts: &mut Vec<Position>) -> Result<()> {
-        let Some(function) = &self.definition.parts else {
-            parts.push(position);
-            return Ok(());
-        };
-        fallible(|py| {
-            let listed = function.bind(py).call1((position.object(py)?,))?;
-            for part in collection(&listed, "parts")?.try_iter()? {
-                parts.push(Position::new(part?)?);
+            let items = self.add_all(py, call, list)?;
+            for position in list.positions() {
+                position.refuse_if_changed(py)?;
+            }
+            if list
+                .positions()
+                .iter()
+                .any(|after| after.fidelity() == Fidelity::Identity)
+            {
+                self.listings.insert(turn, items);
             }
             Ok(())
         })
     }
 
-    #[inline]
-    fn canonical(&mut self, position: &Position) -> Result<Option<Position>> {
-        let Some(function) = &self.definition.canonical else {
-            return Ok(None);
-        };
+    fn position(&mut self, call: &Call<Position>) -> Result<Option<Position>, Fault> {
         fallible(|py| {
-            let object = position.object(py)?;
-            let image = function.bind(py).call1((&object,))?;
-            let is_other = !image.is_none() && !image.is(&object);
-            is_other.then(|| Position::new(image)).transpose()
+            let image = self.invoke(py, call)?;
+            call.position.refuse_if_changed(py)?;
+            (!image.is_none()).then(|| Position::new(image)).transpose()
         })
     }
 
     #[inline]
-    fn effort(&mut self, position: &Position, seat: Seat) -> Result<Option<f64>> {
-        let Some(function) = &self.definition.effort else {
-            return Ok(None);
-        };
+    fn value<T>(
+        &mut self,
+        call: &Call<Position>,
+        read: impl FnOnce(Value) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         fallible(|py| {
-            let effort = self.definition.call(function.bind(py), position, seat)?;
-            match effort.extract::<f64>() {
-                Ok(number) if !number.is_nan() => Ok(Some(number)),
-                _ => Err(rules_error(
-                    py,
-                    &format!("effort must return a number, not {}", effort.repr()?),
-                )),
-            }
+            let returned = self.invoke(py, call)?;
+            call.position.refuse_if_changed(py)?;
+            Ok(with_value(&returned, read)??)
         })
     }
 
     fn name(&self, position: &Position) -> String {
         infallible(|py| {
-            self.definition
-                .names
-                .call_method1(py, "spell", (position.object(py)?,))?
-                .extract(py)
+            let names = self.rules.names.bind(py);
+            names
+                .call_method1("spell", (position.object(py)?,))?
+                .extract()
         })
     }
 
     fn parse(&self, text: &str) -> Result<Position> {
-        let parsed = fallible(|py| {
-            match self
-                .definition
-                .names
-                .bind(py)
-                .call_method1("parse", (text,))
-            {
-                Ok(object) => Position::new(object).map(Some),
-                Err(error) if error.is_instance_of::<PyValueError>(py) => Ok(None),
-                Err(error) => Err(error),
-            }
-        });
-        parsed?.ok_or_else(|| {
-            Error::Rules(format!(
-                "\"{text}\" names no position that these rules have met"
-            ))
-        })
-    }
-
-    fn coordinates(name: &str) -> Option<Coordinates> {
-        Coordinates::of_name(name)
-    }
-
-    fn show(&mut self, position: &Position) -> Result<Option<String>> {
-        let Some(function) = &self.definition.show else {
-            return Ok(None);
-        };
-        fallible(|py| {
-            Ok(Some(
-                function
-                    .bind(py)
-                    .call1((position.object(py)?,))?
-                    .str()?
-                    .to_string(),
-            ))
-        })
+        let parsed =
+            fallible(
+                |py| match self.rules.names.bind(py).call_method1("parse", (text,)) {
+                    Ok(object) => Position::new(object),
+                    Err(error) if error.is_instance_of::<PyValueError>(py) => Err(Fault::misfit(
+                        format!("\"{text}\" names no position that these rules have met"),
+                    )
+                    .into()),
+                    Err(error) => Err(error.into()),
+                },
+            );
+        parsed.map_err(|fault| Error::Rules(fault.to_string()))
     }
 
     #[inline]
-    fn heap_bytes(&self, position: &Position) -> usize {
+    fn heap_bytes(position: &Position) -> usize {
         position.heap_bytes()
     }
 
-    fn watch(&mut self, allowance: Allowance) {
-        self.allowance = Some(allowance);
-        self.calls = 0;
+    fn is_comparable(position: &Position) -> bool {
+        position.fidelity() < Fidelity::Hash
     }
 }

@@ -5,8 +5,11 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyBytes, PyFrozenSet, PyInt, PyString, PyTuple};
 use smallvec::SmallVec;
+
+use crate::value::as_foreign_integer;
 
 /// What begins a value. A byte below all these is the integer itself.
 #[derive(Clone, Copy)]
@@ -43,6 +46,8 @@ pub enum Fidelity {
     Equality,
     /// A part is known only by its hash.
     Hash,
+    /// A part equals only itself.
+    Identity,
 }
 
 #[derive(Debug, Default)]
@@ -109,10 +114,17 @@ impl Key {
                 .map_or(0, |last| last + 1);
             self.put_bytes(mark, &bits[..used.next_multiple_of(size_of::<u64>())]);
             self.count(set.len() * MEMBER_BYTES);
+        } else if let Some(integer) = as_foreign_integer(object)? {
+            self.put(&integer, 0)?;
         } else {
             self.put_bytes(Mark::Hash, &object.hash()?.to_le_bytes());
             self.count(OTHER_BYTES);
             self.lower(Fidelity::Hash);
+            if is_hashed_by_identity(object)? {
+                // Its hash would not show that it has been changed in place.
+                self.put_bytes(Mark::Hash, &digest(object)?.to_le_bytes());
+                self.lower(Fidelity::Identity);
+            }
         }
         Ok(())
     }
@@ -155,6 +167,23 @@ impl Key {
             .object_bytes
             .saturating_add(bytes.try_into().unwrap_or(u32::MAX));
     }
+}
+
+fn is_hashed_by_identity(object: &Bound<PyAny>) -> PyResult<bool> {
+    static OF_OBJECT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let py = object.py();
+    let hash = pyo3::intern!(py, "__hash__");
+    let of_object = OF_OBJECT.get_or_try_init(py, || {
+        py.get_type::<PyAny>().getattr(hash).map(Bound::unbind)
+    })?;
+    Ok(object.get_type().getattr(hash)?.is(of_object))
+}
+
+/// Of an object's own attributes.
+fn digest(object: &Bound<PyAny>) -> PyResult<i64> {
+    static DIGEST: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let digest = DIGEST.import(object.py(), "lastmove._contents", "digest")?;
+    digest.call1((object,))?.extract()
 }
 
 /// Makes the object that some bytes of [`Fidelity::Whole`] begin with, and goes past it.
@@ -216,7 +245,10 @@ fn as_tuple<'a, 'py>(object: &'a Bound<'py, PyAny>) -> PyResult<Option<&'a Bound
 /// A bit for each member, if all are small integers or all are cells of a small board.
 fn bits_of(set: &Bound<PyFrozenSet>) -> Option<(Mark, [u8; SIDE * SIDE / 8])> {
     let below = |object: &Bound<PyAny>, end: usize| {
-        let number = object.cast_exact::<PyInt>().ok()?.extract::<usize>().ok()?;
+        let number = match object.cast_exact::<PyInt>() {
+            Ok(number) => number.extract::<usize>().ok()?,
+            Err(_) => as_foreign_integer(object).ok()??.extract().ok()?,
+        };
         (number < end).then_some(number)
     };
     let mut bits = [0; SIDE * SIDE / 8];

@@ -1,23 +1,26 @@
 //! The front door for Python. Setups, questions and reports cross it as JSON, and the package in
 //! `python/` makes objects of them. `python/lastmove/_native.pyi` describes what it offers.
 
+// Stable Rust has no other way to outlive a failed allocation. `RUSTC_BOOTSTRAP` allows it for this
+// crate alone, in `.cargo/config.toml` and `pyproject.toml`.
+#![feature(alloc_error_hook)]
+
 mod callbacks;
 mod engine;
 mod errors;
+mod host;
 mod key;
+mod memory;
 mod moves;
 mod position;
 mod report;
 mod request;
-mod rules;
-
-#[cfg(target_os = "linux")]
-#[global_allocator]
-static ALLOCATOR: lastmove_host::huge_pages::HugePages = lastmove_host::huge_pages::HugePages;
+mod value;
 
 #[pyo3::pymodule]
 mod _native {
     use std::ffi::OsString;
+    use std::panic::{catch_unwind, resume_unwind};
 
     use lastmove::{Input, judge as judges};
     use lastmove_app::error::Error;
@@ -28,6 +31,7 @@ mod _native {
     #[pymodule_export]
     use crate::engine::Engine;
     use crate::errors::guarded;
+    use crate::memory;
     #[pymodule_export]
     use crate::moves::Move;
     #[pymodule_export]
@@ -37,9 +41,19 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+    #[pymodule_init]
+    fn init(_module: &Bound<PyModule>) -> PyResult<()> {
+        memory::unwind_when_exhausted();
+        Ok(())
+    }
+
     #[pyfunction]
     fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-        py.detach(|| lastmove_cli::run(&arguments))
+        match py.detach(|| catch_unwind(|| lastmove_cli::run(&arguments))) {
+            Ok(code) => code,
+            Err(_) if memory::recover() => lastmove_cli::exit_for_lack_of_memory(),
+            Err(panic) => resume_unwind(panic),
+        }
     }
 
     #[pyfunction]
@@ -50,10 +64,10 @@ mod _native {
 
     #[pyfunction]
     fn judge(py: Python<'_>, problem: &str, name: &str, cases: &[u8]) -> PyResult<String> {
-        let input = Input::new(name, cases);
+        let input = || Input::new(name, cases);
         let answer = || match problem {
-            "poj2599" | "timus1045" => Ok(judges::poj2599(input)?),
-            "cf455b" => Ok(judges::cf455b(input)?),
+            "poj2599" | "timus1045" => Ok(judges::poj2599(input())?),
+            "cf455b" => Ok(judges::cf455b(input())?),
             _ => Err(Error::usage(format!(
                 "the problems are poj2599, timus1045 and cf455b, not \"{problem}\""
             ))),

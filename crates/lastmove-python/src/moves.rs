@@ -1,10 +1,42 @@
 //! A move with more to say than the position after it.
 
-use lastmove::rules::MoveList;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use lastmove::rules::adapter::{Fault, Value};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use pyo3::{PyTraverseError, PyVisit};
+
+use crate::errors::rules_error;
+use crate::value::with_value;
+
+/// A field of a move, as the adapter judges it.
+fn checked<T>(object: &Bound<PyAny>, read: impl FnOnce(Value) -> Result<T, Fault>) -> PyResult<T> {
+    with_value(object, read)?.map_err(|fault| rules_error(object.py(), &fault.to_string()))
+}
+
+struct Points(i64);
+
+impl FromPyObject<'_, '_> for Points {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        checked(&object, |value| match value {
+            // In Python, a boolean is an integer.
+            Value::Boolean(truth) => Ok(Self(truth.into())),
+            value => value.as_points().map(Self),
+        })
+    }
+}
+
+struct Again(bool);
+
+impl FromPyObject<'_, '_> for Again {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<PyAny>) -> PyResult<Self> {
+        checked(&object, |value| value.as_again().map(Self))
+    }
+}
 
 /// A move of your own game that has more to say than the position `to` that it leads to.
 ///
@@ -29,21 +61,16 @@ impl Move {
 #[pymethods]
 impl Move {
     #[new]
-    #[pyo3(signature = (to=None, name=None, points=0, again=false, *, parts=None))]
+    #[pyo3(signature = (to=None, name=None, points=Points(0), again=Again(false), *, parts=None), text_signature = "(to=None, name=None, points=0, again=False, *, parts=None)")]
     fn new(
         to: Option<Py<PyAny>>,
         name: Option<Py<PyAny>>,
-        points: i64,
-        again: bool,
+        points: Points,
+        again: Again,
         parts: Option<Bound<PyAny>>,
     ) -> PyResult<Self> {
         if to.is_some() == parts.is_some() {
             return Err(PyTypeError::new_err("a Move takes either `to` or `parts`"));
-        }
-        if points.unsigned_abs() > MoveList::<()>::MOST_POINTS.unsigned_abs() {
-            return Err(PyValueError::new_err(
-                "a move gives at most 10^12 points, up or down",
-            ));
         }
         let as_tuple = |parts: Bound<PyAny>| {
             let items: PyResult<Vec<_>> = parts.try_iter()?.collect();
@@ -52,8 +79,8 @@ impl Move {
         Ok(Self {
             to,
             name,
-            points,
-            again,
+            points: points.0,
+            again: again.0,
             parts: parts.map(as_tuple).transpose()?,
         })
     }

@@ -2,11 +2,11 @@
 
 use std::hash::{Hash, Hasher};
 
+use lastmove::rules::adapter::{Fault, Value};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::callbacks::infallible;
-use crate::errors::rules_error;
+use crate::callbacks::{Failure, infallible};
 use crate::key::{Fidelity, Key, take_object};
 
 #[derive(Debug)]
@@ -18,7 +18,12 @@ pub struct Position {
 
 impl Position {
     #[inline]
-    pub fn new(object: Bound<PyAny>) -> PyResult<Self> {
+    pub fn new(object: Bound<PyAny>) -> Result<Self, Failure> {
+        if object.is_none() {
+            return Err(Value::Nothing
+                .is_not("a position is anything hashable")
+                .into());
+        }
         match Key::of(&object) {
             Ok(key) => Ok(Self {
                 key,
@@ -26,6 +31,33 @@ impl Position {
             }),
             Err(error) => Err(explained(error, object.py())),
         }
+    }
+
+    #[inline]
+    pub fn fidelity(&self) -> Fidelity {
+        self.key.fidelity
+    }
+
+    #[inline]
+    pub fn key_len(&self) -> usize {
+        self.key.bytes.len()
+    }
+
+    /// Whether both are the very same object, of a kind that could be changed in place.
+    #[inline]
+    pub fn is_same_object(&self, other: &Self) -> bool {
+        let objects = self.object.as_ref().zip(other.object.as_ref());
+        self.fidelity() >= Fidelity::Hash && objects.is_some_and(|(own, others)| own.is(others))
+    }
+
+    /// Fails if the object is no longer what it was when it became a position.
+    #[inline]
+    pub fn refuse_if_changed(&self, py: Python<'_>) -> Result<(), Failure> {
+        if self.fidelity() >= Fidelity::Hash && Key::of(&self.object(py)?)?.bytes != self.key.bytes
+        {
+            return Err(changed_in_place().into());
+        }
+        Ok(())
     }
 
     #[inline]
@@ -54,18 +86,29 @@ impl Position {
 
 /// An error without a traceback is the interpreter's own, and not from the user's `__hash__`.
 #[cold]
-fn explained(error: PyErr, py: Python<'_>) -> PyErr {
+fn explained(error: PyErr, py: Python<'_>) -> Failure {
     if !error.is_instance_of::<PyTypeError>(py) || error.traceback(py).is_some() {
-        return error;
+        return error.into();
     }
     let advice = "use a tuple, or a lastmove.Move for a move with more to say";
-    rules_error(
-        py,
-        &format!(
-            "a position must be hashable ({}); {advice}",
-            error.value(py)
-        ),
+    Fault::misfit(format!(
+        "a position must be hashable ({}); {advice}",
+        error.value(py)
+    ))
+    .into()
+}
+
+#[cold]
+pub fn changed_in_place() -> Fault {
+    Fault::misfit(
+        "the rules have changed a position in place; each move must lead to a new object, and leave the old one as it is",
     )
+}
+
+/// Of an object's attributes, and of the objects that those lead to.
+pub fn deep_digest(object: &Bound<PyAny>) -> PyResult<i64> {
+    let module = object.py().import("lastmove._contents")?;
+    module.call_method1("deep_digest", (object,))?.extract()
 }
 
 impl Clone for Position {
@@ -93,7 +136,7 @@ impl PartialEq for Position {
             Ok(own.is(&others) || own.eq(others)?)
         };
         self.key.bytes == other.key.bytes
-            && (self.key.fidelity != Fidelity::Hash || infallible(objects_are_equal))
+            && (self.key.fidelity < Fidelity::Hash || infallible(objects_are_equal))
     }
 }
 

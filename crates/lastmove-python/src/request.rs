@@ -57,7 +57,7 @@ impl PythonRelay {
     pub fn attach(self, budget: Budget) -> Budget {
         let Self(least_nodes, swap) = self;
         budget.relay(least_nodes, move |message| {
-            let heard = callbacks::fallible(|py| swap.call1(py, (message,))?.extract(py));
+            let heard = callbacks::fallible(|py| Ok(swap.call1(py, (message,))?.extract(py)?));
             heard.unwrap_or_default()
         })
     }

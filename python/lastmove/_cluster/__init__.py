@@ -41,10 +41,8 @@ def search(
         raise TypeError(f"cluster must be a blocking distributed.Client, not {client!r}")
     from .coordinator import Coordinator
 
-    session.refuse_if_changed()
-
     with session.engine() as engine:
-        coordinator = Coordinator(client, engine, session.recipe, limits)
+        coordinator = Coordinator(client, engine, session.recipe_as_read(), limits)
         try:
             stopped = coordinator.run(session.line, needs_all=needs_all)
         finally:

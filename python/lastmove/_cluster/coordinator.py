@@ -9,12 +9,12 @@ from typing import Any
 
 import distributed
 
-from .._inputs import read_file
+from .._errors import RulesError, SaveError
 from .._native import Engine, read_limits
 from .._recipe import Recipe
 from .._records import Progress
 from .._requests import Options, request, unwatched
-from . import worker
+from . import packing, worker
 from .crew import Crew, Member, Shift
 from .tree import Position
 
@@ -156,6 +156,7 @@ class Coordinator:
         groups = position.take(member.address, idle_workers)
         task = worker.Task(
             search=self._crew.search,
+            coordinator=self._crew.client_id,
             name=self._crew.name_task(),
             workers=workers,
             blueprint=None if member.has_engine else self._draw_up(),
@@ -180,12 +181,11 @@ class Coordinator:
         """Workers need not see the coordinator's files, so they get what is in them."""
         if self._blueprint is None:
             recipe = self._recipe
+            rules = None
             if recipe.rules is not None:
                 recipe.rules.names.insist_on_literals()
-            files = dict(read_file(name, "input") for name in self._engine.files_read())
-            self._blueprint = worker.Blueprint(
-                recipe.setup(), files | recipe.inputs.held, recipe.rules
-            )
+                rules = packing.pack(recipe.rules)
+            self._blueprint = worker.Blueprint(recipe.setup(), recipe.inputs.held, rules)
         return self._blueprint
 
     def _collect(self, member: Member) -> None:
@@ -194,12 +194,18 @@ class Coordinator:
         self._crew.end_shift(member)
         try:
             result = shift.result.result()
+            if result is not None:
+                self._engine.import_facts(result.news, unwatched(self._limits))
         except (distributed.KilledWorker, concurrent.futures.CancelledError):
             result = None
+        except SaveError as refusal:
+            raise RulesError(
+                "the rules give other moves on a worker than here; "
+                "they must keep no state, and depend on nothing that differs between machines"
+            ) from refusal
         if result is None:
             member.has_engine = False
             return
-        self._engine.import_facts(result.news, unwatched(self._limits))
         for other in self._crew.members.values():
             if other is not member and other.has_engine and not self._crew.is_relaying:
                 other.inbox.append(result.news)

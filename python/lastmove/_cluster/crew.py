@@ -54,6 +54,7 @@ class Crew:
     def __init__(self, client: Any) -> None:
         self.search = f"lastmove-{uuid.uuid4().hex}"
         self.members: dict[str, Member] = {}
+        self.client_id: str = client.id
         self._client = client
         self._waiters = concurrent.futures.ThreadPoolExecutor(_MOST_WAITERS)
         self._next_roll_call = 0.0

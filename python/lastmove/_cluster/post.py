@@ -36,7 +36,9 @@ class Mailbox:
     """A worker's end."""
 
     def __init__(self, search: str, address: str) -> None:
+        self._search = search
         self._address = address
+        self._is_closed = False
         self._incoming = open_queue(search, address)
         self._outgoing = open_queue(search)
         self._unread: deque[bytes] = deque(maxlen=_MOST_UNREAD)
@@ -55,7 +57,7 @@ class Mailbox:
     def listen(self, _: Progress) -> None:
         """End the search if its task is recalled."""
         self._call_if_due()
-        if self._task in self._recalled:
+        if self._is_closed or self._task in self._recalled:
             raise StopIteration
 
     def swap(self, message: bytes) -> list[bytes]:
@@ -68,17 +70,37 @@ class Mailbox:
 
     def send(self) -> None:
         """Send what has gathered."""
-        if self._unsent:
+        if self._unsent and not self._is_closed:
             self._outgoing.put([self._address, self._unsent])
             self._unsent = []
 
+    def is_abandoned_by(self, coordinator: str) -> bool:
+        """Whether this client is gone. If so, all queues of its search are dropped for it."""
+        search = self._search
+
+        # It is sent whole, so the scheduler needs no lastmove.
+        def drop_queues_if_gone(dask_scheduler: Any) -> bool:
+            if coordinator in dask_scheduler.clients:
+                return False
+            queues = dask_scheduler.extensions["queues"]
+            for name in [name for name in queues.queues if name.startswith(search)]:
+                while name in queues.queues:
+                    queues.release(name)
+            return True
+
+        try:
+            return bool(self._incoming.client.run_on_scheduler(drop_queues_if_gone))
+        except (OSError, RuntimeError):
+            return True  # The scheduler itself is gone.
+
     def close(self) -> None:
-        """Let the scheduler drop the queues."""
+        """End the task, if one runs, and let the scheduler drop the queues."""
+        self._is_closed = True
         self._incoming.close()
         self._outgoing.close()
 
     def _call_if_due(self) -> None:
-        if time.monotonic() < self._next_call:
+        if self._is_closed or time.monotonic() < self._next_call:
             return
         self.send()
         for item in self._incoming.get(batch=True):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import json
-import time
-from dataclasses import dataclass
+import pickle
+import threading
+from dataclasses import dataclass, field
 from typing import Any
 
 import distributed
@@ -12,14 +13,11 @@ import distributed
 from .._native import Engine
 from .._records import Outcome
 from .._requests import Options, request, unwatched
-from .._rules import OwnRules
 from .post import Mailbox
 
 LONGEST_TASK_SECONDS = 120.0
 
-
-# An engine that has had no task for so long has lost its coordinator.
-_SECONDS_UNTIL_ABANDONED = 5 * LONGEST_TASK_SECONDS
+_SECONDS_BETWEEN_CHECKS = 1.0
 
 _MOST_MEMORY = 2 << 30
 
@@ -30,7 +28,8 @@ class Blueprint:
 
     setup: str
     held: dict[str, bytes]
-    rules: OwnRules | None
+    # Rules in Python, pickled.
+    rules: bytes | None
 
 
 @dataclass
@@ -38,6 +37,8 @@ class Task:
     """Some moves of one position, to be searched for a while."""
 
     search: str
+    # The id of its client.
+    coordinator: str
     name: str
     workers: int
     # Only for a worker that has no engine yet.
@@ -68,7 +69,7 @@ class _Desk:
 
     engine: Engine
     mailbox: Mailbox
-    last_used: float
+    is_dropped: threading.Event = field(default_factory=threading.Event)
 
 
 # By search and worker.
@@ -84,17 +85,20 @@ def work(task: Task) -> Result | None:
         # Dask pauses a worker well before its limit, and facts on their way need room too.
         limits["memory"] = min(_MOST_MEMORY, worker.memory_manager.memory_limit // 2)
     if task.blueprint is not None:
-        _drop_abandoned()
+        _drop(key)
         blueprint = task.blueprint
-        engine = Engine(blueprint.setup, blueprint.held, blueprint.rules, unwatched(limits))
-        _desks[key] = _Desk(engine, Mailbox(*key), time.monotonic())
+        rules = blueprint.rules and pickle.loads(blueprint.rules)
+        engine = Engine(blueprint.setup, blueprint.held, rules, unwatched(limits))
+        _desks[key] = _Desk(engine, Mailbox(*key))
+        watched_desk = key, _desks[key], task.coordinator
+        threading.Thread(target=_drop_when_abandoned, args=watched_desk, daemon=True).start()
     desk = _desks.get(key)
     if desk is None:
         return None
-    desk.last_used = time.monotonic()
+    # The line comes first, since facts may be about its unlisted words.
+    desk.engine.go_to(task.line)
     for facts in task.facts:
         desk.engine.import_facts(facts, unwatched(limits))
-    desk.engine.go_to(task.line)
     desk.mailbox.begin(task.name, task.workers)
     relay = task.least_relayed_nodes, desk.mailbox.swap
     watched = request(limits, progress=desk.mailbox.listen)
@@ -111,10 +115,12 @@ def leave(search: str) -> None:
 def _drop(key: tuple[str, str]) -> None:
     desk = _desks.pop(key, None)
     if desk is not None:
+        desk.is_dropped.set()
         desk.mailbox.close()
 
 
-def _drop_abandoned() -> None:
-    for key, desk in list(_desks.items()):
-        if time.monotonic() - desk.last_used > _SECONDS_UNTIL_ABANDONED:
+def _drop_when_abandoned(key: tuple[str, str], desk: _Desk, coordinator: str) -> None:
+    """A coordinator that is killed cannot tell its workers to leave."""
+    while not desk.is_dropped.wait(_SECONDS_BETWEEN_CHECKS):
+        if desk.mailbox.is_abandoned_by(coordinator):
             _drop(key)

@@ -79,11 +79,23 @@ impl Match {
         untimed: &Budget,
         timeout: Option<Duration>,
     ) -> Result<Self> {
+        let mut game = Self::unchecked(session, options, untimed, timeout);
+        game.check()?;
+        Ok(game)
+    }
+
+    /// The same before its [`check`](Self::check), for a door that needs the session even if that fails.
+    pub fn unchecked(
+        session: Session,
+        options: &PlayOptions,
+        untimed: &Budget,
+        timeout: Option<Duration>,
+    ) -> Self {
         let starter = match session.solver.mover() {
             Player::First => options.first,
             Player::Second => options.first.opponent(),
         };
-        let mut game = Self {
+        Self {
             phase: Phase::BeginRound,
             starter,
             given: session.solver.history().len(),
@@ -96,13 +108,17 @@ impl Match {
             untimed: untimed.clone(),
             timeout,
             session,
-        };
-        game.legal_moves()?;
-        if game.session.setup.rounds() > 1 {
-            // This refuses rounds that can go on for ever.
-            game.session.solver.solve(&game.time_for_moves(1))?;
         }
-        Ok(game)
+    }
+
+    /// Fails if the game cannot be played.
+    pub fn check(&mut self) -> Result<()> {
+        self.legal_moves()?;
+        if self.session.setup.rounds() > 1 {
+            // This refuses rounds that can go on for ever.
+            self.session.solver.solve(&self.time_for_moves(1))?;
+        }
+        Ok(())
     }
 
     pub fn into_session(self) -> Session {

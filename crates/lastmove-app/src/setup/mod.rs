@@ -78,6 +78,14 @@ impl Setup {
         self.rounds.map_or(1, |Count(rounds)| rounds)
     }
 
+    /// The first option that is given, of those that name a position.
+    pub fn position_flag(&self) -> Option<String> {
+        let fields = json!(self);
+        let is_given = |name: &&str| !fields[name].is_null() && fields[name] != json!([]);
+        let name = ["start", "after", "played"].into_iter().find(is_given)?;
+        Some(format!("--{name}"))
+    }
+
     pub fn rules(&self) -> &dyn Rules {
         match &self.game {
             Game::Geography(options) => options,
