@@ -36,21 +36,21 @@ test("an error names its line and its cause", async ({ site, page }) => {
     ["\n\nnothing();", "line 3: ReferenceError: nothing is not defined"],
     [
       "return {\n start: 3,\n moves(n) {\n  if (n === 1) n.x.y;\n  return [n - 1];\n } };",
-      /line 4: TypeError: .*, at the position 1$/,
+      /line 4: TypeError: .*, in moves\(1\)$/,
     ],
     [
       "return {\n start: 3,\n moves(n) { return n - 1; } };",
-      "line 3: what `moves` returns must be an array, not 2",
+      "line 3: it must return an array, not 2, in moves(3)",
     ],
     [
       "return {\n start: 3,\n\n moves: (n) => [n / 2] };",
-      /line 4: a position is .*, not 1.5, at the position 3/,
+      /line 4: a position is .*, not 1.5, in moves\(3\)/,
     ],
     ["return { start: [new Set()], moves: () => [] };", "not an object"],
-    ["return { start: 1, moves: () => [{ to: 0, point: 1 }] };", 'and no "point"'],
+    ["return { start: 1, moves: () => [{ to: 0, point: 1 }] };", "this one has `point`"],
     [
       "return { start: 1, moves: () => [],\n result: () => 'draw' };",
-      /line 2: `result` must return .*, not "draw"/,
+      /line 2: it must return .*, not "draw", in result\(1\)/,
     ],
     ["return { start: 1, moves() { throw 'no'; } };", "line 1: no"],
     ["return { start: 1, moves: () => [Math.random()] };", "no Math.random"],

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use lastmove::rules::adapter::Adapter;
 use lastmove::{Budget, Input};
-use lastmove_app::door::Bare;
+use lastmove_app::door::{Bare, Door};
 use lastmove_app::error::Error;
 use lastmove_app::picture::{self, Medium, sheet};
 use lastmove_app::question::{ProofOptions, Question};
@@ -20,7 +21,7 @@ use crate::failure::{Failure, Result};
 use crate::host::{self, worded};
 use crate::inputs::Inputs;
 use crate::position::Movers;
-use crate::rules::{Script, ScriptRules};
+use crate::script::{Script, ScriptHost};
 use crate::turn;
 
 #[wasm_bindgen]
@@ -66,7 +67,12 @@ impl Game {
         let setup = setup::from_json(from_str(setup)?)?;
         let mut session = match (&setup.game, script) {
             (setup::Game::Rules(options), Some(script)) => {
-                let solver = options.solver_of(ScriptRules::new(script))?;
+                let host = ScriptHost(script);
+                let definition = host.definition()?;
+                for doubt in &definition.doubts {
+                    inputs.notice(doubt);
+                }
+                let solver = options.solver_of(Adapter::new(host, definition))?;
                 Session::of(setup, solver, &mut inputs)?
             }
             _ => Session::open(setup, &mut inputs, &host::budget())?,

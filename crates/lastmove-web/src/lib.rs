@@ -8,7 +8,7 @@ mod game;
 mod host;
 mod inputs;
 mod position;
-mod rules;
+mod script;
 mod turn;
 
 use lastmove::{Input, judge};

@@ -1,195 +1,157 @@
-//! A user's rules in JavaScript. A position crosses as its name, which is compact JSON.
+//! Calls a user's functions in JavaScript for the adapter. A position crosses as its name, which is
+//! compact JSON.
 
-use std::fmt;
-
-use lastmove::rules::{Allowance, Finish, MoveList, Rules, Seat, Terms};
-use lastmove::{Coordinates, Error, Result};
+use lastmove::Result;
+use lastmove::rules::adapter::{Call, Definition, Fault, Function, Host, List, MoveField, Value};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
-    /// What a call throws: an error, whose message names the line.
-    pub type Thrown;
+    /// What a call throws; or a value that is neither a number, a string nor a boolean.
+    pub type Described;
 
     #[wasm_bindgen(method, getter)]
-    fn message(this: &Thrown) -> String;
+    fn description(this: &Described) -> String;
 
-    /// The class of `web/src/worker/script.ts`, which checks all that the user's functions return.
+    #[wasm_bindgen(method, getter)]
+    fn line(this: &Described) -> Option<usize>;
+
+    /// The class of `web/src/worker/script.ts`. A function is its index in the adapter's list.
     pub type Script;
 
     #[wasm_bindgen(method, getter)]
-    fn players(this: &Script) -> Vec<String>;
+    fn name(this: &Script) -> String;
 
-    #[wasm_bindgen(method, getter, js_name = isScored)]
-    fn is_scored(this: &Script) -> bool;
-
-    /// Whether the rules have this function.
+    /// As JSON.
     #[wasm_bindgen(method)]
-    fn has(this: &Script, function: &str) -> bool;
+    fn fields(this: &Script) -> String;
 
-    /// A line for each move: see [`add_move`].
+    #[wasm_bindgen(method, js_name = lineOf)]
+    fn line_of(this: &Script, function: u8) -> Option<usize>;
+
+    /// A line for each item: see [`add`]. The player is 0 if there is none.
     #[wasm_bindgen(method, catch)]
-    fn moves(this: &Script, position: &str, seat: usize) -> Result<String, Thrown>;
-
-    /// Of one of the moves that were listed last.
-    #[wasm_bindgen(method, js_name = nameOfMove)]
-    fn name_of_move(this: &Script, index: usize) -> String;
-
-    /// An index into [`RESULTS`].
-    #[wasm_bindgen(method, catch)]
-    fn result(this: &Script, position: &str, seat: usize) -> Result<usize, Thrown>;
-
-    /// A line for each.
-    #[wasm_bindgen(method, catch)]
-    fn parts(this: &Script, position: &str) -> Result<String, Thrown>;
+    fn list(
+        this: &Script,
+        function: u8,
+        position: &str,
+        player: u8,
+        wants_names: bool,
+    ) -> Result<String, Described>;
 
     #[wasm_bindgen(method, catch)]
-    fn canonical(this: &Script, position: &str) -> Result<Option<String>, Thrown>;
+    fn canonical(this: &Script, position: &str) -> Result<Option<String>, Described>;
 
     #[wasm_bindgen(method, catch)]
-    fn effort(this: &Script, position: &str, seat: usize) -> Result<f64, Thrown>;
+    fn value(this: &Script, function: u8, position: &str, player: u8)
+    -> Result<JsValue, Described>;
 
     #[wasm_bindgen(method, catch)]
-    fn show(this: &Script, position: &str) -> Result<String, Thrown>;
-
-    #[wasm_bindgen(method, catch)]
-    fn parse(this: &Script, typed: &str) -> Result<String, Thrown>;
+    fn parse(this: &Script, typed: &str) -> Result<String, Described>;
 }
-
-const RESULTS: [Option<Finish>; 4] = [
-    None,
-    Some(Finish::Win),
-    Some(Finish::Loss),
-    Some(Finish::Tie),
-];
-
-/// The solver looks at the clock by the moves that it has listed, which is too seldom for slow rules.
-const CALLS_BETWEEN_POLLS: u32 = 16;
 
 /// What the allocator keeps beside each position.
 const ALLOCATION_BYTES: usize = 12;
 
-pub struct ScriptRules {
-    script: Script,
-    has_result: bool,
-    has_canonical: bool,
-    has_effort: bool,
-    allowance: Option<Allowance>,
-    /// Of `moves`, in this question.
-    calls: u32,
-}
+pub struct ScriptHost(pub Script);
 
-impl ScriptRules {
-    pub fn new(script: Script) -> Self {
-        Self {
-            has_result: script.has("result"),
-            has_canonical: script.has("canonical"),
-            has_effort: script.has("effort"),
-            script,
-            allowance: None,
-            calls: 0,
-        }
-    }
-
-    /// A plain move's line is the position after it. Any other has, between tabs: `*`, with `n` if
-    /// it has a name and `a` if it earns an extra turn; its points; and the positions that it leaves.
-    fn add_move(&self, line: &str, moves: &mut MoveList<Box<str>>) {
-        if !line.starts_with('*') {
-            moves.push(line.into());
-            return;
-        }
-        let index = moves.len();
-        let mut fields = line.split('\t');
-        let marks = fields.next().unwrap_or_default();
-        let points = fields.next().and_then(|points| points.parse().ok());
-        let added = moves
-            .push_sum(fields.map(Box::from))
-            .points(points.unwrap_or_default())
-            .again(marks.contains('a'));
-        if marks.contains('n') {
-            added.named(MoveName(&self.script, index));
+impl ScriptHost {
+    pub fn definition(&self) -> Result<Definition> {
+        let name = self.0.name();
+        let fields = serde_json::from_str::<Vec<_>>(&self.0.fields());
+        let fields = fields.map_err(|error| error.to_string());
+        match fields.and_then(|fields| Definition::read(&fields)) {
+            Ok(definition) => Ok(definition.in_file(&name, self.line_of(Function::Moves))),
+            Err(cause) => Err(Fault::misfit(cause).into_error(&name, "")),
         }
     }
 }
 
-/// It is fetched only where it is shown.
-struct MoveName<'a>(&'a Script, usize);
+fn thrown(error: Described) -> Fault {
+    Fault::raised(error.line(), error.description())
+}
 
-impl fmt::Display for MoveName<'_> {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self(script, index) = *self;
-        formatter.write_str(&script.name_of_move(index))
+/// A line is a position, or `*` and a move's fields between tabs: each as `:` and its name, and then
+/// its positions or its value.
+fn add(line: &str, list: &mut List<Box<str>>) -> Result<(), Fault> {
+    let Some(fields) = line.strip_prefix('*') else {
+        return list.push(line.into(), line.len());
+    };
+    list.begin_move();
+    let mut field = MoveField::To;
+    for token in fields.split('\t').skip(1) {
+        if let Some(name) = token.strip_prefix(':') {
+            field = MoveField::named(name.as_bytes())?;
+            if matches!(field, MoveField::To | MoveField::Parts) {
+                list.note_target();
+            }
+            continue;
+        }
+        match field {
+            MoveField::To | MoveField::Parts => list.push(token.into(), token.len())?,
+            MoveField::Name => with_value(token, |name| list.set_name(name))?,
+            MoveField::Points => with_value(token, |points| list.set_points(points))?,
+            MoveField::Again => with_value(token, |again| list.set_again(again))?,
+        }
+    }
+    list.end_move()
+}
+
+/// A token is a string, a number or a boolean as JSON, or else a description.
+fn with_value<T>(token: &str, read: impl FnOnce(Value) -> T) -> T {
+    if let Ok(number) = token.parse() {
+        return read(Value::Integer(number));
+    }
+    match (token.parse(), serde_json::from_str::<String>(token)) {
+        (Ok(truth), _) => read(Value::Boolean(truth)),
+        (_, Ok(text)) => read(Value::Text(text.as_bytes())),
+        _ => read(Value::Other(token)),
     }
 }
 
-fn thrown(error: Thrown) -> Error {
-    Error::Rules(error.message())
-}
-
-impl Rules for ScriptRules {
+impl Host for ScriptHost {
     type Position = Box<str>;
 
-    fn terms(&self) -> Terms {
-        let mut terms = Terms::default();
-        if let [one, two] = &self.script.players()[..] {
-            terms = terms.players(one, two);
-        }
-        if self.script.is_scored() {
-            terms = terms.scored();
-        }
-        if self.script.has("parts") {
-            terms = terms.with_parts();
-        }
-        terms
+    fn list(&mut self, call: &Call<Box<str>>, list: &mut List<Box<str>>) -> Result<(), Fault> {
+        let player = call.player.unwrap_or(0);
+        let lines = self.0.list(
+            call.function as u8,
+            call.position,
+            player,
+            list.wants_names(),
+        );
+        let lines = lines.map_err(thrown)?;
+        lines
+            .split_terminator('\n')
+            .try_for_each(|line| add(line, list))
     }
 
-    fn moves(
-        &mut self,
-        position: &Box<str>,
-        seat: Seat,
-        moves: &mut MoveList<Box<str>>,
-    ) -> Result<()> {
-        self.calls = self.calls.wrapping_add(1);
-        if self.calls.is_multiple_of(CALLS_BETWEEN_POLLS)
-            && self.allowance.as_ref().is_some_and(Allowance::is_spent)
-        {
-            return Err(Error::Budget("the budget ran out in the rules".into()));
-        }
-        let lines = self.script.moves(position, seat.index()).map_err(thrown)?;
-        for line in lines.split_terminator('\n') {
-            self.add_move(line, moves);
-        }
-        Ok(())
-    }
-
-    fn result(&mut self, position: &Box<str>, seat: Seat) -> Result<Option<Finish>> {
-        if !self.has_result {
-            return Ok(None);
-        }
-        let index = self.script.result(position, seat.index()).map_err(thrown)?;
-        Ok(RESULTS.get(index).copied().flatten())
-    }
-
-    fn parts(&mut self, position: Box<str>, parts: &mut Vec<Box<str>>) -> Result<()> {
-        let lines = self.script.parts(&position).map_err(thrown)?;
-        parts.extend(lines.split_terminator('\n').map(Box::from));
-        Ok(())
-    }
-
-    fn canonical(&mut self, position: &Box<str>) -> Result<Option<Box<str>>> {
-        if !self.has_canonical {
-            return Ok(None);
-        }
-        let image = self.script.canonical(position).map_err(thrown)?;
+    fn position(&mut self, call: &Call<Box<str>>) -> Result<Option<Box<str>>, Fault> {
+        let image = self.0.canonical(call.position).map_err(thrown)?;
         Ok(image.map(Box::from))
     }
 
-    fn effort(&mut self, position: &Box<str>, seat: Seat) -> Result<Option<f64>> {
-        if !self.has_effort {
-            return Ok(None);
+    fn value<T>(
+        &mut self,
+        call: &Call<Box<str>>,
+        read: impl FnOnce(Value) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let player = call.player.unwrap_or(0);
+        let value = self.0.value(call.function as u8, call.position, player);
+        let value = value.map_err(thrown)?;
+        if value.is_undefined() {
+            read(Value::Nothing)
+        } else if let Some(number) = value.as_f64() {
+            read(Value::Float(number))
+        } else if let Some(text) = value.as_string() {
+            read(Value::Text(text.as_bytes()))
+        } else if let Some(truth) = value.as_bool() {
+            read(Value::Boolean(truth))
+        } else {
+            read(Value::Other(
+                &value.unchecked_into::<Described>().description(),
+            ))
         }
-        let effort = self.script.effort(position, seat.index());
-        effort.map(Some).map_err(thrown)
     }
 
     fn name(&self, position: &Box<str>) -> String {
@@ -197,26 +159,15 @@ impl Rules for ScriptRules {
     }
 
     fn parse(&self, text: &str) -> Result<Box<str>> {
-        self.script.parse(text).map(Box::from).map_err(thrown)
+        let parsed = self.0.parse(text).map(Box::from);
+        parsed.map_err(|error| thrown(error).into_error(&self.0.name(), ""))
     }
 
-    fn coordinates(name: &str) -> Option<Coordinates> {
-        Coordinates::of_name(name)
-    }
-
-    fn show(&mut self, position: &Box<str>) -> Result<Option<String>> {
-        if !self.script.has("show") {
-            return Ok(None);
-        }
-        self.script.show(position).map(Some).map_err(thrown)
-    }
-
-    fn heap_bytes(&self, position: &Box<str>) -> usize {
+    fn heap_bytes(position: &Box<str>) -> usize {
         position.len() + ALLOCATION_BYTES
     }
 
-    fn watch(&mut self, allowance: Allowance) {
-        self.allowance = Some(allowance);
-        self.calls = 0;
+    fn line_of(&self, function: Function) -> Option<usize> {
+        self.0.line_of(function as u8)
     }
 }

@@ -1,21 +1,20 @@
-// Positions and moves of a user's rules, checked and written as the engine reads them: see `rules.rs`.
+// Positions and moves of a user's rules, written as the engine reads them: see `script.rs`.
 
 import { Misfit } from "./source.ts";
 
 const DEEPEST_NESTING = 100;
-const MOST_POINTS = 1e12;
-const MOVE_FIELDS = ["to", "parts", "name", "points", "again"];
 
 /** Text that JSON writes as it is. */
 const PLAIN_TEXT = /^[ !#-[\]-~]*$/;
 
 export function described(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (value === undefined || value === null) return "nothing";
   if (typeof value === "function") return "a function";
   if (typeof value === "bigint") return `the BigInt ${value}`;
   if (Array.isArray(value)) return "an array";
   if (value instanceof Promise) return "a promise";
-  return typeof value === "object" && value !== null ? "an object" : String(value);
+  return typeof value === "object" ? "an object" : String(value as number);
 }
 
 /** Compact JSON. What JSON would lose, and so confuse two positions, is refused. */
@@ -41,47 +40,32 @@ export function spelled(position: unknown, depth = 0): string {
 }
 
 /** An array, or whatever else can be gone through, such as a generator. */
-export function itemsOf(listed: unknown, what: string): Iterable<unknown> {
-  if (typeof listed === "object" && listed !== null && Symbol.iterator in listed) {
-    return listed as Iterable<unknown>;
-  }
-  throw new Misfit(`${what} must be an array, not ${described(listed)}`);
+export function isIterable(listed: unknown): listed is Iterable<unknown> {
+  return typeof listed === "object" && listed !== null && Symbol.iterator in listed;
 }
 
-export interface Move {
-  to?: unknown;
-  parts?: unknown;
-  name?: unknown;
-  points?: unknown;
-  again?: unknown;
-}
-
-export function isMove(item: unknown): item is Move {
+export function isMove(item: unknown): item is Record<string, unknown> {
   return typeof item === "object" && item !== null && !Array.isArray(item);
 }
 
 /** The line of a move that has more to say than the position after it. */
-export function lineOf(move: Move): string {
+export function lineOf(move: Record<string, unknown>, wantsName: boolean): string {
+  let line = "*";
   for (const field in move) {
-    if (!MOVE_FIELDS.includes(field)) {
-      throw new Misfit(`a move has the fields ${MOVE_FIELDS.join(", ")}, and no "${field}"`);
+    const value = move[field];
+    if (value === undefined || (field === "name" && !wantsName)) continue;
+    if (field === "to") {
+      line += `\t:to\t${spelled(value)}`;
+    } else if (field === "parts") {
+      if (!isIterable(value)) {
+        throw new Misfit(`\`parts\` must be an array of positions, not ${described(value)}`);
+      }
+      line += "\t:parts";
+      for (const part of value) line += `\t${spelled(part)}`;
+    } else {
+      const token = typeof value === "string" ? JSON.stringify(value) : described(value);
+      line += `\t:${PLAIN_TEXT.test(field) ? field : JSON.stringify(field)}\t${token}`;
     }
   }
-  const { to, parts, name, points = 0, again = false } = move;
-  if ((to === undefined) === (parts === undefined)) {
-    throw new Misfit("a move that is an object needs either `to` or `parts`");
-  }
-  if (typeof points !== "number" || !Number.isInteger(points) || Math.abs(points) > MOST_POINTS) {
-    throw new Misfit(`points are a whole number up to 10^12 either way, not ${described(points)}`);
-  }
-  if (typeof again !== "boolean") {
-    throw new Misfit(`\`again\` is true or false, not ${described(again)}`);
-  }
-  if (name !== undefined && typeof name !== "string" && typeof name !== "number") {
-    throw new Misfit(`a move's name is a string or a number, not ${described(name)}`);
-  }
-  let line = `*${name === undefined ? "" : "n"}${again ? "a" : ""}\t${points}`;
-  if (parts === undefined) return `${line}\t${spelled(to)}`;
-  for (const part of itemsOf(parts, "a move's `parts`")) line += `\t${spelled(part)}`;
   return line;
 }

@@ -1,13 +1,14 @@
-// A user's rules as the engine calls them: see `rules.rs`.
+// A user's rules as the engine calls them: see `script.rs`. The engine judges what they return.
 
-import { described, isMove, itemsOf, lineOf, spelled } from "./positions.ts";
+import { described, isIterable, isMove, lineOf, spelled } from "./positions.ts";
 import { Misfit, type Source } from "./source.ts";
 
-const FUNCTIONS = ["moves", "result", "parts", "canonical", "effort", "show"] as const;
-type FunctionName = (typeof FUNCTIONS)[number];
-type Rules = Record<string, unknown>;
+/** In the order of the engine's own list. */
+const FUNCTIONS = ["moves", "parts", "result", "canonical", "effort", "show"] as const;
+const MOVES = FUNCTIONS.indexOf("moves");
+const CANONICAL = FUNCTIONS.indexOf("canonical");
 
-const RESULTS: unknown[] = [undefined, "win", "loss", "tie"];
+type Rules = Record<string, unknown>;
 
 /** A generator may never end. */
 const LONGEST_LIST = 64 << 20;
@@ -18,36 +19,50 @@ function checked(rules: unknown): Rules {
       "the code must end with `return { start, moves }`, where `moves` is a function",
     );
   }
-  const fields = rules as Rules;
-  for (const name of FUNCTIONS) {
-    const isMissing = fields[name] === undefined && name !== "moves";
-    if (!isMissing && typeof fields[name] !== "function") {
-      throw new Misfit(`\`${name}\` must be a function, not ${described(fields[name])}`);
-    }
-  }
-  const { players, scored } = fields;
-  const isPair = Array.isArray(players) && players.length === 2 && players[0] !== players[1];
-  if (players !== undefined && !(isPair && players.every((name) => typeof name === "string"))) {
-    throw new Misfit('`players` must be two different names, such as ["X", "O"]');
-  }
-  if (scored !== undefined && typeof scored !== "boolean") {
-    throw new Misfit(`\`scored\` is true or false, not ${described(scored)}`);
-  }
-  return fields;
+  return rules;
+}
+
+/** An object's own fields, and the methods of its class. */
+function namesIn(rules: object): string[] {
+  const parent = Object.getPrototypeOf(rules) as object | null;
+  const inherited = parent === null || parent === Object.prototype ? [] : namesIn(parent);
+  const names = new Set([...Object.getOwnPropertyNames(rules), ...inherited]);
+  return [...names].filter((name) => name !== "constructor");
+}
+
+function declared(value: unknown): unknown {
+  if (typeof value === "function") return "function";
+  if (typeof value === "boolean") return { boolean: value };
+  const isName = (item: unknown) => typeof item === "string" || typeof item === "number";
+  if (Array.isArray(value) && value.every(isName)) return { names: value.slice(0, 3).map(String) };
+  return { other: described(value) };
 }
 
 export class Script {
-  readonly players: string[];
-  readonly isScored: boolean;
+  readonly name: string;
   private readonly rules: Rules;
-  /** Of the moves that were listed last. */
-  private names: unknown[] = [];
+  private readonly functions: unknown[];
 
   constructor(private readonly source: Source) {
     const rules = source.run();
+    this.name = source.name;
     this.rules = this.guarded(() => checked(rules));
-    this.players = (this.rules.players as string[] | undefined) ?? [];
-    this.isScored = this.rules.scored === true;
+    this.functions = FUNCTIONS.map((name) => this.rules[name]);
+  }
+
+  fields(): string {
+    const fields = namesIn(this.rules)
+      .filter((name) => this.rules[name] !== undefined && this.rules[name] !== null)
+      .map((name) => ({
+        name,
+        value: declared(this.rules[name]),
+        is_used: this.source.readsField(name),
+      }));
+    return JSON.stringify(fields);
+  }
+
+  lineOf(index: number): number | undefined {
+    return this.source.lineOf(this.functions[index]);
   }
 
   start(): string {
@@ -72,82 +87,54 @@ export class Script {
     });
   }
 
-  has(name: FunctionName): boolean {
-    return this.rules[name] !== undefined;
-  }
-
-  moves(position: string, seat: number): string {
-    return this.call("moves", position, seat, (moves) => {
-      let lines = "";
-      this.names = [];
-      for (const move of itemsOf(moves, "what `moves` returns")) {
-        lines += `${isMove(move) ? lineOf(move) : spelled(move)}\n`;
-        this.names.push(isMove(move) ? move.name : undefined);
-        if (lines.length > LONGEST_LIST) throw new Misfit("the moves take more than 64 MiB");
+  list(index: number, position: string, player: number, wantsNames: boolean): string {
+    return this.call(index, position, player, (items) => {
+      const isNamed = items instanceof Map;
+      if (!isIterable(items) || (isNamed && index !== MOVES)) {
+        throw new Misfit(`it must return an array, not ${described(items)}`);
       }
-      return lines;
-    });
-  }
-
-  nameOfMove(index: number): string {
-    return String(this.names[index]);
-  }
-
-  result(position: string, seat: number): number {
-    return this.call("result", position, seat, (result) => {
-      const index = RESULTS.indexOf(result ?? undefined);
-      if (index >= 0) return index;
-      throw new Misfit(
-        `\`result\` must return "win", "loss", "tie" or nothing, not ${described(result)}`,
-      );
-    });
-  }
-
-  parts(position: string): string {
-    return this.call("parts", position, undefined, (parts) => {
       let lines = "";
-      for (const part of itemsOf(parts, "what `parts` returns")) {
-        lines += `${spelled(part)}\n`;
-        if (lines.length > LONGEST_LIST) throw new Misfit("the parts take more than 64 MiB");
+      for (let item of items) {
+        if (isNamed) {
+          const [name, move] = item as [unknown, unknown];
+          item = isMove(move) ? { name, ...move } : { name, to: move };
+        }
+        lines += `${index === MOVES && isMove(item) ? lineOf(item, wantsNames) : spelled(item)}\n`;
+        if (lines.length > LONGEST_LIST) {
+          throw new Misfit("the positions take more than the limit of 64 MiB");
+        }
       }
       return lines;
     });
   }
 
   canonical(position: string): string | undefined {
-    return this.call("canonical", position, undefined, (image) => {
-      const name = spelled(image);
+    return this.call(CANONICAL, position, 0, (image) => {
+      const name = image === undefined || image === null ? position : spelled(image);
       return name === position ? undefined : name;
     });
   }
 
-  effort(position: string, seat: number): number {
-    return this.call("effort", position, seat, (effort) => {
-      if (typeof effort === "number" && !Number.isNaN(effort)) return effort;
-      throw new Misfit(`\`effort\` must return a number, not ${described(effort)}`);
-    });
-  }
-
-  show(position: string): string {
-    return this.call("show", position, undefined, (board) => {
-      if (typeof board === "string") return board;
-      throw new Misfit(`\`show\` must return a string, not ${described(board)}`);
+  value(index: number, position: string, player: number): unknown {
+    return this.call(index, position, player, (value) => {
+      if (value === undefined || value === null) return undefined;
+      const isPlain = ["string", "number", "boolean"].includes(typeof value);
+      return isPlain ? value : { description: described(value) };
     });
   }
 
   /** Each call gets a position of its own, so the rules may change it. */
   private call<T>(
-    name: FunctionName,
+    index: number,
     position: string,
-    seat: number | undefined,
+    player: number,
     read: (returned: unknown) => T,
   ): T {
-    const rule = this.rules[name] as (position: unknown, player?: number) => unknown;
-    const player = seat === undefined || this.players.length === 0 ? undefined : seat + 1;
+    const rule = this.functions[index] as (position: unknown, player?: number) => unknown;
     try {
-      return read(rule.call(this.rules, JSON.parse(position), player));
+      return read(rule.call(this.rules, JSON.parse(position), player || undefined));
     } catch (error) {
-      throw this.source.blame(error, rule, position);
+      throw this.source.blame(error);
     }
   }
 

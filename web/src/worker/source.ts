@@ -8,11 +8,16 @@ declare function importScripts(url: string): void;
 /** The code becomes the body of this function, and begins on its first line. */
 const WRAPPER = "rulesOfTheUser";
 
-const LONGEST_POSITION = 60;
-
 export class ScriptFault extends Error {
-  constructor(readonly failure: Failure) {
-    super(failure.message);
+  readonly failure: Failure;
+
+  constructor(
+    file: string,
+    readonly line: number | undefined,
+    readonly description: string,
+  ) {
+    super(`${line === undefined ? file : `${file}, line ${line}`}: ${description}`);
+    this.failure = { message: this.message, line };
   }
 }
 
@@ -20,10 +25,9 @@ export class ScriptFault extends Error {
 export class Misfit extends Error {}
 
 export class Source {
-  private readonly name: string;
+  readonly name: string;
   private readonly code: string;
   private readonly url: string;
-  private fault?: Failure;
 
   constructor({ name, bytes }: NamedBytes) {
     this.name = name;
@@ -51,27 +55,31 @@ export class Source {
     }
   }
 
-  /** The fault for an error, which came from this function of the rules at this position. */
-  blame(error: unknown, culprit?: unknown, position?: string): ScriptFault {
-    const line = this.lineInStack(error) ?? this.lineOf(culprit);
-    let cause = error instanceof Misfit ? error.message : String(error);
-    if (position !== undefined) {
-      const isLong = position.length > LONGEST_POSITION;
-      cause += `, at the position ${isLong ? `${position.slice(0, LONGEST_POSITION)}…` : position}`;
-    }
-    return this.faultAt(line, cause);
+  blame(error: unknown): ScriptFault {
+    const cause = error instanceof Misfit ? error.message : String(error);
+    return this.faultAt(this.lineInStack(error), cause);
   }
 
-  /** The line of the last fault, if this is the engine's message about that. */
+  /** The line of this code that a message of the engine begins with, if it does. */
   lineNamedIn(message: string): number | undefined {
-    const line = this.fault?.line;
-    return message.startsWith(`${this.name}, line ${line}: `) ? line : undefined;
+    const place = `${this.name}, line `;
+    return message.startsWith(place) ? parseInt(message.slice(place.length)) : undefined;
+  }
+
+  /** The line on which one of the code's functions begins. */
+  lineOf(rule: unknown): number | undefined {
+    const start = typeof rule === "function" ? this.code.indexOf(String(rule)) : -1;
+    return start < 0 ? undefined : this.code.slice(0, start).split("\n").length;
+  }
+
+  /** Whether the code names a field after a dot, other than to set it. */
+  readsField(name: string): boolean {
+    const read = this.code.matchAll(/\.\s*([\w$]+)(\s*=[^=])?/g);
+    return [...read].some(([, field, assignment]) => field === name && !assignment);
   }
 
   private faultAt(line: number | undefined, cause: string): ScriptFault {
-    const place = line === undefined ? this.name : `${this.name}, line ${line}`;
-    this.fault = { message: `${place}: ${cause}`, line };
-    return new ScriptFault(this.fault);
+    return new ScriptFault(this.name, line, cause);
   }
 
   /** A browser's own parser does not tell a script the line. */
@@ -91,10 +99,5 @@ export class Source {
     const stack = error instanceof Error ? error.stack : undefined;
     const afterUrl = stack?.split(`${this.url}:`)[1];
     return afterUrl === undefined ? undefined : parseInt(afterUrl);
-  }
-
-  private lineOf(culprit: unknown): number | undefined {
-    const start = typeof culprit === "function" ? this.code.indexOf(String(culprit)) : -1;
-    return start < 0 ? undefined : this.code.slice(0, start).split("\n").length;
   }
 }
