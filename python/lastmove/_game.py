@@ -147,8 +147,7 @@ class Game:
                     raise RulesError(
                         f"the rows are those of `starts`, so `{name}` would be ignored"
                     )
-            spell = self._session.recipe.spell_start
-            lines = ("\t".join(spell(start)) for start in starts)  # type: ignore[union-attr]
+            lines = self._session.recipe.lines_of_starts(starts)
             question["starts"] = inputs.lines(starts, "starts", lines)
         return self._ask(Table, question, options, held=inputs.held)
 
@@ -254,7 +253,7 @@ class Game:
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy is set up afresh, at the same position."""
         session = self._session
-        return Game, (session.recipe_as_read(), session.limits, tuple(session.line))
+        return Game, (session.recipe_as_read(), session.limits, session.lasting_line())
 
     def _repr_svg_(self) -> str | None:
         return _draw(self._session, self._session.line)
@@ -267,7 +266,7 @@ class Game:
         limits = {**session.limits, **limits}
         if not rules:
             return self, limits
-        line = [] if "start" in rules else session.line
+        line = [] if "start" in rules else list(session.lasting_line())
         can_be_kept = all(isinstance(value, int | str) for value in rules.values())
         can_be_kept &= rules.keys().isdisjoint(WITH_FILES)
         if can_be_kept and self._sibling is not None and self._sibling[0] == rules:

@@ -120,6 +120,11 @@ class Recipe:
             raise TypeError(f"{self.kind} has a single start, not {start!r}")
         return spelled or (["0"] if self.kind == "heaps" else [""])
 
+    def lines_of_starts(self, starts: Any) -> Iterator[str]:
+        """As a file of starts has them."""
+        for start in starts:
+            yield "\t".join(self.spell_start(start))
+
     def _is_several(self, start: object) -> bool:
         if isinstance(start, str) or not isinstance(start, Iterable):
             return False

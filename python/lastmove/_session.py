@@ -33,6 +33,12 @@ class Session:
             recipe.inputs.held.update(self._engine.files_read())
             return recipe
 
+    def lasting_line(self) -> tuple[str, ...]:
+        """The moves so far, for playing them in another copy of the game."""
+        with self.engine() as engine:
+            engine.check_history_lasts()
+            return tuple(self.line)
+
     def _open(self) -> Engine:
         recipe = self.recipe
         limits = request(self.limits, progress=None)

@@ -1,8 +1,12 @@
 """Real worker processes, on loopback."""
 
+import importlib
+import io
 import os
 import random
 import signal
+import subprocess
+import sys
 import time
 
 import distributed
@@ -164,4 +168,89 @@ def test_an_error_on_a_worker_reaches_the_caller(client):
 
     with pytest.raises(ZeroDivisionError):
         lastmove.game(moves, start=0).solve(cluster=client)
+    assert_nothing_is_left(client)
+
+
+SETTINGS = "SIDE = 3\n"
+CHOMP = """
+import functools
+import chomp_settings
+
+POISONED = False
+
+@functools.cache
+def bites(rows):
+    return [(row, kept) for row in range(chomp_settings.SIDE) for kept in range(rows[row])]
+
+def moves(rows):
+    allowed = bites(rows)[POISONED:]
+    return [rows[:row] + tuple(min(n, kept) for n in rows[row:]) for row, kept in allowed]
+"""
+
+
+def test_workers_play_the_rules_as_the_client_has_changed_them(client, tmp_path, monkeypatch):
+    (tmp_path / "chomp_settings.py").write_text(SETTINGS)
+    (tmp_path / "chomp_rules.py").write_text(CHOMP)
+    client.run(lambda folder: sys.path.append(folder), str(tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
+    rules = importlib.import_module("chomp_rules")
+    rules.POISONED = True
+    rules.chomp_settings.SIDE = 7
+    make = lambda: lastmove.game(rules, start=(8,) * 7)
+    assert assert_same_answers(client, make).nodes_by_worker
+
+
+def test_rules_that_number_their_positions_are_refused(client):
+    boards = [(8,) * 7]
+    numbers = {}
+
+    def number(rows):
+        if rows not in numbers:
+            numbers[rows] = len(boards)
+            boards.append(rows)
+        return numbers[rows]
+
+    def moves(n):
+        rows = boards[n]
+        bites = ((row, kept) for row in range(7) for kept in range(rows[row]) if row or kept)
+        return [number(rows[:row] + tuple(min(n, kept) for n in rows[row:])) for row, kept in bites]
+
+    with pytest.raises(lastmove.RulesError, match="must keep no state"):
+        lastmove.game(moves, start=0).moves(cluster=client)
+    counting = "start = 0 function moves(n) last = n return {n + 1, n + 2} end"
+    with pytest.raises(lastmove.RulesError, match="changed `last`"):
+        lastmove.script(io.StringIO(counting)).solve(cluster=client)
+    assert_nothing_is_left(client)
+
+
+def test_a_line_with_an_unlisted_word(client, random_words):
+    def make():
+        with pytest.warns(lastmove.Notice, match="not in the list"):
+            return lastmove.chain(random_words(12, 75), accept_unlisted=True, after="azzzb")
+
+    assert assert_same_answers(client, make).nodes_by_worker
+
+
+COORDINATOR = """
+import os, signal, sys, distributed, lastmove
+def die(progress):
+    if progress.nodes > 10_000:
+        os.kill(os.getpid(), signal.SIGKILL)
+lastmove.chain(sys.argv[2:]).moves(cluster=distributed.Client(sys.argv[1]), progress=die)
+"""
+
+
+def test_a_coordinator_that_is_killed_leaves_nothing_behind(client, hard_words):
+    def queues(dask_scheduler):
+        return list(dask_scheduler.extensions["queues"].queues)
+
+    earlier = set(client.run_on_scheduler(queues))
+    line = [sys.executable, "-c", COORDINATOR, client.scheduler.address, *hard_words]
+    assert subprocess.run(line, check=False).returncode == -signal.SIGKILL
+    for _ in range(300):
+        time.sleep(0.1)
+        if not any(client.run(lambda dask_worker: len(dask_worker.active_keys)).values()):
+            break
+    time.sleep(2 * worker._SECONDS_BETWEEN_CHECKS)
+    assert set(client.run_on_scheduler(queues)) <= earlier
     assert_nothing_is_left(client)

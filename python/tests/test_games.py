@@ -1,6 +1,5 @@
 """The built-in games: their inputs, their verbs and their errors."""
 
-import copy
 import gzip
 import io
 import json
@@ -126,18 +125,6 @@ def test_a_verb_takes_the_games_options_for_itself_alone():
     assert lastmove.heaps("kayles").table(period=True).period.period == 12
     rows = lastmove.heaps("nim").table(starts=[[1, 2], [3, 3], 0])
     assert [row.outcome for row in rows] == ["win", "loss", "loss"]
-
-
-def test_a_copy_has_a_position_of_its_own_and_a_changed_file_is_refused(tmp_path):
-    path = tmp_path / "words.txt"
-    path.write_text("ab\nbc\n")
-    game = lastmove.chain(path, after="ab")
-    for other in (copy.copy(game), pickle.loads(pickle.dumps(game))):
-        other.play("bc")
-    assert game.history == ["ab"]
-    path.write_text("ab\nbd\nde\n")
-    with pytest.raises(lastmove.InputError, match="no longer"):
-        game.solve(plies=True)
 
 
 def test_rows_go_into_pandas():

@@ -170,7 +170,7 @@ def test_an_exception_reaches_the_caller_and_poisons_nothing(failing, kind, call
     [
         ({"moves": lambda n: None}, "must return a collection"),
         ({"moves": lambda n: [[n]]}, "must be hashable"),
-        ({"moves": take, "result": lambda n: False}, "must return None"),
+        ({"moves": lambda n: [None]}, "anything hashable, not nothing"),
         ({"moves": lambda n: [Move(0, points=1)] * n}, "scored"),
         ({"moves": lambda n: [lastmove.Sum(0, 0)]}, "lastmove.Move"),
         ({"moves": lambda n, step=2: [], "players": "AB"}, "`step` would get the player"),

@@ -54,6 +54,15 @@ test("an error names its line and its cause", async ({ site, page }) => {
     ],
     ["return { start: 1, moves() { throw 'no'; } };", "line 1: no"],
     ["return { start: 1, moves: () => [Math.random()] };", "no Math.random"],
+    ["return { start: 1, moves: () => [], results() {} };", "name it `result`"],
+    ["return { start: 1, moves: () => [], players: ['A', ''] };", "two different names"],
+    ["return { start: 1, moves: () => [{ to: 0, points: 2 }] };", "must say scored = true"],
+    ["return { start: 1, moves: () => [{ to: 0, again: 1 }] };", "true or false, not 1"],
+    ["return { start: 1, moves: () => new Map([[' ', 0]]) };", "`name` must be some text"],
+    [
+      "return { start: 1, moves: (n) => (n ? [0] : []), canonical: () => 0 };",
+      "`canonical` contradicts the moves",
+    ],
     ["const moves = () => [];", "must end with `return"],
   ]) {
     await run(site, code);

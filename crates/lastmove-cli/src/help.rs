@@ -80,7 +80,7 @@ const OVERVIEW: &str = "Examples:
   lastmove table heaps kayles --period
   lastmove play chain example:capitals";
 
-const EXIT_CODES: &str = "0 answered; 1 a proof does not hold; 2 bad usage or input; 3 something is still unknown; 130 interrupted.";
+const EXIT_CODES: &str = "0 answered; 1 a proof does not hold; 2 bad usage or input; 3 something is still unknown; 130 interrupted; 143 terminated, once the search is saved.";
 
 fn examples(verb: &str, game: &str) -> [String; 2] {
     let known = GAMES

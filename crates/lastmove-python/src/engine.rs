@@ -210,6 +210,10 @@ impl Engine {
         })
     }
 
+    fn check_history_lasts(&self, py: Python<'_>) -> PyResult<()> {
+        self.run(py, |job| Ok(job.session.solver.check_history_lasts()?))
+    }
+
     fn legal_moves(&self, py: Python<'_>, request: Request) -> PyResult<Vec<String>> {
         self.run(py, |job| {
             let rows = job.session.solver.legal_moves(&request.begin()?.budget)?;

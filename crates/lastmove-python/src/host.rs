@@ -171,7 +171,11 @@ fn for_each_item<'py>(
         return list.iter().try_for_each(|item| visit(None, item));
     }
     let py = returned.py();
-    let refusal = || with_value(returned, |found| found.is_not("it must return a collection"));
+    let refusal = || {
+        with_value(returned, |found| {
+            found.is_not("it must return a collection")
+        })
+    };
     // Asking whether something is a mapping takes longer than asking whether it has keys.
     if returned.hasattr(pyo3::intern!(py, "keys"))?
         && let Ok(mapping) = returned.cast::<PyMapping>()

@@ -14,7 +14,8 @@ export function described(value: unknown): string {
   if (typeof value === "bigint") return `the BigInt ${value}`;
   if (Array.isArray(value)) return "an array";
   if (value instanceof Promise) return "a promise";
-  return typeof value === "object" ? "an object" : String(value as number);
+  if (typeof value === "number" || typeof value === "boolean") return String(value);
+  return typeof value === "symbol" ? "a symbol" : "an object";
 }
 
 /** Compact JSON. What JSON would lose, and so confuse two positions, is refused. */

@@ -221,3 +221,12 @@ fn what_could_mislead_gets_a_notice() {
     let ran = run("table geography - --start 3", TREE);
     assert_contains(&ran.err, "every fresh start");
 }
+
+#[test]
+fn a_position_beside_starts_is_refused() {
+    for game in ["heaps nim --start 3", "script example:squares --after 39"] {
+        let ran = run(&format!("table {game} --starts -"), "1\n");
+        assert_eq!(ran.code, REFUSED);
+        assert_contains(&ran.err, "would be ignored");
+    }
+}

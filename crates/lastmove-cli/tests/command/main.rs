@@ -10,6 +10,8 @@ mod play;
 mod readers;
 mod released;
 mod render;
+#[cfg(unix)]
+mod saving;
 mod stored;
 #[cfg(unix)]
 mod terminal;

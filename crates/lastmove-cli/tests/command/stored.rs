@@ -75,6 +75,60 @@ fn saved_searches_of_version_1_are_resumed() {
 }
 
 #[test]
+fn saved_searches_of_version_2_are_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, game) in [
+        ("witnesses", "script inputs/unfair.lua --start 70,60"),
+        (
+            "unlisted",
+            "chain example:shiritori --accept-unlisted --after ぬし",
+        ),
+    ] {
+        let copy = folder.path().join(name);
+        fs::copy(stored().join(format!("v2/{name}.search")), &copy).unwrap();
+        let arguments = format!("moves {game} --threads 1 --format json");
+        let fresh = run_in(stored(), &arguments, "").json();
+        let again = run_in(
+            stored(),
+            &format!("{arguments} --save {}", copy.display()),
+            "",
+        )
+        .json();
+        assert_eq!(again["moves"], fresh["moves"], "{name}");
+        assert!(
+            10 * again["nodes"].as_u64().unwrap() < fresh["nodes"].as_u64().unwrap(),
+            "{name}: {again}"
+        );
+    }
+}
+
+#[test]
+fn a_search_of_version_1_that_rests_on_another_order_of_keys_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("towns");
+    fs::copy(stored().join("v1/towns.search"), &copy).unwrap();
+    let ran = run_in(
+        stored(),
+        &format!("moves script inputs/towns.lua --save {}", copy.display()),
+        "",
+    );
+    assert_contains(&ran.err, "saved under other rules");
+}
+
+#[test]
+fn a_search_of_version_1_with_an_unlisted_word_is_resumed() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(
+        stored().join("v1/unlisted.search"),
+        folder.path().join("saved"),
+    )
+    .unwrap();
+    let game = "moves chain example:shiritori --accept-unlisted --save saved --format json";
+    let resumed = run_in(folder.path(), &format!("{game} --after ぬし"), "");
+    assert_eq!(resumed.json()["nodes"], 0);
+}
+
+#[test]
 fn a_proof_holds_for_its_own_game_alone() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| run_in(folder.path(), arguments, "");

@@ -92,6 +92,17 @@ pub(crate) fn best_outcome(outcomes: &[Outcome]) -> Option<Outcome> {
 }
 
 impl Moves {
+    /// From a lost position every move loses, even if the search has forgotten why.
+    pub(crate) fn complete_if_lost(&mut self) {
+        if self.solution.outcome != Outcome::Loss {
+            return;
+        }
+        self.rows.outcomes.fill(Outcome::Loss);
+        if self.solution.best.is_none() && self.solution.score.is_none() {
+            self.solution.best = self.rows.first_with(Outcome::Loss);
+        }
+    }
+
     /// Derives the position's verdict from its moves. `if_stuck` is the outcome without any.
     pub(crate) fn new(rows: Rows, if_stuck: Outcome, method: &'static str) -> Self {
         let outcome = best_outcome(&rows.outcomes).unwrap_or(if_stuck);

@@ -69,7 +69,8 @@ impl Solver {
             Outcome::Draw => Some(format::Outcome::Draw),
             Outcome::Unknown => None,
         };
-        let Some(outcome) = outcome else {
+        let lacks_move = solution.best.is_none() && solution.stopped.is_some();
+        let Some(outcome) = outcome.filter(|_| !lacks_move || self.lead().is_some()) else {
             return Ok(Some(meter.stopped()));
         };
         let mut sink = Sink(proof);

@@ -53,6 +53,16 @@ impl Solver {
         self.export(Selection::News { most_bytes })
     }
 
+    /// Fails if the moves so far could lead elsewhere in a fresh copy of the game, since they are
+    /// named by the positions of rules that keep state.
+    #[doc(hidden)]
+    pub fn check_history_lasts(&mut self) -> Result<()> {
+        if !self.history.is_empty() && !self.has_named_moves() {
+            self.arena.witnesses(&[], &Meter::new(&Budget::default()))?;
+        }
+        Ok(())
+    }
+
     fn export(&mut self, selection: Selection) -> Result<Vec<u8>> {
         let mut identity = self.arena.identity()?;
         let mut facts = self.arena.export_facts(selection);

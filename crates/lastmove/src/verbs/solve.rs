@@ -46,6 +46,7 @@ impl Solver {
             Stake::Round(convention) => self.arena.judge_moves(convention, meter)?,
             Stake::Settled(outcome) => self.all_moves_alike(outcome, meter)?,
         };
+        moves.complete_if_lost();
         self.refuse_drawn_round(moves.rows.count(Outcome::Draw) > 0, meter)?;
         self.finish(&mut moves.solution, goal, meter)?;
         if self.rounds > 1 {

@@ -266,3 +266,16 @@ fn a_match_has_no_period() {
         assert!(error.contains("about a single round"), "{rule}");
     }
 }
+
+#[test]
+fn a_stopped_search_for_a_period_shows_all_its_values() {
+    let mut solver = Heaps::new("officers")
+        .unwrap()
+        .period(true)
+        .solver()
+        .unwrap();
+    let table = solver.table(&Budget::default().max_nodes(5000)).unwrap();
+    assert!(table.stopped.is_some());
+    assert_eq!(table.rows.len() as u64, solver.nodes());
+    assert_eq!(table.rows.count(Outcome::Unknown), 0);
+}

@@ -69,6 +69,51 @@ fn an_unlisted_word_is_accepted_only_if_it_fits() {
 }
 
 #[test]
+fn an_unlisted_word_leaves_the_game_with_its_move() {
+    let budget = Budget::default();
+    let game = || chain("cat dog tea").accept_unlisted(true).solver().unwrap();
+    let rows = |solver: &mut lastmove::Solver| {
+        crate::compare::listed(&solver.moves(&budget).unwrap().rows)
+    };
+    let line = ["cat", "tiger", "red", "dog"].map(String::from);
+    let mut solver = game();
+    solver.go_to(&line).unwrap();
+    assert_eq!(solver.review(&budget).unwrap().moves.len(), 4);
+    for played in (0..line.len()).rev() {
+        solver.undo();
+        let mut fresh = game();
+        fresh.go_to(&line[..played]).unwrap();
+        assert_eq!(rows(&mut solver), rows(&mut fresh), "after {played}");
+    }
+    solver.go_to(&line).unwrap();
+    solver.go_to(&[]).unwrap();
+    assert_eq!(rows(&mut solver), rows(&mut game()));
+}
+
+#[test]
+fn later_rounds_and_saved_searches_are_about_the_list_itself() {
+    let budget = Budget::default();
+    let game = || chain("ab").accept_unlisted(true).solver().unwrap();
+    let mut solver = game().rounds(2, lastmove::Next::Loser).unwrap();
+    solver.go_to(&["ab".into(), "bc".into()]).unwrap();
+    // The mover has lost this round, and so starts the next, in which "ab" has no answer.
+    let mut proof = Vec::new();
+    assert_eq!(
+        solver.prove(&mut proof, &budget).unwrap().answer.outcome,
+        Outcome::Win
+    );
+    assert_eq!(
+        solver.check(&proof[..], &budget).unwrap().outcome,
+        Outcome::Win
+    );
+    let mut later = game();
+    later
+        .import_facts(&solver.export_facts().unwrap(), &budget)
+        .unwrap();
+    assert_eq!(later.solve(&budget).unwrap().outcome, Outcome::Win);
+}
+
+#[test]
 fn strict_manner_leaves_no_killer() {
     let words = "ab ba ac cd de";
     assert_eq!(replies(chain(words).manner(true), "ba"), "ab ac");

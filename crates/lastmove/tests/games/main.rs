@@ -30,6 +30,7 @@ mod saves;
 #[cfg(feature = "lua")]
 mod script;
 mod starts;
+mod strain;
 mod strategy;
 mod suggest;
 mod token;

@@ -5,10 +5,12 @@ use std::sync::{Arc, Mutex};
 use fastrand::Rng;
 use lastmove::{
     Budget, Burn, Chain, Error, Geography, Ghost, Graph, Heaps, Outcome, Solver, Variant, WordList,
+    merge_facts,
 };
 
 use crate::compare::listed;
 use crate::proofs::random_chain;
+use crate::strain::{Tally, Truth, check_under_strain};
 
 fn rows(solver: &mut Solver, budget: &Budget) -> Vec<(String, Outcome)> {
     listed(&solver.moves(budget).unwrap().rows)
@@ -112,6 +114,47 @@ fn short_runs_add_up_to_a_long_one() {
             assert!(runs < 15, "game {index} of {} positions", whole.nodes());
         }
     }
+}
+
+#[test]
+fn a_run_with_little_memory_takes_nothing_from_a_saved_search() {
+    let budget = Budget::default();
+    for (index, game) in games().into_iter().enumerate() {
+        let mut first = game();
+        first.keep_facts();
+        rows(&mut first, &budget);
+        let saved = first.export_facts().unwrap();
+        let cramped = Budget::default().memory(4 << 10).max_nodes(50);
+        let mut second = game();
+        second.import_facts(&saved, &cramped).unwrap();
+        rows(&mut second, &cramped);
+        let merged = merge_facts(&saved, &second.export_facts().unwrap()).unwrap();
+        let merged = merged.as_ref().unwrap_or(&saved);
+        assert!(merged.len() >= saved.len(), "game {index}");
+        let mut third = resumed(game(), merged);
+        rows(&mut third, &budget);
+        assert!(third.nodes() * 10 < first.nodes(), "game {index}");
+    }
+}
+
+/// They are too large for brute force, so the checker says what is true.
+#[test]
+fn searches_that_learn_boxes_or_need_threads_are_right_under_strain() {
+    let budget = Budget::default();
+    let mut tally = Tally::default();
+    for game in games() {
+        let mut solver = game();
+        let mut proof = Vec::new();
+        let moves = solver.prove_moves(&mut proof, &budget).unwrap().answer;
+        let truth = Truth {
+            outcome: solver.check(&proof[..], &budget).unwrap().outcome,
+            rows: listed(&moves.rows),
+        };
+        for seed in 0..2 {
+            check_under_strain(&game, &truth, 64 << 10, seed, &mut tally);
+        }
+    }
+    tally.assert_both_are_common();
 }
 
 #[test]

@@ -19,7 +19,7 @@ use crate::facts::{Facts, Fingerprint, Identity};
 use crate::labels::natural;
 use crate::meter::Meter;
 use crate::outcome::{Convention, Outcome};
-use crate::proof::{Claim, Sink};
+use crate::proof::{Claim, Sink, out_of_budget};
 use crate::selection::Selection;
 use crate::solve::bounds::{Plain, prove_plain};
 use crate::starts::Starts;
@@ -273,8 +273,14 @@ impl Arena for HeapGame {
         let Rule::Takes(_) = self.rule else {
             return sink.step(&Step::ClosedForm {});
         };
-        let heaps = self.here()?;
-        match self.theories[claim.convention as usize].table_for(heaps) {
+        let heaps = &self.here()?.clone();
+        let meter = &self.meter_for(claim.convention, meter);
+        let theory = &mut self.theories[claim.convention as usize];
+        // One move can show a win before all the values that its proof needs are known.
+        if !theory.prepare(heaps, meter) {
+            return Err(out_of_budget());
+        }
+        match theory.table_for(heaps) {
             Some(sequence) => {
                 proof::write_table(sequence, heaps.last().copied().unwrap_or(0), sink)
             }

@@ -6,7 +6,7 @@
 
 use std::alloc::{self, Layout};
 use std::cell::{Cell, RefCell};
-use std::ffi::c_void;
+use std::ffi::{c_int, c_void};
 use std::ptr::{self, NonNull};
 
 use hashbrown::HashMap;
@@ -147,24 +147,51 @@ impl State {
         self.serials_inside.get(offset / SMALLEST_OBJECT)
     }
 
-    /// Makes the block of a new table or function, and gives it the next serial number.
+    /// Makes a block. A table or a function gets the next serial number.
     #[inline]
-    fn take_object(&self, size: usize) -> *mut u8 {
-        self.objects.set(self.objects.get() + 1);
-        if let Some(block) = self.take_small(size) {
-            if let Some(serial) = self.serial_inside(block.addr()) {
-                serial.set(self.objects.get());
-            }
-            return block;
+    fn take(&self, size: usize, is_object: bool) -> *mut u8 {
+        let Some(block) = self.take_small(size) else {
+            return self.take_outside(size, is_object);
+        };
+        if is_object && let Some(serial) = self.serial_inside(block.addr()) {
+            serial.set(self.next_serial());
         }
+        block
+    }
+
+    #[inline(never)]
+    fn take_outside(&self, size: usize, is_object: bool) -> *mut u8 {
         let mut serials = self.serials_outside.borrow_mut();
-        if serials.try_reserve(1).is_err() {
+        if is_object && serials.try_reserve(1).is_err() {
             return ptr::null_mut();
         }
         // SAFETY: the block is null, with the size 0.
         let block = unsafe { self.resize_outside(ptr::null_mut(), 0, size) };
-        serials.insert(block.addr(), self.objects.get());
+        if is_object {
+            serials.insert(block.addr(), self.next_serial());
+        }
         block
+    }
+
+    #[inline]
+    fn next_serial(&self) -> u64 {
+        self.objects.set(self.objects.get() + 1);
+        self.objects.get()
+    }
+
+    /// # Safety
+    /// The block must be of the arena and have the old size, and the new size must not be 0.
+    #[inline(never)]
+    unsafe fn resize_inside(&self, block: *mut u8, old_size: usize, size: usize) -> *mut u8 {
+        let resized = self.take(size, false);
+        if !resized.is_null() {
+            // SAFETY: both blocks are that long, and the old one is in use no more.
+            unsafe {
+                ptr::copy_nonoverlapping(block, resized, old_size.min(size));
+                self.give_back(block, old_size);
+            }
+        }
+        resized
     }
 
     #[inline]
@@ -196,6 +223,7 @@ impl State {
 
     /// # Safety
     /// As Lua's allocator, for a block that is null with the size 0, or lies outside the arena.
+    #[inline(never)]
     unsafe fn resize_outside(&self, block: *mut u8, old_size: usize, size: usize) -> *mut u8 {
         let after = (self.outside.get() - old_size).saturating_add(size);
         if size > old_size && after > self.limit.get() {
@@ -237,26 +265,20 @@ unsafe extern "C" fn allocate(
     // was asked for with, or null, and then the old size is the type of what it makes.
     unsafe {
         let state = &*state.cast::<State>();
-        let makes = |kind| block.is_null() && old_size == kind as usize;
-        if makes(ffi::LUA_TTABLE) || makes(ffi::LUA_TFUNCTION) {
-            return state.take_object(size).cast();
-        }
-        if !block.is_null() && !state.owns(block) {
-            return state.resize_outside(block, old_size, size).cast();
-        }
-        let mut resized = ptr::null_mut();
-        if size > 0 {
-            resized = state
-                .take_small(size)
-                .unwrap_or_else(|| state.resize_outside(ptr::null_mut(), 0, size));
-            if resized.is_null() || block.is_null() {
-                return resized.cast();
+        let resized = if block.is_null() {
+            let is_object = [ffi::LUA_TTABLE, ffi::LUA_TFUNCTION].contains(&(old_size as c_int));
+            match size {
+                0 => ptr::null_mut(),
+                _ => state.take(size, is_object),
             }
-            ptr::copy_nonoverlapping(block, resized, old_size.min(size));
-        }
-        if !block.is_null() {
+        } else if !state.owns(block) {
+            state.resize_outside(block, old_size, size)
+        } else if size == 0 {
             state.give_back(block, old_size);
-        }
+            ptr::null_mut()
+        } else {
+            state.resize_inside(block, old_size, size)
+        };
         resized.cast()
     }
 }

@@ -95,14 +95,17 @@ pub(super) fn take_token<'a>(bytes: &mut &'a [u8]) -> Token<'a> {
 }
 
 impl Packed {
-    #[inline]
-    pub fn new(bytes: &[u8]) -> Self {
-        if bytes.len() > INLINE {
-            return Self::Boxed(bytes.into());
+    /// Pads the bytes for a moment, since a copy of a fixed length needs no call.
+    #[inline(always)]
+    pub fn new(bytes: &mut Vec<u8>) -> Self {
+        let len = bytes.len();
+        if len > INLINE {
+            return Self::Boxed(bytes.as_slice().into());
         }
-        let mut inline = [0; INLINE];
-        inline[..bytes.len()].copy_from_slice(bytes);
-        Self::Inline(bytes.len() as u8, inline)
+        bytes.extend_from_slice(&[0; INLINE]);
+        let inline = *bytes.first_chunk().expect("they are padded");
+        bytes.truncate(len);
+        Self::Inline(len as u8, inline)
     }
 
     #[inline]
@@ -125,7 +128,7 @@ impl Packed {
     pub fn of_string(text: &str) -> Self {
         let mut bytes = Vec::new();
         put_string(&mut bytes, text);
-        Self::new(&bytes)
+        Self::new(&mut bytes)
     }
 
     /// A typed position. `3,4` stands for `[3,4]`, and other text that is not JSON for a string.
@@ -142,7 +145,7 @@ impl Packed {
         };
         let mut bytes = Vec::new();
         put_json(&mut bytes, &value).ok_or(KINDS)?;
-        Ok(Self::new(&bytes))
+        Ok(Self::new(&mut bytes))
     }
 }
 

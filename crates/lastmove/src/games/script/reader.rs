@@ -43,7 +43,7 @@ impl Reader {
             self.bytes.clear();
             self.value(stack, 0)?;
         }
-        Ok(Packed::new(&self.bytes))
+        Ok(Packed::new(&mut self.bytes))
     }
 
     #[inline]
@@ -152,7 +152,7 @@ impl Reader {
             if self.plain_value(item, 0).is_none() {
                 return Ok(Some(index));
             }
-            list.push(Packed::new(&self.bytes), self.bytes.len())?;
+            list.push(Packed::new(&mut self.bytes), self.bytes.len())?;
         }
         Ok(None)
     }

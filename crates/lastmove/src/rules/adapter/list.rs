@@ -104,15 +104,23 @@ impl<'a, P> List<'a, P> {
     }
 
     /// Adds a position that takes so many bytes to write.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, position: P, bytes: usize) -> Result<(), Fault> {
         self.moves.positions.push(position);
         self.bytes += bytes;
         let count = self.moves.positions.len();
-        if count.is_multiple_of(POSITIONS_BETWEEN_POLLS) && self.meter.is_spent() {
-            return Err(out_of_budget().into());
+        if count.is_multiple_of(POSITIONS_BETWEEN_POLLS) {
+            self.poll()?;
         }
         self.room.check(count, self.bytes)
+    }
+
+    #[cold]
+    fn poll(&self) -> Result<(), Fault> {
+        if self.meter.is_spent() {
+            return Err(out_of_budget().into());
+        }
+        Ok(())
     }
 
     #[inline]

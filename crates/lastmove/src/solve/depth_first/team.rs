@@ -102,7 +102,7 @@ impl<R: Rules> Team<R> {
             return Ok(());
         };
         Err(self.rules.terms().refuse(&format!(
-            "the rules keep state: a call has changed {state}. So a position may mean something else in another run, and there is no saved search, proof or cluster for them. If they only keep a cache or scratch space, say so with only_caches = true"
+            "the rules keep state: a call has changed {state}. So a position may mean something else in another run, and cannot be saved, proved or sent elsewhere. If they only keep a cache or scratch space, say so with only_caches = true"
         )))
     }
 

@@ -35,6 +35,11 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
         Self(Search::new(walk, terms, WhenFull::Forget))
     }
 
+    /// From now on, each entry of the table rests on the moves of its own position.
+    pub fn expand_images(&mut self) {
+        self.0.walk().expands_images = true;
+    }
+
     pub fn has_forgotten(&self) -> bool {
         self.0.has_forgotten()
     }

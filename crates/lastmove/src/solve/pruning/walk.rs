@@ -21,6 +21,9 @@ const POSITIONS_PER_SUDDEN_END: u64 = 8;
 pub(crate) struct PruningWalk<P> {
     terms: Terms,
     is_misere: bool,
+    /// Otherwise a position is searched as it is, which keeps what the order learns in one frame
+    /// of reference, and only its entry in the table is that of its canonical image.
+    pub(super) expands_images: bool,
     frames: Vec<Frame<P>>,
     /// The open moves of all frames.
     moves: Vec<Move<P>>,
@@ -48,6 +51,7 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
         Self {
             terms,
             is_misere,
+            expands_images: false,
             frames: Vec::new(),
             moves: Vec::new(),
             order: Order::default(),
@@ -128,7 +132,7 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
     ) -> Result<(), Stop> {
         let first = self.moves.len();
         let (details, positions) = self.listed.drain();
-        for (detail, position) in details.zip(positions) {
+        for (detail, mut position) in details.zip(positions) {
             let mut effect = detail.effect;
             if self.terms.is_scored
                 && effect.points.unsigned_abs() > MoveList::<P>::MOST_POINTS as u64
@@ -146,7 +150,10 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
             } else {
                 self.terms.opposite(seat)
             };
-            let image = desk.rules.canonical(&position)?;
+            let mut image = desk.rules.canonical(&position)?;
+            if let Some(image) = image.take_if(|_| self.expands_images) {
+                position = image;
+            }
             let hash = desk
                 .memo
                 .announce(image.as_ref().unwrap_or(&position), seat);
@@ -346,6 +353,7 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for PruningWalk<P> {
         Some(Self {
             order,
             eagerness: self.eagerness.clone(),
+            expands_images: self.expands_images,
             ..Self::new(self.terms.clone(), self.is_misere)
         })
     }

@@ -2,6 +2,9 @@
 
 mod brute;
 mod random;
+mod reductions;
 mod scripts;
+mod state;
+mod strain;
 mod values;
 mod verdicts;

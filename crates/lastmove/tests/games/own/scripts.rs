@@ -4,7 +4,7 @@
 
 use lastmove::{Budget, Ending, Graph, Input, Next, Outcome, Script, Solution, WordList};
 
-fn script(source: &str) -> Script {
+pub fn script(source: &str) -> Script {
     Script::new(Input::new("rules.lua", source))
 }
 
@@ -16,7 +16,7 @@ fn sample(name: &str) -> Script {
     script(&std::fs::read_to_string(path).unwrap())
 }
 
-fn solve(script: Script) -> lastmove::Result<Solution> {
+pub fn solve(script: Script) -> lastmove::Result<Solution> {
     let budget = Budget::default().threads(2);
     script.solver(&budget)?.solve(&budget)
 }
@@ -88,30 +88,72 @@ fn a_script_gets_its_settings_and_words() {
         .set("size", "3")
         .set("name", "x y")
         .set("deep", r#"{"list": [1, true]}"#);
-    let game = game.words(WordList::new(["cat", "dog"])).set("colums", "4");
-    let mut solver = game.solver(&Budget::default()).unwrap();
-    assert_eq!(
-        solver.solve(&Budget::default()).unwrap().outcome,
-        Outcome::Loss
-    );
-    assert!(solver.notices()[0].contains("\"colums\", but never mentions"));
+    let game = game.words(WordList::new(["cat", "dog"]));
+    assert_eq!(solve(game).unwrap().outcome, Outcome::Loss);
 }
 
 #[test]
-fn what_looks_like_a_rule_and_is_none_gets_a_notice() {
-    for (source, notice) in [
+fn a_setting_that_would_be_ignored_is_refused() {
+    let given = |reads: &str, name: &str| {
+        let source = format!("{reads} start = 0 function moves() return {{}} end");
+        let solver = script(&source).set(name, "4").solver(&Budget::default());
+        solver
+            .map(|solver| solver.notices().len())
+            .map_err(|error| error.to_string())
+    };
+    let by_dot = "local args = ... local rows, columns = 3, args.columns -- args.depth\n";
+    let in_a_loop =
+        "local all = {columns = 5} for name, value in pairs(...) do all[name] = value end";
+    for (reads, name, cause) in [
+        (by_dot, "colums", "reads are \"columns\""),
+        (by_dot, "rows", "reads are \"columns\""),
+        (by_dot, "depth", "reads are \"columns\""),
+        ("", "start", "reads are none"),
+        (in_a_loop, "colums", "did you mean \"columns\"?"),
+    ] {
+        assert!(given(reads, name).unwrap_err().ends_with(cause), "{name}");
+    }
+    assert_eq!(given(by_dot, "columns"), Ok(0));
+    assert_eq!(given(in_a_loop, "columns"), Ok(0));
+    assert_eq!(
+        given("local args = ... x = args['heap' .. 1]", "heap1"),
+        Ok(1)
+    );
+}
+
+#[test]
+fn what_is_evidently_meant_as_a_rule_and_is_none_is_refused() {
+    let moves = "function() local result = {} return result end";
+    let globals = |more: &str| solve(script(&format!("start, moves = 1, {moves} {more}")));
+    let table = |more: &str| {
+        solve(script(&format!(
+            "return {{start = 1, moves = {moves}, {more}}}"
+        )))
+    };
+    for (solved, cause) in [
         (
-            "start = 1 function moves() return {} end function result() end",
+            globals("function result() end"),
             "the global `result` is no rule",
         ),
         (
-            "return {start = 1, misere = true, moves = function() return {} end}",
-            "the field `misere` is no rule",
+            globals("players = {'A', 'B'}"),
+            "`players` counts only in a table",
         ),
+        (globals("function Parts() end"), "name it `parts`"),
+        (globals("misere = true"), "ask for it with --misere"),
+        (table("results = function() end"), "name it `result`"),
+        (table("winner = function() end"), "name it `result`"),
+        (table("score = true"), "name it `scored`"),
+        (table("player = {'A', 'B'}"), "name it `players`"),
+        (table("misere = true"), "ask for it with --misere"),
     ] {
-        let solver = script(source).solver(&Budget::default()).unwrap();
-        assert!(solver.notices()[0].contains(notice), "{solver:?}");
+        let error = solved.unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
     }
+    assert!(globals("function result() end local _ = result()").is_ok());
+    assert!(table("name = 'Nim', score = function() end, move = function() end").is_ok());
+    let helper = "local M = {start = 1} function M.winner() end function M.moves() return M.winner() or {} end return M";
+    assert!(solve(script(helper)).is_ok());
 }
 
 #[test]
@@ -242,25 +284,4 @@ fn what_has_no_meaning_is_refused_by_name() {
             "{error}"
         );
     }
-}
-
-#[test]
-fn a_script_that_numbers_its_own_positions_is_not_given_to_other_threads() {
-    let source = "local heaps, numbers = {}, {}
-        local function number(a, b)
-          local key = a * 1000 + b
-          if not numbers[key] then heaps[#heaps + 1] = {a, b}; numbers[key] = #heaps end
-          return numbers[key]
-        end
-        start = number(90, 111)
-        function moves(n)
-          local a, b, next = heaps[n][1], heaps[n][2], {}
-          for left = 0, a - 1 do next[#next + 1] = number(left, b) end
-          for left = 0, b - 1 do next[#next + 1] = number(a, left) end
-          return next
-        end";
-    assert_eq!(
-        solve(script(source).grundy(true)).unwrap().grundy,
-        Some(90 ^ 111)
-    );
 }

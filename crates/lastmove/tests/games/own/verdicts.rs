@@ -11,7 +11,7 @@ use crate::prover::check_proofs;
 const SIZES: [Size; 3] = [Size::Small, Size::Large, Size::Cramped];
 const SEATS: [Seat; 2] = [Seat::One, Seat::Two];
 
-fn any_mix(rng: &mut Rng) -> Mix {
+pub fn any_mix(rng: &mut Rng) -> Mix {
     let points = rng.usize(..3) == 0;
     Mix {
         sides: rng.bool(),

@@ -40,11 +40,13 @@ pub(super) struct Probe<P: Clone + Eq + Hash + Send> {
 
 impl<P: Clone + Eq + Hash + Send> Probe<P> {
     pub fn new(terms: &Terms, wants: Wants, convention: Convention, meter: &Meter) -> Self {
+        let mut tables = Tables::new(terms, convention);
+        tables.pruning.expand_images();
         Self {
             terms: terms.clone(),
             wants: wants.under(convention),
             convention,
-            tables: Tables::new(terms, convention),
+            tables,
             forms: FormSearch::new(terms),
             meter: meter.uncounted(),
         }
