@@ -31,6 +31,7 @@ mod error;
 mod facts;
 mod game;
 mod games;
+mod history;
 mod input;
 pub mod judge;
 mod labels;

@@ -46,60 +46,52 @@ fn proofs_of_version_1_hold() {
     }
 }
 
+/// A run that goes on from a copy of this file gives the same moves, for a tenth of the work.
+fn assert_is_resumed(file: &str, game: &str) {
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("copy");
+    fs::copy(stored().join(file), &copy).unwrap();
+    let arguments = format!("moves {game} --threads 1 --format json");
+    let fresh = run_in(stored(), &arguments, "").json();
+    let again = run_in(
+        stored(),
+        &format!("{arguments} --save {}", copy.display()),
+        "",
+    )
+    .json();
+    assert_eq!(again["moves"], fresh["moves"], "{file}");
+    assert!(
+        10 * again["nodes"].as_u64().unwrap() < fresh["nodes"].as_u64().unwrap(),
+        "{file}: {again}"
+    );
+}
+
+const WITH_UNLISTED: &str = "chain example:shiritori --accept-unlisted --after ぬし";
+
 #[test]
 fn saved_searches_of_version_1_are_resumed() {
-    let with_forms = ("forms", "script inputs/unfair.lua --value");
-    let folder = tempfile::tempdir().unwrap();
+    let without_proofs = [
+        ("forms", "script inputs/unfair.lua --value"),
+        ("unlisted", WITH_UNLISTED),
+    ];
     let mut resumed = 0;
-    for (name, game) in STORED.into_iter().chain([with_forms]) {
-        let copy = folder.path().join(name);
-        if fs::copy(stored().join(format!("v1/{name}.search")), &copy).is_err() {
-            continue;
+    for (name, game) in STORED.into_iter().chain(without_proofs) {
+        let file = format!("v1/{name}.search");
+        if stored().join(&file).exists() {
+            assert_is_resumed(&file, game);
+            resumed += 1;
         }
-        let arguments = format!("moves {game} --threads 1 --format json");
-        let fresh = run_in(stored(), &arguments, "").json();
-        let again = run_in(
-            stored(),
-            &format!("{arguments} --save {}", copy.display()),
-            "",
-        )
-        .json();
-        assert_eq!(again["moves"], fresh["moves"], "{name}");
-        assert!(
-            10 * again["nodes"].as_u64().unwrap() < fresh["nodes"].as_u64().unwrap(),
-            "{name}: {again}"
-        );
-        resumed += 1;
     }
-    assert_eq!(resumed, 8);
+    assert_eq!(resumed, 9);
 }
 
 #[test]
 fn saved_searches_of_version_2_are_resumed() {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, game) in [
-        ("witnesses", "script inputs/unfair.lua --start 70,60"),
-        (
-            "unlisted",
-            "chain example:shiritori --accept-unlisted --after ぬし",
-        ),
-    ] {
-        let copy = folder.path().join(name);
-        fs::copy(stored().join(format!("v2/{name}.search")), &copy).unwrap();
-        let arguments = format!("moves {game} --threads 1 --format json");
-        let fresh = run_in(stored(), &arguments, "").json();
-        let again = run_in(
-            stored(),
-            &format!("{arguments} --save {}", copy.display()),
-            "",
-        )
-        .json();
-        assert_eq!(again["moves"], fresh["moves"], "{name}");
-        assert!(
-            10 * again["nodes"].as_u64().unwrap() < fresh["nodes"].as_u64().unwrap(),
-            "{name}: {again}"
-        );
-    }
+    assert_is_resumed(
+        "v2/witnesses.search",
+        "script inputs/unfair.lua --start 70,60",
+    );
+    assert_is_resumed("v2/unlisted.search", WITH_UNLISTED);
 }
 
 #[test]
@@ -113,19 +105,6 @@ fn a_search_of_version_1_that_rests_on_another_order_of_keys_is_refused() {
         "",
     );
     assert_contains(&ran.err, "saved under other rules");
-}
-
-#[test]
-fn a_search_of_version_1_with_an_unlisted_word_is_resumed() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::copy(
-        stored().join("v1/unlisted.search"),
-        folder.path().join("saved"),
-    )
-    .unwrap();
-    let game = "moves chain example:shiritori --accept-unlisted --save saved --format json";
-    let resumed = run_in(folder.path(), &format!("{game} --after ぬし"), "");
-    assert_eq!(resumed.json()["nodes"], 0);
 }
 
 #[test]
