@@ -1,6 +1,6 @@
 // What only word chains and Ghost have.
 
-import { command, commandJson, expect, link, outcomesOf, test } from "./fixtures.js";
+import { carried, command, commandJson, expect, link, outcomesOf, test } from "./fixtures.js";
 
 const CAPITALS = { words: "example:capitals" };
 const names = (site, list) => site.list(list).locator(".name");
@@ -95,4 +95,12 @@ test("the cheat sheet has the command's words, and prints alone on a page", asyn
   await expect(page.locator("nav:visible, button:visible, select:visible")).toHaveCount(0);
   const pdf = await page.pdf({ format: "A4" });
   expect(pdf.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(1);
+});
+
+test("an unlisted word leaves the game when its move is taken back", async ({ site, page }) => {
+  const options = { words: carried("pets.txt", "cat\ndog\n"), accept_unlisted: "yes" };
+  await site.open(link("chain/explore", options, ["cat", "toad"]));
+  await expect.poll(() => site.outcomes()).toEqual({ dog: "win" });
+  await page.evaluate((hash) => (location.hash = hash), link("chain/explore", options));
+  await expect.poll(() => site.outcomes()).toEqual({ cat: "win", dog: "win" });
 });
