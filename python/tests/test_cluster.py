@@ -200,6 +200,22 @@ def test_workers_play_the_rules_as_the_client_has_changed_them(client, tmp_path,
     assert assert_same_answers(client, make).nodes_by_worker
 
 
+def test_workers_get_a_module_that_a_function_imports(client, tmp_path, monkeypatch):
+    (tmp_path / "late_settings.py").write_text(SETTINGS)
+    client.run(lambda folder: sys.path.append(folder), str(tmp_path))
+    monkeypatch.syspath_prepend(tmp_path)
+    importlib.import_module("late_settings").SIDE = 7
+
+    def moves(rows):
+        from late_settings import SIDE
+
+        bites = ((row, kept) for row in range(SIDE) for kept in range(rows[row]) if row or kept)
+        return [rows[:row] + tuple(min(n, kept) for n in rows[row:]) for row, kept in bites]
+
+    make = lambda: lastmove.game(moves, start=(8,) * 7)
+    assert assert_same_answers(client, make).nodes_by_worker
+
+
 def test_rules_that_number_their_positions_are_refused(client):
     boards = [(8,) * 7]
     numbers = {}

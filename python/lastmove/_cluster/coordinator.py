@@ -9,7 +9,7 @@ from typing import Any
 
 import distributed
 
-from .._errors import RulesError, SaveError
+from .._errors import IllegalMove, RulesError, SaveError
 from .._native import Engine, read_limits
 from .._recipe import Recipe
 from .._records import Progress
@@ -198,7 +198,7 @@ class Coordinator:
                 self._engine.import_facts(result.news, unwatched(self._limits))
         except (distributed.KilledWorker, concurrent.futures.CancelledError):
             result = None
-        except SaveError as refusal:
+        except (SaveError, IllegalMove) as refusal:
             raise RulesError(
                 "the rules give other moves on a worker than here; "
                 "they must keep no state, and depend on nothing that differs between machines"

@@ -6,13 +6,16 @@ older or have other globals. So the user's modules are sent whole, as `__main__`
 
 from __future__ import annotations
 
+import dis
 import functools
 import io
+import pickle
 import site
 import sys
 import sysconfig
 from collections.abc import Callable, Iterator
-from types import ModuleType
+from contextlib import contextmanager
+from types import CodeType, ModuleType
 from typing import Any
 
 import cloudpickle
@@ -24,7 +27,14 @@ _CACHED_FUNCTION = type(functools.cache(len))
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        # The parts of the names that the code so far imports.
+        self.words: set[str] = set()
+
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):
+            self.words.update(_imported_names(value))
         # A cached function would be sent by its name even then.
         if type(value) is _CACHED_FUNCTION and _is_sent_whole(value.__module__):
             return _cached, (value.__wrapped__, value.cache_parameters())
@@ -39,20 +49,61 @@ def _is_sent_whole(module: str) -> bool:
     return module == "__main__" or module in cloudpickle.list_registry_pickle_by_value()
 
 
+def _imported_names(code: CodeType) -> Iterator[str]:
+    for step in dis.get_instructions(code):
+        if step.opname in ("IMPORT_NAME", "IMPORT_FROM"):
+            yield from step.argval.split(".")
+    if {"import_module", "__import__"} & set(code.co_names):
+        yield from (constant for constant in code.co_consts if isinstance(constant, str))
+
+
 def pack(rules: OwnRules) -> bytes:
-    """What `pickle.loads` makes the same rules of, in any process that has lastmove."""
-    modules = [module for module in _modules_of(rules) if not _is_sent_whole(module.__name__)]
-    packed = io.BytesIO()
-    for module in modules:
+    """What `unpack` makes the same rules of, in any process that has lastmove."""
+    own = _modules_of(rules)
+    unregistered = [module for module in own if not _is_sent_whole(module.__name__)]
+    for module in unregistered:
         cloudpickle.register_pickle_by_value(module)
     try:
-        _Pickler(packed).dump(rules)
+        return _pack_with_imports(rules, own)
     except Exception as error:
         raise RulesError(f"these rules cannot be sent to a cluster: {error}") from error
     finally:
-        for module in modules:
+        for module in unregistered:
             cloudpickle.unregister_pickle_by_value(module)
-    return packed.getvalue()
+
+
+def _pack_with_imports(rules: OwnRules, own: set[ModuleType]) -> bytes:
+    """A function may import a module as it runs, whose functions may import more."""
+    by_name = {module.__name__: module for module in own if module.__name__ != "__main__"}
+    imported: dict[str, ModuleType] = {}
+    while True:
+        packed = io.BytesIO()
+        pickler = _Pickler(packed)
+        pickler.dump((rules, imported))
+        words = pickler.words
+        found = {n: m for n, m in by_name.items() if n in words or n.rpartition(".")[2] in words}
+        if found.keys() <= imported.keys():
+            return packed.getvalue()
+        imported |= found
+
+
+def unpack(packed: bytes) -> tuple[OwnRules, dict[str, ModuleType]]:
+    """The rules, and the modules that they must find when they import one."""
+    rules, modules = pickle.loads(packed)
+    return rules, modules
+
+
+@contextmanager
+def importable(modules: dict[str, ModuleType]) -> Iterator[None]:
+    """Have these take the place of this process's own modules for a while."""
+    displaced = {name: sys.modules[name] for name in modules if name in sys.modules}
+    sys.modules.update(modules)
+    try:
+        yield
+    finally:
+        for name in modules:
+            sys.modules.pop(name, None)
+        sys.modules.update(displaced)
 
 
 def _modules_of(rules: OwnRules) -> set[ModuleType]:

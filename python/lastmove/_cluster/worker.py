@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import json
-import pickle
 import threading
 from dataclasses import dataclass, field
+from types import ModuleType
 from typing import Any
 
 import distributed
@@ -13,6 +13,7 @@ import distributed
 from .._native import Engine
 from .._records import Outcome
 from .._requests import Options, request, unwatched
+from . import packing
 from .post import Mailbox
 
 LONGEST_TASK_SECONDS = 120.0
@@ -69,6 +70,7 @@ class _Desk:
 
     engine: Engine
     mailbox: Mailbox
+    modules: dict[str, ModuleType]
     is_dropped: threading.Event = field(default_factory=threading.Event)
 
 
@@ -87,14 +89,19 @@ def work(task: Task) -> Result | None:
     if task.blueprint is not None:
         _drop(key)
         blueprint = task.blueprint
-        rules = blueprint.rules and pickle.loads(blueprint.rules)
+        rules, modules = packing.unpack(blueprint.rules) if blueprint.rules else (None, {})
         engine = Engine(blueprint.setup, blueprint.held, rules, unwatched(limits))
-        _desks[key] = _Desk(engine, Mailbox(*key))
+        _desks[key] = _Desk(engine, Mailbox(*key), modules)
         watched_desk = key, _desks[key], task.coordinator
         threading.Thread(target=_drop_when_abandoned, args=watched_desk, daemon=True).start()
     desk = _desks.get(key)
     if desk is None:
         return None
+    with packing.importable(desk.modules):
+        return _search(task, desk, limits)
+
+
+def _search(task: Task, desk: _Desk, limits: Options) -> Result:
     # The line comes first, since facts may be about its unlisted words.
     desk.engine.go_to(task.line)
     for facts in task.facts:
