@@ -31,8 +31,19 @@ fn status_after(signal: c_int) -> Status {
     }
 }
 
+/// As under `nohup`, whose run must go on.
+#[cfg(unix)]
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: all zeros is a valid action, and with no new one the call only writes the old.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0
+            && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
 impl Interrupt {
-    /// A run that has nothing to save lets SIGTERM end it at once.
+    /// A run that has nothing to save lets SIGTERM, or the closing of its terminal, end it at once.
     pub fn listen(saves: bool) -> Self {
         let interrupt = Self {
             is_set: Arc::default(),
@@ -43,11 +54,15 @@ impl Interrupt {
         interrupt.listen_for(SIGINT);
         if saves {
             interrupt.listen_for(SIGTERM);
+            #[cfg(unix)]
+            if !is_ignored(libc::SIGHUP) {
+                interrupt.listen_for(libc::SIGHUP);
+            }
         }
         interrupt
     }
 
-    pub fn listen_for(&self, signal: c_int) {
+    fn listen_for(&self, signal: c_int) {
         let this = self.clone();
         let handler = move || {
             let now = this.began.elapsed().as_millis() as u64;

@@ -63,11 +63,6 @@ pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
         );
     }
     let interrupt = Interrupt::listen(saving.is_some());
-    #[cfg(unix)]
-    if saving.is_some() {
-        // It comes when the terminal is closed.
-        interrupt.listen_for(signal_hook::consts::SIGHUP);
-    }
     let budget = interrupt.stops(untimed.clone());
     let mut game = Match::unchecked(session, options, &budget, request.limits.timeout());
     let ended = converse(&mut game, &interrupt);
