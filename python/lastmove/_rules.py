@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
-from types import CodeType, ModuleType
+from functools import cached_property, partial
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ._errors import RulesError
@@ -18,6 +19,9 @@ FUNCTIONS = ("moves", "parts", "result", "canonical", "effort", "show")
 FIELDS = (*FUNCTIONS, "players", "scored", "identity")
 
 _WITH_PLAYER = ("moves", "result", "effort")
+_GENERATED = ("__eq__", "__hash__", "__repr__")
+_LOADS = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "LOAD_GLOBAL", "LOAD_CONST")
+_WRAPPED = ("__func__", "__wrapped__", "func", "fget")
 
 
 class OwnRules:
@@ -37,6 +41,7 @@ class OwnRules:
         # Without a name from the user, these rules are the same only as their own copies.
         self.identity = str(given["identity"]) if self.can_be_saved else os.urandom(16).hex()
         self.names = PositionNames()
+        self.listings: dict[object, object] = {}
         if self.can_be_saved:
             self.names.insist_on_literals()
 
@@ -99,22 +104,45 @@ def _other_attributes(holder: object, given: Options) -> Iterator[dict[str, obje
     for owner in (*reversed(classes), holder):
         attributes |= getattr(owner, "__dict__", {})
     attributes = {name: getattr(value, "__func__", value) for name, value in attributes.items()}
-    used = {name for value in attributes.values() for name in _names_read_by(value)}
+    used = _names_read_by([*_methods(attributes), *given.values()])
     for name, value in attributes.items():
         is_public = not name.startswith("_") and name not in (*FIELDS, "start", *given)
         if is_public and value is not None and not isinstance(value, ModuleType | type):
             yield _field(name, value, is_used=name in used)
 
 
-def _names_read_by(code: object) -> Iterator[str]:
-    """The globals and the attributes that a function names, with those of functions inside it."""
-    for wrapped in ("fget", "__wrapped__", "__code__"):
-        if callable(code) or isinstance(code, property):
-            code = getattr(code, wrapped, code)
-    if isinstance(code, CodeType):
-        yield from code.co_names
-        for constant in code.co_consts:
-            yield from _names_read_by(constant)
+def _methods(attributes: Mapping[str, object]) -> Iterator[object]:
+    """A dataclass reads all its fields to compare and to print them, which is no use of them."""
+    return (value for name, value in attributes.items() if name not in _GENERATED)
+
+
+def _names_read_by(waiting: list[Any]) -> set[str]:
+    """The globals and the attributes that some functions read, or those that they can call."""
+    import dis  # It is slow to import, and built-in games do without it.
+
+    names: set[str] = set()
+    seen: set[int] = set()
+    for value in waiting:
+        if id(value) in seen:
+            continue
+        seen.add(id(value))
+        if isinstance(value, FunctionType):
+            codes = [value.__code__]
+            for code in codes:
+                codes += (inner for inner in code.co_consts if isinstance(inner, CodeType))
+                # `getattr` takes a name as a constant.
+                loads = (step for step in dis.get_instructions(code) if step.opname in _LOADS)
+                names.update(step.argval for step in loads if isinstance(step.argval, str))
+            named = (value.__globals__.get(name) for code in codes for name in code.co_names)
+            waiting += (one for one in named if getattr(one, "__module__", 0) == value.__module__)
+            for cell in value.__closure__ or ():
+                with contextlib.suppress(ValueError):
+                    waiting.append(cell.cell_contents)
+        elif isinstance(value, type):
+            waiting += _methods(vars(value))
+        elif callable(value) or isinstance(value, property | cached_property):
+            waiting += filter(None, (getattr(value, part, None) for part in _WRAPPED))
+    return names
 
 
 def _parameters(function: Callable[..., Any]) -> tuple[int, list[str]]:

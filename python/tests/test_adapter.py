@@ -1,5 +1,6 @@
 """Lua and Python accept and refuse the same things, and Python's own objects are understood."""
 
+import copy
 import io
 import itertools
 import types
@@ -174,6 +175,25 @@ def make_and_unmake_inside(holder):
 def test_a_position_that_is_changed_in_place_is_reported(moves, start):
     with pytest.raises(lastmove.RulesError, match="changed a position in place"):
         lastmove.game(moves, start=start).solve()
+
+
+def test_a_cache_in_a_position_or_shared_by_all_is_no_change():
+    class Cached:
+        def __init__(self, stones, shared):
+            self.stones, self.shared, self.left = stones, shared, None
+
+    def moves(pile):
+        pile.left = pile.shared.setdefault(pile.stones, take(pile.stones))
+        return [Cached(left, pile.shared) for left in pile.left]
+
+    assert lastmove.game(moves, start=Cached(8, {})).solve().best.stones == 7
+
+
+def test_a_copy_keeps_moves_to_positions_that_equal_only_themselves():
+    game = lastmove.game(lambda pile: map(Pile, pile.left), start=Pile(12))
+    game.play(game.solve().best)
+    assert copy.copy(game).solve().outcome == "loss"
+    assert game.solve(plies=True).outcome == "loss"
 
 
 def test_a_move_to_the_very_same_object_is_a_pass():

@@ -144,3 +144,10 @@ def test_a_lack_of_memory_leaves_the_interpreter_alive():
     line = [sys.executable, "-c", WITH_LITTLE_MEMORY]
     ran = subprocess.run(line, capture_output=True, text=True, check=False)
     assert ran.stdout.split() == ["refused"] * 4 + ["win"], ran.stderr
+
+
+def test_a_result_that_is_added_under_the_same_identity_is_noticed(tmp_path):
+    path = tmp_path / "saved"
+    subtraction((1, 3, 4)).solve(save=path)
+    with pytest.raises(lastmove.SaveError, match="other rules of the same identity"):
+        subtraction((1, 3, 4), result=lambda n: "win" if n == 0 else None).solve(save=path)

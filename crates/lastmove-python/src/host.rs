@@ -1,19 +1,18 @@
 //! Calls a user's functions in Python for the adapter.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use lastmove::rules::adapter::{Adapter, Call, Definition, Fault, Host, List, Value};
 use lastmove::{Error, Result};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyList, PyMapping, PyString, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::callbacks::{Failure, fallible, infallible};
 use crate::key::Fidelity;
 use crate::moves::Move;
-use crate::position::{Position, changed_in_place, deep_digest};
+use crate::position::{Position, Snapshots, changed_in_place, deep_digest};
 use crate::value::with_value;
 
 /// The attributes of the package's `OwnRules`.
@@ -26,11 +25,17 @@ pub struct OwnRules {
     identity: String,
     /// Spells positions and moves, and reads them back.
     names: Py<PyAny>,
+    /// By position and player: the moves that have been shown, where they lead to objects that equal
+    /// only themselves. Another call would give other objects, which no move so far could name.
+    listings: Py<PyDict>,
 }
 
 impl OwnRules {
     pub fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {
-        let mut held = self.functions.iter().chain([&self.names]);
+        let mut held = self
+            .functions
+            .iter()
+            .chain([&self.names, self.listings.as_any()]);
         held.try_for_each(|object| visit.call(object))
     }
 
@@ -40,7 +45,6 @@ impl OwnRules {
         let definition = fields.and_then(|fields| Definition::read(&fields));
         let host = PythonHost {
             rules: Arc::clone(self),
-            listings: HashMap::new(),
         };
         let definition = definition.map_err(Error::Rules)?;
         Ok(Adapter::new(host, definition.identity(&self.identity)))
@@ -48,64 +52,98 @@ impl OwnRules {
 }
 
 /// What `moves` or `parts` has given, with its key if that was in a mapping.
-type Item = (Option<Py<PyAny>>, Py<PyAny>);
+type Item<'py> = (Option<Bound<'py, PyAny>>, Bound<'py, PyAny>);
 
 pub struct PythonHost {
     rules: Arc<OwnRules>,
-    /// The moves that have been shown, where they lead to objects that equal only themselves.
-    /// Another call would give other objects, which no move that was shown could name.
-    listings: HashMap<(Position, Option<u8>), Vec<Item>>,
 }
 
 impl PythonHost {
+    /// Calls a function and reads its result, and then sees that the position is as it was.
     #[inline]
-    fn invoke<'py>(
+    fn invoke<'py, T>(
         &self,
         py: Python<'py>,
         call: &Call<Position>,
-    ) -> Result<Bound<'py, PyAny>, Failure> {
+        read: impl FnOnce(Bound<'py, PyAny>) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
         let function = self.rules.functions[call.function as usize].bind(py);
         call.position.refuse_if_changed(py)?;
+        let mut before = Snapshots::default();
+        before.add(call.position, py)?;
         let object = call.position.object(py)?;
-        Ok(match call.player {
+        let read = read(match call.player {
             Some(player) => function.call1((object, player))?,
             None => function.call1((object,))?,
-        })
+        })?;
+        call.position.refuse_if_changed(py)?;
+        before.refuse_changes()?;
+        Ok(read)
     }
 
     /// Adds each item as it comes, since a generator may never end. Returns them if they are shown.
-    fn add_all(
+    fn add_all<'py>(
         &self,
-        py: Python<'_>,
+        returned: &Bound<'py, PyAny>,
         call: &Call<Position>,
         list: &mut List<Position>,
-    ) -> Result<Vec<Item>, Failure> {
-        let returned = self.invoke(py, call)?;
+    ) -> Result<Vec<Item<'py>>, Failure> {
+        let py = returned.py();
+        let is_lazy = !returned.is_exact_instance_of::<PyList>();
         let mut shown = Vec::new();
+        let mut when_given = Snapshots::default();
         let mut digest_in_move = None;
-        for_each_item(&returned, list.takes_fields(), |key, item| {
+        for_each_item(returned, list.takes_fields(), |key, item| {
             self.add(&item, key.as_ref(), list)?;
-            if digest_in_move.is_none()
-                && list
-                    .positions()
-                    .last()
-                    .is_some_and(|last| last.is_same_object(call.position))
-            {
-                digest_in_move = Some(deep_digest(&call.position.object(py)?)?);
+            // A generator runs on after it has given a position, and may change it then.
+            if let Some(last) = list.positions().last().filter(|_| is_lazy) {
+                when_given.add(last, py)?;
+                if digest_in_move.is_none() && last.is_same_object(call.position) {
+                    digest_in_move = Some(deep_digest(&last.object(py)?)?);
+                }
             }
             if list.wants_names() {
-                shown.push((key.map(Bound::unbind), item.unbind()));
+                shown.push((key, item));
             }
             Ok(())
         })?;
+        when_given.refuse_changes()?;
         // A move to the very same object is a pass, unless it was made in place and then taken back.
         if let Some(digest) = digest_in_move
             && digest != deep_digest(&call.position.object(py)?)?
         {
             return Err(changed_in_place().into());
         }
-        call.position.refuse_if_changed(py)?;
         Ok(shown)
+    }
+
+    /// Adds moves that are to be shown, which are the same objects each time.
+    fn add_shown(
+        &self,
+        py: Python<'_>,
+        call: &Call<Position>,
+        list: &mut List<Position>,
+    ) -> Result<(), Failure> {
+        let listings = self.rules.listings.bind(py);
+        let turn = (call.position.object(py)?, call.player);
+        if let Some(items) = listings.get_item(&turn)? {
+            let items: Vec<Item> = items.extract()?;
+            return items
+                .iter()
+                .try_for_each(|(key, item)| self.add(item, key.as_ref(), list));
+        }
+        let items = self.invoke(py, call, |returned| self.add_all(&returned, call, list))?;
+        let positions = list.positions();
+        positions
+            .iter()
+            .try_for_each(|after| after.refuse_if_changed(py))?;
+        if positions
+            .iter()
+            .any(|after| after.fidelity() == Fidelity::Identity)
+        {
+            listings.set_item(turn, items)?;
+        }
+        Ok(())
     }
 
     /// Adds a position or a `Move`.
@@ -203,36 +241,19 @@ impl Host for PythonHost {
 
     fn list(&mut self, call: &Call<Position>, list: &mut List<Position>) -> Result<(), Fault> {
         fallible(|py| {
-            if !list.wants_names() {
-                return self.add_all(py, call, list).map(drop);
+            if list.wants_names() {
+                return self.add_shown(py, call, list);
             }
-            let turn = (call.position.clone(), call.player);
-            if let Some(items) = self.listings.get(&turn) {
-                return items.iter().try_for_each(|(key, item)| {
-                    self.add(item.bind(py), key.as_ref().map(|key| key.bind(py)), list)
-                });
-            }
-            let items = self.add_all(py, call, list)?;
-            for position in list.positions() {
-                position.refuse_if_changed(py)?;
-            }
-            if list
-                .positions()
-                .iter()
-                .any(|after| after.fidelity() == Fidelity::Identity)
-            {
-                self.listings.insert(turn, items);
-            }
-            Ok(())
+            self.invoke(py, call, |returned| {
+                self.add_all(&returned, call, list).map(drop)
+            })
         })
     }
 
     fn position(&mut self, call: &Call<Position>) -> Result<Option<Position>, Fault> {
-        fallible(|py| {
-            let image = self.invoke(py, call)?;
-            call.position.refuse_if_changed(py)?;
-            (!image.is_none()).then(|| Position::new(image)).transpose()
-        })
+        let read =
+            |image: Bound<PyAny>| (!image.is_none()).then(|| Position::new(image)).transpose();
+        fallible(|py| self.invoke(py, call, read))
     }
 
     #[inline]
@@ -241,11 +262,7 @@ impl Host for PythonHost {
         call: &Call<Position>,
         read: impl FnOnce(Value) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        fallible(|py| {
-            let returned = self.invoke(py, call)?;
-            call.position.refuse_if_changed(py)?;
-            Ok(with_value(&returned, read)??)
-        })
+        fallible(|py| self.invoke(py, call, |returned| Ok(with_value(&returned, read)??)))
     }
 
     fn name(&self, position: &Position) -> String {

@@ -121,8 +121,6 @@ impl Key {
             self.count(OTHER_BYTES);
             self.lower(Fidelity::Hash);
             if is_hashed_by_identity(object)? {
-                // Its hash would not show that it has been changed in place.
-                self.put_bytes(Mark::Hash, &digest(object)?.to_le_bytes());
                 self.lower(Fidelity::Identity);
             }
         }
@@ -177,13 +175,6 @@ fn is_hashed_by_identity(object: &Bound<PyAny>) -> PyResult<bool> {
         py.get_type::<PyAny>().getattr(hash).map(Bound::unbind)
     })?;
     Ok(object.get_type().getattr(hash)?.is(of_object))
-}
-
-/// Of an object's own attributes.
-fn digest(object: &Bound<PyAny>) -> PyResult<i64> {
-    static DIGEST: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let digest = DIGEST.import(object.py(), "lastmove._contents", "digest")?;
-    digest.call1((object,))?.extract()
 }
 
 /// Makes the object that some bytes of [`Fidelity::Whole`] begin with, and goes past it.

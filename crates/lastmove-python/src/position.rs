@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use lastmove::rules::adapter::{Fault, Value};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
 use crate::callbacks::{Failure, infallible};
 use crate::key::{Fidelity, Key, take_object};
@@ -105,10 +106,42 @@ pub fn changed_in_place() -> Fault {
     )
 }
 
+/// Calls a function of the package's `_contents`.
+fn contents<'py>(name: &str, argument: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    let py = argument.py();
+    let module =
+        MODULE.get_or_try_init(py, || py.import("lastmove._contents").map(Bound::unbind))?;
+    module.bind(py).call_method1(name, (argument,))
+}
+
 /// Of an object's attributes, and of the objects that those lead to.
 pub fn deep_digest(object: &Bound<PyAny>) -> PyResult<i64> {
-    let module = object.py().import("lastmove._contents")?;
-    module.call_method1("deep_digest", (object,))?.extract()
+    contents("deep_digest", object)?.extract()
+}
+
+/// The attributes of objects that equal only themselves, whose hashes would show no change.
+#[derive(Default)]
+pub struct Snapshots<'py>(Vec<Bound<'py, PyAny>>);
+
+impl<'py> Snapshots<'py> {
+    #[inline]
+    pub fn add(&mut self, position: &Position, py: Python<'py>) -> PyResult<()> {
+        if position.fidelity() == Fidelity::Identity {
+            self.0.push(contents("snapshot", &position.object(py)?)?);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn refuse_changes(&self) -> Result<(), Failure> {
+        for snapshot in &self.0 {
+            if contents("has_changed", snapshot)?.is_truthy()? {
+                return Err(changed_in_place().into());
+            }
+        }
+        Ok(())
+    }
 }
 
 impl Clone for Position {

@@ -1,9 +1,14 @@
 //! What a script defines: a table of rules that it returns, or else global functions.
 
-use mlua::{Table, Value};
+use memchr::memmem;
+use mlua::chunk::ChunkMode;
+use mlua::{Lua, Table, Value};
 
-use super::usage::Usage;
+use super::tokens::{self, Code};
 use crate::rules::adapter::{Declared, Definition, Field, Function, meant_rule};
+
+/// Metatables that inherit from each other for longer than this lead in a circle.
+const MOST_ANCESTORS: usize = 100;
 
 /// The globals that count in a script that returns no table of rules.
 const GLOBAL_RULES: [&str; 4] = ["moves", "parts", "start", "only_caches"];
@@ -48,26 +53,44 @@ impl Exports {
     }
 
     /// An error is its cause.
-    pub fn definition(&self, script: &str) -> Result<Definition, String> {
-        let usage = Usage::of(script);
-        let globals = fields(&self.globals, |name, value| {
-            usage.reads_global(name, value.is_function())
-        });
+    pub fn definition(&self, lua: &Lua, script: &str) -> Result<Definition, String> {
+        let code = Code::of(script);
+        let globals = fields(&self.globals, |_| false);
+        let global_rules = |names: &[&str]| {
+            let rules = globals
+                .iter()
+                .filter(|global| names.contains(&global.name.as_str()));
+            Vec::from_iter(rules.cloned())
+        };
         let rules = match &self.table {
-            Some(table) => fields(table, |name, _| usage.reads_field(name)),
+            Some(table) => [
+                global_rules(&["only_caches"]),
+                fields(table, |name| code.reads_field(name)),
+            ]
+            .concat(),
             None if field(&self.globals, "moves").is_nil() => {
                 return Err("the script must define a global function moves(position), or return a table of rules with `moves`".into());
             }
-            None => {
-                let is_rule = |global: &&Field| GLOBAL_RULES.contains(&global.name.as_str());
-                globals.iter().filter(is_rule).cloned().collect()
-            }
+            None => global_rules(&GLOBAL_RULES),
         };
         let mut definition = Definition::read(&rules)?;
         definition.terms.is_classic = !self.is_table();
         for global in globals.iter().filter(|global| global.name != "start") {
-            if let Some(meant) = meant_rule(global, &rules) {
-                return Err(self.ignored_global(&global.name, meant));
+            let Some(meant) = meant_rule(global, &rules) else {
+                continue;
+            };
+            let name = &global.name;
+            let moves = self.function(Function::Moves).map(mlua::Function::info);
+            let awaits_player =
+                meant == "players" && moves.is_some_and(|moves| moves.num_params > 1);
+            if awaits_player || !(code.reads_field(name) || reads_global(lua, script, name)) {
+                return Err(self.ignored_global(name, meant));
+            }
+            if name == meant && *name != "show" {
+                let doubt = format!(
+                    "the global `{name}` is no rule; it counts only in a table that the script returns"
+                );
+                definition.doubts.push(doubt);
             }
         }
         Ok(definition)
@@ -85,19 +108,50 @@ impl Exports {
     }
 }
 
+/// Only Lua's compiler knows which uses of a name are the global's. So the script is compiled below a
+/// constant of that name, whose value then stands in the code just if something reads it.
+fn reads_global(lua: &Lua, script: &str, name: &str) -> bool {
+    const MARK: &str = "a constant that no script has, 5f0c2b7e";
+    let without_assignments = tokens::rewrite(script, |code, index| {
+        let is_local = [-1, -2]
+            .iter()
+            .any(|&back| code.near(index, back) == "local");
+        let is_defined = code.is_assigned(index) || code.near(index, -1) == "function";
+        let is_global_defined = code.near(index, 0) == name && is_defined && !is_local;
+        is_global_defined.then(|| format!("{name}_"))
+    });
+    let marked = format!("local {name} <const> = '{MARK}' {without_assignments}");
+    let compiled = lua.load(marked).set_mode(ChunkMode::Text).into_function();
+    compiled.map_or(true, |compiled| {
+        memmem::find(&compiled.dump(true), MARK.as_bytes()).is_some()
+    })
+}
+
+/// A table, and those that it inherits from.
+fn lineage(table: &Table) -> impl Iterator<Item = Table> {
+    let parent = |table: &Table| table.metatable()?.raw_get("__index").ok();
+    std::iter::successors(Some(table.clone()), parent).take(MOST_ANCESTORS)
+}
+
 fn field(table: &Table, name: &str) -> Value {
-    table.raw_get(name).unwrap_or(Value::Nil)
+    let mut values = lineage(table).filter_map(|table| table.raw_get::<Value>(name).ok());
+    values.find(|value| !value.is_nil()).unwrap_or(Value::Nil)
 }
 
 /// In the order of their names.
-fn fields(table: &Table, is_used: impl Fn(&str, &Value) -> bool) -> Vec<Field> {
-    let entries = table.pairs::<String, Value>().flatten();
-    let mut fields = Vec::from_iter(entries.map(|(name, value)| Field {
-        is_used: is_used(&name, &value),
-        value: declared(&value),
-        name,
-    }));
+fn fields(table: &Table, is_used: impl Fn(&str) -> bool) -> Vec<Field> {
+    let mut fields = Vec::new();
+    for table in lineage(table) {
+        let entries = table.pairs::<String, Value>().flatten();
+        let named = entries.filter(|(name, _)| !name.starts_with("__"));
+        fields.extend(named.map(|(name, value)| Field {
+            is_used: is_used(&name),
+            value: declared(&value),
+            name,
+        }));
+    }
     fields.sort_by(|a, b| a.name.cmp(&b.name));
+    fields.dedup_by(|later, first| later.name == first.name);
     fields
 }
 

@@ -1,6 +1,6 @@
 //! Calls a script's functions for the adapter.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::definition::Exports;
 use super::packed::Packed;
@@ -8,6 +8,7 @@ use super::reader::{self, Reader};
 use super::sandbox::{Sandbox, Source};
 use super::stack::{self, Stack, Top};
 use super::state::Snapshot;
+use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::meter::Meter;
 use crate::rules::Allowance;
@@ -15,6 +16,9 @@ use crate::rules::adapter::{Call, Definition, Fault, Function, Host, List, Room,
 
 const SEPARATORS: &str =
     "commas make numbers an array, and tabs in --starts make them a sum; spaces do neither";
+
+/// A script that holds more than this is looked at only if that is needed, in a fresh copy.
+const MOST_BYTES_LOOKED_AT: usize = 2 << 20;
 
 fn is_numbers_between_spaces(text: &str) -> bool {
     text.trim().contains(' ')
@@ -29,8 +33,8 @@ pub(super) struct LuaHost {
     exports: Exports,
     sandbox: Sandbox,
     reader: Reader,
-    /// What the script could reach before any call.
-    loaded: Snapshot,
+    /// What the script can reach before any call. All copies share it.
+    loaded: Arc<OnceLock<Option<Snapshot>>>,
     /// As it was when the memory was last shared.
     lua_bytes: usize,
 }
@@ -38,9 +42,19 @@ pub(super) struct LuaHost {
 impl LuaHost {
     /// Runs the script's top level.
     pub fn load(source: Arc<Source>, meter: &Meter) -> Result<Self> {
+        let host = Self::load_copy(source, meter, Arc::default())?;
+        if host.lua_bytes <= MOST_BYTES_LOOKED_AT {
+            host.loaded.get_or_init(|| host.snapshot());
+        }
+        Ok(host)
+    }
+
+    fn load_copy(
+        source: Arc<Source>,
+        meter: &Meter,
+        loaded: Arc<OnceLock<Option<Snapshot>>>,
+    ) -> Result<Self> {
         let (sandbox, returned) = Sandbox::load(&source, meter)?;
-        let explain = |error| sandbox.explain(error).into_error(&source.text.name, "");
-        let loaded = sandbox.snapshot(&returned).map_err(explain)?;
         let mut reader = Reader::default();
         reader.room = Room::left_by(meter);
         Ok(Self {
@@ -53,9 +67,13 @@ impl LuaHost {
         })
     }
 
+    fn snapshot(&self) -> Option<Snapshot> {
+        self.sandbox.snapshot(&self.exports.returned).ok()
+    }
+
     pub fn definition(&self) -> Result<Definition> {
         let text = &self.source.text;
-        let definition = self.exports.definition(&text.body);
+        let definition = self.exports.definition(&self.sandbox.lua, &text.body);
         let definition = definition.map_err(|cause| text.error(cause))?;
         Ok(definition.in_file(&text.name, self.line_of(Function::Moves)))
     }
@@ -157,15 +175,22 @@ impl Host for LuaHost {
     }
 
     fn fork(&self) -> Option<Self> {
-        let copy = Self::load(Arc::clone(&self.source), &self.sandbox.meter()).ok()?;
-        copy.loaded.is_same_as(&self.loaded).then_some(copy)
+        let source = Arc::clone(&self.source);
+        Self::load_copy(source, &self.sandbox.meter(), Arc::clone(&self.loaded)).ok()
     }
 
     fn changed_state(&mut self) -> Option<String> {
-        match self.sandbox.snapshot(&self.exports.returned) {
-            Ok(now) => now.change_since(&self.loaded),
+        let loaded = self.loaded.get_or_init(|| {
+            // The top level is known to end, so the question's budget need not allow for it.
+            let unlimited = Meter::new(&Budget::default().memory(usize::MAX));
+            Self::load_copy(Arc::clone(&self.source), &unlimited, Arc::default())
+                .ok()?
+                .snapshot()
+        });
+        match (self.snapshot(), loaded) {
+            (Some(now), Some(loaded)) => now.change_since(loaded),
             // What cannot be looked at may have changed.
-            Err(_) => Some("its variables".into()),
+            _ => Some("its variables".into()),
         }
     }
 

@@ -8,18 +8,18 @@ mod packed;
 mod plain;
 mod reader;
 mod sandbox;
+mod settings;
 mod stack;
 mod state;
 mod ticks;
 mod tokens;
-mod usage;
 
 use std::sync::Arc;
 
 use arguments::Arguments;
 use host::LuaHost;
 use sandbox::Source;
-use usage::Usage;
+use tokens::Code;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result, quote};
@@ -206,8 +206,8 @@ fn gather(
             )));
         }
     }
-    let usage = Usage::of(&text.body);
-    let checks = names.iter().map(|name| usage.check_setting(name));
+    let code = Code::of(&text.body);
+    let checks = names.iter().map(|name| settings::check(&code, name));
     let doubts: Result<Vec<_>, String> = checks.collect();
     for doubt in doubts
         .map_err(|cause| text.error(cause))?

@@ -13,6 +13,9 @@ local LONG = 1000
 -- Lua's sort uses the clock only on more items than this.
 local MOST_SORTED_STEADILY = 128
 
+-- The order of more keys than this is kept for the next time.
+local MOST_SORTED_AFRESH = 16
+
 local RANKS = {number = 1, string = 2, boolean = 3, table = 4, ["function"] = 4}
 
 -- Numbers ascending, strings by their bytes, false and true, and then objects as they were made.
@@ -24,23 +27,65 @@ local function precedes(a, b)
   return serial(a) < serial(b)
 end
 
+local function sort_objects(keys)
+  local by_serial, serials = {}, {}
+  for at = 1, #keys do
+    local number = serial(keys[at])
+    -- The libraries' own tables share a number.
+    if by_serial[number] then return raw_sort(keys, precedes) end
+    by_serial[number], serials[at] = keys[at], number
+  end
+  raw_sort(serials)
+  for at = 1, #keys do keys[at] = by_serial[serials[at]] end
+end
+
+-- The sorted keys of each large table, as they were when it was last gone through.
+local earlier_keys = setmetatable({}, {__mode = "k"})
+
+local function has_just(t, keys)
+  local count = 0
+  for _ in raw_next, t do
+    count = count + 1
+    if rawget(t, keys[count]) == nil then return false end
+  end
+  return count == #keys
+end
+
+-- They must not be changed.
 local function sorted_keys(t)
-  local keys, count, kind = {}, 0, type((raw_next(t)))
+  local keys = earlier_keys[t]
+  if keys and #keys > LONG then poll() end
+  if keys and has_just(t, keys) then return keys end
+  local count, kind = 0, type((raw_next(t)))
+  keys = {}
   for key in raw_next, t do
     count = count + 1
     keys[count] = key
     if type(key) ~= kind then kind = nil end
   end
   if count > LONG then poll() end
-  if kind == "number" or kind == "string" then raw_sort(keys) else raw_sort(keys, precedes) end
+  if kind == "number" or kind == "string" then
+    raw_sort(keys)
+  elseif kind == "table" then
+    sort_objects(keys)
+  else
+    raw_sort(keys, precedes)
+  end
+  if count > MOST_SORTED_AFRESH then earlier_keys[t] = keys end
   return keys
 end
 
 local function first_key(t)
   local first, count = raw_next(t), 0
+  local kind = type(first)
+  local is_plain = kind == "number" or kind == "string"
   for key in raw_next, t do
     count = count + 1
-    if precedes(key, first) then first = key end
+    if is_plain and type(key) == kind then
+      if key < first then first = key end
+    elseif precedes(key, first) then
+      first, is_plain = key, false
+    end
   end
   if count > LONG then poll() end
   return first
@@ -66,34 +111,36 @@ local function place_of(key, keys)
   return low
 end
 
--- Moves `keys.at` on to the next key that the table still has, and returns it with its value.
-local function advance(t, keys)
-  for at = keys.at + 1, #keys do
-    local key = keys[at]
-    local value = rawget(t, key)
-    if value ~= nil then
-      keys.at = at
-      return key, value
+-- Returns a function like `next` for one table, which is quick while it is asked for key after key.
+local function traversal(t)
+  local keys, at = sorted_keys(t), 0
+  return function(_, last)
+    if keys[at] ~= last then at = last == nil and 0 or place_of(last, keys) end
+    for place = at + 1, #keys do
+      local key = keys[place]
+      local value = rawget(t, key)
+      if value ~= nil then
+        at = place
+        return key, value
+      end
     end
+    return nil
   end
-  return nil
 end
 
--- For each table that `next` is going through, its sorted keys.
+-- For each table that `next` is going through.
 local traversals = setmetatable({}, {__mode = "k"})
 
-local function ordered_next(t, key)
+local function ordered_next(t, last)
   if type(t) ~= "table" then return raw_next(t) end
-  if key == nil then
+  if last == nil then
     traversals[t] = nil
     local first = first_key(t)
     if first == nil then return nil end
     return first, rawget(t, first)
   end
-  local keys = traversals[t] or sorted_keys(t)
-  traversals[t] = keys
-  if keys[keys.at] ~= key then keys.at = place_of(key, keys) end
-  return advance(t, keys)
+  traversals[t] = traversals[t] or traversal(t)
+  return traversals[t](t, last)
 end
 
 next = ordered_next
@@ -101,12 +148,7 @@ next = ordered_next
 function pairs(...)
   local step, t, first = raw_pairs(...)
   if step ~= raw_next or type(t) ~= "table" or is_sequence(t) then return step, t, first end
-  local keys = sorted_keys(t)
-  keys.at = 0
-  return function(_, key)
-    if keys[keys.at] ~= key then keys.at = key == nil and 0 or place_of(key, keys) end
-    return advance(t, keys)
-  end, t, nil
+  return traversal(t), t, nil
 end
 
 function tostring(value)
@@ -135,3 +177,12 @@ function table.sort(items, before)
   end)
   for place = 1, count do items[place] = copy[places[place]] end
 end
+
+-- Stands for `next` where only its truth is asked for, which the key false alone can lack.
+local function any_key(t)
+  local key = raw_next(t)
+  if rawget(t, false) == nil then return key end
+  return first_key(t)
+end
+
+return {[ordered_next] = any_key}

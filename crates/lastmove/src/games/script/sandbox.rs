@@ -8,7 +8,7 @@ use mlua::{Function, Lua, LuaOptions, StdLib, Value};
 use super::arguments::Arguments;
 use super::heap::Heap;
 use super::state::{Snapshot, Surveyor};
-use super::ticks::{countdown_name, with_ticks};
+use super::ticks::{added_names, with_ticks};
 use crate::budget::Stopped;
 use crate::error::{Error, Result};
 use crate::facts::Fingerprinter;
@@ -86,7 +86,7 @@ pub(super) struct Sandbox {
     watch: SharedWatch,
     /// How many tables and functions were made before the script's own.
     prelude_objects: u64,
-    countdown: String,
+    added_names: [String; 3],
 }
 
 impl Sandbox {
@@ -105,7 +105,7 @@ impl Sandbox {
             heap: Heap::of(&lua).map_err(|error| text.error(error.to_string()))?,
             lua,
             prelude_objects: 0,
-            countdown: countdown_name(&text.body),
+            added_names: added_names(&text.body),
             watch: SharedWatch(Arc::new(Mutex::new(watch))),
         };
         let returned = sandbox.run_top_level(source);
@@ -127,10 +127,9 @@ impl Sandbox {
         let watch = self.watch.clone();
         let poll = self.lua.create_function(move |_, ()| watch.poll())?;
         let serial = self.heap.serial_function(&self.lua)?;
-        for prelude in [include_str!("prelude.lua"), include_str!("order.lua")] {
-            let chunk = self.lua.load(prelude).set_name(format!("={PRELUDE}"));
-            chunk.call::<()>((&poll, &serial))?;
-        }
+        let prelude = |text| self.lua.load(text).set_name(format!("={PRELUDE}"));
+        prelude(include_str!("prelude.lua")).call::<()>(&poll)?;
+        let unordered: Value = prelude(include_str!("order.lua")).call((&poll, serial))?;
         self.prelude_objects = self.heap.objects();
         // A first line such as `#!/usr/bin/lua` becomes a comment.
         let body = &source.text.body;
@@ -143,7 +142,7 @@ impl Sandbox {
         };
         // A syntax error is told of the text as the user wrote it.
         compile(&body)?;
-        let top_level: Function = compile(&with_ticks(&body))?.call(poll)?;
+        let top_level: Function = compile(&with_ticks(&body))?.call((poll, unordered))?;
         top_level.call(source.arguments.to_lua(&self.lua)?)
     }
 
@@ -166,7 +165,12 @@ impl Sandbox {
     pub fn snapshot(&self, returned: &Value) -> mlua::Result<Snapshot> {
         // The survey's own list must not fail for lack of what the script was allowed.
         self.heap.allow(usize::MAX);
-        let surveyor = Surveyor::new(&self.lua, &self.heap, self.prelude_objects, &self.countdown);
+        let surveyor = Surveyor::new(
+            &self.lua,
+            &self.heap,
+            self.prelude_objects,
+            &self.added_names,
+        );
         let snapshot = surveyor.and_then(|surveyor| surveyor.survey(returned));
         self.share_memory();
         snapshot

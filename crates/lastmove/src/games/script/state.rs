@@ -28,13 +28,9 @@ impl Snapshot {
         digests.fold(0, |total, digest| total.wrapping_add(*digest))
     }
 
-    pub fn is_same_as(&self, other: &Self) -> bool {
-        self.total() == other.total()
-    }
-
     /// Names what has changed, if anything may have.
     pub fn change_since(&self, earlier: &Self) -> Option<String> {
-        if self.is_same_as(earlier) {
+        if self.total() == earlier.total() {
             return self.opaque.as_ref().map(|name| format!("`{name}`"));
         }
         let names = self.digests.keys().chain(earlier.digests.keys());
@@ -49,7 +45,7 @@ pub(super) struct Surveyor<'a> {
     heap: &'a Heap,
     /// Functions up to this serial number are ours, and hold nothing that changes an answer.
     prelude_objects: u64,
-    countdown: &'a str,
+    added_names: &'a [String],
     /// Tables and functions that are still to be looked into. Rust can hold only so many handles.
     waiting: Table,
     /// For each of those, the variable that has led to it.
@@ -65,13 +61,13 @@ impl<'a> Surveyor<'a> {
         lua: &'a Lua,
         heap: &'a Heap,
         prelude_objects: u64,
-        countdown: &'a str,
+        added_names: &'a [String],
     ) -> mlua::Result<Self> {
         Ok(Self {
             lua,
             heap,
             prelude_objects,
-            countdown,
+            added_names,
             waiting: lua.create_table()?,
             owners: Vec::new(),
             variables: Vec::new(),
@@ -167,8 +163,8 @@ impl<'a> Surveyor<'a> {
         }
         let mut index = 1;
         while let Some((name, value)) = stack::upvalue(self.lua, function, index)? {
-            if name != self.countdown {
-                let owner = if name.is_empty() {
+            if !self.added_names.contains(&name) {
+                let owner = if name.is_empty() || name == "_ENV" {
                     owner
                 } else {
                     self.variable(name)

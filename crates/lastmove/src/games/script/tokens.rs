@@ -1,5 +1,7 @@
 //! Splits Lua source into comments, strings, words and single other characters.
 
+use std::ops::Range;
+
 /// Joined, they are the script again.
 pub(super) fn all(mut script: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
@@ -7,6 +9,73 @@ pub(super) fn all(mut script: &str) -> impl Iterator<Item = &str> {
         (token, script) = script.split_at(token_len(script));
         (!token.is_empty()).then_some(token)
     })
+}
+
+/// A script's tokens without its spaces and comments.
+pub(super) struct Code<'a>(Vec<&'a str>);
+
+impl<'a> Code<'a> {
+    pub fn of(script: &'a str) -> Self {
+        Self(all(script).filter(|token| is_code(token)).collect())
+    }
+
+    /// The token so many places after this one. Past either end, it is empty.
+    pub fn near(&self, index: usize, distance: isize) -> &'a str {
+        let token = self.0.get(index.wrapping_add_signed(distance));
+        token.copied().unwrap_or_default()
+    }
+
+    pub fn places(&self) -> Range<usize> {
+        0..self.0.len()
+    }
+
+    pub fn places_of<'b>(&'b self, token: &'b str) -> impl Iterator<Item = usize> + 'b {
+        self.places().filter(move |&index| self.0[index] == token)
+    }
+
+    /// Whether the name at this place follows `.` or `:`. Two dots join strings.
+    pub fn is_field(&self, index: usize) -> bool {
+        matches!(self.near(index, -1), "." | ":") && self.near(index, -2) != "."
+    }
+
+    pub fn is_assigned(&self, index: usize) -> bool {
+        self.near(index, 1) == "=" && self.near(index, 2) != "="
+    }
+
+    /// Whether any table's field of this name is read.
+    pub fn reads_field(&self, name: &str) -> bool {
+        let is_defined = |index| self.is_assigned(index) || self.near(index, -3) == "function";
+        self.places_of(name)
+            .any(|index| self.is_field(index) && !is_defined(index))
+    }
+
+    /// The place of the bracket that closes the one here.
+    pub fn closing(&self, opening: usize) -> Option<usize> {
+        let mut depth = 0;
+        (opening..self.0.len()).find(|&index| {
+            depth += i32::from(self.0[index] == "(") - i32::from(self.0[index] == ")");
+            depth == 0
+        })
+    }
+}
+
+fn is_code(token: &str) -> bool {
+    !token.trim().is_empty() && !token.starts_with("--")
+}
+
+/// The script, with each token that `replace` gives another for. That gets its place in the code.
+pub(super) fn rewrite(script: &str, replace: impl Fn(&Code, usize) -> Option<String>) -> String {
+    let code = Code::of(script);
+    let mut places = code.places();
+    let mut rewritten = String::new();
+    for token in all(script) {
+        let place = is_code(token).then(|| places.next()).flatten();
+        rewritten += place
+            .and_then(|place| replace(&code, place))
+            .as_deref()
+            .unwrap_or(token);
+    }
+    rewritten
 }
 
 pub(super) fn is_in_word(letter: char) -> bool {

@@ -118,7 +118,7 @@ pub struct Definition {
     functions: [bool; 6],
     /// The rules promise that what their calls change makes no difference to any answer.
     pub(super) only_caches: bool,
-    /// Notices about fields that nothing reads, and that look like no rule.
+    /// Notices about fields that may or may not be meant as rules.
     pub doubts: Vec<String>,
 }
 
@@ -132,7 +132,7 @@ impl Definition {
             doubts: Vec::new(),
         };
         for field in fields {
-            if RULES.iter().any(|(name, ..)| *name == field.name) {
+            if is_rule(&field.name) {
                 definition.take(field)?;
             } else {
                 definition.check_stray(field, fields)?;
@@ -190,7 +190,8 @@ impl Definition {
 
     fn check_stray(&mut self, field: &Field, all: &[Field]) -> Result<(), String> {
         let name = &field.name;
-        if let Some(meant) = meant_rule(field, all) {
+        let meant = meant_rule(field, all);
+        if let Some(meant) = meant.filter(|_| !field.is_used) {
             let advice = if meant.starts_with("--") {
                 format!("ask for it with {meant}")
             } else {
@@ -200,13 +201,17 @@ impl Definition {
                 "`{name}` is no rule, and would be ignored; {advice}"
             ));
         }
-        if !field.is_used {
+        if !field.is_used || meant.is_some() {
             let rules = RULES.map(|(name, ..)| name).join(", ");
             let doubt = format!("the field `{name}` is no rule; the rules are {rules}");
             self.doubts.push(doubt);
         }
         Ok(())
     }
+}
+
+pub(crate) fn is_rule(name: &str) -> bool {
+    RULES.iter().any(|(rule, ..)| *rule == name)
 }
 
 fn players(value: &Declared) -> Result<[String; 2], String> {
@@ -220,9 +225,9 @@ fn players(value: &Declared) -> Result<[String; 2], String> {
     Err("`players` must be two different names, such as \"X\" and \"O\"".into())
 }
 
-/// The rule or the option that a field would be ignored in place of. `rules` are the fields that count.
+/// The rule or the option that a field looks like. `rules` are the fields that count.
 pub(crate) fn meant_rule(field: &Field, rules: &[Field]) -> Option<&'static str> {
-    if field.is_used || field.value == Declared::Boolean(false) {
+    if field.value == Declared::Boolean(false) {
         return None;
     }
     let plain = field.name.to_lowercase().replace('_', "").replace('è', "e");

@@ -20,7 +20,7 @@ use cache::Cache;
 pub use call::{Call, Room};
 pub use definition::{Declared, Definition, Field, Function};
 #[cfg(feature = "lua")]
-pub(crate) use definition::{is_misspelling, meant_rule};
+pub(crate) use definition::{is_misspelling, is_rule, meant_rule};
 use fault::Cause;
 pub use fault::Fault;
 #[cfg(feature = "lua")]

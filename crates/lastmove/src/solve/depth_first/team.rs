@@ -13,6 +13,9 @@ use crate::rules::{Allowance, Features, Rules};
 /// The copies may hold one part in so many of the memory.
 const HELPERS_SHARE: usize = 4;
 
+/// A look for state takes time in proportion to what the rules hold, so large ones get fewer.
+const BYTES_PER_OCCASION: usize = 1 << 20;
+
 pub(crate) struct Team<R> {
     pub rules: R,
     /// A search stops when it finds a feature that is not among these.
@@ -110,7 +113,9 @@ impl<R: Rules> Team<R> {
     pub(super) fn watch_for_state(&mut self) -> Result<()> {
         if self.is_sharing || self.must_be_stateless {
             self.occasions += 1;
-            if self.occasions.is_power_of_two() {
+            let is_worth_it =
+                self.occasions >= (self.rules.own_bytes() / BYTES_PER_OCCASION) as u64;
+            if self.occasions.is_power_of_two() && is_worth_it {
                 return self.refuse_state();
             }
         }

@@ -113,8 +113,17 @@ fn a_setting_that_would_be_ignored_is_refused() {
     ] {
         assert!(given(reads, name).unwrap_err().ends_with(cause), "{name}");
     }
-    assert_eq!(given(by_dot, "columns"), Ok(0));
-    assert_eq!(given(in_a_loop, "columns"), Ok(0));
+    for reads in [
+        by_dot,
+        in_a_loop,
+        "local args = ... local function get(key) return args[key] end get('columns')",
+        "local args <const> = ... local function all(...) return {...} end x = args.columns",
+        "local function size(given) return given.columns end size(...)",
+        "args = ... x = args.columns",
+    ] {
+        assert_eq!(given(reads, "columns"), Ok(0), "{reads}");
+        assert!(given(reads, "colums").is_err(), "{reads}");
+    }
     assert_eq!(
         given("local args = ... x = args['heap' .. 1]", "heap1"),
         Ok(1)
@@ -141,6 +150,10 @@ fn what_is_evidently_meant_as_a_rule_and_is_none_is_refused() {
         ),
         (globals("function Parts() end"), "name it `parts`"),
         (globals("misere = true"), "ask for it with --misere"),
+        (
+            globals("misere = true do local misere = false local _ = misere end"),
+            "ask for it with --misere",
+        ),
         (table("results = function() end"), "name it `result`"),
         (table("winner = function() end"), "name it `result`"),
         (table("score = true"), "name it `scored`"),
@@ -151,9 +164,18 @@ fn what_is_evidently_meant_as_a_rule_and_is_none_is_refused() {
         assert!(error.contains(cause), "{error}");
     }
     assert!(globals("function result() end local _ = result()").is_ok());
+    assert!(globals("function winner() end local tests = {winner}").is_ok());
     assert!(table("name = 'Nim', score = function() end, move = function() end").is_ok());
     let helper = "local M = {start = 1} function M.winner() end function M.moves() return M.winner() or {} end return M";
     assert!(solve(script(helper)).is_ok());
+}
+
+#[test]
+fn inherited_rules_count() {
+    let source = "local base = {result = function(n) return n == 0 and 'win' end}
+        local own = {start = 1, moves = function(n) return {n - 1} end}
+        return setmetatable(own, {__index = base})";
+    assert_eq!(solve(script(source)).unwrap().outcome, Outcome::Loss);
 }
 
 #[test]

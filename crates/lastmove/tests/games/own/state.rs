@@ -176,6 +176,37 @@ fn keys_have_one_order() {
 }
 
 #[test]
+fn a_large_table_is_gone_through_as_it_now_is() {
+    let changed = "local t = {} for i = 1, 40 do t['k' .. i + 10] = true end
+        local function ends() local last for key in pairs(t) do last = key end return next(t) .. last end
+        local before = ends() t.k11, t.z = nil, true
+        return before .. ends()";
+    assert_eq!(value_of(changed), "k11k50k12z");
+}
+
+#[test]
+fn asking_whether_a_table_is_empty_keeps_its_meaning() {
+    for (statements, value) in [
+        ("return tostring(next({}) == nil)", "true"),
+        ("return tostring(next({a = 1}) ~= nil)", "true"),
+        (
+            "if next({[false] = 1, [true] = 1}) then return 'a' end return 'b'",
+            "b",
+        ),
+        (
+            "local function next() return nil end return tostring(next({1}) == nil)",
+            "true",
+        ),
+        (
+            "if next({[false] = 1, a = 1}) then return 'a' end return 'b'",
+            "a",
+        ),
+    ] {
+        assert_eq!(value_of(statements), value, "{statements}");
+    }
+}
+
+#[test]
 fn neither_an_address_nor_the_clock_shows() {
     let name = "return tostring({})";
     assert_eq!(value_of(name), value_of(name));

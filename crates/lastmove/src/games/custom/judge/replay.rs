@@ -12,8 +12,9 @@ use crate::rules::{MoveList, Rules, Seat};
 use crate::solve::pruning::Turn;
 use crate::solve::referee;
 
-/// Of each table, the witnesses are so many of the dearest positions, and so many of all the rest.
-const DEAREST: usize = 32;
+/// Of each table, the witnesses are so many of the dearest positions and of the cheapest, which are
+/// near the end of play, and so many of all the rest.
+const AT_EACH_END: usize = 32;
 const SPREAD: usize = 96;
 
 /// Without witnesses, so many cheap facts of each table are searched again, in so many nodes.
@@ -30,8 +31,9 @@ fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
 
 /// Names with whether the second seat is to move. The dearest come first in a table's facts.
 fn sample<T>(positions: &[(Named, T)]) -> impl Iterator<Item = (&String, bool)> {
-    let (dearest, rest) = positions.split_at(DEAREST.min(positions.len()));
-    let chosen = dearest.iter().chain(spread(rest, SPREAD));
+    let (dearest, rest) = positions.split_at(AT_EACH_END.min(positions.len()));
+    let (rest, cheapest) = rest.split_at(rest.len().saturating_sub(AT_EACH_END));
+    let chosen = dearest.iter().chain(spread(rest, SPREAD)).chain(cheapest);
     chosen.filter_map(|(named, _)| Some((named.names.first()?, named.is_second_seat)))
 }
 
