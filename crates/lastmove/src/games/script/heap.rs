@@ -12,6 +12,8 @@ use std::ptr::{self, NonNull};
 use hashbrown::HashMap;
 use mlua::{Lua, ffi};
 
+use crate::collections::prefetch::prefetch_address;
+
 /// Small blocks are multiples of this, which is also all the alignment that Lua needs.
 const GRAIN: usize = 16;
 const LARGEST_SMALL: usize = 512;
@@ -201,7 +203,10 @@ impl State {
         let block = list.get();
         if !block.is_null() {
             // SAFETY: `give_back` has written the next address into this free block.
-            list.set(unsafe { block.cast::<*mut u8>().read() });
+            let next = unsafe { block.cast::<*mut u8>().read() };
+            list.set(next);
+            // The collector freed it long ago, so it has left the nearest cache.
+            prefetch_address(next);
             return Some(block);
         }
         let start = self.cut.get();

@@ -35,7 +35,7 @@ pub(super) enum Token<'a> {
     Array(usize),
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn put_integer(bytes: &mut Vec<u8>, number: i64) {
     if (0..BYTE.into()).contains(&number) {
         bytes.push(number as u8);
@@ -68,7 +68,7 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
     *taken
 }
 
-#[inline]
+#[inline(always)]
 fn take_integer(bytes: &mut &[u8]) -> i64 {
     match take(bytes) {
         [SHORT] => i16::from_le_bytes(take(bytes)).into(),
@@ -78,7 +78,7 @@ fn take_integer(bytes: &mut &[u8]) -> i64 {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn take_token<'a>(bytes: &mut &'a [u8]) -> Token<'a> {
     let mark = bytes[0];
     if mark < STRING {

@@ -106,17 +106,15 @@ impl Order {
             self.clues
                 .push(mix(fact.wrapping_mul(8) + kind as u64) as Clue);
         }
-        let cells = self
-            .after
-            .iter()
-            .enumerate()
-            .take(CELLS)
-            .filter(|&(_, &byte)| byte != 0);
-        self.clues.extend(
-            cells.map(|(place, &byte)| {
-                (seat as Clue) << 15 | (place as Clue) << 8 | Clue::from(byte)
-            }),
-        );
+        // Which bytes are 0 cannot be foreseen, so each is written and only the others are kept.
+        let cells = &self.after[..self.after.len().min(CELLS)];
+        let mut end = self.clues.len();
+        self.clues.resize(end + cells.len(), 0);
+        for (place, &byte) in cells.iter().enumerate() {
+            self.clues[end] = (seat as Clue) << 15 | (place as Clue) << 8 | Clue::from(byte);
+            end += usize::from(byte != 0);
+        }
+        self.clues.truncate(end);
         Sighting {
             tag,
             clues: first..self.clues.len() as u32,
