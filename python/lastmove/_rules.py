@@ -83,7 +83,7 @@ def _names(given: object) -> list[str] | None:
     return [str(name) for name in given] if isinstance(given, Iterable) else None
 
 
-def _field(name: str, value: object, *, is_used: bool) -> dict[str, object]:
+def _field(name: str, value: Any, *, is_used: bool) -> dict[str, object]:
     declared: object = {"other": type(value).__name__}
     # Numpy's booleans are of a class of their own.
     if type(value).__name__ in ("bool", "bool_"):
