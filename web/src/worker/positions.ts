@@ -49,8 +49,16 @@ export function isMove(item: unknown): item is Record<string, unknown> {
   return typeof item === "object" && item !== null && !Array.isArray(item);
 }
 
-/** The line of a move that has more to say than the position after it. */
+function saysOnlyWhereTo(move: Record<string, unknown>, wantsName: boolean): boolean {
+  for (const field in move) {
+    if (field !== "to" && (field !== "name" || wantsName)) return false;
+  }
+  return move.to !== undefined;
+}
+
+/** The line of a move that is an object. A bare position is quicker to read, where that says all. */
 export function lineOf(move: Record<string, unknown>, wantsName: boolean): string {
+  if (saysOnlyWhereTo(move, wantsName)) return spelled(move.to);
   let line = "*";
   for (const field in move) {
     const value = move[field];
