@@ -191,7 +191,7 @@ impl PythonHost {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn push(object: Bound<PyAny>, list: &mut List<Position>) -> Result<(), Failure> {
     let position = Position::new(object)?;
     let bytes = position.key_len();

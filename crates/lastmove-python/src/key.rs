@@ -133,7 +133,7 @@ impl Key {
             self.bytes.push(number as u8);
         } else {
             self.bytes.push(Mark::Long as u8);
-            self.bytes.extend_from_slice(&number.to_le_bytes());
+            self.bytes.extend(number.to_le_bytes());
             self.count(SMALL_BYTES);
         }
     }

@@ -52,10 +52,16 @@ impl Position {
     }
 
     /// Fails if the object is no longer what it was when it became a position.
-    #[inline]
+    #[inline(always)]
     pub fn refuse_if_changed(&self, py: Python<'_>) -> Result<(), Failure> {
-        if self.fidelity() >= Fidelity::Hash && Key::of(&self.object(py)?)?.bytes != self.key.bytes
-        {
+        if self.fidelity() < Fidelity::Hash {
+            return Ok(());
+        }
+        self.refuse_another_key(py)
+    }
+
+    fn refuse_another_key(&self, py: Python<'_>) -> Result<(), Failure> {
+        if Key::of(&self.object(py)?)?.bytes != self.key.bytes {
             return Err(changed_in_place().into());
         }
         Ok(())
@@ -133,15 +139,18 @@ impl<'py> Snapshots<'py> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn refuse_changes(&self) -> Result<(), Failure> {
-        for snapshot in &self.0 {
-            if contents("has_changed", snapshot)?.is_truthy()? {
-                return Err(changed_in_place().into());
-            }
-        }
-        Ok(())
+        self.0.iter().try_for_each(refuse_change)
     }
+}
+
+#[cold]
+fn refuse_change(snapshot: &Bound<PyAny>) -> Result<(), Failure> {
+    if contents("has_changed", snapshot)?.is_truthy()? {
+        return Err(changed_in_place().into());
+    }
+    Ok(())
 }
 
 impl Clone for Position {
