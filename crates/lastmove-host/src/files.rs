@@ -52,13 +52,11 @@ impl Files {
 
     /// The name under which the file at a path was read, if it was.
     pub fn input_at(&self, path: &Path) -> Option<&str> {
-        // Opening a named pipe would wait for its other end.
-        let open = |path: &Path| path.is_file().then(|| Handle::from_path(path))?.ok();
-        let wanted = open(path)?;
+        let wanted = regular_file(path)?;
         if self.has_read_standard_input && Handle::stdin().is_ok_and(|input| input == wanted) {
             return Some(STANDARD_INPUT);
         }
-        let is_wanted = |(_, input): &&(_, PathBuf)| open(input).as_ref() == Some(&wanted);
+        let is_wanted = |(_, input): &&(_, PathBuf)| regular_file(input).as_ref() == Some(&wanted);
         self.inputs
             .iter()
             .find(is_wanted)
@@ -90,6 +88,11 @@ impl Files {
         let file = File::open(path).map_err(|error| unopened(&name, &error))?;
         Ok(Some(read_file(&name, &file, self.threads)?))
     }
+}
+
+/// Opens nothing else, since a named pipe would wait for its other end.
+pub(crate) fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path))?.ok()
 }
 
 impl Door for Files {

@@ -9,7 +9,7 @@ use lastmove_app::error::{Error, FileFault, Result};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::files::Files;
+use crate::files::{Files, regular_file};
 use crate::scratch::{self, Lock};
 
 /// Links that lead on for longer than this lead in a circle.
@@ -97,12 +97,7 @@ impl Output {
     /// Standard output or standard error, if that is the target. Only their own position in a file
     /// keeps what is written next from overwriting this.
     fn standard_stream(&self) -> Option<Box<dyn Write>> {
-        // Opening a named pipe would wait for its other end.
-        let target = self
-            .target
-            .is_file()
-            .then(|| Handle::from_path(&self.target))?
-            .ok()?;
+        let target = regular_file(&self.target)?;
         if Handle::stdout().is_ok_and(|out| out == target) {
             return Some(Box::new(io::stdout()));
         }

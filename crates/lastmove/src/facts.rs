@@ -4,6 +4,8 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use crate::rules::Seat;
+
 /// What makes two games the same, whatever their positions.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Identity {
@@ -125,6 +127,11 @@ pub(crate) struct Named {
     pub is_second_seat: bool,
     /// About the logarithm of the positions that it took to find what is known of it.
     pub cost: u8,
+}
+
+/// The seat that a stored `is_second_seat` stands for.
+pub(crate) fn stored_seat(is_second_seat: bool) -> Seat {
+    if is_second_seat { Seat::Two } else { Seat::One }
 }
 
 impl Named {

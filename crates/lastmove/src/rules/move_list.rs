@@ -130,6 +130,16 @@ impl<P> MoveList<P> {
         })
     }
 
+    /// Whether both have the same moves, whatever their order and their names.
+    pub(crate) fn has_same_moves(&self, other: &Self) -> bool
+    where
+        P: Eq + std::hash::Hash,
+    {
+        let [own, others] =
+            [self, other].map(|list| hashbrown::HashSet::<_>::from_iter(list.iter()));
+        own == others
+    }
+
     /// Takes out the positions, and tells for each move in turn how many of them are its own.
     /// The list must be cleared before it is used again.
     #[inline]

@@ -1,6 +1,5 @@
 //! Proofs of a user's game: by Grundy values where it has them, and else by bounds.
 
-use hashbrown::HashSet;
 use lastmove_check::format::Worth;
 use lastmove_check::own::name_of_sum;
 
@@ -71,10 +70,7 @@ fn refuse_unsteady_positions<R: Rules>(game: &mut OwnGame<R>) -> Result<()> {
         for list in &mut lists {
             referee::ask(&mut game.judge.team.rules, part, here.seat, list)?;
         }
-        let [first, second] = lists
-            .each_ref()
-            .map(|list| HashSet::<_>::from_iter(list.iter()));
-        if first != second {
+        if !lists[0].has_same_moves(&lists[1]) {
             let cause = "a proof needs positions that are equal when they are the same, but `moves` gives others each time that it is asked";
             return Err(game.judge.terms.refuse(cause));
         }

@@ -14,8 +14,6 @@ mod host;
 mod list;
 mod value;
 
-use hashbrown::HashSet;
-
 use cache::Cache;
 pub use call::{Call, Room};
 pub use definition::{Declared, Definition, Field, Function};
@@ -116,7 +114,7 @@ impl<H: Host> Adapter<H> {
         }
         let mut second = MoveList::new();
         self.list(call, &mut second)?;
-        if HashSet::<_>::from_iter(first.iter()) == HashSet::<_>::from_iter(second.iter()) {
+        if first.has_same_moves(&second) {
             return Ok(());
         }
         let cause = "it must always give the same moves, but has given others when it was asked again; keep all that matters in the position";

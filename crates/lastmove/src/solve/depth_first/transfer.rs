@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::access::{Note, Record};
 use super::memo::Memo;
 use crate::error::Result;
-use crate::facts::Named;
+use crate::facts::{Named, stored_seat};
 use crate::meter::Meter;
 use crate::rules::Seat;
 use crate::selection::Selection;
@@ -54,11 +54,7 @@ pub(super) fn import<P: Eq + Hash + Send, N: Note>(
             break;
         }
         let position = naming.parse(&named.names)?;
-        let seat = if named.is_second_seat {
-            Seat::Two
-        } else {
-            Seat::One
-        };
+        let seat = stored_seat(named.is_second_seat);
         let owned = naming.heap_bytes(&position);
         let mut access = memo.sole();
         let hash = access.hash(&position, seat);

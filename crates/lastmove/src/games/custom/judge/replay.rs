@@ -5,10 +5,10 @@
 use super::Judge;
 use super::probe::Probe;
 use crate::error::{Error, Result, quote};
-use crate::facts::{Facts, Fingerprint, Fingerprinter, Named, Witness};
+use crate::facts::{Facts, Fingerprint, Fingerprinter, Named, Witness, stored_seat};
 use crate::meter::Meter;
 use crate::outcome::Convention;
-use crate::rules::{MoveList, Rules, Seat};
+use crate::rules::{MoveList, Rules};
 use crate::solve::pruning::Turn;
 use crate::solve::referee;
 
@@ -20,10 +20,6 @@ const SPREAD: usize = 96;
 /// Without witnesses, so many cheap facts of each table are searched again, in so many nodes.
 const SEARCHED_AGAIN: usize = 128;
 const MOST_NODES_AGAIN: u64 = 1 << 13;
-
-fn seat(is_second_seat: bool) -> Seat {
-    if is_second_seat { Seat::Two } else { Seat::One }
-}
 
 fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
     items.iter().step_by(items.len().div_ceil(count).max(1))
@@ -111,7 +107,7 @@ impl<R: Rules> Judge<R> {
         fingerprinter.number(self.terms.is_scored.into());
         fingerprinter.number(self.terms.has_sides().into());
         let mut moves = MoveList::new();
-        let finish = referee::ask(rules, &position, seat(is_second_seat), &mut moves)?;
+        let finish = referee::ask(rules, &position, stored_seat(is_second_seat), &mut moves)?;
         let mut moves = Vec::from_iter(moves.iter().map(|(parts, effect)| {
             let mut names = Vec::from_iter(parts.iter().map(|part| rules.name(part)));
             names.sort_unstable();
@@ -167,7 +163,7 @@ impl<R: Rules> Judge<R> {
             for (named, bounds) in cheap_sample(positions) {
                 let name = named.names.concat();
                 let position = &team.rules.parse(&name)?;
-                let seat = seat(named.is_second_seat);
+                let seat = stored_seat(named.is_second_seat);
                 conclude(
                     &name,
                     probe.refutes_bounds(team, &Turn { position, seat }, *bounds),
