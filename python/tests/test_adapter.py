@@ -177,6 +177,19 @@ def test_a_position_that_is_changed_in_place_is_reported(moves, start):
         lastmove.game(moves, start=start).solve()
 
 
+@pytest.mark.parametrize("board_after", [dict, lambda board: board])
+def test_a_board_that_is_filled_in_place_is_not_taken_for_a_cache(board_after):
+    def moves(pile):
+        after = []
+        for cell in sorted({0, 1, 2} - pile.stones.keys()):
+            pile.stones[cell] = "X"
+            after.append(Pile(board_after(pile.stones)))
+        return after
+
+    with pytest.raises(lastmove.RulesError, match="always give the same moves"):
+        lastmove.game(moves, start=Pile({})).solve()
+
+
 def test_a_cache_in_a_position_or_shared_by_all_is_no_change():
     class Cached:
         def __init__(self, stones, shared):

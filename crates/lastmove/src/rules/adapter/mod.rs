@@ -109,12 +109,14 @@ impl<H: Host> Adapter<H> {
     /// turn in a variable. They are often found out by asking twice.
     #[cold]
     fn ask_again(&mut self, call: &Call<H::Position>, first: &MoveList<H::Position>) -> Result<()> {
-        if !first.positions.iter().all(H::is_comparable) {
-            return Ok(());
-        }
         let mut second = MoveList::new();
         self.list(call, &mut second)?;
-        if first.has_same_moves(&second) {
+        let is_steady = if first.positions.iter().all(H::is_comparable) {
+            first.has_same_moves(&second)
+        } else {
+            first.len() == second.len()
+        };
+        if is_steady {
             return Ok(());
         }
         let cause = "it must always give the same moves, but has given others when it was asked again; keep all that matters in the position";
