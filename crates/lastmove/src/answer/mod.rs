@@ -1,5 +1,9 @@
 //! What the verbs return.
 
+pub(crate) mod error;
+pub(crate) mod map;
+pub(crate) mod outcome;
+pub(crate) mod preview;
 mod row;
 mod rows;
 mod value;
@@ -10,9 +14,9 @@ pub use rows::Rows;
 use serde::{Deserialize, Serialize};
 pub use value::Value;
 
-use crate::budget::Stopped;
-use crate::outcome::{Ending, Outcome};
-use crate::rounds::RoundGoal;
+use crate::answer::outcome::{Ending, Outcome};
+use crate::question::budget::Stopped;
+use crate::question::rounds::RoundGoal;
 
 /// Who wins from a position, and how.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::row::Row;
+use crate::answer::outcome::Outcome;
 use crate::collections::strings::Strings;
-use crate::outcome::Outcome;
 
 /// Moves or positions in natural order: integers by value, then text by code point.
 ///

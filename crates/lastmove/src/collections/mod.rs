@@ -3,6 +3,7 @@
 pub(crate) mod hash;
 pub(crate) mod huge_pages;
 pub(crate) mod keep;
+pub(crate) mod labels;
 pub(crate) mod lists;
 pub(crate) mod numbering;
 pub(crate) mod prefetch;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::labels::{Integer, natural};
+use crate::collections::labels::{Integer, natural};
 
 /// The most bytes that callers let the strings have together, well within 32-bit offsets.
 const MAX_BYTES: usize = 1 << 30;

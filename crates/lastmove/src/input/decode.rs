@@ -8,8 +8,8 @@ use super::pairs::PART_BYTES;
 use super::source::{Input, unpack};
 use super::text::Text;
 use super::{encoding, scan};
-use crate::error::{Result, quote};
-use crate::threads::share_out;
+use crate::answer::error::{Result, quote};
+use crate::machine::threads::share_out;
 
 /// How the files of spreadsheets begin: zip archives, and Microsoft's older compound files.
 const OFFICE_MAGIC: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];

@@ -1,7 +1,7 @@
 //! A decoded input: its lines, and the errors and notices that point into it.
 
-use crate::error::Error;
-use crate::labels::trim;
+use crate::answer::error::Error;
+use crate::collections::labels::trim;
 
 /// An input as composed UTF-8, free of NULs. Line ends stay as they were: LF, CRLF or CR.
 ///

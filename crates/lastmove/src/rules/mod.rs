@@ -31,6 +31,8 @@
 //! # Ok::<(), lastmove::Error>(())
 //! ```
 
+pub(crate) mod game;
+
 #[doc(hidden)]
 pub mod adapter;
 mod features;
@@ -46,8 +48,8 @@ pub use move_list::{Added, MoveList};
 pub use terms::{Finish, Seat, Terms};
 
 use crate::answer::Coordinates;
-use crate::error::{Error, Result};
-use crate::meter::Meter;
+use crate::answer::error::{Error, Result};
+use crate::question::meter::Meter;
 
 /// The rules of a game for two players who see everything.
 ///

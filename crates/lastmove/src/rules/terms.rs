@@ -1,6 +1,6 @@
 //! What kind of game a set of rules describes, who plays it, and how it can end.
 
-use crate::error::{Error, Result, quote};
+use crate::answer::error::{Error, Result, quote};
 
 /// One of the two sides of a game. In a game without sides, it is always `One`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

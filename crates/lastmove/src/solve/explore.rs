@@ -8,10 +8,10 @@ use std::hash::Hash;
 
 use super::referee;
 use super::retrograde::Retrograde;
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::Convention;
 use crate::collections::numbering::Numbering;
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::outcome::Convention;
+use crate::question::meter::Meter;
 use crate::rules::{Effect, Features, Finish, MoveList, Rules, Seat, Terms};
 
 /// Positions and moves stay countable in 30 bits.

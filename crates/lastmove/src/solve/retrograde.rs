@@ -1,8 +1,8 @@
 //! Retrograde analysis: wins, losses and draws of a game graph, in linear time.
 
+use crate::answer::outcome::{Convention, Outcome};
 use crate::collections::lists::{Lists, Side};
 use crate::collections::prefetch::{AHEAD, prefetch};
-use crate::outcome::{Convention, Outcome};
 
 // A position's entry has one of two forms, so that every open entry is less than every decided one:
 //

@@ -7,13 +7,13 @@ use lastmove_check::examiner::{self, Allowance, Examiner};
 use lastmove_check::format::{self, At, Part};
 use lastmove_check::verdict::{self, Game, Terms};
 
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::{Convention, Outcome};
 use crate::arena::Scope;
-use crate::budget::{Budget, Stopped};
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::proof::{from_fault, to_fault};
-use crate::rounds::Next;
+use crate::prove::claim::{from_fault, to_fault};
+use crate::question::budget::{Budget, Stopped};
+use crate::question::meter::Meter;
+use crate::question::rounds::Next;
 use crate::solver::Solver;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];

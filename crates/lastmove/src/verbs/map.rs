@@ -1,8 +1,8 @@
 //! The `map` verb: the board around the position.
 
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::map::Map;
+use crate::answer::error::Result;
+use crate::answer::map::Map;
+use crate::question::budget::Budget;
 use crate::solver::Solver;
 
 impl Solver {

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::Outcome;
 use crate::answer::{Coordinates, Row, Table};
-use crate::error::{Error, Result};
-use crate::outcome::Outcome;
 
 const MOST_ROWS: usize = 1 << 23;
 

@@ -6,10 +6,10 @@
 use std::collections::HashMap;
 
 use crate::answer::Rows;
-use crate::budget::Stopped;
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome, Player};
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::{Convention, Outcome, Player};
+use crate::question::budget::Stopped;
+use crate::question::meter::Meter;
 use crate::solver::Solver;
 
 /// Looking for a quick win may play so many moves, to a depth of so many. That takes a few

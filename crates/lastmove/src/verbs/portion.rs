@@ -1,10 +1,10 @@
 //! Judges only some of the moves, so that several solvers can share a position between them.
 
 use super::stake::Stake;
+use crate::answer::error::Result;
+use crate::answer::outcome::Outcome;
 use crate::arena::Goal;
-use crate::budget::{Budget, Stopped};
-use crate::error::Result;
-use crate::outcome::Outcome;
+use crate::question::budget::{Budget, Stopped};
 
 use crate::solver::Solver;
 

@@ -5,12 +5,12 @@ use std::io::Write;
 use lastmove_check::format::{self, At, Header, Part, Step, VERSION};
 
 use super::stake::Stake;
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Moves, Solution};
-use crate::budget::{Budget, Stopped};
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::proof::{Claim, Sink};
+use crate::prove::claim::{Claim, Sink};
+use crate::question::budget::{Budget, Stopped};
+use crate::question::meter::Meter;
 use crate::solver::Solver;
 
 /// An answer, and whether its proof was written whole.
@@ -137,7 +137,7 @@ impl Solver {
     ) -> Result<()> {
         let Solution { outcome, best, .. } = self.arena.solve(convention, meter)?;
         if outcome == Outcome::Unknown {
-            return Err(crate::proof::out_of_budget());
+            return Err(crate::prove::claim::out_of_budget());
         }
         let claim = Claim {
             convention,

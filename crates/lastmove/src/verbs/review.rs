@@ -1,10 +1,10 @@
 //! The `review` verb: each move played so far, judged.
 
 use crate::answer::Solution;
-use crate::budget::{Budget, Stopped};
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::outcome::{Ending, Outcome, Player};
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::{Ending, Outcome, Player};
+use crate::question::budget::{Budget, Stopped};
+use crate::question::meter::Meter;
 use crate::solver::Solver;
 
 /// The moves of a game, judged.

@@ -7,12 +7,12 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::budget::Budget;
-use crate::error::{Error, Result, quote};
-use crate::facts::{Facts, Fingerprint, Identity};
-use crate::merge::merge;
-use crate::meter::Meter;
-use crate::selection::Selection;
+use crate::answer::error::{Error, Result, quote};
+use crate::question::budget::Budget;
+use crate::question::meter::Meter;
+use crate::saved::facts::{Facts, Fingerprint, Identity};
+use crate::saved::merge::merge;
+use crate::saved::selection::Selection;
 use crate::solver::Solver;
 
 const MAGIC: &[u8] = b"lastmove search\n";

@@ -2,12 +2,12 @@
 
 use super::plies::Timer;
 use super::stake::Stake;
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::{Outcome, Player};
 use crate::answer::{Moves, Row, Rows, Solution};
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::outcome::{Outcome, Player};
-use crate::rounds::RoundGoal;
+use crate::question::budget::Budget;
+use crate::question::meter::Meter;
+use crate::question::rounds::RoundGoal;
 use crate::solver::Solver;
 
 impl Solver {

@@ -1,14 +1,14 @@
 //! The `table` verb: the verdict on every start.
 
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Critical, Table};
 use crate::arena::Scope;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::rounds::starter_outcome;
+use crate::question::budget::Budget;
+use crate::question::meter::Meter;
+use crate::question::rounds::starter_outcome;
+use crate::question::starts::Starts;
 use crate::solver::Solver;
-use crate::starts::Starts;
 
 impl Solver {
     /// The outcome of every start; each game says what its starts are. In a match, every round

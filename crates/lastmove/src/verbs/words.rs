@@ -1,7 +1,7 @@
 //! The `words` verb: a chain's words by their keys.
 
+use crate::answer::error::Result;
 use crate::answer::{Rows, Words};
-use crate::error::Result;
 use crate::solver::Solver;
 
 impl Solver {

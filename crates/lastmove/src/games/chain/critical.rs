@@ -7,12 +7,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
+use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Critical, CriticalWord};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
+use crate::machine::threads::work_together;
+use crate::question::meter::Meter;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::trails::Survey;
-use crate::threads::work_together;
 
 /// Takes out one word of each kind that may matter, and reduces what is left.
 pub(super) fn find(

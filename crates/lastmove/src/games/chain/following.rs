@@ -4,10 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::languages::LanguageRule;
 use super::stated;
-use crate::error::Result;
+use crate::answer::error::Result;
+use crate::collections::labels::tidy;
 use crate::input::Input;
 use crate::input::text::Text;
-use crate::labels::tidy;
 
 pub(super) struct Following {
     /// `None` if the list states its own keys.

@@ -7,9 +7,9 @@ use super::keys::{FoundKeys, KeyRules, Manner};
 use super::languages::{HouseRule, katakana};
 use super::notes::{Doubt, without_notes};
 use super::stated;
+use crate::answer::error::{Result, quote};
 use crate::collections::numbering::Interner;
 use crate::collections::strings::Strings;
-use crate::error::{Result, quote};
 use crate::games::letters::lower_case;
 use crate::input::words::{Entry, Tally, WordList};
 

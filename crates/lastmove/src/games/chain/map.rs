@@ -7,8 +7,8 @@ use hashbrown::HashMap;
 use super::keyed::Keyed;
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
-use crate::map::{Map, Terrain};
-use crate::outcome::Convention;
+use crate::answer::map::{Map, Terrain};
+use crate::answer::outcome::Convention;
 
 /// How many words the reductions leave from a head to a place.
 type CoreCounts = HashMap<[u32; 2], u32>;

@@ -20,11 +20,11 @@ pub use languages::{HouseRule, Language};
 use methods::ChainArena;
 use rules::ChainRules;
 
-use crate::error::{Error, Result};
+use crate::answer::error::{Error, Result};
+use crate::arena::unlisted::Unlisted;
 use crate::input::Input;
 use crate::input::words::WordList;
 use crate::solver::Solver;
-use crate::unlisted::Unlisted;
 
 /// Each word must begin as the last one ended, and no word is used twice. Who cannot move loses.
 ///

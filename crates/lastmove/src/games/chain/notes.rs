@@ -1,8 +1,8 @@
 //! What stands in an entry beside the word: glosses, readings, numbers and symbols.
 
 use super::languages::Script;
+use crate::collections::labels::trim;
 use crate::games::letters::is_mark;
-use crate::labels::trim;
 
 const BRACKETS: [[char; 2]; 8] = [
     ['(', ')'],

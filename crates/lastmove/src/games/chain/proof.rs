@@ -4,10 +4,10 @@ use lastmove_check::chain::{Chain, with_reuse};
 use lastmove_check::format::Step;
 
 use super::rules::ChainRules;
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::outcome::Convention;
-use crate::proof::{Claim, Sink, from_fault};
+use crate::answer::error::Result;
+use crate::answer::outcome::Convention;
+use crate::prove::claim::{Claim, Sink, from_fault};
+use crate::question::meter::Meter;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::trails;
 

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::keyed::Keyed;
+use crate::answer::error::{Error, Result, quote};
+use crate::collections::labels::nearest;
 use crate::collections::lists::Lists;
-use crate::error::{Error, Result, quote};
-use crate::facts::{Fingerprinter, Identity};
-use crate::labels::nearest;
+use crate::saved::facts::{Fingerprinter, Identity};
 
 pub(super) struct ChainRules {
     pub keyed: Arc<Keyed>,

@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::error::quote;
+use crate::answer::error::quote;
+use crate::collections::labels::trim;
 use crate::games::letters::lower_case;
 use crate::input::words::WordList;
-use crate::labels::trim;
 
 /// What people may put between a tail's keys, in place of `|`.
 const OTHER_SEPARATORS: [char; 8] = [',', ';', '/', ' ', '、', '，', '｜', '　'];

@@ -3,13 +3,13 @@
 use hashbrown::HashMap;
 
 use super::rules::ChainRules;
+use crate::answer::outcome::{Convention, Outcome};
 use crate::collections::numbering::Numbering;
-use crate::facts::Facts;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::selection::Selection;
+use crate::question::meter::Meter;
+use crate::saved::facts::Facts;
+use crate::saved::selection::Selection;
+use crate::solve::dfpn::Goal;
 use crate::solve::retrograde::Retrograde;
-use crate::solve::search::Goal;
 use crate::solve::trails::{HeadLink, Network, Survey, Trails};
 
 pub(super) struct ChainTrails {

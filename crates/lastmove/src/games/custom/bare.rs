@@ -5,7 +5,7 @@ use lastmove_check::format::Worth;
 use lastmove_check::own::Functions;
 use lastmove_check::positions::rules::Move;
 
-use crate::proof::to_fault;
+use crate::prove::claim::to_fault;
 use crate::rules::{Finish, MoveList, Rules, Seat, Terms};
 
 pub(super) struct Bare<'a, R> {

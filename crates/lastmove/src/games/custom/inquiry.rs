@@ -2,10 +2,10 @@
 
 use super::judge::{Detail, Judge, Question, Verdict};
 use super::line::{Line, Move};
+use crate::answer::error::Result;
+use crate::answer::outcome::Outcome;
 use crate::answer::{Moves, Rows, Solution, best_outcome};
 use crate::collections::strings::Strings;
-use crate::error::Result;
-use crate::outcome::Outcome;
 use crate::rules::Rules;
 
 pub(super) struct Inquiry<'a, R: Rules> {

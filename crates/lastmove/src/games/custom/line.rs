@@ -1,8 +1,8 @@
 //! A user's game in progress: its boards, by their names, and which moves are legal.
 
-use crate::error::{Error, Result, quote};
-use crate::labels::{natural, tidy};
-use crate::outcome::Player;
+use crate::answer::error::{Error, Result, quote};
+use crate::answer::outcome::Player;
+use crate::collections::labels::{natural, tidy};
 use crate::rules::{Effect, Features, Finish, MoveList, Rules, Seat, Terms};
 use crate::solve::referee;
 

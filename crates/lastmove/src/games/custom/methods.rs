@@ -8,16 +8,16 @@ use super::bare::Bare;
 use super::game::OwnGame;
 use super::judge::Question;
 use super::{proof, table};
+use crate::answer::error::Result;
+use crate::answer::outcome::{Convention, Outcome, Player};
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form, Scope};
-use crate::error::Result;
-use crate::facts::{Facts, Fingerprinter, Identity, Witness};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome, Player};
-use crate::proof::{Claim, Sink};
+use crate::prove::claim::{Claim, Sink};
+use crate::question::meter::Meter;
+use crate::question::starts::Starts;
 use crate::rules::{Feature, Rules};
-use crate::selection::Selection;
-use crate::starts::Starts;
+use crate::saved::facts::{Facts, Fingerprinter, Identity, Witness};
+use crate::saved::selection::Selection;
 
 /// Naming and sorting a move takes about so many units of work.
 const WORK_PER_MOVE: usize = 10;

@@ -12,8 +12,8 @@ mod table;
 
 pub use contest::Contest;
 
-use crate::error::Result;
-use crate::game::Game;
+use crate::answer::error::Result;
+use crate::rules::game::Game;
 use crate::rules::{MoveList, Rules, Seat, Terms};
 use crate::solver::Solver;
 

@@ -6,12 +6,12 @@ use lastmove_check::own::name_of_sum;
 use super::bare::worth_of;
 use super::game::OwnGame;
 use super::line::Board;
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::proof::{Claim, Sink, out_of_budget};
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::{Convention, Outcome};
+use crate::prove::claim::{Claim, Sink, out_of_budget};
+use crate::prove::positions::{Prover, Walk};
+use crate::question::meter::Meter;
 use crate::rules::{Effect, Feature, MoveList, Rules};
-use crate::solve::bounds::{Prover, Walk};
 use crate::solve::referee;
 
 pub(super) fn prove<R: Rules>(

@@ -2,18 +2,18 @@
 
 use super::judge::{Detail, Judge, Question, Verdict};
 use super::line::Board;
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Coordinates, Row, Rows, Table};
-use crate::budget::Stopped;
 use crate::collections::lists::{Lists, Side};
 use crate::collections::strings::Strings;
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
+use crate::question::budget::Stopped;
+use crate::question::meter::Meter;
+use crate::question::starts::Starts;
 use crate::rules::{Feature, Rules, Seat};
+use crate::solve::explicit_graph::WrittenGame;
 use crate::solve::explore::Stage;
-use crate::solve::nimbers;
-use crate::solve::written::WrittenGame;
-use crate::starts::Starts;
+use crate::solve::grundy;
 
 /// A table that is cut short anyway names only so many positions of which nothing is known.
 /// Naming and sorting millions would take long after the search has been told to stop.
@@ -152,7 +152,7 @@ fn grundy_values<P: Clone + Eq + std::hash::Hash>(written: &WrittenGame<P>) -> O
     }
     let explored = &written.explored;
     let lists = |side| Lists::of_edges(explored.numbering.len(), &explored.moves, side);
-    nimbers::acyclic(&lists(Side::Successors), &lists(Side::Predecessors))
+    grundy::acyclic(&lists(Side::Successors), &lists(Side::Predecessors))
 }
 
 fn by_search<R: Rules>(

@@ -6,9 +6,9 @@
 
 use super::rules::Burn;
 use super::shortcuts::without_loops;
+use crate::answer::outcome::{Convention, Outcome};
 use crate::collections::NONE;
 use crate::collections::lists::{Lists, Side};
-use crate::outcome::{Convention, Outcome};
 use crate::solve::components;
 
 /// The best that a vertex offers by the edges that leave its component, worst first.

@@ -1,8 +1,8 @@
 //! A position of geography as a map.
 
 use super::rules::{Burn, GeographyRules};
-use crate::error::Result;
-use crate::map::{Map, Terrain};
+use crate::answer::error::Result;
+use crate::answer::map::{Map, Terrain};
 
 /// The map with its places not yet judged, and the vertex of each.
 pub(super) fn draw(

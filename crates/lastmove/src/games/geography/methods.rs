@@ -14,21 +14,21 @@ use super::rules::{Burn, GeographyRules};
 use super::shortcuts::{Arrivals, Question, forest_starts, forest_steps};
 use super::shortened::Shortened;
 use super::trails::GeographyTrails;
+use crate::answer::error::Result;
+use crate::answer::map::Map;
+use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
 use crate::collections::lists::{Lists, Side};
-use crate::error::Result;
-use crate::facts::{Facts, Identity};
-use crate::map::Map;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::proof::{Claim, Sink};
-use crate::selection::Selection;
+use crate::prove::claim::{Claim, Sink};
+use crate::question::meter::Meter;
+use crate::question::starts::Starts;
+use crate::saved::facts::{Facts, Identity};
+use crate::saved::selection::Selection;
+use crate::solve::dfpn::Goal;
 use crate::solve::forest::Forest;
 use crate::solve::matching::Matching;
-use crate::solve::search::Goal;
 use crate::solve::trails::BY_SEARCH;
-use crate::starts::Starts;
 
 pub(super) struct GeographyArena {
     rules: GeographyRules,

@@ -5,11 +5,11 @@ use lastmove_check::geography::board::{Board, Rules};
 
 use super::rules::{Burn, GeographyRules};
 use super::shortcuts::{Question, easy_components, simplified};
+use crate::answer::error::Result;
+use crate::answer::outcome::{Convention, Outcome};
 use crate::collections::lists::{Lists, Side};
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::proof::{Claim, Sink, from_fault, out_of_budget};
+use crate::prove::claim::{Claim, Sink, from_fault, out_of_budget};
+use crate::question::meter::Meter;
 use crate::solve::forest::Forest;
 use crate::solve::matching::Matching;
 use crate::solve::trails;

@@ -8,11 +8,11 @@
 use super::cycles::Condensed;
 use super::rules::{Burn, GeographyRules};
 use super::trails::GeographyTrails;
+use crate::answer::outcome::{Convention, Outcome};
 use crate::collections::NONE;
 use crate::input::graph::Graph;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::solve::search::Goal;
+use crate::question::meter::Meter;
+use crate::solve::dfpn::Goal;
 
 /// A saved search knows only the whole graph, so a small gain is not worth having.
 const LEAST_GAIN: usize = 256;

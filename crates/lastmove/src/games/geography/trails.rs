@@ -1,11 +1,11 @@
 //! A game of geography as a network for the search.
 
 use super::rules::{Burn, GeographyRules};
-use crate::facts::Facts;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::selection::Selection;
-use crate::solve::search::Goal;
+use crate::answer::outcome::{Convention, Outcome};
+use crate::question::meter::Meter;
+use crate::saved::facts::Facts;
+use crate::saved::selection::Selection;
+use crate::solve::dfpn::Goal;
 use crate::solve::trails::{HeadLink, Network, Trails};
 
 pub(super) struct GeographyTrails {

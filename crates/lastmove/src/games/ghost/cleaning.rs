@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use crate::error::{Error, Result, quote};
+use crate::answer::error::{Error, Result, quote};
+use crate::collections::labels::tidy;
 use crate::games::letters::{fold_accents, has_marks, is_letter, letters, lower_case};
 use crate::input::words::{Tally, WordList};
-use crate::labels::tidy;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Cleaning {

@@ -7,16 +7,16 @@ use lastmove_check::ghost as bare;
 
 use super::cleaning::Cleaning;
 use super::variant::Variant;
+use crate::answer::error::Result;
+use crate::answer::outcome::Convention;
 use crate::answer::{Row, Rows};
+use crate::collections::labels::nearest;
 use crate::collections::numbering::Interner;
 use crate::collections::strings::Strings;
-use crate::error::Result;
-use crate::facts::{Fingerprinter, Identity};
 use crate::games::letters::{has_marks, letters};
 use crate::input::scan::for_each_token;
 use crate::input::words::{Tally, WordList};
-use crate::labels::nearest;
-use crate::outcome::Convention;
+use crate::saved::facts::{Fingerprinter, Identity};
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::sort_words;
 

@@ -12,17 +12,17 @@ use super::rules::{Position, Rule, name};
 use super::tables::{self, Extent};
 use super::theory::{Theory, Wanted};
 use super::wythoff::Wythoff;
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::Arena;
-use crate::error::{Error, Result};
-use crate::facts::{Facts, Fingerprint, Identity};
-use crate::labels::natural;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::proof::{Claim, Sink, out_of_budget};
-use crate::selection::Selection;
-use crate::solve::bounds::{Plain, prove_plain};
-use crate::starts::Starts;
+use crate::collections::labels::natural;
+use crate::prove::claim::{Claim, Sink, out_of_budget};
+use crate::prove::positions::{Plain, prove_plain};
+use crate::question::meter::Meter;
+use crate::question::starts::Starts;
+use crate::saved::facts::{Facts, Fingerprint, Identity};
+use crate::saved::selection::Selection;
 
 /// Where moves are too many to list, the winning ones that are given leave about so many heaps in all.
 const MOST_HEAPS_LISTED: usize = 100_000;

@@ -4,15 +4,15 @@ use super::octal::any_move;
 use super::rules::{Position, Rule, name};
 use super::theory::{Theory, Verdict, Wanted};
 use crate::answer::Period;
-use crate::budget::Stopped;
-use crate::error::{Error, Result};
-use crate::facts::Facts;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::{Convention, Outcome};
+use crate::question::budget::Stopped;
+use crate::question::meter::Meter;
 use crate::rules::{MoveList, Rules, Seat, Terms};
-use crate::selection::Selection;
+use crate::saved::facts::Facts;
+use crate::saved::selection::Selection;
 use crate::solve::depth_first::{Naming, Team, WhenFull};
-use crate::solve::impartial::NimberSearch;
+use crate::solve::nimbers::NimberSearch;
 use crate::solve::octal::{Sequence, Takes};
 
 pub(super) struct Misere {

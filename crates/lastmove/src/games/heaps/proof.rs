@@ -4,9 +4,9 @@ use lastmove_check::format::Step;
 use lastmove_check::heaps::rules as bare;
 
 use super::rules::Rule;
-use crate::error::Result;
-use crate::outcome::Convention;
-use crate::proof::Sink;
+use crate::answer::error::Result;
+use crate::answer::outcome::Convention;
+use crate::prove::claim::Sink;
 use crate::solve::octal::{Sequence, Takes};
 
 /// So many values stand on one line.

@@ -2,10 +2,10 @@
 
 use super::rules::{Position, replaced};
 use crate::answer::Period;
-use crate::error::Result;
-use crate::facts::Facts;
-use crate::meter::Meter;
-use crate::outcome::Outcome;
+use crate::answer::error::Result;
+use crate::answer::outcome::Outcome;
+use crate::question::meter::Meter;
+use crate::saved::facts::Facts;
 use crate::solve::octal::Sequence;
 
 /// The verdict on a position, for the player to move.

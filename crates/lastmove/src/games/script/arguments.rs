@@ -3,9 +3,9 @@
 use mlua::{Lua, Table, Value};
 use serde_json::Value as Json;
 
-use crate::facts::Fingerprinter;
 use crate::input::graph::Graph;
 use crate::input::words::WordList;
+use crate::saved::facts::Fingerprinter;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Arguments {

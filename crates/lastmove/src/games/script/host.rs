@@ -8,9 +8,9 @@ use super::reader::{self, Reader};
 use super::sandbox::{Sandbox, Source};
 use super::stack::{self, Stack, Top};
 use super::state::Snapshot;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::meter::Meter;
+use crate::answer::error::{Error, Result};
+use crate::question::budget::Budget;
+use crate::question::meter::Meter;
 use crate::rules::Allowance;
 use crate::rules::adapter::{Call, Definition, Fault, Function, Host, List, Room, Value};
 

@@ -21,14 +21,14 @@ use host::LuaHost;
 use sandbox::Source;
 use tokens::Code;
 
-use crate::budget::Budget;
-use crate::error::{Error, Result, quote};
+use crate::answer::error::{Error, Result, quote};
 use crate::games::custom::Contest;
 use crate::input::Input;
 use crate::input::graph::Graph;
 use crate::input::text::Text;
 use crate::input::words::WordList;
-use crate::meter::Meter;
+use crate::question::budget::Budget;
+use crate::question::meter::Meter;
 use crate::rules::adapter::{Adapter, Host};
 use crate::rules::{Rules, Seat};
 use crate::solver::Solver;

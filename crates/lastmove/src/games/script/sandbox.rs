@@ -9,12 +9,12 @@ use super::arguments::Arguments;
 use super::heap::Heap;
 use super::state::{Snapshot, Surveyor};
 use super::ticks::{added_names, with_ticks};
-use crate::budget::Stopped;
-use crate::error::{Error, Result};
-use crate::facts::Fingerprinter;
+use crate::answer::error::{Error, Result};
 use crate::input::text::Text;
-use crate::meter::Meter;
+use crate::question::budget::Stopped;
+use crate::question::meter::Meter;
 use crate::rules::adapter::{Fault, out_of_budget};
+use crate::saved::facts::Fingerprinter;
 
 /// The names by which Lua's messages know the user's text and ours.
 const SCRIPT: &str = "script";

@@ -4,9 +4,9 @@ use std::sync::OnceLock;
 
 use super::rules::Streets;
 use crate::answer::Row;
+use crate::answer::outcome::{Convention, Outcome};
 use crate::collections::lists::{Lists, Side};
-use crate::outcome::{Convention, Outcome};
-use crate::solve::nimbers::{self, Generalised};
+use crate::solve::grundy::{self, Generalised};
 use crate::solve::retrograde::Retrograde;
 
 pub(super) struct Analysis {
@@ -60,7 +60,7 @@ impl Analysis {
         if vertices.any(|vertex| single.outcome(vertex) == Outcome::Draw) {
             return None;
         }
-        nimbers::acyclic(self.streets.successors(), &self.predecessors())
+        grundy::acyclic(self.streets.successors(), &self.predecessors())
     }
 
     /// The Grundy value of these tokens; with none, of the game that places one.
@@ -84,7 +84,7 @@ impl Analysis {
 
     /// The vertices whose Grundy values are finite, in an order in which they can be found.
     pub fn order_of_values(&self) -> Vec<u32> {
-        nimbers::ends_first(self.streets.successors(), &self.predecessors())
+        grundy::ends_first(self.streets.successors(), &self.predecessors())
             .unwrap_or_else(|| self.generalised().order())
     }
 

@@ -9,17 +9,17 @@ use lastmove_check::token;
 use super::analysis::Analysis;
 use super::rules::{Streets, moved};
 use super::several::Placings;
+use crate::answer::error::Result;
+use crate::answer::map::{Map, Terrain};
+use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Moves, Row, Rows, Table};
 use crate::arena::{Arena, Scope};
-use crate::error::Result;
-use crate::facts::Identity;
-use crate::map::{Map, Terrain};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::proof::{Claim, Sink};
-use crate::solve::bounds::{Plain, prove_plain};
+use crate::prove::claim::{Claim, Sink};
+use crate::prove::positions::{Plain, prove_plain};
+use crate::question::meter::Meter;
+use crate::question::starts::Starts;
+use crate::saved::facts::Identity;
 use crate::solve::components::reaches_cycle;
-use crate::starts::Starts;
 
 const METHOD: &str = "retrograde analysis";
 

@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
+use crate::answer::error::{Error, Result, quote};
+use crate::collections::labels::tidy;
 use crate::collections::lists::{Lists, Side};
-use crate::error::{Error, Result, quote};
 use crate::input::graph::Graph;
-use crate::labels::tidy;
 
 /// A graph whose edges lead one way.
 pub(super) struct Streets {

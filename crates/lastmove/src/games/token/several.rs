@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::analysis::Analysis;
 use super::rules::{Streets, moved};
+use crate::answer::error::Result;
+use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Moves, Row, Rows};
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
+use crate::question::meter::Meter;
 use crate::rules::{MoveList, Rules, Seat};
+use crate::solve::explicit_graph::{WrittenGame, write_out};
 use crate::solve::explore::Spot;
-use crate::solve::written::{WrittenGame, write_out};
 
 /// Under normal play the outcome needs no list of positions. One this small is still made, since
 /// only it can tell the quickest win.

@@ -3,12 +3,12 @@
 use super::arrows::{is_arrow, stray_arrow};
 use super::builder::Builder;
 use super::numbers::plain_number;
-use crate::error::Result;
+use crate::answer::error::Result;
+use crate::collections::labels::trim;
 use crate::input::table::fields::Fields;
 use crate::input::table::rows::{RowReader, Separator};
 use crate::input::table::sample::{likeliest_separator, sample_lines};
 use crate::input::text::Text;
-use crate::labels::trim;
 
 /// networkx begins with so many lines of comments, one of which is the time.
 const NETWORKX_COMMENTS: usize = 3;

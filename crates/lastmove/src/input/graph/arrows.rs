@@ -1,6 +1,6 @@
 //! Arrows that people write between labels, and that must not be read as labels.
 
-use crate::error::quote;
+use crate::answer::error::quote;
 
 pub(super) fn is_arrow(field: &str) -> bool {
     matches!(

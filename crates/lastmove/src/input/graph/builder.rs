@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use super::names::Names;
 use super::numbers::{NUMBER_LIMIT, plain_number};
 use super::ranked_set::RankedSet;
+use crate::collections::labels::{tidy, trim};
 use crate::collections::numbering::Interner;
-use crate::cpu::Cpu;
-use crate::labels::{tidy, trim};
-use crate::threads::share_out;
+use crate::machine::cpu::Cpu;
+use crate::machine::threads::share_out;
 
 const LABELS_PER_PART: usize = 1 << 20;
 

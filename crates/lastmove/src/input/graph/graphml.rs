@@ -7,10 +7,10 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::builder::Builder;
-use crate::error::{Result, quote};
+use crate::answer::error::{Result, quote};
+use crate::collections::labels::tidy;
 use crate::input::limits::MAX_DEPTH;
 use crate::input::text::Text;
-use crate::labels::tidy;
 
 /// The depth of `<graphml>`.
 const ROOT_DEPTH: usize = 1;

@@ -6,8 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::builder::Builder;
 use super::numbers::NUMBER_LIMIT;
-use crate::error::quote;
-use crate::labels::trim;
+use crate::answer::error::quote;
+use crate::collections::labels::trim;
 
 /// How many labels are compared as words: more than anyone types.
 const TYPED_LABELS: usize = 10_000;

@@ -31,9 +31,9 @@ pub(crate) use names::Names;
 
 use super::source::Input;
 use super::text::Text;
-use crate::error::{Error, Result};
-use crate::facts::{Fingerprint, Fingerprinter};
-use crate::labels::tidy;
+use crate::answer::error::{Error, Result};
+use crate::collections::labels::tidy;
+use crate::saved::facts::{Fingerprint, Fingerprinter};
 
 /// Labelled vertices and the edges between them. Loops and parallel edges are kept.
 ///

@@ -1,8 +1,8 @@
 //! The labels of a graph's vertices, which are numbered in natural order.
 
 use super::numbers::plain_number;
+use crate::collections::labels::{Integer, NEAREST_COUNT, nearest};
 use crate::collections::strings::Strings;
-use crate::labels::{Integer, NEAREST_COUNT, nearest};
 
 /// The label of each vertex, in the most compact form that fits.
 #[derive(Debug, Clone)]

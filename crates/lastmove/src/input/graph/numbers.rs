@@ -1,7 +1,7 @@
 //! The numbers in a graph's file: labels, counts and indices.
 
-use crate::error::quote;
-use crate::labels::is_digits;
+use crate::answer::error::quote;
+use crate::collections::labels::is_digits;
 
 /// Labels of up to so many digits, written the plain way, are kept as numbers and never hashed.
 const MAX_DIGITS: usize = 9;

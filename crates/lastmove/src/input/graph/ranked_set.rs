@@ -1,7 +1,7 @@
 //! A set of numbers that tells in constant time how many are below one.
 
-use crate::cpu::Cpu;
-use crate::threads::share_out;
+use crate::machine::cpu::Cpu;
+use crate::machine::threads::share_out;
 
 /// Each thread fills a set of its own, so more would cost more memory than they save time.
 const MOST_THREADS: usize = 4;

@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 use wide::bytemuck::{cast, pod_read_unaligned};
 
 use super::window::{MAX_DIGITS, REACH, WINDOW, WINDOW_LINES};
-use crate::cpu::{Cpu, Level};
+use crate::machine::cpu::{Cpu, Level};
 
 /// The pairs, and how many bytes their lines have.
 type Lines = ([[u32; 2]; WINDOW_LINES], usize);

@@ -7,8 +7,8 @@ mod window;
 use window::{WINDOW_LINES, Window};
 
 use crate::collections::prefetch::prefetch;
-use crate::cpu::Cpu;
-use crate::threads::share_out;
+use crate::machine::cpu::Cpu;
+use crate::machine::threads::share_out;
 
 const SHORTEST_LINE: usize = "1 2\n".len();
 

@@ -13,7 +13,7 @@ use rows::{RowReader, Separator};
 use sample::{SAMPLE_ROWS, declared_separator, sample_lines};
 
 use super::text::Text;
-use crate::error::{Error, Result, quote};
+use crate::answer::error::{Error, Result, quote};
 
 /// How many columns a message lists.
 const LISTED_COLUMNS: usize = 12;

@@ -7,9 +7,9 @@ use std::borrow::Cow;
 
 use super::comments::{self, Reading, is_comment, starts_with_tag};
 use super::fields::Fields;
-use crate::error::Result;
+use crate::answer::error::Result;
+use crate::collections::labels::trim;
 use crate::input::text::Text;
-use crate::labels::trim;
 
 /// How far a closing bracket is looked for, so that a line of unclosed ones takes linear time.
 const MAX_BRACKETED_LEN: usize = 1024;

@@ -2,7 +2,7 @@
 
 use super::headers::{READING_NAMES, WORD_NAMES, evidence, first_row_is_a_word};
 use super::list::{Entry, WordList};
-use crate::error::{Result, quote};
+use crate::answer::error::{Result, quote};
 use crate::input::table::Sheet;
 use crate::input::table::fields::{Fields, column_key, field_at, has_number, is_number};
 use crate::input::table::rows::Separator;

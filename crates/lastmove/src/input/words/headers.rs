@@ -1,6 +1,6 @@
 //! Whether a word list's first row names its columns.
 
-use crate::error::quote;
+use crate::answer::error::quote;
 use crate::input::table::fields::{Fields, column_key, has_key, has_number};
 use crate::input::table::header::Evidence;
 

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use super::affixes::{Affixes, Role};
 use super::list::WordList;
 use super::tally::Tally;
-use crate::error::quote;
+use crate::answer::error::quote;
+use crate::collections::labels::{is_digits, trim};
 use crate::input::table::comments::is_comment;
 use crate::input::table::sample::sample_lines;
 use crate::input::text::Text;
-use crate::labels::{is_digits, trim};
 
 pub(super) fn looks_like(text: &Text) -> bool {
     let has_count = text.lines().next().is_some_and(is_digits);

@@ -6,9 +6,9 @@ use serde_json::{Map, Value};
 
 use super::headers::READING_NAMES;
 use super::list::{Entry, WordList};
-use crate::error::{Result, quote};
+use crate::answer::error::{Result, quote};
+use crate::collections::labels::tidy;
 use crate::input::text::Text;
-use crate::labels::tidy;
 
 pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Result<()> {
     let root: Value = text.parse_json(&text.body)?;

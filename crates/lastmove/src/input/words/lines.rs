@@ -3,12 +3,12 @@
 use super::headers::{could_be_header, first_row_is_a_word};
 use super::list::WordList;
 use super::tally::Tally;
-use crate::error::quote;
+use crate::answer::error::quote;
+use crate::collections::labels::trim;
 use crate::input::scan;
 use crate::input::table::comments::{is_comment, starts_with_tag, without_comment};
 use crate::input::table::sample::SAMPLE_ROWS;
 use crate::input::text::Text;
-use crate::labels::trim;
 
 /// Lines with so many words, on average, are more likely lists than names.
 const CROWDED_LINE_WORDS: usize = 4;

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::tally::Tally;
+use crate::answer::error::Error;
+use crate::collections::labels::tidy;
 use crate::collections::strings::Strings;
-use crate::error::Error;
-use crate::labels::tidy;
 
 /// A head, a tail and a reading.
 const DETAILS_PER_ENTRY: usize = 3;

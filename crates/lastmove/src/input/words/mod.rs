@@ -18,7 +18,7 @@ pub(crate) use tally::Tally;
 
 use super::source::Input;
 use super::text::Text;
-use crate::error::Result;
+use crate::answer::error::Result;
 
 impl WordList {
     /// Reads a list, recognising its format from the input's name and content.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::Error;
+use crate::answer::error::Error;
 
 /// It is boxed, so that a call that succeeds returns little.
 #[derive(Debug)]

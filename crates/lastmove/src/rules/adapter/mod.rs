@@ -29,9 +29,9 @@ pub use value::Value;
 
 use super::{Allowance, Finish, MoveList, Rules, Seat, Terms};
 use crate::answer::Coordinates;
-use crate::budget::{Budget, Stopped};
-use crate::error::{Error, Result, quote};
-use crate::meter::Meter;
+use crate::answer::error::{Error, Result, quote};
+use crate::question::budget::{Budget, Stopped};
+use crate::question::meter::Meter;
 
 /// A search looks at the clock by the moves that it has listed, which is too seldom for slow rules.
 const CALLS_BETWEEN_POLLS: u64 = 16;

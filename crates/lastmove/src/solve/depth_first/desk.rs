@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::access::{Access, Note, Record};
-use crate::meter::Pacer;
+use crate::question::meter::Pacer;
 use crate::rules::{Features, Finish, MoveList, Rules, Seat};
 use crate::solve::referee::{self, Stop};
 

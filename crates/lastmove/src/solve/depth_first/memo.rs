@@ -11,9 +11,9 @@ use hashbrown::DefaultHashBuilder;
 use super::access::{Access, Note, Record, Slot, Slots, hash, home};
 use super::tags::{GROUP, Tags};
 use crate::collections::huge_pages;
-use crate::meter::Meter;
+use crate::machine::threads::work_together;
+use crate::question::meter::Meter;
 use crate::rules::Seat;
-use crate::threads::work_together;
 
 const FIRST_HOMES: usize = 16;
 
@@ -320,7 +320,7 @@ impl Note for u32 {
 
 #[test]
 fn a_table_whose_growth_is_cut_short_hides_no_position() {
-    use crate::budget::Budget;
+    use crate::question::budget::Budget;
 
     let meter = Meter::new(&Budget::default());
     let mut memo = Memo::<u32, u32>::new();

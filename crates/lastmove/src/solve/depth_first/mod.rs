@@ -26,13 +26,13 @@ pub(crate) use transfer::Naming;
 pub(crate) use walk::{Root, Walk, empty};
 use worker::{Shift, Worker};
 
-use crate::budget::Stopped;
-use crate::facts::Named;
-use crate::meter::Meter;
+use crate::machine::threads::work_together;
+use crate::question::budget::Stopped;
+use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
-use crate::selection::Selection;
+use crate::saved::facts::Named;
+use crate::saved::selection::Selection;
 use crate::solve::referee::Stop;
-use crate::threads::work_together;
 
 /// Each question gets so many positions on one thread, which is enough for most.
 const NODES_ALONE: u64 = 2048;
@@ -105,7 +105,7 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
         notes: impl Iterator<Item = (Named, W::Note)>,
         naming: &impl Naming<P>,
         meter: &Meter,
-    ) -> crate::error::Result<()> {
+    ) -> crate::answer::error::Result<()> {
         transfer::import(&mut self.memo, notes, naming, meter)
     }
 

@@ -6,8 +6,8 @@
 
 use std::iter::once;
 
-use crate::error::Result;
-use crate::meter::Meter;
+use crate::answer::error::Result;
+use crate::question::meter::Meter;
 use crate::rules::{Allowance, Features, Rules};
 
 /// The copies may hold one part in so many of the memory.

@@ -4,11 +4,11 @@ use std::hash::Hash;
 
 use super::access::{Note, Record};
 use super::memo::Memo;
-use crate::error::Result;
-use crate::facts::{Named, stored_seat};
-use crate::meter::Meter;
+use crate::answer::error::Result;
+use crate::question::meter::Meter;
 use crate::rules::Seat;
-use crate::selection::Selection;
+use crate::saved::facts::{Named, stored_seat};
+use crate::saved::selection::Selection;
 
 /// Imports leave the search one part in so many of the memory.
 const SPARE_SHARE: usize = 4;

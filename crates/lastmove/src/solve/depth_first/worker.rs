@@ -9,7 +9,7 @@ use hashbrown::HashSet;
 use super::access::Access;
 use super::desk::{Desk, Marks, Tally};
 use super::walk::{Root, Walk};
-use crate::meter::Meter;
+use crate::question::meter::Meter;
 use crate::rules::{Feature, Features, Rules};
 use crate::solve::referee::Stop;
 

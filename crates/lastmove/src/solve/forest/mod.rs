@@ -9,9 +9,9 @@ mod tallies;
 use peeling::Peeled;
 use tallies::Tallies;
 
+use crate::answer::outcome::Convention;
 use crate::collections::prefetch::AHEAD;
-use crate::cpu::Cpu;
-use crate::outcome::Convention;
+use crate::machine::cpu::Cpu;
 
 /// A forest, with a root chosen in each tree.
 #[derive(Debug)]

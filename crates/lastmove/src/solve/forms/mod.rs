@@ -15,11 +15,11 @@ pub(crate) use store::Form;
 use walk::FormWalk;
 
 use crate::answer::Value;
-use crate::error::Error;
-use crate::facts::{Facts, FormFact, Named};
-use crate::meter::Meter;
+use crate::answer::error::Error;
+use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
-use crate::selection::Selection;
+use crate::saved::facts::{Facts, FormFact, Named};
+use crate::saved::selection::Selection;
 use crate::solve::depth_first::{Naming, Root, Search, Team, WhenFull};
 use crate::solve::referee::{Stop, split};
 

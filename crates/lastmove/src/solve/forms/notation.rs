@@ -2,7 +2,7 @@
 
 use super::number::Number;
 use super::store::{Calculator, Form};
-use crate::error::Error;
+use crate::answer::error::Error;
 use crate::rules::Seat;
 use crate::solve::referee::Stop;
 

@@ -5,7 +5,7 @@
 use super::number::{End, Number};
 use super::store::{Calculator, Form, too_fine};
 use crate::rules::Seat;
-use crate::solve::nimbers::mex;
+use crate::solve::grundy::mex;
 use crate::solve::referee::Stop;
 
 const SIDES: [Seat; 2] = [Seat::One, Seat::Two];

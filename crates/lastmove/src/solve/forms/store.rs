@@ -3,10 +3,10 @@
 use hashbrown::HashMap;
 
 use super::number::{Number, PLACES};
-use crate::budget::Stopped;
+use crate::answer::error::Error;
 use crate::collections::numbering::Numbering;
-use crate::error::Error;
-use crate::meter::Pacer;
+use crate::question::budget::Stopped;
+use crate::question::meter::Pacer;
 use crate::rules::Seat;
 use crate::solve::referee::Stop;
 

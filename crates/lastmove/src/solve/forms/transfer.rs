@@ -4,8 +4,8 @@ use hashbrown::HashMap;
 
 use super::number::Number;
 use super::store::{Form, Store};
-use crate::facts::FormFact;
 use crate::rules::Seat;
+use crate::saved::facts::FormFact;
 
 const SIDES: [Seat; 2] = [Seat::One, Seat::Two];
 

@@ -3,7 +3,7 @@
 use wide::bytemuck::{Pod, cast_slice, pod_read_unaligned};
 use wide::u16x32;
 
-use crate::cpu::{Cpu, Level};
+use crate::machine::cpu::{Cpu, Level};
 
 /// Heaps are done in blocks of this size. Their sets in one plane fill half the AVX2 registers.
 pub(super) const BLOCK: usize = 128;

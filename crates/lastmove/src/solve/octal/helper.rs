@@ -9,8 +9,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use super::bundle::{BLOCK, Sets};
 use super::planes::{Planes, Reader};
 use super::value::Value;
-use crate::cpu::Cpu;
-use crate::threads::HAS_THREADS;
+use crate::machine::cpu::Cpu;
+use crate::machine::threads::HAS_THREADS;
 
 /// The heaps of one message. Waking a thread takes as long as valuing a few dozen.
 const STRETCH: usize = 4 * BLOCK;

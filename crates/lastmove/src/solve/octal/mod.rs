@@ -20,8 +20,8 @@ use sparse::Sparse;
 pub(crate) use takes::{Take, Takes};
 
 use crate::answer::Period;
-use crate::budget::Stopped;
-use crate::meter::Meter;
+use crate::question::budget::Stopped;
+use crate::question::meter::Meter;
 
 /// Keeps the sizes of heaps well within 32 bits.
 const MOST_HEAPS: usize = 1 << 31;

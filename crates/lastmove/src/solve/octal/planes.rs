@@ -24,7 +24,7 @@ use super::bundle::{BLOCK, Bundle, Read, Sets};
 use super::colouring::Colouring;
 use super::moves::Term;
 use super::value::Value;
-use crate::cpu::Cpu;
+use crate::machine::cpu::Cpu;
 
 /// The values in one plane.
 pub(super) const PLANE: usize = u16::BITS as usize;

@@ -15,7 +15,7 @@ use super::planes::{Extent, PLANE, Planes, Reader, WORD};
 use super::samples::{Sample, Samples};
 use super::value::Value;
 use super::window::Window;
-use crate::cpu::Cpu;
+use crate::machine::cpu::Cpu;
 
 /// Planes serve until the sequence has grown by one of this many parts, so that laying them is a
 /// small share of the work. To bound their size, they serve no more heaps than the largest rare one

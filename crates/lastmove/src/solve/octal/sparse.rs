@@ -223,7 +223,7 @@ fn marked(marks: &[u8]) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::Cpu;
+    use crate::machine::cpu::Cpu;
     use crate::solve::octal::Take;
 
     fn scalar(takes: &Takes, len: usize) -> Vec<u16> {

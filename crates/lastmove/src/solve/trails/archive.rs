@@ -8,8 +8,8 @@ use hashbrown::{HashMap, HashSet};
 use super::boxes::shelving;
 use super::network::{Network, OutArc};
 use crate::collections::NONE;
-use crate::facts::{BoxSet, Fingerprint, Fingerprinter, LinkKind, Spot, TrailFacts};
-use crate::selection::Selection;
+use crate::saved::facts::{BoxSet, Fingerprint, Fingerprinter, LinkKind, Spot, TrailFacts};
+use crate::saved::selection::Selection;
 
 /// The words of all sets of boxes, and the verdicts, that are kept at most.
 const MOST_BOX_WORDS: usize = 48 << 20;

@@ -11,11 +11,11 @@ use super::packed::{self, Layout, MOST_NUMBERS, Packed, Shrinking};
 use super::settle::Settler;
 use super::survey::Survey;
 use super::walker::Walker;
-use crate::facts::{Facts, Spot};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::selection::Selection;
-use crate::solve::search::{Goal, Questions, Searcher};
+use crate::answer::outcome::{Convention, Outcome};
+use crate::question::meter::Meter;
+use crate::saved::facts::{Facts, Spot};
+use crate::saved::selection::Selection;
+use crate::solve::dfpn::{Goal, Questions, Searcher};
 
 pub(crate) const BY_INDUCTION: &str = "backward induction";
 pub(crate) const BY_SEARCH: &str = "search";

@@ -9,12 +9,12 @@
 //! serves everything upstream as a verdict of backward induction.
 
 use super::walker::Walker;
+use crate::answer::outcome::Outcome;
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
-use crate::meter::Meter;
-use crate::outcome::Outcome;
+use crate::question::meter::Meter;
 use crate::solve::components;
-use crate::solve::search::{Goal, Searcher};
+use crate::solve::dfpn::{Goal, Searcher};
 
 /// A component whose search takes more positions than this is left to the main search.
 const SMALL_POSITIONS: u64 = 20_000;

@@ -6,8 +6,8 @@ use super::bits::WIDEST;
 use super::packed::{Layout, Packed};
 use super::settle::Settler;
 use super::walker::Walker;
-use crate::outcome::Outcome;
-use crate::solve::search::space::{Probe, Space};
+use crate::answer::outcome::Outcome;
+use crate::solve::dfpn::space::{Probe, Space};
 
 #[derive(Debug)]
 pub(crate) struct Survey {

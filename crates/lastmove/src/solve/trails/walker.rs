@@ -2,10 +2,10 @@
 
 use super::keys;
 use super::network::Network;
+use crate::answer::outcome::Convention;
 use crate::collections::NONE;
-use crate::meter::Meter;
-use crate::outcome::Convention;
-use crate::solve::search::space::{Numbers, Probe, Space};
+use crate::question::meter::Meter;
+use crate::solve::dfpn::space::{Numbers, Probe, Space};
 
 /// About as many arcs as a key can be summed over in a millisecond, for each move of a position.
 const ARCS_PER_MILLISECOND: u64 = 50_000;

@@ -11,11 +11,11 @@ use sheet::{all_words, cheat_sheet};
 use tree::{Shown, Tree};
 
 use super::stake::Stake;
+use crate::answer::error::{Error, Result};
+use crate::answer::outcome::{Convention, Outcome, Player};
 use crate::arena::Form;
-use crate::budget::Budget;
-use crate::error::{Error, Result};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome, Player};
+use crate::question::budget::Budget;
+use crate::question::meter::Meter;
 use crate::solver::Solver;
 
 impl Solver {

@@ -1,8 +1,8 @@
 //! The forms of a strategy.
 
 use crate::answer::Solution;
-use crate::budget::Stopped;
-use crate::outcome::{Outcome, Player};
+use crate::answer::outcome::{Outcome, Player};
+use crate::question::budget::Stopped;
 
 /// What one player must remember. In a match, it covers the current round.
 #[derive(Debug, Clone, PartialEq, Eq)]

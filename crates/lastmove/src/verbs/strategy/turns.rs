@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Player};
+use crate::answer::error::Result;
+use crate::answer::outcome::{Convention, Player};
+use crate::question::meter::Meter;
 use crate::solver::Solver;
 
 impl Solver {

@@ -3,7 +3,7 @@
 use super::options::HouseRule;
 use super::rule::{LanguageRule, push_each};
 use super::script::Script;
-use crate::labels::tidy;
+use crate::collections::labels::tidy;
 
 pub(super) struct Russian {
     skipped: String,

@@ -9,13 +9,13 @@ use hashbrown::HashSet;
 
 use super::probe::{Likeness, Probe};
 use super::{Judge, Question};
-use crate::error::{Error, Result, quote};
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
+use crate::answer::error::{Error, Result, quote};
+use crate::answer::outcome::{Convention, Outcome};
+use crate::question::meter::Meter;
 use crate::rules::{Feature, MoveList, Rules, Seat};
+use crate::solve::explicit_graph::WrittenGame;
 use crate::solve::explore::{Spot, Stage};
 use crate::solve::referee;
-use crate::solve::written::WrittenGame;
 
 /// The random lines of one audit, and the nodes that the tests along each may take.
 const LINES: u64 = 8;

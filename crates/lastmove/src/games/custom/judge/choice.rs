@@ -1,7 +1,7 @@
 //! Which method fits a game, as far as it is known, and which questions have no meaning for it.
 
-use crate::error::Result;
-use crate::outcome::Convention;
+use crate::answer::error::Result;
+use crate::answer::outcome::Convention;
 use crate::rules::{Feature, Features, Terms};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -29,10 +29,10 @@ pub(super) use verdict::Verdict;
 
 use super::line::Board;
 use crate::answer::Value;
-use crate::budget::Stopped;
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
+use crate::answer::error::Result;
+use crate::answer::outcome::{Convention, Outcome};
+use crate::question::budget::Stopped;
+use crate::question::meter::Meter;
 use crate::rules::{Effect, Feature, Features, Finish, Rules, Terms};
 use crate::solve::depth_first::Team;
 use crate::solve::forms::FormSearch;

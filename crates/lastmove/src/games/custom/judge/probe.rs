@@ -4,14 +4,14 @@ use std::hash::Hash;
 
 use super::choice::{self, Method, Wants};
 use super::searches::Tables;
-use crate::error::Result;
-use crate::facts::NimberFact;
-use crate::meter::Meter;
-use crate::outcome::Convention;
+use crate::answer::error::Result;
+use crate::answer::outcome::Convention;
+use crate::question::meter::Meter;
 use crate::rules::{Feature, Rules, Seat, Terms};
+use crate::saved::facts::NimberFact;
+use crate::solve::alpha_beta::{Turn, margin};
 use crate::solve::depth_first::Team;
 use crate::solve::forms::FormSearch;
-use crate::solve::pruning::{Turn, margin};
 use crate::solve::referee::Stop;
 
 /// A position that takes more nodes than this is not small, and is passed over.

@@ -6,9 +6,9 @@ use super::choice::Method;
 use super::product::{Product, in_order};
 use super::searches::{Case, Searches};
 use super::{Judge, case};
-use crate::error::Result;
+use crate::answer::error::Result;
+use crate::answer::outcome::Convention;
 use crate::games::custom::line::{Board, Move};
-use crate::outcome::Convention;
 use crate::rules::{Effect, Rules};
 use crate::solve::referee::Stop;
 

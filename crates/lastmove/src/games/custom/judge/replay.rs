@@ -4,12 +4,12 @@
 
 use super::Judge;
 use super::probe::Probe;
-use crate::error::{Error, Result, quote};
-use crate::facts::{Facts, Fingerprint, Fingerprinter, Named, Witness, stored_seat};
-use crate::meter::Meter;
-use crate::outcome::Convention;
+use crate::answer::error::{Error, Result, quote};
+use crate::answer::outcome::Convention;
+use crate::question::meter::Meter;
 use crate::rules::{MoveList, Rules};
-use crate::solve::pruning::Turn;
+use crate::saved::facts::{Facts, Fingerprint, Fingerprinter, Named, Witness, stored_seat};
+use crate::solve::alpha_beta::Turn;
 use crate::solve::referee;
 
 /// Of each table, the witnesses are so many of the dearest positions and of the cheapest, which are

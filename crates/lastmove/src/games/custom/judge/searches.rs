@@ -3,15 +3,15 @@
 use std::hash::Hash;
 
 use super::verdict::Verdict;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
+use crate::answer::outcome::{Convention, Outcome};
+use crate::question::meter::Meter;
 use crate::rules::{Effect, Rules, Seat, Terms};
+use crate::solve::alpha_beta::{Bounds, PruningSearch, Turn, margin};
 use crate::solve::depth_first::{Team, WhenFull};
+use crate::solve::explicit_graph::WrittenGame;
 use crate::solve::explore::Spot;
-use crate::solve::impartial::NimberSearch;
-use crate::solve::pruning::{Bounds, PruningSearch, Turn, margin};
+use crate::solve::nimbers::NimberSearch;
 use crate::solve::referee::Stop;
-use crate::solve::written::WrittenGame;
 
 /// A board, as the searches take it.
 #[derive(Debug)]

@@ -4,12 +4,12 @@ use lastmove_check::format::Step;
 
 use super::choice::Method;
 use super::{Judge, Question};
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::outcome::Convention;
-use crate::proof::out_of_budget;
+use crate::answer::error::Result;
+use crate::answer::outcome::Convention;
+use crate::prove::claim::out_of_budget;
+use crate::question::meter::Meter;
 use crate::rules::{Feature, Rules};
-use crate::solve::impartial::proof::ValueProver;
+use crate::solve::nimbers::proof::ValueProver;
 use crate::solve::referee::Stop;
 
 impl<R: Rules> Judge<R> {

@@ -3,13 +3,13 @@
 use super::product::{Product, in_order};
 use super::searches::Searches;
 use super::{Judge, Question, case};
-use crate::error::Result;
+use crate::answer::error::Result;
+use crate::answer::outcome::Convention;
 use crate::games::custom::line::Board;
-use crate::meter::Meter;
-use crate::outcome::Convention;
+use crate::question::meter::Meter;
 use crate::rules::{Feature, Rules};
+use crate::solve::explicit_graph::{WrittenGame, write_out};
 use crate::solve::explore::Spot;
-use crate::solve::written::{WrittenGame, write_out};
 
 /// A game of this size is written out before it is searched. That shows all its features, how its
 /// draws end, and its quickest wins, and it takes a few milliseconds.

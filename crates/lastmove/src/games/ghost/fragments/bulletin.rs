@@ -5,7 +5,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::memo::{FragmentKey, FragmentMemo};
-use crate::meter::Meter;
+use crate::question::meter::Meter;
 
 /// A fragment with fewer fits is about as quickly searched again as passed on.
 pub(super) const LEAST_FITS: usize = 32;

@@ -11,19 +11,19 @@ use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
 use super::table::judge_reachable;
 use super::team::{judge_together, threads_for};
+use crate::answer::error::Result;
+use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
-use crate::error::Result;
-use crate::facts::{Facts, Identity};
 use crate::games::ghost::variant::Variant;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::proof::{Claim, Sink};
-use crate::selection::Selection;
-use crate::solve::bounds::{Plain, prove_plain};
-use crate::solve::search::Goal;
+use crate::prove::claim::{Claim, Sink};
+use crate::prove::positions::{Plain, prove_plain};
+use crate::question::meter::Meter;
+use crate::question::starts::Starts;
+use crate::saved::facts::{Facts, Identity};
+use crate::saved::selection::Selection;
+use crate::solve::dfpn::Goal;
 use crate::solve::symbols::Symbol;
-use crate::starts::Starts;
 
 const METHOD: &str = "fragment search";
 

@@ -20,7 +20,7 @@ use rules::FragmentRules;
 
 use super::lexicon::Lexicon;
 use super::variant::Variant;
-use crate::error::{Error, Result, quote};
+use crate::answer::error::{Error, Result, quote};
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
 

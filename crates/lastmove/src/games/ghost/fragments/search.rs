@@ -19,9 +19,9 @@ use super::memo::{FragmentKey, FragmentMemo};
 use super::prospects::{Candidate, Forecast, Forecaster};
 use super::rules::{FragmentRules, Move};
 use super::triples::{TRIPLE, Triples};
+use crate::answer::outcome::{Convention, Outcome};
 use crate::collections::lists::Lists;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
+use crate::question::meter::Meter;
 use crate::solve::symbols::Symbol;
 
 /// So many of a fragment's best candidates are looked up in the memo before any is searched.

@@ -10,10 +10,10 @@ use super::bulletin::Bulletin;
 use super::growth::Growth;
 use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
+use crate::answer::outcome::{Convention, Outcome};
+use crate::machine::threads::work_together;
+use crate::question::meter::Meter;
 use crate::solve::symbols::Symbol;
-use crate::threads::work_together;
 
 /// A fragment with fewer fits is judged before threads could start.
 const LEAST_SHARED_FITS: usize = 2000;

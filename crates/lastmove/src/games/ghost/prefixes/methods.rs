@@ -6,18 +6,18 @@ use std::sync::Arc;
 use lastmove_check::examiner::Examiner;
 
 use super::rules::PrefixRules;
+use crate::answer::error::Result;
+use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
-use crate::error::Result;
-use crate::facts::Identity;
 use crate::games::ghost::variant::Variant;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::proof::{Claim, Sink};
-use crate::solve::bounds::{Plain, prove_plain};
+use crate::prove::claim::{Claim, Sink};
+use crate::prove::positions::{Plain, prove_plain};
+use crate::question::meter::Meter;
+use crate::question::starts::Starts;
+use crate::saved::facts::Identity;
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::{Ending, Node, judge_all, leanest_win};
-use crate::starts::Starts;
 
 const METHOD: &str = "trie";
 

@@ -8,7 +8,7 @@ use rules::PrefixRules;
 
 use super::lexicon::Lexicon;
 use super::variant::Variant;
-use crate::error::{Result, quote};
+use crate::answer::error::{Result, quote};
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::error::{Error, Result, quote};
+use crate::answer::error::{Error, Result, quote};
 use crate::input::text::Text;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! The first line `n m` of the `counted` format: the numbers of vertices and of edges.
 
-use crate::error::{Result, count};
+use crate::answer::error::{Result, count};
 use crate::input::graph::builder::Builder;
 use crate::input::graph::numbers::parse_count;
 use crate::input::limits::check_vertex_count;

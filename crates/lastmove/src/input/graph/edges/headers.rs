@@ -1,6 +1,6 @@
 //! Which columns of an edge list are the two ends, and whether its first row names them.
 
-use crate::error::{Result, quote};
+use crate::answer::error::{Result, quote};
 use crate::input::graph::builder::Builder;
 use crate::input::table::Sheet;
 use crate::input::table::fields::{Fields, column_key, field_at, has_key, has_number, is_number};

@@ -1,7 +1,7 @@
 //! Turning the rows of an edge list into edges and vertices.
 
 use super::widths::Widths;
-use crate::error::{Result, quote};
+use crate::answer::error::{Result, quote};
 use crate::input::graph::builder::Builder;
 use crate::input::graph::numbers::plain_number;
 use crate::input::pairs::{PART_BYTES, Pairs};
@@ -9,7 +9,7 @@ use crate::input::table::Sheet;
 use crate::input::table::fields::{Fields, field_at};
 use crate::input::table::rows::{RowReader, Separator};
 use crate::input::text::Text;
-use crate::threads::HAS_THREADS;
+use crate::machine::threads::HAS_THREADS;
 
 /// All that may stand between two ends.
 const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];

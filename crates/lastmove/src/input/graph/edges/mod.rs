@@ -14,7 +14,7 @@ use widths::Widths;
 
 use super::builder::Builder;
 use super::format::GraphFormat;
-use crate::error::{Result, quote};
+use crate::answer::error::{Result, quote};
 use crate::input::table::Sheet;
 use crate::input::table::rows::Separator;
 use crate::input::text::Text;

@@ -3,7 +3,7 @@
 //! A third field is taken for a further column if it can only be a weight, or if all rows are
 //! alike in having one.
 
-use crate::error::{Error, Result};
+use crate::answer::error::{Error, Result};
 use crate::input::graph::arrows::{is_arrow, stray_arrow};
 use crate::input::graph::numbers::plain_number;
 use crate::input::table::fields::{Fields, is_number};

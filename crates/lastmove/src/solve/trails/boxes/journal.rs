@@ -10,9 +10,9 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 use lastmove_check::format::Step;
 
 use super::board::{Board, Link};
+use crate::answer::error::Result;
 use crate::collections::NONE;
-use crate::error::Result;
-use crate::proof::Sink;
+use crate::prove::claim::Sink;
 use crate::solve::trails::packed::Layout;
 
 /// An entry's index.

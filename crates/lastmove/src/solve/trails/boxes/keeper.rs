@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use super::shelving;
-use crate::budget::Relay;
-use crate::facts::{BoxSet, Fingerprint};
+use crate::question::budget::Relay;
+use crate::saved::facts::{BoxSet, Fingerprint};
 
 #[derive(Clone, Copy)]
 pub(in crate::solve::trails) struct Keeper<'a> {

@@ -14,8 +14,8 @@ use super::index::{Entry, Index, Queues};
 use super::journal::{self, EntryId};
 use super::position::Position;
 use super::signature::{Signature, Signer};
+use crate::machine::threads::work_together;
 use crate::solve::trails::bits::Bits;
-use crate::threads::work_together;
 
 /// The index is built anew, on better bits, after this many boxes; and each time they have doubled.
 const FIRST_TIDYING: usize = 256;

@@ -37,10 +37,10 @@ use openings::Openings;
 use workers::Workers;
 
 use super::packed::{Layout, Opening};
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::proof::Sink;
-use crate::solve::search::{Goal, Job, Questions, Rival};
+use crate::answer::error::Result;
+use crate::prove::claim::Sink;
+use crate::question::meter::Meter;
+use crate::solve::dfpn::{Goal, Job, Questions, Rival};
 
 /// One of so many parts of the memory is for the journal of a proof.
 const JOURNAL_SHARE: usize = 3;

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::solve::search::{Goal, Job};
+use crate::solve::dfpn::{Goal, Job};
 
 const FIRST_TURN: u64 = 100;
 

@@ -6,7 +6,7 @@ use super::board::{Board, Link, Threshold};
 use super::journal::EntryId;
 use super::library::{Kept, Library};
 use crate::collections::NONE;
-use crate::facts::{BoardLink, BoxSet, LinkKind};
+use crate::saved::facts::{BoardLink, BoxSet, LinkKind};
 use crate::solve::trails::packed::Layout;
 
 /// The words of a box before its heads.

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::board::{Board, Link, Threshold};
 use super::draft::Bounds;
 use super::shelving::Shelved;
-use crate::facts::{BoxSet, LinkKind};
+use crate::saved::facts::{BoxSet, LinkKind};
 use crate::solve::trails::bits::Bits;
 
 /// What a threshold of the old board says.

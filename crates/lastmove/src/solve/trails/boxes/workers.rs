@@ -17,14 +17,14 @@ use super::position::Position;
 use super::schedule::{Schedule, Turn};
 use super::shelving;
 use super::translation::Translation;
-use crate::budget::Stopped;
-use crate::error::Result;
-use crate::facts::BoxSet;
-use crate::meter::Meter;
-use crate::proof::{Sink, out_of_budget};
-use crate::solve::search::{Questions, Rival};
+use crate::answer::error::Result;
+use crate::machine::threads::work_together;
+use crate::prove::claim::{Sink, out_of_budget};
+use crate::question::budget::Stopped;
+use crate::question::meter::Meter;
+use crate::saved::facts::BoxSet;
+use crate::solve::dfpn::{Questions, Rival};
 use crate::solve::trails::packed::Layout;
-use crate::threads::work_together;
 
 /// About so many positions are searched in a millisecond, on sets of one word and on any more.
 const ONE_WORD_PACE: u64 = 192;

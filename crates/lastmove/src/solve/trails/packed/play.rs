@@ -3,8 +3,8 @@
 use super::layout::Hop;
 use super::position::Packed;
 use super::reductions::Reduced;
-use crate::meter::Meter;
-use crate::solve::search::space::{Numbers, Probe, Space};
+use crate::question::meter::Meter;
+use crate::solve::dfpn::space::{Numbers, Probe, Space};
 use crate::solve::trails::bits::Bits;
 
 /// Positions expanded in about a millisecond with sets of one word. Wider sets take longer in

@@ -7,8 +7,8 @@ use super::layout::{Layout, NodeLink};
 use super::play::{ONE_WORD_PACE, Walked};
 use super::position::Packed;
 use crate::collections::NONE;
-use crate::meter::Meter;
-use crate::solve::search::space::{Probe, STEPS_BETWEEN_POLLS, Space};
+use crate::question::meter::Meter;
+use crate::solve::dfpn::space::{Probe, STEPS_BETWEEN_POLLS, Space};
 use crate::solve::trails::bits::WIDEST;
 
 /// Every question must leave at most `64 * W` places and heads in play.

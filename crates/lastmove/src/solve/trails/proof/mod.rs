@@ -14,10 +14,10 @@ use lastmove_check::format::Step;
 use lastmove_check::trails::Trails;
 use wanted::Wanted;
 
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::outcome::Outcome;
-use crate::proof::Sink;
+use crate::answer::error::Result;
+use crate::answer::outcome::Outcome;
+use crate::prove::claim::Sink;
+use crate::question::meter::Meter;
 
 /// `needed` has the indices of legal moves, and their outcomes.
 pub(crate) fn prove(

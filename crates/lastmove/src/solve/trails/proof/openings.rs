@@ -7,10 +7,10 @@ use lastmove_check::trails::stock::Stock;
 
 use super::reducer::reduce;
 use super::wanted::Wanted;
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::proof::{Sink, out_of_budget};
-use crate::solve::search::Job;
+use crate::answer::error::Result;
+use crate::prove::claim::{Sink, out_of_budget};
+use crate::question::meter::Meter;
+use crate::solve::dfpn::Job;
 use crate::solve::trails::bits::Bits;
 use crate::solve::trails::boxes;
 use crate::solve::trails::packed::{Layout, MOST_NUMBERS, NodeLink, Opening};

@@ -1,6 +1,6 @@
 //! A first move that backward induction leaves open.
 
-use crate::outcome::Outcome;
+use crate::answer::outcome::Outcome;
 
 pub(super) struct Wanted {
     pub link: u32,

@@ -4,13 +4,13 @@ use lastmove_check::format::Worth;
 use lastmove_check::trails::whole::{Position, Whole};
 
 use super::wanted::Wanted;
-use crate::error::Result;
-use crate::meter::Meter;
-use crate::outcome::{Convention, Outcome};
-use crate::proof::Sink;
+use crate::answer::error::Result;
+use crate::answer::outcome::{Convention, Outcome};
+use crate::prove::claim::Sink;
+use crate::prove::positions::{Prover, Walk, outright};
+use crate::question::meter::Meter;
 use crate::rules::Effect;
-use crate::solve::bounds::{Prover, Walk, outright};
-use crate::solve::search::Goal;
+use crate::solve::dfpn::Goal;
 use crate::solve::trails::methods::Trails;
 use crate::solve::trails::network::{HeadLink, Network};
 

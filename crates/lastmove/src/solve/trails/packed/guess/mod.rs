@@ -13,7 +13,7 @@ use tree::Tree;
 use super::layout::{Hop, Layout};
 use super::position::Packed;
 use super::reductions::Reduced;
-use crate::meter::Meter;
+use crate::question::meter::Meter;
 use crate::solve::trails::bits::{Bits, WIDEST};
 
 /// Without a timeout, so many trials are enough.

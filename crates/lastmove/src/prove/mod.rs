@@ -1,0 +1,4 @@
+//! Provers, which write out the steps of a verdict for the checker.
+
+pub(crate) mod claim;
+pub(crate) mod positions;

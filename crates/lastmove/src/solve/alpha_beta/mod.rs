@@ -1,0 +1,163 @@
+//! Alpha-beta search over whole positions, for games with sides, ties, points or extra turns.
+
+mod bounds;
+mod line;
+mod order;
+mod walk;
+
+use std::hash::Hash;
+
+pub(crate) use bounds::{Bounds, margin};
+use walk::PruningWalk;
+
+use crate::answer::outcome::{Convention, Outcome};
+use crate::question::meter::Meter;
+use crate::rules::{Rules, Seat, Terms};
+use crate::saved::facts::Named;
+use crate::saved::selection::Selection;
+use crate::solve::depth_first::{Naming, Note, Root, Search, Team, WhenFull};
+use crate::solve::referee::Stop;
+
+/// After so many questions at the edge of what is known, the rest halve the range.
+const QUESTIONS_AT_THE_EDGE: usize = 4;
+
+pub(crate) struct PruningSearch<P: Clone + Eq + Hash + Send>(Search<P, PruningWalk<P>>);
+
+/// A position with its player.
+pub(crate) struct Turn<'a, P> {
+    pub position: &'a P,
+    pub seat: Seat,
+}
+
+impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
+    pub fn new(terms: &Terms, convention: Convention) -> Self {
+        let walk = PruningWalk::new(terms.clone(), convention.is_misere());
+        Self(Search::new(walk, terms, WhenFull::Forget))
+    }
+
+    /// From now on, each entry of the table rests on the moves of its own position.
+    pub fn expand_images(&mut self) {
+        self.0.walk().expands_images = true;
+    }
+
+    pub fn has_forgotten(&self) -> bool {
+        self.0.has_forgotten()
+    }
+
+    /// The memory that it holds between questions.
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
+    pub fn export(
+        &mut self,
+        selection: Selection,
+        naming: &impl Naming<P>,
+    ) -> Vec<(Named, [i64; 2])> {
+        let notes = self.0.export(selection, naming).into_iter();
+        notes
+            .map(|(named, bounds)| (named, [bounds.lower, bounds.upper]))
+            .collect()
+    }
+
+    pub fn import(
+        &mut self,
+        facts: Vec<(Named, [i64; 2])>,
+        naming: &impl Naming<P>,
+        meter: &Meter,
+    ) -> crate::answer::error::Result<()> {
+        let notes = facts
+            .into_iter()
+            .map(|(named, [lower, upper])| (named, Bounds { lower, upper }));
+        self.0.import(notes, naming, meter)
+    }
+
+    /// What is known without a search.
+    pub fn known(
+        &mut self,
+        rules: &mut impl Rules<Position = P>,
+        turn: &Turn<P>,
+    ) -> Result<Bounds, Stop> {
+        let image = rules.canonical(turn.position)?;
+        let known = self
+            .0
+            .known(image.as_ref().unwrap_or(turn.position), turn.seat);
+        Ok(known.unwrap_or(Bounds::ANY))
+    }
+
+    /// Returns bounds that answer the window.
+    pub fn ask<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        turn: &Turn<P>,
+        window: Bounds,
+        meter: &Meter,
+    ) -> Result<Bounds, Stop> {
+        let image = team.rules.canonical(turn.position)?;
+        let root = Root {
+            position: image.unwrap_or_else(|| turn.position.clone()),
+            seat: turn.seat,
+            question: window,
+        };
+        self.0.ask(team, root, meter)
+    }
+
+    /// The exact worth by the position's own moves, whatever its canonical image is.
+    pub fn worth<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        turn: &Turn<P>,
+        meter: &Meter,
+    ) -> Result<i64, Stop> {
+        let root = Root {
+            position: turn.position.clone(),
+            seat: turn.seat,
+            question: Bounds::ANY,
+        };
+        Ok(self.0.ask(team, root, meter)?.lower)
+    }
+
+    /// The outcome for a player who leads by so many points.
+    pub fn outcome<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        turn: &Turn<P>,
+        lead: i64,
+        meter: &Meter,
+    ) -> Result<Outcome, Stop> {
+        let tie = -lead;
+        let bounds = self.ask(team, turn, Bounds::at_least(tie + 1), meter)?;
+        if bounds.lower > tie {
+            return Ok(Outcome::Win);
+        }
+        if bounds.upper < tie || self.ask(team, turn, Bounds::at_least(tie), meter)?.lower < tie {
+            return Ok(Outcome::Loss);
+        }
+        Ok(Outcome::Draw)
+    }
+
+    /// The margin from here on, unless the game is won or lost outright.
+    ///
+    /// Each question is as narrow as can be, and they close in from both sides (Plaat's MTD, 1996).
+    pub fn margin<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        turn: &Turn<P>,
+        meter: &Meter,
+    ) -> Result<Option<i64>, Stop> {
+        let mut bounds = self.known(&mut team.rules, turn)?;
+        for asked in 0.. {
+            let stride = 1i64 << usize::saturating_sub(asked, QUESTIONS_AT_THE_EDGE).min(56);
+            let guess = match (margin(bounds.lower), margin(bounds.upper)) {
+                (Some(lower), Some(upper)) if lower >= upper => break,
+                (Some(lower), Some(upper)) => lower + stride.min((upper - lower + 1) / 2),
+                (Some(lower), None) => lower + stride,
+                (None, Some(upper)) => upper + 1 - stride,
+                (None, None) if bounds.lower > 0 || bounds.upper < 0 => break,
+                (None, None) => 1,
+            };
+            bounds.merge(self.ask(team, turn, Bounds::at_least(guess), meter)?);
+        }
+        Ok(margin(bounds.lower))
+    }
+}

@@ -1,0 +1,178 @@
+//! A game that is written out from some positions, and judged by retrograde analysis.
+
+use std::hash::Hash;
+
+use super::components;
+use super::explore::{Explored, Spot};
+use super::retrograde::Retrograde;
+use crate::answer::error::Result;
+use crate::answer::outcome::{Convention, Ending, Outcome};
+use crate::collections::lists::{Lists, Side};
+use crate::question::meter::Meter;
+use crate::rules::Rules;
+
+#[derive(Debug)]
+pub(crate) struct WrittenGame<P> {
+    pub explored: Explored<P>,
+    /// What is worked out once it is asked for. Writing out more discards it.
+    findings: Findings,
+}
+
+#[derive(Debug, Default)]
+struct Findings {
+    /// By convention.
+    analyses: [Option<Retrograde>; 2],
+    /// For each spot, whether play from it can tie, and whether it can go on for ever.
+    can_tie: Option<Vec<bool>>,
+    can_cycle: Option<Vec<bool>>,
+}
+
+impl<P: Clone + Eq + Hash> WrittenGame<P> {
+    pub fn new(roots: &[Spot<P>]) -> Self {
+        Self {
+            explored: Explored::new(roots.iter().cloned()),
+            findings: Findings::default(),
+        }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.explored.is_complete()
+    }
+
+    pub fn number(&self, spot: &Spot<P>) -> Option<u32> {
+        self.explored.numbering.find(spot)
+    }
+
+    pub fn begins_at(&self, roots: &[Spot<P>]) -> bool {
+        let is_root = |spot| {
+            self.number(spot)
+                .is_some_and(|number| (number as usize) < self.explored.roots)
+        };
+        roots.len() >= self.explored.roots && roots.iter().all(is_root)
+    }
+
+    /// Whether all that can follow this spot is written out.
+    pub fn covers(&self, spot: &Spot<P>) -> bool {
+        self.is_complete() && self.number(spot).is_some()
+    }
+
+    /// Goes on until all is written out or the budget ends.
+    pub fn extend(&mut self, rules: &mut impl Rules<Position = P>, meter: &Meter) -> Result<()> {
+        if self.is_complete() {
+            return Ok(());
+        }
+        let moves_before = self.explored.moves.len();
+        let result = self.explored.extend(rules, meter);
+        if self.explored.moves.len() > moves_before || self.is_complete() {
+            self.findings = Findings::default();
+        }
+        result
+    }
+
+    pub fn analysis(&mut self, convention: Convention) -> &Retrograde {
+        self.findings.analyses[convention as usize]
+            .get_or_insert_with(|| self.explored.analyse(convention))
+    }
+
+    /// The outcome for the player to move.
+    pub fn outcome(&mut self, spot: &Spot<P>, convention: Convention) -> Outcome {
+        match self.number(spot) {
+            Some(number) => self.analysis(convention).outcome(number),
+            None => Outcome::Unknown,
+        }
+    }
+
+    /// As [`Retrograde::rank`]. A winner who always takes the least ends the game.
+    pub fn rank(&mut self, spot: &Spot<P>, convention: Convention) -> i64 {
+        match self.number(spot) {
+            Some(number) => self.analysis(convention).rank(number),
+            None => 0,
+        }
+    }
+
+    /// How the spot of this number ends, if it is drawn and can end in only one way.
+    pub fn ending(&mut self, number: u32) -> Option<Ending> {
+        let explored = &self.explored;
+        if explored.ties.is_empty() {
+            return Some(Ending::Endless);
+        }
+        let Findings {
+            can_tie, can_cycle, ..
+        } = &mut self.findings;
+        let can_tie = can_tie.get_or_insert_with(|| leading_to(explored, explored.ties.clone()));
+        let can_cycle = can_cycle.get_or_insert_with(|| leading_to(explored, on_cycles(explored)));
+        match (can_tie[number as usize], can_cycle[number as usize]) {
+            (false, _) => Some(Ending::Endless),
+            (true, false) => Some(Ending::Tie),
+            (true, true) => None,
+        }
+    }
+
+    pub fn into_spots(self) -> Vec<Spot<P>> {
+        self.explored.numbering.items
+    }
+
+    pub fn has_cycle(&self) -> bool {
+        !on_cycles(&self.explored).is_empty()
+    }
+}
+
+/// The spots to which play can return, some perhaps several times.
+fn on_cycles<P: Eq + Hash>(explored: &Explored<P>) -> Vec<u32> {
+    let spots = explored.numbering.len();
+    let successors = Lists::of_edges(spots, &explored.moves, Side::Successors);
+    let component = components::strong(&successors, 0..spots as u32, |arc| {
+        Some(successors.items[arc])
+    });
+    let mut found = Vec::new();
+    for &[from, to] in &explored.moves {
+        let is_within = component[from as usize] == component[to as usize];
+        if is_within && found.last() != Some(&from) && explored.ties.binary_search(&from).is_err() {
+            found.push(from);
+        }
+    }
+    found
+}
+
+/// For each spot, whether one of the targets can be reached from it.
+fn leading_to<P: Eq + Hash>(explored: &Explored<P>, mut waiting: Vec<u32>) -> Vec<bool> {
+    let predecessors = Lists::of_edges(
+        explored.numbering.len(),
+        &explored.moves,
+        Side::Predecessors,
+    );
+    let mut leads = vec![false; predecessors.len()];
+    while let Some(spot) = waiting.pop() {
+        if !std::mem::replace(&mut leads[spot as usize], true) {
+            waiting.extend(
+                predecessors[spot]
+                    .iter()
+                    .filter(|&&before| !leads[before as usize]),
+            );
+        }
+    }
+    leads
+}
+
+/// Writes out what follows the roots, unless what is written decides them already. Keeping that
+/// keeps its ranks, so that a winner's moves come ever nearer to the end.
+pub(crate) fn write_out<'a, R: Rules>(
+    written: &'a mut Option<WrittenGame<R::Position>>,
+    roots: &[Spot<R::Position>],
+    convention: Convention,
+    rules: &mut R,
+    meter: &Meter,
+) -> Result<&'a mut WrittenGame<R::Position>> {
+    let is_useful = |game: &mut WrittenGame<R::Position>| {
+        game.begins_at(roots)
+            || roots
+                .iter()
+                .all(|root| game.outcome(root, convention) != Outcome::Unknown)
+    };
+    let kept = written.take_if(is_useful);
+    let game = written.insert(kept.unwrap_or_else(|| WrittenGame::new(roots)));
+    if game.begins_at(roots) {
+        game.extend(rules, meter)?;
+    }
+    Ok(game)
+}

@@ -1,0 +1,143 @@
+//! What can be asked of a position's Grundy value, and what is known of it.
+
+use crate::saved::facts::NimberFact;
+use crate::solve::depth_first::Note;
+
+/// How many values, from the least possible one up, an entry can rule out one by one.
+const WINDOW: u32 = u16::BITS;
+
+/// Either "what is the value?" or "is the value n?". An enum would be twice as wide.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Question(u32);
+
+impl Question {
+    /// Asks for the value itself. It is put as a question about a number that is above every
+    /// value and every window, so that only an exact entry answers it.
+    pub const VALUE: Self = Self(u32::MAX);
+
+    #[inline]
+    pub fn whether(value: u32) -> Self {
+        Self(value)
+    }
+
+    /// The value asked about, which means nothing for [`Self::VALUE`].
+    #[inline]
+    pub fn value(self) -> u32 {
+        self.0
+    }
+
+    /// Whether any entry can note that the answer is no, before lower values are ruled out.
+    #[inline]
+    pub fn fits_every_window(self) -> bool {
+        self.0 < WINDOW
+    }
+
+    /// Whether one of these values, a bit each, is the one asked about.
+    #[inline]
+    pub fn is_among(self, values: u128) -> bool {
+        values & 1u128.unbounded_shl(self.0) != 0
+    }
+}
+
+/// What is known of a position's value.
+///
+/// ```text
+/// value       0 .. least-1 | least  least+1 .. least+15 | above
+/// ruled out   all          | bit 0  bit 1   .. bit 15   | not known
+/// ```
+///
+/// Bit 0 is always clear: when `least` is ruled out, the window slides up.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Entry {
+    /// No lower value is possible.
+    pub least: u32,
+    /// Bit i rules out `least + i`.
+    pub ruled_out: u16,
+    /// The value is `least`.
+    pub is_exact: bool,
+    /// How many values were proved before this one, if it is exact and play may cycle.
+    pub time: u32,
+}
+
+impl From<Entry> for NimberFact {
+    fn from(entry: Entry) -> Self {
+        Self {
+            least: entry.least,
+            ruled_out: entry.ruled_out,
+            is_exact: entry.is_exact,
+            time: entry.time,
+        }
+    }
+}
+
+impl From<NimberFact> for Entry {
+    fn from(fact: NimberFact) -> Self {
+        Self {
+            least: fact.least,
+            ruled_out: fact.ruled_out & !1,
+            is_exact: fact.is_exact,
+            time: fact.time,
+        }
+    }
+}
+
+/// All that two facts about one position say.
+pub(crate) fn merge_facts(one: NimberFact, other: NimberFact) -> NimberFact {
+    let mut entry = Entry::from(one);
+    entry.merge(other.into());
+    entry.into()
+}
+
+impl Note for Entry {
+    #[inline]
+    fn merge(&mut self, mut other: Self) {
+        if self.is_exact {
+            return;
+        }
+        if other.is_exact || other.least > self.least {
+            std::mem::swap(self, &mut other);
+        }
+        if !self.is_exact {
+            let ruled_out = u128::from(other.ruled_out).unbounded_shr(self.least - other.least);
+            self.rule_out_from_least(ruled_out);
+        }
+    }
+}
+
+impl Entry {
+    /// Whether the position has this value, if that is known.
+    pub fn equals(self, value: u32) -> Option<bool> {
+        let is_ruled_out = value
+            .checked_sub(self.least)
+            .is_none_or(|above| above < WINDOW && self.ruled_out >> above & 1 == 1);
+        if self.is_exact {
+            Some(value == self.least)
+        } else {
+            is_ruled_out.then_some(false)
+        }
+    }
+
+    #[inline]
+    pub fn answers(self, question: Question) -> bool {
+        self.equals(question.0).is_some()
+    }
+
+    /// Rules out the value i for each bit i. Those that end up above the window are forgotten.
+    pub fn rule_out_all(&mut self, values: u128) {
+        self.rule_out_from_least(values.unbounded_shr(self.least));
+    }
+
+    pub fn rule_out(&mut self, value: u32) {
+        // A value below `least` wraps round, and is shifted out.
+        self.rule_out_from_least(1u128.unbounded_shl(value.wrapping_sub(self.least)));
+    }
+
+    /// Rules out `least + i` for each bit i, and slides the window.
+    #[inline]
+    fn rule_out_from_least(&mut self, values: u128) {
+        let values = values | u128::from(self.ruled_out);
+        let skipped = values.trailing_ones();
+        self.least += skipped;
+        self.ruled_out = values.unbounded_shr(skipped) as u16;
+    }
+}

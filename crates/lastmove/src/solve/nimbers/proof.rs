@@ -1,0 +1,236 @@
+//! Proves a verdict by the Grundy values of parts, following what the search has found.
+
+use hashbrown::HashMap;
+use lastmove_check::format::Step;
+use lastmove_check::own::name_of_sum;
+
+use super::entry::{Entry, Question};
+use super::search::{NimberSearch, move_largest_last};
+use crate::question::meter::Meter;
+use crate::rules::{Feature, MoveList, Rules, Seat};
+use crate::solve::depth_first::Team;
+use crate::solve::referee::{self, Stop};
+
+/// About what a step costs to keep, besides its position.
+const BYTES_PER_STEP: usize = 160;
+
+/// What is to be proved of a part.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Goal {
+    Value,
+    NotValue(u32),
+}
+
+enum Task<P> {
+    Begin(P, Goal),
+    /// All that it rests on is proved. It has the part's value, or the one that is ruled out.
+    Finish(P, Goal, u32),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Begun,
+    Proved,
+}
+
+pub(crate) struct ValueProver<'a, R: Rules> {
+    search: &'a mut NimberSearch<R::Position>,
+    team: &'a mut Team<R>,
+    meter: &'a Meter,
+    states: HashMap<(R::Position, Goal), State>,
+    tasks: Vec<Task<R::Position>>,
+    bytes: usize,
+    pub steps: Vec<Step>,
+}
+
+impl<'a, R: Rules> ValueProver<'a, R> {
+    pub fn new(
+        search: &'a mut NimberSearch<R::Position>,
+        team: &'a mut Team<R>,
+        meter: &'a Meter,
+    ) -> Self {
+        Self {
+            search,
+            team,
+            meter,
+            states: HashMap::new(),
+            tasks: Vec::new(),
+            bytes: 0,
+            steps: Vec::new(),
+        }
+    }
+
+    /// Adds the steps that decide a sum. It stops if the game turns out to have a cycle.
+    pub fn prove(&mut self, sum: &[R::Position], mover_wins: bool) -> Result<(), Stop> {
+        let parts = self.search.split(&mut self.team.rules, sum)?;
+        if mover_wins {
+            self.need_other_value(parts, 0)?;
+        } else {
+            self.need_values(parts);
+        }
+        while let Some(task) = self.tasks.pop() {
+            match task {
+                Task::Begin(part, goal) => self.begin(part, goal)?,
+                Task::Finish(part, goal, value) => self.finish(part, goal, value),
+            }
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, part: R::Position, goal: Goal) -> Result<(), Stop> {
+        if self.states.get(&(part.clone(), Goal::Value)) == Some(&State::Proved) {
+            return Ok(());
+        }
+        match self.states.get(&(part.clone(), goal)) {
+            Some(State::Proved) => return Ok(()),
+            Some(State::Begun) => return Err(Stop::Found(Feature::Cycle.into())),
+            None => {}
+        }
+        if self.meter.is_spent() || !self.meter.allows_memory(self.bytes) {
+            return Err(Stop::Budget);
+        }
+        let options = self.options(&part)?;
+        if let Goal::NotValue(value) = goal {
+            // A value that is lower has no move to this one.
+            let Some(option) = self.option_with(&options, value)? else {
+                self.tasks.push(Task::Begin(part, Goal::Value));
+                return Ok(());
+            };
+            self.open(part, goal, value);
+            self.need_values(option);
+            return Ok(());
+        }
+        let value = self.ask(part.clone(), Question::VALUE)?.least;
+        self.open(part, goal, value);
+        for option in &options {
+            self.need_other_value(option.clone(), value)?;
+        }
+        for lower in 0..value {
+            let option = self.option_with(&options, lower)?;
+            self.need_values(option.ok_or(Stop::Found(Feature::Cycle.into()))?);
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, part: R::Position, goal: Goal, value: u32) {
+        self.bytes += BYTES_PER_STEP + 2 * self.team.rules.heap_bytes(&part);
+        self.states.insert((part.clone(), goal), State::Begun);
+        self.tasks.push(Task::Finish(part, goal, value));
+    }
+
+    fn finish(&mut self, part: R::Position, goal: Goal, value: u32) {
+        let name = name_of_sum(0, vec![self.team.rules.name(&part)]);
+        self.bytes += name.len();
+        self.steps.push(match goal {
+            Goal::Value => Step::Grundy(name, value),
+            Goal::NotValue(_) => Step::NotGrundy(name, value),
+        });
+        self.states.insert((part, goal), State::Proved);
+    }
+
+    /// The parts that each move leaves.
+    fn options(&mut self, part: &R::Position) -> Result<Vec<Vec<R::Position>>, Stop> {
+        let mut moves = MoveList::new();
+        referee::ask(&mut self.team.rules, part, Seat::One, &mut moves)?;
+        if !self.team.known.has_all(moves.features) {
+            return Err(Stop::Found(moves.features));
+        }
+        let (details, mut positions) = moves.drain();
+        let mut options = Vec::new();
+        for detail in details {
+            let sum: Vec<_> = positions.by_ref().take(detail.parts).collect();
+            options.push(self.search.split(&mut self.team.rules, &sum)?);
+        }
+        Ok(options)
+    }
+
+    fn ask(&mut self, part: R::Position, question: Question) -> Result<Entry, Stop> {
+        let meter = self.meter.without(self.bytes);
+        self.search.ask(self.team, part, question, &meter)
+    }
+
+    /// The XOR of the values that the search knows, and the parts whose values it does not.
+    fn known_sum(&mut self, parts: &[R::Position]) -> (u32, Vec<R::Position>) {
+        let mut sum = 0;
+        let mut others = Vec::new();
+        for part in parts {
+            match self.search.known(part).filter(|entry| entry.is_exact) {
+                Some(entry) => sum ^= entry.least,
+                None => others.push(part.clone()),
+            }
+        }
+        (sum, others)
+    }
+
+    /// Values all parts but one that is hard, and returns that with the XOR of the others' values.
+    fn value_all_but_one(
+        &mut self,
+        parts: &[R::Position],
+    ) -> Result<(u32, Option<R::Position>), Stop> {
+        let (mut sum, mut others) = self.known_sum(parts);
+        if others.len() > 1 {
+            move_largest_last(&mut self.team.rules, &mut others)?;
+        }
+        let last = others.pop();
+        for part in others {
+            sum ^= self.ask(part, Question::VALUE)?.least;
+        }
+        Ok((sum, last))
+    }
+
+    /// An option that has this value: if possible one that is proved already, or else known.
+    fn option_with(
+        &mut self,
+        options: &[Vec<R::Position>],
+        value: u32,
+    ) -> Result<Option<Vec<R::Position>>, Stop> {
+        let mut known = Vec::new();
+        for option in options {
+            if self.known_sum(option) == (value, Vec::new()) {
+                known.push(option);
+            }
+        }
+        let unproved = |option: &&Vec<R::Position>| {
+            let state = |part: &R::Position| self.states.get(&(part.clone(), Goal::Value));
+            option
+                .iter()
+                .filter(|part| state(part) != Some(&State::Proved))
+                .count()
+        };
+        if let Some(option) = known.into_iter().min_by_key(unproved) {
+            return Ok(Some(option.clone()));
+        }
+        for option in options {
+            if let (sum, Some(last)) = self.value_all_but_one(option)? {
+                let wanted = sum ^ value;
+                if self.ask(last, Question::whether(wanted))?.equals(wanted) == Some(true) {
+                    return Ok(Some(option.clone()));
+                }
+            } else if self.known_sum(option).0 == value {
+                return Ok(Some(option.clone()));
+            }
+        }
+        Ok(None)
+    }
+
+    fn need_values(&mut self, parts: Vec<R::Position>) {
+        let tasks = parts.into_iter().map(|part| Task::Begin(part, Goal::Value));
+        self.tasks.extend(tasks);
+    }
+
+    /// Has it proved that a sum does not have this value.
+    fn need_other_value(&mut self, mut parts: Vec<R::Position>, value: u32) -> Result<(), Stop> {
+        if let (sum, Some(last)) = self.value_all_but_one(&parts)? {
+            let ruled_out = sum ^ value;
+            let entry = self.ask(last.clone(), Question::whether(ruled_out))?;
+            if !entry.is_exact {
+                let index = parts.iter().position(|part| *part == last);
+                parts.swap_remove(index.expect("it is one of the parts"));
+                self.tasks
+                    .push(Task::Begin(last, Goal::NotValue(ruled_out)));
+            }
+        }
+        self.need_values(parts);
+        Ok(())
+    }
+}

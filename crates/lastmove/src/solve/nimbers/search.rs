@@ -1,0 +1,209 @@
+//! The questions about sums, and how each comes down to questions about parts.
+
+use std::hash::Hash;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::entry::{Entry, Question};
+use super::line;
+use super::walk::{NimberWalk, Settings};
+
+use crate::answer::outcome::Convention;
+use crate::question::meter::Meter;
+use crate::rules::{Rules, Seat, Terms};
+use crate::saved::facts::{Named, NimberFact};
+use crate::saved::selection::Selection;
+use crate::solve::depth_first::{Naming, Root, Search, Team, WhenFull};
+use crate::solve::referee::{Stop, split};
+
+/// Every question is about a sum of positions.
+pub(crate) struct NimberSearch<P: Clone + Eq + Hash + Send>(Search<P, NimberWalk<P>>);
+
+impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
+    /// Under misère nothing is split, a sum must be of one position, and only whether a value is 0
+    /// means anything.
+    pub fn new(terms: &Terms, convention: Convention, when_full: WhenFull) -> Self {
+        let settings = Settings {
+            is_misere: convention.is_misere(),
+            has_parts: terms.has_parts && !convention.is_misere(),
+            clock: (!terms.always_ends).then(Arc::default),
+        };
+        Self(Search::new(NimberWalk::new(settings), terms, when_full))
+    }
+
+    pub fn value<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        sum: &[P],
+        meter: &Meter,
+    ) -> Result<u32, Stop> {
+        let parts = self.split(&mut team.rules, sum)?;
+        self.nim_sum(team, parts, meter)
+    }
+
+    pub fn mover_wins<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        sum: &[P],
+        meter: &Meter,
+    ) -> Result<bool, Stop> {
+        let mut parts = self.split(&mut team.rules, sum)?;
+        if parts.len() > 1 {
+            move_largest_last(&mut team.rules, &mut parts)?;
+        }
+        let Some(largest) = parts.pop() else {
+            return Ok(false);
+        };
+        let rest = self.nim_sum(team, parts, meter)?;
+        let entry = self.ask(team, largest, Question::whether(rest), meter)?;
+        Ok(entry.equals(rest) == Some(false))
+    }
+
+    /// As `value`, by the position's own moves, whatever its parts and its canonical image are.
+    pub fn value_unreduced<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        position: &P,
+        meter: &Meter,
+    ) -> Result<u32, Stop> {
+        self.nim_sum(team, vec![position.clone()], meter)
+    }
+
+    /// The same for `mover_wins`.
+    pub fn wins_unreduced<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        position: &P,
+        meter: &Meter,
+    ) -> Result<bool, Stop> {
+        let entry = self.ask(team, position.clone(), Question::whether(0), meter)?;
+        Ok(entry.equals(0) == Some(false))
+    }
+
+    pub fn has_forgotten(&self) -> bool {
+        self.0.has_forgotten()
+    }
+
+    /// The memory that it holds between questions.
+    pub fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
+    /// If a sum is proved lost: when each of its parts was valued, the latest first. It searches
+    /// nothing. In a game that promises to end, all times are 0.
+    ///
+    /// A part's proof rests only on values that were proved before it. So each move from a lost
+    /// position has an answer whose times are less, in the order of these lists.
+    pub fn when_proved_lost(
+        &mut self,
+        rules: &mut impl Rules<Position = P>,
+        sum: &[P],
+    ) -> Result<Option<Vec<u32>>, Stop> {
+        let mut value = 0;
+        let mut times = Vec::new();
+        for part in self.split(rules, sum)? {
+            let Some(entry) = self
+                .0
+                .known(&part, Seat::One)
+                .filter(|entry| entry.is_exact)
+            else {
+                return Ok(None);
+            };
+            value ^= entry.least;
+            times.push(entry.time);
+        }
+        times.sort_unstable_by(|a, b| b.cmp(a));
+        Ok((value == 0).then_some(times))
+    }
+
+    pub fn export(
+        &mut self,
+        selection: Selection,
+        naming: &impl Naming<P>,
+    ) -> Vec<(Named, NimberFact)> {
+        let notes = self.0.export(selection, naming).into_iter();
+        notes.map(|(named, entry)| (named, entry.into())).collect()
+    }
+
+    /// What comes in counts as proved after all that is here, and in its own order.
+    pub fn import(
+        &mut self,
+        facts: Vec<(Named, NimberFact)>,
+        naming: &impl Naming<P>,
+        meter: &Meter,
+    ) -> crate::answer::error::Result<()> {
+        let mut times: Vec<u32> = facts.iter().map(|(_, fact)| fact.time).collect();
+        times.sort_unstable();
+        let clock = self.0.walk().settings.clock.as_ref();
+        let now = clock.map(|clock| clock.fetch_add(times.len() as u32, Relaxed));
+        let entry = |fact: NimberFact| Entry {
+            time: now.map_or(0, |now| {
+                now + times.partition_point(|&time| time < fact.time) as u32
+            }),
+            ..fact.into()
+        };
+        let notes = facts.into_iter().map(|(named, fact)| (named, entry(fact)));
+        self.0.import(notes, naming, meter)
+    }
+
+    /// What the table says of a part.
+    pub(super) fn known(&mut self, part: &P) -> Option<Entry> {
+        self.0.known(part, Seat::One)
+    }
+
+    fn nim_sum<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        parts: Vec<P>,
+        meter: &Meter,
+    ) -> Result<u32, Stop> {
+        let mut sum = 0;
+        for part in parts {
+            sum ^= self.ask(team, part, Question::VALUE, meter)?.least;
+        }
+        Ok(sum)
+    }
+
+    pub(super) fn split(
+        &mut self,
+        rules: &mut impl Rules<Position = P>,
+        sum: &[P],
+    ) -> Result<Vec<P>, Stop> {
+        let has_parts = self.0.walk().settings.has_parts;
+        let mut parts = Vec::new();
+        for position in sum {
+            split(rules, position.clone(), has_parts, &mut parts)?;
+        }
+        Ok(parts)
+    }
+
+    pub(super) fn ask<R: Rules<Position = P>>(
+        &mut self,
+        team: &mut Team<R>,
+        position: P,
+        question: Question,
+        meter: &Meter,
+    ) -> Result<Entry, Stop> {
+        let root = Root {
+            position,
+            seat: Seat::One,
+            question,
+        };
+        self.0.ask(team, root, meter)
+    }
+}
+
+pub(super) fn move_largest_last<R: Rules>(
+    rules: &mut R,
+    parts: &mut [R::Position],
+) -> Result<(), Stop> {
+    let mut largest = (0, f32::MIN);
+    for (index, part) in parts.iter().enumerate() {
+        let effort = line::effort(rules, part)?;
+        if effort >= largest.1 {
+            largest = (index, effort);
+        }
+    }
+    parts[largest.0..].rotate_left(1);
+    Ok(())
+}

@@ -1,0 +1,192 @@
+//! Playing moves and taking them back, and with them the words that a list lacks.
+
+use crate::answer::error::{Error, Result, quote};
+use crate::answer::outcome::Outcome;
+use crate::arena::Arena;
+use crate::arena::unlisted::Unlisted;
+use crate::collections::labels::{nearest, tidy};
+use crate::question::budget::Budget;
+use crate::solver::Solver;
+
+#[derive(PartialEq)]
+enum Played {
+    Listed,
+    Unlisted,
+}
+
+impl Solver {
+    /// Plays a move. An illegal one is refused with [`Error::Move`] and changes nothing.
+    pub fn play(&mut self, text: &str) -> Result<()> {
+        let text = tidy(text);
+        let played = self.play_or_add(&text);
+        if played == Ok(Played::Unlisted) {
+            let notice = format!("{} is not in the list, and is added to it", quote(&text));
+            self.notices.push(notice);
+        }
+        let Err(Error::Move { text, cause, .. }) = played else {
+            return played.map(drop);
+        };
+        let nearest = match self.legal_moves(&Budget::default()) {
+            Ok(legal) => nearest(&text, legal.names(Outcome::Unknown)),
+            Err(_) => Vec::new(),
+        };
+        Err(Error::Move {
+            text,
+            cause,
+            nearest,
+        })
+    }
+
+    fn play_or_add(&mut self, text: &str) -> Result<Played> {
+        match self.play_as_spelled(text) {
+            Err(refusal @ Error::Move { .. }) => self.add_and_play(text, refusal),
+            played => played.map(|()| Played::Listed),
+        }
+    }
+
+    /// Plays a refused move by adding it to the game, if the game allows that and it is legal then.
+    fn add_and_play(&mut self, text: &str, refusal: Error) -> Result<Played> {
+        let Some(unlisted) = &mut self.unlisted else {
+            return Err(refusal);
+        };
+        // These begin a comment, and a command of a match, which is tried as a move first.
+        if text.starts_with(['#', '/']) || self.arena.knows(text) {
+            return Err(refusal);
+        }
+        let mut arena = match unlisted.game_with(Some(text)) {
+            Ok(arena) => arena,
+            Err(error @ Error::Move { .. }) => return Err(error),
+            Err(_) => return Err(refusal),
+        };
+        if self.keeps_facts {
+            arena.keep_facts();
+        }
+        if self
+            .history
+            .iter()
+            .any(|earlier| arena.play(earlier).is_err())
+        {
+            return Err(refusal);
+        }
+        let played = arena.play(text)?;
+        let mut before = std::mem::replace(&mut self.arena, arena);
+        if unlisted.words.is_empty() {
+            self.history.iter().for_each(|_| before.undo());
+            unlisted.listed_game = Some(before);
+        }
+        unlisted.words.push((self.history.len(), text.to_owned()));
+        self.history.push(played);
+        self.proved_win = None;
+        Ok(Played::Unlisted)
+    }
+
+    /// Takes the unlisted words that are no longer in the history out of the game.
+    fn drop_unplayed_words(&mut self) {
+        const REPLAYED: &str = "these moves were played in the same game before";
+        let Some(unlisted) = &mut self.unlisted else {
+            return;
+        };
+        let kept = unlisted
+            .words
+            .partition_point(|&(after, _)| after < self.history.len());
+        if kept == unlisted.words.len() {
+            return;
+        }
+        unlisted.words.truncate(kept);
+        let listed_game = unlisted.listed_game.take_if(|_| kept == 0);
+        self.arena = listed_game.unwrap_or_else(|| unlisted.game_with(None).expect(REPLAYED));
+        if self.keeps_facts {
+            self.arena.keep_facts();
+        }
+        for text in &self.history {
+            self.arena.play(text).expect(REPLAYED);
+        }
+        self.proved_win = None;
+    }
+
+    /// While unlisted words are played: the game without them, at its start.
+    pub(crate) fn listed_game(&mut self) -> Option<&mut Box<dyn Arena>> {
+        self.unlisted.as_mut()?.listed_game.as_mut()
+    }
+
+    pub(crate) fn has_unlisted_moves(&self) -> bool {
+        self.unlisted
+            .as_ref()
+            .is_some_and(|unlisted| !unlisted.words.is_empty())
+    }
+
+    /// Takes back the last move and returns it, if there is one. An unlisted word leaves the game.
+    pub fn undo(&mut self) -> Option<String> {
+        let last = self.history.pop()?;
+        self.arena.undo();
+        self.drop_unplayed_words();
+        Some(last)
+    }
+
+    /// Goes to the position after these moves from the start, spelled as in the
+    /// [`history`](Self::history). Moves that the two begin with are not played again. The game
+    /// then has just the unlisted words that are among these moves.
+    pub fn go_to(&mut self, line: &[String]) -> Result<()> {
+        let rest = self.go_back_to_fork(line);
+        self.drop_unplayed_words();
+        rest.iter()
+            .try_for_each(|text| self.play_or_add(text).map(drop))
+    }
+
+    /// Goes to another point of the same game, which keeps its unlisted words.
+    pub(crate) fn revisit(&mut self, line: &[String]) -> Result<()> {
+        let rest = self.go_back_to_fork(line);
+        rest.iter().try_for_each(|text| self.play_as_spelled(text))
+    }
+
+    /// Takes back the moves that a line lacks, and returns those of the line that are still to come.
+    fn go_back_to_fork<'a>(&mut self, line: &'a [String]) -> &'a [String] {
+        let pairs = self.history.iter().zip(line);
+        let shared = pairs
+            .take_while(|(played, wanted)| played == wanted)
+            .count();
+        self.go_back_to(shared);
+        &line[shared..]
+    }
+
+    /// Takes moves back until the history has so many, to look at that point of the same game. It
+    /// keeps its unlisted words until the next [`go_to`](Self::go_to).
+    #[doc(hidden)]
+    pub fn go_back_to(&mut self, moves: usize) {
+        while self.history.len() > moves {
+            self.history.pop();
+            self.arena.undo();
+        }
+    }
+
+    /// Does some work at the start of a new game, and comes back.
+    pub(crate) fn in_new_game<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let line = self.history.clone();
+        self.go_back_to(0);
+        self.swap_with_listed_game();
+        let done = work(self);
+        self.swap_with_listed_game();
+        self.revisit(&line)?;
+        done
+    }
+
+    fn swap_with_listed_game(&mut self) {
+        if let Some(Unlisted {
+            listed_game: Some(other),
+            ..
+        }) = &mut self.unlisted
+        {
+            std::mem::swap(&mut self.arena, other);
+        }
+    }
+
+    /// Plays a move that the game itself has named.
+    pub(crate) fn play_as_spelled(&mut self, text: &str) -> Result<()> {
+        let played = self.arena.play(text)?;
+        self.history.push(played);
+        Ok(())
+    }
+}
