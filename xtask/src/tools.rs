@@ -8,7 +8,7 @@ pub type Result = std::result::Result<(), String>;
 
 pub fn root() -> PathBuf {
     let own = Path::new(env!("CARGO_MANIFEST_DIR"));
-    own.ancestors().nth(2).unwrap_or(own).to_owned()
+    own.parent().unwrap_or(own).to_owned()
 }
 
 pub fn command(program: impl AsRef<OsStr>) -> Command {
