@@ -12,5 +12,5 @@ pub(crate) mod proof;
 mod search;
 mod walk;
 
-pub(crate) use entry::merge_facts;
-pub(crate) use search::NimberSearch;
+pub(crate) use entry::{Entry, Question, merge_facts};
+pub(crate) use search::{NimberSearch, move_largest_last};

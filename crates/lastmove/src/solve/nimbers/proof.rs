@@ -4,11 +4,10 @@ use hashbrown::HashMap;
 use lastmove_check::format::Step;
 use lastmove_check::own::name_of_sum;
 
-use super::entry::{Entry, Question};
-use super::search::{NimberSearch, move_largest_last};
 use crate::question::meter::Meter;
 use crate::rules::{Feature, MoveList, Rules, Seat};
 use crate::solve::depth_first::Team;
+use crate::solve::nimbers::{Entry, NimberSearch, Question, move_largest_last};
 use crate::solve::referee::{self, Stop};
 
 /// About what a step costs to keep, besides its position.

@@ -147,7 +147,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
     }
 
     /// What the table says of a part.
-    pub(super) fn known(&mut self, part: &P) -> Option<Entry> {
+    pub fn known(&mut self, part: &P) -> Option<Entry> {
         self.0.known(part, Seat::One)
     }
 
@@ -164,7 +164,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         Ok(sum)
     }
 
-    pub(super) fn split(
+    pub fn split(
         &mut self,
         rules: &mut impl Rules<Position = P>,
         sum: &[P],
@@ -177,7 +177,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         Ok(parts)
     }
 
-    pub(super) fn ask<R: Rules<Position = P>>(
+    pub fn ask<R: Rules<Position = P>>(
         &mut self,
         team: &mut Team<R>,
         position: P,
@@ -193,7 +193,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
     }
 }
 
-pub(super) fn move_largest_last<R: Rules>(
+pub(crate) fn move_largest_last<R: Rules>(
     rules: &mut R,
     parts: &mut [R::Position],
 ) -> Result<(), Stop> {

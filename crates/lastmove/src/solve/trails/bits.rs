@@ -12,7 +12,7 @@ pub(super) const WIDEST: usize = 16;
 /// Member m is bit `m % 64` of word `m / 64`. That index is taken modulo `W`, which changes nothing
 /// for a member in range and spares a bounds check.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Bits<const W: usize>([u64; W]);
+pub(crate) struct Bits<const W: usize>([u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);

@@ -4,12 +4,12 @@
 //! left goes to proof-number search, and to the search that learns boxes.
 
 mod archive;
-mod bits;
-mod boxes;
+pub(crate) mod bits;
+pub(crate) mod boxes;
 mod keys;
 mod methods;
 mod network;
-mod packed;
+pub(crate) mod packed;
 pub(crate) mod proof;
 mod settle;
 mod survey;

@@ -7,16 +7,15 @@
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
-use lastmove_check::format::Step;
 
 use super::board::{Board, Link};
-use crate::answer::error::Result;
+
 use crate::collections::NONE;
-use crate::prove::claim::Sink;
+
 use crate::solve::trails::packed::Layout;
 
 /// An entry's index.
-pub(super) type EntryId = u32;
+pub(crate) type EntryId = u32;
 
 /// In place of an entry, for a box that another search has proved.
 pub(super) const FROM_ELSEWHERE: EntryId = EntryId::MAX;
@@ -30,21 +29,33 @@ pub(super) fn is_own(entry: EntryId) -> bool {
 }
 
 /// A link, and the entry of the position after it.
-pub(super) type Answer = [u32; 2];
+pub(crate) type Answer = [u32; 2];
 
 /// The words of an entry before its answers: its place, whether it is won, and its forced link.
 const HEADING: usize = 3;
 
+/// An entry, with its place and its links numbered as in the network.
+pub(crate) struct JournalEntry {
+    pub place: u32,
+    pub mover_wins: bool,
+    pub answers: Vec<Answer>,
+    /// Under misère, a link that keeps a losing mover from being stuck.
+    pub forced: Option<u32>,
+}
+
 #[derive(Debug, Default)]
-pub(super) struct Journal {
+pub(crate) struct Journal {
     words: Vec<u32>,
     /// Where each entry ends among the words.
     ends: Vec<usize>,
     /// The entries, by their words. Labels come up again and again.
     known: HashTable<EntryId>,
     hasher: DefaultHashBuilder,
-    /// Each job that is proved, with its entry.
-    pub roots: Vec<(usize, EntryId)>,
+    /// For each job, its entry once it is proved.
+    pub roots: Vec<EntryId>,
+    /// The network's number for each place of the board, and for each link that is a move.
+    place_nodes: Vec<u32>,
+    link_arcs: Vec<Option<u32>>,
 }
 
 fn entry<'a>(words: &'a [u32], ends: &[usize], id: EntryId) -> &'a [u32] {
@@ -53,6 +64,22 @@ fn entry<'a>(words: &'a [u32], ends: &[usize], id: EntryId) -> &'a [u32] {
 }
 
 impl Journal {
+    pub(super) fn new<const W: usize>(board: &Board<W>, layout: &Layout, jobs: usize) -> Self {
+        let node = |place| layout.places[board.laid_number(place)].node;
+        let arc = |link| Some(layout.links[board.laid_link(link)?].arc);
+        Self {
+            roots: vec![0; jobs],
+            place_nodes: (0..board.size).map(node).collect(),
+            link_arcs: (0..board.links.len() as Link).map(arc).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// How many entries it has. Each rests only on earlier ones.
+    pub fn len(&self) -> usize {
+        self.ends.len()
+    }
+
     pub fn bytes(&self) -> usize {
         self.words.capacity() * size_of::<u32>()
             + self.ends.capacity() * size_of::<usize>()
@@ -91,61 +118,17 @@ impl Journal {
         id
     }
 
-    fn parts(&self, id: EntryId) -> (&[u32], &[Answer]) {
+    pub fn get(&self, id: EntryId) -> JournalEntry {
         let (heading, answers) = entry(&self.words, &self.ends, id).split_at(HEADING);
-        (heading, answers.as_chunks().0)
-    }
-
-    /// Writes the entries that the jobs rest on, and returns the number of each job's box.
-    pub fn write<const W: usize>(
-        &self,
-        jobs: usize,
-        board: &Board<W>,
-        layout: &Layout,
-        sink: &mut Sink,
-    ) -> Result<Vec<u32>> {
-        let mut roots = vec![0; jobs];
-        for &(job, id) in &self.roots {
-            roots[job] = id;
+        let arc = |link: u32| *self.link_arcs.get(link as usize)?;
+        let answers = answers.as_chunks().0.iter();
+        JournalEntry {
+            place: self.place_nodes[heading[0] as usize],
+            mover_wins: heading[1] == 1,
+            answers: answers
+                .filter_map(|&[link, after]| Some([arc(link)?, after]))
+                .collect(),
+            forced: arc(heading[2]),
         }
-        let mut is_needed = vec![false; self.ends.len()];
-        for &id in &roots {
-            is_needed[id as usize] = true;
-        }
-        for id in (0..self.ends.len()).rev() {
-            if is_needed[id] {
-                for &[_, after] in self.parts(id as EntryId).1 {
-                    is_needed[after as usize] = true;
-                }
-            }
-        }
-        let arc = |link: u32| {
-            board
-                .laid_link(link as Link)
-                .map(|index| layout.links[index].arc)
-        };
-        let mut numbers = vec![NONE; self.ends.len()];
-        for (id, number) in (0..self.ends.len()).filter(|&id| is_needed[id]).zip(0..) {
-            numbers[id] = number;
-            let (heading, answers) = self.parts(id as EntryId);
-            let place = layout.places[board.laid_number(heading[0] as usize)].node;
-            let renumbered = |&[link, after]: &Answer| Some([arc(link)?, numbers[after as usize]]);
-            let mut answers: Vec<Answer> = answers.iter().filter_map(renumbered).collect();
-            answers.sort_unstable();
-            sink.step(&if heading[1] == 1 {
-                Step::Won {
-                    place,
-                    by: answers.pop(),
-                }
-            } else {
-                let forced = Some(heading[2]).filter(|&link| link != NONE).and_then(arc);
-                Step::Lost {
-                    place,
-                    answers,
-                    forced,
-                }
-            })?;
-        }
-        Ok(roots.into_iter().map(|id| numbers[id as usize]).collect())
     }
 }

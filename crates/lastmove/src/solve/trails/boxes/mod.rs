@@ -32,13 +32,13 @@ mod workers;
 use std::collections::BTreeSet;
 
 use board::{Board, Census};
+pub(crate) use journal::Journal;
 pub(super) use keeper::{Keeper, Takings};
 use openings::Openings;
 use workers::Workers;
 
 use super::packed::{Layout, Opening};
-use crate::answer::error::Result;
-use crate::prove::claim::Sink;
+
 use crate::question::meter::Meter;
 use crate::solve::dfpn::{Goal, Job, Questions, Rival};
 
@@ -80,17 +80,22 @@ pub(super) fn search<'a>(
     })
 }
 
-/// Proves these openings, one for each job, and writes their boxes. Returns the number of each
-/// job's box, or `None` if the openings fit no board.
-pub(super) fn prove(
+/// Why a search has left no journal.
+pub(crate) enum NoJournal {
+    /// The openings fit no board, or the memory is too small for boxes.
+    TooLarge,
+    OutOfBudget,
+}
+
+/// Decides these openings, one for each job, and returns how each box was found.
+pub(crate) fn search_with_journal(
     layout: &Layout,
     listed: Vec<Opening>,
     jobs: &[Job],
-    sink: &mut Sink,
     meter: &Meter,
-) -> Option<Result<Vec<u32>>> {
+) -> Result<Journal, NoJournal> {
     if meter.memory() < LEAST_MEMORY {
-        return None;
+        return Err(NoJournal::TooLarge);
     }
     let mut census = Census::new(layout);
     for opening in &listed {
@@ -102,15 +107,16 @@ pub(super) fn prove(
     let meter = &meter.without(bytes);
     // The journal's arrays double.
     let most = bytes / 2;
-    Some(match census.size()?.div_ceil(64) {
-        ..=1 => workers::<1>(layout, openings, &census, questions, meter)
-            .prove(questions, most, sink, meter),
-        2..=3 => workers::<3>(layout, openings, &census, questions, meter)
-            .prove(questions, most, sink, meter),
-        4..=8 => workers::<8>(layout, openings, &census, questions, meter)
-            .prove(questions, most, sink, meter),
-        _ => return None,
-    })
+    let journal = match census.size().map(|size| size.div_ceil(64)) {
+        Some(..=1) => workers::<1>(layout, openings, &census, questions, meter)
+            .search_with_journal(questions, most, meter),
+        Some(2..=3) => workers::<3>(layout, openings, &census, questions, meter)
+            .search_with_journal(questions, most, meter),
+        Some(4..=8) => workers::<8>(layout, openings, &census, questions, meter)
+            .search_with_journal(questions, most, meter),
+        _ => return Err(NoJournal::TooLarge),
+    };
+    journal.ok_or(NoJournal::OutOfBudget)
 }
 
 fn workers<'a, const W: usize>(

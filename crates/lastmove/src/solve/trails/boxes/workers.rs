@@ -17,9 +17,9 @@ use super::position::Position;
 use super::schedule::{Schedule, Turn};
 use super::shelving;
 use super::translation::Translation;
-use crate::answer::error::Result;
+
 use crate::machine::threads::work_together;
-use crate::prove::claim::{Sink, out_of_budget};
+
 use crate::question::budget::Stopped;
 use crate::question::meter::Meter;
 use crate::saved::facts::BoxSet;
@@ -197,33 +197,25 @@ impl<'a, const W: usize> Workers<'a, W> {
         }
     }
 
-    /// Searches until every job is proved, and writes their boxes. Returns the number of each job's.
-    /// The journal may take so many bytes.
-    pub fn prove(
+    /// Searches until every job is proved, with a journal of at most so many bytes. `None` if the
+    /// budget ends first.
+    pub fn search_with_journal(
         mut self,
         questions: &Questions,
         most_bytes: usize,
-        sink: &mut Sink,
         meter: &Meter,
-    ) -> Result<Vec<u32>> {
-        self.journal = Some(Mutex::default());
+    ) -> Option<Journal> {
+        let journal = Journal::new(&self.board, self.layout, questions.jobs.len());
+        self.journal = Some(Mutex::new(journal));
         while !questions.is_over(meter) {
             self.advance(MILLISECONDS_BETWEEN_WEIGHINGS, questions, meter);
-            let journal = self
-                .journal
-                .as_mut()
-                .and_then(|journal| journal.get_mut().ok());
-            if journal.is_some_and(|journal| journal.bytes() > most_bytes) {
+            if self.journal.as_mut()?.get_mut().ok()?.bytes() > most_bytes {
                 meter.give_up(Stopped::Memory);
                 break;
             }
         }
-        match self.journal.and_then(|journal| journal.into_inner().ok()) {
-            Some(journal) if questions.open_jobs() == 0 => {
-                journal.write(questions.jobs.len(), &self.board, self.layout, sink)
-            }
-            _ => Err(out_of_budget()),
-        }
+        let journal = self.journal?.into_inner().ok()?;
+        (questions.open_jobs() == 0).then_some(journal)
     }
 
     fn search(&mut self, milliseconds: u64, questions: &Questions, meter: &Meter) {
@@ -357,7 +349,7 @@ impl<const W: usize> Shift<'_, W> {
             };
             if let Ending::Proved { mover_wins, entry } = ending {
                 if let Some(mut journal) = self.commons.lock_journal() {
-                    journal.roots.push((task.turn.job, entry));
+                    journal.roots[task.turn.job] = entry;
                 }
                 self.questions.settle(job, mover_wins != task.is_flipped);
             }

@@ -5,7 +5,7 @@ use crate::solve::trails::bits::WIDEST;
 use crate::solve::trails::walker::Walker;
 
 /// The largest size of a layout.
-pub(in crate::solve::trails) const MOST_NUMBERS: usize = 64 * WIDEST;
+pub(crate) const MOST_NUMBERS: usize = 64 * WIDEST;
 
 /// A layout that fits one word is allowed whatever the budget.
 const ALWAYS_ALLOWED: usize = 64;
@@ -17,7 +17,7 @@ const BUDGET_PER_PAIR: usize = 512;
 /// Places and heads each have a number below `size`. Where a place allows just one head, the two
 /// have the same number, so that in most games a set of places is also their set of heads.
 #[derive(Debug)]
-pub(in crate::solve::trails) struct Layout {
+pub(crate) struct Layout {
     pub size: usize,
     pub places: Vec<LaidPlace>,
     /// For each head, its node in the network.
@@ -29,7 +29,7 @@ pub(in crate::solve::trails) struct Layout {
 }
 
 #[derive(Debug, Clone)]
-pub(in crate::solve::trails) struct LaidPlace {
+pub(crate) struct LaidPlace {
     /// Its node in the network, or `NONE` if no place has this number.
     pub node: u32,
     pub heads: Vec<usize>,
@@ -50,7 +50,7 @@ impl LaidPlace {
 
 /// A link between a head and a place that are given by their numbers in the layout.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::solve::trails) struct LaidLink {
+pub(crate) struct LaidLink {
     /// Its index among the network's arcs.
     pub arc: u32,
     pub head: usize,
@@ -60,7 +60,7 @@ pub(in crate::solve::trails) struct LaidLink {
 
 /// The same, with the head and the place given as nodes of the network.
 #[derive(Debug, Clone, Copy)]
-pub(in crate::solve::trails) struct NodeLink {
+pub(crate) struct NodeLink {
     pub arc: u32,
     pub head: u32,
     pub to: u32,
@@ -99,7 +99,7 @@ impl Hop {
 impl Layout {
     /// Lays out what can be reached from `roots`, if bit sets can hold it within `memory`. They
     /// serve only one-way  networks.
-    pub fn of_reach(
+    pub(in crate::solve::trails) fn of_reach(
         walker: &Walker,
         roots: impl Iterator<Item = u32>,
         memory: usize,

@@ -22,7 +22,7 @@ mod tests;
 mod trap_credit;
 mod traps;
 
-pub(super) use layout::{Layout, MOST_NUMBERS, NodeLink};
-pub(super) use opening::Opening;
+pub(crate) use layout::{Layout, MOST_NUMBERS, NodeLink};
+pub(crate) use opening::Opening;
 pub(super) use position::Packed;
 pub(super) use shrinking::Shrinking;

@@ -7,7 +7,7 @@ use crate::solve::trails::bits::{Bits, WIDEST};
 
 /// What is in play after a step from the root, and the forced moves that follow it.
 #[derive(Debug, Clone)]
-pub(in crate::solve::trails) struct Opening {
+pub(crate) struct Opening {
     pub token: usize,
     /// The forced moves are odd in number.
     pub is_flipped: bool,

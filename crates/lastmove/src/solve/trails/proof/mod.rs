@@ -3,6 +3,7 @@
 //! Backward induction closes what it can. Each move that is left gets its reductions and a box; or,
 //! where no board holds the positions, a proof position by position.
 
+mod boxes;
 mod openings;
 mod reducer;
 mod wanted;

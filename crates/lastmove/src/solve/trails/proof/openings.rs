@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use lastmove_check::format::{Reduction, Step};
 use lastmove_check::trails::stock::Stock;
 
+use super::boxes::write_boxes;
 use super::reducer::reduce;
 use super::wanted::Wanted;
 use crate::answer::error::Result;
@@ -12,7 +13,7 @@ use crate::prove::claim::{Sink, out_of_budget};
 use crate::question::meter::Meter;
 use crate::solve::dfpn::Job;
 use crate::solve::trails::bits::Bits;
-use crate::solve::trails::boxes;
+use crate::solve::trails::boxes::{NoJournal, search_with_journal};
 use crate::solve::trails::packed::{Layout, MOST_NUMBERS, NodeLink, Opening};
 
 /// A position that the reductions leave open.
@@ -82,10 +83,11 @@ pub(super) fn prove(
             .iter()
             .map(|position| opening(&layout, position))
             .collect();
-        let Some(found) = boxes::prove(&layout, laid, &jobs, sink, &meter.without(bytes)) else {
-            return Ok(false);
+        boxes_of_jobs = match search_with_journal(&layout, laid, &jobs, &meter.without(bytes)) {
+            Ok(journal) => write_boxes(&journal, sink)?,
+            Err(NoJournal::TooLarge) => return Ok(false),
+            Err(NoJournal::OutOfBudget) => return Err(out_of_budget()),
         };
-        boxes_of_jobs = found?;
     }
     for (wanted, (reductions, job)) in wanted.iter().zip(openings) {
         sink.step(&Step::Opening {

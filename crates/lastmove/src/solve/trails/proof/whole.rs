@@ -11,8 +11,7 @@ use crate::prove::positions::{Prover, Walk, outright};
 use crate::question::meter::Meter;
 use crate::rules::Effect;
 use crate::solve::dfpn::Goal;
-use crate::solve::trails::methods::Trails;
-use crate::solve::trails::network::{HeadLink, Network};
+use crate::solve::trails::{HeadLink, Network, Trails};
 
 pub(super) fn prove(
     game: lastmove_check::trails::Trails,
