@@ -7,9 +7,9 @@ use super::rules::ChainRules;
 use crate::answer::error::Result;
 use crate::answer::outcome::Convention;
 use crate::prove::claim::{Claim, Sink, from_fault};
+use crate::prove::trails;
 use crate::question::meter::Meter;
 use crate::solve::retrograde::Retrograde;
-use crate::solve::trails;
 
 /// The position as the checker sees it.
 pub(super) fn bare(rules: &ChainRules, convention: Convention) -> Chain<'_> {
@@ -44,5 +44,5 @@ pub(super) fn prove(
         words.position(|word| rules.keyed.word(word) == name)
     };
     let needed = claim.needed(game.moves.len(), index_of);
-    trails::proof::prove(game, &needed, sink, meter)
+    trails::prove(game, &needed, sink, meter)
 }

@@ -9,10 +9,10 @@ use crate::answer::error::Result;
 use crate::answer::outcome::{Convention, Outcome};
 use crate::collections::lists::{Lists, Side};
 use crate::prove::claim::{Claim, Sink, from_fault, out_of_budget};
+use crate::prove::trails;
 use crate::question::meter::Meter;
 use crate::solve::forest::Forest;
 use crate::solve::matching::Matching;
-use crate::solve::trails;
 
 /// The position as the checker sees it.
 pub(super) fn board(rules: &GeographyRules, convention: Convention) -> Result<Board<'_>> {
@@ -63,7 +63,7 @@ pub(super) fn prove(
     if prover.needed.is_empty() {
         return Ok(());
     }
-    trails::proof::prove(prover.board.trails(), &prover.needed, prover.sink, meter)
+    trails::prove(prover.board.trails(), &prover.needed, prover.sink, meter)
 }
 
 struct Prover<'a, 'b> {

@@ -8,7 +8,6 @@
 
 mod entry;
 mod line;
-pub(crate) mod proof;
 mod search;
 mod walk;
 

@@ -10,7 +10,6 @@ mod keys;
 mod methods;
 mod network;
 pub(crate) mod packed;
-pub(crate) mod proof;
 mod settle;
 mod survey;
 mod walker;

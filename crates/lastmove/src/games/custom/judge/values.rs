@@ -7,9 +7,9 @@ use super::{Judge, Question};
 use crate::answer::error::Result;
 use crate::answer::outcome::Convention;
 use crate::prove::claim::out_of_budget;
+use crate::prove::nimbers::ValueProver;
 use crate::question::meter::Meter;
 use crate::rules::{Feature, Rules};
-use crate::solve::nimbers::proof::ValueProver;
 use crate::solve::referee::Stop;
 
 impl<R: Rules> Judge<R> {
