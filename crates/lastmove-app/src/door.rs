@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 
-use lastmove::Input;
+use lastmove::{Input, Message};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
@@ -28,13 +28,13 @@ pub trait Door {
     }
 
     /// Tells the user what was guessed or left out.
-    fn notice(&mut self, sentence: &str);
+    fn notice(&mut self, sentence: Message);
 }
 
 /// A door without files, which keeps its notices.
 #[derive(Debug, Default)]
 pub struct Bare {
-    pub notices: Vec<String>,
+    pub notices: Vec<Message>,
 }
 
 impl Door for Bare {
@@ -42,8 +42,8 @@ impl Door for Bare {
         Ok(None)
     }
 
-    fn notice(&mut self, sentence: &str) {
-        self.notices.push(sentence.to_owned());
+    fn notice(&mut self, sentence: Message) {
+        self.notices.push(sentence);
     }
 }
 

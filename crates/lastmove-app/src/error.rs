@@ -1,22 +1,20 @@
 //! Why a request could not be answered.
 
+use lastmove::Message;
 use std::fmt::Display;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Messages quote the user's text as it is, and name options as [`spelling`](crate::spelling) says.
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.message())]
 pub enum Error {
-    #[error(transparent)]
     Game(#[from] lastmove::Error),
     /// The request's options are at fault.
-    #[error("{0}")]
-    Usage(String),
+    Usage(Message),
     /// A file is refused as a whole.
-    #[error("{name}: {cause}")]
     File {
         name: String,
-        cause: String,
+        cause: Message,
         fault: FileFault,
     },
 }
@@ -35,14 +33,23 @@ pub enum FileFault {
 }
 
 impl Error {
-    pub fn usage(message: impl Into<String>) -> Self {
+    /// Each door spells the options in it.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Game(error) => error.message(),
+            Self::Usage(message) => message.clone(),
+            Self::File { name, cause, .. } => cause.clone().at(name),
+        }
+    }
+
+    pub fn usage(message: impl Into<Message>) -> Self {
         Self::Usage(message.into())
     }
 
-    pub fn file(name: impl Display, cause: impl Display, fault: FileFault) -> Self {
+    pub fn file(name: impl Display, cause: impl Into<Message>, fault: FileFault) -> Self {
         Self::File {
             name: name.to_string(),
-            cause: cause.to_string(),
+            cause: cause.into(),
             fault,
         }
     }

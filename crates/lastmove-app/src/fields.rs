@@ -1,5 +1,6 @@
 //! Reads options from JSON, with errors that name the option.
 
+use lastmove::{message, option};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -24,8 +25,8 @@ pub fn read<T: DeserializeOwned>(fields: &Value) -> Result<T> {
         .into_iter()
         .flat_map(|fields| fields.keys());
     Err(Error::usage(match names.find(is_at_fault) {
-        Some(name) => format!("--{}: {cause}", name.replace('_', "-")),
-        None => cause,
+        Some(name) => message!(option(name), ": {cause}"),
+        None => cause.into(),
     }))
 }
 
@@ -40,7 +41,7 @@ mod tests {
         let fields = json!({"game": "ghost", "keep_names": true, "min_length": "four"});
         let message = from_json(fields).unwrap_err().to_string();
         assert!(
-            message.starts_with("--min-length: invalid type"),
+            message.starts_with("`min_length`: invalid type"),
             "{message}"
         );
     }

@@ -31,6 +31,5 @@ pub mod report;
 pub mod session;
 pub mod setup;
 pub mod slices;
-pub mod spelling;
 pub mod view;
 pub mod wording;

@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 
-use lastmove::{Budget, Outcome};
+use lastmove::{Budget, Outcome, message, option};
 
 use crate::error::{Error, Result};
 use crate::question::{ListOptions, ProofOptions};
@@ -68,9 +68,10 @@ pub fn check(session: &mut Session, proof: impl Read, budget: &Budget) -> Result
 
 fn refuse_plies(session: &Session) -> Result<()> {
     if session.setup.plies {
-        return Err(Error::usage(
-            "a proof is about outcomes, so it takes no --plies",
-        ));
+        return Err(Error::usage(message!(
+            "a proof is about outcomes, so it takes no ",
+            option("plies")
+        )));
     }
     Ok(())
 }

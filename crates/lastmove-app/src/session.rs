@@ -1,6 +1,9 @@
 //! A game that is set up, and the questions that it answers.
 
-use lastmove::{Budget, Moves, Outcome, Player, Solution, Solver, Starts, Stopped, Table};
+use lastmove::{
+    Budget, Message, Moves, Outcome, Player, Solution, Solver, Starts, Stopped, Table, message,
+    option,
+};
 
 use crate::door::{Door, Source};
 use crate::error::{Error, Result};
@@ -37,7 +40,7 @@ impl Session {
             .plies(setup.plies)
             .rounds(setup.rounds(), setup.next)?;
         for sentence in solver.notices() {
-            door.notice(sentence);
+            door.notice(sentence.clone());
         }
         let told = solver.notices().len();
         let played = setup.rules().played();
@@ -48,7 +51,7 @@ impl Session {
             solver.play(text)?;
         }
         for sentence in &solver.notices()[told..] {
-            door.notice(sentence);
+            door.notice(sentence.clone());
         }
         Ok(Self { setup, solver })
     }
@@ -93,7 +96,7 @@ impl Session {
     }
 
     /// What to tell a user who may expect this question to be about something else.
-    pub fn caveat(&self, question: &Question) -> Option<&'static str> {
+    pub fn caveat(&self, question: &Question) -> Option<Message> {
         let has_position = !self.solver.history().is_empty() || !self.solver.position().is_empty();
         let Question::Table(options) = question else {
             return None;
@@ -102,12 +105,23 @@ impl Session {
             return None;
         }
         if options.starts.is_some() {
-            return (!self.solver.history().is_empty())
-                .then_some("the rows are the fresh starts of --starts, whatever --after says");
+            return (!self.solver.history().is_empty()).then_some(message!(
+                "the rows are the fresh starts of ",
+                option("starts"),
+                ", whatever ",
+                option("after"),
+                " says"
+            ));
         }
-        (has_position && self.setup.rules().has_fresh_starts()).then_some(
-            "a table is about every fresh start, whatever --start and --after say; --remaining leaves out what is played, and `moves` is about this position",
-        )
+        (has_position && self.setup.rules().has_fresh_starts()).then_some(message!(
+            "a table is about every fresh start, whatever ",
+            option("start"),
+            " and ",
+            option("after"),
+            " say; ",
+            option("remaining"),
+            " leaves out what is played, and `moves` is about this position"
+        ))
     }
 
     pub fn ask(
@@ -120,9 +134,10 @@ impl Session {
             && (self.setup.rounds() > 1
                 || !matches!(question, Question::Solve | Question::Moves(_)))
         {
-            return Err(Error::usage(
-                "--plies is for solve and moves, in a single round",
-            ));
+            return Err(Error::usage(message!(
+                option("plies"),
+                " is for solve and moves, in a single round"
+            )));
         }
         let nodes_before = self.solver.nodes();
         let mut report = match question {
@@ -161,9 +176,9 @@ impl Session {
     }
 
     /// The notice for a report that leaves something unknown or unwritten, once it is written.
-    pub fn shortfall(&self, report: &Report, limits: &Limits) -> Option<&'static str> {
+    pub fn shortfall(&self, report: &Report, limits: &Limits) -> Option<Message> {
         if report.cut_by().is_some() {
-            return Some(sentences::ROWS_CUT);
+            return Some(sentences::ROWS_CUT.into());
         }
         if report.is_answered() {
             return None;
@@ -173,7 +188,7 @@ impl Session {
             Stopped::Limit
                 if limits.max_nodes.is_none() && self.setup.rules().asks_for_values() =>
             {
-                Some(sentences::NO_VALUES)
+                Some(sentences::NO_VALUES.into())
             }
             reason => Some(sentences::stopped(reason, limits.max_nodes.is_some())),
         }
@@ -259,15 +274,19 @@ impl Session {
         budget: &Budget,
     ) -> Result<Report> {
         if options.pattern && !self.setup.rules().can_have_pattern() {
-            return Err(Error::usage(
-                "--pattern is for heaps and scripts, whose positions can be numbers",
-            ));
+            return Err(Error::usage(message!(
+                option("pattern"),
+                " is for heaps and scripts, whose positions can be numbers"
+            )));
         }
         let table = match &options.starts {
             Some(_) if options.remaining => {
-                return Err(Error::usage(
-                    "--starts is about fresh starts, and --remaining is not; leave one out",
-                ));
+                return Err(Error::usage(message!(
+                    option("starts"),
+                    " is about fresh starts, and ",
+                    option("remaining"),
+                    " is not; leave one out"
+                )));
             }
             Some(starts) => self.table_of(starts, door, budget)?,
             None if options.remaining => self.solver.table_remaining(budget)?,
@@ -302,9 +321,15 @@ impl Session {
     fn critical(&mut self, options: &TableOptions, budget: &Budget) -> Result<Report> {
         if options.starts.is_some() || options.pattern || options.summary || self.setup.rounds() > 1
         {
-            return Err(Error::usage(
-                "--critical is a table of its own, about a single round; it takes no --starts, --pattern or --summary",
-            ));
+            return Err(Error::usage(message!(
+                option("critical"),
+                " is a table of its own, about a single round; it takes no ",
+                option("starts"),
+                ", ",
+                option("pattern"),
+                " or ",
+                option("summary")
+            )));
         }
         let found = self.solver.critical_words(budget)?;
         let answer = Answer::Critical(CriticalReport {
@@ -316,22 +341,28 @@ impl Session {
 
     fn table_of(&mut self, starts: &Source, door: &mut dyn Door, budget: &Budget) -> Result<Table> {
         if let Some(flag) = self.setup.rules().table_flag() {
-            return Err(Error::usage(format!(
-                "--starts and {flag} both say what the rows are; leave one out"
+            return Err(Error::usage(message!(
+                option("starts"),
+                " and ",
+                option(flag),
+                " both say what the rows are; leave one out"
             )));
         }
         let starts = Starts::read(starts.open(door)?)?;
         for sentence in starts.notices() {
-            door.notice(sentence);
+            door.notice(sentence.clone());
         }
         let table = self.solver.table_of(&starts, budget)?;
         // Any text can be a position of a user's rules, so a comment is not told from a board.
         let has_lone_hash = |name: &String| name.split([' ', '"']).any(|word| word == "#");
         if let Some(name) = table.rows.iter().map(|row| row.name).find(has_lone_hash) {
-            door.notice(&format!(
-                "read all of {} as a start, and its # as no comment",
-                sentences::quoted(&name)
-            ));
+            door.notice(
+                format!(
+                    "read all of {} as a start, and its # as no comment",
+                    sentences::quoted(&name)
+                )
+                .into(),
+            );
         }
         Ok(table)
     }

@@ -1,5 +1,6 @@
 //! How a run ends, and what it says on standard error.
 
+use lastmove::{Message, message};
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
@@ -34,8 +35,15 @@ impl From<lastmove::Error> for Failure {
 }
 
 impl Failure {
-    pub fn usage(message: impl Into<String>) -> Self {
+    pub fn usage(message: impl Into<Message>) -> Self {
         Self::Request(Error::usage(message))
+    }
+
+    fn message(&self) -> Message {
+        match self {
+            Self::Request(error) => error.message(),
+            Self::Output(_) => self.to_string().into(),
+        }
     }
 
     /// Tells if the saving after this failure has failed too, for another cause.
@@ -43,7 +51,7 @@ impl Failure {
         if let Err(other) = saved
             && other.to_string() != self.to_string()
         {
-            notice(&format!("the search is not saved: {other}"));
+            notice(message!("the search is not saved: ", other.message()));
         }
         self
     }
@@ -60,21 +68,31 @@ impl Failure {
             }) => Status::Refuted,
             _ => Status::BadInput,
         };
-        tell(
-            "error",
-            AnsiColor::Red.on_default().bold(),
-            &self.to_string(),
-        );
+        tell("error", AnsiColor::Red.on_default().bold(), &self.message());
         status
     }
 }
 
-pub fn notice(message: &str) {
-    tell("note", Style::new().bold(), message);
+pub fn notice(message: impl Into<Message>) {
+    tell("note", Style::new().bold(), &message.into());
 }
 
-fn tell(kind: &str, style: Style, message: &str) {
-    let text = format!("{style}{kind}:{style:#} {}\n", escape::message(message));
+/// A message with each option as its flag.
+pub fn with_flags(message: &Message) -> String {
+    message.spell(|option| {
+        let flag = format!("--{}", option.name.replace('_', "-"));
+        match &option.value {
+            Some(value) => format!("{flag} {value}"),
+            None => flag,
+        }
+    })
+}
+
+fn tell(kind: &str, style: Style, message: &Message) {
+    let text = format!(
+        "{style}{kind}:{style:#} {}\n",
+        escape::message(&with_flags(message))
+    );
     // There is nowhere left to report that standard error is closed.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }

@@ -15,7 +15,7 @@ use lastmove_host::memory;
 use lastmove_host::saving::Saving;
 
 use crate::args::Request;
-use crate::failure::{Failure, Result, Status, notice};
+use crate::failure::{Failure, Result, Status, notice, with_flags};
 
 use crate::interrupt::Interrupt;
 use crate::prompt::{Prompt, Typed};
@@ -49,7 +49,7 @@ pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
         notice("play speaks text whatever --format says; a program can ask solve for each move");
     }
     request.limits.memory = Some(memory::allowed(&request.limits));
-    let mut files = Files::new(notice);
+    let mut files = Files::new(|sentence| notice(sentence));
     files.threads = request.limits.thread_count();
     let mut saving = request.save.as_deref().map(Saving::new).transpose()?;
     let mut session = Session::open(request.setup, &mut files, &request.limits.budget())?;
@@ -190,7 +190,10 @@ fn obey(game: &mut Match, typed: &str, legal: &Rows) -> Result<Then> {
             }
         }
         _ if typed.starts_with('/') => say(format!("The commands are {}.", list(command_names())))?,
-        _ => say(format!("{}.", capitalised(&terminal(&refusal.to_string()))))?,
+        _ => say(format!(
+            "{}.",
+            capitalised(&terminal(&with_flags(&refusal.message())))
+        ))?,
     }
     Ok(Then::AskAgain)
 }

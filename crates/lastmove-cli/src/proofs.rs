@@ -1,5 +1,6 @@
 //! The verbs `prove` and `check`.
 
+use lastmove::{message, option};
 use std::io::{self, Read};
 
 use lastmove_host::output::Output;
@@ -10,7 +11,7 @@ use crate::failure::{Failure, Result, Status, notice};
 use crate::run::Run;
 
 pub fn prove(request: Request, options: &ProveOptions) -> Result<Status> {
-    let unnamed = || Failure::usage("name the proof's file with --output");
+    let unnamed = || Failure::usage(message!("name the proof's file with ", option("output")));
     let path = options.output.as_deref().ok_or_else(unnamed)?;
     if path.as_os_str() == "-" {
         return Err(Failure::usage(
@@ -23,20 +24,21 @@ pub fn prove(request: Request, options: &ProveOptions) -> Result<Status> {
     let proving =
         run.search(|job, limits, budget| job.prove(&options.proof, &output, limits, budget))?;
     if proving.is_whole {
-        notice(&format!("wrote {}", path.display()));
+        notice(format!("wrote {}", path.display()));
     } else {
-        notice(&proofs::unwritten(&output));
+        notice(proofs::unwritten(&output));
     }
     run.conclude(&proving.report)
 }
 
 pub fn check(request: Request, options: &CheckOptions) -> Result<Status> {
-    let unnamed = || Failure::usage("name the proof's file with --proof");
+    let unnamed = || Failure::usage(message!("name the proof's file with ", option("proof")));
     let path = options.proof.as_deref().ok_or_else(unnamed)?;
     if request.save.is_some() {
-        return Err(Failure::usage(
-            "check believes no saved search, so it takes no --save",
-        ));
+        return Err(Failure::usage(message!(
+            "check believes no saved search, so it takes no ",
+            option("save")
+        )));
     }
     let budget = request.limits.budget();
     let mut run = Run::open(request, budget, None)?;

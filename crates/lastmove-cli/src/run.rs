@@ -40,7 +40,7 @@ impl Run {
             save,
         } = request;
         let saving = save.as_deref().map(Saving::new).transpose()?;
-        let mut files = Files::new(notice);
+        let mut files = Files::new(|sentence| notice(sentence));
         files.threads = limits.thread_count();
         let Size(before) = memory::allowed(&limits);
         let session = Session::open(setup, &mut files, &budget.clone().memory(before))?;
@@ -100,7 +100,7 @@ impl Run {
         if report.stopped == Some(Stopped::Memory)
             && let Some(sentence) = memory::shortage(&self.limits, self.allowed)
         {
-            notice(&sentence);
+            notice(sentence);
         }
         Ok(self.interrupt.status(report.is_answered()))
     }

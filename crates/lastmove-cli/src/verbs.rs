@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lastmove::judge;
+use lastmove::{judge, message, option};
 use lastmove_app::door::Source;
 use lastmove_app::examples;
 
@@ -53,8 +53,12 @@ fn answer(request: Request, question: &Question) -> Result<Status> {
 
 fn table(request: Request, options: TableOptions) -> Result<Status> {
     if let (Some(_), Some(flag)) = (&options.starts, request.setup.position_flag()) {
-        return Err(Failure::usage(format!(
-            "the rows are the lines of --starts, so {flag} would be ignored; leave one out"
+        return Err(Failure::usage(message!(
+            "the rows are the lines of ",
+            option("starts"),
+            ", so ",
+            option(flag),
+            " would be ignored; leave one out"
         )));
     }
     answer(request, &Question::Table(options))
@@ -62,7 +66,11 @@ fn table(request: Request, options: TableOptions) -> Result<Status> {
 
 fn render(request: Request, options: &RenderOptions) -> Result<Status> {
     let unnamed = || {
-        Failure::usage("name the picture's file with --output; it must end in .svg, .html or .dot")
+        Failure::usage(message!(
+            "name the picture's file with ",
+            option("output"),
+            "; it must end in .svg, .html or .dot"
+        ))
     };
     let path = options.output.as_deref().ok_or_else(unnamed)?;
     let extension = path.extension().unwrap_or_default().to_string_lossy();
@@ -93,13 +101,13 @@ fn render(request: Request, options: &RenderOptions) -> Result<Status> {
     } else {
         ", with some of it unknown; a longer --timeout may decide more"
     };
-    notice(&format!("wrote {}{caveat}", path.display()));
+    notice(format!("wrote {}{caveat}", path.display()));
     std::mem::forget(run.job);
     Ok(run.interrupt.status(is_whole))
 }
 
 fn answer_judge(problem: Problem, cases: &Source) -> Result<()> {
-    let input = cases.open(&mut Files::new(notice))?;
+    let input = cases.open(&mut Files::new(|sentence| notice(sentence)))?;
     let answers = match problem {
         Problem::Poj2599 => judge::poj2599(input)?,
         Problem::Cf455b => judge::cf455b(input)?,

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use lastmove::Input;
+use lastmove::{Input, Message};
 use lastmove_app::door::{Door, Source};
 use lastmove_app::error::{Error, FileFault, Result};
 use lastmove_app::examples;
@@ -29,7 +29,7 @@ pub struct Files {
     pub held: HashMap<OsString, Vec<u8>>,
     /// How many threads may read a large file.
     pub threads: usize,
-    notify: Box<dyn FnMut(&str) + Send>,
+    notify: Box<dyn FnMut(&Message) + Send>,
     pub has_read_standard_input: bool,
     /// If it is `Some`, it gets a copy of each file that is read.
     pub copies: Option<HashMap<OsString, Vec<u8>>>,
@@ -39,7 +39,7 @@ pub struct Files {
 
 impl Files {
     /// `notify` gets each notice.
-    pub fn new(notify: impl FnMut(&str) + Send + 'static) -> Self {
+    pub fn new(notify: impl FnMut(&Message) + Send + 'static) -> Self {
         Self {
             held: HashMap::new(),
             threads: 1,
@@ -138,8 +138,8 @@ impl Door for Files {
         found.map(OsString::from)
     }
 
-    fn notice(&mut self, sentence: &str) {
-        (self.notify)(sentence);
+    fn notice(&mut self, sentence: Message) {
+        (self.notify)(&sentence);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use lastmove::{Budget, Player};
+use lastmove::{Budget, Player, message, option};
 use lastmove_app::door::Door;
 use lastmove_app::error::{Error, Result};
 use lastmove_app::limits::Limits;
@@ -72,7 +72,12 @@ impl Job {
             .as_ref()
             .is_some_and(|saving| saving.is_at(output))
         {
-            return Err(Error::usage("--output and --save name the same file"));
+            return Err(Error::usage(message!(
+                option("output"),
+                " and ",
+                option("save"),
+                " name the same file"
+            )));
         }
         Ok(())
     }

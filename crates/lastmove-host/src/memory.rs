@@ -1,6 +1,6 @@
 //! How much memory the system leaves for a search.
 
-use lastmove::Budget;
+use lastmove::{Budget, Message, message};
 use lastmove_app::limits::Limits;
 use lastmove_app::numbers::Size;
 
@@ -17,12 +17,10 @@ pub fn allowed(limits: &Limits) -> Size {
 }
 
 /// The notice for a search that ran out of `allowed`, if that was less than was asked for.
-pub fn shortage(limits: &Limits, Size(allowed): Size) -> Option<String> {
+pub fn shortage(limits: &Limits, Size(allowed): Size) -> Option<Message> {
     (allowed < asked(limits)).then(|| {
-        format!(
-            "the limits of this process or its machine leave only {} MB for a search",
-            allowed >> 20
-        )
+        let megabytes = allowed >> 20;
+        message!("the limits of this process or its machine leave only {megabytes} MB for a search")
     })
 }
 

@@ -61,9 +61,11 @@ pub fn check(
     budget: &Budget,
 ) -> Result<Report> {
     match proofs::check(session, proof, budget) {
-        Err(Error::Game(refusal @ lastmove::Error::Proof { line, .. })) => {
-            Err(Error::file(name, refusal, FileFault::Refuted { line }))
-        }
+        Err(Error::Game(refusal @ lastmove::Error::Proof { line, .. })) => Err(Error::file(
+            name,
+            refusal.message(),
+            FileFault::Refuted { line },
+        )),
         checked => checked,
     }
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use lastmove::{Budget, Solver, merge_facts};
+use lastmove::{Budget, Solver, merge_facts, message, option};
 use lastmove_app::error::{Error, FileFault, Result};
 use lastmove_app::slices::Gain;
 
@@ -104,7 +104,10 @@ impl Saving {
     }
 
     fn refusal(&self, cause: &dyn std::fmt::Display) -> Error {
-        let cause = format!("{cause}. It is left as it is; name another file with --save");
+        let cause = message!(
+            "{cause}. It is left as it is; name another file with ",
+            option("save")
+        );
         Error::file(self.output.name.display(), cause, FileFault::NotSaved)
     }
 }

@@ -5,14 +5,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use lastmove::{Input, Outcome, Player, Solver, Stopped};
+use lastmove::{Input, Message, Outcome, Player, Solver, Stopped};
 use lastmove_app::door::Door;
 use lastmove_app::error::{Error, Result};
 use lastmove_app::picture::{self, Medium};
 use lastmove_app::report;
 use lastmove_app::session::Session;
 use lastmove_app::setup::{self, Game};
-use lastmove_app::view::sentences;
+use lastmove_app::view::{escape, sentences};
 use lastmove_host::files::{self, Files};
 use lastmove_host::job::Job;
 use lastmove_host::output::Output;
@@ -25,12 +25,12 @@ use pyo3::{PyTraverseError, PyVisit};
 use serde_json::json;
 
 use crate::callbacks::despite_exception;
-use crate::errors::{guarded, worded};
+use crate::errors::guarded;
 use crate::host::OwnRules;
 use crate::report::{Report, to_json};
 use crate::request::{Allowed, PythonRelay, Request, read_json};
 
-type Notices = Arc<Mutex<Vec<String>>>;
+type Notices = Arc<Mutex<Vec<Message>>>;
 
 #[pyclass(frozen, module = "lastmove._native")]
 pub struct Engine {
@@ -43,7 +43,7 @@ pub struct Engine {
     rules: Option<Arc<OwnRules>>,
 }
 
-fn lock(notices: &Notices) -> MutexGuard<'_, Vec<String>> {
+fn lock(notices: &Notices) -> MutexGuard<'_, Vec<Message>> {
     notices.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -113,18 +113,17 @@ impl Engine {
 /// Tells what an answer lacks, where its `stopped` alone would not make that clear.
 fn conclude(job: &mut Job, report: report::Report, allowed: &Allowed) -> Result<Report> {
     if report.lists_some_moves() {
-        job.files.notice(sentences::SOME_MOVES);
+        job.files.notice(sentences::SOME_MOVES.into());
     }
     let sentence = match report.stopped {
         Some(Stopped::Memory) => memory::shortage(&allowed.limits, allowed.memory),
-        Some(Stopped::Limit) if allowed.limits.max_nodes.is_none() => job
-            .session
-            .shortfall(&report, &allowed.limits)
-            .map(str::to_owned),
+        Some(Stopped::Limit) if allowed.limits.max_nodes.is_none() => {
+            job.session.shortfall(&report, &allowed.limits)
+        }
         _ => None,
     };
     if let Some(sentence) = sentence {
-        job.files.notice(&sentence);
+        job.files.notice(sentence);
     }
     Report::new(report)
 }
@@ -141,7 +140,7 @@ impl Engine {
     ) -> PyResult<Self> {
         let notices = Notices::default();
         let heard = Arc::clone(&notices);
-        let mut files = Files::new(move |sentence| lock(&heard).push(sentence.to_owned()));
+        let mut files = Files::new(move |sentence| lock(&heard).push(sentence.clone()));
         files.copies = Some(HashMap::new());
         let rules = rules.map(Arc::new);
         let session = guarded(py, || {
@@ -173,7 +172,7 @@ impl Engine {
     fn take_notices(&self) -> Vec<String> {
         lock(&self.notices)
             .drain(..)
-            .map(|sentence| worded(&sentence))
+            .map(|sentence| escape::message(&sentence))
             .collect()
     }
 
@@ -219,7 +218,7 @@ impl Engine {
             let rows = job.session.solver.legal_moves(&request.begin()?.budget)?;
             if !job.session.solver.lists_all_moves() {
                 job.files
-                    .notice("the moves are too many to list, and these are some of them");
+                    .notice("the moves are too many to list, and these are some of them".into());
             }
             Ok(rows.names(Outcome::Unknown).collect())
         })
@@ -269,7 +268,7 @@ impl Engine {
                 &allowed.budget,
             )?;
             if !proving.is_whole {
-                job.files.notice(&proofs::unwritten(&output));
+                job.files.notice(proofs::unwritten(&output).into());
             }
             conclude(job, proving.report, allowed)
         })

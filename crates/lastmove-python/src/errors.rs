@@ -4,7 +4,6 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use lastmove_app::error::{Error, FileFault, Result};
-use lastmove_app::spelling::respell;
 use lastmove_app::view::escape;
 use pyo3::exceptions::{PyException, PyMemoryError};
 use pyo3::prelude::*;
@@ -47,11 +46,6 @@ fn is_refused_search(error: &Error) -> bool {
     )
 }
 
-/// A message with each option as its keyword, and nothing that a terminal would obey.
-pub fn worded(message: &str) -> String {
-    escape::message(&respell(message, |field| format!("`{field}`")))
-}
-
 pub fn rules_error(py: Python<'_>, message: &str) -> PyErr {
     exception("RulesError", message, &PyDict::new(py)).unwrap_or_else(|error| error)
 }
@@ -59,7 +53,7 @@ pub fn rules_error(py: Python<'_>, message: &str) -> PyErr {
 fn exception(class: &str, message: &str, details: &Bound<PyDict>) -> PyResult<PyErr> {
     let class = details.py().import("lastmove._errors")?.getattr(class)?;
     Ok(PyErr::from_value(
-        class.call((worded(message),), Some(details))?,
+        class.call((escape::message(message),), Some(details))?,
     ))
 }
 
@@ -78,11 +72,11 @@ fn of_error(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
     let in_file = |name: &str, line: Option<usize>, cause: &str| {
         details.set_item("file", name)?;
         details.set_item("line", line)?;
-        details.set_item("cause", worded(cause))
+        details.set_item("cause", escape::message(cause))
     };
     let illegal = |text: &str, cause: &str, nearest: &[String]| {
         details.set_item("text", text)?;
-        details.set_item("cause", worded(cause))?;
+        details.set_item("cause", escape::message(cause))?;
         details.set_item("nearest", nearest)
     };
     let class = match error {

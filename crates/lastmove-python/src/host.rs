@@ -41,7 +41,7 @@ impl OwnRules {
 
     pub fn adapter(self: &Arc<Self>) -> Result<Adapter<PythonHost>> {
         let fields =
-            serde_json::from_str::<Vec<_>>(&self.fields).map_err(|error| error.to_string());
+            serde_json::from_str::<Vec<_>>(&self.fields).map_err(|error| error.to_string().into());
         let definition = fields.and_then(|fields| Definition::read(&fields));
         let host = PythonHost {
             rules: Arc::clone(self),
@@ -286,7 +286,7 @@ impl Host for PythonHost {
                     Err(error) => Err(error.into()),
                 },
             );
-        parsed.map_err(|fault| Error::Rules(fault.to_string()))
+        parsed.map_err(|fault| Error::Rules(fault.to_string().into()))
     }
 
     #[inline]

@@ -34,11 +34,11 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(mut error: Error) -> Self {
-        let message = worded(&error.to_string());
+        let message = worded(&error.message());
         let mut without_hint = None;
         if let Error::Game(lastmove::Error::Move { nearest, .. }) = &mut error {
             nearest.clear();
-            without_hint = Some(worded(&error.to_string()));
+            without_hint = Some(worded(&error.message()));
         }
         Self {
             message,

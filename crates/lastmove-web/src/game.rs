@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lastmove::rules::adapter::Adapter;
-use lastmove::{Budget, Input};
+use lastmove::{Budget, Input, message};
 use lastmove_app::door::{Bare, Door};
 use lastmove_app::error::Error;
 use lastmove_app::picture::{self, Medium, sheet};
@@ -18,7 +18,7 @@ use wasm_bindgen::prelude::*;
 use crate::answer::{self, Answer};
 use crate::columns::{Columns, Order};
 use crate::failure::{Failure, Result};
-use crate::host::{self, worded};
+use crate::host::{self};
 use crate::inputs::Inputs;
 use crate::position::Movers;
 use crate::script::{Script, ScriptHost};
@@ -70,7 +70,7 @@ impl Game {
                 let host = ScriptHost(script);
                 let definition = host.definition()?;
                 for doubt in &definition.doubts {
-                    inputs.notice(doubt);
+                    inputs.notice(doubt.as_str().into());
                 }
                 let solver = options.solver_of(Adapter::new(host, definition))?;
                 Session::of(setup, solver, &mut inputs)?
@@ -177,10 +177,7 @@ impl Game {
     }
 
     pub fn picture(&mut self, seconds: f64, best: Option<String>) -> Result<String> {
-        let mut parts = picture::in_parts(open(&mut self.session)?, best, &within(Some(seconds)))?;
-        for note in &mut parts.notes {
-            *note = worded(note);
-        }
+        let parts = picture::in_parts(open(&mut self.session)?, best, &within(Some(seconds)))?;
         Ok(json!(parts).to_string())
     }
 
@@ -213,8 +210,8 @@ impl Game {
         let session = open(&mut self.session)?;
         let proving = proofs::prove(session, &options, &mut proof, &host::budget())?;
         if let Some(reason) = proving.report.stopped.filter(|_| !proving.is_whole) {
-            let cause = worded(sentences::stopped(reason, false));
-            return Err(Error::usage(format!("there is no whole proof: {cause}")).into());
+            let cause = sentences::stopped(reason, false);
+            return Err(Error::usage(message!("there is no whole proof: ", cause)).into());
         }
         Ok(proof)
     }

@@ -2,8 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use lastmove::{Budget, Rows};
-use lastmove_app::spelling::respell;
+use lastmove::{Budget, Message, Rows};
 use wasm_bindgen::prelude::*;
 
 use crate::columns::{Columns, Order};
@@ -58,6 +57,9 @@ pub fn previewer(order: Order) -> impl Fn(&dyn Fn() -> Rows) + Send + Sync {
 }
 
 /// A message with the page's labels in the place of flags.
-pub fn worded(message: &str) -> String {
-    respell(message, label_of)
+pub fn worded(message: &Message) -> String {
+    message.spell(|option| match &option.value {
+        Some(value) => format!("{} {value}", label_of(&option.name)),
+        None => label_of(&option.name),
+    })
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ffi::OsStr;
 
-use lastmove::Input;
+use lastmove::{Input, Message};
 use lastmove_app::door::Door;
 use lastmove_app::error::Result;
 use wasm_bindgen::prelude::*;
@@ -41,7 +41,7 @@ impl Door for Inputs {
         Ok(self.by_key.remove(key.to_string_lossy().as_ref()))
     }
 
-    fn notice(&mut self, sentence: &str) {
-        self.notices.push(worded(sentence));
+    fn notice(&mut self, sentence: Message) {
+        self.notices.push(worded(&sentence));
     }
 }

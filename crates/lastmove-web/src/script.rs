@@ -59,7 +59,7 @@ impl ScriptHost {
     pub fn definition(&self) -> Result<Definition> {
         let name = self.0.name();
         let fields = serde_json::from_str::<Vec<_>>(&self.0.fields());
-        let fields = fields.map_err(|error| error.to_string());
+        let fields = fields.map_err(|error| error.to_string().into());
         match fields.and_then(|fields| Definition::read(&fields)) {
             Ok(definition) => Ok(definition.in_file(&name, self.line_of(Function::Moves))),
             Err(cause) => Err(Fault::misfit(cause).into_error(&name, "")),

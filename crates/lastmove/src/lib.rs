@@ -39,6 +39,7 @@ mod verbs;
 
 pub use answer::error::{Error, Result};
 pub use answer::map::{Link, Map, Place};
+pub use answer::message::{Mention, Message, option, option_with};
 pub use answer::outcome::{Ending, Outcome, Player};
 pub use answer::{
     Coordinates, Core, Critical, CriticalWord, Moves, Period, Row, Rows, Solution, Table, Value,

@@ -115,7 +115,9 @@ pub fn of_heaps(
         notes.push(sentences::period(period));
     }
     if is_near {
-        notes.push("Cut to the heaps near the position; --up-to starts from 0.".into());
+        notes.push(
+            "Cut to the heaps near the position; a chart up to a given heap starts from 0.".into(),
+        );
     }
     let is_too_long = shape != Shape::Pairs && table.rows.len() as u64 > most + 1;
     if chart.up_to > Some(most) || is_too_long {

@@ -16,7 +16,7 @@ use std::time::Duration;
 
 use explore::{Explorer, Extent};
 use figure::{Body, Figure, Kind, SINGLE_ROUND};
-use lastmove::{Budget, Outcome, Player, Solution};
+use lastmove::{Budget, Outcome, Player, Solution, message, option};
 pub use svg::Parts;
 
 use crate::error::{Error, Result};
@@ -66,9 +66,10 @@ pub fn render(
     budget: &Budget,
 ) -> Result<Picture> {
     if player.is_some() && !matches!(session.setup.rules().subject(), Subject::Strategy) {
-        return Err(Error::usage(
-            "--player is for ghost, whose picture is one side's strategy",
-        ));
+        return Err(Error::usage(message!(
+            option("player"),
+            " is for ghost, whose picture is one side's strategy"
+        )));
     }
     let nodes_before = session.solver.nodes();
     let mut solution = verdict(session, budget)?;

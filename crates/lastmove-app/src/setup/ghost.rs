@@ -1,6 +1,6 @@
 //! The options of `ghost`.
 
-use lastmove::{Budget, Ghost, Solver, Variant, WordList};
+use lastmove::{Budget, Ghost, Solver, Variant, WordList, message, option};
 use serde::{Deserialize, Serialize};
 
 use super::played::Played;
@@ -64,9 +64,12 @@ pub struct GhostOptions {
 impl Rules for GhostOptions {
     fn solver(&self, door: &mut dyn Door, _: &Budget) -> Result<Solver> {
         if self.keep.is_some() && !self.fold_accents {
-            return Err(Error::usage(
-                "--keep spares letters from --fold-accents, which is not given",
-            ));
+            return Err(Error::usage(message!(
+                option("keep"),
+                " spares letters from ",
+                option("fold_accents"),
+                ", which is not given"
+            )));
         }
         let words = match &self.words {
             Some(source) => self.file.read(source, door)?,
@@ -132,14 +135,9 @@ impl Rules for GhostOptions {
 
 fn default_words(door: &mut dyn Door) -> Source {
     if let Some(name) = door.dictionary() {
-        door.notice(&format!(
-            "using the system's dictionary, {}",
-            name.display()
-        ));
+        door.notice(format!("using the system's dictionary, {}", name.display()).into());
         return Source::Named(name);
     }
-    door.notice(&format!(
-        "using {BUILT_IN_WORDS}, since this system has no dictionary"
-    ));
+    door.notice(format!("using {BUILT_IN_WORDS}, since this system has no dictionary").into());
     Source::Named(BUILT_IN_WORDS.into())
 }

@@ -1,6 +1,6 @@
 //! The options that name a graph.
 
-use lastmove::{Graph, GraphFormat};
+use lastmove::{Graph, GraphFormat, message, option};
 use serde::{Deserialize, Serialize};
 
 use super::text_file::TextFile;
@@ -51,9 +51,12 @@ impl GraphFile {
 /// What the flags --directed and --undirected say.
 pub(super) fn direction(directed: bool, undirected: bool) -> Result<Option<bool>> {
     match (directed, undirected) {
-        (true, true) => Err(Error::usage(
-            "--directed and --undirected contradict each other",
-        )),
+        (true, true) => Err(Error::usage(message!(
+            option("directed"),
+            " and ",
+            option("undirected"),
+            " contradict each other"
+        ))),
         (false, false) => Ok(None),
         (directed, _) => Ok(Some(directed)),
     }

@@ -81,8 +81,8 @@ impl Rules for HeapsOptions {
 
     fn table_flag(&self) -> Option<&'static str> {
         self.up_to
-            .map(|_| "--up-to")
-            .or(self.period.then_some("--period"))
+            .map(|_| "up_to")
+            .or(self.period.then_some("period"))
     }
 
     fn subject(&self) -> Subject {

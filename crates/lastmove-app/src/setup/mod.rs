@@ -79,11 +79,10 @@ impl Setup {
     }
 
     /// The first option that is given, of those that name a position.
-    pub fn position_flag(&self) -> Option<String> {
+    pub fn position_flag(&self) -> Option<&'static str> {
         let fields = json!(self);
         let is_given = |name: &&str| !fields[name].is_null() && fields[name] != json!([]);
-        let name = ["start", "after", "played"].into_iter().find(is_given)?;
-        Some(format!("--{name}"))
+        ["start", "after", "played"].into_iter().find(is_given)
     }
 
     pub fn rules(&self) -> &dyn Rules {

@@ -107,7 +107,7 @@ impl Rules for OwnOptions {
     }
 
     fn table_flag(&self) -> Option<&'static str> {
-        self.up_to.map(|_| "--up-to")
+        self.up_to.map(|_| "up_to")
     }
 
     fn subject(&self) -> Subject {

@@ -1,6 +1,6 @@
 //! The options of `script`.
 
-use lastmove::{Budget, Graph, Script, Solver, WordList};
+use lastmove::{Budget, Graph, Script, Solver, WordList, message, option};
 use serde::{Deserialize, Serialize};
 
 use super::graph_file::direction;
@@ -63,8 +63,9 @@ impl Rules for ScriptOptions {
                 .split_once('=')
                 .filter(|(name, _)| !name.trim().is_empty())
             else {
-                return Err(Error::usage(format!(
-                    "--set takes NAME=VALUE, not \"{setting}\""
+                return Err(Error::usage(message!(
+                    option("set"),
+                    " takes NAME=VALUE, not \"{setting}\""
                 )));
             };
             game = game.set(name.trim(), value);
@@ -73,9 +74,14 @@ impl Rules for ScriptOptions {
         if let Some(graph) = &self.graph {
             game = game.graph(Graph::read(graph.open(door)?)?, directed);
         } else if directed.is_some() {
-            return Err(Error::usage(
-                "--directed and --undirected are about --graph, which is not given",
-            ));
+            return Err(Error::usage(message!(
+                option("directed"),
+                " and ",
+                option("undirected"),
+                " are about ",
+                option("graph"),
+                ", which is not given"
+            )));
         }
         if let Some(words) = &self.words {
             game = game.words(WordList::read(with_affixes(

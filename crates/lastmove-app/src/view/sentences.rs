@@ -1,6 +1,8 @@
 //! Verdicts in plain English.
 
-use lastmove::{Ending, Next, Outcome, Pattern, Period, Player, RoundGoal, Stopped};
+use lastmove::{
+    Ending, Message, Next, Outcome, Pattern, Period, Player, RoundGoal, Stopped, message, option,
+};
 
 use super::escape::terminal;
 use crate::report::listing::Listing;
@@ -258,15 +260,29 @@ fn round_advice(goal: RoundGoal, next: Next) -> &'static str {
 }
 
 /// The notice for an answer that leaves something unknown.
-pub fn stopped(reason: Stopped, has_max_nodes: bool) -> &'static str {
+pub fn stopped(reason: Stopped, has_max_nodes: bool) -> Message {
     match reason {
-        Stopped::Timeout => "stopped at --timeout, with what was proved by then",
+        Stopped::Timeout => message!(
+            "stopped at ",
+            option("timeout"),
+            ", with what was proved by then"
+        ),
         Stopped::Memory => {
-            "stopped at --memory: the game needs more, or its positions never stop growing"
+            message!(
+                "stopped at ",
+                option("memory"),
+                ": the game needs more, or its positions never stop growing"
+            )
         }
-        Stopped::Limit if has_max_nodes => "stopped at --max-nodes, with what was proved by then",
-        Stopped::Limit => "stopped at a limit of this game's method, which the manual states",
-        _ => "stopped on request, with what was proved by then",
+        Stopped::Limit if has_max_nodes => message!(
+            "stopped at ",
+            option("max_nodes"),
+            ", with what was proved by then"
+        ),
+        Stopped::Limit => {
+            message!("stopped at a limit of this game's method, which the manual states")
+        }
+        _ => message!("stopped on request, with what was proved by then"),
     }
 }
 

@@ -1,5 +1,10 @@
 //! Why a request could not be answered.
 
+use std::fmt;
+
+use super::message::Message;
+use crate::message;
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -7,11 +12,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// A search that runs out of budget is not an error: it yields [`Outcome::Unknown`](crate::Outcome).
 /// Messages quote the user's text as it is, so escape them before showing them.
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// An input breaks its format or a size limit.
-    #[error("{name}{}: {cause}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
     #[non_exhaustive]
     Input {
         /// The name that the input was given.
@@ -19,49 +23,35 @@ pub enum Error {
         /// The line, counted from 1, unless the whole input is at fault.
         line: Option<usize>,
         /// What is wrong.
-        cause: String,
+        cause: Message,
     },
     /// A start is not a position of the game.
-    #[error(
-        "cannot start from {}: {cause}{}",
-        quote(text),
-        hint("Nearest", nearest)
-    )]
     #[non_exhaustive]
     Start {
         /// The start as it was written.
         text: String,
         /// What is wrong.
-        cause: String,
+        cause: Message,
         /// Valid starts that are spelled most alike.
         nearest: Vec<String>,
     },
     /// A move is not legal.
-    #[error(
-        "cannot play {}: {cause}{}",
-        quote(text),
-        hint("Nearest legal moves", nearest)
-    )]
     #[non_exhaustive]
     Move {
         /// The move as it was written.
         text: String,
         /// The rule that it breaks.
-        cause: String,
+        cause: Message,
         /// Legal moves that are spelled most alike.
         nearest: Vec<String>,
     },
     /// The rules asked for make no sense, alone or together.
-    #[error("{0}")]
-    Rules(String),
+    Rules(Message),
     /// The game is larger than a stated limit allows.
-    #[error("{0}")]
-    Limit(String),
+    Limit(Message),
     /// A script used up the budget where no answer could even be begun.
-    #[error("{0}")]
     Budget(String),
     /// A proof is damaged, or does not establish its claim for this game.
-    #[error("the proof does not hold: {}{cause}", line.map(|line| format!("line {line}: ")).unwrap_or_default())]
     #[non_exhaustive]
     Proof {
         /// The first line that fails, counted from 1, unless it is the proof as a whole.
@@ -70,15 +60,63 @@ pub enum Error {
         cause: String,
     },
     /// A saved search is damaged, of a newer release, or about another game.
-    #[error("{0}")]
     Saved(String),
     /// A writer has failed.
-    #[error("{0}")]
     Output(String),
 }
 
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message().fmt(formatter)
+    }
+}
+
+impl std::error::Error for Error {}
+
 impl Error {
-    pub(crate) fn start(text: &str, cause: impl Into<String>, nearest: Vec<String>) -> Self {
+    /// The whole message, in which a program can spell the options in its own way.
+    pub fn message(&self) -> Message {
+        match self {
+            Self::Input { name, line, cause } => match line {
+                Some(line) => cause.clone().at(format!("{name}, line {line}")),
+                None => cause.clone().at(name),
+            },
+            Self::Start {
+                text,
+                cause,
+                nearest,
+            } => {
+                let text = quote(text);
+                message!(
+                    "cannot start from {text}: ",
+                    cause,
+                    hint("Nearest", nearest)
+                )
+            }
+            Self::Move {
+                text,
+                cause,
+                nearest,
+            } => {
+                let text = quote(text);
+                message!(
+                    "cannot play {text}: ",
+                    cause,
+                    hint("Nearest legal moves", nearest)
+                )
+            }
+            Self::Proof { line, cause } => {
+                let line = line
+                    .map(|line| format!("line {line}: "))
+                    .unwrap_or_default();
+                message!("the proof does not hold: {line}{cause}")
+            }
+            Self::Rules(cause) | Self::Limit(cause) => cause.clone(),
+            Self::Budget(cause) | Self::Saved(cause) | Self::Output(cause) => cause.clone().into(),
+        }
+    }
+
+    pub(crate) fn start(text: &str, cause: impl Into<Message>, nearest: Vec<String>) -> Self {
         Self::Start {
             text: text.to_owned(),
             cause: cause.into(),
@@ -87,7 +125,7 @@ impl Error {
     }
 
     /// An illegal move. [`Solver::play`](crate::Solver::play) adds the nearest legal ones.
-    pub(crate) fn illegal(text: &str, cause: impl Into<String>) -> Self {
+    pub(crate) fn illegal(text: &str, cause: impl Into<Message>) -> Self {
         Self::Move {
             text: text.to_owned(),
             cause: cause.into(),

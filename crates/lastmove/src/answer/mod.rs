@@ -2,6 +2,7 @@
 
 pub(crate) mod error;
 pub(crate) mod map;
+pub(crate) mod message;
 pub(crate) mod outcome;
 pub(crate) mod preview;
 mod row;

@@ -9,7 +9,9 @@ use super::source::{Input, unpack};
 use super::text::Text;
 use super::{encoding, scan};
 use crate::answer::error::{Result, quote};
+use crate::answer::message::option;
 use crate::machine::threads::share_out;
+use crate::message;
 
 /// How the files of spreadsheets begin: zip archives, and Microsoft's older compound files.
 const OFFICE_MAGIC: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
@@ -80,8 +82,10 @@ impl Text {
         let guess = encoding::guess(bytes);
         if guess != UTF_8 {
             let name = guess.name();
-            self.notice(format!(
-                "not UTF-8, so read as {name}; --encoding names another"
+            self.notice(message!(
+                "not UTF-8, so read as {name}; ",
+                option("encoding"),
+                " names another"
             ));
         }
         Ok((guess, 0))
@@ -107,9 +111,10 @@ impl Text {
                 DecoderResult::InputEmpty => return Ok(()),
                 DecoderResult::OutputFull => bytes = &bytes[read..],
                 DecoderResult::Malformed(..) => {
-                    let cause = format!(
-                        "these bytes are not {} text; --encoding names another encoding",
-                        encoding.name()
+                    let cause = message!(
+                        format!("these bytes are not {} text; ", encoding.name()),
+                        option("encoding"),
+                        " names another encoding"
                     );
                     return Err(self.error_at(self.body.len(), cause));
                 }

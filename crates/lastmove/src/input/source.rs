@@ -48,7 +48,7 @@ impl Input {
             Err(cause) => Err(Error::Input {
                 name,
                 line: None,
-                cause,
+                cause: cause.into(),
             }),
         }
     }

@@ -1,6 +1,7 @@
 //! A decoded input: its lines, and the errors and notices that point into it.
 
 use crate::answer::error::Error;
+use crate::answer::message::Message;
 use crate::collections::labels::trim;
 
 /// An input as composed UTF-8, free of NULs. Line ends stay as they were: LF, CRLF or CR.
@@ -15,7 +16,7 @@ pub(crate) struct Text {
     pub header: Option<bool>,
     /// How many threads may read it.
     pub threads: usize,
-    pub notices: Vec<String>,
+    pub notices: Vec<Message>,
 }
 
 impl Text {
@@ -54,7 +55,7 @@ impl Text {
     }
 
     /// An error of the input as a whole.
-    pub fn error(&self, cause: impl Into<String>) -> Error {
+    pub fn error(&self, cause: impl Into<Message>) -> Error {
         Error::Input {
             name: self.name.clone(),
             line: None,
@@ -62,7 +63,7 @@ impl Text {
         }
     }
 
-    pub fn error_on_line(&self, line: usize, cause: impl Into<String>) -> Error {
+    pub fn error_on_line(&self, line: usize, cause: impl Into<Message>) -> Error {
         Error::Input {
             name: self.name.clone(),
             line: Some(line),
@@ -71,17 +72,16 @@ impl Text {
     }
 
     /// An error on the line that holds an offset.
-    pub fn error_at(&self, offset: usize, cause: impl Into<String>) -> Error {
+    pub fn error_at(&self, offset: usize, cause: impl Into<Message>) -> Error {
         self.error_on_line(self.line_at(offset), cause)
     }
 
     /// An error on the line of `part`, a slice of the body.
-    pub fn error_in(&self, part: &str, cause: impl Into<String>) -> Error {
+    pub fn error_in(&self, part: &str, cause: impl Into<Message>) -> Error {
         self.error_at(self.offset_of(part), cause)
     }
 
-    pub fn notice(&mut self, sentence: impl AsRef<str>) {
-        let notice = format!("{}: {}", self.name, sentence.as_ref());
-        self.notices.push(notice);
+    pub fn notice(&mut self, sentence: impl Into<Message>) {
+        self.notices.push(sentence.into().at(&self.name));
     }
 }

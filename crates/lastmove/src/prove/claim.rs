@@ -72,7 +72,7 @@ pub(crate) fn from_fault(fault: Fault) -> Error {
         Fault::Stopped => Error::Budget("the budget ran out before the proof was checked".into()),
         Fault::Rules(error) => match error.downcast() {
             Ok(error) => *error,
-            Err(other) => Error::Rules(other.to_string()),
+            Err(other) => Error::Rules(other.to_string().into()),
         },
     }
 }

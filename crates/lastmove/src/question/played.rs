@@ -22,7 +22,7 @@ impl Solver {
             };
             match self.play(named) {
                 Err(error @ Error::Move { .. }) => {
-                    return Err(text.error_in(line, error.to_string()));
+                    return Err(text.error_in(line, error.message()));
                 }
                 played => played?,
             }

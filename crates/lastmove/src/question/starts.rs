@@ -1,6 +1,7 @@
 //! A file of starts, one a line.
 
 use crate::answer::error::{Error, Result};
+use crate::answer::message::Message;
 use crate::collections::labels::{tidy, trim};
 use crate::input::text::Text;
 use crate::input::{Input, beside_comment};
@@ -25,7 +26,7 @@ impl Starts {
     }
 
     /// What was guessed while the file was read, a sentence each.
-    pub fn notices(&self) -> &[String] {
+    pub fn notices(&self) -> &[Message] {
         &self.0.notices
     }
 
@@ -40,7 +41,7 @@ impl Starts {
                 };
                 start = read(&tidy(named));
             }
-            starts.push(start.map_err(|error| self.0.error_in(line, error.to_string()))?);
+            starts.push(start.map_err(|error| self.0.error_in(line, error.message()))?);
         }
         if starts.is_empty() {
             return Err(self.0.error(NO_STARTS));

@@ -1,6 +1,8 @@
 //! What kind of game a set of rules describes, who plays it, and how it can end.
 
 use crate::answer::error::{Error, Result, quote};
+use crate::answer::message::{Message, option};
+use crate::message;
 
 /// One of the two sides of a game. In a game without sides, it is always `One`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -97,7 +99,10 @@ impl Terms {
     /// The seat of the player of this name. Case counts only where it tells the two apart.
     pub fn seat(&self, name: &str) -> Result<Seat> {
         let Some([one, two]) = &self.players else {
-            return Err(self.refuse("--turn names one of the `players`, and these rules have none"));
+            return Err(self.refuse(message!(
+                option("turn"),
+                " names one of the `players`, and these rules have none"
+            )));
         };
         let as_written = [one, two].iter().position(|player| *player == name);
         let in_any_case = [one, two]
@@ -106,7 +111,7 @@ impl Terms {
         match as_written.or(in_any_case) {
             Some(0) => Ok(Seat::One),
             Some(_) => Ok(Seat::Two),
-            None => Err(self.refuse(&format!(
+            None => Err(self.refuse(format!(
                 "the players are {} and {}, not {}",
                 quote(one),
                 quote(two),
@@ -121,7 +126,8 @@ impl Terms {
     }
 
     /// An error in what `moves` gave.
-    pub(crate) fn blame(&self, cause: String) -> Error {
+    pub(crate) fn blame(&self, cause: impl Into<Message>) -> Error {
+        let cause = cause.into();
         match self.source.clone() {
             Some((name, line)) => Error::Input { name, line, cause },
             None => Error::Rules(cause),
@@ -129,10 +135,10 @@ impl Terms {
     }
 
     /// An error in the rules as a whole, or in what is asked of them.
-    pub(crate) fn refuse(&self, cause: &str) -> Error {
+    pub(crate) fn refuse(&self, cause: impl Into<Message>) -> Error {
         match &self.source {
-            Some((name, _)) => Error::Rules(format!("{name}: {cause}")),
-            None => Error::Rules(cause.to_owned()),
+            Some((name, _)) => Error::Rules(cause.into().at(name)),
+            None => Error::Rules(cause.into()),
         }
     }
 

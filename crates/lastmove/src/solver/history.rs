@@ -21,7 +21,7 @@ impl Solver {
         let played = self.play_or_add(&text);
         if played == Ok(Played::Unlisted) {
             let notice = format!("{} is not in the list, and is added to it", quote(&text));
-            self.notices.push(notice);
+            self.notices.push(notice.into());
         }
         let Err(Error::Move { text, cause, .. }) = played else {
             return played.map(drop);

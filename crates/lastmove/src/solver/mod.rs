@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use crate::answer::Rows;
 use crate::answer::error::{Error, Result};
+use crate::answer::message::Message;
 use crate::answer::outcome::{Convention, Outcome, Player};
 use crate::answer::preview::{Preview, Previewer};
 use crate::arena::Arena;
@@ -27,7 +28,7 @@ pub struct Solver {
     pub(crate) history: Vec<String>,
     /// The outcome of one round from the start, under each convention, once it is known.
     pub(crate) opening: [Outcome; 2],
-    pub(crate) notices: Vec<String>,
+    pub(crate) notices: Vec<Message>,
     nodes: u64,
     pub(crate) counts_plies: bool,
     previewer: Option<Arc<Previewer>>,
@@ -39,7 +40,7 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub(crate) fn new(arena: impl Arena + 'static, notices: Vec<String>) -> Self {
+    pub(crate) fn new(arena: impl Arena + 'static, notices: Vec<Message>) -> Self {
         Self {
             arena: Box::new(arena),
             convention: Convention::Normal,
@@ -108,9 +109,9 @@ impl Solver {
     /// As [`rounds`](Self::rounds), for a match that goes on from one round to the next.
     pub fn set_rounds(&mut self, rounds: u64, next: Next) -> Result<()> {
         if !(1..=MAX_ROUNDS).contains(&rounds) {
-            return Err(Error::Rules(format!(
-                "a match has 1 to 10^18 rounds, not {rounds}"
-            )));
+            return Err(Error::Rules(
+                format!("a match has 1 to 10^18 rounds, not {rounds}").into(),
+            ));
         }
         self.rounds = rounds;
         self.next = next;
@@ -118,7 +119,7 @@ impl Solver {
     }
 
     /// What was guessed, folded or left out while the input was read, a sentence each.
-    pub fn notices(&self) -> &[String] {
+    pub fn notices(&self) -> &[Message] {
         &self.notices
     }
 

@@ -29,9 +29,9 @@ impl Table {
     /// Fails unless the rows are consecutive integers.
     pub fn pattern(&self) -> Result<Option<Pattern>> {
         if self.rows.len() > MOST_ROWS {
-            return Err(Error::Limit(format!(
-                "a pattern is looked for in {MOST_ROWS} rows at most"
-            )));
+            return Err(Error::Limit(
+                format!("a pattern is looked for in {MOST_ROWS} rows at most").into(),
+            ));
         }
         let mut first = None;
         let mut figures = Vec::new();

@@ -1,9 +1,11 @@
 //! The `table` verb: the verdict on every start.
 
 use crate::answer::error::{Error, Result};
+use crate::answer::message::option;
 use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Critical, Table};
 use crate::arena::Scope;
+use crate::message;
 use crate::question::budget::Budget;
 use crate::question::meter::Meter;
 use crate::question::rounds::starter_outcome;
@@ -78,9 +80,10 @@ impl Solver {
         let mut table = self.table_of_round(starts, self.convention, meter)?;
         if table.period.is_some() {
             // The two conventions have different periods, and so tables of different lengths.
-            return Err(Error::Rules(
-                "a period is about a single round; for a match, end the table with --up-to".into(),
-            ));
+            return Err(Error::Rules(message!(
+                "a period is about a single round; for a match, end the table with ",
+                option("up_to")
+            )));
         }
         if ends {
             self.turn_rounds_into_matches(&mut table, starts, meter)?;

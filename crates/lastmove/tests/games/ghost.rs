@@ -139,7 +139,7 @@ fn one_letter_case_is_folded_and_a_mixed_list_has_names() {
     assert_eq!(cleaned(mixed.clone()), "cat");
     let notices = mixed.solver().unwrap().notices().join("\n");
     for expected in [
-        "2 capitalised names, such as \"Paris\"; --keep-names",
+        "2 capitalised names, such as \"Paris\"; `keep_names`",
         "1 entry with more than letters, such as \"can't\"",
     ] {
         assert!(notices.contains(expected), "{notices}");
@@ -171,7 +171,7 @@ fn refusal(game: Ghost) -> String {
 #[test]
 fn a_list_that_the_rules_empty_says_why() {
     let error = refusal(Ghost::new(WordList::new(["cat", "it's"])));
-    for expected in ["no word is left", "--min-length", "it's"] {
+    for expected in ["no word is left", "`min_length`", "it's"] {
         assert!(error.contains(expected), "{error}");
     }
 }

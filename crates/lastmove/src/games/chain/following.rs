@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::languages::LanguageRule;
 use super::stated;
 use crate::answer::error::Result;
+use crate::answer::message::Message;
 use crate::collections::labels::tidy;
 use crate::input::Input;
 use crate::input::text::Text;
@@ -28,7 +29,7 @@ impl Following {
     }
 
     /// Reads lines of a tail and the further heads that it allows. Returns the file's notices.
-    pub fn allow_further(&mut self, file: Input) -> Result<Vec<String>> {
+    pub fn allow_further(&mut self, file: Input) -> Result<Vec<Message>> {
         let mut text = Text::decode(file)?;
         let mut idle = Vec::new();
         for line in text.lines() {

@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::following::Following;
-use super::keys::{FoundKeys, KeyRules, Manner};
+use super::keys::{FoundKeys, KeyRules, Manner, Reason};
 use super::languages::{HouseRule, katakana};
 use super::notes::{Doubt, without_notes};
 use super::stated;
 use crate::answer::error::{Result, quote};
+use crate::answer::message::Message;
 use crate::collections::numbering::Interner;
 use crate::collections::strings::Strings;
 use crate::games::letters::lower_case;
 use crate::input::words::{Entry, Tally, WordList};
+use crate::message;
 
 /// A word's head among the keys, and its tail among the tails.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,7 +23,7 @@ pub(super) struct WordEnds {
 }
 
 /// The words that the rules leave out, by their reason, as in "words that …".
-type Barred = BTreeMap<&'static str, Strings>;
+type Barred = BTreeMap<Reason, Strings>;
 
 /// The legal words in natural order, and their keys.
 pub(super) struct Keyed {
@@ -113,7 +115,9 @@ impl Keyed {
             if self.keys_after(word).iter().any(has_reply) {
                 kept.push(word);
             } else {
-                let killers = self.barred.entry("no word can answer, which --manner bans");
+                let killers = self
+                    .barred
+                    .entry(Reason::under("manner", "no word can answer"));
                 killers.or_default().push(self.words.get(word as usize));
             }
         }
@@ -126,10 +130,12 @@ impl Keyed {
             for word in words.iter() {
                 tally.add(word);
             }
-            list.notice(format!(
-                "left out the words that {reason}: {}, such as {}",
-                tally.entries,
-                quote(&tally.example)
+            let (count, example) = (tally.entries, quote(&tally.example));
+            let such_as = format!(": {count}, such as {example}");
+            list.notice(message!(
+                "left out the words that ",
+                reason.message(),
+                such_as
             ));
         }
         for (doubt, tally) in &self.doubts {
@@ -167,11 +173,11 @@ impl Keyed {
     }
 
     /// Why a text is not among the legal words.
-    pub fn objection(&self, text: &str) -> String {
+    pub fn objection(&self, text: &str) -> Message {
         let wanted = lower_case(text);
         for (reason, words) in &self.barred {
             if words.iter().any(|word| lower_case(word) == wanted) {
-                return format!("it is one of the words that {reason}");
+                return message!("it is one of the words that ", reason.message());
             }
         }
         if let Some(rule) = &self.following.rule {
@@ -181,7 +187,7 @@ impl Keyed {
             if let Some(reason) = rule.ban(&units)
                 && text.chars().all(|c| rule.reads(c))
             {
-                return format!("it is one of the words that {reason}");
+                return message!("it is one of the words that {reason}");
             }
         }
         "it is not in the list".into()

@@ -3,8 +3,10 @@
 use super::languages::{HouseRule, Language, LanguageRule, Script, guess_language, rule_of};
 use super::notes::{Doubt, has_note_mark, is_bare, is_silent, without_notes};
 use crate::answer::error::{Error, Result};
+use crate::answer::message::{Message, option};
 use crate::input::Input;
 use crate::input::words::{Entry, WordList};
+use crate::message;
 
 const FIRST_LETTER: isize = 1;
 const LAST_LETTER: isize = -1;
@@ -87,9 +89,11 @@ impl KeyRules {
         let language = self.language.unwrap_or_else(|| language_of(list));
         let mut house_languages = self.house.iter().map(HouseRule::language);
         if let Some(other) = house_languages.find(|&other| other != language) {
-            return refuse(&format!(
-                "a house rule of {other:?} cannot apply, since the list is played as {language:?}; --lang picks the language"
-            ));
+            return Err(Error::Rules(message!(
+                "a house rule of {other:?} cannot apply, since the list is played as {language:?}; ",
+                option("lang"),
+                " picks the language"
+            )));
         }
         Ok(Some(rule_of(language, &self.house)))
     }
@@ -108,7 +112,7 @@ impl KeyRules {
         rule: &dyn LanguageRule,
         entry: Entry,
         found: &mut FoundKeys,
-    ) -> Result<(), &'static str> {
+    ) -> Result<(), Reason> {
         let FoundKeys {
             head,
             tail,
@@ -139,10 +143,10 @@ impl KeyRules {
         rule.split(text, spaced);
         let units: Vec<&str> = spaced.split_terminator(' ').collect();
         if let Some(reason) = rule.cannot_read(word, text, &units) {
-            return Err(reason);
+            return Err(reason.into());
         }
         if units.is_empty() {
-            return Err("have no letter of the language; --lang picks another");
+            return Err(Reason::under("lang", "have no letter of the language"));
         }
         *doubt = if is_plain {
             None
@@ -150,7 +154,7 @@ impl KeyRules {
             self.doubt(rule, written, text)?
         };
         if let Some(reason) = rule.ban(&units) {
-            return Err(reason);
+            return Err(reason.into());
         }
         let end = units
             .iter()
@@ -158,7 +162,7 @@ impl KeyRules {
             .map_or(units.len(), |last| last + 1);
         for (key, place) in [(&mut *head, self.head_at), (tail, self.tail_at)] {
             let Some(window) = self.window(&units, end, place) else {
-                return Err("are too short to have both keys");
+                return Err("are too short to have both keys".into());
             };
             key.clear();
             key.extend(window.iter().copied());
@@ -173,7 +177,7 @@ impl KeyRules {
         rule: &dyn LanguageRule,
         written: &str,
         text: &str,
-    ) -> Result<Option<Doubt>, &'static str> {
+    ) -> Result<Option<Doubt>, Reason> {
         let is_read = |c: char| rule.reads(c);
         let mut unread: Vec<char> = Vec::new();
         if self.keys_are_the_ends() {
@@ -186,7 +190,7 @@ impl KeyRules {
         if let Some(reason) = rule.needs_reading()
             && unread.iter().any(|c| c.is_alphanumeric())
         {
-            return Err(reason);
+            return Err(reason.into());
         }
         let mut scripts = text.chars().filter(|&c| is_read(c)).filter_map(Script::of);
         let ends = [scripts.next(), scripts.next_back()];
@@ -223,4 +227,32 @@ fn language_of(list: &WordList) -> Language {
         return Language::Japanese;
     }
     by_script
+}
+
+/// Why words are left out, as in "the words that …".
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Reason {
+    text: &'static str,
+    /// The option that decides it.
+    option: Option<&'static str>,
+}
+
+impl Reason {
+    pub fn under(option: &'static str, text: &'static str) -> Self {
+        let option = Some(option);
+        Self { text, option }
+    }
+
+    pub fn message(self) -> Message {
+        match self.option {
+            Some(name) => message!(self.text, " (see ", option(name), ")"),
+            None => self.text.into(),
+        }
+    }
+}
+
+impl From<&'static str> for Reason {
+    fn from(text: &'static str) -> Self {
+        Self { text, option: None }
+    }
 }

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::keyed::Keyed;
 use crate::answer::error::{Error, Result, quote};
+use crate::answer::message::option;
 use crate::collections::labels::nearest;
 use crate::collections::lists::Lists;
+use crate::message;
 use crate::saved::facts::{Fingerprinter, Identity};
 
 pub(super) struct ChainRules {
@@ -174,9 +176,13 @@ pub(super) fn start_keys(keyed: &Keyed, typed: &str) -> Result<Vec<u32>> {
         return Ok(keys);
     }
     let cause = if keyed.find(typed).is_some() {
-        "it is a word, not a key; --after plays a word"
+        message!(
+            "it is a word, not a key; ",
+            option("after"),
+            " plays a word"
+        )
     } else {
-        "no word begins or ends with this key"
+        message!("no word begins or ends with this key")
     };
     let nearest = nearest(&folded, keyed.keys.iter());
     Err(Error::start(typed, cause, nearest))

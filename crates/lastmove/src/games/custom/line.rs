@@ -1,8 +1,10 @@
 //! A user's game in progress: its boards, by their names, and which moves are legal.
 
 use crate::answer::error::{Error, Result, quote};
+use crate::answer::message::option;
 use crate::answer::outcome::Player;
 use crate::collections::labels::{natural, tidy};
+use crate::message;
 use crate::rules::{Effect, Features, Finish, MoveList, Rules, Seat, Terms};
 use crate::solve::referee;
 
@@ -92,8 +94,12 @@ impl<P: Clone + Eq> Listing<P> {
             listing.finish = referee::ask(rules, part, board.seat, &mut listed)?;
             listing.features.add_all(listed.features);
             if (listing.moves.len() + listed.len()) * (board.parts.len() - 1) > MOST_PARTS_COPIED {
-                let cause = "the moves of this sum are too many to list; `table --starts` judges it without them";
-                return Err(Error::Limit(cause.into()));
+                let cause = message!(
+                    "the moves of this sum are too many to list; a table with ",
+                    option("starts"),
+                    " judges it without them"
+                );
+                return Err(Error::Limit(cause));
             }
             listing.add_moves(board, index, listed, rules, terms);
         }
@@ -200,7 +206,10 @@ impl<P: Clone + Eq> Line<P> {
         Self {
             boards: Vec::from_iter(start),
             listed: Vec::new(),
-            no_start: terms.refuse("the rules define no start, so name one with --start"),
+            no_start: terms.refuse(message!(
+                "the rules define no start, so name one with ",
+                option("start")
+            )),
             has_names: false,
         }
     }

@@ -3,10 +3,12 @@
 use super::judge::{Detail, Judge, Question, Verdict};
 use super::line::Board;
 use crate::answer::error::{Error, Result};
+use crate::answer::message::option;
 use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Coordinates, Row, Rows, Table};
 use crate::collections::lists::{Lists, Side};
 use crate::collections::strings::Strings;
+use crate::message;
 use crate::question::budget::Stopped;
 use crate::question::meter::Meter;
 use crate::question::starts::Starts;
@@ -196,14 +198,19 @@ pub(super) fn up_to<R: Rules>(
             format!("[{},{}]", row / side, row % side)
         }),
         None => {
-            let cause = "--up-to needs positions that are one integer or a pair, and the start is neither; --starts takes any";
-            return Err(Error::Rules(cause.into()));
+            let cause = message!(
+                option("up_to"),
+                " needs positions that are one integer or a pair, and the start is neither; ",
+                option("starts"),
+                " takes any"
+            );
+            return Err(Error::Rules(cause));
         }
     };
     if rows > MOST_COUNTED_ROWS {
-        return Err(Error::Limit(format!(
-            "a table of these rules has at most {MOST_COUNTED_ROWS} rows"
-        )));
+        return Err(Error::Limit(
+            format!("a table of these rules has at most {MOST_COUNTED_ROWS} rows").into(),
+        ));
     }
     let fitting = (meter.memory() / 2 / (BYTES_PER_ROW + size_of::<R::Position>())) as u64;
     let mut pacer = meter.pacer();

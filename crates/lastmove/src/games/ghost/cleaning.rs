@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use crate::answer::error::{Error, Result, quote};
+use crate::answer::message::option;
 use crate::collections::labels::tidy;
 use crate::games::letters::{fold_accents, has_marks, is_letter, letters, lower_case};
 use crate::input::words::{Tally, WordList};
+use crate::message;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Cleaning {
@@ -159,30 +161,52 @@ impl Cleaner<'_> {
         );
         if let Some(what) = with_symbols {
             list.notice(if self.cleaning.strip_symbols {
-                format!("kept only the letters of {what} (--strip-symbols)")
+                message!(
+                    "kept only the letters of {what} (",
+                    option("strip_symbols"),
+                    ")"
+                )
             } else {
-                format!("left out {what}; --strip-symbols keeps their letters")
+                message!(
+                    "left out {what}; ",
+                    option("strip_symbols"),
+                    " keeps their letters"
+                )
             });
         }
         if let Some(what) = self.names.describe("capitalised name", "capitalised names") {
-            list.notice(format!("left out {what}; --keep-names keeps them"));
+            list.notice(message!(
+                "left out {what}; ",
+                option("keep_names"),
+                " keeps them"
+            ));
         }
         if let Some(what) = self.with_capitals.describe("entry", "entries") {
             list.notice(format!("folded to lower case {what}"));
         }
         if let Some(what) = self.with_accents.describe("word", "words") {
-            list.notice(format!(
-                "folded the accents of {what}; --keep spares letters"
+            list.notice(message!(
+                "folded the accents of {what}; ",
+                option("keep"),
+                " spares letters"
             ));
         }
         if let Some(what) = self.struck.describe("entry", "entries") {
-            list.notice(format!("once folded, --exclude also left out {what}"));
+            list.notice(message!(
+                "once folded, ",
+                option("exclude"),
+                " also left out {what}"
+            ));
         }
         let foreign = self
             .foreign
             .describe("word with other letters", "words with other letters");
         if let Some(what) = foreign {
-            list.notice(format!("left out {what}; --alphabet decides which"));
+            list.notice(message!(
+                "left out {what}; ",
+                option("alphabet"),
+                " decides which"
+            ));
         }
     }
 }
@@ -204,10 +228,13 @@ impl<'a> Alphabet<'a> {
                 [] => return Ok(Self(ranges)),
             };
             if first > last || !is_all_letters(first) || !is_all_letters(last) {
-                return Err(Error::Rules(format!(
-                    "the alphabet {} must be letters and ranges, such as a-zäöü",
-                    quote(text)
-                )));
+                return Err(Error::Rules(
+                    format!(
+                        "the alphabet {} must be letters and ranges, such as a-zäöü",
+                        quote(text)
+                    )
+                    .into(),
+                ));
             }
             ranges.push((first, last));
             rest = tail;

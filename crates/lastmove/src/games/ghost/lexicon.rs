@@ -8,6 +8,7 @@ use lastmove_check::ghost as bare;
 use super::cleaning::Cleaning;
 use super::variant::Variant;
 use crate::answer::error::Result;
+use crate::answer::message::{Message, option};
 use crate::answer::outcome::Convention;
 use crate::answer::{Row, Rows};
 use crate::collections::labels::nearest;
@@ -16,6 +17,7 @@ use crate::collections::strings::Strings;
 use crate::games::letters::{has_marks, letters};
 use crate::input::scan::for_each_token;
 use crate::input::words::{Tally, WordList};
+use crate::message;
 use crate::saved::facts::{Fingerprinter, Identity};
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::sort_words;
@@ -51,7 +53,7 @@ impl AnyLexicon {
         mut list: WordList,
         cleaning: Cleaning,
         min_length: usize,
-    ) -> Result<(Self, Vec<String>)> {
+    ) -> Result<(Self, Vec<Message>)> {
         cleaning.apply(&mut list)?;
         let is_ascii = list.is_plain || list.text.is_ascii();
         let text = std::mem::take(&mut list.text);
@@ -67,8 +69,10 @@ impl AnyLexicon {
             Self::of_any_script(&text, sieve, cleaning)
         };
         if let Some(what) = short.describe("word", "words") {
-            list.notice(format!(
-                "left out {what}, shorter than {min_length} letters; --min-length changes that"
+            list.notice(message!(
+                "left out {what}, shorter than {min_length} letters; ",
+                option("min_length"),
+                " changes that"
             ));
         }
         if lexicon.is_empty() {

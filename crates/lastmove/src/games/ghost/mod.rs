@@ -11,6 +11,7 @@ use lexicon::{AnyLexicon, Lexicon};
 pub use variant::Variant;
 
 use crate::answer::error::Result;
+use crate::answer::message::Message;
 use crate::input::words::WordList;
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
@@ -148,7 +149,7 @@ fn set_up<S: Symbol>(
     lexicon: Lexicon<S>,
     variant: Variant,
     start: &str,
-    notices: Vec<String>,
+    notices: Vec<Message>,
 ) -> Result<Solver> {
     match variant {
         Variant::Prefix | Variant::Ghost => prefixes::solver(lexicon, variant, start, notices),

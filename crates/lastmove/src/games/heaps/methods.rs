@@ -13,10 +13,12 @@ use super::tables::{self, Extent};
 use super::theory::{Theory, Wanted};
 use super::wythoff::Wythoff;
 use crate::answer::error::{Error, Result};
+use crate::answer::message::option_with;
 use crate::answer::outcome::{Convention, Outcome};
 use crate::answer::{Moves, Row, Rows, Solution, Table};
 use crate::arena::Arena;
 use crate::collections::labels::natural;
+use crate::message;
 use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::prove::positions::{Plain, prove_plain};
 use crate::question::meter::Meter;
@@ -80,7 +82,12 @@ impl HeapGame {
     }
 
     fn here(&self) -> Result<&Position> {
-        let no_start = || Error::Rules("name the heaps to start from, as in --start 3,4,5".into());
+        let no_start = || {
+            Error::Rules(message!(
+                "name the heaps to start from, as in ",
+                option_with("start", "3,4,5")
+            ))
+        };
         self.line.last().ok_or_else(no_start)
     }
 

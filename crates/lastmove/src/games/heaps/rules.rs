@@ -118,7 +118,8 @@ impl Rule {
                 None => octal_code(other),
             },
         };
-        let refuse = |cause: &str| Error::Rules(format!("{} is not a rule: {cause}", quote(text)));
+        let refuse =
+            |cause: &str| Error::Rules(format!("{} is not a rule: {cause}", quote(text)).into());
         let takes = takes.map_err(refuse)?;
         if takes.len() > MAX_TAKES {
             return Err(refuse(&format!(

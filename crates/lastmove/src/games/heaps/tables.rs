@@ -7,9 +7,11 @@ use super::rules::{MAX_HEAP, Position, Rule, name, pair, position};
 use super::theory::Theory;
 use super::wythoff::MOST_VALUED;
 use crate::answer::error::{Error, Result};
+use crate::answer::message::option;
 use crate::answer::outcome::Outcome;
 use crate::answer::{Coordinates, Row, Rows, Table};
 use crate::collections::labels::natural;
+use crate::message;
 use crate::question::meter::Meter;
 
 /// The largest heap that a table may have, and the one that it ends at if nothing says otherwise.
@@ -108,8 +110,10 @@ fn given_row(rule: &Rule, heaps: &[u64]) -> Row {
 fn check_span(heaps: &RangeInclusive<u64>, limit: u64) -> Result<()> {
     let span = heaps.end() - heaps.start();
     if span > limit {
-        let cause = format!(
-            "a table of this game goes up to {limit} at most, not {span}; --up-to sets its end"
+        let cause = message!(
+            "a table of this game goes up to {limit} at most, not {span}; ",
+            option("up_to"),
+            " sets its end"
         );
         return Err(Error::Limit(cause));
     }

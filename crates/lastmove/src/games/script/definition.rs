@@ -5,7 +5,9 @@ use mlua::chunk::ChunkMode;
 use mlua::{Lua, Table, Value};
 
 use super::tokens::{self, Code};
-use crate::rules::adapter::{Declared, Definition, Field, Function, meant_rule};
+use crate::answer::message::Message;
+use crate::message;
+use crate::rules::adapter::{Declared, Definition, Field, Function, ignored, is_rule, meant_rule};
 
 /// Metatables that inherit from each other for longer than this lead in a circle.
 const MOST_ANCESTORS: usize = 100;
@@ -53,7 +55,7 @@ impl Exports {
     }
 
     /// An error is its cause.
-    pub fn definition(&self, lua: &Lua, script: &str) -> Result<Definition, String> {
+    pub fn definition(&self, lua: &Lua, script: &str) -> Result<Definition, Message> {
         let code = Code::of(script);
         let globals = fields(&self.globals, |_| false);
         let global_rules = |names: &[&str]| {
@@ -84,7 +86,7 @@ impl Exports {
             let awaits_player =
                 meant == "players" && moves.is_some_and(|moves| moves.num_params > 1);
             if awaits_player || !(code.reads_field(name) || reads_global(lua, script, name)) {
-                return Err(self.ignored_global(name, meant));
+                return Err(self.ignored_global(name, meant).into());
             }
             if name == meant && *name != "show" {
                 let doubt = format!(
@@ -96,15 +98,14 @@ impl Exports {
         Ok(definition)
     }
 
-    fn ignored_global(&self, name: &str, meant: &str) -> String {
-        let advice = if meant.starts_with("--") {
-            format!("ask for it with {meant}")
-        } else if !self.is_table() && GLOBAL_RULES.contains(&meant) {
-            format!("if it is meant as one, name it `{meant}`")
-        } else {
-            format!("`{meant}` counts only in a table of rules that the script returns")
-        };
-        format!("the global `{name}` is no rule, and would be ignored; {advice}")
+    fn ignored_global(&self, name: &str, meant: &str) -> Message {
+        let can_be_global = !self.is_table() && GLOBAL_RULES.contains(&meant);
+        if is_rule(meant) && !can_be_global {
+            return message!(
+                "the global `{name}` is no rule, and would be ignored; `{meant}` counts only in a table of rules that the script returns"
+            );
+        }
+        message!("the global ", ignored(name, meant))
     }
 }
 

@@ -9,13 +9,20 @@ use super::sandbox::{Sandbox, Source};
 use super::stack::{self, Stack, Top};
 use super::state::Snapshot;
 use crate::answer::error::{Error, Result};
+use crate::answer::message::{Message, option};
+use crate::message;
 use crate::question::budget::Budget;
 use crate::question::meter::Meter;
 use crate::rules::Allowance;
 use crate::rules::adapter::{Call, Definition, Fault, Function, Host, List, Room, Value};
 
-const SEPARATORS: &str =
-    "commas make numbers an array, and tabs in --starts make them a sum; spaces do neither";
+fn separators() -> Message {
+    message!(
+        "commas make numbers an array, and tabs in ",
+        option("starts"),
+        " make them a sum; spaces do neither"
+    )
+}
 
 /// A script that holds more than this is looked at only if that is needed, in a fresh copy.
 const MOST_BYTES_LOOKED_AT: usize = 2 << 20;
@@ -145,16 +152,16 @@ impl Host for LuaHost {
     }
 
     fn parse(&self, text: &str) -> Result<Packed> {
-        let refuse = |cause: String| Error::start(text, cause, Vec::new());
+        let refuse = |cause: Message| Error::start(text, cause, Vec::new());
         let start = &self.exports.start;
         // A board such as 0110 or 1101 is as much a string as the script's own start.
         if start.is_string() && self.exports.is_table() && !text.starts_with(['"', '[']) {
             return Ok(Packed::of_string(text));
         }
         if !start.is_string() && !start.is_nil() && is_numbers_between_spaces(text) {
-            return Err(refuse(SEPARATORS.into()));
+            return Err(refuse(separators()));
         }
-        Packed::parse(text).map_err(refuse)
+        Packed::parse(text).map_err(|cause| refuse(cause.into()))
     }
 
     #[inline]
@@ -166,11 +173,11 @@ impl Host for LuaHost {
         self.exports.function(function).and_then(stack::line_of)
     }
 
-    fn hint_about(name: &str) -> String {
+    fn hint_about(name: &str) -> Message {
         if is_numbers_between_spaces(name.trim_matches('"')) {
-            format!("; {SEPARATORS}")
+            message!("; ", separators())
         } else {
-            String::new()
+            Message::default()
         }
     }
 

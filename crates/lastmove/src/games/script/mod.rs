@@ -22,11 +22,13 @@ use sandbox::Source;
 use tokens::Code;
 
 use crate::answer::error::{Error, Result, quote};
+use crate::answer::message::{Message, option};
 use crate::games::custom::Contest;
 use crate::input::Input;
 use crate::input::graph::Graph;
 use crate::input::text::Text;
 use crate::input::words::WordList;
+use crate::message;
 use crate::question::budget::Budget;
 use crate::question::meter::Meter;
 use crate::rules::adapter::{Adapter, Host};
@@ -156,7 +158,7 @@ impl Script {
         let mut host = LuaHost::load(Arc::clone(&source), &Meter::new(budget))?;
         let definition = host.definition()?.identity(&source.identity());
         let doubts = definition.doubts.iter();
-        notices.extend(doubts.map(|doubt| format!("{}: {doubt}", text.name)));
+        notices.extend(doubts.map(|doubt| format!("{}: {doubt}", text.name).into()));
 
         let starts: Result<Vec<_>> = self.starts.iter().map(|typed| host.parse(typed)).collect();
         let mut starts = starts?;
@@ -164,7 +166,10 @@ impl Script {
             starts.extend(host.start()?);
         }
         if starts.is_empty() && self.needs_start && self.up_to.is_none() {
-            return Err(text.error("the script defines no start, so name one with --start"));
+            return Err(text.error(message!(
+                "the script defines no start, so name one with ",
+                option("start")
+            )));
         }
         let rules = Adapter::new(host, definition);
         let seat = match &self.turn {
@@ -189,7 +194,7 @@ fn gather(
     script: Input,
     mut arguments: Arguments,
     graph: Option<(Graph, Option<bool>)>,
-) -> Result<(Source, Vec<String>)> {
+) -> Result<(Source, Vec<Message>)> {
     let mut text = Text::decode(script)?;
     let mut names: Vec<&str> = arguments
         .settings
@@ -200,10 +205,9 @@ fn gather(
     names.extend(arguments.words.as_ref().map(|_| "words"));
     for (index, name) in names.iter().enumerate() {
         if names[..index].contains(name) {
-            return Err(Error::Rules(format!(
-                "the script is given {} twice",
-                quote(name)
-            )));
+            return Err(Error::Rules(
+                format!("the script is given {} twice", quote(name)).into(),
+            ));
         }
     }
     let code = Code::of(&text.body);

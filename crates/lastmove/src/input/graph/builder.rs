@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::names::Names;
 use super::numbers::{NUMBER_LIMIT, plain_number};
 use super::ranked_set::RankedSet;
+use crate::answer::message::Message;
 use crate::collections::labels::{tidy, trim};
 use crate::collections::numbering::Interner;
 use crate::machine::cpu::Cpu;
@@ -30,7 +31,7 @@ pub(super) struct Builder {
     /// The first name that lost spaces, in a format where they count.
     pub trimmed: Option<String>,
 
-    pub notices: Vec<String>,
+    pub notices: Vec<Message>,
 }
 
 impl Builder {

@@ -32,7 +32,9 @@ pub(crate) use names::Names;
 use super::source::Input;
 use super::text::Text;
 use crate::answer::error::{Error, Result};
+use crate::answer::message::{Message, option};
 use crate::collections::labels::tidy;
+use crate::message;
 use crate::saved::facts::{Fingerprint, Fingerprinter};
 
 /// Labelled vertices and the edges between them. Loops and parallel edges are kept.
@@ -48,7 +50,7 @@ pub struct Graph {
     may_be_mirrored: bool,
     /// The edges are written with a direction, and only drawn without one.
     hides_arrows: bool,
-    pub(crate) notices: Vec<String>,
+    pub(crate) notices: Vec<Message>,
 }
 
 impl Graph {
@@ -103,7 +105,10 @@ impl Graph {
             (None, None) => recognise::format(&text)?,
         };
         if columns.is_some() && !matches!(format, GraphFormat::Edges | GraphFormat::Csv) {
-            return Err(text.error("--columns needs a table, with one edge a row"));
+            return Err(text.error(message!(
+                option("columns"),
+                " needs a table, with one edge a row"
+            )));
         }
         Self::parse(text, format, columns)
     }
@@ -177,7 +182,9 @@ impl Graph {
                  so there is no edge",
             );
         }
-        graph.notices.extend(lookalikes::notices(&graph));
+        for notice in lookalikes::notices(&graph) {
+            graph.notices.push(notice.into());
+        }
 
         for notice in &graph.notices {
             text.notice(notice);
@@ -187,7 +194,7 @@ impl Graph {
         Ok(Self::build(graph, text.notices, text.threads))
     }
 
-    fn build(mut graph: Builder, notices: Vec<String>, threads: usize) -> Self {
+    fn build(mut graph: Builder, notices: Vec<Message>, threads: usize) -> Self {
         let names = graph.number_vertices(threads);
         Self {
             names: Arc::new(names),
@@ -202,14 +209,20 @@ impl Graph {
     /// Whether edges lead one way only: as the user asks, else as the file says, else `by_default`.
     pub(crate) fn direction(&mut self, asked: Option<bool>, by_default: bool) -> Result<bool> {
         if asked.is_none() && self.hides_arrows {
-            let notice = "the digraph's edges are drawn without a direction, and read so; \
-                          --directed reads them as they are written";
-            self.notices.push(notice.into());
+            let notice = message!(
+                "the digraph's edges are drawn without a direction, and read so; ",
+                option("directed"),
+                " reads them as they are written"
+            );
+            self.notices.push(notice);
         }
         if asked == Some(true) && self.directed == Some(false) && !self.hides_arrows {
-            let cause = "the graph's file says that its edges have no direction, \
-                         so --directed cannot apply";
-            return Err(Error::Rules(cause.into()));
+            let cause = message!(
+                "the graph's file says that its edges have no direction, so ",
+                option("directed"),
+                " cannot apply"
+            );
+            return Err(Error::Rules(cause));
         }
         Ok(asked.or(self.directed).unwrap_or(by_default))
     }

@@ -14,6 +14,8 @@ use sample::{SAMPLE_ROWS, declared_separator, sample_lines};
 
 use super::text::Text;
 use crate::answer::error::{Error, Result, quote};
+use crate::answer::message::{Message, option_with};
+use crate::message;
 
 /// How many columns a message lists.
 const LISTED_COLUMNS: usize = 12;
@@ -27,7 +29,7 @@ pub(crate) struct Sheet<'a> {
     /// Reads all data rows, those of the sample too.
     pub rows: RowReader<'a>,
     /// Says what was skipped, where that was a guess.
-    pub notice: Option<String>,
+    pub notice: Option<Message>,
 }
 
 impl<'a> Sheet<'a> {
@@ -142,13 +144,15 @@ fn reader_of(text: &Text, separator: Separator) -> RowReader<'_> {
     rows
 }
 
-fn guessed_header(header: &Fields, rows_above: usize) -> String {
+fn guessed_header(header: &Fields, rows_above: usize) -> Message {
     let title = match rows_above {
         0 => "",
         _ => " and skipped what stands above it",
     };
-    format!(
-        "read {} as the header{title}; --header no reads every row as data",
-        quote(&header.join(", "))
+    let header = quote(&header.join(", "));
+    message!(
+        "read {header} as the header{title}; ",
+        option_with("header", "no"),
+        " reads every row as data"
     )
 }

@@ -43,14 +43,14 @@ impl Affixes {
             line,
             cause,
         };
-        let bytes = unpack(input.bytes).map_err(|cause| error(None, cause))?;
+        let bytes = unpack(input.bytes).map_err(|cause| error(None, cause.into()))?;
         let mut affixes = Self::default();
         // Comments are often in another encoding than the rest, so damage is no error here.
         for (line, option, value) in options(&UTF_8.decode(&bytes).0) {
             if option == "SET" {
                 let unknown = || format!("the encoding {} is not supported", quote(value));
                 let named = encoding::named(value);
-                affixes.encoding = Some(named.ok_or_else(|| error(Some(line), unknown()))?);
+                affixes.encoding = Some(named.ok_or_else(|| error(Some(line), unknown().into()))?);
             }
         }
         for (_, option, value) in options(&affixes.encoding.unwrap_or(UTF_8).decode(&bytes).0) {

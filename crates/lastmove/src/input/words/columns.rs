@@ -3,11 +3,13 @@
 use super::headers::{READING_NAMES, WORD_NAMES, evidence, first_row_is_a_word};
 use super::list::{Entry, WordList};
 use crate::answer::error::{Result, quote};
+use crate::answer::message::{option, option_with};
 use crate::input::table::Sheet;
 use crate::input::table::fields::{Fields, column_key, field_at, has_number, is_number};
 use crate::input::table::rows::Separator;
 use crate::input::table::sample::{likeliest_separator, sample_lines};
 use crate::input::text::Text;
+use crate::message;
 
 /// How many lines a title and its notes may take. They need not have the separator.
 const TITLE_LINES: usize = 4;
@@ -151,7 +153,11 @@ fn doubt_named_column(sheet: &Sheet, chosen: usize, list: &mut WordList) {
         .filter_map(|key| sheet.column_named(&[key]));
     if column_key(name) != "word" && candidates.any(|column| column != chosen) {
         let name = quote(name);
-        list.notice(format!("read the column {name}; --column picks another"));
+        list.notice(message!(
+            "read the column {name}; ",
+            option("column"),
+            " picks another"
+        ));
     }
 }
 
@@ -170,11 +176,13 @@ fn guess_column(sheet: &Sheet, list: &mut WordList) -> Option<usize> {
     let has_other_columns = sheet.filled_columns().nth(1).is_some();
     if has_other_columns {
         let example = rows.last().map_or("", |row| field_at(row, column));
-        list.notice(format!(
-            "read column {}, with words such as {}; \
-             --column picks another, --input-format lines takes whole lines",
-            column + 1,
-            quote(example)
+        let (number, example) = (column + 1, quote(example));
+        list.notice(message!(
+            "read column {number}, with words such as {example}; ",
+            option("column"),
+            " picks another, ",
+            option_with("input_format", "lines"),
+            " takes whole lines"
         ));
     }
     Some(column)

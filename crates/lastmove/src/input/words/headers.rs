@@ -1,8 +1,10 @@
 //! Whether a word list's first row names its columns.
 
 use crate::answer::error::quote;
+use crate::answer::message::{Message, option_with};
 use crate::input::table::fields::{Fields, column_key, has_key, has_number};
 use crate::input::table::header::Evidence;
+use crate::message;
 
 /// What people call the column of words, in order of preference.
 pub(super) const WORD_NAMES: [&str; 20] = [
@@ -76,9 +78,11 @@ pub(super) fn could_be_header(line: &str) -> bool {
 }
 
 /// The notice for a first row that could have been a header.
-pub(super) fn first_row_is_a_word(word: &str) -> String {
-    format!(
-        "read the first row's {} as a word; --header yes skips it",
-        quote(word)
+pub(super) fn first_row_is_a_word(word: &str) -> Message {
+    let word = quote(word);
+    message!(
+        "read the first row's {word} as a word; ",
+        option_with("header", "yes"),
+        " skips it"
     )
 }

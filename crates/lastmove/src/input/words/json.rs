@@ -7,8 +7,10 @@ use serde_json::{Map, Value};
 use super::headers::READING_NAMES;
 use super::list::{Entry, WordList};
 use crate::answer::error::{Result, quote};
+use crate::answer::message::{Message, option};
 use crate::collections::labels::tidy;
 use crate::input::text::Text;
+use crate::message;
 
 pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Result<()> {
     let root: Value = text.parse_json(&text.body)?;
@@ -54,14 +56,15 @@ fn read_item(
     index: usize,
     column: Option<&str>,
     list: &mut WordList,
-) -> Result<(), String> {
+) -> Result<(), Message> {
     let number = index + 1;
     let field = column.unwrap_or_else(|| usual_field(item));
     let Some(word) = item.as_str().or_else(|| item.get(field)?.as_str()) else {
-        return Err(format!(
-            "item {number} of the array is neither a string nor an object with a string {}; \
-             --column names another field",
-            quote(field)
+        let field = quote(field);
+        return Err(message!(
+            "item {number} of the array is neither a string nor an object with a string {field}; ",
+            option("column"),
+            " names another field"
         ));
     };
     let head = detail(item, &["head"]).unwrap_or_default();
@@ -73,7 +76,8 @@ fn read_item(
     } else if has_keys != list.has_keys {
         return Err(format!(
             "item {number} of the array: either all items have a head and a tail, or none"
-        ));
+        )
+        .into());
     }
     list.push_detailed(Entry {
         word: &tidy(word),

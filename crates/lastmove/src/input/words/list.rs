@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use super::tally::Tally;
 use crate::answer::error::Error;
+use crate::answer::message::{Message, option_with};
 use crate::collections::labels::tidy;
 use crate::collections::strings::Strings;
+use crate::message;
 
 /// A head, a tail and a reading.
 const DETAILS_PER_ENTRY: usize = 3;
@@ -24,7 +26,7 @@ pub struct WordList {
     pub(crate) has_keys: bool,
     /// What was excluded, for a game that spells words in its own way to compare again.
     pub(crate) banned: Vec<String>,
-    pub(crate) notices: Vec<String>,
+    pub(crate) notices: Vec<Message>,
 }
 
 /// An entry, and what its row says of it. What the row does not say is empty.
@@ -73,7 +75,10 @@ impl WordList {
         self.notices.extend_from_slice(&other.notices);
         let struck = struck.describe("entry", "entries");
         let what = struck.as_deref().unwrap_or("no entry");
-        self.notice(format!("--exclude {} left out {what}", other.name));
+        self.notice(message!(
+            option_with("exclude", &other.name),
+            " left out {what}"
+        ));
         self
     }
 
@@ -87,7 +92,7 @@ impl WordList {
             let (own, others) = (&self.name, &other.name);
             return Err(Error::Rules(format!(
                 "{others} cannot be added to {own}: both or neither must have the columns head and tail"
-            )));
+            ).into()));
         }
         let all = self.clone();
         self.text = String::new();
@@ -146,24 +151,24 @@ impl WordList {
         self.text.push('\n');
     }
 
-    pub(crate) fn notice(&mut self, sentence: impl AsRef<str>) {
-        let notice = format!("{}: {}", self.name, sentence.as_ref());
-        self.notices.push(notice);
+    pub(crate) fn notice(&mut self, sentence: impl Into<Message>) {
+        self.notices.push(sentence.into().at(&self.name));
     }
 
     /// The error for a list of which the rules left nothing. The notices say why.
     pub(crate) fn emptied(&self) -> Error {
-        let prefix = format!("{}: ", self.name);
-        let reasons: String = self
+        let mut cause = message!("no word is left to play with");
+        for reason in self
             .notices
             .iter()
-            .filter_map(|notice| notice.strip_prefix(&prefix))
-            .map(|reason| format!("\n  {reason}"))
-            .collect();
+            .filter_map(|notice| notice.about(&self.name))
+        {
+            cause = message!(cause, "\n  ", reason);
+        }
         Error::Input {
             name: self.name.clone(),
             line: None,
-            cause: format!("no word is left to play with{reasons}"),
+            cause,
         }
     }
 }

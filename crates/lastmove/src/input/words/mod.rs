@@ -19,6 +19,8 @@ pub(crate) use tally::Tally;
 use super::source::Input;
 use super::text::Text;
 use crate::answer::error::Result;
+use crate::answer::message::option;
+use crate::message;
 
 impl WordList {
     /// Reads a list, recognising its format from the input's name and content.
@@ -42,7 +44,10 @@ impl WordList {
         let mut text = Text::decode(input)?;
         let format = format.unwrap_or_else(|| recognise(&text, column));
         if column.is_some() && matches!(format, WordFormat::Lines | WordFormat::Hunspell) {
-            let cause = "--column needs a table or JSON objects, and this is a plain list";
+            let cause = message!(
+                option("column"),
+                " needs a table or JSON objects, and this is a plain list"
+            );
             return Err(text.error(cause));
         }
         let mut list = Self::empty(&text.name);

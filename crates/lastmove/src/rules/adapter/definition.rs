@@ -2,6 +2,8 @@
 
 use serde::Deserialize;
 
+use crate::answer::message::{Message, option};
+use crate::message;
 use crate::rules::Terms;
 
 /// A function that rules may define.
@@ -68,7 +70,7 @@ const RULES: [(&str, Kind, &[&str]); 10] = [
 ];
 
 /// Options of a question, which change the game and which rules cannot set.
-const OPTIONS: [&str; 3] = ["--misere", "--rounds", "--turn"];
+const OPTIONS: [&str; 3] = ["misere", "rounds", "turn"];
 
 /// What a field holds.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
@@ -124,7 +126,7 @@ pub struct Definition {
 
 impl Definition {
     /// An error is its cause.
-    pub fn read(fields: &[Field]) -> Result<Self, String> {
+    pub fn read(fields: &[Field]) -> Result<Self, Message> {
         let mut definition = Self {
             terms: Terms::default(),
             functions: [false; _],
@@ -188,18 +190,11 @@ impl Definition {
         Ok(())
     }
 
-    fn check_stray(&mut self, field: &Field, all: &[Field]) -> Result<(), String> {
+    fn check_stray(&mut self, field: &Field, all: &[Field]) -> Result<(), Message> {
         let name = &field.name;
         let meant = meant_rule(field, all);
         if let Some(meant) = meant.filter(|_| !field.is_used) {
-            let advice = if meant.starts_with("--") {
-                format!("ask for it with {meant}")
-            } else {
-                format!("if it is meant as one, name it `{meant}`")
-            };
-            return Err(format!(
-                "`{name}` is no rule, and would be ignored; {advice}"
-            ));
+            return Err(ignored(name, meant));
         }
         if !field.is_used || meant.is_some() {
             let rules = RULES.map(|(name, ..)| name).join(", ");
@@ -208,6 +203,16 @@ impl Definition {
         }
         Ok(())
     }
+}
+
+/// The error for a field or a global that would be ignored, and was perhaps meant as a rule or an option.
+pub(crate) fn ignored(name: &str, meant: &str) -> Message {
+    let advice = if OPTIONS.contains(&meant) {
+        message!("ask for it with ", option(meant))
+    } else {
+        message!("if it is meant as one, name it `{meant}`")
+    };
+    message!("`{name}` is no rule, and would be ignored; ", advice)
 }
 
 pub(crate) fn is_rule(name: &str) -> bool {
@@ -231,7 +236,7 @@ pub(crate) fn meant_rule(field: &Field, rules: &[Field]) -> Option<&'static str>
         return None;
     }
     let plain = field.name.to_lowercase().replace('_', "").replace('è', "e");
-    if let Some(option) = OPTIONS.into_iter().find(|option| option[2..] == plain) {
+    if let Some(option) = OPTIONS.into_iter().find(|option| *option == plain) {
         return (field.value != Declared::Function).then_some(option);
     }
     RULES.into_iter().find_map(|(name, kind, synonyms)| {

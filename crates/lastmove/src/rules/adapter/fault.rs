@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::answer::error::Error;
+use crate::answer::message::Message;
 
 /// It is boxed, so that a call that succeeds returns little.
 #[derive(Debug)]
@@ -10,8 +11,8 @@ pub struct Fault(pub(crate) Box<Cause>);
 
 #[derive(Debug)]
 pub(crate) enum Cause {
-    Misfit(String),
-    Raised { line: Option<usize>, cause: String },
+    Misfit(Message),
+    Raised { line: Option<usize>, cause: Message },
     NoRoom,
     Other(Error),
 }
@@ -19,13 +20,14 @@ pub(crate) enum Cause {
 impl Fault {
     /// What the function has returned is wrong.
     #[cold]
-    pub fn misfit(cause: impl Into<String>) -> Self {
+    pub fn misfit(cause: impl Into<Message>) -> Self {
         Self(Box::new(Cause::Misfit(cause.into())))
     }
 
     /// The function has raised an error.
     #[cold]
     pub fn raised(line: Option<usize>, cause: String) -> Self {
+        let cause = cause.into();
         Self(Box::new(Cause::Raised { line, cause }))
     }
 
@@ -50,7 +52,7 @@ impl Fault {
         Error::Input {
             name: name.to_owned(),
             line,
-            cause: format!("{cause}{context}"),
+            cause: cause.then(context),
         }
     }
 }

@@ -9,6 +9,7 @@ use super::fault::Fault;
 use super::list::List;
 use super::value::Value;
 use crate::answer::error::Result;
+use crate::answer::message::Message;
 use crate::rules::Allowance;
 
 /// Runs a user's functions. The adapter calls only those that the rules define.
@@ -52,8 +53,8 @@ pub trait Host: Send + Sized {
     }
 
     /// What an error adds about the position of this name.
-    fn hint_about(_name: &str) -> String {
-        String::new()
+    fn hint_about(_name: &str) -> Message {
+        Message::default()
     }
 
     fn fork(&self) -> Option<Self> {

@@ -18,7 +18,7 @@ use cache::Cache;
 pub use call::{Call, Room};
 pub use definition::{Declared, Definition, Field, Function};
 #[cfg(feature = "lua")]
-pub(crate) use definition::{is_misspelling, is_rule, meant_rule};
+pub(crate) use definition::{ignored, is_misspelling, is_rule, meant_rule};
 use fault::Cause;
 pub use fault::Fault;
 #[cfg(feature = "lua")]
@@ -30,6 +30,7 @@ pub use value::Value;
 use super::{Allowance, Finish, MoveList, Rules, Seat, Terms};
 use crate::answer::Coordinates;
 use crate::answer::error::{Error, Result, quote};
+use crate::message;
 use crate::question::budget::{Budget, Stopped};
 use crate::question::meter::Meter;
 
@@ -143,10 +144,10 @@ impl<H: Host> Adapter<H> {
         let quoted = quote(&self.host.name(call.position));
         let position = &quoted[1..quoted.len() - 1];
         let player = call.player.map(|player| format!(", {player}"));
-        let cause = format!(
-            "{cause}, in {}({position}{}){}",
-            call.function.name(),
-            player.unwrap_or_default(),
+        let (function, player) = (call.function.name(), player.unwrap_or_default());
+        let cause = message!(
+            cause,
+            ", in {function}({position}{player})",
             H::hint_about(position)
         );
         match self.definition.terms.source.clone() {

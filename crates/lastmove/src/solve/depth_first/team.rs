@@ -104,7 +104,7 @@ impl<R: Rules> Team<R> {
         let Some(state) = &self.state else {
             return Ok(());
         };
-        Err(self.rules.terms().refuse(&format!(
+        Err(self.rules.terms().refuse(format!(
             "the rules keep state: a call has changed {state}. So a position may mean something else in another run, and cannot be saved, proved or sent elsewhere. If they only keep a cache or scratch space, say so with only_caches = true"
         )))
     }

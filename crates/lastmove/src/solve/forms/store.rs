@@ -148,7 +148,7 @@ impl<'a, 'm> Calculator<'a, 'm> {
     ) -> Result<T, Stop> {
         if self.depth == MOST_DEPTH {
             let cause = format!("values are nested deeper than the limit of {MOST_DEPTH}");
-            return Err(Error::Limit(cause).into());
+            return Err(Error::Limit(cause.into()).into());
         }
         if self.pacer.is_spent_after(work) || !self.has_room() {
             return Err(Stop::Budget);
@@ -226,8 +226,6 @@ impl<'a, 'm> Calculator<'a, 'm> {
 }
 
 pub(super) fn too_fine() -> Stop {
-    Error::Limit(format!(
-        "a value needs a denominator beyond the limit of 2^{PLACES}"
-    ))
-    .into()
+    Error::Limit(format!("a value needs a denominator beyond the limit of 2^{PLACES}").into())
+        .into()
 }

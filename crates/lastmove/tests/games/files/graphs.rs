@@ -58,7 +58,7 @@ fn graphs_as_people_type_and_save_them() {
 #[test]
 fn a_first_line_of_counts_is_an_edge_unless_the_format_is_named() {
     let text = "4 2\n1 2\n2 3\n";
-    assert!(notices(text)[0].contains("--input-format counted"));
+    assert!(notices(text)[0].contains("`input_format` counted"));
 
     let counted =
         |text: &str| Graph::read_with(Input::new("g", text), Some(GraphFormat::Counted), None);

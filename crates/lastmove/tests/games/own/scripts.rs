@@ -149,16 +149,16 @@ fn what_is_evidently_meant_as_a_rule_and_is_none_is_refused() {
             "`players` counts only in a table",
         ),
         (globals("function Parts() end"), "name it `parts`"),
-        (globals("misere = true"), "ask for it with --misere"),
+        (globals("misere = true"), "ask for it with `misere`"),
         (
             globals("misere = true do local misere = false local _ = misere end"),
-            "ask for it with --misere",
+            "ask for it with `misere`",
         ),
         (table("results = function() end"), "name it `result`"),
         (table("winner = function() end"), "name it `result`"),
         (table("score = true"), "name it `scored`"),
         (table("player = {'A', 'B'}"), "name it `players`"),
-        (table("misere = true"), "ask for it with --misere"),
+        (table("misere = true"), "ask for it with `misere`"),
     ] {
         let error = solved.unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

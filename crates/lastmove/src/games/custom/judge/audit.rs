@@ -264,7 +264,7 @@ impl<R: Rules> Judge<R> {
         } else {
             names.join(" + ")
         };
-        self.terms.refuse(&format!(
+        self.terms.refuse(format!(
             "{culprit} contradicts the moves: it takes {} for {}, but by their moves the player to move has {own} in the first and {other} in the second",
             quote(&rules.name(position)),
             quote(&reduced),

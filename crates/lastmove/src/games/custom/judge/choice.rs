@@ -1,7 +1,9 @@
 //! Which method fits a game, as far as it is known, and which questions have no meaning for it.
 
 use crate::answer::error::Result;
+use crate::answer::message::option;
 use crate::answer::outcome::Convention;
+use crate::message;
 use crate::rules::{Feature, Features, Terms};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -96,9 +98,11 @@ pub(super) fn check(terms: &Terms, known: Features, wants: Wants) -> Result<()> 
         );
     }
     if wants.grundy && terms.has_sides() {
-        return refuse(
-            "Grundy values have no meaning in a game with sides; --value gives its canonical form",
-        );
+        return Err(terms.refuse(message!(
+            "Grundy values have no meaning in a game with sides; ",
+            option("value"),
+            " gives its canonical form"
+        )));
     }
     let asked = if known.has(Feature::Sum) || terms.has_parts {
         "sums"
@@ -120,7 +124,7 @@ pub(super) fn check(terms: &Terms, known: Features, wants: Wants) -> Result<()> 
 pub(super) fn check_for_match(terms: &Terms, known: Features) -> Result<()> {
     match beyond_rounds(terms, known) {
         Some(obstacle) => {
-            Err(terms.refuse(&format!("a match has no meaning in a game with {obstacle}")))
+            Err(terms.refuse(format!("a match has no meaning in a game with {obstacle}")))
         }
         None => Ok(()),
     }

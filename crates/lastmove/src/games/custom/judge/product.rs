@@ -46,7 +46,7 @@ impl<R: Rules> Rules for Product<'_, R> {
         if sum.len() > MOST_PARTS {
             let cause =
                 format!("under misère or with cycles, a sum has at most {MOST_PARTS} parts");
-            return Err(Error::Limit(cause));
+            return Err(Error::Limit(cause.into()));
         }
         for (index, part) in sum.iter().enumerate() {
             if index > 0 && sum[index - 1] == *part {

@@ -21,6 +21,7 @@ use rules::FragmentRules;
 use super::lexicon::Lexicon;
 use super::variant::Variant;
 use crate::answer::error::{Error, Result, quote};
+use crate::answer::message::Message;
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
 
@@ -28,7 +29,7 @@ pub(super) fn solver<S: Symbol>(
     mut lexicon: Lexicon<S>,
     variant: Variant,
     start: &str,
-    notices: Vec<String>,
+    notices: Vec<Message>,
 ) -> Result<Solver> {
     let mut words = first_fits(&lexicon)?;
     lexicon.renumber_from_one();
@@ -53,9 +54,10 @@ fn first_fits<S: Symbol>(lexicon: &Lexicon<S>) -> Result<Vec<Fit>> {
     let words = &lexicon.words;
     if let Some(word) = words.iter().find(|word| word.len as usize > MAX_LETTERS) {
         let word = quote(&lexicon.spell_word(*word));
-        return Err(Error::Limit(format!(
-            "this variant takes words of up to {MAX_LETTERS} letters, and {word} has more"
-        )));
+        return Err(Error::Limit(
+            format!("this variant takes words of up to {MAX_LETTERS} letters, and {word} has more")
+                .into(),
+        ));
     }
     let mut fits: Vec<Fit> = words.iter().copied().map(Fit::of).collect();
     fits.dedup_by_key(|fit| fit.word().of(&lexicon.symbols));
@@ -68,7 +70,7 @@ fn set_up<S: Symbol, G: Growth<S>>(
     lexicon: Lexicon<S>,
     words: Vec<Fit>,
     start: &str,
-    notices: Vec<String>,
+    notices: Vec<Message>,
 ) -> Result<Solver> {
     let rules = FragmentRules::new(growth, lexicon, words, start)?;
     Ok(Solver::new(FragmentArena::new(variant, rules), notices))

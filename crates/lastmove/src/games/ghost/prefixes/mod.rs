@@ -9,6 +9,7 @@ use rules::PrefixRules;
 use super::lexicon::Lexicon;
 use super::variant::Variant;
 use crate::answer::error::{Result, quote};
+use crate::answer::message::Message;
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
 
@@ -16,14 +17,17 @@ pub(super) fn solver<S: Symbol>(
     lexicon: Lexicon<S>,
     variant: Variant,
     start: &str,
-    mut notices: Vec<String>,
+    mut notices: Vec<Message>,
 ) -> Result<Solver> {
     let rules = PrefixRules::new(lexicon, variant, start)?;
     if let Some(word) = rules.word_passed() {
-        notices.push(format!(
-            "play cannot reach this start, since {} would have ended the game",
-            quote(&word)
-        ));
+        notices.push(
+            format!(
+                "play cannot reach this start, since {} would have ended the game",
+                quote(&word)
+            )
+            .into(),
+        );
     }
     Ok(Solver::new(PrefixArena::new(rules), notices))
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use crate::answer::error::{Error, Result, quote};
+use crate::answer::message::Message;
 use crate::input::text::Text;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -56,7 +57,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// An error on the line of the next token.
-    pub fn error(&self, cause: impl Into<String>) -> Error {
+    pub fn error(&self, cause: impl Into<Message>) -> Error {
         self.text.error_at(self.at, cause)
     }
 

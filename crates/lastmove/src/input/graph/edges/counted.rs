@@ -1,12 +1,14 @@
 //! The first line `n m` of the `counted` format: the numbers of vertices and of edges.
 
 use crate::answer::error::{Result, count};
+use crate::answer::message::{Message, option_with};
 use crate::input::graph::builder::Builder;
 use crate::input::graph::numbers::parse_count;
 use crate::input::limits::check_vertex_count;
 use crate::input::table::fields::Fields;
 use crate::input::table::rows::RowReader;
 use crate::input::text::Text;
+use crate::message;
 
 /// A row that can be read as `n m`.
 #[derive(Clone, Copy)]
@@ -27,11 +29,11 @@ impl Claim {
     }
 
     /// The notice for having read it as an edge.
-    pub fn notice(self) -> String {
+    pub fn notice(self) -> Message {
         let Self { vertices, edges } = self;
-        format!(
-            "read the first line, \"{vertices} {edges}\", as an edge; \
-             if it counts vertices and edges, use --input-format counted"
+        message!(
+            "read the first line, \"{vertices} {edges}\", as an edge; if it counts vertices and edges, use ",
+            option_with("input_format", "counted")
         )
     }
 }
@@ -116,7 +118,7 @@ impl Counts {
         if !has_zero && largest < vertices {
             graph.notices.push(format!(
                 "neither 0 nor {vertices} is in an edge; took the vertices to be 1 to {vertices}"
-            ));
+            ).into());
         }
         graph.lone.extend(first..first + vertices);
         Ok(())

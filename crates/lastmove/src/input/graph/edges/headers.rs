@@ -1,11 +1,13 @@
 //! Which columns of an edge list are the two ends, and whether its first row names them.
 
 use crate::answer::error::{Result, quote};
+use crate::answer::message::{Message, option_with};
 use crate::input::graph::builder::Builder;
 use crate::input::table::Sheet;
 use crate::input::table::fields::{Fields, column_key, field_at, has_key, has_number, is_number};
 use crate::input::table::header::Evidence;
 use crate::input::table::rows::Separator;
+use crate::message;
 
 /// What people call the two columns, where that cannot be mistaken for data.
 const SURE_END_NAMES: [[&str; 2]; 8] = [
@@ -114,7 +116,7 @@ pub(super) fn doubt_first_row(
     sheet: &Sheet,
     columns: [usize; 2],
     graph: &Builder,
-) -> Option<String> {
+) -> Option<Message> {
     let first = sheet.doubtful_first_row()?;
     // Among so few edges, one that stands apart is no surprise.
     if graph.edges.len() <= 2 {
@@ -133,12 +135,16 @@ pub(super) fn doubt_first_row(
         return None;
     }
     let read_as = if ends.len() == 2 {
-        "an edge that joins no other; --header yes skips a header, and # a title"
+        message!(
+            "an edge that joins no other; ",
+            option_with("header", "yes"),
+            " skips a header, and # a title"
+        )
     } else {
-        "a vertex without edges; if it is a title, put # before it"
+        message!("a vertex without edges; if it is a title, put # before it")
     };
     let row = quote(&first.join(", "));
-    Some(format!("read the first row, {row}, as {read_as}"))
+    Some(message!("read the first row, {row}, as ", read_as))
 }
 
 /// How much a row says that it is the header. `named` are the columns that the user names.

@@ -2,6 +2,7 @@
 
 use super::widths::Widths;
 use crate::answer::error::{Result, quote};
+use crate::answer::message::Message;
 use crate::input::graph::builder::Builder;
 use crate::input::graph::numbers::plain_number;
 use crate::input::pairs::{PART_BYTES, Pairs};
@@ -80,7 +81,7 @@ impl<'a> EdgeList<'a> {
                 rows.at += pairs.bytes_read();
             }
             let Some(at) = rows.next(&mut fields)? else {
-                graph.notices.extend(rows.notice());
+                graph.notices.extend(rows.notice().map(Message::from));
                 return Ok(());
             };
             if let Some(widths) = &mut self.widths {
@@ -124,11 +125,14 @@ impl<'a> EdgeList<'a> {
         let has_further_columns = width > from.max(to) + 1;
         if has_further_columns && !self.has_noticed_missing_end {
             self.has_noticed_missing_end = true;
-            graph.notices.push(format!(
-                "line {} has no second end, so {} is read as a vertex",
-                self.text.line_at(at),
-                quote(label)
-            ));
+            graph.notices.push(
+                format!(
+                    "line {} has no second end, so {} is read as a vertex",
+                    self.text.line_at(at),
+                    quote(label)
+                )
+                .into(),
+            );
         }
         graph.add_vertex(label);
     }

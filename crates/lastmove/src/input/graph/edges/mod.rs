@@ -15,9 +15,11 @@ use widths::Widths;
 use super::builder::Builder;
 use super::format::GraphFormat;
 use crate::answer::error::{Result, quote};
+use crate::answer::message::{Message, option};
 use crate::input::table::Sheet;
 use crate::input::table::rows::Separator;
 use crate::input::text::Text;
+use crate::message;
 
 /// Reads the formats `edges`, `counted` and `csv`. `named` are the columns that the user names.
 pub(super) fn read(
@@ -68,7 +70,7 @@ pub(super) fn read(
         graph.notices.push(ignored_columns(&sheet, columns, at));
     }
     if let Some(notice) = doubt_first_row(&sheet, columns, graph) {
-        graph.notices.push(notice);
+        graph.notices.push(notice.into());
     }
     if let Some(counts) = possible_counts {
         graph.notices.push(counts.notice());
@@ -80,14 +82,15 @@ pub(super) fn read(
 }
 
 /// The notice for a row, at the offset `at`, that has more than the two ends.
-fn ignored_columns(sheet: &Sheet, columns: [usize; 2], at: usize) -> String {
+fn ignored_columns(sheet: &Sheet, columns: [usize; 2], at: usize) -> Message {
     let [from, to] = columns.map(|column| match sheet.column_name(column) {
         Some(name) => quote(name),
         None => (column + 1).to_string(),
     });
     let line = sheet.rows.text.line_at(at);
-    format!(
-        "edges lead from column {from} to {to}, and further columns, as on line {line}, \
-         are ignored; --columns picks others"
+    message!(
+        "edges lead from column {from} to {to}, and further columns, as on line {line}, are ignored; ",
+        option("columns"),
+        " picks others"
     )
 }

@@ -4,10 +4,12 @@
 //! alike in having one.
 
 use crate::answer::error::{Error, Result};
+use crate::answer::message::option_with;
 use crate::input::graph::arrows::{is_arrow, stray_arrow};
 use crate::input::graph::numbers::plain_number;
 use crate::input::table::fields::{Fields, is_number};
 use crate::input::text::Text;
+use crate::message;
 
 /// The rows whose third field could be a label.
 struct WideRows {
@@ -67,10 +69,12 @@ impl<'a> Widths<'a> {
     }
 
     fn uneven(&self, at: usize, width: usize) -> Error {
-        let cause = format!(
-            "this line has {width} fields, unlike others, and an edge has two ends; \
-             put labels with spaces in quotes, or use --input-format adjacency, \
-             or --input-format csv to ignore further columns"
+        let cause = message!(
+            "this line has {width} fields, unlike others, and an edge has two ends; put labels with spaces in quotes, or use ",
+            option_with("input_format", "adjacency"),
+            ", or ",
+            option_with("input_format", "csv"),
+            " to ignore further columns"
         );
         self.text.error_at(at, cause)
     }

@@ -1,0 +1,198 @@
+//! The text of an error or a notice, in parts.
+
+use std::fmt;
+use std::ops::Deref;
+
+/// The text of an error or a notice.
+///
+/// As a `str` it names an option as this library does, such as `` `min_length` ``. A program that
+/// calls its options otherwise uses [`spell`](Self::spell). The user's text is quoted as it is,
+/// so escape a message before showing it.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Message {
+    text: String,
+    parts: Vec<Part>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+enum Part {
+    Text(String),
+    /// The input that the rest is about, with the line if there is one.
+    Place(String),
+    Option(Mention),
+}
+
+/// An option that a [`Message`] names.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mention {
+    /// Such as `min_length`.
+    pub name: String,
+    /// The value that the message suggests for it.
+    pub value: Option<String>,
+}
+
+impl fmt::Display for Mention {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "`{}`", self.name)?;
+        match &self.value {
+            Some(value) => write!(formatter, " {value}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Part {
+    fn spell(&self, option: &impl Fn(&Mention) -> String) -> String {
+        match self {
+            Self::Text(text) => text.clone(),
+            Self::Place(place) => format!("{place}: "),
+            Self::Option(mention) => option(mention),
+        }
+    }
+}
+
+/// Joins its arguments into a [`Message`]. A literal is formatted as by `format!`.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! message {
+    () => { $crate::Message::default() };
+    ($text:literal $(, $($rest:tt)*)?) => {
+        $crate::Message::from(format!($text)).then($crate::message!($($($rest)*)?))
+    };
+    ($part:expr $(, $($rest:tt)*)?) => {
+        $crate::Message::from($part).then($crate::message!($($($rest)*)?))
+    };
+}
+
+/// The name of an option, as a part of a message.
+#[doc(hidden)]
+pub fn option(name: &str) -> Message {
+    Message::of(Part::Option(Mention {
+        name: name.to_owned(),
+        value: None,
+    }))
+}
+
+/// An option with a value, as a part of a message.
+#[doc(hidden)]
+pub fn option_with(name: &str, value: impl fmt::Display) -> Message {
+    Message::of(Part::Option(Mention {
+        name: name.to_owned(),
+        value: Some(value.to_string()),
+    }))
+}
+
+impl Message {
+    fn of(part: Part) -> Self {
+        Self {
+            text: part.spell(&Mention::to_string),
+            parts: vec![part],
+        }
+    }
+
+    /// The text, with each option as `option` writes it.
+    pub fn spell(&self, option: impl Fn(&Mention) -> String) -> String {
+        self.parts.iter().map(|part| part.spell(&option)).collect()
+    }
+
+    /// The options that it names, in order.
+    pub fn options(&self) -> impl Iterator<Item = &Mention> {
+        self.parts.iter().filter_map(|part| match part {
+            Part::Option(mention) => Some(mention),
+            _ => None,
+        })
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn then(mut self, rest: impl Into<Self>) -> Self {
+        let rest = rest.into();
+        self.text += &rest.text;
+        self.parts.extend(rest.parts);
+        self
+    }
+
+    /// The same message, about this input.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn at(self, place: impl Into<String>) -> Self {
+        Self::of(Part::Place(place.into())).then(self)
+    }
+
+    /// What the message says of this input, if it is about that.
+    pub(crate) fn about(&self, input: &str) -> Option<Self> {
+        let [Part::Place(place), rest @ ..] = &self.parts[..] else {
+            return None;
+        };
+        let rest = rest.iter().cloned().map(Self::of);
+        (place == input).then(|| rest.fold(Self::default(), Self::then))
+    }
+}
+
+impl From<String> for Message {
+    fn from(text: String) -> Self {
+        Self::of(Part::Text(text))
+    }
+}
+
+impl From<&str> for Message {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl From<&Message> for Message {
+    fn from(message: &Message) -> Self {
+        message.clone()
+    }
+}
+
+impl Deref for Message {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.text
+    }
+}
+
+impl PartialEq<&str> for Message {
+    fn eq(&self, text: &&str) -> bool {
+        self.text == *text
+    }
+}
+
+impl fmt::Display for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.text, formatter)
+    }
+}
+
+impl fmt::Debug for Message {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(&self.text, formatter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn options_are_spelled_and_the_users_text_is_not() {
+        let word = "\"--keep";
+        let said = message!(
+            "left out {word}; ",
+            option_with("header", "no"),
+            " keeps it"
+        );
+        let notice = said.clone().at("a--b.txt");
+        assert_eq!(notice, "a--b.txt: left out \"--keep; `header` no keeps it");
+        assert_eq!(
+            notice.spell(|option| option.name.to_uppercase()),
+            "a--b.txt: left out \"--keep; HEADER keeps it"
+        );
+        assert_eq!(notice.about("a--b.txt"), Some(said));
+        assert_eq!(notice.about("a"), None);
+    }
+}
