@@ -44,10 +44,7 @@ function otherLicences(): Plugin {
       const texts = packages.map(
         (name) => `\n## ${name}\n\n${read(`node_modules/${name}/LICENSE`)}`,
       );
-      texts.push(
-        "\n## xz-decompress (MIT)\n",
-        `\n## Rust crates\n\n${read("generated/crates.txt")}`,
-      );
+      texts.push(`\n## Rust crates\n\n${read("generated/crates.txt")}`);
       appendFileSync(new URL(`dist/${LICENCES}`, import.meta.url), texts.join(""));
     },
   };

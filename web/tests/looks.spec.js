@@ -46,7 +46,7 @@ for (const [width, colorScheme] of [
   });
 }
 
-test("all but the word lists takes under 2 MB gzipped", () => {
+test("all but the word lists takes under 3.5 MB gzipped", () => {
   let bytes = 0;
   for (const entry of readdirSync(DIST, { recursive: true, withFileTypes: true })) {
     if (entry.isFile() && !entry.name.endsWith(".gz")) {
@@ -54,5 +54,5 @@ test("all but the word lists takes under 2 MB gzipped", () => {
     }
   }
   expect(bytes).toBeGreaterThan(500_000);
-  expect(bytes).toBeLessThan(2_000_000);
+  expect(bytes).toBeLessThan(3_500_000);
 });

@@ -1,12 +1,9 @@
 //! The engine as WebAssembly, with the JavaScript that loads it.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
-
-use lzma_rust2::{XzOptions, XzWriter};
+use std::{env, fs, io};
 
 use crate::tools::{Result, cargo, command, is_newer, root, run, succeeds};
 
@@ -58,8 +55,9 @@ pub fn build(mut cargo: Command) -> Result {
 
     let module = folder.join(TARGET).join("web/lastmove_web.wasm");
     let generated = root().join("web").join("generated");
-    let packed = generated.join("engine.xz");
-    if is_newer(&packed, &module) {
+    // The list is written last, so a build that broke off is not taken for a whole one.
+    let crates = generated.join("crates.txt");
+    if is_newer(&crates, &module) {
         return Ok(());
     }
     let mut bindings = wasm_bindgen_cli_support::Bindgen::new();
@@ -71,10 +69,7 @@ pub fn build(mut cargo: Command) -> Result {
         .web(true)
         .and_then(|bindings| bindings.generate(&generated))
         .map_err(|error| format!("error: cannot bind the module to JavaScript: {error:#}"))?;
-    list_crates(&generated.join("crates.txt"))
-        .map_err(|error| format!("error: cannot list the module's crates: {error}"))?;
-    pack(&generated.join("lastmove_web_bg.wasm"), &packed)
-        .map_err(|error| format!("error: cannot pack the module: {error}"))
+    list_crates(&crates).map_err(|error| format!("error: cannot list the module's crates: {error}"))
 }
 
 /// Each with its licence, for the page to name.
@@ -92,11 +87,4 @@ fn list_crates(list: &Path) -> io::Result<()> {
     let printed = String::from_utf8_lossy(&printed);
     let lines = BTreeSet::from_iter(printed.split_inclusive('\n'));
     fs::write(list, String::from_iter(lines))
-}
-
-/// The module has many near copies of each search, too far apart for gzip to see. xz takes a third less.
-fn pack(module: &Path, packed: &Path) -> io::Result<()> {
-    let mut writer = XzWriter::new(Vec::new(), XzOptions::with_preset(6))?;
-    writer.write_all(&fs::read(module)?)?;
-    fs::write(packed, writer.finish()?)
 }

@@ -1,7 +1,7 @@
 // The engine's worker, in a frame with an origin of its own. A user's rules run in it, so it can
 // reach neither the network nor what the page has stored.
 
-import moduleUrl from "../../generated/engine.xz?url";
+import moduleUrl from "../../generated/lastmove_web_bg.wasm?url";
 import { download } from "../state/download.ts";
 import programUrl from "../worker/main.ts?worker&url";
 import frameScript from "./frame.js?raw";

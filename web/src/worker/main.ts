@@ -1,6 +1,5 @@
 // The worker. Its first message brings the module and the port for replies; each later one is a request.
 
-import { XzReadableStream } from "xz-decompress";
 import init, { Game, Inputs } from "../../generated/lastmove_web.js";
 import type { Failure, Opening, Reply, Stoppable } from "../engine/protocol.ts";
 import { beginRequest, lastPanic, setLabels } from "./host.ts";
@@ -15,9 +14,8 @@ const OUT_OF_MEMORY = "the browser has no more memory to give, so the rest stays
 let game: Game | undefined;
 let source: Source | undefined;
 
-async function compile(packed: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module> {
-  const unpacked = new Response(new XzReadableStream(new Blob([packed]).stream()));
-  const module = await WebAssembly.compile(await unpacked.arrayBuffer());
+async function compile(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module> {
+  const module = await WebAssembly.compile(bytes);
   postMessage(module);
   return module;
 }
