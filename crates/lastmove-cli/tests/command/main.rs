@@ -2,13 +2,13 @@
 
 mod coach;
 mod contract;
+mod fields;
 #[cfg(unix)]
 mod limits;
 #[cfg(unix)]
 mod manual;
 mod play;
 mod readers;
-mod released;
 mod render;
 #[cfg(unix)]
 mod saving;

@@ -1,8 +1,8 @@
 //! Every verb heeds its budget. Work is counted, and no clock is read.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
@@ -254,4 +254,13 @@ fn a_search_that_outgrows_its_memory_says_so() {
     let solution = Custom::new(game, 0).solver().solve(&budget.memory(4 << 20));
     assert_eq!(solution.unwrap().stopped, Some(Stopped::Memory));
     assert!(told.lock().unwrap().iter().all(|at| at.memory <= 4 << 20));
+}
+
+#[test]
+fn a_stop_flag_interrupts_every_game() {
+    let budget = Budget::default().stop_flag(Arc::new(AtomicBool::new(true)));
+    for mut solver in hard_games() {
+        let solution = solver.solve(&budget).unwrap();
+        assert_eq!(solution.stopped, Some(Stopped::Interrupt));
+    }
 }

@@ -279,3 +279,18 @@ fn a_stopped_search_for_a_period_shows_all_its_values() {
     assert_eq!(table.rows.len() as u64, solver.nodes());
     assert_eq!(table.rows.count(Outcome::Unknown), 0);
 }
+
+#[test]
+fn a_table_can_keep_to_the_heaps_near_the_position() {
+    let game = Heaps::new("nim").unwrap().start([3, 100]).within(1);
+    let table = game.solver().unwrap().table(&Budget::default()).unwrap();
+    assert!(table.rows.names(Outcome::Win).eq(["99", "100", "101"]));
+}
+
+#[test]
+fn a_round_that_changes_nothing_needs_no_strategy() {
+    let solver = Heaps::new("nim").unwrap().start([2, 3]).solver().unwrap();
+    let mut solver = solver.rounds(2, Next::Alternate).unwrap();
+    let strategy = solver.strategy(None, None, &Budget::default()).unwrap();
+    assert_eq!(strategy.plan, Plan::Nothing);
+}
