@@ -39,7 +39,7 @@ fn random_chains_under_random_terms() {
 #[test]
 fn sparse_chains_with_longer_games() {
     let mut rng = Rng::with_seed(31);
-    for _ in 0..120 {
+    for _ in 0..300 {
         let rules = KeyedWords::random(rng.u32(10..=16), rng.usize(22..=30), &mut rng);
         let solver = rules.solver(None);
         check_play(&rules, FREE_START, solver, Terms::NORMAL, &mut rng);

@@ -66,7 +66,7 @@ fn drawn_out(longest: usize, rng: &mut Rng) -> Roads {
 fn every_start_has_the_outcome_of_the_rules() {
     let mut rng = Rng::with_seed(1);
     for round in 0..800 {
-        let roads = drawn_out(if round % 32 == 0 { 200 } else { 3 }, &mut rng);
+        let roads = drawn_out(if round % 20 == 0 { 200 } else { 3 }, &mut rng);
         let mut edges_from = vec![Vec::new(); roads.vertices];
         for (edge, &(from, _)) in roads.edges.iter().enumerate() {
             edges_from[from].push(edge);
