@@ -22,43 +22,66 @@
 #[doc = include_str!("../../../docs/own-game.md")]
 struct Manual;
 
-mod answer;
-mod arena;
-mod collections;
-mod games;
-mod input;
-pub mod judge;
+// Each folder imports only from those that are listed before it. `tests/layers.rs` checks that.
+
+// Threads, and the instructions that the processor has.
 mod machine;
-mod prove;
+
+// Flat lists, interned strings and numberings.
+mod collections;
+
+// What comes back: outcomes, rows, maps, previews and errors.
+mod answer;
+
+// What is asked and what it may cost: budgets, meters and rounds.
 mod question;
+
+// The trait for a game of your own, and the adapter for rules in other languages.
 pub mod rules;
+
+// What a saved search holds, and how it is stored.
 mod saved;
+
+// Readers of graphs, word lists and starts.
+mod input;
+
+// The algorithms, which know no game by name.
 mod solve;
+
+// The provers, which write out the steps of a verdict for the checker.
+mod prove;
+
+// The traits between verbs and games: what every game does, and what some can.
+mod arena;
+
+// A game in progress, with its history and the terms that it is played on.
 mod solver;
+
+// Each game's rules, and which algorithm fits which of its positions.
+mod games;
+
+// The questions that a solver answers, each written once for all games.
 mod verbs;
 
-pub use answer::error::{Error, Result};
-pub use answer::map::{Link, Map, Place};
-pub use answer::message::{Mention, Message, option, option_with};
-pub use answer::outcome::{Ending, Outcome, Player};
 pub use answer::{
-    Coordinates, Core, Critical, CriticalWord, Moves, Period, Row, Rows, Solution, Table, Value,
-    Words,
+    Coordinates, Core, Critical, CriticalWord, Ending, Error, Link, Map, Mention, Message, Moves,
+    Outcome, Period, Place, Player, Result, RoundGoal, Row, Rows, Solution, Stopped, Table, Value,
+    Words, option, option_with,
 };
 pub use games::chain::{Chain, HouseRule, Language};
 pub use games::custom::{Contest, Custom};
 pub use games::geography::{Burn, Geography};
 pub use games::ghost::{Ghost, Variant};
 pub use games::heaps::Heaps;
+pub use games::judge;
 #[cfg(feature = "lua")]
 pub use games::script::Script;
 pub use games::token::Token;
 pub use input::Input;
 pub use input::graph::{Graph, GraphFormat};
+pub use input::starts::Starts;
 pub use input::words::{WordFormat, WordList};
-pub use question::budget::{Budget, Progress, Stopped};
-pub use question::rounds::{Next, RoundGoal};
-pub use question::starts::Starts;
+pub use question::{Budget, Next, Progress};
 pub use rules::game::Game;
 pub use solver::Solver;
 pub use verbs::check::Checked;

@@ -85,6 +85,10 @@ fn imports(name: &str) -> BTreeMap<Module, BTreeSet<Module>> {
     for (module, Mentions(paths)) in &modules {
         let mut targets = BTreeSet::new();
         for path in paths {
+            // Rust exports a macro at the root, wherever it is defined.
+            if path == &["crate", "message"] {
+                continue;
+            }
             let mut target = module.clone();
             for step in path {
                 match step.as_str() {
@@ -132,25 +136,36 @@ fn no_file_imports_one_that_imports_it() {
     }
 }
 
+/// The library's folders, the lowest first. Those of one layer know nothing of each other.
+const LAYERS: [&[&str]; 11] = [
+    &["machine"],
+    &["collections"],
+    &["answer"],
+    &["question"],
+    &["rules"],
+    &["saved"],
+    &["input", "solve"],
+    &["prove"],
+    &["arena"],
+    &["solver"],
+    &["games", "verbs"],
+];
+
+fn layer_of(folder: &str) -> usize {
+    let layer = LAYERS.iter().position(|layer| layer.contains(&folder));
+    layer.unwrap_or_else(|| panic!("{folder} has no layer"))
+}
+
 #[test]
-fn no_layer_of_the_library_imports_one_above_it() {
-    let barred = [
-        ("collections", &["input", "solve", "games", "verbs"][..]),
-        ("input", &["solve", "games", "verbs"]),
-        ("solve", &["input", "games", "verbs"]),
-        ("games", &["verbs"]),
-        ("verbs", &["input", "solve", "games"]),
-    ];
+fn each_folder_of_the_library_imports_only_from_lower_layers() {
     for (module, targets) in imports("lastmove") {
-        for (layer, above) in barred {
-            if module.first().is_some_and(|first| first == layer) {
-                let is_above = |target: &&Module| {
-                    target
-                        .first()
-                        .is_none_or(|first| above.contains(&first.as_str()))
-                };
-                assert_eq!(targets.iter().find(is_above), None, "in {module:?}");
-            }
+        let Some(folder) = module.first() else {
+            continue;
+        };
+        for target in targets {
+            let other = target.first().expect("nothing is imported from the root");
+            let is_allowed = other == folder || layer_of(other) < layer_of(folder);
+            assert!(is_allowed, "{module:?} imports {target:?}");
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hashbrown::HashMap;
 
-use crate::answer::outcome::Outcome;
+use super::outcome::Outcome;
 use crate::collections::lists::{Lists, Side};
 
 /// The vertices of a graph game or the keys of a word chain, around the current position.
@@ -57,8 +57,8 @@ pub struct Link {
     pub is_marked: bool,
 }
 
-/// A whole board, before it is cut.
-pub(crate) struct Terrain<'a> {
+/// A game's whole graph, from which a [`Map`] is cut.
+pub(crate) struct WholeMap<'a> {
     pub vertices: usize,
     pub edges: &'a [[u32; 2]],
     pub is_directed: bool,
@@ -69,7 +69,7 @@ pub(crate) struct Terrain<'a> {
     pub keeps_lone: bool,
 }
 
-impl Terrain<'_> {
+impl WholeMap<'_> {
     /// The map with its places not yet named or judged, and the vertex of each.
     pub fn cut(&self, most: usize) -> (Map, Vec<u32>) {
         let neighbours = Lists::of_edges(self.vertices, self.edges, Side::Neighbours);
@@ -80,7 +80,7 @@ impl Terrain<'_> {
         let all_places = (0..self.vertices as u32).filter(is_place);
         let size = all_places.clone().count();
 
-        let mut shown = Shown::new(most.min(size));
+        let mut shown = ShownVertices::new(most.min(size));
         shown.spread_from(&roots, &neighbours);
         // What is out of reach follows, a component at a time.
         for vertex in all_places {
@@ -124,7 +124,7 @@ impl Terrain<'_> {
         }
     }
 
-    fn links(&self, shown: &Shown) -> Vec<Link> {
+    fn links(&self, shown: &ShownVertices) -> Vec<Link> {
         let mut counts = BTreeMap::new();
         for &edge in self.edges {
             if let Some(ends) = self.link_ends(edge, shown) {
@@ -148,7 +148,7 @@ impl Terrain<'_> {
 
     /// The indices of the places that an edge joins, if both are shown.
     #[inline]
-    fn link_ends(&self, [from, to]: [u32; 2], shown: &Shown) -> Option<[usize; 2]> {
+    fn link_ends(&self, [from, to]: [u32; 2], shown: &ShownVertices) -> Option<[usize; 2]> {
         let from = *shown.indices.get(&from)?;
         let to = *shown.indices.get(&to)?;
         if self.is_directed {
@@ -160,14 +160,14 @@ impl Terrain<'_> {
 }
 
 /// The vertices that a map shows, in the order of a breadth-first search.
-struct Shown {
+struct ShownVertices {
     vertices: Vec<u32>,
     /// Where each vertex stands in `vertices`.
     indices: HashMap<u32, usize>,
     most: usize,
 }
 
-impl Shown {
+impl ShownVertices {
     fn new(most: usize) -> Self {
         Self {
             vertices: Vec::new(),

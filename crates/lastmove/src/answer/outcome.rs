@@ -115,3 +115,16 @@ impl Convention {
         }
     }
 }
+
+/// What both players want of a round that is not the last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum RoundGoal {
+    /// Whoever wins this round wins the match.
+    Win,
+    /// Whoever loses this round wins the match.
+    Throw,
+    /// This round changes nothing.
+    Either,
+}

@@ -6,8 +6,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::answer::Rows;
-use crate::answer::outcome::Outcome;
+use super::outcome::Outcome;
+use super::rows::Rows;
 
 pub(crate) type Previewer = dyn Fn(&dyn Fn() -> Rows) + Send + Sync;
 

@@ -1,7 +1,7 @@
 //! One line of an answer.
 
+use super::outcome::{Ending, Outcome};
 use super::value::Value;
-use crate::answer::outcome::{Ending, Outcome};
 
 /// The ending of a draw in a game that does not say otherwise. The verbs and `Rows` take it away
 /// from all that is not drawn.

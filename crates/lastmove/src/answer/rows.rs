@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::outcome::Outcome;
 use super::row::Row;
-use crate::answer::outcome::Outcome;
 use crate::collections::strings::Strings;
 
 /// Moves or positions in natural order: integers by value, then text by code point.

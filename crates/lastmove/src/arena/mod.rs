@@ -4,15 +4,14 @@ pub(crate) mod unlisted;
 
 use lastmove_check::examiner::Examiner;
 
-use crate::answer::error::{Error, Result};
-use crate::answer::map::Map;
-use crate::answer::outcome::{Convention, Outcome, Player};
-use crate::answer::{Critical, Moves, Rows, Solution, Table, Words};
+use crate::answer::{
+    Convention, Critical, Error, Map, Moves, Outcome, Player, Result, Rows, Solution, Table, Words,
+};
+use crate::input::starts::Starts;
 use crate::prove::claim::{Claim, Sink};
-use crate::question::meter::Meter;
-use crate::question::starts::Starts;
-use crate::saved::facts::{Facts, Identity, Witness};
-use crate::saved::selection::Selection;
+use crate::question::Meter;
+use crate::saved::{Facts, Identity, Selection, Witness};
+
 pub(crate) use crate::solve::dfpn::Goal;
 
 /// What a question is about.

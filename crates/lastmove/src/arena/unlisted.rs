@@ -1,6 +1,6 @@
 //! Moves that a game's input lacks. Each belongs to the game in which it was played.
 
-use crate::answer::error::Result;
+use crate::answer::Result;
 use crate::arena::Arena;
 
 /// Makes the game afresh, with these words added to its list.

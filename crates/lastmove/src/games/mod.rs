@@ -5,6 +5,7 @@ pub(crate) mod custom;
 pub(crate) mod geography;
 pub(crate) mod ghost;
 pub(crate) mod heaps;
+pub mod judge;
 mod letters;
 #[cfg(feature = "lua")]
 pub(crate) mod script;

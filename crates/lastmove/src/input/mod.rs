@@ -14,6 +14,7 @@ pub(crate) mod limits;
 pub(crate) mod pairs;
 pub(crate) mod scan;
 mod source;
+pub(crate) mod starts;
 mod table;
 pub(crate) mod text;
 pub(crate) mod words;

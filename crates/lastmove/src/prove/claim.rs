@@ -6,8 +6,7 @@ use lastmove_check::examiner::Fault;
 use lastmove_check::format::{self, Step};
 use serde::Serialize;
 
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Error, Outcome, Result};
 
 /// A verdict on one round from the current position, which the solver has found already.
 pub(crate) struct Claim {

@@ -3,11 +3,10 @@
 use hashbrown::{HashMap, HashSet};
 use lastmove_check::format::{Step, Worth};
 
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome, Result};
 use crate::arena::Arena;
 use crate::prove::claim::{Claim, Sink, out_of_budget};
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::Effect;
 
 /// About what a position that is proved costs to remember, besides its name.

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use web_time::Instant;
+
+use crate::answer::Stopped;
 
 /// The time, work, memory and threads that a search may use.
 ///
@@ -59,21 +61,6 @@ pub struct Progress {
     pub nodes: u64,
     /// About how many bytes the search holds.
     pub memory: usize,
-}
-
-/// Why an answer leaves something unknown.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Stopped {
-    /// The time ran out.
-    Timeout,
-    /// The search needs more memory than it may have.
-    Memory,
-    /// The stop flag was set, or the watcher said to stop.
-    Interrupt,
-    /// The limit on positions was reached, or a limit that the game's method states.
-    Limit,
 }
 
 impl Default for Budget {
@@ -136,7 +123,7 @@ impl Budget {
     /// is often more than once a millisecond, so it should be quick. `Break` works as a stop flag
     /// does: it ends this question, and any other that is asked with this budget.
     ///
-    /// It replaces an earlier watcher, and an earlier [`progress`](Self::progress).
+    /// It replaces an earlier watcher.
     #[must_use]
     pub fn watch(
         mut self,
@@ -166,7 +153,7 @@ impl Budget {
         self
     }
 
-    /// One of so many parts of the time that is left, and of the work, for one of several questions.
+    /// 1/`parts` of the time that is left and of the work, for one of several questions.
     #[must_use]
     pub fn share(&self, parts: u32) -> Self {
         let parts = parts.max(1);
@@ -195,15 +182,6 @@ impl Budget {
             .deadline
             .is_some_and(|deadline| Instant::now() >= deadline);
         is_late.then_some(Stopped::Timeout)
-    }
-
-    /// A [`watch`](Self::watch) that calls `report(decided, total)` and never stops the search.
-    #[must_use]
-    pub fn progress(self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
-        self.watch(move |progress| {
-            report(progress.decided, progress.total);
-            ControlFlow::Continue(())
-        })
     }
 }
 

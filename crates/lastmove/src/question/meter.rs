@@ -1,13 +1,12 @@
 //! A budget while it is being spent. Every search counts and polls through this.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::answer::preview::Preview;
+use super::budget::{Budget, Progress, Relay};
+use crate::answer::{Preview, Result, Stopped};
 use crate::machine::threads::HAS_THREADS;
-use crate::question::budget::{Budget, Progress, Relay, Stopped};
 
 /// A unit of work is about one move listed or one word looked at. So many take well under a
 /// millisecond, and far longer than a poll.

@@ -2,6 +2,9 @@
 
 pub(crate) mod budget;
 pub(crate) mod meter;
-pub(crate) mod played;
-pub(crate) mod rounds;
-pub(crate) mod starts;
+mod rounds;
+
+pub use budget::{Budget, Progress};
+pub(crate) use meter::Meter;
+pub use rounds::Next;
+pub(crate) use rounds::{MAX_ROUNDS, round_goal, starter_outcome};

@@ -7,8 +7,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::answer::error::Result;
-use crate::answer::outcome::Outcome;
+use crate::answer::{Outcome, Result, RoundGoal};
 
 /// The most rounds that a match can have.
 pub(crate) const MAX_ROUNDS: u64 = 1_000_000_000_000_000_000;
@@ -26,19 +25,6 @@ pub enum Next {
     Winner,
     /// Whoever did not start the round.
     Alternate,
-}
-
-/// What both players want of a round that is not the last.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum RoundGoal {
-    /// Whoever wins this round wins the match.
-    Win,
-    /// Whoever loses this round wins the match.
-    Throw,
-    /// This round changes nothing.
-    Either,
 }
 
 /// The outcome of a match of `rounds` rounds for the player who starts it.

@@ -47,9 +47,8 @@ pub(crate) use move_list::Effect;
 pub use move_list::{Added, MoveList};
 pub use terms::{Finish, Seat, Terms};
 
-use crate::answer::Coordinates;
-use crate::answer::error::{Error, Result};
-use crate::question::meter::Meter;
+use crate::answer::{Coordinates, Error, Result};
+use crate::question::Meter;
 
 /// The rules of a game for two players who see everything.
 ///

@@ -1,7 +1,6 @@
 //! What kind of game a set of rules describes, who plays it, and how it can end.
 
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::message::{Message, option};
+use crate::answer::{Error, Message, Result, option, quote};
 use crate::message;
 
 /// One of the two sides of a game. In a game without sides, it is always `One`.

@@ -1,11 +1,10 @@
 //! Playing moves and taking them back, and with them the words that a list lacks.
 
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::outcome::Outcome;
+use crate::answer::{Error, Outcome, Result, quote};
 use crate::arena::Arena;
 use crate::arena::unlisted::Unlisted;
 use crate::collections::labels::{nearest, tidy};
-use crate::question::budget::Budget;
+use crate::question::Budget;
 use crate::solver::Solver;
 
 #[derive(PartialEq)]

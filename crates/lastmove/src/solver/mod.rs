@@ -1,20 +1,17 @@
 //! A game in progress: where it stands, and the terms that it is played on.
 
-pub(crate) mod history;
+mod history;
+mod played;
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::answer::Rows;
-use crate::answer::error::{Error, Result};
-use crate::answer::message::Message;
-use crate::answer::outcome::{Convention, Outcome, Player};
-use crate::answer::preview::{Preview, Previewer};
+use crate::answer::{
+    Convention, Error, Message, Outcome, Player, Preview, Previewer, Result, Rows,
+};
 use crate::arena::Arena;
 use crate::arena::unlisted::Unlisted;
-use crate::question::budget::Budget;
-use crate::question::meter::Meter;
-use crate::question::rounds::{MAX_ROUNDS, Next};
+use crate::question::{Budget, MAX_ROUNDS, Meter, Next};
 
 /// A game in progress that answers questions about itself.
 ///

@@ -7,13 +7,10 @@ use lastmove_check::examiner::{self, Allowance, Examiner};
 use lastmove_check::format::{self, At, Part};
 use lastmove_check::verdict::{self, Game, Terms};
 
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Error, Outcome, Result, Stopped};
 use crate::arena::Scope;
 use crate::prove::claim::{from_fault, to_fault};
-use crate::question::budget::{Budget, Stopped};
-use crate::question::meter::Meter;
-use crate::question::rounds::Next;
+use crate::question::{Budget, Meter, Next};
 use crate::solver::Solver;
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];

@@ -1,8 +1,7 @@
 //! The `map` verb: the board around the position.
 
-use crate::answer::error::Result;
-use crate::answer::map::Map;
-use crate::question::budget::Budget;
+use crate::answer::{Map, Result};
+use crate::question::Budget;
 use crate::solver::Solver;
 
 impl Solver {

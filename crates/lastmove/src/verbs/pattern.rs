@@ -2,9 +2,7 @@
 
 use serde::Serialize;
 
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::Outcome;
-use crate::answer::{Coordinates, Row, Table};
+use crate::answer::{Coordinates, Error, Outcome, Result, Row, Table};
 
 const MOST_ROWS: usize = 1 << 23;
 

@@ -5,11 +5,8 @@
 
 use std::collections::HashMap;
 
-use crate::answer::Rows;
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Convention, Outcome, Player};
-use crate::question::budget::Stopped;
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Error, Outcome, Player, Result, Rows, Stopped};
+use crate::question::Meter;
 use crate::solver::Solver;
 
 /// Looking for a quick win may play so many moves, to a depth of so many. That takes a few

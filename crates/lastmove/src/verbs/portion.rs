@@ -1,11 +1,9 @@
 //! Judges only some of the moves, so that several solvers can share a position between them.
 
 use super::stake::Stake;
-use crate::answer::error::Result;
-use crate::answer::outcome::Outcome;
+use crate::answer::{Outcome, Result, Stopped};
 use crate::arena::Goal;
-use crate::question::budget::{Budget, Stopped};
-
+use crate::question::Budget;
 use crate::solver::Solver;
 
 /// How some of the legal moves end.

@@ -5,12 +5,9 @@ use std::io::Write;
 use lastmove_check::format::{self, At, Header, Part, Step, VERSION};
 
 use super::stake::Stake;
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Convention, Outcome};
-use crate::answer::{Moves, Solution};
+use crate::answer::{Convention, Error, Moves, Outcome, Result, Solution, Stopped};
 use crate::prove::claim::{Claim, Sink};
-use crate::question::budget::{Budget, Stopped};
-use crate::question::meter::Meter;
+use crate::question::{Budget, Meter};
 use crate::solver::Solver;
 
 /// An answer, and whether its proof was written whole.

@@ -1,10 +1,7 @@
 //! The `review` verb: each move played so far, judged.
 
-use crate::answer::Solution;
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Ending, Outcome, Player};
-use crate::question::budget::{Budget, Stopped};
-use crate::question::meter::Meter;
+use crate::answer::{Ending, Error, Outcome, Player, Result, Solution, Stopped};
+use crate::question::{Budget, Meter};
 use crate::solver::Solver;
 
 /// The moves of a game, judged.

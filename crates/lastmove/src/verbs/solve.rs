@@ -2,12 +2,8 @@
 
 use super::plies::Timer;
 use super::stake::Stake;
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Outcome, Player};
-use crate::answer::{Moves, Row, Rows, Solution};
-use crate::question::budget::Budget;
-use crate::question::meter::Meter;
-use crate::question::rounds::RoundGoal;
+use crate::answer::{Error, Moves, Outcome, Player, Result, RoundGoal, Row, Rows, Solution};
+use crate::question::{Budget, Meter};
 use crate::solver::Solver;
 
 impl Solver {

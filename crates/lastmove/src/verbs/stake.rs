@@ -1,10 +1,8 @@
 //! What a round of a match is played for. The verbs ask this first, and so serve matches too.
 
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Convention, Outcome, Player};
+use crate::answer::{Convention, Error, Outcome, Player, Result, RoundGoal};
 use crate::arena::Scope;
-use crate::question::meter::Meter;
-use crate::question::rounds::{RoundGoal, round_goal, starter_outcome};
+use crate::question::{Meter, round_goal, starter_outcome};
 use crate::solver::Solver;
 
 /// What decides a match from within its first round.

@@ -1,11 +1,8 @@
 //! A move to make against a real opponent, who may go wrong.
 
 use super::stake::Stake;
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Ending, Outcome};
-use crate::answer::{Moves, Row, Rows, Solution};
-use crate::question::budget::Budget;
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Ending, Moves, Outcome, Result, Row, Rows, Solution};
+use crate::question::{Budget, Meter};
 use crate::solver::Solver;
 
 /// Of more moves than this, an even sample is looked into.

@@ -1,15 +1,10 @@
 //! The `table` verb: the verdict on every start.
 
-use crate::answer::error::{Error, Result};
-use crate::answer::message::option;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::answer::{Critical, Table};
+use crate::answer::{Convention, Critical, Error, Outcome, Result, Table, option};
 use crate::arena::Scope;
+use crate::input::starts::Starts;
 use crate::message;
-use crate::question::budget::Budget;
-use crate::question::meter::Meter;
-use crate::question::rounds::starter_outcome;
-use crate::question::starts::Starts;
+use crate::question::{Budget, Meter, starter_outcome};
 use crate::solver::Solver;
 
 impl Solver {

@@ -1,7 +1,6 @@
 //! The `words` verb: a chain's words by their keys.
 
-use crate::answer::error::Result;
-use crate::answer::{Rows, Words};
+use crate::answer::{Result, Rows, Words};
 use crate::solver::Solver;
 
 impl Solver {

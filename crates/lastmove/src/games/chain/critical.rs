@@ -7,10 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::answer::{Critical, CriticalWord};
+use crate::answer::{Convention, Critical, CriticalWord, Outcome};
 use crate::machine::threads::work_together;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::trails::Survey;
 

@@ -4,8 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::languages::LanguageRule;
 use super::stated;
-use crate::answer::error::Result;
-use crate::answer::message::Message;
+use crate::answer::{Message, Result};
 use crate::collections::labels::tidy;
 use crate::input::Input;
 use crate::input::text::Text;

@@ -2,8 +2,7 @@
 
 use super::languages::{HouseRule, Language, LanguageRule, Script, guess_language, rule_of};
 use super::notes::{Doubt, has_note_mark, is_bare, is_silent, without_notes};
-use crate::answer::error::{Error, Result};
-use crate::answer::message::{Message, option};
+use crate::answer::{Error, Message, Result, option};
 use crate::input::Input;
 use crate::input::words::{Entry, WordList};
 use crate::message;

@@ -7,8 +7,7 @@ use hashbrown::HashMap;
 use super::keyed::Keyed;
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
-use crate::answer::map::{Map, Terrain};
-use crate::answer::outcome::Convention;
+use crate::answer::{Convention, Map, WholeMap};
 
 /// How many words the reductions leave from a head to a place.
 type CoreCounts = HashMap<[u32; 2], u32>;
@@ -36,7 +35,7 @@ pub(super) fn draw(
         }
     }
     let marked_edge = marked.and_then(|word| edge_of(keyed, word));
-    let terrain = Terrain {
+    let whole = WholeMap {
         vertices: keyed.keys.len(),
         edges: &edges,
         is_directed: true,
@@ -44,7 +43,7 @@ pub(super) fn draw(
         marked: marked_edge.map(|[head, tail]| (Some(head), tail)),
         keeps_lone: false,
     };
-    let (mut map, keys) = terrain.cut(most);
+    let (mut map, keys) = whole.cut(most);
     map.is_core = is_core;
     for link in &mut map.links {
         let example = examples.get(&[keys[link.from], keys[link.to]]);

@@ -4,23 +4,21 @@ use std::sync::Arc;
 
 use lastmove_check::examiner::Examiner;
 
-use super::critical;
 use super::map::draw;
-use super::proof;
 use super::rows::{self, Killers};
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
-use crate::answer::error::{Error, Result};
-use crate::answer::map::Map;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::answer::{Core, Critical, Moves, Row, Rows, Solution, Table, Words};
+use super::{critical, proof};
+use crate::answer::{
+    Convention, Core, Critical, Error, Map, Moves, Outcome, Result, Row, Rows, Solution, Table,
+    Words,
+};
 use crate::arena::{Arena, Form, Scope};
 use crate::collections::lists::{Lists, Side};
+use crate::input::starts::Starts;
 use crate::prove::claim::{Claim, Sink, from_fault};
-use crate::question::meter::Meter;
-use crate::question::starts::Starts;
-use crate::saved::facts::{Facts, Identity};
-use crate::saved::selection::Selection;
+use crate::question::Meter;
+use crate::saved::{Facts, Identity, Selection};
 use crate::solve::components::reaches_cycle;
 use crate::solve::dfpn::Goal;
 use crate::solve::retrograde::Retrograde;

@@ -20,7 +20,7 @@ pub use languages::{HouseRule, Language};
 use methods::ChainArena;
 use rules::ChainRules;
 
-use crate::answer::error::{Error, Result};
+use crate::answer::{Error, Result};
 use crate::arena::unlisted::Unlisted;
 use crate::input::Input;
 use crate::input::words::WordList;

@@ -4,11 +4,10 @@ use lastmove_check::chain::{Chain, with_reuse};
 use lastmove_check::format::Step;
 
 use super::rules::ChainRules;
-use crate::answer::error::Result;
-use crate::answer::outcome::Convention;
+use crate::answer::{Convention, Result};
 use crate::prove::claim::{Claim, Sink, from_fault};
 use crate::prove::trails;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::retrograde::Retrograde;
 
 /// The position as the checker sees it.

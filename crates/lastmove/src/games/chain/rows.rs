@@ -5,9 +5,7 @@ use std::sync::Arc;
 use super::keyed::Keyed;
 use super::rules::{ChainRules, start_keys};
 use super::trails::ChainTrails;
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::answer::{Row, Rows, Words};
+use crate::answer::{Convention, Outcome, Result, Row, Rows, Words};
 
 /// The words to which no reply is left.
 pub(super) struct Killers {

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::keyed::Keyed;
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::message::option;
+use crate::answer::{Error, Result, option, quote};
 use crate::collections::labels::nearest;
 use crate::collections::lists::Lists;
 use crate::message;
-use crate::saved::facts::{Fingerprinter, Identity};
+use crate::saved::{Fingerprinter, Identity};
 
 pub(super) struct ChainRules {
     pub keyed: Arc<Keyed>,

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::answer::error::quote;
+use crate::answer::quote;
 use crate::collections::labels::trim;
 use crate::games::letters::lower_case;
 use crate::input::words::WordList;

@@ -3,11 +3,10 @@
 use hashbrown::HashMap;
 
 use super::rules::ChainRules;
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome};
 use crate::collections::numbering::Numbering;
-use crate::question::meter::Meter;
-use crate::saved::facts::Facts;
-use crate::saved::selection::Selection;
+use crate::question::Meter;
+use crate::saved::{Facts, Selection};
 use crate::solve::dfpn::Goal;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::trails::{HeadLink, Network, Survey, Trails};

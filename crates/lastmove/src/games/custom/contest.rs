@@ -2,7 +2,7 @@
 
 use super::game::OwnGame;
 use super::judge::Wants;
-use crate::answer::error::Result;
+use crate::answer::Result;
 use crate::rules::{Rules, Seat};
 use crate::solver::Solver;
 

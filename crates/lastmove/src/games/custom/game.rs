@@ -5,11 +5,9 @@ use std::slice::from_ref;
 use super::inquiry::Inquiry;
 use super::judge::{Judge, Question, Wants};
 use super::line::{Board, Line, Move};
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Convention, Outcome};
-use crate::answer::{Moves, Rows, Solution};
+use crate::answer::{Convention, Error, Moves, Outcome, Result, Rows, Solution};
 use crate::collections::strings::Strings;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::{Feature, Rules, Seat};
 
 pub(super) struct OwnGame<R: Rules> {

@@ -2,9 +2,7 @@
 
 use super::judge::{Detail, Judge, Question, Verdict};
 use super::line::{Line, Move};
-use crate::answer::error::Result;
-use crate::answer::outcome::Outcome;
-use crate::answer::{Moves, Rows, Solution, best_outcome};
+use crate::answer::{Moves, Outcome, Result, Rows, Solution, best_outcome};
 use crate::collections::strings::Strings;
 use crate::rules::Rules;
 

@@ -1,8 +1,6 @@
 //! A user's game in progress: its boards, by their names, and which moves are legal.
 
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::message::option;
-use crate::answer::outcome::Player;
+use crate::answer::{Error, Player, Result, option, quote};
 use crate::collections::labels::{natural, tidy};
 use crate::message;
 use crate::rules::{Effect, Features, Finish, MoveList, Rules, Seat, Terms};

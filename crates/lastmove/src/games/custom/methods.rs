@@ -8,16 +8,13 @@ use super::bare::Bare;
 use super::game::OwnGame;
 use super::judge::Question;
 use super::{proof, table};
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Outcome, Player};
-use crate::answer::{Moves, Row, Rows, Solution, Table};
+use crate::answer::{Convention, Moves, Outcome, Player, Result, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form, Scope};
+use crate::input::starts::Starts;
 use crate::prove::claim::{Claim, Sink};
-use crate::question::meter::Meter;
-use crate::question::starts::Starts;
+use crate::question::Meter;
 use crate::rules::{Feature, Rules};
-use crate::saved::facts::{Facts, Fingerprinter, Identity, Witness};
-use crate::saved::selection::Selection;
+use crate::saved::{Facts, Fingerprinter, Identity, Selection, Witness};
 
 /// Naming and sorting a move takes about so many units of work.
 const WORK_PER_MOVE: usize = 10;

@@ -12,7 +12,7 @@ mod table;
 
 pub use contest::Contest;
 
-use crate::answer::error::Result;
+use crate::answer::Result;
 use crate::rules::game::Game;
 use crate::rules::{MoveList, Rules, Seat, Terms};
 use crate::solver::Solver;

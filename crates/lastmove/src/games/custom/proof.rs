@@ -6,11 +6,10 @@ use lastmove_check::own::name_of_sum;
 use super::bare::worth_of;
 use super::game::OwnGame;
 use super::line::Board;
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Error, Outcome, Result};
 use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::prove::positions::{Prover, Walk};
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::{Effect, Feature, MoveList, Rules};
 use crate::solve::referee;
 

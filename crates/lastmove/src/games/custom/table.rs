@@ -2,16 +2,14 @@
 
 use super::judge::{Detail, Judge, Question, Verdict};
 use super::line::Board;
-use crate::answer::error::{Error, Result};
-use crate::answer::message::option;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::answer::{Coordinates, Row, Rows, Table};
+use crate::answer::{
+    Convention, Coordinates, Error, Outcome, Result, Row, Rows, Stopped, Table, option,
+};
 use crate::collections::lists::{Lists, Side};
 use crate::collections::strings::Strings;
+use crate::input::starts::Starts;
 use crate::message;
-use crate::question::budget::Stopped;
-use crate::question::meter::Meter;
-use crate::question::starts::Starts;
+use crate::question::Meter;
 use crate::rules::{Feature, Rules, Seat};
 use crate::solve::explicit_graph::WrittenGame;
 use crate::solve::explore::Stage;

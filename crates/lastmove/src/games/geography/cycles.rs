@@ -6,7 +6,7 @@
 
 use super::rules::Burn;
 use super::shortcuts::without_loops;
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome};
 use crate::collections::NONE;
 use crate::collections::lists::{Lists, Side};
 use crate::solve::components;

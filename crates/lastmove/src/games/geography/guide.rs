@@ -2,8 +2,8 @@
 
 use super::rules::{Burn, GeographyRules};
 use super::shortcuts::Question;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Outcome};
+use crate::question::Meter;
 use crate::solve::forest::{Forest, MoveVerdicts};
 use crate::solve::retrograde::Retrograde;
 

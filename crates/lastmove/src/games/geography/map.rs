@@ -1,8 +1,7 @@
 //! A position of geography as a map.
 
 use super::rules::{Burn, GeographyRules};
-use crate::answer::error::Result;
-use crate::answer::map::{Map, Terrain};
+use crate::answer::{Map, Result, WholeMap};
 
 /// The map with its places not yet judged, and the vertex of each.
 pub(super) fn draw(
@@ -12,7 +11,7 @@ pub(super) fn draw(
 ) -> Result<(Map, Vec<u32>)> {
     let token = rules.token();
     let marked = marked.map(|text| rules.check(text)).transpose()?;
-    let terrain = Terrain {
+    let whole = WholeMap {
         vertices: rules.vertices(),
         edges: &rules.graph.edges,
         is_directed: rules.directed,
@@ -20,7 +19,7 @@ pub(super) fn draw(
         marked: marked.map(|to| (token, to)),
         keeps_lone: true,
     };
-    let (mut map, shown) = terrain.cut(most);
+    let (mut map, shown) = whole.cut(most);
     for (place, &vertex) in map.places.iter_mut().zip(&shown) {
         place.name = rules.graph.names.get(vertex);
         place.is_used = rules.burn == Burn::Vertex && !place.is_here && rules.uses([vertex; 2]) > 0;

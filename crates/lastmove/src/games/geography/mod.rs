@@ -14,7 +14,7 @@ use methods::GeographyArena;
 pub use rules::Burn;
 use rules::GeographyRules;
 
-use crate::answer::error::Result;
+use crate::answer::Result;
 use crate::input::graph::Graph;
 use crate::solver::Solver;
 

@@ -5,12 +5,11 @@ use lastmove_check::geography::board::{Board, Rules};
 
 use super::rules::{Burn, GeographyRules};
 use super::shortcuts::{Question, easy_components, simplified};
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome, Result};
 use crate::collections::lists::{Lists, Side};
 use crate::prove::claim::{Claim, Sink, from_fault, out_of_budget};
 use crate::prove::trails;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::forest::Forest;
 use crate::solve::matching::Matching;
 

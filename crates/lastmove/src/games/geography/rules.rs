@@ -5,11 +5,11 @@ use std::cell::OnceCell;
 
 use hashbrown::HashMap;
 
-use crate::answer::error::{Error, Result, quote};
+use crate::answer::{Error, Result, quote};
 use crate::collections::hash::mix_wide;
 use crate::collections::lists::{Lists, Side};
 use crate::input::graph::Graph;
-use crate::saved::facts::Identity;
+use crate::saved::Identity;
 
 /// What a move destroys.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, serde::Serialize, serde::Deserialize)]

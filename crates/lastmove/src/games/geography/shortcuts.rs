@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::rules::{Burn, GeographyRules};
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome};
 use crate::collections::lists::{Lists, Side};
 use crate::collections::union_find::UnionFind;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::forest::Forest;
 use crate::solve::kernels;
 use crate::solve::matching::Matching;

@@ -8,10 +8,10 @@
 use super::cycles::Condensed;
 use super::rules::{Burn, GeographyRules};
 use super::trails::GeographyTrails;
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome};
 use crate::collections::NONE;
 use crate::input::graph::Graph;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::dfpn::Goal;
 
 /// A saved search knows only the whole graph, so a small gain is not worth having.

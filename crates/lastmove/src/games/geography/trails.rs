@@ -1,10 +1,9 @@
 //! A game of geography as a network for the search.
 
 use super::rules::{Burn, GeographyRules};
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::meter::Meter;
-use crate::saved::facts::Facts;
-use crate::saved::selection::Selection;
+use crate::answer::{Convention, Outcome};
+use crate::question::Meter;
+use crate::saved::{Facts, Selection};
 use crate::solve::dfpn::Goal;
 use crate::solve::trails::{HeadLink, Network, Trails};
 

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::message::option;
+use crate::answer::{Error, Result, option, quote};
 use crate::collections::labels::tidy;
 use crate::games::letters::{fold_accents, has_marks, is_letter, letters, lower_case};
 use crate::input::words::{Tally, WordList};

@@ -7,10 +7,7 @@ use lastmove_check::ghost as bare;
 
 use super::cleaning::Cleaning;
 use super::variant::Variant;
-use crate::answer::error::Result;
-use crate::answer::message::{Message, option};
-use crate::answer::outcome::Convention;
-use crate::answer::{Row, Rows};
+use crate::answer::{Convention, Message, Result, Row, Rows, option};
 use crate::collections::labels::nearest;
 use crate::collections::numbering::Interner;
 use crate::collections::strings::Strings;
@@ -18,7 +15,7 @@ use crate::games::letters::{has_marks, letters};
 use crate::input::scan::for_each_token;
 use crate::input::words::{Tally, WordList};
 use crate::message;
-use crate::saved::facts::{Fingerprinter, Identity};
+use crate::saved::{Fingerprinter, Identity};
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::sort_words;
 

@@ -10,8 +10,7 @@ use cleaning::Cleaning;
 use lexicon::{AnyLexicon, Lexicon};
 pub use variant::Variant;
 
-use crate::answer::error::Result;
-use crate::answer::message::Message;
+use crate::answer::{Message, Result};
 use crate::input::words::WordList;
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;

@@ -12,19 +12,17 @@ use super::rules::{Position, Rule, name};
 use super::tables::{self, Extent};
 use super::theory::{Theory, Wanted};
 use super::wythoff::Wythoff;
-use crate::answer::error::{Error, Result};
-use crate::answer::message::option_with;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::answer::{Moves, Row, Rows, Solution, Table};
+use crate::answer::{
+    Convention, Error, Moves, Outcome, Result, Row, Rows, Solution, Table, option_with,
+};
 use crate::arena::Arena;
 use crate::collections::labels::natural;
+use crate::input::starts::Starts;
 use crate::message;
 use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::prove::positions::{Plain, prove_plain};
-use crate::question::meter::Meter;
-use crate::question::starts::Starts;
-use crate::saved::facts::{Facts, Fingerprint, Identity};
-use crate::saved::selection::Selection;
+use crate::question::Meter;
+use crate::saved::{Facts, Fingerprint, Identity, Selection};
 
 /// Where moves are too many to list, the winning ones that are given leave about so many heaps in all.
 const MOST_HEAPS_LISTED: usize = 100_000;

@@ -3,14 +3,10 @@
 use super::octal::any_move;
 use super::rules::{Position, Rule, name};
 use super::theory::{Theory, Verdict, Wanted};
-use crate::answer::Period;
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::budget::Stopped;
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Error, Outcome, Period, Result, Stopped};
+use crate::question::Meter;
 use crate::rules::{MoveList, Rules, Seat, Terms};
-use crate::saved::facts::Facts;
-use crate::saved::selection::Selection;
+use crate::saved::{Facts, Selection};
 use crate::solve::depth_first::{Naming, Team, WhenFull};
 use crate::solve::nimbers::NimberSearch;
 use crate::solve::octal::{Sequence, Takes};

@@ -14,7 +14,7 @@ use methods::HeapGame;
 use rules::Rule;
 use tables::Extent;
 
-use crate::answer::error::{Error, Result};
+use crate::answer::{Error, Result};
 use crate::solver::Solver;
 
 /// Nim, subtraction games, octal games, Grundy's game and Wythoff's game.

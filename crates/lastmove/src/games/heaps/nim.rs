@@ -3,8 +3,8 @@
 
 use super::rules::{Position, distinct, replaced};
 use super::theory::{Theory, ValueOf, Verdict, Wanted, cuts_to_the_end};
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Outcome};
+use crate::question::Meter;
 
 pub(super) struct Nim(pub Convention);
 

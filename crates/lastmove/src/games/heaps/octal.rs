@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use super::rules::{Position, distinct, leftovers, replaced};
 use super::theory::{Theory, ValueOf, Verdict, Wanted};
-use crate::answer::Period;
-use crate::answer::error::Result;
-use crate::question::meter::Meter;
-use crate::saved::facts::Facts;
+use crate::answer::{Period, Result};
+use crate::question::Meter;
+use crate::saved::Facts;
 use crate::solve::octal::{Sequence, Takes};
 
 /// Where only some winning moves are wanted, one heap gives at most so many.

@@ -4,8 +4,7 @@ use lastmove_check::format::Step;
 use lastmove_check::heaps::rules as bare;
 
 use super::rules::Rule;
-use crate::answer::error::Result;
-use crate::answer::outcome::Convention;
+use crate::answer::{Convention, Result};
 use crate::prove::claim::Sink;
 use crate::solve::octal::{Sequence, Takes};
 

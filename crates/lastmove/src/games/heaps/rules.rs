@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::answer::error::{Error, Result, quote};
+use crate::answer::{Error, Result, quote};
 use crate::solve::octal::{Take, Takes};
 
 pub(super) const MAX_HEAP: u64 = 1_000_000_000_000_000_000;

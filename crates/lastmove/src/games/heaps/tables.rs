@@ -6,13 +6,10 @@ use std::ops::RangeInclusive;
 use super::rules::{MAX_HEAP, Position, Rule, name, pair, position};
 use super::theory::Theory;
 use super::wythoff::MOST_VALUED;
-use crate::answer::error::{Error, Result};
-use crate::answer::message::option;
-use crate::answer::outcome::Outcome;
-use crate::answer::{Coordinates, Row, Rows, Table};
+use crate::answer::{Coordinates, Error, Outcome, Result, Row, Rows, Table, option};
 use crate::collections::labels::natural;
 use crate::message;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 
 /// The largest heap that a table may have, and the one that it ends at if nothing says otherwise.
 const MAX_TABLE: u64 = 500_000_000;

@@ -1,11 +1,9 @@
 //! What is known of one rule under one convention. Each pair of them has a theory of its own.
 
 use super::rules::{Position, replaced};
-use crate::answer::Period;
-use crate::answer::error::Result;
-use crate::answer::outcome::Outcome;
-use crate::question::meter::Meter;
-use crate::saved::facts::Facts;
+use crate::answer::{Outcome, Period, Result};
+use crate::question::Meter;
+use crate::saved::Facts;
 use crate::solve::octal::Sequence;
 
 /// The verdict on a position, for the player to move.

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use super::rules::{Position, Rule, pair, position};
 use super::theory::{Theory, ValueOf, Verdict, Wanted, cuts_to_the_end};
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Outcome};
+use crate::question::Meter;
 
 /// The largest heap for which Grundy values are found. No closed form is known for those.
 pub(super) const MOST_VALUED: u64 = 2000;

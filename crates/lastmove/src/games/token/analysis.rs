@@ -3,8 +3,7 @@
 use std::sync::OnceLock;
 
 use super::rules::Streets;
-use crate::answer::Row;
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome, Row};
 use crate::collections::lists::{Lists, Side};
 use crate::solve::grundy::{self, Generalised};
 use crate::solve::retrograde::Retrograde;

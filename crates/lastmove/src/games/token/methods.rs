@@ -9,16 +9,13 @@ use lastmove_check::token;
 use super::analysis::Analysis;
 use super::rules::{Streets, moved};
 use super::several::Placings;
-use crate::answer::error::Result;
-use crate::answer::map::{Map, Terrain};
-use crate::answer::outcome::{Convention, Outcome};
-use crate::answer::{Moves, Row, Rows, Table};
+use crate::answer::{Convention, Map, Moves, Outcome, Result, Row, Rows, Table, WholeMap};
 use crate::arena::{Arena, Scope};
+use crate::input::starts::Starts;
 use crate::prove::claim::{Claim, Sink};
 use crate::prove::positions::{Plain, prove_plain};
-use crate::question::meter::Meter;
-use crate::question::starts::Starts;
-use crate::saved::facts::Identity;
+use crate::question::Meter;
+use crate::saved::Identity;
 use crate::solve::components::reaches_cycle;
 
 const METHOD: &str = "retrograde analysis";
@@ -187,7 +184,7 @@ impl Arena for TokenGame {
             .copied()
             .step_by(copies)
             .collect();
-        let terrain = Terrain {
+        let whole = WholeMap {
             vertices: streets.vertices(),
             edges: &edges,
             is_directed: self.is_directed,
@@ -195,7 +192,7 @@ impl Arena for TokenGame {
             marked: marked.map(|hop| (hop.from, hop.to)),
             keeps_lone: true,
         };
-        let (mut map, shown) = terrain.cut(most);
+        let (mut map, shown) = whole.cut(most);
         for (place, vertex) in map.places.iter_mut().zip(shown) {
             place.name = streets.name(vertex);
             place.outcome = self.analysis.single(convention).outcome(vertex);

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use methods::TokenGame;
 use rules::Streets;
 
-use crate::answer::error::Result;
+use crate::answer::Result;
 use crate::input::graph::Graph;
 use crate::solver::Solver;
 

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::answer::error::{Error, Result, quote};
+use crate::answer::{Error, Result, quote};
 use crate::collections::labels::tidy;
 use crate::collections::lists::{Lists, Side};
 use crate::input::graph::Graph;

@@ -4,10 +4,8 @@ use std::sync::Arc;
 
 use super::analysis::Analysis;
 use super::rules::{Streets, moved};
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::answer::{Moves, Row, Rows};
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Moves, Outcome, Result, Row, Rows};
+use crate::question::Meter;
 use crate::rules::{MoveList, Rules, Seat};
 use crate::solve::explicit_graph::{WrittenGame, write_out};
 use crate::solve::explore::Spot;

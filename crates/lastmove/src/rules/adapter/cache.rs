@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::call::Call;
 use super::definition::Function;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 
 /// The answers may take 1/16 of a thread's memory.
 const MEMORY_DIVISOR: usize = 16;

@@ -2,7 +2,7 @@
 
 use super::definition::Function;
 use super::fault::Fault;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 
 /// The most that the positions of one call may take.
 const MOST_BYTES: usize = 64 << 20;

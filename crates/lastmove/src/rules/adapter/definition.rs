@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::answer::message::{Message, option};
+use crate::answer::{Message, option};
 use crate::message;
 use crate::rules::Terms;
 

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::answer::error::Error;
-use crate::answer::message::Message;
+use crate::answer::{Error, Message};
 
 /// It is boxed, so that a call that succeeds returns little.
 #[derive(Debug)]

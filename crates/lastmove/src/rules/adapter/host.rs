@@ -8,8 +8,7 @@ use super::definition::Function;
 use super::fault::Fault;
 use super::list::List;
 use super::value::Value;
-use crate::answer::error::Result;
-use crate::answer::message::Message;
+use crate::answer::{Message, Result};
 use crate::rules::Allowance;
 
 /// Runs a user's functions. The adapter calls only those that the rules define.

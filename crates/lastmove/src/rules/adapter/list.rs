@@ -4,7 +4,7 @@ use super::call::{Call, Room};
 use super::definition::Function;
 use super::fault::{Fault, out_of_budget};
 use super::value::Value;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::{Effect, MoveList, Terms};
 
 /// A generator may never end.

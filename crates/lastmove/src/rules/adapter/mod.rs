@@ -28,11 +28,9 @@ pub use list::{List, MoveField};
 pub use value::Value;
 
 use super::{Allowance, Finish, MoveList, Rules, Seat, Terms};
-use crate::answer::Coordinates;
-use crate::answer::error::{Error, Result, quote};
+use crate::answer::{Coordinates, Error, Result, Stopped, quote};
 use crate::message;
-use crate::question::budget::{Budget, Stopped};
-use crate::question::meter::Meter;
+use crate::question::{Budget, Meter};
 
 /// A search looks at the clock by the moves that it has listed, which is too seldom for slow rules.
 const CALLS_BETWEEN_POLLS: u64 = 16;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::fault::Fault;
-use crate::answer::error::quote;
+use crate::answer::quote;
 use crate::rules::{Finish, MoveList};
 
 /// Up to here, a float holds every integer exactly.

@@ -26,8 +26,8 @@ pub(crate) use transfer::Naming;
 pub(crate) use walk::{Root, Walk, empty};
 use worker::{Shift, Worker};
 
+use crate::answer::Stopped;
 use crate::machine::threads::work_together;
-use crate::question::budget::Stopped;
 use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::saved::facts::Named;

@@ -3,9 +3,9 @@
 use hashbrown::HashMap;
 
 use super::number::{Number, PLACES};
+use crate::answer::Stopped;
 use crate::answer::error::Error;
 use crate::collections::numbering::Numbering;
-use crate::question::budget::Stopped;
 use crate::question::meter::Pacer;
 use crate::rules::Seat;
 use crate::solve::referee::Stop;

@@ -20,7 +20,7 @@ use sparse::Sparse;
 pub(crate) use takes::{Take, Takes};
 
 use crate::answer::Period;
-use crate::question::budget::Stopped;
+use crate::answer::Stopped;
 use crate::question::meter::Meter;
 
 /// Keeps the sizes of heaps well within 32 bits.

@@ -3,10 +3,9 @@
 use super::plan::{Chance, Group, Plan, Strategy};
 use super::sheet::words_from;
 use super::tree::Tree;
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome, Result};
 use crate::arena::Form;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solver::Solver;
 
 /// About what the allocator and a `String` add to its text.

@@ -11,11 +11,9 @@ use sheet::{all_words, cheat_sheet};
 use tree::{Shown, Tree};
 
 use super::stake::Stake;
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Convention, Outcome, Player};
+use crate::answer::{Convention, Error, Outcome, Player, Result};
 use crate::arena::Form;
-use crate::question::budget::Budget;
-use crate::question::meter::Meter;
+use crate::question::{Budget, Meter};
 use crate::solver::Solver;
 
 impl Solver {

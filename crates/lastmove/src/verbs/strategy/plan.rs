@@ -1,8 +1,6 @@
 //! The forms of a strategy.
 
-use crate::answer::Solution;
-use crate::answer::outcome::{Outcome, Player};
-use crate::question::budget::Stopped;
+use crate::answer::{Outcome, Player, Solution, Stopped};
 
 /// What one player must remember. In a match, it covers the current round.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 
 use super::plan::{Plan, Reply, Step};
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Error, Outcome, Result};
+use crate::question::Meter;
 use crate::solver::Solver;
 
 /// Without a depth, a tree is cut where it would have more replies than this.

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Player};
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Player, Result};
+use crate::question::Meter;
 use crate::solver::Solver;
 
 impl Solver {

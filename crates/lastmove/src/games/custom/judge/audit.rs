@@ -9,9 +9,8 @@ use hashbrown::HashSet;
 
 use super::probe::{Likeness, Probe};
 use super::{Judge, Question};
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Error, Outcome, Result, quote};
+use crate::question::Meter;
 use crate::rules::{Feature, MoveList, Rules, Seat};
 use crate::solve::explicit_graph::WrittenGame;
 use crate::solve::explore::{Spot, Stage};

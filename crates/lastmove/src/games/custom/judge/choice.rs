@@ -1,8 +1,6 @@
 //! Which method fits a game, as far as it is known, and which questions have no meaning for it.
 
-use crate::answer::error::Result;
-use crate::answer::message::option;
-use crate::answer::outcome::Convention;
+use crate::answer::{Convention, Result, option};
 use crate::message;
 use crate::rules::{Feature, Features, Terms};
 

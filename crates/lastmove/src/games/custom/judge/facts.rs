@@ -2,12 +2,10 @@
 
 use super::Judge;
 use super::product::in_order;
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::Convention;
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Error, Result};
+use crate::question::Meter;
 use crate::rules::{Feature, Features, Rules};
-use crate::saved::facts::Facts;
-use crate::saved::selection::Selection;
+use crate::saved::{Facts, Selection};
 use crate::solve::depth_first::Naming;
 
 /// A cycle ends every search, so a game that has shown one is not saved as such.

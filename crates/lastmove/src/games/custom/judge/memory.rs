@@ -3,8 +3,8 @@
 use super::choice::Method;
 use super::searches::Tables;
 use super::{Judge, Question};
-use crate::answer::outcome::Convention;
-use crate::question::meter::Meter;
+use crate::answer::Convention;
+use crate::question::Meter;
 use crate::rules::Rules;
 use crate::solve::forms::FormSearch;
 

@@ -28,11 +28,8 @@ use searches::{Case, Searches, Tables};
 pub(super) use verdict::Verdict;
 
 use super::line::Board;
-use crate::answer::Value;
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::budget::Stopped;
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Outcome, Result, Stopped, Value};
+use crate::question::Meter;
 use crate::rules::{Effect, Feature, Features, Finish, Rules, Terms};
 use crate::solve::depth_first::Team;
 use crate::solve::forms::FormSearch;

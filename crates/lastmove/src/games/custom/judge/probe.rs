@@ -4,11 +4,10 @@ use std::hash::Hash;
 
 use super::choice::{self, Method, Wants};
 use super::searches::Tables;
-use crate::answer::error::Result;
-use crate::answer::outcome::Convention;
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Result};
+use crate::question::Meter;
 use crate::rules::{Feature, Rules, Seat, Terms};
-use crate::saved::facts::NimberFact;
+use crate::saved::NimberFact;
 use crate::solve::alpha_beta::{Turn, margin};
 use crate::solve::depth_first::Team;
 use crate::solve::forms::FormSearch;

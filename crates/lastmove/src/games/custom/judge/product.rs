@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use crate::answer::error::{Error, Result};
+use crate::answer::{Error, Result};
 use crate::rules::{MoveList, Rules, Seat, Terms};
 use crate::solve::referee;
 

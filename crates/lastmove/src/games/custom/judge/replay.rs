@@ -4,11 +4,10 @@
 
 use super::Judge;
 use super::probe::Probe;
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::outcome::Convention;
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Error, Result, quote};
+use crate::question::Meter;
 use crate::rules::{MoveList, Rules};
-use crate::saved::facts::{Facts, Fingerprint, Fingerprinter, Named, Witness, stored_seat};
+use crate::saved::{Facts, Fingerprint, Fingerprinter, Named, Witness, stored_seat};
 use crate::solve::alpha_beta::Turn;
 use crate::solve::referee;
 

@@ -3,8 +3,8 @@
 use std::hash::Hash;
 
 use super::verdict::Verdict;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Outcome, Result};
+use crate::question::Meter;
 use crate::rules::{Effect, Rules, Seat, Terms};
 use crate::solve::alpha_beta::{Bounds, PruningSearch, Turn, margin};
 use crate::solve::depth_first::{Team, WhenFull};

@@ -4,11 +4,10 @@ use lastmove_check::format::Step;
 
 use super::choice::Method;
 use super::{Judge, Question};
-use crate::answer::error::Result;
-use crate::answer::outcome::Convention;
+use crate::answer::{Convention, Result};
 use crate::prove::claim::out_of_budget;
 use crate::prove::nimbers::ValueProver;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::{Feature, Rules};
 use crate::solve::referee::Stop;
 

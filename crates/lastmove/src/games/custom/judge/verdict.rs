@@ -1,7 +1,6 @@
 //! What is known of a board, for the player about to move.
 
-use crate::answer::outcome::{Ending, Outcome};
-use crate::answer::{Row, Solution, Value};
+use crate::answer::{Ending, Outcome, Row, Solution, Value};
 use crate::rules::Effect;
 
 #[derive(Debug, Clone)]

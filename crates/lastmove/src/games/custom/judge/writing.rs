@@ -3,10 +3,9 @@
 use super::product::{Product, in_order};
 use super::searches::Searches;
 use super::{Judge, Question, case};
-use crate::answer::error::Result;
-use crate::answer::outcome::Convention;
+use crate::answer::{Convention, Result};
 use crate::games::custom::line::Board;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::{Feature, Rules};
 use crate::solve::explicit_graph::{WrittenGame, write_out};
 use crate::solve::explore::Spot;

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use super::growth::Growth;
 use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Outcome};
+use crate::question::Meter;
 use crate::solve::symbols::Symbol;
 
 /// After so many fragments, each takes its first winning move.

@@ -20,8 +20,7 @@ use rules::FragmentRules;
 
 use super::lexicon::Lexicon;
 use super::variant::Variant;
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::message::Message;
+use crate::answer::{Error, Message, Result, quote};
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
 

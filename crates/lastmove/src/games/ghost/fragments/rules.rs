@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::fit::{Fit, keep};
 use super::growth::{Addition, Growth};
-use crate::answer::error::{Error, Result, quote};
+use crate::answer::{Error, Result, quote};
 use crate::games::ghost::lexicon::Lexicon;
 use crate::solve::symbols::{Span, Symbol};
 

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::growth::Growth;
 use super::rules::FragmentRules;
-use crate::answer::Rows;
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome, Rows};
 use crate::collections::numbering::Numbering;
 use crate::games::ghost::lexicon::Lexicon;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::symbols::{Span, Symbol};
 
 /// An allowance for a row's example, its outcome, its place in the order and its allocation.

@@ -6,16 +6,14 @@ use std::sync::Arc;
 use lastmove_check::examiner::Examiner;
 
 use super::rules::PrefixRules;
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::answer::{Moves, Row, Rows, Solution, Table};
+use crate::answer::{Convention, Moves, Outcome, Result, Row, Rows, Solution, Table};
 use crate::arena::{Arena, Form};
 use crate::games::ghost::variant::Variant;
+use crate::input::starts::Starts;
 use crate::prove::claim::{Claim, Sink};
 use crate::prove::positions::{Plain, prove_plain};
-use crate::question::meter::Meter;
-use crate::question::starts::Starts;
-use crate::saved::facts::Identity;
+use crate::question::Meter;
+use crate::saved::Identity;
 use crate::solve::symbols::{Span, Symbol};
 use crate::solve::trie::{Ending, Node, judge_all, leanest_win};
 

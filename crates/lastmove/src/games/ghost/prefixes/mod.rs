@@ -8,8 +8,7 @@ use rules::PrefixRules;
 
 use super::lexicon::Lexicon;
 use super::variant::Variant;
-use crate::answer::error::{Result, quote};
-use crate::answer::message::Message;
+use crate::answer::{Message, Result, quote};
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::answer::error::{Error, Result, quote};
+use crate::answer::{Error, Result, quote};
 use crate::games::ghost::lexicon::Lexicon;
 use crate::games::ghost::variant::Variant;
 use crate::solve::symbols::Symbol;

@@ -20,7 +20,7 @@ use super::translation::Translation;
 
 use crate::machine::threads::work_together;
 
-use crate::question::budget::Stopped;
+use crate::answer::Stopped;
 use crate::question::meter::Meter;
 use crate::saved::facts::BoxSet;
 use crate::solve::dfpn::{Questions, Rival};

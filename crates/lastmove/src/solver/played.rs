@@ -1,6 +1,6 @@
 //! A file of moves that have been played, one a line.
 
-use crate::answer::error::{Error, Result};
+use crate::answer::{Error, Result};
 use crate::collections::labels::tidy;
 use crate::input::text::Text;
 use crate::input::{Input, beside_comment};

@@ -1,10 +1,9 @@
 //! A file of starts, one a line.
 
-use crate::answer::error::{Error, Result};
-use crate::answer::message::Message;
+use super::{Input, beside_comment};
+use crate::answer::{Error, Message, Result};
 use crate::collections::labels::{tidy, trim};
 use crate::input::text::Text;
-use crate::input::{Input, beside_comment};
 
 /// The starts that [`Solver::table_of`](crate::Solver::table_of) judges.
 ///

@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::saved::facts::{Facts, FormFact, Named, NimberFact, Witness};
-use crate::saved::selection::Selection;
+use crate::saved::facts::FormFact;
+use crate::saved::{Facts, Named, NimberFact, Selection, Witness};
 use crate::solve::{nimbers, trails};
 
 /// Of more witnesses than this, the oldest go.

@@ -4,14 +4,13 @@
 
 use std::fmt::Write;
 
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Error, Outcome, Result, quote};
 use crate::collections::union_find::UnionFind;
 use crate::input::Input;
 use crate::input::limits::MAX_VERTICES;
 use crate::input::pairs::Pairs;
 use crate::input::text::Text;
-use crate::question::rounds::{MAX_ROUNDS, Next, starter_outcome};
+use crate::question::{MAX_ROUNDS, Next, starter_outcome};
 use crate::solve::forest::Forest;
 use crate::solve::symbols::Span;
 use crate::solve::trie::{Ending, Node, sort_words};
