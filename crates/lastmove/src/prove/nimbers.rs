@@ -7,7 +7,7 @@ use lastmove_check::own::name_of_sum;
 use crate::question::meter::Meter;
 use crate::rules::{Feature, MoveList, Rules, Seat};
 use crate::solve::depth_first::Team;
-use crate::solve::nimbers::{Entry, NimberSearch, Question, move_largest_last};
+use crate::solve::nimbers::{NimberEntry, NimberQuestion, NimberSearch, move_largest_last};
 use crate::solve::referee::{self, Stop};
 
 /// About what a step costs to keep, besides its position.
@@ -15,19 +15,19 @@ const BYTES_PER_STEP: usize = 160;
 
 /// What is to be proved of a part.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Goal {
+enum PartClaim {
     Value,
     NotValue(u32),
 }
 
-enum Task<P> {
-    Begin(P, Goal),
+enum ProofTask<P> {
+    Begin(P, PartClaim),
     /// All that it rests on is proved. It has the part's value, or the one that is ruled out.
-    Finish(P, Goal, u32),
+    Finish(P, PartClaim, u32),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum ClaimState {
     Begun,
     Proved,
 }
@@ -36,8 +36,8 @@ pub(crate) struct ValueProver<'a, R: Rules> {
     search: &'a mut NimberSearch<R::Position>,
     team: &'a mut Team<R>,
     meter: &'a Meter,
-    states: HashMap<(R::Position, Goal), State>,
-    tasks: Vec<Task<R::Position>>,
+    states: HashMap<(R::Position, PartClaim), ClaimState>,
+    tasks: Vec<ProofTask<R::Position>>,
     bytes: usize,
     pub steps: Vec<Step>,
 }
@@ -69,38 +69,38 @@ impl<'a, R: Rules> ValueProver<'a, R> {
         }
         while let Some(task) = self.tasks.pop() {
             match task {
-                Task::Begin(part, goal) => self.begin(part, goal)?,
-                Task::Finish(part, goal, value) => self.finish(part, goal, value),
+                ProofTask::Begin(part, claim) => self.begin(part, claim)?,
+                ProofTask::Finish(part, claim, value) => self.finish(part, claim, value),
             }
         }
         Ok(())
     }
 
-    fn begin(&mut self, part: R::Position, goal: Goal) -> Result<(), Stop> {
-        if self.states.get(&(part.clone(), Goal::Value)) == Some(&State::Proved) {
+    fn begin(&mut self, part: R::Position, claim: PartClaim) -> Result<(), Stop> {
+        if self.states.get(&(part.clone(), PartClaim::Value)) == Some(&ClaimState::Proved) {
             return Ok(());
         }
-        match self.states.get(&(part.clone(), goal)) {
-            Some(State::Proved) => return Ok(()),
-            Some(State::Begun) => return Err(Stop::Found(Feature::Cycle.into())),
+        match self.states.get(&(part.clone(), claim)) {
+            Some(ClaimState::Proved) => return Ok(()),
+            Some(ClaimState::Begun) => return Err(Stop::Found(Feature::Cycle.into())),
             None => {}
         }
         if self.meter.is_spent() || !self.meter.allows_memory(self.bytes) {
             return Err(Stop::Budget);
         }
         let options = self.options(&part)?;
-        if let Goal::NotValue(value) = goal {
+        if let PartClaim::NotValue(value) = claim {
             // A value that is lower has no move to this one.
             let Some(option) = self.option_with(&options, value)? else {
-                self.tasks.push(Task::Begin(part, Goal::Value));
+                self.tasks.push(ProofTask::Begin(part, PartClaim::Value));
                 return Ok(());
             };
-            self.open(part, goal, value);
+            self.open(part, claim, value);
             self.need_values(option);
             return Ok(());
         }
-        let value = self.ask(part.clone(), Question::VALUE)?.least;
-        self.open(part, goal, value);
+        let value = self.ask(part.clone(), NimberQuestion::VALUE)?.least;
+        self.open(part, claim, value);
         for option in &options {
             self.need_other_value(option.clone(), value)?;
         }
@@ -111,20 +111,20 @@ impl<'a, R: Rules> ValueProver<'a, R> {
         Ok(())
     }
 
-    fn open(&mut self, part: R::Position, goal: Goal, value: u32) {
+    fn open(&mut self, part: R::Position, claim: PartClaim, value: u32) {
         self.bytes += BYTES_PER_STEP + 2 * self.team.rules.heap_bytes(&part);
-        self.states.insert((part.clone(), goal), State::Begun);
-        self.tasks.push(Task::Finish(part, goal, value));
+        self.states.insert((part.clone(), claim), ClaimState::Begun);
+        self.tasks.push(ProofTask::Finish(part, claim, value));
     }
 
-    fn finish(&mut self, part: R::Position, goal: Goal, value: u32) {
+    fn finish(&mut self, part: R::Position, claim: PartClaim, value: u32) {
         let name = name_of_sum(0, vec![self.team.rules.name(&part)]);
         self.bytes += name.len();
-        self.steps.push(match goal {
-            Goal::Value => Step::Grundy(name, value),
-            Goal::NotValue(_) => Step::NotGrundy(name, value),
+        self.steps.push(match claim {
+            PartClaim::Value => Step::Grundy(name, value),
+            PartClaim::NotValue(_) => Step::NotGrundy(name, value),
         });
-        self.states.insert((part, goal), State::Proved);
+        self.states.insert((part, claim), ClaimState::Proved);
     }
 
     /// The parts that each move leaves.
@@ -143,7 +143,7 @@ impl<'a, R: Rules> ValueProver<'a, R> {
         Ok(options)
     }
 
-    fn ask(&mut self, part: R::Position, question: Question) -> Result<Entry, Stop> {
+    fn ask(&mut self, part: R::Position, question: NimberQuestion) -> Result<NimberEntry, Stop> {
         let meter = self.meter.without(self.bytes);
         self.search.ask(self.team, part, question, &meter)
     }
@@ -172,7 +172,7 @@ impl<'a, R: Rules> ValueProver<'a, R> {
         }
         let last = others.pop();
         for part in others {
-            sum ^= self.ask(part, Question::VALUE)?.least;
+            sum ^= self.ask(part, NimberQuestion::VALUE)?.least;
         }
         Ok((sum, last))
     }
@@ -190,10 +190,10 @@ impl<'a, R: Rules> ValueProver<'a, R> {
             }
         }
         let unproved = |option: &&Vec<R::Position>| {
-            let state = |part: &R::Position| self.states.get(&(part.clone(), Goal::Value));
+            let state = |part: &R::Position| self.states.get(&(part.clone(), PartClaim::Value));
             option
                 .iter()
-                .filter(|part| state(part) != Some(&State::Proved))
+                .filter(|part| state(part) != Some(&ClaimState::Proved))
                 .count()
         };
         if let Some(option) = known.into_iter().min_by_key(unproved) {
@@ -202,7 +202,11 @@ impl<'a, R: Rules> ValueProver<'a, R> {
         for option in options {
             if let (sum, Some(last)) = self.value_all_but_one(option)? {
                 let wanted = sum ^ value;
-                if self.ask(last, Question::whether(wanted))?.equals(wanted) == Some(true) {
+                if self
+                    .ask(last, NimberQuestion::whether(wanted))?
+                    .equals(wanted)
+                    == Some(true)
+                {
                     return Ok(Some(option.clone()));
                 }
             } else if self.known_sum(option).0 == value {
@@ -213,7 +217,9 @@ impl<'a, R: Rules> ValueProver<'a, R> {
     }
 
     fn need_values(&mut self, parts: Vec<R::Position>) {
-        let tasks = parts.into_iter().map(|part| Task::Begin(part, Goal::Value));
+        let tasks = parts
+            .into_iter()
+            .map(|part| ProofTask::Begin(part, PartClaim::Value));
         self.tasks.extend(tasks);
     }
 
@@ -221,12 +227,12 @@ impl<'a, R: Rules> ValueProver<'a, R> {
     fn need_other_value(&mut self, mut parts: Vec<R::Position>, value: u32) -> Result<(), Stop> {
         if let (sum, Some(last)) = self.value_all_but_one(&parts)? {
             let ruled_out = sum ^ value;
-            let entry = self.ask(last.clone(), Question::whether(ruled_out))?;
+            let entry = self.ask(last.clone(), NimberQuestion::whether(ruled_out))?;
             if !entry.is_exact {
                 let index = parts.iter().position(|part| *part == last);
                 parts.swap_remove(index.expect("it is one of the parts"));
                 self.tasks
-                    .push(Task::Begin(last, Goal::NotValue(ruled_out)));
+                    .push(ProofTask::Begin(last, PartClaim::NotValue(ruled_out)));
             }
         }
         self.need_values(parts);

@@ -1,6 +1,7 @@
 //! Algorithms that know no game by name.
 
 pub(crate) mod alpha_beta;
+mod busy;
 pub(crate) mod components;
 pub(crate) mod depth_first;
 pub(crate) mod dfpn;

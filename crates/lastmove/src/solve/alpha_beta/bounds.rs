@@ -4,14 +4,14 @@
 //! is won outright is worth `WON` less the moves that it takes, so the quicker win is worth more.
 
 use crate::rules::{Effect, Finish};
-use crate::solve::depth_first::Note;
+use crate::solve::depth_first::Knowledge;
 
 const WON: i64 = 1 << 62;
 
 /// Worths beyond this are outright wins and losses.
 const OUTRIGHT: i64 = WON / 2;
 
-/// A margin is refused beyond this, long before it could pass for an outright win.
+/// A larger margin is an error, long before it could pass for an outright win.
 const MOST_MARGIN: i64 = 1_000_000_000_000_000_000;
 
 /// The margin that a worth stands for, unless it is an outright win or loss.
@@ -29,25 +29,21 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
-    pub const ANY: Self = Self {
-        lower: -WON,
-        upper: WON,
-    };
+    pub const ANY: Self = Self::new(-WON, WON);
+
+    #[inline]
+    pub const fn new(lower: i64, upper: i64) -> Self {
+        Self { lower, upper }
+    }
 
     #[inline]
     pub fn exactly(worth: i64) -> Self {
-        Self {
-            lower: worth,
-            upper: worth,
-        }
+        Self::new(worth, worth)
     }
 
     /// The window that asks only whether the worth is at least this.
     pub fn at_least(worth: i64) -> Self {
-        Self {
-            lower: worth - 1,
-            upper: worth,
-        }
+        Self::new(worth - 1, worth)
     }
 
     #[inline]
@@ -69,7 +65,7 @@ impl Bounds {
         fits(self.lower) && fits(self.upper)
     }
 
-    /// From the position after a move, to the move as its maker sees it.
+    /// Turns the bounds of the position after a move into those of the move, for its maker.
     #[inline]
     pub fn before(self, effect: Effect) -> Self {
         let step = |worth: i64| match margin(worth) {
@@ -77,10 +73,7 @@ impl Bounds {
             None => worth - worth.signum(),
         };
         let turned = self.turned(effect);
-        Self {
-            lower: step(turned.lower),
-            upper: step(turned.upper),
-        }
+        Self::new(step(turned.lower), step(turned.upper))
     }
 
     /// The inverse of `before`.
@@ -90,11 +83,7 @@ impl Bounds {
             Some(margin) => margin - effect.points,
             None => worth + worth.signum(),
         };
-        let stepped = Self {
-            lower: step(self.lower),
-            upper: step(self.upper),
-        };
-        stepped.turned(effect)
+        Self::new(step(self.lower), step(self.upper)).turned(effect)
     }
 
     #[inline]
@@ -102,14 +91,17 @@ impl Bounds {
         if effect.again {
             return self;
         }
-        Self {
-            lower: -self.upper,
-            upper: -self.lower,
-        }
+        Self::new(-self.upper, -self.lower)
     }
 }
 
-impl Note for Bounds {
+impl From<Bounds> for [i64; 2] {
+    fn from(bounds: Bounds) -> Self {
+        [bounds.lower, bounds.upper]
+    }
+}
+
+impl Knowledge for Bounds {
     #[inline]
     fn merge(&mut self, other: Self) {
         self.lower = self.lower.max(other.lower);

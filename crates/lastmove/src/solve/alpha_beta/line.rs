@@ -1,14 +1,15 @@
 //! The line of search: the positions from the root down, and their moves that are still open.
 
 use super::bounds::Bounds;
-use super::order::Sighting;
+use super::order::MoveInputs;
 use crate::rules::{Effect, Finish, Seat};
 
 /// A position as the rules are asked about it, and as the table knows it.
 ///
-/// The two differ so that moves are not mirrored to and fro, which would blur what the order learns.
+/// The table uses the canonical image. The search keeps the position as it was played, since
+/// mirroring it back and forth would blur what the move order learns.
 #[derive(Debug, Clone)]
-pub(super) struct Place<P> {
+pub(super) struct SearchNode<P> {
     pub position: P,
     pub image: Option<P>,
     pub seat: Seat,
@@ -17,7 +18,7 @@ pub(super) struct Place<P> {
     pub result: Option<Option<Finish>>,
 }
 
-impl<P> Place<P> {
+impl<P> SearchNode<P> {
     #[inline]
     pub fn key(&self) -> &P {
         self.image.as_ref().unwrap_or(&self.position)
@@ -30,22 +31,21 @@ impl<P> Place<P> {
 }
 
 #[derive(Debug)]
-pub(super) struct Move<P> {
-    pub place: Place<P>,
+pub(super) struct OpenMove<P> {
+    pub node: SearchNode<P>,
     pub effect: Effect,
     /// Moves are tried in order of this.
     pub effort: f32,
-    pub sighting: Sighting,
-    /// It was put off once, since another thread was searching it.
-    pub is_put_off: bool,
+    pub inputs: MoveInputs,
+    /// It was deferred once, since another thread was searching it.
+    pub is_deferred: bool,
 }
 
 /// A position that is being searched.
 #[derive(Debug)]
-pub(super) struct Frame<P> {
-    pub place: Place<P>,
+pub(super) struct AlphaBetaFrame<P> {
+    pub node: SearchNode<P>,
     pub window: Bounds,
-
     /// What is proved so far.
     pub bounds: Bounds,
     /// The most that any move before the cursor may be worth.
@@ -53,15 +53,16 @@ pub(super) struct Frame<P> {
     /// Its moves are from `first_move` to the end, and the one under the cursor is being tried.
     pub first_move: usize,
     pub cursor: usize,
-    /// `None` where the rules order the moves. Else where the clues of its moves begin.
-    pub first_clue: Option<usize>,
-    /// The tags of the move that led here and the one before it.
-    pub last_tags: [u32; 2],
+    /// Where its moves' inputs begin in the move order's stack. `None` if the rules order the
+    /// moves.
+    pub first_input: Option<usize>,
+    /// The ids of the move that led here, and of the one before it.
+    pub last_moves: [u32; 2],
     /// The nodes that its thread had expanded before it.
     pub began: u64,
 }
 
-impl<P> Frame<P> {
+impl<P> AlphaBetaFrame<P> {
     #[inline]
     pub fn is_done(&self) -> bool {
         self.bounds.answer(self.window)
@@ -76,7 +77,7 @@ impl<P> Frame<P> {
         }
     }
 
-    /// Takes note of what a move is worth, which answers the open window.
+    /// Records what a move is worth. That must answer the open window.
     #[inline]
     pub fn close_move(&mut self, worth: Bounds) {
         self.bounds.lower = self.bounds.lower.max(worth.lower);

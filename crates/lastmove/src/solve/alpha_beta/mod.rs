@@ -3,25 +3,23 @@
 mod bounds;
 mod line;
 mod order;
+mod tuning;
 mod walk;
 
 use std::hash::Hash;
 
 pub(crate) use bounds::{Bounds, margin};
-use walk::PruningWalk;
+use walk::AlphaBetaWalk;
 
 use crate::answer::outcome::{Convention, Outcome};
 use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::saved::facts::Named;
 use crate::saved::selection::Selection;
-use crate::solve::depth_first::{Naming, Note, Root, Search, Team, WhenFull};
+use crate::solve::depth_first::{DepthFirstSearch, Knowledge, Naming, Team, WhenFull};
 use crate::solve::referee::Stop;
 
-/// After so many questions at the edge of what is known, the rest halve the range.
-const QUESTIONS_AT_THE_EDGE: usize = 4;
-
-pub(crate) struct PruningSearch<P: Clone + Eq + Hash + Send>(Search<P, PruningWalk<P>>);
+pub(crate) struct PruningSearch<P: Clone + Eq + Hash + Send>(DepthFirstSearch<P, AlphaBetaWalk<P>>);
 
 /// A position with its player.
 pub(crate) struct Turn<'a, P> {
@@ -31,8 +29,8 @@ pub(crate) struct Turn<'a, P> {
 
 impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
     pub fn new(terms: &Terms, convention: Convention) -> Self {
-        let walk = PruningWalk::new(terms.clone(), convention.is_misere());
-        Self(Search::new(walk, terms, WhenFull::Forget))
+        let walk = AlphaBetaWalk::new(terms.clone(), convention.is_misere());
+        Self(DepthFirstSearch::new(walk, terms, WhenFull::Forget))
     }
 
     /// From now on, each entry of the table rests on the moves of its own position.
@@ -54,10 +52,7 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
         selection: Selection,
         naming: &impl Naming<P>,
     ) -> Vec<(Named, [i64; 2])> {
-        let notes = self.0.export(selection, naming).into_iter();
-        notes
-            .map(|(named, bounds)| (named, [bounds.lower, bounds.upper]))
-            .collect()
+        self.0.export(selection, naming)
     }
 
     pub fn import(
@@ -66,10 +61,10 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
         naming: &impl Naming<P>,
         meter: &Meter,
     ) -> crate::answer::error::Result<()> {
-        let notes = facts
-            .into_iter()
-            .map(|(named, [lower, upper])| (named, Bounds { lower, upper }));
-        self.0.import(notes, naming, meter)
+        let knowledge =
+            |(named, [lower, upper]): (Named, [i64; 2])| (named, Bounds::new(lower, upper));
+        self.0
+            .import(facts.into_iter().map(knowledge), naming, meter)
     }
 
     /// What is known without a search.
@@ -79,10 +74,8 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
         turn: &Turn<P>,
     ) -> Result<Bounds, Stop> {
         let image = rules.canonical(turn.position)?;
-        let known = self
-            .0
-            .known(image.as_ref().unwrap_or(turn.position), turn.seat);
-        Ok(known.unwrap_or(Bounds::ANY))
+        let key = image.as_ref().unwrap_or(turn.position);
+        Ok(self.0.known(key, turn.seat).unwrap_or(Bounds::ANY))
     }
 
     /// Returns bounds that answer the window.
@@ -94,12 +87,8 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
         meter: &Meter,
     ) -> Result<Bounds, Stop> {
         let image = team.rules.canonical(turn.position)?;
-        let root = Root {
-            position: image.unwrap_or_else(|| turn.position.clone()),
-            seat: turn.seat,
-            question: window,
-        };
-        self.0.ask(team, root, meter)
+        let key = image.unwrap_or_else(|| turn.position.clone());
+        self.0.ask(team, key, turn.seat, window, meter)
     }
 
     /// The exact worth by the position's own moves, whatever its canonical image is.
@@ -109,12 +98,9 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
         turn: &Turn<P>,
         meter: &Meter,
     ) -> Result<i64, Stop> {
-        let root = Root {
-            position: turn.position.clone(),
-            seat: turn.seat,
-            question: Bounds::ANY,
-        };
-        Ok(self.0.ask(team, root, meter)?.lower)
+        let position = turn.position.clone();
+        let bounds = self.0.ask(team, position, turn.seat, Bounds::ANY, meter)?;
+        Ok(bounds.lower)
     }
 
     /// The outcome for a player who leads by so many points.
@@ -138,7 +124,7 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
 
     /// The margin from here on, unless the game is won or lost outright.
     ///
-    /// Each question is as narrow as can be, and they close in from both sides (Plaat's MTD, 1996).
+    /// It closes in from both sides with null-window searches (Plaat's MTD, 1996).
     pub fn margin<R: Rules<Position = P>>(
         &mut self,
         team: &mut Team<R>,
@@ -147,7 +133,7 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
     ) -> Result<Option<i64>, Stop> {
         let mut bounds = self.known(&mut team.rules, turn)?;
         for asked in 0.. {
-            let stride = 1i64 << usize::saturating_sub(asked, QUESTIONS_AT_THE_EDGE).min(56);
+            let stride = 1i64 << usize::saturating_sub(asked, tuning::SINGLE_STEP_PASSES).min(56);
             let guess = match (margin(bounds.lower), margin(bounds.upper)) {
                 (Some(lower), Some(upper)) if lower >= upper => break,
                 (Some(lower), Some(upper)) => lower + stride.min((upper - lower + 1) / 2),

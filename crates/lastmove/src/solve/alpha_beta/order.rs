@@ -1,70 +1,74 @@
 //! Learns which moves to try first, in a game of which nothing is known.
 //!
-//! A move is recognised by its tag: a hash of the bits in which the positions before and after it
-//! differ, but for those that all moves change alike. A logistic model over hashed clues, such as the tag with the tags of the moves before it,
-//! predicts whether the move will end the search of its position.
+//! A move's *id* is a hash of the bits that it changes in the position, without those that all
+//! moves change alike. Logistic regression over hashed inputs, such as the id paired with that of
+//! the last move, predicts whether the move will cause a cutoff.
 
 use std::hash::Hash;
 use std::ops::Range;
 
+use super::tuning;
 use crate::collections::hash::mix;
 use crate::collections::spelling::spell;
 use crate::rules::{Effect, Seat};
 
-/// A clue is the index of its weight.
-type Clue = u16;
-const WEIGHTS: usize = 1 << Clue::BITS;
-
-const LEARNING_RATE: f32 = 0.03;
-
-/// Of so many bytes of the position after a move, each that is not 0 is a clue with its place.
-const CELLS: usize = 80;
-
-/// Depths that differ by this share their killers.
-const DEPTHS: usize = 256;
+/// An input of the model is given as the index of its weight.
+type ModelInput = u16;
+const WEIGHTS: usize = 1 << ModelInput::BITS;
 
 /// What is the same for all moves of a position.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Situation {
+pub(super) struct MoveContext {
     pub seat: Seat,
     pub depth: usize,
-    /// The tags of the last move and the one before it.
-    pub last_tags: [u32; 2],
+    /// The ids of the last move and the one before it.
+    pub last_moves: [u32; 2],
     pub moves: usize,
 }
 
-/// What the model has seen of one move.
+/// A move's id, and where its inputs stand in the stack.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Sighting {
-    pub tag: u32,
-    clues: Range<u32>,
+pub(super) struct MoveInputs {
+    pub move_id: u32,
+    range: Range<u32>,
+}
+
+impl MoveInputs {
+    #[inline]
+    fn range(&self) -> Range<usize> {
+        self.range.start as usize..self.range.end as usize
+    }
 }
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Order {
+pub(super) struct MoveOrder {
     /// Empty until a move is first seen.
     weights: Vec<f32>,
-    /// For each depth, the tags of the last two moves that ended a search there.
+    /// For each depth, the ids of the last two moves that caused a cutoff there.
     killers: Vec<[u32; 2]>,
-    /// The clues of all moves on the line.
-    pub clues: Vec<Clue>,
+    /// The inputs of all moves on the line.
+    pub input_stack: Vec<ModelInput>,
     /// The bits in which the positions after the moves differ among themselves.
     varying: Vec<u8>,
     before: Vec<u8>,
     after: Vec<u8>,
 }
 
-impl Order {
+impl MoveOrder {
     #[inline]
     pub fn is_in_use(&self) -> bool {
         !self.weights.is_empty()
     }
 
-    /// Looks at the position whose moves are to be seen.
-    pub fn look_at<'a, P: Hash + 'a>(&mut self, position: &P, nexts: impl Iterator<Item = &'a P>) {
+    /// Must come before `describe`. It takes a position, and those after all its moves.
+    pub fn begin_position<'a, P: Hash + 'a>(
+        &mut self,
+        position: &P,
+        nexts: impl Iterator<Item = &'a P>,
+    ) {
         if self.weights.is_empty() {
             self.weights = vec![0.0; WEIGHTS];
-            self.killers = vec![[0; 2]; DEPTHS];
+            self.killers = vec![[0; 2]; tuning::KILLER_DEPTHS];
         }
         self.varying.clear();
         for (index, next) in nexts.enumerate() {
@@ -84,93 +88,97 @@ impl Order {
         self.varying.resize(self.before.len(), u8::MAX);
     }
 
-    pub fn see(&mut self, next: &impl Hash, effect: Effect, situation: Situation) -> Sighting {
+    pub fn describe(
+        &mut self,
+        next: &impl Hash,
+        effect: Effect,
+        around: MoveContext,
+    ) -> MoveInputs {
         spell(next, &mut self.after);
-        let seat = situation.seat as u64;
-        let tag = self.tag(seat);
-        let [last, second_last] = situation.last_tags.map(u64::from);
-        let depth = situation.depth as u64;
-        let killers = self.killers[situation.depth % DEPTHS].map(|killer| u64::from(killer == tag));
-        let wide_tag = u64::from(tag) << 32;
+        let seat = around.seat as u64;
+        let move_id = self.move_id(seat);
+        let [last, second_last] = around.last_moves.map(u64::from);
+        let depth = around.depth as u64;
+        let killers = self.killers[around.depth % tuning::KILLER_DEPTHS]
+            .map(|killer| u64::from(killer == move_id));
+        let wide_id = u64::from(move_id) << 32;
         let facts = [
-            wide_tag,
-            wide_tag | last,
-            wide_tag | second_last,
-            wide_tag | depth,
-            (rough(effect.points) as u64) << 1 | u64::from(effect.again),
-            situation.moves as u64,
+            wide_id,
+            wide_id | last,
+            wide_id | second_last,
+            wide_id | depth,
+            (bucket(effect.points) as u64) << 1 | u64::from(effect.again),
+            around.moves as u64,
             killers[0] << 1 | killers[1],
         ];
-        let first = self.clues.len() as u32;
+        let first = self.input_stack.len() as u32;
         for (kind, fact) in facts.into_iter().enumerate() {
-            self.clues
-                .push(mix(fact.wrapping_mul(8) + kind as u64) as Clue);
+            self.input_stack
+                .push(mix(fact.wrapping_mul(8) + kind as u64) as ModelInput);
         }
-        // Which bytes are 0 cannot be foreseen, so each is written and only the others are kept.
-        let cells = &self.after[..self.after.len().min(CELLS)];
-        let mut end = self.clues.len();
-        self.clues.resize(end + cells.len(), 0);
-        for (place, &byte) in cells.iter().enumerate() {
-            self.clues[end] = (seat as Clue) << 15 | (place as Clue) << 8 | Clue::from(byte);
+        // A branch on each byte could not be predicted, so all are written and zeros overwritten.
+        let cells = &self.after[..self.after.len().min(tuning::INPUT_BYTES)];
+        let mut end = self.input_stack.len();
+        self.input_stack.resize(end + cells.len(), 0);
+        for (offset, &byte) in cells.iter().enumerate() {
+            self.input_stack[end] =
+                (seat as ModelInput) << 15 | (offset as ModelInput) << 8 | ModelInput::from(byte);
             end += usize::from(byte != 0);
         }
-        self.clues.truncate(end);
-        Sighting {
-            tag,
-            clues: first..self.clues.len() as u32,
+        self.input_stack.truncate(end);
+        MoveInputs {
+            move_id,
+            range: first..self.input_stack.len() as u32,
         }
     }
 
-    fn tag(&self, seat: u64) -> u32 {
-        let mut tag = seat + 2 * self.after.len() as u64;
-        for (place, (&old, &new)) in self.before.iter().zip(&self.after).enumerate() {
-            let change = (old ^ new) & self.varying[place];
+    fn move_id(&self, seat: u64) -> u32 {
+        let mut move_id = seat + 2 * self.after.len() as u64;
+        for (offset, (&old, &new)) in self.before.iter().zip(&self.after).enumerate() {
+            let change = (old ^ new) & self.varying[offset];
             if change != 0 {
-                tag = mix(tag ^ (place as u64) << 16 ^ u64::from(change) << 8);
+                move_id = mix(move_id ^ (offset as u64) << 16 ^ u64::from(change) << 8);
             }
         }
-        mix(tag) as u32
+        mix(move_id) as u32
     }
 
-    /// The log odds that the move ends the search.
-    pub fn promise(&self, sighting: &Sighting) -> f32 {
-        let clues = &self.clues[sighting.clues.start as usize..sighting.clues.end as usize];
-        clues
-            .iter()
-            .map(|&clue| self.weights[usize::from(clue)])
-            .sum()
+    /// The log odds that the move causes a cutoff.
+    pub fn log_odds(&self, inputs: &MoveInputs) -> f32 {
+        let weight = |&input: &ModelInput| self.weights[usize::from(input)];
+        self.input_stack[inputs.range()].iter().map(weight).sum()
     }
 
-    /// The move ended the search of a position at this depth.
-    pub fn reward(&mut self, sighting: &Sighting, depth: usize) {
-        self.learn(sighting, 1.0);
-        let killers = &mut self.killers[depth % DEPTHS];
-        if killers[0] != sighting.tag {
-            *killers = [sighting.tag, killers[0]];
+    /// The move caused a cutoff at this depth.
+    pub fn learn_cutoff(&mut self, inputs: &MoveInputs, depth: usize) {
+        self.learn(inputs, 1.0);
+        let killers = &mut self.killers[depth % tuning::KILLER_DEPTHS];
+        if killers[0] != inputs.move_id {
+            *killers = [inputs.move_id, killers[0]];
         }
     }
 
-    /// The move was tried in vain before one that ended the search.
-    pub fn blame(&mut self, sighting: &Sighting) {
-        self.learn(sighting, 0.0);
+    /// The move was tried in vain, before another caused a cutoff.
+    pub fn learn_no_cutoff(&mut self, inputs: &MoveInputs) {
+        self.learn(inputs, 0.0);
     }
 
-    fn learn(&mut self, sighting: &Sighting, truth: f32) {
-        let chance = 1.0 / (1.0 + (-self.promise(sighting)).exp());
-        let step = LEARNING_RATE * (truth - chance);
-        for &clue in &self.clues[sighting.clues.start as usize..sighting.clues.end as usize] {
-            self.weights[usize::from(clue)] += step;
+    fn learn(&mut self, inputs: &MoveInputs, truth: f32) {
+        let chance = 1.0 / (1.0 + (-self.log_odds(inputs)).exp());
+        let step = tuning::LEARNING_RATE * (truth - chance);
+        for &input in &self.input_stack[inputs.range()] {
+            self.weights[usize::from(input)] += step;
         }
     }
 }
 
-/// Small numbers as they are, and others by their order of magnitude.
-fn rough(points: i64) -> i64 {
+/// Keeps small numbers as they are, and groups larger ones by their order of magnitude.
+fn bucket(points: i64) -> i64 {
     let size = points.unsigned_abs();
-    let rough_size = if size < 4 {
+    let magnitude = if size < 4 {
         size as i64
     } else {
         2 + i64::from(size.ilog2())
     };
-    128 + rough_size * points.signum()
+    128 + magnitude * points.signum()
 }

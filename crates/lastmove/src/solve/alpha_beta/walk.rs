@@ -1,52 +1,49 @@
 //! One thread's alpha-beta search.
 
 use std::hash::Hash;
+use std::ops::Range;
 
 use super::bounds::Bounds;
-use super::line::{Frame, Move, Place};
-use super::order::{Order, Sighting, Situation};
+use super::line::{AlphaBetaFrame, OpenMove, SearchNode};
+use super::order::{MoveContext, MoveInputs, MoveOrder};
+use super::tuning;
 use crate::answer::error::Error;
 use crate::rules::{Finish, MoveList, Rules, Seat, Terms};
-use crate::solve::depth_first::eagerness::Eagerness;
-use crate::solve::depth_first::{Desk, Note, Root, Walk, empty};
+use crate::solve::depth_first::{
+    DepthFirstWalk, FullValuation, Knowledge, RootQuestion, SearchContext, clear_stack,
+};
 use crate::solve::referee::Stop;
 
-/// In a scored game, eagerness starts once positions are searched twice on average.
-const POSITIONS_PER_REPEAT: usize = 1;
-
-/// Moves are looked over for a win in one while one position in so many has a winner by `result`.
-const POSITIONS_PER_SUDDEN_END: u64 = 8;
-
 #[derive(Debug)]
-pub(crate) struct PruningWalk<P> {
+pub(crate) struct AlphaBetaWalk<P> {
     terms: Terms,
     is_misere: bool,
-    /// Otherwise a position is searched as it is, which keeps what the order learns in one frame
-    /// of reference, and only its entry in the table is that of its canonical image.
+    /// Whether a position is replaced by its canonical image. Otherwise only its key in the table
+    /// is, which lets the move order learn from positions as they are played.
     pub(super) expands_images: bool,
-    frames: Vec<Frame<P>>,
+    frames: Vec<AlphaBetaFrame<P>>,
     /// The open moves of all frames.
-    moves: Vec<Move<P>>,
-    order: Order,
-    eagerness: Eagerness,
+    moves: Vec<OpenMove<P>>,
+    order: MoveOrder,
+    full_valuation: FullValuation,
     /// The positions that this thread has found won or lost by `result`.
-    sudden_ends: u64,
-    /// Where among its moves the last win in one stood. A threat is often there in the next position too.
+    decisive_ends: u64,
+    /// The index of the last win in one, which is tried first: a threat often lasts for several
+    /// moves.
     last_win: usize,
     /// Scratch space.
     listed: MoveList<P>,
 }
 
 /// A position that must be searched.
-struct Need<P> {
-    place: Place<P>,
+struct PendingNode<P> {
+    node: SearchNode<P>,
     known: Option<Bounds>,
     window: Bounds,
-
-    last_tags: [u32; 2],
+    last_moves: [u32; 2],
 }
 
-impl<P: Clone + Eq + Hash> PruningWalk<P> {
+impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     pub(super) fn new(terms: Terms, is_misere: bool) -> Self {
         Self {
             terms,
@@ -54,9 +51,9 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
             expands_images: false,
             frames: Vec::new(),
             moves: Vec::new(),
-            order: Order::default(),
-            eagerness: Eagerness::default(),
-            sudden_ends: 0,
+            order: MoveOrder::default(),
+            full_valuation: FullValuation::default(),
+            decisive_ends: 0,
             last_win: 0,
             listed: MoveList::new(),
         }
@@ -65,44 +62,42 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
     /// Puts a position on the line, with those of its moves that the table does not settle.
     fn enter<R: Rules<Position = P>>(
         &mut self,
-        need: Need<P>,
-        desk: &mut Desk<R, Bounds>,
+        pending: PendingNode<P>,
+        context: &mut SearchContext<R, Bounds>,
     ) -> Result<(), Stop> {
         if self.terms.is_scored {
-            check_range(need.window)?;
-            self.eagerness
-                .count_visit(need.known.is_some(), POSITIONS_PER_REPEAT);
+            check_range(pending.window)?;
+            self.full_valuation
+                .count_visit(pending.known.is_some(), tuning::POSITIONS_PER_REPEAT);
         }
-        let mut frame = Frame {
-            place: need.place,
-            window: if self.eagerness.is_on {
+        let mut frame = AlphaBetaFrame {
+            node: pending.node,
+            window: if self.full_valuation.is_on {
                 Bounds::ANY
             } else {
-                need.window
+                pending.window
             },
-            bounds: need.known.unwrap_or(Bounds::ANY),
+            bounds: pending.known.unwrap_or(Bounds::ANY),
             most_of_tried: Bounds::ANY.lower,
             first_move: self.moves.len(),
             cursor: self.moves.len(),
-            first_clue: None,
-
-            last_tags: need.last_tags,
-
-            began: desk.nodes,
+            first_input: None,
+            last_moves: pending.last_moves,
+            began: context.nodes,
         };
-        let place = &frame.place;
-        let finish = match place.result {
+        let node = &frame.node;
+        let finish = match node.result {
             Some(finish) => finish,
-            None => desk.rules.result(&place.position, place.seat)?,
+            None => context.rules.result(&node.position, node.seat)?,
         };
-        desk.expand_with(&place.position, place.seat, finish, &mut self.listed)?;
+        context.expand_with(&node.position, node.seat, finish, &mut self.listed)?;
         if self.listed.is_empty() {
             frame.bounds = self.worth_at_end(finish);
-            self.sudden_ends += u64::from(matches!(finish, Some(Finish::Win | Finish::Loss)));
+            self.decisive_ends += u64::from(matches!(finish, Some(Finish::Win | Finish::Loss)));
         } else {
-            desk.memo.approach_any(frame.place.hash);
-            self.list_moves(frame.place.seat, desk)?;
-            self.sift_moves(&mut frame, desk)?;
+            context.table.prefetch_slot(frame.node.hash);
+            self.list_moves(frame.node.seat, context)?;
+            self.sift_moves(&mut frame, context)?;
         }
         self.frames.push(frame);
         Ok(())
@@ -123,12 +118,13 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
         }
     }
 
-    /// Adds the listed moves. All slots are asked for before any is read, so that the waits overlap.
+    /// Adds the listed moves. All slots are prefetched before any is read, so that the waits
+    /// overlap.
     #[inline]
     fn list_moves<R: Rules<Position = P>>(
         &mut self,
         seat: Seat,
-        desk: &mut Desk<R, Bounds>,
+        context: &mut SearchContext<R, Bounds>,
     ) -> Result<(), Stop> {
         let first = self.moves.len();
         let (details, positions) = self.listed.drain();
@@ -137,10 +133,8 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
             if self.terms.is_scored
                 && effect.points.unsigned_abs() > MoveList::<P>::MOST_POINTS as u64
             {
-                return Err(Error::Limit(
-                    "a move gives more points than the limit of 10^12".into(),
-                )
-                .into());
+                let cause = "a move gives more points than the limit of 10^12";
+                return Err(Error::Limit(cause.into()).into());
             }
             if self.is_misere {
                 effect.points = -effect.points;
@@ -150,15 +144,14 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
             } else {
                 self.terms.opposite(seat)
             };
-            let mut image = desk.rules.canonical(&position)?;
+            let mut image = context.rules.canonical(&position)?;
             if let Some(image) = image.take_if(|_| self.expands_images) {
                 position = image;
             }
-            let hash = desk
-                .memo
-                .announce(image.as_ref().unwrap_or(&position), seat);
-            self.moves.push(Move {
-                place: Place {
+            let key = image.as_ref().unwrap_or(&position);
+            let hash = context.table.prefetch_tags(key, seat);
+            self.moves.push(OpenMove {
+                node: SearchNode {
                     position,
                     image,
                     seat,
@@ -167,168 +160,194 @@ impl<P: Clone + Eq + Hash> PruningWalk<P> {
                 },
                 effect,
                 effort: 0.0,
-                sighting: Sighting::default(),
-                is_put_off: false,
+                inputs: MoveInputs::default(),
+                is_deferred: false,
             });
         }
         for next in &self.moves[first..] {
-            desk.memo.approach(next.place.hash);
+            context.table.prefetch_match(next.node.hash);
         }
         Ok(())
     }
 
-    /// Closes the moves that the table settles, and orders the rest.
+    /// Leaves on the stack only the moves that need a search, the most promising first.
     #[inline]
     fn sift_moves<R: Rules<Position = P>>(
         &mut self,
-        frame: &mut Frame<P>,
-        desk: &mut Desk<R, Bounds>,
+        frame: &mut AlphaBetaFrame<P>,
+        context: &mut SearchContext<R, Bounds>,
     ) -> Result<(), Stop> {
-        let situation = Situation {
-            seat: frame.place.seat,
-            depth: self.frames.len(),
-            last_tags: frame.last_tags,
-            moves: self.moves.len() - frame.first_move,
-        };
-        let moves = &mut self.moves[frame.first_move..];
-        let mut open = 0;
-        for index in 0..moves.len() {
-            let Move { place, effect, .. } = &moves[index];
-            let known = desk.memo.get_hashed(place.key(), place.seat, place.hash);
+        let open = self.close_known_moves(frame, context);
+        if frame.is_done() {
+            return Ok(());
+        }
+        let has_win = self.decisive_ends * tuning::POSITIONS_PER_DECISIVE_END > context.nodes
+            && self.put_win_in_one_first(open.clone(), context.rules)?;
+        // A full valuation searches every move, so their order makes no difference to it.
+        if !has_win && !self.full_valuation.is_on {
+            self.sort_moves(frame, open.clone(), context.rules)?;
+        }
+        // The closed moves have stayed until now, since the order compares all moves of a position.
+        self.moves.truncate(open.end);
+        Ok(())
+    }
+
+    /// Looks each move up in the table, and closes it if that answers the window (an enhanced
+    /// transposition cutoff). Puts the other moves first, and returns where they stand.
+    #[inline]
+    fn close_known_moves<R: Rules<Position = P>>(
+        &mut self,
+        frame: &mut AlphaBetaFrame<P>,
+        context: &mut SearchContext<R, Bounds>,
+    ) -> Range<usize> {
+        let mut open = frame.first_move..frame.first_move;
+        for index in frame.first_move..self.moves.len() {
+            let OpenMove { node, effect, .. } = &self.moves[index];
+            let known = context.table.get_hashed(node.key(), node.seat, node.hash);
             let worth = known.map(|known| known.before(*effect));
             let Some(worth) = worth.filter(|worth| worth.answer(frame.open_window())) else {
-                moves.swap(open, index);
-                open += 1;
+                self.moves.swap(open.end, index);
+                open.end += 1;
                 continue;
             };
             frame.close_move(worth);
             if frame.is_done() {
                 if self.order.is_in_use() {
-                    show(&mut self.order, frame, moves);
-                    let sighting = self.order.see(&place.position, *effect, situation);
-                    self.order.reward(&sighting, situation.depth);
+                    let inputs = self.describe_move(frame, index);
+                    self.order.learn_cutoff(&inputs, self.frames.len());
                 }
-                return Ok(());
+                break;
             }
         }
-        if self.sudden_ends * POSITIONS_PER_SUDDEN_END > desk.nodes
-            && let Some(index) = find_win_in_one(
-                &mut moves[..open],
-                self.last_win,
-                self.is_misere,
-                desk.rules,
-            )?
-        {
-            self.last_win = index;
-            moves.swap(0, index);
-        } else if !self.eagerness.is_on {
-            for index in 0..open {
-                let Move { place, effect, .. } = &moves[index];
-                if let Some(effort) = desk.rules.effort(&place.position, place.seat)? {
-                    moves[index].effort = effort as f32;
-                    continue;
-                }
-                show(&mut self.order, frame, moves);
-                moves[index].sighting = self.order.see(&place.position, *effect, situation);
-                moves[index].effort = -self.order.promise(&moves[index].sighting);
+        open
+    }
+
+    /// Returns whether one of these moves wins at once. The learned order cannot see that, and
+    /// asking the rules costs less than searching other moves first.
+    fn put_win_in_one_first(
+        &mut self,
+        open: Range<usize>,
+        rules: &mut impl Rules<Position = P>,
+    ) -> Result<bool, Stop> {
+        let moves = &mut self.moves[open];
+        let first = self.last_win.min(moves.len());
+        for index in (first..moves.len()).chain(0..first) {
+            let OpenMove { node, effect, .. } = &mut moves[index];
+            let winning_end = if effect.again == self.is_misere {
+                Finish::Loss
+            } else {
+                Finish::Win
+            };
+            let finish = rules.result(&node.position, node.seat)?;
+            node.result = Some(finish);
+            if finish == Some(winning_end) {
+                self.last_win = index;
+                moves.swap(0, index);
+                return Ok(true);
             }
-            moves[..open].sort_by(|a, b| a.effort.total_cmp(&b.effort));
         }
-        self.moves.truncate(frame.first_move + open);
+        Ok(false)
+    }
+
+    /// Sorts these moves by the rules' hint of their effort, or else by the learned order.
+    #[inline]
+    fn sort_moves(
+        &mut self,
+        frame: &mut AlphaBetaFrame<P>,
+        open: Range<usize>,
+        rules: &mut impl Rules<Position = P>,
+    ) -> Result<(), Stop> {
+        for index in open.clone() {
+            let node = &self.moves[index].node;
+            if let Some(effort) = rules.effort(&node.position, node.seat)? {
+                self.moves[index].effort = effort as f32;
+            } else {
+                let inputs = self.describe_move(frame, index);
+                self.moves[index].effort = -self.order.log_odds(&inputs);
+                self.moves[index].inputs = inputs;
+            }
+        }
+        self.moves[open].sort_by(|a, b| a.effort.total_cmp(&b.effort));
         Ok(())
+    }
+
+    /// What the learned order needs to know of a move. Its frame is not on the line yet.
+    #[inline]
+    fn describe_move(&mut self, frame: &mut AlphaBetaFrame<P>, index: usize) -> MoveInputs {
+        let moves = &self.moves[frame.first_move..];
+        if frame.first_input.is_none() {
+            frame.first_input = Some(self.order.input_stack.len());
+            let nexts = moves.iter().map(|next| &next.node.position);
+            self.order.begin_position(&frame.node.position, nexts);
+        }
+        let around = MoveContext {
+            seat: frame.node.seat,
+            depth: self.frames.len(),
+            last_moves: frame.last_moves,
+            moves: moves.len(),
+        };
+        let OpenMove { node, effect, .. } = &self.moves[index];
+        self.order.describe(&node.position, *effect, around)
     }
 
     /// Works on the top frame as far as the table allows.
     #[inline]
-    fn advance<R: Rules<Position = P>>(&mut self, desk: &mut Desk<R, Bounds>) -> Option<Need<P>> {
+    fn advance<R: Rules<Position = P>>(
+        &mut self,
+        context: &mut SearchContext<R, Bounds>,
+    ) -> Option<PendingNode<P>> {
         loop {
             let frame = self.frames.last_mut().filter(|frame| !frame.is_done())?;
             let Some(next) = self.moves.get_mut(frame.cursor) else {
                 frame.run_out_of_moves();
                 return None;
             };
-            let place = &next.place;
+            let node = &next.node;
             let window = frame.open_window().after(next.effect);
-            let known = desk.memo.get_hashed(place.key(), place.seat, place.hash);
+            let known = context.table.get_hashed(node.key(), node.seat, node.hash);
             if let Some(known) = known.filter(|known| known.answer(window)) {
                 self.close_move(known);
-            } else if desk.is_busy(place.hash)
-                && !next.is_put_off
+            } else if context.busy.is_busy(node.hash)
+                && !next.is_deferred
                 && frame.cursor > frame.first_move
             {
-                next.is_put_off = true;
+                next.is_deferred = true;
                 self.moves[frame.cursor..].rotate_left(1);
             } else {
-                return Some(Need {
-                    place: place.clone(),
+                return Some(PendingNode {
+                    node: node.clone(),
                     known,
                     window,
-
-                    last_tags: [next.sighting.tag, frame.last_tags[0]],
+                    last_moves: [next.inputs.move_id, frame.last_moves[0]],
                 });
             }
         }
     }
 
-    /// Takes note of the bounds of the position after the move under the cursor.
+    /// Closes the move under the cursor, given the bounds of the position after it.
     #[inline]
     fn close_move(&mut self, bounds: Bounds) {
         let depth = self.frames.len() - 1;
         let frame = &mut self.frames[depth];
         let next = &self.moves[frame.cursor];
         frame.close_move(bounds.before(next.effect));
-        if frame.first_clue.is_some() && frame.is_done() {
+        if frame.first_input.is_some() && frame.is_done() {
             for tried in &self.moves[frame.first_move..frame.cursor] {
-                self.order.blame(&tried.sighting);
+                self.order.learn_no_cutoff(&tried.inputs);
             }
-            self.order.reward(&next.sighting, depth);
+            self.order.learn_cutoff(&next.inputs, depth);
         }
         frame.cursor += 1;
     }
 
     #[inline]
-    fn pop(&mut self) -> Frame<P> {
+    fn pop(&mut self) -> AlphaBetaFrame<P> {
         let frame = self.frames.pop().expect("a position was entered");
         self.moves.truncate(frame.first_move);
-        if let Some(first_clue) = frame.first_clue {
-            self.order.clues.truncate(first_clue);
+        if let Some(first_input) = frame.first_input {
+            self.order.input_stack.truncate(first_input);
         }
         frame
-    }
-}
-
-/// The order cannot see a win in one, and asking for results costs less than trying other moves first.
-fn find_win_in_one<R: Rules>(
-    moves: &mut [Move<R::Position>],
-    first: usize,
-    is_misere: bool,
-    rules: &mut R,
-) -> Result<Option<usize>, Stop> {
-    let first = first.min(moves.len());
-    for index in (first..moves.len()).chain(0..first) {
-        let next = &mut moves[index];
-        let winning_end = if next.effect.again == is_misere {
-            Finish::Loss
-        } else {
-            Finish::Win
-        };
-        let finish = rules.result(&next.place.position, next.place.seat)?;
-        next.place.result = Some(finish);
-        if finish == Some(winning_end) {
-            return Ok(Some(index));
-        }
-    }
-    Ok(None)
-}
-
-/// Shows the order a frame's position with its moves, unless that is done.
-fn show<P: Hash>(order: &mut Order, frame: &mut Frame<P>, moves: &[Move<P>]) {
-    if frame.first_clue.is_none() {
-        frame.first_clue = Some(order.clues.len());
-        order.look_at(
-            &frame.place.position,
-            moves.iter().map(|next| &next.place.position),
-        );
     }
 }
 
@@ -339,8 +358,8 @@ fn check_range(bounds: Bounds) -> Result<(), Stop> {
     Err(Error::Limit("a margin of points is beyond the limit of 10^18".into()).into())
 }
 
-impl<P: Clone + Eq + Hash + Send> Walk<P> for PruningWalk<P> {
-    type Note = Bounds;
+impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
+    type Knowledge = Bounds;
     type Question = Bounds;
 
     fn answers(bounds: Bounds, window: Bounds) -> bool {
@@ -349,10 +368,10 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for PruningWalk<P> {
 
     fn fork(&self) -> Option<Self> {
         let mut order = self.order.clone();
-        order.clues.clear();
+        order.input_stack.clear();
         Some(Self {
             order,
-            eagerness: self.eagerness.clone(),
+            full_valuation: self.full_valuation.clone(),
             expands_images: self.expands_images,
             ..Self::new(self.terms.clone(), self.is_misere)
         })
@@ -360,44 +379,40 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for PruningWalk<P> {
 
     fn begin<R: Rules<Position = P>>(
         &mut self,
-        root: Root<P, Bounds>,
-        desk: &mut Desk<R, Bounds>,
+        root: RootQuestion<P, Bounds>,
+        context: &mut SearchContext<R, Bounds>,
     ) -> Result<(), Stop> {
-        let need = Need {
-            known: desk.memo.get(&root.position, root.seat),
-            place: Place {
-                hash: desk.memo.hash(&root.position, root.seat),
+        let pending = PendingNode {
+            known: context.table.get(&root.position, root.seat),
+            node: SearchNode {
+                hash: context.table.hash(&root.position, root.seat),
                 position: root.position,
                 image: None,
                 seat: root.seat,
                 result: None,
             },
             window: root.question,
-            last_tags: [0; 2],
+            last_moves: [0; 2],
         };
-        self.enter(need, desk)
+        self.enter(pending, context)
     }
 
     #[inline]
     fn step<R: Rules<Position = P>>(
         &mut self,
-        desk: &mut Desk<R, Bounds>,
+        context: &mut SearchContext<R, Bounds>,
     ) -> Result<Option<Bounds>, Stop> {
-        if let Some(need) = self.advance(desk) {
-            self.enter(need, desk)?;
+        if let Some(pending) = self.advance(context) {
+            self.enter(pending, context)?;
             return Ok(None);
         }
-        let Frame {
-            place,
-            bounds,
-            began,
-            ..
-        } = self.pop();
+        let frame = self.pop();
+        let (node, bounds) = (frame.node, frame.bounds);
         if self.terms.is_scored {
             check_range(bounds)?;
         }
-        let (seat, hash) = (place.seat, place.hash);
-        desk.store(place.into_key(), seat, hash, bounds, began);
+        let (seat, hash) = (node.seat, node.hash);
+        context.store(node.into_key(), seat, hash, bounds, frame.began);
         if self.frames.is_empty() {
             return Ok(Some(bounds));
         }
@@ -410,9 +425,9 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for PruningWalk<P> {
         self.frames.len()
     }
 
-    fn place(&self, depth: usize) -> (&P, Seat) {
-        let place = &self.frames[depth].place;
-        (place.key(), place.seat)
+    fn key_at(&self, depth: usize) -> (&P, Seat) {
+        let node = &self.frames[depth].node;
+        (node.key(), node.seat)
     }
 
     fn adopt(&mut self, depth: usize, bounds: Bounds) {
@@ -425,19 +440,19 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for PruningWalk<P> {
     }
 
     fn clear(&mut self) {
-        empty(&mut self.frames);
-        empty(&mut self.moves);
-        empty(&mut self.order.clues);
+        clear_stack(&mut self.frames);
+        clear_stack(&mut self.moves);
+        clear_stack(&mut self.order.input_stack);
     }
 
     /// An estimate, which takes every position to own as much as the last.
     #[inline]
     fn bytes(&self, rules: &impl Rules<Position = P>) -> usize {
         let last = self.frames.last();
-        let owned_by_each = last.map_or(0, |frame| 2 * rules.heap_bytes(&frame.place.position));
+        let owned_by_each = last.map_or(0, |frame| 2 * rules.heap_bytes(&frame.node.position));
         size_of_val(&self.frames[..])
             + size_of_val(&self.moves[..])
-            + size_of_val(&self.order.clues[..])
+            + size_of_val(&self.order.input_stack[..])
             + owned_by_each * (self.frames.len() + self.moves.len())
     }
 }

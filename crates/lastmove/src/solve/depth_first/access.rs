@@ -1,4 +1,4 @@
-//! One thread's use of the table during a shift.
+//! One thread's access to the transposition table during an epoch.
 
 use std::hash::{BuildHasher, Hash};
 use std::hint::select_unpredictable;
@@ -11,29 +11,41 @@ use super::tags::{GROUP, Tags};
 use crate::collections::prefetch::{prefetch, prefetch_whole};
 use crate::rules::Seat;
 
-/// What is known of one position.
-pub(crate) trait Note: Copy + Send {
+/// What a search knows of one position, and stores in the table.
+pub(crate) trait Knowledge: Copy + Send {
     /// Adds what another search has found.
     fn merge(&mut self, other: Self);
 }
 
 #[derive(Debug)]
-pub(super) struct Record<P, N> {
+pub(super) struct TableEntry<P, N> {
     pub position: P,
     pub seat: Seat,
-    pub note: N,
-    /// The logarithm of the positions that the note took to find.
+    pub knowledge: N,
+    /// The logarithm of the number of nodes that it took to find this.
     pub cost: u8,
 }
 
-pub(super) type Slot<P, N> = SpinMutex<Option<Record<P, N>>, Yield>;
+impl<P, N> TableEntry<P, N> {
+    #[inline]
+    pub fn new(position: P, seat: Seat, knowledge: N, cost: u8) -> Self {
+        Self {
+            position,
+            seat,
+            knowledge,
+            cost,
+        }
+    }
+}
+
+pub(super) type TableSlot<P, N> = SpinMutex<Option<TableEntry<P, N>>, Yield>;
 
 #[inline]
 pub(super) fn hash<P: Hash>(hasher: &DefaultHashBuilder, position: &P, seat: Seat) -> u64 {
     hasher.hash_one(position) ^ (seat as u64 * 0x9e37_79b9_7f4a_7c15)
 }
 
-/// The group at which probing begins. Homes are in the order of their hashes, at any size of the table.
+/// The group at which probing begins. It grows with the hash, so a resize keeps the entries' order.
 #[inline]
 pub(super) fn home(hash: u64, homes: usize) -> usize {
     ((u128::from(hash) * homes as u128) >> u64::BITS) as usize
@@ -41,18 +53,18 @@ pub(super) fn home(hash: u64, homes: usize) -> usize {
 
 /// A thread that has the table alone takes no locks.
 pub(super) enum Slots<'a, P, N> {
-    Sole(&'a mut [Slot<P, N>]),
-    Shared(&'a [Slot<P, N>]),
+    Exclusive(&'a mut [TableSlot<P, N>]),
+    Shared(&'a [TableSlot<P, N>]),
 }
 
-pub(crate) struct Access<'a, P, N> {
+pub(crate) struct TableAccess<'a, P, N> {
     pub(super) tags: &'a [Tags],
     pub(super) slots: Slots<'a, P, N>,
     pub(super) homes: usize,
     pub(super) hasher: &'a DefaultHashBuilder,
 }
 
-impl<P: Eq + Hash, N: Note> Access<'_, P, N> {
+impl<P: Eq + Hash, N: Knowledge> TableAccess<'_, P, N> {
     #[inline]
     pub fn hash(&self, position: &P, seat: Seat) -> u64 {
         hash(self.hasher, position, seat)
@@ -60,7 +72,7 @@ impl<P: Eq + Hash, N: Note> Access<'_, P, N> {
 
     /// Starts to fetch a position's tags, and returns its hash.
     #[inline]
-    pub fn announce(&self, position: &P, seat: Seat) -> u64 {
+    pub fn prefetch_tags(&self, position: &P, seat: Seat) -> u64 {
         let hash = self.hash(position, seat);
         prefetch(self.tags, home(hash, self.homes));
         hash
@@ -68,36 +80,37 @@ impl<P: Eq + Hash, N: Note> Access<'_, P, N> {
 
     /// Starts to fetch the slot that seems to hold a position, if there is one.
     #[inline]
-    pub fn approach(&self, hash: u64) {
+    pub fn prefetch_match(&self, hash: u64) {
         let group = home(hash, self.homes);
-        let (fitting, _) = self.tags[group].look_for(hash);
-        self.fetch(select_unpredictable(
-            fitting.is_empty(),
-            0,
-            group * GROUP + fitting.first(),
-        ));
+        let (matching, _) = self.tags[group].find_slots(hash);
+        let index = group * GROUP + matching.first();
+        self.fetch(select_unpredictable(matching.is_empty(), 0, index));
     }
 
     /// Starts to fetch the slot in which a position is likely to be found or put.
     #[inline]
-    pub fn approach_any(&self, hash: u64) {
+    pub fn prefetch_slot(&self, hash: u64) {
         let group = home(hash, self.homes);
-        let (fitting, free) = self.tags[group].look_for(hash);
-        self.fetch(group * GROUP + fitting.or(free).first());
+        let (matching, free) = self.tags[group].find_slots(hash);
+        self.fetch(group * GROUP + matching.or(free).first());
     }
 
     #[inline]
     fn fetch(&self, index: usize) {
         match &self.slots {
-            Slots::Sole(slots) => prefetch_whole(slots, index),
+            Slots::Exclusive(slots) => prefetch_whole(slots, index),
             Slots::Shared(slots) => prefetch_whole(slots, index),
         }
     }
 
     #[inline(always)]
-    fn visit<T>(&mut self, index: usize, visit: impl FnOnce(&mut Option<Record<P, N>>) -> T) -> T {
+    fn visit<T>(
+        &mut self,
+        index: usize,
+        visit: impl FnOnce(&mut Option<TableEntry<P, N>>) -> T,
+    ) -> T {
         match &mut self.slots {
-            Slots::Sole(slots) => visit(slots[index].get_mut()),
+            Slots::Exclusive(slots) => visit(slots[index].get_mut()),
             Slots::Shared(slots) => visit(&mut slots[index].lock()),
         }
     }
@@ -106,14 +119,14 @@ impl<P: Eq + Hash, N: Note> Access<'_, P, N> {
     pub fn get_hashed(&mut self, position: &P, seat: Seat, hash: u64) -> Option<N> {
         let mut group = home(hash, self.homes);
         loop {
-            let (fitting, free) = self.tags.get(group)?.look_for(hash);
-            for place in fitting {
-                let note = self.visit(group * GROUP + place, |slot| {
-                    let record = slot.as_ref()?;
-                    (record.position == *position && record.seat == seat).then_some(record.note)
+            let (matching, free) = self.tags.get(group)?.find_slots(hash);
+            for way in matching {
+                let knowledge = self.visit(group * GROUP + way, |slot| {
+                    let entry = slot.as_ref()?;
+                    (entry.position == *position && entry.seat == seat).then_some(entry.knowledge)
                 });
-                if note.is_some() {
-                    return note;
+                if knowledge.is_some() {
+                    return knowledge;
                 }
             }
             if !free.is_empty() {
@@ -130,19 +143,19 @@ impl<P: Eq + Hash, N: Note> Access<'_, P, N> {
 
     /// Returns whether the position is new.
     #[inline]
-    pub(super) fn put(&mut self, mut new: Record<P, N>, hash: u64) -> bool {
+    pub(super) fn put(&mut self, mut new: TableEntry<P, N>, hash: u64) -> bool {
         for group in home(hash, self.homes)..self.tags.len() {
             // A group fills from its first slot on, so the free ones come last. Another thread may
             // have filled one whose tag still says that it is free.
-            let (fitting, free) = self.tags[group].look_for(hash);
-            for place in fitting.or(free) {
-                match self.visit(group * GROUP + place, |slot| put_into(slot, new)) {
+            let (matching, free) = self.tags[group].find_slots(hash);
+            for way in matching.or(free) {
+                match self.visit(group * GROUP + way, |slot| put_into(slot, new)) {
                     Put::Merged => return false,
-                    Put::Refused(record) => new = record,
+                    Put::Refused(entry) => new = entry,
                     Put::Added => {
                         match self.slots {
-                            Slots::Sole(_) => self.tags[group].set(place, hash),
-                            Slots::Shared(_) => self.tags[group].set_shared(place, hash),
+                            Slots::Exclusive(_) => self.tags[group].set(way, hash),
+                            Slots::Shared(_) => self.tags[group].set_shared(way, hash),
                         }
                         return true;
                     }
@@ -157,18 +170,21 @@ enum Put<P, N> {
     Added,
     Merged,
     /// The slot holds another position.
-    Refused(Record<P, N>),
+    Refused(TableEntry<P, N>),
 }
 
 #[inline]
-fn put_into<P: Eq, N: Note>(slot: &mut Option<Record<P, N>>, new: Record<P, N>) -> Put<P, N> {
+fn put_into<P: Eq, N: Knowledge>(
+    slot: &mut Option<TableEntry<P, N>>,
+    new: TableEntry<P, N>,
+) -> Put<P, N> {
     match slot {
         None => {
             *slot = Some(new);
             Put::Added
         }
         Some(old) if old.position == new.position && old.seat == new.seat => {
-            old.note.merge(new.note);
+            old.knowledge.merge(new.knowledge);
             old.cost = old.cost.max(new.cost);
             Put::Merged
         }

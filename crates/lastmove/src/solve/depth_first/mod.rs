@@ -1,30 +1,31 @@
 //! Runs a depth-first method over whole positions: on all threads, and within the memory.
 //!
-//! Every thread walks from the root. All take a position's first move, and put off a later one
-//! while another thread is searching it (Weill's ABDADA, 1996). They work in shifts, between which
-//! the table grows or forgets.
+//! Every thread starts at the root. All take a position's first move, and defer a later one while
+//! another thread is searching it (Weill's ABDADA, 1996). The threads work in *epochs*, between
+//! which the table grows or forgets.
 
 mod access;
-mod desk;
-pub(crate) mod eagerness;
-mod memo;
+mod context;
+mod full_valuation;
+mod table;
 mod tags;
 mod team;
 mod transfer;
+mod tuning;
 mod walk;
 mod worker;
 
 use std::hash::Hash;
 use std::sync::atomic::AtomicBool;
 
-pub(crate) use access::Note;
-pub(crate) use desk::Desk;
-use desk::Marks;
-use memo::Memo;
+pub(crate) use access::Knowledge;
+pub(crate) use context::SearchContext;
+pub(crate) use full_valuation::FullValuation;
+use table::TranspositionTable;
 pub(crate) use team::Team;
 pub(crate) use transfer::Naming;
-pub(crate) use walk::{Root, Walk, empty};
-use worker::{Shift, Worker};
+pub(crate) use walk::{DepthFirstWalk, RootQuestion, clear_stack};
+use worker::{Epoch, SearchThread};
 
 use crate::answer::Stopped;
 use crate::machine::threads::work_together;
@@ -32,18 +33,8 @@ use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::saved::facts::Named;
 use crate::saved::selection::Selection;
+use crate::solve::busy::BusyCounts;
 use crate::solve::referee::Stop;
-
-/// Each question gets so many positions on one thread, which is enough for most.
-const NODES_ALONE: u64 = 2048;
-
-/// A deeper line is a chain that the threads would only walk together, each with its own copy.
-const DEEPEST_SHARED: usize = 1 << 10;
-
-/// The table grows only while it leaves one part in so many of the memory to the lines and the
-/// rules, and it forgets when less than the second part is left.
-const SPARE_SHARE: usize = 8;
-const LAST_SHARE: usize = 32;
 
 /// What a search does when its table has filled the memory.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -52,21 +43,21 @@ pub(crate) enum WhenFull {
     Stop,
 }
 
-pub(crate) struct Search<P, W: Walk<P>> {
-    memo: Memo<P, W::Note>,
-    /// The first works on the calling thread.
-    workers: Vec<Worker<P, W>>,
-    marks: Marks,
+pub(crate) struct DepthFirstSearch<P, W: DepthFirstWalk<P>> {
+    table: TranspositionTable<P, W::Knowledge>,
+    /// The first one runs on the calling thread.
+    workers: Vec<SearchThread<P, W>>,
+    busy: BusyCounts,
     may_cycle: bool,
     when_full: WhenFull,
 }
 
-impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
+impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
     pub fn new(walk: W, terms: &Terms, when_full: WhenFull) -> Self {
         Self {
-            memo: Memo::new(),
-            workers: vec![Worker::new(walk)],
-            marks: Marks::default(),
+            table: TranspositionTable::new(),
+            workers: vec![SearchThread::new(walk)],
+            busy: BusyCounts::default(),
             may_cycle: !terms.always_ends,
             when_full,
         }
@@ -78,52 +69,60 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
     }
 
     pub fn has_forgotten(&self) -> bool {
-        self.memo.has_forgotten
+        self.table.has_forgotten
     }
 
     /// What the table holds.
     pub fn bytes(&self) -> usize {
-        self.memo.bytes()
+        self.table.bytes()
     }
 
     /// What the table says of a canonical image.
-    pub fn known(&mut self, position: &P, seat: Seat) -> Option<W::Note> {
-        self.memo.get(position, seat)
+    pub fn known(&mut self, position: &P, seat: Seat) -> Option<W::Knowledge> {
+        self.table.get(position, seat)
     }
 
-    pub fn export(
+    /// The costliest entries of the table, in the form in which they are saved.
+    pub fn export<F: From<W::Knowledge>>(
         &mut self,
         selection: Selection,
         naming: &impl Naming<P>,
-    ) -> Vec<(Named, W::Note)> {
-        transfer::export(&mut self.memo, selection, naming)
+    ) -> Vec<(Named, F)> {
+        transfer::export(&mut self.table, selection, naming)
     }
 
-    /// Takes in notes for as long as there is room.
+    /// Adds saved entries to the table for as long as there is room.
     pub fn import(
         &mut self,
-        notes: impl Iterator<Item = (Named, W::Note)>,
+        saved: impl Iterator<Item = (Named, W::Knowledge)>,
         naming: &impl Naming<P>,
         meter: &Meter,
     ) -> crate::answer::error::Result<()> {
-        transfer::import(&mut self.memo, notes, naming, meter)
+        transfer::import(&mut self.table, saved, naming, meter)
     }
 
-    /// Returns a note that answers the question.
+    /// Searches a canonical image until what is known of it answers the question.
     pub fn ask<R: Rules<Position = P>>(
         &mut self,
         team: &mut Team<R>,
-        root: Root<P, W::Question>,
+        position: P,
+        seat: Seat,
+        question: W::Question,
         meter: &Meter,
-    ) -> Result<W::Note, Stop> {
-        if let Some(note) = self.known(&root.position, root.seat)
-            && W::answers(note, root.question)
+    ) -> Result<W::Knowledge, Stop> {
+        if let Some(knowledge) = self.known(&position, seat)
+            && W::answers(knowledge, question)
         {
-            return Ok(note);
+            return Ok(knowledge);
         }
+        let root = RootQuestion {
+            position,
+            seat,
+            question,
+        };
         let answer = self.run(team, &root, meter);
         for worker in &mut self.workers {
-            worker.clear(&self.marks);
+            worker.clear(&self.busy);
         }
         answer
     }
@@ -131,26 +130,26 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
     fn run<R: Rules<Position = P>>(
         &mut self,
         team: &mut Team<R>,
-        root: &Root<P, W::Question>,
+        root: &RootQuestion<P, W::Question>,
         meter: &Meter,
-    ) -> Result<W::Note, Stop> {
-        if !self.memo.finish_growing(meter) {
+    ) -> Result<W::Knowledge, Stop> {
+        if !self.table.finish_resize(meter) {
             return Err(Stop::Budget);
         }
         self.workers[0].root = Some(root.clone());
-        let mut may_call_for_help = meter.threads() > 1;
-        let time_for_help = self.workers[0].nodes + NODES_ALONE;
+        let mut may_add_threads = meter.threads() > 1;
+        let end_of_solo = self.workers[0].nodes + tuning::NODES_ALONE;
         let mut threads = 1;
         loop {
-            if may_call_for_help && self.workers[0].nodes >= time_for_help {
-                may_call_for_help = false;
-                threads = self.call_for_help(team, root, meter);
+            if may_add_threads && self.workers[0].nodes >= end_of_solo {
+                may_add_threads = false;
+                threads = self.add_threads(team, root, meter);
             }
             let free_bytes = match self.make_room(team, threads, meter) {
                 Some(bytes) => bytes,
                 None if threads > 1 => {
                     threads = 1;
-                    self.dismiss_helpers(team);
+                    self.drop_helpers(team);
                     continue;
                 }
                 None => {
@@ -158,16 +157,16 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
                     return Err(Stop::Budget);
                 }
             };
-            if self.memo.is_growing() {
+            if self.table.is_resizing() {
                 return Err(Stop::Budget);
             }
-            let most_nodes = if may_call_for_help {
-                time_for_help - self.workers[0].nodes
+            let most_nodes = if may_add_threads {
+                end_of_solo - self.workers[0].nodes
             } else {
                 u64::MAX
             };
-            self.hold_shift(team, threads, free_bytes, most_nodes, meter);
-            if let Some(answer) = self.end_shift(threads)? {
+            self.run_epoch(team, threads, free_bytes, most_nodes, meter);
+            if let Some(answer) = self.end_epoch(threads)? {
                 return Ok(answer);
             }
             team.watch_for_state()?;
@@ -175,75 +174,72 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
     }
 
     /// Gives each further thread the question, and returns how many threads there are now.
-    fn call_for_help<R: Rules<Position = P>>(
+    fn add_threads(
         &mut self,
-        team: &mut Team<R>,
-        root: &Root<P, W::Question>,
+        team: &mut Team<impl Rules>,
+        root: &RootQuestion<P, W::Question>,
         meter: &Meter,
     ) -> usize {
-        let walk = &self.workers[0].walk;
-        if walk.depth() > DEEPEST_SHARED {
+        if self.workers[0].walk.depth() > tuning::DEEPEST_SHARED {
             return 1;
         }
         while self.workers.len() < meter.threads() {
             let Some(fork) = self.workers[0].walk.fork() else {
                 return 1;
             };
-            self.workers.push(Worker::new(fork));
-            self.marks = Marks::new();
+            self.workers.push(SearchThread::new(fork));
+            self.busy = BusyCounts::new();
         }
-        let threads = team.recruit(meter);
+        let threads = team.copy_for_threads(meter);
         for worker in &mut self.workers[1..threads] {
             worker.root = Some(root.clone());
         }
         threads
     }
 
-    fn dismiss_helpers<R: Rules>(&mut self, team: &mut Team<R>) {
-        team.dismiss_helpers(0);
+    fn drop_helpers(&mut self, team: &mut Team<impl Rules>) {
+        team.drop_helpers(0);
         for mut worker in self.workers.drain(1..) {
-            worker.clear(&self.marks);
+            worker.clear(&self.busy);
         }
     }
 
-    /// Returns the bytes that the next shift may take, unless there is no room for one.
+    /// Returns the bytes that the next epoch may take, unless there is no room for one.
     fn make_room<R: Rules<Position = P>>(
         &mut self,
         team: &Team<R>,
         threads: usize,
         meter: &Meter,
     ) -> Option<usize> {
-        let lines = self
-            .workers
-            .iter()
-            .map(|worker| worker.walk.bytes(&team.rules));
-        let beside = team.bytes() + lines.sum::<usize>();
+        let line_bytes = |worker: &SearchThread<P, W>| worker.walk.bytes(&team.rules);
+        let beside = team.bytes() + self.workers.iter().map(line_bytes).sum::<usize>();
         let memory = meter.memory();
-        let free = |memo: &Memo<P, W::Note>| memory.saturating_sub(beside + memo.bytes());
-        let is_tight = |memo: &Memo<P, W::Note>| free(memo) <= memory / LAST_SHARE;
+        let free = |table: &TranspositionTable<P, W::Knowledge>| {
+            memory.saturating_sub(beside + table.bytes())
+        };
+        let is_tight = |table: &TranspositionTable<P, W::Knowledge>| {
+            free(table) <= memory / tuning::LAST_SHARE
+        };
 
-        if self.memo.is_crowded() {
-            self.memo.grow(
-                memory.saturating_sub(beside + memory / SPARE_SHARE),
-                threads,
-                meter,
-            );
+        if self.table.is_crowded() {
+            let most_bytes = memory.saturating_sub(beside + memory / tuning::SPARE_SHARE);
+            self.table.grow(most_bytes, threads, meter);
         }
-        let may_free_enough = self.memo.owned / 2 > memory / LAST_SHARE;
+        let may_free_enough = self.table.owned / 2 > memory / tuning::LAST_SHARE;
         if self.when_full == WhenFull::Forget
-            && !self.memo.is_growing()
-            && (self.memo.is_crowded() || (is_tight(&self.memo) && may_free_enough))
+            && !self.table.is_resizing()
+            && (self.table.is_crowded() || (is_tight(&self.table) && may_free_enough))
         {
-            self.memo
+            self.table
                 .forget_half(|position| team.rules.heap_bytes(position), meter);
         }
-        meter.report_memory(beside + self.memo.bytes());
-        let is_full = is_tight(&self.memo) || (self.memo.is_crowded() && !meter.is_spent());
-        // Half, since arrays double and one step may list very many moves.
-        (!is_full).then(|| free(&self.memo) / 2)
+        meter.report_memory(beside + self.table.bytes());
+        let is_full = is_tight(&self.table) || (self.table.is_crowded() && !meter.is_spent());
+        // Only half, since a stack may double, and one step may list very many moves.
+        (!is_full).then(|| free(&self.table) / 2)
     }
 
-    fn hold_shift<R: Rules<Position = P>>(
+    fn run_epoch<R: Rules<Position = P>>(
         &mut self,
         team: &mut Team<R>,
         threads: usize,
@@ -251,35 +247,35 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
         most_nodes: u64,
         meter: &Meter,
     ) {
-        let shift = Shift {
+        let epoch = Epoch {
             meter,
-            marks: &self.marks,
+            busy: &self.busy,
             known: team.known,
             may_cycle: self.may_cycle,
-            most_added: self.memo.room().div_ceil(threads),
+            most_added: self.table.room().div_ceil(threads),
             most_bytes: free_bytes / threads,
             most_nodes,
             is_over: (threads > 1).then(AtomicBool::default),
         };
         if threads == 1 {
-            return self.workers[0].work(&mut team.rules, self.memo.sole(), &shift);
+            return self.workers[0].work(&mut team.rules, self.table.exclusive(), &epoch);
         }
         let all_rules = std::iter::once(&mut team.rules).chain(&mut team.helpers);
-        let memo = &self.memo;
+        let table = &self.table;
         work_together(self.workers.iter_mut().zip(all_rules), |(worker, rules)| {
-            worker.work(rules, memo.shared(), &shift);
+            worker.work(rules, table.shared(), &epoch);
         });
     }
 
     /// Counts what the threads have added, and returns an answer if one of them has it.
-    fn end_shift(&mut self, threads: usize) -> Result<Option<W::Note>, Stop> {
+    fn end_epoch(&mut self, threads: usize) -> Result<Option<W::Knowledge>, Stop> {
         let mut end = Ok(None);
         for worker in &mut self.workers[..threads] {
-            let tally = std::mem::take(&mut worker.tally);
-            self.memo.len += tally.added;
-            self.memo.owned += tally.owned;
+            let done = std::mem::take(&mut worker.done);
+            self.table.len += done.added;
+            self.table.owned += done.owned;
             let own_end = std::mem::replace(&mut worker.end, Ok(None));
-            if urgency(&own_end) > urgency(&end) {
+            if precedence(&own_end) > precedence(&end) {
                 end = own_end;
             }
         }
@@ -287,8 +283,8 @@ impl<P: Clone + Eq + Hash + Send, W: Walk<P>> Search<P, W> {
     }
 }
 
-/// Which of the threads' ends is the shift's.
-fn urgency<N>(end: &Result<Option<N>, Stop>) -> u8 {
+/// An epoch ends as the thread of the highest precedence did.
+fn precedence<N>(end: &Result<Option<N>, Stop>) -> u8 {
     match end {
         Ok(None) => 0,
         Err(Stop::Budget) => 1,

@@ -9,13 +9,13 @@ pub(super) const GROUP: usize = 8;
 const LOW_BITS: u64 = 0x0101_0101_0101_0101;
 const HIGH_BITS: u64 = LOW_BITS << 7;
 
-/// They only say which slots to look at, and the slots' locks order all else.
+/// Tags only say which slots to look at, so relaxed ordering is enough: slots have their own locks.
 #[derive(Debug, Default)]
 pub(super) struct Tags(AtomicU64);
 
 /// Some of a group's slots, as the high bit of each one's byte.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Places(u64);
+pub(super) struct SlotMask(u64);
 
 #[inline]
 fn tag(hash: u64) -> u64 {
@@ -23,29 +23,29 @@ fn tag(hash: u64) -> u64 {
 }
 
 impl Tags {
-    /// The slots that have this hash's tag, now and then with another; and those that are free.
+    /// The slots whose tag matches the hash, with a rare false match; and the slots that are free.
     #[inline]
-    pub fn look_for(&self, hash: u64) -> (Places, Places) {
+    pub fn find_slots(&self, hash: u64) -> (SlotMask, SlotMask) {
         let tags = self.0.load(Relaxed);
         let differences = tags ^ (tag(hash) * LOW_BITS);
-        let fitting = differences.wrapping_sub(LOW_BITS) & !differences & HIGH_BITS;
-        (Places(fitting), Places(!tags & HIGH_BITS))
+        let matching = differences.wrapping_sub(LOW_BITS) & !differences & HIGH_BITS;
+        (SlotMask(matching), SlotMask(!tags & HIGH_BITS))
     }
 
     #[inline]
-    pub fn set_shared(&self, place: usize, hash: u64) {
-        self.0.fetch_or(tag(hash) << (8 * place), Relaxed);
+    pub fn set_shared(&self, way: usize, hash: u64) {
+        self.0.fetch_or(tag(hash) << (8 * way), Relaxed);
     }
 
     /// For a thread that has the table alone.
     #[inline]
-    pub fn set(&self, place: usize, hash: u64) {
+    pub fn set(&self, way: usize, hash: u64) {
         self.0
-            .store(self.0.load(Relaxed) | tag(hash) << (8 * place), Relaxed);
+            .store(self.0.load(Relaxed) | tag(hash) << (8 * way), Relaxed);
     }
 }
 
-impl Places {
+impl SlotMask {
     #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
@@ -56,14 +56,14 @@ impl Places {
         Self(self.0 | others.0)
     }
 
-    /// The first place, or `GROUP` if there is none.
+    /// The first slot, or `GROUP` if there is none.
     #[inline]
     pub fn first(self) -> usize {
         self.0.trailing_zeros() as usize / 8
     }
 }
 
-impl Iterator for Places {
+impl Iterator for SlotMask {
     type Item = usize;
 
     #[inline]

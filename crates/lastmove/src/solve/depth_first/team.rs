@@ -1,26 +1,21 @@
-//! The rules, with a copy for each further thread, and what has been found out about them.
+//! The rules, a copy of them for each further thread, and what searches have found out about them.
 //!
-//! Rules that keep state, such as a script that numbers its positions as it meets them, mean
-//! something else in each copy. So copies are made only of rules that no call has changed, and what
-//! they have found together counts only if that still holds for each of them afterwards.
+//! Rules that keep state, such as a script that numbers positions as it meets them, would mean
+//! something else in each copy. So rules are copied only while no call has changed them, and the
+//! threads' results count only if no copy has changed afterwards.
 
 use std::iter::once;
 
+use super::tuning;
 use crate::answer::error::Result;
 use crate::question::meter::Meter;
 use crate::rules::{Allowance, Features, Rules};
-
-/// The copies may hold one part in so many of the memory.
-const HELPERS_SHARE: usize = 4;
-
-/// A look for state takes time in proportion to what the rules hold, so large ones get fewer.
-const BYTES_PER_OCCASION: usize = 1 << 20;
 
 pub(crate) struct Team<R> {
     pub rules: R,
     /// A search stops when it finds a feature that is not among these.
     pub known: Features,
-    /// What is found is to be saved, so state is an error.
+    /// Results will be saved, so rules that keep state are an error.
     pub must_be_stateless: bool,
     pub(super) helpers: Vec<R>,
     can_fork: bool,
@@ -28,8 +23,8 @@ pub(crate) struct Team<R> {
     is_sharing: bool,
     /// What a call was seen to change.
     state: Option<String>,
-    /// How often `watch_for_state` has had reason to look.
-    occasions: u64,
+    /// How often `watch_for_state` was called while state would matter.
+    state_checks: u64,
 }
 
 impl<R: Rules> Team<R> {
@@ -42,13 +37,13 @@ impl<R: Rules> Team<R> {
             can_fork: true,
             is_sharing: false,
             state: None,
-            occasions: 0,
+            state_checks: 0,
         }
     }
 
     /// Tells all copies of a new question's budget.
     pub fn watch(&mut self, meter: &Meter) {
-        self.dismiss_helpers(meter.threads().saturating_sub(1));
+        self.drop_helpers(meter.threads().saturating_sub(1));
         for rules in once(&mut self.rules).chain(&mut self.helpers) {
             rules.watch(Allowance(meter.clone()));
         }
@@ -60,9 +55,9 @@ impl<R: Rules> Team<R> {
 
     /// Makes a copy for each thread, as far as the rules and the memory allow. Returns how many
     /// threads can work.
-    pub(super) fn recruit(&mut self, meter: &Meter) -> usize {
-        let has_nobody = !self.can_fork && self.helpers.is_empty();
-        if has_nobody || (!self.is_sharing && self.has_state()) {
+    pub(super) fn copy_for_threads(&mut self, meter: &Meter) -> usize {
+        let is_alone = !self.can_fork && self.helpers.is_empty();
+        if is_alone || (!self.is_sharing && self.has_state()) {
             return 1;
         }
         while self.may_grow(meter) {
@@ -80,11 +75,11 @@ impl<R: Rules> Team<R> {
         let bytes = (self.helpers.len() + 1) * self.rules.own_bytes();
         self.can_fork
             && self.helpers.len() + 1 < meter.threads()
-            && bytes < meter.memory() / HELPERS_SHARE
+            && bytes < meter.memory() / tuning::RULE_COPIES_SHARE
     }
 
-    /// Keeps so many. What the others have changed is noted first.
-    pub(super) fn dismiss_helpers(&mut self, kept: usize) {
+    /// Keeps only the first `kept` copies, after checking all of them for state.
+    pub(super) fn drop_helpers(&mut self, kept: usize) {
         if self.is_sharing && self.helpers.len() > kept {
             self.has_state();
         }
@@ -109,21 +104,21 @@ impl<R: Rules> Team<R> {
         )))
     }
 
-    /// Ends a search early that state would make useless. It looks ever more seldom.
+    /// Ends a search early if state would make its results useless. The checks get ever rarer.
     pub(super) fn watch_for_state(&mut self) -> Result<()> {
         if self.is_sharing || self.must_be_stateless {
-            self.occasions += 1;
-            let is_worth_it =
-                self.occasions >= (self.rules.own_bytes() / BYTES_PER_OCCASION) as u64;
-            if self.occasions.is_power_of_two() && is_worth_it {
+            self.state_checks += 1;
+            let is_worth_it = self.state_checks
+                >= (self.rules.own_bytes() / tuning::BYTES_PER_SKIPPED_CHECK) as u64;
+            if self.state_checks.is_power_of_two() && is_worth_it {
                 return self.refuse_state();
             }
         }
         Ok(())
     }
 
-    /// Returns false if what the copies have found together is not to be believed. The rules are
-    /// then as they were before the copies were made, and get one thread from now on.
+    /// Returns false if the threads' results cannot be trusted. The rules are then reset to what
+    /// they were before they were copied, and get one thread from now on.
     pub fn end_sharing(&mut self) -> bool {
         if !std::mem::take(&mut self.is_sharing) || !self.has_state() {
             return true;

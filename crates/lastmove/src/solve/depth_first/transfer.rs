@@ -1,17 +1,15 @@
-//! Takes what a table knows out of it, and puts such notes in.
+//! Exports the table's entries for saving, and imports them again.
 
 use std::hash::Hash;
 
-use super::access::{Note, Record};
-use super::memo::Memo;
+use super::access::{Knowledge, TableEntry};
+use super::table::TranspositionTable;
+use super::tuning;
 use crate::answer::error::Result;
 use crate::question::meter::Meter;
 use crate::rules::Seat;
 use crate::saved::facts::{Named, stored_seat};
 use crate::saved::selection::Selection;
-
-/// Imports leave the search one part in so many of the memory.
-const SPARE_SHARE: usize = 4;
 
 /// How the positions of a search are named outside it.
 pub(crate) trait Naming<P> {
@@ -20,56 +18,49 @@ pub(crate) trait Naming<P> {
     fn heap_bytes(&self, position: &P) -> usize;
 }
 
-/// The dearest come first.
-pub(super) fn export<P: Eq + Hash + Send, N: Note>(
-    memo: &mut Memo<P, N>,
+/// The costliest come first.
+pub(super) fn export<P: Eq + Hash + Send, N: Knowledge, F: From<N>>(
+    table: &mut TranspositionTable<P, N>,
     selection: Selection,
     naming: &impl Naming<P>,
-) -> Vec<(Named, N)> {
-    let mut records: Vec<&Record<P, N>> = memo.records().collect();
-    records.sort_by_key(|record| std::cmp::Reverse(record.cost));
-    let named = |record: &Record<P, N>| Named {
-        names: naming.names(&record.position),
-        is_second_seat: record.seat == Seat::Two,
-        cost: record.cost,
+) -> Vec<(Named, F)> {
+    let mut entries: Vec<&TableEntry<P, N>> = table.entries().collect();
+    entries.sort_by_key(|entry| std::cmp::Reverse(entry.cost));
+    let named = |entry: &TableEntry<P, N>| Named {
+        names: naming.names(&entry.position),
+        is_second_seat: entry.seat == Seat::Two,
+        cost: entry.cost,
     };
-    let kept = records.into_iter().take(selection.most_positions());
-    kept.map(|record| (named(record), record.note)).collect()
+    let kept = entries.into_iter().take(selection.most_positions());
+    kept.map(|entry| (named(entry), entry.knowledge.into()))
+        .collect()
 }
 
-pub(super) fn import<P: Eq + Hash + Send, N: Note>(
-    memo: &mut Memo<P, N>,
-    notes: impl Iterator<Item = (Named, N)>,
+pub(super) fn import<P: Eq + Hash + Send, N: Knowledge>(
+    table: &mut TranspositionTable<P, N>,
+    saved: impl Iterator<Item = (Named, N)>,
     naming: &impl Naming<P>,
     meter: &Meter,
 ) -> Result<()> {
-    let most_bytes = meter.memory() - meter.memory() / SPARE_SHARE;
-    for (named, note) in notes {
-        if memo.finish_growing(meter) && memo.is_crowded() {
-            memo.grow(most_bytes, 1, meter);
+    let most_bytes = meter.memory() - meter.memory() / tuning::IMPORT_SPARE_SHARE;
+    for (named, knowledge) in saved {
+        if table.finish_resize(meter) && table.is_crowded() {
+            table.grow(most_bytes, 1, meter);
         }
-        // What was proved on the way to a note may have been left out.
-        memo.has_forgotten = true;
-        if memo.is_growing() || memo.is_crowded() || memo.bytes() > most_bytes {
+        // The entries that this one rests on may not have been saved.
+        table.has_forgotten = true;
+        if table.is_resizing() || table.is_crowded() || table.bytes() > most_bytes {
             break;
         }
         let position = naming.parse(&named.names)?;
         let seat = stored_seat(named.is_second_seat);
         let owned = naming.heap_bytes(&position);
-        let mut access = memo.sole();
+        let mut access = table.exclusive();
         let hash = access.hash(&position, seat);
         let cost = named.cost.min(u64::BITS as u8 - 1);
-        if access.put(
-            Record {
-                position,
-                seat,
-                note,
-                cost,
-            },
-            hash,
-        ) {
-            memo.len += 1;
-            memo.owned += owned;
+        if access.put(TableEntry::new(position, seat, knowledge, cost), hash) {
+            table.len += 1;
+            table.owned += owned;
         }
     }
     Ok(())

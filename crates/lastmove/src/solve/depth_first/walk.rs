@@ -1,19 +1,18 @@
-//! One thread's way down and up the game, as the search that runs it sees it.
+//! What a method must provide for the depth-first search to run it.
 
-use super::access::Note;
-use super::desk::Desk;
+use super::access::Knowledge;
+use super::context::SearchContext;
+use super::tuning;
 use crate::rules::{Rules, Seat};
 use crate::solve::referee::Stop;
 
-const KEPT_BYTES: usize = 1 << 16;
-
-/// A line of positions from the root down, and the method that extends it. It does not recurse, so
-/// it can rest between any two steps.
-pub(crate) trait Walk<P>: Send + Sized {
-    type Note: Note;
+/// A line of positions from the root down, and the method that extends it. It keeps its own stack,
+/// so it can pause between any two steps.
+pub(crate) trait DepthFirstWalk<P>: Send + Sized {
+    type Knowledge: Knowledge;
     type Question: Copy + Send;
 
-    fn answers(note: Self::Note, question: Self::Question) -> bool;
+    fn answers(knowledge: Self::Knowledge, question: Self::Question) -> bool;
 
     /// An empty line for another thread, unless the method works on one alone.
     fn fork(&self) -> Option<Self>;
@@ -21,23 +20,24 @@ pub(crate) trait Walk<P>: Send + Sized {
     /// Puts the root on the empty line.
     fn begin<R: Rules<Position = P>>(
         &mut self,
-        root: Root<P, Self::Question>,
-        desk: &mut Desk<R, Self::Note>,
+        root: RootQuestion<P, Self::Question>,
+        context: &mut SearchContext<R, Self::Knowledge>,
     ) -> Result<(), Stop>;
 
     /// Enters or leaves one position. On leaving the root, it returns the answer.
     fn step<R: Rules<Position = P>>(
         &mut self,
-        desk: &mut Desk<R, Self::Note>,
-    ) -> Result<Option<Self::Note>, Stop>;
+        context: &mut SearchContext<R, Self::Knowledge>,
+    ) -> Result<Option<Self::Knowledge>, Stop>;
 
     fn depth(&self) -> usize;
 
     /// The position at a depth, as the table knows it.
-    fn place(&self, depth: usize) -> (&P, Seat);
+    fn key_at(&self, depth: usize) -> (&P, Seat);
 
-    /// If another thread's note answers the question at a depth, takes it and drops all below.
-    fn adopt(&mut self, depth: usize, note: Self::Note);
+    /// Takes another thread's result for the position at a depth, if that answers its question, and
+    /// drops the line below it.
+    fn adopt(&mut self, depth: usize, knowledge: Self::Knowledge);
 
     /// Empties the line.
     fn clear(&mut self);
@@ -47,7 +47,7 @@ pub(crate) trait Walk<P>: Send + Sized {
 
 /// What a search is asked.
 #[derive(Debug, Clone)]
-pub(crate) struct Root<P, Q> {
+pub(crate) struct RootQuestion<P, Q> {
     /// In its canonical image.
     pub position: P,
     pub seat: Seat,
@@ -55,7 +55,7 @@ pub(crate) struct Root<P, Q> {
 }
 
 /// Empties one of a line's stacks. If it was large, its memory goes back, for the table to use.
-pub(crate) fn empty<T>(stack: &mut Vec<T>) {
+pub(crate) fn clear_stack<T>(stack: &mut Vec<T>) {
     stack.clear();
-    stack.shrink_to(KEPT_BYTES / size_of::<T>());
+    stack.shrink_to(tuning::KEPT_STACK_BYTES / size_of::<T>());
 }

@@ -1,4 +1,5 @@
-//! One thread's shift: it steps its line until the root is answered or its allowance is used up.
+//! One thread's work in an epoch: it steps its line until the root is answered or a limit is
+//! reached.
 
 use std::hash::Hash;
 use std::sync::atomic::AtomicBool;
@@ -6,31 +7,22 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashSet;
 
-use super::access::Access;
-use super::desk::{Desk, Marks, Tally};
-use super::walk::{Root, Walk};
+use super::access::TableAccess;
+use super::context::{SearchContext, WorkDone};
+use super::tuning;
+use super::walk::{DepthFirstWalk, RootQuestion};
 use crate::question::meter::Meter;
 use crate::rules::{Feature, Features, Rules};
+use crate::solve::busy::BusyCounts;
 use crate::solve::referee::Stop;
 
-/// A thread looks at what the others do after so much work, and after more if its line is long.
-const WORK_BETWEEN_LOOKS: usize = 256;
-const WORK_PER_DEPTH: usize = 8;
-
-/// So many positions below those that have lasted are marked at once. Two threads at one position
-/// would otherwise take each of its moves together.
-const MARKED_AHEAD: usize = 2;
-
-/// A line is searched for a repeated position at this depth, and each time that it has doubled.
-const FIRST_CYCLE_CHECK: usize = 4;
-
-/// What all threads of a shift have in common.
-pub(super) struct Shift<'a> {
+/// What all threads of an epoch have in common.
+pub(super) struct Epoch<'a> {
     pub meter: &'a Meter,
-    pub marks: &'a Marks,
+    pub busy: &'a BusyCounts,
     pub known: Features,
     pub may_cycle: bool,
-    /// What each thread may do: add so many positions, hold so many bytes more, expand so many nodes.
+    /// Each thread's limits: on new entries, on further bytes held, and on nodes.
     pub most_added: usize,
     pub most_bytes: usize,
     pub most_nodes: u64,
@@ -40,155 +32,166 @@ pub(super) struct Shift<'a> {
 
 /// Aligned, so that no cache line holds a part of two.
 #[repr(align(128))]
-pub(super) struct Worker<P, W: Walk<P>> {
+pub(super) struct SearchThread<P, W: DepthFirstWalk<P>> {
     pub walk: W,
     /// The question, until the line is begun.
-    pub root: Option<Root<P, W::Question>>,
+    pub root: Option<RootQuestion<P, W::Question>>,
     pub nodes: u64,
     /// The hashes of the first positions of the line, which are marked as busy.
     marked: Vec<u64>,
     next_cycle_check: usize,
-    pub tally: Tally,
-    /// How the last shift ended: `Ok(None)` if the search goes on.
-    pub end: Result<Option<W::Note>, Stop>,
+    pub done: WorkDone,
+    /// How the last epoch ended: `Ok(None)` if the search goes on.
+    pub end: Result<Option<W::Knowledge>, Stop>,
 }
 
-impl<P: Eq + Hash, W: Walk<P>> Worker<P, W> {
+impl<P: Eq + Hash, W: DepthFirstWalk<P>> SearchThread<P, W> {
     pub fn new(walk: W) -> Self {
         Self {
             walk,
             root: None,
             nodes: 0,
             marked: Vec::new(),
-            next_cycle_check: FIRST_CYCLE_CHECK,
-            tally: Tally::default(),
+            next_cycle_check: tuning::FIRST_CYCLE_CHECK,
+            done: WorkDone::default(),
             end: Ok(None),
         }
     }
 
-    pub fn clear(&mut self, marks: &Marks) {
+    pub fn clear(&mut self, busy: &BusyCounts) {
         self.walk.clear();
-        self.unmark_below_line(marks);
+        self.unmark_below_line(busy);
         self.root = None;
-        self.next_cycle_check = FIRST_CYCLE_CHECK;
+        self.next_cycle_check = tuning::FIRST_CYCLE_CHECK;
     }
 
     pub fn work<R: Rules<Position = P>>(
         &mut self,
         rules: &mut R,
-        memo: Access<P, W::Note>,
-        shift: &Shift,
+        table: TableAccess<P, W::Knowledge>,
+        epoch: &Epoch,
     ) {
-        let mut desk = Desk {
+        let mut context = SearchContext {
             rules,
-            memo,
+            table,
             nodes: self.nodes,
-            pacer: shift.meter.pacer(),
-            known: shift.known,
-            marks: shift.marks,
-            tally: Tally::default(),
+            pacer: epoch.meter.pacer(),
+            known: epoch.known,
+            busy: epoch.busy,
+            done: WorkDone::default(),
         };
-        self.end = self.run(&mut desk, shift);
-        self.nodes = desk.nodes;
-        self.tally = desk.tally;
-        if let Some(is_over) = &shift.is_over {
+        self.end = self.run(&mut context, epoch);
+        self.nodes = context.nodes;
+        self.done = context.done;
+        if let Some(is_over) = &epoch.is_over {
             is_over.store(true, Relaxed);
         }
     }
 
     fn run<R: Rules<Position = P>>(
         &mut self,
-        desk: &mut Desk<R, W::Note>,
-        shift: &Shift,
-    ) -> Result<Option<W::Note>, Stop> {
-        // Callers ask about many moves in turn, and none may list its own once the budget is spent.
-        if desk.pacer.is_spent_after(0) {
+        context: &mut SearchContext<R, W::Knowledge>,
+        epoch: &Epoch,
+    ) -> Result<Option<W::Knowledge>, Stop> {
+        // Callers ask about many moves in turn, and none may be expanded once the budget is spent.
+        if context.pacer.is_spent_after(0) {
             return Err(Stop::Budget);
         }
-        let held = |walk: &W, desk: &Desk<R, W::Note>| {
-            walk.bytes(desk.rules) + desk.rules.own_bytes() + desk.tally.owned
+        let held = |walk: &W, context: &SearchContext<R, W::Knowledge>| {
+            walk.bytes(context.rules) + context.rules.own_bytes() + context.done.owned
         };
-        let most_bytes = held(&self.walk, desk) + shift.most_bytes;
-        let most_nodes = desk.nodes.saturating_add(shift.most_nodes);
+        let most_bytes = held(&self.walk, context) + epoch.most_bytes;
+        let most_nodes = context.nodes.saturating_add(epoch.most_nodes);
         if let Some(root) = self.root.take() {
-            self.walk.begin(root, desk)?;
+            self.walk.begin(root, context)?;
         }
-        // So many positions of the line were on it at the last look already.
-        let mut lasting = 0;
+        // This many positions of the line were on it at the last look already.
+        let mut stable = 0;
         let mut polled_work = 0;
-        let mut next_look = WORK_BETWEEN_LOOKS;
-        while desk.tally.added < shift.most_added
-            && desk.nodes < most_nodes
-            && held(&self.walk, desk) <= most_bytes
+        let mut next_look = tuning::WORK_BETWEEN_LOOKS;
+        while context.done.added < epoch.most_added
+            && context.nodes < most_nodes
+            && held(&self.walk, context) <= most_bytes
         {
-            if desk.pacer.is_spent_after(1 + desk.tally.work - polled_work) {
+            if context
+                .pacer
+                .is_spent_after(1 + context.done.work - polled_work)
+            {
                 return Err(Stop::Budget);
             }
-            polled_work = desk.tally.work;
-            if let Some(answer) = self.walk.step(desk)? {
+            polled_work = context.done.work;
+            if let Some(answer) = self.walk.step(context)? {
                 return Ok(Some(answer));
             }
             if self.walk.depth() >= self.next_cycle_check {
                 self.next_cycle_check *= 2;
-                if shift.may_cycle && self.has_cycle() {
+                if epoch.may_cycle && self.has_cycle() {
                     return Err(Stop::Found(Feature::Cycle.into()));
                 }
             }
-            if let Some(is_over) = &shift.is_over {
-                self.unmark_below_line(shift.marks);
-                lasting = lasting.min(self.walk.depth());
-                self.mark_down_to(lasting + MARKED_AHEAD, desk);
-                if desk.tally.work >= next_look {
+            if let Some(is_over) = &epoch.is_over {
+                self.unmark_below_line(epoch.busy);
+                stable = stable.min(self.walk.depth());
+                self.mark_down_to(stable + tuning::MARKED_AHEAD, context);
+                if context.done.work >= next_look {
                     if is_over.load(Relaxed) {
                         break;
                     }
-                    self.keep_up(desk);
-                    lasting = self.walk.depth();
-                    let pause = WORK_BETWEEN_LOOKS.max(WORK_PER_DEPTH * self.walk.depth());
-                    next_look = desk.tally.work + pause;
+                    self.adopt_results(context);
+                    stable = self.walk.depth();
+                    let pause =
+                        tuning::WORK_BETWEEN_LOOKS.max(tuning::WORK_PER_DEPTH * self.walk.depth());
+                    next_look = context.done.work + pause;
                 }
             }
         }
         Ok(None)
     }
 
-    /// Whatever a line proves is true even if play can cycle, so it may go round for a while.
+    /// What a line proves holds even if play can cycle, so a cycle need not be found at once.
     fn has_cycle(&self) -> bool {
-        let mut places = HashSet::new();
-        (0..self.walk.depth()).any(|depth| !places.insert(self.walk.place(depth)))
+        let mut keys = HashSet::new();
+        (0..self.walk.depth()).any(|depth| !keys.insert(self.walk.key_at(depth)))
     }
 
-    /// Drops what another thread has answered meanwhile.
-    fn keep_up<R: Rules<Position = P>>(&mut self, desk: &mut Desk<R, W::Note>) {
+    /// Cuts the line where another thread has answered a question meanwhile.
+    fn adopt_results<R: Rules<Position = P>>(
+        &mut self,
+        context: &mut SearchContext<R, W::Knowledge>,
+    ) {
         let mut depth = 0;
         while depth < self.walk.depth() {
-            let (position, seat) = self.walk.place(depth);
-            if let Some(note) = desk.memo.get(position, seat) {
-                self.walk.adopt(depth, note);
+            let (position, seat) = self.walk.key_at(depth);
+            if let Some(knowledge) = context.table.get(position, seat) {
+                self.walk.adopt(depth, knowledge);
             }
             depth += 1;
         }
-        self.unmark_below_line(desk.marks);
+        self.unmark_below_line(context.busy);
     }
 
-    /// Marks the line as busy, to a depth. Leaving out its restless end keeps the many short
-    /// searches from writing to what all threads read.
+    /// Marks the line as busy down to a depth. Its deep end changes at every step, and marking that
+    /// would write all the time to memory that every thread reads.
     #[inline]
-    fn mark_down_to<R: Rules<Position = P>>(&mut self, depth: usize, desk: &Desk<R, W::Note>) {
+    fn mark_down_to<R: Rules<Position = P>>(
+        &mut self,
+        depth: usize,
+        context: &SearchContext<R, W::Knowledge>,
+    ) {
         while self.marked.len() < depth.min(self.walk.depth()) {
-            let (position, seat) = self.walk.place(self.marked.len());
-            let hash = desk.memo.hash(position, seat);
-            desk.marks.set(hash);
+            let (position, seat) = self.walk.key_at(self.marked.len());
+            let hash = context.table.hash(position, seat);
+            context.busy.mark(hash);
             self.marked.push(hash);
         }
     }
 
     #[inline]
-    fn unmark_below_line(&mut self, marks: &Marks) {
+    fn unmark_below_line(&mut self, busy: &BusyCounts) {
         while self.marked.len() > self.walk.depth()
             && let Some(hash) = self.marked.pop()
         {
-            marks.clear(hash);
+            busy.unmark(hash);
         }
     }
 }

@@ -6,12 +6,13 @@ mod simplify;
 mod store;
 mod temperature;
 mod transfer;
+mod tuning;
 mod walk;
 
 use std::hash::Hash;
 
 use store::Calculator;
-pub(crate) use store::Form;
+pub(crate) use store::FormId;
 use walk::FormWalk;
 
 use crate::answer::Value;
@@ -20,18 +21,15 @@ use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::saved::facts::{Facts, FormFact, Named};
 use crate::saved::selection::Selection;
-use crate::solve::depth_first::{Naming, Root, Search, Team, WhenFull};
+use crate::solve::depth_first::{DepthFirstSearch, Naming, Team, WhenFull};
 use crate::solve::referee::{Stop, split};
 
-pub(crate) struct FormSearch<P: Clone + Eq + Hash + Send>(Search<P, FormWalk<P>>);
+pub(crate) struct FormSearch<P: Clone + Eq + Hash + Send>(DepthFirstSearch<P, FormWalk<P>>);
 
 impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
     pub fn new(terms: &Terms) -> Self {
-        Self(Search::new(
-            FormWalk::new(terms.has_parts),
-            terms,
-            WhenFull::Forget,
-        ))
+        let walk = FormWalk::new(terms.has_parts);
+        Self(DepthFirstSearch::new(walk, terms, WhenFull::Forget))
     }
 
     /// The memory that it holds between questions.
@@ -40,13 +38,11 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
     }
 
     pub fn export(&mut self, selection: Selection, naming: &impl Naming<P>) -> Facts {
-        let notes = self.0.export(selection, naming);
-        let (forms, indices) =
-            transfer::list(&self.0.walk().store, notes.iter().map(|&(_, form)| form));
-        let positions = notes
-            .into_iter()
-            .map(|(named, form)| (named, indices[&form]))
-            .collect();
+        let saved: Vec<(Named, FormId)> = self.0.export(selection, naming);
+        let wanted = saved.iter().map(|&(_, form)| form);
+        let (forms, indices) = transfer::list(&self.0.walk().store, wanted);
+        let with_index = |(named, form)| (named, indices[&form]);
+        let positions = saved.into_iter().map(with_index).collect();
         Facts::Forms { forms, positions }
     }
 
@@ -58,9 +54,9 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
         meter: &Meter,
     ) -> Result<(), Error> {
         let forms = transfer::restore(&mut self.0.walk().store, forms).unwrap_or_default();
-        let note = |(named, index): (Named, u32)| Some((named, *forms.get(index as usize)?));
+        let knowledge = |(named, index): (Named, u32)| Some((named, *forms.get(index as usize)?));
         self.0
-            .import(positions.into_iter().filter_map(note), naming, meter)
+            .import(positions.into_iter().filter_map(knowledge), naming, meter)
     }
 
     /// The form of a sum of positions.
@@ -69,18 +65,13 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
         team: &mut Team<R>,
         sum: &[P],
         meter: &Meter,
-    ) -> Result<Form, Stop> {
-        // The other half is for the table of positions.
-        self.0.walk().most_bytes = meter.memory() / 2;
+    ) -> Result<FormId, Stop> {
+        let has_parts = self.0.walk().has_parts;
         let mut parts = Vec::new();
         for position in sum {
-            split(
-                &mut team.rules,
-                position.clone(),
-                self.0.walk().has_parts,
-                &mut parts,
-            )?;
+            split(&mut team.rules, position.clone(), has_parts, &mut parts)?;
         }
+        self.0.walk().most_bytes = meter.memory() / tuning::STORE_SHARE;
         let mut forms = Vec::new();
         for part in &parts {
             forms.push(self.form_unreduced(team, part, meter)?);
@@ -94,21 +85,16 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
         team: &mut Team<R>,
         position: &P,
         meter: &Meter,
-    ) -> Result<Form, Stop> {
-        self.0.walk().most_bytes = meter.memory() / 2;
-        let root = Root {
-            position: position.clone(),
-            seat: Seat::One,
-            question: (),
-        };
-        self.0.ask(team, root, meter)
+    ) -> Result<FormId, Stop> {
+        self.0.walk().most_bytes = meter.memory() / tuning::STORE_SHARE;
+        self.0.ask(team, position.clone(), Seat::One, (), meter)
     }
 
-    pub fn mover_wins(&mut self, form: Form, seat: Seat, meter: &Meter) -> Result<bool, Stop> {
+    pub fn mover_wins(&mut self, form: FormId, seat: Seat, meter: &Meter) -> Result<bool, Stop> {
         self.calculate(meter, |calculator| calculator.mover_wins(form, seat))
     }
 
-    pub fn value(&mut self, form: Form, meter: &Meter) -> Result<Value, Stop> {
+    pub fn value(&mut self, form: FormId, meter: &Meter) -> Result<Value, Stop> {
         self.calculate(meter, |calculator| {
             Ok(Value {
                 form: calculator.text(form)?,
@@ -123,10 +109,8 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
         work: impl FnOnce(&mut Calculator) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
         let walk = self.0.walk();
-        work(&mut Calculator::new(
-            &mut walk.store,
-            &mut meter.pacer(),
-            walk.most_bytes,
-        ))
+        let pacer = &mut meter.pacer();
+        let store = &mut walk.store;
+        work(&mut Calculator::new(store, pacer, walk.most_bytes))
     }
 }

@@ -1,9 +1,9 @@
 //! How a canonical form is written: `-3/2`, `*3`, `^`, `1*`, `v2*`, `{2|-1/2}`.
 
-use super::number::Number;
-use super::store::{Calculator, Form};
+use super::number::Dyadic;
+use super::store::{Calculator, FormId, SIDES};
+use super::tuning;
 use crate::answer::error::Error;
-use crate::rules::Seat;
 use crate::solve::referee::Stop;
 
 /// A form shares its options, so its text can be vastly longer than it is.
@@ -11,28 +11,27 @@ const MOST_BYTES: usize = 1 << 20;
 
 /// A number, some ups or downs, and a nimber.
 #[derive(Clone, Copy)]
-struct Short {
-    number: Number,
+struct NumberUpStar {
+    number: Dyadic,
     ups: i64,
     star: u32,
 }
 
 impl Calculator<'_, '_> {
-    pub fn text(&mut self, form: Form) -> Result<String, Stop> {
-        if let Some(short) = self.as_short(form) {
+    pub fn text(&mut self, form: FormId) -> Result<String, Stop> {
+        if let Some(short) = self.as_number_up_star(form) {
             return Ok(short.text());
         }
         let mut sides = [Vec::new(), Vec::new()];
         let mut bytes = 0;
-        for side in [Seat::One, Seat::Two] {
+        for side in SIDES {
             for option in self.store.options(form, side).to_vec() {
-                let text = self.deeper(16, |calculator| calculator.text(option))?;
+                let text =
+                    self.recurse(tuning::WORK_OF_SUM, |calculator| calculator.text(option))?;
                 bytes += text.len();
                 if bytes > MOST_BYTES {
-                    return Err(Error::Limit(
-                        "a value takes more than the limit of 1 MiB to write".into(),
-                    )
-                    .into());
+                    let cause = "a value takes more than the limit of 1 MiB to write";
+                    return Err(Error::Limit(cause.into()).into());
                 }
                 sides[side.index()].push(text);
             }
@@ -41,44 +40,34 @@ impl Calculator<'_, '_> {
         Ok(format!("{{{}|{}}}", sides[0].join(","), sides[1].join(",")))
     }
 
-    /// With n ups a form is {0 | one up fewer and a star more}, but that ↑* is {0, * | 0}.
-    fn as_short(&self, mut form: Form) -> Option<Short> {
-        let number = self.store.facts(form).stops[0];
-        let is_number = |form: Form| self.store.as_number(form) == Some(number);
-        let star_of = |form: Form| {
-            let facts = self.store.facts(form);
-            facts.star.filter(|_| facts.stops[0] == number)
+    /// Peels off one up at a time: n ups are {0 | n − 1 ups and a star}, except that ↑* is {0, * |
+    /// 0}.
+    fn as_number_up_star(&self, mut form: FormId) -> Option<NumberUpStar> {
+        let number = self.store.info(form).stops[0];
+        let is_number = |form: FormId| self.store.as_number(form) == Some(number);
+        let star_of = |form: FormId| {
+            let info = self.store.info(form);
+            info.star.filter(|_| info.stops[0] == number)
         };
+        let short = |ups, star| Some(NumberUpStar { number, ups, star });
         let mut ups = 0i64;
         loop {
             let flips = (ups & 1) as u32;
             if let Some(star) = star_of(form) {
                 // {0|0} is a star, so no form of ups ends on the number itself.
-                return Some(Short {
-                    number,
-                    ups,
-                    star: star ^ flips,
-                });
+                return short(ups, star ^ flips);
             }
-            let options = [Seat::One, Seat::Two].map(|side| self.store.options(form, side));
-            let is_up_star = |both: &[Form], one: &[Form]| match (both, one) {
+            let options = SIDES.map(|side| self.store.options(form, side));
+            let is_up_star = |both: &[FormId], one: &[FormId]| match (both, one) {
                 (&[a, b], &[c]) => is_number(a) && star_of(b) == Some(1) && is_number(c),
                 _ => false,
             };
             let step = match options {
                 [left, right] if ups >= 0 && is_up_star(left, right) => {
-                    return Some(Short {
-                        number,
-                        ups: ups + 1,
-                        star: 1 ^ flips,
-                    });
+                    return short(ups + 1, 1 ^ flips);
                 }
                 [left, right] if ups <= 0 && is_up_star(right, left) => {
-                    return Some(Short {
-                        number,
-                        ups: ups - 1,
-                        star: 1 ^ flips,
-                    });
+                    return short(ups - 1, 1 ^ flips);
                 }
                 [&[left], &[right]] if ups >= 0 && is_number(left) => (1, right),
                 [&[left], &[right]] if ups <= 0 && is_number(right) => (-1, left),
@@ -90,7 +79,7 @@ impl Calculator<'_, '_> {
     }
 }
 
-impl Short {
+impl NumberUpStar {
     fn text(self) -> String {
         let counted = |sign: &str, count: u64| match count {
             0 => String::new(),
@@ -99,7 +88,7 @@ impl Short {
         };
         let arrow = if self.ups > 0 { "^" } else { "v" };
         let small = counted(arrow, self.ups.unsigned_abs()) + &counted("*", self.star.into());
-        if self.number == Number::ZERO && !small.is_empty() {
+        if self.number == Dyadic::ZERO && !small.is_empty() {
             return small;
         }
         format!("{}{small}", self.number)

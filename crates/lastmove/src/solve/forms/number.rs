@@ -8,17 +8,17 @@ pub(super) const PLACES: u32 = 88;
 
 /// A number times 2^`PLACES`. Its whole part counts moves, so it is far below the 2^39 that fit.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Number(i128);
+pub(super) struct Dyadic(i128);
 
 /// One end of a range of numbers.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum End {
-    With(Number),
-    Without(Number),
+pub(super) enum RangeEnd {
+    With(Dyadic),
+    Without(Dyadic),
     Open,
 }
 
-impl Number {
+impl Dyadic {
     pub const ZERO: Self = Self(0);
 
     pub const fn whole(number: i64) -> Self {
@@ -40,21 +40,21 @@ impl Number {
     }
 
     /// One over the denominator.
-    pub fn grain(self) -> Self {
+    pub fn step(self) -> Self {
         Self(1 << self.0.trailing_zeros().min(PLACES))
     }
 
     /// The number that is born first in a range that has one. `None` if it needs too many places.
-    pub fn simplest(low: End, high: End) -> Option<Self> {
+    pub fn simplest(low: RangeEnd, high: RangeEnd) -> Option<Self> {
         let least = match low {
-            End::With(low) => low.0,
-            End::Without(low) => low.0 + 1,
-            End::Open => i128::MIN / 2,
+            RangeEnd::With(low) => low.0,
+            RangeEnd::Without(low) => low.0 + 1,
+            RangeEnd::Open => i128::MIN / 2,
         };
         let most = match high {
-            End::With(high) => high.0,
-            End::Without(high) => high.0 - 1,
-            End::Open => i128::MAX / 2,
+            RangeEnd::With(high) => high.0,
+            RangeEnd::Without(high) => high.0 - 1,
+            RangeEnd::Open => i128::MAX / 2,
         };
         if least <= 0 && most >= 0 {
             return Some(Self::ZERO);
@@ -65,8 +65,8 @@ impl Number {
             (-most, -least, -1)
         };
         for places in 0..=PLACES {
-            let grain = 1 << (PLACES - places);
-            let rounded = (nearest + grain - 1) / grain * grain;
+            let step = 1 << (PLACES - places);
+            let rounded = (nearest + step - 1) / step * step;
             if rounded <= farthest {
                 return Some(Self(sign * rounded));
             }
@@ -75,7 +75,7 @@ impl Number {
     }
 }
 
-impl Add for Number {
+impl Add for Dyadic {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -83,7 +83,7 @@ impl Add for Number {
     }
 }
 
-impl Sub for Number {
+impl Sub for Dyadic {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
@@ -91,7 +91,7 @@ impl Sub for Number {
     }
 }
 
-impl Neg for Number {
+impl Neg for Dyadic {
     type Output = Self;
 
     fn neg(self) -> Self {
@@ -99,11 +99,11 @@ impl Neg for Number {
     }
 }
 
-impl fmt::Display for Number {
+impl fmt::Display for Dyadic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let grain = self.grain().0;
-        let numerator = self.0 / grain;
-        match Self::whole(1).0 / grain {
+        let step = self.step().0;
+        let numerator = self.0 / step;
+        match Self::whole(1).0 / step {
             1 => write!(formatter, "{numerator}"),
             denominator => write!(formatter, "{numerator}/{denominator}"),
         }

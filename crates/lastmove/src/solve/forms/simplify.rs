@@ -2,17 +2,16 @@
 //!
 //! The theory is that of Siegel's Combinatorial Game Theory (2013), chapter II.
 
-use super::number::{End, Number};
-use super::store::{Calculator, Form, too_fine};
+use super::number::{Dyadic, RangeEnd};
+use super::store::{Calculator, FormId, SIDES, too_fine};
+use super::tuning;
 use crate::rules::Seat;
 use crate::solve::grundy::mex;
 use crate::solve::referee::Stop;
 
-const SIDES: [Seat; 2] = [Seat::One, Seat::Two];
-
 impl Calculator<'_, '_> {
     /// The game in which Left and Right can move to these.
-    pub fn game(&mut self, mut options: [Vec<Form>; 2]) -> Result<Form, Stop> {
+    pub fn game(&mut self, mut options: [Vec<FormId>; 2]) -> Result<FormId, Stop> {
         for side in &mut options {
             side.sort_unstable();
             side.dedup();
@@ -30,29 +29,31 @@ impl Calculator<'_, '_> {
             return Ok(form);
         }
         let form = self.store.with_options(options, None);
-        if let Some(canonical) = self.store.facts(form).canonical {
+        if let Some(canonical) = self.store.info(form).canonical {
             return Ok(canonical);
         }
         let canonical = match self.bypass_reversible(form)? {
-            Some(options) => self.deeper(8, |calculator| calculator.game(options))?,
+            Some(options) => self.recurse(tuning::WORK_OF_COMPARISON, |calculator| {
+                calculator.game(options)
+            })?,
             None => form,
         };
         self.store.set_canonical(form, canonical);
         Ok(canonical)
     }
 
-    /// Where both sides have the same nimbers beside one number, the rule of the least missing holds.
-    fn as_star(&mut self, options: &[Vec<Form>; 2]) -> Result<Option<Form>, Stop> {
+    /// If both sides have the same options, each one number plus a nimber, the mex rule applies.
+    fn as_star(&mut self, options: &[Vec<FormId>; 2]) -> Result<Option<FormId>, Stop> {
         let [left, right] = options;
         let Some(&first) = left.first().filter(|_| left == right) else {
             return Ok(None);
         };
-        let number = self.store.facts(first).stops[0];
+        let number = self.store.info(first).stops[0];
         let mut stars = Vec::new();
         for &form in left {
-            let facts = self.store.facts(form);
-            match facts.star {
-                Some(star) if facts.stops[0] == number => stars.push(star),
+            let info = self.store.info(form);
+            match info.star {
+                Some(star) if info.stops[0] == number => stars.push(star),
                 _ => return Ok(None),
             }
         }
@@ -61,7 +62,7 @@ impl Calculator<'_, '_> {
     }
 
     /// A number plus a nimber.
-    pub(super) fn star(&mut self, number: Number, star: u32) -> Result<Form, Stop> {
+    pub(super) fn star(&mut self, number: Dyadic, star: u32) -> Result<FormId, Stop> {
         if let Some(&known) = self.store.stars.get(&(number, star)) {
             return Ok(known);
         }
@@ -69,10 +70,9 @@ impl Calculator<'_, '_> {
         for next in 1..=star {
             let form = match self.store.stars.get(&(number, next)) {
                 Some(&known) => known,
-                None => self.deeper(lower.len(), |calculator| {
-                    Ok(calculator
-                        .store
-                        .with_options([lower.clone(), lower.clone()], Some(next)))
+                None => self.recurse(lower.len(), |calculator| {
+                    let options = [lower.clone(), lower.clone()];
+                    Ok(calculator.store.with_options(options, Some(next)))
                 })?,
             };
             self.store.stars.insert((number, next), form);
@@ -82,7 +82,7 @@ impl Calculator<'_, '_> {
     }
 
     /// Keeps only the options that no other is as good as.
-    fn drop_dominated(&mut self, side: Seat, options: &mut Vec<Form>) -> Result<(), Stop> {
+    fn drop_dominated(&mut self, side: Seat, options: &mut Vec<FormId>) -> Result<(), Stop> {
         let mut kept = 0;
         'options: for index in 0..options.len() {
             let form = options[index];
@@ -91,10 +91,10 @@ impl Calculator<'_, '_> {
                     continue 'options;
                 }
             }
-            let rivals = std::mem::take(&mut kept);
-            for rival in 0..rivals {
-                if !self.is_as_good(side, form, options[rival])? {
-                    options[kept] = options[rival];
+            let earlier = std::mem::take(&mut kept);
+            for other in 0..earlier {
+                if !self.is_as_good(side, form, options[other])? {
+                    options[kept] = options[other];
                     kept += 1;
                 }
             }
@@ -105,11 +105,10 @@ impl Calculator<'_, '_> {
         Ok(())
     }
 
-    /// If there are numbers that no option of either side is as good as, the game is the simplest.
-    fn number_between(&mut self, options: &[Vec<Form>; 2]) -> Result<Option<Number>, Stop> {
-        let stop = |form: &Form, side: Seat| self.store.facts(*form).stops[side.index()];
-        let low = options[0].iter().map(|form| stop(form, Seat::Two)).max();
-        let high = options[1].iter().map(|form| stop(form, Seat::One)).min();
+    /// The simplicity theorem: if any numbers lie between the options, the game is the simplest of
+    /// them.
+    fn number_between(&mut self, options: &[Vec<FormId>; 2]) -> Result<Option<Dyadic>, Stop> {
+        let [low, high] = self.store.best_stops(options);
         if low.zip(high).is_some_and(|(low, high)| low > high) {
             return Ok(None);
         }
@@ -117,33 +116,39 @@ impl Calculator<'_, '_> {
             self.end(Seat::One, low, &options[0])?,
             self.end(Seat::Two, high, &options[1])?,
         ];
-        if low.is_some() && low == high && !matches!(ends, [End::With(_), End::With(_)]) {
+        if low.is_some() && low == high && !matches!(ends, [RangeEnd::With(_), RangeEnd::With(_)]) {
             return Ok(None);
         }
-        Number::simplest(ends[0], ends[1])
+        Dyadic::simplest(ends[0], ends[1])
             .ok_or_else(too_fine)
             .map(Some)
     }
 
-    /// Whether the best stop of a side's options is itself such a number.
-    fn end(&mut self, side: Seat, stop: Option<Number>, options: &[Form]) -> Result<End, Stop> {
+    /// One end of that range. It is a side's best stop, which is left out if an option is as good.
+    fn end(
+        &mut self,
+        side: Seat,
+        stop: Option<Dyadic>,
+        options: &[FormId],
+    ) -> Result<RangeEnd, Stop> {
         let Some(stop) = stop else {
-            return Ok(End::Open);
+            return Ok(RangeEnd::Open);
         };
         let number = self.store.number(stop);
         for &form in options {
             if self.is_as_good(side, form, number)? {
-                return Ok(End::Without(stop));
+                return Ok(RangeEnd::Without(stop));
             }
         }
-        Ok(End::With(stop))
+        Ok(RangeEnd::With(stop))
     }
 
-    /// A move that the opponent can answer so as to stand as well as before is replaced by the moves
-    /// after that answer. Returns the new options, if there was such a move.
+    /// Bypasses reversible moves. A move that the opponent can answer so as to stand as well as
+    /// before is replaced by the moves after that answer. Returns the new options, if there was
+    /// such a move.
     ///
     /// The moves of a number may be left out here: in a game that is no number, they are dominated.
-    fn bypass_reversible(&mut self, form: Form) -> Result<Option<[Vec<Form>; 2]>, Stop> {
+    fn bypass_reversible(&mut self, form: FormId) -> Result<Option<[Vec<FormId>; 2]>, Stop> {
         let mut options = [Vec::new(), Vec::new()];
         let mut has_changed = false;
         for side in SIDES {
@@ -163,10 +168,10 @@ impl Calculator<'_, '_> {
 
     fn reversing_answer(
         &mut self,
-        form: Form,
+        form: FormId,
         side: Seat,
-        option: Form,
-    ) -> Result<Option<Form>, Stop> {
+        option: FormId,
+    ) -> Result<Option<FormId>, Stop> {
         for index in 0..self.store.options(option, side.other()).len() {
             let answer = self.store.options(option, side.other())[index];
             if self.is_as_good(side.other(), answer, form)? {
@@ -176,9 +181,9 @@ impl Calculator<'_, '_> {
         Ok(None)
     }
 
-    pub fn sum(&mut self, terms: &[Form]) -> Result<Form, Stop> {
+    pub fn sum(&mut self, terms: &[FormId]) -> Result<FormId, Stop> {
         let Some((&first, rest)) = terms.split_first() else {
-            return Ok(self.store.number(Number::ZERO));
+            return Ok(self.store.number(Dyadic::ZERO));
         };
         let mut sum = first;
         for &term in rest {
@@ -187,24 +192,26 @@ impl Calculator<'_, '_> {
         Ok(sum)
     }
 
-    fn add(&mut self, a: Form, b: Form) -> Result<Form, Stop> {
+    fn add(&mut self, a: FormId, b: FormId) -> Result<FormId, Stop> {
         let pair = [a.min(b), a.max(b)];
         if let Some(&known) = self.store.sums.get(&pair) {
             return Ok(known);
         }
-        let sum = self.deeper(16, |calculator| calculator.add_afresh(a, b))?;
+        let sum = self.recurse(tuning::WORK_OF_SUM, |calculator| {
+            calculator.add_afresh(a, b)
+        })?;
         self.store.sums.insert(pair, sum);
         Ok(sum)
     }
 
-    fn add_afresh(&mut self, a: Form, b: Form) -> Result<Form, Stop> {
-        let facts = [*self.store.facts(a), *self.store.facts(b)];
-        if let [Some(star), Some(other_star)] = facts.map(|facts| facts.star) {
-            return self.star(facts[0].stops[0] + facts[1].stops[0], star ^ other_star);
+    fn add_afresh(&mut self, a: FormId, b: FormId) -> Result<FormId, Stop> {
+        let info = [*self.store.info(a), *self.store.info(b)];
+        if let [Some(star), Some(other_star)] = info.map(|info| info.star) {
+            return self.star(info[0].stops[0] + info[1].stops[0], star ^ other_star);
         }
         let mut options = [Vec::new(), Vec::new()];
         for (moved, kept) in [(a, b), (b, a)] {
-            if self.store.as_number(kept) == Some(Number::ZERO) {
+            if self.store.as_number(kept) == Some(Dyadic::ZERO) {
                 return Ok(moved);
             }
             for side in SIDES {

@@ -2,25 +2,26 @@
 
 use hashbrown::HashMap;
 
-use super::number::Number;
-use super::store::{Calculator, Form, too_fine};
+use super::number::Dyadic;
+use super::store::{Calculator, FormId, too_fine};
+use super::tuning;
 use crate::rules::Seat;
 use crate::solve::referee::Stop;
 
 /// A tax above every temperature.
-const HORIZON: Number = Number::whole(1 << 35);
+const HORIZON: Dyadic = Dyadic::whole(1 << 35);
 
 /// What one side gets by moving first, for each tax from 0 to the horizon: the corners of a line
 /// that is either level or falls by as much as the tax rises. Right's gains are counted as Right sees them.
 #[derive(Debug, Clone)]
-struct Wall(Vec<(Number, Number)>);
+struct Wall(Vec<(Dyadic, Dyadic)>);
 
 impl Wall {
-    fn level(gain: Number) -> Self {
-        Self(vec![(Number::ZERO, gain), (HORIZON, gain)])
+    fn level(gain: Dyadic) -> Self {
+        Self(vec![(Dyadic::ZERO, gain), (HORIZON, gain)])
     }
 
-    fn at(&self, tax: Number) -> Number {
+    fn at(&self, tax: Dyadic) -> Dyadic {
         let next = self.0.partition_point(|&(corner, _)| corner < tax).max(1);
         let [(corner, gain), (_, next_gain)] = [self.0[next - 1], self.0[next]];
         if gain == next_gain {
@@ -32,16 +33,12 @@ impl Wall {
 
     /// What the opponent gets by moving to a game where this is the wall of the player to move.
     fn moved_into(&self) -> Self {
-        Self(
-            self.0
-                .iter()
-                .map(|&(tax, gain)| (tax, -gain - tax))
-                .collect(),
-        )
+        let corners = self.0.iter().map(|&(tax, gain)| (tax, -gain - tax));
+        Self(corners.collect())
     }
 
-    fn taxes_with(&self, other: &Self) -> Vec<Number> {
-        let mut taxes: Vec<Number> = self.0.iter().chain(&other.0).map(|&(tax, _)| tax).collect();
+    fn taxes_with(&self, other: &Self) -> Vec<Dyadic> {
+        let mut taxes: Vec<Dyadic> = self.0.iter().chain(&other.0).map(|&(tax, _)| tax).collect();
         taxes.sort_unstable();
         taxes.dedup();
         taxes
@@ -51,10 +48,10 @@ impl Wall {
         let taxes = self.taxes_with(other);
         let gap = |tax| self.at(tax) - other.at(tax);
         let corner = |tax| (tax, self.at(tax).max(other.at(tax)));
-        let mut corners = vec![corner(Number::ZERO)];
+        let mut corners = vec![corner(Dyadic::ZERO)];
         for span in taxes.windows(2) {
             let [before, after] = [gap(span[0]), gap(span[1])];
-            if before.min(after) < Number::ZERO && before.max(after) > Number::ZERO {
+            if before.min(after) < Dyadic::ZERO && before.max(after) > Dyadic::ZERO {
                 corners.push(corner(span[0] + before.max(-before)));
             }
             corners.push(corner(span[1]));
@@ -63,7 +60,7 @@ impl Wall {
     }
 
     /// The same up to this tax, and level from there on.
-    fn frozen_at(&self, tax: Number) -> Self {
+    fn frozen_at(&self, tax: Dyadic) -> Self {
         let gain = self.at(tax);
         let mut corners = self.0.clone();
         corners.retain(|&(corner, _)| corner < tax);
@@ -73,10 +70,10 @@ impl Wall {
 }
 
 /// The least tax at which the two sides' gains add up to nothing.
-fn meeting([left, right]: &[Wall; 2]) -> Result<Number, Stop> {
+fn meeting([left, right]: &[Wall; 2]) -> Result<Dyadic, Stop> {
     let total = |tax| left.at(tax) + right.at(tax);
     let taxes = left.taxes_with(right);
-    let span = taxes.windows(2).find(|span| total(span[1]) <= Number::ZERO);
+    let span = taxes.windows(2).find(|span| total(span[1]) <= Dyadic::ZERO);
     let span = span.expect("both walls fall in the end");
     let rest = total(span[0]);
     let both_fall = rest - total(span[1]) > span[1] - span[0];
@@ -91,32 +88,30 @@ fn meeting([left, right]: &[Wall; 2]) -> Result<Number, Stop> {
 #[derive(Debug, Clone)]
 struct Thermograph {
     walls: [Wall; 2],
-    temperature: Number,
+    temperature: Dyadic,
 }
 
 impl Calculator<'_, '_> {
-    /// That of a number is minus one over its denominator.
-    pub fn temperature(&mut self, form: Form) -> Result<String, Stop> {
-        Ok(self
-            .thermograph(form, &mut HashMap::new())?
-            .temperature
-            .to_string())
+    /// A number's temperature is minus one over its denominator.
+    pub fn temperature(&mut self, form: FormId) -> Result<String, Stop> {
+        let thermograph = self.thermograph(form, &mut HashMap::new())?;
+        Ok(thermograph.temperature.to_string())
     }
 
     fn thermograph(
         &mut self,
-        form: Form,
-        known: &mut HashMap<Form, Thermograph>,
+        form: FormId,
+        known: &mut HashMap<FormId, Thermograph>,
     ) -> Result<Thermograph, Stop> {
-        let facts = *self.store.facts(form);
-        if let Some(star) = facts.star {
-            let number = facts.stops[0];
+        let info = *self.store.info(form);
+        if let Some(star) = info.star {
+            let number = info.stops[0];
             return Ok(Thermograph {
                 walls: [Wall::level(number), Wall::level(-number)],
                 temperature: if star == 0 {
-                    -number.grain()
+                    -number.step()
                 } else {
-                    Number::ZERO
+                    Dyadic::ZERO
                 },
             });
         }
@@ -139,13 +134,15 @@ impl Calculator<'_, '_> {
     /// What a side gets if it must move first, whatever the tax.
     fn scaffold(
         &mut self,
-        form: Form,
+        form: FormId,
         side: Seat,
-        known: &mut HashMap<Form, Thermograph>,
+        known: &mut HashMap<FormId, Thermograph>,
     ) -> Result<Wall, Stop> {
         let mut walls = Vec::new();
         for option in self.store.options(form, side).to_vec() {
-            let after = self.deeper(64, |calculator| calculator.thermograph(option, known))?;
+            let after = self.recurse(tuning::WORK_OF_THERMOGRAPH, |calculator| {
+                calculator.thermograph(option, known)
+            })?;
             walls.push(after.walls[side.other().index()].moved_into());
         }
         let best = walls.into_iter().reduce(|best, wall| best.or_better(&wall));

@@ -2,24 +2,26 @@
 
 use std::hash::Hash;
 
-use super::store::{Calculator, Form, Store};
+use super::store::{Calculator, FormId, FormStore, SIDES};
 use crate::rules::{MoveList, Rules, Seat};
-use crate::solve::depth_first::{Desk, Note, Root, Walk, empty};
+use crate::solve::depth_first::{
+    DepthFirstWalk, Knowledge, RootQuestion, SearchContext, clear_stack,
+};
 use crate::solve::referee::{Stop, split};
 
-impl Note for Form {
+impl Knowledge for FormId {
     fn merge(&mut self, _: Self) {}
 }
 
 /// A move, whose parts end at this index.
 #[derive(Debug)]
-struct Move {
+struct FormMove {
     side: Seat,
     end: usize,
 }
 
 #[derive(Debug)]
-struct Frame<P> {
+struct FormFrame<P> {
     position: P,
     hash: u64,
     /// Where its own moves, parts and forms begin. Its parts have their forms in the same order.
@@ -32,14 +34,14 @@ struct Frame<P> {
 
 #[derive(Debug)]
 pub(crate) struct FormWalk<P> {
-    pub store: Store,
+    pub store: FormStore,
     /// How large the store may grow.
     pub most_bytes: usize,
     pub has_parts: bool,
-    frames: Vec<Frame<P>>,
-    moves: Vec<Move>,
+    frames: Vec<FormFrame<P>>,
+    moves: Vec<FormMove>,
     parts: Vec<P>,
-    forms: Vec<Form>,
+    forms: Vec<FormId>,
     /// Scratch space.
     listed: MoveList<P>,
 }
@@ -47,7 +49,7 @@ pub(crate) struct FormWalk<P> {
 impl<P: Clone + Eq + Hash> FormWalk<P> {
     pub(super) fn new(has_parts: bool) -> Self {
         Self {
-            store: Store::default(),
+            store: FormStore::default(),
             most_bytes: 0,
             has_parts,
             frames: Vec::new(),
@@ -62,25 +64,25 @@ impl<P: Clone + Eq + Hash> FormWalk<P> {
         &mut self,
         position: P,
         hash: u64,
-        desk: &mut Desk<R, Form>,
+        context: &mut SearchContext<R, FormId>,
     ) -> Result<(), Stop> {
-        let frame = Frame {
+        let frame = FormFrame {
             position,
             hash,
             first_move: self.moves.len(),
             first_part: self.parts.len(),
             first_form: self.forms.len(),
-            began: desk.nodes,
+            began: context.nodes,
         };
-        for side in [Seat::One, Seat::Two] {
-            desk.expand(&frame.position, side, &mut self.listed)?;
+        for side in SIDES {
+            context.expand(&frame.position, side, &mut self.listed)?;
             let (details, mut positions) = self.listed.drain();
             for detail in details {
                 for position in positions.by_ref().take(detail.parts) {
-                    split(desk.rules, position, self.has_parts, &mut self.parts)?;
+                    split(context.rules, position, self.has_parts, &mut self.parts)?;
                 }
                 let end = self.parts.len() - frame.first_part;
-                self.moves.push(Move { side, end });
+                self.moves.push(FormMove { side, end });
             }
         }
         self.frames.push(frame);
@@ -88,61 +90,64 @@ impl<P: Clone + Eq + Hash> FormWalk<P> {
     }
 
     /// Takes the top frame off, all of whose parts have their forms, and returns its own.
-    fn leave<R: Rules<Position = P>>(&mut self, desk: &mut Desk<R, Form>) -> Result<Form, Stop> {
+    fn leave<R: Rules<Position = P>>(
+        &mut self,
+        context: &mut SearchContext<R, FormId>,
+    ) -> Result<FormId, Stop> {
         let frame = self.frames.pop().expect("a position was entered");
-        let mut calculator = Calculator::new(&mut self.store, &mut desk.pacer, self.most_bytes);
+        let mut calculator = Calculator::new(&mut self.store, &mut context.pacer, self.most_bytes);
         let forms = &self.forms[frame.first_form..];
         let mut options = [Vec::new(), Vec::new()];
         let mut first = 0;
-        for Move { side, end } in self.moves.drain(frame.first_move..) {
+        for FormMove { side, end } in self.moves.drain(frame.first_move..) {
             options[side.index()].push(calculator.sum(&forms[first..end])?);
             first = end;
         }
         let form = calculator.game(options)?;
         self.parts.truncate(frame.first_part);
         self.forms.truncate(frame.first_form);
-        desk.store(frame.position, Seat::One, frame.hash, form, frame.began);
+        context.store(frame.position, Seat::One, frame.hash, form, frame.began);
         Ok(form)
     }
 }
 
-impl<P: Clone + Eq + Hash + Send> Walk<P> for FormWalk<P> {
-    type Note = Form;
+impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for FormWalk<P> {
+    type Knowledge = FormId;
     type Question = ();
 
-    fn answers(_: Form, (): ()) -> bool {
+    fn answers(_: FormId, (): ()) -> bool {
         true
     }
 
-    /// Forms are named by one store.
+    /// The ids of forms belong to one store, so there is only one thread.
     fn fork(&self) -> Option<Self> {
         None
     }
 
     fn begin<R: Rules<Position = P>>(
         &mut self,
-        root: Root<P, ()>,
-        desk: &mut Desk<R, Form>,
+        root: RootQuestion<P, ()>,
+        context: &mut SearchContext<R, FormId>,
     ) -> Result<(), Stop> {
-        let hash = desk.memo.hash(&root.position, Seat::One);
-        self.enter(root.position, hash, desk)
+        let hash = context.table.hash(&root.position, Seat::One);
+        self.enter(root.position, hash, context)
     }
 
     fn step<R: Rules<Position = P>>(
         &mut self,
-        desk: &mut Desk<R, Form>,
-    ) -> Result<Option<Form>, Stop> {
+        context: &mut SearchContext<R, FormId>,
+    ) -> Result<Option<FormId>, Stop> {
         let frame = self.frames.last().expect("a position was entered");
         let valued = self.forms.len() - frame.first_form;
         for part in &self.parts[frame.first_part + valued..] {
-            let hash = desk.memo.hash(part, Seat::One);
-            let Some(form) = desk.memo.get_hashed(part, Seat::One, hash) else {
-                self.enter(part.clone(), hash, desk)?;
+            let hash = context.table.hash(part, Seat::One);
+            let Some(form) = context.table.get_hashed(part, Seat::One, hash) else {
+                self.enter(part.clone(), hash, context)?;
                 return Ok(None);
             };
             self.forms.push(form);
         }
-        let form = self.leave(desk)?;
+        let form = self.leave(context)?;
         self.forms.push(form);
         Ok(self.frames.is_empty().then_some(form))
     }
@@ -151,18 +156,18 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for FormWalk<P> {
         self.frames.len()
     }
 
-    fn place(&self, depth: usize) -> (&P, Seat) {
+    fn key_at(&self, depth: usize) -> (&P, Seat) {
         (&self.frames[depth].position, Seat::One)
     }
 
     /// There is no other thread to take anything from.
-    fn adopt(&mut self, _: usize, _: Form) {}
+    fn adopt(&mut self, _: usize, _: FormId) {}
 
     fn clear(&mut self) {
-        empty(&mut self.frames);
-        empty(&mut self.moves);
-        empty(&mut self.parts);
-        empty(&mut self.forms);
+        clear_stack(&mut self.frames);
+        clear_stack(&mut self.moves);
+        clear_stack(&mut self.parts);
+        clear_stack(&mut self.forms);
     }
 
     /// An estimate, which takes every part to own as much as the last.
@@ -171,6 +176,6 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for FormWalk<P> {
         self.store.bytes()
             + size_of_val(&self.frames[..])
             + size_of_val(&self.moves[..])
-            + self.parts.len() * (size_of::<P>() + size_of::<Form>() + owned_by_each)
+            + self.parts.len() * (size_of::<P>() + size_of::<FormId>() + owned_by_each)
     }
 }

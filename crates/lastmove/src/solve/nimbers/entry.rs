@@ -1,18 +1,18 @@
 //! What can be asked of a position's Grundy value, and what is known of it.
 
 use crate::saved::facts::NimberFact;
-use crate::solve::depth_first::Note;
+use crate::solve::depth_first::Knowledge;
 
 /// How many values, from the least possible one up, an entry can rule out one by one.
 const WINDOW: u32 = u16::BITS;
 
 /// Either "what is the value?" or "is the value n?". An enum would be twice as wide.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Question(u32);
+pub(crate) struct NimberQuestion(u32);
 
-impl Question {
-    /// Asks for the value itself. It is put as a question about a number that is above every
-    /// value and every window, so that only an exact entry answers it.
+impl NimberQuestion {
+    /// Asks for the value itself. It is encoded as a question about a number above every value and
+    /// every window, which only an exact entry can answer.
     pub const VALUE: Self = Self(u32::MAX);
 
     #[inline]
@@ -26,7 +26,7 @@ impl Question {
         self.0
     }
 
-    /// Whether any entry can note that the answer is no, before lower values are ruled out.
+    /// Whether every entry has a bit for this value, and so can rule it out before lower ones.
     #[inline]
     pub fn fits_every_window(self) -> bool {
         self.0 < WINDOW
@@ -48,7 +48,7 @@ impl Question {
 ///
 /// Bit 0 is always clear: when `least` is ruled out, the window slides up.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Entry {
+pub(crate) struct NimberEntry {
     /// No lower value is possible.
     pub least: u32,
     /// Bit i rules out `least + i`.
@@ -59,8 +59,8 @@ pub(crate) struct Entry {
     pub time: u32,
 }
 
-impl From<Entry> for NimberFact {
-    fn from(entry: Entry) -> Self {
+impl From<NimberEntry> for NimberFact {
+    fn from(entry: NimberEntry) -> Self {
         Self {
             least: entry.least,
             ruled_out: entry.ruled_out,
@@ -70,7 +70,7 @@ impl From<Entry> for NimberFact {
     }
 }
 
-impl From<NimberFact> for Entry {
+impl From<NimberFact> for NimberEntry {
     fn from(fact: NimberFact) -> Self {
         Self {
             least: fact.least,
@@ -83,12 +83,12 @@ impl From<NimberFact> for Entry {
 
 /// All that two facts about one position say.
 pub(crate) fn merge_facts(one: NimberFact, other: NimberFact) -> NimberFact {
-    let mut entry = Entry::from(one);
+    let mut entry = NimberEntry::from(one);
     entry.merge(other.into());
     entry.into()
 }
 
-impl Note for Entry {
+impl Knowledge for NimberEntry {
     #[inline]
     fn merge(&mut self, mut other: Self) {
         if self.is_exact {
@@ -104,7 +104,7 @@ impl Note for Entry {
     }
 }
 
-impl Entry {
+impl NimberEntry {
     /// Whether the position has this value, if that is known.
     pub fn equals(self, value: u32) -> Option<bool> {
         let is_ruled_out = value
@@ -118,7 +118,7 @@ impl Entry {
     }
 
     #[inline]
-    pub fn answers(self, question: Question) -> bool {
+    pub fn answers(self, question: NimberQuestion) -> bool {
         self.equals(question.0).is_some()
     }
 

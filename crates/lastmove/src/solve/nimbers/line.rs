@@ -2,39 +2,37 @@
 
 use std::ops::Range;
 
-use super::entry::{Entry, Question};
+use super::entry::{NimberEntry, NimberQuestion};
+use super::tuning;
 use crate::collections::spelling::spelled_len;
 use crate::rules::{Rules, Seat};
-use crate::solve::depth_first::{Note, empty};
+use crate::solve::depth_first::clear_stack;
 use crate::solve::referee::Stop;
-
-/// A move that is likely to have the wanted value counts as so many times cheaper than it is.
-const LIKELY_DISCOUNT: f32 = 8.0;
 
 /// A position's least possible value when it was listed. An `Option` would widen every part.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct LeastSeen(u32);
 
 impl LeastSeen {
-    /// The position was not in the memo. This equals no value, so it never looks likely.
+    /// The position was not in the table. This equals no value, so it never looks likely.
     const NEW: Self = Self(u32::MAX);
 
     #[inline]
-    pub fn of(known: Option<Entry>) -> Self {
+    pub fn of(known: Option<NimberEntry>) -> Self {
         known.map_or(Self::NEW, |entry| Self(entry.least))
     }
 }
 
 /// A part of the position after a move, whose value was not known when it was listed.
 #[derive(Debug)]
-pub(super) struct Part<P> {
+pub(super) struct OpenPart<P> {
     pub position: P,
     pub least: LeastSeen,
 }
 
 /// A move, as the sum of the parts that it leads to.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Sum {
+pub(super) struct MoveSum {
     /// `first..end` are the parts that are still to be valued, the largest first.
     pub first: u32,
     pub end: u32,
@@ -42,11 +40,11 @@ pub(super) struct Sum {
     pub valued: u32,
     /// Moves are tried in order of this.
     pub effort: f32,
-    /// It was put off once, since another thread was searching it.
-    pub is_put_off: bool,
+    /// It was deferred once, since another thread was searching it.
+    pub is_deferred: bool,
 }
 
-impl Sum {
+impl MoveSum {
     #[inline]
     pub fn open_parts(&self) -> Range<usize> {
         self.first as usize..self.end as usize
@@ -55,15 +53,15 @@ impl Sum {
     /// What to ask of the last open part, to learn whether the move has this value. Only the
     /// largest part, which is left to the end, need not be valued in full.
     #[inline]
-    pub fn question_for(&self, value: u32) -> Question {
+    pub fn question_for(&self, value: u32) -> NimberQuestion {
         if self.end - self.first == 1 {
-            Question::whether(value ^ self.valued)
+            NimberQuestion::whether(value ^ self.valued)
         } else {
-            Question::VALUE
+            NimberQuestion::VALUE
         }
     }
 
-    /// Takes note of the value of the last open part.
+    /// Records the value of the last open part.
     #[inline]
     pub fn close_part(&mut self, value: u32) {
         self.end -= 1;
@@ -73,27 +71,27 @@ impl Sum {
 
 /// A position that is being searched.
 #[derive(Debug)]
-pub(super) struct Frame<P> {
+pub(super) struct NimberFrame<P> {
     pub position: P,
     pub hash: u64,
     /// The nodes that its thread had expanded before it.
     pub began: u64,
-    /// What is known so far. It goes to the memo when the frame is left.
-    pub entry: Entry,
-    pub question: Question,
-    /// A move to the value asked about is still being looked for, ahead of lower values.
+    /// What is known so far. It goes to the table when the frame is left.
+    pub entry: NimberEntry,
+    pub question: NimberQuestion,
+    /// The search still looks for a move to the value asked about, before it tries lower values.
     tries_asked: bool,
     /// Bit i is set if a move is known to lead to the value i. Such moves are not kept as sums.
     reached: u128,
     /// The value being tried, and the index of the next sum to try it on.
-    pub trying: u32,
+    pub target: u32,
     pub cursor: usize,
     /// Where its own sums and parts begin.
     first_sum: usize,
     first_part: usize,
 }
 
-impl<P> Frame<P> {
+impl<P> NimberFrame<P> {
     /// The value to which a move should be looked for.
     fn wanted_value(&self) -> u32 {
         if self.tries_asked && !self.entry.answers(self.question) {
@@ -105,32 +103,27 @@ impl<P> Frame<P> {
 
     /// Starts again from the first move, if another value is wanted than the one being tried.
     #[inline]
-    pub fn aim(&mut self) {
+    pub fn update_target(&mut self) {
         let wanted = self.wanted_value();
-        if self.trying != wanted {
-            self.trying = wanted;
+        if self.target != wanted {
+            self.target = wanted;
             self.cursor = self.first_sum;
         }
     }
 
-    /// Takes note of the values, a bit each, of the moves that need no search.
+    /// Records the values, a bit each, of the moves that need no search.
     #[inline]
     pub fn set_reached(&mut self, values: u128) {
         self.reached = values;
         self.entry.rule_out_all(values);
     }
 
-    /// Takes note that a move has this value, which the position therefore has not.
+    /// Records that a move has this value, which the position therefore has not.
     #[inline]
     pub fn rule_out(&mut self, value: u32) {
         self.entry.rule_out(value);
         // The window may have slid onto values that it had no room for.
         self.entry.rule_out_all(self.reached);
-    }
-
-    /// Takes note of what another thread has found.
-    pub fn adopt(&mut self, entry: Entry) {
-        self.entry.merge(entry);
     }
 
     #[inline]
@@ -141,20 +134,20 @@ impl<P> Frame<P> {
     /// No move has the value being tried. If that is the least left, it is the position's.
     #[inline]
     pub fn run_out_of_moves(&mut self) {
-        self.entry.is_exact = self.trying == self.entry.least;
+        self.entry.is_exact = self.target == self.entry.least;
         self.tries_asked = false;
     }
 }
 
 /// Three stacks. The top frame owns the sums and the parts from its first ones to the end.
 #[derive(Debug)]
-pub(super) struct Stacks<P> {
-    pub frames: Vec<Frame<P>>,
-    pub sums: Vec<Sum>,
-    pub parts: Vec<Part<P>>,
+pub(super) struct NimberLine<P> {
+    pub frames: Vec<NimberFrame<P>>,
+    pub sums: Vec<MoveSum>,
+    pub parts: Vec<OpenPart<P>>,
 }
 
-impl<P> Stacks<P> {
+impl<P> NimberLine<P> {
     pub fn new() -> Self {
         Self {
             frames: Vec::new(),
@@ -164,15 +157,22 @@ impl<P> Stacks<P> {
     }
 
     pub fn clear(&mut self) {
-        empty(&mut self.frames);
-        empty(&mut self.sums);
-        empty(&mut self.parts);
+        clear_stack(&mut self.frames);
+        clear_stack(&mut self.sums);
+        clear_stack(&mut self.parts);
     }
 
     /// Adds a frame, with no moves yet.
     #[inline]
-    pub fn push(&mut self, position: P, hash: u64, began: u64, entry: Entry, question: Question) {
-        self.frames.push(Frame {
+    pub fn push(
+        &mut self,
+        position: P,
+        hash: u64,
+        began: u64,
+        entry: NimberEntry,
+        question: NimberQuestion,
+    ) {
+        self.frames.push(NimberFrame {
             position,
             hash,
             began,
@@ -180,7 +180,7 @@ impl<P> Stacks<P> {
             question,
             tries_asked: question.fits_every_window(),
             reached: 0,
-            trying: 0,
+            target: 0,
             cursor: self.sums.len(),
             first_sum: self.sums.len(),
             first_part: self.parts.len(),
@@ -189,7 +189,7 @@ impl<P> Stacks<P> {
 
     /// Takes the top frame off, and its moves.
     #[inline]
-    pub fn pop(&mut self) -> Option<Frame<P>> {
+    pub fn pop(&mut self) -> Option<NimberFrame<P>> {
         let frame = self.frames.pop()?;
         self.sums.truncate(frame.first_sum);
         self.parts.truncate(frame.first_part);
@@ -197,7 +197,7 @@ impl<P> Stacks<P> {
     }
 
     #[inline]
-    pub fn top(&mut self) -> &mut Frame<P> {
+    pub fn top(&mut self) -> &mut NimberFrame<P> {
         self.frames.last_mut().expect("a position was entered")
     }
 
@@ -234,7 +234,7 @@ impl<P> Stacks<P> {
             let needed = LeastSeen(wanted ^ sum.valued);
             let is_likely = parts.first().is_none_or(|largest| largest.least == needed);
             sum.effort = if is_likely {
-                total.min(total / LIKELY_DISCOUNT)
+                total.min(total / tuning::LIKELY_DISCOUNT)
             } else {
                 total
             };

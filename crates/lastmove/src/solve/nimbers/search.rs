@@ -4,31 +4,34 @@ use std::hash::Hash;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::entry::{Entry, Question};
+use super::entry::{NimberEntry, NimberQuestion};
 use super::line;
-use super::walk::{NimberWalk, Settings};
-
+use super::walk::{NimberSettings, NimberWalk};
 use crate::answer::outcome::Convention;
 use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::saved::facts::{Named, NimberFact};
 use crate::saved::selection::Selection;
-use crate::solve::depth_first::{Naming, Root, Search, Team, WhenFull};
+use crate::solve::depth_first::{DepthFirstSearch, Naming, Team, WhenFull};
 use crate::solve::referee::{Stop, split};
 
 /// Every question is about a sum of positions.
-pub(crate) struct NimberSearch<P: Clone + Eq + Hash + Send>(Search<P, NimberWalk<P>>);
+pub(crate) struct NimberSearch<P: Clone + Eq + Hash + Send>(DepthFirstSearch<P, NimberWalk<P>>);
 
 impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
     /// Under misère nothing is split, a sum must be of one position, and only whether a value is 0
     /// means anything.
     pub fn new(terms: &Terms, convention: Convention, when_full: WhenFull) -> Self {
-        let settings = Settings {
+        let settings = NimberSettings {
             is_misere: convention.is_misere(),
             has_parts: terms.has_parts && !convention.is_misere(),
             clock: (!terms.always_ends).then(Arc::default),
         };
-        Self(Search::new(NimberWalk::new(settings), terms, when_full))
+        Self(DepthFirstSearch::new(
+            NimberWalk::new(settings),
+            terms,
+            when_full,
+        ))
     }
 
     pub fn value<R: Rules<Position = P>>(
@@ -55,7 +58,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
             return Ok(false);
         };
         let rest = self.nim_sum(team, parts, meter)?;
-        let entry = self.ask(team, largest, Question::whether(rest), meter)?;
+        let entry = self.ask(team, largest, NimberQuestion::whether(rest), meter)?;
         Ok(entry.equals(rest) == Some(false))
     }
 
@@ -76,7 +79,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         position: &P,
         meter: &Meter,
     ) -> Result<bool, Stop> {
-        let entry = self.ask(team, position.clone(), Question::whether(0), meter)?;
+        let entry = self.ask(team, position.clone(), NimberQuestion::whether(0), meter)?;
         Ok(entry.equals(0) == Some(false))
     }
 
@@ -102,11 +105,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         let mut value = 0;
         let mut times = Vec::new();
         for part in self.split(rules, sum)? {
-            let Some(entry) = self
-                .0
-                .known(&part, Seat::One)
-                .filter(|entry| entry.is_exact)
-            else {
+            let Some(entry) = self.known(&part).filter(|entry| entry.is_exact) else {
                 return Ok(None);
             };
             value ^= entry.least;
@@ -121,8 +120,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         selection: Selection,
         naming: &impl Naming<P>,
     ) -> Vec<(Named, NimberFact)> {
-        let notes = self.0.export(selection, naming).into_iter();
-        notes.map(|(named, entry)| (named, entry.into())).collect()
+        self.0.export(selection, naming)
     }
 
     /// What comes in counts as proved after all that is here, and in its own order.
@@ -136,18 +134,18 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         times.sort_unstable();
         let clock = self.0.walk().settings.clock.as_ref();
         let now = clock.map(|clock| clock.fetch_add(times.len() as u32, Relaxed));
-        let entry = |fact: NimberFact| Entry {
+        let entry = |fact: NimberFact| NimberEntry {
             time: now.map_or(0, |now| {
                 now + times.partition_point(|&time| time < fact.time) as u32
             }),
             ..fact.into()
         };
-        let notes = facts.into_iter().map(|(named, fact)| (named, entry(fact)));
-        self.0.import(notes, naming, meter)
+        let saved = facts.into_iter().map(|(named, fact)| (named, entry(fact)));
+        self.0.import(saved, naming, meter)
     }
 
     /// What the table says of a part.
-    pub fn known(&mut self, part: &P) -> Option<Entry> {
+    pub fn known(&mut self, part: &P) -> Option<NimberEntry> {
         self.0.known(part, Seat::One)
     }
 
@@ -159,7 +157,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
     ) -> Result<u32, Stop> {
         let mut sum = 0;
         for part in parts {
-            sum ^= self.ask(team, part, Question::VALUE, meter)?.least;
+            sum ^= self.ask(team, part, NimberQuestion::VALUE, meter)?.least;
         }
         Ok(sum)
     }
@@ -181,15 +179,10 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         &mut self,
         team: &mut Team<R>,
         position: P,
-        question: Question,
+        question: NimberQuestion,
         meter: &Meter,
-    ) -> Result<Entry, Stop> {
-        let root = Root {
-            position,
-            seat: Seat::One,
-            question,
-        };
-        self.0.ask(team, root, meter)
+    ) -> Result<NimberEntry, Stop> {
+        self.0.ask(team, position, Seat::One, question, meter)
     }
 }
 

@@ -5,31 +5,21 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::entry::{Entry, Question};
-use super::line::{LeastSeen, Part, Stacks, Sum};
+use super::entry::{NimberEntry, NimberQuestion};
+use super::line::{LeastSeen, MoveSum, NimberLine, OpenPart};
+use super::tuning;
 use crate::rules::{MoveList, Rules, Seat};
-use crate::solve::depth_first::eagerness::Eagerness;
-use crate::solve::depth_first::{Desk, Root, Walk};
+use crate::solve::depth_first::{
+    DepthFirstWalk, FullValuation, Knowledge, RootQuestion, SearchContext,
+};
 use crate::solve::referee::{Stop, split};
-
-/// Moves whose slots are fetched together. More would waste work past a move that answers the
-/// question.
-const BATCH: usize = 6;
-
-/// The same while the search is eager, when every move is looked up anyway.
-const EAGER_BATCH: usize = 64;
-
-/// Eagerness starts at more than one repeat for this many positions, when pruning saves little.
-/// Sums ask about many values even where pruning pays, so they must repeat more to call for it.
-const POSITIONS_PER_REPEAT: usize = 8;
-const POSITIONS_PER_REPEAT_WITH_SUMS: usize = 2;
 
 /// Sums index their parts in 32 bits. This leaves room for those of one more position.
 const MOST_PARTS: usize = 1 << 31;
 
-/// What all threads have alike.
+/// What is the same for all threads.
 #[derive(Debug, Clone)]
-pub(super) struct Settings {
+pub(super) struct NimberSettings {
     pub is_misere: bool,
     pub has_parts: bool,
     /// Counts the values that are proved, unless the game promises to end.
@@ -38,38 +28,38 @@ pub(super) struct Settings {
 
 #[derive(Debug)]
 pub(crate) struct NimberWalk<P> {
-    pub(super) settings: Settings,
-    eagerness: Eagerness,
+    pub(super) settings: NimberSettings,
+    full_valuation: FullValuation,
     /// Some move has led to several parts.
     has_sums: bool,
-    line: Stacks<P>,
+    line: NimberLine<P>,
     /// What is known of the position that was just left. The table may have forgotten it already.
-    returned: Option<Entry>,
+    returned: Option<NimberEntry>,
     /// Scratch space: moves; their parts, with their hashes; and where each move's parts end.
     moves: MoveList<P>,
-    pieces: Vec<P>,
+    new_parts: Vec<P>,
     hashes: Vec<u64>,
     ends: Vec<usize>,
 }
 
 /// A part that must be searched.
-struct Need<P> {
+struct PendingPart<P> {
     position: P,
     hash: u64,
-    known: Option<Entry>,
-    question: Question,
+    known: Option<NimberEntry>,
+    question: NimberQuestion,
 }
 
 impl<P: Clone + Eq + Hash> NimberWalk<P> {
-    pub(super) fn new(settings: Settings) -> Self {
+    pub(super) fn new(settings: NimberSettings) -> Self {
         Self {
             settings,
-            eagerness: Eagerness::default(),
+            full_valuation: FullValuation::default(),
             has_sums: false,
-            line: Stacks::new(),
+            line: NimberLine::new(),
             returned: None,
             moves: MoveList::new(),
-            pieces: Vec::new(),
+            new_parts: Vec::new(),
             hashes: Vec::new(),
             ends: Vec::new(),
         }
@@ -78,109 +68,117 @@ impl<P: Clone + Eq + Hash> NimberWalk<P> {
     /// Puts a position on the line with its moves.
     fn enter<R: Rules<Position = P>>(
         &mut self,
-        need: Need<P>,
-        desk: &mut Desk<R, Entry>,
+        pending: PendingPart<P>,
+        context: &mut SearchContext<R, NimberEntry>,
     ) -> Result<(), Stop> {
         if self.line.parts.len() > MOST_PARTS {
             return Err(Stop::Budget);
         }
         if !self.settings.is_misere {
             let start = if self.has_sums {
-                POSITIONS_PER_REPEAT_WITH_SUMS
+                tuning::POSITIONS_PER_REPEAT_WITH_SUMS
             } else {
-                POSITIONS_PER_REPEAT
+                tuning::POSITIONS_PER_REPEAT
             };
-            self.eagerness.count_visit(need.known.is_some(), start);
+            self.full_valuation
+                .count_visit(pending.known.is_some(), start);
         }
-        desk.memo.approach_any(need.hash);
-        let entry = need.known.unwrap_or_default();
-        self.line
-            .push(need.position, need.hash, desk.nodes, entry, need.question);
-        desk.expand(&self.line.top().position, Seat::One, &mut self.moves)?;
-        let reached = self.list_moves(need.question, desk)?;
+        context.table.prefetch_slot(pending.hash);
+        let entry = pending.known.unwrap_or_default();
+        self.line.push(
+            pending.position,
+            pending.hash,
+            context.nodes,
+            entry,
+            pending.question,
+        );
+        context.expand(&self.line.top().position, Seat::One, &mut self.moves)?;
+        let reached = self.list_moves(pending.question, context)?;
 
         let frame = self.line.top();
         frame.set_reached(reached);
-        let is_answered = frame.entry.answers(need.question);
-        if self.eagerness.is_on || !is_answered {
-            self.line.order_moves(desk.rules)?;
+        let is_answered = frame.entry.answers(pending.question);
+        if self.full_valuation.is_on || !is_answered {
+            self.line.order_moves(context.rules)?;
         }
         Ok(())
     }
 
-    /// Lists batches of moves, until one answers the question if the search is not eager.
-    /// Returns a bit for each value that a move is known to have.
+    /// Lists batches of moves, until one answers the question unless the position is valued in
+    /// full. Returns a bit for each value that a move is known to have.
     #[inline]
     fn list_moves<R: Rules<Position = P>>(
         &mut self,
-        question: Question,
-        desk: &mut Desk<R, Entry>,
+        question: NimberQuestion,
+        context: &mut SearchContext<R, NimberEntry>,
     ) -> Result<u128, Stop> {
-        let is_eager = self.eagerness.is_on;
-        let batch = if is_eager { EAGER_BATCH } else { BATCH };
+        let is_full = self.full_valuation.is_on;
+        let batch = if is_full {
+            tuning::FULL_VALUATION_BATCH
+        } else {
+            tuning::BATCH
+        };
         let (mut moves, mut positions) = self.moves.drain();
         // Under misère a player who is stuck wins, as if by a move to the value 0.
         let mut reached = u128::from(moves.len() == 0 && self.settings.is_misere);
-        while moves.len() > 0 && (is_eager || !question.is_among(reached)) {
-            let pieces = &mut self.pieces;
-            // All slots are asked for before any is read, so that the waits overlap.
+        while moves.len() > 0 && (is_full || !question.is_among(reached)) {
+            let new_parts = &mut self.new_parts;
+            // All slots are prefetched before any is read, so that the waits overlap.
             for detail in moves.by_ref().take(batch) {
-                let before = pieces.len();
+                let before = new_parts.len();
                 for position in positions.by_ref().take(detail.parts) {
-                    split(desk.rules, position, self.settings.has_parts, pieces)?;
+                    split(context.rules, position, self.settings.has_parts, new_parts)?;
                 }
                 // A move that leaves no part has the value 0.
-                reached |= u128::from(pieces.len() == before);
-                self.has_sums |= pieces.len() > before + 1;
-                if pieces.len() > before {
-                    self.ends.push(pieces.len());
+                reached |= u128::from(new_parts.len() == before);
+                self.has_sums |= new_parts.len() > before + 1;
+                if new_parts.len() > before {
+                    self.ends.push(new_parts.len());
                 }
             }
-            self.hashes.extend(
-                pieces
-                    .iter()
-                    .map(|piece| desk.memo.announce(piece, Seat::One)),
-            );
+            let prefetch_tags = |part| context.table.prefetch_tags(part, Seat::One);
+            self.hashes.extend(new_parts.iter().map(prefetch_tags));
             for &hash in &self.hashes {
-                desk.memo.approach(hash);
+                context.table.prefetch_match(hash);
             }
-            let batch = pieces.drain(..).zip(self.hashes.drain(..));
-            reached |= add_sums(&mut self.line, batch, self.ends.drain(..), desk);
+            let batch = new_parts.drain(..).zip(self.hashes.drain(..));
+            reached |= add_sums(&mut self.line, batch, self.ends.drain(..), context);
         }
         Ok(reached)
     }
 
     /// Takes the top frame off the line, and stores what it has learnt.
-    fn leave<R: Rules<Position = P>>(&mut self, desk: &mut Desk<R, Entry>) -> Option<Entry> {
-        let mut frame = self.line.pop()?;
-        if frame.entry.is_exact
+    fn leave<R: Rules<Position = P>>(
+        &mut self,
+        context: &mut SearchContext<R, NimberEntry>,
+    ) -> Option<NimberEntry> {
+        let frame = self.line.pop()?;
+        let mut entry = frame.entry;
+        if entry.is_exact
             && let Some(clock) = &self.settings.clock
         {
-            frame.entry.time = clock.fetch_add(1, Relaxed);
+            entry.time = clock.fetch_add(1, Relaxed);
         }
-        desk.store(
-            frame.position,
-            Seat::One,
-            frame.hash,
-            frame.entry,
-            frame.began,
-        );
-        Some(frame.entry)
+        context.store(frame.position, Seat::One, frame.hash, entry, frame.began);
+        Some(entry)
     }
 
     #[inline]
-    fn is_done(&self, entry: Entry, question: Question) -> bool {
-        entry.is_exact || (entry.answers(question) && !self.eagerness.is_on)
+    fn is_done(&self, entry: NimberEntry, question: NimberQuestion) -> bool {
+        entry.is_exact || (entry.answers(question) && !self.full_valuation.is_on)
     }
 
     /// Works on the top frame as far as the table allows: looks through its moves for one that has
     /// the value being tried.
-    fn advance<R: Rules<Position = P>>(&mut self, desk: &mut Desk<R, Entry>) -> Option<Need<P>> {
+    fn advance<R: Rules<Position = P>>(
+        &mut self,
+        context: &mut SearchContext<R, NimberEntry>,
+    ) -> Option<PendingPart<P>> {
         let top = self.line.frames.len() - 1;
         let mut returned = self.returned.take();
         while !self.is_done(self.line.frames[top].entry, self.line.frames[top].question) {
             let frame = &mut self.line.frames[top];
-            frame.aim();
+            frame.update_target();
             let Some(sum) = self.line.sums.get_mut(frame.cursor) else {
                 frame.run_out_of_moves();
                 continue;
@@ -191,21 +189,24 @@ impl<P: Clone + Eq + Hash> NimberWalk<P> {
                 continue;
             }
             let part = &self.line.parts[sum.end as usize - 1].position;
-            let question = sum.question_for(frame.trying);
-            let hash = desk.memo.hash(part, Seat::One);
+            let question = sum.question_for(frame.target);
+            let hash = context.table.hash(part, Seat::One);
             let known = returned
                 .take()
-                .or_else(|| desk.memo.get_hashed(part, Seat::One, hash));
+                .or_else(|| context.table.get_hashed(part, Seat::One, hash));
             match known {
                 Some(known) if known.is_exact => sum.close_part(known.least),
                 // An entry that is not exact can only say no: the move has some other value.
                 Some(known) if known.answers(question) => frame.cursor += 1,
-                _ if desk.is_busy(hash) && !sum.is_put_off && !frame.is_at_first_move() => {
-                    sum.is_put_off = true;
+                _ if context.busy.is_busy(hash)
+                    && !sum.is_deferred
+                    && !frame.is_at_first_move() =>
+                {
+                    sum.is_deferred = true;
                     self.line.sums[frame.cursor..].rotate_left(1);
                 }
                 known => {
-                    return Some(Need {
+                    return Some(PendingPart {
                         position: part.clone(),
                         hash,
                         known,
@@ -218,24 +219,25 @@ impl<P: Clone + Eq + Hash> NimberWalk<P> {
     }
 }
 
-/// Adds moves to the sums, but for those of known value: it returns a bit for each such value.
+/// Adds the moves whose values are not known to the line. Returns a bit for each value that is
+/// known.
 #[inline]
 fn add_sums<R: Rules>(
-    line: &mut Stacks<R::Position>,
-    mut pieces: impl Iterator<Item = (R::Position, u64)>,
+    line: &mut NimberLine<R::Position>,
+    mut new_parts: impl Iterator<Item = (R::Position, u64)>,
     ends: impl Iterator<Item = usize>,
-    desk: &mut Desk<R, Entry>,
+    context: &mut SearchContext<R, NimberEntry>,
 ) -> u128 {
-    let Stacks { sums, parts, .. } = line;
+    let NimberLine { sums, parts, .. } = line;
     let mut reached = 0;
     let mut start = 0;
     for end in ends {
         let first = parts.len();
         let mut valued = 0;
-        for (position, hash) in pieces.by_ref().take(end - start) {
-            match desk.memo.get_hashed(&position, Seat::One, hash) {
+        for (position, hash) in new_parts.by_ref().take(end - start) {
+            match context.table.get_hashed(&position, Seat::One, hash) {
                 Some(known) if known.is_exact => valued ^= known.least,
-                known => parts.push(Part {
+                known => parts.push(OpenPart {
                     position,
                     least: LeastSeen::of(known),
                 }),
@@ -245,29 +247,29 @@ fn add_sums<R: Rules>(
         if first == parts.len() && valued < u128::BITS {
             reached |= 1 << valued;
         } else {
-            sums.push(Sum {
+            sums.push(MoveSum {
                 first: first as u32,
                 end: parts.len() as u32,
                 valued,
                 effort: 0.0,
-                is_put_off: false,
+                is_deferred: false,
             });
         }
     }
     reached
 }
 
-impl<P: Clone + Eq + Hash + Send> Walk<P> for NimberWalk<P> {
-    type Note = Entry;
-    type Question = Question;
+impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for NimberWalk<P> {
+    type Knowledge = NimberEntry;
+    type Question = NimberQuestion;
 
-    fn answers(entry: Entry, question: Question) -> bool {
+    fn answers(entry: NimberEntry, question: NimberQuestion) -> bool {
         entry.answers(question)
     }
 
     fn fork(&self) -> Option<Self> {
         Some(Self {
-            eagerness: self.eagerness.clone(),
+            full_valuation: self.full_valuation.clone(),
             has_sums: self.has_sums,
             ..Self::new(self.settings.clone())
         })
@@ -275,28 +277,28 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for NimberWalk<P> {
 
     fn begin<R: Rules<Position = P>>(
         &mut self,
-        root: Root<P, Question>,
-        desk: &mut Desk<R, Entry>,
+        root: RootQuestion<P, NimberQuestion>,
+        context: &mut SearchContext<R, NimberEntry>,
     ) -> Result<(), Stop> {
-        let need = Need {
-            hash: desk.memo.hash(&root.position, Seat::One),
-            known: desk.memo.get(&root.position, Seat::One),
+        let pending = PendingPart {
+            hash: context.table.hash(&root.position, Seat::One),
+            known: context.table.get(&root.position, Seat::One),
             position: root.position,
             question: root.question,
         };
-        self.enter(need, desk)
+        self.enter(pending, context)
     }
 
     #[inline]
     fn step<R: Rules<Position = P>>(
         &mut self,
-        desk: &mut Desk<R, Entry>,
-    ) -> Result<Option<Entry>, Stop> {
-        if let Some(need) = self.advance(desk) {
-            self.enter(need, desk)?;
+        context: &mut SearchContext<R, NimberEntry>,
+    ) -> Result<Option<NimberEntry>, Stop> {
+        if let Some(pending) = self.advance(context) {
+            self.enter(pending, context)?;
             return Ok(None);
         }
-        self.returned = self.leave(desk);
+        self.returned = self.leave(context);
         Ok(self.returned.filter(|_| self.line.frames.is_empty()))
     }
 
@@ -305,16 +307,16 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for NimberWalk<P> {
         self.line.frames.len()
     }
 
-    fn place(&self, depth: usize) -> (&P, Seat) {
+    fn key_at(&self, depth: usize) -> (&P, Seat) {
         (&self.line.frames[depth].position, Seat::One)
     }
 
-    fn adopt(&mut self, depth: usize, entry: Entry) {
+    fn adopt(&mut self, depth: usize, entry: NimberEntry) {
         if self.is_done(entry, self.line.frames[depth].question) {
             while self.line.frames.len() > depth + 1 {
                 self.line.pop();
             }
-            self.line.top().adopt(entry);
+            self.line.top().entry.merge(entry);
             self.returned = None;
         }
     }
@@ -322,7 +324,7 @@ impl<P: Clone + Eq + Hash + Send> Walk<P> for NimberWalk<P> {
     fn clear(&mut self) {
         self.line.clear();
         self.returned = None;
-        self.pieces.clear();
+        self.new_parts.clear();
         self.ends.clear();
     }
 
