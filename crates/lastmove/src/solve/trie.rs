@@ -231,8 +231,8 @@ struct SheetSize {
     words: u32,
 }
 
-/// For a root that the mover wins: the winning child with the smallest cheat sheet. Of equals, it is
-/// one that ends the game, or else the first.
+/// For a root that the mover wins: the winning child with the smallest cheat sheet. Of equals, it
+/// is one that ends the game, or else the first.
 pub(crate) fn leanest_win(
     nodes: &[Spelled],
     ending: Ending,

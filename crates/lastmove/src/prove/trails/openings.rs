@@ -11,17 +11,17 @@ use super::wanted::Wanted;
 use crate::answer::error::Result;
 use crate::prove::claim::{Sink, out_of_budget};
 use crate::question::meter::Meter;
-use crate::solve::dfpn::Job;
+use crate::solve::dfpn::SearchJob;
 use crate::solve::trails::bits::Bits;
 use crate::solve::trails::boxes::{NoJournal, search_with_journal};
-use crate::solve::trails::packed::{Layout, MOST_NUMBERS, NodeLink, Opening};
+use crate::solve::trails::packed::{BitLayout, MOST_NUMBERS, NodeLink, Opening};
 
 /// A position that the reductions leave open.
 struct Reduced {
     token: u32,
     /// The links in play, with their counts.
     links: Vec<(u32, u32)>,
-    wild: Vec<u32>,
+    misere_places: Vec<u32>,
 }
 
 /// Returns false, with nothing written, if no board holds the positions.
@@ -59,7 +59,7 @@ pub(super) fn prove(
         {
             return Ok(false);
         }
-        let mut job = Job::new(jobs.len() as u32);
+        let mut job = SearchJob::new(jobs.len() as u32);
         job.questions = moves;
         jobs.push(job);
         positions.push(Reduced {
@@ -69,7 +69,7 @@ pub(super) fn prove(
                 .iter()
                 .map(|&link| (link, stock.count(link)))
                 .collect(),
-            wild: (0..stock.is_tame.len() as u32)
+            misere_places: (0..stock.is_tame.len() as u32)
                 .filter(|&place| !stock.is_tame[place as usize])
                 .collect(),
         });
@@ -79,11 +79,11 @@ pub(super) fn prove(
         let Some(layout) = lay_out(core, &positions) else {
             return Ok(false);
         };
-        let laid = positions
+        let numbered = positions
             .iter()
             .map(|position| opening(&layout, position))
             .collect();
-        boxes_of_jobs = match search_with_journal(&layout, laid, &jobs, &meter.without(bytes)) {
+        boxes_of_jobs = match search_with_journal(&layout, numbered, &jobs, &meter.without(bytes)) {
             Ok(journal) => write_boxes(&journal, sink)?,
             Err(NoJournal::TooLarge) => return Ok(false),
             Err(NoJournal::OutOfBudget) => return Err(out_of_budget()),
@@ -100,7 +100,7 @@ pub(super) fn prove(
 }
 
 /// A layout of all that is in play in any of the positions, unless that is too much.
-fn lay_out(core: &Stock, positions: &[Reduced]) -> Option<Layout> {
+fn lay_out(core: &Stock, positions: &[Reduced]) -> Option<BitLayout> {
     let network = &core.network;
     let mut is_used = vec![false; network.links.len()];
     for &(link, _) in positions.iter().flat_map(|position| &position.links) {
@@ -134,7 +134,7 @@ fn lay_out(core: &Stock, positions: &[Reduced]) -> Option<Layout> {
         count: core.count(link),
     });
     let places = places.iter().map(|&place| (place, own_heads(place)));
-    Some(Layout::new(
+    Some(BitLayout::new(
         places,
         heads.iter().copied().collect(),
         links,
@@ -142,19 +142,19 @@ fn lay_out(core: &Stock, positions: &[Reduced]) -> Option<Layout> {
     ))
 }
 
-fn opening(layout: &Layout, position: &Reduced) -> Opening {
+fn opening(layout: &BitLayout, position: &Reduced) -> Opening {
     let mut counts = vec![0; layout.links.len()];
     for &(link, count) in &position.links {
-        counts[layout.links.partition_point(|laid| laid.arc < link)] = count;
+        counts[layout.links.partition_point(|numbered| numbered.arc < link)] = count;
     }
-    let mut wild = Bits::EMPTY;
-    for &place in &position.wild {
-        wild.set(layout.number_of(place), true);
+    let mut misere_places = Bits::EMPTY;
+    for &place in &position.misere_places {
+        misere_places.set(layout.number_of(place), true);
     }
     Opening {
         token: layout.number_of(position.token),
         is_flipped: false,
         counts,
-        wild,
+        misere_places,
     }
 }

@@ -99,7 +99,7 @@ impl Reducer<'_> {
             .iter()
             .map(|&link| network.link(link).head);
         let heads: Vec<u32> = heads.filter(|&head| seen.insert(head)).collect();
-        let wild = |stock: &Stock, head: u32| {
+        let misere_places = |stock: &Stock, head: u32| {
             let places = network.places_of.of(head).iter();
             places
                 .filter(|&&place| !stock.is_tame[place as usize])
@@ -107,11 +107,15 @@ impl Reducer<'_> {
         };
         for _ in 0..MOST_COUNTING_ROUNDS {
             let listed = self.applied.len();
-            if heads.iter().all(|&head| wild(self.stock, head) == 0) {
+            if heads
+                .iter()
+                .all(|&head| misere_places(self.stock, head) == 0)
+            {
                 return;
             }
             for &head in &heads {
-                let state = |stock: &Stock| (stock.most_uses[head as usize], wild(stock, head));
+                let state =
+                    |stock: &Stock| (stock.most_uses[head as usize], misere_places(stock, head));
                 let before = state(self.stock);
                 if self.apply(Reduction::Count(head)) && state(self.stock) == before {
                     self.applied.pop();

@@ -5,37 +5,32 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashMap;
 
-use super::space::{Probe, STEPS_BETWEEN_POLLS, Space};
+use super::space::{Probed, SearchSpace};
+use super::tuning;
 use crate::answer::outcome::Outcome;
 use crate::question::meter::Meter;
-
-/// At this pace or below, probing every step takes longer than merging saves.
-const SLOW_PACE: u64 = 16;
-
-/// Merging gets one of so many parts of the time. The steps that it does not reach stay apart.
-const MERGING_SHARE: usize = 2;
 
 // A job's verdict, for the player to move after its step.
 const LOSS: u8 = 0;
 const WIN: u8 = 1;
 const OPEN: u8 = 2;
 
-pub(crate) struct Job {
+pub(crate) struct SearchJob {
     pub step: u32,
     /// How many questions it answers.
     pub questions: usize,
     verdict: AtomicU8,
     /// How many threads are on it.
-    pub workers: AtomicU8,
+    pub threads: AtomicU8,
 }
 
-impl Job {
+impl SearchJob {
     pub fn new(step: u32) -> Self {
         Self {
             step,
             questions: 0,
             verdict: AtomicU8::new(OPEN),
-            workers: AtomicU8::new(0),
+            threads: AtomicU8::new(0),
         }
     }
 
@@ -63,14 +58,14 @@ impl Job {
 /// With `settles`, a step that needs no search gets its verdict at once. Otherwise it waits for its
 /// turn, so that earlier steps have theirs first.
 pub(super) fn merge(
-    space: &mut impl Space,
+    space: &mut impl SearchSpace,
     steps: &[u32],
     settles: bool,
     meter: &Meter,
-) -> (Vec<Job>, Vec<usize>) {
-    let meter = meter.share(MERGING_SHARE);
-    let mut may_probe = space.pace() > SLOW_PACE;
-    let mut jobs: Vec<Job> = Vec::new();
+) -> (Vec<SearchJob>, Vec<usize>) {
+    let meter = meter.share(tuning::MERGING_SHARE);
+    let mut may_probe = space.nodes_per_millisecond() > tuning::LEAST_SPEED_FOR_MERGING;
+    let mut jobs: Vec<SearchJob> = Vec::new();
     let mut job_of_step = Vec::with_capacity(steps.len());
     let mut by_step = HashMap::new();
     let mut by_position = HashMap::new();
@@ -78,16 +73,16 @@ pub(super) fn merge(
         let job = match by_step.get(&step) {
             Some(&job) => job,
             None => {
-                if may_probe && (by_step.len() + 1) % STEPS_BETWEEN_POLLS == 0 {
+                if may_probe && (by_step.len() + 1) % tuning::STEPS_BETWEEN_POLLS == 0 {
                     may_probe = !meter.is_spent();
                 }
-                let fresh = Job::new(step);
+                let fresh = SearchJob::new(step);
                 let mut job = jobs.len();
                 match may_probe.then(|| space.probe(step)) {
-                    Some(Probe::Open { key, flipped, .. }) => {
+                    Some(Probed::Open { key, flipped, .. }) => {
                         job = *by_position.entry((key, flipped)).or_insert(job);
                     }
-                    Some(Probe::Known(mover_wins)) if settles => {
+                    Some(Probed::Known(mover_wins)) if settles => {
                         fresh.settle(mover_wins);
                     }
                     _ => {}

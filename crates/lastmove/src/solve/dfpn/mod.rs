@@ -1,102 +1,100 @@
-//! Search for games that always end, many questions at a time.
+//! Depth-first proof-number search (df-pn), for games that always end, on many questions at once.
 //!
-//! Questions take turns, the one that has had least first, so easy ones never wait for hard ones.
-//! Threads take different questions while there are enough, and share them after that.
+//! Questions that lead to one position are one *job*. The job that has had the least work gets the
+//! next turn, so easy ones never wait for hard ones. Threads take different jobs while there are
+//! enough, and share them after that.
 
-mod contest;
-mod harvest;
+mod costly_proofs;
+mod job_set;
 mod jobs;
-mod memory;
-mod proof_numbers;
-mod questions;
-mod run;
+mod line;
+mod portfolio;
+mod scheduler;
+mod shared_table;
 pub(crate) mod space;
-mod transpositions;
+mod table;
+mod tuning;
 
-pub(crate) use contest::Rival;
-pub(crate) use jobs::Job;
-use memory::SharedMemory;
-use proof_numbers::{Child, Probed};
-pub(crate) use questions::{Goal, Questions};
-use run::Run;
-use space::Space;
+pub(crate) use job_set::{Goal, JobSet};
+pub(crate) use jobs::SearchJob;
+pub(crate) use portfolio::SecondSearch;
+use scheduler::JobScheduler;
+use shared_table::SharedTable;
+use space::SearchSpace;
+pub(crate) use tuning::STEPS_BETWEEN_POLLS;
 
 use crate::answer::outcome::Outcome;
 use crate::question::meter::Meter;
 
 /// Answers questions about one game, and remembers what it proves from one call to the next.
 #[derive(Debug, Default)]
-pub(crate) struct Searcher {
-    memory: SharedMemory,
+pub(crate) struct DfpnSearch {
+    shared: SharedTable,
 }
 
-impl Searcher {
+impl DfpnSearch {
     /// For each step, the outcome for the player to move after it.
     pub fn decide(
         &self,
-        space: &mut impl Space,
+        space: &mut impl SearchSpace,
         steps: &[u32],
         goal: Goal,
         meter: &Meter,
     ) -> Vec<Outcome> {
-        self.with_run(space, steps, goal, meter, |run, space, _| {
-            run.advance(space, None, meter)
+        self.with_scheduler(space, steps, goal, meter, |scheduler, space| {
+            scheduler.advance(space, None, meter)
         })
     }
 
-    /// The same, with another search beside proof numbers if the questions take a while.
-    pub fn decide_with_rival<'r>(
+    /// As `decide`, but in turns with a second search if the questions take a while.
+    pub fn decide_with_second<'r>(
         &self,
-        space: &mut impl Space,
+        space: &mut impl SearchSpace,
         steps: &[u32],
         goal: Goal,
         meter: &Meter,
-        start_rival: impl FnOnce(&Questions, &Meter) -> Option<Box<dyn Rival + 'r>>,
+        start_second: impl FnOnce(&JobSet, &Meter) -> Option<Box<dyn SecondSearch + 'r>>,
     ) -> Vec<Outcome> {
-        self.with_run(space, steps, goal, meter, |run, space, questions| {
-            contest::hold(run, space, questions, meter, start_rival);
+        self.with_scheduler(space, steps, goal, meter, |scheduler, space| {
+            portfolio::alternate(scheduler, space, meter, start_second);
         })
     }
 
-    /// Notes that the player to move after a step wins, or loses.
-    pub fn remember(&self, space: &mut impl Space, step: u32, mover_wins: bool, meter: &Meter) {
-        if let Probed::Open(root) = Child::probe(space, step) {
-            root.store(mover_wins, &self.memory.table(meter));
-        }
+    /// Stores that the player to move after a step wins, or loses.
+    pub fn remember(
+        &self,
+        space: &mut impl SearchSpace,
+        step: u32,
+        mover_wins: bool,
+        meter: &Meter,
+    ) {
+        self.shared.remember(space, step, mover_wins, meter);
     }
 
-    /// Shows `found` the dearest proofs that follow these steps: the space at a position, a step
-    /// from there, and whether the player to move after it wins.
-    pub fn harvest<S: Space>(
+    /// Calls `found` for the costliest proofs after these steps. It gets the space at a position, a
+    /// step from there, and whether the player to move after that wins.
+    pub fn for_costly_proofs<S: SearchSpace>(
         &self,
         space: &mut S,
         steps: &[u32],
         meter: &Meter,
         found: impl FnMut(&S, u32, bool),
     ) {
-        harvest::harvest(
-            &self.memory.table(meter),
-            space,
-            steps,
-            meter.nodes(),
-            found,
-        );
+        let table = self.shared.table(meter);
+        costly_proofs::for_costly_proofs(&table, space, steps, meter.nodes(), found);
     }
 
-    fn with_run<S: Space>(
+    fn with_scheduler<S: SearchSpace>(
         &self,
         space: &mut S,
         steps: &[u32],
         goal: Goal,
         meter: &Meter,
-        work: impl FnOnce(&Run, &mut S, &Questions),
+        work: impl FnOnce(&JobScheduler, &mut S),
     ) -> Vec<Outcome> {
         let (jobs, job_of_step) = jobs::merge(space, steps, goal != Goal::OneLoss, meter);
-        let questions = Questions::new(&jobs, goal).shown_to(meter.preview().of_jobs(&job_of_step));
-        work(&Run::new(&self.memory, &questions), space, &questions);
-        job_of_step
-            .into_iter()
-            .map(|job| jobs[job].outcome())
-            .collect()
+        let job_set = JobSet::new(&jobs, goal).with_preview(meter.preview().of_jobs(&job_of_step));
+        work(&JobScheduler::new(&self.shared, &job_set), space);
+        job_of_step.iter().map(|&job| jobs[job].outcome()).collect()
     }
 }

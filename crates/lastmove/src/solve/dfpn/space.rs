@@ -2,14 +2,15 @@
 
 use crate::question::meter::Meter;
 
-/// How many positions, at least, must still be proved to show that the mover wins, or loses.
+/// The proof and disproof numbers: how many positions, at least, must still be proved to show that
+/// the mover wins, or loses.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Numbers {
+pub(crate) struct ProofNumbers {
     pub win: f32,
     pub loss: f32,
 }
 
-impl Numbers {
+impl ProofNumbers {
     /// Stands for infinity, but is finite so that sums and differences stay numbers.
     pub(super) const NEVER: f32 = (1u128 << 110) as f32;
     pub(super) const WON: Self = Self {
@@ -41,25 +42,22 @@ impl Numbers {
 
 /// What can be said of the position after a step without searching it.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Probe {
+pub(crate) enum Probed {
     /// Whether the player to move there wins.
     Known(bool),
     /// After any forced moves, an odd number of them if `flipped`, play stands at a position that
-    /// has a move. Positions with the same `key` must be the same game. `guess` is at least 1.
+    /// has a move. Positions with the same `key` must be the same game. `estimate` is at least 1.
     Open {
         key: u128,
         flipped: bool,
-        guess: Numbers,
+        estimate: ProofNumbers,
     },
 }
 
-/// A step from the root may cost as much as many expansions, since nothing is reduced there.
-pub(crate) const STEPS_BETWEEN_POLLS: usize = 64;
-
 /// A game's positions, walked by making and unmaking steps.
-pub(crate) trait Space: Clone + Send {
+pub(crate) trait SearchSpace: Clone + Send {
     /// Looks at the position after a step, and stays where it is.
-    fn probe(&mut self, step: u32) -> Probe;
+    fn probe(&mut self, step: u32) -> Probed;
 
     /// Goes to the position of a step that `probe` left open.
     fn make(&mut self, step: u32);
@@ -71,9 +69,10 @@ pub(crate) trait Space: Clone + Send {
     fn moves(&mut self, steps: &mut Vec<u32>);
 
     /// How many positions can be expanded in about a millisecond.
-    fn pace(&self) -> u64;
+    fn nodes_per_millisecond(&self) -> u64;
 
-    /// Asked before every probe of an expansion. A space in which one expansion can take long polls the meter here.
+    /// Asked before every probe of an expansion. A space in which one expansion can take long polls
+    /// the meter here.
     #[inline(always)]
     fn must_stop(&mut self, _: &Meter) -> bool {
         false

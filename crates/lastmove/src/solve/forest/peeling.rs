@@ -74,8 +74,8 @@ fn count_degrees(vertices: usize, edges: &[[u32; 2]]) -> Tallies {
     degrees
 }
 
-/// Moves the edges of all leaves to the front of `room`. Each edge is written to both lists, since a
-/// branch could not be predicted.
+/// Moves the edges of all leaves to the front of `room`. Each edge is written to both lists, since
+/// a branch could not be predicted.
 #[inline(always)]
 fn sweep(left: &mut Vec<[u32; 2]>, degrees: &Tallies, room: &mut [[u32; 2]]) {
     let edges = &mut left[..];

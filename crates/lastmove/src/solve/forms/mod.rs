@@ -1,4 +1,5 @@
-//! Canonical forms of games with sides (Conway, 1976). A sum's form follows from those of its parts.
+//! Canonical forms of games with sides (Conway, 1976). A sum's form follows from those of its
+//! parts.
 
 mod notation;
 mod number;

@@ -12,7 +12,8 @@ use crate::solve::referee::Stop;
 const HORIZON: Dyadic = Dyadic::whole(1 << 35);
 
 /// What one side gets by moving first, for each tax from 0 to the horizon: the corners of a line
-/// that is either level or falls by as much as the tax rises. Right's gains are counted as Right sees them.
+/// that is either level or falls by as much as the tax rises. Right's gains are counted as Right
+/// sees them.
 #[derive(Debug, Clone)]
 struct Wall(Vec<(Dyadic, Dyadic)>);
 

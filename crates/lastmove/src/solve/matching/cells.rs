@@ -1,7 +1,8 @@
 //! New numbers that put neighbours close together in memory.
 //!
 //! In a long, thin graph few trees grow at a time, so each step waits for memory unless the next
-//! vertex lies beside the last. Cells can be grown from hundreds of seeds at once, without that wait.
+//! vertex lies beside the last. Cells can be grown from hundreds of seeds at once, without that
+//! wait.
 
 use super::layout::Layout;
 use crate::collections::NONE;

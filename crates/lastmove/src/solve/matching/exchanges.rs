@@ -1,7 +1,7 @@
 //! For a maximum matching, how each vertex that some other leaves uncovered can be freed.
 //!
-//! It is one phase of Edmonds's algorithm, which finds no augmenting path. Each even vertex's way to
-//! its root is its mate, that one's `new_mate`, and so on.
+//! It is one phase of Edmonds's algorithm, which finds no augmenting path. Each even vertex's way
+//! to its root is its mate, that one's `new_mate`, and so on.
 
 use crate::collections::lists::Lists;
 use crate::collections::prefetch::prefetch;

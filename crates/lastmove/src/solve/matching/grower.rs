@@ -53,7 +53,8 @@ impl<'a> Grower<'a> {
         }
     }
 
-    /// Does all that can be done in one tile, of 2^`tile_bits` vertices, before it goes to the next.
+    /// Does all that can be done in one tile, of 2^`tile_bits` vertices, before it goes to the
+    /// next.
     pub fn finish(mut self, tile_bits: u32) -> Forest {
         let mut tiles = Tiles::new(self.neighbours.len(), tile_bits);
         tiles.hold_back(&mut self.queue);

@@ -86,8 +86,8 @@ impl Matching {
         self.is_essential[vertex as usize]
     }
 
-    /// The step that proves this matching to be a maximum one, and frees those of the wanted vertices
-    /// that can be.
+    /// The step that proves this matching to be a maximum one, and frees those of the wanted
+    /// vertices that can be.
     pub fn certificate(
         self,
         neighbours: &Lists,

@@ -135,7 +135,8 @@ impl Sequence {
         Some(copies * (preperiod.max(1) + period) + most_taken.unwrap_or(0))
     }
 
-    /// The bits whose parity few of these heaps share: those of a value, and below them that of a size.
+    /// The bits whose parity few of these heaps share: those of a value, and below them that of a
+    /// size.
     pub fn mask_for(values: &[u16]) -> u32 {
         let largest = values.iter().copied().max().unwrap_or(0);
         Colouring::best(values, largest.into()).bits()

@@ -19,8 +19,8 @@ pub(super) struct Moves {
     clearings: Vec<usize>,
     pub shortenings: Vec<usize>,
     pub splits: Vec<usize>,
-    /// How many more stones each of the splits takes than the first. It leaves what the first leaves
-    /// of a heap that is so much smaller, so the terms serve all of them.
+    /// How many more stones each of the splits takes than the first. It leaves what the first
+    /// leaves of a heap that is so much smaller, so the terms serve all of them.
     pub delays: Vec<usize>,
     pub unequal: bool,
     pub misere: bool,

@@ -1,8 +1,8 @@
 //! The values of many splits, for a block of heaps at once.
 //!
 //! Each recent heap is kept as a set with one member, its value, cut into planes of 16 bits. One
-//! vector OR then applies a [`Term`] to 16 heaps. Its XOR is a choice of plane, and a shuffle within
-//! it: see [`Bundle`].
+//! vector OR then applies a [`Term`] to 16 heaps. Its XOR is a choice of plane, and a shuffle
+//! within it: see [`Bundle`].
 //!
 //! ```text
 //! value = 16 × plane + bit
@@ -260,7 +260,8 @@ impl Planes {
     }
 }
 
-/// A function of its own, so that the page's build knows that the sets do not overlap, and uses vectors.
+/// A function of its own, so that the page's build knows that the sets do not overlap, and uses
+/// vectors.
 #[inline]
 fn add_one_colour(found: &mut Sets, sets: &Sets, rare: &Sets, other_colour: u16) {
     for lane in 0..BLOCK {

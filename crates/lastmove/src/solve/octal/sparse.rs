@@ -5,7 +5,8 @@
 //! to values of one colour only, so the other colour's values all come from the few splits with a
 //! rare heap. A value that those miss and that has the first colour is looked for among all splits,
 //! a vector at a time, and is nearly always found at once. Any choice of bits gives exact values.
-//! The rare splits, and a sample of the others, are done for many heaps at once: see [`RareSplits`].
+//! The rare splits, and a sample of the others, are done for many heaps at once: see
+//! [`RareSplits`].
 
 use std::ops::Range;
 
@@ -51,7 +52,8 @@ impl<T: Value> Sparse<T> {
     }
 
     /// Computes values until there are `len`. Returns false if one is too large for `T`.
-    // A browser optimises a function only between its calls, so this must not be part of a longer one.
+    // A browser optimises a function only between its calls, so this must not be part of a longer
+    // one.
     #[inline(never)]
     pub fn extend(&mut self, len: usize, helper: &mut Helper) -> bool {
         self.rare.cpu.run(
@@ -83,7 +85,8 @@ impl<T: Value> Sparse<T> {
     #[inline(always)]
     fn extend_without_splits(&mut self, len: usize) -> bool {
         while self.values.len() < len {
-            // Small values need no marks in memory, whose writes would hold up the reads after them.
+            // Small values need no marks in memory, whose writes would hold up the reads after
+            // them.
             let small = self.unsplit(0);
             let value = if self.moves.misere {
                 // The mover wins with a move into a loss, or with no move at all.
@@ -162,7 +165,8 @@ impl<T: Value> Sparse<T> {
         bound
     }
 
-    /// The least of the first 64 of these values that is not `seen`, and that no common split gives.
+    /// The least of the first 64 of these values that is not `seen`, and that no common split
+    /// gives.
     #[inline(always)]
     fn first_missing(&mut self, values: Range<usize>, seen: u64) -> Option<usize> {
         let mut unseen = !seen;

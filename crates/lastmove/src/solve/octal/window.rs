@@ -1,7 +1,7 @@
 //! The values that terms give the last few heaps and the next few, as far as they are known.
 //!
-//! A term whose distance is less than a block reads heaps of the same block, so the planes cannot do
-//! it. Each heap hands its value on through those *near* terms as soon as it has one.
+//! A term whose distance is less than a block reads heaps of the same block, so the planes cannot
+//! do it. Each heap hands its value on through those *near* terms as soon as it has one.
 
 use std::ops::Range;
 
@@ -119,8 +119,8 @@ impl Window {
         union(&self.words[word][..=self.history + lane], &moves.delays)
     }
 
-    /// Values the heaps at these lanes, which are [large](Moves::is_large), for as long as the least
-    /// value that is not seen is one of the `plain` ones for its heap's parity.
+    /// Values the heaps at these lanes, which are [large](Moves::is_large), for as long as the
+    /// least value that is not seen is one of the `plain` ones for its heap's parity.
     #[inline(always)]
     pub fn extend<T: Value>(
         &mut self,

@@ -1,4 +1,4 @@
-//! A position's key is the sum of a random number for each of its features.
+//! Zobrist hashing: a position's key is the sum of a random number for each of its features.
 //!
 //! Walkers and bit sets share one table, so every feature of either has a code of its own:
 //!
@@ -18,7 +18,7 @@ const PACKED: u64 = 3;
 // The details of `PACKED`.
 const PACKED_LINK: u32 = 0;
 const PACKED_TOKEN: u32 = 1;
-const PACKED_WILD: u32 = 2;
+const PACKED_MISERE: u32 = 2;
 
 #[inline]
 fn feature(kind: u64, id: u32, detail: u32) -> u128 {
@@ -52,6 +52,6 @@ pub(super) fn packed_token(place: u32) -> u128 {
 }
 
 #[inline]
-pub(super) fn packed_wild(place: u32) -> u128 {
-    feature(PACKED, place, PACKED_WILD)
+pub(super) fn packed_misere(place: u32) -> u128 {
+    feature(PACKED, place, PACKED_MISERE)
 }

@@ -3,18 +3,19 @@
 //! What backward induction decides is cut away, small components are settled once, and what is
 //! left goes to proof-number search, and to the search that learns boxes.
 
-mod archive;
 pub(crate) mod bits;
 pub(crate) mod boxes;
+mod fact_store;
+mod induction;
 mod keys;
 mod methods;
 mod network;
 pub(crate) mod packed;
-mod settle;
 mod survey;
+mod tuning;
 mod walker;
 
-pub(crate) use archive::merge_facts;
+pub(crate) use fact_store::merge_facts;
 pub(crate) use methods::{BY_INDUCTION, BY_SEARCH, Trails};
 pub(crate) use network::{HeadLink, Network};
 pub(crate) use survey::Survey;

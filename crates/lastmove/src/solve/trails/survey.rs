@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::bits::WIDEST;
-use super::packed::{Layout, Packed};
-use super::settle::Settler;
+use super::induction::BackwardInduction;
+use super::packed::{BitLayout, PackedPosition};
 use super::walker::Walker;
 use crate::answer::outcome::Outcome;
-use crate::solve::dfpn::space::{Probe, Space};
+use crate::solve::dfpn::space::{Probed, SearchSpace};
 
 #[derive(Debug)]
 pub(crate) struct Survey {
@@ -20,24 +20,22 @@ pub(crate) struct Survey {
 impl Survey {
     pub(super) fn new(mut walker: Walker) -> Self {
         let network = walker.network;
-        let settler = Settler::new(&mut walker);
-        let mut outcomes: Vec<Outcome> = (0..network.places)
-            .map(|place| settler.outcome(place))
-            .collect();
-        let open: Vec<u32> = (0..network.places)
-            .filter(|&place| outcomes[place as usize] == Outcome::Unknown)
-            .collect();
+        let induction = BackwardInduction::new(&mut walker);
+        let places = 0..network.places;
+        let mut outcomes = Vec::from_iter(places.clone().map(|place| induction.outcome(place)));
+        let is_open = |&place: &u32| outcomes[place as usize] == Outcome::Unknown;
+        let open: Vec<u32> = places.filter(is_open).collect();
         // Under misère, the core that is reported is what backward induction leaves.
-        let layout = Layout::of_reach(&walker, open.iter().copied(), usize::MAX);
+        let layout = BitLayout::of_reach(&walker, open.iter().copied(), usize::MAX);
         let Some(layout) = layout.filter(|_| !walker.misere) else {
             let core = links_from(&walker, &open);
             return Self { outcomes, core };
         };
 
-        let mut packed = Packed::<WIDEST>::new(&layout);
+        let mut packed = PackedPosition::<WIDEST>::new(&layout);
         for &place in &open {
             let jump = layout.step(network.jump_step(place), place);
-            if let Probe::Known(wins) = packed.probe(jump) {
+            if let Probed::Known(wins) = packed.probe(jump) {
                 outcomes[place as usize] = Outcome::win_if(wins);
             }
         }
@@ -67,18 +65,14 @@ impl Survey {
 /// The live links of the heads that these places allow, in the form of [`Survey::core`].
 fn links_from(walker: &Walker, places: &[u32]) -> Vec<(u32, u32, u32)> {
     let network = walker.network;
-    let arcs = places.iter().flat_map(|&place| walker.live_arcs(place));
-    let mut heads: Vec<u32> = arcs.map(|arc| network.target(arc)).collect();
+    let mut heads = Vec::from_iter(places.iter().flat_map(|&place| walker.targets(place)));
     heads.sort_unstable();
     heads.dedup();
     let mut links = Vec::new();
     for head in heads {
         for arc in walker.live_arcs(head) {
-            links.push((
-                head - network.places,
-                network.target(arc),
-                walker.count(arc),
-            ));
+            let to = network.target(arc);
+            links.push((head - network.places, to, walker.count(arc)));
         }
     }
     links

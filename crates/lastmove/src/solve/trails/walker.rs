@@ -1,23 +1,19 @@
-//! Positions of any network, of any size, under either convention.
+//! Walks through the positions of any network. It is the fallback where bit sets do not fit.
 
 use super::keys;
 use super::network::Network;
+use super::tuning;
 use crate::answer::outcome::Convention;
 use crate::collections::NONE;
 use crate::question::meter::Meter;
-use crate::solve::dfpn::space::{Numbers, Probe, Space};
+use crate::solve::dfpn::space::{Probed, ProofNumbers, SearchSpace};
 
-/// About as many arcs as a key can be summed over in a millisecond, for each move of a position.
-const ARCS_PER_MILLISECOND: u64 = 50_000;
-
-const ARCS_BETWEEN_POLLS: usize = 1 << 20;
-
-/// A position is known by what the token can still reach, which takes one pass over that to find.
+/// A position's key covers all that the token can still reach, so it takes one pass over that.
 #[derive(Debug, Clone)]
 pub(super) struct Walker<'a> {
     pub network: &'a Network,
     pub stock: Vec<u32>,
-    /// Arcs into settled nodes, which the search need not try.
+    /// Arcs into decided nodes, which the search need not try.
     pub cut: Vec<bool>,
     /// Nodes that have a move among those arcs. It loses, but under misère it must be made.
     pub has_losing_move: Vec<bool>,
@@ -43,18 +39,14 @@ impl<'a> Walker<'a> {
         let misere = convention.is_misere();
         // Two parallel undirected edges cancel under normal play: whoever wins without them
         // answers a move along one by going back along the other.
-        let stock_mask = if network.two_way && !misere {
-            1
-        } else {
-            u32::MAX
-        };
+        let pairs_cancel = network.two_way && !misere;
         Self {
             network,
             stock: stock.to_vec(),
             cut: vec![false; network.arcs.items.len()],
             has_losing_move: vec![false; nodes],
             misere,
-            stock_mask,
+            stock_mask: if pairs_cancel { 1 } else { u32::MAX },
             place: NONE,
             used: Vec::new(),
             made: Vec::new(),
@@ -68,34 +60,30 @@ impl<'a> Walker<'a> {
     pub fn count(&self, arc: usize) -> u32 {
         let stock = self.network.arcs.items[arc].stock;
         // An arc with no stock is never used up.
-        let left = self
-            .stock
-            .get(stock as usize)
-            .map_or(1, |left| left & self.stock_mask);
+        let left = self.stock.get(stock as usize);
+        let left = left.map_or(1, |left| left & self.stock_mask);
         if self.cut[arc] { 0 } else { left }
     }
 
     pub fn live_arcs(&self, node: u32) -> impl Iterator<Item = usize> {
-        self.network
-            .arcs
-            .range(node)
-            .filter(|&arc| self.count(arc) > 0)
+        let arcs = self.network.arcs.range(node);
+        arcs.filter(|&arc| self.count(arc) > 0)
     }
 
     /// Whether a player could win by being stuck on a place: no move from it is known to lose.
-    pub fn is_wild(&self, place: u32) -> bool {
-        let heads = self.live_arcs(place).map(|arc| self.network.target(arc));
-        let mut nodes = heads.chain([place]);
+    pub fn is_misere_place(&self, place: u32) -> bool {
+        let mut nodes = self.targets(place).chain([place]);
         self.misere && !nodes.any(|node| self.has_losing_move[node as usize])
     }
 
-    fn heads(&self) -> impl Iterator<Item = u32> {
-        self.live_arcs(self.place)
-            .map(|arc| self.network.target(arc))
+    /// The nodes that a node's live arcs lead to.
+    pub fn targets(&self, node: u32) -> impl Iterator<Item = u32> {
+        self.live_arcs(node).map(|arc| self.network.target(arc))
     }
 
     fn links(&self) -> impl Iterator<Item = usize> {
-        self.heads().flat_map(|head| self.live_arcs(head))
+        let heads = self.targets(self.place);
+        heads.flat_map(|head| self.live_arcs(head))
     }
 
     /// Makes a step and the forced moves after it. Returns whether those were odd in number.
@@ -152,15 +140,15 @@ impl<'a> Walker<'a> {
     }
 }
 
-impl Space for Walker<'_> {
-    fn probe(&mut self, step: u32) -> Probe {
+impl SearchSpace for Walker<'_> {
+    fn probe(&mut self, step: u32) -> Probed {
         let flipped = self.walk(step);
         let probe = match self.links().count() {
-            0 => Probe::Known(self.is_wild(self.place) != flipped),
-            moves => Probe::Open {
+            0 => Probed::Known(self.is_misere_place(self.place) != flipped),
+            moves => Probed::Open {
                 key: self.key_at(self.place),
                 flipped,
-                guess: Numbers {
+                estimate: ProofNumbers {
                     win: 1.0,
                     loss: moves as f32,
                 },
@@ -188,12 +176,12 @@ impl Space for Walker<'_> {
         steps.extend(self.links().map(|arc| arc as u32));
     }
 
-    fn pace(&self) -> u64 {
-        (ARCS_PER_MILLISECOND / (self.cut.len() as u64 + 1)).max(1)
+    fn nodes_per_millisecond(&self) -> u64 {
+        (tuning::ARCS_PER_MILLISECOND / (self.cut.len() as u64 + 1)).max(1)
     }
 
     fn must_stop(&mut self, meter: &Meter) -> bool {
-        if self.unpolled_arcs < ARCS_BETWEEN_POLLS {
+        if self.unpolled_arcs < tuning::ARCS_BETWEEN_POLLS {
             return false;
         }
         self.unpolled_arcs = 0;

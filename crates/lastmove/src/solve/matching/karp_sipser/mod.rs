@@ -1,7 +1,7 @@
 //! A matching that is nearly maximum, by the heuristic of Karp and Sipser (1981).
 //!
-//! Matching a leaf is never a mistake, so leaves go first. Without any, it makes a *guess*: a vertex
-//! is matched to its neighbour of least degree.
+//! Matching a leaf is never a mistake, so leaves go first. Without any, it makes a *guess*: a
+//! vertex is matched to its neighbour of least degree.
 
 mod sweep;
 mod waves;

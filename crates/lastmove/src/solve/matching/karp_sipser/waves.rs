@@ -108,8 +108,8 @@ impl Greedy<'_> {
         }
     }
 
-    /// Takes one neighbour from each edge's far end, and lists those that become leaves. Every one is
-    /// written, since a branch could not be predicted.
+    /// Takes one neighbour from each edge's far end, and lists those that become leaves. Every one
+    /// is written, since a branch could not be predicted.
     #[inline(always)]
     fn lower_degrees(&mut self, edges: &[[u32; 2]], leaves: &mut Vec<u32>) {
         for &[_, vertex] in edges {

@@ -1,92 +1,83 @@
-//! Finds the boxes whose pattern allows a signature: a tree that forks three ways on one bit.
+//! A ternary trie of boxes. Each fork tests one bit of a signature: set, clear, or either.
 
-use super::signature::{BITS, Pattern, Signature};
+use super::signature::{BITS, Signature, SignaturePattern};
+use super::tuning;
 use crate::collections::prefetch::prefetch;
 
-/// A leaf is split once it holds so many, and its parts again if they hold nearly as many.
-const FULL_LEAF: usize = 32;
-const LEAST_SPLIT: usize = 24;
-
-const ENTRIES_BETWEEN_POLLS: usize = 8192;
-
-const PREFETCHED_ENTRIES: usize = 8;
-
-/// The bit to fork on is chosen by a sample of this size.
-const SAMPLE: usize = 128;
-
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Entry {
-    pub pattern: Pattern,
+pub(super) struct IndexEntry {
+    pub pattern: SignaturePattern,
     pub id: u32,
     pub narrowness: f32,
 }
 
 #[derive(Debug)]
-struct Node {
-    /// What all entries below it ask.
-    common: Pattern,
-    kind: Kind,
+struct IndexNode {
+    /// What the patterns of all entries below it have in common.
+    common: SignaturePattern,
+    kind: IndexNodeKind,
 }
 
 #[derive(Debug)]
-enum Kind {
+enum IndexNodeKind {
     /// It is split when it has no `room` left.
-    Leaf { entries: Vec<Entry>, room: u32 },
+    Leaf { entries: Vec<IndexEntry>, room: u32 },
     /// Its children stand together: for the bit unmet, met, and either.
     Fork { bit: u8, children: u32 },
 }
 
-impl Node {
-    fn leaf(entries: Vec<Entry>) -> Self {
-        let mut common = entries
-            .first()
-            .map(|entry| entry.pattern)
-            .unwrap_or_default();
+impl IndexNode {
+    fn leaf(entries: Vec<IndexEntry>) -> Self {
+        let first = entries.first();
+        let mut common = first.map(|entry| entry.pattern).unwrap_or_default();
         for entry in &entries {
             common.widen(&entry.pattern);
         }
-        let room = FULL_LEAF.max(2 * entries.len()) as u32;
+        let room = tuning::FULL_LEAF.max(2 * entries.len()) as u32;
         Self {
             common,
-            kind: Kind::Leaf { entries, room },
+            kind: IndexNodeKind::Leaf { entries, room },
         }
     }
 }
 
 #[derive(Debug)]
-pub(super) struct Index {
+pub(super) struct BoxIndex {
     /// The first is the root. Each fork on a path has another bit, which bounds the depth.
-    nodes: Vec<Node>,
+    nodes: Vec<IndexNode>,
 }
 
 /// Scratch space for a look-up: the nodes to visit, and the leaves among them.
 #[derive(Debug, Default)]
-pub(super) struct Queues {
+pub(super) struct LookupQueues {
     nodes: Vec<usize>,
     leaves: Vec<usize>,
 }
 
 const EITHER: usize = 2;
 
-fn side(entry: &Entry, bit: u8) -> usize {
+fn side(entry: &IndexEntry, bit: u8) -> usize {
     entry.pattern.bit(bit).map_or(EITHER, usize::from)
 }
 
-impl Index {
+impl BoxIndex {
     /// About what it takes for each entry, with the nodes and the leaves' spare room.
-    pub const BYTES_PER_ENTRY: usize = size_of::<Entry>() * 3 / 2 + size_of::<Node>() / 5;
+    pub const BYTES_PER_ENTRY: usize = size_of::<IndexEntry>() * 3 / 2 + size_of::<IndexNode>() / 5;
 
     pub fn empty() -> Self {
         Self {
-            nodes: vec![Node::leaf(Vec::new())],
+            nodes: vec![IndexNode::leaf(Vec::new())],
         }
     }
 
     /// Once `is_over`, it takes no more entries and splits no more leaves.
-    pub fn new(entries: impl ExactSizeIterator<Item = Entry>, is_over: &dyn Fn() -> bool) -> Self {
+    pub fn new(
+        entries: impl ExactSizeIterator<Item = IndexEntry>,
+        is_over: &dyn Fn() -> bool,
+    ) -> Self {
         let mut all = Vec::with_capacity(entries.len());
         for entry in entries {
-            if (all.len() + 1).is_multiple_of(ENTRIES_BETWEEN_POLLS) && is_over() {
+            if (all.len() + 1).is_multiple_of(tuning::ENTRIES_BETWEEN_POLLS) && is_over() {
                 break;
             }
             all.push(entry);
@@ -96,7 +87,7 @@ impl Index {
         index
     }
 
-    pub fn insert(&mut self, entry: Entry) {
+    pub fn insert(&mut self, entry: IndexEntry) {
         let mut at = 0;
         loop {
             let node = &mut self.nodes[at];
@@ -107,8 +98,10 @@ impl Index {
                 node.common = common;
             }
             match &mut node.kind {
-                Kind::Fork { bit, children } => at = *children as usize + side(&entry, *bit),
-                Kind::Leaf { entries, room } => {
+                IndexNodeKind::Fork { bit, children } => {
+                    at = *children as usize + side(&entry, *bit)
+                }
+                IndexNodeKind::Leaf { entries, room } => {
                     if entries.is_empty() {
                         node.common = entry.pattern;
                     }
@@ -126,10 +119,10 @@ impl Index {
         }
     }
 
-    fn build(&mut self, at: usize, entries: Vec<Entry>, is_over: &dyn Fn() -> bool) {
-        let must_stop = entries.len() > ENTRIES_BETWEEN_POLLS && is_over();
+    fn build(&mut self, at: usize, entries: Vec<IndexEntry>, is_over: &dyn Fn() -> bool) {
+        let must_stop = entries.len() > tuning::ENTRIES_BETWEEN_POLLS && is_over();
         let Some(bit) = best_bit(&entries).filter(|_| !must_stop) else {
-            self.nodes[at] = Node::leaf(entries);
+            self.nodes[at] = IndexNode::leaf(entries);
             return;
         };
         let mut sizes = [0; 3];
@@ -143,12 +136,13 @@ impl Index {
             parts[side(&entry, bit)].push(entry);
         }
         let children = self.nodes.len();
-        self.nodes.extend([(); 3].map(|()| Node::leaf(Vec::new())));
-        let kind = Kind::Fork {
+        self.nodes
+            .extend([(); 3].map(|()| IndexNode::leaf(Vec::new())));
+        let kind = IndexNodeKind::Fork {
             bit,
             children: children as u32,
         };
-        self.nodes[at] = Node { common, kind };
+        self.nodes[at] = IndexNode { common, kind };
         for (side, part) in parts.into_iter().enumerate() {
             self.build(children + side, part, is_over);
         }
@@ -161,10 +155,10 @@ impl Index {
     pub fn widest(
         &self,
         signature: &Signature,
-        queues: &mut Queues,
+        queues: &mut LookupQueues,
         holds: impl Fn(u32) -> bool,
-    ) -> Option<&Entry> {
-        let Queues { nodes, leaves } = queues;
+    ) -> Option<&IndexEntry> {
+        let LookupQueues { nodes, leaves } = queues;
         nodes.clear();
         nodes.push(0);
         leaves.clear();
@@ -176,7 +170,7 @@ impl Index {
                 continue;
             }
             match &node.kind {
-                Kind::Fork { bit, children } => {
+                IndexNodeKind::Fork { bit, children } => {
                     for side in [usize::from(signature.has(*bit)), EITHER] {
                         let child = *children as usize + side;
                         prefetch(&self.nodes, child);
@@ -184,17 +178,17 @@ impl Index {
                         nodes.push(child);
                     }
                 }
-                Kind::Leaf { entries, .. } => {
-                    for index in 0..entries.len().min(PREFETCHED_ENTRIES) {
+                IndexNodeKind::Leaf { entries, .. } => {
+                    for index in 0..entries.len().min(tuning::PREFETCHED_ENTRIES) {
                         prefetch(entries, index);
                     }
                     leaves.push(at);
                 }
             }
         }
-        let mut best: Option<&Entry> = None;
+        let mut best: Option<&IndexEntry> = None;
         for &at in &*leaves {
-            let Kind::Leaf { entries, .. } = &self.nodes[at].kind else {
+            let IndexNodeKind::Leaf { entries, .. } = &self.nodes[at].kind else {
                 continue;
             };
             for entry in entries {
@@ -211,23 +205,24 @@ impl Index {
 }
 
 /// The bit that lets a search skip most entries, if they are worth splitting.
-fn best_bit(entries: &[Entry]) -> Option<u8> {
-    if entries.len() < LEAST_SPLIT {
+fn best_bit(entries: &[IndexEntry]) -> Option<u8> {
+    if entries.len() < tuning::LEAST_SPLIT {
         return None;
     }
     let mut counts = [[0; 2]; BITS];
     let mut seen = 0;
-    for entry in entries.iter().step_by(1 + entries.len() / SAMPLE) {
+    for entry in entries
+        .iter()
+        .step_by(1 + entries.len() / tuning::SPLIT_SAMPLE)
+    {
         entry.pattern.count_bits(&mut counts);
         seen += 1;
     }
-    // Searches are like the entries. Where those ask nothing, a threshold is more often met.
+    // Look-ups resemble the entries. Where an entry asks nothing, its threshold is met 7 times in
+    // 10.
     let skipped =
         |[unmet, met]: [u32; 2]| 20 * unmet * met + (7 * unmet + 3 * met) * (seen - unmet - met);
-    let (bit, most) = counts
-        .into_iter()
-        .map(skipped)
-        .enumerate()
-        .max_by_key(|&(_, score)| score)?;
+    let scores = counts.into_iter().map(skipped).enumerate();
+    let (bit, most) = scores.max_by_key(|&(_, score)| score)?;
     (most > 0).then_some(bit as u8)
 }

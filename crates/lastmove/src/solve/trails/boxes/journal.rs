@@ -1,35 +1,36 @@
-//! How each box was proved, for a checker: by which moves, into which boxes.
+//! Records how each box was proved: by which moves, into which boxes. A proof is written from it.
 //!
-//! The checker works out a box's bounds from those of the boxes after its moves, and it knows no
-//! backward induction. So each label that a box rests on is an entry too, which answers just the
-//! links that the draft has not barred. An entry's bounds are then at least as wide as the box's.
+//! The checker works out a box's bounds from those of the boxes after its moves, and knows no
+//! backward induction. So each label that a box rests on is an entry too, which answers exactly the
+//! links that the builder has not forbidden. An entry's bounds are then at least as wide as the
+//! box's.
 
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use super::board::{Board, Link};
+use super::board::{BoxBoard, LinkId};
 
 use crate::collections::NONE;
 
-use crate::solve::trails::packed::Layout;
+use crate::solve::trails::packed::BitLayout;
 
 /// An entry's index.
 pub(crate) type EntryId = u32;
 
-/// In place of an entry, for a box that another search has proved.
-pub(super) const FROM_ELSEWHERE: EntryId = EntryId::MAX;
+/// Stands for the entry of a box that an earlier search has proved.
+pub(super) const FROM_EARLIER_SEARCH: EntryId = EntryId::MAX;
 
-/// The same, for one that another solver has sent during this search.
-pub(super) const HEARD: EntryId = EntryId::MAX - 1;
+/// Stands for the entry of a box that another solver has sent during this search.
+pub(super) const RECEIVED: EntryId = EntryId::MAX - 1;
 
 /// Whether this search has proved the box itself.
 pub(super) fn is_own(entry: EntryId) -> bool {
-    entry < HEARD
+    entry < RECEIVED
 }
 
 /// A link, and the entry of the position after it.
-pub(crate) type Answer = [u32; 2];
+pub(crate) type JournalMove = [u32; 2];
 
 /// The words of an entry before its answers: its place, whether it is won, and its forced link.
 const HEADING: usize = 3;
@@ -38,7 +39,7 @@ const HEADING: usize = 3;
 pub(crate) struct JournalEntry {
     pub place: u32,
     pub mover_wins: bool,
-    pub answers: Vec<Answer>,
+    pub answers: Vec<JournalMove>,
     /// Under misère, a link that keeps a losing mover from being stuck.
     pub forced: Option<u32>,
 }
@@ -48,7 +49,7 @@ pub(crate) struct Journal {
     words: Vec<u32>,
     /// Where each entry ends among the words.
     ends: Vec<usize>,
-    /// The entries, by their words. Labels come up again and again.
+    /// The entries, by their words. The same labels come up often, and are stored once.
     known: HashTable<EntryId>,
     hasher: DefaultHashBuilder,
     /// For each job, its entry once it is proved.
@@ -64,13 +65,17 @@ fn entry<'a>(words: &'a [u32], ends: &[usize], id: EntryId) -> &'a [u32] {
 }
 
 impl Journal {
-    pub(super) fn new<const W: usize>(board: &Board<W>, layout: &Layout, jobs: usize) -> Self {
-        let node = |place| layout.places[board.laid_number(place)].node;
-        let arc = |link| Some(layout.links[board.laid_link(link)?].arc);
+    pub(super) fn new<const W: usize>(
+        board: &BoxBoard<W>,
+        layout: &BitLayout,
+        jobs: usize,
+    ) -> Self {
+        let node = |place| layout.places[board.layout_number(place)].node;
+        let arc = |link| Some(layout.links[board.layout_link(link)?].arc);
         Self {
             roots: vec![0; jobs],
             place_nodes: (0..board.size).map(node).collect(),
-            link_arcs: (0..board.links.len() as Link).map(arc).collect(),
+            link_arcs: (0..board.links.len() as LinkId).map(arc).collect(),
             ..Self::default()
         }
     }
@@ -87,15 +92,20 @@ impl Journal {
     }
 
     /// Without an answer, the mover wins by being stuck.
-    pub fn won(&mut self, place: usize, by: Option<Answer>) -> EntryId {
+    pub fn won(&mut self, place: usize, by: Option<JournalMove>) -> EntryId {
         self.add([place as u32, 1, NONE], by.as_slice())
     }
 
-    pub fn lost(&mut self, place: usize, answers: &[Answer], forced: Option<Link>) -> EntryId {
+    pub fn lost(
+        &mut self,
+        place: usize,
+        answers: &[JournalMove],
+        forced: Option<LinkId>,
+    ) -> EntryId {
         self.add([place as u32, 0, forced.map_or(NONE, u32::from)], answers)
     }
 
-    fn add(&mut self, heading: [u32; HEADING], answers: &[Answer]) -> EntryId {
+    fn add(&mut self, heading: [u32; HEADING], answers: &[JournalMove]) -> EntryId {
         let Self {
             words,
             ends,

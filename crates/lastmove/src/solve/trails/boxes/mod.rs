@@ -1,4 +1,5 @@
-//! A search that learns boxes: each proof is kept with the weakest bounds that it needs.
+//! A search that generalises each proof to all the positions that it would decide. The manual's
+//! page "Boxes" has a worked example.
 //!
 //! A *box* is a place of the token, a winner, and bounds on how many copies of some links are left.
 //! It stands for one strategy of that winner. A low bound says how many copies the strategy may
@@ -10,74 +11,61 @@
 //! whichever opening it comes up. Links are cancelled once, in the opening.
 
 mod board;
-mod draft;
-mod efforts;
+mod bounds;
+mod builder;
+pub(super) mod encoding;
+mod exchange;
 mod index;
 mod journal;
-mod keeper;
-mod library;
+mod label_recorder;
 mod line;
 mod model;
+mod moves;
 mod openings;
 mod position;
 mod schedule;
-mod scribe;
-pub(super) mod shelving;
+mod search;
 mod signature;
+mod stack;
+mod table;
 #[cfg(test)]
 mod tests;
 mod translation;
-mod workers;
+mod tuning;
+mod work_table;
 
 use std::collections::BTreeSet;
 
-use board::{Board, Census};
+use board::LinkStatistics;
+pub(super) use exchange::{BoxExchange, NewBoxes};
 pub(crate) use journal::Journal;
-pub(super) use keeper::{Keeper, Takings};
 use openings::Openings;
-use workers::Workers;
+use search::{AnyBoxSearch, BoxSearch};
 
-use super::packed::{Layout, Opening};
+use super::packed::{BitLayout, Opening};
 
 use crate::question::meter::Meter;
-use crate::solve::dfpn::{Goal, Job, Questions, Rival};
+use crate::solve::dfpn::{Goal, JobSet, SearchJob, SecondSearch};
 
-/// One of so many parts of the memory is for the journal of a proof.
-const JOURNAL_SHARE: usize = 3;
-
-/// With less memory, boxes would be forgotten as fast as they are learned.
-const LEAST_MEMORY: usize = 6 << 20;
-
-/// The search of the open questions, if they fit a board and the budget lasts. The board also
-/// fits the steps of `company`.
+/// Starts a search of the open jobs, if they fit a board and the budget lasts. The board also fits
+/// `other_steps`.
 pub(super) fn search<'a>(
-    layout: &'a Layout,
-    company: &BTreeSet<u32>,
-    keeper: Option<Keeper<'a>>,
-    questions: &Questions,
+    layout: &'a BitLayout,
+    other_steps: &BTreeSet<u32>,
+    exchange: Option<BoxExchange<'a>>,
+    job_set: &JobSet,
     meter: &Meter,
-) -> Option<Box<dyn Rival + 'a>> {
-    if meter.memory() < LEAST_MEMORY {
+) -> Option<Box<dyn SecondSearch + 'a>> {
+    if meter.memory() < tuning::LEAST_MEMORY {
         return None;
     }
     let mut openings = Openings::of_layout(layout);
-    let census = take_census(layout, company, &mut openings, questions, meter)?;
-    // Each width is another copy of the whole search, so there are only a few.
-    Some(match census.size()?.div_ceil(64) {
-        ..=1 => Box::new(
-            workers::<1>(layout, openings, &census, questions, meter)
-                .kept_by(keeper, questions, meter),
-        ),
-        2..=3 => Box::new(
-            workers::<3>(layout, openings, &census, questions, meter)
-                .kept_by(keeper, questions, meter),
-        ),
-        4..=8 => Box::new(
-            workers::<8>(layout, openings, &census, questions, meter)
-                .kept_by(keeper, questions, meter),
-        ),
-        _ => return None,
-    })
+    let statistics = count_links(layout, other_steps, &mut openings, job_set, meter)?;
+    let mut search = start(layout, openings, &statistics, job_set, meter)?;
+    if let Some(exchange) = exchange {
+        search.connect(exchange, job_set, meter);
+    }
+    Some(search)
 }
 
 /// Why a search has left no journal.
@@ -89,76 +77,76 @@ pub(crate) enum NoJournal {
 
 /// Decides these openings, one for each job, and returns how each box was found.
 pub(crate) fn search_with_journal(
-    layout: &Layout,
+    layout: &BitLayout,
     listed: Vec<Opening>,
-    jobs: &[Job],
+    jobs: &[SearchJob],
     meter: &Meter,
 ) -> Result<Journal, NoJournal> {
-    if meter.memory() < LEAST_MEMORY {
+    if meter.memory() < tuning::LEAST_MEMORY {
         return Err(NoJournal::TooLarge);
     }
-    let mut census = Census::new(layout);
+    let mut statistics = LinkStatistics::new(layout);
     for opening in &listed {
-        census.add(layout, opening);
+        statistics.add(layout, opening);
     }
     let openings = Openings::Listed(listed.into());
-    let questions = &Questions::new(jobs, Goal::All);
-    let bytes = meter.memory() / JOURNAL_SHARE;
+    let job_set = &JobSet::new(jobs, Goal::All);
+    let bytes = meter.memory() / tuning::JOURNAL_SHARE;
     let meter = &meter.without(bytes);
-    // The journal's arrays double.
-    let most = bytes / 2;
-    let journal = match census.size().map(|size| size.div_ceil(64)) {
-        Some(..=1) => workers::<1>(layout, openings, &census, questions, meter)
-            .search_with_journal(questions, most, meter),
-        Some(2..=3) => workers::<3>(layout, openings, &census, questions, meter)
-            .search_with_journal(questions, most, meter),
-        Some(4..=8) => workers::<8>(layout, openings, &census, questions, meter)
-            .search_with_journal(questions, most, meter),
-        _ => return Err(NoJournal::TooLarge),
-    };
+    let mut search =
+        start(layout, openings, &statistics, job_set, meter).ok_or(NoJournal::TooLarge)?;
+    // The journal may fill only half of its memory, since its arrays double.
+    let journal = search.journal(job_set, bytes / 2, meter);
     journal.ok_or(NoJournal::OutOfBudget)
 }
 
-fn workers<'a, const W: usize>(
-    layout: &'a Layout,
+/// The search on the narrowest bit sets that hold the board, if any do.
+fn start<'a>(
+    layout: &'a BitLayout,
     openings: Openings,
-    census: &Census,
-    questions: &Questions,
+    statistics: &LinkStatistics,
+    job_set: &JobSet,
     meter: &Meter,
-) -> Workers<'a, W> {
-    Workers::new(
-        layout,
-        openings,
-        Board::new(layout, census),
-        questions,
-        meter,
-    )
+) -> Option<Box<dyn AnyBoxSearch<'a> + 'a>> {
+    // Each width compiles to another copy of the whole search, so there are only a few.
+    Some(match statistics.size()?.div_ceil(64) {
+        ..=1 => Box::new(BoxSearch::<1>::new(
+            layout, openings, statistics, job_set, meter,
+        )),
+        2..=3 => Box::new(BoxSearch::<3>::new(
+            layout, openings, statistics, job_set, meter,
+        )),
+        4..=8 => Box::new(BoxSearch::<8>::new(
+            layout, openings, statistics, job_set, meter,
+        )),
+        _ => return None,
+    })
 }
 
-/// Counts the links of the open jobs, and settles those that need no search. `None` if that ends
-/// the questions, or the budget.
-fn take_census(
-    layout: &Layout,
-    company: &BTreeSet<u32>,
+/// Counts the links of the open jobs, and settles the jobs that need no search. `None` if no job is
+/// left then, or no budget.
+fn count_links(
+    layout: &BitLayout,
+    other_steps: &BTreeSet<u32>,
     openings: &mut Openings,
-    questions: &Questions,
+    job_set: &JobSet,
     meter: &Meter,
-) -> Option<Census> {
-    let mut census = Census::new(layout);
-    for job in questions.jobs.iter().filter(|job| job.is_open()) {
-        if questions.is_over(meter) {
+) -> Option<LinkStatistics> {
+    let mut statistics = LinkStatistics::new(layout);
+    for job in job_set.jobs.iter().filter(|job| job.is_open()) {
+        if job_set.is_over(meter) {
             return None;
         }
         match openings.get(layout, job.step) {
-            Ok(_) if company.contains(&job.step) => {}
-            Ok(opening) => census.add(layout, &opening),
-            Err(mover_wins) => questions.settle(job, mover_wins),
+            Ok(_) if other_steps.contains(&job.step) => {}
+            Ok(opening) => statistics.add(layout, &opening),
+            Err(mover_wins) => job_set.settle(job, mover_wins),
         }
     }
-    for &step in company.iter().take_while(|_| !questions.is_over(meter)) {
+    for &step in other_steps.iter().take_while(|_| !job_set.is_over(meter)) {
         if let Ok(opening) = openings.get(layout, step) {
-            census.add(layout, &opening);
+            statistics.add(layout, &opening);
         }
     }
-    (!questions.is_over(meter)).then_some(census)
+    (!job_set.is_over(meter)).then_some(statistics)
 }

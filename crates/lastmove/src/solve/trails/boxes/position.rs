@@ -1,11 +1,12 @@
-//! The copies that are left, and what backward induction says of them, with its reasons.
+//! A position: the copies that are left, and the labels that backward induction gives, with
+//! reasons.
 
 use std::sync::Arc;
 
-use super::board::{Board, Link};
+use super::board::{BoxBoard, LinkId};
 use crate::solve::trails::bits::Bits;
 
-/// What is copied at each move.
+/// The part of a position that is copied at each move.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Labels<const W: usize> {
     /// The heads and places that backward induction leaves open.
@@ -23,9 +24,9 @@ pub(super) enum HeadReason {
     /// All its links lead into won places.
     Dead,
     /// This link leads into a lost place.
-    Wins(Link),
+    Wins(LinkId),
     /// This link leads to a place with no other open move, and its count is odd.
-    OddLoop(Link),
+    OddLoop(LinkId),
 }
 
 /// Why a place is won.
@@ -42,11 +43,18 @@ pub(super) struct Timed<R> {
     pub time: u32,
 }
 
+impl<R> Timed<R> {
+    fn at(time: u32, reason: R) -> Self {
+        Self { reason, time }
+    }
+}
+
 #[derive(Debug)]
-pub(super) struct Position<const W: usize> {
-    pub board: Arc<Board<W>>,
+pub(super) struct BoxPosition<const W: usize> {
+    pub board: Arc<BoxBoard<W>>,
     pub counts: Vec<u16>,
-    /// For each threshold. It follows `counts`, as do `exits`, `entries` and `sum`.
+    /// Whether each threshold is met. Like `exits`, `entries` and `sum`, it is derived from
+    /// `counts`.
     pub is_met: Vec<bool>,
     /// For each head, the places that it has links to; and the reverse.
     pub exits: Vec<Bits<W>>,
@@ -57,13 +65,13 @@ pub(super) struct Position<const W: usize> {
     pub head_reasons: Vec<Timed<HeadReason>>,
     pub place_reasons: Vec<Timed<PlaceReason>>,
     /// For each head, its links but for the rare ones that the opening lacks.
-    pub links_of: Vec<Vec<Link>>,
+    pub links_of: Vec<Vec<LinkId>>,
     /// The rare links that the opening has.
-    pub rare: Vec<Link>,
+    pub rare: Vec<LinkId>,
 }
 
-impl<const W: usize> Position<W> {
-    pub fn new(board: &Arc<Board<W>>, counts: impl Iterator<Item = u16>) -> Self {
+impl<const W: usize> BoxPosition<W> {
+    pub fn new(board: &Arc<BoxBoard<W>>, counts: impl Iterator<Item = u16>) -> Self {
         let size = board.size;
         let mut all = Bits::EMPTY;
         for number in 0..size {
@@ -82,31 +90,19 @@ impl<const W: usize> Position<W> {
                 won: Bits::EMPTY,
                 clock: 0,
             },
-            head_reasons: vec![
-                Timed {
-                    reason: HeadReason::Dead,
-                    time: 0
-                };
-                size
-            ],
-            place_reasons: vec![
-                Timed {
-                    reason: PlaceReason::Stuck,
-                    time: 0
-                };
-                size
-            ],
+            head_reasons: vec![Timed::at(0, HeadReason::Dead); size],
+            place_reasons: vec![Timed::at(0, PlaceReason::Stuck); size],
             links_of: vec![Vec::new(); size],
             rare: Vec::new(),
         };
-        for link in 0..board.links.len() as Link {
+        for link in 0..board.links.len() as LinkId {
             position.lay_out(link);
         }
         position.label(all, None);
         position
     }
 
-    fn lay_out(&mut self, link: Link) {
+    fn lay_out(&mut self, link: LinkId) {
         let info = *self.board.link(link);
         let count = self.count(link);
         debug_assert!(count <= info.most);
@@ -124,7 +120,7 @@ impl<const W: usize> Position<W> {
     }
 
     #[inline(always)]
-    pub fn count(&self, link: Link) -> u16 {
+    pub fn count(&self, link: LinkId) -> u16 {
         self.counts[usize::from(link)]
     }
 
@@ -135,7 +131,7 @@ impl<const W: usize> Position<W> {
     }
 
     #[inline(always)]
-    pub fn key_after(&self, link: Link) -> u64 {
+    pub fn key_after(&self, link: LinkId) -> u64 {
         let info = self.board.link(link);
         self.key(info.to.into()).wrapping_sub(info.key)
     }
@@ -156,10 +152,10 @@ impl<const W: usize> Position<W> {
         self.open_heads(place).union_of(|head| self.exits[head]) & self.labels.places
     }
 
-    /// Uses a copy of a link between open ends. Once the token's place is labelled, the other labels
-    /// may be incomplete.
+    /// Uses a copy of a link between open ends. Once the token's place is labelled, the other
+    /// labels may be incomplete.
     #[inline(always)]
-    pub fn play(&mut self, link: Link) {
+    pub fn play(&mut self, link: LinkId) {
         let info = *self.board.link(link);
         let count = &mut self.counts[usize::from(link)];
         *count -= 1;
@@ -174,7 +170,7 @@ impl<const W: usize> Position<W> {
     }
 
     #[inline(always)]
-    pub fn undo(&mut self, link: Link, before: &Labels<W>) {
+    pub fn undo(&mut self, link: LinkId, before: &Labels<W>) {
         let info = *self.board.link(link);
         let count = &mut self.counts[usize::from(link)];
         self.is_met[usize::from(info.first + *count)] = true;
@@ -187,8 +183,8 @@ impl<const W: usize> Position<W> {
         }
     }
 
-    /// Backward induction with the parity of loops, as `Packed::decide` argues it, from heads that
-    /// have lost a link.
+    /// Backward induction with the parity of loops, as `PackedPosition::decide` argues it, from
+    /// heads that have lost a link.
     #[inline(always)]
     fn label(&mut self, mut weakened: Bits<W>, token: Option<usize>) {
         while token.is_none_or(|token| self.labels.places.has(token))
@@ -222,10 +218,7 @@ impl<const W: usize> Position<W> {
 
     fn tick<R>(&mut self, reason: R) -> Timed<R> {
         self.labels.clock += 1;
-        Timed {
-            reason,
-            time: self.labels.clock,
-        }
+        Timed::at(self.labels.clock, reason)
     }
 
     /// This and the next two return the heads to look at again.

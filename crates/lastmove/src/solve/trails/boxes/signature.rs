@@ -1,17 +1,16 @@
-//! A position's most telling thresholds as a few words, so that most boxes are ruled out at once.
+//! A *signature* has one bit for each of the thresholds that boxes name most. Comparing it with a
+//! box's pattern rules out most boxes in a few instructions.
 
 use std::cmp::Reverse;
 
-use super::board::{Board, Threshold};
-use super::draft::Bounds;
+use super::board::{BoxBoard, LinkInfo, Threshold};
+use super::bounds::BoxBounds;
+use super::tuning;
 
 pub(super) const BITS: usize = 256;
 const WORDS: usize = BITS / 64;
 
-/// A high bound rules out so many times more positions than a low one.
-const WEIGHT_OF_HIGH: u32 = 32;
-
-/// For each bit and for the end, all the bits before it.
+/// For each n up to `BITS`, the set of the lowest n bits.
 static BELOW: [[u64; WORDS]; BITS + 1] = {
     let mut below = [[0; WORDS]; BITS + 1];
     let mut bit = 0;
@@ -49,12 +48,12 @@ impl Signature {
 
 /// The signatures whose bits of `mask` are those of `value`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Pattern {
+pub(super) struct SignaturePattern {
     mask: Signature,
     value: Signature,
 }
 
-impl Pattern {
+impl SignaturePattern {
     #[inline(always)]
     pub fn allows(&self, signature: &Signature) -> bool {
         let mut wrong = 0;
@@ -93,22 +92,22 @@ impl Pattern {
 
 /// Which thresholds have a bit. The bits are in their order.
 #[derive(Debug)]
-pub(super) struct Signer {
+pub(super) struct SignatureBits {
     chosen: Vec<Threshold>,
     /// For each threshold and for the end, how many chosen ones come before it.
     ranks: Vec<u16>,
 }
 
-impl Signer {
+impl SignatureBits {
     /// Chooses the thresholds that a sample of boxes names most.
     pub fn new<'a, const W: usize>(
-        board: &Board<W>,
-        sample: impl Iterator<Item = Bounds<'a, W>>,
+        board: &BoxBoard<W>,
+        sample: impl Iterator<Item = BoxBounds<'a, W>>,
     ) -> Self {
         let mut weights = vec![0; board.link_of.len()];
         for bounds in sample {
             for &high in bounds.highs {
-                weights[usize::from(high)] += WEIGHT_OF_HIGH;
+                weights[usize::from(high)] += tuning::WEIGHT_OF_HIGH;
             }
             for &low in bounds.lows {
                 let info = board.link(board.link_of[usize::from(low)]);
@@ -116,11 +115,8 @@ impl Signer {
                 weights[usize::from(low)] += u32::from(low + 2 >= info.first + info.most);
             }
         }
-        let can_be_met = board
-            .links
-            .iter()
-            .flat_map(|info| info.first..info.first + info.most);
-        let mut chosen: Vec<Threshold> = can_be_met.collect();
+        let can_be_met = |info: &LinkInfo| info.first..info.first + info.most;
+        let mut chosen: Vec<Threshold> = board.links.iter().flat_map(can_be_met).collect();
         chosen.sort_by_key(|&threshold| Reverse(weights[usize::from(threshold)]));
         chosen.truncate(BITS);
         chosen.sort_unstable();
@@ -130,7 +126,7 @@ impl Signer {
         Self { chosen, ranks }
     }
 
-    pub fn sign(&self, is_met: &[bool]) -> Signature {
+    pub fn signature_of(&self, is_met: &[bool]) -> Signature {
         let mut signature = Signature::default();
         for (bit, &threshold) in self.chosen.iter().enumerate() {
             if is_met[usize::from(threshold)] {
@@ -151,20 +147,22 @@ impl Signer {
     }
 
     /// What all positions of a box have in common.
-    pub fn pattern<const W: usize>(&self, board: &Board<W>, bounds: Bounds<W>) -> Pattern {
-        let mut pattern = Pattern::default();
+    pub fn pattern<const W: usize>(
+        &self,
+        board: &BoxBoard<W>,
+        bounds: BoxBounds<W>,
+    ) -> SignaturePattern {
+        let mut pattern = SignaturePattern::default();
         let rank = |threshold: Threshold| self.ranks[usize::from(threshold)];
         let info_of = |threshold: Threshold| board.link(board.link_of[usize::from(threshold)]);
         for &high in bounds.highs {
             let info = info_of(high);
-            pattern
-                .mask
-                .set_range(rank(high), rank(info.first + info.most));
+            let end = info.first + info.most;
+            pattern.mask.set_range(rank(high), rank(end));
         }
         for &low in bounds.lows {
-            pattern
-                .value
-                .set_range(rank(info_of(low).first), rank(low + 1));
+            let first = info_of(low).first;
+            pattern.value.set_range(rank(first), rank(low + 1));
         }
         for word in 0..WORDS {
             pattern.mask.0[word] |= pattern.value.0[word];

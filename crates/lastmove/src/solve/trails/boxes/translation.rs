@@ -1,37 +1,38 @@
-//! Carries boxes from the board that they were learned on to another.
+//! Translates boxes from the board that they were learned on to another.
 //!
-//! A box says nothing of what its own board could not have. So on the new board it gets a high bound
-//! wherever the loser could have more than on the old, and it is dropped if it needs what is not there.
+//! A box says nothing of what its own board could not have. So on the new board it gets a high
+//! bound wherever the loser could have more than on the old, and it is dropped if it needs what is
+//! not there.
 
 use hashbrown::HashMap;
 
-use super::board::{Board, Link, Threshold};
-use super::draft::Bounds;
-use super::shelving::Shelved;
+use super::board::{BoxBoard, LinkId, Threshold};
+use super::bounds::BoxBounds;
+use super::encoding::EncodedBox;
 use crate::saved::facts::{BoxSet, LinkKind};
 use crate::solve::trails::bits::Bits;
 
 /// What a threshold of the old board says.
 #[derive(Clone, Copy)]
-struct Meaning {
+struct OldThreshold {
     kind: LinkKind,
     /// The same link on the new board.
-    link: Option<Link>,
-    /// At least one more than this is left.
+    link: Option<LinkId>,
+    /// The threshold is met if more copies than this are left.
     copies: u16,
 }
 
 pub(super) struct Translation<'a, const W: usize> {
-    board: &'a Board<W>,
+    board: &'a BoxBoard<W>,
     /// For each number of the old board, that of its place on the new, and of its head.
     places: Vec<Option<usize>>,
     heads: Vec<Option<usize>>,
-    meanings: Vec<Meaning>,
+    old_thresholds: Vec<OldThreshold>,
     /// The links that need a high bound where the loser moves at their head, unless a box has its
     /// own; each with the copies that it may have.
-    unspoken: Vec<(Link, u16)>,
-    /// The escapes of places that were always tame.
-    escapes: Vec<(usize, Link)>,
+    implicit_highs: Vec<(LinkId, u16)>,
+    /// The escapes of places that were always normal.
+    escapes: Vec<(usize, LinkId)>,
     /// The heads that a place allows on one board and not on the other. They must have no copies.
     changed_heads: Bits<W>,
     highs: Vec<Threshold>,
@@ -41,29 +42,31 @@ pub(super) struct Translation<'a, const W: usize> {
 
 impl<'a, const W: usize> Translation<'a, W> {
     /// `new` describes the board.
-    pub fn new(old: &BoxSet, new: &BoxSet, board: &'a Board<W>) -> Self {
+    pub fn new(old: &BoxSet, new: &BoxSet, board: &'a BoxBoard<W>) -> Self {
         let place_number = |place: &Option<(u32, Vec<u16>)>| {
             let (node, _) = place.as_ref()?;
-            new.places
-                .iter()
-                .position(|other| other.as_ref().is_some_and(|(own, _)| own == node))
+            let is_same = |other: &Option<(u32, _)>| matches!(other, Some((own, _)) if own == node);
+            new.places.iter().position(is_same)
         };
         let head_number = |&head: &Option<u32>| {
-            new.heads
-                .iter()
-                .position(|&other| head.is_some() && other == head)
+            let head = Some(head?);
+            new.heads.iter().position(|&other| other == head)
         };
         let places: Vec<_> = old.places.iter().map(place_number).collect();
         let heads: Vec<_> = old.heads.iter().map(head_number).collect();
-        let links: HashMap<LinkKind, Link> =
+        let links: HashMap<LinkKind, LinkId> =
             new.links.iter().map(|link| link.kind).zip(0..).collect();
 
-        let mut meanings = Vec::new();
+        let mut old_thresholds = Vec::new();
         let mut allowed = vec![0; board.links.len()];
         let mut was_there = vec![false; board.links.len()];
         for old_link in &old.links {
             let (kind, link) = (old_link.kind, links.get(&old_link.kind).copied());
-            meanings.extend((0..=old_link.most).map(|copies| Meaning { kind, link, copies }));
+            old_thresholds.extend((0..=old_link.most).map(|copies| OldThreshold {
+                kind,
+                link,
+                copies,
+            }));
             if let Some(link) = link.map(usize::from) {
                 allowed[link] = if old_link.is_rare { 0 } else { old_link.most };
                 was_there[link] = true;
@@ -76,10 +79,8 @@ impl<'a, const W: usize> Translation<'a, W> {
                 continue;
             };
             let mut before = Bits::EMPTY;
-            for head in old_heads
-                .iter()
-                .filter_map(|&head| heads[usize::from(head)])
-            {
+            let new_head = |&head: &u16| heads[usize::from(head)];
+            for head in old_heads.iter().filter_map(new_head) {
                 before.set(head, true);
             }
             changed_heads |= (before - board.heads_of[place]) | (board.heads_of[place] - before);
@@ -90,34 +91,34 @@ impl<'a, const W: usize> Translation<'a, W> {
             board,
             places,
             heads,
-            meanings,
-            unspoken: Vec::new(),
+            old_thresholds,
+            implicit_highs: Vec::new(),
             escapes,
             changed_heads,
             highs: Vec::new(),
             lows: Vec::new(),
             is_named: vec![false; board.links.len()],
         };
-        for link in 0..board.moves as Link {
+        for link in 0..board.moves as LinkId {
             let copies = if translation.is_at_changed_head(link) {
                 0
             } else {
                 allowed[usize::from(link)]
             };
             if translation.high(link, copies).is_some() {
-                translation.unspoken.push((link, copies));
+                translation.implicit_highs.push((link, copies));
             }
         }
         translation
     }
 
-    fn is_at_changed_head(&self, link: Link) -> bool {
+    fn is_at_changed_head(&self, link: LinkId) -> bool {
         usize::from(link) < self.board.moves
             && self.changed_heads.has(self.board.link(link).head.into())
     }
 
-    /// The bound that lets a loser's link have so many copies, unless that goes without saying.
-    fn high(&self, link: Link, copies: u16) -> Option<Threshold> {
+    /// The bound that lets a loser's link have so many copies, unless the board implies it.
+    fn high(&self, link: LinkId, copies: u16) -> Option<Threshold> {
         let info = self.board.link(link);
         let is_needed = if info.is_rare {
             copies > 0
@@ -128,7 +129,7 @@ impl<'a, const W: usize> Translation<'a, W> {
     }
 
     /// The box's place and bounds on the new board, unless it can hold no position there.
-    pub fn carry(&mut self, old: &Shelved) -> Option<(usize, Bounds<'_, W>)> {
+    pub fn translate(&mut self, old: &EncodedBox) -> Option<(usize, BoxBounds<'_, W>)> {
         let place = self.places[old.place]?;
         let mut losers_heads = self.changed_heads;
         for (number, head) in self.heads.iter().enumerate() {
@@ -136,9 +137,9 @@ impl<'a, const W: usize> Translation<'a, W> {
                 losers_heads.set(head, true);
             }
         }
-        self.carry_lows(old, losers_heads)?;
-        self.carry_highs(old, losers_heads)?;
-        let bounds = Bounds {
+        self.translate_lows(old, losers_heads)?;
+        self.translate_highs(old, losers_heads)?;
+        let bounds = BoxBounds {
             highs: &self.highs,
             lows: &self.lows,
             losers_heads,
@@ -146,11 +147,11 @@ impl<'a, const W: usize> Translation<'a, W> {
         Some((place, bounds))
     }
 
-    fn carry_lows(&mut self, old: &Shelved, losers_heads: Bits<W>) -> Option<()> {
+    fn translate_lows(&mut self, old: &EncodedBox, losers_heads: Bits<W>) -> Option<()> {
         self.lows.clear();
         for &low in old.lows {
-            let Meaning { kind, link, copies } = self.meanings[usize::from(low) - 1];
-            // A place without an escape is always tame.
+            let OldThreshold { kind, link, copies } = self.old_thresholds[usize::from(low) - 1];
+            // A place without an escape is always normal.
             if link.is_none() && matches!(kind, LinkKind::Escape(_)) {
                 continue;
             }
@@ -170,11 +171,11 @@ impl<'a, const W: usize> Translation<'a, W> {
         Some(())
     }
 
-    fn carry_highs(&mut self, old: &Shelved, losers_heads: Bits<W>) -> Option<()> {
+    fn translate_highs(&mut self, old: &EncodedBox, losers_heads: Bits<W>) -> Option<()> {
         self.highs.clear();
         self.is_named.fill(false);
         for &high in old.highs {
-            let Meaning { kind, link, copies } = self.meanings[usize::from(high) - 1];
+            let OldThreshold { kind, link, copies } = self.old_thresholds[usize::from(high) - 1];
             match (link, kind) {
                 (None, LinkKind::Escape(_)) => return None,
                 (Some(link), _) if !self.is_at_changed_head(link) => {
@@ -185,7 +186,7 @@ impl<'a, const W: usize> Translation<'a, W> {
                 _ => {}
             }
         }
-        for &(link, copies) in &self.unspoken {
+        for &(link, copies) in &self.implicit_highs {
             if !self.is_named[usize::from(link)]
                 && losers_heads.has(self.board.link(link).head.into())
             {

@@ -2,45 +2,39 @@
 
 use crate::collections::NONE;
 use crate::solve::trails::bits::WIDEST;
+use crate::solve::trails::tuning;
 use crate::solve::trails::walker::Walker;
 
 /// The largest size of a layout.
 pub(crate) const MOST_NUMBERS: usize = 64 * WIDEST;
 
-/// A layout that fits one word is allowed whatever the budget.
-const ALWAYS_ALLOWED: usize = 64;
-
-/// Each pair of a head and a place takes 20 bytes, and 4 more for each thread. Asking this much of
-/// the budget for it leaves most of the memory to the table.
-const BUDGET_PER_PAIR: usize = 512;
-
 /// Places and heads each have a number below `size`. Where a place allows just one head, the two
 /// have the same number, so that in most games a set of places is also their set of heads.
 #[derive(Debug)]
-pub(crate) struct Layout {
+pub(crate) struct BitLayout {
     pub size: usize,
-    pub places: Vec<LaidPlace>,
+    pub places: Vec<LayoutPlace>,
     /// For each head, its node in the network.
     pub heads: Vec<u32>,
     /// In the order of their arcs.
-    pub links: Vec<LaidLink>,
+    pub links: Vec<LayoutLink>,
     /// Each place's node and number, in the order of the nodes.
     numbers: Vec<(u32, usize)>,
 }
 
 #[derive(Debug, Clone)]
-pub(crate) struct LaidPlace {
+pub(crate) struct LayoutPlace {
     /// Its node in the network, or `NONE` if no place has this number.
     pub node: u32,
     pub heads: Vec<usize>,
-    pub is_wild: bool,
+    pub is_misere_place: bool,
 }
 
-impl LaidPlace {
+impl LayoutPlace {
     const VACANT: Self = Self {
         node: NONE,
         heads: Vec::new(),
-        is_wild: false,
+        is_misere_place: false,
     };
 
     fn is_vacant(&self) -> bool {
@@ -50,7 +44,7 @@ impl LaidPlace {
 
 /// A link between a head and a place that are given by their numbers in the layout.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct LaidLink {
+pub(crate) struct LayoutLink {
     /// Its index among the network's arcs.
     pub arc: u32,
     pub head: usize,
@@ -67,22 +61,22 @@ pub(crate) struct NodeLink {
     pub count: u32,
 }
 
-/// A move of the token in a layout. The search knows it as a step:
+/// A move of the token in a layout. The search knows it packed into one number:
 ///
 /// ```text
 ///  31   16 15    0
 /// |  head |  to   |
 /// ```
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Hop {
-    /// The layout's size for a hop that uses nothing that the search can reach.
+pub(super) struct PackedStep {
+    /// The layout's size for a step that uses nothing that the search can reach.
     pub head: usize,
     pub to: usize,
 }
 
-impl Hop {
+impl PackedStep {
     #[inline(always)]
-    pub fn from_step(step: u32) -> Self {
+    pub fn unpack(step: u32) -> Self {
         Self {
             head: step as usize >> 16,
             to: step as usize & 0xffff,
@@ -90,15 +84,15 @@ impl Hop {
     }
 
     #[inline(always)]
-    pub fn step(self) -> u32 {
+    pub fn pack(self) -> u32 {
         debug_assert!(self.head <= MOST_NUMBERS && self.to < MOST_NUMBERS);
         (self.head << 16 | self.to) as u32
     }
 }
 
-impl Layout {
+impl BitLayout {
     /// Lays out what can be reached from `roots`, if bit sets can hold it within `memory`. They
-    /// serve only one-way  networks.
+    /// serve only one-way networks.
     pub(in crate::solve::trails) fn of_reach(
         walker: &Walker,
         roots: impl Iterator<Item = u32>,
@@ -111,11 +105,13 @@ impl Layout {
         let nodes = reachable_nodes(walker, roots);
         let first_head = nodes.partition_point(|&node| network.is_place(node));
         let (places, heads) = nodes.split_at(first_head);
-        let affordable = (memory / BUDGET_PER_PAIR).isqrt();
-        if places.len().max(heads.len()) > affordable.clamp(ALWAYS_ALLOWED, MOST_NUMBERS) {
+        let affordable = (memory / tuning::BUDGET_PER_PAIR).isqrt();
+        if places.len().max(heads.len())
+            > affordable.clamp(tuning::ALWAYS_ALLOWED_SIZE, MOST_NUMBERS)
+        {
             return None;
         }
-        let places = places.iter().map(|&place| (place, targets(walker, place)));
+        let places = places.iter().map(|&place| (place, walker.targets(place)));
         let links = heads.iter().flat_map(|&head| {
             walker.live_arcs(head).map(move |arc| NodeLink {
                 arc: arc as u32,
@@ -124,9 +120,8 @@ impl Layout {
                 count: walker.count(arc),
             })
         });
-        Some(Self::new(places, heads.to_vec(), links, |place| {
-            walker.is_wild(place)
-        }))
+        let is_misere_place = |place| walker.is_misere_place(place);
+        Some(Self::new(places, heads.to_vec(), links, is_misere_place))
     }
 
     /// All are given as nodes of the network: each place with its heads, the heads in order, and
@@ -135,20 +130,20 @@ impl Layout {
         places: impl Iterator<Item = (u32, impl Iterator<Item = u32>)>,
         heads: Vec<u32>,
         links: impl Iterator<Item = NodeLink>,
-        is_wild: impl Fn(u32) -> bool,
+        is_misere_place: impl Fn(u32) -> bool,
     ) -> Self {
         debug_assert!(heads.is_sorted());
         let head_number = |node: u32| heads.partition_point(|&head| head < node);
-        let places = places.map(|(node, own)| LaidPlace {
+        let places = places.map(|(node, own)| LayoutPlace {
             node,
             heads: own.map(head_number).collect(),
-            is_wild: is_wild(node),
+            is_misere_place: is_misere_place(node),
         });
         let places = number_places(places, heads.len());
         let mut numbers: Vec<_> = places.iter().map(|place| place.node).zip(0..).collect();
         numbers.sort_unstable();
         let links = links
-            .map(|link| LaidLink {
+            .map(|link| LayoutLink {
                 arc: link.arc,
                 head: head_number(link.head),
                 to: number_in(&numbers, link.to),
@@ -176,12 +171,8 @@ impl Layout {
             Err(_) => self.size,
         };
         let to = self.number_of(place);
-        Hop { head, to }.step()
+        PackedStep { head, to }.pack()
     }
-}
-
-fn targets(walker: &Walker, node: u32) -> impl Iterator<Item = u32> {
-    walker.live_arcs(node).map(|arc| walker.network.target(arc))
 }
 
 /// In order, so the places come first.
@@ -193,7 +184,7 @@ fn reachable_nodes(walker: &Walker, roots: impl Iterator<Item = u32>) -> Vec<u32
         if !is_reached[node as usize] {
             is_reached[node as usize] = true;
             nodes.push(node);
-            waiting.extend(targets(walker, node));
+            waiting.extend(walker.targets(node));
         }
     }
     nodes.sort_unstable();
@@ -201,30 +192,31 @@ fn reachable_nodes(walker: &Walker, roots: impl Iterator<Item = u32>) -> Vec<u32
 }
 
 /// Puts each place at the index that is to be its number.
-fn number_places(places: impl Iterator<Item = LaidPlace>, heads: usize) -> Vec<LaidPlace> {
-    let mut laid = vec![LaidPlace::VACANT; heads];
+fn number_places(places: impl Iterator<Item = LayoutPlace>, heads: usize) -> Vec<LayoutPlace> {
+    let mut numbered = vec![LayoutPlace::VACANT; heads];
     let mut others = Vec::new();
     for place in places {
         match place.heads[..] {
-            [head] if laid[head].is_vacant() => laid[head] = place,
+            [head] if numbered[head].is_vacant() => numbered[head] = place,
             _ => others.push(place),
         }
     }
-    // A place with several heads takes the number of one of them if it can, to tangle no other.
+    // A place with several heads takes the number of one of them if it can, so that other numbers
+    // stay paired.
     let mut rest = Vec::new();
     for place in others {
-        match place.heads.iter().find(|&&head| laid[head].is_vacant()) {
-            Some(&head) => laid[head] = place,
+        match place.heads.iter().find(|&&head| numbered[head].is_vacant()) {
+            Some(&head) => numbered[head] = place,
             None => rest.push(place),
         }
     }
     let mut rest = rest.into_iter();
-    let vacancies = laid.iter_mut().filter(|place| place.is_vacant());
+    let vacancies = numbered.iter_mut().filter(|place| place.is_vacant());
     for (vacancy, place) in vacancies.zip(&mut rest) {
         *vacancy = place;
     }
-    laid.extend(rest);
-    laid
+    numbered.extend(rest);
+    numbered
 }
 
 fn number_in(numbers: &[(u32, usize)], place: u32) -> usize {

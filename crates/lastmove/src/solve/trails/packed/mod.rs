@@ -4,25 +4,25 @@
 //! changes one count. Only when that reaches zero can anything be decided, so most moves cost a
 //! few instructions, a short search for what is still in reach, and one subtraction for the key.
 //!
-//! Under misère, a place is *wild* while a player can win by being stuck on it. A place with a link
-//! into a won place is not: nobody takes that link but to lose, so it is there to the end. On the
-//! other places misère is normal play, and every reduction applies.
+//! A player who is stuck wins on a *misère place*, and loses on a *normal* one. Under misère play,
+//! a place with a link into a won place counts as normal: nobody takes that link except to lose, so
+//! it stays to the end. Every reduction applies to normal places.
 
-pub(super) mod guess;
 mod layout;
+pub(super) mod mcts;
+mod misere;
+mod network;
 mod opening;
+mod per_job;
 mod play;
 mod position;
 mod reductions;
-mod shape;
-mod shrinking;
-mod taming;
 #[cfg(test)]
 mod tests;
 mod trap_credit;
 mod traps;
 
-pub(crate) use layout::{Layout, MOST_NUMBERS, NodeLink};
+pub(crate) use layout::{BitLayout, MOST_NUMBERS, NodeLink};
 pub(crate) use opening::Opening;
-pub(super) use position::Packed;
-pub(super) use shrinking::Shrinking;
+pub(super) use per_job::PerJobSpace;
+pub(super) use position::PackedPosition;

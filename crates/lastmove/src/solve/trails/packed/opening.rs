@@ -1,8 +1,8 @@
 //! A reduced position, written out for another search.
 
-use super::layout::Layout;
+use super::layout::{BitLayout, LayoutLink};
 use super::play::Walked;
-use super::position::Packed;
+use super::position::PackedPosition;
 use crate::solve::trails::bits::{Bits, WIDEST};
 
 /// What is in play after a step from the root, and the forced moves that follow it.
@@ -13,24 +13,23 @@ pub(crate) struct Opening {
     pub is_flipped: bool,
     /// For each link of the layout.
     pub counts: Vec<u32>,
-    pub wild: Bits<WIDEST>,
+    pub misere_places: Bits<WIDEST>,
 }
 
-impl Packed<WIDEST> {
-    /// The position after a step from the root; or, if that needs no search, whether its mover wins.
-    pub fn opening(&mut self, layout: &Layout, step: u32) -> Result<Opening, bool> {
+impl PackedPosition<WIDEST> {
+    /// The position after a step from the root; or, if that needs no search, whether its mover
+    /// wins.
+    pub fn opening(&mut self, layout: &BitLayout, step: u32) -> Result<Opening, bool> {
         debug_assert!(self.is_at_root());
-        let opening = match self.walk(step) {
+        let walked = self.walk(step);
+        let count = |link: &LayoutLink| self.live_count(link.head, link.to);
+        let opening = match walked {
             Walked::Decided { mover_wins } => Err(mover_wins),
             Walked::Open { flipped } => Ok(Opening {
-                token: self.view.token,
+                token: self.live.token,
                 is_flipped: flipped,
-                counts: layout
-                    .links
-                    .iter()
-                    .map(|link| self.live_count(link.head, link.to))
-                    .collect(),
-                wild: self.view.wild,
+                counts: layout.links.iter().map(count).collect(),
+                misere_places: self.live.misere_places,
             }),
         };
         self.restore();

@@ -1,18 +1,12 @@
 //! Moves between packed positions, as the search makes them.
 
-use super::layout::Hop;
-use super::position::Packed;
+use super::layout::PackedStep;
+use super::position::PackedPosition;
 use super::reductions::Reduced;
 use crate::question::meter::Meter;
-use crate::solve::dfpn::space::{Numbers, Probe, Space};
+use crate::solve::dfpn::space::{Probed, ProofNumbers, SearchSpace};
 use crate::solve::trails::bits::Bits;
-
-/// Positions expanded in about a millisecond with sets of one word. Wider sets take longer in
-/// proportion.
-pub(super) const ONE_WORD_PACE: u64 = 1024;
-
-/// On wide sets, a probe among many tangled heads may take a good part of a millisecond.
-const PROBES_BETWEEN_POLLS: u32 = 256;
+use crate::solve::trails::tuning;
 
 /// Where a step and the forced moves after it have led.
 #[derive(Debug, Clone, Copy)]
@@ -24,32 +18,32 @@ pub(super) enum Walked {
     Decided { mover_wins: bool },
 }
 
-impl<const W: usize> Packed<W> {
+impl<const W: usize> PackedPosition<W> {
     /// Makes a step and the forced moves after it. One `unmake` takes them all back.
     #[inline(always)]
     pub(super) fn walk(&mut self, step: u32) -> Walked {
-        let before = self.view;
-        // Nothing is reduced at the root, where any link may be the one that is asked about. So
-        // the first hop from there has every head to look at.
+        let before = self.live;
+        // Nothing is reduced at the root, where any link may be the one that is asked about. So the
+        // first step from there has every head to look at.
         let mut unreduced = if self.is_at_root() {
             before.heads
         } else {
             Bits::EMPTY
         };
         self.save();
-        let mut hop = Hop::from_step(step);
+        let mut step = PackedStep::unpack(step);
         let mut flipped = false;
         loop {
-            if let Reduced::Decided { mover_wins } = self.make_hop(hop, unreduced) {
+            if let Reduced::Decided { mover_wins } = self.make_step(step, unreduced) {
                 return Walked::Decided {
                     mover_wins: mover_wins != flipped,
                 };
             }
-            let Some(forced) = self.only_hop_from(hop.to) else {
+            let Some(forced) = self.only_step_from(step.to) else {
                 self.subtract_dropped_links(&before);
                 return Walked::Open { flipped };
             };
-            hop = forced;
+            step = forced;
             flipped = !flipped;
             unreduced = Bits::EMPTY;
         }
@@ -57,32 +51,32 @@ impl<const W: usize> Packed<W> {
 
     /// Moves the token and reduces. No reduction has looked at the `unreduced` heads yet.
     #[inline(always)]
-    pub(super) fn make_hop(&mut self, hop: Hop, unreduced: Bits<W>) -> Reduced {
+    pub(super) fn make_step(&mut self, step: PackedStep, unreduced: Bits<W>) -> Reduced {
         let mut weakened = unreduced;
-        let uses_link = hop.head < self.shape.size;
+        let uses_link = step.head < self.network.size;
         if uses_link {
-            let is_used_up = self.take(hop.head, hop.to, 1);
+            let is_used_up = self.take(step.head, step.to, 1);
             if is_used_up {
-                weakened.set(hop.head, true);
+                weakened.set(step.head, true);
             }
         }
         // In a reduced position, all that is in play is in the token's reach.
-        let came_from = unreduced.is_empty().then_some(self.view.token);
-        self.view.token = hop.to;
+        let came_from = unreduced.is_empty().then_some(self.live.token);
+        self.live.token = step.to;
         self.reduce(weakened, unreduced, came_from)
     }
 
     #[inline(always)]
-    fn only_hop_from(&self, place: usize) -> Option<Hop> {
+    fn only_step_from(&self, place: usize) -> Option<PackedStep> {
         let head = self.live_heads(place).single()?;
         let to = self.live_exits(head).single()?;
-        Some(Hop { head, to })
+        Some(PackedStep { head, to })
     }
 
     /// The places that one move from a live place can lead to.
     #[inline(always)]
     fn targets(&self, place: usize) -> Bits<W> {
-        if self.shape.tangled.has(place) {
+        if self.network.unpaired.has(place) {
             self.live_heads(place)
                 .union_of(|head| self.live_exits(head))
         } else {
@@ -90,17 +84,17 @@ impl<const W: usize> Packed<W> {
         }
     }
 
-    /// A win is as near as the move that leaves fewest replies. A loss gets far quickly with more
-    /// moves.
+    /// The first proof numbers. A win is as near as the move that leaves fewest replies, and the
+    /// cost of proving a loss grows quickly with the number of moves.
     #[inline(always)]
-    fn guess(&self) -> Numbers {
-        let targets = self.targets(self.view.token);
+    fn estimate(&self) -> ProofNumbers {
+        let targets = self.targets(self.live.token);
         let moves = targets.size();
         let mut fewest_replies = u32::MAX;
         for to in targets {
             fewest_replies = fewest_replies.min(self.targets(to).size());
         }
-        Numbers {
+        ProofNumbers {
             win: fewest_replies as f32,
             loss: (moves * moves) as f32,
         }
@@ -117,16 +111,16 @@ impl<const W: usize> Packed<W> {
     }
 }
 
-impl<const W: usize> Space for Packed<W> {
+impl<const W: usize> SearchSpace for PackedPosition<W> {
     #[inline(always)]
-    fn probe(&mut self, step: u32) -> Probe {
+    fn probe(&mut self, step: u32) -> Probed {
         let probe = match self.walk(step) {
-            Walked::Open { flipped } => Probe::Open {
+            Walked::Open { flipped } => Probed::Open {
                 key: self.key(),
                 flipped,
-                guess: self.guess(),
+                estimate: self.estimate(),
             },
-            Walked::Decided { mover_wins } => Probe::Known(mover_wins),
+            Walked::Decided { mover_wins } => Probed::Known(mover_wins),
         };
         self.restore();
         probe
@@ -147,15 +141,15 @@ impl<const W: usize> Space for Packed<W> {
         if self.finds_trap() {
             return;
         }
-        for head in self.live_heads(self.view.token) {
+        for head in self.live_heads(self.live.token) {
             for to in self.live_exits(head) {
-                steps.push(Hop { head, to }.step());
+                steps.push(PackedStep { head, to }.pack());
             }
         }
     }
 
-    fn pace(&self) -> u64 {
-        ONE_WORD_PACE / W as u64
+    fn nodes_per_millisecond(&self) -> u64 {
+        tuning::NODES_PER_MILLISECOND / W as u64
     }
 
     #[inline(always)]
@@ -163,7 +157,7 @@ impl<const W: usize> Space for Packed<W> {
         if W <= 2 {
             return false;
         }
-        self.unpolled_probes = (self.unpolled_probes + 1) % PROBES_BETWEEN_POLLS;
+        self.unpolled_probes = (self.unpolled_probes + 1) % tuning::PROBES_BETWEEN_POLLS;
         self.unpolled_probes == 0 && meter.is_spent()
     }
 }

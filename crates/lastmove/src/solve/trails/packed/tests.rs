@@ -1,14 +1,15 @@
-//! Each reduction alone against brute force, with and without several heads per place, and wild places.
+//! Each reduction alone against brute force, with and without several heads per place, and misère
+//! places.
 
 use std::collections::{BTreeMap, HashMap};
 
 use fastrand::Rng;
 
-use super::layout::{Layout, NodeLink};
-use super::position::Packed;
+use super::layout::{BitLayout, NodeLink};
+use super::position::PackedPosition;
 use super::reductions::Reduced;
 
-fn random_position(rng: &mut Rng) -> Packed<1> {
+fn random_position(rng: &mut Rng) -> PackedPosition<1> {
     let heads = rng.u32(1..=6);
     let several = rng.bool();
     let own = |place: u32| {
@@ -36,17 +37,22 @@ fn random_position(rng: &mut Rng) -> Packed<1> {
             to,
             count,
         });
-    let wild = if rng.bool() { rng.u8(..) } else { 0 };
-    let is_wild = |place| wild >> place & 1 == 1;
-    let layout = Layout::new(places.into_iter(), (0..heads).collect(), links, is_wild);
-    let mut packed = Packed::new(&layout);
-    packed.view.token = rng.usize(..layout.size);
+    let misere_places = if rng.bool() { rng.u8(..) } else { 0 };
+    let is_misere_place = |place| misere_places >> place & 1 == 1;
+    let layout = BitLayout::new(
+        places.into_iter(),
+        (0..heads).collect(),
+        links,
+        is_misere_place,
+    );
+    let mut packed = PackedPosition::new(&layout);
+    packed.live.token = rng.usize(..layout.size);
     packed
 }
 
-fn mover_wins(packed: &Packed<1>) -> bool {
+fn mover_wins(packed: &PackedPosition<1>) -> bool {
     fn wins(
-        packed: &Packed<1>,
+        packed: &PackedPosition<1>,
         token: usize,
         counts: &mut Vec<u32>,
         memo: &mut HashMap<(usize, Vec<u32>), bool>,
@@ -54,11 +60,11 @@ fn mover_wins(packed: &Packed<1>) -> bool {
         if let Some(&known) = memo.get(&(token, counts.clone())) {
             return known;
         }
-        let size = packed.shape.size;
+        let size = packed.network.size;
         let moves: Vec<usize> = (0..counts.len())
-            .filter(|&link| counts[link] > 0 && packed.shape.heads_of[token].has(link / size))
+            .filter(|&link| counts[link] > 0 && packed.network.heads_of[token].has(link / size))
             .collect();
-        let mut found = moves.is_empty() && packed.view.wild.has(token);
+        let mut found = moves.is_empty() && packed.live.misere_places.has(token);
         for link in moves {
             counts[link] -= 1;
             found = found || !wins(packed, link % size, counts, memo);
@@ -67,15 +73,15 @@ fn mover_wins(packed: &Packed<1>) -> bool {
         memo.insert((token, counts.clone()), found);
         found
     }
-    let size = packed.shape.size;
+    let size = packed.network.size;
     let mut counts = (0..size * size)
         .map(|link| packed.live_count(link / size, link % size))
         .collect();
-    wins(packed, packed.view.token, &mut counts, &mut HashMap::new())
+    wins(packed, packed.live.token, &mut counts, &mut HashMap::new())
 }
 
 /// `reduce` returns a verdict or changes the position. It must do one of them often.
-fn check(reduce: impl Fn(&mut Packed<1>) -> Reduced) {
+fn check(reduce: impl Fn(&mut PackedPosition<1>) -> Reduced) {
     let mut rng = Rng::with_seed(1);
     let mut applied = 0;
     for _ in 0..40_000 {
@@ -93,8 +99,8 @@ fn check(reduce: impl Fn(&mut Packed<1>) -> Reduced) {
         applied += usize::from(
             verdict.is_some()
                 || after.counts != before.counts
-                || after.view.places != before.view.places
-                || after.view.wild != before.view.wild,
+                || after.live.places != before.live.places
+                || after.live.misere_places != before.live.misere_places,
         );
     }
     assert!(applied > 4000, "{applied}");
@@ -102,13 +108,13 @@ fn check(reduce: impl Fn(&mut Packed<1>) -> Reduced) {
 
 #[test]
 fn backward_induction_with_the_parity_of_loops() {
-    check(|packed| packed.decide(packed.view.heads));
+    check(|packed| packed.decide(packed.live.heads));
 }
 
 #[test]
 fn dropping_what_is_out_of_reach() {
     check(|packed| {
-        packed.drop_unreachable(packed.view.places);
+        packed.drop_unreachable(packed.live.places);
         Reduced::Open
     });
 }
@@ -116,19 +122,19 @@ fn dropping_what_is_out_of_reach() {
 #[test]
 fn cancelling_links() {
     check(|packed| {
-        packed.cancel(packed.view.heads);
+        packed.cancel(packed.live.heads);
         Reduced::Open
     });
 }
 
 #[test]
-fn taming_the_places_that_cannot_run_out() {
+fn normalising_the_places_that_cannot_run_out() {
     check(|packed| {
-        packed.tame_by_counting();
+        packed.normalise_by_counting();
         Reduced::Open
     });
     check(|packed| {
-        packed.tame_by_flow();
+        packed.normalise_by_flow();
         Reduced::Open
     });
 }
@@ -146,5 +152,5 @@ fn traps() {
 
 #[test]
 fn all_reductions_together() {
-    check(|packed| packed.reduce(packed.view.heads, packed.view.heads, None));
+    check(|packed| packed.reduce(packed.live.heads, packed.live.heads, None));
 }

@@ -1,20 +1,18 @@
 //! Proves a loss by a pairing: a set of heads that the opponent can always send the mover back to.
 //!
 //! Let the *zone* be a set of heads that holds all the mover's, and a *home* any place that allows
-//! no other head and is not wild. Suppose that no link from the zone leads to a place that allows one of its heads,
-//! and that each place it does lead to has at least as many links to homes as the zone has to it.
-//! Then the opponent answers every move by going home. Those answers never run out, since the mover
-//! cannot use them, so the mover is the one who gets stuck.
+//! no other head and is normal. Suppose that no link from the zone leads to a place that allows one
+//! of its heads, and that each place it does lead to has at least as many links to homes as the
+//! zone has to it. Then the opponent answers every move by going home. Those answers never run out,
+//! since the mover cannot use them, so the mover is the one who gets stuck.
 //!
 //! A search would have to try every order of the mover's words to see this.
 
-use super::position::Packed;
+use super::position::PackedPosition;
 use crate::solve::trails::bits::Bits;
+use crate::solve::trails::tuning;
 
-/// How many homes are tried in one position.
-const MOST_TRIES: u32 = 12;
-
-/// A zone in the making.
+/// A zone that is being built.
 #[derive(Clone, Copy)]
 struct Zone<const W: usize> {
     heads: Bits<W>,
@@ -31,34 +29,36 @@ enum Lack<const W: usize> {
     Home(Bits<W>),
 }
 
-impl<const W: usize> Packed<W> {
+impl<const W: usize> PackedPosition<W> {
     /// Whether a zone can be found in which the mover is trapped. False proves nothing.
     #[inline(always)]
     pub(super) fn is_trapped(&self) -> bool {
         let empty = Zone {
             heads: Bits::EMPTY,
             targets: Bits::EMPTY,
-            barred: self.view.wild,
+            barred: self.live.misere_places,
         };
-        let mut tries = MOST_TRIES;
-        !self.view.wild.has(self.view.token) && self.close(empty, self.view.token, &mut tries)
+        let mut tries = tuning::MOST_TRAP_TRIES;
+        !self.live.misere_places.has(self.live.token)
+            && self.close(empty, self.live.token, &mut tries)
     }
 
     /// Makes a place a home, and then more as they are needed. `tries` bounds the recursion.
     fn close(&self, mut zone: Zone<W>, home: usize, tries: &mut u32) -> bool {
-        let shape = &*self.shape;
+        let network = &*self.network;
         let added = self.live_heads(home) - zone.heads;
         zone.heads |= added;
         zone.targets |= added.union_of(|head| self.live_exits(head));
-        let touching = shape.places_of(zone.heads) & self.view.places;
+        let touching = network.places_of(zone.heads) & self.live.places;
         if !(zone.targets & touching).is_empty() {
             return false;
         }
         // A home's heads may neither be a target's, nor lead into the zone.
-        let inward = shape.heads_of(zone.targets) | touching.union_of(|place| self.entries[place]);
-        zone.barred |= shape.places_of(inward & self.view.heads);
-        let outside_heads = (shape.heads_of(touching) & self.view.heads) - zone.heads;
-        let homes = touching - shape.places_of(outside_heads) - self.view.wild;
+        let inward =
+            network.heads_of(zone.targets) | touching.union_of(|place| self.entries[place]);
+        zone.barred |= network.places_of(inward & self.live.heads);
+        let outside_heads = (network.heads_of(touching) & self.live.heads) - zone.heads;
+        let homes = touching - network.places_of(outside_heads) - self.live.misere_places;
         let Lack::Home(choices) = self.lack(&zone, homes) else {
             return true;
         };
@@ -78,7 +78,7 @@ impl<const W: usize> Packed<W> {
     /// Finds the target that lacks answers and has the fewest ways to get more.
     #[inline(always)]
     fn lack(&self, zone: &Zone<W>, homes: Bits<W>) -> Lack<W> {
-        let spare = self.view.places - homes - zone.barred;
+        let spare = self.live.places - homes - zone.barred;
         let mut fewest = u32::MAX;
         let mut lack = Lack::Nothing;
         for target in zone.targets {
@@ -86,7 +86,7 @@ impl<const W: usize> Packed<W> {
             let exits = own.union_of(|head| self.exits[head]);
             if !(exits & homes).is_empty() {
                 // Targets that share a head draw on the same answers.
-                let sharing = self.shape.places_of(own) & zone.targets;
+                let sharing = self.network.places_of(own) & zone.targets;
                 if self.links_between(zone.heads, sharing) <= self.links_between(own, homes) {
                     continue;
                 }

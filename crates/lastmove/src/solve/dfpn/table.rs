@@ -1,4 +1,4 @@
-//! What a search remembers: one table for all threads, without locks, that grows as it fills.
+//! The transposition table of proof numbers. All threads share it without locks, and it grows.
 //!
 //! A position is known by a 128-bit hash, all of which is stored and compared. Each half is
 //! stored XORed with the entry's value, so an entry that two threads have torn matches no key.
@@ -6,35 +6,26 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU32, AtomicU64, AtomicUsize};
 
-use super::space::Numbers;
+use super::space::ProofNumbers;
+use super::tuning;
 use crate::collections::prefetch::prefetch;
 
 /// The entries that fit a cache line.
 const WAYS: usize = 3;
 
-/// 64 KiB, since most searches are small.
-const FIRST_BUCKETS: usize = 1 << 10;
-
-/// Up to this size, 16 MiB, the table grows fourfold to be copied less often. Then it doubles.
-const SMALL_BUCKETS: usize = 1 << 18;
-
-/// Added to an entry's worth. A proof is worth more than a guess that took as long.
-const PROOF_WORTH: u8 = 3;
-const GUESS_WORTH: u8 = 1;
-
 /// One cache line.
 ///
 /// ```text
-/// | keys: 3 × (high ^ value, low ^ value) | values: 3 × u32 | worth: 3 × u8 | unused |
-/// |               48 bytes                |       12        |       3       |   1    |
+/// | keys: 3 × (high ^ value, low ^ value) | values: 3 × u32 | priority: 3 × u8 | unused |
+/// |               48 bytes                |       12        |        3         |   1    |
 /// ```
 #[derive(Debug, Default)]
 #[repr(align(64))]
 struct Bucket {
     keys: [[AtomicU64; 2]; WAYS],
     values: [AtomicU32; WAYS],
-    /// About the logarithm of the work behind each entry; 0 for an empty one.
-    worth: [AtomicU8; WAYS],
+    /// About the logarithm of the work behind each entry; 0 if it is empty. The lowest is replaced.
+    priority: [AtomicU8; WAYS],
 }
 
 impl Bucket {
@@ -48,24 +39,24 @@ impl Bucket {
     }
 
     #[inline(always)]
-    fn write(&self, way: usize, key: u128, value: u32, worth: u8) {
+    fn write(&self, way: usize, key: u128, value: u32, priority: u8) {
         self.keys[way][0].store((key >> 64) as u64 ^ u64::from(value), Relaxed);
         self.keys[way][1].store(key as u64 ^ u64::from(value), Relaxed);
         self.values[way].store(value, Relaxed);
-        self.worth[way].store(worth, Relaxed);
+        self.priority[way].store(priority, Relaxed);
     }
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Transpositions {
+pub(super) struct ProofTable {
     buckets: Vec<Bucket>,
     /// Entries added, as far as threads have reported them.
     pub added: AtomicUsize,
 }
 
-impl Transpositions {
-    /// The least worth of a proof that was stored as if it had taken 2^32 steps.
-    pub const WORTH_FROM_ELSEWHERE: u8 = 32 + PROOF_WORTH;
+impl ProofTable {
+    /// The priority of a proof from elsewhere, which is stored as if it had taken 2^32 steps.
+    pub const IMPORTED_PRIORITY: u8 = 32 + tuning::PROOF_BONUS;
 
     /// A key's bucket rises with the key, so a larger table keeps the order of a smaller one.
     #[inline(always)]
@@ -79,7 +70,7 @@ impl Transpositions {
     }
 
     #[inline(always)]
-    pub fn get(&self, key: u128) -> Option<Numbers> {
+    pub fn get(&self, key: u128) -> Option<ProofNumbers> {
         let bucket = &self.buckets[Self::index(key, self.buckets.len())];
         for way in 0..WAYS {
             let (found, value) = bucket.read(way);
@@ -90,42 +81,47 @@ impl Transpositions {
         None
     }
 
-    /// The same, with about the logarithm of the work behind them.
-    pub fn get_with_worth(&self, key: u128) -> Option<(Numbers, u8)> {
+    /// As `get`, with the entry's priority.
+    pub fn get_with_priority(&self, key: u128) -> Option<(ProofNumbers, u8)> {
         let bucket = &self.buckets[Self::index(key, self.buckets.len())];
         let way = (0..WAYS).find(|&way| bucket.read(way).0 == key)?;
-        Some((self.get(key)?, bucket.worth[way].load(Relaxed)))
+        Some((self.get(key)?, bucket.priority[way].load(Relaxed)))
     }
 
     /// Stores numbers that took `work` steps to find. Returns whether the key was new.
     #[inline]
-    pub fn put(&self, key: u128, numbers: Numbers, work: u64) -> bool {
+    pub fn put(&self, key: u128, numbers: ProofNumbers, work: u64) -> bool {
         let bonus = if numbers.is_proved() {
-            PROOF_WORTH
+            tuning::PROOF_BONUS
         } else {
-            GUESS_WORTH
+            tuning::ESTIMATE_BONUS
         };
-        let worth = (work + 1).ilog2() as u8 + bonus;
-        self.store(key, pack(numbers), worth)
+        let priority = (work + 1).ilog2() as u8 + bonus;
+        self.store(key, pack(numbers), priority)
     }
 
     /// Never overwrites the same key's proof. A new key takes the place of the cheapest entry.
     #[inline(always)]
-    fn store(&self, key: u128, value: u32, worth: u8) -> bool {
+    fn store(&self, key: u128, value: u32, priority: u8) -> bool {
         let bucket = &self.buckets[Self::index(key, self.buckets.len())];
         for way in 0..WAYS {
             let (found, old) = bucket.read(way);
             if found == key {
                 if !unpack(old).is_proved() {
-                    bucket.write(way, key, value, worth.max(bucket.worth[way].load(Relaxed)));
+                    bucket.write(
+                        way,
+                        key,
+                        value,
+                        priority.max(bucket.priority[way].load(Relaxed)),
+                    );
                 }
                 return false;
             }
         }
         let cheapest = (0..WAYS)
-            .min_by_key(|&way| bucket.worth[way].load(Relaxed))
+            .min_by_key(|&way| bucket.priority[way].load(Relaxed))
             .unwrap_or(0);
-        bucket.write(cheapest, key, value, worth);
+        bucket.write(cheapest, key, value, priority);
         true
     }
 
@@ -137,8 +133,8 @@ impl Transpositions {
         if !is_half_full {
             return len.min(most);
         }
-        let growth = if len < SMALL_BUCKETS { 4 } else { 2 };
-        (len * growth).max(FIRST_BUCKETS).min(most)
+        let growth = if len < tuning::SMALL_BUCKETS { 4 } else { 2 };
+        (len * growth).max(tuning::FIRST_BUCKETS).min(most)
     }
 
     pub fn bytes(&self) -> usize {
@@ -164,9 +160,9 @@ impl Transpositions {
         // From the end, since entries only move up.
         for index in (0..old_len).rev() {
             let bucket = std::mem::take(&mut self.buckets[index]);
-            for way in (0..WAYS).filter(|&way| bucket.worth[way].load(Relaxed) > 0) {
+            for way in (0..WAYS).filter(|&way| bucket.priority[way].load(Relaxed) > 0) {
                 let (key, value) = bucket.read(way);
-                self.store(key, value, bucket.worth[way].load(Relaxed));
+                self.store(key, value, bucket.priority[way].load(Relaxed));
             }
         }
     }
@@ -186,13 +182,13 @@ const FLOAT_BIAS: u32 = 1f32.to_bits() - (1 << DROPPED_BITS);
 /// |         win         |         loss        |
 /// ```
 #[inline(always)]
-fn pack(numbers: Numbers) -> u32 {
+fn pack(numbers: ProofNumbers) -> u32 {
     shorten(numbers.win) << 16 | shorten(numbers.loss)
 }
 
 #[inline(always)]
-fn unpack(value: u32) -> Numbers {
-    Numbers {
+fn unpack(value: u32) -> ProofNumbers {
+    ProofNumbers {
         win: lengthen(value >> 16),
         loss: lengthen(value & 0xffff),
     }
@@ -223,12 +219,13 @@ mod tests {
 
     #[test]
     fn growing_keeps_what_is_stored_and_proofs_stay_proofs() {
-        let guess = Numbers {
+        let guess = ProofNumbers {
             win: 1.0,
             loss: 300.0,
         };
-        let numbers = |index: u64| [Numbers::WON, Numbers::LOST, guess][index as usize % 3];
-        let mut table = Transpositions::default();
+        let numbers =
+            |index: u64| [ProofNumbers::WON, ProofNumbers::LOST, guess][index as usize % 3];
+        let mut table = ProofTable::default();
         table.resize(1000);
         for index in 0..2000 {
             table.put(mix_wide(index), numbers(index), index);
@@ -238,9 +235,7 @@ mod tests {
             .collect();
         assert!(kept.len() > 1500);
         table.resize(4000);
-        assert!(
-            kept.iter()
-                .all(|&index| table.get(mix_wide(index)) == Some(numbers(index)))
-        );
+        let is_kept = |&index: &u64| table.get(mix_wide(index)) == Some(numbers(index));
+        assert!(kept.iter().all(is_kept));
     }
 }

@@ -1,9 +1,9 @@
-//! The jobs of one call, and how far they are answered. Every search that works on them shares this.
+//! The jobs of one call, and how many are decided. Both searches of a portfolio share this.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::jobs::Job;
+use super::jobs::SearchJob;
 use crate::answer::preview::Preview;
 use crate::question::meter::Meter;
 
@@ -18,32 +18,32 @@ pub(crate) enum Goal {
     Within(u64),
 }
 
-pub(crate) struct Questions<'a> {
-    pub jobs: &'a [Job],
+pub(crate) struct JobSet<'a> {
+    pub jobs: &'a [SearchJob],
     pub goal: Goal,
     open_jobs: AtomicUsize,
-    total: usize,
+    total_questions: usize,
     decided: AtomicUsize,
     /// The goal is one loss, and there is one.
     has_enough: AtomicBool,
     preview: Preview,
 }
 
-impl<'a> Questions<'a> {
-    pub fn new(jobs: &'a [Job], goal: Goal) -> Self {
+impl<'a> JobSet<'a> {
+    pub fn new(jobs: &'a [SearchJob], goal: Goal) -> Self {
         let settled = jobs.iter().filter(|job| !job.is_open());
         Self {
             jobs,
             goal,
             open_jobs: AtomicUsize::new(jobs.iter().filter(|job| job.is_open()).count()),
-            total: jobs.iter().map(|job| job.questions).sum(),
+            total_questions: jobs.iter().map(|job| job.questions).sum(),
             decided: AtomicUsize::new(settled.map(|job| job.questions).sum()),
             has_enough: AtomicBool::new(false),
             preview: Preview::default(),
         }
     }
 
-    pub fn shown_to(self, preview: Preview) -> Self {
+    pub fn with_preview(self, preview: Preview) -> Self {
         Self { preview, ..self }
     }
 
@@ -56,7 +56,7 @@ impl<'a> Questions<'a> {
         self.has_enough.load(Relaxed) || self.open_jobs() == 0 || meter.is_spent()
     }
 
-    pub fn settle(&self, job: &Job, mover_wins: bool) {
+    pub fn settle(&self, job: &SearchJob, mover_wins: bool) {
         let is_first = job.settle(mover_wins);
         if is_first {
             self.open_jobs.fetch_sub(1, Relaxed);
@@ -69,9 +69,9 @@ impl<'a> Questions<'a> {
 
     pub fn report(&self, meter: &Meter) {
         if !matches!(self.goal, Goal::Within(_)) {
-            meter.report(self.decided.load(Relaxed), self.total);
+            meter.report(self.decided.load(Relaxed), self.total_questions);
             self.preview
-                .offer(&|| self.jobs.iter().map(Job::outcome).collect());
+                .offer(&|| self.jobs.iter().map(SearchJob::outcome).collect());
         }
     }
 }

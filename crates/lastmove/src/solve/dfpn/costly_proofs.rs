@@ -1,27 +1,23 @@
-//! Finds in the table the proofs that took most work, by walking to them.
+//! Finds the proofs that took most work, for saving. The table has only hashes, so it is searched
+//! by playing the moves that lead to its positions.
 
 use hashbrown::HashSet;
 
-use super::space::{Probe, Space};
-use super::transpositions::Transpositions;
-
-/// The walk enters the positions that had at least one part in two to this power of all the work.
-const DEPTH_OF_INTEREST: u8 = 13;
-
-/// A proof that took only a few positions is quicker to find again than to keep.
-const LEAST_WORTH: u8 = 5;
+use super::space::{Probed, SearchSpace};
+use super::table::ProofTable;
+use super::tuning;
 
 /// `found` gets the space at a position, a step from there, and whether the mover after it wins.
-pub(super) fn harvest<S: Space>(
-    table: &Transpositions,
+pub(super) fn for_costly_proofs<S: SearchSpace>(
+    table: &ProofTable,
     space: &mut S,
     steps: &[u32],
     work: u64,
     mut found: impl FnMut(&S, u32, bool),
 ) {
     let least_entered = ((work + 1).ilog2() as u8)
-        .saturating_sub(DEPTH_OF_INTEREST)
-        .max(LEAST_WORTH);
+        .saturating_sub(tuning::SAVED_PRIORITY_RANGE)
+        .max(tuning::LEAST_SAVED_PRIORITY);
     let mut seen = HashSet::new();
     let mut line = vec![steps.to_vec()];
     while let Some(untried) = line.last_mut() {
@@ -32,16 +28,17 @@ pub(super) fn harvest<S: Space>(
             }
             continue;
         };
-        let Probe::Open { key, flipped, .. } = space.probe(step) else {
+        let Probed::Open { key, flipped, .. } = space.probe(step) else {
             continue;
         };
-        let Some((numbers, worth)) = table.get_with_worth(key).filter(|_| seen.insert(key)) else {
+        let Some((numbers, priority)) = table.get_with_priority(key).filter(|_| seen.insert(key))
+        else {
             continue;
         };
-        if numbers.is_proved() && worth >= LEAST_WORTH {
+        if numbers.is_proved() && priority >= tuning::LEAST_SAVED_PRIORITY {
             found(space, step, (numbers.win == 0.0) != flipped);
         }
-        if worth >= least_entered && worth < Transpositions::WORTH_FROM_ELSEWHERE {
+        if priority >= least_entered && priority < ProofTable::IMPORTED_PRIORITY {
             space.make(step);
             let mut moves = Vec::new();
             space.moves(&mut moves);

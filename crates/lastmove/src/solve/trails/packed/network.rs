@@ -1,56 +1,58 @@
 //! What all positions of a layout have in common.
 
-use super::layout::Layout;
+use super::layout::BitLayout;
 use crate::solve::trails::bits::Bits;
 use crate::solve::trails::keys;
 
 #[derive(Debug)]
-pub(super) struct Shape<const W: usize> {
+pub(super) struct PackedNetwork<const W: usize> {
     pub size: usize,
     /// For each place, the heads that it allows; and the reverse.
     pub heads_of: Vec<Bits<W>>,
     pub places_of: Vec<Bits<W>>,
-    /// The numbers of places and of heads that are not simply each other's only partner.
-    pub tangled: Bits<W>,
+    /// A place and a head are *paired* if each is the other's only partner, and then they have one
+    /// number. These are all other numbers.
+    pub unpaired: Bits<W>,
     /// Random keys: of each link, by `link_index`, and of the token on each place. They go by the
     /// network's own numbers, so that they hold from one layout to the next.
     link_keys: Vec<u128>,
     pub place_keys: Vec<u128>,
-    /// For each place, what its being wild adds to a key.
-    pub wild_keys: Vec<u128>,
+    /// For each place, what being a misère place adds to a key.
+    pub misere_keys: Vec<u128>,
 }
 
-impl<const W: usize> Shape<W> {
-    pub fn new(layout: &Layout) -> Self {
+impl<const W: usize> PackedNetwork<W> {
+    pub fn new(layout: &BitLayout) -> Self {
         let size = layout.size;
         debug_assert!(size <= 64 * W);
-        let mut shape = Self {
+        let mut network = Self {
             size,
             heads_of: vec![Bits::EMPTY; size],
             places_of: vec![Bits::EMPTY; size],
-            tangled: Bits::EMPTY,
+            unpaired: Bits::EMPTY,
             link_keys: vec![0; size * size],
             place_keys: Vec::with_capacity(size),
-            wild_keys: Vec::with_capacity(size),
+            misere_keys: Vec::with_capacity(size),
         };
         for (number, place) in layout.places.iter().enumerate() {
-            shape.place_keys.push(keys::packed_token(place.node));
-            shape.wild_keys.push(keys::packed_wild(place.node));
+            network.place_keys.push(keys::packed_token(place.node));
+            network.misere_keys.push(keys::packed_misere(place.node));
             for &head in &place.heads {
-                shape.heads_of[number].set(head, true);
-                shape.places_of[head].set(number, true);
+                network.heads_of[number].set(head, true);
+                network.places_of[head].set(number, true);
             }
         }
         for number in 0..size {
             let itself = Bits::only(number);
-            let is_simple = shape.heads_of[number] == itself && shape.places_of[number] == itself;
-            shape.tangled.set(number, !is_simple);
+            let is_simple =
+                network.heads_of[number] == itself && network.places_of[number] == itself;
+            network.unpaired.set(number, !is_simple);
         }
         for link in &layout.links {
-            let index = shape.link_index(link.head, link.to);
-            shape.link_keys[index] = keys::packed_link(link.arc);
+            let index = network.link_index(link.head, link.to);
+            network.link_keys[index] = keys::packed_link(link.arc);
         }
-        shape
+        network
     }
 
     /// Where a link stands in a table with a row for each head.
@@ -68,8 +70,8 @@ impl<const W: usize> Shape<W> {
     /// The heads that any of these places allows.
     #[inline(always)]
     pub fn heads_of(&self, places: Bits<W>) -> Bits<W> {
-        let mut heads = places - self.tangled;
-        for place in places & self.tangled {
+        let mut heads = places - self.unpaired;
+        for place in places & self.unpaired {
             heads |= self.heads_of[place];
         }
         heads
@@ -78,8 +80,8 @@ impl<const W: usize> Shape<W> {
     /// The places that allow any of these heads.
     #[inline(always)]
     pub fn places_of(&self, heads: Bits<W>) -> Bits<W> {
-        let mut places = heads - self.tangled;
-        for head in heads & self.tangled {
+        let mut places = heads - self.unpaired;
+        for head in heads & self.unpaired {
             places |= self.places_of[head];
         }
         places

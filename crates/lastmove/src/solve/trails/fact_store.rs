@@ -1,67 +1,75 @@
-//! What the searches of a network have proved, kept from one question to the next and for saving.
+//! Stores what the searches of a network have proved, for later questions and for saving.
 
 use std::collections::BTreeMap;
-use std::collections::btree_map::Entry;
 
 use hashbrown::{HashMap, HashSet};
 
-use super::boxes::shelving;
+use super::boxes::encoding;
 use super::network::{Network, OutArc};
+use super::tuning;
+use crate::answer::outcome::Outcome;
 use crate::collections::NONE;
 use crate::saved::facts::{BoxSet, Fingerprint, Fingerprinter, LinkKind, Spot, TrailFacts};
 use crate::saved::selection::Selection;
 
-/// The words of all sets of boxes, and the verdicts, that are kept at most.
-const MOST_BOX_WORDS: usize = 48 << 20;
-const MOST_VERDICTS: usize = 1 << 20;
-
-/// Boxes may take one of so many parts of the memory.
-const MEMORY_SHARE: usize = 8;
-
 pub(super) fn most_box_words(memory: usize) -> usize {
-    MOST_BOX_WORDS.min(memory / MEMORY_SHARE / size_of::<u16>())
+    tuning::MOST_BOX_WORDS.min(memory / tuning::STORED_BOXES_SHARE / size_of::<u16>())
+}
+
+/// The position after a step, from one that has used these stocks.
+pub(super) fn spot_after(mut used: Vec<(u32, u32)>, arc: OutArc, misere: bool) -> Spot {
+    if arc.stock != NONE {
+        match used.binary_search_by_key(&arc.stock, |&(stock, _)| stock) {
+            Ok(index) => used[index].1 += 1,
+            Err(index) => used.insert(index, (arc.stock, 1)),
+        }
+    }
+    let place = arc.to;
+    Spot {
+        misere,
+        place,
+        used,
+    }
 }
 
 /// Where a fact was proved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(super) enum FactOrigin {
     Here,
     Elsewhere,
 }
 
 #[derive(Debug, Clone, Copy)]
-struct Verdict {
+struct StoredVerdict {
     mover_wins: bool,
-    /// It was proved here, since news were last exported.
+    /// It was proved by this solver, and has not been exported as news yet.
     is_news: bool,
 }
 
-/// Its places and heads are nodes of the network, and its links are arcs; but those that a
-/// position has used are stocks.
-#[derive(Debug)]
-pub(super) struct Archive {
+/// Places and heads are numbered as nodes of the network, and links as its arcs. Only the links
+/// that a position has used are numbered as stocks.
+#[derive(Debug, Default)]
+pub(super) struct FactStore {
     /// The stock before any move.
     full: Vec<u32>,
-    verdicts: BTreeMap<Spot, Verdict>,
-    /// Verdicts that have come from elsewhere, and that the search has not been told.
-    pub untold: Vec<(Spot, bool)>,
+    verdicts: BTreeMap<Spot, StoredVerdict>,
+    /// Imported verdicts that are not in the table of proof numbers yet.
+    pub imported: Vec<(Spot, bool)>,
     pub box_sets: Vec<BoxSet>,
     /// The ids of those that are news.
     new_sets: HashSet<u64>,
 }
 
-impl Archive {
+impl FactStore {
     pub fn new(full: Vec<u32>) -> Self {
         Self {
             full,
-            verdicts: BTreeMap::new(),
-            untold: Vec::new(),
-            box_sets: Vec::new(),
-            new_sets: HashSet::new(),
+            ..Self::default()
         }
     }
 
-    /// The same only where this release has numbered the same network in the same way.
+    /// Two fingerprints are equal only if this release has numbered the same network in the same
+    /// way.
     pub fn fingerprint(&self, network: &Network) -> Fingerprint {
         let mut fingerprinter = Fingerprinter::default();
         fingerprinter.text(env!("CARGO_PKG_VERSION"));
@@ -73,21 +81,6 @@ impl Archive {
             }
         }
         fingerprinter.finish()
-    }
-
-    /// The position after a step, from one that has used these stocks.
-    pub fn spot_after(mut used: Vec<(u32, u32)>, arc: OutArc, misere: bool) -> Spot {
-        if arc.stock != NONE {
-            match used.binary_search_by_key(&arc.stock, |&(stock, _)| stock) {
-                Ok(index) => used[index].1 += 1,
-                Err(index) => used.insert(index, (arc.stock, 1)),
-            }
-        }
-        Spot {
-            misere,
-            place: arc.to,
-            used,
-        }
     }
 
     /// Each stock that has been drawn on, with how often.
@@ -105,37 +98,48 @@ impl Archive {
         stock
     }
 
-    pub fn mover_wins(&self, spot: &Spot) -> Option<bool> {
-        Some(self.verdicts.get(spot)?.mover_wins)
+    pub fn outcome(&self, spot: &Spot) -> Outcome {
+        let verdict = self.verdicts.get(spot);
+        verdict.map_or(Outcome::Unknown, |found| Outcome::win_if(found.mover_wins))
     }
 
-    /// Returns whether it is new.
-    pub fn add_verdict(&mut self, spot: Spot, mover_wins: bool, origin: Origin) -> bool {
-        let has_room = self.verdicts.len() < MOST_VERDICTS;
-        match self.verdicts.entry(spot) {
-            Entry::Vacant(entry) if has_room => {
-                entry.insert(Verdict {
-                    mover_wins,
-                    is_news: origin == Origin::Here,
-                });
-                true
-            }
-            _ => false,
+    /// Keeps an outcome that this solver has found, unless it is unknown.
+    pub fn add_outcome(&mut self, spot: Spot, outcome: Outcome) {
+        if outcome != Outcome::Unknown {
+            self.add_verdict(spot, outcome == Outcome::Win, FactOrigin::Here);
         }
     }
 
-    /// The cheapest boxes go if there are then too many.
-    pub fn add_boxes(&mut self, set: BoxSet, origin: Origin, memory: usize) {
+    /// Returns whether it is new, and there was room for it.
+    fn add_verdict(&mut self, spot: Spot, mover_wins: bool, origin: FactOrigin) -> bool {
+        let is_added =
+            self.verdicts.len() < tuning::MOST_VERDICTS && !self.verdicts.contains_key(&spot);
+        if is_added {
+            let is_news = origin == FactOrigin::Here;
+            self.verdicts.insert(
+                spot,
+                StoredVerdict {
+                    mover_wins,
+                    is_news,
+                },
+            );
+        }
+        is_added
+    }
+
+    /// Adds a set of boxes, and drops the cheapest of all if there are then too many.
+    pub fn add_boxes(&mut self, set: BoxSet, origin: FactOrigin, memory: usize) {
         if !set.words.is_empty() && self.box_sets.iter().all(|other| other.id != set.id) {
-            if origin == Origin::Here {
+            if origin == FactOrigin::Here {
                 self.new_sets.insert(set.id);
             }
             self.box_sets.push(set);
-            shelving::keep_dearest(&mut self.box_sets, most_box_words(memory));
+            encoding::keep_costliest(&mut self.box_sets, most_box_words(memory));
         }
     }
 
-    /// The verdicts nearest to the start, and the dearest boxes. The rest stops being news too.
+    /// Of the news, the verdicts nearest to the start and the costliest boxes. The rest is never
+    /// sent.
     fn take_news(
         &mut self,
         most_verdicts: usize,
@@ -150,12 +154,9 @@ impl Archive {
         verdicts.sort_by_key(|(spot, _)| spot.used.len());
         verdicts.truncate(most_verdicts);
         let new_sets = std::mem::take(&mut self.new_sets);
-        let sets = self
-            .box_sets
-            .iter()
-            .filter(|set| new_sets.contains(&set.id));
-        let mut sets = sets.cloned().collect();
-        shelving::keep_dearest(&mut sets, most_bytes / size_of::<u16>());
+        let is_new = |set: &&BoxSet| new_sets.contains(&set.id);
+        let mut sets = self.box_sets.iter().filter(is_new).cloned().collect();
+        encoding::keep_costliest(&mut sets, most_bytes / size_of::<u16>());
         (verdicts, sets)
     }
 
@@ -168,7 +169,7 @@ impl Archive {
         (verdicts.collect(), self.box_sets.clone())
     }
 
-    /// `name` gives that of any node.
+    /// `name` gives the name of a node.
     pub fn export(
         &mut self,
         selection: Selection,
@@ -181,33 +182,27 @@ impl Archive {
         }
         let mut links = Vec::new();
         let mut link_of_stock = vec![0; self.full.len()];
-        for (head, arc) in network
-            .arcs
-            .pairs()
-            .filter(|&(node, _)| !network.is_place(node))
-        {
+        let is_link = |&(node, _): &(u32, &OutArc)| !network.is_place(node);
+        for (head, arc) in network.arcs.pairs().filter(is_link) {
             link_of_stock[arc.stock as usize] = links.len() as u32;
             links.push([head - network.places, arc.to]);
         }
         let first_link = (network.arcs.items.len() - links.len()) as u32;
-        let renumbering = Renumbering {
+        let renumbering = FactRenumbering {
             place: &Some,
             head: &|node| Some(node - network.places),
             link: &|arc| Some(arc - first_link),
             used: &|stock| Some(link_of_stock[stock as usize]),
         };
         let verdict = |(spot, wins)| Some((renumbering.spot(spot)?, wins));
+        let heads = network.places..network.arcs.len() as u32;
+        let box_sets = box_sets.into_iter().filter_map(|set| renumbering.set(set));
         Some(TrailFacts {
             places: (0..network.places).map(&name).collect(),
-            heads: (network.places..network.arcs.len() as u32)
-                .map(&name)
-                .collect(),
+            heads: heads.map(&name).collect(),
             links,
             verdicts: verdicts.into_iter().filter_map(verdict).collect(),
-            box_sets: box_sets
-                .into_iter()
-                .filter_map(|set| renumbering.set(set))
-                .collect(),
+            box_sets: box_sets.collect(),
         })
     }
 
@@ -221,10 +216,8 @@ impl Archive {
     ) {
         let find = |names: &[String], nodes: std::ops::Range<u32>| -> Vec<Option<u32>> {
             let by_name: HashMap<String, u32> = nodes.map(|node| (name(node), node)).collect();
-            names
-                .iter()
-                .map(|name| by_name.get(name).copied())
-                .collect()
+            let node = |name| by_name.get(name).copied();
+            names.iter().map(node).collect()
         };
         let places = find(&facts.places, 0..network.places);
         let heads = find(&facts.heads, network.places..network.arcs.len() as u32);
@@ -234,7 +227,7 @@ impl Archive {
             let &[from, to] = facts.links.get(index as usize)?;
             network.link_step(head(from)? - network.places, place(to)?)
         };
-        let renumbering = Renumbering {
+        let renumbering = FactRenumbering {
             place: &place,
             head: &head,
             link: &link,
@@ -242,27 +235,21 @@ impl Archive {
         };
         for (spot, mover_wins) in facts.verdicts {
             if let Some(spot) = renumbering.spot(spot)
-                && self.add_verdict(spot.clone(), mover_wins, Origin::Elsewhere)
+                && self.add_verdict(spot.clone(), mover_wins, FactOrigin::Elsewhere)
             {
-                self.untold.push((spot, mover_wins));
+                self.imported.push((spot, mover_wins));
             }
         }
-        let sets = facts.box_sets.into_iter().filter(shelving::is_well_formed);
+        let sets = facts.box_sets.into_iter().filter(encoding::is_well_formed);
         for set in sets.filter_map(|set| renumbering.set(set)) {
-            self.add_boxes(set, Origin::Elsewhere, memory);
+            self.add_boxes(set, FactOrigin::Elsewhere, memory);
         }
     }
 }
 
 /// Adds facts that number the network in the same way. Returns whether any is new.
 pub(crate) fn merge_facts(kept: &mut TrailFacts, new: TrailFacts) -> bool {
-    let words = |facts: &TrailFacts| {
-        facts
-            .box_sets
-            .iter()
-            .map(|set| set.words.len())
-            .sum::<usize>()
-    };
+    let words = |facts: &TrailFacts| encoding::total_words(&facts.box_sets);
     let before = (kept.verdicts.len(), words(kept));
     kept.verdicts.extend(new.verdicts);
     kept.verdicts.sort();
@@ -276,22 +263,22 @@ pub(crate) fn merge_facts(kept: &mut TrailFacts, new: TrailFacts) -> bool {
         }
     }
     let has_gained = (kept.verdicts.len(), words(kept)) != before;
-    kept.box_sets.retain(shelving::is_well_formed);
-    shelving::keep_dearest(&mut kept.box_sets, MOST_BOX_WORDS);
+    kept.box_sets.retain(encoding::is_well_formed);
+    encoding::keep_costliest(&mut kept.box_sets, tuning::MOST_BOX_WORDS);
     has_gained
 }
 
-type Numbers<'a> = &'a dyn Fn(u32) -> Option<u32>;
+type NumberMap<'a> = &'a dyn Fn(u32) -> Option<u32>;
 
-/// From an archive's numbers to those of its facts, or back.
-struct Renumbering<'a> {
-    place: Numbers<'a>,
-    head: Numbers<'a>,
-    link: Numbers<'a>,
-    used: Numbers<'a>,
+/// Maps a store's numbers to those of its exported facts, or back.
+struct FactRenumbering<'a> {
+    place: NumberMap<'a>,
+    head: NumberMap<'a>,
+    link: NumberMap<'a>,
+    used: NumberMap<'a>,
 }
 
-impl Renumbering<'_> {
+impl FactRenumbering<'_> {
     fn spot(&self, mut spot: Spot) -> Option<Spot> {
         spot.place = (self.place)(spot.place)?;
         for (used, _) in &mut spot.used {

@@ -1,22 +1,19 @@
-//! The work that has gone into positions that are still open, and where other threads are now.
-//! It only steers the search, so clashes do no harm.
+//! The work that has gone into positions that are still open. It only steers the search, so
+//! collisions do no harm.
 
+use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU64};
 
+use super::tuning;
 use crate::collections::prefetch::prefetch;
 
 /// A slot holds the top bits of a key, and below them the top bits of the work as an `f32`.
 const WORK_BITS: u32 = 24;
 const WORK_MASK: u64 = (1 << WORK_BITS) - 1;
 
-const LEAST_BITS: u32 = 12;
-const BUSY_SLOTS: usize = 1 << 14;
-
 #[derive(Debug)]
-pub(super) struct Efforts {
+pub(super) struct WorkTable {
     slots: Vec<AtomicU64>,
-    busy: Vec<AtomicU8>,
 }
 
 fn work_of(slot: u64) -> f32 {
@@ -27,11 +24,10 @@ fn slot_of(key: u64, work: f32) -> u64 {
     key & !WORK_MASK | u64::from(work.to_bits() >> (32 - WORK_BITS))
 }
 
-impl Efforts {
+impl WorkTable {
     pub fn new() -> Self {
         Self {
-            slots: zeroed(1 << LEAST_BITS),
-            busy: zeroed(BUSY_SLOTS),
+            slots: zeroed(1 << tuning::FIRST_WORK_TABLE_BITS),
         }
     }
 
@@ -75,7 +71,7 @@ impl Efforts {
         }
     }
 
-    /// Another position keeps the slot while it has had far more work, but wears down.
+    /// A position with far more work keeps the slot, but each collision lowers its work by one.
     pub fn record(&self, key: u64, work: f32) {
         let slot = self.slot(key);
         let old = slot.load(Relaxed);
@@ -86,14 +82,8 @@ impl Efforts {
             slot.store(slot_of(old, work_of(old) - 1.0), Relaxed);
         }
     }
-
-    /// How many threads are searching a position.
-    #[inline(always)]
-    pub fn busy(&self, key: u64) -> &AtomicU8 {
-        &self.busy[(key >> 20) as usize % BUSY_SLOTS]
-    }
 }
 
-fn zeroed<T: Default>(len: usize) -> Vec<T> {
-    std::iter::repeat_with(T::default).take(len).collect()
+fn zeroed(len: usize) -> Vec<AtomicU64> {
+    (0..len).map(|_| AtomicU64::new(0)).collect()
 }

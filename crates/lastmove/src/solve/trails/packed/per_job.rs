@@ -1,38 +1,40 @@
-//! Gives each question a layout of its own.
+//! Gives each job a layout of its own.
 //!
-//! Which links cancel depends on the opening, so the layout that serves all questions is often
-//! three times as large as any one position. Narrower bit sets make every step faster.
+//! Which links cancel depends on the opening, so the layout that serves all jobs is often three
+//! times as large as any one position. Narrower bit sets make every step faster.
 
-use super::layout::{Layout, NodeLink};
-use super::play::{ONE_WORD_PACE, Walked};
-use super::position::Packed;
+use super::layout::{BitLayout, NodeLink};
+use super::play::Walked;
+use super::position::PackedPosition;
 use crate::collections::NONE;
 use crate::question::meter::Meter;
-use crate::solve::dfpn::space::{Probe, STEPS_BETWEEN_POLLS, Space};
+use crate::solve::dfpn::STEPS_BETWEEN_POLLS;
+use crate::solve::dfpn::space::{Probed, SearchSpace};
 use crate::solve::trails::bits::WIDEST;
+use crate::solve::trails::tuning;
 
-/// Every question must leave at most `64 * W` places and heads in play.
+/// Every job must leave at most `64 * W` places and heads in play.
 #[derive(Debug, Clone)]
-pub(in crate::solve::trails) struct Shrinking<'a, const W: usize> {
-    layout: &'a Layout,
+pub(in crate::solve::trails) struct PerJobSpace<'a, const W: usize> {
+    layout: &'a BitLayout,
     /// Stays at the root.
-    whole: Packed<WIDEST>,
-    /// The question that was last entered.
-    own: Option<Shrunk<W>>,
+    whole: PackedPosition<WIDEST>,
+    /// The job that was last entered.
+    own: Option<JobPosition<W>>,
     depth: usize,
 }
 
-/// One question, in its own layout.
+/// One job, in its own layout.
 #[derive(Debug, Clone)]
-struct Shrunk<const W: usize> {
+struct JobPosition<const W: usize> {
     /// Its step in the whole layout.
-    question: u32,
-    packed: Packed<W>,
-    /// The step in its own layout that puts the token where the question leads.
+    job_step: u32,
+    packed: PackedPosition<W>,
+    /// The step in its own layout that puts the token where the job's step leads.
     first_step: u32,
 }
 
-impl Packed<WIDEST> {
+impl PackedPosition<WIDEST> {
     /// The most places or heads that are in play after one of these steps. `None` if that is more
     /// than `most`, or the budget ends first.
     pub fn largest_after(&mut self, steps: &[u32], most: usize, meter: &Meter) -> Option<usize> {
@@ -46,7 +48,7 @@ impl Packed<WIDEST> {
             }
 
             if let Walked::Open { .. } = self.walk(step) {
-                let size = self.view.places.size().max(self.view.heads.size());
+                let size = self.live.places.size().max(self.live.heads.size());
                 largest = largest.max(size as usize);
             }
             self.unmake();
@@ -58,8 +60,8 @@ impl Packed<WIDEST> {
     }
 }
 
-impl<'a, const W: usize> Shrinking<'a, W> {
-    pub fn new(layout: &'a Layout, whole: Packed<WIDEST>) -> Self {
+impl<'a, const W: usize> PerJobSpace<'a, W> {
+    pub fn new(layout: &'a BitLayout, whole: PackedPosition<WIDEST>) -> Self {
         Self {
             layout,
             whole,
@@ -70,48 +72,40 @@ impl<'a, const W: usize> Shrinking<'a, W> {
 
     /// Lays out what is in play after a step from the root.
     #[cold]
-    fn enter(&mut self, question: u32) {
-        self.whole.make(question);
+    fn enter(&mut self, job_step: u32) {
+        self.whole.make(job_step);
         let whole = &self.whole;
         let place_node = |place: usize| self.layout.places[place].node;
         let head_node = |head: usize| self.layout.heads[head];
-        let places = whole
-            .view
-            .places
-            .map(|place| (place_node(place), whole.live_heads(place).map(head_node)));
-        let heads = whole.view.heads.map(head_node).collect();
+        let with_heads = |place| (place_node(place), whole.live_heads(place).map(head_node));
+        let places = whole.live.places.map(with_heads);
+        let heads = whole.live.heads.map(head_node).collect();
         let links = self.layout.links.iter().map(|link| NodeLink {
             arc: link.arc,
             head: head_node(link.head),
             to: place_node(link.to),
             count: whole.live_count(link.head, link.to),
         });
-        let layout = Layout::new(places, heads, links.filter(|link| link.count > 0), |node| {
-            whole.view.wild.has(self.layout.number_of(node))
+        let layout = BitLayout::new(places, heads, links.filter(|link| link.count > 0), |node| {
+            whole.live.misere_places.has(self.layout.number_of(node))
         });
-        self.own = Some(Shrunk {
-            question,
-            packed: Packed::new(&layout),
-            first_step: layout.step(NONE, place_node(whole.view.token)),
+        self.own = Some(JobPosition {
+            job_step,
+            packed: PackedPosition::new(&layout),
+            first_step: layout.step(NONE, place_node(whole.live.token)),
         });
         self.whole.unmake();
     }
 
-    fn has_entered(&self, question: u32) -> bool {
-        self.own
-            .as_ref()
-            .is_some_and(|own| own.question == question)
-    }
-
     #[inline(never)]
-    fn probe_root(&mut self, step: u32) -> Probe {
+    fn probe_root(&mut self, step: u32) -> Probed {
         self.whole.probe(step)
     }
 }
 
-impl<const W: usize> Space for Shrinking<'_, W> {
+impl<const W: usize> SearchSpace for PerJobSpace<'_, W> {
     #[inline(always)]
-    fn probe(&mut self, step: u32) -> Probe {
+    fn probe(&mut self, step: u32) -> Probed {
         match &mut self.own {
             Some(own) if self.depth > 0 => own.packed.probe(step),
             _ => self.probe_root(step),
@@ -120,7 +114,7 @@ impl<const W: usize> Space for Shrinking<'_, W> {
 
     fn make(&mut self, step: u32) {
         let is_at_root = self.depth == 0;
-        if is_at_root && !self.has_entered(step) {
+        if is_at_root && self.own.as_ref().is_none_or(|own| own.job_step != step) {
             self.enter(step);
         }
         if let Some(own) = &mut self.own {
@@ -144,8 +138,8 @@ impl<const W: usize> Space for Shrinking<'_, W> {
         }
     }
 
-    fn pace(&self) -> u64 {
-        ONE_WORD_PACE / W as u64
+    fn nodes_per_millisecond(&self) -> u64 {
+        tuning::NODES_PER_MILLISECOND / W as u64
     }
 
     #[inline(always)]

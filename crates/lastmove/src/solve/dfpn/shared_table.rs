@@ -1,36 +1,35 @@
-//! What the threads of a search share, and what outlives its questions.
+//! The table as the threads share it. It lasts from one question to the next.
 
-use std::sync::atomic::AtomicU8;
 use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 
-use super::proof_numbers::Busy;
-use super::transpositions::Transpositions;
+use super::line::Child;
+use super::space::SearchSpace;
+use super::table::ProofTable;
+use super::tuning;
 use crate::question::meter::Meter;
-
-/// One of so many parts of the memory is kept for the lines of search and the game itself.
-const RESERVED_SHARE: usize = 16;
+use crate::solve::busy::BusyCounts;
 
 #[derive(Debug)]
-pub(super) struct SharedMemory {
-    table: RwLock<Transpositions>,
+pub(super) struct SharedTable {
+    table: RwLock<ProofTable>,
     resizing: Mutex<()>,
-    pub busy: Box<Busy>,
+    pub busy: BusyCounts,
 }
 
-impl Default for SharedMemory {
+impl Default for SharedTable {
     fn default() -> Self {
         Self {
             table: RwLock::default(),
             resizing: Mutex::default(),
-            busy: Box::new(std::array::from_fn(|_| AtomicU8::new(0))),
+            busy: BusyCounts::new(),
         }
     }
 }
 
-impl SharedMemory {
+impl SharedTable {
     /// The table, at the size that it should have now. The caller must not hold it already.
-    pub fn table(&self, meter: &Meter) -> RwLockReadGuard<'_, Transpositions> {
-        let memory = meter.memory() - meter.memory() / RESERVED_SHARE;
+    pub fn table(&self, meter: &Meter) -> RwLockReadGuard<'_, ProofTable> {
+        let memory = meter.memory() - meter.memory() / tuning::RESERVED_SHARE;
         let table = self.read();
         meter.report_memory(table.bytes());
         if table.wanted_len(memory) == table.len() {
@@ -53,7 +52,20 @@ impl SharedMemory {
         self.read()
     }
 
-    fn read(&self) -> RwLockReadGuard<'_, Transpositions> {
+    /// Stores that the player to move after a step wins, or loses.
+    pub fn remember(
+        &self,
+        space: &mut impl SearchSpace,
+        step: u32,
+        mover_wins: bool,
+        meter: &Meter,
+    ) {
+        if let Ok(root) = Child::probe(space, step) {
+            root.store(mover_wins, &self.table(meter));
+        }
+    }
+
+    fn read(&self) -> RwLockReadGuard<'_, ProofTable> {
         self.table.read().unwrap_or_else(PoisonError::into_inner)
     }
 }

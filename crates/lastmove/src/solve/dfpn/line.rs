@@ -1,38 +1,19 @@
-//! Depth-first proof-number search (Nagai, 2002), with the 1 + ε thresholds of Pawlewicz and Lew.
+//! One thread's depth-first proof-number search (Nagai, 2002), with the 1 + ε thresholds of
+//! Pawlewicz and Lew.
 //!
 //! The games here never repeat a position, so a stored proof holds wherever the position is met.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::space::{Numbers, Probe, Space};
-use super::transpositions::Transpositions;
+use super::space::{Probed, ProofNumbers, SearchSpace};
+use super::table::ProofTable;
+use super::tuning;
 use crate::question::meter::Meter;
-
-/// How far a move may fall behind the second best before the search switches: a factor, and then
-/// an amount. Each switch means expanding a position again.
-const PATIENCE: f32 = 1.6;
-const SLACK: f32 = 40.0;
-
-/// A child's limit is at least this many times its number, so that the search makes progress
-/// whatever rounding does.
-const LEAST_GROWTH: f32 = 1.01;
+use crate::solve::busy::BusyCounts;
 
 /// Sums stop well short of `NEVER`, so that an open position never looks like a proved one.
-const LARGEST_SUM: f32 = Numbers::NEVER / 1024.0;
-
-/// How much worse a move looks while another thread is at work on it.
-const CROWDING: f32 = 1.5;
-
-/// Threads heed each other only in positions that take about this much work: shared memory is slow.
-const LASTING: u64 = 256;
-
-/// After this much work on a position, other threads may have proved some of its children.
-const STALE: u64 = LASTING / 8;
-
-/// Marks positions that threads are searching. It only steers them apart, so clashes do no harm.
-pub(super) type Busy = [AtomicU8; 1 << 12];
+const LARGEST_SUM: f32 = ProofNumbers::NEVER / 1024.0;
 
 /// A move, and the position that it leads to once forced replies are played.
 #[derive(Debug, Clone, Copy)]
@@ -42,76 +23,67 @@ pub(super) struct Child {
     /// An odd number of forced moves follows, so the key's position is the mover's own again.
     flipped: bool,
     /// For the opponent of the player who makes the move.
-    pub numbers: Numbers,
-}
-
-/// A move, before any search.
-pub(super) enum Probed {
-    Open(Child),
-    Decided { opponent_wins: bool },
+    pub numbers: ProofNumbers,
 }
 
 impl Child {
+    /// The move before any search; or, if it needs none, whether the opponent wins after it.
     #[inline(always)]
-    pub fn probe(space: &mut impl Space, step: u32) -> Probed {
+    pub fn probe(space: &mut impl SearchSpace, step: u32) -> Result<Self, bool> {
         match space.probe(step) {
-            Probe::Known(opponent_wins) => Probed::Decided { opponent_wins },
-            Probe::Open {
+            Probed::Known(opponent_wins) => Err(opponent_wins),
+            Probed::Open {
                 key,
                 flipped,
-                guess,
-            } => Probed::Open(Self {
+                estimate,
+            } => Ok(Self {
                 key,
                 step,
                 flipped,
-                numbers: guess.swapped_if(flipped),
+                numbers: estimate.swapped_if(flipped),
             }),
         }
     }
 
     /// Takes the table's numbers, if it has any.
     #[inline(always)]
-    pub fn recall(&mut self, table: &Transpositions) {
+    pub fn recall(&mut self, table: &ProofTable) {
         if let Some(numbers) = table.get(self.key) {
             self.numbers = numbers.swapped_if(self.flipped);
         }
     }
 
-    /// Stores a proof from elsewhere, as worth as much work as any.
-    pub fn store(&self, opponent_wins: bool, table: &Transpositions) {
+    /// Stores a proof that was found elsewhere, with the highest priority.
+    pub fn store(&self, opponent_wins: bool, table: &ProofTable) {
         let numbers = if opponent_wins {
-            Numbers::WON
+            ProofNumbers::WON
         } else {
-            Numbers::LOST
+            ProofNumbers::LOST
         };
         let is_new = table.put(self.key, numbers.swapped_if(self.flipped), u32::MAX.into());
         table.added.fetch_add(is_new.into(), Relaxed);
-    }
-
-    fn mark<'a>(&self, busy: &'a Busy) -> &'a AtomicU8 {
-        &busy[self.key as usize % busy.len()]
     }
 }
 
 /// A position on the line.
 #[derive(Debug)]
-struct Expansion {
+struct DfpnFrame {
     /// The index of the child that this position is, and of its own first child.
     parent: usize,
     first: usize,
-    /// The search leaves the position when one of its numbers reaches its limit.
-    limits: Numbers,
+    /// The search leaves the position when one of its numbers reaches its threshold.
+    thresholds: ProofNumbers,
     /// How many positions had been expanded when this one was entered.
     began: u64,
-    /// It is counted in [`Busy`].
+    /// It is counted in [`BusyCounts`].
     is_marked: bool,
 }
 
 /// One thread's line of search.
 #[derive(Debug)]
-pub(super) struct Line<'a> {
+pub(super) struct DfpnLine<'a> {
     pub meter: &'a Meter,
-    frames: Vec<Expansion>,
+    frames: Vec<DfpnFrame>,
     children: Vec<Child>,
     steps: Vec<u32>,
     next_marking: u64,
@@ -121,7 +93,7 @@ pub(super) struct Line<'a> {
     pub added: usize,
 }
 
-impl<'a> Line<'a> {
+impl<'a> DfpnLine<'a> {
     pub fn new(meter: &'a Meter) -> Self {
         Self {
             meter,
@@ -134,10 +106,10 @@ impl<'a> Line<'a> {
         }
     }
 
-    pub fn begin(&mut self, root: Child, space: &mut impl Space, table: &Transpositions) {
+    pub fn begin(&mut self, root: Child, space: &mut impl SearchSpace, table: &ProofTable) {
         self.children.clear();
         self.children.push(root);
-        let unlimited = Numbers {
+        let unlimited = ProofNumbers {
             win: f32::INFINITY,
             loss: f32::INFINITY,
         };
@@ -150,9 +122,9 @@ impl<'a> Line<'a> {
     pub fn advance(
         &mut self,
         positions: u64,
-        space: &mut impl Space,
-        table: &Transpositions,
-        busy: &Busy,
+        space: &mut impl SearchSpace,
+        table: &ProofTable,
+        busy: &BusyCounts,
         is_shared: bool,
     ) -> bool {
         let until = self.expanded + positions;
@@ -160,60 +132,67 @@ impl<'a> Line<'a> {
             if self.expanded >= until {
                 return false;
             }
-            let Expansion {
-                first,
-                limits,
-                began,
-                ..
-            } = *frame;
+            let (first, thresholds, began) = (frame.first, frame.thresholds, frame.began);
             if is_shared && self.expanded >= self.next_marking {
                 self.mark_line(busy);
             }
-            if is_shared && self.expanded - began > STALE {
+            if is_shared && self.expanded - began > tuning::NODES_BEFORE_REREADING {
                 recall_proofs(&mut self.children[first..], table);
             }
             let numbers = combine(&self.children[first..]);
-            if numbers.is_proved() || numbers.win >= limits.win || numbers.loss >= limits.loss {
+            if numbers.is_proved()
+                || numbers.win >= thresholds.win
+                || numbers.loss >= thresholds.loss
+            {
                 self.leave(numbers, space, table, busy);
                 continue;
             }
-            let crowding = |child: &Child| {
-                if is_shared && child.mark(busy).load(Relaxed) > 0 {
-                    CROWDING
+            let penalty = |child: &Child| {
+                if is_shared && busy.is_busy(child.key as u64) {
+                    tuning::BUSY_PENALTY
                 } else {
                     1.0
                 }
             };
-            let (best, second) = choose(&self.children[first..], crowding);
+            let (best, second) = choose(&self.children[first..], penalty);
             let child = self.children[first + best].numbers;
-            let until_parent_stops = limits.loss - numbers.loss + child.win;
-            let until_switch = limits.win.min(second * PATIENCE + SLACK);
-            let limits = Numbers {
-                win: until_parent_stops.max(child.win * LEAST_GROWTH),
-                loss: until_switch.max(child.loss * LEAST_GROWTH),
+            let until_parent_stops = thresholds.loss - numbers.loss + child.win;
+            let until_switch = thresholds
+                .win
+                .min(second * tuning::THRESHOLD_FACTOR + tuning::THRESHOLD_SLACK);
+            let thresholds = ProofNumbers {
+                win: until_parent_stops.max(child.win * tuning::LEAST_GROWTH),
+                loss: until_switch.max(child.loss * tuning::LEAST_GROWTH),
             };
-            if self.enter(first + best, limits, space, table).is_break() {
+            if self
+                .enter(first + best, thresholds, space, table)
+                .is_break()
+            {
                 return false;
             }
         }
         true
     }
 
-    /// Shows other threads where this one has been for a while.
-    fn mark_line(&mut self, busy: &Busy) {
-        self.next_marking = self.expanded + LASTING;
-        let lasting = self
-            .frames
-            .iter_mut()
-            .take_while(|frame| self.expanded - frame.began >= LASTING);
+    /// Marks as busy the positions that this thread has been in for a while.
+    fn mark_line(&mut self, busy: &BusyCounts) {
+        self.next_marking = self.expanded + tuning::NODES_BEFORE_MARKING;
+        let is_lasting =
+            |frame: &&mut DfpnFrame| self.expanded - frame.began >= tuning::NODES_BEFORE_MARKING;
+        let lasting = self.frames.iter_mut().take_while(is_lasting);
         for frame in lasting.filter(|frame| !frame.is_marked) {
             frame.is_marked = true;
-            self.children[frame.parent].mark(busy).fetch_add(1, Relaxed);
+            busy.mark(self.children[frame.parent].key as u64);
         }
     }
 
     /// Stores the whole line and goes back to the root, whose numbers it returns.
-    pub fn end(&mut self, space: &mut impl Space, table: &Transpositions, busy: &Busy) -> Numbers {
+    pub fn end(
+        &mut self,
+        space: &mut impl SearchSpace,
+        table: &ProofTable,
+        busy: &BusyCounts,
+    ) -> ProofNumbers {
         while let Some(frame) = self.frames.last() {
             self.leave(combine(&self.children[frame.first..]), space, table, busy);
         }
@@ -225,17 +204,17 @@ impl<'a> Line<'a> {
     fn enter(
         &mut self,
         parent: usize,
-        limits: Numbers,
-        space: &mut impl Space,
-        table: &Transpositions,
+        thresholds: ProofNumbers,
+        space: &mut impl SearchSpace,
+        table: &ProofTable,
     ) -> ControlFlow<()> {
         let child = self.children[parent];
         let first = self.children.len();
-        let limits = limits.swapped_if(child.flipped);
-        self.frames.push(Expansion {
+        let thresholds = thresholds.swapped_if(child.flipped);
+        self.frames.push(DfpnFrame {
             parent,
             first,
-            limits,
+            thresholds,
             began: self.expanded,
             is_marked: false,
         });
@@ -252,22 +231,16 @@ impl<'a> Line<'a> {
             }
 
             match Child::probe(space, step) {
-                Probed::Open(next) => {
+                Ok(next) => {
                     table.prefetch(next.key);
                     self.children.push(next);
                 }
-                Probed::Decided {
-                    opponent_wins: true,
-                } => {}
-                Probed::Decided {
-                    opponent_wins: false,
-                } => {
+                Err(true) => {}
+                Err(false) => {
                     // One winning move is enough, and only its numbers will be read.
                     self.children.truncate(first);
-                    self.children.push(Child {
-                        numbers: Numbers::LOST,
-                        ..child
-                    });
+                    let numbers = ProofNumbers::LOST;
+                    self.children.push(Child { numbers, ..child });
                     return ControlFlow::Continue(());
                 }
             }
@@ -281,10 +254,10 @@ impl<'a> Line<'a> {
     /// Takes the last move back, and hands these numbers to its child and to the table.
     fn leave(
         &mut self,
-        numbers: Numbers,
-        space: &mut impl Space,
-        table: &Transpositions,
-        busy: &Busy,
+        numbers: ProofNumbers,
+        space: &mut impl SearchSpace,
+        table: &ProofTable,
+        busy: &BusyCounts,
     ) {
         let Some(frame) = self.frames.pop() else {
             return;
@@ -293,20 +266,20 @@ impl<'a> Line<'a> {
         let child = &mut self.children[frame.parent];
         child.numbers = numbers.swapped_if(child.flipped);
         let work = self.expanded - frame.began;
-        // A guess from one expansion is as quickly made again.
+        // An estimate from one expansion is as quick to make again as to look up.
         if work > 1 || numbers.is_proved() {
             self.added += usize::from(table.put(child.key, numbers, work));
         }
         if frame.is_marked {
-            child.mark(busy).fetch_sub(1, Relaxed);
+            busy.unmark(child.key as u64);
         }
         space.unmake();
     }
 }
 
-/// Takes only proofs: the table's guess may be older than this line's, and undo its progress.
+/// Takes only proofs: the table's estimate may be older than this line's, and undo its progress.
 #[inline(always)]
-fn recall_proofs(children: &mut [Child], table: &Transpositions) {
+fn recall_proofs(children: &mut [Child], table: &ProofTable) {
     for child in children {
         if child.numbers.is_proved() {
             continue;
@@ -321,8 +294,8 @@ fn recall_proofs(children: &mut [Child], table: &Transpositions) {
 
 /// A win needs one move into a loss; a loss needs every move to lead into a win.
 #[inline(always)]
-fn combine(children: &[Child]) -> Numbers {
-    let mut win = Numbers::NEVER;
+fn combine(children: &[Child]) -> ProofNumbers {
+    let mut win = ProofNumbers::NEVER;
     let mut loss = 0.0;
     for child in children {
         // Not `f32::min`, which pays for handling NaN.
@@ -334,11 +307,11 @@ fn combine(children: &[Child]) -> Numbers {
         loss += child.numbers.win;
     }
     if win == 0.0 {
-        Numbers::WON
+        ProofNumbers::WON
     } else if loss == 0.0 {
-        Numbers::LOST
+        ProofNumbers::LOST
     } else {
-        Numbers {
+        ProofNumbers {
             win,
             loss: loss.min(LARGEST_SUM),
         }
@@ -347,12 +320,12 @@ fn combine(children: &[Child]) -> Numbers {
 
 /// The open child that is nearest to a proved loss, and how near the next one is.
 #[inline(always)]
-fn choose(children: &[Child], crowding: impl Fn(&Child) -> f32) -> (usize, f32) {
+fn choose(children: &[Child], penalty: impl Fn(&Child) -> f32) -> (usize, f32) {
     let mut best = 0;
     let mut least = f32::INFINITY;
     let mut second = f32::INFINITY;
     for (index, child) in children.iter().enumerate() {
-        let cost = child.numbers.loss * crowding(child);
+        let cost = child.numbers.loss * penalty(child);
         if cost < least {
             second = least;
             least = cost;

@@ -1,4 +1,4 @@
-//! What needs no search, or only a small one.
+//! Decides the places that need no search, or only a small one.
 //!
 //! **Backward induction.** A place with no move is decided; so is one with a move into a loss, or
 //! with only moves into wins. Each verdict rests on links into places decided earlier, so a line of
@@ -8,20 +8,19 @@
 //! component is whole when it is entered. The value of each way in is searched once, and then
 //! serves everything upstream as a verdict of backward induction.
 
+use super::packed::MOST_NUMBERS;
+use super::tuning;
 use super::walker::Walker;
 use crate::answer::outcome::Outcome;
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
 use crate::question::meter::Meter;
 use crate::solve::components;
-use crate::solve::dfpn::{Goal, Searcher};
+use crate::solve::dfpn::{DfpnSearch, Goal};
 
-/// A component whose search takes more positions than this is left to the main search.
-const SMALL_POSITIONS: u64 = 20_000;
-
-/// What a node offers the player to move.
+/// The value of a node for the player to move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Offer {
+enum NodeValue {
     Open,
     Winning,
     Losing,
@@ -36,18 +35,18 @@ struct InArc {
     arc: u32,
 }
 
-pub(super) struct Settler<'a, 'b> {
+pub(super) struct BackwardInduction<'a, 'b> {
     walker: &'a mut Walker<'b>,
     /// For each node, the live arcs that lead to it.
     entries: Lists<InArc>,
-    offers: Vec<Offer>,
+    values: Vec<NodeValue>,
     /// For each node, how many of its arcs lead to open nodes.
     open_arcs: Vec<u32>,
-    /// Decided nodes whose offers are still to be passed back.
+    /// Decided nodes whose values are still to be passed back.
     waiting: Vec<u32>,
 }
 
-impl<'a, 'b> Settler<'a, 'b> {
+impl<'a, 'b> BackwardInduction<'a, 'b> {
     /// Runs backward induction, and cuts the walker's arcs into decided nodes.
     pub fn new(walker: &'a mut Walker<'b>) -> Self {
         let arcs = &walker.network.arcs;
@@ -58,73 +57,63 @@ impl<'a, 'b> Settler<'a, 'b> {
             .filter(|(_, entry)| walker.count(entry.arc as usize) > 0);
         let entries = Lists::group(arcs.len(), entries);
         let nodes = 0..arcs.len() as u32;
-        let open_arcs: Vec<u32> = nodes
-            .clone()
-            .map(|node| walker.live_arcs(node).count() as u32)
-            .collect();
-        let stuck: Vec<u32> = nodes
-            .filter(|&node| open_arcs[node as usize] == 0)
-            .collect();
-        let mut settler = Self {
-            offers: vec![Offer::Open; arcs.len()],
+        let count_arcs = |node| walker.live_arcs(node).count() as u32;
+        let open_arcs: Vec<u32> = nodes.clone().map(count_arcs).collect();
+        let is_stuck = |&node: &u32| open_arcs[node as usize] == 0;
+        let stuck: Vec<u32> = nodes.filter(is_stuck).collect();
+        let mut induction = Self {
+            values: vec![NodeValue::Open; arcs.len()],
             walker,
             entries,
             open_arcs,
             waiting: Vec::new(),
         };
         for node in stuck {
-            settler.run_out(node);
+            induction.run_out(node);
         }
-        settler.spread();
-        settler
+        induction.spread();
+        induction
     }
 
     /// The outcome at a place for the player to move, if it is settled.
     pub fn outcome(&self, place: u32) -> Outcome {
-        match self.offers[place as usize] {
-            Offer::Open => Outcome::Unknown,
-            offer => Outcome::win_if(offer == Offer::Winning),
+        match self.values[place as usize] {
+            NodeValue::Open => Outcome::Unknown,
+            value => Outcome::win_if(value == NodeValue::Winning),
         }
     }
 
-    pub fn open_nodes(&self) -> usize {
-        self.offers
-            .iter()
-            .filter(|&&offer| offer == Offer::Open)
-            .count()
-    }
-
     fn is_open(&self, node: u32) -> bool {
-        self.offers[node as usize] == Offer::Open
+        self.values[node as usize] == NodeValue::Open
     }
 
     /// Decides a node that has no open arc and no winning one.
     fn run_out(&mut self, node: u32) {
-        self.offers[node as usize] = if self.walker.has_losing_move[node as usize] {
-            Offer::Losing
+        self.values[node as usize] = if self.walker.has_losing_move[node as usize] {
+            NodeValue::Losing
         } else if !self.walker.network.is_place(node) {
-            Offer::Nothing
+            NodeValue::Nothing
         } else if self.walker.misere {
-            Offer::Winning
+            NodeValue::Winning
         } else {
-            Offer::Losing
+            NodeValue::Losing
         };
         self.waiting.push(node);
     }
 
     fn spread(&mut self) {
         while let Some(node) = self.waiting.pop() {
-            self.pass_back(node, self.offers[node as usize], |_| true);
+            self.pass_back(node, self.values[node as usize], |_| true);
         }
     }
 
-    /// Tells the nodes before this one, those that `accepts`, what it offers.
-    fn pass_back(&mut self, node: u32, offer: Offer, accepts: impl Fn(u32) -> bool) {
+    /// Passes a node's value back to those of its predecessors that `accepts` allows.
+    fn pass_back(&mut self, node: u32, value: NodeValue, accepts: impl Fn(u32) -> bool) {
         // A link hands the turn over; picking a head does not.
         let wins = if self.walker.network.is_place(node) {
-            offer == Offer::Losing
+            value == NodeValue::Losing
         } else {
-            offer == Offer::Winning
+            value == NodeValue::Winning
         };
         for index in self.entries.range(node) {
             let InArc { from, arc } = self.entries.items[index];
@@ -136,9 +125,9 @@ impl<'a, 'b> Settler<'a, 'b> {
                 continue;
             }
             self.open_arcs[from as usize] -= 1;
-            self.walker.has_losing_move[from as usize] |= offer != Offer::Nothing;
+            self.walker.has_losing_move[from as usize] |= value != NodeValue::Nothing;
             if wins {
-                self.offers[from as usize] = Offer::Winning;
+                self.values[from as usize] = NodeValue::Winning;
                 self.waiting.push(from);
             } else if self.open_arcs[from as usize] == 0 {
                 self.run_out(from);
@@ -150,26 +139,31 @@ impl<'a, 'b> Settler<'a, 'b> {
     pub fn settle_components(
         &mut self,
         roots: impl Iterator<Item = u32>,
-        most_nodes: usize,
-        searcher: &Searcher,
+        dfpn: &DfpnSearch,
         meter: &Meter,
     ) {
         let network = self.walker.network;
+        let open_nodes = self
+            .values
+            .iter()
+            .filter(|&&value| value == NodeValue::Open);
+        let most_nodes = if open_nodes.count() <= MOST_NUMBERS {
+            tuning::TINY_COMPONENT
+        } else {
+            tuning::SMALL_COMPONENT
+        };
         let roots = roots.filter(|&root| self.is_open(root));
         let component_of = components::strong(&network.arcs, roots, |arc| {
             (self.walker.count(arc) > 0).then(|| network.target(arc))
         });
-        let reached = component_of
-            .iter()
-            .copied()
-            .zip(0..)
-            .filter(|&(component, _)| component != NONE);
+        let numbered = component_of.iter().copied().zip(0..);
+        let reached = numbered.filter(|&(component, _)| component != NONE);
         let last = reached.clone().map(|(component, _)| component).max();
         let count = last.map_or(0, |last| last + 1);
         let members: Lists = Lists::group(count as usize, reached);
         for component in 0..count {
             if members[component].len() <= most_nodes {
-                self.settle_component(&members[component], &component_of, searcher, meter);
+                self.settle_component(&members[component], &component_of, dfpn, meter);
             }
         }
     }
@@ -179,23 +173,20 @@ impl<'a, 'b> Settler<'a, 'b> {
         &mut self,
         members: &[u32],
         component_of: &[u32],
-        searcher: &Searcher,
+        dfpn: &DfpnSearch,
         meter: &Meter,
     ) {
         let network = self.walker.network;
         let own = component_of[members[0] as usize];
         let is_outside = |node: u32| component_of[node as usize] != own;
         let is_upstream = |from: u32| is_outside(from) && component_of[from as usize] != NONE;
-        let open: Vec<u32> = members
+        let mut open = members.to_vec();
+        open.retain(|&node| self.is_open(node));
+        let leads_out = |arc| is_outside(network.target(arc));
+        if open
             .iter()
-            .copied()
-            .filter(|&node| self.is_open(node))
-            .collect();
-        let has_way_out = open
-            .iter()
-            .flat_map(|&node| self.walker.live_arcs(node))
-            .any(|arc| is_outside(network.target(arc)));
-        if has_way_out {
+            .any(|&node| self.walker.live_arcs(node).any(leads_out))
+        {
             return;
         }
         for node in open {
@@ -205,16 +196,16 @@ impl<'a, 'b> Settler<'a, 'b> {
             if !is_way_in {
                 continue;
             }
-            let Some(offer) = self.search_entry(node, searcher, meter) else {
+            let Some(value) = self.search_entry(node, dfpn, meter) else {
                 return;
             };
-            self.pass_back(node, offer, is_upstream);
+            self.pass_back(node, value, is_upstream);
             self.spread();
         }
     }
 
-    /// What a node offers, if a small search finds it.
-    fn search_entry(&mut self, node: u32, searcher: &Searcher, meter: &Meter) -> Option<Offer> {
+    /// A node's value, if a small search finds it.
+    fn search_entry(&mut self, node: u32, dfpn: &DfpnSearch, meter: &Meter) -> Option<NodeValue> {
         let network = self.walker.network;
         // A jump keeps the turn, and a link hands it over.
         let (steps, winning) = if network.is_place(node) {
@@ -223,13 +214,18 @@ impl<'a, 'b> Settler<'a, 'b> {
             let links = self.walker.live_arcs(node).map(|arc| arc as u32);
             (links.collect(), Outcome::Loss)
         };
-        let outcomes = searcher.decide(self.walker, &steps, Goal::Within(SMALL_POSITIONS), meter);
+        let outcomes = dfpn.decide(
+            self.walker,
+            &steps,
+            Goal::Within(tuning::COMPONENT_POSITIONS),
+            meter,
+        );
         if outcomes.contains(&winning) {
-            Some(Offer::Winning)
+            Some(NodeValue::Winning)
         } else if outcomes.contains(&Outcome::Unknown) {
             None
         } else {
-            Some(Offer::Losing)
+            Some(NodeValue::Losing)
         }
     }
 }

@@ -1,13 +1,13 @@
-//! Boxes outside a library, as a [`BoxSet`] has them.
+//! Encodes boxes as the words of a [`BoxSet`], which is saved or sent, and decodes them.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::board::{Board, Link, Threshold};
+use super::board::{BoxBoard, LinkId, Threshold};
 use super::journal::EntryId;
-use super::library::{Kept, Library};
+use super::table::{BoxTable, StoredBox};
 use crate::collections::NONE;
 use crate::saved::facts::{BoardLink, BoxSet, LinkKind};
-use crate::solve::trails::packed::Layout;
+use crate::solve::trails::packed::BitLayout;
 
 /// The words of a box before its heads.
 const HEADING: usize = 5;
@@ -15,7 +15,7 @@ const HEADING: usize = 5;
 const COSTS: usize = 64;
 
 /// One box of a set.
-pub(super) struct Shelved<'a> {
+pub(super) struct EncodedBox<'a> {
     pub place: usize,
     pub mover_wins: bool,
     /// The logarithm of the positions that it took.
@@ -26,14 +26,14 @@ pub(super) struct Shelved<'a> {
     words: &'a [u16],
 }
 
-impl Shelved<'_> {
+impl EncodedBox<'_> {
     pub fn is_losers_head(&self, head: usize) -> bool {
         self.head_bits[head / 16] >> (head % 16) & 1 == 1
     }
 }
 
 /// The boxes of a set, up to the first that is cut short.
-pub(super) fn boxes(set: &BoxSet) -> impl Iterator<Item = Shelved<'_>> {
+pub(super) fn boxes(set: &BoxSet) -> impl Iterator<Item = EncodedBox<'_>> {
     let mut rest = &set.words[..];
     std::iter::from_fn(move || {
         let (&[place, mover_wins, cost, highs, lows], body) =
@@ -43,7 +43,7 @@ pub(super) fn boxes(set: &BoxSet) -> impl Iterator<Item = Shelved<'_>> {
         let (lows, after) = body.split_at_checked(lows.into())?;
         let words = &rest[..rest.len() - after.len()];
         rest = after;
-        Some(Shelved {
+        Some(EncodedBox {
             place: place.into(),
             mover_wins: mover_wins == 1,
             cost,
@@ -57,13 +57,10 @@ pub(super) fn boxes(set: &BoxSet) -> impl Iterator<Item = Shelved<'_>> {
 
 pub(in crate::solve::trails) fn is_well_formed(set: &BoxSet) -> bool {
     let size = set.places.len();
-    let thresholds: usize = set
-        .links
-        .iter()
-        .map(|link| usize::from(link.most) + 1)
-        .sum();
+    let per_link = set.links.iter().map(|link| usize::from(link.most) + 1);
+    let thresholds: usize = per_link.sum();
     let is_threshold = |&threshold: &Threshold| (1..=thresholds).contains(&threshold.into());
-    let is_box = |found: Shelved| {
+    let is_box = |found: EncodedBox| {
         found.place < size
             && usize::from(found.cost) < COSTS
             && found.highs.iter().chain(found.lows).all(is_threshold)
@@ -74,9 +71,13 @@ pub(in crate::solve::trails) fn is_well_formed(set: &BoxSet) -> bool {
         && boxes(set).all(is_box)
 }
 
+pub(in crate::solve::trails) fn total_words(sets: &[BoxSet]) -> usize {
+    sets.iter().map(|set| set.words.len()).sum()
+}
+
 /// Drops the cheapest boxes, of those the oldest, until the sets have at most so many words.
-pub(in crate::solve::trails) fn keep_dearest(sets: &mut Vec<BoxSet>, most_words: usize) {
-    if sets.iter().map(|set| set.words.len()).sum::<usize>() <= most_words {
+pub(in crate::solve::trails) fn keep_costliest(sets: &mut Vec<BoxSet>, most_words: usize) {
+    if total_words(sets) <= most_words {
         return;
     }
     let mut by_cost = [0; COSTS];
@@ -85,7 +86,7 @@ pub(in crate::solve::trails) fn keep_dearest(sets: &mut Vec<BoxSet>, most_words:
     }
     // For each cost, how many of its words must go.
     let mut excess = by_cost.iter().sum::<usize>() - most_words;
-    let mut doomed = by_cost.map(|words| {
+    let mut to_drop = by_cost.map(|words| {
         let taken = words.min(excess);
         excess -= taken;
         taken
@@ -93,7 +94,7 @@ pub(in crate::solve::trails) fn keep_dearest(sets: &mut Vec<BoxSet>, most_words:
     for set in sets.iter_mut() {
         let mut kept = Vec::new();
         for found in boxes(set) {
-            match &mut doomed[usize::from(found.cost)] {
+            match &mut to_drop[usize::from(found.cost)] {
                 0 => kept.extend_from_slice(found.words),
                 words => *words = words.saturating_sub(found.words.len()),
             }
@@ -105,16 +106,21 @@ pub(in crate::solve::trails) fn keep_dearest(sets: &mut Vec<BoxSet>, most_words:
 }
 
 /// A set without boxes that describes this board.
-pub(super) fn describe<const W: usize>(board: &Board<W>, layout: &Layout, misere: bool) -> BoxSet {
-    let place_node = |number: usize| layout.places[board.laid_number(number)].node;
+pub(super) fn describe<const W: usize>(
+    board: &BoxBoard<W>,
+    layout: &BitLayout,
+    misere: bool,
+) -> BoxSet {
+    let place_node = |number: usize| layout.places[board.layout_number(number)].node;
     let place = |number: usize| {
         let heads = board.heads_of[number].map(|head| head as u16).collect();
         (place_node(number) != NONE).then(|| (place_node(number), heads))
     };
+    let head = |number| layout.heads.get(board.layout_number(number)).copied();
     let link = |link: usize| {
         let info = board.links[link];
         BoardLink {
-            kind: match board.laid_link(link as Link) {
+            kind: match board.layout_link(link as LinkId) {
                 Some(index) => LinkKind::Move(layout.links[index].arc),
                 None => LinkKind::Escape(place_node(info.to.into())),
             },
@@ -126,26 +132,24 @@ pub(super) fn describe<const W: usize>(board: &Board<W>, layout: &Layout, misere
         id: 0,
         misere,
         places: (0..board.size).map(place).collect(),
-        heads: (0..board.size)
-            .map(|number| layout.heads.get(board.laid_number(number)).copied())
-            .collect(),
+        heads: (0..board.size).map(head).collect(),
         links: (0..board.links.len()).map(link).collect(),
         words: Vec::new(),
     }
 }
 
-fn cost_of(worth: f32) -> usize {
-    (worth.max(1.0).log2() as usize).min(COSTS - 1)
+fn cost_of(work: f32) -> usize {
+    (work.max(1.0).log2() as usize).min(COSTS - 1)
 }
 
 /// Adds a box to a set that describes its board.
-pub(super) fn put<const W: usize>(set: &mut BoxSet, found: &Kept<W>) {
+pub(super) fn put<const W: usize>(set: &mut BoxSet, found: &StoredBox<W>) {
     let bounds = found.bounds;
     let start = set.words.len();
     let heading = [
         found.token,
         found.mover_wins.into(),
-        cost_of(found.worth),
+        cost_of(found.work),
         bounds.highs.len(),
         bounds.lows.len(),
     ];
@@ -159,19 +163,19 @@ pub(super) fn put<const W: usize>(set: &mut BoxSet, found: &Kept<W>) {
     set.words.extend_from_slice(bounds.lows);
 }
 
-/// Fills a set that describes the library's board with the dearest of the boxes whose entries are
+/// Fills a set that describes the table's board with the costliest of the boxes whose entries are
 /// wanted, of up to about so many words.
 pub(super) fn fill<const W: usize>(
     set: &mut BoxSet,
-    library: &Library<W>,
+    table: &BoxTable<W>,
     is_wanted: impl Fn(EntryId) -> bool,
     most_words: usize,
 ) {
     let head_words = set.heads.len().div_ceil(16);
     let mut by_cost = [0; COSTS];
-    library.for_each(|found| {
+    table.for_each(|found| {
         if is_wanted(found.entry) {
-            by_cost[cost_of(found.worth)] +=
+            by_cost[cost_of(found.work)] +=
                 HEADING + head_words + found.bounds.highs.len() + found.bounds.lows.len();
         }
     });
@@ -180,8 +184,8 @@ pub(super) fn fill<const W: usize>(
         *words = room.min(*words);
         room -= *words;
     }
-    library.for_each(|found| {
-        let room = &mut by_cost[cost_of(found.worth)];
+    table.for_each(|found| {
+        let room = &mut by_cost[cost_of(found.work)];
         if is_wanted(found.entry) && *room > 0 {
             let start = set.words.len();
             put(set, &found);

@@ -1,22 +1,22 @@
-//! Enters into the journal the labels whose reasons a draft has just taken in.
+//! Records in the journal the labels that the builder has just explained.
 
-use super::board::Link;
-use super::journal::{Answer, EntryId, Journal};
-use super::position::{HeadReason, PlaceReason, Position};
+use super::board::LinkId;
+use super::journal::{EntryId, Journal, JournalMove};
+use super::position::{BoxPosition, HeadReason, PlaceReason};
 use crate::solve::trails::bits::Bits;
 
-/// One thread's notes on the box that it is drafting.
+/// One thread's notes on the box that it is building.
 #[derive(Debug)]
-pub(super) struct Notes {
+pub(super) struct JournalNotes {
     /// The moves of the box, so far.
-    pub answers: Vec<Answer>,
-    /// For each place on which the loser must move, the link that the draft has chosen for that.
-    pub forced: Vec<Option<Link>>,
-    /// For each place that is entered, its entry.
+    pub answers: Vec<JournalMove>,
+    /// For each place on which the loser must move, the link that the builder has chosen for that.
+    pub forced: Vec<Option<LinkId>>,
+    /// For each place that is recorded, its entry.
     entries: Vec<EntryId>,
 }
 
-impl Notes {
+impl JournalNotes {
     pub fn new(places: usize) -> Self {
         Self {
             answers: Vec::new(),
@@ -26,20 +26,20 @@ impl Notes {
     }
 }
 
-pub(super) struct Scribe<'a, const W: usize> {
+pub(super) struct LabelRecorder<'a, const W: usize> {
     journal: &'a mut Journal,
-    notes: &'a mut Notes,
-    position: &'a Position<W>,
-    /// The won places whose reasons the draft has.
+    notes: &'a mut JournalNotes,
+    position: &'a BoxPosition<W>,
+    /// The won places whose reasons the builder has.
     explained: Bits<W>,
-    entered: Bits<W>,
+    recorded: Bits<W>,
 }
 
-impl<'a, const W: usize> Scribe<'a, W> {
+impl<'a, const W: usize> LabelRecorder<'a, W> {
     pub fn new(
         journal: &'a mut Journal,
-        notes: &'a mut Notes,
-        position: &'a Position<W>,
+        notes: &'a mut JournalNotes,
+        position: &'a BoxPosition<W>,
         done: Bits<W>,
     ) -> Self {
         Self {
@@ -47,14 +47,14 @@ impl<'a, const W: usize> Scribe<'a, W> {
             notes,
             position,
             explained: done & position.labels.won,
-            entered: Bits::EMPTY,
+            recorded: Bits::EMPTY,
         }
     }
 
     /// The entry of a labelled place. Each label rests on earlier ones, so the board's size bounds
     /// the recursion.
     pub fn label(&mut self, place: usize) -> EntryId {
-        if self.entered.has(place) {
+        if self.recorded.has(place) {
             return self.notes.entries[place];
         }
         let position = self.position;
@@ -67,12 +67,12 @@ impl<'a, const W: usize> Scribe<'a, W> {
         } else {
             self.journal.won(place, None)
         };
-        self.entered.set(place, true);
+        self.recorded.set(place, true);
         self.notes.entries[place] = id;
         id
     }
 
-    fn winning_move(&mut self, head: usize) -> Answer {
+    fn winning_move(&mut self, head: usize) -> JournalMove {
         let (HeadReason::Wins(link) | HeadReason::OddLoop(link)) =
             self.position.head_reasons[head].reason
         else {
@@ -96,7 +96,7 @@ impl<'a, const W: usize> Scribe<'a, W> {
     }
 
     /// The links from a place into places that were won before its heads were closed.
-    pub fn other_moves(&mut self, place: usize) -> Vec<Answer> {
+    pub fn other_moves(&mut self, place: usize) -> Vec<JournalMove> {
         let position = self.position;
         let mut answers = Vec::new();
         for head in position.board.heads_of[place] {

@@ -1,0 +1,151 @@
+//! Gives jobs their turns, on as many threads as the budget allows.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::job_set::{Goal, JobSet};
+use super::jobs::SearchJob;
+use super::line::{Child, DfpnLine};
+use super::shared_table::SharedTable;
+use super::space::SearchSpace;
+use super::tuning;
+use crate::machine::threads::work_together;
+use crate::question::meter::Meter;
+
+/// A job that waits for its turn. The fields are in the order in which they rank it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct QueuedJob {
+    /// The positions that it has had.
+    spent: u64,
+    job: usize,
+}
+
+/// The work of proof numbers on one set of questions.
+pub(super) struct JobScheduler<'a> {
+    pub shared: &'a SharedTable,
+    pub job_set: &'a JobSet<'a>,
+    waiting: Mutex<BinaryHeap<Reverse<QueuedJob>>>,
+}
+
+impl<'a> JobScheduler<'a> {
+    pub fn new(shared: &'a SharedTable, job_set: &'a JobSet<'a>) -> Self {
+        let jobs = job_set.jobs;
+        let open = (0..jobs.len()).filter(|&job| jobs[job].is_open());
+        let waiting = open.map(|job| Reverse(QueuedJob { spent: 0, job }));
+        Self {
+            shared,
+            job_set,
+            waiting: Mutex::new(waiting.collect()),
+        }
+    }
+
+    /// Works until the questions are over, or for about so many milliseconds. The verdicts are left
+    /// in the jobs.
+    pub fn advance(&self, space: &mut impl SearchSpace, milliseconds: Option<u64>, meter: &Meter) {
+        if let Goal::Within(positions) = self.job_set.goal {
+            return self.work(space, positions, meter);
+        }
+        let positions = milliseconds.map_or(u64::MAX, |time| time * space.nodes_per_millisecond());
+        let positions_alone = tuning::MILLISECONDS_ALONE * space.nodes_per_millisecond();
+        if meter.threads() == 1 || positions <= positions_alone {
+            return self.work(space, positions, meter);
+        }
+        self.work(space, positions_alone, meter);
+        let positions = positions - positions_alone;
+        if self.job_set.is_over(meter) {
+            return;
+        }
+        let mut copies = vec![space.clone(); meter.threads() - 1];
+        let spaces = std::iter::once(space).chain(&mut copies);
+        work_together(spaces, |space| self.work(space, positions, meter));
+    }
+
+    fn waiting(&self) -> MutexGuard<'_, BinaryHeap<Reverse<QueuedJob>>> {
+        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// One thread takes turns until the jobs are over or so many positions are expanded.
+    fn work(&self, space: &mut impl SearchSpace, positions: u64, meter: &Meter) {
+        let mut line = DfpnLine::new(meter);
+        while line.expanded < positions && !self.job_set.is_over(meter) {
+            let next = self.waiting().pop();
+            let Some(Reverse(mut turn)) = next else {
+                self.help(space, positions - line.expanded, &mut line);
+                continue;
+            };
+            let job = &self.job_set.jobs[turn.job];
+            let before = line.expanded;
+            if job.is_open() {
+                // Turns grow geometrically, so that few are spent on finding the way back down.
+                let length = (turn.spent / 2)
+                    .max(tuning::FIRST_TURN)
+                    .min(positions - before);
+                self.take_turn(job, length, space, &mut line);
+            }
+            if job.is_open() {
+                turn.spent += line.expanded - before;
+                self.waiting().push(Reverse(turn));
+            }
+        }
+    }
+
+    /// Joins the open job that has the fewest threads.
+    fn help(&self, space: &mut impl SearchSpace, most: u64, line: &mut DfpnLine) {
+        let open = self.job_set.jobs.iter().filter(|job| job.is_open());
+        if let Some(job) = open.min_by_key(|job| job.threads.load(Relaxed)) {
+            let positions = most.min(tuning::MILLISECONDS_OF_HELP * space.nodes_per_millisecond());
+            self.take_turn(job, positions, space, line);
+        }
+    }
+
+    fn take_turn(
+        &self,
+        job: &SearchJob,
+        positions: u64,
+        space: &mut impl SearchSpace,
+        line: &mut DfpnLine,
+    ) {
+        let meter = line.meter;
+        let mut root = match Child::probe(space, job.step) {
+            Ok(root) => root,
+            Err(opponent_wins) => return self.job_set.settle(job, opponent_wins),
+        };
+        let busy = &self.shared.busy;
+        let is_shared = meter.threads() > 1;
+        let until = line.expanded + positions;
+        let mut table = self.shared.table(meter);
+        root.recall(&table);
+        if !root.numbers.is_proved() {
+            job.threads.fetch_add(1, Relaxed);
+            let mut counted = line.expanded;
+            line.begin(root, space, &table);
+            loop {
+                let left_in_turn = until.saturating_sub(line.expanded);
+                let burst = space
+                    .nodes_per_millisecond()
+                    .min(left_in_turn)
+                    .min(meter.nodes_left());
+                let is_done = line.advance(burst, space, &table, busy, is_shared);
+                table.added.fetch_add(line.added, Relaxed);
+                line.added = 0;
+                meter.count_nodes(line.expanded - counted);
+                counted = line.expanded;
+                self.job_set.report(meter);
+                let is_turn_over = is_done || line.expanded >= until || !job.is_open();
+                if is_turn_over || self.job_set.is_over(meter) {
+                    break;
+                }
+                // Lets the table grow.
+                drop(table);
+                table = self.shared.table(meter);
+            }
+            root.numbers = line.end(space, &table, busy);
+            job.threads.fetch_sub(1, Relaxed);
+        }
+        if root.numbers.is_proved() {
+            self.job_set.settle(job, root.numbers.win == 0.0);
+        }
+    }
+}

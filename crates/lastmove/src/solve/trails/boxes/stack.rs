@@ -1,0 +1,159 @@
+//! The stack of one thread's search: a frame for each position on its line, and their moves.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::board::LinkId;
+use super::builder::BoxBuilder;
+use super::index::LookupQueues;
+use super::journal::Journal;
+use super::model::{MoveModel, WeightSlots};
+use super::position::{BoxPosition, Labels};
+use super::signature::Signature;
+use super::table::{BoxRef, BoxTable};
+use super::work_table::WorkTable;
+use crate::solve::busy::BusyCounts;
+
+/// What the threads share.
+#[derive(Clone, Copy)]
+pub(super) struct SharedTables<'a, const W: usize> {
+    pub table: &'a BoxTable<W>,
+    pub work_table: &'a WorkTable,
+    pub busy: &'a BusyCounts,
+    pub is_parallel: bool,
+    /// Only if a proof is to be written.
+    pub journal: Option<&'a Mutex<Journal>>,
+}
+
+impl<'a, const W: usize> SharedTables<'a, W> {
+    #[inline]
+    pub fn lock_journal(self) -> Option<MutexGuard<'a, Journal>> {
+        Some(self.journal?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+/// What a thread keeps from one opening to the next.
+#[derive(Debug)]
+pub(super) struct ThreadTools<const W: usize> {
+    pub model: MoveModel,
+    pub builder: BoxBuilder<W>,
+    /// Scratch space: the inputs of a position's moves, each with its index.
+    pub inputs: Vec<(usize, WeightSlots)>,
+}
+
+/// A position on the line.
+#[derive(Debug)]
+pub(super) struct BoxFrame<const W: usize> {
+    pub token: usize,
+    pub labels: Labels<W>,
+    pub signature: Signature,
+    /// Where its moves begin among those of all frames, and the one that is being searched.
+    pub first_move: usize,
+    pub current: usize,
+    /// How many positions had been searched when it was entered, and may be before it is left.
+    pub began: u64,
+    pub until: u64,
+    /// The work that it had before.
+    pub earlier: f32,
+    pub is_marked_busy: bool,
+}
+
+/// What is known of the position after a move.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Evidence {
+    /// No box holds it. The fields say when a losing and a winning box were last looked for, by the
+    /// count of positions searched.
+    Unknown {
+        loss_sought: u64,
+        win_sought: Option<u64>,
+    },
+    Labels,
+    Box(BoxRef),
+}
+
+impl Evidence {
+    /// A losing box was last looked for at this count, and a winning one never.
+    pub fn unknown(loss_sought: u64) -> Self {
+        Self::Unknown {
+            loss_sought,
+            win_sought: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct BoxMove {
+    pub link: LinkId,
+    pub evidence: Evidence,
+    /// The positions that have been searched below it.
+    pub work: f32,
+    pub chance: f32,
+    /// Its expected work divided by its chance to win. The cheapest move is searched.
+    pub price: f32,
+}
+
+#[derive(Debug)]
+pub(super) struct BoxLine<const W: usize> {
+    pub position: BoxPosition<W>,
+    /// The opening's place, and how many positions its search may take.
+    pub token: usize,
+    pub work: u64,
+    pub frames: Vec<BoxFrame<W>>,
+    pub moves: Vec<BoxMove>,
+    pub queues: LookupQueues,
+    /// The table's generation when the line's signatures and boxes were taken.
+    pub generation: u32,
+    pub searched: u64,
+}
+
+impl<const W: usize> BoxLine<W> {
+    /// A search that ends after about so many positions.
+    pub fn new(position: BoxPosition<W>, token: usize, work: u64) -> Self {
+        Self {
+            position,
+            token,
+            work,
+            frames: Vec::new(),
+            moves: Vec::new(),
+            queues: LookupQueues::default(),
+            generation: 0,
+            searched: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn top(&self) -> &BoxFrame<W> {
+        self.frames.last().expect("the line is open")
+    }
+
+    /// The widest box that holds the current position with this verdict.
+    #[inline(always)]
+    pub fn find_box(
+        &mut self,
+        token: usize,
+        signature: &Signature,
+        mover_wins: bool,
+        shared: SharedTables<W>,
+    ) -> Option<BoxRef> {
+        let (position, queues) = (&self.position, &mut self.queues);
+        shared
+            .table
+            .find(position, signature, token, mover_wins, queues)
+    }
+
+    /// Plays a move of the top frame. Returns its place and the signature there.
+    #[inline(always)]
+    pub fn play(&mut self, link: LinkId, shared: SharedTables<W>) -> (usize, Signature) {
+        self.position.play(link);
+        let info = self.position.board.link(link);
+        let threshold = info.first + self.position.count(link);
+        let bits = &shared.table.bits;
+        let signature = bits.flipped(self.top().signature, threshold);
+        (info.to.into(), signature)
+    }
+
+    #[inline(always)]
+    pub fn undo(&mut self, link: LinkId) {
+        let frame = self.frames.last().expect("a move has a frame");
+        self.position.undo(link, &frame.labels);
+    }
+}
