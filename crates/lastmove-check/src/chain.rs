@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::examiner::{Examiner, Result, require};
-use crate::token::Single;
-use crate::trails::network::{Link, Network};
+use crate::token::OneTokenExaminer;
+use crate::trails::network::{BareLink, BareNetwork};
 use crate::trails::stock::Stock;
-use crate::trails::{Trails, TrailsExaminer};
+use crate::trails::{BareTrails, TrailsExaminer};
 
 pub struct Chain<'a> {
     pub keys: usize,
@@ -23,7 +23,7 @@ pub struct Chain<'a> {
 impl Chain<'_> {
     /// A head is a key. A place is a set of the keys that begin words, and the places are numbered
     /// as the words first lead to them. A link stands for the words of one head and one place.
-    pub fn trails(&self) -> Result<Trails> {
+    pub fn trails(&self) -> Result<BareTrails> {
         let mut begins_a_word = vec![false; self.keys];
         for &(head, _) in &self.words {
             begins_a_word[head as usize] = true;
@@ -39,7 +39,7 @@ impl Chain<'_> {
             if !places.contains_key(&heads) {
                 places.insert(heads.clone(), places.len() as u32);
             }
-            links.push(Link {
+            links.push(BareLink {
                 head,
                 to: places[&heads],
             });
@@ -49,7 +49,7 @@ impl Chain<'_> {
             allowed.extend(heads.iter().map(|&head| [place, head]));
         }
         let (network, mut counts) =
-            Network::new([places.len(), self.keys], allowed, links.clone(), false);
+            BareNetwork::new([places.len(), self.keys], allowed, links.clone(), false);
         let number = |word: usize| network.find(links[word]).expect("every word has its link");
 
         let mut following = self.start;
@@ -70,7 +70,7 @@ impl Chain<'_> {
             }
         }
         let legal = (0..self.words.len()).filter(|&word| is_legal(word, following, &is_used));
-        Ok(Trails {
+        Ok(BareTrails {
             moves: legal.map(number).collect(),
             stock: Stock::new(Rc::new(network), counts, self.misere),
             misere: self.misere,
@@ -87,18 +87,15 @@ impl Chain<'_> {
 }
 
 /// Where nothing is used up, the game is that of a token on the places.
-pub fn with_reuse(trails: &Trails) -> Single<'static> {
+pub fn with_reuse(trails: &BareTrails) -> OneTokenExaminer<'static> {
     let network = &trails.stock.network;
     let mut edges = Vec::new();
     for place in 0..network.places() as u32 {
-        edges.extend(
-            network
-                .links_from(place)
-                .map(|link| [place, network.link(link).to]),
-        );
+        let edge = |link| [place, network.link(link).to];
+        edges.extend(network.links_from(place).map(edge));
     }
     let targets = trails.moves.iter().map(|&link| network.link(link).to);
-    Single::new(
+    OneTokenExaminer::new(
         network.places(),
         edges.into(),
         targets.collect(),

@@ -109,7 +109,8 @@ pub enum Scope {
 #[derive(Debug, Clone, Default)]
 pub struct Finding {
     pub outcome: Option<Outcome>,
-    /// For each legal move, its outcome for its maker. They need not be listed unless all are asked for.
+    /// For each legal move, its outcome for its maker. They need not be listed unless all are asked
+    /// for.
     pub moves: Option<Vec<Option<Outcome>>>,
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use crate::examiner::Result;
 use crate::format::Worth;
 use crate::positions::Positions;
-use crate::positions::rules::{Options, Rules};
+use crate::positions::rules::{BareOptions, Rules};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Variant {
@@ -182,9 +182,9 @@ impl<L: Copy + Ord + Into<u32> + TryFrom<u32>> Rules for Ghost<'_, L> {
         Ok(fragment.letters.iter().map(text).collect())
     }
 
-    fn options(&mut self, fragment: &Fragment<L>) -> Result<Options<Fragment<L>>> {
+    fn options(&mut self, fragment: &Fragment<L>) -> Result<BareOptions<Fragment<L>>> {
         if self.variant != Variant::Prefix && self.is_complete(fragment) {
-            return Ok(Options::plain([], !self.misere));
+            return Ok(BareOptions::plain([], !self.misere));
         }
         let reverse = |letters: &[L]| Vec::from_iter(letters.iter().copied().rev());
         let may_turn = self.variant == Variant::Superduperghost;
@@ -205,7 +205,7 @@ impl<L: Copy + Ord + Into<u32> + TryFrom<u32>> Rules for Ghost<'_, L> {
                 words: words.into(),
             });
         }
-        Ok(Options::plain(fragments, self.misere))
+        Ok(BareOptions::plain(fragments, self.misere))
     }
 
     /// The game ends on a word that the fragment fits, so if all of them take an even number of

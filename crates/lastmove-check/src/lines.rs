@@ -15,7 +15,7 @@ const BYTES_PER_THING: usize = 64;
 
 const MOST_BLANK_LINES: usize = 100;
 
-pub struct Lines<R> {
+pub struct ProofLines<R> {
     reader: R,
     text: Vec<u8>,
     /// Of the line that was read last, from 1.
@@ -23,7 +23,7 @@ pub struct Lines<R> {
     blanks: usize,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: BufRead> ProofLines<R> {
     pub fn new(reader: R) -> Self {
         Self {
             reader,

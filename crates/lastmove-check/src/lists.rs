@@ -1,12 +1,12 @@
 //! A list of numbers for each of some owners, in two flat arrays.
 
 #[derive(Debug, Clone)]
-pub struct Lists {
+pub struct FlatLists {
     starts: Vec<usize>,
     items: Vec<u32>,
 }
 
-impl Lists {
+impl FlatLists {
     /// From pairs of an owner and an item. Each list keeps the order of its items.
     pub fn new(owners: usize, pairs: impl Iterator<Item = [u32; 2]> + Clone) -> Self {
         let mut starts = vec![0; owners + 1];

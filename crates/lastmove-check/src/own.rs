@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::examiner::{Result, require};
 use crate::format::Worth;
-use crate::positions::rules::{Move, Options, Rules};
+use crate::positions::rules::{BareOptions, Move, Rules};
 
 /// A position may have 64 MiB, and its name may be some times as long.
 const LONGEST_NAME: usize = 1 << 22;
@@ -120,12 +120,12 @@ impl<F: Functions> Rules for Own<F> {
         })
     }
 
-    fn options(&mut self, board: &Self::Position) -> Result<Options<Self::Position>> {
+    fn options(&mut self, board: &Self::Position) -> Result<BareOptions<Self::Position>> {
         let mut moves = Vec::new();
         for (index, game) in board.games.iter().enumerate() {
             match self.functions.result(game, board.seat)? {
                 Some(worth) if board.games.len() == 1 => {
-                    return Ok(Options::Over(self.counted(worth)));
+                    return Ok(BareOptions::Over(self.counted(worth)));
                 }
                 Some(worth) => {
                     require!(
@@ -141,9 +141,9 @@ impl<F: Functions> Rules for Own<F> {
             }
         }
         Ok(match (moves.is_empty(), self.functions.is_scored()) {
-            (false, _) => Options::Moves(moves),
-            (true, true) => Options::Over(Worth::Points(0)),
-            (true, false) => Options::Over(self.counted(Worth::Loss)),
+            (false, _) => BareOptions::Moves(moves),
+            (true, true) => BareOptions::Over(Worth::Points(0)),
+            (true, false) => BareOptions::Over(self.counted(Worth::Loss)),
         })
     }
 

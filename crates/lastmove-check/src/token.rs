@@ -7,9 +7,9 @@ use crate::examiner::{
     Allowance, Examiner, Finding, Result, Scope, out_of_place, require, require_below,
 };
 use crate::format::{Outcome, Step};
-use crate::lists::Lists;
+use crate::lists::FlatLists;
 use crate::positions::Positions;
-use crate::positions::rules::{Options, Rules};
+use crate::positions::rules::{BareOptions, Rules};
 
 /// The examiner of play with these tokens. With none, the first move places one.
 pub fn examiner<'a>(
@@ -28,27 +28,32 @@ pub fn examiner<'a>(
             targets
         }
         _ => {
-            let streets = Streets {
-                successors: Lists::new(vertices, edges.iter().copied()),
+            let rules = BareTokens {
+                successors: FlatLists::new(vertices, edges.iter().copied()),
                 misere,
             };
             let mut tokens = tokens.to_vec();
             tokens.sort_unstable();
             if misere {
-                return Box::new(Positions::new(streets, tokens, 0));
+                return Box::new(Positions::new(rules, tokens, 0));
             }
-            return Box::new(Several {
-                predecessors: Lists::new(vertices, edges.iter().map(|&[from, to]| [to, from])),
-                streets,
+            return Box::new(TokenSumExaminer {
+                predecessors: FlatLists::new(vertices, edges.iter().map(|&[from, to]| [to, from])),
+                rules,
                 tokens,
                 values: None,
             });
         }
     };
-    Box::new(Single::new(vertices, edges.into(), targets, misere))
+    Box::new(OneTokenExaminer::new(
+        vertices,
+        edges.into(),
+        targets,
+        misere,
+    ))
 }
 
-pub struct Single<'a> {
+pub struct OneTokenExaminer<'a> {
     vertices: usize,
     edges: Cow<'a, [[u32; 2]]>,
     /// Where each legal move leads.
@@ -65,7 +70,7 @@ fn outcome_of(rank: u32) -> Outcome {
     }
 }
 
-impl<'a> Single<'a> {
+impl<'a> OneTokenExaminer<'a> {
     pub fn new(
         vertices: usize,
         edges: Cow<'a, [[u32; 2]]>,
@@ -119,7 +124,7 @@ impl<'a> Single<'a> {
     }
 }
 
-impl Examiner for Single<'_> {
+impl Examiner for OneTokenExaminer<'_> {
     fn size(&self) -> usize {
         self.vertices
     }
@@ -142,12 +147,12 @@ impl Examiner for Single<'_> {
 }
 
 /// The game on all placings of several tokens, each in ascending order.
-struct Streets {
-    successors: Lists,
+struct BareTokens {
+    successors: FlatLists,
     misere: bool,
 }
 
-impl Streets {
+impl BareTokens {
     fn moves(&self, tokens: &[u32]) -> Vec<Vec<u32>> {
         let mut hops = Vec::new();
         for &from in tokens {
@@ -165,7 +170,7 @@ impl Streets {
     }
 }
 
-impl Rules for Streets {
+impl Rules for BareTokens {
     type Position = Vec<u32>;
 
     fn size(&self) -> usize {
@@ -176,46 +181,42 @@ impl Rules for Streets {
         Ok(Vec::from_iter(tokens.iter().map(u32::to_string)).join(","))
     }
 
-    fn options(&mut self, tokens: &Vec<u32>) -> Result<Options<Vec<u32>>> {
-        Ok(Options::plain(self.moves(tokens), self.misere))
+    fn options(&mut self, tokens: &Vec<u32>) -> Result<BareOptions<Vec<u32>>> {
+        Ok(BareOptions::plain(self.moves(tokens), self.misere))
     }
 }
 
 /// Several tokens under normal play, by Smith's generalised Grundy values.
-struct Several {
-    streets: Streets,
-    predecessors: Lists,
+struct TokenSumExaminer {
+    rules: BareTokens,
+    predecessors: FlatLists,
     tokens: Vec<u32>,
-    values: Option<Values>,
+    values: Option<SmithValues>,
 }
 
-struct Values {
+struct SmithValues {
     /// For each vertex, unless it is infinite or has none so far.
     finite: Vec<Option<u32>>,
     /// Each vertex with each finite value that it has a move to.
     reached: HashSet<(u32, u32)>,
 }
 
-impl Several {
+impl TokenSumExaminer {
     /// The value that a vertex can be given next: the least that it has no move to, if each of its
     /// moves to a vertex without a value can be answered by a move to that value.
-    fn next_value(&self, values: &Values, vertex: u32) -> Option<u32> {
+    fn next_value(&self, values: &SmithValues, vertex: u32) -> Option<u32> {
         let least = (0..).find(|&value| !values.reached.contains(&(vertex, value)))?;
         let is_answered = |&to: &u32| {
             values.finite[to as usize].is_some() || values.reached.contains(&(to, least))
         };
-        self.streets
-            .successors
-            .of(vertex)
-            .iter()
-            .all(is_answered)
-            .then_some(least)
+        let successors = self.rules.successors.of(vertex);
+        successors.iter().all(is_answered).then_some(least)
     }
 
-    fn find_values(&self, order: &[u32]) -> Result<Values> {
+    fn find_values(&self, order: &[u32]) -> Result<SmithValues> {
         let vertices = self.size();
         require_below(order, vertices, "vertex")?;
-        let mut values = Values {
+        let mut values = SmithValues {
             finite: vec![None; vertices],
             reached: HashSet::new(),
         };
@@ -257,9 +258,9 @@ impl Several {
     }
 }
 
-impl Examiner for Several {
+impl Examiner for TokenSumExaminer {
     fn size(&self) -> usize {
-        self.streets.size()
+        self.rules.size()
     }
 
     fn step(&mut self, step: Step, _: usize, _: &Allowance) -> Result<()> {
@@ -275,7 +276,7 @@ impl Examiner for Several {
             return Ok(Finding::of_outcome(self.outcome(&self.tokens)));
         }
         let outcome = |after: Vec<u32>| self.outcome(&after).map(Outcome::for_opponent);
-        let moves = self.streets.moves(&self.tokens).into_iter().map(outcome);
+        let moves = self.rules.moves(&self.tokens).into_iter().map(outcome);
         Ok(Finding::of_moves(moves.collect(), Outcome::Loss))
     }
 }

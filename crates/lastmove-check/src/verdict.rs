@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use crate::examiner::{Allowance, Examiner, Finding, Result, Scope, refute, require};
 use crate::format::{At, Header, Outcome, Part, Step};
-use crate::lines::Lines;
+use crate::lines::ProofLines;
 
 /// The game that a proof must be about.
 pub trait Game {
@@ -30,7 +30,7 @@ pub struct Terms {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Verdict {
+pub struct CheckedVerdict {
     pub outcome: Outcome,
     /// The outcome of each legal move, if the proof claims to cover them.
     pub moves: Option<Vec<Outcome>>,
@@ -42,12 +42,12 @@ pub fn check(
     game: &mut dyn Game,
     terms: Terms,
     allowance: &Allowance,
-) -> Result<Verdict> {
-    let mut lines = Lines::new(proof);
+) -> Result<CheckedVerdict> {
+    let mut lines = ProofLines::new(proof);
     let header = lines
         .header()
         .map_err(|fault| fault.in_line(lines.number))?;
-    let mut findings = Findings {
+    let mut findings = MatchFindings {
         terms,
         parts: Vec::new(),
     };
@@ -79,7 +79,7 @@ pub fn check(
 
 /// Hands over the steps of one part. Returns the part after it.
 fn examine(
-    lines: &mut Lines<impl BufRead>,
+    lines: &mut ProofLines<impl BufRead>,
     examiner: &mut dyn Examiner,
     steps: &mut usize,
     allowance: &Allowance,
@@ -95,7 +95,7 @@ fn examine(
     }
 }
 
-fn hold_to_claim(header: Header, found: Finding, steps: usize) -> Result<Verdict> {
+fn hold_to_claim(header: Header, found: Finding, steps: usize) -> Result<CheckedVerdict> {
     let claim = header.outcome.name();
     let Some(outcome) = found.outcome else {
         return refute(format!("it claims a {claim}, but its steps decide nothing"));
@@ -113,21 +113,21 @@ fn hold_to_claim(header: Header, found: Finding, steps: usize) -> Result<Verdict
             "it claims to decide every move, but does not"
         );
     }
-    Ok(Verdict {
+    Ok(CheckedVerdict {
         outcome,
         moves,
         steps,
     })
 }
 
-struct Findings {
+struct MatchFindings {
     terms: Terms,
     parts: Vec<(Part, Finding)>,
 }
 
 /// What decides a match from within its first round.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stake {
+enum RoundStake {
     /// Winning the round, under misère or not.
     Round {
         misere: bool,
@@ -137,7 +137,7 @@ enum Stake {
     },
 }
 
-impl Findings {
+impl MatchFindings {
     fn admit(&self, part: Part) -> Result<()> {
         let is_new = self.parts.iter().all(|(earlier, _)| *earlier != part);
         require!(is_new, "this part stands twice");
@@ -179,8 +179,8 @@ impl Findings {
         let is_clear = stakes.iter().all(|&stake| stake == stakes[0]);
         require!(is_clear, "its steps do not decide the later rounds");
         match stakes[0] {
-            Stake::Round { misere } => Ok(here(misere)),
-            Stake::Settled { starter_wins } => {
+            RoundStake::Round { misere } => Ok(here(misere)),
+            RoundStake::Settled { starter_wins } => {
                 let Some((_, found)) = self.parts.iter().find(|(part, _)| part.at == At::Here)
                 else {
                     return refute("no part is about this position");
@@ -202,15 +202,15 @@ impl Findings {
     }
 
     /// `can_win` and `can_lose` say what the starter of a round can force.
-    fn stake(&self, can_win: bool, can_lose: bool) -> Stake {
+    fn stake(&self, can_win: bool, can_lose: bool) -> RoundStake {
         let Terms { misere, rounds, .. } = self.terms;
         let before = |starter_wins_the_rest: bool| match self.terms.next {
-            Next::Alternate => Stake::Settled {
+            Next::Alternate => RoundStake::Settled {
                 starter_wins: !starter_wins_the_rest,
             },
             next => {
                 let is_thrown = starter_wins_the_rest == (next == Next::Loser);
-                Stake::Round {
+                RoundStake::Round {
                     misere: misere != is_thrown,
                 }
             }
@@ -224,9 +224,9 @@ impl Findings {
         let mut starter_wins = can_win;
         for _ in 2..rounds {
             starter_wins = match before(starter_wins) {
-                Stake::Settled { starter_wins } => starter_wins,
-                Stake::Round { misere: played } if played == misere => can_win,
-                Stake::Round { .. } => can_lose,
+                RoundStake::Settled { starter_wins } => starter_wins,
+                RoundStake::Round { misere: played } if played == misere => can_win,
+                RoundStake::Round { .. } => can_lose,
             };
         }
         before(starter_wins)

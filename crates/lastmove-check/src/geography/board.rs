@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::examiner::{Result, require};
-use crate::trails::Trails;
-use crate::trails::network::{Link, Network};
+use crate::trails::BareTrails;
+use crate::trails::network::{BareLink, BareNetwork};
 use crate::trails::stock::Stock;
 
 #[derive(Debug, Clone, Copy)]
@@ -103,7 +103,7 @@ impl Board<'_> {
     /// A place and a head are each a vertex. Where edges burn, a vertex allows itself, and its
     /// links are its edges; one more head has a link to each vertex, to place the token. Where
     /// vertices burn, a vertex allows its successors, and each has one link, to itself.
-    pub fn trails(&self) -> Trails {
+    pub fn trails(&self) -> BareTrails {
         let Rules {
             is_directed,
             burns_edges,
@@ -113,11 +113,14 @@ impl Board<'_> {
         let placing = self.vertices as u32;
         let sizes = [self.vertices, self.vertices + 1];
         let (network, counts) = if burns_edges {
-            let mut links: Vec<Link> = self.arcs().map(|[head, to]| Link { head, to }).collect();
+            let mut links: Vec<BareLink> = self
+                .arcs()
+                .map(|[head, to]| BareLink { head, to })
+                .collect();
             if self.token.is_none() {
-                links.extend(all.clone().map(|to| Link { head: placing, to }));
+                links.extend(all.clone().map(|to| BareLink { head: placing, to }));
             }
-            Network::new(
+            BareNetwork::new(
                 sizes,
                 all.map(|vertex| [vertex; 2]).collect(),
                 links,
@@ -125,8 +128,8 @@ impl Board<'_> {
             )
         } else {
             let unvisited = all.filter(|&vertex| Some(vertex) != self.token);
-            let links = unvisited.map(|to| Link { head: to, to }).collect();
-            Network::new(sizes, self.arcs().collect(), links, false)
+            let links = unvisited.map(|to| BareLink { head: to, to }).collect();
+            BareNetwork::new(sizes, self.arcs().collect(), links, false)
         };
         let link_to = |to: u32| {
             let head = if burns_edges {
@@ -135,10 +138,10 @@ impl Board<'_> {
                 to
             };
             network
-                .find(Link { head, to })
+                .find(BareLink { head, to })
                 .expect("a legal move has its link")
         };
-        Trails {
+        BareTrails {
             moves: self.targets().into_iter().map(link_to).collect(),
             stock: Stock::new(Rc::new(network), counts, misere),
             misere,

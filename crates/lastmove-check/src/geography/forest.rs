@@ -14,12 +14,12 @@ const BATCH: usize = 1024;
 
 /// The moves from a vertex that are counted so far. Only counts below two make a difference.
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct MoveCounts {
     moves: u8,
     wins: u8,
 }
 
-impl Tally {
+impl MoveCounts {
     fn add(&mut self, opponent_wins: bool) {
         self.moves = self.moves.saturating_add(1);
         self.wins = self.wins.saturating_add(u8::from(!opponent_wins));
@@ -42,21 +42,22 @@ pub fn judge(board: &Board, order: &[u32], targets: &[u32]) -> Result<Vec<Option
     let misere = board.rules.misere;
     let ranks = rank(board.vertices, order)?;
     let (parents, mut is_outside) = find_parents(board, order, &ranks)?;
-    // Whether the mover wins on each vertex, having come from its parent; and on that, from the vertex.
+    // Whether the mover wins on each vertex, having come from its parent; and on that, from the
+    // vertex.
     let mut below = vec![false; board.vertices];
     let mut above = vec![false; board.vertices];
-    let mut tallies = vec![Tally::default(); board.vertices];
+    let mut counts = vec![MoveCounts::default(); board.vertices];
     for (child, &parent) in parents.iter().enumerate() {
-        below[child] = tallies[child].mover_wins(misere);
+        below[child] = counts[child].mover_wins(misere);
         if parent != NONE {
-            tallies[parent as usize].add(below[child]);
+            counts[parent as usize].add(below[child]);
         }
     }
     for (child, &parent) in parents.iter().enumerate().rev() {
         if parent != NONE {
-            let others = tallies[parent as usize].without(below[child]);
+            let others = counts[parent as usize].without(below[child]);
             above[child] = others.mover_wins(misere);
-            tallies[child].add(above[child]);
+            counts[child].add(above[child]);
             is_outside[child] = is_outside[parent as usize];
         }
     }
@@ -66,7 +67,7 @@ pub fn judge(board: &Board, order: &[u32], targets: &[u32]) -> Result<Vec<Option
         let to = ranks[to as usize] as usize;
         match from.map(|token| ranks[token as usize]) {
             _ if is_outside[to] => None,
-            None => Some(tallies[to].mover_wins(misere)),
+            None => Some(counts[to].mover_wins(misere)),
             Some(token) if parents.get(to) == Some(&token) => Some(below[to]),
             Some(token) => Some(above[token as usize]),
         }

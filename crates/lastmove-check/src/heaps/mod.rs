@@ -4,24 +4,24 @@ pub mod rules;
 mod table;
 
 use rules::{Game, Rule, tidy};
-use table::Table;
+use table::ValueTable;
 
 use crate::examiner::{Allowance, Examiner, Finding, Result, Scope, out_of_place};
 use crate::format::{Outcome, Step};
 use crate::positions::Positions;
 
 /// What the steps so far rest on.
-enum Method {
+enum HeapMethod {
     /// Until the first step says otherwise.
     Positions,
     ClosedForm,
-    Table(Table),
+    Table(ValueTable),
 }
 
 pub struct Heaps {
     game: Game,
     heaps: Vec<u64>,
-    method: Method,
+    method: HeapMethod,
     positions: Positions<Game>,
     has_begun: bool,
 }
@@ -33,7 +33,7 @@ impl Heaps {
             positions: Positions::new(game.clone(), heaps.clone(), 0),
             game,
             heaps,
-            method: Method::Positions,
+            method: HeapMethod::Positions,
             has_begun: false,
         }
     }
@@ -41,16 +41,18 @@ impl Heaps {
     fn outcome(&self, heaps: &[u64]) -> Option<Outcome> {
         let misere = self.game.misere;
         let wins = match (&self.method, &self.game.rule) {
-            (Method::ClosedForm, Rule::Nim) => wins_nim(heaps, misere),
-            (Method::ClosedForm, Rule::Wythoff) => wins_wythoff(heaps, misere)?,
-            (Method::Table(table), _) if !misere => {
+            (HeapMethod::ClosedForm, Rule::Nim) => wins_nim(heaps, misere),
+            (HeapMethod::ClosedForm, Rule::Wythoff) => wins_wythoff(heaps, misere)?,
+            (HeapMethod::Table(table), _) if !misere => {
                 let mut sum = 0;
                 for &heap in heaps {
                     sum ^= table.value(heap)?;
                 }
                 sum != 0
             }
-            (Method::Table(table), _) if heaps.len() < 2 => table.value(heaps.iter().sum())? == 1,
+            (HeapMethod::Table(table), _) if heaps.len() < 2 => {
+                table.value(heaps.iter().sum())? == 1
+            }
             _ => return None,
         };
         Some(Outcome::win_if(wins))
@@ -91,28 +93,28 @@ impl Examiner for Heaps {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         match (&step, &self.game.rule) {
             (Step::ClosedForm {}, Rule::Nim | Rule::Wythoff) if is_first => {
-                self.method = Method::ClosedForm;
+                self.method = HeapMethod::ClosedForm;
                 return Ok(());
             }
             (Step::Table { .. }, Rule::Takes(takes)) if is_first => {
-                self.method = Method::Table(Table::new(takes.clone(), self.game.misere));
+                self.method = HeapMethod::Table(ValueTable::new(takes.clone(), self.game.misere));
             }
             _ => {}
         }
         match (step, &mut self.method) {
-            (Step::Table { values, mask }, Method::Table(table)) => {
+            (Step::Table { values, mask }, HeapMethod::Table(table)) => {
                 table.extend(&values, mask, allowance)
             }
-            (Step::Period { preperiod, period }, Method::Table(table)) => {
+            (Step::Period { preperiod, period }, HeapMethod::Table(table)) => {
                 table.set_period(preperiod, period)
             }
-            (step, Method::Positions) => self.positions.step(step, line, allowance),
+            (step, HeapMethod::Positions) => self.positions.step(step, line, allowance),
             _ => out_of_place(),
         }
     }
 
     fn conclude(&mut self, scope: Scope, allowance: &Allowance) -> Result<Finding> {
-        if let Method::Positions = self.method {
+        if let HeapMethod::Positions = self.method {
             // Without steps there is nothing to check, and the moves may be too many to list.
             if !self.has_begun && scope == Scope::Position && self.game.moves(&self.heaps).is_err()
             {

@@ -1,7 +1,7 @@
 //! The bare rules of heap games.
 
 use crate::examiner::{Result, require};
-use crate::positions::rules::{Options, Rules};
+use crate::positions::rules::{BareOptions, Rules};
 
 /// No proof lists more moves than this, or moves that leave more heaps in all.
 const MOST_MOVES: usize = 1 << 20;
@@ -106,7 +106,7 @@ impl Rules for Game {
         Ok(Vec::from_iter(heaps.iter().map(u64::to_string)).join(","))
     }
 
-    fn options(&mut self, heaps: &Vec<u64>) -> Result<Options<Vec<u64>>> {
-        Ok(Options::plain(self.moves(heaps)?, self.misere))
+    fn options(&mut self, heaps: &Vec<u64>) -> Result<BareOptions<Vec<u64>>> {
+        Ok(BareOptions::plain(self.moves(heaps)?, self.misere))
     }
 }

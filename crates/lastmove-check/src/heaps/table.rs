@@ -8,7 +8,7 @@ use crate::examiner::{Allowance, Result, require};
 
 const HEAPS_BETWEEN_POLLS: usize = 64;
 
-pub struct Table {
+pub struct ValueTable {
     takes: Takes,
     misere: bool,
     values: Vec<u16>,
@@ -26,7 +26,7 @@ fn colour(mask: u32, size: usize, value: u16) -> usize {
     (bits & mask).count_ones() as usize % 2
 }
 
-impl Table {
+impl ValueTable {
     pub fn new(takes: Takes, misere: bool) -> Self {
         Self {
             takes,
@@ -146,10 +146,8 @@ impl Table {
             return true;
         }
         for (rest, most) in self.doubles(heap) {
-            if self
-                .rare_split_values(rest, most)
-                .any(&mut is_all_found_with)
-            {
+            let mut values = self.rare_split_values(rest, most);
+            if values.any(&mut is_all_found_with) {
                 return true;
             }
         }

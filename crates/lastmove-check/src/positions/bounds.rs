@@ -1,6 +1,6 @@
 //! Steps that bound what a position is worth.
 
-use super::claims::{Claim, Claims, Failure, Known};
+use super::claims::{Claims, FailedStep, Known, PositionClaim};
 use super::rules::Move;
 use crate::format::Worth;
 
@@ -12,9 +12,9 @@ pub fn of(claims: &Claims, known: &Known, line: usize) -> [Worth; 2] {
         Known::Steps(index) => {
             for claim in claims.before(*index, line) {
                 match claim {
-                    Claim::AtLeast(worth) => bounds[0] = worth,
-                    Claim::AtMost(worth) => bounds[1] = worth,
-                    Claim::Grundy(_) | Claim::NotGrundy(_) => {}
+                    PositionClaim::AtLeast(worth) => bounds[0] = worth,
+                    PositionClaim::AtMost(worth) => bounds[1] = worth,
+                    PositionClaim::Grundy(_) | PositionClaim::NotGrundy(_) => {}
                 }
             }
         }
@@ -40,9 +40,9 @@ pub fn first_failure(
     index: usize,
     moves: &[Move<Known>],
     may_cycle: bool,
-) -> Option<Failure> {
+) -> Option<FailedStep> {
     for &(line, claim) in claims.of(index) {
-        let (Claim::AtLeast(claimed) | Claim::AtMost(claimed)) = claim else {
+        let (PositionClaim::AtLeast(claimed) | PositionClaim::AtMost(claimed)) = claim else {
             continue;
         };
         // Endless play is a draw, so steps that claim no more than that may rest on each other.
@@ -54,8 +54,12 @@ pub fn first_failure(
             best = [best[0].max(least), best[1].max(most)];
         }
         let cause = match claim {
-            Claim::AtLeast(_) if best[0] < claimed => "no move is shown to be worth that much",
-            Claim::AtMost(_) if best[1] > claimed => "a move is not shown to be worth that little",
+            PositionClaim::AtLeast(_) if best[0] < claimed => {
+                "no move is shown to be worth that much"
+            }
+            PositionClaim::AtMost(_) if best[1] > claimed => {
+                "a move is not shown to be worth that little"
+            }
             _ => continue,
         };
         return Some((line, cause.into()));

@@ -12,14 +12,14 @@ const BYTES_PER_STEP: usize = 240;
 const MOST_POINTS: u64 = 1 << 62;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Claim {
+pub enum PositionClaim {
     AtLeast(Worth),
     AtMost(Worth),
     Grundy(u32),
     NotGrundy(u32),
 }
 
-impl Claim {
+impl PositionClaim {
     fn is_about_values(self) -> bool {
         matches!(self, Self::Grundy(_) | Self::NotGrundy(_))
     }
@@ -32,7 +32,7 @@ impl Claim {
 }
 
 /// The line of a step that does not hold, and the cause.
-pub type Failure = (usize, String);
+pub type FailedStep = (usize, String);
 
 /// What there is to go on, for one position.
 pub enum Known {
@@ -45,28 +45,29 @@ pub enum Known {
 }
 
 #[derive(Default)]
-struct Subject {
+struct ClaimedPosition {
     /// Each with its line, in order.
-    claims: Vec<(usize, Claim)>,
+    claims: Vec<(usize, PositionClaim)>,
     is_met: bool,
 }
 
 #[derive(Default)]
 pub struct Claims {
     indices: HashMap<String, usize>,
-    subjects: Vec<Subject>,
+    positions: Vec<ClaimedPosition>,
 }
 
 impl Claims {
     pub fn add(&mut self, step: Step, line: usize, allowance: &Allowance) -> Result<()> {
         let (name, claim) = match step {
-            Step::AtLeast(name, worth) => (name, Claim::AtLeast(worth)),
-            Step::AtMost(name, worth) => (name, Claim::AtMost(worth)),
-            Step::Grundy(name, value) => (name, Claim::Grundy(value)),
-            Step::NotGrundy(name, value) => (name, Claim::NotGrundy(value)),
+            Step::AtLeast(name, worth) => (name, PositionClaim::AtLeast(worth)),
+            Step::AtMost(name, worth) => (name, PositionClaim::AtMost(worth)),
+            Step::Grundy(name, value) => (name, PositionClaim::Grundy(value)),
+            Step::NotGrundy(name, value) => (name, PositionClaim::NotGrundy(value)),
             _ => return out_of_place(),
         };
-        if let Claim::AtLeast(Worth::Points(points)) | Claim::AtMost(Worth::Points(points)) = claim
+        if let PositionClaim::AtLeast(Worth::Points(points))
+        | PositionClaim::AtMost(Worth::Points(points)) = claim
         {
             require!(
                 points.unsigned_abs() < MOST_POINTS,
@@ -75,15 +76,15 @@ impl Claims {
         }
         let is_alike = claim.is_about_values() == self.are_grundy_values();
         require!(
-            is_alike || self.subjects.is_empty(),
+            is_alike || self.positions.is_empty(),
             "a part has bounds or Grundy values, and not both"
         );
         allowance.hold(name.len() + BYTES_PER_STEP);
-        let index = *self.indices.entry(name).or_insert(self.subjects.len());
-        if index == self.subjects.len() {
-            self.subjects.push(Subject::default());
+        let index = *self.indices.entry(name).or_insert(self.positions.len());
+        if index == self.positions.len() {
+            self.positions.push(ClaimedPosition::default());
         }
-        let claims = &mut self.subjects[index].claims;
+        let claims = &mut self.positions[index].claims;
         let is_new = claims.iter().all(|&(_, earlier)| !claim.repeats(earlier));
         require!(
             is_new,
@@ -94,8 +95,8 @@ impl Claims {
     }
 
     pub fn are_grundy_values(&self) -> bool {
-        let first = self.subjects.first();
-        first.is_some_and(|subject| subject.claims[0].1.is_about_values())
+        let first = self.positions.first();
+        first.is_some_and(|position| position.claims[0].1.is_about_values())
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
@@ -104,15 +105,15 @@ impl Claims {
 
     /// Returns whether it is met for the first time.
     pub fn mark_met(&mut self, index: usize) -> bool {
-        !std::mem::replace(&mut self.subjects[index].is_met, true)
+        !std::mem::replace(&mut self.positions[index].is_met, true)
     }
 
-    pub fn of(&self, index: usize) -> &[(usize, Claim)] {
-        &self.subjects[index].claims
+    pub fn of(&self, index: usize) -> &[(usize, PositionClaim)] {
+        &self.positions[index].claims
     }
 
     /// Those that stand before a line.
-    pub fn before(&self, index: usize, line: usize) -> impl Iterator<Item = Claim> {
+    pub fn before(&self, index: usize, line: usize) -> impl Iterator<Item = PositionClaim> {
         let earlier = self.of(index).iter().filter(move |&&(own, _)| own < line);
         earlier.map(|&(_, claim)| claim)
     }
@@ -122,7 +123,10 @@ impl Claims {
     }
 
     pub fn first_line_not_met(&self) -> Option<usize> {
-        let index = self.subjects.iter().position(|subject| !subject.is_met)?;
+        let index = self
+            .positions
+            .iter()
+            .position(|position| !position.is_met)?;
         Some(self.first_line(index))
     }
 }

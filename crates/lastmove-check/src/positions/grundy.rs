@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::claims::{Claim, Claims, Failure, Known};
+use super::claims::{Claims, FailedStep, Known, PositionClaim};
 use crate::format::Outcome;
 
 pub const MEANINGLESS: &str = "Grundy values have no meaning in this game";
 
 /// What the steps before some line say of a sum.
-struct Sum {
+struct KnownSum {
     /// The XOR of the values that are known.
     value: u32,
     /// The parts whose values are not.
@@ -16,7 +16,7 @@ struct Sum {
     line: usize,
 }
 
-impl Sum {
+impl KnownSum {
     fn new(claims: &Claims, parts: &[Option<usize>], line: usize) -> Self {
         let mut sum = Self {
             value: 0,
@@ -28,7 +28,7 @@ impl Sum {
                 .into_iter()
                 .flat_map(|index| claims.before(index, line));
             let value = own.find_map(|claim| match claim {
-                Claim::Grundy(value) => Some(value),
+                PositionClaim::Grundy(value) => Some(value),
                 _ => None,
             });
             match value {
@@ -48,7 +48,7 @@ impl Sum {
         match self.others[..] {
             [] => self.value != value,
             [Some(last)] => {
-                let wanted = Claim::NotGrundy(self.value ^ value);
+                let wanted = PositionClaim::NotGrundy(self.value ^ value);
                 claims.before(last, self.line).any(|claim| claim == wanted)
             }
             _ => false,
@@ -57,7 +57,7 @@ impl Sum {
 }
 
 pub fn outcome(claims: &Claims, parts: &[Option<usize>]) -> Option<Outcome> {
-    let sum = Sum::new(claims, parts, usize::MAX);
+    let sum = KnownSum::new(claims, parts, usize::MAX);
     if sum.differs_from(claims, 0) {
         return Some(Outcome::Win);
     }
@@ -65,23 +65,23 @@ pub fn outcome(claims: &Claims, parts: &[Option<usize>]) -> Option<Outcome> {
 }
 
 /// The first claim about a position that its options do not bear out.
-pub fn first_failure(claims: &Claims, index: usize, options: &[Known]) -> Option<Failure> {
+pub fn first_failure(claims: &Claims, index: usize, options: &[Known]) -> Option<FailedStep> {
     for &(line, claim) in claims.of(index) {
         let sum_of = |option: &Known| match option {
-            Known::Parts(parts) => Sum::new(claims, parts, line),
-            _ => Sum::new(claims, &[None], line),
+            Known::Parts(parts) => KnownSum::new(claims, parts, line),
+            _ => KnownSum::new(claims, &[None], line),
         };
-        let sums: Vec<Sum> = options.iter().map(sum_of).collect();
-        let values: HashSet<u32> = sums.iter().filter_map(Sum::exact_value).collect();
+        let sums: Vec<KnownSum> = options.iter().map(sum_of).collect();
+        let values: HashSet<u32> = sums.iter().filter_map(KnownSum::exact_value).collect();
         let missing = match claim {
-            Claim::Grundy(value) => {
+            PositionClaim::Grundy(value) => {
                 if !sums.iter().all(|sum| sum.differs_from(claims, value)) {
                     return Some((line, format!("a move may lead to the value {value} too")));
                 }
                 (0..value).find(|lower| !values.contains(lower))
             }
-            Claim::NotGrundy(value) => Some(value).filter(|value| !values.contains(value)),
-            Claim::AtLeast(_) | Claim::AtMost(_) => None,
+            PositionClaim::NotGrundy(value) => Some(value).filter(|value| !values.contains(value)),
+            PositionClaim::AtLeast(_) | PositionClaim::AtMost(_) => None,
         };
         if let Some(value) = missing {
             return Some((

@@ -8,10 +8,10 @@ mod claims;
 mod grundy;
 pub mod rules;
 
-use claims::{Claims, Failure, Known};
-use rules::{Move, Options, Rules};
+use claims::{Claims, FailedStep, Known};
+use rules::{BareOptions, Move, Rules};
 
-use crate::examiner::{Allowance, Examiner, Fault, Finding, Result, Scope, refute};
+use crate::examiner::{Allowance, Examiner, Finding, Result, Scope, refute};
 use crate::format::{Outcome, Step, Worth};
 
 pub struct Positions<R: Rules> {
@@ -93,15 +93,13 @@ impl<R: Rules> Positions<R> {
         Ok(opponents.map(Outcome::for_opponent))
     }
 
-    fn check_values(&mut self, position: &R::Position, index: usize) -> Result<Option<Failure>> {
+    fn check_values(&mut self, position: &R::Position, index: usize) -> Result<Option<FailedStep>> {
         let moves = match self.rules.options(position)? {
-            Options::Over(Worth::Loss) => Vec::new(),
-            Options::Moves(moves) if !moves.iter().any(|next| next.again) => moves,
+            BareOptions::Over(Worth::Loss) => Vec::new(),
+            BareOptions::Moves(moves) if !moves.iter().any(|next| next.again) => moves,
             _ => {
-                return Ok(Some((
-                    self.claims.first_line(index),
-                    grundy::MEANINGLESS.into(),
-                )));
+                let line = self.claims.first_line(index);
+                return Ok(Some((line, grundy::MEANINGLESS.into())));
             }
         };
         let mut known = Vec::new();
@@ -111,24 +109,21 @@ impl<R: Rules> Positions<R> {
         Ok(grundy::first_failure(&self.claims, index, &known))
     }
 
-    fn check_bounds(&mut self, position: &R::Position, index: usize) -> Result<Option<Failure>> {
+    fn check_bounds(&mut self, position: &R::Position, index: usize) -> Result<Option<FailedStep>> {
         let may_cycle = !self.rules.is_scored();
+        let failure =
+            |claims: &Claims, moves: &[_]| bounds::first_failure(claims, index, moves, may_cycle);
         let moves = match self.rules.options(position)? {
             // As if it had one move, which changes nothing.
-            Options::Over(worth) => {
+            BareOptions::Over(worth) => {
                 let end = Move {
                     to: Known::Plain(worth),
                     points: 0,
                     again: true,
                 };
-                return Ok(bounds::first_failure(
-                    &self.claims,
-                    index,
-                    &[end],
-                    may_cycle,
-                ));
+                return Ok(failure(&self.claims, &[end]));
             }
-            Options::Moves(moves) => moves,
+            BareOptions::Moves(moves) => moves,
         };
         let mut known = Vec::new();
         for next in &moves {
@@ -138,18 +133,13 @@ impl<R: Rules> Positions<R> {
                 again: next.again,
             });
         }
-        if bounds::first_failure(&self.claims, index, &known, may_cycle).is_none() {
+        if failure(&self.claims, &known).is_none() {
             return Ok(None);
         }
         for (next, known) in moves.iter().zip(&mut known) {
             self.look_closer(&next.to, &mut known.to)?;
         }
-        Ok(bounds::first_failure(
-            &self.claims,
-            index,
-            &known,
-            may_cycle,
-        ))
+        Ok(failure(&self.claims, &known))
     }
 
     /// Checks every step, and blames the earliest line that fails.
@@ -166,10 +156,7 @@ impl<R: Rules> Positions<R> {
         let unmet = self.claims.first_line_not_met();
         let stray = unmet.map(|line| (line, "no move of the proof leads to its position".into()));
         match failures.into_iter().min().or(stray) {
-            Some((line, cause)) => Err(Fault::Refuted {
-                line: Some(line),
-                cause,
-            }),
+            Some((line, cause)) => refute(cause).map_err(|fault| fault.in_line(line)),
             None => Ok(()),
         }
     }
@@ -207,7 +194,7 @@ impl<R: Rules> Examiner for Positions<R> {
         let root = self.root.clone();
         let mut moves = None;
         if scope == Scope::AllMoves {
-            if let Options::Moves(mut moves) = self.rules.options(&root)? {
+            if let BareOptions::Moves(mut moves) = self.rules.options(&root)? {
                 self.rules.drop_repeats(&root, &mut moves)?;
                 let outcomes = self.conclude_for(&moves, allowance)?;
                 return Ok(Finding::of_moves(outcomes, Outcome::Loss));

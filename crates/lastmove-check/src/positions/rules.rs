@@ -21,13 +21,13 @@ impl<P> Move<P> {
     }
 }
 
-pub enum Options<P> {
+pub enum BareOptions<P> {
     Over(Worth),
     /// At least one.
     Moves(Vec<Move<P>>),
 }
 
-impl<P> Options<P> {
+impl<P> BareOptions<P> {
     /// Plain moves to these positions. Who has none wins or loses, as `stuck_wins` says.
     pub fn plain(positions: impl IntoIterator<Item = P>, stuck_wins: bool) -> Self {
         let moves: Vec<_> = positions.into_iter().map(Move::plain).collect();
@@ -54,7 +54,7 @@ pub trait Rules {
         Ok(position.clone())
     }
 
-    fn options(&mut self, position: &Self::Position) -> Result<Options<Self::Position>>;
+    fn options(&mut self, position: &Self::Position) -> Result<BareOptions<Self::Position>>;
 
     /// Leaves each of a position's moves once, where the rules can list one twice.
     fn drop_repeats(
@@ -68,8 +68,8 @@ pub trait Rules {
     /// What a position is worth, if that is plain without a step, as where the game is over.
     fn plain_worth(&mut self, position: &Self::Position) -> Result<Option<Worth>> {
         Ok(match self.options(position)? {
-            Options::Over(worth) => Some(worth),
-            Options::Moves(_) => None,
+            BareOptions::Over(worth) => Some(worth),
+            BareOptions::Moves(_) => None,
         })
     }
 

@@ -7,35 +7,35 @@ use super::stock::Stock;
 use crate::examiner::{Allowance, Result, refute, require, require_below};
 
 /// What a box can bound: the copies of a link in play, by its index among those; and past them, for
-/// each place, 1 if it is tame and else 0.
-type Slot = u32;
+/// each place, 1 if it is normal and else 0.
+type BoundIndex = u32;
 
 const UNBOUNDED: u32 = u32::MAX;
 
-struct Bounds {
+struct CheckedBox {
     place: u32,
     mover_wins: bool,
-    lows: Box<[(Slot, u32)]>,
-    highs: Box<[(Slot, u32)]>,
+    lows: Box<[(BoundIndex, u32)]>,
+    highs: Box<[(BoundIndex, u32)]>,
     /// A bit for each link that must have no copy. There are too many of these for `highs`.
-    barred: Box<[u64]>,
+    forbidden: Box<[u64]>,
 }
 
-fn has_bit(bits: &[u64], slot: Slot) -> bool {
+fn has_bit(bits: &[u64], slot: BoundIndex) -> bool {
     bits[slot as usize / 64] >> (slot % 64) & 1 == 1
 }
 
-/// A box in the making.
-struct Draft {
+/// The bounds of the box that is being checked.
+struct BoundsBuilder {
     /// For each slot. Those that have a bound are listed once in `touched`.
     lows: Vec<u32>,
     highs: Vec<u32>,
-    touched: Vec<Slot>,
-    barred: Vec<u64>,
+    touched: Vec<BoundIndex>,
+    forbidden: Vec<u64>,
 }
 
-impl Draft {
-    fn bound(&mut self, slot: Slot, low: u32, high: u32) {
+impl BoundsBuilder {
+    fn bound(&mut self, slot: BoundIndex, low: u32, high: u32) {
         let index = slot as usize;
         if self.lows[index] == 0 && self.highs[index] == UNBOUNDED {
             self.touched.push(slot);
@@ -44,38 +44,38 @@ impl Draft {
         self.highs[index] = self.highs[index].min(high);
     }
 
-    fn need(&mut self, slot: Slot, low: u32) {
+    fn need(&mut self, slot: BoundIndex, low: u32) {
         self.bound(slot, low, UNBOUNDED);
     }
 
-    fn limit(&mut self, slot: Slot, high: u32) {
+    fn limit(&mut self, slot: BoundIndex, high: u32) {
         self.bound(slot, 0, high);
     }
 
-    fn bar(&mut self, slot: Slot) {
-        self.barred[slot as usize / 64] |= 1 << (slot % 64);
+    fn forbid(&mut self, slot: BoundIndex) {
+        self.forbidden[slot as usize / 64] |= 1 << (slot % 64);
     }
 
     /// Keeps to the positions that are in a box once a copy of this link is used.
-    fn add(&mut self, moved: Slot, after: &Bounds) {
+    fn add(&mut self, moved: BoundIndex, after: &CheckedBox) {
         for &(slot, low) in &after.lows {
             self.need(slot, low + u32::from(slot == moved));
         }
         for &(slot, high) in &after.highs {
             self.limit(slot, high + u32::from(slot == moved));
         }
-        let was_barred = has_bit(&self.barred, moved);
-        for (own, other) in self.barred.iter_mut().zip(&after.barred) {
+        let was_forbidden = has_bit(&self.forbidden, moved);
+        for (own, other) in self.forbidden.iter_mut().zip(&after.forbidden) {
             *own |= other;
         }
-        if !was_barred && has_bit(&after.barred, moved) {
-            self.barred[moved as usize / 64] &= !(1 << (moved % 64));
+        if !was_forbidden && has_bit(&after.forbidden, moved) {
+            self.forbidden[moved as usize / 64] &= !(1 << (moved % 64));
             self.limit(moved, 1);
         }
     }
 
-    /// The box, after which the draft is empty again.
-    fn finish(&mut self, place: u32, mover_wins: bool) -> Bounds {
+    /// Returns the box, and leaves the builder empty.
+    fn finish(&mut self, place: u32, mover_wins: bool) -> CheckedBox {
         let mut lows = Vec::with_capacity(self.touched.len());
         let mut highs = Vec::new();
         for slot in self.touched.drain(..) {
@@ -88,28 +88,28 @@ impl Draft {
                 highs.push((slot, high));
             }
         }
-        let barred = self.barred.as_slice().into();
-        self.barred.fill(0);
-        Bounds {
+        let forbidden = self.forbidden.as_slice().into();
+        self.forbidden.fill(0);
+        CheckedBox {
             place,
             mover_wins,
             lows: lows.into(),
             highs: highs.into(),
-            barred,
+            forbidden,
         }
     }
 }
 
 /// The boxes so far. They are about the positions that have no more copies than `base`, and in
-/// which its tame places are tame.
+/// which its normal places are normal.
 pub struct Boxes {
     pub base: Stock,
     /// For each link that is in play.
-    slots: Vec<Option<Slot>>,
+    slots: Vec<Option<BoundIndex>>,
     /// For each place, the slots of its links.
-    slots_from: Vec<Vec<Slot>>,
-    boxes: Vec<Bounds>,
-    draft: Draft,
+    slots_from: Vec<Vec<BoundIndex>>,
+    boxes: Vec<CheckedBox>,
+    builder: BoundsBuilder,
 }
 
 impl Boxes {
@@ -129,22 +129,22 @@ impl Boxes {
             slots,
             slots_from,
             boxes: Vec::new(),
-            draft: Draft {
+            builder: BoundsBuilder {
                 lows: vec![0; all],
                 highs: vec![UNBOUNDED; all],
                 touched: Vec::new(),
-                barred: vec![0; base.in_play.len().div_ceil(64)],
+                forbidden: vec![0; base.in_play.len().div_ceil(64)],
             },
             base,
         }
     }
 
-    fn tameness(&self, place: u32) -> Slot {
-        self.base.in_play.len() as Slot + place
+    fn normal_flag(&self, place: u32) -> BoundIndex {
+        self.base.in_play.len() as BoundIndex + place
     }
 
     /// The slot of a link that is a move from this place.
-    fn slot_of_move(&self, place: u32, link: u32) -> Result<Slot> {
+    fn slot_of_move(&self, place: u32, link: u32) -> Result<BoundIndex> {
         let network = &self.base.network;
         match self.slots.get(link as usize) {
             Some(&Some(slot)) if network.allows(place, network.link(link).head) => Ok(slot),
@@ -152,13 +152,13 @@ impl Boxes {
         }
     }
 
-    /// Adds to the draft a move, and the box after it. Returns the link's slot.
+    /// Adds to the builder a move, and the box after it. Returns the link's slot.
     fn add_move(
         &mut self,
         place: u32,
         [link, number]: [u32; 2],
         opponent_wins: bool,
-    ) -> Result<Slot> {
+    ) -> Result<BoundIndex> {
         let slot = self.slot_of_move(place, link)?;
         require_below([&number], self.boxes.len(), "earlier box")?;
         let after = &self.boxes[number as usize];
@@ -166,7 +166,7 @@ impl Boxes {
             after.place == self.base.network.link(link).to && after.mover_wins == opponent_wins,
             "box {number} has another place or winner than link {link} needs"
         );
-        self.draft.add(slot, after);
+        self.builder.add(slot, after);
         Ok(slot)
     }
 
@@ -179,12 +179,12 @@ impl Boxes {
         require_below([&place], self.slots_from.len(), "place")?;
         if let Some(by) = by {
             let slot = self.add_move(place, by, false)?;
-            self.draft.need(slot, 1);
+            self.builder.need(slot, 1);
         } else {
             for &slot in &self.slots_from[place as usize] {
-                self.draft.bar(slot);
+                self.builder.forbid(slot);
             }
-            self.draft.limit(self.tameness(place), 0);
+            self.builder.limit(self.normal_flag(place), 0);
         }
         self.finish(place, true, allowance)
     }
@@ -207,13 +207,13 @@ impl Boxes {
         }
         for &slot in &self.slots_from[place as usize] {
             if answered.binary_search(&slot).is_err() {
-                self.draft.bar(slot);
+                self.builder.forbid(slot);
             }
         }
         if let Some(link) = forced {
-            self.draft.need(self.slot_of_move(place, link)?, 1);
-        } else if !self.base.is_tame[place as usize] {
-            self.draft.need(self.tameness(place), 1);
+            self.builder.need(self.slot_of_move(place, link)?, 1);
+        } else if !self.base.is_normal[place as usize] {
+            self.builder.need(self.normal_flag(place), 1);
         }
         self.finish(place, false, allowance)
     }
@@ -221,9 +221,9 @@ impl Boxes {
     fn finish(&mut self, place: u32, mover_wins: bool, allowance: &Allowance) -> Result<()> {
         // A bound grows by at most one with each box, so none can overflow.
         require!(self.boxes.len() < 1 << 31, "there are too many boxes");
-        let bounds = self.draft.finish(place, mover_wins);
+        let bounds = self.builder.finish(place, mover_wins);
         let lists = size_of_val(&*bounds.lows) + size_of_val(&*bounds.highs);
-        allowance.hold(3 * size_of::<Bounds>() + lists + size_of_val(&*bounds.barred));
+        allowance.hold(3 * size_of::<CheckedBox>() + lists + size_of_val(&*bounds.forbidden));
         self.boxes.push(bounds);
         Ok(())
     }
@@ -233,15 +233,15 @@ impl Boxes {
         require_below([&number], self.boxes.len(), "earlier box")?;
         let bounds = &self.boxes[number as usize];
         let links = &self.base.in_play;
-        let count = |slot: Slot| match links.get(slot as usize) {
+        let count = |slot: BoundIndex| match links.get(slot as usize) {
             Some(&link) => stock.count(link),
-            None => stock.is_tame[slot as usize - links.len()].into(),
+            None => stock.is_normal[slot as usize - links.len()].into(),
         };
         let is_inside = bounds.place == token
             && bounds.lows.iter().all(|&(slot, low)| count(slot) >= low)
             && bounds.highs.iter().all(|&(slot, high)| count(slot) <= high)
-            && (0..links.len() as Slot)
-                .all(|slot| count(slot) == 0 || !has_bit(&bounds.barred, slot));
+            && (0..links.len() as BoundIndex)
+                .all(|slot| count(slot) == 0 || !has_bit(&bounds.forbidden, slot));
         require!(is_inside, "the position is not inside box {number}");
         Ok(bounds.mover_wins)
     }

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 
 use boxes::Boxes;
 use stock::Stock;
-use whole::{Position, Whole};
+use whole::{TrailPosition, TrailRules};
 
 use crate::examiner::{Allowance, Examiner, Finding, Result, Scope, out_of_place, refute, require};
 use crate::format::{Outcome, Reduction, Step};
@@ -18,14 +18,14 @@ use crate::positions::rules::Move;
 
 /// A position of a network.
 #[derive(Debug, Clone)]
-pub struct Trails {
+pub struct BareTrails {
     pub stock: Stock,
     /// The link of each legal move.
     pub moves: Vec<u32>,
     pub misere: bool,
 }
 
-impl Trails {
+impl BareTrails {
     /// The links of the moves that closed places and places without moves leave open, each once.
     pub fn open_links(&self) -> Vec<u32> {
         let mut links = self.moves.clone();
@@ -58,16 +58,16 @@ enum Rest {
         /// The open links, with their outcomes once they have one.
         openings: HashMap<u32, Option<Outcome>>,
     },
-    Positions(Box<Positions<Whole>>),
+    Positions(Box<Positions<TrailRules>>),
 }
 
 pub struct TrailsExaminer {
-    trails: Trails,
+    trails: BareTrails,
     rest: Rest,
 }
 
 impl TrailsExaminer {
-    pub fn new(trails: Trails) -> Self {
+    pub fn new(trails: BareTrails) -> Self {
         Self {
             trails,
             rest: Rest::Nothing,
@@ -96,8 +96,8 @@ impl TrailsExaminer {
                 openings: links.map(|link| (link, None)).collect(),
             }
         } else {
-            let whole = Whole(self.trails.stock.clone());
-            Rest::Positions(Box::new(Positions::new(whole, Position::new(0), 0)))
+            let whole = TrailRules(self.trails.stock.clone());
+            Rest::Positions(Box::new(Positions::new(whole, TrailPosition::new(0), 0)))
         };
     }
 
@@ -108,15 +108,12 @@ impl TrailsExaminer {
             Rest::Nothing => {}
             Rest::Boxes { openings, .. } => decided = std::mem::take(openings),
             Rest::Positions(positions) => {
-                let whole = Whole(self.trails.stock.clone());
+                let whole = TrailRules(self.trails.stock.clone());
                 let links = self.trails.open_links();
-                let after = |&link: &u32| Move::plain(whole.after(&Position::new(0), link));
+                let after = |&link: &u32| Move::plain(whole.after(&TrailPosition::new(0), link));
                 let moves: Vec<_> = links.iter().map(after).collect();
-                decided.extend(
-                    links
-                        .into_iter()
-                        .zip(positions.conclude_for(&moves, allowance)?),
-                );
+                let outcomes = positions.conclude_for(&moves, allowance)?;
+                decided.extend(links.into_iter().zip(outcomes));
             }
         }
         let outcome = |link| {

@@ -1,11 +1,11 @@
 //! What is left of a one-way network, and the reductions, none of which changes who wins.
 //!
-//! A player without a move loses on a *tame* place, and wins on any other. Under normal play all
-//! places are tame, and under misère none is at first.
+//! A player without a move loses on a *normal* place, and wins on any other. Under normal play all
+//! places are normal, and under misère none is at first.
 
 use std::rc::Rc;
 
-use super::network::{Link, Network};
+use super::network::{BareLink, BareNetwork};
 use crate::format::Reduction;
 
 /// Why a reduction does not apply.
@@ -13,14 +13,15 @@ pub type Refusal = &'static str;
 
 #[derive(Debug, Clone)]
 pub struct Stock {
-    pub network: Rc<Network>,
+    pub network: Rc<BareNetwork>,
     pub counts: Vec<u32>,
     /// The links that had copies when it was last trimmed.
     pub in_play: Vec<u32>,
-    /// For each head, how many of its links have copies; and for each place, how many of its heads have.
+    /// For each head, how many of its links have copies; and for each place, how many of its heads
+    /// have.
     links_left: Vec<u32>,
     heads_left: Vec<u32>,
-    pub is_tame: Vec<bool>,
+    pub is_normal: Vec<bool>,
     /// The places that are won, and that no link leads to any more.
     pub is_closed: Vec<bool>,
     /// The token cannot come to the others.
@@ -30,7 +31,7 @@ pub struct Stock {
 }
 
 impl Stock {
-    pub fn new(network: Rc<Network>, counts: Vec<u32>, misere: bool) -> Self {
+    pub fn new(network: Rc<BareNetwork>, counts: Vec<u32>, misere: bool) -> Self {
         let places = network.places();
         let in_play: Vec<u32> = (0..counts.len() as u32)
             .filter(|&link| counts[link as usize] > 0)
@@ -50,7 +51,7 @@ impl Stock {
             counts,
             in_play,
             links_left,
-            is_tame: vec![!misere; places],
+            is_normal: vec![!misere; places],
             is_closed: vec![false; places],
             is_reached: vec![true; places],
         }
@@ -69,7 +70,8 @@ impl Stock {
         if self.is_closed[place as usize] {
             return Some(true);
         }
-        self.is_stuck(place).then(|| !self.is_tame[place as usize])
+        self.is_stuck(place)
+            .then(|| !self.is_normal[place as usize])
     }
 
     /// Takes away up to so many copies.
@@ -111,7 +113,7 @@ impl Stock {
             return Err("there is no such open place");
         }
         let is_won = match link {
-            None => self.is_stuck(place) && !self.is_tame[place as usize],
+            None => self.is_stuck(place) && !self.is_normal[place as usize],
             Some(number) => network.links.get(number as usize).is_some_and(|link| {
                 network.allows(place, link.head)
                     && self.count(number) > 0
@@ -126,7 +128,7 @@ impl Stock {
             if self.count(entry) > 0 {
                 self.take(entry, u32::MAX);
                 for &source in network.places_of.of(network.link(entry).head) {
-                    self.is_tame[source as usize] = true;
+                    self.is_normal[source as usize] = true;
                 }
             }
         }
@@ -144,11 +146,8 @@ impl Stock {
             }
             for &head in network.heads_of.of(place) {
                 if !std::mem::replace(&mut is_head_reached[head as usize], true) {
-                    let links = network
-                        .exits
-                        .of(head)
-                        .iter()
-                        .filter(|&&link| self.count(link) > 0);
+                    let links = network.exits.of(head).iter();
+                    let links = links.filter(|&&link| self.count(link) > 0);
                     waiting.extend(links.map(|&link| network.link(link).to));
                 }
             }
@@ -161,8 +160,8 @@ impl Stock {
         }
         in_play.retain(|&link| self.count(link) > 0);
         self.in_play = in_play;
-        for (is_tame, is_reached) in self.is_tame.iter_mut().zip(&self.is_reached) {
-            *is_tame |= !is_reached;
+        for (is_normal, is_reached) in self.is_normal.iter_mut().zip(&self.is_reached) {
+            *is_normal |= !is_reached;
         }
     }
 
@@ -199,14 +198,14 @@ impl Stock {
         if !self.is_floor(out.to, home.head) || !self.is_floor(home.to, out.head) {
             return Err("a link does not lead to a floor of the other's head");
         }
-        let is_tame = |link: Link| {
+        let is_normal = |link: BareLink| {
             self.users(link.head)
-                .all(|place| self.is_tame[place as usize])
+                .all(|place| self.is_normal[place as usize])
         };
         let is_lone_loop = there == back
             && self.heads_left[out.to as usize] == 1
             && self.users(out.head).eq([out.to]);
-        if !(is_lone_loop || (is_tame(out) && is_tame(home))) {
+        if !(is_lone_loop || (is_normal(out) && is_normal(home))) {
             return Err("a player could win by being stuck there");
         }
         self.take(there, pairs);
@@ -242,7 +241,7 @@ impl Stock {
         };
         if self.copies(exits.clone()) >= visits || exits.clone().any(floods) {
             for &place in network.places_of.of(head) {
-                self.is_tame[place as usize] = true;
+                self.is_normal[place as usize] = true;
             }
         }
         Ok(())

@@ -4,16 +4,16 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::stock::Stock;
 use crate::examiner::Result;
-use crate::positions::rules::{Options, Rules};
+use crate::positions::rules::{BareOptions, Rules};
 
 #[derive(Debug, Clone)]
-pub struct Position {
+pub struct TrailPosition {
     pub token: u32,
     /// The copies that have been used, of the links that the token can still come to.
     pub used: BTreeMap<u32, u32>,
 }
 
-impl Position {
+impl TrailPosition {
     pub fn new(token: u32) -> Self {
         Self {
             token,
@@ -31,19 +31,19 @@ impl Position {
 }
 
 /// The game with the copies of this stock, less those that a position has used.
-pub struct Whole(pub Stock);
+pub struct TrailRules(pub Stock);
 
-impl Whole {
-    fn is_left(&self, position: &Position, link: u32) -> bool {
+impl TrailRules {
+    fn is_left(&self, position: &TrailPosition, link: u32) -> bool {
         self.0.count(link) > position.used.get(&link).copied().unwrap_or(0)
     }
 
-    pub fn moves(&self, position: &Position) -> Vec<u32> {
+    pub fn moves(&self, position: &TrailPosition) -> Vec<u32> {
         let links = self.0.network.links_from(position.token);
         links.filter(|&link| self.is_left(position, link)).collect()
     }
 
-    pub fn after(&self, position: &Position, link: u32) -> Position {
+    pub fn after(&self, position: &TrailPosition, link: u32) -> TrailPosition {
         let network = &self.0.network;
         let mut after = position.clone();
         after.token = network.link(link).to;
@@ -56,11 +56,8 @@ impl Whole {
         while let Some(place) = waiting.pop() {
             for &head in network.heads_of.of(place) {
                 if heads.insert(head) {
-                    let left = network
-                        .exits
-                        .of(head)
-                        .iter()
-                        .filter(|&&link| self.is_left(&after, link));
+                    let exits = network.exits.of(head).iter();
+                    let left = exits.filter(|&&link| self.is_left(&after, link));
                     let ends = left.map(|&link| network.link(link).to);
                     waiting.extend(ends.filter(|&to| places.insert(to)));
                 }
@@ -73,21 +70,21 @@ impl Whole {
     }
 }
 
-impl Rules for Whole {
-    type Position = Position;
+impl Rules for TrailRules {
+    type Position = TrailPosition;
 
     fn size(&self) -> usize {
         self.0.counts.len() + self.0.network.places()
     }
 
-    fn name(&mut self, position: &Position) -> Result<String> {
+    fn name(&mut self, position: &TrailPosition) -> Result<String> {
         Ok(position.name())
     }
 
-    fn options(&mut self, position: &Position) -> Result<Options<Position>> {
+    fn options(&mut self, position: &TrailPosition) -> Result<BareOptions<TrailPosition>> {
         let links = self.moves(position).into_iter();
-        let stuck_wins = !self.0.is_tame[position.token as usize];
-        Ok(Options::plain(
+        let stuck_wins = !self.0.is_normal[position.token as usize];
+        Ok(BareOptions::plain(
             links.map(|link| self.after(position, link)),
             stuck_wins,
         ))

@@ -6,7 +6,7 @@ use crate::collections::NONE;
 use crate::collections::lists::Lists;
 
 /// A node on the path of the depth-first search.
-struct Visit {
+struct PathEntry {
     node: usize,
     /// Where it stands among the open nodes.
     place: usize,
@@ -36,18 +36,18 @@ pub(crate) fn strong<T>(
         loop {
             if let Some(node) = entering.take() {
                 low[node as usize] = open.len() as u32;
-                path.push(Visit {
+                path.push(PathEntry {
                     node: node as usize,
                     place: open.len(),
                     rest: arcs.range(node),
                 });
                 open.push(node);
             }
-            let Some(visit) = path.last_mut() else {
+            let Some(entry) = path.last_mut() else {
                 break;
             };
-            let Visit { node, place, .. } = *visit;
-            if let Some(next) = visit.rest.find_map(&target) {
+            let PathEntry { node, place, .. } = *entry;
+            if let Some(next) = entry.rest.find_map(&target) {
                 if low[next as usize] == NONE {
                     entering = Some(next);
                 } else if component[next as usize] == NONE {

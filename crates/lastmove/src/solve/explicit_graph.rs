@@ -15,11 +15,11 @@ use crate::rules::Rules;
 pub(crate) struct WrittenGame<P> {
     pub explored: Explored<P>,
     /// What is worked out once it is asked for. Writing out more discards it.
-    findings: Findings,
+    cached: CachedAnalyses,
 }
 
 #[derive(Debug, Default)]
-struct Findings {
+struct CachedAnalyses {
     /// By convention.
     analyses: [Option<Retrograde>; 2],
     /// For each spot, whether play from it can tie, and whether it can go on for ever.
@@ -31,7 +31,7 @@ impl<P: Clone + Eq + Hash> WrittenGame<P> {
     pub fn new(roots: &[Spot<P>]) -> Self {
         Self {
             explored: Explored::new(roots.iter().cloned()),
-            findings: Findings::default(),
+            cached: CachedAnalyses::default(),
         }
     }
 
@@ -64,13 +64,13 @@ impl<P: Clone + Eq + Hash> WrittenGame<P> {
         let moves_before = self.explored.moves.len();
         let result = self.explored.extend(rules, meter);
         if self.explored.moves.len() > moves_before || self.is_complete() {
-            self.findings = Findings::default();
+            self.cached = CachedAnalyses::default();
         }
         result
     }
 
     pub fn analysis(&mut self, convention: Convention) -> &Retrograde {
-        self.findings.analyses[convention as usize]
+        self.cached.analyses[convention as usize]
             .get_or_insert_with(|| self.explored.analyse(convention))
     }
 
@@ -96,9 +96,9 @@ impl<P: Clone + Eq + Hash> WrittenGame<P> {
         if explored.ties.is_empty() {
             return Some(Ending::Endless);
         }
-        let Findings {
+        let CachedAnalyses {
             can_tie, can_cycle, ..
-        } = &mut self.findings;
+        } = &mut self.cached;
         let can_tie = can_tie.get_or_insert_with(|| leading_to(explored, explored.ties.clone()));
         let can_cycle = can_cycle.get_or_insert_with(|| leading_to(explored, on_cycles(explored)));
         match (can_tie[number as usize], can_cycle[number as usize]) {
@@ -136,19 +136,13 @@ fn on_cycles<P: Eq + Hash>(explored: &Explored<P>) -> Vec<u32> {
 
 /// For each spot, whether one of the targets can be reached from it.
 fn leading_to<P: Eq + Hash>(explored: &Explored<P>, mut waiting: Vec<u32>) -> Vec<bool> {
-    let predecessors = Lists::of_edges(
-        explored.numbering.len(),
-        &explored.moves,
-        Side::Predecessors,
-    );
+    let spots = explored.numbering.len();
+    let predecessors = Lists::of_edges(spots, &explored.moves, Side::Predecessors);
     let mut leads = vec![false; predecessors.len()];
     while let Some(spot) = waiting.pop() {
         if !std::mem::replace(&mut leads[spot as usize], true) {
-            waiting.extend(
-                predecessors[spot]
-                    .iter()
-                    .filter(|&&before| !leads[before as usize]),
-            );
+            let is_new = |&&before: &&u32| !leads[before as usize];
+            waiting.extend(predecessors[spot].iter().filter(is_new));
         }
     }
     leads

@@ -139,14 +139,8 @@ impl<P: Clone + Eq + Hash> Explored<P> {
         };
         match referee::ask(rules, position, seat, listed)? {
             Some(Finish::Win) => {
-                let position = position.clone();
-                self.add_move(
-                    Spot {
-                        position,
-                        stage: Stage::Beaten,
-                    },
-                    rules,
-                );
+                let (position, stage) = (position.clone(), Stage::Beaten);
+                self.add_move(Spot { position, stage }, rules);
             }
             Some(Finish::Tie) => {
                 self.moves.push([self.expanded as u32; 2]);
@@ -199,11 +193,7 @@ impl<P: Clone + Eq + Hash> Explored<P> {
     }
 
     pub fn analyse(&self, convention: Convention) -> Retrograde {
-        Retrograde::new(
-            self.numbering.items.len(),
-            self.expanded,
-            &self.moves,
-            convention,
-        )
+        let spots = self.numbering.items.len();
+        Retrograde::new(spots, self.expanded, &self.moves, convention)
     }
 }

@@ -19,13 +19,9 @@ pub(crate) fn mex(values: impl ExactSizeIterator<Item = u32>, seen: &mut Vec<boo
 /// The vertices, each after all that it has moves to; or `None` if the graph has a cycle.
 pub(crate) fn ends_first(successors: &Lists, predecessors: &Lists) -> Option<Vec<u32>> {
     let vertices = 0..successors.len() as u32;
-    let mut open: Vec<u32> = vertices
-        .clone()
-        .map(|vertex| successors[vertex].len() as u32)
-        .collect();
-    let mut order: Vec<u32> = vertices
-        .filter(|&vertex| open[vertex as usize] == 0)
-        .collect();
+    let degree = |vertex| successors[vertex].len() as u32;
+    let mut open: Vec<u32> = vertices.clone().map(degree).collect();
+    let mut order = Vec::from_iter(vertices.filter(|&vertex| open[vertex as usize] == 0));
     let mut next = 0;
     while let Some(&vertex) = order.get(next) {
         next += 1;
@@ -81,17 +77,12 @@ impl Generalised {
         let mut labelled = 0;
         for level in 0.. {
             for &vertex in &candidates {
-                open[vertex as usize] = successors[vertex]
-                    .iter()
-                    .filter(|&&to| values[to as usize] == INFINITE)
-                    .count();
+                let is_open = |&&to: &&u32| values[to as usize] == INFINITE;
+                open[vertex as usize] = successors[vertex].iter().filter(is_open).count();
                 level_of[vertex as usize] = level;
             }
-            let mut ready: Vec<u32> = candidates
-                .iter()
-                .copied()
-                .filter(|&vertex| open[vertex as usize] == 0)
-                .collect();
+            let is_ready = |&vertex: &u32| open[vertex as usize] == 0;
+            let mut ready: Vec<u32> = candidates.iter().copied().filter(is_ready).collect();
             while let Some(vertex) = ready.pop() {
                 values[vertex as usize] = level;
                 counters[vertex as usize] = labelled;

@@ -38,12 +38,7 @@ pub(crate) fn kernel_through(
 ) -> Option<Vec<bool>> {
     let values = null_vectors(vertices, edges, meter)?;
     let chosen = 1 << values[start as usize].checked_ilog2()?;
-    Some(
-        values
-            .into_iter()
-            .map(|value| value & chosen != 0)
-            .collect(),
-    )
+    Some(values.iter().map(|value| value & chosen != 0).collect())
 }
 
 /// For each vertex, a bit for each of 128 null vectors.
@@ -119,12 +114,9 @@ fn odd_edges(edges: &[[u32; 2]]) -> Vec<[u32; 2]> {
 
 /// Removes leaves together with their neighbours. Returns those pairs in order, and who is gone.
 fn peel(neighbours: &Lists) -> (Vec<[u32; 2]>, Vec<bool>) {
-    let mut degrees: Vec<usize> = (0..neighbours.len() as u32)
-        .map(|vertex| neighbours[vertex].len())
-        .collect();
-    let mut waiting: Vec<u32> = (0..neighbours.len() as u32)
-        .filter(|&vertex| degrees[vertex as usize] == 1)
-        .collect();
+    let all = 0..neighbours.len() as u32;
+    let mut degrees = Vec::from_iter(all.clone().map(|vertex| neighbours[vertex].len()));
+    let mut waiting = Vec::from_iter(all.filter(|&vertex| degrees[vertex as usize] == 1));
     let mut pairs = Vec::new();
     let mut gone = vec![false; neighbours.len()];
     while let Some(leaf) = waiting.pop() {

@@ -12,8 +12,8 @@ mod whole;
 use std::collections::BTreeMap;
 
 use lastmove_check::format::Step;
-use lastmove_check::trails::Trails;
-use wanted::Wanted;
+use lastmove_check::trails::BareTrails;
+use wanted::OpenLink;
 
 use crate::answer::error::Result;
 use crate::answer::outcome::Outcome;
@@ -22,7 +22,7 @@ use crate::question::meter::Meter;
 
 /// `needed` has the indices of legal moves, and their outcomes.
 pub(crate) fn prove(
-    mut trails: Trails,
+    mut trails: BareTrails,
     needed: &[(usize, Outcome)],
     sink: &mut Sink,
     meter: &Meter,
@@ -40,7 +40,7 @@ pub(crate) fn prove(
         let link = trails.moves[index];
         if trails.plain_outcome(link).is_none() {
             open.entry(link)
-                .or_insert(Wanted {
+                .or_insert(OpenLink {
                     link,
                     outcome,
                     moves: 0,
@@ -48,7 +48,7 @@ pub(crate) fn prove(
                 .moves += 1;
         }
     }
-    let wanted: Vec<Wanted> = open.into_values().collect();
+    let wanted: Vec<OpenLink> = open.into_values().collect();
     if wanted.is_empty() || (!is_two_way && openings::prove(&trails.core(), &wanted, sink, meter)?)
     {
         return Ok(());

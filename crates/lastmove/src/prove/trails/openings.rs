@@ -7,7 +7,7 @@ use lastmove_check::trails::stock::Stock;
 
 use super::boxes::write_boxes;
 use super::reducer::reduce;
-use super::wanted::Wanted;
+use super::wanted::OpenLink;
 use crate::answer::error::Result;
 use crate::prove::claim::{Sink, out_of_budget};
 use crate::question::meter::Meter;
@@ -17,7 +17,7 @@ use crate::solve::trails::boxes::{NoJournal, search_with_journal};
 use crate::solve::trails::packed::{BitLayout, MOST_NUMBERS, NodeLink, Opening};
 
 /// A position that the reductions leave open.
-struct Reduced {
+struct ReducedOpening {
     token: u32,
     /// The links in play, with their counts.
     links: Vec<(u32, u32)>,
@@ -27,7 +27,7 @@ struct Reduced {
 /// Returns false, with nothing written, if no board holds the positions.
 pub(super) fn prove(
     core: &Stock,
-    wanted: &[Wanted],
+    wanted: &[OpenLink],
     sink: &mut Sink,
     meter: &Meter,
 ) -> Result<bool> {
@@ -36,7 +36,7 @@ pub(super) fn prove(
     let mut positions = Vec::new();
     let mut jobs = Vec::new();
     let mut bytes = 0;
-    for &Wanted { link, moves, .. } in wanted {
+    for &OpenLink { link, moves, .. } in wanted {
         if meter.is_spent() || !meter.allows_memory(bytes) {
             return Err(out_of_budget());
         }
@@ -62,15 +62,15 @@ pub(super) fn prove(
         let mut job = SearchJob::new(jobs.len() as u32);
         job.questions = moves;
         jobs.push(job);
-        positions.push(Reduced {
+        positions.push(ReducedOpening {
             token,
             links: stock
                 .in_play
                 .iter()
                 .map(|&link| (link, stock.count(link)))
                 .collect(),
-            misere_places: (0..stock.is_tame.len() as u32)
-                .filter(|&place| !stock.is_tame[place as usize])
+            misere_places: (0..stock.is_normal.len() as u32)
+                .filter(|&place| !stock.is_normal[place as usize])
                 .collect(),
         });
     }
@@ -100,7 +100,7 @@ pub(super) fn prove(
 }
 
 /// A layout of all that is in play in any of the positions, unless that is too much.
-fn lay_out(core: &Stock, positions: &[Reduced]) -> Option<BitLayout> {
+fn lay_out(core: &Stock, positions: &[ReducedOpening]) -> Option<BitLayout> {
     let network = &core.network;
     let mut is_used = vec![false; network.links.len()];
     for &(link, _) in positions.iter().flat_map(|position| &position.links) {
@@ -142,7 +142,7 @@ fn lay_out(core: &Stock, positions: &[Reduced]) -> Option<BitLayout> {
     ))
 }
 
-fn opening(layout: &BitLayout, position: &Reduced) -> Opening {
+fn opening(layout: &BitLayout, position: &ReducedOpening) -> Opening {
     let mut counts = vec![0; layout.links.len()];
     for &(link, count) in &position.links {
         counts[layout.links.partition_point(|numbered| numbered.arc < link)] = count;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use lastmove_check::format::Reduction;
-use lastmove_check::trails::network::Link;
+use lastmove_check::trails::network::BareLink;
 use lastmove_check::trails::stock::Stock;
 
 /// The bounds on the uses of heads only fall from round to round, so this loses little.
@@ -68,7 +68,7 @@ pub(super) fn reduce(stock: &mut Stock, token: u32) -> Vec<Reduction> {
             return reducer.applied;
         }
         reducer.apply(Reduction::Trim);
-        reducer.tame();
+        reducer.normalise();
         if !reducer.cancel_all() {
             return reducer.applied;
         }
@@ -90,7 +90,7 @@ impl Reducer<'_> {
         applies
     }
 
-    fn tame(&mut self) {
+    fn normalise(&mut self) {
         let network = Rc::clone(&self.stock.network);
         let mut seen = HashSet::new();
         let heads = self
@@ -102,7 +102,7 @@ impl Reducer<'_> {
         let misere_places = |stock: &Stock, head: u32| {
             let places = network.places_of.of(head).iter();
             places
-                .filter(|&&place| !stock.is_tame[place as usize])
+                .filter(|&&place| !stock.is_normal[place as usize])
                 .count()
         };
         for _ in 0..MOST_COUNTING_ROUNDS {
@@ -136,7 +136,7 @@ impl Reducer<'_> {
             for &head in network.heads_of.of(out.to) {
                 for &to in network.places_of.of(out.head) {
                     if self.stock.count(there) > 0
-                        && let Some(back) = network.find(Link { head, to })
+                        && let Some(back) = network.find(BareLink { head, to })
                     {
                         self.apply(Reduction::Cancel(there, back));
                     }

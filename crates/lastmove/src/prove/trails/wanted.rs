@@ -2,7 +2,7 @@
 
 use crate::answer::outcome::Outcome;
 
-pub(super) struct Wanted {
+pub(super) struct OpenLink {
     pub link: u32,
     pub outcome: Outcome,
     /// How many legal moves it stands for.

@@ -1,9 +1,10 @@
 //! Walks through a network position by position, and asks the search for the winner's moves.
 
 use lastmove_check::format::Worth;
-use lastmove_check::trails::whole::{Position, Whole};
+use lastmove_check::trails::BareTrails;
+use lastmove_check::trails::whole::{TrailPosition, TrailRules};
 
-use super::wanted::Wanted;
+use super::wanted::OpenLink;
 use crate::answer::error::Result;
 use crate::answer::outcome::{Convention, Outcome};
 use crate::prove::claim::Sink;
@@ -14,8 +15,8 @@ use crate::solve::dfpn::Goal;
 use crate::solve::trails::{HeadLink, Network, Trails};
 
 pub(super) fn prove(
-    game: lastmove_check::trails::Trails,
-    wanted: &[Wanted],
+    game: BareTrails,
+    wanted: &[OpenLink],
     full_counts: Vec<u32>,
     sink: &mut Sink,
     meter: &Meter,
@@ -48,7 +49,7 @@ pub(super) fn prove(
         links,
         network.is_two_way,
     );
-    let mut walk = WholeWalk {
+    let mut walk = TrailWalk {
         trails: Trails::new(searched, full_counts),
         stocks,
         convention: if game.misere {
@@ -56,7 +57,7 @@ pub(super) fn prove(
         } else {
             Convention::Normal
         },
-        whole: Whole(game.stock),
+        whole: TrailRules(game.stock),
         line: Vec::new(),
     };
     let mut prover = Prover::new(&mut walk, sink, meter);
@@ -66,24 +67,24 @@ pub(super) fn prove(
     Ok(())
 }
 
-struct WholeWalk {
+struct TrailWalk {
     /// The game without its closed places.
-    whole: Whole,
+    whole: TrailRules,
     /// The same with them, for the search; and for each link, its stock there.
     trails: Trails,
     stocks: Vec<u32>,
     convention: Convention,
     /// The links played, each with the position after it.
-    line: Vec<(u32, Position)>,
+    line: Vec<(u32, TrailPosition)>,
 }
 
-impl WholeWalk {
-    fn here(&self) -> &Position {
+impl TrailWalk {
+    fn here(&self) -> &TrailPosition {
         &self.line.last().expect("a first move is played").1
     }
 }
 
-impl Walk for WholeWalk {
+impl Walk for TrailWalk {
     type Move = u32;
 
     fn name(&mut self) -> Result<String> {
@@ -92,7 +93,7 @@ impl Walk for WholeWalk {
 
     fn plain_worth(&mut self, _: &Meter) -> Result<Option<Worth>> {
         let is_over = self.whole.moves(self.here()).is_empty();
-        Ok(is_over.then(|| outright(!self.whole.0.is_tame[self.here().token as usize])))
+        Ok(is_over.then(|| outright(!self.whole.0.is_normal[self.here().token as usize])))
     }
 
     fn moves(&mut self, _: &Meter) -> Result<Vec<u32>> {
@@ -118,7 +119,7 @@ impl Walk for WholeWalk {
     }
 
     fn play(&mut self, &link: &u32) -> Result<Effect> {
-        let nothing_used = Position::new(0);
+        let nothing_used = TrailPosition::new(0);
         let before = self
             .line
             .last()

@@ -3,11 +3,11 @@
 //! Leaves are peeled off until only roots are left. That order has children before parents, which
 //! gives the value of every downward move; the reverse order gives the upward ones.
 
+mod counts;
 mod peeling;
-mod tallies;
 
+use counts::TwoBitCounts;
 use peeling::Peeled;
-use tallies::Tallies;
 
 use crate::answer::outcome::Convention;
 use crate::collections::prefetch::AHEAD;
@@ -17,7 +17,7 @@ use crate::machine::cpu::Cpu;
 #[derive(Debug)]
 pub(crate) struct Forest {
     vertices: usize,
-    degrees: Tallies,
+    degrees: TwoBitCounts,
     /// Each as a child and its parent, children before parents.
     edges: Vec<[u32; 2]>,
 }
@@ -51,11 +51,11 @@ impl Forest {
         })
     }
 
-    pub fn verdicts(&self, convention: Convention) -> Verdicts<'_> {
-        let mut verdicts = Verdicts {
+    pub fn verdicts(&self, convention: Convention) -> ForestVerdicts<'_> {
+        let mut verdicts = ForestVerdicts {
             forest: self,
             stuck_wins: convention.is_misere(),
-            wins: Tallies::new(self.vertices),
+            wins: TwoBitCounts::new(self.vertices),
             crossings: vec![Crossing::default(); self.edges.len()],
         };
         Cpu::best().run(
@@ -68,15 +68,15 @@ impl Forest {
 
 /// The value of every start and every move in a forest.
 #[derive(Debug)]
-pub(crate) struct Verdicts<'a> {
+pub(crate) struct ForestVerdicts<'a> {
     forest: &'a Forest,
     stuck_wins: bool,
     /// The winning moves of each vertex.
-    wins: Tallies,
+    wins: TwoBitCounts,
     crossings: Vec<Crossing>,
 }
 
-impl Verdicts<'_> {
+impl ForestVerdicts<'_> {
     #[inline(always)]
     fn judge_moves(&mut self) {
         let Forest { degrees, edges, .. } = self.forest;

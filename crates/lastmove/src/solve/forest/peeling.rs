@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::tallies::Tallies;
+use super::counts::TwoBitCounts;
 use crate::collections::lists::Lists;
 use crate::collections::prefetch::{AHEAD, prefetch};
 
@@ -23,7 +23,7 @@ pub(super) struct Peeled {
     /// In the order in which they went.
     pub edges: Vec<[u32; 2]>,
     /// In the whole graph.
-    pub degrees: Tallies,
+    pub degrees: TwoBitCounts,
 }
 
 /// `None` if some edges stay.
@@ -64,8 +64,8 @@ fn by_pairs_of_blocks(vertices: usize, edges: &[[u32; 2]]) -> Vec<[u32; 2]> {
 }
 
 #[inline(always)]
-fn count_degrees(vertices: usize, edges: &[[u32; 2]]) -> Tallies {
-    let mut degrees = Tallies::new(vertices);
+fn count_degrees(vertices: usize, edges: &[[u32; 2]]) -> TwoBitCounts {
+    let mut degrees = TwoBitCounts::new(vertices);
     for (index, &[a, b]) in edges.iter().enumerate() {
         degrees.prefetch_ends(edges, index + AHEAD);
         degrees.add_if(true, a);
@@ -77,7 +77,7 @@ fn count_degrees(vertices: usize, edges: &[[u32; 2]]) -> Tallies {
 /// Moves the edges of all leaves to the front of `room`. Each edge is written to both lists, since
 /// a branch could not be predicted.
 #[inline(always)]
-fn sweep(left: &mut Vec<[u32; 2]>, degrees: &Tallies, room: &mut [[u32; 2]]) {
+fn sweep(left: &mut Vec<[u32; 2]>, degrees: &TwoBitCounts, room: &mut [[u32; 2]]) {
     let edges = &mut left[..];
     let mut kept = 0;
     for index in 0..edges.len() {

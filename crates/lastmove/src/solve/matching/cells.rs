@@ -4,42 +4,31 @@
 //! vertex lies beside the last. Cells can be grown from hundreds of seeds at once, without that
 //! wait.
 
-use super::layout::Layout;
+use super::locality::Locality;
+use super::tuning;
 use crate::collections::NONE;
 use crate::collections::lists::{BATCH, Lists};
 use crate::collections::prefetch::prefetch;
 
-/// Smaller graphs fit in the cache as they are.
-const LEAST_VERTICES: usize = 1 << 16;
-
-/// A graph's shape is judged in so many places, from so many vertices round each.
-const SAMPLES: usize = 8;
-const SAMPLE_SIZE: usize = 512;
-
-/// A sample is thin if at most one in this many of its vertices is on its rim.
-const THIN_SHARE: usize = 16;
-
-/// Enough to fill batches while they grow. Fewer cells have fewer borders to cross.
-const CELLS: usize = 256;
-
 /// Whether the graph is large and thin, and its numbers do not follow its shape.
 pub(super) fn would_help(neighbours: &Lists) -> bool {
-    if neighbours.len() < LEAST_VERTICES || Layout::of(neighbours) == Layout::Close {
+    if neighbours.len() < tuning::LEAST_RENUMBERED || Locality::of(neighbours) == Locality::Local {
         return false;
     }
-    let firsts = (0..neighbours.len() as u32).step_by(neighbours.len().div_ceil(SAMPLES));
+    let firsts =
+        (0..neighbours.len() as u32).step_by(neighbours.len().div_ceil(tuning::SHAPE_SAMPLES));
     let in_need = firsts.filter(|&first| is_thin(neighbours, first));
-    2 * in_need.count() >= SAMPLES
+    2 * in_need.count() >= tuning::SHAPE_SAMPLES
 }
 
 fn is_thin(neighbours: &Lists, first: u32) -> bool {
     let mut sample = vec![first];
     let mut done = 0;
-    while sample.len() < SAMPLE_SIZE {
+    while sample.len() < tuning::SHAPE_SAMPLE_SIZE {
         let Some(&vertex) = sample.get(done) else {
             return false;
         };
-        for &other in neighbours[vertex].iter().take(SAMPLE_SIZE) {
+        for &other in neighbours[vertex].iter().take(tuning::SHAPE_SAMPLE_SIZE) {
             if !sample.contains(&other) {
                 sample.push(other);
             }
@@ -47,17 +36,17 @@ fn is_thin(neighbours: &Lists, first: u32) -> bool {
         done += 1;
     }
     let rim = sample.len() - done;
-    rim * THIN_SHARE <= sample.len()
+    rim * tuning::THIN_SHARE <= sample.len()
 }
 
 /// The vertices in a new order.
-pub(super) struct Renumbering {
+pub(super) struct CellNumbering {
     /// The old number of each new one, and the reverse.
     pub old: Vec<u32>,
     pub new: Vec<u32>,
 }
 
-impl Renumbering {
+impl CellNumbering {
     pub fn by_cells(neighbours: &Lists) -> Self {
         let old = cell_by_cell(neighbours);
         let mut new = vec![0; old.len()];
@@ -80,7 +69,7 @@ impl Renumbering {
 /// that no seed reaches come last.
 fn cell_by_cell(neighbours: &Lists) -> Vec<u32> {
     let all = 0..neighbours.len() as u32;
-    let spacing = neighbours.len().div_ceil(CELLS);
+    let spacing = neighbours.len().div_ceil(tuning::CELLS);
     let mut reached: Vec<u32> = all.clone().step_by(spacing).collect();
     let seeds = reached.len();
     let mut cells = vec![NONE; neighbours.len()];

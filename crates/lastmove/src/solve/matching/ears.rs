@@ -8,28 +8,26 @@
 //!
 //! The members' edges are never followed. The few that matter are found from their other ends.
 
-use super::forest::Tag;
-use super::grower::Grower;
+use super::edmonds::Edmonds;
+use super::forest::TreeLabel;
+use super::tuning;
 use super::vertex_set::VertexSet;
 use crate::collections::NONE;
 use crate::collections::prefetch::{AHEAD, prefetch};
 
-/// Sweeps go on while they take in at least one of this many vertices.
-const LEAST_YIELD: usize = 32;
-
-impl Grower<'_> {
-    /// Adds ears to the blossom of an even vertex in a standing tree.
+impl Edmonds<'_> {
+    /// Adds ears to the blossom of an even vertex in an active tree.
     pub(super) fn add_ears(&mut self, member: u32) {
         let top = self.forest.base(member);
         let len = self.neighbours.len();
-        let (mut blossom, mut candidates) = self.survey(top);
+        let (mut blossom, mut candidates) = self.find_candidates(top);
         let mut touching = VertexSet::new(len);
         let mut contacts = vec![0; len];
         loop {
             let before = candidates.len();
             self.sweep(top, &candidates, &mut blossom, &mut touching, &mut contacts);
             candidates.retain(|&[vertex, _]| !blossom.has(vertex));
-            if (before - candidates.len()) * LEAST_YIELD <= before {
+            if (before - candidates.len()) * tuning::LEAST_EAR_YIELD <= before {
                 break;
             }
         }
@@ -38,10 +36,10 @@ impl Grower<'_> {
             let Some(even) = self.contact(vertex, &blossom) else {
                 continue;
             };
-            let tag = self.forest.tag(vertex);
-            if tag == Tag::OUTSIDE {
+            let label = self.forest.label(vertex);
+            if label == TreeLabel::OUTSIDE {
                 self.queue.push(self.forest.grow(even, vertex));
-            } else if tag.is_even() {
+            } else if label.is_even() {
                 self.queue.push(vertex);
             }
         }
@@ -63,19 +61,19 @@ impl Grower<'_> {
     }
 
     /// The blossom's vertices, and those that could be in an ear, each with its mate.
-    fn survey(&mut self, top: u32) -> (VertexSet, Vec<[u32; 2]>) {
-        let tag = self.forest.tag(top);
+    fn find_candidates(&mut self, top: u32) -> (VertexSet, Vec<[u32; 2]>) {
+        let label = self.forest.label(top);
         let len = self.neighbours.len();
         let stem = self.stem(top);
         let mut blossom = VertexSet::new(len);
         let mut candidates = Vec::new();
         for vertex in 0..len as u32 {
-            let found = self.forest.tag(vertex);
+            let found = self.forest.label(vertex);
             let is_own_base =
-                found.root() == tag.root() && self.forest.bases[vertex as usize] == vertex;
-            if found == Tag::OUTSIDE || (is_own_base && !stem.has(vertex)) {
+                found.root() == label.root() && self.forest.bases[vertex as usize] == vertex;
+            if found == TreeLabel::OUTSIDE || (is_own_base && !stem.has(vertex)) {
                 candidates.push([vertex, self.forest.mate(vertex)]);
-            } else if found == tag && self.forest.base(vertex) == top {
+            } else if found == label && self.forest.base(vertex) == top {
                 blossom.add(vertex);
             }
         }
@@ -100,7 +98,7 @@ impl Grower<'_> {
         touching: &mut VertexSet,
         contacts: &mut [u32],
     ) {
-        let tag = self.forest.tag(top);
+        let label = self.forest.label(top);
         for (index, &[vertex, mate]) in candidates.iter().enumerate() {
             let ahead = candidates
                 .get(index + AHEAD)
@@ -117,13 +115,14 @@ impl Grower<'_> {
             touching.add(vertex);
             contacts[vertex as usize] = contact;
             if touching.has(mate) {
-                let [odd, even] = if self.forest.tag(vertex).is_even() {
+                let [odd, even] = if self.forest.label(vertex).is_even() {
                     [mate, vertex]
                 } else {
                     [vertex, mate]
                 };
                 // As if the tree had grown to the pair from one contact, and shrunk at the other.
-                self.forest.hang(tag, contacts[odd as usize], [odd, even]);
+                self.forest
+                    .attach(label, contacts[odd as usize], [odd, even]);
                 let bridge = [even, contacts[even as usize]];
                 self.forest.absorb([odd, even], top, bridge);
                 blossom.add(vertex);

@@ -1,4 +1,4 @@
-//! For a maximum matching, how each vertex that some other leaves uncovered can be freed.
+//! For a proof: the exchanges that turn a maximum matching into one that leaves a vertex uncovered.
 //!
 //! It is one phase of Edmonds's algorithm, which finds no augmenting path. Each even vertex's way
 //! to its root is its mate, that one's `new_mate`, and so on.
@@ -7,7 +7,7 @@ use crate::collections::lists::Lists;
 use crate::collections::prefetch::prefetch;
 use crate::collections::{NONE, union_find};
 
-pub(super) struct Phase {
+pub(super) struct ExchangeSearch {
     mates: Vec<u32>,
     new_mates: Vec<u32>,
     is_even: Vec<bool>,
@@ -19,7 +19,7 @@ pub(super) struct Phase {
     queue: Vec<u32>,
 }
 
-impl Phase {
+impl ExchangeSearch {
     pub fn new(mates: Vec<u32>) -> Self {
         let all = 0..mates.len() as u32;
         Self {

@@ -12,9 +12,9 @@ use crate::collections::{NONE, union_find};
 /// | tree's root  | odd |      all ones outside the forest, which is thus not even
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Tag(u32);
+pub(super) struct TreeLabel(u32);
 
-impl Tag {
+impl TreeLabel {
     pub const OUTSIDE: Self = Self(u32::MAX);
 
     #[inline(always)]
@@ -22,7 +22,7 @@ impl Tag {
         Self(2 * root)
     }
 
-    /// The tag of the same tree's odd vertices.
+    /// The label of the same tree's odd vertices.
     #[inline(always)]
     pub fn odd(self) -> Self {
         Self(self.0 | 1)
@@ -42,9 +42,9 @@ impl Tag {
 /// A bridge is never a loop. All zeros, so that the array costs nothing until it is used.
 const NO_BRIDGE: [u32; 2] = [0, 0];
 
-pub(super) struct Forest {
+pub(super) struct AlternatingForest {
     pub mates: Vec<u32>,
-    pub tags: Vec<Tag>,
+    pub labels: Vec<TreeLabel>,
     /// For a vertex that was even from the first, the even one from which its mate was reached.
     pub parents: Vec<u32>,
     /// Leads to the base of a vertex's blossom.
@@ -58,16 +58,16 @@ pub(super) struct Forest {
     rematches: Vec<[u32; 2]>,
 }
 
-impl Forest {
+impl AlternatingForest {
     /// With each uncovered vertex as a tree.
     pub fn new(mates: Vec<u32>) -> Self {
         let len = mates.len();
-        let tag = |(vertex, &mate): (u32, &u32)| match mate {
-            NONE => Tag::even_under(vertex),
-            _ => Tag::OUTSIDE,
+        let label = |(vertex, &mate): (u32, &u32)| match mate {
+            NONE => TreeLabel::even_under(vertex),
+            _ => TreeLabel::OUTSIDE,
         };
         Self {
-            tags: (0..).zip(&mates).map(tag).collect(),
+            labels: (0..).zip(&mates).map(label).collect(),
             mates,
             parents: vec![NONE; len],
             bases: (0..len as u32).collect(),
@@ -79,8 +79,8 @@ impl Forest {
     }
 
     #[inline(always)]
-    pub fn tag(&self, vertex: u32) -> Tag {
-        self.tags[vertex as usize]
+    pub fn label(&self, vertex: u32) -> TreeLabel {
+        self.labels[vertex as usize]
     }
 
     #[inline(always)]
@@ -88,42 +88,43 @@ impl Forest {
         self.mates[vertex as usize]
     }
 
-    /// A tree falls when an augmenting path runs through it, which covers its root.
+    /// A tree is active until an augmenting path runs through it, which covers its root.
     #[inline(always)]
-    pub fn is_standing(&self, tag: Tag) -> bool {
-        self.mate(tag.root()) == NONE
+    pub fn is_active(&self, label: TreeLabel) -> bool {
+        self.mate(label.root()) == NONE
     }
 
-    /// Asks for what a vertex needs to join a blossom.
+    /// Prefetches what a vertex needs to join a blossom.
     #[inline(always)]
     pub fn prefetch(&self, vertex: u32) {
-        prefetch(&self.tags, vertex as usize);
+        prefetch(&self.labels, vertex as usize);
         prefetch(&self.parents, vertex as usize);
         prefetch(&self.bases, vertex as usize);
         prefetch(&self.bridges, vertex as usize);
     }
 
-    /// Hangs a vertex from outside the forest on an even one. Returns its mate, which becomes even.
+    /// Attaches a vertex from outside the forest to an even one. Returns its mate, which becomes
+    /// even.
     #[inline(always)]
     pub fn grow(&mut self, even: u32, outside: u32) -> u32 {
-        debug_assert!(self.tag(even).is_even() && self.tag(outside) == Tag::OUTSIDE);
+        debug_assert!(self.label(even).is_even() && self.label(outside) == TreeLabel::OUTSIDE);
         let mate = self.mate(outside);
-        self.hang(self.tag(even), even, [outside, mate]);
+        self.attach(self.label(even), even, [outside, mate]);
         mate
     }
 
-    /// Hangs a matched pair on a `parent` with this `tag`.
+    /// Attaches a matched pair to a `parent` with this `label`.
     #[inline(always)]
-    pub fn hang(&mut self, tag: Tag, parent: u32, [odd, even]: [u32; 2]) {
-        self.tags[odd as usize] = tag.odd();
-        self.tags[even as usize] = tag;
+    pub fn attach(&mut self, label: TreeLabel, parent: u32, [odd, even]: [u32; 2]) {
+        self.labels[odd as usize] = label.odd();
+        self.labels[even as usize] = label;
         self.parents[even as usize] = parent;
     }
 
     /// Takes a vertex out of its tree.
     #[inline(always)]
     pub fn free(&mut self, vertex: u32) {
-        self.tags[vertex as usize] = Tag::OUTSIDE;
+        self.labels[vertex as usize] = TreeLabel::OUTSIDE;
         if self.bases[vertex as usize] != vertex {
             self.bases[vertex as usize] = vertex;
             self.bridges[vertex as usize] = NO_BRIDGE;
@@ -148,10 +149,10 @@ impl Forest {
     /// Takes an odd vertex and its mate into the blossom of `top`, which `bridge` closes.
     #[inline(always)]
     pub fn absorb(&mut self, [odd, base]: [u32; 2], top: u32, bridge: [u32; 2]) {
-        debug_assert_eq!(self.tag(odd), self.tag(top).odd());
+        debug_assert_eq!(self.label(odd), self.label(top).odd());
         self.bases[base as usize] = top;
         self.bases[odd as usize] = top;
-        self.tags[odd as usize] = self.tag(top);
+        self.labels[odd as usize] = self.label(top);
         self.bridges[odd as usize] = bridge;
     }
 

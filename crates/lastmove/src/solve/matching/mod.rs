@@ -11,22 +11,23 @@
 
 mod cells;
 mod ears;
+mod edmonds;
 mod exchanges;
 mod forest;
-mod grower;
 mod karp_sipser;
-mod layout;
+mod locality;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod tuning;
 mod vertex_set;
 
-use cells::Renumbering;
-use exchanges::Phase;
-use grower::Grower;
+use cells::CellNumbering;
+use edmonds::Edmonds;
+use exchanges::ExchangeSearch;
 use karp_sipser::karp_sipser;
 use lastmove_check::format;
-use layout::Layout;
+use locality::Locality;
 
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
@@ -48,7 +49,7 @@ impl Matching {
     }
 
     fn renumbered(neighbours: &Lists) -> Self {
-        let numbers = Renumbering::by_cells(neighbours);
+        let numbers = CellNumbering::by_cells(neighbours);
         let found = Self::as_numbered(&numbers.applied_to(neighbours));
         let mate = |&new: &u32| {
             found
@@ -63,15 +64,15 @@ impl Matching {
     }
 
     fn as_numbered(neighbours: &Lists) -> Self {
-        let layout = Layout::of(neighbours);
-        let mates = karp_sipser(neighbours, layout);
-        Self::grown_from(mates, neighbours, layout.tile_bits())
+        let locality = Locality::of(neighbours);
+        let mates = karp_sipser(neighbours, locality);
+        Self::grown_from(mates, neighbours, locality.tile_bits())
     }
 
     fn grown_from(mates: Vec<u32>, neighbours: &Lists, tile_bits: u32) -> Self {
-        let forest = Grower::new(neighbours, mates).finish(tile_bits);
+        let forest = Edmonds::new(neighbours, mates).finish(tile_bits);
         Self {
-            is_essential: forest.tags.iter().map(|tag| !tag.is_even()).collect(),
+            is_essential: forest.labels.iter().map(|label| !label.is_even()).collect(),
             mates: forest.mates,
         }
     }
@@ -114,7 +115,7 @@ impl Matching {
             |&vertex: &u32| !self.is_essential(vertex) && self.mate(vertex).is_some();
         let wanted: Vec<u32> = wanted.filter(needs_exchange).collect();
         if !wanted.is_empty() {
-            step.exchanges = Phase::new(self.mates).exchanges(neighbours, &wanted);
+            step.exchanges = ExchangeSearch::new(self.mates).exchanges(neighbours, &wanted);
         }
         step
     }

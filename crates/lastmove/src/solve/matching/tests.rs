@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Layout, Matching, cells, karp_sipser};
+use super::{Locality, Matching, cells, karp_sipser};
 use crate::collections::NONE;
 use crate::collections::lists::{Lists, Side};
 use crate::collections::union_find::UnionFind;
@@ -10,8 +10,8 @@ use crate::collections::union_find::UnionFind;
 fn checked_size(vertices: usize, edges: &[[u32; 2]]) -> usize {
     let neighbours = Lists::of_edges(vertices, edges, Side::Neighbours);
     let matching = Matching::maximum(&neighbours);
-    // Small graphs have a close layout and one tile, so the other ways must be asked for.
-    let mates = karp_sipser(&neighbours, Layout::Scattered);
+    // Small graphs have local numbers and one tile, so the other ways must be asked for.
+    let mates = karp_sipser(&neighbours, Locality::Scattered);
     let tiled = Matching::grown_from(mates, &neighbours, edges.len() as u32 % 8);
     size_if_maximum(&tiled, &neighbours, edges);
     assert_eq!(tiled.is_essential, matching.is_essential);
@@ -166,7 +166,7 @@ fn grids_of_many_tiles_get_a_maximum_matching() {
 fn guesses_that_want_the_same_mate_all_get_one() {
     let edges: Vec<_> = (0..300).flat_map(|a| (0..a).map(move |b| [a, b])).collect();
     let neighbours = Lists::of_edges(300, &edges, Side::Neighbours);
-    let mates = karp_sipser(&neighbours, Layout::Scattered);
+    let mates = karp_sipser(&neighbours, Locality::Scattered);
     assert!(!mates.contains(&NONE));
 }
 

@@ -1,9 +1,7 @@
 //! Colours heaps so that as few as possible have one of the two colours.
 
-use super::value::Value;
-
-/// A colouring pays only if less than one of this many heaps is rare.
-const RARE_SHARE: usize = 6;
+use super::tuning;
+use super::value::StoredValue;
 
 /// Which bits decide a heap's colour: of its value, and 1 or 0 for its size's lowest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,21 +13,19 @@ pub(super) struct Colouring {
 }
 
 impl Default for Colouring {
+    /// Every heap has the colour 0, and is common.
     fn default() -> Self {
-        Self::PLAIN
+        Self {
+            mask: 0,
+            size_bit: 0,
+            rare: 1,
+        }
     }
 }
 
 impl Colouring {
-    /// Every heap has the colour 0, and is common.
-    const PLAIN: Self = Self {
-        mask: 0,
-        size_bit: 0,
-        rare: 1,
-    };
-
     /// The colouring with the fewest rare heaps, which a Walsh-Hadamard transform finds.
-    pub fn best<T: Value>(values: &[T], largest: usize) -> Self {
+    pub fn best<T: StoredValue>(values: &[T], largest: usize) -> Self {
         // An index is `value << 1 | size % 2` before the transform, and `mask << 1 | size_bit`
         // after it. Then it holds the lead of the colour 0 over the colour 1.
         let mut balance = vec![0i64; 2 * (largest + 1).next_power_of_two()];
@@ -43,8 +39,8 @@ impl Colouring {
             .max_by_key(|&(bits, lead)| if bits % 2 == 1 { lead.abs() } else { -lead })
             .unwrap_or_default();
         let rare_heaps = (values.len() - lead.unsigned_abs() as usize) / 2;
-        if rare_heaps >= values.len() / RARE_SHARE {
-            return Self::PLAIN;
+        if rare_heaps >= values.len() / tuning::RARE_SHARE {
+            return Self::default();
         }
         Self {
             mask: bits / 2,

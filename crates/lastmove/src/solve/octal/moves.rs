@@ -1,12 +1,12 @@
 //! The moves from a heap, sorted by how many heaps they leave.
 //!
-//! Where a function is given the values of the heaps from 0, it speaks of the next heap.
+//! A function that gets the values of the heaps from 0 is about the next heap.
 
 use super::takes::Takes;
-use super::value::Value;
+use super::value::StoredValue;
 
-/// Taking the fewest stones that allow a split, and leaving a fixed smaller heap. That gives heap n
-/// the value `G(n - distance) ^ value`.
+/// A split that leaves a fixed smaller heap, after taking the fewest stones that allow one. It
+/// gives every heap n the value `G(n - distance) ^ value`.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Term {
     pub distance: usize,
@@ -14,7 +14,7 @@ pub(super) struct Term {
 }
 
 #[derive(Debug, Clone)]
-pub(super) struct Moves {
+pub(super) struct HeapMoves {
     /// The stones of the takes that may leave no heap, one and two, each in ascending order.
     clearings: Vec<usize>,
     pub shortenings: Vec<usize>,
@@ -26,7 +26,7 @@ pub(super) struct Moves {
     pub misere: bool,
 }
 
-impl Moves {
+impl HeapMoves {
     pub fn new(takes: &Takes) -> Self {
         let splits = takes.leaving(2);
         Self {
@@ -47,7 +47,7 @@ impl Moves {
 
     /// Calls `visit` with the value of each move that does not split.
     #[inline(always)]
-    pub fn for_each_unsplit<T: Value>(&self, values: &[T], mut visit: impl FnMut(usize)) {
+    pub fn for_each_unsplit<T: StoredValue>(&self, values: &[T], mut visit: impl FnMut(usize)) {
         let size = values.len();
         if self.clearings.last() >= Some(&size) && self.clearings.binary_search(&size).is_ok() {
             visit(values[0].into());
@@ -61,7 +61,7 @@ impl Moves {
     }
 
     /// The term that leaves this heap as one of the two.
-    pub fn term<T: Value>(&self, values: &[T], heap: usize) -> Term {
+    pub fn term<T: StoredValue>(&self, values: &[T], heap: usize) -> Term {
         Term {
             distance: heap + self.splits[0],
             value: values[heap].into(),
@@ -76,7 +76,7 @@ impl Moves {
 
     /// The value that a term gives, if it is a move.
     #[inline(always)]
-    pub fn sum<T: Value>(&self, values: &[T], term: Term) -> Option<usize> {
+    pub fn sum<T: StoredValue>(&self, values: &[T], term: Term) -> Option<usize> {
         let size = values.len();
         let is_move = term.distance < size && self.barred(term) != Some(size);
         is_move.then(|| values[size - term.distance].into() ^ term.value)

@@ -6,18 +6,15 @@
 //! window of t values is enough.
 
 use super::takes::Takes;
-use super::value::Value;
+use super::tuning;
+use super::value::StoredValue;
 use crate::answer::Period;
 
-/// So many values seldom recur by chance.
-const PROBE: usize = 512;
-
-pub(super) fn prove<T: Value>(values: &[T], takes: &Takes) -> Option<Period> {
+pub(super) fn prove<T: StoredValue>(values: &[T], takes: &Takes) -> Option<Period> {
     if takes.unequal {
         return None;
     }
-    let most_taken = takes.takes.iter().map(|take| take.stones).max();
-    let most_taken = usize::try_from(most_taken.unwrap_or(0)).ok()?;
+    let most_taken = usize::try_from(takes.most_taken()).ok()?;
     let len = values.len();
     let copies = if takes.splits() { 2 } else { 1 };
     let longest = len.checked_sub(most_taken)? / copies;
@@ -56,8 +53,8 @@ pub(super) fn prove<T: Value>(values: &[T], takes: &Takes) -> Option<Period> {
 
 /// Whether the values from `first` begin as they have before. In a proved period they all do, and
 /// this is far quicker to refute.
-fn may_repeat<T: Value>(values: &[T], first: usize) -> bool {
-    let end = values.len().min(first + PROBE);
+fn may_repeat<T: StoredValue>(values: &[T], first: usize) -> bool {
+    let end = values.len().min(first + tuning::PERIOD_PROBE);
     let low_byte = |&value: &T| value.into() as u8;
     let bytes: Vec<u8> = values[..end].iter().map(low_byte).collect();
     memchr::memmem::find(&bytes, &bytes[first..]).is_some_and(|at| at < first)

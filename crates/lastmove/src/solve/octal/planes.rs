@@ -23,7 +23,7 @@ use hashbrown::HashMap;
 use super::bundle::{BLOCK, Bundle, Read, Sets};
 use super::colouring::Colouring;
 use super::moves::Term;
-use super::value::Value;
+use super::value::StoredValue;
 use crate::machine::cpu::Cpu;
 
 /// The values in one plane.
@@ -32,9 +32,9 @@ pub(super) const PLANE: usize = u16::BITS as usize;
 /// The values that are looked at together. Results come in whole words.
 pub(super) const WORD: usize = u64::BITS as usize;
 
-/// What planes are laid for.
+/// What a set of planes must cover.
 #[derive(Debug)]
-pub(super) struct Extent {
+pub(super) struct PlaneExtent {
     /// Whole blocks of heaps.
     pub served: Range<usize>,
     /// The largest value that is kept.
@@ -45,7 +45,7 @@ pub(super) struct Extent {
 
 /// A term, whose distance is from `BLOCK` to below the first heap that is served.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Reader {
+pub(super) struct FarTerm {
     pub term: Term,
     /// The plane that it reads, unless it reads all.
     pub only: Option<usize>,
@@ -53,10 +53,10 @@ pub(super) struct Reader {
 
 /// What the terms of a bundle have in common.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-struct Effect {
+struct BundleKey {
     only: Option<usize>,
     /// What the number of a plane is XORed with.
-    leap: usize,
+    plane_xor: usize,
     are_results_rare: bool,
 }
 
@@ -82,7 +82,7 @@ pub(super) struct Planes {
     /// The planes, one after another. They have the heaps below `recorded`.
     members: Vec<u16>,
     recorded: usize,
-    pub readers: Vec<Reader>,
+    pub far_terms: Vec<FarTerm>,
     bundles: Vec<Bundle>,
     /// In the order of their sources, since one plane at a time stays in the fastest cache.
     passes: Vec<Pass>,
@@ -93,8 +93,8 @@ pub(super) struct Planes {
 }
 
 impl Planes {
-    pub fn new(extent: Extent, colouring: Colouring, readers: &[Reader]) -> Self {
-        let distances = readers.iter().map(|reader| reader.term.distance);
+    pub fn new(extent: PlaneExtent, colouring: Colouring, far_terms: &[FarTerm]) -> Self {
+        let distances = far_terms.iter().map(|far_term| far_term.term.distance);
         let reach = distances.max().unwrap_or(0);
         let stride = reach + extent.served.len();
         let sources = extent.largest / PLANE + 1;
@@ -117,7 +117,7 @@ impl Planes {
             ..Self::default()
         };
         planes.rare = (0..results).map(|plane| planes.rare_in(plane)).collect();
-        planes.set_readers(readers.to_vec());
+        planes.set_far_terms(far_terms.to_vec());
         planes
     }
 
@@ -130,33 +130,33 @@ impl Planes {
         std::array::from_fn(|lane| by_parity[lane % 2])
     }
 
-    /// They reach no further than those that it was made with.
-    pub fn set_readers(&mut self, readers: Vec<Reader>) {
-        let mut alike: HashMap<Effect, Vec<Read>> = HashMap::new();
-        for &Reader { term, only } in &readers {
-            let effect = Effect {
+    /// These terms must reach no further back than those that the planes were made with.
+    pub fn set_far_terms(&mut self, far_terms: Vec<FarTerm>) {
+        let mut alike: HashMap<BundleKey, Vec<Read>> = HashMap::new();
+        for &FarTerm { term, only } in &far_terms {
+            let key = BundleKey {
                 only,
-                leap: self.plane_of(term.value),
+                plane_xor: self.plane_of(term.value),
                 are_results_rare: self.colouring.of(term.distance, term.value) != 0,
             };
-            alike.entry(effect).or_default().push(Read {
+            alike.entry(key).or_default().push(Read {
                 place: (self.reach - term.distance) as u32,
                 shuffle: (term.value % PLANE) as u8,
             });
         }
-        self.readers = readers;
+        self.far_terms = far_terms;
         self.bundles.clear();
         self.passes.clear();
-        for (effect, reads) in alike {
-            let sources = effect.only.map_or(0..self.sources, |only| only..only + 1);
+        for (key, reads) in alike {
+            let sources = key.only.map_or(0..self.sources, |only| only..only + 1);
             for source in sources.filter(|source| source & self.fold == 0) {
-                let result = source ^ effect.leap;
+                let result = source ^ key.plane_xor;
                 if result < self.rare.len() {
                     self.passes.push(Pass {
                         bundle: self.bundles.len(),
                         source,
                         result,
-                        are_results_rare: effect.are_results_rare,
+                        are_results_rare: key.are_results_rare,
                     });
                 }
             }
@@ -181,9 +181,9 @@ impl Planes {
         size_of_val(&self.members[..])
     }
 
-    /// About how many of its planes a reader reads.
-    pub fn planes_read(&self, reader: &Reader) -> usize {
-        match reader.only {
+    /// About how many of its planes a term reads.
+    pub fn planes_read(&self, far_term: &FarTerm) -> usize {
+        match far_term.only {
             Some(_) => 1,
             None if self.fold == 0 => self.rare.len(),
             None => self.rare.len().div_ceil(2),
@@ -203,15 +203,15 @@ impl Planes {
         }
     }
 
-    /// Takes note of those of these values that are new.
+    /// Records those of these values that are new.
     #[inline(always)]
-    pub fn catch_up<T: Value>(&mut self, values: &[T]) {
+    pub fn catch_up<T: StoredValue>(&mut self, values: &[T]) {
         self.record(&values[self.recorded..]);
     }
 
-    /// Takes note of the values of the next heaps.
+    /// Records the values of the next heaps.
     #[inline(always)]
-    pub fn record<T: Value>(&mut self, values: &[T]) {
+    pub fn record<T: StoredValue>(&mut self, values: &[T]) {
         let first_kept = self.served.start - self.reach;
         for (heap, &value) in (self.recorded..).zip(values) {
             let value = value.into();

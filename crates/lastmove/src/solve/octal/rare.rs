@@ -1,32 +1,22 @@
 //! The values of all splits with a rare heap, and of a sample of the others.
 //!
-//! Near terms are done by the [`Window`], and far ones by the [`Planes`]. Both are laid anew from
-//! time to time, and the terms that have come since are *loose*: they are done one by one.
+//! The [`NearWindow`] applies the near terms, and the [`Planes`] the far ones. Both are rebuilt
+//! from time to time. Terms that have come since are *loose*, and are applied one by one.
 //!
-//! Where a function is given the values of the heaps from 0, it speaks of the next heap.
+//! A function that gets the values of the heaps from 0 is about the next heap.
 
 use std::ops::Range;
 
 use super::bundle::BLOCK;
 use super::colouring::Colouring;
 use super::helper::Helper;
-use super::moves::{Moves, Term};
-use super::planes::{Extent, PLANE, Planes, Reader, WORD};
+use super::moves::{HeapMoves, Term};
+use super::planes::{FarTerm, PLANE, PlaneExtent, Planes, WORD};
 use super::samples::{Sample, Samples};
-use super::value::Value;
-use super::window::Window;
+use super::tuning;
+use super::value::StoredValue;
+use super::window::NearWindow;
 use crate::machine::cpu::Cpu;
-
-/// Planes serve until the sequence has grown by one of this many parts, so that laying them is a
-/// small share of the work. To bound their size, they serve no more heaps than the largest rare one
-/// has stones, or than `SHORT_SERVICE`.
-const SERVED_SHARE: usize = 8;
-const SHORT_SERVICE: usize = 1 << 14;
-
-/// Planes for the largest values cost as much as the others, and are seldom needed. So they cover
-/// only this percentage of the last so many values.
-const COVERED_PERCENT: usize = 98;
-const RECENT_HEAPS: usize = 512;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct RareSplits {
@@ -38,9 +28,9 @@ pub(super) struct RareSplits {
     heaps: Vec<u32>,
     samples: Samples,
     planes: Planes,
-    pub window: Window,
-    /// The rare heaps' terms that those two do, and those that they do not.
-    laid: Vec<Term>,
+    pub window: NearWindow,
+    /// The rare heaps' terms that the window and the planes apply, and the rest.
+    batched: Vec<Term>,
     loose: Vec<Term>,
     /// For each parity of a size, the small values that are common, and no sum of two common ones.
     plain: [u64; 2],
@@ -48,7 +38,7 @@ pub(super) struct RareSplits {
 
 impl RareSplits {
     /// Chooses the colouring again, whenever the sequence has doubled.
-    pub fn review_colouring<T: Value>(&mut self, values: &[T], largest: usize) {
+    pub fn review_colouring<T: StoredValue>(&mut self, values: &[T], largest: usize) {
         if values.len() < 2 * self.coloured {
             return;
         }
@@ -69,7 +59,7 @@ impl RareSplits {
         }
     }
 
-    /// The next heap then needs new ones.
+    /// Frees the planes. The next heap rebuilds them.
     pub fn free_planes(&mut self) {
         self.planes = Planes::default();
     }
@@ -86,21 +76,26 @@ impl RareSplits {
 
     /// Completes the heap's set in the window, and returns its lane there.
     #[inline(always)]
-    pub fn open<T: Value>(
+    pub fn open<T: StoredValue>(
         &mut self,
         values: &[T],
         largest: usize,
-        moves: &Moves,
+        moves: &HeapMoves,
         helper: &mut Helper,
     ) -> usize {
         if !self.planes.serves(values.len(), largest) {
-            self.lay(values, largest, moves, helper);
+            self.rebuild(values, largest, moves, helper);
         }
         self.fill_window(values, moves, helper)
     }
 
     #[inline(always)]
-    fn fill_window<T: Value>(&mut self, values: &[T], moves: &Moves, helper: &mut Helper) -> usize {
+    fn fill_window<T: StoredValue>(
+        &mut self,
+        values: &[T],
+        moves: &HeapMoves,
+        helper: &mut Helper,
+    ) -> usize {
         let lane = self.planes.lane(values.len());
         if lane == 0 {
             self.planes.catch_up(values);
@@ -116,12 +111,12 @@ impl RareSplits {
         lane
     }
 
-    /// Takes note of the last of these values.
+    /// Records the last of these values.
     #[inline(always)]
-    pub fn close<T: Value>(&mut self, values: &[T], moves: &Moves) {
+    pub fn close<T: StoredValue>(&mut self, values: &[T], moves: &HeapMoves) {
         let size = values.len() - 1;
         let value = values[size].into();
-        self.window.hand_on(self.planes.lane(size), value);
+        self.window.propagate(self.planes.lane(size), value);
         if size > 0 && self.colouring.is_rare(size, value) {
             self.heaps.push(size as u32);
             self.loose.push(moves.term(values, size));
@@ -130,7 +125,12 @@ impl RareSplits {
 
     /// Values more heaps of the open block, up to `len` in all, for as long as the window suffices.
     #[inline(always)]
-    pub fn extend_plainly<T: Value>(&mut self, values: &mut Vec<T>, len: usize, moves: &Moves) {
+    pub fn extend_plainly<T: StoredValue>(
+        &mut self,
+        values: &mut Vec<T>,
+        len: usize,
+        moves: &HeapMoves,
+    ) {
         let size = values.len();
         if self.loose.is_empty() && moves.is_large(size) {
             let lane = self.planes.lane(size - 1) + 1;
@@ -141,15 +141,15 @@ impl RareSplits {
 
     /// Calls `visit` with the value of each split with a rare heap, whether it is covered or not.
     #[inline(always)]
-    pub fn for_each_value<T: Value>(
+    pub fn for_each_value<T: StoredValue>(
         &self,
         values: &[T],
-        moves: &Moves,
+        moves: &HeapMoves,
         mut visit: impl FnMut(usize),
     ) {
         for &delay in &moves.delays {
             let values = &values[..values.len().saturating_sub(delay)];
-            for term in &self.laid {
+            for term in &self.batched {
                 visit(values[values.len() - term.distance].into() ^ term.value);
             }
             for &term in &self.loose {
@@ -160,7 +160,8 @@ impl RareSplits {
         }
     }
 
-    /// Takes note that the window has missed the sum of a heap, from `BLOCK` on, and a value.
+    /// Records that a search has found a split that the window lacks, into this heap and a larger
+    /// one.
     #[inline(always)]
     pub fn learn(&mut self, heap: usize, larger_value: usize) {
         let plane = self.planes.plane_of(larger_value);
@@ -168,57 +169,63 @@ impl RareSplits {
     }
 
     #[inline(never)]
-    fn lay<T: Value>(&mut self, values: &[T], largest: usize, moves: &Moves, helper: &mut Helper) {
+    fn rebuild<T: StoredValue>(
+        &mut self,
+        values: &[T],
+        largest: usize,
+        moves: &HeapMoves,
+        helper: &mut Helper,
+    ) {
         let len = values.len();
-        // The next heap needs the sets of so many before it, which are done over.
+        // The next heap needs the sets of so many before it, which are computed again.
         let history = moves.delays.last().copied().unwrap_or(0);
         let last_rare = self.heaps.last().map_or(0, |&heap| heap as usize);
-        let more = (len / SERVED_SHARE).clamp(BLOCK, last_rare.max(SHORT_SERVICE));
+        let more =
+            (len / tuning::SERVED_SHARE).clamp(BLOCK, last_rare.max(tuning::SHORT_SERVED_HEAPS));
         let first = len.saturating_sub(history);
         let served = first..first + (history + more).next_multiple_of(BLOCK);
         self.samples.watch(len, more, largest / PLANE + 1);
-        let (near, far) = self.share_out_terms(values, moves, &served);
-        let extent = Extent {
+        let (near, far) = self.assign_terms(values, moves, &served);
+        let extent = PlaneExtent {
             served,
             largest,
             bound: usual_bound(values),
         };
         self.planes = Planes::new(extent, self.colouring, &far);
-        self.window = Window::new(&values[..first], &near, self.covered(), history);
+        self.window = NearWindow::new(&values[..first], &near, self.covered(), history);
         self.plain = [0, 1].map(|parity| self.plain_values(parity, largest, moves));
         self.planes.catch_up(&values[..first]);
         helper.take_over(&mut self.planes);
         for size in first..len {
             let lane = self.fill_window(&values[..size], moves, helper);
-            self.window.hand_on(lane, values[size].into());
+            self.window.propagate(lane, values[size].into());
         }
     }
 
     /// The terms for a window and for planes that serve these heaps. The others become loose.
-    fn share_out_terms<T: Value>(
+    fn assign_terms<T: StoredValue>(
         &mut self,
         values: &[T],
-        moves: &Moves,
+        moves: &HeapMoves,
         served: &Range<usize>,
-    ) -> (Vec<Term>, Vec<Reader>) {
+    ) -> (Vec<Term>, Vec<FarTerm>) {
         let is_always_move = |term: Term| {
-            let is_barred = moves
-                .barred(term)
-                .is_some_and(|heap| served.contains(&heap));
+            let barred = moves.barred(term);
+            let is_barred = barred.is_some_and(|heap| served.contains(&heap));
             term.distance < served.start && !is_barred
         };
         let mut near = Vec::new();
         let mut far = Vec::new();
-        self.laid.clear();
+        self.batched.clear();
         self.loose.clear();
         for &heap in &self.heaps {
             let term = moves.term(values, heap as usize);
-            if is_always_move(term) && Window::is_near(term) {
+            if is_always_move(term) && NearWindow::is_near(term) {
                 near.push(term);
-                self.laid.push(term);
+                self.batched.push(term);
             } else if is_always_move(term) && term.distance >= BLOCK {
-                far.push(Reader { term, only: None });
-                self.laid.push(term);
+                far.push(FarTerm { term, only: None });
+                self.batched.push(term);
             } else {
                 self.loose.push(term);
             }
@@ -227,13 +234,13 @@ impl RareSplits {
             let term = moves.term(values, sample.heap);
             if is_always_move(term) {
                 let only = Some(sample.plane);
-                far.push(Reader { term, only });
+                far.push(FarTerm { term, only });
             }
         }
         (near, far)
     }
 
-    fn plain_values(&self, parity: usize, largest: usize, moves: &Moves) -> u64 {
+    fn plain_values(&self, parity: usize, largest: usize, moves: &HeapMoves) -> u64 {
         let mut plain = 0;
         for value in 0..self.covered().min(largest + 1).min(WORD) {
             let may_be_sum = |stones| self.colouring.may_be_common_sum(parity + stones, value);
@@ -246,10 +253,10 @@ impl RareSplits {
 }
 
 /// A bound that nearly all recent values are below.
-fn usual_bound<T: Value>(values: &[T]) -> usize {
-    let recent = values.iter().rev().take(RECENT_HEAPS);
+fn usual_bound<T: StoredValue>(values: &[T]) -> usize {
+    let recent = values.iter().rev().take(tuning::RECENT_HEAPS);
     let mut recent: Vec<usize> = recent.map(|&value| value.into()).collect();
     recent.sort_unstable();
-    let usual = recent.get(recent.len() * COVERED_PERCENT / 100);
+    let usual = recent.get(recent.len() * tuning::COVERED_PERCENT / 100);
     usual.map_or(0, |value| value + 1)
 }

@@ -14,12 +14,12 @@ use wide::u8x16;
 
 use super::bundle::BLOCK;
 use super::helper::Helper;
-use super::mirror::Mirror;
-use super::moves::Moves;
+use super::moves::HeapMoves;
 use super::planes::WORD;
 use super::rare::RareSplits;
+use super::reversed::ReversedValues;
 use super::takes::Takes;
-use super::value::Value;
+use super::value::StoredValue;
 
 /// A mark for every value of 16 bits.
 const MARKS: usize = 1 << 16;
@@ -27,25 +27,25 @@ const MARKS: usize = 1 << 16;
 /// A mark has its top bit set, which is what a vector's bit mask reads.
 const SEEN: u8 = u8::MAX;
 
-/// Its private methods speak of the next heap.
+/// The values so far. Its private methods are about the next heap.
 #[derive(Debug, Clone)]
 pub(super) struct Sparse<T> {
     pub values: Vec<T>,
     largest: usize,
-    mirror: Mirror<T>,
-    moves: Moves,
+    reversed: ReversedValues<T>,
+    moves: HeapMoves,
     rare: RareSplits,
     /// Scratch space: a mark for each value that a move gives.
     marks: Vec<u8>,
 }
 
-impl<T: Value> Sparse<T> {
+impl<T: StoredValue> Sparse<T> {
     pub fn new(takes: &Takes, values: Vec<T>) -> Self {
         Self {
             largest: values.iter().map(|&value| value.into()).max().unwrap_or(0),
             values,
-            mirror: Mirror::default(),
-            moves: Moves::new(takes),
+            reversed: ReversedValues::default(),
+            moves: HeapMoves::new(takes),
             rare: RareSplits::default(),
             marks: vec![0; MARKS],
         }
@@ -69,9 +69,8 @@ impl<T: Value> Sparse<T> {
         }
         self.rare.review_colouring(&self.values, self.largest);
         while self.values.len() < len {
-            let lane = self
-                .rare
-                .open(&self.values, self.largest, &self.moves, helper);
+            let (values, moves) = (&self.values, &self.moves);
+            let lane = self.rare.open(values, self.largest, moves, helper);
             let value = self.mex(lane);
             if !self.push(value) {
                 return false;
@@ -195,17 +194,17 @@ impl<T: Value> Sparse<T> {
             if rest < 2 || !self.rare.colouring.may_be_common_sum(rest, wanted.into()) {
                 continue;
             }
-            self.mirror.catch_up(values);
+            self.reversed.catch_up(values);
             let end = (rest - usize::from(self.moves.unequal)) / 2 + 1;
             // Small heaps come last, since nothing is learnt from them.
             let small = end.min(BLOCK + 1);
-            if let Some(heap) = self.mirror.find(values, small..end, rest, wanted) {
+            if let Some(heap) = self.reversed.find(values, small..end, rest, wanted) {
                 if wanted.into() < self.rare.covered() {
                     self.rare.learn(heap, values[rest - heap].into());
                 }
                 return true;
             }
-            if self.mirror.find(values, 1..small, rest, wanted).is_some() {
+            if self.reversed.find(values, 1..small, rest, wanted).is_some() {
                 return true;
             }
         }
@@ -234,11 +233,8 @@ mod tests {
         let mut values: Vec<u16> = Vec::new();
         for size in 0..len {
             let mut seen = vec![false; 2 * len];
-            for take in takes
-                .takes
-                .iter()
-                .filter(|take| take.stones as usize <= size)
-            {
+            let is_possible = |take: &&Take| take.stones as usize <= size;
+            for take in takes.takes.iter().filter(is_possible) {
                 let rest = size - take.stones as usize;
                 let splits = (1..rest)
                     .filter(|&a| take.leaves[2] && !(takes.unequal && 2 * a == rest))

@@ -21,6 +21,10 @@ impl Takes {
         self.takes.iter().any(|take| take.leaves[2])
     }
 
+    pub(super) fn most_taken(&self) -> u64 {
+        self.takes.iter().map(|take| take.stones).max().unwrap_or(0)
+    }
+
     /// The stones of the takes that may leave so many heaps, in ascending order.
     pub(super) fn leaving(&self, heaps: usize) -> Vec<usize> {
         let allowed = self.takes.iter().filter(|take| take.leaves[heaps]);

@@ -2,9 +2,9 @@
 
 use std::ops::BitXor;
 
-pub(super) trait Value:
+pub(super) trait StoredValue:
     Copy + Default + Eq + BitXor<Output = Self> + From<u8> + Into<usize> + TryFrom<usize>
 {
 }
-impl Value for u8 {}
-impl Value for u16 {}
+impl StoredValue for u8 {}
+impl StoredValue for u16 {}

@@ -1,23 +1,21 @@
 //! The values that terms give the last few heaps and the next few, as far as they are known.
 //!
 //! A term whose distance is less than a block reads heaps of the same block, so the planes cannot
-//! do it. Each heap hands its value on through those *near* terms as soon as it has one.
+//! apply it. Instead, each new value is propagated through these *near* terms at once.
 
 use std::ops::Range;
 
 use super::bundle::{BLOCK, Sets};
-use super::moves::{Moves, Term};
+use super::moves::{HeapMoves, Term};
 use super::planes::{PLANE, WORD};
-use super::value::Value;
+use super::tuning;
+use super::value::StoredValue;
 
 /// A distance is a byte, so with so many sets ahead it needs no check.
 const AHEAD: usize = 1 << u8::BITS;
 
-/// Distances are done in groups, so that the loop costs little.
-const GROUP: usize = 4;
-
 #[derive(Debug, Clone, Default)]
-pub(super) struct Window {
+pub(super) struct NearWindow {
     near: NearTerms,
     /// How many heaps before the block are kept.
     history: usize,
@@ -27,20 +25,22 @@ pub(super) struct Window {
 
 #[derive(Debug, Clone, Default)]
 struct NearTerms {
-    distances: Vec<[u8; GROUP]>,
+    distances: Vec<[u8; tuning::TERMS_PER_GROUP]>,
     /// For each value of a word, and each term, the set of their sum.
-    sums: Vec<[u64; GROUP]>,
+    sums: Vec<[u64; tuning::TERMS_PER_GROUP]>,
 }
 
 impl NearTerms {
     fn new(terms: &[Term]) -> Self {
-        let groups = terms.len().div_ceil(GROUP);
-        let mut distances = vec![[0; GROUP]; groups];
-        let mut sums = vec![[0; GROUP]; WORD * groups];
+        let groups = terms.len().div_ceil(tuning::TERMS_PER_GROUP);
+        let mut distances = vec![[0; tuning::TERMS_PER_GROUP]; groups];
+        let mut sums = vec![[0; tuning::TERMS_PER_GROUP]; WORD * groups];
         for (index, term) in terms.iter().enumerate() {
-            distances[index / GROUP][index % GROUP] = term.distance as u8;
+            distances[index / tuning::TERMS_PER_GROUP][index % tuning::TERMS_PER_GROUP] =
+                term.distance as u8;
             for value in 0..WORD {
-                sums[value * groups + index / GROUP][index % GROUP] = 1 << (value ^ term.value);
+                sums[value * groups + index / tuning::TERMS_PER_GROUP]
+                    [index % tuning::TERMS_PER_GROUP] = 1 << (value ^ term.value);
             }
         }
         Self { distances, sums }
@@ -48,33 +48,33 @@ impl NearTerms {
 
     /// `sets` begin at a heap with this value, and are in the value's word.
     #[inline(always)]
-    fn hand_on(&self, value: usize, sets: &mut [u64]) {
+    fn propagate(&self, value: usize, sets: &mut [u64]) {
         let sets = &mut sets[..AHEAD];
         let groups = self.distances.len();
         let sums = &self.sums[value % WORD * groups..][..groups];
         for (distances, sums) in self.distances.iter().zip(sums) {
-            for index in 0..GROUP {
+            for index in 0..tuning::TERMS_PER_GROUP {
                 sets[usize::from(distances[index])] |= sums[index];
             }
         }
     }
 }
 
-impl Window {
+impl NearWindow {
     /// A near term also keeps a value within its word.
     pub fn is_near(term: Term) -> bool {
         term.distance < BLOCK && term.value < WORD
     }
 
     /// It has the values below `bound`, and stands at the block that ends with these heaps.
-    pub fn new<T: Value>(values: &[T], near: &[Term], bound: usize, history: usize) -> Self {
+    pub fn new<T: StoredValue>(values: &[T], near: &[Term], bound: usize, history: usize) -> Self {
         let mut window = Self {
             near: NearTerms::new(near),
             history,
             words: vec![vec![0; history + BLOCK + AHEAD]; bound.div_ceil(WORD)],
         };
         for (lane, &value) in (0..BLOCK).rev().zip(values.iter().rev()) {
-            window.hand_on(lane, value.into());
+            window.propagate(lane, value.into());
         }
         window
     }
@@ -97,15 +97,15 @@ impl Window {
         }
     }
 
-    /// Takes note of the value of the heap at this lane of the block.
+    /// Propagates the value of the heap at this lane of the block.
     #[inline(always)]
-    pub fn hand_on(&mut self, lane: usize, value: usize) {
+    pub fn propagate(&mut self, lane: usize, value: usize) {
         if let Some(word) = self.words.get_mut(value / WORD) {
-            self.near.hand_on(value, &mut word[self.history + lane..]);
+            self.near.propagate(value, &mut word[self.history + lane..]);
         }
     }
 
-    /// Takes note that a term gives this value to the heap at this lane.
+    /// Records that a term gives this value to the heap at this lane.
     #[inline(always)]
     pub fn add(&mut self, lane: usize, value: usize) {
         if let Some(word) = self.words.get_mut(value / WORD) {
@@ -115,18 +115,18 @@ impl Window {
 
     /// One word of the set of values that splits give the heap at this lane.
     #[inline(always)]
-    pub fn splits(&self, word: usize, lane: usize, moves: &Moves) -> u64 {
+    pub fn splits(&self, word: usize, lane: usize, moves: &HeapMoves) -> u64 {
         union(&self.words[word][..=self.history + lane], &moves.delays)
     }
 
     /// Values the heaps at these lanes, which are [large](Moves::is_large), for as long as the
     /// least value that is not seen is one of the `plain` ones for its heap's parity.
     #[inline(always)]
-    pub fn extend<T: Value>(
+    pub fn extend<T: StoredValue>(
         &mut self,
         values: &mut Vec<T>,
         lanes: Range<usize>,
-        moves: &Moves,
+        moves: &HeapMoves,
         plain: [u64; 2],
     ) {
         let Some(sets) = self.words.first_mut() else {
@@ -144,7 +144,7 @@ impl Window {
             }
             let value = seen.trailing_ones() as u8;
             values.push(value.into());
-            self.near.hand_on(value.into(), &mut sets[at..]);
+            self.near.propagate(value.into(), &mut sets[at..]);
         }
     }
 }

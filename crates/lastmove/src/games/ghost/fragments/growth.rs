@@ -1,10 +1,12 @@
 //! How a fragment grows in each variant, seen from one word that it fits.
 
-use std::collections::HashSet;
 use std::hint::select_unpredictable;
 use std::sync::Arc;
 
+use hashbrown::HashSet;
+
 use super::fit::{Fit, keep};
+use super::tuning;
 use crate::collections::lists::Lists;
 use crate::solve::symbols::Symbol;
 
@@ -92,30 +94,21 @@ impl<const REVERSIBLE: bool> Ends<REVERSIBLE> {
             at: fit.at.wrapping_sub(is_before.into()),
             ..fit
         };
-        (
-            select_unpredictable(is_inside, letter, S::default()),
-            extended,
-        )
+        let letter = select_unpredictable(is_inside, letter, S::default());
+        (letter, extended)
     }
 
     /// Appends to `out` a fit for each place where one of `words` has the letter.
     fn place_first_letter<S: Symbol>(symbols: &[S], letter: S, words: &[Fit], out: &mut Vec<Fit>) {
-        /// So many words stay in the cache while they are passed over again and again.
-        const CHUNK: usize = 512;
         let find_from = |fit: Fit, from: usize| {
             let at = S::find(symbols, fit.word(), from, letter);
-            (
-                Fit {
-                    at: at as u16,
-                    ..fit
-                },
-                at < fit.len.into(),
-            )
+            let (at, is_found) = (at as u16, at < fit.len.into());
+            (Fit { at, ..fit }, is_found)
         };
         let first = out.len();
         let mut latest = Vec::new();
         // Each word's first place of the letter, then the next of those that have one, and so on.
-        for chunk in words.chunks(CHUNK) {
+        for chunk in words.chunks(tuning::WORDS_PER_PASS) {
             let mut done = out.len();
             keep(chunk, out, |fit| find_from(fit, 0));
             while done < out.len() {
@@ -282,10 +275,7 @@ impl Pool {
             }
             sorted[range].sort_unstable();
         }
-        let mut seen = HashSet::with_capacity_and_hasher(
-            words.len(),
-            hashbrown::DefaultHashBuilder::default(),
-        );
+        let mut seen = HashSet::with_capacity(words.len());
         words.retain(|fit| seen.insert(fit.word().of(&sorted)));
         Self {
             repeats: Arc::new(repeats),
@@ -337,10 +327,8 @@ impl<S: Symbol> Growth<S> for Pool {
     }
 
     fn narrow(symbols: &[S], grown: &[S], addition: Addition<S>, fits: &[Fit], out: &mut Vec<Fit>) {
-        let needed = grown
-            .iter()
-            .filter(|&&letter| letter == addition.letter)
-            .count();
+        let is_added = |&&letter: &&S| letter == addition.letter;
+        let needed = grown.iter().filter(is_added).count();
         keep(fits, out, |fit| {
             let has_enough = S::has_copies(symbols, fit.word(), addition.letter, needed);
             (fit, has_enough)

@@ -12,6 +12,7 @@ mod search;
 mod table;
 mod team;
 mod triples;
+mod tuning;
 
 use fit::{Fit, MAX_LETTERS};
 use growth::{Ends, Gaps, Growth, Pool};

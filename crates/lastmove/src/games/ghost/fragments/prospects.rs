@@ -9,10 +9,11 @@ use std::mem::take;
 
 use super::fit::Fit;
 use super::growth::{Addition, Growth};
-use super::triples::{Census, Triples};
+use super::triples::{FitCounts, Triples};
+use super::tuning;
 use crate::solve::symbols::Symbol;
 
-/// What the words say about one addition, in one number so that a word is added in one step.
+/// The words that fit after one addition. It is one number, so that a word is counted in one step.
 ///
 /// ```text
 /// bits 63, 62    the grown fragment is a word: reversed, and as it stands
@@ -21,9 +22,9 @@ use crate::solve::symbols::Symbol;
 /// bits 29 to 0   the longer words that the player who adds the letter would complete
 /// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-struct Prospects(u64);
+struct WordCounts(u64);
 
-impl Prospects {
+impl WordCounts {
     const COUNT_BITS: u32 = 30;
     const FITS_BIT: u32 = 60;
     const IS_WORD_BIT: u32 = 62;
@@ -42,14 +43,14 @@ impl Prospects {
     }
 
     /// Counts all the words that a grown fragment of `len` letters fits.
-    fn add_all(&mut self, census: Census, len: usize, is_reversed: bool) {
-        let own = census.places[len % 2] - usize::from(census.is_word);
-        let opponents = census.places[1 - len % 2];
+    fn add_all(&mut self, fit_counts: FitCounts, len: usize, is_reversed: bool) {
+        let own = fit_counts.places[len % 2] - usize::from(fit_counts.is_word);
+        let opponents = fit_counts.places[1 - len % 2];
         self.0 += own as u64 | (opponents as u64) << Self::COUNT_BITS;
         if own + opponents > 0 {
             self.0 |= Self::FITS << u32::from(is_reversed);
         }
-        if census.is_word {
+        if fit_counts.is_word {
             self.add(0, is_reversed);
         }
     }
@@ -80,7 +81,7 @@ impl Prospects {
 
 /// A move that needs a search.
 #[derive(Clone, Copy)]
-pub(super) struct Candidate<S> {
+pub(super) struct CandidateMove<S> {
     /// Lower is tried first.
     rank: u64,
     pub addition: Addition<S>,
@@ -88,7 +89,7 @@ pub(super) struct Candidate<S> {
 
 /// What the words alone say about a fragment.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Forecast {
+pub(super) enum Classification {
     /// Some move wins, whatever follows it.
     Wins,
     /// The mover wins only if one of the candidates does.
@@ -97,45 +98,40 @@ pub(super) enum Forecast {
 
 /// Sorts a fragment's moves into those that win, those that lose and those that need a search.
 #[derive(Clone)]
-pub(super) struct Forecaster {
+pub(super) struct MoveClassifier {
     /// One more than the greatest letter code.
     codes: usize,
     /// For each addition's cell. All are empty between calls.
-    prospects: Vec<Prospects>,
+    counts: Vec<WordCounts>,
 }
 
-/// With few words and a large alphabet, noting the cells that are touched costs less than looking
-/// at all. That is so beyond this many cells, and this many more for each fit.
-const DENSE_CELLS: usize = 256;
-const DENSE_CELLS_PER_FIT: usize = 16;
-
-impl Forecaster {
+impl MoveClassifier {
     pub fn new(codes: usize) -> Self {
         Self {
             codes,
-            prospects: Vec::new(),
+            counts: Vec::new(),
         }
     }
 
     /// Appends the moves that need a search to `candidates`. If the fragment is open, the best of
     /// them is last.
-    pub fn forecast<S: Symbol, G: Growth<S>>(
+    pub fn classify<S: Symbol, G: Growth<S>>(
         &mut self,
         growth: &mut G,
         symbols: &[S],
         fragment: &[S],
         fits: &[Fit],
         misere: bool,
-        candidates: &mut Vec<Candidate<S>>,
-    ) -> Forecast {
+        candidates: &mut Vec<CandidateMove<S>>,
+    ) -> Classification {
         let codes = self.codes;
         let cells = G::slots(fragment.len()) * codes;
-        if self.prospects.len() < cells {
-            self.prospects.resize(cells, Prospects::default());
+        if self.counts.len() < cells {
+            self.counts.resize(cells, WordCounts::default());
         }
-        let prospects = &mut self.prospects[..cells];
+        let counts = &mut self.counts[..cells];
 
-        let is_sparse = cells > DENSE_CELLS + DENSE_CELLS_PER_FIT * fits.len();
+        let is_sparse = cells > tuning::DENSE_CELLS + tuning::DENSE_CELLS_PER_FIT * fits.len();
         let grown_len = fragment.len() + 1;
         let mut touched = Vec::new();
         growth.additions(symbols, fragment, fits, |fit, addition| {
@@ -145,7 +141,7 @@ impl Forecaster {
             }
             // A word that is too short comes only with code 0, whose cells are passed over.
             let missing = usize::from(fit.len).saturating_sub(grown_len);
-            prospects[cell].add(missing, G::REVERSIBLE && fit.is_reversed());
+            counts[cell].add(missing, G::REVERSIBLE && fit.is_reversed());
         });
 
         // Every cell is visited even after a win, to leave it empty.
@@ -153,24 +149,24 @@ impl Forecaster {
         let mut wins = false;
         if is_sparse {
             for cell in touched {
-                wins |= weigh(take(&mut prospects[cell]), cell, codes, misere, candidates);
+                wins |= classify_move(take(&mut counts[cell]), cell, codes, misere, candidates);
             }
         } else {
-            for (cell, prospects) in prospects.iter_mut().enumerate() {
-                wins |= weigh(take(prospects), cell, codes, misere, candidates);
+            for (cell, counts) in counts.iter_mut().enumerate() {
+                wins |= classify_move(take(counts), cell, codes, misere, candidates);
             }
         }
         conclude(wins, &mut candidates[first..])
     }
 
     /// The same for a fragment of one or two letters, without its fits.
-    pub fn forecast_short<S: Symbol, G: Growth<S>>(
+    pub fn classify_short<S: Symbol, G: Growth<S>>(
         &self,
         triples: &Triples,
         fragment: &[S],
         misere: bool,
-        candidates: &mut Vec<Candidate<S>>,
-    ) -> Forecast {
+        candidates: &mut Vec<CandidateMove<S>>,
+    ) -> Classification {
         let first = candidates.len();
         let mut wins = false;
         let mut grown = Vec::new();
@@ -180,48 +176,48 @@ impl Forecaster {
             };
             fragment.clone_into(&mut grown);
             G::add(&mut grown, addition);
-            let mut prospects = Prospects::default();
-            prospects.add_all(triples.census(&grown), grown.len(), false);
+            let mut counts = WordCounts::default();
+            counts.add_all(triples.fit_counts(&grown), grown.len(), false);
             if G::REVERSIBLE {
                 grown.reverse();
-                prospects.add_all(triples.census(&grown), grown.len(), true);
+                counts.add_all(triples.fit_counts(&grown), grown.len(), true);
             }
-            wins |= weigh(prospects, cell, self.codes, misere, candidates);
+            wins |= classify_move(counts, cell, self.codes, misere, candidates);
         }
         conclude(wins, &mut candidates[first..])
     }
 }
 
 #[inline]
-fn conclude<S>(wins: bool, candidates: &mut [Candidate<S>]) -> Forecast {
+fn conclude<S>(wins: bool, candidates: &mut [CandidateMove<S>]) -> Classification {
     if wins {
-        return Forecast::Wins;
+        return Classification::Wins;
     }
     candidates.sort_unstable_by_key(|candidate| Reverse(candidate.rank));
-    Forecast::Open
+    Classification::Open
 }
 
 /// Whether a cell's move wins without a search. Makes it a candidate unless it is sure to lose.
 #[inline(always)]
-fn weigh<S: Symbol>(
-    prospects: Prospects,
+fn classify_move<S: Symbol>(
+    counts: WordCounts,
     cell: usize,
     codes: usize,
     misere: bool,
-    candidates: &mut Vec<Candidate<S>>,
+    candidates: &mut Vec<CandidateMove<S>>,
 ) -> bool {
-    if prospects == Prospects::default() {
+    if counts == WordCounts::default() {
         return false;
     }
     let Some(addition) = Addition::of_cell(cell, codes) else {
         return false;
     };
-    let (good, bad) = prospects.good_and_bad(misere);
-    if prospects.goes_on() && good > 0 {
+    let (good, bad) = counts.good_and_bad(misere);
+    if counts.goes_on() && good > 0 {
         let rank = rank(good, bad);
-        candidates.push(Candidate { rank, addition });
+        candidates.push(CandidateMove { rank, addition });
     }
-    (misere && prospects.completes()) || (prospects.goes_on() && bad == 0)
+    (misere && counts.completes()) || (counts.goes_on() && bad == 0)
 }
 
 /// The odds against a move, weighted by a guess at the size of its search.

@@ -12,33 +12,21 @@
 
 use std::sync::Arc;
 
-use super::bulletin::{self, Bulletin};
+use super::bulletin::SharedVerdicts;
 use super::fit::Fit;
 use super::growth::{Addition, Growth};
 use super::memo::{FragmentKey, FragmentMemo};
-use super::prospects::{Candidate, Forecast, Forecaster};
+use super::prospects::{CandidateMove, Classification, MoveClassifier};
 use super::rules::{FragmentRules, Move};
 use super::triples::{TRIPLE, Triples};
+use super::tuning;
 use crate::answer::outcome::{Convention, Outcome};
 use crate::collections::lists::Lists;
 use crate::question::meter::Meter;
 use crate::solve::symbols::Symbol;
 
-/// So many of a fragment's best candidates are looked up in the memo before any is searched.
-const LOOK_AHEAD: usize = 32;
-
-/// Most fragments are won by their first or second move. One that searches this many is likely to
-/// search all, and then finding the fits after all of them in one pass pays.
-const SEARCHES_BEFORE_NARROWING_ALL: usize = 3;
-
-/// The index is not counted against the memory, so it may take only one of so many parts.
-const INDEX_SHARE: usize = 8;
-
-/// A line of fewer frames holds no more than a few times the input.
-const DEEP_LINE: usize = 32;
-
 /// What the search does next.
-enum Action {
+enum FragmentAction {
     /// Opens a frame for the fragment, which the memo does not know.
     Enter { key: FragmentKey, added_at: usize },
     /// Tries the best candidate that the top frame has left.
@@ -49,7 +37,7 @@ enum Action {
 
 /// A fragment of the line that is being searched.
 #[derive(Clone)]
-struct Frame {
+struct FragmentFrame {
     key: FragmentKey,
     /// Where the letter stands that led here. It means nothing in the first frame.
     added_at: usize,
@@ -70,19 +58,19 @@ pub(super) struct FragmentSearch<S, G> {
     growth: G,
     /// With this index, fragments of one and two letters have no fits.
     triples: Option<Arc<Triples>>,
-    /// While other threads search too.
-    pub bulletin: Option<Bulletin>,
+    /// Only while other threads search too.
+    pub shared: Option<SharedVerdicts>,
     /// Lasts from one search to the next. The fields below are kept only for their memory.
     memo: FragmentMemo,
-    forecaster: Forecaster,
+    classifier: MoveClassifier,
     misere: bool,
     /// The top frame's fragment, or that of the frame about to be entered.
     fragment: Vec<S>,
-    frames: Vec<Frame>,
+    frames: Vec<FragmentFrame>,
     /// The fits of each frame, then of the one about to be entered. Later lists are stale.
     fits: Vec<Vec<Fit>>,
     /// The untried moves of all frames, each frame's best last.
-    candidates: Vec<Candidate<S>>,
+    candidates: Vec<CandidateMove<S>>,
 }
 
 impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
@@ -92,9 +80,9 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
             codes,
             growth: rules.growth.clone(),
             triples: None,
-            bulletin: None,
+            shared: None,
             memo: FragmentMemo::default(),
-            forecaster: Forecaster::new(codes),
+            classifier: MoveClassifier::new(codes),
             misere: false,
             fragment: Vec::new(),
             frames: Vec::new(),
@@ -107,7 +95,7 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
     pub fn index_words(&mut self, rules: &FragmentRules<S, G>, meter: &Meter) {
         if G::IN_A_ROW && self.triples.is_none() && !meter.is_spent() {
             let words = &rules.stage().fits;
-            let room = meter.memory() / INDEX_SHARE;
+            let room = meter.memory() / tuning::INDEX_SHARE;
             let triples = Triples::new(&rules.lexicon.symbols, self.codes, words, room);
             self.triples = triples.map(Arc::new);
         }
@@ -117,21 +105,17 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
         self.memo.bytes()
     }
 
-    /// Takes in the last that other threads have posted, and goes on alone.
-    pub fn disband(&mut self, meter: &Meter) {
-        if let Some(mut bulletin) = self.bulletin.take() {
-            bulletin.exchange(None, &mut self.memo, meter);
+    /// Reads the last verdicts that other threads have shared, and goes on alone.
+    pub fn stop_sharing(&mut self, meter: &Meter) {
+        if let Some(mut shared) = self.shared.take() {
+            shared.exchange(None, &mut self.memo, meter);
         }
     }
 
     /// Whether a legal move's outcome needs no search.
     pub fn knows(&self, next: &Move<S>, convention: Convention) -> bool {
-        let key = FragmentKey::new(
-            &next.fragment,
-            self.codes,
-            G::REVERSIBLE,
-            convention.is_misere(),
-        );
+        let misere = convention.is_misere();
+        let key = FragmentKey::new(&next.fragment, self.codes, G::REVERSIBLE, misere);
         next.completes() || self.memo.recall(key).is_some()
     }
 
@@ -177,10 +161,10 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
 
         let symbols = &rules.lexicon.symbols[..];
         let mut pacer = meter.pacer();
-        let mut action = Action::Enter { key, added_at: 0 };
+        let mut action = FragmentAction::Enter { key, added_at: 0 };
         loop {
             action = match action {
-                Action::Enter { key, added_at } => {
+                FragmentAction::Enter { key, added_at } => {
                     let fits = self.fits[self.frames.len()].len();
                     let work = fits * rules.work_per_fit + self.fragment.len();
                     if pacer.is_spent_after(work) || !self.fits_memory(meter) {
@@ -190,8 +174,8 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
                     pacer.count_node();
                     self.enter(symbols, key, added_at)
                 }
-                Action::TryNextMove => self.try_next_move(symbols),
-                Action::Leave { mover_wins } => {
+                FragmentAction::TryNextMove => self.try_next_move(symbols),
+                FragmentAction::Leave { mover_wins } => {
                     self.leave(mover_wins, meter);
                     if self.frames.is_empty() {
                         return Some(mover_wins);
@@ -202,7 +186,8 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
         }
     }
 
-    /// The fragments that are proved, with whether the mover wins; but not those too long for an exact key.
+    /// The fragments that are proved, with whether the mover wins; but not those too long for an
+    /// exact key.
     pub fn known(&self, misere: bool) -> impl Iterator<Item = (Vec<S>, bool)> {
         self.memo
             .entries()
@@ -217,7 +202,7 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
     /// Whether the line may go deeper. Only that of very long words holds much.
     #[inline]
     fn fits_memory(&self, meter: &Meter) -> bool {
-        if self.frames.len() < DEEP_LINE {
+        if self.frames.len() < tuning::DEEP_LINE {
             return true;
         }
         let fits: usize = self.frames.last().map_or(0, |frame| frame.fits_held);
@@ -228,11 +213,11 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
 
     /// Opens a frame for the fragment, whose fits are ready, and lists its candidates.
     #[inline]
-    fn enter(&mut self, symbols: &[S], key: FragmentKey, added_at: usize) -> Action {
+    fn enter(&mut self, symbols: &[S], key: FragmentKey, added_at: usize) -> FragmentAction {
         let fits = &self.fits[self.frames.len()];
         let first_candidate = self.candidates.len();
         let fits_before = self.frames.last().map_or(0, |frame| frame.fits_held);
-        self.frames.push(Frame {
+        self.frames.push(FragmentFrame {
             fits_held: fits_before + fits.len(),
             key,
             added_at,
@@ -240,11 +225,11 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
             searched: 0,
             narrowed: None,
         });
-        let forecast = match &self.triples {
+        let found = match &self.triples {
             Some(triples) if self.fragment.len() < TRIPLE => self
-                .forecaster
-                .forecast_short::<S, G>(triples, &self.fragment, self.misere, &mut self.candidates),
-            _ => self.forecaster.forecast(
+                .classifier
+                .classify_short::<S, G>(triples, &self.fragment, self.misere, &mut self.candidates),
+            _ => self.classifier.classify(
                 &mut self.growth,
                 symbols,
                 &self.fragment,
@@ -253,17 +238,17 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
                 &mut self.candidates,
             ),
         };
-        if forecast == Forecast::Wins || self.recalls_winning_move(first_candidate) {
-            return Action::Leave { mover_wins: true };
+        if found == Classification::Wins || self.recalls_winning_move(first_candidate) {
+            return FragmentAction::Leave { mover_wins: true };
         }
-        Action::TryNextMove
+        FragmentAction::TryNextMove
     }
 
     /// Many orders of moves give one fragment, so a candidate may be known to win already.
     #[inline]
     fn recalls_winning_move(&mut self, first_candidate: usize) -> bool {
         let best_first = self.candidates[first_candidate..].iter().rev();
-        for candidate in best_first.take(LOOK_AHEAD) {
+        for candidate in best_first.take(tuning::LOOK_AHEAD) {
             let added_at = G::add(&mut self.fragment, candidate.addition);
             let opponent_wins = self.memo.recall(self.key(&self.fragment));
             self.fragment.remove(added_at);
@@ -276,10 +261,10 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
 
     /// Makes the top frame's best untried move, and takes it back if the memo knows how it ends.
     #[inline]
-    fn try_next_move(&mut self, symbols: &[S]) -> Action {
+    fn try_next_move(&mut self, symbols: &[S]) -> FragmentAction {
         let frame = self.frames.last().expect("a move has a frame");
         if self.candidates.len() == frame.first_candidate {
-            return Action::Leave { mover_wins: false };
+            return FragmentAction::Leave { mover_wins: false };
         }
         let candidate = self.candidates.pop().expect("there is an untried move");
         let added_at = G::add(&mut self.fragment, candidate.addition);
@@ -289,7 +274,7 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
             return after_move(opponent_wins);
         }
         self.narrow_fits(symbols, candidate.addition);
-        Action::Enter { key, added_at }
+        FragmentAction::Enter { key, added_at }
     }
 
     /// Finds the fits of the fragment, which `addition` has just grown from the top frame's.
@@ -314,7 +299,7 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
 
         let frame = &mut self.frames[depth - 1];
         frame.searched += 1;
-        if frame.searched == SEARCHES_BEFORE_NARROWING_ALL {
+        if frame.searched == tuning::SEARCHES_BEFORE_NARROWING_ALL {
             frame.narrowed = G::narrow_all(symbols, self.fragment.len() - 1, self.codes, fits);
         }
         match &frame.narrowed {
@@ -329,11 +314,11 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
         let frame = self.frames.pop().expect("a verdict has a frame");
         self.candidates.truncate(frame.first_candidate);
         self.memo.remember(frame.key, mover_wins, meter);
-        if let Some(bulletin) = &mut self.bulletin
-            && (self.fits[self.frames.len()].len() >= bulletin::LEAST_FITS
+        if let Some(shared) = &mut self.shared
+            && (self.fits[self.frames.len()].len() >= tuning::LEAST_SHARED_FITS
                 || self.fragment.len() <= TRIPLE)
         {
-            bulletin.exchange(Some((frame.key, mover_wins)), &mut self.memo, meter);
+            shared.exchange(Some((frame.key, mover_wins)), &mut self.memo, meter);
         }
         if !self.frames.is_empty() {
             self.fragment.remove(frame.added_at);
@@ -353,10 +338,10 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
 
 /// What the top frame does once one of its moves is decided.
 #[inline]
-fn after_move(opponent_wins: bool) -> Action {
+fn after_move(opponent_wins: bool) -> FragmentAction {
     if opponent_wins {
-        Action::TryNextMove
+        FragmentAction::TryNextMove
     } else {
-        Action::Leave { mover_wins: true }
+        FragmentAction::Leave { mover_wins: true }
     }
 }

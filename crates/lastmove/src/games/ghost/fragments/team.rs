@@ -4,22 +4,16 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
-use std::time::Duration;
 
-use super::bulletin::Bulletin;
+use super::bulletin::SharedVerdicts;
 use super::growth::Growth;
 use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
+use super::tuning;
 use crate::answer::outcome::{Convention, Outcome};
 use crate::machine::threads::work_together;
 use crate::question::meter::Meter;
 use crate::solve::symbols::Symbol;
-
-/// A fragment with fewer fits is judged before threads could start.
-const LEAST_SHARED_FITS: usize = 2000;
-
-/// How often the thread that asks looks at the budget, once it only waits for the others.
-const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// How many threads are worth having for all these moves.
 pub(super) fn threads_for<S: Symbol, G: Growth<S>>(
@@ -29,7 +23,7 @@ pub(super) fn threads_for<S: Symbol, G: Growth<S>>(
     convention: Convention,
     meter: &Meter,
 ) -> usize {
-    if rules.stage().fits.len() < LEAST_SHARED_FITS {
+    if rules.stage().fits.len() < tuning::LEAST_FITS_FOR_THREADS {
         return 1;
     }
     let open = moves.iter().filter(|next| !search.knows(next, convention));
@@ -48,12 +42,12 @@ pub(super) fn judge_together<S: Symbol, G: Growth<S>>(
     meter: &Meter,
 ) -> Vec<Outcome> {
     let share = meter.with_memory(meter.memory() / threads);
-    search.bulletin = Some(Bulletin::default());
+    search.shared = Some(SharedVerdicts::default());
     let mut helpers: Vec<_> = (1..threads).map(|_| search.clone()).collect();
     let outcomes = vec![OnceLock::new(); moves.len()];
     let begun = AtomicUsize::new(0);
     let decided = AtomicUsize::new(0);
-    let asker = thread::current();
+    let caller = thread::current();
     let searches = std::iter::once(&mut *search).chain(&mut helpers);
     work_together(searches, |search| {
         loop {
@@ -66,20 +60,17 @@ pub(super) fn judge_together<S: Symbol, G: Growth<S>>(
             decided.fetch_add(usize::from(outcome != Outcome::Unknown), Relaxed);
             meter.report(decided.load(Relaxed), moves.len());
         }
-        if thread::current().id() != asker.id() {
-            return asker.unpark();
+        if thread::current().id() != caller.id() {
+            return caller.unpark();
         }
         // A watcher may act on this thread alone, as Python's does for Ctrl-C.
         while outcomes.iter().any(|outcome| outcome.get().is_none()) && !meter.is_spent() {
-            thread::park_timeout(POLL_INTERVAL);
+            thread::park_timeout(tuning::POLL_INTERVAL);
         }
     });
     drop(helpers);
-    search.disband(meter);
-    let outcomes: Vec<Outcome> = outcomes
-        .into_iter()
-        .filter_map(OnceLock::into_inner)
-        .collect();
+    search.stop_sharing(meter);
+    let outcomes = Vec::from_iter(outcomes.into_iter().filter_map(OnceLock::into_inner));
     for (next, &outcome) in moves.iter().zip(&outcomes) {
         if outcome != Outcome::Unknown && !next.completes() {
             let opponent_wins = outcome == Outcome::Loss;

@@ -1,21 +1,20 @@
 //! The words by each three letters in a row that they have.
 //!
 //! Nearly all the fits that a search from the empty fragment meets are those of one or two letters.
-//! With this index, such fragments are judged from counts, and those of three letters look up their fits.
+//! With this index, such fragments are judged from counts, and those of three letters look up their
+//! fits.
 
 use super::fit::Fit;
+use super::tuning;
 use crate::collections::lists::Lists;
 use crate::solve::symbols::Symbol;
 
 /// The length of the fragments that are indexed.
 pub(super) const TRIPLE: usize = 3;
 
-/// With more codes, the index would outgrow the cache.
-const MOST_CODES: usize = 64;
-
 /// How a fragment of two or three letters fits the words.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Census {
+pub(super) struct FitCounts {
     /// Its places in words of even and of odd length.
     pub places: [usize; 2],
     pub is_word: bool,
@@ -43,7 +42,10 @@ impl Triples {
         most_bytes: usize,
     ) -> Option<Self> {
         let triples = codes.checked_pow(3)?;
-        if codes > MOST_CODES || triples > symbols.len() || Self::bytes(symbols) > most_bytes {
+        if codes > tuning::MOST_INDEXED_CODES
+            || triples > symbols.len()
+            || Self::bytes(symbols) > most_bytes
+        {
             return None;
         }
         let at_bits = words.iter().map(|fit| fit.len).max()?.ilog2() + 1;
@@ -82,7 +84,7 @@ impl Triples {
     }
 
     /// The fragment has two or three letters.
-    pub fn census<S: Symbol>(&self, fragment: &[S]) -> Census {
+    pub fn fit_counts<S: Symbol>(&self, fragment: &[S]) -> FitCounts {
         let first = number(fragment, self.codes);
         // Any letter may follow two, or none.
         let triples = if fragment.len() == TRIPLE {
@@ -94,7 +96,7 @@ impl Triples {
         for list in 2 * first..2 * (first + triples) {
             places[list % 2] += self.lists.range(list as u32).len();
         }
-        Census {
+        FitCounts {
             places,
             is_word: self.is_word[first],
         }

@@ -8,7 +8,7 @@ mod waves;
 
 use std::ops::Range;
 
-use super::layout::Layout;
+use super::locality::Locality;
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
 
@@ -16,7 +16,7 @@ use crate::collections::lists::Lists;
 const MANY: u8 = u8::MAX;
 
 /// Each vertex's mate, or `NONE`.
-pub(super) fn karp_sipser(neighbours: &Lists, layout: Layout) -> Vec<u32> {
+pub(super) fn karp_sipser(neighbours: &Lists, locality: Locality) -> Vec<u32> {
     let all = 0..neighbours.len() as u32;
     let degree = |vertex| neighbours.range(vertex).len().min(MANY.into()) as u8;
     let mut degrees: Vec<u8> = all.clone().map(degree).collect();
@@ -28,9 +28,9 @@ pub(super) fn karp_sipser(neighbours: &Lists, layout: Layout) -> Vec<u32> {
         degrees: &mut degrees,
         mates: &mut mates,
     };
-    match layout {
-        Layout::Close => greedy.sweep(leaves),
-        Layout::Scattered => greedy.in_waves(leaves),
+    match locality {
+        Locality::Local => greedy.sweep(leaves),
+        Locality::Scattered => greedy.in_waves(leaves),
     }
     mates
 }

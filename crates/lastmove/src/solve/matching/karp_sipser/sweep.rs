@@ -1,21 +1,18 @@
-//! For a close layout: one pair at a time, from the lowest numbers up.
+//! For local numbers: one pair at a time, from the lowest numbers up.
 
 use std::ops::Range;
 
-use super::super::layout::CLOSE;
 use super::Greedy;
 use crate::collections::prefetch::prefetch_all;
-
-/// The vertices of one step. If much more memory is asked for at once, processors drop the rest.
-const STEP: u32 = 64;
+use crate::solve::matching::tuning;
 
 /// Leaves that wait. Every candidate is written, since a branch could not be predicted.
-struct Stack {
+struct LeafStack {
     vertices: Vec<u32>,
     len: usize,
 }
 
-impl Stack {
+impl LeafStack {
     #[inline(always)]
     fn push_if(&mut self, is_leaf: bool, vertex: u32) {
         self.vertices[self.len] = vertex;
@@ -33,19 +30,19 @@ impl Greedy<'_> {
     pub(super) fn sweep(mut self, first_leaves: Vec<u32>) {
         let len = self.neighbours.len() as u32;
         // A vertex becomes a leaf only once.
-        let mut leaves = Stack {
+        let mut leaves = LeafStack {
             vertices: vec![0; len as usize + 1],
             len: 0,
         };
         let mut first_leaves = first_leaves.into_iter().peekable();
-        for first in (0..len).step_by(STEP as usize) {
-            self.ask_ahead_of(first);
-            while let Some(leaf) = first_leaves.next_if(|&leaf| leaf < first + STEP) {
+        for first in (0..len).step_by(tuning::SWEEP_STEP as usize) {
+            self.prefetch_ahead_of(first);
+            while let Some(leaf) = first_leaves.next_if(|&leaf| leaf < first + tuning::SWEEP_STEP) {
                 self.cover_from(leaf, &mut leaves);
             }
         }
-        for first in (0..len).step_by(STEP as usize) {
-            self.ask_ahead_of(first);
+        for first in (0..len).step_by(tuning::SWEEP_STEP as usize) {
+            self.prefetch_ahead_of(first);
             let mut rest = self.step_from(first);
             while let Some(vertex) = self.guess(&mut rest) {
                 self.cover_from(vertex, &mut leaves);
@@ -56,20 +53,20 @@ impl Greedy<'_> {
     #[inline(always)]
     fn step_from(&self, first: u32) -> Range<u32> {
         let len = self.neighbours.len() as u32;
-        len.min(first)..len.min(first + STEP)
+        len.min(first)..len.min(first + tuning::SWEEP_STEP)
     }
 
-    /// Asks for the memory of the first step that this one is unlikely to touch.
+    /// Prefetches a step that is far enough ahead for this one not to touch it.
     #[inline(always)]
-    fn ask_ahead_of(&self, first: u32) {
-        let ahead = self.step_from(first + 2 * CLOSE);
+    fn prefetch_ahead_of(&self, first: u32) {
+        let ahead = self.step_from(first + 2 * tuning::CLOSE);
         prefetch_all(&self.mates[ahead.start as usize..ahead.end as usize]);
         self.neighbours.prefetch_run(ahead);
     }
 
     /// Covers a vertex, and then all that this makes leaves.
     #[inline(always)]
-    fn cover_from(&mut self, first: u32, leaves: &mut Stack) {
+    fn cover_from(&mut self, first: u32, leaves: &mut LeafStack) {
         leaves.push_if(true, first);
         while let Some(vertex) = leaves.pop() {
             self.cover(vertex, leaves);
@@ -77,7 +74,7 @@ impl Greedy<'_> {
     }
 
     #[inline(always)]
-    fn cover(&mut self, vertex: u32, leaves: &mut Stack) {
+    fn cover(&mut self, vertex: u32, leaves: &mut LeafStack) {
         let degree = self.close(vertex);
         if degree == 0 {
             return;
@@ -99,7 +96,7 @@ impl Greedy<'_> {
     }
 
     #[inline(always)]
-    fn tell_neighbours(&mut self, covered: u32, leaves: &mut Stack) {
+    fn tell_neighbours(&mut self, covered: u32, leaves: &mut LeafStack) {
         for &other in &self.neighbours[covered] {
             leaves.push_if(self.lower(other), other);
         }

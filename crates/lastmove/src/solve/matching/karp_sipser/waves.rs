@@ -1,4 +1,4 @@
-//! For a scattered layout: all leaves at once, and then all that this makes leaves.
+//! For scattered numbers: all leaves at once, and then all that this makes leaves.
 
 use std::hint::select_unpredictable;
 
@@ -8,12 +8,7 @@ use crate::collections::NONE;
 use crate::collections::keep::keep;
 use crate::collections::lists::BATCH;
 use crate::collections::prefetch::prefetch;
-
-/// Guesses that are made together. More would overlap more reads, but spoil one another.
-const GUESSES: u32 = 16;
-
-/// From one of this many vertices on, their lists share cache lines, and are best read in order.
-const DENSE_SHARE: usize = 32;
+use crate::solve::matching::tuning;
 
 impl Greedy<'_> {
     pub(super) fn in_waves(mut self, mut wave: Vec<u32>) {
@@ -21,7 +16,7 @@ impl Greedy<'_> {
         let mut covered = Vec::new();
         let mut edges = Vec::new();
         // Each guess comes from its own stretch of the vertices.
-        let stretch = len.div_ceil(GUESSES).max(1);
+        let stretch = len.div_ceil(tuning::GUESSES).max(1);
         let mut stretches: Vec<_> = (0..len)
             .step_by(stretch as usize)
             .map(|first| first..len.min(first + stretch))
@@ -51,7 +46,7 @@ impl Greedy<'_> {
     }
 
     fn sort_if_dense(&self, vertices: &mut Vec<u32>) {
-        if vertices.len() >= self.neighbours.len() / DENSE_SHARE {
+        if vertices.len() >= self.neighbours.len() / tuning::DENSE_SHARE {
             let mut set = VertexSet::new(self.neighbours.len());
             for vertex in vertices.drain(..) {
                 set.add(vertex);

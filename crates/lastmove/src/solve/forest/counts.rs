@@ -6,9 +6,9 @@ const PER_WORD: usize = 16;
 
 /// Each count has two bits: the lower for one or more, and the upper for two or more.
 #[derive(Debug, Clone)]
-pub(super) struct Tallies(Vec<u32>);
+pub(super) struct TwoBitCounts(Vec<u32>);
 
-impl Tallies {
+impl TwoBitCounts {
     pub fn new(vertices: usize) -> Self {
         Self(vec![0; vertices / PER_WORD + 1])
     }
@@ -27,7 +27,7 @@ impl Tallies {
         self.0[vertex as usize / PER_WORD] >> (shift(vertex) + bound) & 1 == 1
     }
 
-    /// Asks for the counts at the ends of an edge. Any index is allowed.
+    /// Prefetches the counts at the ends of an edge. Any index is allowed.
     #[inline(always)]
     pub fn prefetch_ends(&self, edges: &[[u32; 2]], index: usize) {
         if let Some(ends) = edges.get(index) {
