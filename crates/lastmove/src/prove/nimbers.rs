@@ -191,10 +191,8 @@ impl<'a, R: Rules> ValueProver<'a, R> {
         }
         let unproved = |option: &&Vec<R::Position>| {
             let state = |part: &R::Position| self.states.get(&(part.clone(), PartClaim::Value));
-            option
-                .iter()
-                .filter(|part| state(part) != Some(&ClaimState::Proved))
-                .count()
+            let is_unproved = |part: &&R::Position| state(part) != Some(&ClaimState::Proved);
+            option.iter().filter(is_unproved).count()
         };
         if let Some(option) = known.into_iter().min_by_key(unproved) {
             return Ok(Some(option.clone()));

@@ -17,8 +17,7 @@ use crate::question::meter::Meter;
 /// Rows that are eliminated between two polls. A system with fewer is never refused for time.
 const ROWS_PER_POLL: usize = 64;
 
-/// For each vertex of a bipartite graph, whether it is in an even kernel; `None` if the budget ran
-/// out.
+/// Whether each vertex of a bipartite graph is in an even kernel; `None` if the budget ends.
 pub(crate) fn losing_starts(
     vertices: usize,
     edges: &[[u32; 2]],

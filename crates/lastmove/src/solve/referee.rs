@@ -22,8 +22,8 @@ impl From<Error> for Stop {
     }
 }
 
-/// Asks for a position's result and, if there is none, fills the list with its moves. The list
-/// also takes note of the result's feature.
+/// Asks for a position's result and, if there is none, fills the list with its moves. The list also
+/// records the result's feature.
 #[inline]
 pub(crate) fn ask<R: Rules>(
     rules: &mut R,

@@ -105,8 +105,7 @@ impl Retrograde {
     }
 }
 
-/// The queue is in order of plies, so a win is found by its quickest move and a loss by its
-/// slowest.
+/// The queue is in order of plies, so a win gets its quickest move and a loss its slowest.
 fn spread(predecessors: &Lists, entries: &mut [u32], mut queue: Vec<u32>) {
     let mut next = 0;
     let mut queued = queue.len();

@@ -4,16 +4,16 @@
 //! where no board holds the positions, a proof position by position.
 
 mod boxes;
+mod open_link;
 mod openings;
 mod reducer;
-mod wanted;
 mod whole;
 
 use std::collections::BTreeMap;
 
 use lastmove_check::format::Step;
 use lastmove_check::trails::BareTrails;
-use wanted::OpenLink;
+use open_link::OpenLink;
 
 use crate::answer::error::Result;
 use crate::answer::outcome::Outcome;
@@ -39,13 +39,12 @@ pub(crate) fn prove(
     for &(index, outcome) in needed {
         let link = trails.moves[index];
         if trails.plain_outcome(link).is_none() {
-            open.entry(link)
-                .or_insert(OpenLink {
-                    link,
-                    outcome,
-                    moves: 0,
-                })
-                .moves += 1;
+            let new = OpenLink {
+                link,
+                outcome,
+                moves: 0,
+            };
+            open.entry(link).or_insert(new).moves += 1;
         }
     }
     let wanted: Vec<OpenLink> = open.into_values().collect();

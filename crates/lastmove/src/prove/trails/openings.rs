@@ -6,8 +6,8 @@ use lastmove_check::format::{Reduction, Step};
 use lastmove_check::trails::stock::Stock;
 
 use super::boxes::write_boxes;
+use super::open_link::OpenLink;
 use super::reducer::reduce;
-use super::wanted::OpenLink;
 use crate::answer::error::Result;
 use crate::prove::claim::{Sink, out_of_budget};
 use crate::question::meter::Meter;
@@ -50,28 +50,20 @@ pub(super) fn prove(
         if !is_open {
             continue;
         }
-        if stock
-            .is_reached
-            .iter()
-            .filter(|&&is_reached| is_reached)
-            .count()
-            > MOST_NUMBERS
-        {
+        let reached = stock.is_reached.iter().filter(|&&is_reached| is_reached);
+        if reached.count() > MOST_NUMBERS {
             return Ok(false);
         }
         let mut job = SearchJob::new(jobs.len() as u32);
         job.questions = moves;
         jobs.push(job);
+        let with_count = |&link: &u32| (link, stock.count(link));
+        let places = 0..stock.is_normal.len() as u32;
+        let misere_places = places.filter(|&place| !stock.is_normal[place as usize]);
         positions.push(ReducedOpening {
             token,
-            links: stock
-                .in_play
-                .iter()
-                .map(|&link| (link, stock.count(link)))
-                .collect(),
-            misere_places: (0..stock.is_normal.len() as u32)
-                .filter(|&place| !stock.is_normal[place as usize])
-                .collect(),
+            links: stock.in_play.iter().map(with_count).collect(),
+            misere_places: misere_places.collect(),
         });
     }
     let mut boxes_of_jobs = Vec::new();
@@ -79,10 +71,8 @@ pub(super) fn prove(
         let Some(layout) = lay_out(core, &positions) else {
             return Ok(false);
         };
-        let numbered = positions
-            .iter()
-            .map(|position| opening(&layout, position))
-            .collect();
+        let in_layout = |position| opening(&layout, position);
+        let numbered = positions.iter().map(in_layout).collect();
         boxes_of_jobs = match search_with_journal(&layout, numbered, &jobs, &meter.without(bytes)) {
             Ok(journal) => write_boxes(&journal, sink)?,
             Err(NoJournal::TooLarge) => return Ok(false),
@@ -106,26 +96,18 @@ fn lay_out(core: &Stock, positions: &[ReducedOpening]) -> Option<BitLayout> {
     for &(link, _) in positions.iter().flat_map(|position| &position.links) {
         is_used[link as usize] = true;
     }
-    let links = core
-        .in_play
-        .iter()
-        .copied()
-        .filter(|&link| is_used[link as usize]);
+    let in_play = core.in_play.iter().copied();
+    let links = in_play.filter(|&link| is_used[link as usize]);
     let heads: BTreeSet<u32> = links.clone().map(|link| network.link(link).head).collect();
     let targets = links.clone().map(|link| network.link(link).to);
-    let places: BTreeSet<u32> = targets
-        .chain(positions.iter().map(|position| position.token))
-        .collect();
+    let tokens = positions.iter().map(|position| position.token);
+    let places: BTreeSet<u32> = targets.chain(tokens).collect();
     if heads.len().max(places.len()) > MOST_NUMBERS {
         return None;
     }
     let own_heads = |place: u32| {
-        network
-            .heads_of
-            .of(place)
-            .iter()
-            .copied()
-            .filter(|head| heads.contains(head))
+        let allowed = network.heads_of.of(place).iter().copied();
+        allowed.filter(|head| heads.contains(head))
     };
     let links = links.map(|link| NodeLink {
         arc: link,
@@ -134,12 +116,8 @@ fn lay_out(core: &Stock, positions: &[ReducedOpening]) -> Option<BitLayout> {
         count: core.count(link),
     });
     let places = places.iter().map(|&place| (place, own_heads(place)));
-    Some(BitLayout::new(
-        places,
-        heads.iter().copied().collect(),
-        links,
-        |_| false,
-    ))
+    let head_list = heads.iter().copied().collect();
+    Some(BitLayout::new(places, head_list, links, |_| false))
 }
 
 fn opening(layout: &BitLayout, position: &ReducedOpening) -> Opening {

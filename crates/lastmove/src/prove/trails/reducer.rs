@@ -18,12 +18,9 @@ pub(super) fn close_all(stock: &mut Stock, token: Option<u32>) -> Vec<(u32, Opti
             && stock.is_stuck(place)
             && !stock.is_closed[place as usize]
     };
-    let mut is_met: Vec<bool> = (0..network.places() as u32)
-        .map(|place| is_end(stock, place))
-        .collect();
-    let mut ends: Vec<u32> = (0..network.places() as u32)
-        .filter(|&place| is_met[place as usize])
-        .collect();
+    let places = 0..network.places() as u32;
+    let mut is_met = Vec::from_iter(places.clone().map(|place| is_end(stock, place)));
+    let mut ends: Vec<u32> = places.filter(|&place| is_met[place as usize]).collect();
     let mut closed = Vec::new();
     while let Some(end) = ends.pop() {
         let mut candidates = vec![(end, None)];
@@ -93,11 +90,8 @@ impl Reducer<'_> {
     fn normalise(&mut self) {
         let network = Rc::clone(&self.stock.network);
         let mut seen = HashSet::new();
-        let heads = self
-            .stock
-            .in_play
-            .iter()
-            .map(|&link| network.link(link).head);
+        let links = self.stock.in_play.iter();
+        let heads = links.map(|&link| network.link(link).head);
         let heads: Vec<u32> = heads.filter(|&head| seen.insert(head)).collect();
         let misere_places = |stock: &Stock, head: u32| {
             let places = network.places_of.of(head).iter();

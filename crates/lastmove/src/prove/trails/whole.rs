@@ -4,7 +4,7 @@ use lastmove_check::format::Worth;
 use lastmove_check::trails::BareTrails;
 use lastmove_check::trails::whole::{TrailPosition, TrailRules};
 
-use super::wanted::OpenLink;
+use super::open_link::OpenLink;
 use crate::answer::error::Result;
 use crate::answer::outcome::{Convention, Outcome};
 use crate::prove::claim::Sink;
@@ -24,31 +24,20 @@ pub(super) fn prove(
     let network = &game.stock.network;
     let places = 0..network.places() as u32;
     let allowed = places.flat_map(|place| {
-        network
-            .heads_of
-            .of(place)
-            .iter()
-            .map(move |&head| [place, head])
+        let heads = network.heads_of.of(place).iter();
+        heads.map(move |&head| [place, head])
     });
-    let stocks: Vec<u32> = (0..network.links.len() as u32)
-        .map(|link| {
-            network
-                .partner(link)
-                .map_or(link, |partner| partner.min(link))
-        })
-        .collect();
+    // A two-way link shares its stock with the link back.
+    let stock = |link: u32| network.partner(link).map_or(link, |back| back.min(link));
+    let stocks: Vec<u32> = (0..network.links.len() as u32).map(stock).collect();
     let links = network.links.iter().zip(&stocks);
     let links = links.map(|(link, &stock)| HeadLink {
         head: link.head,
         to: link.to,
         stock,
     });
-    let searched = Network::new(
-        [network.places(), network.heads()],
-        allowed,
-        links,
-        network.is_two_way,
-    );
+    let sizes = [network.places(), network.heads()];
+    let searched = Network::new(sizes, allowed, links, network.is_two_way);
     let mut walk = TrailWalk {
         trails: Trails::new(searched, full_counts),
         stocks,
@@ -120,10 +109,8 @@ impl Walk for TrailWalk {
 
     fn play(&mut self, &link: &u32) -> Result<Effect> {
         let nothing_used = TrailPosition::new(0);
-        let before = self
-            .line
-            .last()
-            .map_or(&nothing_used, |(_, position)| position);
+        let last = self.line.last();
+        let before = last.map_or(&nothing_used, |(_, position)| position);
         let after = self.whole.after(before, link);
         self.line.push((link, after));
         self.trails.stock[self.stocks[link as usize] as usize] -= 1;

@@ -53,8 +53,7 @@ pub(super) struct AlphaBetaFrame<P> {
     /// Its moves are from `first_move` to the end, and the one under the cursor is being tried.
     pub first_move: usize,
     pub cursor: usize,
-    /// Where its moves' inputs begin in the move order's stack. `None` if the rules order the
-    /// moves.
+    /// Where its moves' inputs begin in the order's stack. `None` if the rules order the moves.
     pub first_input: Option<usize>,
     /// The ids of the move that led here, and of the one before it.
     pub last_moves: [u32; 2],

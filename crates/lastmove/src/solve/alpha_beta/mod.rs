@@ -11,15 +11,15 @@ use std::hash::Hash;
 pub(crate) use bounds::{Bounds, margin};
 use walk::AlphaBetaWalk;
 
+use crate::answer::error::Error;
 use crate::answer::outcome::{Convention, Outcome};
 use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::saved::facts::Named;
-use crate::saved::selection::Selection;
 use crate::solve::depth_first::{DepthFirstSearch, Knowledge, Naming, Team, WhenFull};
 use crate::solve::referee::Stop;
 
-pub(crate) struct PruningSearch<P: Clone + Eq + Hash + Send>(DepthFirstSearch<P, AlphaBetaWalk<P>>);
+pub(crate) type PruningSearch<P> = DepthFirstSearch<P, AlphaBetaWalk<P>>;
 
 /// A position with its player.
 pub(crate) struct Turn<'a, P> {
@@ -30,29 +30,12 @@ pub(crate) struct Turn<'a, P> {
 impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
     pub fn new(terms: &Terms, convention: Convention) -> Self {
         let walk = AlphaBetaWalk::new(terms.clone(), convention.is_misere());
-        Self(DepthFirstSearch::new(walk, terms, WhenFull::Forget))
+        Self::with_walk(walk, terms, WhenFull::Forget)
     }
 
     /// From now on, each entry of the table rests on the moves of its own position.
     pub fn expand_images(&mut self) {
-        self.0.walk().expands_images = true;
-    }
-
-    pub fn has_forgotten(&self) -> bool {
-        self.0.has_forgotten()
-    }
-
-    /// The memory that it holds between questions.
-    pub fn bytes(&self) -> usize {
-        self.0.bytes()
-    }
-
-    pub fn export(
-        &mut self,
-        selection: Selection,
-        naming: &impl Naming<P>,
-    ) -> Vec<(Named, [i64; 2])> {
-        self.0.export(selection, naming)
+        self.walk().expands_images = true;
     }
 
     pub fn import(
@@ -60,11 +43,10 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
         facts: Vec<(Named, [i64; 2])>,
         naming: &impl Naming<P>,
         meter: &Meter,
-    ) -> crate::answer::error::Result<()> {
-        let knowledge =
-            |(named, [lower, upper]): (Named, [i64; 2])| (named, Bounds::new(lower, upper));
-        self.0
-            .import(facts.into_iter().map(knowledge), naming, meter)
+    ) -> Result<(), Error> {
+        let facts = facts.into_iter();
+        let bounds = facts.map(|(named, [lower, upper])| (named, Bounds::new(lower, upper)));
+        self.import_knowledge(bounds, naming, meter)
     }
 
     /// What is known without a search.
@@ -75,7 +57,7 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
     ) -> Result<Bounds, Stop> {
         let image = rules.canonical(turn.position)?;
         let key = image.as_ref().unwrap_or(turn.position);
-        Ok(self.0.known(key, turn.seat).unwrap_or(Bounds::ANY))
+        Ok(self.look_up(key, turn.seat).unwrap_or(Bounds::ANY))
     }
 
     /// Returns bounds that answer the window.
@@ -88,7 +70,7 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
     ) -> Result<Bounds, Stop> {
         let image = team.rules.canonical(turn.position)?;
         let key = image.unwrap_or_else(|| turn.position.clone());
-        self.0.ask(team, key, turn.seat, window, meter)
+        self.search(team, key, turn.seat, window, meter)
     }
 
     /// The exact worth by the position's own moves, whatever its canonical image is.
@@ -99,7 +81,7 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
         meter: &Meter,
     ) -> Result<i64, Stop> {
         let position = turn.position.clone();
-        let bounds = self.0.ask(team, position, turn.seat, Bounds::ANY, meter)?;
+        let bounds = self.search(team, position, turn.seat, Bounds::ANY, meter)?;
         Ok(bounds.lower)
     }
 

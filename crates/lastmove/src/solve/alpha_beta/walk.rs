@@ -28,8 +28,7 @@ pub(crate) struct AlphaBetaWalk<P> {
     full_valuation: FullValuation,
     /// The positions that this thread has found won or lost by `result`.
     decisive_ends: u64,
-    /// The index of the last win in one, which is tried first: a threat often lasts for several
-    /// moves.
+    /// The index of the last win in one. It is tried first, since a threat often lasts.
     last_win: usize,
     /// Scratch space.
     listed: MoveList<P>,
@@ -118,8 +117,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         }
     }
 
-    /// Adds the listed moves. All slots are prefetched before any is read, so that the waits
-    /// overlap.
+    /// Adds the listed moves. All slots are prefetched before any is read, so the waits overlap.
     #[inline]
     fn list_moves<R: Rules<Position = P>>(
         &mut self,

@@ -28,6 +28,7 @@ pub(crate) use walk::{DepthFirstWalk, RootQuestion, clear_stack};
 use worker::{Epoch, SearchThread};
 
 use crate::answer::Stopped;
+use crate::answer::error::Error;
 use crate::machine::threads::work_together;
 use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
@@ -53,7 +54,7 @@ pub(crate) struct DepthFirstSearch<P, W: DepthFirstWalk<P>> {
 }
 
 impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
-    pub fn new(walk: W, terms: &Terms, when_full: WhenFull) -> Self {
+    pub fn with_walk(walk: W, terms: &Terms, when_full: WhenFull) -> Self {
         Self {
             table: TranspositionTable::new(),
             workers: vec![SearchThread::new(walk)],
@@ -78,7 +79,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
     }
 
     /// What the table says of a canonical image.
-    pub fn known(&mut self, position: &P, seat: Seat) -> Option<W::Knowledge> {
+    pub fn look_up(&mut self, position: &P, seat: Seat) -> Option<W::Knowledge> {
         self.table.get(position, seat)
     }
 
@@ -92,17 +93,17 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
     }
 
     /// Adds saved entries to the table for as long as there is room.
-    pub fn import(
+    pub fn import_knowledge(
         &mut self,
         saved: impl Iterator<Item = (Named, W::Knowledge)>,
         naming: &impl Naming<P>,
         meter: &Meter,
-    ) -> crate::answer::error::Result<()> {
+    ) -> Result<(), Error> {
         transfer::import(&mut self.table, saved, naming, meter)
     }
 
     /// Searches a canonical image until what is known of it answers the question.
-    pub fn ask<R: Rules<Position = P>>(
+    pub fn search<R: Rules<Position = P>>(
         &mut self,
         team: &mut Team<R>,
         position: P,
@@ -110,7 +111,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
         question: W::Question,
         meter: &Meter,
     ) -> Result<W::Knowledge, Stop> {
-        if let Some(knowledge) = self.known(&position, seat)
+        if let Some(knowledge) = self.look_up(&position, seat)
             && W::answers(knowledge, question)
         {
             return Ok(knowledge);
@@ -214,29 +215,26 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
         let line_bytes = |worker: &SearchThread<P, W>| worker.walk.bytes(&team.rules);
         let beside = team.bytes() + self.workers.iter().map(line_bytes).sum::<usize>();
         let memory = meter.memory();
-        let free = |table: &TranspositionTable<P, W::Knowledge>| {
-            memory.saturating_sub(beside + table.bytes())
-        };
-        let is_tight = |table: &TranspositionTable<P, W::Knowledge>| {
-            free(table) <= memory / tuning::LAST_SHARE
-        };
+        let free = |table_bytes| memory.saturating_sub(beside + table_bytes);
+        let least_free = memory / tuning::LAST_SHARE;
 
         if self.table.is_crowded() {
             let most_bytes = memory.saturating_sub(beside + memory / tuning::SPARE_SHARE);
             self.table.grow(most_bytes, threads, meter);
         }
-        let may_free_enough = self.table.owned / 2 > memory / tuning::LAST_SHARE;
-        if self.when_full == WhenFull::Forget
-            && !self.table.is_resizing()
-            && (self.table.is_crowded() || (is_tight(&self.table) && may_free_enough))
-        {
-            self.table
-                .forget_half(|position| team.rules.heap_bytes(position), meter);
+        // Forgetting frees no slots' memory, but only what the positions own.
+        let may_free_enough = self.table.owned / 2 > least_free;
+        let is_tight = free(self.table.bytes()) <= least_free;
+        let must_forget = self.table.is_crowded() || (is_tight && may_free_enough);
+        if must_forget && self.when_full == WhenFull::Forget && !self.table.is_resizing() {
+            let heap_bytes = |position: &P| team.rules.heap_bytes(position);
+            self.table.forget_half(heap_bytes, meter);
         }
         meter.report_memory(beside + self.table.bytes());
-        let is_full = is_tight(&self.table) || (self.table.is_crowded() && !meter.is_spent());
+        let free = free(self.table.bytes());
+        let is_full = free <= least_free || (self.table.is_crowded() && !meter.is_spent());
         // Only half, since a stack may double, and one step may list very many moves.
-        (!is_full).then(|| free(&self.table) / 2)
+        (!is_full).then_some(free / 2)
     }
 
     fn run_epoch<R: Rules<Position = P>>(

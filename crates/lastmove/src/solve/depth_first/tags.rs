@@ -1,5 +1,4 @@
-//! The tags of eight slots in one word: seven bits of each position's hash, and one for being
-//! taken.
+//! The tags of eight slots in one word. Each has seven bits of a hash, and one for being taken.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;

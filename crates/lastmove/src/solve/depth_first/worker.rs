@@ -1,5 +1,4 @@
-//! One thread's work in an epoch: it steps its line until the root is answered or a limit is
-//! reached.
+//! One thread's work in an epoch: it steps its line until it has the answer or reaches a limit.
 
 use std::hash::Hash;
 use std::sync::atomic::AtomicBool;
@@ -113,10 +112,8 @@ impl<P: Eq + Hash, W: DepthFirstWalk<P>> SearchThread<P, W> {
             && context.nodes < most_nodes
             && held(&self.walk, context) <= most_bytes
         {
-            if context
-                .pacer
-                .is_spent_after(1 + context.done.work - polled_work)
-            {
+            let unpolled_work = 1 + context.done.work - polled_work;
+            if context.pacer.is_spent_after(unpolled_work) {
                 return Err(Stop::Budget);
             }
             polled_work = context.done.work;
@@ -132,15 +129,15 @@ impl<P: Eq + Hash, W: DepthFirstWalk<P>> SearchThread<P, W> {
             if let Some(is_over) = &epoch.is_over {
                 self.unmark_below_line(epoch.busy);
                 stable = stable.min(self.walk.depth());
-                self.mark_down_to(stable + tuning::MARKED_AHEAD, context);
+                self.mark_down_to(stable + tuning::MARKED_AHEAD, &context.table, epoch.busy);
                 if context.done.work >= next_look {
                     if is_over.load(Relaxed) {
                         break;
                     }
-                    self.adopt_results(context);
+                    self.adopt_results(&mut context.table);
+                    self.unmark_below_line(epoch.busy);
                     stable = self.walk.depth();
-                    let pause =
-                        tuning::WORK_BETWEEN_LOOKS.max(tuning::WORK_PER_DEPTH * self.walk.depth());
+                    let pause = tuning::WORK_BETWEEN_LOOKS.max(tuning::WORK_PER_DEPTH * stable);
                     next_look = context.done.work + pause;
                 }
             }
@@ -155,33 +152,30 @@ impl<P: Eq + Hash, W: DepthFirstWalk<P>> SearchThread<P, W> {
     }
 
     /// Cuts the line where another thread has answered a question meanwhile.
-    fn adopt_results<R: Rules<Position = P>>(
-        &mut self,
-        context: &mut SearchContext<R, W::Knowledge>,
-    ) {
+    fn adopt_results(&mut self, table: &mut TableAccess<P, W::Knowledge>) {
         let mut depth = 0;
         while depth < self.walk.depth() {
             let (position, seat) = self.walk.key_at(depth);
-            if let Some(knowledge) = context.table.get(position, seat) {
+            if let Some(knowledge) = table.get(position, seat) {
                 self.walk.adopt(depth, knowledge);
             }
             depth += 1;
         }
-        self.unmark_below_line(context.busy);
     }
 
     /// Marks the line as busy down to a depth. Its deep end changes at every step, and marking that
     /// would write all the time to memory that every thread reads.
     #[inline]
-    fn mark_down_to<R: Rules<Position = P>>(
+    fn mark_down_to(
         &mut self,
         depth: usize,
-        context: &SearchContext<R, W::Knowledge>,
+        table: &TableAccess<P, W::Knowledge>,
+        busy: &BusyCounts,
     ) {
         while self.marked.len() < depth.min(self.walk.depth()) {
             let (position, seat) = self.walk.key_at(self.marked.len());
-            let hash = context.table.hash(position, seat);
-            context.busy.mark(hash);
+            let hash = table.hash(position, seat);
+            busy.mark(hash);
             self.marked.push(hash);
         }
     }

@@ -83,6 +83,7 @@ struct DfpnFrame {
 #[derive(Debug)]
 pub(super) struct DfpnLine<'a> {
     pub meter: &'a Meter,
+    busy: &'a BusyCounts,
     frames: Vec<DfpnFrame>,
     children: Vec<Child>,
     steps: Vec<u32>,
@@ -94,9 +95,10 @@ pub(super) struct DfpnLine<'a> {
 }
 
 impl<'a> DfpnLine<'a> {
-    pub fn new(meter: &'a Meter) -> Self {
+    pub fn new(meter: &'a Meter, busy: &'a BusyCounts) -> Self {
         Self {
             meter,
+            busy,
             frames: Vec::new(),
             children: Vec::new(),
             steps: Vec::new(),
@@ -118,15 +120,13 @@ impl<'a> DfpnLine<'a> {
     }
 
     /// Searches until the line is empty, which it reports, or `positions` more are expanded.
-    /// `is_shared` says that other threads are searching too.
     pub fn advance(
         &mut self,
         positions: u64,
         space: &mut impl SearchSpace,
         table: &ProofTable,
-        busy: &BusyCounts,
-        is_shared: bool,
     ) -> bool {
+        let (busy, is_shared) = (self.busy, self.meter.threads() > 1);
         let until = self.expanded + positions;
         while let Some(frame) = self.frames.last() {
             if self.expanded >= until {
@@ -134,7 +134,7 @@ impl<'a> DfpnLine<'a> {
             }
             let (first, thresholds, began) = (frame.first, frame.thresholds, frame.began);
             if is_shared && self.expanded >= self.next_marking {
-                self.mark_line(busy);
+                self.mark_line();
             }
             if is_shared && self.expanded - began > tuning::NODES_BEFORE_REREADING {
                 recall_proofs(&mut self.children[first..], table);
@@ -144,7 +144,7 @@ impl<'a> DfpnLine<'a> {
                 || numbers.win >= thresholds.win
                 || numbers.loss >= thresholds.loss
             {
-                self.leave(numbers, space, table, busy);
+                self.leave(numbers, space, table);
                 continue;
             }
             let penalty = |child: &Child| {
@@ -175,26 +175,21 @@ impl<'a> DfpnLine<'a> {
     }
 
     /// Marks as busy the positions that this thread has been in for a while.
-    fn mark_line(&mut self, busy: &BusyCounts) {
+    fn mark_line(&mut self) {
         self.next_marking = self.expanded + tuning::NODES_BEFORE_MARKING;
         let is_lasting =
             |frame: &&mut DfpnFrame| self.expanded - frame.began >= tuning::NODES_BEFORE_MARKING;
         let lasting = self.frames.iter_mut().take_while(is_lasting);
         for frame in lasting.filter(|frame| !frame.is_marked) {
             frame.is_marked = true;
-            busy.mark(self.children[frame.parent].key as u64);
+            self.busy.mark(self.children[frame.parent].key as u64);
         }
     }
 
     /// Stores the whole line and goes back to the root, whose numbers it returns.
-    pub fn end(
-        &mut self,
-        space: &mut impl SearchSpace,
-        table: &ProofTable,
-        busy: &BusyCounts,
-    ) -> ProofNumbers {
+    pub fn end(&mut self, space: &mut impl SearchSpace, table: &ProofTable) -> ProofNumbers {
         while let Some(frame) = self.frames.last() {
-            self.leave(combine(&self.children[frame.first..]), space, table, busy);
+            self.leave(combine(&self.children[frame.first..]), space, table);
         }
         self.children[0].numbers
     }
@@ -252,13 +247,7 @@ impl<'a> DfpnLine<'a> {
     }
 
     /// Takes the last move back, and hands these numbers to its child and to the table.
-    fn leave(
-        &mut self,
-        numbers: ProofNumbers,
-        space: &mut impl SearchSpace,
-        table: &ProofTable,
-        busy: &BusyCounts,
-    ) {
+    fn leave(&mut self, numbers: ProofNumbers, space: &mut impl SearchSpace, table: &ProofTable) {
         let Some(frame) = self.frames.pop() else {
             return;
         };
@@ -271,7 +260,7 @@ impl<'a> DfpnLine<'a> {
             self.added += usize::from(table.put(child.key, numbers, work));
         }
         if frame.is_marked {
-            busy.unmark(child.key as u64);
+            self.busy.unmark(child.key as u64);
         }
         space.unmake();
     }

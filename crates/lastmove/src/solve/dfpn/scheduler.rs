@@ -41,8 +41,7 @@ impl<'a> JobScheduler<'a> {
         }
     }
 
-    /// Works until the questions are over, or for about so many milliseconds. The verdicts are left
-    /// in the jobs.
+    /// Works until the jobs are over, or for about so many milliseconds. Verdicts go into the jobs.
     pub fn advance(&self, space: &mut impl SearchSpace, milliseconds: Option<u64>, meter: &Meter) {
         if let Goal::Within(positions) = self.job_set.goal {
             return self.work(space, positions, meter);
@@ -68,7 +67,7 @@ impl<'a> JobScheduler<'a> {
 
     /// One thread takes turns until the jobs are over or so many positions are expanded.
     fn work(&self, space: &mut impl SearchSpace, positions: u64, meter: &Meter) {
-        let mut line = DfpnLine::new(meter);
+        let mut line = DfpnLine::new(meter, &self.shared.busy);
         while line.expanded < positions && !self.job_set.is_over(meter) {
             let next = self.waiting().pop();
             let Some(Reverse(mut turn)) = next else {
@@ -112,8 +111,6 @@ impl<'a> JobScheduler<'a> {
             Ok(root) => root,
             Err(opponent_wins) => return self.job_set.settle(job, opponent_wins),
         };
-        let busy = &self.shared.busy;
-        let is_shared = meter.threads() > 1;
         let until = line.expanded + positions;
         let mut table = self.shared.table(meter);
         root.recall(&table);
@@ -127,7 +124,7 @@ impl<'a> JobScheduler<'a> {
                     .nodes_per_millisecond()
                     .min(left_in_turn)
                     .min(meter.nodes_left());
-                let is_done = line.advance(burst, space, &table, busy, is_shared);
+                let is_done = line.advance(burst, space, &table);
                 table.added.fetch_add(line.added, Relaxed);
                 line.added = 0;
                 meter.count_nodes(line.expanded - counted);
@@ -141,7 +138,7 @@ impl<'a> JobScheduler<'a> {
                 drop(table);
                 table = self.shared.table(meter);
             }
-            root.numbers = line.end(space, &table, busy);
+            root.numbers = line.end(space, &table);
             job.threads.fetch_sub(1, Relaxed);
         }
         if root.numbers.is_proved() {

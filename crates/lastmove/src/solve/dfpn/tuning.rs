@@ -20,8 +20,7 @@ pub(super) const NODES_BEFORE_MARKING: u64 = 256;
 pub(super) const NODES_BEFORE_REREADING: u64 = NODES_BEFORE_MARKING / 8;
 /// One thread works alone this long, since most questions take less than starting threads does.
 pub(super) const MILLISECONDS_ALONE: u64 = 4;
-/// A thread without a job helps another this long. Longer loses less in switching, but shares
-/// worse.
+/// A thread without a job helps another this long. Longer switches less, but shares worse.
 pub(super) const MILLISECONDS_OF_HELP: u64 = 64;
 
 // Jobs.

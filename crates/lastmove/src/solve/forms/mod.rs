@@ -1,5 +1,4 @@
-//! Canonical forms of games with sides (Conway, 1976). A sum's form follows from those of its
-//! parts.
+//! Canonical forms of games with sides (Conway, 1976). A sum's form follows from its parts'.
 
 mod notation;
 mod number;
@@ -30,7 +29,7 @@ pub(crate) struct FormSearch<P: Clone + Eq + Hash + Send>(DepthFirstSearch<P, Fo
 impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
     pub fn new(terms: &Terms) -> Self {
         let walk = FormWalk::new(terms.has_parts);
-        Self(DepthFirstSearch::new(walk, terms, WhenFull::Forget))
+        Self(DepthFirstSearch::with_walk(walk, terms, WhenFull::Forget))
     }
 
     /// The memory that it holds between questions.
@@ -56,8 +55,8 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
     ) -> Result<(), Error> {
         let forms = transfer::restore(&mut self.0.walk().store, forms).unwrap_or_default();
         let knowledge = |(named, index): (Named, u32)| Some((named, *forms.get(index as usize)?));
-        self.0
-            .import(positions.into_iter().filter_map(knowledge), naming, meter)
+        let saved = positions.into_iter().filter_map(knowledge);
+        self.0.import_knowledge(saved, naming, meter)
     }
 
     /// The form of a sum of positions.
@@ -88,7 +87,7 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
         meter: &Meter,
     ) -> Result<FormId, Stop> {
         self.0.walk().most_bytes = meter.memory() / tuning::STORE_SHARE;
-        self.0.ask(team, position.clone(), Seat::One, (), meter)
+        self.0.search(team, position.clone(), Seat::One, (), meter)
     }
 
     pub fn mover_wins(&mut self, form: FormId, seat: Seat, meter: &Meter) -> Result<bool, Stop> {

@@ -40,8 +40,7 @@ impl Calculator<'_, '_> {
         Ok(format!("{{{}|{}}}", sides[0].join(","), sides[1].join(",")))
     }
 
-    /// Peels off one up at a time: n ups are {0 | n − 1 ups and a star}, except that ↑* is {0, * |
-    /// 0}.
+    /// Takes off one up at a time: n ups are {0 | n − 1 ups and a star}, but ↑* is {0, * | 0}.
     fn as_number_up_star(&self, mut form: FormId) -> Option<NumberUpStar> {
         let number = self.store.info(form).stops[0];
         let is_number = |form: FormId| self.store.as_number(form) == Some(number);

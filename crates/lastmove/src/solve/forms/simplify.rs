@@ -105,8 +105,7 @@ impl Calculator<'_, '_> {
         Ok(())
     }
 
-    /// The simplicity theorem: if any numbers lie between the options, the game is the simplest of
-    /// them.
+    /// The simplicity theorem: if numbers lie between the options, the game is the simplest one.
     fn number_between(&mut self, options: &[Vec<FormId>; 2]) -> Result<Option<Dyadic>, Stop> {
         let [low, high] = self.store.best_stops(options);
         if low.zip(high).is_some_and(|(low, high)| low > high) {

@@ -17,8 +17,8 @@ pub(super) struct Edmonds<'a> {
     augmented: Vec<u32>,
     /// For each root, how many of its tree's odd vertices blossoms have made even.
     shrunk: Vec<u32>,
-    /// Once a tree has shrunk more than `large` vertices, `large_blossom` is in a blossom to add
-    /// ears to.
+    /// A tree that has shrunk more than `large` vertices has a blossom that is worth adding ears
+    /// to.
     large: u32,
     large_blossom: Option<u32>,
 }
@@ -44,8 +44,7 @@ impl<'a> Edmonds<'a> {
         }
     }
 
-    /// Does all that can be done in one tile, of 2^`tile_bits` vertices, before it goes to the
-    /// next.
+    /// Runs to the end. It does all that it can in one tile of 2^`tile_bits` vertices at a time.
     pub fn finish(mut self, tile_bits: u32) -> AlternatingForest {
         let mut tiles = Tiles::new(self.neighbours.len(), tile_bits);
         tiles.hold_back(&mut self.queue);

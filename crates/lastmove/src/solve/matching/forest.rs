@@ -103,8 +103,7 @@ impl AlternatingForest {
         prefetch(&self.bridges, vertex as usize);
     }
 
-    /// Attaches a vertex from outside the forest to an even one. Returns its mate, which becomes
-    /// even.
+    /// Attaches an outside vertex to an even one. Returns its mate, which becomes even.
     #[inline(always)]
     pub fn grow(&mut self, even: u32, outside: u32) -> u32 {
         debug_assert!(self.label(even).is_even() && self.label(outside) == TreeLabel::OUTSIDE);

@@ -51,11 +51,8 @@ impl Matching {
     fn renumbered(neighbours: &Lists) -> Self {
         let numbers = CellNumbering::by_cells(neighbours);
         let found = Self::as_numbered(&numbers.applied_to(neighbours));
-        let mate = |&new: &u32| {
-            found
-                .mate(new)
-                .map_or(NONE, |mate| numbers.old[mate as usize])
-        };
+        let old = |new: u32| numbers.old[new as usize];
+        let mate = |&new: &u32| found.mate(new).map_or(NONE, old);
         let is_essential = |&new: &u32| found.is_essential(new);
         Self {
             mates: numbers.new.iter().map(mate).collect(),
@@ -95,16 +92,12 @@ impl Matching {
         wanted: impl Iterator<Item = u32>,
     ) -> format::Matching {
         let all = 0..neighbours.len() as u32;
-        let pairs = all
-            .clone()
-            .zip(&self.mates)
-            .filter(|&(vertex, &mate)| vertex < mate && mate != NONE);
+        let pairs = all.clone().zip(&self.mates);
+        let pairs = pairs.filter(|&(vertex, &mate)| vertex < mate && mate != NONE);
         // The barrier is the odd vertices of the forest, each of which has an even mate.
         let is_barrier = |&vertex: &u32| {
-            self.is_essential(vertex)
-                && self
-                    .mate(vertex)
-                    .is_some_and(|mate| !self.is_essential(mate))
+            let mate = self.mate(vertex);
+            self.is_essential(vertex) && mate.is_some_and(|mate| !self.is_essential(mate))
         };
         let mut step = format::Matching {
             pairs: pairs.map(|(vertex, &mate)| [vertex, mate]).collect(),

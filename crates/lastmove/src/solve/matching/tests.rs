@@ -74,16 +74,10 @@ fn a_vertex_is_essential_when_the_matching_shrinks_without_it() {
             .collect();
         let size = checked_size(vertices as usize, &edges);
         let gone = rng.u32(..vertices);
-        let rest: Vec<_> = edges
-            .iter()
-            .copied()
-            .filter(|edge| !edge.contains(&gone))
-            .collect();
-        let matching = Matching::maximum(&Lists::of_edges(
-            vertices as usize,
-            &edges,
-            Side::Neighbours,
-        ));
+        let mut rest = edges.clone();
+        rest.retain(|edge| !edge.contains(&gone));
+        let neighbours = Lists::of_edges(vertices as usize, &edges, Side::Neighbours);
+        let matching = Matching::maximum(&neighbours);
         assert_eq!(
             matching.is_essential(gone),
             checked_size(vertices as usize, &rest) < size

@@ -1,5 +1,4 @@
-//! The constants that tune maximum matching, mostly for the caches. None of them can change a
-//! verdict.
+//! The constants that tune maximum matching for the caches. None of them can change a verdict.
 
 // Whether the vertices' numbers follow the graph's shape.
 

@@ -7,16 +7,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::entry::{NimberEntry, NimberQuestion};
 use super::line;
 use super::walk::{NimberSettings, NimberWalk};
+use crate::answer::error::Error;
 use crate::answer::outcome::Convention;
 use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::saved::facts::{Named, NimberFact};
-use crate::saved::selection::Selection;
 use crate::solve::depth_first::{DepthFirstSearch, Naming, Team, WhenFull};
 use crate::solve::referee::{Stop, split};
 
 /// Every question is about a sum of positions.
-pub(crate) struct NimberSearch<P: Clone + Eq + Hash + Send>(DepthFirstSearch<P, NimberWalk<P>>);
+pub(crate) type NimberSearch<P> = DepthFirstSearch<P, NimberWalk<P>>;
 
 impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
     /// Under misère nothing is split, a sum must be of one position, and only whether a value is 0
@@ -27,11 +27,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
             has_parts: terms.has_parts && !convention.is_misere(),
             clock: (!terms.always_ends).then(Arc::default),
         };
-        Self(DepthFirstSearch::new(
-            NimberWalk::new(settings),
-            terms,
-            when_full,
-        ))
+        Self::with_walk(NimberWalk::new(settings), terms, when_full)
     }
 
     pub fn value<R: Rules<Position = P>>(
@@ -83,15 +79,6 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         Ok(entry.equals(0) == Some(false))
     }
 
-    pub fn has_forgotten(&self) -> bool {
-        self.0.has_forgotten()
-    }
-
-    /// The memory that it holds between questions.
-    pub fn bytes(&self) -> usize {
-        self.0.bytes()
-    }
-
     /// If a sum is proved lost: when each of its parts was valued, the latest first. It searches
     /// nothing. In a game that promises to end, all times are 0.
     ///
@@ -115,24 +102,16 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         Ok((value == 0).then_some(times))
     }
 
-    pub fn export(
-        &mut self,
-        selection: Selection,
-        naming: &impl Naming<P>,
-    ) -> Vec<(Named, NimberFact)> {
-        self.0.export(selection, naming)
-    }
-
     /// What comes in counts as proved after all that is here, and in its own order.
     pub fn import(
         &mut self,
         facts: Vec<(Named, NimberFact)>,
         naming: &impl Naming<P>,
         meter: &Meter,
-    ) -> crate::answer::error::Result<()> {
+    ) -> Result<(), Error> {
         let mut times: Vec<u32> = facts.iter().map(|(_, fact)| fact.time).collect();
         times.sort_unstable();
-        let clock = self.0.walk().settings.clock.as_ref();
+        let clock = self.walk().settings.clock.as_ref();
         let now = clock.map(|clock| clock.fetch_add(times.len() as u32, Relaxed));
         let entry = |fact: NimberFact| NimberEntry {
             time: now.map_or(0, |now| {
@@ -141,12 +120,12 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
             ..fact.into()
         };
         let saved = facts.into_iter().map(|(named, fact)| (named, entry(fact)));
-        self.0.import(saved, naming, meter)
+        self.import_knowledge(saved, naming, meter)
     }
 
     /// What the table says of a part.
     pub fn known(&mut self, part: &P) -> Option<NimberEntry> {
-        self.0.known(part, Seat::One)
+        self.look_up(part, Seat::One)
     }
 
     fn nim_sum<R: Rules<Position = P>>(
@@ -167,7 +146,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         rules: &mut impl Rules<Position = P>,
         sum: &[P],
     ) -> Result<Vec<P>, Stop> {
-        let has_parts = self.0.walk().settings.has_parts;
+        let has_parts = self.walk().settings.has_parts;
         let mut parts = Vec::new();
         for position in sum {
             split(rules, position.clone(), has_parts, &mut parts)?;
@@ -182,7 +161,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         question: NimberQuestion,
         meter: &Meter,
     ) -> Result<NimberEntry, Stop> {
-        self.0.ask(team, position, Seat::One, question, meter)
+        self.search(team, position, Seat::One, question, meter)
     }
 }
 

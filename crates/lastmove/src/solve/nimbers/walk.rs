@@ -219,8 +219,7 @@ impl<P: Clone + Eq + Hash> NimberWalk<P> {
     }
 }
 
-/// Adds the moves whose values are not known to the line. Returns a bit for each value that is
-/// known.
+/// Adds the moves of unknown value to the line. Returns a bit for each value that is known.
 #[inline]
 fn add_sums<R: Rules>(
     line: &mut NimberLine<R::Position>,

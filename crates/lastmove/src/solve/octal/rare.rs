@@ -160,8 +160,7 @@ impl RareSplits {
         }
     }
 
-    /// Records that a search has found a split that the window lacks, into this heap and a larger
-    /// one.
+    /// Records a split that the window lacked, by its smaller heap and the larger one's value.
     #[inline(always)]
     pub fn learn(&mut self, heap: usize, larger_value: usize) {
         let plane = self.planes.plane_of(larger_value);

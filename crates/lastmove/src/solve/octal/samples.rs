@@ -1,5 +1,4 @@
-//! Learns which common splits would spare the most searching, so that the planes can apply them
-//! too.
+//! Learns which common splits would spare the most searching, so that the planes apply them too.
 //!
 //! The frequencies of values do not predict that. So each search for a value is credited to the
 //! split that ends it, and a split with enough credit becomes a term.

@@ -84,8 +84,7 @@ impl<T: StoredValue> Sparse<T> {
     #[inline(always)]
     fn extend_without_splits(&mut self, len: usize) -> bool {
         while self.values.len() < len {
-            // Small values need no marks in memory, whose writes would hold up the reads after
-            // them.
+            // Small values need no marks in memory, whose writes would delay the reads after them.
             let small = self.unsplit(0);
             let value = if self.moves.misere {
                 // The mover wins with a move into a loss, or with no move at all.
@@ -164,8 +163,7 @@ impl<T: StoredValue> Sparse<T> {
         bound
     }
 
-    /// The least of the first 64 of these values that is not `seen`, and that no common split
-    /// gives.
+    /// The least of the first 64 of these values that is neither `seen` nor a common split's.
     #[inline(always)]
     fn first_missing(&mut self, values: Range<usize>, seen: u64) -> Option<usize> {
         let mut unseen = !seen;

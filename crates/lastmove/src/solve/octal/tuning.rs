@@ -1,5 +1,4 @@
-//! The constants that tune the computation of Grundy values for heaps. None of them can change a
-//! value.
+//! The constants that tune the Grundy values of heaps. None of them can change a value.
 
 use super::bundle::BLOCK;
 
@@ -18,8 +17,7 @@ pub(super) const PERIOD_PROBE: usize = 512;
 
 /// A colouring is used only if under 1/6 of the heaps are rare. With more, plain search is quicker.
 pub(super) const RARE_SHARE: usize = 6;
-/// Planes serve until the sequence has grown by 1/8. Longer rebuilds less, but leaves more loose
-/// terms.
+/// Planes serve for a growth of 1/8. Longer rebuilds less often, but leaves more loose terms.
 pub(super) const SERVED_SHARE: usize = 8;
 /// To bound their size, planes serve at most this many heaps, or as many as the largest rare heap.
 pub(super) const SHORT_SERVED_HEAPS: usize = 1 << 14;

@@ -1,6 +1,6 @@
 //! Small sets of a fixed size.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
 
 use crate::collections::hash::mix;
 
@@ -12,7 +12,7 @@ pub(super) const WIDEST: usize = 16;
 /// Member m is bit `m % 64` of word `m / 64`. That index is taken modulo `W`, which changes nothing
 /// for a member in range and spares a bounds check.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Bits<const W: usize>([u64; W]);
+pub(crate) struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
     pub const EMPTY: Self = Self([0; W]);
@@ -76,13 +76,6 @@ impl<const W: usize> Bits<W> {
     }
 }
 
-impl Bits<1> {
-    #[inline(always)]
-    pub fn of_word(word: u64) -> Self {
-        Self([word])
-    }
-}
-
 impl<const W: usize> Iterator for Bits<W> {
     type Item = usize;
 
@@ -99,32 +92,24 @@ impl<const W: usize> Iterator for Bits<W> {
     }
 }
 
-impl<const W: usize> BitAnd for Bits<W> {
-    type Output = Self;
+/// Implements an operator word by word.
+macro_rules! operator {
+    ($name:ident, $method:ident, $combine:expr) => {
+        impl<const W: usize> $name for Bits<W> {
+            type Output = Self;
 
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        self.zip_with(other, |a, b| a & b)
-    }
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip_with(other, $combine)
+            }
+        }
+    };
 }
 
-impl<const W: usize> BitOr for Bits<W> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        self.zip_with(other, |a, b| a | b)
-    }
-}
-
-impl<const W: usize> Sub for Bits<W> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self.zip_with(other, |a, b| a & !b)
-    }
-}
+operator!(BitAnd, bitand, |a, b| a & b);
+operator!(BitOr, bitor, |a, b| a | b);
+operator!(BitXor, bitxor, |a, b| a ^ b);
+operator!(Sub, sub, |a, b| a & !b);
 
 impl<const W: usize> BitOrAssign for Bits<W> {
     #[inline(always)]

@@ -68,8 +68,7 @@ impl FactStore {
         }
     }
 
-    /// Two fingerprints are equal only if this release has numbered the same network in the same
-    /// way.
+    /// It differs unless the same release has numbered the same network in the same way.
     pub fn fingerprint(&self, network: &Network) -> Fingerprint {
         let mut fingerprinter = Fingerprinter::default();
         fingerprinter.text(env!("CARGO_PKG_VERSION"));
@@ -138,8 +137,7 @@ impl FactStore {
         }
     }
 
-    /// Of the news, the verdicts nearest to the start and the costliest boxes. The rest is never
-    /// sent.
+    /// The new verdicts nearest to the start, and the costliest new boxes. The rest is never sent.
     fn take_news(
         &mut self,
         most_verdicts: usize,

@@ -16,8 +16,7 @@ pub(super) const COMPONENT_POSITIONS: u64 = 20_000;
 pub(super) const ARCS_PER_MILLISECOND: u64 = 50_000;
 /// The walker polls the budget after this many arcs. Fewer stop sooner, but cost more.
 pub(super) const ARCS_BETWEEN_POLLS: usize = 1 << 20;
-/// About how many positions are expanded in a millisecond on sets of one word. Wider ones are
-/// slower.
+/// The estimated speed on bit sets of one word. Wider ones are slower in proportion.
 pub(super) const NODES_PER_MILLISECOND: u64 = 1024;
 /// Wide sets poll the budget this often, since one probe may take a good part of a millisecond.
 pub(super) const PROBES_BETWEEN_POLLS: u32 = 256;
@@ -68,8 +67,7 @@ pub(super) const POWER_OF_COPIES: f32 = 0.5;
 pub(super) const POWER_OF_LINKS: f32 = 2.5;
 /// More replies count as this many, which keeps the tables of those powers small.
 pub(super) const MOST_REPLIES: usize = 4095;
-/// How far a surprising playout moves the logarithm of a learned factor. More is quicker but
-/// noisier.
+/// How far a surprise moves the logarithm of a learned factor. More is quicker but noisier.
 pub(super) const LEARNING_RATE: f32 = 0.1;
 /// The ends of a learned factor's range. A wider one lets learning overrule the weights more.
 pub(super) const FACTOR_RANGE: [f32; 2] = [1e-4, 1e4];

@@ -156,8 +156,7 @@ impl<const W: usize> BoxBuilder<W> {
         journal.lost(place, &answers, self.notes.forced[place])
     }
 
-    /// For a place whose open moves all lose, adds the bounds that keep it from having a better
-    /// one.
+    /// For a place whose open moves all lose, adds the bounds that deny it a better one.
     pub fn add_other_moves(&mut self, position: &BoxPosition<W>, place: usize) {
         let heads = position.board.heads_of[place];
         self.explain_heads(heads - position.labels.heads);
@@ -344,7 +343,6 @@ impl<const W: usize> BoxBuilder<W> {
 /// The bits that are set.
 #[inline(always)]
 fn members(words: &[u64]) -> impl Iterator<Item = usize> {
-    let of_word =
-        |(index, &word): (usize, &u64)| Bits::<1>::of_word(word).map(move |bit| 64 * index + bit);
-    words.iter().enumerate().flat_map(of_word)
+    let numbered = words.iter().enumerate();
+    numbered.flat_map(|(index, &word)| Bits([word]).map(move |bit| 64 * index + bit))
 }

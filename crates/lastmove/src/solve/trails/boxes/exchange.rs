@@ -11,8 +11,7 @@ pub(in crate::solve::trails) struct BoxExchange<'a> {
     pub new_boxes: &'a mut Option<NewBoxes>,
     /// The limit on the size of each set of new boxes.
     pub most_words: usize,
-    /// The way to other solvers, and the fingerprint of the network, whose numbers the messages
-    /// use.
+    /// The way to other solvers, with the fingerprint of the network that the messages are about.
     pub relay: Option<(&'a Relay, Fingerprint)>,
 }
 

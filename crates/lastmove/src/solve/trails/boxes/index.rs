@@ -29,7 +29,7 @@ enum IndexNodeKind {
 impl IndexNode {
     fn leaf(entries: Vec<IndexEntry>) -> Self {
         let first = entries.first();
-        let mut common = first.map(|entry| entry.pattern).unwrap_or_default();
+        let mut common = first.map_or(SignaturePattern::ANY, |entry| entry.pattern);
         for entry in &entries {
             common.widen(&entry.pattern);
         }
@@ -57,7 +57,7 @@ pub(super) struct LookupQueues {
 const EITHER: usize = 2;
 
 fn side(entry: &IndexEntry, bit: u8) -> usize {
-    entry.pattern.bit(bit).map_or(EITHER, usize::from)
+    entry.pattern.bit(bit.into()).map_or(EITHER, usize::from)
 }
 
 impl BoxIndex {
@@ -171,7 +171,7 @@ impl BoxIndex {
             }
             match &node.kind {
                 IndexNodeKind::Fork { bit, children } => {
-                    for side in [usize::from(signature.has(*bit)), EITHER] {
+                    for side in [usize::from(signature.has((*bit).into())), EITHER] {
                         let child = *children as usize + side;
                         prefetch(&self.nodes, child);
                         prefetch(&self.nodes, child + 1);
@@ -218,8 +218,7 @@ fn best_bit(entries: &[IndexEntry]) -> Option<u8> {
         entry.pattern.count_bits(&mut counts);
         seen += 1;
     }
-    // Look-ups resemble the entries. Where an entry asks nothing, its threshold is met 7 times in
-    // 10.
+    // Look-ups resemble the entries. Where those ask nothing, a threshold is more often met.
     let skipped =
         |[unmet, met]: [u32; 2]| 20 * unmet * met + (7 * unmet + 3 * met) * (seen - unmet - met);
     let scores = counts.into_iter().map(skipped).enumerate();

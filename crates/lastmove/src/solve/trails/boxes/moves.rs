@@ -56,8 +56,7 @@ impl<const W: usize> BoxLine<W> {
         }
     }
 
-    /// Of the moves into a known loss, the one with the widest box. It marks the moves that labels
-    /// decide.
+    /// The move into a known loss that has the widest box. It marks the moves that labels decide.
     pub fn find_winning_move(
         &mut self,
         first_move: usize,

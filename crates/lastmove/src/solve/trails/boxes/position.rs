@@ -1,5 +1,4 @@
-//! A position: the copies that are left, and the labels that backward induction gives, with
-//! reasons.
+//! A position: the copies that are left, and backward induction's labels with their reasons.
 
 use std::sync::Arc;
 
@@ -53,8 +52,7 @@ impl<R> Timed<R> {
 pub(super) struct BoxPosition<const W: usize> {
     pub board: Arc<BoxBoard<W>>,
     pub counts: Vec<u16>,
-    /// Whether each threshold is met. Like `exits`, `entries` and `sum`, it is derived from
-    /// `counts`.
+    /// Whether each threshold is met. Like `exits`, `entries` and `sum`, it follows from `counts`.
     pub is_met: Vec<bool>,
     /// For each head, the places that it has links to; and the reverse.
     pub exits: Vec<Bits<W>>,

@@ -6,86 +6,59 @@ use std::cmp::Reverse;
 use super::board::{BoxBoard, LinkInfo, Threshold};
 use super::bounds::BoxBounds;
 use super::tuning;
+use crate::solve::trails::bits::Bits;
 
 pub(super) const BITS: usize = 256;
-const WORDS: usize = BITS / 64;
 
 /// For each n up to `BITS`, the set of the lowest n bits.
-static BELOW: [[u64; WORDS]; BITS + 1] = {
-    let mut below = [[0; WORDS]; BITS + 1];
+static BELOW: [Signature; BITS + 1] = {
+    let mut below = [Bits::EMPTY; BITS + 1];
     let mut bit = 0;
     while bit < BITS {
         below[bit + 1] = below[bit];
-        below[bit + 1][bit / 64] |= 1 << (bit % 64);
+        below[bit + 1].0[bit / 64] |= 1 << (bit % 64);
         bit += 1;
     }
     below
 };
 
 /// For each chosen threshold, whether it is met.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Signature([u64; WORDS]);
-
-impl Signature {
-    #[inline(always)]
-    pub fn has(&self, bit: u8) -> bool {
-        self.0[usize::from(bit / 64)] >> (bit % 64) & 1 == 1
-    }
-
-    #[inline(always)]
-    fn set_range(&mut self, start: u16, end: u16) {
-        let [before, upto] = [start, end].map(|bit| &BELOW[usize::from(bit)]);
-        for (index, word) in self.0.iter_mut().enumerate() {
-            *word |= upto[index] & !before[index];
-        }
-    }
-
-    #[inline(always)]
-    fn flip(&mut self, bit: u8) {
-        self.0[usize::from(bit / 64)] ^= 1 << (bit % 64);
-    }
-}
+pub(super) type Signature = Bits<{ BITS / 64 }>;
 
 /// The signatures whose bits of `mask` are those of `value`.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct SignaturePattern {
     mask: Signature,
     value: Signature,
 }
 
 impl SignaturePattern {
+    pub const ANY: Self = Self {
+        mask: Bits::EMPTY,
+        value: Bits::EMPTY,
+    };
+
     #[inline(always)]
     pub fn allows(&self, signature: &Signature) -> bool {
-        let mut wrong = 0;
-        for word in 0..WORDS {
-            wrong |= (signature.0[word] ^ self.value.0[word]) & self.mask.0[word];
-        }
-        wrong == 0
+        ((*signature ^ self.value) & self.mask).is_empty()
     }
 
     /// What it asks of a bit, if anything.
     #[inline(always)]
-    pub fn bit(&self, bit: u8) -> Option<bool> {
+    pub fn bit(&self, bit: usize) -> Option<bool> {
         self.mask.has(bit).then(|| self.value.has(bit))
     }
 
     /// Keeps only what `other` asks too.
     #[inline(always)]
     pub fn widen(&mut self, other: &Self) {
-        for word in 0..WORDS {
-            self.mask.0[word] &= other.mask.0[word] & !(self.value.0[word] ^ other.value.0[word]);
-        }
+        self.mask = (self.mask & other.mask) - (self.value ^ other.value);
     }
 
     /// Adds one to the count, unmet or met, of each bit that it asks something of.
     pub fn count_bits(&self, counts: &mut [[u32; 2]; BITS]) {
-        for word in 0..WORDS {
-            let mut mask = self.mask.0[word];
-            while mask != 0 {
-                let bit = mask.trailing_zeros() as usize;
-                counts[64 * word + bit][(self.value.0[word] >> bit & 1) as usize] += 1;
-                mask &= mask - 1;
-            }
+        for bit in self.mask {
+            counts[bit][usize::from(self.value.has(bit))] += 1;
         }
     }
 }
@@ -127,11 +100,9 @@ impl SignatureBits {
     }
 
     pub fn signature_of(&self, is_met: &[bool]) -> Signature {
-        let mut signature = Signature::default();
+        let mut signature = Bits::EMPTY;
         for (bit, &threshold) in self.chosen.iter().enumerate() {
-            if is_met[usize::from(threshold)] {
-                signature.flip(bit as u8);
-            }
+            signature.set(bit, is_met[usize::from(threshold)]);
         }
         signature
     }
@@ -141,7 +112,7 @@ impl SignatureBits {
     pub fn flipped(&self, mut signature: Signature, threshold: Threshold) -> Signature {
         let rank = self.ranks[usize::from(threshold)];
         if self.ranks[usize::from(threshold) + 1] > rank {
-            signature.flip(rank as u8);
+            signature.set(rank.into(), !signature.has(rank.into()));
         }
         signature
     }
@@ -152,21 +123,18 @@ impl SignatureBits {
         board: &BoxBoard<W>,
         bounds: BoxBounds<W>,
     ) -> SignaturePattern {
-        let mut pattern = SignaturePattern::default();
-        let rank = |threshold: Threshold| self.ranks[usize::from(threshold)];
+        let (mut mask, mut value) = (Bits::EMPTY, Bits::EMPTY);
+        let below = |threshold: Threshold| BELOW[usize::from(self.ranks[usize::from(threshold)])];
         let info_of = |threshold: Threshold| board.link(board.link_of[usize::from(threshold)]);
+        // A high bound rules out its link's later thresholds too, and a low one implies the earlier.
         for &high in bounds.highs {
             let info = info_of(high);
-            let end = info.first + info.most;
-            pattern.mask.set_range(rank(high), rank(end));
+            mask |= below(info.first + info.most) - below(high);
         }
         for &low in bounds.lows {
-            let first = info_of(low).first;
-            pattern.value.set_range(rank(first), rank(low + 1));
+            value |= below(low + 1) - below(info_of(low).first);
         }
-        for word in 0..WORDS {
-            pattern.mask.0[word] |= pattern.value.0[word];
-        }
-        pattern
+        mask |= value;
+        SignaturePattern { mask, value }
     }
 }

@@ -59,8 +59,7 @@ struct BoxRecord<const W: usize> {
 }
 
 impl<const W: usize> BoxRecord<W> {
-    /// No box depends on another, so any may be forgotten. Cheap ones that are long unused go
-    /// first.
+    /// No box depends on another, so any may go. Cheap ones that are long unused go first.
     fn value(&self, now: u32) -> f32 {
         match self.last_used.load(Relaxed) {
             PINNED => f32::INFINITY,

@@ -42,24 +42,18 @@ impl LayoutPlace {
     }
 }
 
-/// A link between a head and a place that are given by their numbers in the layout.
+/// A link, whose head and place are given by their numbers in the layout.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct LayoutLink {
+pub(crate) struct LayoutLink<N = usize> {
     /// Its index among the network's arcs.
     pub arc: u32,
-    pub head: usize,
-    pub to: usize,
+    pub head: N,
+    pub to: N,
     pub count: u32,
 }
 
-/// The same, with the head and the place given as nodes of the network.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct NodeLink {
-    pub arc: u32,
-    pub head: u32,
-    pub to: u32,
-    pub count: u32,
-}
+/// A link whose head and place are given as nodes of the network.
+pub(crate) type NodeLink = LayoutLink<u32>;
 
 /// A move of the token in a layout. The search knows it packed into one number:
 ///
@@ -201,8 +195,7 @@ fn number_places(places: impl Iterator<Item = LayoutPlace>, heads: usize) -> Vec
             _ => others.push(place),
         }
     }
-    // A place with several heads takes the number of one of them if it can, so that other numbers
-    // stay paired.
+    // A place with several heads takes the number of one of them, so that others stay paired.
     let mut rest = Vec::new();
     for place in others {
         match place.heads.iter().find(|&&head| numbered[head].is_vacant()) {

@@ -17,8 +17,7 @@ pub(crate) struct Opening {
 }
 
 impl PackedPosition<WIDEST> {
-    /// The position after a step from the root; or, if that needs no search, whether its mover
-    /// wins.
+    /// The position after a step from the root; or, if it needs no search, whether its mover wins.
     pub fn opening(&mut self, layout: &BitLayout, step: u32) -> Result<Opening, bool> {
         debug_assert!(self.is_at_root());
         let walked = self.walk(step);

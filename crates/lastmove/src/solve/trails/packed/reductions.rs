@@ -151,8 +151,7 @@ impl<const W: usize> PackedPosition<W> {
             && !self.live.misere_places.has(to)
     }
 
-    /// Keeps only what the token can still reach. It stops early, and keeps all, on reaching
-    /// `enough`.
+    /// Keeps only what the token can still reach. On reaching `enough` it stops, and keeps all.
     #[inline(always)]
     pub(super) fn drop_unreachable(&mut self, enough: Bits<W>) {
         let mut places = Bits::only(self.live.token);
@@ -191,8 +190,7 @@ impl<const W: usize> PackedPosition<W> {
         floors
     }
 
-    /// Cancels links of these heads against links that lead back. Returns the heads that lost a
-    /// link.
+    /// Cancels these heads' links against links that lead back. Returns the heads that lost a link.
     ///
     /// Take a link from head g to a floor of head h, and one from h to a floor of g; they may be
     /// two of the same loop. Whoever wins without the two wins with them: never take either first,
@@ -203,8 +201,7 @@ impl<const W: usize> PackedPosition<W> {
         let mut weakened = Bits::EMPTY;
         // On a misère place, one more move may be a burden.
         let normal = self.live.heads - self.network.heads_of(self.live.misere_places);
-        // But loops cancel there too: who would be stuck takes one, and the opponent must take the
-        // other.
+        // Loops cancel there too: if one player takes one, the opponent must take the other.
         for head in heads - normal - self.network.unpaired {
             let loops = self.count(head, head);
             if loops >= 2 {

@@ -1,5 +1,4 @@
-//! Each reduction alone against brute force, with and without several heads per place, and misère
-//! places.
+//! Holds each reduction alone against brute force, with several heads a place and under misère.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -28,15 +27,13 @@ fn random_position(rng: &mut Rng) -> PackedPosition<1> {
         let to = rng.u32(..places.len() as u32);
         *counts.entry((head, to)).or_insert(0) += 1;
     }
-    let links = counts
-        .into_iter()
-        .zip(0..)
-        .map(|(((head, to), count), arc)| NodeLink {
-            arc,
-            head,
-            to,
-            count,
-        });
+    let numbered = counts.into_iter().zip(0..);
+    let links = numbered.map(|(((head, to), count), arc)| NodeLink {
+        arc,
+        head,
+        to,
+        count,
+    });
     let misere_places = if rng.bool() { rng.u8(..) } else { 0 };
     let is_misere_place = |place| misere_places >> place & 1 == 1;
     let layout = BitLayout::new(

@@ -60,8 +60,7 @@ impl MctsTree {
         root.is_proved_to_win.is_some() || root.replies.len() <= 1
     }
 
-    /// The first moves: any that is proved to win, then by their playouts, and last those proved to
-    /// lose.
+    /// The first moves: proved wins, then the others by their playouts, and last proved losses.
     pub fn ranking(&self) -> Vec<PackedStep> {
         let mut firsts: Vec<&MctsNode> = self.nodes[self.nodes[ROOT].replies.clone()]
             .iter()
