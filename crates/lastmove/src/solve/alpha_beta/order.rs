@@ -78,9 +78,8 @@ impl MoveOrder {
             }
             spell(next, &mut self.after);
             self.varying.resize(self.before.len(), 0);
-            for ((varying, first), other) in
-                self.varying.iter_mut().zip(&self.before).zip(&self.after)
-            {
+            let pairs = self.before.iter().zip(&self.after);
+            for (varying, (first, other)) in self.varying.iter_mut().zip(pairs) {
                 *varying |= first ^ other;
             }
         }

@@ -11,7 +11,7 @@ pub(super) const POSITIONS_PER_REPEAT: usize = 1;
 pub(super) const POSITIONS_PER_DECISIVE_END: u64 = 8;
 /// A higher rate adapts the move order sooner, but makes it noisier.
 pub(super) const LEARNING_RATE: f32 = 0.03;
-/// This many bytes of a position are inputs of the move order. More see more, and take longer.
+/// This many bytes of a position, at most 128, inform the move order. More see more, and slower.
 pub(super) const INPUT_BYTES: usize = 80;
 /// Depths that differ by this much share their killer moves, which keeps that table small.
 pub(super) const KILLER_DEPTHS: usize = 256;

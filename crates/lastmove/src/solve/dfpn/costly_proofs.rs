@@ -3,19 +3,23 @@
 
 use hashbrown::HashSet;
 
+use super::shared_table::SharedTable;
 use super::space::{Probed, SearchSpace};
 use super::table::ProofTable;
 use super::tuning;
+use crate::question::meter::Meter;
 
-/// `found` gets the space at a position, a step from there, and whether the mover after it wins.
-pub(super) fn for_costly_proofs<S: SearchSpace>(
-    table: &ProofTable,
+/// Calls `found` for the costliest proofs after these steps. It gets the space at a position, a
+/// step from there, and whether the player to move after that wins.
+pub(crate) fn for_costly_proofs<S: SearchSpace>(
+    table: &SharedTable,
     space: &mut S,
     steps: &[u32],
-    work: u64,
+    meter: &Meter,
     mut found: impl FnMut(&S, u32, bool),
 ) {
-    let least_entered = ((work + 1).ilog2() as u8)
+    let table = table.table(meter);
+    let least_entered = ((meter.nodes() + 1).ilog2() as u8)
         .saturating_sub(tuning::SAVED_PRIORITY_RANGE)
         .max(tuning::LEAST_SAVED_PRIORITY);
     let mut seen = HashSet::new();

@@ -15,6 +15,7 @@ pub(crate) mod space;
 mod table;
 mod tuning;
 
+pub(crate) use costly_proofs::for_costly_proofs;
 pub(crate) use job_set::{Goal, JobSet};
 pub(crate) use jobs::SearchJob;
 pub(crate) use portfolio::SecondSearch;
@@ -29,7 +30,7 @@ use crate::question::meter::Meter;
 /// Answers questions about one game, and remembers what it proves from one call to the next.
 #[derive(Debug, Default)]
 pub(crate) struct DfpnSearch {
-    shared: SharedTable,
+    pub table: SharedTable,
 }
 
 impl DfpnSearch {
@@ -60,30 +61,6 @@ impl DfpnSearch {
         })
     }
 
-    /// Stores that the player to move after a step wins, or loses.
-    pub fn remember(
-        &self,
-        space: &mut impl SearchSpace,
-        step: u32,
-        mover_wins: bool,
-        meter: &Meter,
-    ) {
-        self.shared.remember(space, step, mover_wins, meter);
-    }
-
-    /// Calls `found` for the costliest proofs after these steps. It gets the space at a position, a
-    /// step from there, and whether the player to move after that wins.
-    pub fn for_costly_proofs<S: SearchSpace>(
-        &self,
-        space: &mut S,
-        steps: &[u32],
-        meter: &Meter,
-        found: impl FnMut(&S, u32, bool),
-    ) {
-        let table = self.shared.table(meter);
-        costly_proofs::for_costly_proofs(&table, space, steps, meter.nodes(), found);
-    }
-
     fn with_scheduler<S: SearchSpace>(
         &self,
         space: &mut S,
@@ -94,7 +71,7 @@ impl DfpnSearch {
     ) -> Vec<Outcome> {
         let (jobs, job_of_step) = jobs::merge(space, steps, goal != Goal::OneLoss, meter);
         let job_set = JobSet::new(&jobs, goal).with_preview(meter.preview().of_jobs(&job_of_step));
-        work(&JobScheduler::new(&self.shared, &job_set), space);
+        work(&JobScheduler::new(&self.table, &job_set), space);
         job_of_step.iter().map(|&job| jobs[job].outcome()).collect()
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn alternate<'r>(
     meter: &Meter,
     start_second: impl FnOnce(&JobSet, &Meter) -> Option<Box<dyn SecondSearch + 'r>>,
 ) {
-    let job_set = scheduler.job_set;
+    let (job_set, table) = (scheduler.job_set, scheduler.shared);
     let table_bytes = meter.memory() / tuning::TABLE_SHARE;
     let own_meter = meter.with_memory(table_bytes);
     scheduler.advance(space, Some(tuning::HEAD_START_MILLISECONDS), meter);
@@ -45,11 +45,10 @@ pub(super) fn alternate<'r>(
     while !job_set.is_over(meter) {
         let round = tuning::FIRST_ROUND_MILLISECONDS + elapsed / tuning::ROUND_GROWTH_SHARE;
         elapsed += round;
-        let share: f32 =
-            (own_score + tuning::USUAL_TIME_FRACTION) / (own_score + second_score + 1.0);
-        let own_time = (round as f32
-            * share.clamp(tuning::LEAST_TIME_FRACTION, tuning::MOST_TIME_FRACTION))
-            as u64;
+        let (least, most) = (tuning::LEAST_TIME_FRACTION, tuning::MOST_TIME_FRACTION);
+        let total_score: f32 = own_score + second_score + 1.0;
+        let share = (own_score + tuning::USUAL_TIME_FRACTION) / total_score;
+        let own_time = (round as f32 * share.clamp(least, most)) as u64;
         let second_time = round - own_time;
         // The jobs decided in half a round at that rate, so that more time earns no higher score.
         let score = |decided: usize, time: u64| decided as f32 * round as f32 / (2 * time) as f32;
@@ -68,8 +67,6 @@ pub(super) fn alternate<'r>(
     late_jobs.retain(|job| !job.is_open());
     for job in late_jobs.into_iter().take(tuning::MOST_COPIED_VERDICTS) {
         let mover_wins = job.outcome() == Outcome::Win;
-        scheduler
-            .shared
-            .remember(space, job.step, mover_wins, &own_meter);
+        table.remember(space, job.step, mover_wins, &own_meter);
     }
 }

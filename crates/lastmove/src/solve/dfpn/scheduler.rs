@@ -17,7 +17,7 @@ use crate::question::meter::Meter;
 /// A job that waits for its turn. The fields are in the order in which they rank it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct QueuedJob {
-    /// The positions that it has had.
+    /// The positions that its turns have expanded so far.
     spent: u64,
     job: usize,
 }
@@ -78,10 +78,8 @@ impl<'a> JobScheduler<'a> {
             let before = line.expanded;
             if job.is_open() {
                 // Turns grow geometrically, so that few are spent on finding the way back down.
-                let length = (turn.spent / 2)
-                    .max(tuning::FIRST_TURN)
-                    .min(positions - before);
-                self.take_turn(job, length, space, &mut line);
+                let length = tuning::FIRST_TURN.max(turn.spent / 2);
+                self.take_turn(job, length.min(positions - before), space, &mut line);
             }
             if job.is_open() {
                 turn.spent += line.expanded - before;
@@ -120,10 +118,8 @@ impl<'a> JobScheduler<'a> {
             line.begin(root, space, &table);
             loop {
                 let left_in_turn = until.saturating_sub(line.expanded);
-                let burst = space
-                    .nodes_per_millisecond()
-                    .min(left_in_turn)
-                    .min(meter.nodes_left());
+                let left = left_in_turn.min(meter.nodes_left());
+                let burst = left.min(space.nodes_per_millisecond());
                 let is_done = line.advance(burst, space, &table);
                 table.added.fetch_add(line.added, Relaxed);
                 line.added = 0;

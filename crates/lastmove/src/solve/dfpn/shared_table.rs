@@ -10,7 +10,7 @@ use crate::question::meter::Meter;
 use crate::solve::busy::BusyCounts;
 
 #[derive(Debug)]
-pub(super) struct SharedTable {
+pub(crate) struct SharedTable {
     table: RwLock<ProofTable>,
     resizing: Mutex<()>,
     pub busy: BusyCounts,
@@ -28,7 +28,7 @@ impl Default for SharedTable {
 
 impl SharedTable {
     /// The table, at the size that it should have now. The caller must not hold it already.
-    pub fn table(&self, meter: &Meter) -> RwLockReadGuard<'_, ProofTable> {
+    pub(super) fn table(&self, meter: &Meter) -> RwLockReadGuard<'_, ProofTable> {
         let memory = meter.memory() - meter.memory() / tuning::RESERVED_SHARE;
         let table = self.read();
         meter.report_memory(table.bytes());

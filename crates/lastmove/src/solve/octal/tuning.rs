@@ -25,7 +25,7 @@ pub(super) const SHORT_SERVED_HEAPS: usize = 1 << 14;
 pub(super) const COVERED_PERCENT: usize = 98;
 /// This many values count as recent. More give a steadier bound, which lags behind their growth.
 pub(super) const RECENT_HEAPS: usize = 512;
-/// Splits that are compared at once. More use vectors better, but overshoot the first match more.
+/// Splits that are compared at once, at most 255. More fill vectors, but overshoot a match more.
 pub(super) const SPLITS_PER_BLOCK: usize = 64;
 /// Near terms are applied in groups of this many, which saves loop steps but pads the last group.
 pub(super) const TERMS_PER_GROUP: usize = 4;
@@ -38,7 +38,7 @@ pub(super) const CREDIT: usize = 8;
 pub(super) const SPLITS_PER_CREDIT: usize = 128;
 /// A term costs one credit for each so many heaps that it serves. More makes terms cheaper.
 pub(super) const HEAPS_PER_CREDIT: usize = 256;
-/// A term costs at least this, so that one lucky search seldom pays for it.
+/// A term costs at least this, so that no single search pays for it. It must fit a byte.
 pub(super) const LEAST_PRICE: usize = 2 * CREDIT;
 /// Only splits with a smaller heap below this are counted, which keeps the planes short.
 pub(super) const MOST_SAMPLED_HEAP: usize = 1 << 15;
@@ -57,7 +57,7 @@ pub(super) const HELPER_SHARE: usize = 8;
 pub(super) const MOST_HELPER_BYTES: usize = 32 << 20;
 /// With fewer reads for a block of heaps, the messages cost more than the thread saves.
 pub(super) const LEAST_HELPED_READS: usize = 8000;
-/// Longer messages wake the thread less often, but leave it fewer terms that are distant enough.
+/// Whole blocks. Longer messages wake the thread less often, but leave it fewer distant terms.
 pub(super) const HEAPS_PER_MESSAGE: usize = 4 * BLOCK;
 /// How far the thread may be ahead. More hides its delays, but also leaves it fewer terms.
 pub(super) const MESSAGES_AHEAD: usize = 4;

@@ -15,7 +15,7 @@ use crate::answer::outcome::{Convention, Outcome};
 use crate::question::meter::Meter;
 use crate::saved::facts::{Facts, Spot};
 use crate::saved::selection::Selection;
-use crate::solve::dfpn::{DfpnSearch, Goal, JobSet};
+use crate::solve::dfpn::{DfpnSearch, Goal, JobSet, for_costly_proofs};
 
 pub(crate) const BY_INDUCTION: &str = "backward induction";
 pub(crate) const BY_SEARCH: &str = "search";
@@ -220,7 +220,9 @@ impl Trails {
             };
             let mut walker = Walker::new(&self.network, &store.stock_of(&spot), convention);
             let step = self.network.jump_step(spot.place);
-            self.dfpn.remember(&mut walker, step, mover_wins, meter);
+            self.dfpn
+                .table
+                .remember(&mut walker, step, mover_wins, meter);
         }
     }
 
@@ -238,7 +240,7 @@ impl Trails {
             store.add_outcome(spot, Outcome::win_if(mover_wins));
         };
         if self.network.two_way {
-            self.dfpn.for_costly_proofs(walker, steps, meter, keep);
+            for_costly_proofs(&self.dfpn.table, walker, steps, meter, keep);
         }
     }
 

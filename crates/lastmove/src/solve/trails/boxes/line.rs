@@ -172,10 +172,10 @@ impl<const W: usize> BoxLine<W> {
             shared.busy.mark(self.position.key(token));
         }
         self.list_moves(token);
-        if let Some(winning) = self.find_winning_move(first_move, shared) {
+        if let Some(winning) = self.find_winning_move(shared) {
             return self.conclude(Some(winning), tools, shared);
         }
-        self.price_moves(first_move, tools, shared);
+        self.price_moves(tools, shared);
         BoxAction::Choose
     }
 
@@ -198,9 +198,9 @@ impl<const W: usize> BoxLine<W> {
         }
         let next = self.moves[index];
         let next_best = second.map_or(f32::MAX, |(_, price)| price);
-        let share = (next.work * (tuning::THRESHOLD_FACTOR - 1.0))
-            .max(next_best * tuning::THRESHOLD_FACTOR * next.chance)
-            + tuning::THRESHOLD_SLACK;
+        let factor = tuning::THRESHOLD_FACTOR;
+        let share = f32::max(next.work * (factor - 1.0), next_best * factor * next.chance);
+        let share = share + tuning::THRESHOLD_SLACK;
         let until = until.min(self.searched.saturating_add(share as u64));
         let (to, signature) = self.play(next.link, shared);
         self.enter(to, signature, until, next.work, tools, shared)
@@ -292,8 +292,8 @@ impl<const W: usize> BoxLine<W> {
             Some(found) => self.moves[index].evidence = Evidence::Box(found),
             None => {
                 let to = self.position.board.link(link).to.into();
-                self.moves[index]
-                    .update_price(&tools.model.inputs(&self.position, to), &tools.model);
+                let inputs = tools.model.inputs(&self.position, to);
+                self.moves[index].update_price(&inputs, &tools.model);
             }
         }
         self.undo(link);

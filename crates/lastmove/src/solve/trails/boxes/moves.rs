@@ -11,8 +11,8 @@ impl BoxMove {
         let prediction = model.predict(inputs);
         let odds_against = 1.0 + (-prediction.losing.clamp(-15.0, 15.0)).exp();
         self.chance = 1.0 / (odds_against * odds_against.sqrt() * inputs.moves as f32);
-        self.price = (tuning::WEIGHT_OF_PREDICTION * prediction.cost.min(30.0).exp() + self.work)
-            / self.chance;
+        let predicted_work = tuning::WEIGHT_OF_PREDICTION * prediction.cost.min(30.0).exp();
+        self.price = (predicted_work + self.work) / self.chance;
     }
 }
 
@@ -31,15 +31,10 @@ impl<const W: usize> BoxLine<W> {
         }
     }
 
-    pub fn price_moves(
-        &mut self,
-        first_move: usize,
-        tools: &mut ThreadTools<W>,
-        shared: SharedTables<W>,
-    ) {
+    pub fn price_moves(&mut self, tools: &mut ThreadTools<W>, shared: SharedTables<W>) {
         // In two passes, so that the weights are fetched side by side.
         tools.inputs.clear();
-        for index in first_move..self.moves.len() {
+        for index in self.top().first_move..self.moves.len() {
             let BoxMove { link, evidence, .. } = self.moves[index];
             if let Evidence::Unknown { .. } = evidence {
                 let (to, _) = self.play(link, shared);
@@ -57,12 +52,8 @@ impl<const W: usize> BoxLine<W> {
     }
 
     /// The move into a known loss that has the widest box. It marks the moves that labels decide.
-    pub fn find_winning_move(
-        &mut self,
-        first_move: usize,
-        shared: SharedTables<W>,
-    ) -> Option<usize> {
-        for index in first_move..self.moves.len() {
+    pub fn find_winning_move(&mut self, shared: SharedTables<W>) -> Option<usize> {
+        for index in self.top().first_move..self.moves.len() {
             let link = self.moves[index].link;
             if self.position.count(link) > 1 {
                 continue;
@@ -78,7 +69,7 @@ impl<const W: usize> BoxLine<W> {
             }
         }
         let mut best: Option<(usize, BoxRef)> = None;
-        for index in first_move..self.moves.len() {
+        for index in self.top().first_move..self.moves.len() {
             let BoxMove { link, evidence, .. } = self.moves[index];
             if let Evidence::Labels = evidence {
                 continue;

@@ -40,8 +40,8 @@ pub(super) struct Schedule {
     /// The positions that short turns and long turns have searched.
     short_work: u64,
     long_work: u64,
-    /// The positions that short turns have searched since one last decided a job.
-    short_work_in_vain: u64,
+    /// What `short_work` was when a short turn last decided a job.
+    at_last_success: u64,
     /// The positions that long turns may still search before the next short one.
     long_credit: f32,
     goal: Goal,
@@ -64,7 +64,7 @@ impl Schedule {
             threads: vec![0; jobs.len()],
             short_work: 0,
             long_work: 0,
-            short_work_in_vain: 0,
+            at_last_success: 0,
             long_credit: 0.0,
             goal,
         }
@@ -75,12 +75,8 @@ impl Schedule {
         let is_first_round =
             matches!(self.waiting.peek(), Some(Reverse(next)) if next.short_work == 0);
         let wants_long = !is_first_round && self.long_credit > 0.0;
-        let turn = if wants_long {
-            None
-        } else {
-            self.short_turn(jobs)
-        };
-        let turn = turn.or_else(|| self.long_turn(jobs))?;
+        let short = (!wants_long).then(|| self.short_turn(jobs)).flatten();
+        let turn = short.or_else(|| self.long_turn(jobs))?;
         self.threads[turn.job] += 1;
         Some(turn)
     }
@@ -103,11 +99,10 @@ impl Schedule {
         let by_weight = self.by_weight.iter().copied();
         let open = by_weight.filter(|&job| jobs[job].is_open());
         let job = open.min_by_key(|&job| self.threads[job])?;
+        let least = tuning::FIRST_TURN.max(self.long_work / tuning::LONG_TURN_SHARE);
         Some(JobTurn {
             job,
-            positions: (self.long_credit as u64)
-                .max(self.long_work / tuning::LONG_TURN_SHARE)
-                .max(tuning::FIRST_TURN),
+            positions: least.max(self.long_credit as u64),
             length: TurnLength::Long,
         })
     }
@@ -125,11 +120,9 @@ impl Schedule {
             return;
         }
         self.short_work += searched;
-        self.short_work_in_vain = if is_open {
-            self.short_work_in_vain + searched
-        } else {
-            0
-        };
+        if !is_open {
+            self.at_last_success = self.short_work;
+        }
         if self.goal == Goal::All {
             self.long_credit += self.long_ratio() * searched as f32;
         }
@@ -142,7 +135,7 @@ impl Schedule {
     /// Grows with the square of how far the short turns have gone past their last success.
     fn long_ratio(&self) -> f32 {
         let first_round = tuning::FIRST_TURN * self.by_weight.len() as u64;
-        let at_last_success = (self.short_work - self.short_work_in_vain).max(first_round);
+        let at_last_success = self.at_last_success.max(first_round);
         let growth = self.short_work as f32 / at_last_success as f32;
         (tuning::LEAST_LONG_RATIO * growth * growth).min(tuning::MOST_LONG_RATIO)
     }

@@ -134,10 +134,8 @@ impl<const W: usize> BoxLine<W> {
         mover_wins: bool,
         shared: SharedTables<W>,
     ) -> Option<BoxRef> {
-        let (position, queues) = (&self.position, &mut self.queues);
-        shared
-            .table
-            .find(position, signature, token, mover_wins, queues)
+        let (table, queues) = (shared.table, &mut self.queues);
+        table.find(&self.position, signature, token, mover_wins, queues)
     }
 
     /// Plays a move of the top frame. Returns its place and the signature there.

@@ -1,5 +1,6 @@
 //! The table of boxes, with a bucket for each place of the token and each winner.
 
+use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -15,7 +16,7 @@ use super::journal::{self, EntryId};
 use super::position::BoxPosition;
 use super::signature::{Signature, SignatureBits};
 use super::tuning;
-use crate::machine::threads::work_together;
+use crate::machine::threads::share_out;
 use crate::solve::trails::bits::Bits;
 
 /// Stands for the last use of a box that a line still needs.
@@ -124,19 +125,6 @@ impl<const W: usize> BoxBucket<W> {
         self.thresholds.shrink_to_fit();
         self.records.shrink_to_fit();
     }
-
-    fn rebuild_index(
-        &mut self,
-        board: &BoxBoard<W>,
-        bits: &SignatureBits,
-        is_over: &dyn Fn() -> bool,
-    ) {
-        // The old one goes first, so that two never stand side by side.
-        self.index = BoxIndex::empty();
-        let ids = 0..self.records.len() as u32;
-        let entries = ids.map(|id| entry(board, bits, self.bounds(id), id));
-        self.index = BoxIndex::new(entries, is_over);
-    }
 }
 
 fn entry<const W: usize>(
@@ -232,10 +220,8 @@ impl<const W: usize> BoxTable<W> {
         let number = bucket_of(token, mover_wins);
         let bucket = self.read(number);
         let holds = |id| bucket.bounds(id).holds(position);
-        Some(BoxRef::of(
-            number,
-            bucket.index.widest(signature, queues, holds)?,
-        ))
+        let entry = bucket.index.widest(signature, queues, holds)?;
+        Some(BoxRef::of(number, entry))
     }
 
     /// Shows a box to `reader`, and counts that as a use.
@@ -243,11 +229,8 @@ impl<const W: usize> BoxTable<W> {
     pub fn use_box(&self, found: BoxRef, reader: impl FnOnce(BoxBounds<W>)) {
         let bucket = self.read(found.bucket);
         let last_used = &bucket.records[found.id as usize].last_used;
-        if last_used
-            .load(Relaxed)
-            .saturating_add(tuning::TICKS_BETWEEN_STAMPS)
-            < self.now()
-        {
+        let age = self.now().saturating_sub(last_used.load(Relaxed));
+        if age > tuning::TICKS_BETWEEN_STAMPS {
             last_used.store(self.now(), Relaxed);
         }
         reader(bucket.bounds(found.id));
@@ -304,12 +287,8 @@ impl<const W: usize> BoxTable<W> {
 
     /// Shows each box that is still to be sent, once. This must come before a rebuild.
     pub fn take_unsent(&mut self, mut reader: impl FnMut(StoredBox<W>)) {
-        let unsent = std::mem::take(
-            self.unsent
-                .get_mut()
-                .unwrap_or_else(PoisonError::into_inner),
-        );
-        for found in unsent {
+        let unsent = self.unsent.get_mut();
+        for found in std::mem::take(unsent.unwrap_or_else(PoisonError::into_inner)) {
             reader(self.read(found.bucket).kept(found.bucket, found.id));
         }
     }
@@ -318,7 +297,7 @@ impl<const W: usize> BoxTable<W> {
         self.learned() >= self.next_rebuild || self.bytes() > self.memory
     }
 
-    /// Forgets a third of the boxes if the memory is full, chooses the signature's bits, and
+    /// Forgets some of the boxes if the memory is full, chooses the signature's bits, and
     /// builds the indices anew. It leaves those incomplete once `is_over`.
     pub fn rebuild(&mut self, threads: usize, is_over: impl Fn() -> bool + Sync) {
         let now = self.now();
@@ -326,49 +305,40 @@ impl<const W: usize> BoxTable<W> {
         let locks = self.buckets.iter_mut();
         let mut buckets: Vec<&mut BoxBucket<W>> = locks.map(|lock| &mut **lock.get_mut()).collect();
         let kept: usize = buckets.iter().map(|bucket| bucket.records.len()).sum();
-        let sample = || {
-            buckets.iter().flat_map(|bucket| {
-                let ids = (0..bucket.records.len())
-                    .rev()
-                    .step_by(1 + kept / tuning::REBUILD_SAMPLE);
-                ids.map(move |id| (&**bucket, id))
-            })
-        };
-        let bounds = sample().map(|(bucket, id)| bucket.bounds(id as u32));
-        self.bits = SignatureBits::new(&self.board, bounds);
-        let mut values: Vec<f32> = sample()
-            .map(|(bucket, id)| bucket.records[id].value(now))
-            .collect();
-        values.sort_unstable_by(f32::total_cmp);
-        let least_value = values
-            .get(values.len() / tuning::FORGOTTEN_SHARE)
-            .filter(|_| is_full)
-            .copied();
+        let stride = 1 + kept / tuning::REBUILD_SAMPLE;
+        let mut sample = Vec::new();
+        for bucket in &buckets {
+            let ids = (0..bucket.records.len()).rev().step_by(stride);
+            sample.extend(ids.map(|id| (bucket.bounds(id as u32), bucket.records[id].value(now))));
+        }
+        self.bits = SignatureBits::new(&self.board, sample.iter().map(|&(bounds, _)| bounds));
+        sample.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
+        let last_forgotten = sample.get(sample.len() / tuning::FORGOTTEN_SHARE);
+        let least_value = last_forgotten.filter(|_| is_full).map(|&(_, value)| value);
 
         // The largest are taken first, so that the threads end together.
-        buckets.sort_unstable_by_key(|bucket| bucket.records.len());
-        let waiting = Mutex::new(buckets);
-        let bytes = AtomicUsize::new(0);
-        let work = |_| loop {
-            let next = waiting.lock().unwrap_or_else(PoisonError::into_inner).pop();
-            let Some(bucket) = next else { return };
+        buckets.sort_unstable_by_key(|bucket| Reverse(bucket.records.len()));
+        let threads = threads.min(kept / tuning::REBUILD_SAMPLE).max(1);
+        let bytes = share_out(threads, buckets, |bucket| {
+            // The old index goes first, so that two never stand side by side.
+            bucket.index = BoxIndex::empty();
             if is_over() {
-                bucket.index = BoxIndex::empty();
-                continue;
+                return 0;
             }
-
             if let Some(least_value) = least_value {
                 bucket.retain(|record| record.value(now) > least_value.min(f32::MAX));
             }
             for record in &mut bucket.records {
+                // This ends its pin, if it has one.
                 let last_used = record.last_used.get_mut();
                 *last_used = now.min(*last_used);
             }
-            bucket.rebuild_index(&self.board, &self.bits, &is_over);
-            bytes.fetch_add(bucket.records.iter().map(BoxRecord::bytes).sum(), Relaxed);
-        };
-        work_together(0..threads.min(kept / tuning::REBUILD_SAMPLE).max(1), work);
-        self.bytes = CachePadded::new(bytes);
+            let ids = 0..bucket.records.len() as u32;
+            let entries = ids.map(|id| entry(&self.board, &self.bits, bucket.bounds(id), id));
+            bucket.index = BoxIndex::new(entries, &is_over);
+            bucket.records.iter().map(BoxRecord::bytes).sum()
+        });
+        *self.bytes.get_mut() = bytes.into_iter().sum();
         self.next_rebuild = 2 * self.learned().max(tuning::FIRST_REBUILD);
         self.generation += 1;
     }

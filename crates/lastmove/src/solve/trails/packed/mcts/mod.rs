@@ -72,11 +72,8 @@ impl<const W: usize> Mcts<W> {
         let is_in_play = |step: &PackedStep| {
             !self.unreduced.is_empty() || self.packed.live_count(step.head, step.to) > 0
         };
-        let moves = steps
-            .iter()
-            .copied()
-            .map(PackedStep::unpack)
-            .filter(is_in_play);
+        let moves = steps.iter().copied().map(PackedStep::unpack);
+        let moves = moves.filter(is_in_play);
         let weighed = moves.map(|step| (step, self.policy.first_weight(&self.packed, step.to)));
         let mut tree = MctsTree::new(weighed.collect());
 
