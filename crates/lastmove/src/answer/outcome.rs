@@ -84,6 +84,15 @@ impl Player {
             Self::Second => Self::First,
         }
     }
+
+    /// Who is to move so many turns after this player, where the two alternate.
+    pub(crate) fn after_turns(self, turns: usize) -> Self {
+        if turns.is_multiple_of(2) {
+            self
+        } else {
+            self.opponent()
+        }
+    }
 }
 
 impl fmt::Display for Player {

@@ -3,8 +3,7 @@
 use hashbrown::{HashMap, HashSet};
 use lastmove_check::format::{Step, Worth};
 
-use crate::answer::{Convention, Outcome, Result};
-use crate::arena::Arena;
+use crate::answer::{Outcome, Result};
 use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::question::Meter;
 use crate::rules::Effect;
@@ -218,72 +217,6 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
     }
 }
 
-/// A built-in game whose players take turns and score no points.
-pub(crate) trait Plain: Arena {
-    /// What the checker calls the position.
-    fn name_in_proof(&self) -> String;
-
-    /// Whether the player to move wins, where the game goes on but the checker sees how it ends.
-    fn plainly_wins(&self, _convention: Convention) -> Option<bool> {
-        None
-    }
-}
-
-pub(crate) fn prove_plain(
-    game: &mut impl Plain,
-    claim: &Claim,
-    sink: &mut Sink,
-    meter: &Meter,
-) -> Result<()> {
-    let convention = claim.convention;
-    Prover::new(&mut PlainWalk { game, convention }, sink, meter).prove_claim(claim)
-}
-
 pub(crate) fn outright(wins: bool) -> Worth {
     if wins { Worth::Win } else { Worth::Loss }
-}
-
-struct PlainWalk<'a, G> {
-    game: &'a mut G,
-    convention: Convention,
-}
-
-impl<G: Plain> Walk for PlainWalk<'_, G> {
-    type Move = String;
-
-    fn name(&mut self) -> Result<String> {
-        Ok(self.game.name_in_proof())
-    }
-
-    fn plain_worth(&mut self, meter: &Meter) -> Result<Option<Worth>> {
-        let mut wins = self.game.plainly_wins(self.convention);
-        if wins.is_none() && !self.game.has_moves(meter)? {
-            wins = Some(self.game.outcome_at_end(self.convention) == Outcome::Win);
-        }
-        Ok(wins.map(outright))
-    }
-
-    fn moves(&mut self, meter: &Meter) -> Result<Vec<String>> {
-        if !self.game.lists_all_moves() {
-            return Err(out_of_budget());
-        }
-        Ok(self
-            .game
-            .list_moves(meter)?
-            .names(Outcome::Unknown)
-            .collect())
-    }
-
-    fn advise(&mut self, meter: &Meter) -> Result<Option<String>> {
-        self.game.reply(self.convention, meter)
-    }
-
-    fn play(&mut self, next: &String) -> Result<Effect> {
-        self.game.play(next)?;
-        Ok(Effect::default())
-    }
-
-    fn undo(&mut self) {
-        self.game.undo();
-    }
 }

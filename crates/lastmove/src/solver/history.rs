@@ -2,10 +2,10 @@
 
 use crate::answer::{Error, Outcome, Result, quote};
 use crate::arena::Arena;
-use crate::arena::unlisted::Unlisted;
 use crate::collections::labels::{nearest, tidy};
 use crate::question::Budget;
 use crate::solver::Solver;
+use crate::solver::unlisted::Unlisted;
 
 #[derive(PartialEq)]
 enum Played {
@@ -48,8 +48,12 @@ impl Solver {
         let Some(unlisted) = &mut self.unlisted else {
             return Err(refusal);
         };
-        // These begin a comment, and a command of a match, which is tried as a move first.
-        if text.starts_with(['#', '/']) || self.arena.knows(text) {
+        let is_listed = self
+            .arena
+            .word_lists()
+            .is_some_and(|game| game.has_word(text));
+        // A comment begins with # and a command of `play` with /. Both are tried as moves first.
+        if text.starts_with(['#', '/']) || is_listed {
             return Err(refusal);
         }
         let mut arena = match unlisted.game_with(Some(text)) {
@@ -57,8 +61,10 @@ impl Solver {
             Err(error @ Error::Move { .. }) => return Err(error),
             Err(_) => return Err(refusal),
         };
-        if self.keeps_facts {
-            arena.keep_facts();
+        if self.keeps_facts
+            && let Some(game) = arena.saved_searches()
+        {
+            game.keep_facts();
         }
         if self
             .history
@@ -95,7 +101,7 @@ impl Solver {
         let listed_game = unlisted.listed_game.take_if(|_| kept == 0);
         self.arena = listed_game.unwrap_or_else(|| unlisted.game_with(None).expect(REPLAYED));
         if self.keeps_facts {
-            self.arena.keep_facts();
+            self.keep_facts();
         }
         for text in &self.history {
             self.arena.play(text).expect(REPLAYED);

@@ -2,6 +2,7 @@
 
 mod history;
 mod played;
+pub(crate) mod unlisted;
 
 use std::fmt;
 use std::sync::Arc;
@@ -10,8 +11,8 @@ use crate::answer::{
     Convention, Error, Message, Outcome, Player, Preview, Previewer, Result, Rows,
 };
 use crate::arena::Arena;
-use crate::arena::unlisted::Unlisted;
 use crate::question::{Budget, MAX_ROUNDS, Meter, Next};
+use crate::solver::unlisted::Unlisted;
 
 /// A game in progress that answers questions about itself.
 ///
@@ -137,11 +138,7 @@ impl Solver {
 
     /// The player about to move.
     pub fn mover(&self) -> Player {
-        let in_alternation = if self.history.len().is_multiple_of(2) {
-            Player::First
-        } else {
-            Player::Second
-        };
+        let in_alternation = Player::First.after_turns(self.history.len());
         self.arena.mover().unwrap_or(in_alternation)
     }
 

@@ -7,6 +7,7 @@ use lastmove_check::examiner::{self, Allowance, Examiner};
 use lastmove_check::format::{self, At, Part};
 use lastmove_check::verdict::{self, Game, Terms};
 
+use super::prove::provable;
 use crate::answer::{Convention, Error, Outcome, Result, Stopped};
 use crate::arena::Scope;
 use crate::prove::claim::{from_fault, to_fault};
@@ -140,6 +141,8 @@ impl Game for BareGame<'_> {
         let game = listed_game
             .filter(|_| part.at == At::Start)
             .unwrap_or(arena);
-        game.examiner(convention, self.meter).map_err(to_fault)
+        provable(game)
+            .and_then(|game| game.examiner(convention, self.meter))
+            .map_err(to_fault)
     }
 }

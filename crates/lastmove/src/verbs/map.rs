@@ -14,7 +14,9 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Option<Map>> {
         self.metered(budget, |solver, meter| {
-            solver.arena.map(marked, most, solver.convention, meter)
+            let game = solver.arena.maps();
+            game.map(|game| game.map(marked, most, solver.convention, meter))
+                .transpose()
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use super::stake::Stake;
 use crate::answer::{Outcome, Result, Stopped};
-use crate::arena::Goal;
 use crate::question::Budget;
+use crate::solve::dfpn::Goal;
 use crate::solver::Solver;
 
 /// How some of the legal moves end.

@@ -6,7 +6,8 @@ use lastmove_check::format::{self, At, Header, Part, Step, VERSION};
 
 use super::stake::Stake;
 use crate::answer::{Convention, Error, Moves, Outcome, Result, Solution, Stopped};
-use crate::prove::claim::{Claim, Sink};
+use crate::arena::{Arena, Proofs};
+use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::question::{Budget, Meter};
 use crate::solver::Solver;
 
@@ -108,7 +109,7 @@ impl Solver {
                     best: solution.best.clone(),
                     moves,
                 };
-                self.arena.prove(&claim, sink, meter)?;
+                provable(&mut self.arena)?.prove(&claim, sink, meter)?;
                 covered = self.history.is_empty().then_some(convention);
             }
             // It has no steps, and only says which moves there are.
@@ -134,7 +135,7 @@ impl Solver {
     ) -> Result<()> {
         let Solution { outcome, best, .. } = self.arena.solve(convention, meter)?;
         if outcome == Outcome::Unknown {
-            return Err(crate::prove::claim::out_of_budget());
+            return Err(out_of_budget());
         }
         let claim = Claim {
             convention,
@@ -142,6 +143,11 @@ impl Solver {
             best,
             moves: None,
         };
-        self.arena.prove(&claim, sink, meter)
+        provable(&mut self.arena)?.prove(&claim, sink, meter)
     }
+}
+
+pub(super) fn provable(arena: &mut Box<dyn Arena>) -> Result<&mut dyn Proofs> {
+    let refusal = || Error::Rules("there are no proofs of this game".into());
+    arena.proofs().ok_or_else(refusal)
 }

@@ -1,6 +1,6 @@
 //! The `table` verb: the verdict on every start.
 
-use crate::answer::{Convention, Critical, Error, Outcome, Result, Table, option};
+use crate::answer::{Convention, Error, Outcome, Result, Table, option};
 use crate::arena::Scope;
 use crate::input::starts::Starts;
 use crate::message;
@@ -29,18 +29,13 @@ impl Solver {
             ));
         }
         self.metered(budget, |solver, meter| {
-            let table = solver
-                .arena
-                .judge_remaining(solver.convention, &solver.previewing(meter))?;
+            let previewing = solver.previewing(meter);
+            let Some(game) = solver.arena.remainder() else {
+                let cause = "this game uses nothing up, so it has no table of what remains";
+                return Err(Error::Rules(cause.into()));
+            };
+            let table = game.judge_remaining(solver.convention, &previewing)?;
             Ok(with_reason(table, meter))
-        })
-    }
-
-    /// In a word chain, the unused words whose use would change which keys a single round decides
-    /// without search.
-    pub fn critical_words(&mut self, budget: &Budget) -> Result<Critical> {
-        self.metered(budget, |solver, meter| {
-            solver.arena.critical_words(solver.convention, meter)
         })
     }
 

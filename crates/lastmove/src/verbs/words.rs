@@ -1,6 +1,7 @@
-//! The `words` verb: a chain's words by their keys.
+//! Lists of a chain's words: by their keys, or those that are critical.
 
-use crate::answer::{Result, Rows, Words};
+use crate::answer::{Critical, Error, Result, Rows, Words};
+use crate::question::Budget;
 use crate::solver::Solver;
 
 impl Solver {
@@ -17,6 +18,20 @@ impl Solver {
     /// # Ok::<(), lastmove::Error>(())
     /// ```
     pub fn words(&mut self, which: &Words) -> Result<Rows> {
-        self.arena.words(which, self.convention)
+        let game = self.arena.word_lists().ok_or_else(no_keys)?;
+        game.words(which, self.convention)
     }
+
+    /// In a word chain, the unused words whose use would change which keys a single round decides
+    /// without search.
+    pub fn critical_words(&mut self, budget: &Budget) -> Result<Critical> {
+        self.metered(budget, |solver, meter| {
+            let game = solver.arena.word_lists().ok_or_else(no_keys)?;
+            game.critical_words(solver.convention, meter)
+        })
+    }
+}
+
+fn no_keys() -> Error {
+    Error::Rules("this game has no words with keys to list".into())
 }

@@ -4,17 +4,21 @@ use std::collections::BTreeSet;
 
 use hashbrown::HashMap;
 
+use super::game::ChainArena;
 use super::keyed::Keyed;
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
-use crate::answer::{Convention, Map, WholeMap};
+use crate::answer::{Convention, Map, Result, WholeMap};
+use crate::arena::Maps;
+use crate::question::Meter;
+use crate::solve::dfpn::Goal;
 
 /// How many words the reductions leave from a head to a place.
 type CoreCounts = HashMap<[u32; 2], u32>;
 
 /// The core of the position, or all its words where the reductions leave none. Its places are not
 /// yet judged, and come with the key of each.
-pub(super) fn draw(
+fn draw(
     rules: &ChainRules,
     trails: &ChainTrails,
     marked: Option<&str>,
@@ -110,4 +114,22 @@ fn shown_words(
 fn edge_of(keyed: &Keyed, word: u32) -> Option<[u32; 2]> {
     let next = keyed.keys_after(word).first()?;
     Some([keyed.head(word), *next])
+}
+
+impl Maps for ChainArena {
+    fn map(
+        &mut self,
+        marked: Option<&str>,
+        most: usize,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Map> {
+        let (mut map, keys) = draw(&self.rules, &self.trails, marked, most, convention);
+        let steps: Vec<u32> = keys.iter().map(|&key| self.trails.key_step(key)).collect();
+        let (outcomes, _) = self.trails.decide(&steps, convention, Goal::All, meter);
+        for (place, outcome) in map.places.iter_mut().zip(outcomes) {
+            place.outcome = outcome;
+        }
+        Ok(map)
+    }
 }

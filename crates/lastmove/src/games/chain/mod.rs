@@ -2,29 +2,33 @@
 
 mod critical;
 mod following;
+mod game;
 mod keyed;
 mod keys;
 mod languages;
 mod map;
-mod methods;
 mod notes;
 mod proof;
 mod rows;
 mod rules;
+mod saving;
 mod stated;
+mod strategy;
 mod trails;
+mod verdicts;
+mod words;
 
+use game::ChainArena;
 use keyed::Keyed;
 use keys::{KeyRules, Manner};
 pub use languages::{HouseRule, Language};
-use methods::ChainArena;
 use rules::ChainRules;
 
 use crate::answer::{Error, Result};
-use crate::arena::unlisted::Unlisted;
 use crate::input::Input;
 use crate::input::words::WordList;
 use crate::solver::Solver;
+use crate::solver::unlisted::Unlisted;
 
 /// Each word must begin as the last one ended, and no word is used twice. Who cannot move loses.
 ///

@@ -1,17 +1,20 @@
 //! Proofs of a word chain.
 
 use lastmove_check::chain::{Chain, with_reuse};
+use lastmove_check::examiner::Examiner;
 use lastmove_check::format::Step;
 
+use super::game::ChainArena;
 use super::rules::ChainRules;
 use crate::answer::{Convention, Result};
+use crate::arena::Proofs;
 use crate::prove::claim::{Claim, Sink, from_fault};
 use crate::prove::trails;
 use crate::question::Meter;
 use crate::solve::retrograde::Retrograde;
 
 /// The position as the checker sees it.
-pub(super) fn bare(rules: &ChainRules, convention: Convention) -> Chain<'_> {
+fn bare(rules: &ChainRules, convention: Convention) -> Chain<'_> {
     let keyed = &rules.keyed;
     let words = 0..keyed.words.len() as u32;
     Chain {
@@ -26,22 +29,25 @@ pub(super) fn bare(rules: &ChainRules, convention: Convention) -> Chain<'_> {
     }
 }
 
-pub(super) fn prove(
-    rules: &ChainRules,
-    claim: &Claim,
-    sink: &mut Sink,
-    meter: &Meter,
-) -> Result<()> {
-    let game = bare(rules, claim.convention).trails().map_err(from_fault)?;
-    if rules.reuse {
-        let places = game.stock.network.places();
-        let analysis = Retrograde::new(places, places, with_reuse(&game).edges(), claim.convention);
-        return sink.step(&Step::Ranks(analysis.ranks()));
+impl Proofs for ChainArena {
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
+        let rules = &self.rules;
+        let game = bare(rules, claim.convention).trails().map_err(from_fault)?;
+        if rules.reuse {
+            let places = game.stock.network.places();
+            let analysis =
+                Retrograde::new(places, places, with_reuse(&game).edges(), claim.convention);
+            return sink.step(&Step::Ranks(analysis.ranks()));
+        }
+        let index_of = |name: &str| {
+            let mut words = rules.legal_words().into_iter();
+            words.position(|word| rules.keyed.word(word) == name)
+        };
+        let needed = claim.needed(game.moves.len(), index_of);
+        trails::prove(game, &needed, sink, meter)
     }
-    let index_of = |name: &str| {
-        let mut words = rules.legal_words().into_iter();
-        words.position(|word| rules.keyed.word(word) == name)
-    };
-    let needed = claim.needed(game.moves.len(), index_of);
-    trails::prove(game, &needed, sink, meter)
+
+    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
+        bare(&self.rules, convention).examiner().map_err(from_fault)
+    }
 }

@@ -1,6 +1,6 @@
 //! Sets up a game of any [`Rules`].
 
-use super::game::OwnGame;
+use super::game::CustomArena;
 use super::judge::Wants;
 use crate::answer::Result;
 use crate::rules::{Rules, Seat};
@@ -73,12 +73,12 @@ impl<R: Rules + 'static> Contest<R> {
         Ok(Solver::new(game, Vec::new()))
     }
 
-    pub(super) fn into_game(self) -> OwnGame<R> {
+    pub(super) fn into_game(self) -> CustomArena<R> {
         let seat = if self.rules.terms().has_sides() {
             self.seat
         } else {
             Seat::One
         };
-        OwnGame::new(self.rules, self.start, seat, self.wants, self.up_to)
+        CustomArena::new(self.rules, self.start, seat, self.wants, self.up_to)
     }
 }

@@ -4,13 +4,14 @@ use std::slice::from_ref;
 
 use super::inquiry::Inquiry;
 use super::judge::{Judge, Question, Wants};
-use super::line::{Board, Line, Move};
-use crate::answer::{Convention, Error, Moves, Outcome, Result, Rows, Solution};
+use super::line::{Board, Line};
+use crate::answer::{Convention, Error, Moves, Outcome, Player, Result, Row, Rows, Solution};
+use crate::arena::Play;
 use crate::collections::strings::Strings;
 use crate::question::Meter;
 use crate::rules::{Feature, Rules, Seat};
 
-pub(super) struct OwnGame<R: Rules> {
+pub(super) struct CustomArena<R: Rules> {
     pub line: Line<R::Position>,
     pub judge: Judge<R>,
     /// Of the player who begins.
@@ -20,7 +21,7 @@ pub(super) struct OwnGame<R: Rules> {
     pub last_meter: Option<Meter>,
 }
 
-impl<R: Rules> OwnGame<R> {
+impl<R: Rules> CustomArena<R> {
     /// With no position in `start`, it answers only for tables that name their own.
     pub fn new(
         rules: R,
@@ -127,44 +128,6 @@ impl<R: Rules> OwnGame<R> {
         Solution::new(Outcome::Unknown, None, self.judge.method_name(convention))
     }
 
-    fn proved_move(&mut self, convention: Convention) -> Result<Option<String>> {
-        let moves = &self.line.listing().moves;
-        let proved = self
-            .judge
-            .proved_move(self.line.here()?, moves, convention)?;
-        Ok(proved.map(|index| moves[index].name.clone()))
-    }
-
-    /// A move that is found to be good, unless it repeats a position. That can happen only once a
-    /// search has forgotten a part of its proof, and it shows a cycle.
-    fn unless_astray(
-        &mut self,
-        found: Option<String>,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<String>> {
-        let repeats =
-            |next: &Move<_>| Some(&next.name) == found.as_ref() && self.line.has_met(&next.after);
-        if !self.judge.may_have_lost_its_way() || !self.line.listing().moves.iter().any(repeats) {
-            return Ok(found);
-        }
-        self.judge.meet_cycle()?;
-        self.inquiry(convention, meter)?;
-        self.proved_move(convention)
-    }
-
-    pub fn write_out_if_small(&mut self, convention: Convention, meter: &Meter) -> Result<()> {
-        if self.judge.terms.always_ends && self.judge.terms.is_classic {
-            return Ok(());
-        }
-        let roots = from_ref(self.line.here()?);
-        self.judge.write_out_if_small(&Question {
-            roots,
-            convention,
-            meter,
-        })
-    }
-
     pub fn solution(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
         match self.begin(meter)? {
             Some(meter) => self.inquiry(convention, &meter)?.solve(),
@@ -184,38 +147,91 @@ impl<R: Rules> OwnGame<R> {
         let names = self.names();
         self.inquiry(convention, &meter)?.judge_moves(names)
     }
+}
 
-    /// A move that keeps the outcome and the score, and in a won game comes nearer to the end.
-    pub fn good_move(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
-        self.watch(meter);
-        self.list()?;
-        if self.line.listing().moves.is_empty() {
-            return Ok(None);
-        }
-        if !(self.judge.terms.always_ends && self.judge.terms.is_classic)
-            && let Some(reply) = self.proved_move(convention)?
-        {
-            return self.unless_astray(Some(reply), convention, meter);
-        }
-        self.searched_move(convention, meter)
+impl<R: Rules> Play for CustomArena<R> {
+    fn position(&self) -> String {
+        self.line
+            .here()
+            .map(|board| board.name(&self.judge.team.rules))
+            .unwrap_or_default()
     }
 
-    /// The same, after a search of the current board.
-    pub fn searched_move(
-        &mut self,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<String>> {
-        let solution = self.solution(convention, meter)?;
-        // Without its score, the best move keeps only the outcome.
-        if self.judge.terms.is_scored && solution.stopped.is_some() {
-            return Ok(None);
+    fn key(&mut self) -> String {
+        format!("{} {:?} {:?}", self.position(), self.mover(), self.lead())
+    }
+
+    fn list_moves(&mut self, meter: &Meter) -> Result<Rows> {
+        self.watch(meter);
+        self.list()?;
+        let names = self.names();
+        Ok(Rows::unjudged(names.len(), move |index| {
+            Row::named(names.get(index))
+        }))
+    }
+
+    fn has_moves(&mut self, meter: &Meter) -> Result<bool> {
+        self.watch(meter);
+        self.list()?;
+        Ok(!self.line.listing().moves.is_empty())
+    }
+
+    fn play(&mut self, text: &str) -> Result<String> {
+        if let Some(meter) = &self.last_meter {
+            self.judge.team.watch(meter);
         }
-        if self.judge.terms.always_ends || solution.outcome == Outcome::Unknown {
-            return Ok(solution.best);
+        self.list()?;
+        self.line.play(text, &self.judge.team.rules)
+    }
+
+    fn undo(&mut self) {
+        self.line.undo();
+    }
+
+    fn outcome_at_end(&mut self, convention: Convention) -> Outcome {
+        let verdict = |here| {
+            self.judge
+                .at_end(here, self.line.listing().finish, convention)
+        };
+        self.line
+            .here()
+            .map_or(Outcome::Unknown, |here| verdict(here).outcome)
+    }
+
+    fn mover(&self) -> Option<Player> {
+        self.line.here().ok().map(|board| board.mover)
+    }
+
+    fn side(&self, player: Player) -> Option<&str> {
+        let seat = if player == Player::First {
+            self.seat
+        } else {
+            self.seat.other()
+        };
+        Some(&self.judge.terms.players.as_ref()?[seat.index()])
+    }
+
+    fn lead(&self) -> Option<i64> {
+        let board = self.line.here().ok()?;
+        self.judge.terms.is_scored.then_some(board.lead)
+    }
+
+    fn has_named_moves(&self) -> bool {
+        self.line.has_names
+    }
+
+    fn board(&mut self, meter: &Meter) -> Result<Option<String>> {
+        self.watch(meter);
+        let mut shown = Vec::new();
+        for part in self.line.here().iter().flat_map(|board| &board.parts) {
+            shown.extend(
+                self.judge
+                    .team
+                    .rules
+                    .show(part)?
+                    .map(|text| text.trim_end().to_owned()),
+            );
         }
-        self.write_out_if_small(convention, meter)?;
-        let found = self.proved_move(convention)?.or(solution.best);
-        self.unless_astray(found, convention, meter)
+        Ok((!shown.is_empty()).then(|| shown.join("\n+\n")))
     }
 }

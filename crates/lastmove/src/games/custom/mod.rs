@@ -6,9 +6,11 @@ mod game;
 mod inquiry;
 mod judge;
 mod line;
-mod methods;
 mod proof;
+mod saving;
+mod strategy;
 mod table;
+mod verdicts;
 
 pub use contest::Contest;
 

@@ -1,20 +1,70 @@
 //! Proofs of a user's game: by Grundy values where it has them, and else by bounds.
 
+use lastmove_check::examiner::Examiner;
 use lastmove_check::format::Worth;
-use lastmove_check::own::name_of_sum;
+use lastmove_check::own::{self, Own, name_of_sum};
+use lastmove_check::positions::Positions;
 
-use super::bare::worth_of;
-use super::game::OwnGame;
+use super::bare::{Bare, worth_of};
+use super::game::CustomArena;
+use super::judge::Question;
 use super::line::Board;
 use crate::answer::{Convention, Error, Outcome, Result};
+use crate::arena::Proofs;
 use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::prove::positions::{Prover, Walk};
 use crate::question::Meter;
 use crate::rules::{Effect, Feature, MoveList, Rules};
 use crate::solve::referee;
 
-pub(super) fn prove<R: Rules>(
-    game: &mut OwnGame<R>,
+impl<R: Rules> Proofs for CustomArena<R> {
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
+        self.judge.team.refuse_state()?;
+        let proved = write_steps(self, claim, sink, meter);
+        if !self.judge.team.end_sharing() {
+            self.judge.forget();
+        }
+        self.judge.team.refuse_state()?;
+        proved
+    }
+
+    fn examiner(
+        &mut self,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Box<dyn Examiner + '_>> {
+        self.watch(meter);
+        let here = self.line.here()?;
+        // The checker trusts `canonical` and `parts`.
+        self.judge.audit_lines(&Question {
+            roots: std::slice::from_ref(here),
+            convention,
+            meter,
+        })?;
+        let misere = convention.is_misere();
+        let root = own::Board {
+            games: here.parts.clone(),
+            seat: here.seat.index(),
+        };
+        let lead = if misere {
+            here.lead.saturating_neg()
+        } else {
+            here.lead
+        };
+        let functions = Bare {
+            rules: &mut self.judge.team.rules,
+            terms: &self.judge.terms,
+        };
+        Ok(Box::new(Positions::new(
+            Own { functions, misere },
+            root,
+            lead,
+        )))
+    }
+}
+
+fn write_steps<R: Rules>(
+    game: &mut CustomArena<R>,
     claim: &Claim,
     sink: &mut Sink,
     meter: &Meter,
@@ -49,7 +99,7 @@ pub(super) fn prove<R: Rules>(
     }
     // Each position of a proof stands in its canonical image, which the game in progress must not.
     let is_about_position = claim.moves.is_none();
-    let mut walk = OwnWalk { game, convention };
+    let mut walk = CustomWalk { game, convention };
     if is_about_position {
         let here = walk.game.line.here()?.clone();
         walk.arrive(here)?;
@@ -62,7 +112,7 @@ pub(super) fn prove<R: Rules>(
 }
 
 /// The checker asks the rules again, and must find the positions that the proof names.
-fn refuse_unsteady_positions<R: Rules>(game: &mut OwnGame<R>) -> Result<()> {
+fn refuse_unsteady_positions<R: Rules>(game: &mut CustomArena<R>) -> Result<()> {
     let here = game.line.here()?;
     for part in &here.parts {
         let mut lists = [MoveList::new(), MoveList::new()];
@@ -77,12 +127,12 @@ fn refuse_unsteady_positions<R: Rules>(game: &mut OwnGame<R>) -> Result<()> {
     Ok(())
 }
 
-struct OwnWalk<'a, R: Rules> {
-    game: &'a mut OwnGame<R>,
+struct CustomWalk<'a, R: Rules> {
+    game: &'a mut CustomArena<R>,
     convention: Convention,
 }
 
-impl<R: Rules> OwnWalk<'_, R> {
+impl<R: Rules> CustomWalk<'_, R> {
     fn arrive(&mut self, mut board: Board<R::Position>) -> Result<()> {
         for part in &mut board.parts {
             if let Some(image) = self.game.judge.team.rules.canonical(part)? {
@@ -98,7 +148,7 @@ impl<R: Rules> OwnWalk<'_, R> {
     }
 }
 
-impl<R: Rules> Walk for OwnWalk<'_, R> {
+impl<R: Rules> Walk for CustomWalk<'_, R> {
     type Move = (Board<R::Position>, Effect);
 
     fn name(&mut self) -> Result<String> {

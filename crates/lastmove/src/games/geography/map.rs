@@ -1,14 +1,14 @@
 //! A position of geography as a map.
 
+use super::game::GeographyArena;
 use super::rules::{Burn, GeographyRules};
-use crate::answer::{Map, Result, WholeMap};
+use crate::answer::{Convention, Map, Result, WholeMap};
+use crate::arena::Maps;
+use crate::question::Meter;
+use crate::solve::dfpn::Goal;
 
 /// The map with its places not yet judged, and the vertex of each.
-pub(super) fn draw(
-    rules: &GeographyRules,
-    marked: Option<&str>,
-    most: usize,
-) -> Result<(Map, Vec<u32>)> {
+fn draw(rules: &GeographyRules, marked: Option<&str>, most: usize) -> Result<(Map, Vec<u32>)> {
     let token = rules.token();
     let marked = marked.map(|text| rules.check(text)).transpose()?;
     let whole = WholeMap {
@@ -34,4 +34,21 @@ pub(super) fn draw(
         }
     }
     Ok((map, shown))
+}
+
+impl Maps for GeographyArena {
+    fn map(
+        &mut self,
+        marked: Option<&str>,
+        most: usize,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Map> {
+        let (mut map, shown) = draw(&self.rules, marked, most)?;
+        let starts = self.judge_placings(convention, Goal::All, meter);
+        for (place, vertex) in map.places.iter_mut().zip(shown) {
+            place.outcome = starts.outcomes[vertex as usize];
+        }
+        Ok(map)
+    }
 }

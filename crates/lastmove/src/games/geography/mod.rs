@@ -1,16 +1,18 @@
 //! Geography: a token that may never come back.
 
 mod cycles;
-mod guide;
+mod game;
 mod map;
-mod methods;
 mod proof;
 mod rules;
+mod saving;
 mod shortcuts;
 mod shortened;
+mod strategy;
 mod trails;
+mod verdicts;
 
-use methods::GeographyArena;
+use game::GeographyArena;
 pub use rules::Burn;
 use rules::GeographyRules;
 

@@ -1,11 +1,15 @@
 //! Proofs of geography: the step that each polynomial method gives, and else those of a network.
 
+use lastmove_check::examiner::Examiner;
 use lastmove_check::format::Step;
+use lastmove_check::geography::Geography;
 use lastmove_check::geography::board::{Board, Rules};
 
+use super::game::GeographyArena;
 use super::rules::{Burn, GeographyRules};
-use super::shortcuts::{Question, easy_components, simplified};
+use super::shortcuts::{ResidualGraph, easy_components, simplified};
 use crate::answer::{Convention, Outcome, Result};
+use crate::arena::Proofs;
 use crate::collections::lists::{Lists, Side};
 use crate::prove::claim::{Claim, Sink, from_fault, out_of_budget};
 use crate::prove::trails;
@@ -14,7 +18,7 @@ use crate::solve::forest::Forest;
 use crate::solve::matching::Matching;
 
 /// The position as the checker sees it.
-pub(super) fn board(rules: &GeographyRules, convention: Convention) -> Result<Board<'_>> {
+fn board(rules: &GeographyRules, convention: Convention) -> Result<Board<'_>> {
     let whole = Board {
         rules: Rules {
             is_directed: rules.directed,
@@ -28,44 +32,44 @@ pub(super) fn board(rules: &GeographyRules, convention: Convention) -> Result<Bo
     whole.after(&rules.path).map_err(from_fault)
 }
 
-/// `forest` is the whole graph, if that is one. `matching` is a maximum one of what is left, if one is at hand.
-pub(super) fn prove(
-    rules: &GeographyRules,
-    forest: Option<&Forest>,
-    matching: Option<Matching>,
-    claim: &Claim,
-    sink: &mut Sink,
-    meter: &Meter,
-) -> Result<()> {
-    let targets = rules.targets();
-    if targets.is_empty() {
-        return Ok(());
+impl Proofs for GeographyArena {
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
+        let matching = self.matching.take();
+        let rules = &self.rules;
+        let targets = rules.targets();
+        if targets.is_empty() {
+            return Ok(());
+        }
+        if let Some(forest) = self.forest() {
+            return sink.step(&Step::Forest(forest.order()));
+        }
+        let index_of = |name: &str| targets.binary_search(&rules.graph.names.find(name)?).ok();
+        let mut prover = MoveProver {
+            rules,
+            board: board(rules, claim.convention)?,
+            needed: claim.needed(targets.len(), index_of),
+            targets: &targets,
+            sink,
+            meter,
+        };
+        match (rules.burn, claim.convention) {
+            _ if rules.directed => {}
+            (Burn::Vertex, Convention::Normal) => return prover.by_matching(matching),
+            (Burn::Edge, Convention::Normal) => prover.by_kernels(claim.outcome)?,
+            (_, Convention::Misere) => prover.by_trees()?,
+        }
+        if prover.needed.is_empty() {
+            return Ok(());
+        }
+        trails::prove(prover.board.trails(), &prover.needed, prover.sink, meter)
     }
-    if let Some(forest) = forest {
-        return sink.step(&Step::Forest(forest.order()));
+
+    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
+        Ok(Box::new(Geography::new(board(&self.rules, convention)?)))
     }
-    let index_of = |name: &str| targets.binary_search(&rules.graph.names.find(name)?).ok();
-    let mut prover = Prover {
-        rules,
-        board: board(rules, claim.convention)?,
-        needed: claim.needed(targets.len(), index_of),
-        targets: &targets,
-        sink,
-        meter,
-    };
-    match (rules.burn, claim.convention) {
-        _ if rules.directed => {}
-        (Burn::Vertex, Convention::Normal) => return prover.by_matching(matching),
-        (Burn::Edge, Convention::Normal) => prover.by_kernels(claim.outcome)?,
-        (_, Convention::Misere) => prover.by_trees()?,
-    }
-    if prover.needed.is_empty() {
-        return Ok(());
-    }
-    trails::prove(prover.board.trails(), &prover.needed, prover.sink, meter)
 }
 
-struct Prover<'a, 'b> {
+struct MoveProver<'a, 'b> {
     rules: &'a GeographyRules,
     board: Board<'a>,
     targets: &'a [u32],
@@ -75,7 +79,7 @@ struct Prover<'a, 'b> {
     meter: &'a Meter,
 }
 
-impl Prover<'_, '_> {
+impl MoveProver<'_, '_> {
     fn needed_targets(&self) -> impl Iterator<Item = u32> {
         self.needed.iter().map(|&(index, _)| self.targets[index])
     }
@@ -131,8 +135,8 @@ impl Prover<'_, '_> {
         Ok(())
     }
 
-    fn question<'a>(&'a self, board: &'a Board, targets: &'a [u32]) -> Question<'a> {
-        Question {
+    fn residual<'a>(&'a self, board: &'a Board, targets: &'a [u32]) -> ResidualGraph<'a> {
+        ResidualGraph {
             rules: self.rules,
             edges: &board.edges,
             from: board.token,
@@ -146,7 +150,7 @@ impl Prover<'_, '_> {
         let board = self.board.clone().after(&[first]).map_err(from_fault)?;
         let replies = board.targets();
         let outcomes = self
-            .question(&board, &replies)
+            .residual(&board, &replies)
             .without_search(self.meter)
             .outcomes;
         let winning = outcomes
@@ -159,7 +163,7 @@ impl Prover<'_, '_> {
     fn write_kernel(&mut self, after: Vec<u32>) -> Result<bool> {
         let board = self.board.clone().after(&after).map_err(from_fault)?;
         let token = board.token.expect("the token is placed");
-        let null_vector = self.question(&board, &[]).kernel_through(token, self.meter);
+        let null_vector = self.residual(&board, &[]).kernel_through(token, self.meter);
         if self.meter.is_spent() {
             return Err(out_of_budget());
         }

@@ -33,8 +33,8 @@ impl Arrivals {
     }
 }
 
-/// Vertices to judge, in what is left of a graph.
-pub(super) struct Question<'a> {
+/// What play has left of a graph, with the vertices to judge in it.
+pub(super) struct ResidualGraph<'a> {
     pub rules: &'a GeographyRules,
     pub edges: &'a [[u32; 2]],
     /// The targets are reached along an edge from this vertex, or else they are starts.
@@ -44,7 +44,7 @@ pub(super) struct Question<'a> {
     pub convention: Convention,
 }
 
-impl Question<'_> {
+impl ResidualGraph<'_> {
     /// Judges the targets that a polynomial method covers. The others are unknown.
     pub fn without_search(&self, meter: &Meter) -> Arrivals {
         if self.rules.directed {

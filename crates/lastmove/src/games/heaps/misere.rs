@@ -2,7 +2,7 @@
 
 use super::octal::any_move;
 use super::rules::{Position, Rule, name};
-use super::theory::{Theory, Verdict, Wanted};
+use super::theory::{HeapVerdict, Theory, Wanted};
 use crate::answer::{Convention, Error, Outcome, Period, Result, Stopped};
 use crate::question::Meter;
 use crate::rules::{MoveList, Rules, Seat, Terms};
@@ -68,11 +68,11 @@ impl Theory for Misere {
         true
     }
 
-    fn verdict(&mut self, heaps: &[u64], meter: &Meter) -> Verdict {
+    fn verdict(&mut self, heaps: &[u64], meter: &Meter) -> HeapVerdict {
         if let Some(sequence) = &self.single_heaps
             && let Some(wins) = single(heaps).and_then(|heap| sequence.get(heap))
         {
-            return Verdict::without_value(Outcome::win_if(wins == 1));
+            return HeapVerdict::without_value(Outcome::win_if(wins == 1));
         }
         let meter = meter.without(self.single_heaps.as_ref().map_or(0, Sequence::bytes));
         let mut team = Team::new(WholePositions {
@@ -80,7 +80,7 @@ impl Theory for Misere {
             meter: &meter,
         });
         let wins = self.search.mover_wins(&mut team, &[heaps.to_vec()], &meter);
-        Verdict::without_value(wins.map_or(Outcome::Unknown, Outcome::win_if))
+        HeapVerdict::without_value(wins.map_or(Outcome::Unknown, Outcome::win_if))
     }
 
     fn promising_moves(&self, heaps: &[u64], _: Wanted) -> Option<Vec<Position>> {

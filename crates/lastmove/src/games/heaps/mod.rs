@@ -1,16 +1,19 @@
 //! Games played with heaps of stones.
 
-mod methods;
+mod game;
 mod misere;
 mod nim;
 mod octal;
 mod proof;
 mod rules;
+mod saving;
+mod strategy;
 mod tables;
 mod theory;
+mod verdicts;
 mod wythoff;
 
-use methods::HeapGame;
+use game::HeapArena;
 use rules::Rule;
 use tables::Extent;
 
@@ -93,7 +96,7 @@ impl Heaps {
             ));
         }
         Ok(Solver::new(
-            HeapGame::new(self.rule, self.start, self.extent),
+            HeapArena::new(self.rule, self.start, self.extent),
             Vec::new(),
         ))
     }

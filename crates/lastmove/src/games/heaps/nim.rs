@@ -2,7 +2,7 @@
 //! same until only single stones are left.
 
 use super::rules::{Position, distinct, replaced};
-use super::theory::{Theory, ValueOf, Verdict, Wanted, cuts_to_the_end};
+use super::theory::{HeapVerdict, Theory, ValueOf, Wanted, cuts_to_the_end};
 use crate::answer::{Convention, Outcome};
 use crate::question::Meter;
 
@@ -17,13 +17,13 @@ impl Theory for Nim {
         "closed form"
     }
 
-    fn verdict(&mut self, heaps: &[u64], _: &Meter) -> Verdict {
+    fn verdict(&mut self, heaps: &[u64], _: &Meter) -> HeapVerdict {
         let sum = nim_sum(heaps);
         if self.0 == Convention::Normal {
-            return Verdict::of_value(Some(sum));
+            return HeapVerdict::of_value(Some(sum));
         }
         let is_endgame = heaps.iter().all(|&heap| heap == 1);
-        Verdict::without_value(Outcome::win_if((sum != 0) != is_endgame))
+        HeapVerdict::without_value(Outcome::win_if((sum != 0) != is_endgame))
     }
 
     fn promising_moves(&self, heaps: &[u64], wanted: Wanted) -> Option<Vec<Position>> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::rules::{Position, distinct, leftovers, replaced};
-use super::theory::{Theory, ValueOf, Verdict, Wanted};
+use super::theory::{HeapVerdict, Theory, ValueOf, Wanted};
 use crate::answer::{Period, Result};
 use crate::question::Meter;
 use crate::saved::Facts;
@@ -73,8 +73,8 @@ impl Theory for Octal {
         self.sequence.get(largest).is_some()
     }
 
-    fn verdict(&mut self, heaps: &[u64], _: &Meter) -> Verdict {
-        Verdict::of_value(value_of(&self.sequence, heaps))
+    fn verdict(&mut self, heaps: &[u64], _: &Meter) -> HeapVerdict {
+        HeapVerdict::of_value(value_of(&self.sequence, heaps))
     }
 
     fn promising_moves(&self, heaps: &[u64], wanted: Wanted) -> Option<Vec<Position>> {

@@ -1,17 +1,22 @@
 //! Proofs of heap games: the checker's rules, and tables of values.
 
+use lastmove_check::examiner::Examiner;
 use lastmove_check::format::Step;
-use lastmove_check::heaps::rules as bare;
+use lastmove_check::heaps::{Heaps, rules as bare};
 
+use super::game::HeapArena;
 use super::rules::Rule;
+use super::strategy::HeapGuide;
 use crate::answer::{Convention, Result};
-use crate::prove::claim::Sink;
+use crate::arena::{Proofs, prove_by_positions};
+use crate::prove::claim::{Claim, Sink, out_of_budget};
+use crate::question::Meter;
 use crate::solve::octal::{Sequence, Takes};
 
 /// So many values stand on one line.
 const VALUES_PER_STEP: usize = 1 << 16;
 
-pub(super) fn bare_game(rule: &Rule, convention: Convention) -> bare::Game {
+fn bare_game(rule: &Rule, convention: Convention) -> bare::Game {
     let rule = match rule {
         Rule::Nim => bare::Rule::Nim,
         Rule::Wythoff => bare::Rule::Wythoff,
@@ -33,7 +38,7 @@ pub(super) fn bare_game(rule: &Rule, convention: Convention) -> bare::Game {
 }
 
 /// Writes the values up to this heap, or those that prove the period if they are fewer.
-pub(super) fn write_table(sequence: &Sequence, largest: u64, sink: &mut Sink) -> Result<()> {
+fn write_table(sequence: &Sequence, largest: u64, sink: &mut Sink) -> Result<()> {
     let by_period = sequence
         .values_for_period()
         .filter(|&needed| needed <= largest);
@@ -53,4 +58,36 @@ pub(super) fn write_table(sequence: &Sequence, largest: u64, sink: &mut Sink) ->
         })?;
     }
     Ok(())
+}
+
+impl Proofs for HeapArena {
+    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
+        let Rule::Takes(_) = self.rule else {
+            return sink.step(&Step::ClosedForm {});
+        };
+        let heaps = &self.here()?.clone();
+        let meter = &self.meter_for(claim.convention, meter);
+        let theory = &mut self.theories[claim.convention as usize];
+        // One move can show a win before all the values that its proof needs are known.
+        if !theory.prepare(heaps, meter) {
+            return Err(out_of_budget());
+        }
+        match theory.table_for(heaps) {
+            Some(sequence) => write_table(sequence, heaps.last().copied().unwrap_or(0), sink),
+            None => {
+                let guide = HeapGuide {
+                    game: self,
+                    convention: claim.convention,
+                };
+                prove_by_positions(guide, |_| None, claim, sink, meter)
+            }
+        }
+    }
+
+    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
+        Ok(Box::new(Heaps::new(
+            bare_game(&self.rule, convention),
+            self.here()?.clone(),
+        )))
+    }
 }

@@ -8,12 +8,12 @@ use crate::solve::octal::Sequence;
 
 /// The verdict on a position, for the player to move.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Verdict {
+pub(super) struct HeapVerdict {
     pub outcome: Outcome,
     pub grundy: Option<u64>,
 }
 
-impl Verdict {
+impl HeapVerdict {
     pub fn of_value(grundy: Option<u64>) -> Self {
         let outcome = grundy.map_or(Outcome::Unknown, |value| Outcome::win_if(value != 0));
         Self { outcome, grundy }
@@ -49,7 +49,7 @@ pub(super) trait Theory: Send {
         true
     }
 
-    fn verdict(&mut self, heaps: &[u64], meter: &Meter) -> Verdict;
+    fn verdict(&mut self, heaps: &[u64], meter: &Meter) -> HeapVerdict;
 
     /// Legal moves, among them the winning ones that are wanted, and at least one if there is any.
     /// `None` if the theory cannot tell which moves win without trying each.

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::rules::{Position, Rule, pair, position};
-use super::theory::{Theory, ValueOf, Verdict, Wanted, cuts_to_the_end};
+use super::theory::{HeapVerdict, Theory, ValueOf, Wanted, cuts_to_the_end};
 use crate::answer::{Convention, Outcome};
 use crate::question::Meter;
 
@@ -48,14 +48,14 @@ impl Theory for Wythoff {
         look_up(&self.values, heaps).is_some()
     }
 
-    fn verdict(&mut self, heaps: &[u64], _: &Meter) -> Verdict {
+    fn verdict(&mut self, heaps: &[u64], _: &Meter) -> HeapVerdict {
         let [small, large] = pair(heaps);
         let loses = if self.convention.is_misere() && large <= 2 {
             SMALL_MISERE_LOSSES.contains(&[small, large])
         } else {
             golden(large - small) == small
         };
-        Verdict {
+        HeapVerdict {
             outcome: Outcome::win_if(!loses),
             grundy: look_up(&self.values, heaps),
         }

@@ -2,14 +2,14 @@
 
 use std::sync::OnceLock;
 
-use super::rules::Streets;
+use super::rules::TokenRules;
 use crate::answer::{Convention, Outcome, Row};
 use crate::collections::lists::{Lists, Side};
 use crate::solve::grundy::{self, Generalised};
 use crate::solve::retrograde::Retrograde;
 
 pub(super) struct Analysis {
-    pub streets: Streets,
+    pub rules: TokenRules,
     /// By convention.
     single: [OnceLock<Retrograde>; 2],
     grundy_values: OnceLock<Option<Vec<u32>>>,
@@ -17,9 +17,9 @@ pub(super) struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(streets: Streets) -> Self {
+    pub fn new(rules: TokenRules) -> Self {
         Self {
-            streets,
+            rules,
             single: Default::default(),
             grundy_values: OnceLock::new(),
             generalised: OnceLock::new(),
@@ -28,16 +28,16 @@ impl Analysis {
 
     fn predecessors(&self) -> Lists {
         Lists::of_edges(
-            self.streets.vertices(),
-            &self.streets.graph.edges,
+            self.rules.vertices(),
+            &self.rules.graph.edges,
             Side::Predecessors,
         )
     }
 
     /// The game with one token.
     pub fn single(&self, convention: Convention) -> &Retrograde {
-        let vertices = self.streets.vertices();
-        let edges = &self.streets.graph.edges;
+        let vertices = self.rules.vertices();
+        let edges = &self.rules.graph.edges;
         self.single[convention as usize]
             .get_or_init(|| Retrograde::new(vertices, vertices, edges, convention))
     }
@@ -54,12 +54,12 @@ impl Analysis {
 
     fn find_grundy_values(&self) -> Option<Vec<u32>> {
         let single = self.single(Convention::Normal);
-        let mut vertices = 0..self.streets.vertices() as u32;
+        let mut vertices = 0..self.rules.vertices() as u32;
         // A draw shows a cycle, and saves making the lists.
         if vertices.any(|vertex| single.outcome(vertex) == Outcome::Draw) {
             return None;
         }
-        grundy::acyclic(self.streets.successors(), &self.predecessors())
+        grundy::acyclic(self.rules.successors(), &self.predecessors())
     }
 
     /// The Grundy value of these tokens; with none, of the game that places one.
@@ -78,12 +78,12 @@ impl Analysis {
 
     pub fn generalised(&self) -> &Generalised {
         self.generalised
-            .get_or_init(|| Generalised::new(self.streets.successors(), &self.predecessors()))
+            .get_or_init(|| Generalised::new(self.rules.successors(), &self.predecessors()))
     }
 
     /// The vertices whose Grundy values are finite, in an order in which they can be found.
     pub fn order_of_values(&self) -> Vec<u32> {
-        grundy::ends_first(self.streets.successors(), &self.predecessors())
+        grundy::ends_first(self.rules.successors(), &self.predecessors())
             .unwrap_or_else(|| self.generalised().order())
     }
 
@@ -92,7 +92,7 @@ impl Analysis {
         Row {
             grundy: self.grundy(&[vertex], convention),
             plies: self.single(convention).plies(vertex),
-            ..Row::named(self.streets.name(vertex))
+            ..Row::named(self.rules.name(vertex))
         }
     }
 }

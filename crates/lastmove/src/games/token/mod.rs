@@ -1,14 +1,17 @@
 //! Tokens on a graph in which nothing is destroyed.
 
 mod analysis;
-mod methods;
+mod game;
+mod map;
+mod proof;
 mod rules;
 mod several;
+mod verdicts;
 
 use std::sync::Arc;
 
-use methods::TokenGame;
-use rules::Streets;
+use game::TokenArena;
+use rules::TokenRules;
 
 use crate::answer::Result;
 use crate::input::graph::Graph;
@@ -75,7 +78,7 @@ impl Token {
         }
         let notices = graph.notices.clone();
         Ok(Solver::new(
-            TokenGame::new(Streets::new(graph), is_directed, tokens),
+            TokenArena::new(TokenRules::new(graph), is_directed, tokens),
             notices,
         ))
     }

@@ -8,7 +8,7 @@ use crate::collections::lists::{Lists, Side};
 use crate::input::graph::Graph;
 
 /// A graph whose edges lead one way.
-pub(super) struct Streets {
+pub(super) struct TokenRules {
     pub graph: Graph,
     /// Made on the first move, since one question is answered faster without.
     successors: OnceLock<Lists>,
@@ -16,13 +16,13 @@ pub(super) struct Streets {
 
 /// A token's move.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Hop {
+pub(super) struct TokenMove {
     /// `None` for the move that places the token.
     pub from: Option<u32>,
     pub to: u32,
 }
 
-impl Streets {
+impl TokenRules {
     pub fn new(graph: Graph) -> Self {
         Self {
             graph,
@@ -71,10 +71,10 @@ impl Streets {
     }
 
     /// The moves of several tokens, in no order and perhaps with repeats.
-    pub fn hops<'a>(&'a self, tokens: &'a [u32]) -> impl Iterator<Item = Hop> + 'a {
+    pub fn hops<'a>(&'a self, tokens: &'a [u32]) -> impl Iterator<Item = TokenMove> + 'a {
         let occupied = tokens.chunk_by(|a, b| a == b).map(|stack| stack[0]);
         occupied.flat_map(|from| {
-            self.successors()[from].iter().map(move |&to| Hop {
+            self.successors()[from].iter().map(move |&to| TokenMove {
                 from: Some(from),
                 to,
             })
@@ -82,7 +82,7 @@ impl Streets {
     }
 
     /// The moves of several tokens, in the order of their names.
-    pub fn hops_in_order(&self, tokens: &[u32]) -> Vec<Hop> {
+    pub fn hops_in_order(&self, tokens: &[u32]) -> Vec<TokenMove> {
         let mut hops: Vec<_> = self.hops(tokens).collect();
         hops.sort_by_cached_key(|&hop| (self.name_of_hop(hop), hop));
         hops.dedup();
@@ -90,13 +90,13 @@ impl Streets {
     }
 
     /// `FROM>TO`, as a move of one of several tokens is written.
-    pub fn name_of_hop(&self, hop: Hop) -> String {
+    pub fn name_of_hop(&self, hop: TokenMove) -> String {
         let from = hop.from.map(|from| self.name(from)).unwrap_or_default();
         format!("{from}>{}", self.name(hop.to))
     }
 
     /// The move that a text names, if it is legal.
-    pub fn check(&self, tokens: &[u32], text: &str) -> Result<Hop> {
+    pub fn check(&self, tokens: &[u32], text: &str) -> Result<TokenMove> {
         let names = &self.graph.names;
         if tokens.len() < 2 {
             let to = names
@@ -104,7 +104,7 @@ impl Streets {
                 .ok_or_else(|| Error::illegal(text, "the graph has no such vertex"))?;
             return self.check_hop(
                 tokens,
-                Hop {
+                TokenMove {
                     from: tokens.first().copied(),
                     to,
                 },
@@ -123,7 +123,7 @@ impl Streets {
             {
                 checked = self.check_hop(
                     tokens,
-                    Hop {
+                    TokenMove {
                         from: Some(from),
                         to,
                     },
@@ -134,7 +134,7 @@ impl Streets {
         checked
     }
 
-    fn check_hop(&self, tokens: &[u32], hop: Hop, text: &str) -> Result<Hop> {
+    fn check_hop(&self, tokens: &[u32], hop: TokenMove, text: &str) -> Result<TokenMove> {
         let Some(from) = hop.from else {
             return Ok(hop);
         };
@@ -155,7 +155,7 @@ impl Streets {
 }
 
 /// The tokens after a legal move, in order.
-pub(super) fn moved(tokens: &[u32], hop: Hop) -> Vec<u32> {
+pub(super) fn moved(tokens: &[u32], hop: TokenMove) -> Vec<u32> {
     debug_assert!(tokens.is_sorted());
     let mut tokens = tokens.to_vec();
     if let Some(from) = hop.from {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::analysis::Analysis;
-use super::rules::{Streets, moved};
+use super::rules::{TokenRules, moved};
 use crate::answer::{Convention, Moves, Outcome, Result, Row, Rows};
 use crate::question::Meter;
 use crate::rules::{MoveList, Rules, Seat};
@@ -15,9 +15,9 @@ use crate::solve::explore::Spot;
 const SMALL_GAME_BYTES: usize = 8 << 20;
 
 /// The game whose positions are whole sets of tokens.
-struct Product<'a>(&'a Streets);
+struct AllTokens<'a>(&'a TokenRules);
 
-impl Rules for Product<'_> {
+impl Rules for AllTokens<'_> {
     type Position = Vec<u32>;
 
     fn moves(&mut self, tokens: &Vec<u32>, _: Seat, moves: &mut MoveList<Vec<u32>>) -> Result<()> {
@@ -49,8 +49,8 @@ impl Placings {
         convention: Convention,
         meter: &Meter,
     ) -> Result<Moves> {
-        let hops = analysis.streets.hops_in_order(tokens);
-        let mut written = self.write_out(&analysis.streets, tokens, convention, meter)?;
+        let hops = analysis.rules.hops_in_order(tokens);
+        let mut written = self.write_out(&analysis.rules, tokens, convention, meter)?;
         let mut outcomes = Vec::new();
         let mut ranks = Vec::new();
         let mut values = Vec::new();
@@ -75,7 +75,7 @@ impl Placings {
         let shared = Arc::clone(analysis);
         let rows = Rows::new(outcomes, move |index| Row {
             grundy: values[index],
-            ..Row::named(shared.streets.name_of_hop(hops[index]))
+            ..Row::named(shared.rules.name_of_hop(hops[index]))
         });
         let mut moves = Moves::new(rows, Outcome::win_if(convention.is_misere()), method);
         if moves.solution.best.is_some() {
@@ -97,11 +97,11 @@ impl Placings {
         convention: Convention,
         meter: &Meter,
     ) -> Result<Vec<Row>> {
-        let streets = &analysis.streets;
+        let rules = &analysis.rules;
         let several = placings.iter().filter(|tokens| tokens.len() > 1);
         let mut written = WrittenGame::new(&Vec::from_iter(several.map(|tokens| spot(tokens))));
         if convention.is_misere() {
-            written.extend(&mut Product(streets), meter)?;
+            written.extend(&mut AllTokens(rules), meter)?;
         }
         let mut rows = Vec::new();
         for tokens in placings {
@@ -114,7 +114,7 @@ impl Placings {
                 [token] => analysis.row(token, convention),
                 _ => Row {
                     grundy: analysis.grundy(tokens, convention),
-                    ..Row::named(streets.name_of_placing(tokens))
+                    ..Row::named(rules.name_of_placing(tokens))
                 },
             };
             rows.push(Row { outcome, ..row });
@@ -126,13 +126,13 @@ impl Placings {
     /// that was too large once is not tried again, so that a winner keeps to one measure of progress.
     fn write_out(
         &mut self,
-        streets: &Streets,
+        rules: &TokenRules,
         tokens: &[u32],
         convention: Convention,
         meter: &Meter,
     ) -> Result<Option<&mut WrittenGame<Vec<u32>>>> {
         let here = [spot(tokens)];
-        let product = &mut Product(streets);
+        let product = &mut AllTokens(rules);
         if convention.is_misere() {
             return write_out(&mut self.0, &here, convention, product, meter).map(Some);
         }
@@ -165,7 +165,7 @@ fn by_values(analysis: &Analysis, tokens: &[u32]) -> (Outcome, i64) {
         .iter()
         .map(|&token| i64::from(generalised.counters[token as usize]));
     (
-        generalised.outcome(tokens, analysis.streets.successors()),
+        generalised.outcome(tokens, analysis.rules.successors()),
         counters.sum(),
     )
 }

@@ -2,9 +2,12 @@
 
 mod merge;
 
+use std::iter::once;
+
 use merge::merge;
 
-use crate::answer::Result;
+use crate::answer::{Error, Result};
+use crate::arena::{Arena, SavedSearches};
 use crate::question::{Budget, Meter};
 use crate::saved::{Facts, SavedSearch, Selection};
 use crate::solver::Solver;
@@ -15,9 +18,14 @@ impl Solver {
     /// turn out to keep state then fail their question, since nothing of theirs can be exported.
     pub fn keep_facts(&mut self) {
         self.keeps_facts = true;
-        self.arena.keep_facts();
-        if let Some(game) = self.listed_game() {
-            game.keep_facts();
+        let listed = self
+            .unlisted
+            .as_mut()
+            .and_then(|unlisted| unlisted.listed_game.as_mut());
+        for arena in once(&mut self.arena).chain(listed) {
+            if let Some(game) = arena.saved_searches() {
+                game.keep_facts();
+            }
         }
     }
 
@@ -39,26 +47,23 @@ impl Solver {
     /// named by the positions of rules that keep state.
     #[doc(hidden)]
     pub fn check_history_lasts(&mut self) -> Result<()> {
-        if !self.history.is_empty() && !self.has_named_moves() {
-            self.arena.witnesses(&[], &Meter::new(&Budget::default()))?;
+        let names_positions = !self.history.is_empty() && !self.has_named_moves();
+        match self.arena.saved_searches() {
+            Some(game) if names_positions => game.check_names_last(),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     fn export(&mut self, selection: Selection) -> Result<Vec<u8>> {
-        let mut identity = self.arena.identity()?;
-        let mut facts = self.arena.export_facts(selection);
-        let witnesses = self
-            .arena
-            .witnesses(&facts, &Meter::new(&Budget::default()))?;
-        if !witnesses.is_empty() {
-            facts.push(Facts::Witnesses(witnesses));
-        }
-        if let Some(game) = self.listed_game() {
+        let game = savable(&mut self.arena)?;
+        let mut identity = game.identity()?;
+        let mut facts = game.export_facts(selection)?;
+        if let Some(listed) = self.listed_game() {
+            let listed = savable(listed)?;
             let input = identity.input;
             let extended = Facts::Extended { input, facts };
-            identity = game.identity()?;
-            facts = game.export_facts(selection);
+            identity = listed.identity()?;
+            facts = listed.export_facts(selection)?;
             facts.push(extended);
         }
         let misere = self.convention.is_misere();
@@ -73,37 +78,45 @@ impl Solver {
     /// Adds what a solver of the same game and rules has exported, at any position, as far as the
     /// budget's memory goes. It implies [`keep_facts`](Self::keep_facts).
     ///
-    /// Any other bytes are refused with [`Error::Saved`](crate::Error::Saved), and change nothing. The facts themselves
+    /// Any other bytes are refused with [`Error::Saved`], and change nothing. The facts themselves
     /// are believed: only a proof can be checked.
     pub fn import_facts(&mut self, bytes: &[u8], budget: &Budget) -> Result<()> {
         let mut saved = SavedSearch::decode(bytes)?;
-        let played = self.arena.identity()?;
-        let listed = self.listed_game().map(|game| game.identity()).transpose()?;
+        let played = savable(&mut self.arena)?.identity()?;
+        let listed = self
+            .listed_game()
+            .map(|game| savable(game)?.identity())
+            .transpose()?;
         if let Some(listed) = &listed {
             saved.nest_if_about(played.input, listed);
         }
         let own = listed.as_ref().unwrap_or(&played);
         saved.check_is_about(own, self.convention.is_misere())?;
         let meter = &Meter::new(budget).uncounted().untimed();
-        self.arena.replay(&saved.facts, meter)?;
+        savable(&mut self.arena)?.check_facts(&saved.facts, meter)?;
         self.keep_facts();
         for facts in saved.facts {
             match (facts, self.listed_game()) {
                 (Facts::Extended { input, facts }, _) if input == played.input => {
                     for facts in facts {
-                        self.arena.import_facts(facts, meter)?;
+                        savable(&mut self.arena)?.import_facts(facts, meter)?;
                     }
                 }
-                (facts, Some(game)) => game.import_facts(facts, meter)?,
-                (facts, None) => self.arena.import_facts(facts, meter)?,
+                (facts, Some(game)) => savable(game)?.import_facts(facts, meter)?,
+                (facts, None) => savable(&mut self.arena)?.import_facts(facts, meter)?,
             }
         }
         Ok(())
     }
 }
 
+fn savable(arena: &mut Box<dyn Arena>) -> Result<&mut dyn SavedSearches> {
+    let refusal = || Error::Rules("a search of this game cannot be saved".into());
+    arena.saved_searches().ok_or_else(refusal)
+}
+
 /// Adds what a solver has [exported](Solver::export_facts) to a saved search of the same game, and
-/// keeps all that this knows. Returns `None` if nothing is new, and [`Error::Saved`](crate::Error::Saved) for another game.
+/// keeps all that this knows. Returns `None` if nothing is new, and [`Error::Saved`] for another game.
 pub fn merge_facts(saved: &[u8], exported: &[u8]) -> Result<Option<Vec<u8>>> {
     let mut kept = SavedSearch::decode(saved)?;
     let new = SavedSearch::decode(exported)?;

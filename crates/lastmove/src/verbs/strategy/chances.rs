@@ -1,10 +1,9 @@
 //! For a player who cannot force a win: the opponent's mistakes, and how to punish them.
 
+use super::guided_play::GuidedPlay;
 use super::plan::{Chance, Group, Plan, Strategy};
-use super::sheet::words_from;
-use super::tree::Tree;
+use super::sheet::CheatSheet;
 use crate::answer::{Convention, Outcome, Result};
-use crate::arena::Form;
 use crate::question::Meter;
 use crate::solver::Solver;
 
@@ -65,67 +64,44 @@ impl Solver {
                 break;
             }
         }
-        if strategy.is_complete && self.arena.has_cheat_sheets() {
-            strategy.is_complete =
-                self.punish_all(&mut chances, convention, &meter.without(bytes))?;
+        let mover = self.mover();
+        if strategy.is_complete
+            && let Some(game) = self.arena.cheat_sheets()
+        {
+            let mut play = GuidedPlay::new(game.sheet_guide(convention), convention, mover);
+            strategy.is_complete = add_punishments(&mut chances, &mut play, &meter.without(bytes))?;
         }
         strategy.plan = Plan::Chances(chances);
         Ok(())
     }
+}
 
-    /// Gives each mistake its cheat sheet. Returns false if the budget ran out first.
-    fn punish_all(
-        &mut self,
-        chances: &mut [Chance],
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<bool> {
-        let played = self.history.len();
-        let mut bytes = 0;
-        for chance in chances {
-            // The mistakes after one move share a sheet, so that it has fewer words to learn.
-            let form = self.arena.begin_strategy(convention, meter)?;
-            debug_assert!(matches!(form, Form::Words));
-            for mistake in &chance.mistakes {
-                for text in chance.after.iter().chain([mistake]) {
-                    self.play_as_spelled(text)?;
-                }
-                let punishment = self.punish(mistake, convention, &meter.without(bytes))?;
-                self.go_back_to(played);
-                let Some(punishment) = punishment else {
-                    return Ok(false);
-                };
-                bytes += bytes_of(&punishment.words);
-                chance.punishments.push(punishment);
+/// Gives each mistake its cheat sheet. Returns false if the budget ran out first.
+fn add_punishments(chances: &mut [Chance], play: &mut GuidedPlay, meter: &Meter) -> Result<bool> {
+    let mut bytes = 0;
+    for chance in chances {
+        // The mistakes after one move share a sheet, so that it has fewer words to learn.
+        play.guide.begin_next_sheet();
+        for mistake in &chance.mistakes {
+            for text in chance.after.iter().chain([mistake]) {
+                play.play(text)?;
             }
-        }
-        Ok(true)
-    }
-
-    /// The cheat sheet after the mistake that has just been played, unless the budget runs out.
-    fn punish(
-        &mut self,
-        mistake: &str,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<Group>> {
-        let mut answer = None;
-        if self.arena.has_moves(meter)? {
-            let Some(text) = self.arena.reply(convention, meter)? else {
-                return Ok(None);
+            let player = play.mover();
+            let sheet = CheatSheet::write(play, player, &meter.without(bytes))?;
+            play.go_back_to(0);
+            let Some(sheet) = sheet.filter(|sheet| sheet.is_complete && !meter.is_spent()) else {
+                return Ok(false);
             };
-            self.play_as_spelled(&text)?;
-            answer = Some(text);
+            let words = sheet.words();
+            bytes += bytes_of(&words);
+            chance.punishments.push(Group {
+                opponent: mistake.clone(),
+                answer: sheet.first,
+                words,
+            });
         }
-        let mut tree = Tree::new(self, convention);
-        let is_complete = tree.grow(Some(usize::MAX), meter)?.is_complete;
-        let is_whole = is_complete && !meter.is_spent();
-        Ok(is_whole.then(|| Group {
-            opponent: mistake.to_owned(),
-            answer,
-            words: words_from(&tree.into_steps(), 0),
-        }))
     }
+    Ok(true)
 }
 
 fn bytes_of(names: &[String]) -> usize {

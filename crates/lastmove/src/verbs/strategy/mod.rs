@@ -1,18 +1,19 @@
 //! The `strategy` verb: the winner's reply to everything the opponent can do.
 
 mod chances;
+mod guided_play;
 pub(crate) mod plan;
 mod sheet;
 mod tree;
-mod turns;
 
+use guided_play::GuidedPlay;
 use plan::{Plan, Strategy};
-use sheet::{all_words, cheat_sheet};
+use sheet::{CheatSheet, all_words};
 use tree::{Shown, Tree};
 
 use super::stake::Stake;
 use crate::answer::{Convention, Error, Outcome, Player, Result};
-use crate::arena::Form;
+use crate::arena::{AdviceGuide, Guidance};
 use crate::question::{Budget, Meter};
 use crate::solver::Solver;
 
@@ -71,17 +72,19 @@ impl Solver {
                 _ => self.plan(&mut strategy, depth, convention, meter),
             };
             self.go_back_to(played);
-            self.arena.end_strategy();
+
             match planned {
                 Err(Error::Budget(_)) => strategy.is_complete = false,
                 planned => planned?,
             }
         }
-        let words = all_words(&strategy.plan).into_iter();
-        strategy.unfamiliar = words
-            .filter(|word| self.arena.is_unfamiliar(word))
-            .cloned()
-            .collect();
+        if let Some(game) = self.arena.cheat_sheets() {
+            let words = all_words(&strategy.plan).into_iter();
+            strategy.unfamiliar = words
+                .filter(|word| game.is_unfamiliar(word))
+                .cloned()
+                .collect();
+        }
         strategy.stopped = if strategy.is_complete {
             strategy.solution.stopped
         } else {
@@ -90,6 +93,7 @@ impl Solver {
         Ok(strategy)
     }
 
+    /// Fills in the strategy of a player who does not lose.
     fn plan(
         &mut self,
         strategy: &mut Strategy,
@@ -97,14 +101,13 @@ impl Solver {
         convention: Convention,
         meter: &Meter,
     ) -> Result<()> {
-        if strategy.player == self.mover() && self.arena.has_moves(meter)? {
-            // A cheat sheet is to be short to learn, however long its games are.
-            let quick = if self.arena.has_cheat_sheets() {
-                None
-            } else {
-                self.quick_win(convention, meter)?
-            };
-            let first = match quick {
+        let mover = self.mover();
+        if let Some(game) = self.arena.cheat_sheets() {
+            let play = GuidedPlay::new(game.sheet_guide(convention), convention, mover);
+            return plan_sheet(strategy, play, meter);
+        }
+        if strategy.player == mover && self.arena.has_moves(meter)? {
+            let first = match self.quick_win(convention, meter)? {
                 Some(quick) => Some(quick),
                 None => self.arena.advise(convention, meter)?,
             };
@@ -113,34 +116,61 @@ impl Solver {
                 return Ok(());
             };
             self.play_as_spelled(&first)?;
-            strategy.solution.best = Some(first.clone());
-            strategy.first = Some(first);
-            let Some(further) = self.play_extra_turns(strategy.player, convention, meter)? else {
-                strategy.is_complete = false;
-                return Ok(());
-            };
-            strategy.further = further;
-            if self.mover() == strategy.player && self.arena.has_moves(meter)? {
-                return Ok(());
-            }
+            strategy.begin_with(first);
         }
-        match self.arena.begin_strategy(convention, meter)? {
-            Form::Pairs(pairs) => strategy.plan = Plan::Pairs(pairs),
-            Form::Words => {
-                let mut tree = Tree::new(self, convention);
-                strategy.is_complete = tree.grow(Some(usize::MAX), meter)?.is_complete;
-                strategy.plan = cheat_sheet(tree.into_steps());
+        let mover = self.mover();
+        let guidance = match self.arena.strategies() {
+            Some(game) => game.guide(convention, meter)?,
+            None => {
+                let game = &mut *self.arena;
+                Guidance::Replies(Box::new(AdviceGuide { game, convention }))
             }
-            Form::Tree => {
-                let mut tree = Tree::new(self, convention);
-                let Shown { steps, is_complete } = tree.grow(depth, meter)?;
-                if is_complete {
-                    tree.measure(meter)?;
-                }
-                strategy.is_complete = is_complete;
-                strategy.plan = tree.into_plan(steps);
+        };
+        match guidance {
+            Guidance::Pairs(pairs) => strategy.plan = Plan::Pairs(pairs),
+            Guidance::Replies(guide) => {
+                let play = GuidedPlay::new(guide, convention, mover);
+                plan_tree(strategy, play, depth, meter)?;
             }
         }
         Ok(())
     }
+}
+
+fn plan_sheet(strategy: &mut Strategy, mut play: GuidedPlay, meter: &Meter) -> Result<()> {
+    let Some(mut sheet) = CheatSheet::write(&mut play, strategy.player, meter)? else {
+        strategy.is_complete = false;
+        return Ok(());
+    };
+    if let Some(first) = sheet.first.take() {
+        strategy.begin_with(first);
+    }
+    strategy.is_complete = sheet.is_complete;
+    strategy.plan = sheet.into_plan();
+    Ok(())
+}
+
+fn plan_tree(
+    strategy: &mut Strategy,
+    mut play: GuidedPlay,
+    depth: Option<usize>,
+    meter: &Meter,
+) -> Result<()> {
+    let Some(further) = play.play_extra_turns(strategy.player, meter)? else {
+        strategy.is_complete = false;
+        return Ok(());
+    };
+    strategy.further = further;
+    // The extra turns go round for ever, so the opponent never moves.
+    if play.mover() == strategy.player && play.game().has_moves(meter)? {
+        return Ok(());
+    }
+    let mut tree = Tree::new(&mut play);
+    let Shown { steps, is_complete } = tree.grow(depth, meter)?;
+    if is_complete {
+        tree.measure(meter)?;
+    }
+    strategy.is_complete = is_complete;
+    strategy.plan = tree.into_plan(steps);
+    Ok(())
 }

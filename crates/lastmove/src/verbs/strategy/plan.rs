@@ -26,6 +26,13 @@ pub struct Strategy {
     pub unfamiliar: Vec<String>,
 }
 
+impl Strategy {
+    pub(super) fn begin_with(&mut self, first: String) {
+        self.solution.best = Some(first.clone());
+        self.first = Some(first);
+    }
+}
+
 /// A strategy in the shortest form that its game allows. The opponent is to move.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]

@@ -2,28 +2,67 @@
 
 use std::collections::BTreeSet;
 
+use super::guided_play::GuidedPlay;
 use super::plan::{Group, Plan, Step};
+use super::tree::Tree;
+use crate::answer::{Player, Result};
+use crate::question::Meter;
 
-pub(super) fn cheat_sheet(steps: Vec<Step>) -> Plan {
-    let mut groups = Vec::new();
-    for reply in &steps[0].replies {
-        groups.push(Group {
-            opponent: reply.opponent.clone(),
-            answer: reply.answer.clone(),
-            words: reply
-                .next
-                .map_or(Vec::new(), |next| words_from(&steps, next)),
-        });
+/// The replies of a cheat sheet.
+pub(super) struct CheatSheet {
+    /// The move to begin with, if it is the player's turn and the game is not over.
+    pub first: Option<String>,
+    steps: Vec<Step>,
+    pub is_complete: bool,
+}
+
+impl CheatSheet {
+    /// For a player who wins from the current position. `None` if the budget ran out before even
+    /// the first move was found.
+    pub fn write(play: &mut GuidedPlay, player: Player, meter: &Meter) -> Result<Option<Self>> {
+        let mut first = None;
+        if play.mover() == player && play.game().has_moves(meter)? {
+            let Some(text) = play.guide.reply(meter)? else {
+                return Ok(None);
+            };
+            play.play(&text)?;
+            first = Some(text);
+        }
+        let mut tree = Tree::new(play);
+        let is_complete = tree.grow(Some(usize::MAX), meter)?.is_complete;
+        let steps = tree.into_steps();
+        Ok(Some(Self {
+            first,
+            steps,
+            is_complete,
+        }))
     }
-    Plan::Words {
-        words: words_from(&steps, 0),
-        groups,
-        steps,
+
+    pub fn words(&self) -> Vec<String> {
+        words_from(&self.steps, 0)
+    }
+
+    pub fn into_plan(self) -> Plan {
+        let mut groups = Vec::new();
+        for reply in &self.steps[0].replies {
+            groups.push(Group {
+                opponent: reply.opponent.clone(),
+                answer: reply.answer.clone(),
+                words: reply
+                    .next
+                    .map_or(Vec::new(), |next| words_from(&self.steps, next)),
+            });
+        }
+        Plan::Words {
+            words: self.words(),
+            groups,
+            steps: self.steps,
+        }
     }
 }
 
 /// The words that the game can end on from a step, in order.
-pub(super) fn words_from(steps: &[Step], first: usize) -> Vec<String> {
+fn words_from(steps: &[Step], first: usize) -> Vec<String> {
     let mut words = BTreeSet::new();
     let mut seen = BTreeSet::from([first]);
     let mut waiting = vec![first];

@@ -2,16 +2,16 @@
 
 use std::collections::HashMap;
 
+use super::guided_play::GuidedPlay;
 use super::plan::{Plan, Reply, Step};
-use crate::answer::{Convention, Error, Outcome, Result};
+use crate::answer::{Error, Outcome, Result};
 use crate::question::Meter;
-use crate::solver::Solver;
 
 /// Without a depth, a tree is cut where it would have more replies than this.
 const REPLIES_SHOWN: usize = 120;
 
-/// Past what is shown, a tree is only counted. That gets a few hundredths of a second: so much
-/// work, of which each move takes some, and a search of so many positions.
+/// Past what is shown, a tree is only counted. These limits on its work and on the positions
+/// that it may search keep that to a few hundredths of a second.
 const MEASURING_WORK: usize = 2_000_000;
 const WORK_PER_MOVE: usize = 100;
 const MEASURING_NODES: u64 = 20_000;
@@ -25,7 +25,7 @@ const TRIES_PER_REPLY: usize = 4;
 const BYTES_PER_REPLY: usize = 3 * size_of::<Reply>();
 const BYTES_PER_STEP: usize = 3 * size_of::<Step>() + 160;
 
-/// The steps that are to be shown: the first so many.
+/// How many of the steps, from the first, are to be shown.
 pub(super) struct Shown {
     pub steps: usize,
     /// False if the budget ended them, and not the depth.
@@ -48,16 +48,15 @@ struct Origin {
     reply: usize,
 }
 
-pub(super) struct Tree<'a> {
-    solver: &'a mut Solver,
-    convention: Convention,
+pub(super) struct Tree<'a, 'g> {
+    play: &'a mut GuidedPlay<'g>,
     /// In the order of their depths. The first `expanded` have all their replies.
     steps: Vec<Step>,
     expanded: usize,
     origins: Vec<Origin>,
     by_key: HashMap<String, usize>,
-    /// The steps that are on the board, each with the length of the history there.
-    line: Vec<(usize, usize)>,
+    /// The steps from the first to the current position, each with the number of moves played there.
+    path: Vec<(usize, usize)>,
     replies: usize,
     bytes: usize,
     /// How much more work may be done. Only measuring has a limit.
@@ -66,13 +65,12 @@ pub(super) struct Tree<'a> {
     tries: usize,
 }
 
-impl<'a> Tree<'a> {
-    /// A tree whose one step is the solver's position, with the opponent to move.
-    pub fn new(solver: &'a mut Solver, convention: Convention) -> Self {
+impl<'a, 'g> Tree<'a, 'g> {
+    /// A tree whose one step is the current position, with the opponent to move.
+    pub fn new(play: &'a mut GuidedPlay<'g>) -> Self {
         let mut tree = Self {
-            line: vec![(0, solver.history.len())],
-            solver,
-            convention,
+            path: vec![(0, play.played())],
+            play,
             steps: Vec::new(),
             expanded: 0,
             origins: Vec::new(),
@@ -183,20 +181,20 @@ impl<'a> Tree<'a> {
             return Ok(Expansion::Done);
         }
         self.walk_to(index)?;
-        if !self.solver.arena.lists_all_moves() {
+        if !self.play.game().lists_all_moves() {
             return Ok(Expansion::TooWide);
         }
-        let moves = self.solver.arena.list_moves(meter)?;
+        let moves = self.play.game().list_moves(meter)?;
         if self.replies + moves.len() > most_replies {
             return Ok(Expansion::TooWide);
         }
-        let here = self.solver.history.len();
+        let here = self.play.played();
         for opponent in moves.names(Outcome::Unknown) {
             if self.work_left == 0 || meter.is_spent() || !meter.allows_memory(self.bytes) {
                 return Ok(Expansion::Stopped);
             }
             let reply = self.answer(index, opponent, &meter.without(self.bytes));
-            self.solver.go_back_to(here);
+            self.play.go_back_to(here);
             let Some(reply) = reply? else {
                 return Ok(Expansion::Stopped);
             };
@@ -211,35 +209,30 @@ impl<'a> Tree<'a> {
 
     /// Plays a move of the opponent at a step, and the answer to it. `None` if the budget ran out.
     fn answer(&mut self, index: usize, opponent: String, meter: &Meter) -> Result<Option<Reply>> {
-        let player = self.solver.mover().opponent();
-        self.play(&opponent)?;
+        let player = self.play.mover().opponent();
+        self.play_counted(&opponent)?;
         let mut answer = None;
         let mut further = Vec::new();
-        if self.solver.mover() == player {
+        if self.play.mover() == player {
             answer = self.win_in_one(meter)?;
             if answer.is_none() {
-                answer = self.solver.arena.reply(self.convention, meter)?;
+                answer = self.play.guide.reply(meter)?;
             }
-            self.work_left = self
-                .work_left
-                .saturating_sub(self.solver.arena.reply_cost());
+            self.work_left = self.work_left.saturating_sub(self.play.guide.reply_cost());
             if let Some(answer) = &answer {
-                self.play(answer)?;
-                let Some(moves) = self
-                    .solver
-                    .play_extra_turns(player, self.convention, meter)?
-                else {
+                self.play_counted(answer)?;
+                let Some(moves) = self.play.play_extra_turns(player, meter)? else {
                     return Ok(None);
                 };
                 further = moves;
-            } else if self.solver.arena.has_moves(meter)? {
+            } else if self.play.game().has_moves(meter)? {
                 return Ok(None);
             }
         }
         let mut next = None;
-        let is_opponents_turn = self.solver.mover() != player;
-        if self.solver.arena.final_word().is_some()
-            || (is_opponents_turn && self.solver.arena.has_moves(meter)?)
+        let is_opponents_turn = self.play.mover() != player;
+        if self.play.guide.final_word().is_some()
+            || (is_opponents_turn && self.play.game().has_moves(meter)?)
         {
             let origin = Origin {
                 step: index,
@@ -257,24 +250,21 @@ impl<'a> Tree<'a> {
     }
 
     fn win_in_one(&mut self, meter: &Meter) -> Result<Option<String>> {
-        let arena = &mut self.solver.arena;
-
         let most_tries = FIRST_TRIES + TRIES_PER_REPLY * self.replies;
-        // A cheat sheet weighs words, and a scored game points.
-        let has_other_aims = arena.has_cheat_sheets() || arena.lead().is_some();
-        if arena.replies_quickly() || has_other_aims || self.tries > most_tries {
+        if self.play.guide.chooses_among_wins() || self.tries > most_tries {
             return Ok(None);
         }
-        let moves = arena.list_moves(meter)?;
+        let moves = self.play.game().list_moves(meter)?;
         self.tries += moves.len();
         self.work_left = self.work_left.saturating_sub(moves.len());
-        let player = self.solver.mover();
+        let (player, convention, here) =
+            (self.play.mover(), self.play.convention, self.play.played());
         for text in moves.names(Outcome::Unknown).take(most_tries) {
-            self.solver.play_as_spelled(&text)?;
-            let is_won = !self.solver.arena.has_moves(meter)?
-                && self.solver.arena.outcome_at_end(self.convention)
-                    == Outcome::win_if(self.solver.mover() == player);
-            self.solver.undo();
+            self.play.play(&text)?;
+            let wanted = Outcome::win_if(self.play.mover() == player);
+            let game = self.play.game();
+            let is_won = !game.has_moves(meter)? && game.outcome_at_end(convention) == wanted;
+            self.play.go_back_to(here);
             if is_won {
                 return Ok(Some(text));
             }
@@ -282,23 +272,23 @@ impl<'a> Tree<'a> {
         Ok(None)
     }
 
-    fn play(&mut self, text: &str) -> Result<()> {
+    /// Plays a move, and counts that as work.
+    fn play_counted(&mut self, text: &str) -> Result<()> {
         self.work_left = self.work_left.saturating_sub(WORK_PER_MOVE);
-        self.solver.play_as_spelled(text)
+        self.play.play(text)
     }
 
     /// The index of the current position's step, which is added if it is new.
     fn step_here(&mut self, depth: usize, origin: Origin) -> usize {
-        let arena = &mut self.solver.arena;
-        let key = arena.key();
+        let key = self.play.guide.key();
         if let Some(&known) = self.by_key.get(&key) {
             return known;
         }
         let step = Step {
-            position: arena.position(),
+            position: self.play.game().position(),
             depth,
             replies: Vec::new(),
-            word: arena.final_word(),
+            word: self.play.guide.final_word(),
         };
         self.bytes += BYTES_PER_STEP + key.len() + step.position.len();
         self.by_key.insert(key, self.steps.len());
@@ -307,12 +297,12 @@ impl<'a> Tree<'a> {
         self.steps.len() - 1
     }
 
-    /// Brings the board to a step, by way of the deepest step above it that is on the board.
+    /// Goes to a step, by way of its deepest ancestor on the current path.
     fn walk_to(&mut self, target: usize) -> Result<()> {
         let mut way_up = Vec::new();
         let mut index = target;
         while self
-            .line
+            .path
             .get(self.steps[index].depth)
             .is_none_or(|&(step, _)| step != index)
         {
@@ -320,16 +310,16 @@ impl<'a> Tree<'a> {
             index = self.origins[index].step;
         }
         let depth = self.steps[index].depth;
-        self.line.truncate(depth + 1);
-        self.solver.go_back_to(self.line[depth].1);
+        self.path.truncate(depth + 1);
+        self.play.go_back_to(self.path[depth].1);
         for index in way_up.into_iter().rev() {
             let origin = self.origins[index];
             let reply = self.steps[origin.step].replies[origin.reply].clone();
-            self.play(&reply.opponent)?;
+            self.play_counted(&reply.opponent)?;
             for answer in reply.answer.iter().chain(&reply.further) {
-                self.play(answer)?;
+                self.play_counted(answer)?;
             }
-            self.line.push((index, self.solver.history.len()));
+            self.path.push((index, self.play.played()));
         }
         Ok(())
     }

@@ -328,7 +328,7 @@ impl<R: Rules> Judge<R> {
     }
 
     /// Whether a search has forgotten positions, and with them the order of its proofs.
-    pub fn may_have_lost_its_way(&self) -> bool {
+    pub fn has_forgotten(&self) -> bool {
         let single = self.single.tables.iter().any(Tables::has_forgotten);
         single || self.product.tables.iter().any(Tables::has_forgotten)
     }

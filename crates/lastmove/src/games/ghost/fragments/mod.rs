@@ -3,20 +3,24 @@
 mod bulletin;
 mod familiar;
 mod fit;
+mod game;
 mod growth;
 mod memo;
-mod methods;
+mod proof;
 mod prospects;
 mod rules;
+mod saving;
 mod search;
+mod strategy;
 mod table;
 mod team;
 mod triples;
 mod tuning;
+mod verdicts;
 
 use fit::{Fit, MAX_LETTERS};
+use game::FragmentArena;
 use growth::{Ends, Gaps, Growth, Pool};
-use methods::FragmentArena;
 use rules::FragmentRules;
 
 use super::lexicon::Lexicon;

@@ -1,9 +1,12 @@
 //! The variants that only append: `prefix` and `ghost`.
 
-mod methods;
+mod game;
+mod proof;
 mod rules;
+mod strategy;
+mod verdicts;
 
-use methods::PrefixArena;
+use game::PrefixArena;
 use rules::PrefixRules;
 
 use super::lexicon::Lexicon;

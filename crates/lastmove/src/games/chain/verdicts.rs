@@ -1,68 +1,25 @@
-//! Judges a word chain on its network, which is kept in step with the rules.
+//! Judges a word chain on its network.
 
 use std::sync::Arc;
 
-use lastmove_check::examiner::Examiner;
-
-use super::map::draw;
+use super::game::ChainArena;
 use super::rows::{self, Killers};
-use super::rules::ChainRules;
-use super::trails::ChainTrails;
-use super::{critical, proof};
-use crate::answer::{
-    Convention, Core, Critical, Error, Map, Moves, Outcome, Result, Row, Rows, Solution, Table,
-    Words,
-};
-use crate::arena::{Arena, Form, Scope};
+use crate::answer::{Convention, Core, Moves, Outcome, Result, Row, Rows, Solution, Table};
+use crate::arena::{Arena, Maps, Proofs, Remainder, SavedSearches, Scope, Strategies, WordLists};
 use crate::collections::lists::{Lists, Side};
 use crate::input::starts::Starts;
-use crate::prove::claim::{Claim, Sink, from_fault};
 use crate::question::Meter;
-use crate::saved::{Facts, Identity, Selection};
 use crate::solve::components::reaches_cycle;
 use crate::solve::dfpn::Goal;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::trails::{BY_SEARCH, Survey};
 
-/// With no more words, solving for each reply costs nothing.
-const FEW_WORDS: usize = 200;
-
-/// Before a guess, one of so many parts of the budget goes to the search for a win.
+/// Before a guess, 1/4 of the budget goes to the search for a win.
 const PROVING_SHARE: usize = 4;
 
-pub(super) struct ChainArena {
-    rules: ChainRules,
-    /// Its stock lacks exactly the words that `rules` has used.
-    trails: ChainTrails,
-    /// Backward induction on the places, from where the strategy that is being made begins. Once play
-    /// is among those that it decides, the plies left only fall, so no word is ever needed twice.
-    guide: Option<Retrograde>,
-    /// Whether the guide knew the last reply.
-    was_guided: bool,
-}
-
 impl ChainArena {
-    pub fn new(rules: ChainRules) -> Self {
-        debug_assert!(rules.last_word().is_none());
-        let trails = ChainTrails::new(&rules);
-        Self {
-            rules,
-            trails,
-            guide: None,
-            was_guided: false,
-        }
-    }
-
-    /// Where play stands in the network, unless the next word is free.
-    fn place(&self) -> Option<u32> {
-        match self.rules.last_word() {
-            Some(word) => Some(self.trails.place_after(word)),
-            None => self.trails.start_place,
-        }
-    }
-
     /// A word that wins at once. Backward induction misses one whose only reply is itself.
-    fn killer(&self, convention: Convention) -> Option<u32> {
+    pub(super) fn killer(&self, convention: Convention) -> Option<u32> {
         if convention.is_misere() || self.rules.reuse {
             return None;
         }
@@ -72,7 +29,7 @@ impl ChainArena {
     }
 
     /// The legal word that the analysis likes best.
-    fn best_by(&self, analysis: &Retrograde) -> Option<u32> {
+    pub(super) fn best_by(&self, analysis: &Retrograde) -> Option<u32> {
         let words = self.rules.legal_words().into_iter();
         words.min_by_key(|&word| analysis.rank(self.trails.place_after(word)))
     }
@@ -164,35 +121,6 @@ fn describe_core(survey: &Survey, settled: &[Outcome]) -> Core {
 }
 
 impl Arena for ChainArena {
-    fn position(&self) -> String {
-        self.rules.position()
-    }
-
-    fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
-        let words = self.rules.legal_words();
-        Ok(rows::of_words(&self.rules, words, Vec::new()))
-    }
-
-    fn has_moves(&mut self, _: &Meter) -> Result<bool> {
-        Ok(self.rules.has_legal_word())
-    }
-
-    fn play(&mut self, text: &str) -> Result<String> {
-        let word = self.rules.play(text)?;
-        self.trails.take(word);
-        Ok(self.rules.keyed.word(word).to_owned())
-    }
-
-    fn knows(&self, text: &str) -> bool {
-        self.rules.keyed.find_meant(text, |_| true).is_some()
-    }
-
-    fn undo(&mut self) {
-        if let Some(word) = self.rules.undo() {
-            self.trails.put_back(word);
-        }
-    }
-
     fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
         Ok(self.judge_words(convention, Goal::OneLoss, meter).solution)
     }
@@ -210,7 +138,7 @@ impl Arena for ChainArena {
             if let Some((word, outcome)) = self.trails.guess(self.place(), &open, convention, meter)
             {
                 solution.outcome = outcome;
-                solution.best = Some(self.rules.keyed.word(word).to_owned());
+                solution.best = Some(self.spell(word));
             }
         }
         Ok(solution)
@@ -259,57 +187,13 @@ impl Arena for ChainArena {
         })
     }
 
-    fn judge_remaining(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
-        let keys = (0..self.rules.keyed.keys.len() as u32).collect();
-        Ok(self.judge_keys_in_stock(keys, convention, meter))
-    }
-
-    fn critical_words(&mut self, convention: Convention, meter: &Meter) -> Result<Critical> {
-        let Some(whole) = self.trails.survey(convention) else {
-            return Err(Error::Rules(
-                "where words may be used again, no word's use changes anything".into(),
-            ));
-        };
-        Ok(critical::find(
-            &self.rules,
-            &self.trails,
-            &whole,
-            convention,
-            meter,
-        ))
-    }
-
-    fn words(&mut self, which: &Words, convention: Convention) -> Result<Rows> {
-        rows::chosen(&self.rules, &self.trails, which, convention)
-    }
-
     fn quick_win(&mut self, convention: Convention) -> Option<String> {
         let analysis = self.trails.endless_analysis(convention);
         let wins = |&word: &u32| analysis.outcome(self.trails.place_after(word)) == Outcome::Loss;
         let word = self
             .killer(convention)
             .or_else(|| self.best_by(&analysis).filter(wins))?;
-        Some(self.rules.keyed.word(word).to_owned())
-    }
-
-    fn replies_quickly(&self) -> bool {
-        true
-    }
-
-    fn end_strategy(&mut self) {
-        self.guide = None;
-    }
-
-    /// Words that share their keys are different moves, so a strategy tells them apart.
-    fn key(&mut self) -> String {
-        if let (Some(guide), Some(place)) = (&self.guide, self.place())
-            && guide.outcome(place) == Outcome::Loss
-        {
-            return format!("at {place}");
-        }
-        let mut used = self.rules.used_words().to_vec();
-        used.sort_unstable();
-        format!("{:?} {used:?}", self.place())
+        Some(self.spell(word))
     }
 
     /// With reuse, only the quickest win is sure to end.
@@ -318,86 +202,7 @@ impl Arena for ChainArena {
             return Ok(self.solve(convention, meter)?.best);
         }
         let analysis = self.trails.endless_analysis(convention);
-        Ok(self
-            .best_by(&analysis)
-            .map(|word| self.rules.keyed.word(word).to_owned()))
-    }
-
-    fn begin_strategy(&mut self, convention: Convention, _: &Meter) -> Result<Form> {
-        let needs_guide = self.rules.reuse || self.rules.keyed.words.len() > FEW_WORDS;
-        self.guide = needs_guide.then(|| self.trails.endless_analysis(convention));
-        Ok(Form::Tree)
-    }
-
-    fn reply(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
-        if let Some(word) = self.killer(convention) {
-            return Ok(Some(self.rules.keyed.word(word).to_owned()));
-        }
-        let Some(guide) = &self.guide else {
-            return match self.quick_win(convention) {
-                Some(word) => Ok(Some(word)),
-                None => self.advise(convention, meter),
-            };
-        };
-
-        let best = self.best_by(guide);
-        let wins = |word| guide.outcome(self.trails.place_after(word)) == Outcome::Loss;
-        self.was_guided = self.rules.reuse || best.is_none_or(wins);
-        if self.was_guided {
-            return Ok(best.map(|word| self.rules.keyed.word(word).to_owned()));
-        }
-        self.advise(convention, meter)
-    }
-
-    fn reply_cost(&self) -> usize {
-        if self.was_guided {
-            self.rules.keyed.keys.len()
-        } else {
-            self.trails.links()
-        }
-    }
-
-    fn map(
-        &mut self,
-        marked: Option<&str>,
-        most: usize,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<Map>> {
-        let (mut map, keys) = draw(&self.rules, &self.trails, marked, most, convention);
-        let steps: Vec<u32> = keys.iter().map(|&key| self.trails.key_step(key)).collect();
-        let (outcomes, _) = self.trails.decide(&steps, convention, Goal::All, meter);
-        for (place, outcome) in map.places.iter_mut().zip(outcomes) {
-            place.outcome = outcome;
-        }
-        Ok(Some(map))
-    }
-
-    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
-        proof::prove(&self.rules, claim, sink, meter)
-    }
-
-    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
-        proof::bare(&self.rules, convention)
-            .examiner()
-            .map_err(from_fault)
-    }
-
-    fn identity(&self) -> Result<Identity> {
-        Ok(self.rules.identity())
-    }
-
-    fn keep_facts(&mut self) {
-        self.trails.keep_facts();
-    }
-
-    fn export_facts(&mut self, selection: Selection) -> Vec<Facts> {
-        Vec::from_iter(self.trails.export_facts(selection, &self.rules))
-    }
-
-    fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
-        self.trails.import_facts(facts, &self.rules, meter);
-        Ok(())
+        Ok(self.best_by(&analysis).map(|word| self.spell(word)))
     }
 
     fn can_be_endless(&mut self, scope: Scope, _: &Meter) -> Result<Option<bool>> {
@@ -412,5 +217,36 @@ impl Arena for ChainArena {
         let moves = self.trails.endless_moves();
         let successors = Lists::of_edges(places as usize, &moves, Side::Successors);
         Ok(Some(reaches_cycle(&successors, roots)))
+    }
+
+    fn strategies(&mut self) -> Option<&mut dyn Strategies> {
+        Some(self)
+    }
+
+    fn proofs(&mut self) -> Option<&mut dyn Proofs> {
+        Some(self)
+    }
+
+    fn saved_searches(&mut self) -> Option<&mut dyn SavedSearches> {
+        Some(self)
+    }
+
+    fn word_lists(&mut self) -> Option<&mut dyn WordLists> {
+        Some(self)
+    }
+
+    fn remainder(&mut self) -> Option<&mut dyn Remainder> {
+        Some(self)
+    }
+
+    fn maps(&mut self) -> Option<&mut dyn Maps> {
+        Some(self)
+    }
+}
+
+impl Remainder for ChainArena {
+    fn judge_remaining(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+        let keys = (0..self.rules.keyed.keys.len() as u32).collect();
+        Ok(self.judge_keys_in_stock(keys, convention, meter))
     }
 }

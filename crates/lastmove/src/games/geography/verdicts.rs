@@ -1,82 +1,20 @@
-//! Which method fits which position of geography.
+//! Which method judges which position of geography.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 
-use lastmove_check::examiner::Examiner;
-use lastmove_check::geography::Geography;
-
 use super::cycles::Condensed;
-use super::guide::Guide;
-use super::map::draw;
-use super::proof;
+use super::game::GeographyArena;
 use super::rules::{Burn, GeographyRules};
-use super::shortcuts::{Arrivals, Question, forest_starts, forest_steps};
+use super::shortcuts::{Arrivals, ResidualGraph, forest_starts, forest_steps};
 use super::shortened::Shortened;
-use super::trails::GeographyTrails;
-use crate::answer::{Convention, Map, Moves, Outcome, Result, Row, Rows, Solution, Table};
-use crate::arena::{Arena, Form};
-use crate::collections::lists::{Lists, Side};
+use crate::answer::{Convention, Moves, Outcome, Result, Solution, Table};
+use crate::arena::{Arena, Maps, Proofs, Remainder, SavedSearches, Strategies};
 use crate::input::starts::Starts;
-use crate::prove::claim::{Claim, Sink};
 use crate::question::Meter;
-use crate::saved::{Facts, Identity, Selection};
 use crate::solve::dfpn::Goal;
-use crate::solve::forest::Forest;
-use crate::solve::matching::Matching;
 use crate::solve::trails::BY_SEARCH;
 
-pub(super) struct GeographyArena {
-    rules: GeographyRules,
-    forest: OnceCell<Option<Forest>>,
-    /// The one that judged the moves from this position, which their proof needs again.
-    matching: Option<Matching>,
-    /// Made when it is first needed.
-    trails: Option<GeographyTrails>,
-    /// The same for the starts of a directed graph with long forced paths, and under which convention.
-    shortened: Option<(Convention, Shortened)>,
-    /// For the strategy that is being made.
-    guide: Guide,
-    /// Whether the guide knew the last reply.
-    was_guided: bool,
-}
-
 impl GeographyArena {
-    pub fn new(rules: GeographyRules) -> Self {
-        Self {
-            rules,
-            forest: OnceCell::new(),
-            matching: None,
-            trails: None,
-            shortened: None,
-            guide: Guide::Nothing,
-            was_guided: false,
-        }
-    }
-
-    /// The whole graph, if it is an undirected forest.
-    fn forest(&self) -> Option<&Forest> {
-        if self.rules.directed {
-            return None;
-        }
-        let peel = || Forest::peel(self.rules.vertices(), &self.rules.graph.edges);
-        self.forest.get_or_init(peel).as_ref()
-    }
-
-    fn rows(
-        &self,
-        outcomes: Vec<Outcome>,
-        vertex: impl Fn(usize) -> u32 + Send + Sync + 'static,
-    ) -> Rows {
-        let names = Arc::clone(&self.rules.graph.names);
-        Rows::new(outcomes, move |index| Row::named(names.get(vertex(index))))
-    }
-
-    fn trails(&mut self) -> &mut GeographyTrails {
-        self.trails
-            .get_or_insert_with(|| GeographyTrails::new(&self.rules))
-    }
-
     /// Judges the legal moves, until the goal is met.
     fn judge_targets(&mut self, convention: Convention, goal: Goal, meter: &Meter) -> Moves {
         self.matching = None;
@@ -101,7 +39,12 @@ impl GeographyArena {
     }
 
     /// Every vertex as the token's first.
-    fn judge_placings(&mut self, convention: Convention, goal: Goal, meter: &Meter) -> Arrivals {
+    pub(super) fn judge_placings(
+        &mut self,
+        convention: Convention,
+        goal: Goal,
+        meter: &Meter,
+    ) -> Arrivals {
         if let Some(forest) = self.forest() {
             return forest_starts(forest, convention);
         }
@@ -130,7 +73,7 @@ impl GeographyArena {
             return forest_starts(forest, convention);
         }
         let vertices: Vec<u32> = (0..self.rules.vertices() as u32).collect();
-        let mut known = Question {
+        let mut known = ResidualGraph {
             rules: &self.rules,
             edges: &self.rules.graph.edges,
             from: None,
@@ -169,7 +112,7 @@ impl GeographyArena {
         if let Some(forest) = self.forest() {
             return forest_steps(forest, token, targets, convention);
         }
-        let known = Question {
+        let known = ResidualGraph {
             rules: &self.rules,
             edges: &self.rules.edges_left(),
             // With its vertex gone, a move is just a start in what is left.
@@ -215,66 +158,9 @@ impl GeographyArena {
         }
         Arrivals::new(outcomes, BY_SEARCH)
     }
-
-    /// The pairs of a maximum matching that play can reach, in order.
-    ///
-    /// The opponent can only move to a vertex that every maximum matching of the rest covers, and
-    /// the reply is its mate. A line that got stuck would be an augmenting path.
-    fn reachable_pairs(&self) -> Vec<[u32; 2]> {
-        let rules = &self.rules;
-        let mut edges = rules.edges_left().into_owned();
-        if let Some(token) = rules.token() {
-            edges.retain(|edge| !edge.contains(&token));
-        }
-        let neighbours = Lists::of_edges(rules.vertices(), &edges, Side::Neighbours);
-        let matching = Matching::maximum(&neighbours);
-        let mut waiting = rules.targets();
-        let mut is_reached = vec![false; rules.vertices()];
-        let mut pairs = Vec::new();
-        while let Some(vertex) = waiting.pop() {
-            if is_reached[vertex as usize] {
-                continue;
-            }
-            is_reached[vertex as usize] = true;
-            let Some(mate) = matching.mate(vertex) else {
-                continue;
-            };
-            pairs.push([vertex.min(mate), vertex.max(mate)]);
-            let onward = neighbours[mate].iter();
-            waiting.extend(onward.filter(|&&other| other != vertex && other != mate));
-        }
-        pairs.sort_unstable();
-        pairs.dedup();
-        pairs
-    }
 }
 
 impl Arena for GeographyArena {
-    fn position(&self) -> String {
-        self.rules
-            .token()
-            .map(|token| self.rules.graph.names.get(token))
-            .unwrap_or_default()
-    }
-
-    fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
-        let targets = self.rules.targets();
-        let outcomes = vec![Outcome::Unknown; targets.len()];
-        Ok(self.rows(outcomes, move |index| targets[index]))
-    }
-
-    fn play(&mut self, text: &str) -> Result<String> {
-        let to = self.rules.check(text)?;
-        self.rules.advance(to);
-        self.matching = None;
-        Ok(self.position())
-    }
-
-    fn undo(&mut self) {
-        self.rules.undo();
-        self.matching = None;
-    }
-
     fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
         let moves = self.judge_targets(convention, Goal::OneLoss, meter);
         Ok(moves.solution)
@@ -322,72 +208,28 @@ impl Arena for GeographyArena {
         Ok(Table::new(rows, judged.method))
     }
 
-    fn map(
-        &mut self,
-        marked: Option<&str>,
-        most: usize,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<Map>> {
-        let (mut map, shown) = draw(&self.rules, marked, most)?;
-        let starts = self.judge_placings(convention, Goal::All, meter);
-        for (place, vertex) in map.places.iter_mut().zip(shown) {
-            place.outcome = starts.outcomes[vertex as usize];
-        }
-        Ok(Some(map))
+    fn strategies(&mut self) -> Option<&mut dyn Strategies> {
+        Some(self)
     }
 
-    fn reply(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
-        let known = self.guide.reply(&self.rules);
-        self.was_guided = known.is_some() || self.rules.targets().is_empty();
-        if self.was_guided {
-            return Ok(known.map(|to| self.rules.graph.names.get(to)));
-        }
-        self.advise(convention, meter)
+    fn proofs(&mut self) -> Option<&mut dyn Proofs> {
+        Some(self)
     }
 
-    fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
-        let matching = self.matching.take();
-        proof::prove(&self.rules, self.forest(), matching, claim, sink, meter)
+    fn saved_searches(&mut self) -> Option<&mut dyn SavedSearches> {
+        Some(self)
     }
 
-    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
-        Ok(Box::new(Geography::new(proof::board(
-            &self.rules,
-            convention,
-        )?)))
+    fn remainder(&mut self) -> Option<&mut dyn Remainder> {
+        Some(self)
     }
 
-    fn identity(&self) -> Result<Identity> {
-        Ok(self.rules.identity())
+    fn maps(&mut self) -> Option<&mut dyn Maps> {
+        Some(self)
     }
+}
 
-    fn keep_facts(&mut self) {
-        // A forest is never searched.
-        if self.forest().is_none() {
-            self.trails().keep_facts();
-        }
-    }
-
-    fn export_facts(&mut self, selection: Selection) -> Vec<Facts> {
-        Vec::from_iter(
-            self.trails
-                .as_ref()
-                .and_then(|trails| trails.export_facts(selection, &self.rules)),
-        )
-    }
-
-    fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
-        if let Some(trails) = &self.trails {
-            trails.import_facts(facts, &self.rules, meter);
-        }
-        Ok(())
-    }
-
-    fn end_strategy(&mut self) {
-        self.guide = Guide::Nothing;
-    }
-
+impl Remainder for GeographyArena {
     fn judge_remaining(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
         let rules = &self.rules;
         let mut graph = rules.graph.clone();
@@ -401,34 +243,5 @@ impl Arena for GeographyArena {
                 .picked((0..rules.vertices() as u32).filter(is_left).collect());
         }
         Ok(table)
-    }
-
-    fn reply_cost(&self) -> usize {
-        if self.was_guided {
-            0
-        } else {
-            self.rules.vertices() + self.rules.graph.edges.len()
-        }
-    }
-
-    fn key(&mut self) -> String {
-        if let Some(key) = self.guide.key(&self.rules) {
-            return key;
-        }
-        let path = self.rules.path.clone();
-        self.trails().key(&path)
-    }
-
-    fn begin_strategy(&mut self, convention: Convention, meter: &Meter) -> Result<Form> {
-        // In a forest the token can never come back, so burning edges is burning vertices.
-        let burns_vertices = self.rules.burn == Burn::Vertex || self.forest().is_some();
-        if self.rules.directed || convention.is_misere() || !burns_vertices {
-            self.guide = Guide::new(&self.rules, self.forest(), convention, meter);
-            return Ok(Form::Tree);
-        }
-        let names = &self.rules.graph.names;
-        let pairs = self.reachable_pairs().into_iter();
-        let named = pairs.map(|pair| pair.map(|vertex| names.get(vertex)));
-        Ok(Form::Pairs(named.collect()))
     }
 }

@@ -1,0 +1,135 @@
+//! What every game does: it judges its position, its moves and its starts.
+
+use super::map::Maps;
+use super::play::Play;
+use super::proofs::Proofs;
+use super::remainder::Remainder;
+use super::saving::SavedSearches;
+use super::sheets::CheatSheets;
+use super::strategy::Strategies;
+use super::words::WordLists;
+use crate::answer::{Convention, Error, Moves, Outcome, Result, Solution, Table};
+use crate::input::starts::Starts;
+use crate::question::Meter;
+use crate::solve::dfpn::Goal;
+
+/// What a question is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// Play from the current position.
+    Position,
+    /// Play from every row of the table.
+    Table,
+}
+
+/// One round of a game in progress, which picks its own algorithms.
+///
+/// A game must write the three `judge_` methods that have no default. The other defaults compute
+/// their answers from those, and a game replaces one only where it has a faster way. The last
+/// methods return `Some(self)` for each further ability that the game has.
+pub(crate) trait Arena: Play {
+    /// Judges every legal move, and with them the position.
+    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves>;
+
+    /// Judges every start. The rows do not depend on the convention.
+    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table>;
+
+    /// Judges these starts, in their order.
+    fn judge_given(
+        &mut self,
+        starts: &Starts,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Table>;
+
+    /// Judges the position. Games that can stop at one winning move do so.
+    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        Ok(self.judge_moves(convention, meter)?.solution)
+    }
+
+    /// As `solve`, in a part of the budget. If the outcome stays unknown, a game that has a way of
+    /// guessing spends the rest on that, and gives its guess as the best move.
+    fn solve_or_guess(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        self.solve(convention, &meter.share(2))
+    }
+
+    /// The outcomes of these legal moves for their maker, until the goal is met.
+    fn judge_chosen(
+        &mut self,
+        moves: &[String],
+        convention: Convention,
+        goal: Goal,
+        meter: &Meter,
+    ) -> Result<Vec<Outcome>> {
+        let mover = self.mover();
+        let mut outcomes = vec![Outcome::Unknown; moves.len()];
+        let mut has_won = false;
+        meter.in_laps::<Error>(moves.len(), |index, lap| {
+            if (has_won && goal == Goal::OneLoss) || meter.is_spent() {
+                return Ok(());
+            }
+            self.play(&moves[index])?;
+            let is_extra_turn = mover.is_some() && self.mover() == mover;
+            let solution = self.solve(convention, lap);
+            self.undo();
+            let after = solution?.outcome;
+            outcomes[index] = if is_extra_turn {
+                after
+            } else {
+                after.for_opponent()
+            };
+            has_won |= outcomes[index] == Outcome::Win;
+            Ok(())
+        })?;
+        Ok(outcomes)
+    }
+
+    /// The move to make in a position that is not lost; `None` if there is none, or the budget ran
+    /// out. Where play can return to a position, following this advice must end a won game.
+    fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+        Ok(self.solve(convention, meter)?.best)
+    }
+
+    /// About how many units of work `advise` takes here besides its search, if that is many.
+    fn advice_cost(&self) -> usize {
+        0
+    }
+
+    /// The quickest of the wins that need no search, where the game knows their lengths.
+    fn quick_win(&mut self, _convention: Convention) -> Option<String> {
+        None
+    }
+
+    /// Whether play can go on for ever, or `None` if the budget ran out before that was known.
+    fn can_be_endless(&mut self, _scope: Scope, _meter: &Meter) -> Result<Option<bool>> {
+        Ok(Some(false))
+    }
+
+    fn strategies(&mut self) -> Option<&mut dyn Strategies> {
+        None
+    }
+
+    fn cheat_sheets(&mut self) -> Option<&mut dyn CheatSheets> {
+        None
+    }
+
+    fn proofs(&mut self) -> Option<&mut dyn Proofs> {
+        None
+    }
+
+    fn saved_searches(&mut self) -> Option<&mut dyn SavedSearches> {
+        None
+    }
+
+    fn word_lists(&mut self) -> Option<&mut dyn WordLists> {
+        None
+    }
+
+    fn remainder(&mut self) -> Option<&mut dyn Remainder> {
+        None
+    }
+
+    fn maps(&mut self) -> Option<&mut dyn Maps> {
+        None
+    }
+}

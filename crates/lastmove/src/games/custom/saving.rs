@@ -1,0 +1,54 @@
+//! Saved searches of a user's game, which only rules without state can have.
+
+use super::game::CustomArena;
+use crate::answer::Result;
+use crate::arena::SavedSearches;
+use crate::question::{Budget, Meter};
+use crate::rules::Rules;
+use crate::saved::{Facts, Fingerprinter, Identity, Selection};
+
+impl<R: Rules> SavedSearches for CustomArena<R> {
+    fn identity(&self) -> Result<Identity> {
+        let terms = &self.judge.terms;
+        let unnamed =
+            || terms.refuse("what is proved can be saved only if the rules have an identity");
+        let mut input = Fingerprinter::default();
+        input.text(terms.identity.as_ref().ok_or_else(unnamed)?);
+        Ok(Identity {
+            game: "script".into(),
+            rules: String::new(),
+            input: input.finish(),
+        })
+    }
+
+    fn keep_facts(&mut self) {
+        self.judge.team.must_be_stateless = true;
+    }
+
+    fn export_facts(&mut self, selection: Selection) -> Result<Vec<Facts>> {
+        // The budget of the last question may be spent, and must not stop the rules now.
+        self.judge.team.watch(&Meter::new(&Budget::default()));
+        let mut facts = self.judge.export_facts(selection);
+        let witnesses = self.judge.witnesses(&facts);
+        if !witnesses.is_empty() {
+            facts.push(Facts::Witnesses(witnesses));
+        }
+        self.judge.team.refuse_state()?;
+        Ok(facts)
+    }
+
+    fn check_facts(&mut self, facts: &[Facts], meter: &Meter) -> Result<()> {
+        self.judge.team.watch(meter);
+        let replayed = self.judge.replay(facts, meter);
+        self.judge.team.refuse_state().and(replayed)
+    }
+
+    fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
+        self.judge.import_facts(facts, meter)
+    }
+
+    fn check_names_last(&mut self) -> Result<()> {
+        self.judge.team.watch(&Meter::new(&Budget::default()));
+        self.judge.team.refuse_state()
+    }
+}

@@ -1,0 +1,124 @@
+//! Good moves in a user's game: those that keep the outcome and the score, and lead a winner to the end.
+//!
+//! Keeping a win is not enough where play can return to a position, since the winner could go from
+//! one won position to another for ever. So a good move is read from the proof of the win, where
+//! it leads to a position that was proved earlier or that is nearer to the end.
+
+use super::game::CustomArena;
+use super::judge::Question;
+use super::line::Move;
+use crate::answer::{Convention, Outcome, Result};
+use crate::arena::{Guidance, Guide, Play, Strategies};
+use crate::question::Meter;
+use crate::rules::Rules;
+
+/// Naming and sorting a move takes about so many units of work.
+const WORK_PER_MOVE: usize = 10;
+
+impl<R: Rules> CustomArena<R> {
+    /// `None` if the game is over, or the budget ran out. It searches only if no proof is at hand.
+    pub(super) fn good_move(
+        &mut self,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Option<String>> {
+        self.watch(meter);
+        self.list()?;
+        if self.line.listing().moves.is_empty() {
+            return Ok(None);
+        }
+        match self.move_from_proof(convention)? {
+            Some(name) => self.replace_if_repeating(name, convention, meter),
+            None => self.search_for_good_move(convention, meter),
+        }
+    }
+
+    /// Solves the current position, and then reads a good move from its proof.
+    pub(super) fn search_for_good_move(
+        &mut self,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Option<String>> {
+        let solution = self.solution(convention, meter)?;
+        let terms = &self.judge.terms;
+        // The best move then keeps the outcome, but perhaps not the score.
+        if terms.is_scored && solution.stopped.is_some() {
+            return Ok(None);
+        }
+        // Without cycles any best move is good, and without a verdict there is no proof to read.
+        if terms.always_ends || solution.outcome == Outcome::Unknown {
+            return Ok(solution.best);
+        }
+        match self.move_from_proof(convention)?.or(solution.best) {
+            Some(name) => self.replace_if_repeating(name, convention, meter),
+            None => Ok(None),
+        }
+    }
+
+    /// The move that the searches so far have proved to be good, if there is one.
+    fn move_from_proof(&mut self, convention: Convention) -> Result<Option<String>> {
+        let here = self.line.here()?;
+        let moves = &self.line.listing().moves;
+        let index = self.judge.proved_move(here, moves, convention)?;
+        Ok(index.map(|index| moves[index].name.clone()))
+    }
+
+    /// Returns the same move, unless it goes back to a position of the game so far.
+    ///
+    /// That can happen once a full table has forgotten a part of the proof. It shows that the game
+    /// has a cycle, so retrograde analysis takes over and gives the move.
+    fn replace_if_repeating(
+        &mut self,
+        name: String,
+        convention: Convention,
+        meter: &Meter,
+    ) -> Result<Option<String>> {
+        let moves = &self.line.listing().moves;
+        let repeats = |next: &Move<_>| next.name == name && self.line.has_met(&next.after);
+        if !self.judge.has_forgotten() || !moves.iter().any(repeats) {
+            return Ok(Some(name));
+        }
+        self.judge.meet_cycle()?;
+        let roots = std::slice::from_ref(self.line.here()?);
+        self.judge.prepare(&Question {
+            roots,
+            convention,
+            meter,
+        })?;
+        self.move_from_proof(convention)
+    }
+}
+
+struct CustomGuide<'a, R: Rules> {
+    game: &'a mut CustomArena<R>,
+    convention: Convention,
+}
+
+impl<R: Rules> Strategies for CustomArena<R> {
+    fn guide(&mut self, convention: Convention, _: &Meter) -> Result<Guidance<'_>> {
+        Ok(Guidance::Replies(Box::new(CustomGuide {
+            game: self,
+            convention,
+        })))
+    }
+}
+
+impl<R: Rules> Guide for CustomGuide<'_, R> {
+    fn game(&mut self) -> &mut dyn Play {
+        self.game
+    }
+
+    fn reply(&mut self, meter: &Meter) -> Result<Option<String>> {
+        self.game
+            .searching(|game| game.good_move(self.convention, meter))
+    }
+
+    fn reply_cost(&self) -> usize {
+        WORK_PER_MOVE * self.game.line.moves_held()
+    }
+
+    /// The score matters more than how soon the game ends.
+    fn chooses_among_wins(&self) -> bool {
+        self.game.judge.terms.is_scored
+    }
+}

@@ -1,0 +1,49 @@
+//! Cheat sheets of `prefix` and `ghost`.
+
+use super::game::PrefixArena;
+use crate::answer::{Convention, Result};
+use crate::arena::{Arena, CheatSheets, Guide, Play};
+use crate::question::Meter;
+use crate::solve::symbols::Symbol;
+use crate::solve::trie::Node;
+
+pub(super) struct PrefixGuide<'a, S> {
+    pub game: &'a mut PrefixArena<S>,
+    pub convention: Convention,
+}
+
+impl<S: Symbol> CheatSheets for PrefixArena<S> {
+    fn sheet_guide(&mut self, convention: Convention) -> Box<dyn Guide + '_> {
+        Box::new(PrefixGuide {
+            game: self,
+            convention,
+        })
+    }
+
+    fn is_unfamiliar(&self, word: &str) -> bool {
+        self.rules.lexicon.is_unfamiliar_text(word)
+    }
+}
+
+impl<S: Symbol> Guide for PrefixGuide<'_, S> {
+    fn game(&mut self) -> &mut dyn Play {
+        self.game
+    }
+
+    fn reply(&mut self, meter: &Meter) -> Result<Option<String>> {
+        self.game.advise(self.convention, meter)
+    }
+
+    fn chooses_among_wins(&self) -> bool {
+        true
+    }
+
+    fn final_word(&mut self) -> Option<String> {
+        let rules = &self.game.rules;
+        let Node { symbols, words, .. } = self.game.here();
+        let first = words[0].of(symbols);
+        let last = words[words.len() - 1].of(symbols);
+        let is_forced = first == last || (rules.ends_at_any_word && last.starts_with(first));
+        is_forced.then(|| rules.lexicon.spell(first))
+    }
+}

@@ -1,0 +1,37 @@
+//! A position of a token game as a map.
+
+use super::game::TokenArena;
+use crate::answer::{Convention, Map, Result, WholeMap};
+use crate::arena::Maps;
+use crate::question::Meter;
+
+impl Maps for TokenArena {
+    fn map(
+        &mut self,
+        marked: Option<&str>,
+        most: usize,
+        convention: Convention,
+        _: &Meter,
+    ) -> Result<Map> {
+        let rules = self.rules();
+        let marked = marked
+            .map(|text| rules.check(&self.tokens, text))
+            .transpose()?;
+        let copies = if self.is_directed { 1 } else { 2 };
+        let edges: Vec<_> = rules.graph.edges.iter().copied().step_by(copies).collect();
+        let whole = WholeMap {
+            vertices: rules.vertices(),
+            edges: &edges,
+            is_directed: self.is_directed,
+            here: &self.tokens,
+            marked: marked.map(|hop| (hop.from, hop.to)),
+            keeps_lone: true,
+        };
+        let (mut map, shown) = whole.cut(most);
+        for (place, vertex) in map.places.iter_mut().zip(shown) {
+            place.name = rules.name(vertex);
+            place.outcome = self.analysis.single(convention).outcome(vertex);
+        }
+        Ok(map)
+    }
+}
