@@ -56,7 +56,7 @@ pub trait Game: Send + 'static {
         0
     }
 
-    /// Promises that play never returns to a position. A match then need not list them all to check.
+    /// Promises that play never returns to a position, which saves a little work.
     fn always_ends(&self) -> bool {
         false
     }

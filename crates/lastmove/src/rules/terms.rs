@@ -50,9 +50,6 @@ pub struct Terms {
     /// It is known that `canonical` changes no position.
     pub(crate) lacks_canonical: bool,
     pub(crate) always_ends: bool,
-    /// The rules are a `Game` or a script of global functions. They have plain moves alone, and
-    /// their best move is promised to be the first in natural order.
-    pub(crate) is_classic: bool,
     /// The name of a script, and the line of its `moves`.
     pub(crate) source: Option<(String, Option<usize>)>,
     pub(crate) identity: Option<String>,

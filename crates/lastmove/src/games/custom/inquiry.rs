@@ -44,14 +44,19 @@ impl<R: Rules> Inquiry<'_, R> {
         Ok(verdict.before(next.effect))
     }
 
+    fn proved_move(&mut self) -> Result<Option<usize>> {
+        let Question {
+            roots, convention, ..
+        } = self.question;
+        self.judge
+            .proved_move(&roots[0], &self.line.listing().moves, convention)
+    }
+
     pub fn solve(&mut self) -> Result<Solution> {
         let mut solution = self.own_solution()?;
         let moves = &self.line.listing().moves;
-        if solution.outcome != Outcome::Unknown && !self.judge.terms.is_classic {
-            let proved =
-                self.judge
-                    .proved_move(&self.question.roots[0], moves, self.question.convention)?;
-            solution.best = proved.map(|index| moves[index].name.clone());
+        if solution.outcome != Outcome::Unknown {
+            solution.best = self.proved_move()?.map(|index| moves[index].name.clone());
         }
         for next in moves {
             if solution.best.is_some() {
@@ -124,13 +129,7 @@ impl<R: Rules> Inquiry<'_, R> {
         let fits = |verdict: &Verdict| {
             verdict.outcome == solution.outcome && (!is_scored || verdict.score == solution.score)
         };
-        let mut proved = None;
-        if !self.judge.terms.is_classic {
-            let moves = &self.line.listing().moves;
-            proved =
-                self.judge
-                    .proved_move(&self.question.roots[0], moves, self.question.convention)?;
-        }
+        let proved = self.proved_move()?;
         Ok(proved
             .filter(|&index| fits(&verdicts[index]))
             .or(verdicts.iter().position(fits)))

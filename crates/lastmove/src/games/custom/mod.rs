@@ -1,4 +1,4 @@
-//! A user's own game.
+//! A user's own game. All of them are [`Rules`] here, to which a [`Game`] is adapted.
 
 mod bare;
 mod contest;
@@ -50,15 +50,15 @@ impl<G: Game> Custom<G> {
 
     /// Sets the game up.
     pub fn solver(self) -> Solver {
-        let contest = Contest::new(Classic(self.game), self.start).grundy(self.grundy);
+        let contest = Contest::new(GameAsRules(self.game), self.start).grundy(self.grundy);
         Solver::new(contest.into_game(), Vec::new())
     }
 }
 
 /// A [`Game`] as [`Rules`].
-struct Classic<G>(G);
+struct GameAsRules<G>(G);
 
-impl<G: Game> Rules for Classic<G> {
+impl<G: Game> Rules for GameAsRules<G> {
     type Position = G::Position;
 
     fn terms(&self) -> Terms {
@@ -66,7 +66,7 @@ impl<G: Game> Rules for Classic<G> {
             has_parts: true,
             lacks_canonical: true,
             always_ends: self.0.always_ends(),
-            is_classic: true,
+
             ..Terms::default()
         }
     }

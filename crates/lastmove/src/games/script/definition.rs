@@ -76,7 +76,6 @@ impl Exports {
             None => global_rules(&GLOBAL_RULES),
         };
         let mut definition = Definition::read(&rules)?;
-        definition.terms.is_classic = !self.is_table();
         for global in globals.iter().filter(|global| global.name != "start") {
             let Some(meant) = meant_rule(global, &rules) else {
                 continue;

@@ -77,7 +77,7 @@ impl<'a, P> List<'a, P> {
             room: call.room,
             bytes: 0,
             is_scored: terms.is_scored,
-            takes_fields: call.function == Function::Moves && !terms.is_classic,
+            takes_fields: call.function == Function::Moves,
             first_position: 0,
             targets: 0,
             effect: Effect::default(),

@@ -121,7 +121,7 @@ impl<R: Rules> Judge<R> {
         })?;
         if self.has_met_cycle {
             self.write_out(question)?;
-        } else if !self.terms.is_classic {
+        } else {
             self.write_out_if_small(question)?;
         }
         self.audit_lines(question)
@@ -230,7 +230,7 @@ impl<R: Rules> Judge<R> {
         if self.needs_product(method, convention) {
             return self.outcome_of_product(board, method, question);
         }
-        if method == Method::Written || (!self.terms.is_classic && self.is_written_out(board)) {
+        if method == Method::Written || self.is_written_out(board) {
             return Ok(self.single.by_written(&case(board).spot(), convention));
         }
         let lead = self.counted(board.lead, convention);

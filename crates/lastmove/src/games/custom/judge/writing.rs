@@ -14,9 +14,6 @@ use crate::solve::explore::Spot;
 /// draws end, and its quickest wins, and it takes a few milliseconds.
 const SMALL_GAME_BYTES: usize = 1 << 20;
 
-/// A classic game is written out only for a strategy or a match, which can afford more.
-const SMALL_CLASSIC_GAME_BYTES: usize = 4 << 20;
-
 /// With more roots than this, a game is not small.
 const MOST_SMALL_ROOTS: usize = 4096;
 
@@ -38,14 +35,10 @@ impl<R: Rules> Judge<R> {
         if written.is_some_and(|written| roots.iter().all(|root| written.covers(root))) {
             return Ok(());
         }
-        let bytes = if self.terms.is_classic {
-            SMALL_CLASSIC_GAME_BYTES
-        } else {
-            SMALL_GAME_BYTES
-        };
+
         let meter = self
             .meter_for_writing(question.meter)
-            .with_memory(self.team.rules.own_bytes() + bytes);
+            .with_memory(self.team.rules.own_bytes() + SMALL_GAME_BYTES);
         let mut written = WrittenGame::new(&roots);
         written.extend(&mut self.team.rules, &meter)?;
         self.is_large = !written.is_complete() && !meter.is_spent();
