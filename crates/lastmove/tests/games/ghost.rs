@@ -137,12 +137,16 @@ fn one_letter_case_is_folded_and_a_mixed_list_has_names() {
 
     let mixed = ghost(&["cat", "Paris", "NATO", "can't"]);
     assert_eq!(cleaned(mixed.clone()), "cat");
-    let notices = mixed.solver().unwrap().notices().join("\n");
+    let solver = mixed.solver().unwrap();
     for expected in [
         "2 capitalised names, such as \"Paris\"; `keep_names`",
         "1 entry with more than letters, such as \"can't\"",
     ] {
-        assert!(notices.contains(expected), "{notices}");
+        let notices = solver.notices();
+        assert!(
+            notices.iter().any(|notice| notice.contains(expected)),
+            "{notices:?}"
+        );
     }
 
     let lenient = ghost(&["cat", "Paris", "can't"])

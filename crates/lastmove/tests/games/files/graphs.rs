@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lastmove::{Geography, Graph, GraphFormat, Input};
+use lastmove::{Geography, Graph, GraphFormat, Input, Message};
 
 use super::samples::{TYPED, WRITTEN, fixture, saved_forms};
 use crate::known::input;
@@ -26,7 +26,7 @@ fn read(name: &str, bytes: impl Into<Vec<u8>>) -> String {
     }
 }
 
-fn notices(text: &str) -> Vec<String> {
+fn notices(text: &str) -> Vec<Message> {
     let graph = Graph::read(Input::new("g", text)).unwrap();
     Geography::new(graph).solver().unwrap().notices().to_vec()
 }

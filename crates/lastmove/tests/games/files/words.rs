@@ -47,7 +47,11 @@ fn what_could_be_a_header_gets_a_notice() {
         let solver = Ghost::new(WordList::read(Input::new(name, text)).unwrap())
             .solver()
             .unwrap();
-        assert!(solver.notices().concat().contains("`header` yes"), "{text}");
+        let mut notices = solver.notices().iter();
+        assert!(
+            notices.any(|notice| notice.contains("`header` yes")),
+            "{text}"
+        );
     }
 }
 
