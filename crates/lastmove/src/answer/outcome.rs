@@ -85,7 +85,7 @@ impl Player {
         }
     }
 
-    /// Who is to move so many turns after this player, where the two alternate.
+    /// Who is to move this many turns later, where the two alternate.
     pub(crate) fn after_turns(self, turns: usize) -> Self {
         if turns.is_multiple_of(2) {
             self
@@ -113,6 +113,19 @@ pub(crate) enum Convention {
 }
 
 impl Convention {
+    pub fn misere_if(misere: bool) -> Self {
+        if misere { Self::Misere } else { Self::Normal }
+    }
+
+    /// Points as this convention counts them.
+    pub fn count(self, points: i64) -> i64 {
+        if self.is_misere() {
+            points.saturating_neg()
+        } else {
+            points
+        }
+    }
+
     pub fn is_misere(self) -> bool {
         self == Self::Misere
     }

@@ -35,7 +35,7 @@ pub struct Row {
     pub value: Option<Value>,
     /// In the table of a game with sides, the name of the player about to move.
     pub turn: Option<String>,
-    /// In a word chain, for a win or a loss that needs no search: the game ends within so many moves.
+    /// In a word chain, for a win or a loss that needs no search: the game ends within this many moves.
     /// A move counts itself.
     pub depth: Option<u64>,
     /// In a word chain, the keys that may follow a word, joined by `|`.

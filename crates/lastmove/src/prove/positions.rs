@@ -72,12 +72,12 @@ pub(crate) struct Prover<'a, 'b, W: Walk> {
     walk: &'a mut W,
     sink: &'a mut Sink<'b>,
     meter: &'a Meter,
-    /// `None` for a position that is still on the line.
+    /// `None` for a position that is still on the stack.
     proved: HashMap<(String, Bound), Option<Worth>>,
     /// Those of them that play has come back to, and that steps have therefore taken for draws.
     assumed: HashSet<(String, Bound)>,
     bytes: usize,
-    line: Vec<Frame<W::Move>>,
+    stack: Vec<Frame<W::Move>>,
 }
 
 impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
@@ -89,7 +89,7 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
             proved: HashMap::new(),
             assumed: HashSet::new(),
             bytes: 0,
-            line: Vec::new(),
+            stack: Vec::new(),
         }
     }
 
@@ -122,7 +122,7 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
         };
         for &bound in bounds {
             let proved = self.prove_bound(bound);
-            for _ in self.line.drain(..) {
+            for _ in self.stack.drain(..) {
                 self.walk.undo();
             }
             let total = proved?.plus(self.walk.lead());
@@ -139,10 +139,10 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
         Ok(())
     }
 
-    /// Returns the bound that is proved. If it fails, each frame on the line has a move played.
+    /// Returns the bound that is proved. If it fails, each frame on the stack has a move played.
     fn prove_bound(&mut self, bound: Bound) -> Result<Worth> {
         let mut worth = self.enter(bound)?;
-        while let Some(mut frame) = self.line.pop() {
+        while let Some(mut frame) = self.stack.pop() {
             if let Some(worth) = worth {
                 self.walk.undo();
                 let own = if frame.effect.again {
@@ -159,7 +159,7 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
             };
             frame.effect = self.walk.play(&next)?;
             let bound = frame.subject.1.after(frame.effect);
-            self.line.push(frame);
+            self.stack.push(frame);
             worth = self.enter(bound)?;
         }
         Ok(worth.expect("the first position is left last"))
@@ -180,7 +180,7 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
         let meter = self.meter.without(self.bytes);
         if let Some(worth) = self.walk.plain_worth(&meter)? {
             // Without any step, the checker would not know what kind of proof this is.
-            if self.line.is_empty() {
+            if self.stack.is_empty() {
                 self.write(subject, worth)?;
             }
             return Ok(Some(worth));
@@ -191,7 +191,7 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
         };
         self.bytes += subject.0.len() + BYTES_PER_POSITION;
         self.proved.insert(subject.clone(), None);
-        self.line.push(Frame {
+        self.stack.push(Frame {
             subject,
             untried,
             effect: Effect::default(),

@@ -139,11 +139,12 @@ impl Budget {
     /// Lets a search share what it learns, while it runs, with solvers of the same game and release.
     ///
     /// Many times a second, `swap` gets a message for the others, and returns theirs. It has each new
-    /// fact that took at least so many positions to prove. A message may be late or lost, and one about
+    /// fact that took at least this many positions to prove. A message may be late or lost, and one about
     /// another game is ignored. It is not a stored format.
     ///
     /// Only searches of chains and of directed geography do this, after [`keep_facts`](crate::Solver::keep_facts).
     #[must_use]
+    #[doc(hidden)]
     pub fn relay(
         mut self,
         least_nodes: u32,
@@ -155,6 +156,7 @@ impl Budget {
 
     /// 1/`parts` of the time that is left and of the work, for one of several questions.
     #[must_use]
+    #[doc(hidden)]
     pub fn share(&self, parts: u32) -> Self {
         let parts = parts.max(1);
         let mut share = self.clone();

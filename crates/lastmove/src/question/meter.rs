@@ -2,13 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::budget::{Budget, Progress, Relay};
 use crate::answer::{Preview, Result, Stopped};
 use crate::machine::threads::HAS_THREADS;
 
-/// A unit of work is about one move listed or one word looked at. So many take well under a
+/// A unit of work is about one move listed or one word looked at. This much work takes well under a
 /// millisecond, and far longer than a poll.
 const WORK_BETWEEN_POLLS: usize = 1 << 13;
 
@@ -34,6 +34,11 @@ struct Counts {
 
     /// Why a search last gave up.
     last_stop: Mutex<Option<Stopped>>,
+}
+
+/// A count is whole even if a thread has panicked while it held the lock.
+fn lock<T>(count: &Mutex<T>) -> MutexGuard<'_, T> {
+    count.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Meter {
@@ -70,7 +75,7 @@ impl Meter {
         }
     }
 
-    /// One of so many parts of the time and the work that are left.
+    /// 1/`parts` of the time and the work that are left.
     pub fn share(&self, parts: usize) -> Self {
         let mut share = self.clone();
         share.limits = self.limits.share(parts as u32);
@@ -85,7 +90,7 @@ impl Meter {
         part
     }
 
-    /// The same, beside so many bytes that something else holds.
+    /// The same, beside this many bytes that something else holds.
     pub fn without(&self, bytes: usize) -> Self {
         let mut part = self.with_memory(self.memory().saturating_sub(bytes));
         part.held_elsewhere += bytes.min(self.memory());
@@ -120,7 +125,7 @@ impl Meter {
         apart
     }
 
-    /// Works on so many tasks in laps of ever more positions, so that easy ones never wait for hard
+    /// Works on this many tasks in laps of ever more positions, so that easy ones never wait for hard
     /// ones. A task is tried again if it has used up its lap, and should keep what it has proved.
     pub fn in_laps<E>(
         &self,
@@ -166,11 +171,7 @@ impl Meter {
     /// Says what the next poll tells the watcher.
     pub fn report(&self, decided: usize, total: usize) {
         debug_assert!(decided <= total);
-        *self
-            .counts
-            .decided
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner) = (decided, total);
+        *lock(&self.counts.decided) = (decided, total);
     }
 
     /// Says how many bytes the search holds, where it keeps within the limit by itself.
@@ -198,11 +199,7 @@ impl Meter {
 
     /// Notes why something stays unknown.
     pub fn give_up(&self, reason: Stopped) {
-        *self
-            .counts
-            .last_stop
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner) = Some(reason);
+        *lock(&self.counts.last_stop) = Some(reason);
     }
 
     /// Polls: tells the watcher how it is going, and returns whether the search must stop. Once
@@ -223,11 +220,7 @@ impl Meter {
 
     /// Why an answer that leaves something unknown does so.
     pub fn stopped(&self) -> Stopped {
-        let last = *self
-            .counts
-            .last_stop
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let last = *lock(&self.counts.last_stop);
         self.reached_limit().or(last).unwrap_or(Stopped::Limit)
     }
 
@@ -239,11 +232,7 @@ impl Meter {
     }
 
     fn progress(&self) -> Progress {
-        let (decided, total) = *self
-            .counts
-            .decided
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let (decided, total) = *lock(&self.counts.decided);
         Progress {
             decided,
             total: total.max(1),
@@ -283,7 +272,7 @@ impl Pacer<'_> {
         self.nodes += 1;
     }
 
-    /// Counts so many units of work, and returns whether the search must stop.
+    /// Counts this many units of work, and returns whether the search must stop.
     #[inline]
     pub fn is_spent_after(&mut self, work: usize) -> bool {
         if work < self.work_left && self.nodes < self.most_nodes {

@@ -12,13 +12,13 @@ pub(crate) struct Effect {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Detail {
+pub(crate) struct MoveDetail {
     /// How many positions the move leaves.
     pub parts: usize,
     pub effect: Effect,
 }
 
-const PLAIN: Detail = Detail {
+const PLAIN: MoveDetail = MoveDetail {
     parts: 1,
     effect: Effect {
         points: 0,
@@ -31,8 +31,8 @@ const PLAIN: Detail = Detail {
 pub struct MoveList<P> {
     /// What the moves leave, one move after another.
     pub(crate) positions: Vec<P>,
-    /// Of the first so many moves. The rest are plain, as all are in most games.
-    details: Vec<Detail>,
+    /// Of the moves from the first on. Any further moves are plain, as all are in most games.
+    details: Vec<MoveDetail>,
     /// How many of the positions belong to those moves.
     detailed: usize,
     /// Each with the index of its move. A search does not ask for them.
@@ -85,7 +85,7 @@ impl<P> MoveList<P> {
         let parts = self.positions.len() - first;
         if parts != 1 {
             self.detail_up_to(first);
-            self.details.push(Detail { parts, ..PLAIN });
+            self.details.push(MoveDetail { parts, ..PLAIN });
             self.detailed += parts;
             self.features.add(Feature::Sum);
         }
@@ -146,7 +146,7 @@ impl<P> MoveList<P> {
     pub(crate) fn drain(
         &mut self,
     ) -> (
-        impl ExactSizeIterator<Item = Detail>,
+        impl ExactSizeIterator<Item = MoveDetail>,
         std::vec::Drain<'_, P>,
     ) {
         let moves = 0..self.len();

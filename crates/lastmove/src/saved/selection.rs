@@ -9,7 +9,7 @@ const BYTES_PER_POSITION: usize = 64;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Selection {
     All,
-    /// For other solvers of the same game: the dearest of what they are not known to have.
+    /// For other solvers of the same game: the costliest of what they are not known to have.
     News {
         most_bytes: usize,
     },

@@ -7,8 +7,9 @@ use crate::question::Budget;
 use crate::solver::Solver;
 use crate::solver::unlisted::Unlisted;
 
+/// Whether a move was in the game already, or was added to it.
 #[derive(PartialEq)]
-enum Played {
+enum Source {
     Listed,
     Unlisted,
 }
@@ -18,7 +19,7 @@ impl Solver {
     pub fn play(&mut self, text: &str) -> Result<()> {
         let text = tidy(text);
         let played = self.play_or_add(&text);
-        if played == Ok(Played::Unlisted) {
+        if played == Ok(Source::Unlisted) {
             let notice = format!("{} is not in the list, and is added to it", quote(&text));
             self.notices.push(notice.into());
         }
@@ -36,15 +37,15 @@ impl Solver {
         })
     }
 
-    fn play_or_add(&mut self, text: &str) -> Result<Played> {
+    fn play_or_add(&mut self, text: &str) -> Result<Source> {
         match self.play_as_spelled(text) {
             Err(refusal @ Error::Move { .. }) => self.add_and_play(text, refusal),
-            played => played.map(|()| Played::Listed),
+            played => played.map(|()| Source::Listed),
         }
     }
 
     /// Plays a refused move by adding it to the game, if the game allows that and it is legal then.
-    fn add_and_play(&mut self, text: &str, refusal: Error) -> Result<Played> {
+    fn add_and_play(&mut self, text: &str, refusal: Error) -> Result<Source> {
         let Some(unlisted) = &mut self.unlisted else {
             return Err(refusal);
         };
@@ -82,7 +83,7 @@ impl Solver {
         unlisted.words.push((self.history.len(), text.to_owned()));
         self.history.push(played);
         self.proved_win = None;
-        Ok(Played::Unlisted)
+        Ok(Source::Unlisted)
     }
 
     /// Takes the unlisted words that are no longer in the history out of the game.
@@ -131,30 +132,30 @@ impl Solver {
     /// Goes to the position after these moves from the start, spelled as in the
     /// [`history`](Self::history). Moves that the two begin with are not played again. The game
     /// then has just the unlisted words that are among these moves.
-    pub fn go_to(&mut self, line: &[String]) -> Result<()> {
-        let rest = self.go_back_to_fork(line);
+    pub fn go_to(&mut self, moves: &[String]) -> Result<()> {
+        let rest = self.go_back_to_fork(moves);
         self.drop_unplayed_words();
         rest.iter()
             .try_for_each(|text| self.play_or_add(text).map(drop))
     }
 
     /// Goes to another point of the same game, which keeps its unlisted words.
-    pub(crate) fn revisit(&mut self, line: &[String]) -> Result<()> {
-        let rest = self.go_back_to_fork(line);
+    pub(crate) fn revisit(&mut self, moves: &[String]) -> Result<()> {
+        let rest = self.go_back_to_fork(moves);
         rest.iter().try_for_each(|text| self.play_as_spelled(text))
     }
 
-    /// Takes back the moves that a line lacks, and returns those of the line that are still to come.
-    fn go_back_to_fork<'a>(&mut self, line: &'a [String]) -> &'a [String] {
-        let pairs = self.history.iter().zip(line);
+    /// Takes back the moves that are not among these, and returns those that are still to be played.
+    fn go_back_to_fork<'a>(&mut self, moves: &'a [String]) -> &'a [String] {
+        let pairs = self.history.iter().zip(moves);
         let shared = pairs
             .take_while(|(played, wanted)| played == wanted)
             .count();
         self.go_back_to(shared);
-        &line[shared..]
+        &moves[shared..]
     }
 
-    /// Takes moves back until the history has so many, to look at that point of the same game. It
+    /// Takes moves back until the history has this many, to look at that point of the same game. It
     /// keeps its unlisted words until the next [`go_to`](Self::go_to).
     #[doc(hidden)]
     pub fn go_back_to(&mut self, moves: usize) {
@@ -169,12 +170,12 @@ impl Solver {
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
-        let line = self.history.clone();
+        let moves = self.history.clone();
         self.go_back_to(0);
         self.swap_with_listed_game();
         let done = work(self);
         self.swap_with_listed_game();
-        self.revisit(&line)?;
+        self.revisit(&moves)?;
         done
     }
 

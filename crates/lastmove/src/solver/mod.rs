@@ -11,6 +11,7 @@ use crate::answer::{
     Convention, Error, Message, Outcome, Player, Preview, Previewer, Result, Rows,
 };
 use crate::arena::Arena;
+use crate::message;
 use crate::question::{Budget, MAX_ROUNDS, Meter, Next};
 use crate::solver::unlisted::Unlisted;
 
@@ -59,11 +60,7 @@ impl Solver {
     /// Swaps the winner and the loser of every finished game.
     #[must_use]
     pub fn misere(mut self, misere: bool) -> Self {
-        self.convention = if misere {
-            Convention::Misere
-        } else {
-            Convention::Normal
-        };
+        self.convention = Convention::misere_if(misere);
         self
     }
 
@@ -76,6 +73,7 @@ impl Solver {
     }
 
     /// As [`plies`](Self::plies), for the questions from now on.
+    #[doc(hidden)]
     pub fn set_plies(&mut self, counts_plies: bool) {
         self.counts_plies = counts_plies;
     }
@@ -85,6 +83,7 @@ impl Solver {
     /// stand. So what is proved can be shown without a stop, after which a search needs time to recover.
     ///
     /// It replaces an earlier previewer. Other games recover quickly, and do not call it.
+    #[doc(hidden)]
     pub fn set_previewer(&mut self, previewer: impl Fn(&dyn Fn() -> Rows) + Send + Sync + 'static) {
         self.previewer = Some(Arc::new(previewer));
     }
@@ -105,11 +104,12 @@ impl Solver {
     }
 
     /// As [`rounds`](Self::rounds), for a match that goes on from one round to the next.
+    #[doc(hidden)]
     pub fn set_rounds(&mut self, rounds: u64, next: Next) -> Result<()> {
         if !(1..=MAX_ROUNDS).contains(&rounds) {
-            return Err(Error::Rules(
-                format!("a match has 1 to 10^18 rounds, not {rounds}").into(),
-            ));
+            return Err(Error::Rules(message!(
+                "a match has 1 to 10^18 rounds, not {rounds}"
+            )));
         }
         self.rounds = rounds;
         self.next = next;
@@ -148,6 +148,7 @@ impl Solver {
     }
 
     /// Whether a user's rules have named any move so far. Otherwise a move is the position after it.
+    #[doc(hidden)]
     pub fn has_named_moves(&self) -> bool {
         self.arena.has_named_moves()
     }

@@ -8,7 +8,7 @@ type Remake = dyn Fn(&[&str]) -> Result<Box<dyn Arena>> + Send;
 
 pub(crate) struct Unlisted {
     remake: Box<Remake>,
-    /// Each word that has been added, after so many moves.
+    /// Each word that has been added, with the number of moves before it.
     pub words: Vec<(usize, String)>,
     /// While there are such words: the game without them, at its start.
     pub listed_game: Option<Box<dyn Arena>>,

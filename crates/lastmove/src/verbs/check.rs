@@ -50,9 +50,9 @@ impl Solver {
             Box::new(proof)
         };
         self.metered(budget, |solver, meter| {
-            let line = solver.history.clone();
-            let checked = solver.check_within(proof, &line, meter);
-            solver.revisit(&line)?;
+            let history = solver.history.clone();
+            let checked = solver.check_within(proof, &history, meter);
+            solver.revisit(&history)?;
             match checked {
                 Err(Error::Budget(_)) => Ok(Checked {
                     outcome: Outcome::Unknown,
@@ -68,7 +68,7 @@ impl Solver {
     fn check_within(
         &mut self,
         proof: impl BufRead,
-        line: &[String],
+        history: &[String],
         meter: &Meter,
     ) -> Result<Checked> {
         if self.rounds > 1 {
@@ -85,12 +85,12 @@ impl Solver {
                 Next::Winner => verdict::Next::Winner,
                 Next::Alternate => verdict::Next::Alternate,
             },
-            played: line.len(),
+            played: history.len(),
         };
         let allows = |bytes| meter.allows_memory(bytes) && !meter.is_spent();
-        let mut game = BareGame {
+        let mut game = CheckedGame {
             solver: self,
-            line,
+            history,
             meter,
         };
         let found = verdict::check(proof, &mut game, terms, &Allowance::new(&allows))
@@ -114,24 +114,20 @@ fn outcome_of(outcome: format::Outcome) -> Outcome {
     }
 }
 
-struct BareGame<'a> {
+struct CheckedGame<'a> {
     solver: &'a mut Solver,
-    line: &'a [String],
+    history: &'a [String],
     meter: &'a Meter,
 }
 
-impl Game for BareGame<'_> {
+impl Game for CheckedGame<'_> {
     fn examiner(&mut self, part: Part) -> examiner::Result<Box<dyn Examiner + '_>> {
-        let line = match part.at {
-            At::Here => self.line,
+        let history = match part.at {
+            At::Here => self.history,
             At::Start => &[],
         };
-        self.solver.revisit(line).map_err(to_fault)?;
-        let convention = if part.misere {
-            Convention::Misere
-        } else {
-            Convention::Normal
-        };
+        self.solver.revisit(history).map_err(to_fault)?;
+        let convention = Convention::misere_if(part.misere);
         let Solver {
             arena, unlisted, ..
         } = &mut *self.solver;

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::answer::{Coordinates, Error, Outcome, Result, Row, Table};
+use crate::message;
 
 const MOST_ROWS: usize = 1 << 23;
 
@@ -27,9 +28,9 @@ impl Table {
     /// Fails unless the rows are consecutive integers.
     pub fn pattern(&self) -> Result<Option<Pattern>> {
         if self.rows.len() > MOST_ROWS {
-            return Err(Error::Limit(
-                format!("a pattern is looked for in {MOST_ROWS} rows at most").into(),
-            ));
+            return Err(Error::Limit(message!(
+                "a pattern is looked for in {MOST_ROWS} rows at most"
+            )));
         }
         let mut first = None;
         let mut figures = Vec::new();

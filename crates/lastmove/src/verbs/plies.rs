@@ -1,6 +1,6 @@
 //! How long a decided game lasts, when the winner hurries and the loser delays.
 //!
-//! The search asks whether the winner can end the game within so many moves, and then allows more.
+//! The search asks whether the winner can end the game within a limit, and then raises the limit.
 //! A game that ends so soon is its own proof, so outcomes serve only to leave moves out.
 
 use std::collections::HashMap;
@@ -9,7 +9,7 @@ use crate::answer::{Convention, Error, Outcome, Player, Result, Rows, Stopped};
 use crate::question::Meter;
 use crate::solver::Solver;
 
-/// Looking for a quick win may play so many moves, to a depth of so many. That takes a few
+/// The moves that a look for a quick win may play, and its depth. They keep it to a few
 /// hundredths of a second.
 const QUICK_MOVES: usize = 4000;
 const QUICK_PLIES: u64 = 5;
@@ -20,7 +20,7 @@ const FEW_PLIES: u64 = 5;
 /// The positions that judging the winner's moves may take, each time.
 const JUDGING_NODES: u64 = 20_000;
 
-/// About what a remembered position costs besides its key, and a move on the line besides its name.
+/// About what a remembered position costs besides its key, and a move on the stack besides its name.
 const BYTES_PER_KEY: usize = 128;
 const BYTES_PER_MOVE: usize = 16;
 
@@ -34,7 +34,7 @@ enum Length {
 
 /// The exact length of a game, and its quickest win or slowest loss, unless it is over.
 #[derive(Debug)]
-pub(super) struct Timing {
+pub(super) struct GameLength {
     pub plies: u64,
     pub best: Option<String>,
 }
@@ -82,8 +82,8 @@ impl Frame {
     }
 }
 
-/// Times the positions of one game for one winner.
-pub(super) struct Timer {
+/// Counts the plies that are left in the positions of one game, for one winner.
+pub(super) struct PlyCounter {
     winner: Player,
     convention: Convention,
     /// By a position's key, and whether the winner is to move.
@@ -92,7 +92,7 @@ pub(super) struct Timer {
     moves_left: usize,
 }
 
-impl Timer {
+impl PlyCounter {
     pub fn new(winner: Player, convention: Convention) -> Self {
         Self {
             winner,
@@ -104,16 +104,16 @@ impl Timer {
     }
 
     /// Of a position that the winner wins. `None` if the budget ran out.
-    pub fn time(&mut self, solver: &mut Solver, meter: &Meter) -> Result<Option<Timing>> {
-        self.time_up_to(solver, u64::MAX, meter)
+    pub fn count(&mut self, solver: &mut Solver, meter: &Meter) -> Result<Option<GameLength>> {
+        self.count_up_to(solver, u64::MAX, meter)
     }
 
-    fn time_up_to(
+    fn count_up_to(
         &mut self,
         solver: &mut Solver,
         most: u64,
         meter: &Meter,
-    ) -> Result<Option<Timing>> {
+    ) -> Result<Option<GameLength>> {
         let played = solver.history.len();
         let mut limit = 1;
         while limit <= most {
@@ -129,25 +129,30 @@ impl Timer {
     }
 
     /// `None` if the game lasts beyond the limit.
-    fn search(&mut self, solver: &mut Solver, limit: u64, meter: &Meter) -> Result<Option<Timing>> {
+    fn search(
+        &mut self,
+        solver: &mut Solver,
+        limit: u64,
+        meter: &Meter,
+    ) -> Result<Option<GameLength>> {
         if !solver.arena.has_moves(meter)? {
             let is_won = self.at_end(solver, limit) == Length::Exactly(0);
-            return Ok(is_won.then_some(Timing {
+            return Ok(is_won.then_some(GameLength {
                 plies: 0,
                 best: None,
             }));
         }
-        let mut line = vec![self.frame(solver, None, limit, meter)?];
+        let mut stack = vec![self.frame(solver, None, limit, meter)?];
         let mut moves_held = 0;
-        while let Some(frame) = line.last_mut() {
+        while let Some(frame) = stack.last_mut() {
             let next = frame.next_limit().zip(frame.moves.get(frame.cursor));
             let Some((limit, next)) = next else {
                 let length = frame.length();
-                let left = line.pop().expect("it was the last");
-                let Some(parent) = line.last_mut() else {
+                let left = stack.pop().expect("it was the last");
+                let Some(parent) = stack.last_mut() else {
                     let best = left.best.filter(|_| !left.escapes);
                     let name = |index| left.moves.get(index).map(|row| row.name);
-                    return Ok(best.map(|(plies, index)| Timing {
+                    return Ok(best.map(|(plies, index)| GameLength {
                         plies,
                         best: name(index),
                     }));
@@ -174,7 +179,7 @@ impl Timer {
             } else {
                 let entered = self.frame(solver, key, limit, meter)?;
                 moves_held += entered.moves.len();
-                line.push(entered);
+                stack.push(entered);
             }
         }
         Ok(None)
@@ -265,9 +270,9 @@ impl Solver {
         if self.lead().is_some() {
             return Ok(None);
         }
-        let mut timer = Timer::new(self.mover(), convention);
-        timer.moves_left = QUICK_MOVES;
-        let timing = timer.time_up_to(self, QUICK_PLIES, &meter.uncounted())?;
-        Ok(timing.and_then(|timing| timing.best))
+        let mut counter = PlyCounter::new(self.mover(), convention);
+        counter.moves_left = QUICK_MOVES;
+        let length = counter.count_up_to(self, QUICK_PLIES, &meter.uncounted())?;
+        Ok(length.and_then(|length| length.best))
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use lastmove_check::format::{self, At, Header, Part, Step, VERSION};
 
-use super::stake::Stake;
+use super::matches::Objective;
 use crate::answer::{Convention, Error, Moves, Outcome, Result, Solution, Stopped};
 use crate::arena::{Arena, Proofs};
 use crate::prove::claim::{Claim, Sink, out_of_budget};
@@ -77,9 +77,9 @@ impl Solver {
             outcome,
             all_moves: moves.is_some(),
         })?;
-        let line = self.history.clone();
+        let history = self.history.clone();
         let written = self.write_parts(solution, moves, &mut sink, meter);
-        self.revisit(&line)?;
+        self.revisit(&history)?;
         match written {
             Err(Error::Budget(_)) => Ok(Some(meter.stopped())),
             written => written.map(|()| None),
@@ -93,15 +93,15 @@ impl Solver {
         sink: &mut Sink,
         meter: &Meter,
     ) -> Result<()> {
-        let (stake, _) = self.stake(meter)?;
+        let (objective, _) = self.objective(meter)?;
         let part = |at, convention: Convention| {
             let misere = convention.is_misere();
             Step::Part(Part { at, misere })
         };
         // The convention under which the part about this position serves for the start too.
         let mut covered = None;
-        match stake {
-            Stake::Round(convention) => {
+        match objective {
+            Objective::WinRound(convention) => {
                 sink.step(&part(At::Here, convention))?;
                 let claim = Claim {
                     convention,
@@ -113,10 +113,11 @@ impl Solver {
                 covered = self.history.is_empty().then_some(convention);
             }
             // It has no steps, and only says which moves there are.
-            Stake::Settled(_) => sink.step(&part(At::Here, self.convention))?,
+            Objective::Settled(_) => sink.step(&part(At::Here, self.convention))?,
         }
         for convention in [self.convention, self.convention.opposite()] {
-            let is_unused = matches!(stake, Stake::Settled(_)) && convention != self.convention;
+            let is_unused =
+                matches!(objective, Objective::Settled(_)) && convention != self.convention;
             let is_known = self.opening[convention as usize] != Outcome::Unknown;
             if self.rounds == 1 || !is_known || is_unused || covered == Some(convention) {
                 continue;

@@ -36,12 +36,12 @@ pub struct Reviewed {
 
 /// A position of the game.
 #[derive(Clone)]
-struct Moment {
+struct JudgedPosition {
     mover: Player,
     solution: Solution,
 }
 
-impl Moment {
+impl JudgedPosition {
     fn outcome_for(&self, player: Player) -> Outcome {
         let outcome = self.solution.outcome;
         if player == self.mover {
@@ -57,44 +57,46 @@ impl Solver {
     ///
     /// The last positions are the easiest, so they come first, and no position waits for a harder one.
     pub fn review(&mut self, budget: &Budget) -> Result<Review> {
-        let line = self.history.clone();
-        let review = self.metered(budget, |solver, meter| solver.review_within(&line, meter));
-        self.revisit(&line)?;
+        let history = self.history.clone();
+        let review = self.metered(budget, |solver, meter| {
+            solver.review_within(&history, meter)
+        });
+        self.revisit(&history)?;
         review
     }
 
-    fn review_within(&mut self, line: &[String], meter: &Meter) -> Result<Review> {
-        let mut moments = Vec::new();
-        for played in (0..=line.len()).rev() {
+    fn review_within(&mut self, history: &[String], meter: &Meter) -> Result<Review> {
+        let mut positions = Vec::new();
+        for played in (0..=history.len()).rev() {
             self.go_back_to(played);
-            moments.push(Moment {
+            positions.push(JudgedPosition {
                 mover: self.mover(),
                 solution: Solution::new(Outcome::Unknown, None, ""),
             });
         }
-        moments.reverse();
+        positions.reverse();
 
         let is_scored = self.lead().is_some();
-        meter.in_laps::<Error>(moments.len(), |from_end, lap| {
-            let played = line.len() - from_end;
-            let mover = moments[played].mover;
-            let won_by_next = moments
+        meter.in_laps::<Error>(positions.len(), |from_end, lap| {
+            let played = history.len() - from_end;
+            let mover = positions[played].mover;
+            let won_by_next = positions
                 .get(played + 1)
                 .is_some_and(|next| next.outcome_for(mover) == Outcome::Win);
             if won_by_next && !is_scored {
-                moments[played].solution.outcome = Outcome::Win;
+                positions[played].solution.outcome = Outcome::Win;
             } else if from_end == 0 || !meter.is_spent() {
-                self.revisit(&line[..played])?;
-                moments[played].solution = self.solve_within(lap)?;
+                self.revisit(&history[..played])?;
+                positions[played].solution = self.solve_within(lap)?;
             }
             Ok(())
         })?;
 
         let mut moves = Vec::new();
-        for (played, text) in line.iter().enumerate() {
-            let before = moments[played].clone();
-            infer_after(&before, text, &mut moments[played + 1]);
-            moves.push(judge(&before, text, &moments[played + 1]));
+        for (played, text) in history.iter().enumerate() {
+            let before = positions[played].clone();
+            infer_after(&before, text, &mut positions[played + 1]);
+            moves.push(judge(&before, text, &positions[played + 1]));
         }
         let is_open =
             |judged: &Reviewed| judged.outcome == Outcome::Unknown || judged.is_mistake.is_none();
@@ -104,7 +106,7 @@ impl Solver {
 }
 
 /// Every move from a lost position loses, and a best move keeps the outcome.
-fn infer_after(before: &Moment, text: &str, after: &mut Moment) {
+fn infer_after(before: &JudgedPosition, text: &str, after: &mut JudgedPosition) {
     let keeps_outcome =
         before.solution.outcome == Outcome::Loss || before.solution.best.as_deref() == Some(text);
     if keeps_outcome && after.solution.outcome == Outcome::Unknown {
@@ -116,7 +118,7 @@ fn infer_after(before: &Moment, text: &str, after: &mut Moment) {
     }
 }
 
-fn judge(before: &Moment, text: &str, after: &Moment) -> Reviewed {
+fn judge(before: &JudgedPosition, text: &str, after: &JudgedPosition) -> Reviewed {
     let player = before.mover;
     let outcome = after.outcome_for(player);
     let is_mistake = match (before.solution.outcome, outcome) {

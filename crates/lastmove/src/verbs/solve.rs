@@ -1,7 +1,7 @@
 //! The `solve` and `moves` verbs: the verdict on a position, and on each of its moves.
 
-use super::plies::Timer;
-use super::stake::Stake;
+use super::matches::Objective;
+use super::plies::PlyCounter;
 use crate::answer::{Error, Moves, Outcome, Player, Result, RoundGoal, Row, Rows, Solution};
 use crate::question::{Budget, Meter};
 use crate::solver::Solver;
@@ -11,7 +11,7 @@ impl Solver {
     pub fn solve(&mut self, budget: &Budget) -> Result<Solution> {
         self.metered(budget, |solver, meter| {
             let mut solution = solver.solve_within(meter)?;
-            solver.time_solution(&mut solution, &mut solver.timers(), meter)?;
+            solver.add_plies_to_solution(&mut solution, &mut solver.counters(), meter)?;
             Ok(solution)
         })
     }
@@ -20,16 +20,16 @@ impl Solver {
     pub fn moves(&mut self, budget: &Budget) -> Result<Moves> {
         self.metered(budget, |solver, meter| {
             let mut moves = solver.moves_within(&solver.previewing(meter))?;
-            solver.time_moves(&mut moves, meter)?;
+            solver.add_plies_to_moves(&mut moves, meter)?;
             Ok(moves)
         })
     }
 
     pub(super) fn solve_within(&mut self, meter: &Meter) -> Result<Solution> {
-        let (stake, goal) = self.stake(meter)?;
-        let mut solution = match stake {
-            Stake::Round(convention) => self.arena.solve(convention, meter)?,
-            Stake::Settled(outcome) => self.all_moves_alike(outcome, meter)?.solution,
+        let (objective, goal) = self.objective(meter)?;
+        let mut solution = match objective {
+            Objective::WinRound(convention) => self.arena.solve(convention, meter)?,
+            Objective::Settled(outcome) => self.all_moves_alike(outcome, meter)?.solution,
         };
         self.refuse_drawn_round(solution.outcome == Outcome::Draw, meter)?;
         self.finish(&mut solution, goal, meter)?;
@@ -37,10 +37,10 @@ impl Solver {
     }
 
     pub(super) fn moves_within(&mut self, meter: &Meter) -> Result<Moves> {
-        let (stake, goal) = self.stake(meter)?;
-        let mut moves = match stake {
-            Stake::Round(convention) => self.arena.judge_moves(convention, meter)?,
-            Stake::Settled(outcome) => self.all_moves_alike(outcome, meter)?,
+        let (objective, goal) = self.objective(meter)?;
+        let mut moves = match objective {
+            Objective::WinRound(convention) => self.arena.judge_moves(convention, meter)?,
+            Objective::Settled(outcome) => self.all_moves_alike(outcome, meter)?,
         };
         moves.complete_if_lost();
         self.refuse_drawn_round(moves.rows.count(Outcome::Draw) > 0, meter)?;
@@ -56,12 +56,12 @@ impl Solver {
     }
 
     /// For a win of the first player, and for one of the second.
-    fn timers(&self) -> [Timer; 2] {
-        [Player::First, Player::Second].map(|winner| Timer::new(winner, self.convention))
+    fn counters(&self) -> [PlyCounter; 2] {
+        [Player::First, Player::Second].map(|winner| PlyCounter::new(winner, self.convention))
     }
 
     /// Who wins, if plies are wanted of a position with this outcome for this player.
-    fn winner_to_time(&self, outcome: Outcome, player: Player) -> Option<Player> {
+    fn winner_to_count_for(&self, outcome: Outcome, player: Player) -> Option<Player> {
         match outcome {
             _ if !self.counts_plies || self.rounds > 1 => None,
             Outcome::Win => Some(player),
@@ -70,51 +70,51 @@ impl Solver {
         }
     }
 
-    fn time_solution(
+    fn add_plies_to_solution(
         &mut self,
         solution: &mut Solution,
-        timers: &mut [Timer; 2],
+        counters: &mut [PlyCounter; 2],
         meter: &Meter,
     ) -> Result<()> {
-        let winner = self.winner_to_time(solution.outcome, self.mover());
+        let winner = self.winner_to_count_for(solution.outcome, self.mover());
         let Some(winner) = winner.filter(|_| solution.plies.is_none()) else {
             return Ok(());
         };
-        let Some(timing) = timers[winner as usize].time(self, meter)? else {
+        let Some(length) = counters[winner as usize].count(self, meter)? else {
             solution.stopped = Some(meter.stopped());
             return Ok(());
         };
-        solution.plies = Some(timing.plies);
+        solution.plies = Some(length.plies);
         if self.lead().is_none() {
-            solution.best = timing.best;
+            solution.best = length.best;
         }
         Ok(())
     }
 
-    fn time_moves(&mut self, moves: &mut Moves, meter: &Meter) -> Result<()> {
+    fn add_plies_to_moves(&mut self, moves: &mut Moves, meter: &Meter) -> Result<()> {
         if !self.counts_plies || self.rounds > 1 {
             return Ok(());
         }
         let mover = self.mover();
-        let mut timers = self.timers();
+        let mut counters = self.counters();
         let mut rows: Vec<Row> = moves.rows.iter().collect();
         let mut is_missing = vec![false; rows.len()];
         meter.in_laps::<Error>(rows.len(), |index, lap| {
             let row = &mut rows[index];
-            let winner = self.winner_to_time(row.outcome, mover);
+            let winner = self.winner_to_count_for(row.outcome, mover);
             if let Some(winner) = winner.filter(|_| row.plies.is_none()) {
                 if !meter.is_spent() {
                     self.play_as_spelled(&row.name)?;
-                    let timing = timers[winner as usize].time(self, lap);
+                    let length = counters[winner as usize].count(self, lap);
                     self.undo();
-                    row.plies = timing?.map(|timing| timing.plies + 1);
+                    row.plies = length?.map(|length| length.plies + 1);
                 }
                 is_missing[index] = row.plies.is_none();
             }
             Ok(())
         })?;
         moves.rows = Rows::of(rows);
-        self.time_solution(&mut moves.solution, &mut timers, meter)?;
+        self.add_plies_to_solution(&mut moves.solution, &mut counters, meter)?;
         if is_missing.contains(&true) || moves.solution.stopped.is_some() {
             moves.stopped.get_or_insert(meter.stopped());
         }

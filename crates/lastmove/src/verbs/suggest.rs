@@ -1,6 +1,6 @@
 //! A move to make against a real opponent, who may go wrong.
 
-use super::stake::Stake;
+use super::matches::Objective;
 use crate::answer::{Convention, Ending, Moves, Outcome, Result, Row, Rows, Solution};
 use crate::question::{Budget, Meter};
 use crate::solver::Solver;
@@ -37,11 +37,11 @@ impl Solver {
     }
 
     fn suggest_within(&mut self, meter: &Meter) -> Result<Option<Suggestion>> {
-        let (stake, _) = self.stake(&meter.share(3))?;
-        match stake {
-            Stake::Round(convention) => self.suggest_for_round(convention, meter),
+        let (objective, _) = self.objective(&meter.share(3))?;
+        match objective {
+            Objective::WinRound(convention) => self.suggest_for_round(convention, meter),
             // A round that does not matter is played to win it all the same.
-            Stake::Settled(outcome) => {
+            Objective::Settled(outcome) => {
                 let found = self.suggest_for_round(self.convention, meter)?;
                 Ok(found.map(|found| Suggestion { outcome, ..found }))
             }
@@ -59,7 +59,7 @@ impl Solver {
                 outcome,
                 ending: None,
             }),
-            None => self.most_awkward(convention, meter)?,
+            None => self.hardest_to_answer(convention, meter)?,
         };
         if let Some(Suggestion {
             text,
@@ -67,8 +67,8 @@ impl Solver {
             ..
         }) = &found
         {
-            let line = [&self.history[..], std::slice::from_ref(text)].concat();
-            self.proved_win = Some((line, self.mover(), convention));
+            let history = [&self.history[..], std::slice::from_ref(text)].concat();
+            self.proved_win = Some((history, self.mover(), convention));
         }
         Ok(found)
     }
@@ -106,14 +106,14 @@ impl Solver {
             (self.opening[convention as usize], self.history.len()),
             (Outcome::Win, 0) | (Outcome::Loss, 1)
         );
-        let by_suggestion = self
-            .proved_win
-            .as_ref()
-            .is_some_and(|(line, winner, proved_under)| {
-                let is_next_turn =
-                    self.history.starts_with(line) && self.history.len() <= line.len() + 1;
-                is_next_turn && (*winner, *proved_under) == (self.mover(), convention)
-            });
+        let by_suggestion =
+            self.proved_win
+                .as_ref()
+                .is_some_and(|(history, winner, proved_under)| {
+                    let is_next_turn = self.history.starts_with(history)
+                        && self.history.len() <= history.len() + 1;
+                    is_next_turn && (*winner, *proved_under) == (self.mover(), convention)
+                });
         (by_opening && !self.has_unlisted_moves()) || by_suggestion
     }
 
@@ -146,7 +146,7 @@ impl Solver {
     }
 
     /// Of the moves that are as good as any, the one that is hardest to answer.
-    fn most_awkward(
+    fn hardest_to_answer(
         &mut self,
         convention: Convention,
         meter: &Meter,

@@ -1,6 +1,6 @@
 //! Where a word's head and tail come from.
 
-use super::languages::{HouseRule, Language, LanguageRule, Script, guess_language, rule_of};
+use super::languages::{HouseRule, Language, LanguageRule, WritingSystem, guess_language, rule_of};
 use super::notes::{Doubt, has_note_mark, is_bare, is_silent, without_notes};
 use crate::answer::{Error, Message, Result, option};
 use crate::input::Input;
@@ -191,7 +191,10 @@ impl KeyRules {
         {
             return Err(reason.into());
         }
-        let mut scripts = text.chars().filter(|&c| is_read(c)).filter_map(Script::of);
+        let mut scripts = text
+            .chars()
+            .filter(|&c| is_read(c))
+            .filter_map(WritingSystem::of);
         let ends = [scripts.next(), scripts.next_back()];
         let is_foreign = |own| ends.into_iter().flatten().any(|end| end != own);
         Ok(if !unread.is_empty() {

@@ -1,6 +1,6 @@
 //! What stands in an entry beside the word: glosses, readings, numbers and symbols.
 
-use super::languages::Script;
+use super::languages::WritingSystem;
 use crate::collections::labels::trim;
 use crate::games::letters::is_mark;
 
@@ -52,9 +52,9 @@ impl Doubt {
 /// Whether an entry begins and ends with letters of one script, the language's if it has one, and
 /// has no sign of a note. Nearly all do.
 #[inline]
-pub(super) fn is_bare(entry: &str, script: Option<Script>) -> bool {
-    let first = entry.chars().next().and_then(Script::of);
-    let last = entry.chars().next_back().and_then(Script::of);
+pub(super) fn is_bare(entry: &str, script: Option<WritingSystem>) -> bool {
+    let first = entry.chars().next().and_then(WritingSystem::of);
+    let last = entry.chars().next_back().and_then(WritingSystem::of);
     let is_native = script.is_none() || script == first;
     first.is_some() && first == last && is_native && !has_note_mark(entry)
 }
@@ -68,7 +68,7 @@ pub(super) fn has_note_mark(entry: &str) -> bool {
 }
 
 /// The word of an entry, without brackets at its ends and without a gloss in another script.
-pub(super) fn without_notes(entry: &str, script: Option<Script>) -> &str {
+pub(super) fn without_notes(entry: &str, script: Option<WritingSystem>) -> &str {
     let mut word = entry;
     while let Some(shorter) = without_brackets(word) {
         word = shorter;
@@ -98,8 +98,8 @@ fn without_brackets(entry: &str) -> Option<&str> {
 }
 
 /// What stands before a gloss in another script than the word's, if there is one.
-fn before_gloss(entry: &str, script: Option<Script>) -> Option<&str> {
-    let own = entry.chars().find_map(Script::of)?;
+fn before_gloss(entry: &str, script: Option<WritingSystem>) -> Option<&str> {
+    let own = entry.chars().find_map(WritingSystem::of)?;
     if script.is_some_and(|script| script != own) {
         return None;
     }
@@ -107,8 +107,11 @@ fn before_gloss(entry: &str, script: Option<Script>) -> Option<&str> {
     let is_gap = |c: char| c.is_whitespace() || GLOSS_MARKS.contains(&c) || is_opening(c);
     let gap = last_own + entry[last_own..].find(is_gap)?;
     let (word, gloss) = entry.split_at(gap);
-    let is_own = word.chars().filter_map(Script::of).all(|each| each == own);
-    let has_letters = gloss.chars().any(|c| Script::of(c).is_some());
+    let is_own = word
+        .chars()
+        .filter_map(WritingSystem::of)
+        .all(|each| each == own);
+    let has_letters = gloss.chars().any(|c| WritingSystem::of(c).is_some());
     (is_own && has_letters && word.len() >= LEAST_GLOSSED_LEN).then_some(word)
 }
 

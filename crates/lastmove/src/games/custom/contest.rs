@@ -1,7 +1,7 @@
 //! Sets up a game of any [`Rules`].
 
+use super::analyser::WantedFigures;
 use super::game::CustomArena;
-use super::judge::Wants;
 use crate::answer::Result;
 use crate::rules::{Rules, Seat};
 use crate::solver::Solver;
@@ -15,7 +15,7 @@ pub struct Contest<R: Rules> {
     rules: R,
     start: Vec<R::Position>,
     seat: Seat,
-    wants: Wants,
+    wants: WantedFigures,
     up_to: Option<u64>,
 }
 
@@ -32,7 +32,7 @@ impl<R: Rules + 'static> Contest<R> {
             rules,
             start: Vec::from_iter(start),
             seat: Seat::One,
-            wants: Wants::default(),
+            wants: WantedFigures::default(),
             up_to: None,
         }
     }

@@ -1,10 +1,11 @@
-//! A user's game in progress, whose boards the judge decides.
+//! A user's game in progress: its history, and the analyser that judges it.
 
 use std::slice::from_ref;
 
-use super::inquiry::Inquiry;
-use super::judge::{Judge, Question, Wants};
-use super::line::{Board, Line};
+use super::analyser::{Analyser, Query, WantedFigures};
+use super::history::History;
+use super::situation::Situation;
+use super::solution::PositionSolver;
 use crate::answer::{Convention, Error, Moves, Outcome, Player, Result, Row, Rows, Solution};
 use crate::arena::Play;
 use crate::collections::strings::Strings;
@@ -12,8 +13,8 @@ use crate::question::Meter;
 use crate::rules::{Feature, Rules, Seat};
 
 pub(super) struct CustomArena<R: Rules> {
-    pub line: Line<R::Position>,
-    pub judge: Judge<R>,
+    pub history: History<R::Position>,
+    pub analyser: Analyser<R>,
     /// Of the player who begins.
     pub seat: Seat,
     pub up_to: Option<u64>,
@@ -27,15 +28,15 @@ impl<R: Rules> CustomArena<R> {
         rules: R,
         start: Vec<R::Position>,
         seat: Seat,
-        wants: Wants,
+        wants: WantedFigures,
         up_to: Option<u64>,
     ) -> Self {
         Self {
-            line: Line::new(
-                (!start.is_empty()).then(|| Board::start(start, seat)),
+            history: History::new(
+                (!start.is_empty()).then(|| Situation::start(start, seat)),
                 &rules.terms(),
             ),
-            judge: Judge::new(rules, wants),
+            analyser: Analyser::new(rules, wants),
             seat,
             up_to,
             last_meter: None,
@@ -44,80 +45,85 @@ impl<R: Rules> CustomArena<R> {
 
     /// Refuses at once what the terms and the start leave without a meaning.
     pub fn check(&mut self) -> Result<()> {
-        let is_sum = self.line.start().is_some_and(|start| start.parts.len() > 1);
-        self.judge.note(if is_sum {
+        let is_sum = self
+            .history
+            .start()
+            .is_some_and(|start| start.parts.len() > 1);
+        self.analyser.note(if is_sum {
             Feature::Sum.into()
         } else {
             Default::default()
         })
     }
 
+    /// Gives the rules the budget of a new question.
     pub fn watch(&mut self, meter: &Meter) {
         // The rules search no positions, so only the time and the memory may cut a call short.
         let meter = meter.without_node_limit();
-        self.judge.team.watch(&meter);
+        self.analyser.team.watch(&meter);
         self.last_meter = Some(meter);
     }
 
     /// Asks a question that may search. If threads have shared it and the rules turn out to keep
     /// state, it is asked again on one thread.
-    pub fn searching<T>(&mut self, ask: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+    pub fn retry_if_stateful<T>(&mut self, ask: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
         let mut answer = ask(self);
-        if !self.judge.team.end_sharing() {
-            self.judge.forget();
-            if !self.judge.team.must_be_stateless {
+        if !self.analyser.team.end_sharing() {
+            self.analyser.forget();
+            if !self.analyser.team.must_be_stateless {
                 answer = ask(self);
             }
         }
-        if self.judge.team.must_be_stateless
-            && let Err(refusal) = self.judge.team.refuse_state()
+        if self.analyser.team.must_be_stateless
+            && let Err(refusal) = self.analyser.team.refuse_state()
         {
             // Facts from elsewhere may be about another numbering. Later questions do without.
-            self.judge.forget();
-            self.judge.team.must_be_stateless = false;
+            self.analyser.forget();
+            self.analyser.team.must_be_stateless = false;
             return Err(refusal);
         }
         answer
     }
 
+    /// Lists the legal moves, and takes note of the features that they show.
     pub fn list(&mut self) -> Result<()> {
-        self.line
-            .list(&mut self.judge.team.rules, &self.judge.terms)?;
-        self.judge.note(self.line.listing().features)
+        self.history
+            .list(&mut self.analyser.team.rules, &self.analyser.terms)?;
+        self.analyser.note(self.history.legal_moves().features)
     }
 
-    /// Begins a question about the current board. Returns what the budget leaves to the searches,
+    /// Begins a question about the current situation. Returns what the budget leaves to the searches,
     /// unless it ran out before the moves were listed.
     pub fn begin(&mut self, meter: &Meter) -> Result<Option<Meter>> {
         self.watch(meter);
         match self.list() {
             Err(Error::Budget(_)) => Ok(None),
-            listed => listed.map(|()| Some(meter.without(self.line.bytes()))),
+            listed => listed.map(|()| Some(meter.without(self.history.bytes()))),
         }
     }
 
-    /// Makes the question about the current board, whose moves are listed.
-    pub fn inquiry<'a>(
+    /// Prepares to judge the current situation, whose moves are listed.
+    pub fn position_solver<'a>(
         &'a mut self,
         convention: Convention,
         meter: &'a Meter,
-    ) -> Result<Inquiry<'a, R>> {
-        let question = Question {
-            roots: from_ref(self.line.here()?),
+    ) -> Result<PositionSolver<'a, R>> {
+        let query = Query {
+            roots: from_ref(self.history.here()?),
             convention,
             meter,
         };
-        self.judge.prepare(&question)?;
-        Ok(Inquiry {
-            judge: &mut self.judge,
-            line: &self.line,
-            question,
+        self.analyser.prepare(&query)?;
+        Ok(PositionSolver {
+            analyser: &mut self.analyser,
+            history: &self.history,
+            query,
         })
     }
 
     pub fn names(&self) -> Strings {
-        self.line
-            .listing()
+        self.history
+            .legal_moves()
             .moves
             .iter()
             .map(|next| &next.name)
@@ -125,12 +131,16 @@ impl<R: Rules> CustomArena<R> {
     }
 
     pub fn unknown(&self, convention: Convention) -> Solution {
-        Solution::new(Outcome::Unknown, None, self.judge.method_name(convention))
+        Solution::new(
+            Outcome::Unknown,
+            None,
+            self.analyser.method_name(convention),
+        )
     }
 
     pub fn solution(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
         match self.begin(meter)? {
-            Some(meter) => self.inquiry(convention, &meter)?.solve(),
+            Some(meter) => self.position_solver(convention, &meter)?.solve(),
             None => Ok(self.unknown(convention)),
         }
     }
@@ -145,15 +155,15 @@ impl<R: Rules> CustomArena<R> {
             });
         };
         let names = self.names();
-        self.inquiry(convention, &meter)?.judge_moves(names)
+        self.position_solver(convention, &meter)?.judge_moves(names)
     }
 }
 
 impl<R: Rules> Play for CustomArena<R> {
     fn position(&self) -> String {
-        self.line
+        self.history
             .here()
-            .map(|board| board.name(&self.judge.team.rules))
+            .map(|situation| situation.name(&self.analyser.team.rules))
             .unwrap_or_default()
     }
 
@@ -173,33 +183,33 @@ impl<R: Rules> Play for CustomArena<R> {
     fn has_moves(&mut self, meter: &Meter) -> Result<bool> {
         self.watch(meter);
         self.list()?;
-        Ok(!self.line.listing().moves.is_empty())
+        Ok(!self.history.legal_moves().moves.is_empty())
     }
 
     fn play(&mut self, text: &str) -> Result<String> {
         if let Some(meter) = &self.last_meter {
-            self.judge.team.watch(meter);
+            self.analyser.team.watch(meter);
         }
         self.list()?;
-        self.line.play(text, &self.judge.team.rules)
+        self.history.play(text, &self.analyser.team.rules)
     }
 
     fn undo(&mut self) {
-        self.line.undo();
+        self.history.undo();
     }
 
     fn outcome_at_end(&mut self, convention: Convention) -> Outcome {
         let verdict = |here| {
-            self.judge
-                .at_end(here, self.line.listing().finish, convention)
+            self.analyser
+                .at_end(here, self.history.legal_moves().finish, convention)
         };
-        self.line
+        self.history
             .here()
             .map_or(Outcome::Unknown, |here| verdict(here).outcome)
     }
 
     fn mover(&self) -> Option<Player> {
-        self.line.here().ok().map(|board| board.mover)
+        self.history.here().ok().map(|situation| situation.mover)
     }
 
     fn side(&self, player: Player) -> Option<&str> {
@@ -208,24 +218,29 @@ impl<R: Rules> Play for CustomArena<R> {
         } else {
             self.seat.other()
         };
-        Some(&self.judge.terms.players.as_ref()?[seat.index()])
+        Some(&self.analyser.terms.players.as_ref()?[seat.index()])
     }
 
     fn lead(&self) -> Option<i64> {
-        let board = self.line.here().ok()?;
-        self.judge.terms.is_scored.then_some(board.lead)
+        let situation = self.history.here().ok()?;
+        self.analyser.terms.is_scored.then_some(situation.lead)
     }
 
     fn has_named_moves(&self) -> bool {
-        self.line.has_names
+        self.history.has_names
     }
 
     fn board(&mut self, meter: &Meter) -> Result<Option<String>> {
         self.watch(meter);
         let mut shown = Vec::new();
-        for part in self.line.here().iter().flat_map(|board| &board.parts) {
+        for part in self
+            .history
+            .here()
+            .iter()
+            .flat_map(|situation| &situation.parts)
+        {
             shown.extend(
-                self.judge
+                self.analyser
                     .team
                     .rules
                     .show(part)?

@@ -1,15 +1,17 @@
 //! A user's own game. All of them are [`Rules`] here, to which a [`Game`] is adapted.
 
-mod bare;
+mod analyser;
+mod checker_rules;
 mod contest;
 mod game;
-mod inquiry;
-mod judge;
-mod line;
+mod history;
 mod proof;
 mod saving;
+mod situation;
+mod solution;
 mod strategy;
 mod table;
+mod tuning;
 mod verdicts;
 
 pub use contest::Contest;

@@ -5,10 +5,10 @@ use lastmove_check::format::Worth;
 use lastmove_check::own::{self, Own, name_of_sum};
 use lastmove_check::positions::Positions;
 
-use super::bare::{Bare, worth_of};
+use super::analyser::Query;
+use super::checker_rules::{CheckerRules, worth_of};
 use super::game::CustomArena;
-use super::judge::Question;
-use super::line::Board;
+use super::situation::Situation;
 use crate::answer::{Convention, Error, Outcome, Result};
 use crate::arena::Proofs;
 use crate::prove::claim::{Claim, Sink, out_of_budget};
@@ -19,12 +19,12 @@ use crate::solve::referee;
 
 impl<R: Rules> Proofs for CustomArena<R> {
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
-        self.judge.team.refuse_state()?;
+        self.analyser.team.refuse_state()?;
         let proved = write_steps(self, claim, sink, meter);
-        if !self.judge.team.end_sharing() {
-            self.judge.forget();
+        if !self.analyser.team.end_sharing() {
+            self.analyser.forget();
         }
-        self.judge.team.refuse_state()?;
+        self.analyser.team.refuse_state()?;
         proved
     }
 
@@ -34,9 +34,9 @@ impl<R: Rules> Proofs for CustomArena<R> {
         meter: &Meter,
     ) -> Result<Box<dyn Examiner + '_>> {
         self.watch(meter);
-        let here = self.line.here()?;
+        let here = self.history.here()?;
         // The checker trusts `canonical` and `parts`.
-        self.judge.audit_lines(&Question {
+        self.analyser.audit_playouts(&Query {
             roots: std::slice::from_ref(here),
             convention,
             meter,
@@ -46,14 +46,10 @@ impl<R: Rules> Proofs for CustomArena<R> {
             games: here.parts.clone(),
             seat: here.seat.index(),
         };
-        let lead = if misere {
-            here.lead.saturating_neg()
-        } else {
-            here.lead
-        };
-        let functions = Bare {
-            rules: &mut self.judge.team.rules,
-            terms: &self.judge.terms,
+        let lead = convention.count(here.lead);
+        let functions = CheckerRules {
+            rules: &mut self.analyser.team.rules,
+            terms: &self.analyser.terms,
         };
         Ok(Box::new(Positions::new(
             Own { functions, misere },
@@ -74,24 +70,24 @@ fn write_steps<R: Rules>(
     let convention = claim.convention;
     let sums: Vec<_> = match &claim.moves {
         None => vec![(
-            game.line.here()?.parts.clone(),
+            game.history.here()?.parts.clone(),
             claim.outcome == Outcome::Win,
         )],
         Some(outcomes) => {
-            let moves = game.line.listing().moves.iter().zip(outcomes);
+            let moves = game.history.legal_moves().moves.iter().zip(outcomes);
             moves
                 .map(|(next, &outcome)| (next.after.parts.clone(), outcome == Outcome::Loss))
                 .collect()
         }
     };
-    if let Some(steps) = game.judge.prove_by_values(&sums, convention, meter)? {
+    if let Some(steps) = game.analyser.prove_by_values(&sums, convention, meter)? {
         return steps.iter().try_for_each(|step| sink.step(step));
     }
-    let judge = &game.judge;
-    if judge.terms.has_sides()
-        && judge.team.known.has(Feature::Sum)
+    let analyser = &game.analyser;
+    if analyser.terms.has_sides()
+        && analyser.team.known.has(Feature::Sum)
         && !convention.is_misere()
-        && !judge.has_met_cycle
+        && !analyser.has_met_cycle
     {
         return Err(Error::Rules(
             "there are no proofs of sums of games with sides".into(),
@@ -101,7 +97,7 @@ fn write_steps<R: Rules>(
     let is_about_position = claim.moves.is_none();
     let mut walk = CustomWalk { game, convention };
     if is_about_position {
-        let here = walk.game.line.here()?.clone();
+        let here = walk.game.history.here()?.clone();
         walk.arrive(here)?;
     }
     let proved = Prover::new(&mut walk, sink, meter).prove_claim(claim);
@@ -113,15 +109,15 @@ fn write_steps<R: Rules>(
 
 /// The checker asks the rules again, and must find the positions that the proof names.
 fn refuse_unsteady_positions<R: Rules>(game: &mut CustomArena<R>) -> Result<()> {
-    let here = game.line.here()?;
+    let here = game.history.here()?;
     for part in &here.parts {
         let mut lists = [MoveList::new(), MoveList::new()];
         for list in &mut lists {
-            referee::ask(&mut game.judge.team.rules, part, here.seat, list)?;
+            referee::ask(&mut game.analyser.team.rules, part, here.seat, list)?;
         }
         if !lists[0].has_same_moves(&lists[1]) {
             let cause = "a proof needs positions that are equal when they are the same, but `moves` gives others each time that it is asked";
-            return Err(game.judge.terms.refuse(cause));
+            return Err(game.analyser.terms.refuse(cause));
         }
     }
     Ok(())
@@ -133,13 +129,13 @@ struct CustomWalk<'a, R: Rules> {
 }
 
 impl<R: Rules> CustomWalk<'_, R> {
-    fn arrive(&mut self, mut board: Board<R::Position>) -> Result<()> {
-        for part in &mut board.parts {
-            if let Some(image) = self.game.judge.team.rules.canonical(part)? {
+    fn arrive(&mut self, mut situation: Situation<R::Position>) -> Result<()> {
+        for part in &mut situation.parts {
+            if let Some(image) = self.game.analyser.team.rules.canonical(part)? {
                 *part = image;
             }
         }
-        self.game.line.push(board);
+        self.game.history.push(situation);
         Ok(())
     }
 
@@ -149,33 +145,33 @@ impl<R: Rules> CustomWalk<'_, R> {
 }
 
 impl<R: Rules> Walk for CustomWalk<'_, R> {
-    type Move = (Board<R::Position>, Effect);
+    type Move = (Situation<R::Position>, Effect);
 
     fn name(&mut self) -> Result<String> {
-        let board = self.game.line.here()?;
-        let names = board
+        let situation = self.game.history.here()?;
+        let names = situation
             .parts
             .iter()
-            .map(|part| self.game.judge.team.rules.name(part));
-        Ok(name_of_sum(board.seat.index(), names.collect()))
+            .map(|part| self.game.analyser.team.rules.name(part));
+        Ok(name_of_sum(situation.seat.index(), names.collect()))
     }
 
     fn lead(&self) -> i64 {
-        let lead = self.game.line.here().map_or(0, |board| board.lead);
-        if self.convention.is_misere() {
-            lead.saturating_neg()
-        } else {
-            lead
-        }
+        let lead = self
+            .game
+            .history
+            .here()
+            .map_or(0, |situation| situation.lead);
+        self.convention.count(lead)
     }
 
     fn plain_worth(&mut self, meter: &Meter) -> Result<Option<Worth>> {
         self.listed(meter)?;
-        let listing = self.game.line.listing();
-        let worth = match listing.finish {
-            _ if !listing.moves.is_empty() => return Ok(None),
+        let legal = self.game.history.legal_moves();
+        let worth = match legal.finish {
+            _ if !legal.moves.is_empty() => return Ok(None),
             Some(finish) => worth_of(finish),
-            None if self.game.judge.terms.is_scored => Worth::Points(0),
+            None if self.game.analyser.terms.is_scored => Worth::Points(0),
             None => Worth::Loss,
         };
         Ok(Some(if self.convention.is_misere() {
@@ -187,7 +183,7 @@ impl<R: Rules> Walk for CustomWalk<'_, R> {
 
     fn moves(&mut self, meter: &Meter) -> Result<Vec<Self::Move>> {
         self.listed(meter)?;
-        let moves = self.game.line.listing().moves.iter();
+        let moves = self.game.history.legal_moves().moves.iter();
         Ok(moves
             .map(|next| (next.after.clone(), next.effect))
             .collect())
@@ -195,21 +191,21 @@ impl<R: Rules> Walk for CustomWalk<'_, R> {
 
     fn advise(&mut self, meter: &Meter) -> Result<Option<Self::Move>> {
         let name = self.game.good_move(self.convention, meter)?;
-        let mut moves = self.game.line.listing().moves.iter();
+        let mut moves = self.game.history.legal_moves().moves.iter();
         let found = moves.find(|next| Some(&next.name) == name.as_ref());
         Ok(found.map(|next| (next.after.clone(), next.effect)))
     }
 
     fn play(&mut self, (after, effect): &Self::Move) -> Result<Effect> {
         self.arrive(after.clone())?;
-        let sign = if self.convention.is_misere() { -1 } else { 1 };
+
         Ok(Effect {
-            points: sign * effect.points,
+            points: self.convention.count(effect.points),
             ..*effect
         })
     }
 
     fn undo(&mut self) {
-        self.game.line.undo();
+        self.game.history.undo();
     }
 }

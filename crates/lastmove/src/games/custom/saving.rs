@@ -9,7 +9,7 @@ use crate::saved::{Facts, Fingerprinter, Identity, Selection};
 
 impl<R: Rules> SavedSearches for CustomArena<R> {
     fn identity(&self) -> Result<Identity> {
-        let terms = &self.judge.terms;
+        let terms = &self.analyser.terms;
         let unnamed =
             || terms.refuse("what is proved can be saved only if the rules have an identity");
         let mut input = Fingerprinter::default();
@@ -22,33 +22,33 @@ impl<R: Rules> SavedSearches for CustomArena<R> {
     }
 
     fn keep_facts(&mut self) {
-        self.judge.team.must_be_stateless = true;
+        self.analyser.team.must_be_stateless = true;
     }
 
     fn export_facts(&mut self, selection: Selection) -> Result<Vec<Facts>> {
         // The budget of the last question may be spent, and must not stop the rules now.
-        self.judge.team.watch(&Meter::new(&Budget::default()));
-        let mut facts = self.judge.export_facts(selection);
-        let witnesses = self.judge.witnesses(&facts);
+        self.analyser.team.watch(&Meter::new(&Budget::default()));
+        let mut facts = self.analyser.export_facts(selection);
+        let witnesses = self.analyser.witnesses(&facts);
         if !witnesses.is_empty() {
             facts.push(Facts::Witnesses(witnesses));
         }
-        self.judge.team.refuse_state()?;
+        self.analyser.team.refuse_state()?;
         Ok(facts)
     }
 
     fn check_facts(&mut self, facts: &[Facts], meter: &Meter) -> Result<()> {
-        self.judge.team.watch(meter);
-        let replayed = self.judge.replay(facts, meter);
-        self.judge.team.refuse_state().and(replayed)
+        self.analyser.team.watch(meter);
+        let replayed = self.analyser.check_facts(facts, meter);
+        self.analyser.team.refuse_state().and(replayed)
     }
 
     fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
-        self.judge.import_facts(facts, meter)
+        self.analyser.import_facts(facts, meter)
     }
 
     fn check_names_last(&mut self) -> Result<()> {
-        self.judge.team.watch(&Meter::new(&Budget::default()));
-        self.judge.team.refuse_state()
+        self.analyser.team.watch(&Meter::new(&Budget::default()));
+        self.analyser.team.refuse_state()
     }
 }

@@ -4,16 +4,14 @@
 //! one won position to another for ever. So a good move is read from the proof of the win, where
 //! it leads to a position that was proved earlier or that is nearer to the end.
 
+use super::analyser::Query;
 use super::game::CustomArena;
-use super::judge::Question;
-use super::line::Move;
+use super::situation::NamedMove;
+use super::tuning::WORK_PER_MOVE;
 use crate::answer::{Convention, Outcome, Result};
 use crate::arena::{Guidance, Guide, Play, Strategies};
 use crate::question::Meter;
 use crate::rules::Rules;
-
-/// Naming and sorting a move takes about so many units of work.
-const WORK_PER_MOVE: usize = 10;
 
 impl<R: Rules> CustomArena<R> {
     /// `None` if the game is over, or the budget ran out. It searches only if no proof is at hand.
@@ -24,7 +22,7 @@ impl<R: Rules> CustomArena<R> {
     ) -> Result<Option<String>> {
         self.watch(meter);
         self.list()?;
-        if self.line.listing().moves.is_empty() {
+        if self.history.legal_moves().moves.is_empty() {
             return Ok(None);
         }
         match self.move_from_proof(convention)? {
@@ -40,7 +38,7 @@ impl<R: Rules> CustomArena<R> {
         meter: &Meter,
     ) -> Result<Option<String>> {
         let solution = self.solution(convention, meter)?;
-        let terms = &self.judge.terms;
+        let terms = &self.analyser.terms;
         // The best move then keeps the outcome, but perhaps not the score.
         if terms.is_scored && solution.stopped.is_some() {
             return Ok(None);
@@ -57,9 +55,9 @@ impl<R: Rules> CustomArena<R> {
 
     /// The move that the searches so far have proved to be good, if there is one.
     fn move_from_proof(&mut self, convention: Convention) -> Result<Option<String>> {
-        let here = self.line.here()?;
-        let moves = &self.line.listing().moves;
-        let index = self.judge.proved_move(here, moves, convention)?;
+        let here = self.history.here()?;
+        let moves = &self.history.legal_moves().moves;
+        let index = self.analyser.proved_move(here, moves, convention)?;
         Ok(index.map(|index| moves[index].name.clone()))
     }
 
@@ -73,14 +71,14 @@ impl<R: Rules> CustomArena<R> {
         convention: Convention,
         meter: &Meter,
     ) -> Result<Option<String>> {
-        let moves = &self.line.listing().moves;
-        let repeats = |next: &Move<_>| next.name == name && self.line.has_met(&next.after);
-        if !self.judge.has_forgotten() || !moves.iter().any(repeats) {
+        let moves = &self.history.legal_moves().moves;
+        let repeats = |next: &NamedMove<_>| next.name == name && self.history.has_met(&next.after);
+        if !self.analyser.has_forgotten() || !moves.iter().any(repeats) {
             return Ok(Some(name));
         }
-        self.judge.meet_cycle()?;
-        let roots = std::slice::from_ref(self.line.here()?);
-        self.judge.prepare(&Question {
+        self.analyser.meet_cycle()?;
+        let roots = std::slice::from_ref(self.history.here()?);
+        self.analyser.prepare(&Query {
             roots,
             convention,
             meter,
@@ -110,15 +108,15 @@ impl<R: Rules> Guide for CustomGuide<'_, R> {
 
     fn reply(&mut self, meter: &Meter) -> Result<Option<String>> {
         self.game
-            .searching(|game| game.good_move(self.convention, meter))
+            .retry_if_stateful(|game| game.good_move(self.convention, meter))
     }
 
     fn reply_cost(&self) -> usize {
-        WORK_PER_MOVE * self.game.line.moves_held()
+        WORK_PER_MOVE * self.game.history.moves_held()
     }
 
     /// The score matters more than how soon the game ends.
     fn chooses_among_wins(&self) -> bool {
-        self.game.judge.terms.is_scored
+        self.game.analyser.terms.is_scored
     }
 }

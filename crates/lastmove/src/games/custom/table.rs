@@ -1,7 +1,8 @@
 //! The tables of a user's game: every position that play can reach, or starts that are named.
 
-use super::judge::{Detail, Judge, Question, Verdict};
-use super::line::Board;
+use super::analyser::{Analyser, Precision, Query, Verdict};
+use super::situation::Situation;
+use super::tuning::{BYTES_PER_ROW, MOST_COUNTED_ROWS, MOST_UNKNOWN_ROWS};
 use crate::answer::{
     Convention, Coordinates, Error, Outcome, Result, Row, Rows, Stopped, Table, option,
 };
@@ -15,19 +16,9 @@ use crate::solve::explicit_graph::WrittenGame;
 use crate::solve::explore::Stage;
 use crate::solve::grundy;
 
-/// A table that is cut short anyway names only so many positions of which nothing is known.
-/// Naming and sorting millions would take long after the search has been told to stop.
-const MOST_UNKNOWN_ROWS: usize = 100_000;
-
-/// The most rows that `up_to` may ask for.
-const MOST_COUNTED_ROWS: u64 = 100_000_000;
-
-/// What a row costs while its board is judged, besides its position.
-const BYTES_PER_ROW: usize = 192;
-
 /// The rows of a table while it is made.
 #[derive(Default)]
-struct Sheet {
+struct TableBuilder {
     names: Strings,
     verdicts: Vec<Verdict>,
     /// For each row, the seat of the player to move.
@@ -36,7 +27,7 @@ struct Sheet {
     is_cut: bool,
 }
 
-impl Sheet {
+impl TableBuilder {
     fn push(&mut self, name: &str, seat: Seat, verdict: Verdict) {
         if !self.is_cut && self.names.push_if_room(name) {
             self.verdicts.push(verdict);
@@ -52,7 +43,12 @@ impl Sheet {
         outcome != Outcome::Unknown || self.unknown_rows <= MOST_UNKNOWN_ROWS
     }
 
-    fn into_table<R: Rules>(self, judge: &Judge<R>, method: &'static str, meter: &Meter) -> Table {
+    fn into_table<R: Rules>(
+        self,
+        analyser: &Analyser<R>,
+        method: &'static str,
+        meter: &Meter,
+    ) -> Table {
         let Self {
             names,
             verdicts,
@@ -63,7 +59,7 @@ impl Sheet {
         let lacks_figures = verdicts.iter().any(|verdict| verdict.lacks_figures);
         let outcomes = verdicts.iter().map(|verdict| verdict.outcome).collect();
         let coordinates: fn(&str) -> _ = R::coordinates;
-        let players = judge.terms.players.clone();
+        let players = analyser.terms.players.clone();
         let rows = Rows::new(outcomes, move |index| Row {
             coordinates: coordinates(names.get(index)),
             turn: players
@@ -76,7 +72,7 @@ impl Sheet {
         }
         Table {
             is_complete: !is_cut,
-            stopped: lacks_figures.then(|| judge.why_no_figure(meter)),
+            stopped: lacks_figures.then(|| analyser.why_no_figure(meter)),
             ..Table::new(rows, method)
         }
     }
@@ -85,23 +81,23 @@ impl Sheet {
 /// A row for each position, and in a game with sides for each player who can be to move in it.
 /// Of a sum it lists the parts.
 pub(super) fn of_reachable<R: Rules>(
-    judge: &mut Judge<R>,
-    here: &Board<R::Position>,
+    analyser: &mut Analyser<R>,
+    here: &Situation<R::Position>,
     convention: Convention,
     meter: &Meter,
 ) -> Result<Table> {
     // The rows' names, their order and their verdicts need about as much again.
-    let mut written = judge.write_out_all(here, &meter.with_memory(meter.memory() / 2))?;
-    judge.audit_written(&mut written, convention, meter)?;
+    let mut written = analyser.write_out_all(here, &meter.with_memory(meter.memory() / 2))?;
+    analyser.audit_written(&mut written, convention, meter)?;
     let is_complete = written.is_complete();
-    let needs_forms = judge.terms.has_sides() && judge.wants_figures(convention);
+    let needs_forms = analyser.terms.has_sides() && analyser.wants_figures(convention);
     let needs_search =
-        judge.terms.is_scored || needs_forms || written.explored.features.has(Feature::Sum);
+        analyser.terms.is_scored || needs_forms || written.explored.features.has(Feature::Sum);
     let mut table = if needs_search {
-        by_search(judge, written, convention, meter)?
+        by_search(analyser, written, convention, meter)?
     } else {
-        let table = by_retrograde(judge, &mut written, convention, meter);
-        judge.keep(written);
+        let table = by_retrograde(analyser, &mut written, convention, meter);
+        analyser.keep(written);
         table
     };
     table.rows = table.rows.sorted();
@@ -110,22 +106,22 @@ pub(super) fn of_reachable<R: Rules>(
 }
 
 fn by_retrograde<R: Rules>(
-    judge: &Judge<R>,
+    analyser: &Analyser<R>,
     written: &mut WrittenGame<R::Position>,
     convention: Convention,
     meter: &Meter,
 ) -> Table {
-    let wants_figures = judge.wants_figures(convention);
+    let wants_figures = analyser.wants_figures(convention);
     let values = if wants_figures {
         grundy_values(written)
     } else {
         None
     };
-    let mut sheet = Sheet::default();
+    let mut builder = TableBuilder::default();
     for number in 0..written.explored.numbering.len() {
         let outcome = written.analysis(convention).outcome(number as u32);
         let mut verdict = match &values {
-            Some(values) => judge.of_grundy(values[number]),
+            Some(values) => analyser.of_grundy(values[number]),
             None => Verdict::of(outcome),
         };
         if outcome == Outcome::Draw {
@@ -133,12 +129,12 @@ fn by_retrograde<R: Rules>(
         }
         let spot = &written.explored.numbering.items[number];
         if let Stage::Turn(seat) = spot.stage
-            && sheet.admits(outcome)
+            && builder.admits(outcome)
         {
-            sheet.push(&judge.team.rules.name(&spot.position), seat, verdict);
+            builder.push(&analyser.team.rules.name(&spot.position), seat, verdict);
         }
     }
-    let mut table = sheet.into_table(judge, "retrograde analysis", meter);
+    let mut table = builder.into_table(analyser, "retrograde analysis", meter);
     if wants_figures && values.is_none() {
         table.stopped = Some(Stopped::Limit);
     }
@@ -156,7 +152,7 @@ fn grundy_values<P: Clone + Eq + std::hash::Hash>(written: &WrittenGame<P>) -> O
 }
 
 fn by_search<R: Rules>(
-    judge: &mut Judge<R>,
+    analyser: &mut Analyser<R>,
     written: WrittenGame<R::Position>,
     convention: Convention,
     meter: &Meter,
@@ -166,27 +162,27 @@ fn by_search<R: Rules>(
     } else {
         MOST_UNKNOWN_ROWS
     };
-    let mut boards = Vec::new();
+    let mut situations = Vec::new();
     for spot in written.into_spots().into_iter().take(most_rows) {
         if let Stage::Turn(seat) = spot.stage {
-            boards.push(Board::start(vec![spot.position], seat));
+            situations.push(Situation::start(vec![spot.position], seat));
         }
     }
     // The deepest first, so that each finds those after it judged.
-    boards.reverse();
-    of_boards(judge, &boards, convention, meter)
+    situations.reverse();
+    of_situations(analyser, &situations, convention, meter)
 }
 
 /// A row for each integer from 0, or for each pair of them if the start is a pair.
 pub(super) fn up_to<R: Rules>(
-    judge: &mut Judge<R>,
+    analyser: &mut Analyser<R>,
     last: u64,
-    start: Option<&Board<R::Position>>,
+    start: Option<&Situation<R::Position>>,
     seat: Seat,
     convention: Convention,
     meter: &Meter,
 ) -> Result<Table> {
-    let rules = &judge.team.rules;
+    let rules = &analyser.team.rules;
     let name = start.map_or("0".into(), |start| rules.name(&start.parts[0]));
     let side = last.saturating_add(1);
     let (rows, spell): (u64, &dyn Fn(u64) -> String) = match R::coordinates(&name) {
@@ -206,21 +202,21 @@ pub(super) fn up_to<R: Rules>(
         }
     };
     if rows > MOST_COUNTED_ROWS {
-        return Err(Error::Limit(
-            format!("a table of these rules has at most {MOST_COUNTED_ROWS} rows").into(),
-        ));
+        return Err(Error::Limit(message!(
+            "a table of these rules has at most {MOST_COUNTED_ROWS} rows"
+        )));
     }
     let fitting = (meter.memory() / 2 / (BYTES_PER_ROW + size_of::<R::Position>())) as u64;
     let mut pacer = meter.pacer();
-    let mut boards = Vec::new();
+    let mut situations = Vec::new();
     for row in 0..rows.min(fitting) {
-        if boards.len() >= MOST_UNKNOWN_ROWS && pacer.is_spent_after(8) {
+        if situations.len() >= MOST_UNKNOWN_ROWS && pacer.is_spent_after(8) {
             break;
         }
-        boards.push(Board::start(vec![rules.parse(&spell(row))?], seat));
+        situations.push(Situation::start(vec![rules.parse(&spell(row))?], seat));
     }
-    let mut table = of_boards(judge, &boards, convention, meter)?;
-    if (boards.len() as u64) < rows {
+    let mut table = of_situations(analyser, &situations, convention, meter)?;
+    if (situations.len() as u64) < rows {
         meter.give_up(Stopped::Memory);
         table.is_complete = false;
     }
@@ -231,57 +227,61 @@ pub(super) fn up_to<R: Rules>(
 }
 
 pub(super) fn of_given<R: Rules>(
-    judge: &mut Judge<R>,
+    analyser: &mut Analyser<R>,
     starts: &Starts,
     seat: Seat,
     convention: Convention,
     meter: &Meter,
 ) -> Result<Table> {
-    let rules = &judge.team.rules;
-    let boards = starts.read_sums(|text| rules.parse(text))?;
-    let boards: Vec<_> = boards
+    let rules = &analyser.team.rules;
+    let situations = starts.read_sums(|text| rules.parse(text))?;
+    let situations: Vec<_> = situations
         .into_iter()
-        .map(|parts| Board::start(parts, seat))
+        .map(|parts| Situation::start(parts, seat))
         .collect();
-    of_boards(judge, &boards, convention, meter)
+    of_situations(analyser, &situations, convention, meter)
 }
 
-/// A row for each board, in order.
-fn of_boards<R: Rules>(
-    judge: &mut Judge<R>,
-    boards: &[Board<R::Position>],
+/// A row for each situation, in order.
+fn of_situations<R: Rules>(
+    analyser: &mut Analyser<R>,
+    situations: &[Situation<R::Position>],
     convention: Convention,
     meter: &Meter,
 ) -> Result<Table> {
-    let meter = &meter.without(boards.len() * (BYTES_PER_ROW + size_of::<R::Position>()));
-    let question = Question {
-        roots: boards,
+    let meter = &meter.without(situations.len() * (BYTES_PER_ROW + size_of::<R::Position>()));
+    let query = Query {
+        roots: situations,
         convention,
         meter,
     };
-    judge.prepare(&question)?;
-    let mut verdicts = vec![Verdict::of(Outcome::Unknown); boards.len()];
+    analyser.prepare(&query)?;
+    let mut verdicts = vec![Verdict::of(Outcome::Unknown); situations.len()];
     let mut unknown_rows = 0;
-    meter.in_laps::<Error>(boards.len(), |index, lap| {
+    meter.in_laps::<Error>(situations.len(), |index, lap| {
         if unknown_rows > MOST_UNKNOWN_ROWS && meter.is_spent() {
             return Ok(());
         }
-        let had_met_cycle = judge.has_met_cycle;
-        let in_lap = Question {
+        let had_met_cycle = analyser.has_met_cycle;
+        let in_lap = Query {
             meter: lap,
-            ..question
+            ..query
         };
-        verdicts[index] = judge.verdict(&boards[index], Detail::Figures, &in_lap)?;
+        verdicts[index] = analyser.verdict(&situations[index], Precision::Figures, &in_lap)?;
         // What is written out serves all rows, so it gets all of the budget.
-        if judge.has_met_cycle && !had_met_cycle {
-            judge.prepare(&question)?;
+        if analyser.has_met_cycle && !had_met_cycle {
+            analyser.prepare(&query)?;
         }
         unknown_rows += usize::from(verdicts[index].outcome == Outcome::Unknown);
         Ok(())
     })?;
-    let mut sheet = Sheet::default();
-    for (board, verdict) in boards.iter().zip(verdicts) {
-        sheet.push(&board.name(&judge.team.rules), board.seat, verdict);
+    let mut builder = TableBuilder::default();
+    for (situation, verdict) in situations.iter().zip(verdicts) {
+        builder.push(
+            &situation.name(&analyser.team.rules),
+            situation.seat,
+            verdict,
+        );
     }
-    Ok(sheet.into_table(judge, judge.method_name(convention), meter))
+    Ok(builder.into_table(analyser, analyser.method_name(convention), meter))
 }

@@ -1,7 +1,7 @@
 //! Judges a user's game: its position, its moves and its tables.
 
+use super::analyser::Query;
 use super::game::CustomArena;
-use super::judge::Question;
 use super::table;
 use crate::answer::{Convention, Moves, Result, Solution, Table};
 use crate::arena::{Arena, Proofs, SavedSearches, Scope, Strategies};
@@ -11,25 +11,27 @@ use crate::rules::{Feature, Rules};
 
 impl<R: Rules> Arena for CustomArena<R> {
     fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        self.searching(|game| game.solution(convention, meter))
+        self.retry_if_stateful(|game| game.solution(convention, meter))
     }
 
     fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
-        self.searching(|game| game.judged_moves(convention, meter))
+        self.retry_if_stateful(|game| game.judged_moves(convention, meter))
     }
 
     fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
         self.watch(meter);
-        self.searching(|game| match game.up_to {
+        self.retry_if_stateful(|game| match game.up_to {
             Some(last) => table::up_to(
-                &mut game.judge,
+                &mut game.analyser,
                 last,
-                game.line.start(),
+                game.history.start(),
                 game.seat,
                 convention,
                 meter,
             ),
-            None => table::of_reachable(&mut game.judge, game.line.here()?, convention, meter),
+            None => {
+                table::of_reachable(&mut game.analyser, game.history.here()?, convention, meter)
+            }
         })
     }
 
@@ -40,29 +42,29 @@ impl<R: Rules> Arena for CustomArena<R> {
         meter: &Meter,
     ) -> Result<Table> {
         self.watch(meter);
-        self.searching(|game| {
-            table::of_given(&mut game.judge, starts, game.seat, convention, meter)
+        self.retry_if_stateful(|game| {
+            table::of_given(&mut game.analyser, starts, game.seat, convention, meter)
         })
     }
 
     fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
-        self.searching(|game| game.search_for_good_move(convention, meter))
+        self.retry_if_stateful(|game| game.search_for_good_move(convention, meter))
     }
 
     /// A large game is not listed to find out: it counts as ending until a search shows otherwise.
     fn can_be_endless(&mut self, _: Scope, meter: &Meter) -> Result<Option<bool>> {
         self.watch(meter);
-        if self.line.start().is_some() {
-            let roots = std::slice::from_ref(self.line.here()?);
+        if self.history.start().is_some() {
+            let roots = std::slice::from_ref(self.history.here()?);
             let convention = Convention::Normal;
-            self.judge.write_out_if_small(&Question {
+            self.analyser.write_out_if_small(&Query {
                 roots,
                 convention,
                 meter,
             })?;
         }
-        self.judge.check_for_match()?;
-        Ok(Some(self.judge.team.known.has(Feature::Cycle)))
+        self.analyser.check_for_match()?;
+        Ok(Some(self.analyser.team.known.has(Feature::Cycle)))
     }
 
     fn strategies(&mut self) -> Option<&mut dyn Strategies> {

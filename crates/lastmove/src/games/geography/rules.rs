@@ -166,7 +166,7 @@ impl GeographyRules {
         targets
     }
 
-    /// Whether the token can still go to a vertex that so many of its edges end on.
+    /// Whether the token can still go to a vertex that this many of its edges end on.
     fn is_left(&self, token: u32, to: u32, ends: usize) -> bool {
         let supply = match self.burn {
             Burn::Vertex => 1,

@@ -13,7 +13,7 @@ use crate::collections::labels::natural;
 use crate::message;
 use crate::question::Meter;
 
-/// Where moves are too many to list, the winning ones that are given leave about so many heaps in all.
+/// Where moves are too many to list, the winning ones that are given leave about this many heaps in all.
 const MOST_HEAPS_LISTED: usize = 100_000;
 const FEWEST_LISTED: usize = 4;
 

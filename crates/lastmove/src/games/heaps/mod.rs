@@ -68,6 +68,7 @@ impl Heaps {
     /// Makes the table hold only the heaps within this distance of the position's largest, or in
     /// Wythoff's game the pairs whose heaps are each so near. It overrules [`up_to`](Self::up_to).
     #[must_use]
+    #[doc(hidden)]
     pub fn within(mut self, distance: u32) -> Self {
         self.extent.within = Some(distance.into());
         self
@@ -81,6 +82,7 @@ impl Heaps {
     }
 
     /// Whether the table has a row for each pair of heaps, as in Wythoff's game.
+    #[doc(hidden)]
     pub fn has_pairs(&self) -> bool {
         matches!(self.rule, Rule::Wythoff)
     }

@@ -9,7 +9,7 @@ use crate::question::Meter;
 use crate::saved::Facts;
 use crate::solve::octal::{Sequence, Takes};
 
-/// Where only some winning moves are wanted, one heap gives at most so many.
+/// Where only some winning moves are wanted, one heap gives at most this many.
 const MOST_EACH_HEAP: usize = 1000;
 
 pub(super) struct Octal {

@@ -13,7 +13,7 @@ use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::question::Meter;
 use crate::solve::octal::{Sequence, Takes};
 
-/// So many values stand on one line.
+/// This many values stand on one line.
 const VALUES_PER_STEP: usize = 1 << 16;
 
 fn bare_game(rule: &Rule, convention: Convention) -> bare::Game {

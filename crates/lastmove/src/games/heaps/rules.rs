@@ -193,7 +193,7 @@ impl Rule {
         }
     }
 
-    /// Whether at most so many moves change a single heap.
+    /// Whether at most this many moves change a single heap.
     pub fn has_at_most(&self, moves: u64, heaps: &[u64]) -> bool {
         let mut total = 0u64;
         for index in distinct(heaps) {

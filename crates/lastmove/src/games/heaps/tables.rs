@@ -15,7 +15,7 @@ use crate::question::Meter;
 const MAX_TABLE: u64 = 500_000_000;
 const USUAL_END: u64 = 30;
 
-/// A row is quicker to make than the clock is to read, and so many take a few milliseconds.
+/// A row is quicker to make than the clock is to read, and this many take a few milliseconds.
 const ROWS_BETWEEN_POLLS: usize = 1 << 20;
 
 /// Which heaps a table is about.

@@ -32,7 +32,7 @@ impl HeapVerdict {
 pub(super) enum Wanted {
     /// All of them. The position has few enough moves to list.
     All,
-    /// Up to about so many.
+    /// Up to about this many.
     Some(usize),
 }
 
@@ -40,7 +40,7 @@ pub(super) enum Wanted {
 pub(super) type ValueOf = Box<dyn Fn(&[u64]) -> Option<u64> + Send + Sync>;
 
 pub(super) trait Theory: Send {
-    /// The name of the method for a position with so many heaps.
+    /// The name of the method for a position with this many heaps.
     fn method(&self, heaps: usize) -> &'static str;
 
     /// Finds the values that this position and all after it need. Returns false if the budget ran

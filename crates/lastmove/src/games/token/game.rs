@@ -53,9 +53,9 @@ impl Play for TokenArena {
     fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         let analysis = Arc::clone(&self.analysis);
         if self.has_several() {
-            let hops = self.rules().hops_in_order(&self.tokens);
-            return Ok(Rows::unjudged(hops.len(), move |index| {
-                Row::named(analysis.rules.name_of_hop(hops[index]))
+            let token_moves = self.rules().moves_in_order(&self.tokens);
+            return Ok(Rows::unjudged(token_moves.len(), move |index| {
+                Row::named(analysis.rules.name_of_move(token_moves[index]))
             }));
         }
         let targets = self.rules().targets(self.tokens.first().copied());
@@ -65,13 +65,13 @@ impl Play for TokenArena {
     }
 
     fn play(&mut self, text: &str) -> Result<String> {
-        let hop = self.rules().check(&self.tokens, text)?;
+        let next = self.rules().check(&self.tokens, text)?;
         let name = if self.has_several() {
-            self.rules().name_of_hop(hop)
+            self.rules().name_of_move(next)
         } else {
-            self.rules().name(hop.to)
+            self.rules().name(next.to)
         };
-        let after = moved(&self.tokens, hop);
+        let after = moved(&self.tokens, next);
         self.earlier
             .push(std::mem::replace(&mut self.tokens, after));
         Ok(name)

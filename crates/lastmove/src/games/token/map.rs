@@ -24,7 +24,7 @@ impl Maps for TokenArena {
             edges: &edges,
             is_directed: self.is_directed,
             here: &self.tokens,
-            marked: marked.map(|hop| (hop.from, hop.to)),
+            marked: marked.map(|next| (next.from, next.to)),
             keeps_lone: true,
         };
         let (mut map, shown) = whole.cut(most);

@@ -7,7 +7,7 @@ use crate::collections::labels::tidy;
 use crate::collections::lists::{Lists, Side};
 use crate::input::graph::Graph;
 
-/// A graph whose edges lead one way.
+/// The graph, in which every edge leads one way.
 pub(super) struct TokenRules {
     pub graph: Graph,
     /// Made on the first move, since one question is answered faster without.
@@ -71,7 +71,7 @@ impl TokenRules {
     }
 
     /// The moves of several tokens, in no order and perhaps with repeats.
-    pub fn hops<'a>(&'a self, tokens: &'a [u32]) -> impl Iterator<Item = TokenMove> + 'a {
+    pub fn token_moves<'a>(&'a self, tokens: &'a [u32]) -> impl Iterator<Item = TokenMove> + 'a {
         let occupied = tokens.chunk_by(|a, b| a == b).map(|stack| stack[0]);
         occupied.flat_map(|from| {
             self.successors()[from].iter().map(move |&to| TokenMove {
@@ -82,17 +82,17 @@ impl TokenRules {
     }
 
     /// The moves of several tokens, in the order of their names.
-    pub fn hops_in_order(&self, tokens: &[u32]) -> Vec<TokenMove> {
-        let mut hops: Vec<_> = self.hops(tokens).collect();
-        hops.sort_by_cached_key(|&hop| (self.name_of_hop(hop), hop));
-        hops.dedup();
-        hops
+    pub fn moves_in_order(&self, tokens: &[u32]) -> Vec<TokenMove> {
+        let mut token_moves: Vec<_> = self.token_moves(tokens).collect();
+        token_moves.sort_by_cached_key(|&next| (self.name_of_move(next), next));
+        token_moves.dedup();
+        token_moves
     }
 
     /// `FROM>TO`, as a move of one of several tokens is written.
-    pub fn name_of_hop(&self, hop: TokenMove) -> String {
-        let from = hop.from.map(|from| self.name(from)).unwrap_or_default();
-        format!("{from}>{}", self.name(hop.to))
+    pub fn name_of_move(&self, next: TokenMove) -> String {
+        let from = next.from.map(|from| self.name(from)).unwrap_or_default();
+        format!("{from}>{}", self.name(next.to))
     }
 
     /// The move that a text names, if it is legal.
@@ -102,7 +102,7 @@ impl TokenRules {
             let to = names
                 .find(text)
                 .ok_or_else(|| Error::illegal(text, "the graph has no such vertex"))?;
-            return self.check_hop(
+            return self.check_move(
                 tokens,
                 TokenMove {
                     from: tokens.first().copied(),
@@ -121,7 +121,7 @@ impl TokenRules {
                 && let Some(from) = names.find(&tidy(&text[..at]))
                 && let Some(to) = names.find(&tidy(&text[at + 1..]))
             {
-                checked = self.check_hop(
+                checked = self.check_move(
                     tokens,
                     TokenMove {
                         from: Some(from),
@@ -134,9 +134,9 @@ impl TokenRules {
         checked
     }
 
-    fn check_hop(&self, tokens: &[u32], hop: TokenMove, text: &str) -> Result<TokenMove> {
-        let Some(from) = hop.from else {
-            return Ok(hop);
+    fn check_move(&self, tokens: &[u32], next: TokenMove, text: &str) -> Result<TokenMove> {
+        let Some(from) = next.from else {
+            return Ok(next);
         };
         if !tokens.contains(&from) {
             return Err(Error::illegal(
@@ -144,23 +144,23 @@ impl TokenRules {
                 format!("no token stands on {}", quote(&self.name(from))),
             ));
         }
-        if self.successors()[from].binary_search(&hop.to).is_err() {
+        if self.successors()[from].binary_search(&next.to).is_err() {
             return Err(Error::illegal(
                 text,
                 format!("no edge leads there from {}", quote(&self.name(from))),
             ));
         }
-        Ok(hop)
+        Ok(next)
     }
 }
 
 /// The tokens after a legal move, in order.
-pub(super) fn moved(tokens: &[u32], hop: TokenMove) -> Vec<u32> {
+pub(super) fn moved(tokens: &[u32], next: TokenMove) -> Vec<u32> {
     debug_assert!(tokens.is_sorted());
     let mut tokens = tokens.to_vec();
-    if let Some(from) = hop.from {
+    if let Some(from) = next.from {
         tokens.remove(tokens.partition_point(|&token| token < from));
     }
-    tokens.insert(tokens.partition_point(|&token| token < hop.to), hop.to);
+    tokens.insert(tokens.partition_point(|&token| token < next.to), next.to);
     tokens
 }

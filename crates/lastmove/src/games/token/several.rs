@@ -23,7 +23,7 @@ impl Rules for AllTokens<'_> {
     fn moves(&mut self, tokens: &Vec<u32>, _: Seat, moves: &mut MoveList<Vec<u32>>) -> Result<()> {
         moves
             .positions
-            .extend(self.0.hops(tokens).map(|hop| moved(tokens, hop)));
+            .extend(self.0.token_moves(tokens).map(|next| moved(tokens, next)));
         Ok(())
     }
 
@@ -49,13 +49,13 @@ impl Placings {
         convention: Convention,
         meter: &Meter,
     ) -> Result<Moves> {
-        let hops = analysis.rules.hops_in_order(tokens);
+        let token_moves = analysis.rules.moves_in_order(tokens);
         let mut written = self.write_out(&analysis.rules, tokens, convention, meter)?;
         let mut outcomes = Vec::new();
         let mut ranks = Vec::new();
         let mut values = Vec::new();
-        for &hop in &hops {
-            let after = moved(tokens, hop);
+        for &next in &token_moves {
+            let after = moved(tokens, next);
             let (outcome, rank) = match &mut written {
                 Some(written) => (
                     written.outcome(&spot(&after), convention),
@@ -75,7 +75,7 @@ impl Placings {
         let shared = Arc::clone(analysis);
         let rows = Rows::new(outcomes, move |index| Row {
             grundy: values[index],
-            ..Row::named(shared.rules.name_of_hop(hops[index]))
+            ..Row::named(shared.rules.name_of_move(token_moves[index]))
         });
         let mut moves = Moves::new(rows, Outcome::win_if(convention.is_misere()), method);
         if moves.solution.best.is_some() {

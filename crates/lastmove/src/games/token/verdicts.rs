@@ -12,8 +12,8 @@ use crate::solve::components::reaches_cycle;
 
 const METHOD: &str = "retrograde analysis";
 
-/// Listing and judging a move of one of several tokens takes about so many units of work.
-const WORK_PER_HOP: usize = 20;
+/// Listing and judging a move of one of several tokens takes about this many units of work.
+const WORK_PER_MOVE: usize = 20;
 
 impl TokenArena {
     fn judge_single_moves(&self, convention: Convention) -> Moves {
@@ -78,15 +78,15 @@ impl Arena for TokenArena {
 
     fn advice_cost(&self) -> usize {
         let successors = self.rules().successors();
-        let hops: usize = self
+        let token_moves: usize = self
             .tokens
             .iter()
             .map(|&token| successors[token].len())
             .sum();
         if self.has_several() {
-            hops * (WORK_PER_HOP + self.tokens.len())
+            token_moves * (WORK_PER_MOVE + self.tokens.len())
         } else {
-            hops
+            token_moves
         }
     }
 

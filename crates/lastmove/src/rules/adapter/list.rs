@@ -103,7 +103,7 @@ impl<'a, P> List<'a, P> {
         &self.moves.positions
     }
 
-    /// Adds a position that takes so many bytes to write.
+    /// Adds a position that takes this many bytes to write.
     #[inline(always)]
     pub fn push(&mut self, position: P, bytes: usize) -> Result<(), Fault> {
         self.moves.positions.push(position);

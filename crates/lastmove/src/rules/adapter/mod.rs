@@ -35,7 +35,7 @@ use crate::question::{Budget, Meter};
 /// A search looks at the clock by the moves that it has listed, which is too seldom for slow rules.
 const CALLS_BETWEEN_POLLS: u64 = 16;
 
-/// The memory that is left for the rules is worked out afresh after so many calls.
+/// The memory that is left for the rules is worked out afresh after this many calls.
 const CALLS_BETWEEN_SHARES: u64 = 64;
 
 pub struct Adapter<H: Host> {

@@ -13,7 +13,7 @@ use crate::solve::{nimbers, trails};
 /// Of more witnesses than this, the oldest go.
 const MOST_WITNESSES: usize = 1024;
 
-/// The facts about so many lists with unlisted words are kept, the latest ones.
+/// The facts about this many lists with unlisted words are kept, the latest ones.
 const MOST_EXTENDED: usize = 8;
 
 /// Returns whether `kept` has gained anything.
@@ -131,7 +131,7 @@ fn unite<T: Eq + std::hash::Hash>(kept: &mut Vec<T>, mut new: Vec<T>) -> bool {
     has_gained
 }
 
-/// The dearest come first, and past the limit the cheapest go.
+/// The costliest come first, and past the limit the cheapest go.
 fn merge_positions<T: Copy + PartialEq>(
     kept: &mut Vec<(Named, T)>,
     new: Vec<(Named, T)>,

@@ -37,8 +37,9 @@ impl Solver {
         self.export(Selection::All)
     }
 
-    /// As [`export_facts`](Self::export_facts), for solvers that share a search: the dearest facts, in
-    /// about so many bytes. Chains and geography leave out what was imported, or was news before.
+    /// As [`export_facts`](Self::export_facts), for solvers that share a search: the costliest facts, in
+    /// about this many bytes. Chains and geography leave out what was imported, or was news before.
+    #[doc(hidden)]
     pub fn export_news(&mut self, most_bytes: usize) -> Result<Vec<u8>> {
         self.export(Selection::News { most_bytes })
     }
@@ -117,6 +118,7 @@ fn savable(arena: &mut Box<dyn Arena>) -> Result<&mut dyn SavedSearches> {
 
 /// Adds what a solver has [exported](Solver::export_facts) to a saved search of the same game, and
 /// keeps all that this knows. Returns `None` if nothing is new, and [`Error::Saved`] for another game.
+#[doc(hidden)]
 pub fn merge_facts(saved: &[u8], exported: &[u8]) -> Result<Option<Vec<u8>>> {
     let mut kept = SavedSearch::decode(saved)?;
     let new = SavedSearch::decode(exported)?;

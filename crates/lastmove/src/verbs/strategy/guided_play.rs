@@ -44,7 +44,7 @@ impl<'a> GuidedPlay<'a> {
         Ok(())
     }
 
-    /// Takes moves back until so many are played.
+    /// Takes moves back until this many are played.
     pub fn go_back_to(&mut self, played: usize) {
         while self.played > played {
             self.game().undo();

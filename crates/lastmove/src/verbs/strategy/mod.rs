@@ -11,7 +11,7 @@ use plan::{Plan, Strategy};
 use sheet::{CheatSheet, all_words};
 use tree::{Shown, Tree};
 
-use super::stake::Stake;
+use super::matches::Objective;
 use crate::answer::{Convention, Error, Outcome, Player, Result};
 use crate::arena::{AdviceGuide, Guidance};
 use crate::question::{Budget, Meter};
@@ -64,7 +64,7 @@ impl Solver {
             unfamiliar: Vec::new(),
         };
         if strategy.is_complete
-            && let (Stake::Round(convention), _) = self.stake(meter)?
+            && let (Objective::WinRound(convention), _) = self.objective(meter)?
         {
             let played = self.history.len();
             let planned = match outcome {

@@ -57,7 +57,7 @@ pub enum Plan {
         /// The positions shown, nearest first. Play begins at the first. There is none if the
         /// opponent's moves are too many to list.
         steps: Vec<Step>,
-        /// How many positions the whole tree has; at least so many unless `is_measured`.
+        /// How many positions the whole tree has; at least this many unless `is_measured`.
         size: usize,
         /// Whether the whole tree was counted.
         is_measured: bool,

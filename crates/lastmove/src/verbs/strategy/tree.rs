@@ -16,7 +16,7 @@ const MEASURING_WORK: usize = 2_000_000;
 const WORK_PER_MOVE: usize = 100;
 const MEASURING_NODES: u64 = 20_000;
 
-/// Looking for wins in one may try so many moves, and so many more for each reply. Without a limit,
+/// The moves that may be tried in search of wins in one: at first, and for each reply. Without a limit,
 /// it would cost far more than the strategy where positions have thousands of moves.
 const FIRST_TRIES: usize = 50_000;
 const TRIES_PER_REPLY: usize = 4;
@@ -140,7 +140,7 @@ impl<'a, 'g> Tree<'a, 'g> {
         self.steps
     }
 
-    /// The tree, cut after so many steps.
+    /// The tree, cut after this many steps.
     pub fn into_plan(self, shown: usize) -> Plan {
         let size = self.steps.len();
         let mut steps = self.steps;

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::options::HouseRule;
 use super::rule::LanguageRule;
-use super::script::Script;
+use super::writing_system::WritingSystem;
 
 /// The marks of the four tones.
 const TONES: [char; 4] = ['\u{304}', '\u{301}', '\u{30c}', '\u{300}'];
@@ -71,7 +71,7 @@ fn tone_carrier(letters: &[char]) -> Option<usize> {
 
 fn push_characters(text: &str, units: &mut String) {
     let mut last = None;
-    for written in text.chars().filter(|&c| Script::of(c).is_some()) {
+    for written in text.chars().filter(|&c| WritingSystem::of(c).is_some()) {
         let character = match written {
             '\u{3400}'..='\u{9fff}' => written,
             // This repeats the character before it.
@@ -94,7 +94,7 @@ fn has_two_tones(written: &str) -> bool {
 
 /// How many syllables a word has at least. 儿 may be only the r of the syllable before it.
 fn least_syllables(word: &str) -> usize {
-    let is_sounded = |&c: &char| Script::Han.has(c) && !matches!(c, '儿' | '兒');
+    let is_sounded = |&c: &char| WritingSystem::Han.has(c) && !matches!(c, '儿' | '兒');
     word.chars().filter(is_sounded).count()
 }
 
@@ -106,11 +106,11 @@ fn is_run_together(unit: &str) -> bool {
 }
 
 impl LanguageRule for Chinese {
-    fn script(&self) -> Option<Script> {
+    fn script(&self) -> Option<WritingSystem> {
         Some(if self.by_pinyin {
-            Script::Latin
+            WritingSystem::Latin
         } else {
-            Script::Han
+            WritingSystem::Han
         })
     }
 
@@ -128,12 +128,12 @@ impl LanguageRule for Chinese {
     }
 
     fn reads(&self, c: char) -> bool {
-        Script::of(c).is_some() || (self.by_pinyin && c.is_ascii_digit())
+        WritingSystem::of(c).is_some() || (self.by_pinyin && c.is_ascii_digit())
     }
 
     fn cannot_read(&self, word: &str, text: &str, units: &[&str]) -> Option<&'static str> {
         let is_unreadable = self.by_pinyin
-            && (text.chars().any(|c| Script::Han.has(c))
+            && (text.chars().any(|c| WritingSystem::Han.has(c))
                 || units.iter().copied().any(is_run_together)
                 || text.split(parts_syllables).any(has_two_tones)
                 || units.len() < least_syllables(word));

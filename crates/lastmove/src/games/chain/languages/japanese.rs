@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::options::HouseRule;
 use super::rule::LanguageRule;
-use super::script::Script;
+use super::writing_system::WritingSystem;
 
 const SMALL: &str = "ァィゥェォャュョヮッヵヶ";
 const LARGE: &str = "アイウエオヤユヨワツカケ";
@@ -114,8 +114,8 @@ impl Japanese {
 }
 
 impl LanguageRule for Japanese {
-    fn script(&self) -> Option<Script> {
-        Some(Script::Kana)
+    fn script(&self) -> Option<WritingSystem> {
+        Some(WritingSystem::Kana)
     }
 
     fn split(&self, text: &str, units: &mut String) {
@@ -144,11 +144,11 @@ impl LanguageRule for Japanese {
     }
 
     fn reads(&self, c: char) -> bool {
-        Script::Kana.has(c) || combining(c) != c
+        WritingSystem::Kana.has(c) || combining(c) != c
     }
 
     fn cannot_read(&self, _: &str, text: &str, _: &[&str]) -> Option<&'static str> {
-        let has_kanji = text.chars().any(|c| Script::Han.has(c));
+        let has_kanji = text.chars().any(|c| WritingSystem::Han.has(c));
         has_kanji.then_some("have kanji, and no kana in a column named \"reading\"")
     }
 

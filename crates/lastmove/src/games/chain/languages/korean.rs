@@ -2,7 +2,7 @@
 
 use super::options::HouseRule;
 use super::rule::{LanguageRule, push_each};
-use super::script::Script;
+use super::writing_system::WritingSystem;
 
 const FIRST_SYLLABLE: u32 = '가' as u32;
 
@@ -55,8 +55,8 @@ impl Korean {
 }
 
 impl LanguageRule for Korean {
-    fn script(&self) -> Option<Script> {
-        Some(Script::Hangul)
+    fn script(&self) -> Option<WritingSystem> {
+        Some(WritingSystem::Hangul)
     }
 
     fn split(&self, text: &str, units: &mut String) {

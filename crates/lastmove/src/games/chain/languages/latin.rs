@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::options::HouseRule;
 use super::rule::{LanguageRule, push_each};
-use super::script::Script;
+use super::writing_system::WritingSystem;
 use crate::games::letters::{fold_accents, letters, lower_case};
 
 pub(super) struct Latin {
@@ -22,7 +22,7 @@ impl Latin {
 }
 
 impl LanguageRule for Latin {
-    fn script(&self) -> Option<Script> {
+    fn script(&self) -> Option<WritingSystem> {
         None
     }
 
@@ -53,7 +53,7 @@ impl LanguageRule for Latin {
 
 /// The letters that count. The tatweel only stretches an Arabic word.
 fn played_letters(text: &str) -> impl Iterator<Item = &str> {
-    let counts = |c: char| Script::of(c).is_some() && c != '\u{640}';
+    let counts = |c: char| WritingSystem::of(c).is_some() && c != '\u{640}';
     letters(text).filter(move |letter| letter.starts_with(counts))
 }
 

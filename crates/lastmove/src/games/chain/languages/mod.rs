@@ -7,12 +7,12 @@ mod latin;
 mod options;
 mod rule;
 mod russian;
-mod script;
+mod writing_system;
 
 pub(super) use japanese::katakana;
 pub use options::{HouseRule, Language};
 pub(super) use rule::LanguageRule;
-pub(super) use script::Script;
+pub(super) use writing_system::WritingSystem;
 
 /// Many Japanese words have no kana and so vote for Chinese. One that has some makes up for them.
 const VOTES_OF_KANA: usize = 4;
@@ -49,11 +49,11 @@ fn suggested_language(entry: &str) -> Option<Language> {
     if entry.chars().any(japanese::is_kana) {
         return Some(Language::Japanese);
     }
-    Some(match entry.chars().find_map(Script::of)? {
-        Script::Hangul => Language::Korean,
-        Script::Han => Language::Chinese,
-        Script::Cyrillic => Language::Russian,
-        Script::Latin | Script::Kana | Script::Other => Language::English,
+    Some(match entry.chars().find_map(WritingSystem::of)? {
+        WritingSystem::Hangul => Language::Korean,
+        WritingSystem::Han => Language::Chinese,
+        WritingSystem::Cyrillic => Language::Russian,
+        WritingSystem::Latin | WritingSystem::Kana | WritingSystem::Other => Language::English,
     })
 }
 

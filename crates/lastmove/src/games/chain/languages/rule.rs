@@ -1,6 +1,6 @@
 //! What every language must say about a word.
 
-use super::script::Script;
+use super::writing_system::WritingSystem;
 
 /// One language's rule, with its house rules applied.
 pub(crate) trait LanguageRule: Send + Sync {
@@ -13,11 +13,11 @@ pub(crate) trait LanguageRule: Send + Sync {
     }
 
     /// The script that `split` expects, or `None` if any will do.
-    fn script(&self) -> Option<Script>;
+    fn script(&self) -> Option<WritingSystem>;
 
     /// Whether `split` makes anything of a character.
     fn reads(&self, c: char) -> bool {
-        Script::of(c).is_some()
+        WritingSystem::of(c).is_some()
     }
 
     /// Why the units that `split` made of a word's `text` give no keys, as in "words that …".

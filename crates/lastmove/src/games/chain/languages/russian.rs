@@ -2,7 +2,7 @@
 
 use super::options::HouseRule;
 use super::rule::{LanguageRule, push_each};
-use super::script::Script;
+use super::writing_system::WritingSystem;
 use crate::collections::labels::tidy;
 
 pub(super) struct Russian {
@@ -36,8 +36,8 @@ impl Russian {
 }
 
 impl LanguageRule for Russian {
-    fn script(&self) -> Option<Script> {
-        Some(Script::Cyrillic)
+    fn script(&self) -> Option<WritingSystem> {
+        Some(WritingSystem::Cyrillic)
     }
 
     fn split(&self, text: &str, units: &mut String) {

@@ -13,10 +13,10 @@ use crate::answer::{Convention, Outcome};
 use crate::question::Meter;
 use crate::solve::symbols::Symbol;
 
-/// After so many fragments, each takes its first winning move.
+/// After this many fragments, each takes its first winning move.
 const MOST_COMPARED: usize = 200_000;
 
-/// Fragments that are so many moves away are not looked at. It bounds the recursion.
+/// Fragments that are this many moves away are not looked at. It bounds the recursion.
 const MOST_PLIES: usize = 40;
 
 /// About what a remembered fragment costs.

@@ -26,6 +26,7 @@ use rules::FragmentRules;
 use super::lexicon::Lexicon;
 use super::variant::Variant;
 use crate::answer::{Error, Message, Result, quote};
+use crate::message;
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
 
@@ -58,10 +59,9 @@ fn first_fits<S: Symbol>(lexicon: &Lexicon<S>) -> Result<Vec<Fit>> {
     let words = &lexicon.words;
     if let Some(word) = words.iter().find(|word| word.len as usize > MAX_LETTERS) {
         let word = quote(&lexicon.spell_word(*word));
-        return Err(Error::Limit(
-            format!("this variant takes words of up to {MAX_LETTERS} letters, and {word} has more")
-                .into(),
-        ));
+        return Err(Error::Limit(message!(
+            "this variant takes words of up to {MAX_LETTERS} letters, and {word} has more"
+        )));
     }
     let mut fits: Vec<Fit> = words.iter().copied().map(Fit::of).collect();
     fits.dedup_by_key(|fit| fit.word().of(&lexicon.symbols));

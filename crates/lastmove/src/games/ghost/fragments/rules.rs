@@ -10,7 +10,7 @@ use crate::solve::symbols::{Span, Symbol};
 
 const BLUFF: &str = "it is a bluff: it fits no word";
 
-/// So much of a bluff is mended for suggestions, at a cost that is quadratic in its length.
+/// This much of a bluff is mended for suggestions, at a cost that is quadratic in its length.
 const MOST_LETTERS_MENDED: usize = 32;
 
 const LETTERS_PER_UNIT_OF_WORK: usize = 32;

@@ -13,12 +13,12 @@ use crate::solve::symbols::{Span, Symbol};
 /// An allowance for a row's example, its outcome, its place in the order and its allocation.
 const BYTES_PER_ROW: usize = 48;
 
-/// A fragment of the line that is being walked.
+/// A fragment on the stack of the walk.
 struct Visit {
     number: usize,
     /// How many of its moves have been followed.
     followed: usize,
-    /// What the line holds up to here, without its first fragment.
+    /// What the stack holds up to here, without its first fragment.
     held: usize,
 }
 
@@ -26,13 +26,13 @@ struct Visit {
 struct Reached<S> {
     fragments: Numbering<Vec<Box<[S]>>>,
     examples: Vec<Span>,
-    /// A fragment of the line stands as lost until one of its moves is found to win.
+    /// A fragment on the stack stands as lost until one of its moves is found to win.
     outcomes: Vec<Outcome>,
     bytes: usize,
 }
 
-/// A row for each fragment, and whether those are all. Walks all lines depth first. If the budget
-/// ends, the rows so far are given, and the fragments of the unfinished line are unknown.
+/// A row for each fragment, and whether those are all. Walks the game depth first. If the budget
+/// ends, the rows so far are given, and the fragments on the stack are unknown.
 pub(super) fn judge_reachable<S: Symbol, G: Growth<S>>(
     rules: &mut FragmentRules<S, G>,
     convention: Convention,
@@ -45,7 +45,7 @@ pub(super) fn judge_reachable<S: Symbol, G: Growth<S>>(
         start.first_word().unwrap_or_default(),
         first_guess(start.completed().is_some()),
     );
-    let mut line = vec![Visit {
+    let mut stack = vec![Visit {
         number: 0,
         followed: 0,
         held: 0,
@@ -53,12 +53,12 @@ pub(super) fn judge_reachable<S: Symbol, G: Growth<S>>(
     let mut pacer = meter.pacer();
     let mut work = 0;
 
-    while let Some(visit) = line.last_mut() {
+    while let Some(visit) = stack.last_mut() {
         let number = visit.number;
         let moves = rules.moves();
         let Some(next) = moves.get(visit.followed) else {
-            line.pop();
-            if let Some(parent) = line.last() {
+            stack.pop();
+            if let Some(parent) = stack.last() {
                 rules.undo();
                 reached.note_move(parent.number, number);
             }
@@ -82,7 +82,7 @@ pub(super) fn judge_reachable<S: Symbol, G: Growth<S>>(
             let bytes = rules.stage().bytes();
             work += bytes / size_of::<usize>();
 
-            line.push(Visit {
+            stack.push(Visit {
                 number: child,
                 followed: 0,
                 held: held + bytes,
@@ -92,14 +92,14 @@ pub(super) fn judge_reachable<S: Symbol, G: Growth<S>>(
         }
     }
 
-    for visit in &line {
+    for visit in &stack {
         reached.outcomes[visit.number] = Outcome::Unknown;
     }
-    // No move led to the line's first fragment.
-    for _ in 1..line.len() {
+    // No move led to the stack's first fragment.
+    for _ in 1..stack.len() {
         rules.undo();
     }
-    (reached.into_rows(&rules.lexicon), line.is_empty())
+    (reached.into_rows(&rules.lexicon), stack.is_empty())
 }
 
 impl<S: Symbol> Reached<S> {

@@ -15,7 +15,7 @@ use crate::solve::symbols::Symbol;
 
 const METHOD: &str = "fragment search";
 
-/// Indexing the words costs about as much as searching so many first moves without the index.
+/// Indexing the words costs about as much as searching this many first moves without the index.
 const MOVES_BEFORE_INDEXING: usize = 3;
 
 impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {

@@ -3,7 +3,7 @@
 use lastmove_check::format::Step;
 
 use super::choice::Method;
-use super::{Judge, Question};
+use super::{Analyser, Query};
 use crate::answer::{Convention, Result};
 use crate::prove::claim::out_of_budget;
 use crate::prove::nimbers::ValueProver;
@@ -11,7 +11,7 @@ use crate::question::Meter;
 use crate::rules::{Feature, Rules};
 use crate::solve::referee::Stop;
 
-impl<R: Rules> Judge<R> {
+impl<R: Rules> Analyser<R> {
     /// Each sum comes with whether its mover wins.
     pub fn prove_by_values(
         &mut self,
@@ -19,7 +19,7 @@ impl<R: Rules> Judge<R> {
         convention: Convention,
         meter: &Meter,
     ) -> Result<Option<Vec<Step>>> {
-        let question = Question {
+        let query = Query {
             roots: &[],
             convention,
             meter,
@@ -28,7 +28,7 @@ impl<R: Rules> Judge<R> {
             && !self.team.known.has(Feature::Cycle)
             && self.method(convention) == Method::Nimbers
         {
-            let meter = self.meter_for(Method::Nimbers, &question);
+            let meter = self.meter_for(Method::Nimbers, &query);
             let search = &mut self.single.tables[convention as usize].nimbers;
             let mut prover = ValueProver::new(search, &mut self.team, &meter);
             match sums

@@ -2,67 +2,56 @@
 //!
 //! The searches swap each position for what those two give. That is sound just if every position's
 //! own moves give it the value of what it is swapped for. So this is tested on each position that
-//! is written out, and in a large game on the small positions at the end of some random lines.
+//! is written out, and in a large game on the small positions at the end of some random playouts.
 
 use fastrand::Rng;
 use hashbrown::HashSet;
 
-use super::probe::{Likeness, Probe};
-use super::{Judge, Question};
+use super::short_search::{Equivalence, ShortSearch};
+use super::{Analyser, Query};
 use crate::answer::{Convention, Error, Outcome, Result, quote};
+use crate::games::custom::tuning::{
+    LONGEST_PLAYOUT, MOST_MOVES_LISTED, MOST_TOO_LARGE, NODES_PER_PLAYOUT, PLAYOUTS,
+    SIBLINGS_TESTED,
+};
 use crate::question::Meter;
 use crate::rules::{Feature, MoveList, Rules, Seat};
 use crate::solve::explicit_graph::WrittenGame;
 use crate::solve::explore::{Spot, Stage};
 use crate::solve::referee;
 
-/// The random lines of one audit, and the nodes that the tests along each may take.
-const LINES: u64 = 8;
-const NODES_PER_LINE: u64 = 768;
-
-/// A line is cut at so many moves, or once its positions have had so many to choose from.
-const LONGEST_LINE: usize = 200;
-const MOST_LISTED: usize = 1 << 13;
-
-/// Of the moves that a line passes by, so many are tested at each position.
-const SIBLINGS: usize = 8;
-
-/// A line is left after so many positions that are not small.
-const MOST_PASSED_OVER: usize = 2;
-
-impl<R: Rules> Judge<R> {
+impl<R: Rules> Analyser<R> {
     fn has_reductions(&self, convention: Convention) -> bool {
         !self.terms.lacks_canonical || (self.terms.has_parts && !convention.is_misere())
     }
 
-    /// Tests random lines, unless that is done for what this question needs. It takes at most half
-    /// of the time, and a later question goes on with the lines that are left.
-    pub fn audit_lines(&mut self, question: &Question<R::Position>) -> Result<()> {
-        let convention = question.convention;
-        if !self.has_reductions(convention) || self.has_met_cycle || question.roots.is_empty() {
+    /// Tests random playouts, unless that is done for what this question needs. It takes at most half
+    /// of the time, and a later question goes on with the playouts that are left.
+    pub fn audit_playouts(&mut self, query: &Query<R::Position>) -> Result<()> {
+        let convention = query.convention;
+        if !self.has_reductions(convention) || self.has_met_cycle || query.roots.is_empty() {
             return Ok(());
         }
-        let mut probe = Probe::new(
-            &self.terms,
-            self.wants,
-            convention,
-            &question.meter.share(2),
-        );
-        let Some(likeness) = probe.likeness(&self.team) else {
+        let mut short_search =
+            ShortSearch::new(&self.terms, self.wants, convention, &query.meter.share(2));
+        let Some(equivalence) = short_search.equivalence(&self.team) else {
             return Ok(());
         };
-        let done = self.audited_lines.get(&(convention, likeness)).copied();
+        let done = self
+            .audited_playouts
+            .get(&(convention, equivalence))
+            .copied();
         let mut tested = HashSet::new();
-        for number in done.unwrap_or(0)..LINES {
-            if probe.meter.is_spent() {
+        for number in done.unwrap_or(0)..PLAYOUTS {
+            if short_search.meter.is_spent() {
                 break;
             }
-            self.apart(|judge| {
-                let line = judge.random_line(question, number)?;
-                judge.test_line(line, &mut tested, &mut probe, convention)
+            self.without_noting_features(|analyser| {
+                let playout = analyser.random_playout(query, number)?;
+                analyser.test_playout(playout, &mut tested, &mut short_search, convention)
             })?;
-            self.audited_lines
-                .insert((convention, likeness), number + 1);
+            self.audited_playouts
+                .insert((convention, equivalence), number + 1);
         }
         Ok(())
     }
@@ -77,11 +66,12 @@ impl<R: Rules> Judge<R> {
         if !self.has_reductions(convention) || !written.is_complete() {
             return Ok(());
         }
-        let mut probe = Probe::new(&self.terms, self.wants, convention, meter);
-        let likeness = probe.likeness(&self.team);
+        let mut short_search = ShortSearch::new(&self.terms, self.wants, convention, meter);
+        let equivalence = short_search.equivalence(&self.team);
         let has_outcomes = !self.terms.is_scored && !written.explored.features.has(Feature::Sum);
-        let needs_only_outcomes = matches!(likeness, Some(Likeness::Winner | Likeness::Worth));
-        self.apart(|judge| {
+        let needs_only_outcomes =
+            matches!(equivalence, Some(Equivalence::Winner | Equivalence::Worth));
+        self.without_noting_features(|analyser| {
             for number in (0..written.explored.numbering.len()).rev() {
                 let spot = written.explored.numbering.items[number].clone();
                 let Stage::Turn(seat) = spot.stage else {
@@ -91,21 +81,25 @@ impl<R: Rules> Judge<R> {
                     return Err(Error::Budget(String::new()));
                 }
                 let is_compared =
-                    has_outcomes && judge.test_outcome(written, &spot, seat, convention)?;
+                    has_outcomes && analyser.test_outcome(written, &spot, seat, convention)?;
                 let is_settled = is_compared && needs_only_outcomes;
-                if !is_settled && !judge.team.known.has(Feature::Cycle) {
-                    judge.test(&spot.position, seat, &mut probe, convention)?;
+                if !is_settled && !analyser.team.known.has(Feature::Cycle) {
+                    analyser.test(&spot.position, seat, &mut short_search, convention)?;
                 }
             }
-            judge
-                .audited_lines
-                .extend(likeness.map(|likeness| ((convention, likeness), LINES)));
+            analyser
+                .audited_playouts
+                .extend(equivalence.map(|equivalence| ((convention, equivalence), PLAYOUTS)));
             Ok(())
         })
     }
 
-    /// What an audit finds out does not choose the question's method, and it may run out of time.
-    fn apart(&mut self, audit: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    /// Runs an audit. The features that it meets do not choose the question's method, and if it
+    /// runs out of time, the question goes on without it.
+    fn without_noting_features(
+        &mut self,
+        audit: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         let known = self.team.known;
         let audited = audit(self);
         self.team.known = known;
@@ -115,28 +109,29 @@ impl<R: Rules> Judge<R> {
         }
     }
 
-    /// The positions of a line and some beside it, in the order of play. Every other line goes on
+    /// The positions of a playout and some beside it, in the order of play. Every other playout goes on
     /// from the reduced positions, as a search does.
-    fn random_line(
+    fn random_playout(
         &mut self,
-        question: &Question<R::Position>,
+        query: &Query<R::Position>,
         number: u64,
     ) -> Result<Vec<(R::Position, Seat)>> {
         let mut rng = Rng::with_seed(number);
-        let root = &question.roots[rng.usize(..question.roots.len())];
+        let root = &query.roots[rng.usize(..query.roots.len())];
         let mut here = rng
             .choice(&root.parts)
             .map(|part| (part.clone(), root.seat));
-        let mut line = Vec::new();
+        let mut playout = Vec::new();
         let mut moves = MoveList::new();
         let mut listed = 0;
-        for _ in 0..LONGEST_LINE {
-            let Some((mut position, seat)) = here.take().filter(|_| listed < MOST_LISTED) else {
+        for _ in 0..LONGEST_PLAYOUT {
+            let Some((mut position, seat)) = here.take().filter(|_| listed < MOST_MOVES_LISTED)
+            else {
                 break;
             };
-            line.push((position.clone(), seat));
+            playout.push((position.clone(), seat));
             if number % 2 == 1 {
-                let reduced = self.reduced(&position, question.convention)?;
+                let reduced = self.reduced(&position, query.convention)?;
                 position = rng.choice(reduced).unwrap_or(position);
             }
             referee::ask(&mut self.team.rules, &position, seat, &mut moves)?;
@@ -153,27 +148,28 @@ impl<R: Rules> Judge<R> {
             rng.shuffle(&mut after);
             let mut after = after.into_iter().map(|(part, next)| (part.clone(), next));
             here = after.next();
-            line.extend(after.take(SIBLINGS));
+            playout.extend(after.take(SIBLINGS_TESTED));
         }
-        Ok(line)
+        Ok(playout)
     }
 
-    /// From the end of the line, where positions are smallest.
-    fn test_line(
+    /// From the end of the playout, where positions are smallest.
+    fn test_playout(
         &mut self,
-        line: Vec<(R::Position, Seat)>,
+        playout: Vec<(R::Position, Seat)>,
         tested: &mut HashSet<(R::Position, Seat)>,
-        probe: &mut Probe<R::Position>,
+        short_search: &mut ShortSearch<R::Position>,
         convention: Convention,
     ) -> Result<()> {
-        let last_node = probe.meter.nodes() + NODES_PER_LINE;
+        let last_node = short_search.meter.nodes() + NODES_PER_PLAYOUT;
         let mut passed_over = 0;
-        for turn in line.into_iter().rev() {
-            if probe.meter.nodes() >= last_node || passed_over == MOST_PASSED_OVER {
+        for turn in playout.into_iter().rev() {
+            if short_search.meter.nodes() >= last_node || passed_over == MOST_TOO_LARGE {
                 break;
             }
             if tested.insert(turn.clone()) {
-                passed_over += usize::from(!self.test(&turn.0, turn.1, probe, convention)?);
+                passed_over +=
+                    usize::from(!self.test(&turn.0, turn.1, short_search, convention)?);
             }
         }
         Ok(())
@@ -201,14 +197,14 @@ impl<R: Rules> Judge<R> {
         &mut self,
         position: &R::Position,
         seat: Seat,
-        probe: &mut Probe<R::Position>,
+        short_search: &mut ShortSearch<R::Position>,
         convention: Convention,
     ) -> Result<bool> {
         let reduced = self.reduced(position, convention)?;
         if reduced == std::slice::from_ref(position) {
             return Ok(true);
         }
-        match probe.describe_both(&mut self.team, position, seat)? {
+        match short_search.describe_both(&mut self.team, position, seat)? {
             Some(both) if both[0] != both[1] => Err(self.contradiction(position, &reduced, both)),
             found => Ok(found.is_some()),
         }

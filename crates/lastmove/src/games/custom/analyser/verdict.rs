@@ -1,4 +1,4 @@
-//! What is known of a board, for the player about to move.
+//! What is known of a situation, for the player about to move.
 
 use crate::answer::{Ending, Outcome, Row, Solution, Value};
 use crate::rules::Effect;
@@ -28,7 +28,7 @@ impl Verdict {
         }
     }
 
-    /// From the board after a move, to the move as its maker sees it.
+    /// From the situation after a move, to the move as its maker sees it.
     pub fn before(self, effect: Effect) -> Self {
         if effect.again {
             return self;

@@ -9,24 +9,24 @@ pub(super) enum Method {
     /// Grundy values, or under misère the same search for wins and losses.
     Nimbers,
     /// Alpha-beta.
-    Pruning,
+    AlphaBeta,
     /// Canonical forms.
     Forms,
     /// Forms and alpha-beta in turn. For one position that falls into parts only later, either
     /// can be faster by any factor.
     Race,
     /// Retrograde analysis of all positions.
-    Written,
+    Retrograde,
 }
 
 /// The figures that the user has asked for, besides outcomes and scores.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Wants {
+pub(crate) struct WantedFigures {
     pub grundy: bool,
     pub value: bool,
 }
 
-impl Wants {
+impl WantedFigures {
     pub fn any(self) -> bool {
         self.grundy || self.value
     }
@@ -45,21 +45,21 @@ impl Wants {
 pub(super) fn search_for(
     terms: &Terms,
     known: Features,
-    wants: Wants,
+    wants: WantedFigures,
     convention: Convention,
 ) -> Method {
     if beyond_normal_play(terms, known).is_some() {
-        Method::Pruning
+        Method::AlphaBeta
     } else if !terms.has_sides() {
         Method::Nimbers
     } else if convention.is_misere() {
-        Method::Pruning
+        Method::AlphaBeta
     } else if known.has(Feature::Sum) || wants.value {
         Method::Forms
     } else if terms.has_parts {
         Method::Race
     } else {
-        Method::Pruning
+        Method::AlphaBeta
     }
 }
 
@@ -80,7 +80,7 @@ fn beyond_rounds(terms: &Terms, known: Features) -> Option<&'static str> {
 }
 
 /// Refuses rules that contradict themselves, and figures that they cannot have.
-pub(super) fn check(terms: &Terms, known: Features, wants: Wants) -> Result<()> {
+pub(super) fn check(terms: &Terms, known: Features, wants: WantedFigures) -> Result<()> {
     let refuse = |cause: &str| Err(terms.refuse(cause));
     if known.has(Feature::Points) && !terms.is_scored {
         return refuse("a move gives points, but the rules do not say that the game is scored");

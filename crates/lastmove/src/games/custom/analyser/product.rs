@@ -3,11 +3,9 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use crate::answer::{Error, Result};
+use crate::games::custom::tuning::MOST_PARTS_IN_PRODUCT;
 use crate::rules::{MoveList, Rules, Seat, Terms};
 use crate::solve::referee;
-
-/// Each move copies all parts.
-const MOST_PARTS: usize = 256;
 
 pub(super) struct Product<'a, R: Rules> {
     rules: &'a mut R,
@@ -43,9 +41,10 @@ impl<R: Rules> Rules for Product<'_, R> {
         seat: Seat,
         moves: &mut MoveList<Self::Position>,
     ) -> Result<()> {
-        if sum.len() > MOST_PARTS {
-            let cause =
-                format!("under misère or with cycles, a sum has at most {MOST_PARTS} parts");
+        if sum.len() > MOST_PARTS_IN_PRODUCT {
+            let cause = format!(
+                "under misère or with cycles, a sum has at most {MOST_PARTS_IN_PRODUCT} parts"
+            );
             return Err(Error::Limit(cause.into()));
         }
         for (index, part) in sum.iter().enumerate() {

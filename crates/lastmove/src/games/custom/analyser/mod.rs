@@ -1,4 +1,4 @@
-//! Judges the boards of a user's game, by the method that fits what is known of it so far.
+//! Judges the situations of a user's game, by the method that fits what is known of it so far.
 //!
 //! Rules do not declare their ties, extra turns, sums or cycles. A search stops at the first of
 //! each, and the question is asked again of the method that fits then.
@@ -7,76 +7,77 @@ mod audit;
 mod choice;
 mod facts;
 mod memory;
-mod probe;
 mod product;
-mod progress;
-mod replay;
+mod proved_move;
 mod searches;
+mod short_search;
 mod values;
 mod verdict;
-mod writing;
+mod witnesses;
+mod written;
 
 use std::slice::from_ref;
 
 use hashbrown::HashMap;
 
 use choice::Method;
-pub(crate) use choice::Wants;
-use probe::Likeness;
+pub(crate) use choice::WantedFigures;
 use product::{Product, in_order};
-use searches::{Case, Searches, Tables};
+use searches::{Searches, Start, Tables};
+use short_search::Equivalence;
 pub(super) use verdict::Verdict;
 
-use super::line::Board;
+use super::situation::Situation;
 use crate::answer::{Convention, Outcome, Result, Stopped, Value};
+use crate::games::custom::tuning::FIRST_RACE_NODES;
 use crate::question::Meter;
 use crate::rules::{Effect, Feature, Features, Finish, Rules, Terms};
 use crate::solve::depth_first::Team;
 use crate::solve::forms::FormSearch;
 use crate::solve::referee::Stop;
 
-/// In a race, each method first gets so many positions, and then twice as many each time.
-const FIRST_LAP: u64 = 16;
-
-/// What is wanted of a board.
+/// How much of a verdict is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Detail {
+pub(super) enum Precision {
     Outcome,
     /// Its score too, and the figures that the user has asked for.
     Figures,
 }
 
-/// Verdicts are wanted on these boards, and on those after their moves.
-pub(super) struct Question<'a, P> {
-    pub roots: &'a [Board<P>],
+/// Verdicts are wanted on these situations, and on those after their moves.
+pub(super) struct Query<'a, P> {
+    pub roots: &'a [Situation<P>],
     pub convention: Convention,
     pub meter: &'a Meter,
 }
 
-pub(super) struct Judge<R: Rules> {
+/// The rules, with every search that may fit them and all that each has proved.
+pub(super) struct Analyser<R: Rules> {
     pub team: Team<R>,
     pub terms: Terms,
-    pub wants: Wants,
+    pub wants: WantedFigures,
+    /// Over the positions of the rules.
     single: Searches<R::Position>,
+    /// Over whole sums, where their parts have no values to add up.
     product: Searches<Vec<R::Position>>,
     forms: FormSearch<R::Position>,
     /// It was found to be too large to write out in passing.
     is_large: bool,
     pub has_met_cycle: bool,
-    /// How many random lines have tested `canonical` and `parts`, for each use of them.
-    audited_lines: HashMap<(Convention, Likeness), u64>,
+    /// How many random playouts have tested `canonical` and `parts`, for each use of them.
+    audited_playouts: HashMap<(Convention, Equivalence), u64>,
 }
 
-fn case<P>(board: &Board<P>) -> Case<'_, P> {
-    Case {
-        sum: &board.parts,
-        seat: board.seat,
+fn start_of<P>(situation: &Situation<P>) -> Start<'_, P> {
+    Start {
+        sum: &situation.parts,
+        seat: situation.seat,
         effect: Effect::default(),
     }
 }
 
-impl<R: Rules> Judge<R> {
-    pub fn new(rules: R, wants: Wants) -> Self {
+impl<R: Rules> Analyser<R> {
+    pub fn new(rules: R, wants: WantedFigures) -> Self {
         let terms = rules.terms();
         Self {
             team: Team::new(rules),
@@ -86,7 +87,7 @@ impl<R: Rules> Judge<R> {
             forms: FormSearch::new(&terms),
             is_large: false,
             has_met_cycle: false,
-            audited_lines: HashMap::new(),
+            audited_playouts: HashMap::new(),
             terms,
         }
     }
@@ -98,7 +99,7 @@ impl<R: Rules> Judge<R> {
         self.product = Searches::new(&self.terms);
         self.forms = FormSearch::new(&self.terms);
         self.has_met_cycle = false;
-        self.audited_lines.clear();
+        self.audited_playouts.clear();
     }
 
     /// Takes note of features, and refuses what they leave without a meaning.
@@ -112,26 +113,29 @@ impl<R: Rules> Judge<R> {
     }
 
     /// Comes before the verdicts of each question.
-    pub fn prepare(&mut self, question: &Question<R::Position>) -> Result<()> {
-        let has_sum = question.roots.iter().any(|board| board.parts.len() != 1);
+    pub fn prepare(&mut self, query: &Query<R::Position>) -> Result<()> {
+        let has_sum = query
+            .roots
+            .iter()
+            .any(|situation| situation.parts.len() != 1);
         self.note(if has_sum {
             Feature::Sum.into()
         } else {
             Features::default()
         })?;
         if self.has_met_cycle {
-            self.write_out(question)?;
+            self.write_out(query)?;
         } else {
-            self.write_out_if_small(question)?;
+            self.write_out_if_small(query)?;
         }
-        self.audit_lines(question)
+        self.audit_playouts(query)
     }
 
     pub fn method_name(&self, convention: Convention) -> &'static str {
         match self.method(convention) {
-            Method::Written => "retrograde analysis",
+            Method::Retrograde => "retrograde analysis",
             Method::Forms => "canonical forms",
-            Method::Nimbers | Method::Pruning | Method::Race => "search",
+            Method::Nimbers | Method::AlphaBeta | Method::Race => "search",
         }
     }
 
@@ -150,28 +154,29 @@ impl<R: Rules> Judge<R> {
 
     pub fn verdict(
         &mut self,
-        board: &Board<R::Position>,
-        detail: Detail,
-        question: &Question<R::Position>,
+        situation: &Situation<R::Position>,
+        precision: Precision,
+        query: &Query<R::Position>,
     ) -> Result<Verdict> {
-        if detail == Detail::Outcome || !self.wants_figures(question.convention) {
-            let verdict = self.insist(question, |judge| judge.outcome(board, question))?;
+        if precision == Precision::Outcome || !self.wants_figures(query.convention) {
+            let verdict =
+                self.retry_on_new_features(query, |analyser| analyser.outcome(situation, query))?;
             return Ok(verdict.unwrap_or(Verdict::of(Outcome::Unknown)));
         }
-        match self.insist(question, |judge| judge.figures(board, question))? {
+        match self.retry_on_new_features(query, |analyser| analyser.figures(situation, query))? {
             Some(verdict) => Ok(verdict),
             // Where the figures are out of reach, the outcome may be known all the same.
             None => Ok(Verdict {
                 lacks_figures: true,
-                ..self.verdict(board, Detail::Outcome, question)?
+                ..self.verdict(situation, Precision::Outcome, query)?
             }),
         }
     }
 
     /// Tries again after each new feature. `None` if the budget ran out.
-    fn insist(
+    fn retry_on_new_features(
         &mut self,
-        question: &Question<R::Position>,
+        query: &Query<R::Position>,
         attempt: impl Fn(&mut Self) -> Result<Verdict, Stop>,
     ) -> Result<Option<Verdict>> {
         loop {
@@ -181,15 +186,15 @@ impl<R: Rules> Judge<R> {
                 Err(Stop::Failed(error)) => return Err(*error),
                 Err(Stop::Found(features)) if features.has(Feature::Cycle) => {
                     self.meet_cycle()?;
-                    self.write_out(question)?;
+                    self.write_out(query)?;
                     if let Some(mut written) = self.single.written.take() {
-                        self.audit_written(&mut written, question.convention, question.meter)?;
+                        self.audit_written(&mut written, query.convention, query.meter)?;
                         self.keep(written);
                     }
                 }
                 Err(Stop::Found(features)) => {
                     self.note(features)?;
-                    self.audit_lines(question)?;
+                    self.audit_playouts(query)?;
                 }
             }
         }
@@ -197,7 +202,7 @@ impl<R: Rules> Judge<R> {
 
     fn method(&self, convention: Convention) -> Method {
         if self.has_met_cycle {
-            return Method::Written;
+            return Method::Retrograde;
         }
         choice::search_for(
             &self.terms,
@@ -208,113 +213,107 @@ impl<R: Rules> Judge<R> {
     }
 
     fn needs_product(&self, method: Method, convention: Convention) -> bool {
-        self.team.known.has(Feature::Sum) && (method == Method::Written || convention.is_misere())
-    }
-
-    /// Points as the convention counts them.
-    fn counted(&self, points: i64, convention: Convention) -> i64 {
-        if convention.is_misere() {
-            points.saturating_neg()
-        } else {
-            points
-        }
+        self.team.known.has(Feature::Sum)
+            && (method == Method::Retrograde || convention.is_misere())
     }
 
     fn outcome(
         &mut self,
-        board: &Board<R::Position>,
-        question: &Question<R::Position>,
+        situation: &Situation<R::Position>,
+        query: &Query<R::Position>,
     ) -> Result<Verdict, Stop> {
-        let convention = question.convention;
+        let convention = query.convention;
         let method = self.method(convention);
         if self.needs_product(method, convention) {
-            return self.outcome_of_product(board, method, question);
+            return self.outcome_of_product(situation, method, query);
         }
-        if method == Method::Written || self.is_written_out(board) {
-            return Ok(self.single.by_written(&case(board).spot(), convention));
+        if method == Method::Retrograde || self.is_written_out(situation) {
+            return Ok(self
+                .single
+                .by_written(&start_of(situation).spot(), convention));
         }
-        let lead = self.counted(board.lead, convention);
-        let meter = self.meter_for(method, question);
+        let lead = convention.count(situation.lead);
+        let meter = self.meter_for(method, query);
         let tables = &mut self.single.tables[convention as usize];
         match method {
-            Method::Forms => self.by_forms(board, &meter),
-            Method::Race => self.race(board, &meter),
-            Method::Nimbers => tables.by_nimbers(&mut self.team, case(board), &meter),
-            _ => tables.by_pruning(&mut self.team, case(board), lead, &meter),
+            Method::Forms => self.by_forms(situation, &meter),
+            Method::Race => self.race(situation, &meter),
+            Method::Nimbers => tables.by_nimbers(&mut self.team, start_of(situation), &meter),
+            _ => tables.by_alpha_beta(&mut self.team, start_of(situation), lead, &meter),
         }
     }
 
     fn outcome_of_product(
         &mut self,
-        board: &Board<R::Position>,
+        situation: &Situation<R::Position>,
         method: Method,
-        question: &Question<R::Position>,
+        query: &Query<R::Position>,
     ) -> Result<Verdict, Stop> {
-        let whole = in_order(board.parts.clone());
-        let case = case(board).with_sum(from_ref(&whole));
-        if method == Method::Written {
-            return Ok(self.product.by_written(&case.spot(), question.convention));
+        let whole = in_order(situation.parts.clone());
+        let start = start_of(situation).with_sum(from_ref(&whole));
+        if method == Method::Retrograde {
+            return Ok(self.product.by_written(&start.spot(), query.convention));
         }
-        let meter = self.meter_for(method, question);
+        let meter = self.meter_for(method, query);
         let known = self.team.known;
         let mut team = Team::new(Product::new(&mut self.team.rules));
         team.known = known;
-        let tables = &mut self.product.tables[question.convention as usize];
+        let tables = &mut self.product.tables[query.convention as usize];
         match method {
-            Method::Nimbers => tables.by_nimbers(&mut team, case, &meter),
-            _ => tables.by_pruning(&mut team, case, 0, &meter),
+            Method::Nimbers => tables.by_nimbers(&mut team, start, &meter),
+            _ => tables.by_alpha_beta(&mut team, start, 0, &meter),
         }
     }
 
     fn figures(
         &mut self,
-        board: &Board<R::Position>,
-        question: &Question<R::Position>,
+        situation: &Situation<R::Position>,
+        query: &Query<R::Position>,
     ) -> Result<Verdict, Stop> {
-        let convention = question.convention;
+        let convention = query.convention;
         let method = self.method(convention);
-        let meter = self.meter_for(method, question);
+        let meter = self.meter_for(method, query);
         match method {
             Method::Nimbers => {
                 let nimbers = &mut self.single.tables[convention as usize].nimbers;
-                let grundy = nimbers.value(&mut self.team, &board.parts, &meter)?;
+                let grundy = nimbers.value(&mut self.team, &situation.parts, &meter)?;
                 Ok(self.of_grundy(grundy))
             }
             Method::Forms | Method::Race => {
-                let form = self.forms.form(&mut self.team, &board.parts, &meter)?;
-                let wins = self.forms.mover_wins(form, board.seat, &meter)?;
+                let form = self.forms.form(&mut self.team, &situation.parts, &meter)?;
+                let wins = self.forms.mover_wins(form, situation.seat, &meter)?;
                 Ok(Verdict {
                     value: Some(Box::new(self.forms.value(form, &meter)?)),
                     ..Verdict::of(Outcome::win_if(wins))
                 })
             }
-            Method::Pruning => {
-                let mut verdict = self.outcome(board, question)?;
-                let lead = self.counted(board.lead, convention);
+            Method::AlphaBeta => {
+                let mut verdict = self.outcome(situation, query)?;
+                let lead = convention.count(situation.lead);
                 let tables = &mut self.single.tables[convention as usize];
-                let margin = tables.margin(&mut self.team, case(board), &meter)?;
+                let margin = tables.margin(&mut self.team, start_of(situation), &meter)?;
                 verdict.score = margin.map(|margin| margin.saturating_add(lead));
                 Ok(verdict)
             }
-            Method::Written => Err(Stop::Budget),
+            Method::Retrograde => Err(Stop::Budget),
         }
     }
 
-    /// The verdict on a board without moves, which needs no budget.
+    /// The verdict on a situation without moves, which needs no budget.
     pub fn at_end(
         &self,
-        board: &Board<R::Position>,
+        situation: &Situation<R::Position>,
         finish: Option<Finish>,
         convention: Convention,
     ) -> Verdict {
         let by_points = finish.is_none() && self.terms.is_scored;
         let worth = match finish {
-            None if by_points => board.lead,
+            None if by_points => situation.lead,
             Some(Finish::Win) => 1,
             Some(Finish::Tie) => 0,
             Some(Finish::Loss) | None => -1,
         };
-        let worth = self.counted(worth, convention);
+        let worth = convention.count(worth);
         let outcome = if worth == 0 {
             Outcome::Draw
         } else {
@@ -341,25 +340,29 @@ impl<R: Rules> Judge<R> {
         }
     }
 
-    fn by_forms(&mut self, board: &Board<R::Position>, meter: &Meter) -> Result<Verdict, Stop> {
-        let form = self.forms.form(&mut self.team, &board.parts, meter)?;
-        let wins = self.forms.mover_wins(form, board.seat, meter)?;
+    fn by_forms(
+        &mut self,
+        situation: &Situation<R::Position>,
+        meter: &Meter,
+    ) -> Result<Verdict, Stop> {
+        let form = self.forms.form(&mut self.team, &situation.parts, meter)?;
+        let wins = self.forms.mover_wins(form, situation.seat, meter)?;
         Ok(Verdict::of(Outcome::win_if(wins)))
     }
 
-    fn race(&mut self, board: &Board<R::Position>, meter: &Meter) -> Result<Verdict, Stop> {
+    fn race(&mut self, situation: &Situation<R::Position>, meter: &Meter) -> Result<Verdict, Stop> {
         let half = meter.with_memory(meter.memory() / 2);
-        let mut nodes = FIRST_LAP;
+        let mut nodes = FIRST_RACE_NODES;
         loop {
             let first_lap = half.with_nodes(nodes);
-            match self.by_forms(board, &first_lap) {
+            match self.by_forms(situation, &first_lap) {
                 Err(Stop::Budget) => {}
                 ended => return ended,
             }
             let forms_can_go_on = first_lap.nodes_left() == 0;
             let second_lap = half.with_nodes(nodes);
             let tables = &mut self.single.tables[Convention::Normal as usize];
-            match tables.by_pruning(&mut self.team, case(board), 0, &second_lap) {
+            match tables.by_alpha_beta(&mut self.team, start_of(situation), 0, &second_lap) {
                 Err(Stop::Budget)
                     if !meter.is_spent() && (forms_can_go_on || second_lap.nodes_left() == 0) => {}
                 ended => return ended,

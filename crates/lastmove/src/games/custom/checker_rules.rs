@@ -8,7 +8,7 @@ use lastmove_check::positions::rules::Move;
 use crate::prove::claim::to_fault;
 use crate::rules::{Finish, MoveList, Rules, Seat, Terms};
 
-pub(super) struct Bare<'a, R> {
+pub(super) struct CheckerRules<'a, R> {
     pub rules: &'a mut R,
     pub terms: &'a Terms,
 }
@@ -23,7 +23,7 @@ pub(super) fn worth_of(finish: Finish) -> Worth {
     }
 }
 
-impl<R: Rules> Functions for Bare<'_, R> {
+impl<R: Rules> Functions for CheckerRules<'_, R> {
     type Position = R::Position;
 
     fn has_sides(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What the searches of a user's game have proved, by the names of its positions.
 
-use super::Judge;
+use super::Analyser;
 use super::product::in_order;
 use crate::answer::{Convention, Error, Result};
 use crate::question::Meter;
@@ -17,9 +17,9 @@ const FEATURES: [(Feature, &str); 5] = [
     (Feature::Sum, "sum"),
 ];
 
-struct Singles<'a, R>(&'a R);
+struct PositionNames<'a, R>(&'a R);
 
-impl<R: Rules> Naming<R::Position> for Singles<'_, R> {
+impl<R: Rules> Naming<R::Position> for PositionNames<'_, R> {
     fn names(&self, position: &R::Position) -> Vec<String> {
         vec![self.0.name(position)]
     }
@@ -40,9 +40,9 @@ impl<R: Rules> Naming<R::Position> for Singles<'_, R> {
     }
 }
 
-struct Sums<'a, R>(Singles<'a, R>);
+struct SumNames<'a, R>(PositionNames<'a, R>);
 
-impl<R: Rules> Naming<Vec<R::Position>> for Sums<'_, R> {
+impl<R: Rules> Naming<Vec<R::Position>> for SumNames<'_, R> {
     fn names(&self, sum: &Vec<R::Position>) -> Vec<String> {
         sum.iter().flat_map(|part| self.0.names(part)).collect()
     }
@@ -58,7 +58,7 @@ impl<R: Rules> Naming<Vec<R::Position>> for Sums<'_, R> {
     }
 }
 
-impl<R: Rules> Judge<R> {
+impl<R: Rules> Analyser<R> {
     pub fn export_facts(&mut self, selection: Selection) -> Vec<Facts> {
         let known = FEATURES
             .iter()
@@ -75,13 +75,17 @@ impl<R: Rules> Judge<R> {
             for (of_sums, nimbers, bounds) in [
                 (
                     false,
-                    single.nimbers.export(selection, &Singles(rules)),
-                    single.pruning.export(selection, &Singles(rules)),
+                    single.nimbers.export(selection, &PositionNames(rules)),
+                    single.alpha_beta.export(selection, &PositionNames(rules)),
                 ),
                 (
                     true,
-                    product.nimbers.export(selection, &Sums(Singles(rules))),
-                    product.pruning.export(selection, &Sums(Singles(rules))),
+                    product
+                        .nimbers
+                        .export(selection, &SumNames(PositionNames(rules))),
+                    product
+                        .alpha_beta
+                        .export(selection, &SumNames(PositionNames(rules))),
                 ),
             ] {
                 facts.push(Facts::Nimbers {
@@ -96,13 +100,13 @@ impl<R: Rules> Judge<R> {
                 });
             }
         }
-        facts.push(self.forms.export(selection, &Singles(rules)));
+        facts.push(self.forms.export(selection, &PositionNames(rules)));
         facts
     }
 
     pub fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
         let meter = &meter.without(self.single.bytes() + self.product.bytes() + self.forms.bytes());
-        let singles = Singles(&self.team.rules);
+        let singles = PositionNames(&self.team.rules);
         match facts {
             Facts::Features { features, is_large } => {
                 let mut found = Features::default();
@@ -125,7 +129,7 @@ impl<R: Rules> Judge<R> {
                 misere, positions, ..
             } => self.product.tables[usize::from(misere)].nimbers.import(
                 positions,
-                &Sums(singles),
+                &SumNames(singles),
                 meter,
             ),
             Facts::Bounds {
@@ -133,13 +137,13 @@ impl<R: Rules> Judge<R> {
                 of_sums: false,
                 positions,
             } => self.single.tables[usize::from(misere)]
-                .pruning
+                .alpha_beta
                 .import(positions, &singles, meter),
             Facts::Bounds {
                 misere, positions, ..
-            } => self.product.tables[usize::from(misere)].pruning.import(
+            } => self.product.tables[usize::from(misere)].alpha_beta.import(
                 positions,
-                &Sums(singles),
+                &SumNames(singles),
                 meter,
             ),
             Facts::Forms { forms, positions } => {

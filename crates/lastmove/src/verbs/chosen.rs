@@ -1,6 +1,6 @@
 //! Judges only some of the moves, so that several solvers can share a position between them.
 
-use super::stake::Stake;
+use super::matches::Objective;
 use crate::answer::{Outcome, Result, Stopped};
 use crate::question::Budget;
 use crate::solve::dfpn::Goal;
@@ -9,7 +9,8 @@ use crate::solver::Solver;
 /// How some of the legal moves end.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Portion {
+#[doc(hidden)]
+pub struct ChosenMoves {
     /// For each move that was asked about, in that order: its outcome for the player who makes it.
     pub outcomes: Vec<Outcome>,
     /// Why the search stopped, if it has not found what it was asked for.
@@ -19,27 +20,34 @@ pub struct Portion {
 impl Solver {
     /// Judges these legal moves, spelled as [`legal_moves`](Self::legal_moves) has them, and spends
     /// nothing on the others.
-    pub fn judge_each(&mut self, moves: &[String], budget: &Budget) -> Result<Portion> {
-        self.judge_portion(moves, Goal::All, budget)
+    #[doc(hidden)]
+    pub fn judge_each(&mut self, moves: &[String], budget: &Budget) -> Result<ChosenMoves> {
+        self.judge_chosen(moves, Goal::All, budget)
     }
 
     /// As [`judge_each`](Self::judge_each), until one of them is proved to win.
-    pub fn find_win_among(&mut self, moves: &[String], budget: &Budget) -> Result<Portion> {
-        self.judge_portion(moves, Goal::OneLoss, budget)
+    #[doc(hidden)]
+    pub fn find_win_among(&mut self, moves: &[String], budget: &Budget) -> Result<ChosenMoves> {
+        self.judge_chosen(moves, Goal::OneLoss, budget)
     }
 
-    fn judge_portion(&mut self, moves: &[String], goal: Goal, budget: &Budget) -> Result<Portion> {
+    fn judge_chosen(
+        &mut self,
+        moves: &[String],
+        goal: Goal,
+        budget: &Budget,
+    ) -> Result<ChosenMoves> {
         self.metered(budget, |solver, meter| {
-            let outcomes = match solver.stake(meter)?.0 {
-                Stake::Round(convention) => {
+            let outcomes = match solver.objective(meter)?.0 {
+                Objective::WinRound(convention) => {
                     solver.arena.judge_chosen(moves, convention, goal, meter)?
                 }
-                Stake::Settled(outcome) => vec![outcome; moves.len()],
+                Objective::Settled(outcome) => vec![outcome; moves.len()],
             };
             solver.refuse_drawn_round(outcomes.contains(&Outcome::Draw), meter)?;
             let has_won = goal == Goal::OneLoss && outcomes.contains(&Outcome::Win);
             let is_open = !has_won && outcomes.contains(&Outcome::Unknown);
-            Ok(Portion {
+            Ok(ChosenMoves {
                 outcomes,
                 stopped: is_open.then(|| meter.stopped()),
             })

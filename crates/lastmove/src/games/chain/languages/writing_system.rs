@@ -1,7 +1,7 @@
 //! The scripts that the languages are written in.
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Script {
+pub(crate) enum WritingSystem {
     Latin,
     Cyrillic,
     Hangul,
@@ -10,7 +10,7 @@ pub(crate) enum Script {
     Other,
 }
 
-impl Script {
+impl WritingSystem {
     /// The script of a letter. Anything else has none.
     #[inline]
     pub fn of(c: char) -> Option<Self> {

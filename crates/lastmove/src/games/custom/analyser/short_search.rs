@@ -2,9 +2,10 @@
 
 use std::hash::Hash;
 
-use super::choice::{self, Method, Wants};
+use super::choice::{self, Method, WantedFigures};
 use super::searches::Tables;
 use crate::answer::{Convention, Result};
+use crate::games::custom::tuning::SHORT_SEARCH_NODES;
 use crate::question::Meter;
 use crate::rules::{Feature, Rules, Seat, Terms};
 use crate::saved::NimberFact;
@@ -13,12 +14,9 @@ use crate::solve::depth_first::Team;
 use crate::solve::forms::FormSearch;
 use crate::solve::referee::Stop;
 
-/// A position that takes more nodes than this is not small, and is passed over.
-const MOST_NODES: u64 = 512;
-
 /// What two positions must share for one to stand for the other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Likeness {
+pub(super) enum Equivalence {
     /// In a game without sides, ties, points or extra turns.
     Winner,
     GrundyValue,
@@ -27,9 +25,9 @@ pub(super) enum Likeness {
     Form,
 }
 
-pub(super) struct Probe<P: Clone + Eq + Hash + Send> {
+pub(super) struct ShortSearch<P: Clone + Eq + Hash + Send> {
     terms: Terms,
-    wants: Wants,
+    wants: WantedFigures,
     convention: Convention,
     tables: Tables<P>,
     forms: FormSearch<P>,
@@ -37,10 +35,10 @@ pub(super) struct Probe<P: Clone + Eq + Hash + Send> {
     pub meter: Meter,
 }
 
-impl<P: Clone + Eq + Hash + Send> Probe<P> {
-    pub fn new(terms: &Terms, wants: Wants, convention: Convention, meter: &Meter) -> Self {
+impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
+    pub fn new(terms: &Terms, wants: WantedFigures, convention: Convention, meter: &Meter) -> Self {
         let mut tables = Tables::new(terms, convention);
-        tables.pruning.expand_images();
+        tables.alpha_beta.expand_images();
         Self {
             terms: terms.clone(),
             wants: wants.under(convention),
@@ -52,7 +50,7 @@ impl<P: Clone + Eq + Hash + Send> Probe<P> {
     }
 
     /// `None` where no search would use `canonical` or `parts`.
-    pub fn likeness<R>(&self, team: &Team<R>) -> Option<Likeness> {
+    pub fn equivalence<R>(&self, team: &Team<R>) -> Option<Equivalence> {
         let has_sums = team.known.has(Feature::Sum);
         let is_misere = self.convention.is_misere();
         if (has_sums && is_misere) || choice::check(&self.terms, team.known, self.wants).is_err() {
@@ -61,10 +59,10 @@ impl<P: Clone + Eq + Hash + Send> Probe<P> {
         let adds_values = !is_misere && (has_sums || self.terms.has_parts || self.wants.any());
         Some(
             match choice::search_for(&self.terms, team.known, self.wants, self.convention) {
-                Method::Nimbers if adds_values => Likeness::GrundyValue,
-                Method::Nimbers => Likeness::Winner,
-                Method::Forms | Method::Race => Likeness::Form,
-                Method::Pruning | Method::Written => Likeness::Worth,
+                Method::Nimbers if adds_values => Equivalence::GrundyValue,
+                Method::Nimbers => Equivalence::Winner,
+                Method::Forms | Method::Race => Equivalence::Form,
+                Method::AlphaBeta | Method::Retrograde => Equivalence::Worth,
             },
         )
     }
@@ -73,11 +71,11 @@ impl<P: Clone + Eq + Hash + Send> Probe<P> {
     fn attempt<R: Rules<Position = P>, T>(
         &mut self,
         team: &mut Team<R>,
-        search: impl Fn(&mut Self, &mut Team<R>, Likeness, &Meter) -> Result<T, Stop>,
+        search: impl Fn(&mut Self, &mut Team<R>, Equivalence, &Meter) -> Result<T, Stop>,
     ) -> Result<Option<T>> {
-        let meter = self.meter.with_nodes(MOST_NODES);
-        while let Some(likeness) = self.likeness(team) {
-            match search(self, team, likeness, &meter) {
+        let meter = self.meter.with_nodes(SHORT_SEARCH_NODES);
+        while let Some(equivalence) = self.equivalence(team) {
+            match search(self, team, equivalence, &meter) {
                 Ok(found) => return Ok(Some(found)),
                 Err(Stop::Found(features)) if !features.has(Feature::Cycle) => {
                     team.known.add_all(features);
@@ -96,28 +94,33 @@ impl<P: Clone + Eq + Hash + Send> Probe<P> {
         position: &P,
         seat: Seat,
     ) -> Result<Option<[String; 2]>> {
-        self.attempt(team, |probe, team, likeness, meter| {
-            let Tables { nimbers, pruning } = &mut probe.tables;
+        self.attempt(team, |short_search, team, equivalence, meter| {
+            let Tables {
+                nimbers,
+                alpha_beta,
+            } = &mut short_search.tables;
             let sum = std::slice::from_ref(position);
-            Ok(match likeness {
-                Likeness::Winner => [
+            Ok(match equivalence {
+                Equivalence::Winner => [
                     nimbers.wins_unreduced(team, position, meter)?,
                     nimbers.mover_wins(team, sum, meter)?,
                 ]
                 .map(|wins| if wins { "a win" } else { "a loss" }.to_owned()),
-                Likeness::GrundyValue => [
+                Equivalence::GrundyValue => [
                     nimbers.value_unreduced(team, position, meter)?,
                     nimbers.value(team, sum, meter)?,
                 ]
                 .map(|value| format!("the Grundy value {value}")),
-                Likeness::Worth => {
+                Equivalence::Worth => {
                     let image = team.rules.canonical(position)?;
                     let image = image.as_ref().unwrap_or(position);
-                    let mut worth = |position| pruning.worth(team, &Turn { position, seat }, meter);
-                    [worth(position)?, worth(image)?].map(|worth| describe(worth, &probe.terms))
+                    let mut worth =
+                        |position| alpha_beta.worth(team, &Turn { position, seat }, meter);
+                    [worth(position)?, worth(image)?]
+                        .map(|worth| describe(worth, &short_search.terms))
                 }
-                Likeness::Form => {
-                    let forms = &mut probe.forms;
+                Equivalence::Form => {
+                    let forms = &mut short_search.forms;
                     let own = forms.form_unreduced(team, position, meter)?;
                     let reduced = forms.form(team, sum, meter)?;
                     let mut text = |form| forms.value(form, meter).map(|value| value.form);
@@ -138,10 +141,12 @@ impl<P: Clone + Eq + Hash + Send> Probe<P> {
         position: &P,
         fact: NimberFact,
     ) -> Result<bool> {
-        let refuted = self.attempt(team, |probe, team, likeness, meter| {
-            let nimbers = &mut probe.tables.nimbers;
-            Ok(match likeness {
-                Likeness::Winner | Likeness::GrundyValue if fact.is_exact || fact.least > 0 => {
+        let refuted = self.attempt(team, |short_search, team, equivalence, meter| {
+            let nimbers = &mut short_search.tables.nimbers;
+            Ok(match equivalence {
+                Equivalence::Winner | Equivalence::GrundyValue
+                    if fact.is_exact || fact.least > 0 =>
+                {
                     nimbers.wins_unreduced(team, position, meter)? != (fact.least > 0)
                 }
                 _ => false,
@@ -157,11 +162,11 @@ impl<P: Clone + Eq + Hash + Send> Probe<P> {
         turn: &Turn<P>,
         [least, most]: [i64; 2],
     ) -> Result<bool> {
-        let refuted = self.attempt(team, |probe, team, _, meter| {
+        let refuted = self.attempt(team, |short_search, team, _, meter| {
             if team.known.has(Feature::Sum) {
                 return Ok(false);
             }
-            Ok(!(least..=most).contains(&probe.tables.pruning.worth(team, turn, meter)?))
+            Ok(!(least..=most).contains(&short_search.tables.alpha_beta.worth(team, turn, meter)?))
         })?;
         Ok(refuted == Some(true))
     }

@@ -5,20 +5,20 @@ use crate::arena::Scope;
 use crate::question::{Meter, round_goal, starter_outcome};
 use crate::solver::Solver;
 
-/// What decides a match from within its first round.
+/// What the player to move must achieve in the first round to win the match.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Stake {
-    /// Winning the round under this convention.
-    Round(Convention),
-    /// Nothing: this is the outcome for the player about to move.
+pub(super) enum Objective {
+    /// Win the round under this convention.
+    WinRound(Convention),
+    /// Nothing, since the round cannot change this outcome of the match.
     Settled(Outcome),
 }
 
 impl Solver {
-    /// The stake, and in a match of several rounds what both players want of this one.
-    pub(super) fn stake(&mut self, meter: &Meter) -> Result<(Stake, Option<RoundGoal>)> {
+    /// The objective, and in a match of several rounds what both players want of this one.
+    pub(super) fn objective(&mut self, meter: &Meter) -> Result<(Objective, Option<RoundGoal>)> {
         if self.rounds == 1 {
-            return Ok((Stake::Round(self.convention), None));
+            return Ok((Objective::WinRound(self.convention), None));
         }
         let thrown = self.convention.opposite();
         let can_win = self.opening_outcome(self.convention, meter)?;
@@ -26,15 +26,15 @@ impl Solver {
             self.opening_outcome(thrown, meter)
         })?;
         let goal = round_goal(self.next, rest);
-        let stake = match goal {
-            Some(RoundGoal::Win) => Stake::Round(self.convention),
-            Some(RoundGoal::Throw) => Stake::Round(thrown),
+        let objective = match goal {
+            Some(RoundGoal::Win) => Objective::WinRound(self.convention),
+            Some(RoundGoal::Throw) => Objective::WinRound(thrown),
             // The second player of this round starts the rest of the match.
-            Some(RoundGoal::Either) if self.mover() == Player::Second => Stake::Settled(rest),
-            Some(RoundGoal::Either) => Stake::Settled(rest.for_opponent()),
-            None => Stake::Settled(Outcome::Unknown),
+            Some(RoundGoal::Either) if self.mover() == Player::Second => Objective::Settled(rest),
+            Some(RoundGoal::Either) => Objective::Settled(rest.for_opponent()),
+            None => Objective::Settled(Outcome::Unknown),
         };
-        Ok((stake, goal))
+        Ok((objective, goal))
     }
 
     /// The outcome of one round for the player who starts it.

@@ -4,37 +4,37 @@ use std::slice::from_ref;
 
 use super::choice::Method;
 use super::product::{Product, in_order};
-use super::searches::{Case, Searches};
-use super::{Judge, case};
+use super::searches::{Searches, Start};
+use super::{Analyser, start_of};
 use crate::answer::{Convention, Result};
-use crate::games::custom::line::{Board, Move};
+use crate::games::custom::situation::{NamedMove, Situation};
 use crate::rules::{Effect, Rules};
 use crate::solve::referee::Stop;
 
-impl<R: Rules> Judge<R> {
+impl<R: Rules> Analyser<R> {
     /// The index of a move that keeps the outcome and the score and, in a won game, comes nearer
     /// to the end. It searches nothing.
     pub fn proved_move(
         &mut self,
-        here: &Board<R::Position>,
-        moves: &[Move<R::Position>],
+        here: &Situation<R::Position>,
+        moves: &[NamedMove<R::Position>],
         convention: Convention,
     ) -> Result<Option<usize>> {
         let method = if self.is_written_out(here) {
-            Method::Written
+            Method::Retrograde
         } else {
             self.method(convention)
         };
         // Under misère the searches count points the other way.
-        let effect = |next: &Move<_>| Effect {
-            points: self.counted(next.effect.points, convention),
+        let effect = |next: &NamedMove<_>| Effect {
+            points: convention.count(next.effect.points),
             ..next.effect
         };
-        let cases: Vec<_> = moves
+        let starts: Vec<_> = moves
             .iter()
-            .map(|next| Case {
+            .map(|next| Start {
                 effect: effect(next),
-                ..case(&next.after)
+                ..start_of(&next.after)
             })
             .collect();
         let found = if self.needs_product(method, convention) {
@@ -43,21 +43,21 @@ impl<R: Rules> Judge<R> {
                 .map(|next| in_order(next.after.parts.clone()))
                 .collect();
             let whole = in_order(here.parts.clone());
-            let cases: Vec<_> = cases
+            let starts: Vec<_> = starts
                 .iter()
                 .zip(&sums)
                 .map(|(next, sum)| next.with_sum(from_ref(sum)))
                 .collect();
-            let here = case(here).with_sum(from_ref(&whole));
+            let here = start_of(here).with_sum(from_ref(&whole));
             let rules = &mut Product::new(&mut self.team.rules);
-            find(&mut self.product, rules, method, here, &cases, convention)
+            find(&mut self.product, rules, method, here, &starts, convention)
         } else {
             find(
                 &mut self.single,
                 &mut self.team.rules,
                 method,
-                case(here),
-                &cases,
+                start_of(here),
+                &starts,
                 convention,
             )
         };
@@ -74,15 +74,15 @@ fn find<R: Rules>(
     searches: &mut Searches<R::Position>,
     rules: &mut R,
     method: Method,
-    here: Case<R::Position>,
-    moves: &[Case<R::Position>],
+    here: Start<R::Position>,
+    moves: &[Start<R::Position>],
     convention: Convention,
 ) -> Result<Option<usize>, Stop> {
     let tables = &mut searches.tables[convention as usize];
     match method {
-        Method::Written => Ok(searches.best_written(here, moves, convention)),
+        Method::Retrograde => Ok(searches.best_written(here, moves, convention)),
         Method::Nimbers => tables.earliest_proved(rules, moves),
-        Method::Pruning | Method::Race => tables.best_proved(rules, here, moves),
+        Method::AlphaBeta | Method::Race => tables.best_proved(rules, here, moves),
         // A form rests on all positions after it, so play cannot cycle, and any winning move will do.
         Method::Forms => Ok(None),
     }

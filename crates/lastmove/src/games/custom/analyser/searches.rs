@@ -13,9 +13,9 @@ use crate::solve::explore::Spot;
 use crate::solve::nimbers::NimberSearch;
 use crate::solve::referee::Stop;
 
-/// A board, as the searches take it.
+/// Where a search starts: a situation, without its points so far.
 #[derive(Debug)]
-pub(super) struct Case<'a, P> {
+pub(super) struct Start<'a, P> {
     /// One position, except for Grundy values.
     pub sum: &'a [P],
     pub seat: Seat,
@@ -23,7 +23,7 @@ pub(super) struct Case<'a, P> {
     pub effect: Effect,
 }
 
-impl<'a, P: Clone> Case<'a, P> {
+impl<'a, P: Clone> Start<'a, P> {
     fn turn(&self) -> Turn<'a, P> {
         Turn {
             position: &self.sum[0],
@@ -32,8 +32,8 @@ impl<'a, P: Clone> Case<'a, P> {
     }
 
     /// The same turn, at the position of another game.
-    pub fn with_sum<'b, Q>(&self, sum: &'b [Q]) -> Case<'b, Q> {
-        Case {
+    pub fn with_sum<'b, Q>(&self, sum: &'b [Q]) -> Start<'b, Q> {
+        Start {
             sum,
             seat: self.seat,
             effect: self.effect,
@@ -48,23 +48,23 @@ impl<'a, P: Clone> Case<'a, P> {
 /// The searches for one convention.
 pub(super) struct Tables<P: Clone + Eq + Hash + Send> {
     pub nimbers: NimberSearch<P>,
-    pub pruning: PruningSearch<P>,
+    pub alpha_beta: PruningSearch<P>,
 }
 
 impl<P: Clone + Eq + Hash + Send> Tables<P> {
     pub fn new(terms: &Terms, convention: Convention) -> Self {
         Self {
             nimbers: NimberSearch::new(terms, convention, WhenFull::Forget),
-            pruning: PruningSearch::new(terms, convention),
+            alpha_beta: PruningSearch::new(terms, convention),
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.nimbers.bytes() + self.pruning.bytes()
+        self.nimbers.bytes() + self.alpha_beta.bytes()
     }
 
     pub fn has_forgotten(&self) -> bool {
-        self.nimbers.has_forgotten() || self.pruning.has_forgotten()
+        self.nimbers.has_forgotten() || self.alpha_beta.has_forgotten()
     }
 
     /// The move into the loss that was proved first. Its proof rests only on losses that were proved
@@ -72,7 +72,7 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
     pub fn earliest_proved(
         &mut self,
         rules: &mut impl Rules<Position = P>,
-        moves: &[Case<P>],
+        moves: &[Start<P>],
     ) -> Result<Option<usize>, Stop> {
         let mut proved = Vec::new();
         for (index, next) in moves.iter().enumerate() {
@@ -88,14 +88,14 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
     pub fn best_proved(
         &mut self,
         rules: &mut impl Rules<Position = P>,
-        here: Case<P>,
-        moves: &[Case<P>],
+        here: Start<P>,
+        moves: &[Start<P>],
     ) -> Result<Option<usize>, Stop> {
-        let own = self.pruning.known(rules, &here.turn())?;
+        let own = self.alpha_beta.known(rules, &here.turn())?;
         let mut best = (None, Bounds::ANY.lower);
         for (index, next) in moves.iter().enumerate() {
             let least = self
-                .pruning
+                .alpha_beta
                 .known(rules, &next.turn())?
                 .before(next.effect)
                 .lower;
@@ -108,16 +108,16 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
         Ok(index.filter(|_| wins_outright || least >= own.upper))
     }
 
-    pub fn by_pruning<R: Rules<Position = P>>(
+    pub fn by_alpha_beta<R: Rules<Position = P>>(
         &mut self,
         team: &mut Team<R>,
-        case: Case<P>,
+        start: Start<P>,
         lead: i64,
         meter: &Meter,
     ) -> Result<Verdict, Stop> {
-        Ok(Verdict::of(self.pruning.outcome(
+        Ok(Verdict::of(self.alpha_beta.outcome(
             team,
-            &case.turn(),
+            &start.turn(),
             lead,
             meter,
         )?))
@@ -126,19 +126,19 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
     pub fn margin<R: Rules<Position = P>>(
         &mut self,
         team: &mut Team<R>,
-        case: Case<P>,
+        start: Start<P>,
         meter: &Meter,
     ) -> Result<Option<i64>, Stop> {
-        self.pruning.margin(team, &case.turn(), meter)
+        self.alpha_beta.margin(team, &start.turn(), meter)
     }
 
     pub fn by_nimbers<R: Rules<Position = P>>(
         &mut self,
         team: &mut Team<R>,
-        case: Case<P>,
+        start: Start<P>,
         meter: &Meter,
     ) -> Result<Verdict, Stop> {
-        let wins = self.nimbers.mover_wins(team, case.sum, meter)?;
+        let wins = self.nimbers.mover_wins(team, start.sum, meter)?;
         Ok(Verdict::of(Outcome::win_if(wins)))
     }
 }
@@ -187,8 +187,8 @@ impl<P: Clone + Eq + Hash + Send> Searches<P> {
     /// The quickest win or the slowest loss, if what is written decides the position.
     pub fn best_written(
         &mut self,
-        here: Case<P>,
-        moves: &[Case<P>],
+        here: Start<P>,
+        moves: &[Start<P>],
         convention: Convention,
     ) -> Option<usize> {
         let written = self.written.as_mut()?;

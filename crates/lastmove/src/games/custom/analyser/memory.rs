@@ -2,17 +2,17 @@
 
 use super::choice::Method;
 use super::searches::Tables;
-use super::{Judge, Question};
+use super::{Analyser, Query};
 use crate::answer::Convention;
 use crate::question::Meter;
 use crate::rules::Rules;
 use crate::solve::forms::FormSearch;
 
-impl<R: Rules> Judge<R> {
+impl<R: Rules> Analyser<R> {
     /// The meter for one method, beside all else that is held. Tables fill whatever they get, so
     /// those of the other convention go once they hold half of the memory.
-    pub(super) fn meter_for(&mut self, method: Method, question: &Question<R::Position>) -> Meter {
-        let (convention, meter) = (question.convention, question.meter);
+    pub(super) fn meter_for(&mut self, method: Method, query: &Query<R::Position>) -> Meter {
+        let (convention, meter) = (query.convention, query.meter);
         let opposite = convention.opposite();
         if self.table_bytes(opposite) > meter.memory() / 2 {
             self.drop_tables(opposite);
@@ -22,8 +22,8 @@ impl<R: Rules> Judge<R> {
         let tables = &self.single.tables[convention as usize];
         // What a method that no longer fits has left behind.
         let stale = match method {
-            Method::Pruning => tables.nimbers.bytes(),
-            Method::Forms => tables.pruning.bytes(),
+            Method::AlphaBeta => tables.nimbers.bytes(),
+            Method::Forms => tables.alpha_beta.bytes(),
             _ => 0,
         };
         if stale > meter.memory() / 2 {

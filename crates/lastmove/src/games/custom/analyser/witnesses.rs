@@ -1,40 +1,40 @@
-//! Tells whether saved facts are about these rules, by replaying some of their positions.
+//! Tells whether saved facts are about these rules, by asking the rules about some of their positions.
 //!
 //! An identity is only a name, which a user may forget to change.
 
-use super::Judge;
-use super::probe::Probe;
+use super::Analyser;
+use super::short_search::ShortSearch;
 use crate::answer::{Convention, Error, Result, quote};
+use crate::games::custom::tuning::{
+    FACTS_SEARCHED_AGAIN, NODES_SEARCHED_AGAIN, WITNESSES_AT_EACH_END, WITNESSES_BETWEEN,
+};
 use crate::question::Meter;
 use crate::rules::{MoveList, Rules};
 use crate::saved::{Facts, Fingerprint, Fingerprinter, Named, Witness, stored_seat};
 use crate::solve::alpha_beta::Turn;
 use crate::solve::referee;
 
-/// Of each table, the witnesses are so many of the dearest positions and of the cheapest, which are
-/// near the end of play, and so many of all the rest.
-const AT_EACH_END: usize = 32;
-const SPREAD: usize = 96;
-
-/// Without witnesses, so many cheap facts of each table are searched again, in so many nodes.
-const SEARCHED_AGAIN: usize = 128;
-const MOST_NODES_AGAIN: u64 = 1 << 13;
-
 fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
     items.iter().step_by(items.len().div_ceil(count).max(1))
 }
 
-/// Names with whether the second seat is to move. The dearest come first in a table's facts.
+/// Names with whether the second seat is to move. The costliest come first in a table's facts.
 fn sample<T>(positions: &[(Named, T)]) -> impl Iterator<Item = (&String, bool)> {
-    let (dearest, rest) = positions.split_at(AT_EACH_END.min(positions.len()));
-    let (rest, cheapest) = rest.split_at(rest.len().saturating_sub(AT_EACH_END));
-    let chosen = dearest.iter().chain(spread(rest, SPREAD)).chain(cheapest);
+    let (dearest, rest) = positions.split_at(WITNESSES_AT_EACH_END.min(positions.len()));
+    let (rest, cheapest) = rest.split_at(rest.len().saturating_sub(WITNESSES_AT_EACH_END));
+    let chosen = dearest
+        .iter()
+        .chain(spread(rest, WITNESSES_BETWEEN))
+        .chain(cheapest);
     chosen.filter_map(|(named, _)| Some((named.names.first()?, named.is_second_seat)))
 }
 
 /// Some of the cheaper half, the cheapest first.
 fn cheap_sample<T>(positions: &[(Named, T)]) -> Vec<&(Named, T)> {
-    let mut chosen = Vec::from_iter(spread(&positions[positions.len() / 2..], SEARCHED_AGAIN));
+    let mut chosen = Vec::from_iter(spread(
+        &positions[positions.len() / 2..],
+        FACTS_SEARCHED_AGAIN,
+    ));
     chosen.reverse();
     chosen
 }
@@ -46,7 +46,7 @@ fn other_rules(name: &str) -> Error {
     ))
 }
 
-impl<R: Rules> Judge<R> {
+impl<R: Rules> Analyser<R> {
     pub fn witnesses(&mut self, facts: &[Facts]) -> Vec<Witness> {
         let mut chosen = Vec::new();
         for facts in facts {
@@ -74,7 +74,7 @@ impl<R: Rules> Judge<R> {
     }
 
     /// Refuses facts that are seen to be about other rules.
-    pub fn replay(&mut self, facts: &[Facts], meter: &Meter) -> Result<()> {
+    pub fn check_facts(&mut self, facts: &[Facts], meter: &Meter) -> Result<()> {
         let mut witnesses = facts
             .iter()
             .filter_map(Facts::as_witnesses)
@@ -140,13 +140,9 @@ impl<R: Rules> Judge<R> {
         else {
             return Ok(());
         };
-        let convention = if misere {
-            Convention::Misere
-        } else {
-            Convention::Normal
-        };
-        let mut probe = Probe::new(&self.terms, self.wants, convention, meter);
-        probe.meter = probe.meter.with_nodes(MOST_NODES_AGAIN);
+        let convention = Convention::misere_if(misere);
+        let mut short_search = ShortSearch::new(&self.terms, self.wants, convention, meter);
+        short_search.meter = short_search.meter.with_nodes(NODES_SEARCHED_AGAIN);
         let team = &mut self.team;
         let conclude = |name: &str, refuted| match refuted {
             Ok(false) => Ok(()),
@@ -156,7 +152,7 @@ impl<R: Rules> Judge<R> {
             for (named, fact) in cheap_sample(positions) {
                 let name = named.names.concat();
                 let position = team.rules.parse(&name)?;
-                conclude(&name, probe.refutes_nimber(team, &position, *fact))?;
+                conclude(&name, short_search.refutes_nimber(team, &position, *fact))?;
             }
         } else if let Facts::Bounds { positions, .. } = facts {
             for (named, bounds) in cheap_sample(positions) {
@@ -165,7 +161,7 @@ impl<R: Rules> Judge<R> {
                 let seat = stored_seat(named.is_second_seat);
                 conclude(
                     &name,
-                    probe.refutes_bounds(team, &Turn { position, seat }, *bounds),
+                    short_search.refutes_bounds(team, &Turn { position, seat }, *bounds),
                 )?;
             }
         }

@@ -1,0 +1,112 @@
+//! The situations of a user's game from its start to the current one.
+
+use super::situation::{LegalMoves, Situation};
+use super::tuning::{BYTES_PER_MOVE, LISTS_KEPT};
+use crate::answer::{Error, Result, option};
+use crate::message;
+use crate::rules::{Rules, Terms};
+
+pub(super) struct History<P> {
+    /// Empty where only a table of given starts is wanted.
+    situations: Vec<Situation<P>>,
+    /// Of the last few situations, each with its place in the history. A strategy asks for them again at
+    /// each of the opponent's moves.
+    listed: Vec<(usize, LegalMoves<P>)>,
+    /// The error of a question that needs a situation.
+    no_start: Error,
+    /// Some move so far has had a name of its own.
+    pub has_names: bool,
+}
+
+impl<P: Clone + Eq> History<P> {
+    pub fn new(start: Option<Situation<P>>, terms: &Terms) -> Self {
+        Self {
+            situations: Vec::from_iter(start),
+            listed: Vec::new(),
+            no_start: terms.refuse(message!(
+                "the rules define no start, so name one with ",
+                option("start")
+            )),
+            has_names: false,
+        }
+    }
+
+    pub fn start(&self) -> Option<&Situation<P>> {
+        self.situations.first()
+    }
+
+    pub fn here(&self) -> Result<&Situation<P>> {
+        self.situations.last().ok_or_else(|| self.no_start.clone())
+    }
+
+    /// Whether play has been at this position with this player to move.
+    pub fn has_met(&self, situation: &Situation<P>) -> bool {
+        let is_same =
+            |met: &Situation<P>| met.mover == situation.mover && met.parts == situation.parts;
+        self.situations.iter().any(is_same)
+    }
+
+    /// Lists the moves of the current situation, unless that is done.
+    pub fn list(&mut self, rules: &mut impl Rules<Position = P>, terms: &Terms) -> Result<()> {
+        let place = self.situations.len();
+        if self
+            .listed
+            .last()
+            .is_some_and(|(listed_at, _)| *listed_at == place)
+        {
+            return Ok(());
+        }
+        let legal = LegalMoves::new(self.here()?, rules, terms)?;
+        if self.listed.len() == LISTS_KEPT {
+            self.listed.remove(0);
+        }
+        self.has_names |= legal.has_names;
+        self.listed.push((place, legal));
+        Ok(())
+    }
+
+    /// What `list` has just made.
+    pub fn legal_moves(&self) -> &LegalMoves<P> {
+        &self.listed[self.listed.len() - 1].1
+    }
+
+    /// Plays one of the moves that `list` has just made.
+    pub fn play(&mut self, text: &str, rules: &impl Rules<Position = P>) -> Result<String> {
+        let legal = self.legal_moves();
+        let Some(next) = legal.find(text, rules) else {
+            let cause = if legal.finish.is_some() {
+                "the game is over".to_owned()
+            } else {
+                format!("no move leads there from {}", self.here()?.name(rules))
+            };
+            return Err(Error::illegal(text, cause));
+        };
+        let name = next.name.clone();
+        self.situations.push(next.after.clone());
+        Ok(name)
+    }
+
+    /// Goes on to a situation without a move.
+    pub fn push(&mut self, situation: Situation<P>) {
+        self.situations.push(situation);
+    }
+
+    pub fn undo(&mut self) {
+        self.situations.pop();
+        self.listed
+            .retain(|(place, _)| *place <= self.situations.len());
+    }
+
+    /// How many moves are listed.
+    pub fn moves_held(&self) -> usize {
+        self.listed.iter().map(|(_, legal)| legal.moves.len()).sum()
+    }
+
+    pub fn bytes(&self) -> usize {
+        let parts = self
+            .situations
+            .last()
+            .map_or(0, |situation| situation.parts.len());
+        self.moves_held() * (BYTES_PER_MOVE + parts * size_of::<P>())
+    }
+}
