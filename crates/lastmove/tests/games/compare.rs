@@ -46,7 +46,7 @@ pub fn check_play<R: Rules>(
             rows.push((name.clone(), opponents.for_opponent()));
         }
         let rows = in_natural_order(rows);
-        check_position(&mut solver, outcome, &rows, context);
+        check_position::<R>(&mut solver, outcome, &rows, context);
         if is_coached || history.is_empty() {
             let outcomes = rows.iter().map(|&(_, outcome)| outcome).collect();
             check_proofs(&mut solver, outcome, outcomes, &Budget::default(), context);
@@ -74,7 +74,7 @@ pub fn check_play<R: Rules>(
 }
 
 /// The solver's position has this outcome, and its moves have these.
-fn check_position(
+fn check_position<R: Rules>(
     solver: &mut Solver,
     outcome: Outcome,
     rows: &[(String, Outcome)],
@@ -88,14 +88,17 @@ fn check_position(
         .map(|(name, _)| name.clone());
     assert_eq!(listed(&moves.rows), rows, "{}", context());
     assert_eq!(moves.solution.outcome, outcome, "{}", context());
-    assert_eq!(moves.solution.best, first_best, "{}", context());
     assert_eq!(solution.outcome, outcome, "{}", context());
-    match solution.best {
-        // A search stops at whichever best move it proves first.
-        Some(best) if solution.method.contains("search") => {
-            assert!(rows.contains(&(best, outcome)), "{}", context())
+    // A search stops at whichever best move it proves first.
+    let may_stop_early = solution.method.contains("search");
+    for (best, is_first) in [
+        (moves.solution.best, R::NAMES_FIRST_BEST),
+        (solution.best, R::NAMES_FIRST_BEST && !may_stop_early),
+    ] {
+        match best {
+            Some(best) if !is_first => assert!(rows.contains(&(best, outcome)), "{}", context()),
+            best => assert_eq!(best, first_best, "{}", context()),
         }
-        best => assert_eq!(best, first_best, "{}", context()),
     }
 }
 

@@ -11,6 +11,9 @@ use crate::terms::Terms;
 pub trait Rules: Debug {
     type State: Clone + Eq + Hash + Debug;
 
+    /// Whether the solver's best move is the first in natural order that keeps the outcome.
+    const NAMES_FIRST_BEST: bool = true;
+
     /// Each move's name and where it leads. A name may stand twice.
     fn moves(&self, state: &Self::State) -> Vec<(String, Self::State)>;
 

@@ -62,7 +62,11 @@ fn errors_name_the_line_and_the_position() {
             "rules.lua, line 2: a position is an integer, a string or an array of them, not 3.5, in moves(7)",
         ),
         ("function moves(n) return {1, nil, 3} end", "holes"),
-        ("function moves(n) return {{x = 1}} end", "keys other than"),
+        (
+            "function moves(n) return {{1, x = 1}} end",
+            "keys other than",
+        ),
+        ("function moves(n) return {{x = 1}} end", "this one has `x`"),
         (
             "function moves(n) local t = {} t[1] = t return t end",
             "nested deeper",
@@ -113,4 +117,13 @@ fn runaway_scripts_end_at_the_budget() {
     }
     let never_loads = solve("while true do end", "1");
     assert!(matches!(never_loads, Err(Error::Budget(_))));
+}
+
+#[test]
+fn globals_are_searched_as_a_table_of_rules_is() {
+    // From 9, the move to 0 wins at once. The move to -4 wins too, and comes first by its name.
+    let moves = "function(n) return n == 9 and {-4, {to = 0}} or n < 0 and {n + 1} or {} end";
+    let as_table = solve(&format!("return {{moves = {moves}}}"), "9").unwrap();
+    assert_eq!(as_table.best.as_deref(), Some("0"));
+    assert_eq!(solve(&format!("moves = {moves}"), "9").unwrap(), as_table);
 }

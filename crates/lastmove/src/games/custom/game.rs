@@ -2,15 +2,14 @@
 
 use std::slice::from_ref;
 
-use super::analyser::{Analyser, Query, WantedFigures};
+use super::analyser::{Analyser, WantedFigures};
 use super::history::History;
 use super::situation::Situation;
-use super::solution::PositionSolver;
-use crate::answer::{Convention, Error, Moves, Outcome, Player, Result, Row, Rows, Solution};
+use crate::answer::{Convention, Error, Outcome, Player, Result, Row, Rows};
 use crate::arena::Play;
 use crate::collections::strings::Strings;
 use crate::question::Meter;
-use crate::rules::{Feature, Rules, Seat};
+use crate::rules::{Rules, Seat};
 
 pub(super) struct CustomArena<R: Rules> {
     pub history: History<R::Position>,
@@ -45,15 +44,8 @@ impl<R: Rules> CustomArena<R> {
 
     /// Refuses at once what the terms and the start leave without a meaning.
     pub fn check(&mut self) -> Result<()> {
-        let is_sum = self
-            .history
-            .start()
-            .is_some_and(|start| start.parts.len() > 1);
-        self.analyser.note(if is_sum {
-            Feature::Sum.into()
-        } else {
-            Default::default()
-        })
+        let start = self.history.start().map_or(&[][..], from_ref);
+        self.analyser.note_sums(start)
     }
 
     /// Gives the rules the budget of a new question.
@@ -102,25 +94,6 @@ impl<R: Rules> CustomArena<R> {
         }
     }
 
-    /// Prepares to judge the current situation, whose moves are listed.
-    pub fn position_solver<'a>(
-        &'a mut self,
-        convention: Convention,
-        meter: &'a Meter,
-    ) -> Result<PositionSolver<'a, R>> {
-        let query = Query {
-            roots: from_ref(self.history.here()?),
-            convention,
-            meter,
-        };
-        self.analyser.prepare(&query)?;
-        Ok(PositionSolver {
-            analyser: &mut self.analyser,
-            history: &self.history,
-            query,
-        })
-    }
-
     pub fn names(&self) -> Strings {
         self.history
             .legal_moves()
@@ -128,34 +101,6 @@ impl<R: Rules> CustomArena<R> {
             .iter()
             .map(|next| &next.name)
             .collect()
-    }
-
-    pub fn unknown(&self, convention: Convention) -> Solution {
-        Solution::new(
-            Outcome::Unknown,
-            None,
-            self.analyser.method_name(convention),
-        )
-    }
-
-    pub fn solution(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        match self.begin(meter)? {
-            Some(meter) => self.position_solver(convention, &meter)?.solve(),
-            None => Ok(self.unknown(convention)),
-        }
-    }
-
-    pub fn judged_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
-        let Some(meter) = self.begin(meter)? else {
-            return Ok(Moves {
-                solution: self.unknown(convention),
-                rows: Rows::of(Vec::new()),
-                lists_all: false,
-                stopped: None,
-            });
-        };
-        let names = self.names();
-        self.position_solver(convention, &meter)?.judge_moves(names)
     }
 }
 
@@ -232,21 +177,13 @@ impl<R: Rules> Play for CustomArena<R> {
 
     fn board(&mut self, meter: &Meter) -> Result<Option<String>> {
         self.watch(meter);
-        let mut shown = Vec::new();
-        for part in self
-            .history
-            .here()
-            .iter()
-            .flat_map(|situation| &situation.parts)
-        {
-            shown.extend(
-                self.analyser
-                    .team
-                    .rules
-                    .show(part)?
-                    .map(|text| text.trim_end().to_owned()),
-            );
+        let parts = self.history.here().map_or(&[][..], |here| &here.parts);
+        let mut boards = Vec::new();
+        for part in parts {
+            if let Some(board) = self.analyser.team.rules.show(part)? {
+                boards.push(board.trim_end().to_owned());
+            }
         }
-        Ok((!shown.is_empty()).then(|| shown.join("\n+\n")))
+        Ok((!boards.is_empty()).then(|| boards.join("\n+\n")))
     }
 }

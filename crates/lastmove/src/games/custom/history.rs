@@ -9,8 +9,8 @@ use crate::rules::{Rules, Terms};
 pub(super) struct History<P> {
     /// Empty where only a table of given starts is wanted.
     situations: Vec<Situation<P>>,
-    /// Of the last few situations, each with its place in the history. A strategy asks for them again at
-    /// each of the opponent's moves.
+    /// The moves of the last few situations, each with its place in the history. A strategy asks
+    /// for them again at each of the opponent's moves.
     listed: Vec<(usize, LegalMoves<P>)>,
     /// The error of a question that needs a situation.
     no_start: Error,

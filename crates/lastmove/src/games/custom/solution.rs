@@ -1,16 +1,70 @@
 //! The verdict on the current situation of a user's game, with its best move and those of all its moves.
 
+use std::slice::from_ref;
+
 use super::analyser::{Analyser, Precision, Query, Verdict};
+use super::game::CustomArena;
 use super::history::History;
 use super::situation::NamedMove;
-use crate::answer::{Moves, Outcome, Result, Rows, Solution, best_outcome};
+use crate::answer::{Convention, Moves, Outcome, Result, Rows, Solution, best_outcome};
 use crate::collections::strings::Strings;
+use crate::question::Meter;
 use crate::rules::Rules;
 
-pub(super) struct PositionSolver<'a, R: Rules> {
-    pub analyser: &'a mut Analyser<R>,
-    pub history: &'a History<R::Position>,
-    pub query: Query<'a, R::Position>,
+impl<R: Rules> CustomArena<R> {
+    pub fn solution(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+        match self.begin(meter)? {
+            Some(meter) => self.position_solver(convention, &meter)?.solve(),
+            None => Ok(self.unknown(convention)),
+        }
+    }
+
+    pub fn judged_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
+        let Some(meter) = self.begin(meter)? else {
+            return Ok(Moves {
+                solution: self.unknown(convention),
+                rows: Rows::of(Vec::new()),
+                lists_all: false,
+                stopped: None,
+            });
+        };
+        let names = self.names();
+        self.position_solver(convention, &meter)?.judge_moves(names)
+    }
+
+    /// Prepares to judge the current situation, whose moves are listed.
+    fn position_solver<'a>(
+        &'a mut self,
+        convention: Convention,
+        meter: &'a Meter,
+    ) -> Result<PositionSolver<'a, R>> {
+        let query = Query {
+            roots: from_ref(self.history.here()?),
+            convention,
+            meter,
+        };
+        self.analyser.prepare(&query)?;
+        Ok(PositionSolver {
+            analyser: &mut self.analyser,
+            history: &self.history,
+            query,
+        })
+    }
+
+    fn unknown(&self, convention: Convention) -> Solution {
+        Solution::new(
+            Outcome::Unknown,
+            None,
+            self.analyser.method_name(convention),
+        )
+    }
+}
+
+/// Borrows the analyser apart from the history, whose moves it judges.
+struct PositionSolver<'a, R: Rules> {
+    analyser: &'a mut Analyser<R>,
+    history: &'a History<R::Position>,
+    query: Query<'a, R::Position>,
 }
 
 impl<R: Rules> PositionSolver<'_, R> {
@@ -57,7 +111,7 @@ impl<R: Rules> PositionSolver<'_, R> {
             .proved_move(&roots[0], &self.history.legal_moves().moves, convention)
     }
 
-    pub fn solve(&mut self) -> Result<Solution> {
+    fn solve(&mut self) -> Result<Solution> {
         let mut solution = self.own_solution()?;
         let moves = &self.history.legal_moves().moves;
         if solution.outcome != Outcome::Unknown {
@@ -99,7 +153,7 @@ impl<R: Rules> PositionSolver<'_, R> {
         Ok(solution)
     }
 
-    pub fn judge_moves(&mut self, names: Strings) -> Result<Moves> {
+    fn judge_moves(&mut self, names: Strings) -> Result<Moves> {
         let meter = self.query.meter;
         let moves = &self.history.legal_moves().moves;
         meter.report(0, moves.len());

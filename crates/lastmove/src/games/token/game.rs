@@ -53,9 +53,9 @@ impl Play for TokenArena {
     fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         let analysis = Arc::clone(&self.analysis);
         if self.has_several() {
-            let token_moves = self.rules().moves_in_order(&self.tokens);
-            return Ok(Rows::unjudged(token_moves.len(), move |index| {
-                Row::named(analysis.rules.name_of_move(token_moves[index]))
+            let moves = self.rules().moves_in_order(&self.tokens);
+            return Ok(Rows::unjudged(moves.len(), move |index| {
+                Row::named(analysis.rules.name_of_move(moves[index]))
             }));
         }
         let targets = self.rules().targets(self.tokens.first().copied());

@@ -71,7 +71,7 @@ impl TokenRules {
     }
 
     /// The moves of several tokens, in no order and perhaps with repeats.
-    pub fn token_moves<'a>(&'a self, tokens: &'a [u32]) -> impl Iterator<Item = TokenMove> + 'a {
+    pub fn moves_of<'a>(&'a self, tokens: &'a [u32]) -> impl Iterator<Item = TokenMove> + 'a {
         let occupied = tokens.chunk_by(|a, b| a == b).map(|stack| stack[0]);
         occupied.flat_map(|from| {
             self.successors()[from].iter().map(move |&to| TokenMove {
@@ -83,10 +83,10 @@ impl TokenRules {
 
     /// The moves of several tokens, in the order of their names.
     pub fn moves_in_order(&self, tokens: &[u32]) -> Vec<TokenMove> {
-        let mut token_moves: Vec<_> = self.token_moves(tokens).collect();
-        token_moves.sort_by_cached_key(|&next| (self.name_of_move(next), next));
-        token_moves.dedup();
-        token_moves
+        let mut moves: Vec<_> = self.moves_of(tokens).collect();
+        moves.sort_by_cached_key(|&next| (self.name_of_move(next), next));
+        moves.dedup();
+        moves
     }
 
     /// `FROM>TO`, as a move of one of several tokens is written.

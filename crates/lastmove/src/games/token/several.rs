@@ -23,7 +23,7 @@ impl Rules for AllTokens<'_> {
     fn moves(&mut self, tokens: &Vec<u32>, _: Seat, moves: &mut MoveList<Vec<u32>>) -> Result<()> {
         moves
             .positions
-            .extend(self.0.token_moves(tokens).map(|next| moved(tokens, next)));
+            .extend(self.0.moves_of(tokens).map(|next| moved(tokens, next)));
         Ok(())
     }
 
@@ -49,12 +49,12 @@ impl Placings {
         convention: Convention,
         meter: &Meter,
     ) -> Result<Moves> {
-        let token_moves = analysis.rules.moves_in_order(tokens);
+        let moves = analysis.rules.moves_in_order(tokens);
         let mut written = self.write_out(&analysis.rules, tokens, convention, meter)?;
         let mut outcomes = Vec::new();
         let mut ranks = Vec::new();
         let mut values = Vec::new();
-        for &next in &token_moves {
+        for &next in &moves {
             let after = moved(tokens, next);
             let (outcome, rank) = match &mut written {
                 Some(written) => (
@@ -75,7 +75,7 @@ impl Placings {
         let shared = Arc::clone(analysis);
         let rows = Rows::new(outcomes, move |index| Row {
             grundy: values[index],
-            ..Row::named(shared.rules.name_of_move(token_moves[index]))
+            ..Row::named(shared.rules.name_of_move(moves[index]))
         });
         let mut moves = Moves::new(rows, Outcome::win_if(convention.is_misere()), method);
         if moves.solution.best.is_some() {

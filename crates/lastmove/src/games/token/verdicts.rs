@@ -78,15 +78,15 @@ impl Arena for TokenArena {
 
     fn advice_cost(&self) -> usize {
         let successors = self.rules().successors();
-        let token_moves: usize = self
+        let moves: usize = self
             .tokens
             .iter()
             .map(|&token| successors[token].len())
             .sum();
         if self.has_several() {
-            token_moves * (WORK_PER_MOVE + self.tokens.len())
+            moves * (WORK_PER_MOVE + self.tokens.len())
         } else {
-            token_moves
+            moves
         }
     }
 

@@ -140,7 +140,7 @@ impl<'a, 'g> Tree<'a, 'g> {
         self.steps
     }
 
-    /// The tree, cut after this many steps.
+    /// The tree, cut after `shown` steps.
     pub fn into_plan(self, shown: usize) -> Plan {
         let size = self.steps.len();
         let mut steps = self.steps;

@@ -176,7 +176,7 @@ fn what_could_be_a_title_or_a_header_gets_a_notice() {
             "from column \"no\" to \"who\"",
         ),
     ] {
-        let found = notices(text).concat();
+        let found = String::from_iter(notices(text).iter().map(Message::to_string));
         assert!(found.contains(notice), "{text}: {found}");
     }
 }

@@ -112,17 +112,18 @@ impl<R: Rules> Analyser<R> {
         choice::check_for_match(&self.terms, self.team.known)
     }
 
+    /// As `note`, for whether one of these situations is a sum.
+    pub fn note_sums(&mut self, situations: &[Situation<R::Position>]) -> Result<()> {
+        let mut features = Features::default();
+        if situations.iter().any(|each| each.parts.len() != 1) {
+            features.add(Feature::Sum);
+        }
+        self.note(features)
+    }
+
     /// Comes before the verdicts of each question.
     pub fn prepare(&mut self, query: &Query<R::Position>) -> Result<()> {
-        let has_sum = query
-            .roots
-            .iter()
-            .any(|situation| situation.parts.len() != 1);
-        self.note(if has_sum {
-            Feature::Sum.into()
-        } else {
-            Features::default()
-        })?;
+        self.note_sums(query.roots)?;
         if self.has_met_cycle {
             self.write_out(query)?;
         } else {
