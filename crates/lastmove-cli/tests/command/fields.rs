@@ -153,8 +153,8 @@ fn csv_has_the_columns_of_its_answer() {
         ),
         (
             "strategy ghost -",
-            "zebra\n",
-            "step,move,reply,next,word\n,z,ze,,zebra\n",
+            "zebra\ncamel\n",
+            "step,move,reply,next,word\n,c,ca,,camel\n,z,ze,,zebra\n",
         ),
         (
             "strategy heaps nim --start 2,2 --player first",

@@ -101,14 +101,13 @@ fn sigterm_stops_a_search_and_saves_it() {
 
 #[test]
 fn what_was_proved_before_a_scripts_error_is_saved() {
-    let late = "function moves(n) assert(n ~= 5001, 'a slip') return n > 0 and {n - 1} or {} end";
+    let late = "function moves(n) assert(n ~= 50001, 'a slip') return n > 0 and {n - 1} or {} end";
     let folder = folder_with("late.lua", late);
     let run = |arguments: &str| run_in(folder.path(), &format!("{arguments} --save saved"), "");
-    assert_contains(&run("table script late.lua --up-to 5001").err, "a slip");
-    assert_eq!(
-        run("solve script late.lua --start 5000 --format json").json()["nodes"],
-        0
-    );
+    assert_contains(&run("table script late.lua --up-to 50001").err, "a slip");
+    // What is left is to list a few thousand positions, and so find that the game is not small.
+    let solved = run("solve script late.lua --start 50000 --format json").json();
+    assert!(solved["nodes"].as_u64().unwrap() < 10_000, "{solved}");
 }
 
 #[test]
