@@ -9,18 +9,10 @@ use std::sync::Arc;
 use super::growth::Growth;
 use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
+use super::tuning::{BYTES_PER_FRAGMENT, MOST_COMPARED, MOST_PLIES};
 use crate::answer::{Convention, Outcome};
 use crate::question::Meter;
 use crate::solve::symbols::Symbol;
-
-/// After this many fragments, each takes its first winning move.
-const MOST_COMPARED: usize = 200_000;
-
-/// Fragments that are this many moves away are not looked at. It bounds the recursion.
-const MOST_PLIES: usize = 40;
-
-/// About what a remembered fragment costs.
-const BYTES_PER_FRAGMENT: usize = 400;
 
 /// Unfamiliar words, by where they start among the symbols.
 pub(super) type Needs = Arc<BTreeSet<u32>>;

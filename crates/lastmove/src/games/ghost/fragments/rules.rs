@@ -4,16 +4,12 @@ use std::sync::Arc;
 
 use super::fit::{Fit, keep};
 use super::growth::{Addition, Growth};
+use super::tuning::{FITS_AT_ONCE, LETTERS_PER_UNIT_OF_WORK, MOST_LETTERS_MENDED};
 use crate::answer::{Error, Result, quote};
 use crate::games::ghost::lexicon::Lexicon;
 use crate::solve::symbols::{Span, Symbol};
 
 const BLUFF: &str = "it is a bluff: it fits no word";
-
-/// This much of a bluff is mended for suggestions, at a cost that is quadratic in its length.
-const MOST_LETTERS_MENDED: usize = 32;
-
-const LETTERS_PER_UNIT_OF_WORK: usize = 32;
 
 /// A fragment, and every way in which it fits a word.
 pub(super) struct Stage<S> {
@@ -283,8 +279,6 @@ fn legal_moves<S: Symbol, G: Growth<S>>(
     moves.dedup_by(|a, b| a.fragment == b.fragment);
     moves
 }
-
-const FITS_AT_ONCE: usize = 1024;
 
 /// Longer than any word, so that the first word found is shorter.
 const NO_WORD: Span = Span {

@@ -7,15 +7,11 @@ use super::familiar::{KnownNeeds, NeedsWalk};
 use super::game::FragmentArena;
 use super::growth::Growth;
 use super::rules::Move;
+use super::tuning::{NEW_ENDING_COST, UNFAMILIAR_ENDING_COST};
 use crate::answer::{Convention, Outcome, Result};
 use crate::arena::{CheatSheets, Guide, Play};
 use crate::question::Meter;
 use crate::solve::symbols::Symbol;
-
-/// A word that a cheat sheet may have to add costs as much as very many others, which only break
-/// ties.
-const NEW_ENDING_COST: u64 = 1 << 16;
-const UNFAMILIAR_ENDING_COST: u64 = 1 << 22;
 
 pub(super) struct FragmentGuide<'a, S, G> {
     pub game: &'a mut FragmentArena<S, G>,

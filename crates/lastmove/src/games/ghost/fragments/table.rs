@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use super::growth::Growth;
 use super::rules::FragmentRules;
+use super::tuning::BYTES_PER_ROW;
 use crate::answer::{Convention, Outcome, Rows};
 use crate::collections::numbering::Numbering;
 use crate::games::ghost::lexicon::Lexicon;
 use crate::question::Meter;
 use crate::solve::symbols::{Span, Symbol};
-
-/// An allowance for a row's example, its outcome, its place in the order and its allocation.
-const BYTES_PER_ROW: usize = 48;
 
 /// A fragment on the stack of the walk.
 struct Visit {

@@ -36,3 +36,30 @@ pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(20);
 pub(super) const LEAST_SHARED_FITS: usize = 32;
 /// Past this many, threads share no more verdicts, which bounds the memory of the list.
 pub(super) const MOST_SHARED_VERDICTS: usize = 1 << 18;
+
+// Listing moves and rows.
+
+/// Indexing the words costs about as much as searching this many first moves without the index.
+pub(super) const MOVES_BEFORE_INDEXING: usize = 3;
+/// The moves are listed from this many fits at a time.
+pub(super) const FITS_AT_ONCE: usize = 1024;
+/// Looking at a fit counts as a unit of work, and as another for every 32 letters of the longest word.
+pub(super) const LETTERS_PER_UNIT_OF_WORK: usize = 32;
+/// This much of a bluff is mended for suggestions, at a cost that is quadratic in its length.
+pub(super) const MOST_LETTERS_MENDED: usize = 32;
+/// An allowance for a row's example, its outcome, its place in the order and its allocation.
+pub(super) const BYTES_PER_ROW: usize = 48;
+
+// Cheat sheets.
+
+/// A word that a cheat sheet may have to add costs as much as very many others, which only break
+/// ties.
+pub(super) const NEW_ENDING_COST: u64 = 1 << 16;
+/// An unfamiliar one costs far more again.
+pub(super) const UNFAMILIAR_ENDING_COST: u64 = 1 << 22;
+/// After this many fragments, each takes its first winning move.
+pub(super) const MOST_COMPARED: usize = 200_000;
+/// Fragments that are this many moves away are not looked at. It bounds the recursion.
+pub(super) const MOST_PLIES: usize = 40;
+/// About what a remembered fragment costs.
+pub(super) const BYTES_PER_FRAGMENT: usize = 400;

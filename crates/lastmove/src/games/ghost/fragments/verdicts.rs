@@ -6,6 +6,7 @@ use super::rules::Move;
 use super::strategy::FragmentGuide;
 use super::table::judge_reachable;
 use super::team::{judge_together, threads_for};
+use super::tuning::MOVES_BEFORE_INDEXING;
 use crate::answer::{Convention, Moves, Outcome, Result, Row, Rows, Solution, Table};
 use crate::arena::{Arena, CheatSheets, Guide, Proofs, SavedSearches};
 use crate::input::starts::Starts;
@@ -14,9 +15,6 @@ use crate::solve::dfpn::Goal;
 use crate::solve::symbols::Symbol;
 
 const METHOD: &str = "fragment search";
-
-/// Indexing the words costs about as much as searching this many first moves without the index.
-const MOVES_BEFORE_INDEXING: usize = 3;
 
 impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {
     /// Judges the moves, until the goal is met.
