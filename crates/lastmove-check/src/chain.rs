@@ -9,7 +9,7 @@ use crate::trails::network::{BareLink, BareNetwork};
 use crate::trails::stock::Stock;
 use crate::trails::{BareTrails, TrailsExaminer};
 
-pub struct Chain<'a> {
+pub struct BareChain<'a> {
     pub keys: usize,
     /// For each word: the key that it begins with, and the keys that may follow it.
     pub words: Vec<(u32, &'a [u32])>,
@@ -20,7 +20,7 @@ pub struct Chain<'a> {
     pub misere: bool,
 }
 
-impl Chain<'_> {
+impl BareChain<'_> {
     /// A head is a key. A place is a set of the keys that begin words, and the places are numbered
     /// as the words first lead to them. A link stands for the words of one head and one place.
     pub fn trails(&self) -> Result<BareTrails> {

@@ -2,12 +2,12 @@
 
 use std::cell::Cell;
 
-use crate::format::{Outcome, Step};
+use crate::format::{ProofOutcome, ProofStep};
 
-pub type Result<T> = std::result::Result<T, Fault>;
+pub type Result<T> = std::result::Result<T, CheckFault>;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum CheckFault {
     /// The proof does not hold. Its lines are counted from 1.
     #[error("{cause}")]
     Refuted { line: Option<usize>, cause: String },
@@ -18,7 +18,7 @@ pub enum Fault {
     Rules(Box<dyn std::error::Error + Send + Sync>),
 }
 
-impl Fault {
+impl CheckFault {
     /// Blames this line, unless one is blamed already.
     #[must_use]
     pub fn in_line(self, number: usize) -> Self {
@@ -33,7 +33,7 @@ impl Fault {
 }
 
 pub fn refute<T>(cause: impl Into<String>) -> Result<T> {
-    Err(Fault::Refuted {
+    Err(CheckFault::Refuted {
         line: None,
         cause: cause.into(),
     })
@@ -67,13 +67,13 @@ pub(crate) fn require_below<'a>(
 }
 
 /// The time and the memory that checking may take.
-pub struct Allowance<'a> {
+pub struct CheckBudget<'a> {
     /// Is told the bytes that are held, and says whether checking may go on.
     allows: &'a dyn Fn(usize) -> bool,
     held: Cell<usize>,
 }
 
-impl<'a> Allowance<'a> {
+impl<'a> CheckBudget<'a> {
     pub fn new(allows: &'a dyn Fn(usize) -> bool) -> Self {
         Self {
             allows,
@@ -93,14 +93,14 @@ impl<'a> Allowance<'a> {
         if (self.allows)(self.held.get()) {
             Ok(())
         } else {
-            Err(Fault::Stopped)
+            Err(CheckFault::Stopped)
         }
     }
 }
 
 /// How much a part is asked to establish.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Scope {
+pub enum ProofScope {
     Position,
     AllMoves,
 }
@@ -108,17 +108,17 @@ pub enum Scope {
 /// What the steps of a part establish.
 #[derive(Debug, Clone, Default)]
 pub struct Finding {
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<ProofOutcome>,
     /// For each legal move, its outcome for its maker. They need not be listed unless all are asked
     /// for.
-    pub moves: Option<Vec<Option<Outcome>>>,
+    pub moves: Option<Vec<Option<ProofOutcome>>>,
 }
 
 impl Finding {
     /// `if_stuck` is the outcome of a position without moves.
-    pub fn of_moves(moves: Vec<Option<Outcome>>, if_stuck: Outcome) -> Self {
-        let outcome = if moves.contains(&Some(Outcome::Win)) {
-            Some(Outcome::Win)
+    pub fn of_moves(moves: Vec<Option<ProofOutcome>>, if_stuck: ProofOutcome) -> Self {
+        let outcome = if moves.contains(&Some(ProofOutcome::Win)) {
+            Some(ProofOutcome::Win)
         } else if moves.contains(&None) {
             None
         } else {
@@ -130,7 +130,7 @@ impl Finding {
         }
     }
 
-    pub fn of_outcome(outcome: Option<Outcome>) -> Self {
+    pub fn of_outcome(outcome: Option<ProofOutcome>) -> Self {
         Self {
             outcome,
             moves: None,
@@ -144,7 +144,7 @@ pub trait Examiner {
     fn size(&self) -> usize;
 
     /// Takes in the step on this line. It may put off checking it until `conclude`.
-    fn step(&mut self, step: Step, line: usize, allowance: &Allowance) -> Result<()>;
+    fn step(&mut self, step: ProofStep, line: usize, budget: &CheckBudget) -> Result<()>;
 
-    fn conclude(&mut self, scope: Scope, allowance: &Allowance) -> Result<Finding>;
+    fn conclude(&mut self, scope: ProofScope, budget: &CheckBudget) -> Result<Finding>;
 }

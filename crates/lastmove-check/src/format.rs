@@ -10,7 +10,7 @@ pub const VERSION: u64 = 1;
 #[serde(deny_unknown_fields)]
 pub struct Header {
     pub version: u64,
-    pub outcome: Outcome,
+    pub outcome: ProofOutcome,
     /// The steps decide every legal move too.
     #[serde(default)]
     pub all_moves: bool,
@@ -19,13 +19,13 @@ pub struct Header {
 /// For the player about to move, or for the maker of a move. The worst comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Outcome {
+pub enum ProofOutcome {
     Loss,
     Draw,
     Win,
 }
 
-impl Outcome {
+impl ProofOutcome {
     pub fn win_if(wins: bool) -> Self {
         if wins { Self::Win } else { Self::Loss }
     }
@@ -79,7 +79,7 @@ impl Worth {
 /// One round of a game from one position, which the steps after it are about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Part {
+pub struct ProofPart {
     pub at: At,
     pub misere: bool,
 }
@@ -95,8 +95,8 @@ pub enum At {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub enum Step {
-    Part(Part),
+pub enum ProofStep {
+    Part(ProofPart),
 
     // Tokens, and chains whose words may be used again.
     /// For each vertex: 0 for a draw, an odd rank for a loss, and an even one for a win.
@@ -107,7 +107,7 @@ pub enum Step {
     // Undirected geography.
     /// Vertices of trees, each before its parent.
     Forest(Vec<u32>),
-    Matching(Matching),
+    Matching(MatchingStep),
     /// An even kernel, in what is left after these moves.
     Kernel {
         after: Vec<u32>,
@@ -158,7 +158,7 @@ pub enum Step {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Matching {
+pub struct MatchingStep {
     pub pairs: Vec<[u32; 2]>,
     pub barrier: Vec<u32>,
     /// A vertex, and a neighbour of its mate that is uncovered or has an earlier exchange.

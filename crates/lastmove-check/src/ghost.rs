@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use crate::examiner::Result;
 use crate::format::Worth;
-use crate::positions::Positions;
-use crate::positions::rules::{BareOptions, Rules};
+use crate::positions::PositionsExaminer;
+use crate::positions::rules::{BareOptions, BareRules};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Variant {
+pub enum GhostVariant {
     Prefix,
     Ghost,
     Superghost,
@@ -18,8 +18,8 @@ pub enum Variant {
     Spook,
 }
 
-pub struct Ghost<'a, L> {
-    pub variant: Variant,
+pub struct BareGhost<'a, L> {
+    pub variant: GhostVariant,
     pub misere: bool,
     pub words: Vec<&'a [L]>,
     /// The text of each letter, by its number.
@@ -33,36 +33,36 @@ pub struct Fragment<L> {
     words: Rc<[u32]>,
 }
 
-impl<'a, L: Copy + Ord + Into<u32> + TryFrom<u32>> Ghost<'a, L> {
+impl<'a, L: Copy + Ord + Into<u32> + TryFrom<u32>> BareGhost<'a, L> {
     /// The examiner of play from this fragment.
-    pub fn examiner(self, mut letters: Vec<L>) -> Positions<Self> {
-        if self.variant == Variant::Spook {
+    pub fn examiner(self, mut letters: Vec<L>) -> PositionsExaminer<Self> {
+        if self.variant == GhostVariant::Spook {
             letters.sort_unstable();
         }
         let reversed = Vec::from_iter(letters.iter().copied().rev());
-        let may_turn = self.variant == Variant::Superduperghost;
+        let may_turn = self.variant == GhostVariant::Superduperghost;
         let fits = |&index: &u32| {
             let word = self.words[index as usize];
             self.fits(&letters, word) || (may_turn && self.fits(&reversed, word))
         };
         let words = (0..self.words.len() as u32).filter(fits).collect();
-        Positions::new(self, Fragment { letters, words }, 0)
+        PositionsExaminer::new(self, Fragment { letters, words }, 0)
     }
 
     fn fits(&self, fragment: &[L], word: &[L]) -> bool {
         match self.variant {
             _ if fragment.is_empty() => true,
-            Variant::Prefix | Variant::Ghost => word.starts_with(fragment),
-            Variant::Superghost | Variant::Superduperghost => word
+            GhostVariant::Prefix | GhostVariant::Ghost => word.starts_with(fragment),
+            GhostVariant::Superghost | GhostVariant::Superduperghost => word
                 .windows(fragment.len())
                 .any(|window| window == fragment),
-            Variant::Xghost => {
+            GhostVariant::Xghost => {
                 let mut rest = word.iter();
                 fragment
                     .iter()
                     .all(|letter| rest.any(|other| other == letter))
             }
-            Variant::Spook => fragment
+            GhostVariant::Spook => fragment
                 .iter()
                 .all(|&letter| copies(letter, fragment) <= copies(letter, word)),
         }
@@ -73,16 +73,16 @@ impl<'a, L: Copy + Ord + Into<u32> + TryFrom<u32>> Ghost<'a, L> {
     fn additions(&self, fragment: &[L], word: &[L], mut add: impl FnMut(usize, L)) {
         let len = fragment.len();
         match self.variant {
-            Variant::Prefix | Variant::Ghost => {
+            GhostVariant::Prefix | GhostVariant::Ghost => {
                 if let Some(&letter) = word.get(len) {
                     add(len, letter);
                 }
             }
-            Variant::Superghost | Variant::Superduperghost => {
+            GhostVariant::Superghost | GhostVariant::Superduperghost => {
                 additions_at_ends(fragment, word, add);
             }
-            Variant::Xghost => additions_in_gaps(fragment, word, add),
-            Variant::Spook => {
+            GhostVariant::Xghost => additions_in_gaps(fragment, word, add),
+            GhostVariant::Spook => {
                 for &letter in word {
                     if copies(letter, fragment) < copies(letter, word) {
                         add(fragment.partition_point(|&other| other < letter), letter);
@@ -170,7 +170,7 @@ fn additions_in_gaps<L: Copy + Eq>(fragment: &[L], word: &[L], mut add: impl FnM
     }
 }
 
-impl<L: Copy + Ord + Into<u32> + TryFrom<u32>> Rules for Ghost<'_, L> {
+impl<L: Copy + Ord + Into<u32> + TryFrom<u32>> BareRules for BareGhost<'_, L> {
     type Position = Fragment<L>;
 
     fn size(&self) -> usize {
@@ -183,11 +183,11 @@ impl<L: Copy + Ord + Into<u32> + TryFrom<u32>> Rules for Ghost<'_, L> {
     }
 
     fn options(&mut self, fragment: &Fragment<L>) -> Result<BareOptions<Fragment<L>>> {
-        if self.variant != Variant::Prefix && self.is_complete(fragment) {
+        if self.variant != GhostVariant::Prefix && self.is_complete(fragment) {
             return Ok(BareOptions::plain([], !self.misere));
         }
         let reverse = |letters: &[L]| Vec::from_iter(letters.iter().copied().rev());
-        let may_turn = self.variant == Variant::Superduperghost;
+        let may_turn = self.variant == GhostVariant::Superduperghost;
         let mut grown = self.grown(&fragment.letters, &fragment.words);
         if may_turn {
             grown.extend(self.grown(&reverse(&fragment.letters), &fragment.words));
@@ -216,12 +216,12 @@ impl<L: Copy + Ord + Into<u32> + TryFrom<u32>> Rules for Ghost<'_, L> {
             .iter()
             .map(|&word| self.words[word as usize].len());
         let mut odds = lengths.map(|len| (len - fragment.letters.len()) % 2 == 1);
-        let is_over = self.variant != Variant::Prefix && self.is_complete(fragment);
+        let is_over = self.variant != GhostVariant::Prefix && self.is_complete(fragment);
         let moves_last = !is_over && odds.clone().any(|is_odd| is_odd);
         if moves_last && odds.any(|is_odd| !is_odd) {
             return Ok(None);
         }
-        let last_mover_wins = (self.variant == Variant::Prefix) != self.misere;
+        let last_mover_wins = (self.variant == GhostVariant::Prefix) != self.misere;
         Ok(Some(if moves_last == last_mover_wins {
             Worth::Win
         } else {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::examiner::{Result, refute, require};
-use crate::format::{Header, Step, VERSION};
+use crate::format::{Header, ProofStep, VERSION};
 
 /// The most bytes of the header, and of any other line besides its share for the game's size.
 const HEADER_BYTES: usize = 4096;
@@ -48,7 +48,7 @@ impl<R: BufRead> ProofLines<R> {
     }
 
     /// The next step about a game of this size, unless the proof has ended.
-    pub fn step(&mut self, size: usize) -> Result<Option<Step>> {
+    pub fn step(&mut self, size: usize) -> Result<Option<ProofStep>> {
         let most_bytes = LINE_BYTES.saturating_add(size.saturating_mul(BYTES_PER_THING));
         if !self.advance(most_bytes)? {
             return Ok(None);

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::examiner::{Result, require};
 use crate::format::Worth;
-use crate::positions::rules::{BareOptions, Move, Rules};
+use crate::positions::rules::{BareMove, BareOptions, BareRules};
 
 /// A position may have 64 MiB, and its name may be some times as long.
 const LONGEST_NAME: usize = 1 << 22;
@@ -25,7 +25,7 @@ pub trait Functions {
         &mut self,
         position: &Self::Position,
         seat: usize,
-    ) -> Result<Vec<Move<Vec<Self::Position>>>>;
+    ) -> Result<Vec<BareMove<Vec<Self::Position>>>>;
 
     /// For each move, the name that the rules give it, if any.
     fn labels(&mut self, position: &Self::Position, seat: usize) -> Result<Vec<Option<String>>>;
@@ -35,7 +35,7 @@ pub trait Functions {
 }
 
 #[derive(Debug, Clone)]
-pub struct Board<P> {
+pub struct BareSum<P> {
     /// Each move is made in just one of these.
     pub games: Vec<P>,
     pub seat: usize,
@@ -52,12 +52,12 @@ pub fn name_of_sum(seat: usize, mut names: Vec<String>) -> String {
     whole
 }
 
-pub struct Own<F> {
+pub struct BareOwnGame<F> {
     pub functions: F,
     pub misere: bool,
 }
 
-impl<F: Functions> Own<F> {
+impl<F: Functions> BareOwnGame<F> {
     fn counted(&self, worth: Worth) -> Worth {
         if self.misere {
             worth.for_opponent()
@@ -69,10 +69,10 @@ impl<F: Functions> Own<F> {
     /// From a move in the game at this index, to the move on the whole board.
     fn on_board(
         &self,
-        board: &Board<F::Position>,
+        board: &BareSum<F::Position>,
         index: usize,
-        next: Move<Vec<F::Position>>,
-    ) -> Result<Move<Board<F::Position>>> {
+        next: BareMove<Vec<F::Position>>,
+    ) -> Result<BareMove<BareSum<F::Position>>> {
         require!(
             next.points == 0 || self.functions.is_scored(),
             "a move gives points in a game that is not scored"
@@ -85,8 +85,8 @@ impl<F: Functions> Own<F> {
         } else {
             board.seat
         };
-        Ok(Move {
-            to: Board { games, seat },
+        Ok(BareMove {
+            to: BareSum { games, seat },
             points: if self.misere {
                 next.points.saturating_neg()
             } else {
@@ -97,8 +97,8 @@ impl<F: Functions> Own<F> {
     }
 }
 
-impl<F: Functions> Rules for Own<F> {
-    type Position = Board<F::Position>;
+impl<F: Functions> BareRules for BareOwnGame<F> {
+    type Position = BareSum<F::Position>;
 
     fn size(&self) -> usize {
         LONGEST_NAME
@@ -114,7 +114,7 @@ impl<F: Functions> Rules for Own<F> {
             .games
             .iter()
             .map(|game| self.functions.canonical(game));
-        Ok(Board {
+        Ok(BareSum {
             games: images.collect::<Result<_>>()?,
             seat: board.seat,
         })
@@ -150,7 +150,7 @@ impl<F: Functions> Rules for Own<F> {
     fn drop_repeats(
         &mut self,
         board: &Self::Position,
-        moves: &mut Vec<Move<Self::Position>>,
+        moves: &mut Vec<BareMove<Self::Position>>,
     ) -> Result<()> {
         let mut labels = Vec::new();
         for (index, game) in board.games.iter().enumerate() {
@@ -182,7 +182,7 @@ impl<F: Functions> Rules for Own<F> {
         for game in &board.games {
             for part in self.functions.parts(game)? {
                 let games = vec![self.functions.canonical(&part)?];
-                boards.push(Board { games, seat: 0 });
+                boards.push(BareSum { games, seat: 0 });
             }
         }
         Ok(boards)

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use crate::examiner::{
-    Allowance, Examiner, Finding, Result, Scope, out_of_place, require, require_below,
+    CheckBudget, Examiner, Finding, ProofScope, Result, out_of_place, require, require_below,
 };
-use crate::format::{Outcome, Step};
+use crate::format::{ProofOutcome, ProofStep};
 use crate::lists::FlatLists;
-use crate::positions::Positions;
-use crate::positions::rules::{BareOptions, Rules};
+use crate::positions::PositionsExaminer;
+use crate::positions::rules::{BareOptions, BareRules};
 
 /// The examiner of play with these tokens. With none, the first move places one.
 pub fn examiner<'a>(
@@ -35,7 +35,7 @@ pub fn examiner<'a>(
             let mut tokens = tokens.to_vec();
             tokens.sort_unstable();
             if misere {
-                return Box::new(Positions::new(rules, tokens, 0));
+                return Box::new(PositionsExaminer::new(rules, tokens, 0));
             }
             return Box::new(TokenSumExaminer {
                 predecessors: FlatLists::new(vertices, edges.iter().map(|&[from, to]| [to, from])),
@@ -63,10 +63,10 @@ pub struct OneTokenExaminer<'a> {
     ranks: Option<Vec<u32>>,
 }
 
-fn outcome_of(rank: u32) -> Outcome {
+fn outcome_of(rank: u32) -> ProofOutcome {
     match rank {
-        0 => Outcome::Draw,
-        _ => Outcome::win_if(rank.is_multiple_of(2)),
+        0 => ProofOutcome::Draw,
+        _ => ProofOutcome::win_if(rank.is_multiple_of(2)),
     }
 }
 
@@ -103,9 +103,9 @@ impl<'a> OneTokenExaminer<'a> {
             let next = ranks[to as usize];
             let is_right = outcome_of(next).for_opponent() == outcome_of(own) && next <= own;
             let is_allowed = match outcome_of(own) {
-                Outcome::Win => true,
-                Outcome::Draw => outcome_of(next) != Outcome::Loss,
-                Outcome::Loss => is_right,
+                ProofOutcome::Win => true,
+                ProofOutcome::Draw => outcome_of(next) != ProofOutcome::Loss,
+                ProofOutcome::Loss => is_right,
             };
             require!(
                 is_allowed,
@@ -114,7 +114,7 @@ impl<'a> OneTokenExaminer<'a> {
             *is_borne_out[from as usize].get_or_insert(false) |= is_right;
         }
         for (vertex, (&rank, is_borne_out)) in ranks.iter().zip(is_borne_out).enumerate() {
-            let if_stuck = outcome_of(rank) == Outcome::win_if(self.misere);
+            let if_stuck = outcome_of(rank) == ProofOutcome::win_if(self.misere);
             require!(
                 is_borne_out.unwrap_or(if_stuck),
                 "no move bears out the rank of vertex {vertex}"
@@ -129,8 +129,8 @@ impl Examiner for OneTokenExaminer<'_> {
         self.vertices
     }
 
-    fn step(&mut self, step: Step, _: usize, _: &Allowance) -> Result<()> {
-        let (Step::Ranks(ranks), None) = (step, &self.ranks) else {
+    fn step(&mut self, step: ProofStep, _: usize, _: &CheckBudget) -> Result<()> {
+        let (ProofStep::Ranks(ranks), None) = (step, &self.ranks) else {
             return out_of_place();
         };
         self.check_ranks(&ranks)?;
@@ -138,11 +138,11 @@ impl Examiner for OneTokenExaminer<'_> {
         Ok(())
     }
 
-    fn conclude(&mut self, _: Scope, _: &Allowance) -> Result<Finding> {
+    fn conclude(&mut self, _: ProofScope, _: &CheckBudget) -> Result<Finding> {
         let outcome =
             |&to: &u32| Some(outcome_of(self.ranks.as_ref()?[to as usize]).for_opponent());
         let moves = self.targets.iter().map(outcome).collect();
-        Ok(Finding::of_moves(moves, Outcome::win_if(self.misere)))
+        Ok(Finding::of_moves(moves, ProofOutcome::win_if(self.misere)))
     }
 }
 
@@ -170,7 +170,7 @@ impl BareTokens {
     }
 }
 
-impl Rules for BareTokens {
+impl BareRules for BareTokens {
     type Position = Vec<u32>;
 
     fn size(&self) -> usize {
@@ -240,7 +240,7 @@ impl TokenSumExaminer {
         Ok(values)
     }
 
-    fn outcome(&self, tokens: &[u32]) -> Option<Outcome> {
+    fn outcome(&self, tokens: &[u32]) -> Option<ProofOutcome> {
         let values = self.values.as_ref()?;
         let mut sum = 0;
         let mut infinite = Vec::new();
@@ -251,9 +251,9 @@ impl TokenSumExaminer {
             }
         }
         Some(match infinite[..] {
-            [] => Outcome::win_if(sum != 0),
-            [token] if values.reached.contains(&(token, sum)) => Outcome::Win,
-            _ => Outcome::Draw,
+            [] => ProofOutcome::win_if(sum != 0),
+            [token] if values.reached.contains(&(token, sum)) => ProofOutcome::Win,
+            _ => ProofOutcome::Draw,
         })
     }
 }
@@ -263,20 +263,20 @@ impl Examiner for TokenSumExaminer {
         self.rules.size()
     }
 
-    fn step(&mut self, step: Step, _: usize, _: &Allowance) -> Result<()> {
-        let (Step::Nimbers(order), None) = (step, &self.values) else {
+    fn step(&mut self, step: ProofStep, _: usize, _: &CheckBudget) -> Result<()> {
+        let (ProofStep::Nimbers(order), None) = (step, &self.values) else {
             return out_of_place();
         };
         self.values = Some(self.find_values(&order)?);
         Ok(())
     }
 
-    fn conclude(&mut self, scope: Scope, _: &Allowance) -> Result<Finding> {
-        if scope == Scope::Position {
+    fn conclude(&mut self, scope: ProofScope, _: &CheckBudget) -> Result<Finding> {
+        if scope == ProofScope::Position {
             return Ok(Finding::of_outcome(self.outcome(&self.tokens)));
         }
-        let outcome = |after: Vec<u32>| self.outcome(&after).map(Outcome::for_opponent);
+        let outcome = |after: Vec<u32>| self.outcome(&after).map(ProofOutcome::for_opponent);
         let moves = self.rules.moves(&self.tokens).into_iter().map(outcome);
-        Ok(Finding::of_moves(moves.collect(), Outcome::Loss))
+        Ok(Finding::of_moves(moves.collect(), ProofOutcome::Loss))
     }
 }

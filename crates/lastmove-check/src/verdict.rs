@@ -2,46 +2,46 @@
 
 use std::io::BufRead;
 
-use crate::examiner::{Allowance, Examiner, Finding, Result, Scope, refute, require};
-use crate::format::{At, Header, Outcome, Part, Step};
+use crate::examiner::{CheckBudget, Examiner, Finding, ProofScope, Result, refute, require};
+use crate::format::{At, Header, ProofOutcome, ProofPart, ProofStep};
 use crate::lines::ProofLines;
 
 /// The game that a proof must be about.
-pub trait Game {
-    fn examiner(&mut self, part: Part) -> Result<Box<dyn Examiner + '_>>;
+pub trait ExaminerSource {
+    fn examiner(&mut self, part: ProofPart) -> Result<Box<dyn Examiner + '_>>;
 }
 
 /// Who starts the next round of a match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Next {
+pub enum NextStarter {
     Loser,
     Winner,
     Alternate,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Terms {
+pub struct MatchTerms {
     pub misere: bool,
     /// Every round of a match of several must end with a winner.
     pub rounds: u64,
-    pub next: Next,
+    pub next: NextStarter,
     /// How many moves of the first round have been played.
     pub played: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct CheckedVerdict {
-    pub outcome: Outcome,
+    pub outcome: ProofOutcome,
     /// The outcome of each legal move, if the proof claims to cover them.
-    pub moves: Option<Vec<Outcome>>,
+    pub moves: Option<Vec<ProofOutcome>>,
     pub steps: usize,
 }
 
 pub fn check(
     proof: impl BufRead,
-    game: &mut dyn Game,
-    terms: Terms,
-    allowance: &Allowance,
+    game: &mut dyn ExaminerSource,
+    terms: MatchTerms,
+    budget: &CheckBudget,
 ) -> Result<CheckedVerdict> {
     let mut lines = ProofLines::new(proof);
     let header = lines
@@ -52,7 +52,7 @@ pub fn check(
         parts: Vec::new(),
     };
     let mut next = match lines.step(0).map_err(|fault| fault.in_line(lines.number))? {
-        Some(Step::Part(part)) => Some(part),
+        Some(ProofStep::Part(part)) => Some(part),
         _ => return refute("the header must be followed by a part"),
     };
     let mut steps = 0;
@@ -61,18 +61,18 @@ pub fn check(
             .admit(part)
             .map_err(|fault| fault.in_line(lines.number))?;
         let mut examiner = game.examiner(part)?;
-        next = examine(&mut lines, &mut *examiner, &mut steps, allowance)
+        next = examine(&mut lines, &mut *examiner, &mut steps, budget)
             .map_err(|fault| fault.in_line(lines.number))?;
         let is_here = part.at == At::Here;
         let scope = if header.all_moves && is_here {
-            Scope::AllMoves
+            ProofScope::AllMoves
         } else {
-            Scope::Position
+            ProofScope::Position
         };
         findings
             .parts
-            .push((part, examiner.conclude(scope, allowance)?));
-        allowance.release_all();
+            .push((part, examiner.conclude(scope, budget)?));
+        budget.release_all();
     }
     hold_to_claim(header, findings.of_match()?, steps)
 }
@@ -82,14 +82,14 @@ fn examine(
     lines: &mut ProofLines<impl BufRead>,
     examiner: &mut dyn Examiner,
     steps: &mut usize,
-    allowance: &Allowance,
-) -> Result<Option<Part>> {
+    budget: &CheckBudget,
+) -> Result<Option<ProofPart>> {
     loop {
-        allowance.poll()?;
+        budget.poll()?;
         match lines.step(examiner.size())? {
             None => return Ok(None),
-            Some(Step::Part(part)) => return Ok(Some(part)),
-            Some(step) => examiner.step(step, lines.number, allowance)?,
+            Some(ProofStep::Part(part)) => return Ok(Some(part)),
+            Some(step) => examiner.step(step, lines.number, budget)?,
         }
         *steps += 1;
     }
@@ -121,8 +121,8 @@ fn hold_to_claim(header: Header, found: Finding, steps: usize) -> Result<Checked
 }
 
 struct MatchFindings {
-    terms: Terms,
-    parts: Vec<(Part, Finding)>,
+    terms: MatchTerms,
+    parts: Vec<(ProofPart, Finding)>,
 }
 
 /// What decides a match from within its first round.
@@ -138,7 +138,7 @@ enum RoundStake {
 }
 
 impl MatchFindings {
-    fn admit(&self, part: Part) -> Result<()> {
+    fn admit(&self, part: ProofPart) -> Result<()> {
         let is_new = self.parts.iter().all(|(earlier, _)| *earlier != part);
         require!(is_new, "this part stands twice");
         let is_own = part.at == At::Here && part.misere == self.terms.misere;
@@ -151,7 +151,7 @@ impl MatchFindings {
 
     fn find(&self, at: At, misere: bool) -> Option<&Finding> {
         let is_same =
-            |part: &Part| part.misere == misere && (part.at == at || self.terms.played == 0);
+            |part: &ProofPart| part.misere == misere && (part.at == at || self.terms.played == 0);
         let mut fitting = self.parts.iter().filter(|(part, _)| is_same(part));
         // The part that is about "here" has the moves.
         let exact = fitting.clone().find(|(part, _)| part.at == at);
@@ -159,14 +159,14 @@ impl MatchFindings {
     }
 
     fn of_match(&self) -> Result<Finding> {
-        let Terms { misere, rounds, .. } = self.terms;
+        let MatchTerms { misere, rounds, .. } = self.terms;
         let here = |misere| self.find(At::Here, misere).cloned().unwrap_or_default();
         if rounds == 1 {
             return Ok(here(misere));
         }
         for (_, finding) in &self.parts {
             let mut outcomes = finding.moves.iter().flatten().chain([&finding.outcome]);
-            let is_drawn = outcomes.any(|&outcome| outcome == Some(Outcome::Draw));
+            let is_drawn = outcomes.any(|&outcome| outcome == Some(ProofOutcome::Draw));
             require!(!is_drawn, "a round of a match cannot be drawn");
         }
         // Whatever the proof leaves open may be either way, and must then make no difference.
@@ -186,7 +186,7 @@ impl MatchFindings {
                     return refute("no part is about this position");
                 };
                 let mover_started = self.terms.played.is_multiple_of(2);
-                let outcome = Some(Outcome::win_if(starter_wins == mover_started));
+                let outcome = Some(ProofOutcome::win_if(starter_wins == mover_started));
                 let moves = found.moves.as_ref().map(|moves| vec![outcome; moves.len()]);
                 Ok(Finding { outcome, moves })
             }
@@ -196,20 +196,20 @@ impl MatchFindings {
     /// Whether the starter wins one round: what is established, or else both answers.
     fn possibly_wins(&self, misere: bool) -> Vec<bool> {
         match self.find(At::Start, misere).and_then(|found| found.outcome) {
-            Some(outcome) => vec![outcome == Outcome::Win],
+            Some(outcome) => vec![outcome == ProofOutcome::Win],
             None => vec![false, true],
         }
     }
 
     /// `can_win` and `can_lose` say what the starter of a round can force.
     fn stake(&self, can_win: bool, can_lose: bool) -> RoundStake {
-        let Terms { misere, rounds, .. } = self.terms;
+        let MatchTerms { misere, rounds, .. } = self.terms;
         let before = |starter_wins_the_rest: bool| match self.terms.next {
-            Next::Alternate => RoundStake::Settled {
+            NextStarter::Alternate => RoundStake::Settled {
                 starter_wins: !starter_wins_the_rest,
             },
             next => {
-                let is_thrown = starter_wins_the_rest == (next == Next::Loser);
+                let is_thrown = starter_wins_the_rest == (next == NextStarter::Loser);
                 RoundStake::Round {
                     misere: misere != is_thrown,
                 }

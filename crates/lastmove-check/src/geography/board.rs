@@ -10,7 +10,7 @@ use crate::trails::network::{BareLink, BareNetwork};
 use crate::trails::stock::Stock;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Rules {
+pub struct GeographyKind {
     pub is_directed: bool,
     /// Otherwise a move destroys the vertex that it leaves.
     pub burns_edges: bool,
@@ -18,8 +18,8 @@ pub struct Rules {
 }
 
 #[derive(Debug, Clone)]
-pub struct Board<'a> {
-    pub rules: Rules,
+pub struct BareGeography<'a> {
+    pub rules: GeographyKind,
     pub vertices: usize,
     /// Those that are left, with those at the token.
     pub edges: Cow<'a, [[u32; 2]]>,
@@ -27,10 +27,10 @@ pub struct Board<'a> {
     pub token: Option<u32>,
 }
 
-impl Board<'_> {
+impl BareGeography<'_> {
     /// The board after the token has gone on along these vertices.
     pub fn after(mut self, path: &[u32]) -> Result<Self> {
-        let Rules {
+        let GeographyKind {
             is_directed,
             burns_edges,
             ..
@@ -104,7 +104,7 @@ impl Board<'_> {
     /// links are its edges; one more head has a link to each vertex, to place the token. Where
     /// vertices burn, a vertex allows its successors, and each has one link, to itself.
     pub fn trails(&self) -> BareTrails {
-        let Rules {
+        let GeographyKind {
             is_directed,
             burns_edges,
             misere,

@@ -4,7 +4,7 @@
 
 use std::mem::replace;
 
-use super::board::Board;
+use super::board::BareGeography;
 use crate::examiner::{Result, require, require_below};
 
 const NONE: u32 = u32::MAX;
@@ -38,7 +38,7 @@ impl MoveCounts {
 }
 
 /// For each target that lies in a tree, whether the player to move there wins.
-pub fn judge(board: &Board, order: &[u32], targets: &[u32]) -> Result<Vec<Option<bool>>> {
+pub fn judge(board: &BareGeography, order: &[u32], targets: &[u32]) -> Result<Vec<Option<bool>>> {
     let misere = board.rules.misere;
     let ranks = rank(board.vertices, order)?;
     let (parents, mut is_outside) = find_parents(board, order, &ranks)?;
@@ -95,7 +95,11 @@ fn rank(vertices: usize, order: &[u32]) -> Result<Vec<u32>> {
 
 /// A listed vertex may have one neighbour of a higher rank, which is its parent. Returns those, and
 /// marks the ends of each edge between two vertices that are not listed.
-fn find_parents(board: &Board, order: &[u32], ranks: &[u32]) -> Result<(Vec<u32>, Vec<bool>)> {
+fn find_parents(
+    board: &BareGeography,
+    order: &[u32],
+    ranks: &[u32],
+) -> Result<(Vec<u32>, Vec<bool>)> {
     let mut parents = vec![NONE; board.vertices];
     let mut is_outside = vec![false; board.vertices];
     // Loops, repeated edges and those at the token mean nothing where vertices burn.

@@ -1,9 +1,9 @@
 //! Undirected geography that burns vertices, under normal play: the player to move on a vertex wins
 //! exactly if every maximum matching covers it.
 
-use super::board::Board;
+use super::board::BareGeography;
 use crate::examiner::{Result, require, require_below};
-use crate::format::Matching;
+use crate::format::MatchingStep;
 
 const NONE: u32 = u32::MAX;
 
@@ -19,7 +19,11 @@ struct Vertex {
 }
 
 /// For each target, whether the player to move there wins, if the step shows it.
-pub fn judge(board: &Board, step: &Matching, targets: &[u32]) -> Result<Vec<Option<bool>>> {
+pub fn judge(
+    board: &BareGeography,
+    step: &MatchingStep,
+    targets: &[u32],
+) -> Result<Vec<Option<bool>>> {
     let mut vertices = lay_out(board.vertices, step)?;
     let mut components = Components::new(board.vertices);
     for &[a, b] in board.edges.iter() {
@@ -62,7 +66,7 @@ pub fn judge(board: &Board, step: &Matching, targets: &[u32]) -> Result<Vec<Opti
     Ok(targets.iter().map(mover_wins).collect())
 }
 
-fn lay_out(count: usize, step: &Matching) -> Result<Vec<Vertex>> {
+fn lay_out(count: usize, step: &MatchingStep) -> Result<Vec<Vertex>> {
     let named = step.pairs.iter().chain(&step.exchanges).flatten();
     require_below(named.chain(&step.barrier), count, "vertex")?;
     let plain = Vertex {

@@ -4,23 +4,23 @@ pub mod board;
 mod forest;
 mod matching;
 
-use board::{Board, Rules};
+use board::{BareGeography, GeographyKind};
 
-use crate::examiner::{Allowance, Examiner, Finding, Result, Scope, require, require_below};
-use crate::format::{Outcome, Step};
+use crate::examiner::{CheckBudget, Examiner, Finding, ProofScope, Result, require, require_below};
+use crate::format::{ProofOutcome, ProofStep};
 use crate::trails::TrailsExaminer;
 
-pub struct Geography<'a> {
-    board: Board<'a>,
+pub struct GeographyExaminer<'a> {
+    board: BareGeography<'a>,
     targets: Vec<u32>,
     /// For the move to each target.
-    outcomes: Vec<Option<Outcome>>,
+    outcomes: Vec<Option<ProofOutcome>>,
     /// Made by the first step that needs it.
     trails: Option<TrailsExaminer>,
 }
 
-impl<'a> Geography<'a> {
-    pub fn new(board: Board<'a>) -> Self {
+impl<'a> GeographyExaminer<'a> {
+    pub fn new(board: BareGeography<'a>) -> Self {
         let targets = board.targets();
         Self {
             outcomes: vec![None; targets.len()],
@@ -64,38 +64,38 @@ impl<'a> Geography<'a> {
     }
 }
 
-impl Examiner for Geography<'_> {
+impl Examiner for GeographyExaminer<'_> {
     fn size(&self) -> usize {
         self.board.vertices + 2 * self.board.edges.len()
     }
 
-    fn step(&mut self, step: Step, line: usize, allowance: &Allowance) -> Result<()> {
-        let Rules {
+    fn step(&mut self, step: ProofStep, line: usize, budget: &CheckBudget) -> Result<()> {
+        let GeographyKind {
             is_directed,
             burns_edges,
             misere,
         } = self.board.rules;
         let opponent_wins = match step {
-            Step::Forest(order) if !is_directed => {
+            ProofStep::Forest(order) if !is_directed => {
                 forest::judge(&self.board, &order, &self.targets)?
             }
-            Step::Matching(step) if !is_directed && !burns_edges && !misere => {
+            ProofStep::Matching(step) if !is_directed && !burns_edges && !misere => {
                 matching::judge(&self.board, &step, &self.targets)?
             }
-            Step::Kernel { after, vertices } if !is_directed && burns_edges && !misere => {
+            ProofStep::Kernel { after, vertices } if !is_directed && burns_edges && !misere => {
                 self.judge_by_kernel(&after, &vertices)?
             }
             step => {
                 let trails = self
                     .trails
                     .get_or_insert_with(|| TrailsExaminer::new(self.board.trails()));
-                return trails.step(step, line, allowance);
+                return trails.step(step, line, budget);
             }
         };
         let mut adds_something = false;
         for (outcome, opponent_wins) in self.outcomes.iter_mut().zip(opponent_wins) {
             if let (None, Some(wins)) = (*outcome, opponent_wins) {
-                *outcome = Some(Outcome::win_if(!wins));
+                *outcome = Some(ProofOutcome::win_if(!wins));
                 adds_something = true;
             }
         }
@@ -103,21 +103,21 @@ impl Examiner for Geography<'_> {
         Ok(())
     }
 
-    fn conclude(&mut self, scope: Scope, allowance: &Allowance) -> Result<Finding> {
+    fn conclude(&mut self, scope: ProofScope, budget: &CheckBudget) -> Result<Finding> {
         let mut outcomes = std::mem::take(&mut self.outcomes);
-        let is_won = scope == Scope::Position && outcomes.contains(&Some(Outcome::Win));
+        let is_won = scope == ProofScope::Position && outcomes.contains(&Some(ProofOutcome::Win));
         // A move to where no move is left needs no step.
         if self.trails.is_none() && !is_won && outcomes.contains(&None) {
             self.trails = Some(TrailsExaminer::new(self.board.trails()));
         }
         if let Some(trails) = &mut self.trails {
-            for (outcome, other) in outcomes.iter_mut().zip(trails.outcomes(allowance)?) {
+            for (outcome, other) in outcomes.iter_mut().zip(trails.outcomes(budget)?) {
                 *outcome = outcome.or(other);
             }
         }
         Ok(Finding::of_moves(
             outcomes,
-            Outcome::win_if(self.board.rules.misere),
+            ProofOutcome::win_if(self.board.rules.misere),
         ))
     }
 }

@@ -3,12 +3,12 @@
 pub mod rules;
 mod table;
 
-use rules::{Game, Rule, tidy};
+use rules::{BareHeapGame, BareHeapRule, tidy};
 use table::ValueTable;
 
-use crate::examiner::{Allowance, Examiner, Finding, Result, Scope, out_of_place};
-use crate::format::{Outcome, Step};
-use crate::positions::Positions;
+use crate::examiner::{CheckBudget, Examiner, Finding, ProofScope, Result, out_of_place};
+use crate::format::{ProofOutcome, ProofStep};
+use crate::positions::PositionsExaminer;
 
 /// What the steps so far rest on.
 enum HeapMethod {
@@ -18,19 +18,19 @@ enum HeapMethod {
     Table(ValueTable),
 }
 
-pub struct Heaps {
-    game: Game,
+pub struct HeapsExaminer {
+    game: BareHeapGame,
     heaps: Vec<u64>,
     method: HeapMethod,
-    positions: Positions<Game>,
+    positions: PositionsExaminer<BareHeapGame>,
     has_begun: bool,
 }
 
-impl Heaps {
-    pub fn new(game: Game, heaps: Vec<u64>) -> Self {
+impl HeapsExaminer {
+    pub fn new(game: BareHeapGame, heaps: Vec<u64>) -> Self {
         let heaps = tidy(heaps);
         Self {
-            positions: Positions::new(game.clone(), heaps.clone(), 0),
+            positions: PositionsExaminer::new(game.clone(), heaps.clone(), 0),
             game,
             heaps,
             method: HeapMethod::Positions,
@@ -38,11 +38,11 @@ impl Heaps {
         }
     }
 
-    fn outcome(&self, heaps: &[u64]) -> Option<Outcome> {
+    fn outcome(&self, heaps: &[u64]) -> Option<ProofOutcome> {
         let misere = self.game.misere;
         let wins = match (&self.method, &self.game.rule) {
-            (HeapMethod::ClosedForm, Rule::Nim) => wins_nim(heaps, misere),
-            (HeapMethod::ClosedForm, Rule::Wythoff) => wins_wythoff(heaps, misere)?,
+            (HeapMethod::ClosedForm, BareHeapRule::Nim) => wins_nim(heaps, misere),
+            (HeapMethod::ClosedForm, BareHeapRule::Wythoff) => wins_wythoff(heaps, misere)?,
             (HeapMethod::Table(table), _) if !misere => {
                 let mut sum = 0;
                 for &heap in heaps {
@@ -55,7 +55,7 @@ impl Heaps {
             }
             _ => return None,
         };
-        Some(Outcome::win_if(wins))
+        Some(ProofOutcome::win_if(wins))
     }
 }
 
@@ -84,52 +84,54 @@ fn wins_wythoff(heaps: &[u64], misere: bool) -> Option<bool> {
     Some(is_past_root(a) || !is_past_root(a + 1))
 }
 
-impl Examiner for Heaps {
+impl Examiner for HeapsExaminer {
     fn size(&self) -> usize {
         self.positions.size()
     }
 
-    fn step(&mut self, step: Step, line: usize, allowance: &Allowance) -> Result<()> {
+    fn step(&mut self, step: ProofStep, line: usize, budget: &CheckBudget) -> Result<()> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         match (&step, &self.game.rule) {
-            (Step::ClosedForm {}, Rule::Nim | Rule::Wythoff) if is_first => {
+            (ProofStep::ClosedForm {}, BareHeapRule::Nim | BareHeapRule::Wythoff) if is_first => {
                 self.method = HeapMethod::ClosedForm;
                 return Ok(());
             }
-            (Step::Table { .. }, Rule::Takes(takes)) if is_first => {
+            (ProofStep::Table { .. }, BareHeapRule::Takes(takes)) if is_first => {
                 self.method = HeapMethod::Table(ValueTable::new(takes.clone(), self.game.misere));
             }
             _ => {}
         }
         match (step, &mut self.method) {
-            (Step::Table { values, mask }, HeapMethod::Table(table)) => {
-                table.extend(&values, mask, allowance)
+            (ProofStep::Table { values, mask }, HeapMethod::Table(table)) => {
+                table.extend(&values, mask, budget)
             }
-            (Step::Period { preperiod, period }, HeapMethod::Table(table)) => {
+            (ProofStep::Period { preperiod, period }, HeapMethod::Table(table)) => {
                 table.set_period(preperiod, period)
             }
-            (step, HeapMethod::Positions) => self.positions.step(step, line, allowance),
+            (step, HeapMethod::Positions) => self.positions.step(step, line, budget),
             _ => out_of_place(),
         }
     }
 
-    fn conclude(&mut self, scope: Scope, allowance: &Allowance) -> Result<Finding> {
+    fn conclude(&mut self, scope: ProofScope, budget: &CheckBudget) -> Result<Finding> {
         if let HeapMethod::Positions = self.method {
             // Without steps there is nothing to check, and the moves may be too many to list.
-            if !self.has_begun && scope == Scope::Position && self.game.moves(&self.heaps).is_err()
+            if !self.has_begun
+                && scope == ProofScope::Position
+                && self.game.moves(&self.heaps).is_err()
             {
                 return Ok(Finding::default());
             }
-            return self.positions.conclude(scope, allowance);
+            return self.positions.conclude(scope, budget);
         }
-        if scope == Scope::Position {
+        if scope == ProofScope::Position {
             return Ok(Finding::of_outcome(self.outcome(&self.heaps)));
         }
-        let outcome = |after: Vec<u64>| self.outcome(&after).map(Outcome::for_opponent);
+        let outcome = |after: Vec<u64>| self.outcome(&after).map(ProofOutcome::for_opponent);
         let moves = self.game.moves(&self.heaps)?.into_iter().map(outcome);
         Ok(Finding::of_moves(
             moves.collect(),
-            Outcome::win_if(self.game.misere),
+            ProofOutcome::win_if(self.game.misere),
         ))
     }
 }

@@ -1,7 +1,7 @@
 //! The bare rules of heap games.
 
 use crate::examiner::{Result, require};
-use crate::positions::rules::{BareOptions, Rules};
+use crate::positions::rules::{BareOptions, BareRules};
 
 /// No proof lists more moves than this, or moves that leave more heaps in all.
 const MOST_MOVES: usize = 1 << 20;
@@ -9,19 +9,19 @@ const MOST_HEAPS: usize = 1 << 25;
 
 /// Taking so many stones from a heap, and whether that may leave no heap, one or two.
 #[derive(Debug, Clone, Copy)]
-pub struct Take {
+pub struct BareTake {
     pub stones: u64,
     pub leaves: [bool; 3],
 }
 
 #[derive(Debug, Clone)]
-pub struct Takes {
-    pub takes: Vec<Take>,
+pub struct BareTakes {
+    pub takes: Vec<BareTake>,
     /// The two heaps of a split must differ.
     pub unequal: bool,
 }
 
-impl Takes {
+impl BareTakes {
     pub fn splits(&self) -> bool {
         self.takes.iter().any(|take| take.leaves[2])
     }
@@ -43,15 +43,15 @@ impl Takes {
 }
 
 #[derive(Debug, Clone)]
-pub enum Rule {
+pub enum BareHeapRule {
     Nim,
     Wythoff,
-    Takes(Takes),
+    Takes(BareTakes),
 }
 
 #[derive(Debug, Clone)]
-pub struct Game {
-    pub rule: Rule,
+pub struct BareHeapGame {
+    pub rule: BareHeapRule,
     pub misere: bool,
 }
 
@@ -62,10 +62,10 @@ pub fn tidy(mut heaps: Vec<u64>) -> Vec<u64> {
     heaps
 }
 
-impl Game {
+impl BareHeapGame {
     /// What a move can leave of one heap.
     fn leftovers(&self, heap: u64) -> Box<dyn Iterator<Item = [u64; 2]> + '_> {
-        let Rule::Takes(takes) = &self.rule else {
+        let BareHeapRule::Takes(takes) = &self.rule else {
             return Box::new((0..heap).map(|left| [0, left]));
         };
         let splits = |(rest, most)| (1..=most).map(move |smaller| [smaller, rest - smaller]);
@@ -86,7 +86,7 @@ impl Game {
                 moves.push(tidy([&heaps[..index], &left, &heaps[index + 1..]].concat()));
             }
         }
-        if let (Rule::Wythoff, &[small, large]) = (&self.rule, heaps) {
+        if let (BareHeapRule::Wythoff, &[small, large]) = (&self.rule, heaps) {
             moves.extend((1..=small).map(|taken| tidy(vec![small - taken, large - taken])));
         }
         moves.sort_unstable();
@@ -95,7 +95,7 @@ impl Game {
     }
 }
 
-impl Rules for Game {
+impl BareRules for BareHeapGame {
     type Position = Vec<u64>;
 
     fn size(&self) -> usize {

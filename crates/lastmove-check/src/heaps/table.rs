@@ -3,13 +3,13 @@
 //! Under normal play a value is a Grundy value. Under misère no heap may split, and a value is 1
 //! for a win and 0 for a loss.
 
-use super::rules::Takes;
-use crate::examiner::{Allowance, Result, require};
+use super::rules::BareTakes;
+use crate::examiner::{CheckBudget, Result, require};
 
 const HEAPS_BETWEEN_POLLS: usize = 64;
 
 pub struct ValueTable {
-    takes: Takes,
+    takes: BareTakes,
     misere: bool,
     values: Vec<u16>,
     /// The preperiod and the period.
@@ -27,7 +27,7 @@ fn colour(mask: u32, size: usize, value: u16) -> usize {
 }
 
 impl ValueTable {
-    pub fn new(takes: Takes, misere: bool) -> Self {
+    pub fn new(takes: BareTakes, misere: bool) -> Self {
         Self {
             takes,
             misere,
@@ -48,7 +48,7 @@ impl ValueTable {
         self.values.get(usize::try_from(heap).ok()?).copied()
     }
 
-    pub fn extend(&mut self, values: &[u16], mask: u32, allowance: &Allowance) -> Result<()> {
+    pub fn extend(&mut self, values: &[u16], mask: u32, budget: &CheckBudget) -> Result<()> {
         require!(
             !values.is_empty() && self.period.is_none(),
             "the step adds nothing"
@@ -62,11 +62,11 @@ impl ValueTable {
             "the mask has changed"
         );
         self.mask = mask;
-        allowance.hold(values.len() * 2 * (size_of::<u16>() + size_of::<usize>()));
+        budget.hold(values.len() * 2 * (size_of::<u16>() + size_of::<usize>()));
         for &value in values {
             let heap = self.values.len();
             if heap.is_multiple_of(HEAPS_BETWEEN_POLLS) {
-                allowance.poll()?;
+                budget.poll()?;
             }
             let is_right = if self.misere {
                 value == self.misere_value(heap)

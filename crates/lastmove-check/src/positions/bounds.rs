@@ -1,7 +1,7 @@
 //! Steps that bound what a position is worth.
 
 use super::claims::{Claims, FailedStep, Known, PositionClaim};
-use super::rules::Move;
+use super::rules::BareMove;
 use crate::format::Worth;
 
 /// The least and the most that a position is worth, by the steps before a line.
@@ -24,7 +24,7 @@ pub fn of(claims: &Claims, known: &Known, line: usize) -> [Worth; 2] {
 }
 
 /// The same for a move, as its maker sees it.
-fn of_move(claims: &Claims, next: &Move<Known>, line: usize) -> [Worth; 2] {
+fn of_move(claims: &Claims, next: &BareMove<Known>, line: usize) -> [Worth; 2] {
     let [least, most] = of(claims, &next.to, line);
     let own = if next.again {
         [least, most]
@@ -38,7 +38,7 @@ fn of_move(claims: &Claims, next: &Move<Known>, line: usize) -> [Worth; 2] {
 pub fn first_failure(
     claims: &Claims,
     index: usize,
-    moves: &[Move<Known>],
+    moves: &[BareMove<Known>],
     may_cycle: bool,
 ) -> Option<FailedStep> {
     for &(line, claim) in claims.of(index) {

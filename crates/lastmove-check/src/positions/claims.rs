@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::examiner::{Allowance, Result, out_of_place, require};
-use crate::format::{Step, Worth};
+use crate::examiner::{CheckBudget, Result, out_of_place, require};
+use crate::format::{ProofStep, Worth};
 
 /// About what a step costs to keep, besides its name.
 const BYTES_PER_STEP: usize = 240;
@@ -58,12 +58,12 @@ pub struct Claims {
 }
 
 impl Claims {
-    pub fn add(&mut self, step: Step, line: usize, allowance: &Allowance) -> Result<()> {
+    pub fn add(&mut self, step: ProofStep, line: usize, budget: &CheckBudget) -> Result<()> {
         let (name, claim) = match step {
-            Step::AtLeast(name, worth) => (name, PositionClaim::AtLeast(worth)),
-            Step::AtMost(name, worth) => (name, PositionClaim::AtMost(worth)),
-            Step::Grundy(name, value) => (name, PositionClaim::Grundy(value)),
-            Step::NotGrundy(name, value) => (name, PositionClaim::NotGrundy(value)),
+            ProofStep::AtLeast(name, worth) => (name, PositionClaim::AtLeast(worth)),
+            ProofStep::AtMost(name, worth) => (name, PositionClaim::AtMost(worth)),
+            ProofStep::Grundy(name, value) => (name, PositionClaim::Grundy(value)),
+            ProofStep::NotGrundy(name, value) => (name, PositionClaim::NotGrundy(value)),
             _ => return out_of_place(),
         };
         if let PositionClaim::AtLeast(Worth::Points(points))
@@ -79,7 +79,7 @@ impl Claims {
             is_alike || self.positions.is_empty(),
             "a part has bounds or Grundy values, and not both"
         );
-        allowance.hold(name.len() + BYTES_PER_STEP);
+        budget.hold(name.len() + BYTES_PER_STEP);
         let index = *self.indices.entry(name).or_insert(self.positions.len());
         if index == self.positions.len() {
             self.positions.push(ClaimedPosition::default());

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::claims::{Claims, FailedStep, Known, PositionClaim};
-use crate::format::Outcome;
+use crate::format::ProofOutcome;
 
 pub const MEANINGLESS: &str = "Grundy values have no meaning in this game";
 
@@ -56,12 +56,12 @@ impl KnownSum {
     }
 }
 
-pub fn outcome(claims: &Claims, parts: &[Option<usize>]) -> Option<Outcome> {
+pub fn outcome(claims: &Claims, parts: &[Option<usize>]) -> Option<ProofOutcome> {
     let sum = KnownSum::new(claims, parts, usize::MAX);
     if sum.differs_from(claims, 0) {
-        return Some(Outcome::Win);
+        return Some(ProofOutcome::Win);
     }
-    sum.exact_value().map(|_| Outcome::Loss)
+    sum.exact_value().map(|_| ProofOutcome::Loss)
 }
 
 /// The first claim about a position that its options do not bear out.

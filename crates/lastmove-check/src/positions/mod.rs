@@ -9,12 +9,12 @@ mod grundy;
 pub mod rules;
 
 use claims::{Claims, FailedStep, Known};
-use rules::{BareOptions, Move, Rules};
+use rules::{BareMove, BareOptions, BareRules};
 
-use crate::examiner::{Allowance, Examiner, Finding, Result, Scope, refute};
-use crate::format::{Outcome, Step, Worth};
+use crate::examiner::{CheckBudget, Examiner, Finding, ProofScope, Result, refute};
+use crate::format::{ProofOutcome, ProofStep, Worth};
 
-pub struct Positions<R: Rules> {
+pub struct PositionsExaminer<R: BareRules> {
     rules: R,
     root: R::Position,
     /// The points by which the player to move there leads.
@@ -24,7 +24,7 @@ pub struct Positions<R: Rules> {
     waiting: Vec<(R::Position, usize)>,
 }
 
-impl<R: Rules> Positions<R> {
+impl<R: BareRules> PositionsExaminer<R> {
     pub fn new(rules: R, root: R::Position, lead: i64) -> Self {
         Self {
             rules,
@@ -69,7 +69,7 @@ impl<R: Rules> Positions<R> {
     }
 
     /// The outcome for a player to move who leads by so many points.
-    fn outcome(&mut self, position: &R::Position, lead: i64) -> Result<Option<Outcome>> {
+    fn outcome(&mut self, position: &R::Position, lead: i64) -> Result<Option<ProofOutcome>> {
         let mut known = self.known(position)?;
         self.look_closer(position, &mut known)?;
         if let Known::Parts(parts) = &known {
@@ -78,19 +78,19 @@ impl<R: Rules> Positions<R> {
         let [least, most] = bounds::of(&self.claims, &known, usize::MAX);
         let level = Worth::Points(0);
         Ok(match [least.plus(lead), most.plus(lead)] {
-            [least, _] if least > level => Some(Outcome::Win),
-            [_, most] if most < level => Some(Outcome::Loss),
-            both => (both == [level; 2]).then_some(Outcome::Draw),
+            [least, _] if least > level => Some(ProofOutcome::Win),
+            [_, most] if most < level => Some(ProofOutcome::Loss),
+            both => (both == [level; 2]).then_some(ProofOutcome::Draw),
         })
     }
 
-    fn outcome_of_move(&mut self, next: &Move<R::Position>) -> Result<Option<Outcome>> {
+    fn outcome_of_move(&mut self, next: &BareMove<R::Position>) -> Result<Option<ProofOutcome>> {
         let lead = self.lead.saturating_add(next.points);
         if next.again {
             return self.outcome(&next.to, lead);
         }
         let opponents = self.outcome(&next.to, lead.saturating_neg())?;
-        Ok(opponents.map(Outcome::for_opponent))
+        Ok(opponents.map(ProofOutcome::for_opponent))
     }
 
     fn check_values(&mut self, position: &R::Position, index: usize) -> Result<Option<FailedStep>> {
@@ -116,7 +116,7 @@ impl<R: Rules> Positions<R> {
         let moves = match self.rules.options(position)? {
             // As if it had one move, which changes nothing.
             BareOptions::Over(worth) => {
-                let end = Move {
+                let end = BareMove {
                     to: Known::Plain(worth),
                     points: 0,
                     again: true,
@@ -127,7 +127,7 @@ impl<R: Rules> Positions<R> {
         };
         let mut known = Vec::new();
         for next in &moves {
-            known.push(Move {
+            known.push(BareMove {
                 to: self.known(&next.to)?,
                 points: next.points,
                 again: next.again,
@@ -143,10 +143,10 @@ impl<R: Rules> Positions<R> {
     }
 
     /// Checks every step, and blames the earliest line that fails.
-    fn check_all(&mut self, allowance: &Allowance) -> Result<()> {
+    fn check_all(&mut self, budget: &CheckBudget) -> Result<()> {
         let mut failures = Vec::new();
         while let Some((position, index)) = self.waiting.pop() {
-            allowance.poll()?;
+            budget.poll()?;
             failures.extend(if self.claims.are_grundy_values() {
                 self.check_values(&position, index)?
             } else {
@@ -164,45 +164,45 @@ impl<R: Rules> Positions<R> {
     /// The outcome after each of these moves, for its maker.
     pub fn conclude_for(
         &mut self,
-        moves: &[Move<R::Position>],
-        allowance: &Allowance,
-    ) -> Result<Vec<Option<Outcome>>> {
+        moves: &[BareMove<R::Position>],
+        budget: &CheckBudget,
+    ) -> Result<Vec<Option<ProofOutcome>>> {
         let mut outcomes = Vec::new();
         for next in moves {
-            allowance.poll()?;
+            budget.poll()?;
             outcomes.push(self.outcome_of_move(next)?);
         }
-        self.check_all(allowance)?;
+        self.check_all(budget)?;
         Ok(outcomes)
     }
 }
 
-impl<R: Rules> Examiner for Positions<R> {
+impl<R: BareRules> Examiner for PositionsExaminer<R> {
     fn size(&self) -> usize {
         self.rules.size()
     }
 
-    fn step(&mut self, step: Step, line: usize, allowance: &Allowance) -> Result<()> {
-        let is_value = matches!(step, Step::Grundy(..) | Step::NotGrundy(..));
+    fn step(&mut self, step: ProofStep, line: usize, budget: &CheckBudget) -> Result<()> {
+        let is_value = matches!(step, ProofStep::Grundy(..) | ProofStep::NotGrundy(..));
         if is_value && !self.rules.has_values() {
             return refute(grundy::MEANINGLESS);
         }
-        self.claims.add(step, line, allowance)
+        self.claims.add(step, line, budget)
     }
 
-    fn conclude(&mut self, scope: Scope, allowance: &Allowance) -> Result<Finding> {
+    fn conclude(&mut self, scope: ProofScope, budget: &CheckBudget) -> Result<Finding> {
         let root = self.root.clone();
         let mut moves = None;
-        if scope == Scope::AllMoves {
+        if scope == ProofScope::AllMoves {
             if let BareOptions::Moves(mut moves) = self.rules.options(&root)? {
                 self.rules.drop_repeats(&root, &mut moves)?;
-                let outcomes = self.conclude_for(&moves, allowance)?;
-                return Ok(Finding::of_moves(outcomes, Outcome::Loss));
+                let outcomes = self.conclude_for(&moves, budget)?;
+                return Ok(Finding::of_moves(outcomes, ProofOutcome::Loss));
             }
             moves = Some(Vec::new());
         }
         let outcome = self.outcome(&root, self.lead)?;
-        self.check_all(allowance)?;
+        self.check_all(budget)?;
         Ok(Finding { outcome, moves })
     }
 }

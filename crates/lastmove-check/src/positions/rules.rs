@@ -3,7 +3,7 @@
 use crate::examiner::Result;
 use crate::format::Worth;
 
-pub struct Move<P> {
+pub struct BareMove<P> {
     pub to: P,
     /// What it gives its maker.
     pub points: i64,
@@ -11,7 +11,7 @@ pub struct Move<P> {
     pub again: bool,
 }
 
-impl<P> Move<P> {
+impl<P> BareMove<P> {
     pub fn plain(to: P) -> Self {
         Self {
             to,
@@ -24,13 +24,13 @@ impl<P> Move<P> {
 pub enum BareOptions<P> {
     Over(Worth),
     /// At least one.
-    Moves(Vec<Move<P>>),
+    Moves(Vec<BareMove<P>>),
 }
 
 impl<P> BareOptions<P> {
     /// Plain moves to these positions. Who has none wins or loses, as `stuck_wins` says.
     pub fn plain(positions: impl IntoIterator<Item = P>, stuck_wins: bool) -> Self {
-        let moves: Vec<_> = positions.into_iter().map(Move::plain).collect();
+        let moves: Vec<_> = positions.into_iter().map(BareMove::plain).collect();
         match (moves.is_empty(), stuck_wins) {
             (false, _) => Self::Moves(moves),
             (true, true) => Self::Over(Worth::Win),
@@ -40,7 +40,7 @@ impl<P> BareOptions<P> {
 }
 
 /// A game under one convention, which its options take into account.
-pub trait Rules {
+pub trait BareRules {
     type Position: Clone;
 
     /// As [`Examiner::size`](crate::examiner::Examiner::size).
@@ -60,7 +60,7 @@ pub trait Rules {
     fn drop_repeats(
         &mut self,
         _position: &Self::Position,
-        _moves: &mut Vec<Move<Self::Position>>,
+        _moves: &mut Vec<BareMove<Self::Position>>,
     ) -> Result<()> {
         Ok(())
     }

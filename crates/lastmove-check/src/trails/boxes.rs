@@ -4,7 +4,7 @@
 //! the winner needs each copy that some line uses, and the loser must lack what is not answered.
 
 use super::stock::Stock;
-use crate::examiner::{Allowance, Result, refute, require, require_below};
+use crate::examiner::{CheckBudget, Result, refute, require, require_below};
 
 /// What a box can bound: the copies of a link in play, by its index among those; and past them, for
 /// each place, 1 if it is normal and else 0.
@@ -174,7 +174,7 @@ impl Boxes {
         &mut self,
         place: u32,
         by: Option<[u32; 2]>,
-        allowance: &Allowance,
+        budget: &CheckBudget,
     ) -> Result<()> {
         require_below([&place], self.slots_from.len(), "place")?;
         if let Some(by) = by {
@@ -186,7 +186,7 @@ impl Boxes {
             }
             self.builder.limit(self.normal_flag(place), 0);
         }
-        self.finish(place, true, allowance)
+        self.finish(place, true, budget)
     }
 
     pub fn add_lost(
@@ -194,7 +194,7 @@ impl Boxes {
         place: u32,
         answers: &[[u32; 2]],
         forced: Option<u32>,
-        allowance: &Allowance,
+        budget: &CheckBudget,
     ) -> Result<()> {
         require_below([&place], self.slots_from.len(), "place")?;
         require!(
@@ -215,15 +215,15 @@ impl Boxes {
         } else if !self.base.is_normal[place as usize] {
             self.builder.need(self.normal_flag(place), 1);
         }
-        self.finish(place, false, allowance)
+        self.finish(place, false, budget)
     }
 
-    fn finish(&mut self, place: u32, mover_wins: bool, allowance: &Allowance) -> Result<()> {
+    fn finish(&mut self, place: u32, mover_wins: bool, budget: &CheckBudget) -> Result<()> {
         // A bound grows by at most one with each box, so none can overflow.
         require!(self.boxes.len() < 1 << 31, "there are too many boxes");
         let bounds = self.builder.finish(place, mover_wins);
         let lists = size_of_val(&*bounds.lows) + size_of_val(&*bounds.highs);
-        allowance.hold(3 * size_of::<CheckedBox>() + lists + size_of_val(&*bounds.forbidden));
+        budget.hold(3 * size_of::<CheckedBox>() + lists + size_of_val(&*bounds.forbidden));
         self.boxes.push(bounds);
         Ok(())
     }

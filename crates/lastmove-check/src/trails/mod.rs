@@ -11,10 +11,12 @@ use boxes::Boxes;
 use stock::Stock;
 use whole::{TrailPosition, TrailRules};
 
-use crate::examiner::{Allowance, Examiner, Finding, Result, Scope, out_of_place, refute, require};
-use crate::format::{Outcome, Reduction, Step};
-use crate::positions::Positions;
-use crate::positions::rules::Move;
+use crate::examiner::{
+    CheckBudget, Examiner, Finding, ProofScope, Result, out_of_place, refute, require,
+};
+use crate::format::{ProofOutcome, ProofStep, Reduction};
+use crate::positions::PositionsExaminer;
+use crate::positions::rules::BareMove;
 
 /// A position of a network.
 #[derive(Debug, Clone)]
@@ -36,9 +38,9 @@ impl BareTrails {
     }
 
     /// The outcome of a legal move for its maker, if the place that it leads to says it all.
-    pub fn plain_outcome(&self, link: u32) -> Option<Outcome> {
+    pub fn plain_outcome(&self, link: u32) -> Option<ProofOutcome> {
         let opponent_wins = self.stock.mover_wins(self.stock.network.link(link).to)?;
-        Some(Outcome::win_if(!opponent_wins))
+        Some(ProofOutcome::win_if(!opponent_wins))
     }
 
     /// The stock without what cannot be reached after an open move.
@@ -56,9 +58,9 @@ enum Rest {
     Boxes {
         boxes: Box<Boxes>,
         /// The open links, with their outcomes once they have one.
-        openings: HashMap<u32, Option<Outcome>>,
+        openings: HashMap<u32, Option<ProofOutcome>>,
     },
-    Positions(Box<Positions<TrailRules>>),
+    Positions(Box<PositionsExaminer<TrailRules>>),
 }
 
 pub struct TrailsExaminer {
@@ -84,10 +86,10 @@ impl TrailsExaminer {
         Ok(())
     }
 
-    fn begin_rest(&mut self, step: &Step) {
+    fn begin_rest(&mut self, step: &ProofStep) {
         let is_box = matches!(
             step,
-            Step::Won { .. } | Step::Lost { .. } | Step::Opening { .. }
+            ProofStep::Won { .. } | ProofStep::Lost { .. } | ProofStep::Opening { .. }
         );
         self.rest = if is_box && !self.trails.stock.network.is_two_way {
             let links = self.trails.open_links().into_iter();
@@ -97,12 +99,16 @@ impl TrailsExaminer {
             }
         } else {
             let whole = TrailRules(self.trails.stock.clone());
-            Rest::Positions(Box::new(Positions::new(whole, TrailPosition::new(0), 0)))
+            Rest::Positions(Box::new(PositionsExaminer::new(
+                whole,
+                TrailPosition::new(0),
+                0,
+            )))
         };
     }
 
     /// For each legal move, its outcome if the steps establish it.
-    pub fn outcomes(&mut self, allowance: &Allowance) -> Result<Vec<Option<Outcome>>> {
+    pub fn outcomes(&mut self, budget: &CheckBudget) -> Result<Vec<Option<ProofOutcome>>> {
         let mut decided = HashMap::new();
         match &mut self.rest {
             Rest::Nothing => {}
@@ -110,9 +116,10 @@ impl TrailsExaminer {
             Rest::Positions(positions) => {
                 let whole = TrailRules(self.trails.stock.clone());
                 let links = self.trails.open_links();
-                let after = |&link: &u32| Move::plain(whole.after(&TrailPosition::new(0), link));
+                let after =
+                    |&link: &u32| BareMove::plain(whole.after(&TrailPosition::new(0), link));
                 let moves: Vec<_> = links.iter().map(after).collect();
-                let outcomes = positions.conclude_for(&moves, allowance)?;
+                let outcomes = positions.conclude_for(&moves, budget)?;
                 decided.extend(links.into_iter().zip(outcomes));
             }
         }
@@ -131,13 +138,13 @@ fn examine_opening(
     link: u32,
     reductions: &[Reduction],
     inside: Option<u32>,
-    allowance: &Allowance,
-) -> Result<Outcome> {
+    budget: &CheckBudget,
+) -> Result<ProofOutcome> {
     let mut stock = boxes.base.clone();
     let token = stock.network.link(link).to;
     stock.take(link, 1);
     for (&reduction, number) in reductions.iter().zip(1..) {
-        allowance.poll()?;
+        budget.poll()?;
         if let Err(cause) = stock.reduce(reduction, token) {
             return refute(format!("reduction {number} does not apply: {cause}"));
         }
@@ -147,7 +154,7 @@ fn examine_opening(
         (None, Some(number)) => boxes.mover_wins(number, &stock, token)?,
         _ => return refute("an opening has a box if its reductions leave it open, and only then"),
     };
-    Ok(Outcome::win_if(!opponent_wins))
+    Ok(ProofOutcome::win_if(!opponent_wins))
 }
 
 impl Examiner for TrailsExaminer {
@@ -155,27 +162,29 @@ impl Examiner for TrailsExaminer {
         self.trails.stock.counts.len() + self.trails.stock.network.places()
     }
 
-    fn step(&mut self, step: Step, line: usize, allowance: &Allowance) -> Result<()> {
+    fn step(&mut self, step: ProofStep, line: usize, budget: &CheckBudget) -> Result<()> {
         if let Rest::Nothing = self.rest {
             match step {
-                Step::Closed(_) if self.trails.stock.network.is_two_way => return out_of_place(),
-                Step::Closed(places) => return self.close(places),
+                ProofStep::Closed(_) if self.trails.stock.network.is_two_way => {
+                    return out_of_place();
+                }
+                ProofStep::Closed(places) => return self.close(places),
                 _ => self.begin_rest(&step),
             }
         }
         let (boxes, openings) = match &mut self.rest {
             Rest::Boxes { boxes, openings } => (boxes, openings),
-            Rest::Positions(positions) => return positions.step(step, line, allowance),
+            Rest::Positions(positions) => return positions.step(step, line, budget),
             Rest::Nothing => return out_of_place(),
         };
         match step {
-            Step::Won { place, by } => boxes.add_won(place, by, allowance),
-            Step::Lost {
+            ProofStep::Won { place, by } => boxes.add_won(place, by, budget),
+            ProofStep::Lost {
                 place,
                 answers,
                 forced,
-            } => boxes.add_lost(place, &answers, forced, allowance),
-            Step::Opening {
+            } => boxes.add_lost(place, &answers, forced, budget),
+            ProofStep::Opening {
                 link,
                 reductions,
                 inside,
@@ -184,7 +193,7 @@ impl Examiner for TrailsExaminer {
                     openings.get(&link) == Some(&None),
                     "link {link} is no open move"
                 );
-                let outcome = examine_opening(boxes, link, &reductions, inside, allowance)?;
+                let outcome = examine_opening(boxes, link, &reductions, inside, budget)?;
                 openings.insert(link, Some(outcome));
                 Ok(())
             }
@@ -192,8 +201,8 @@ impl Examiner for TrailsExaminer {
         }
     }
 
-    fn conclude(&mut self, _: Scope, allowance: &Allowance) -> Result<Finding> {
-        let if_stuck = Outcome::win_if(self.trails.misere);
-        Ok(Finding::of_moves(self.outcomes(allowance)?, if_stuck))
+    fn conclude(&mut self, _: ProofScope, budget: &CheckBudget) -> Result<Finding> {
+        let if_stuck = ProofOutcome::win_if(self.trails.misere);
+        Ok(Finding::of_moves(self.outcomes(budget)?, if_stuck))
     }
 }

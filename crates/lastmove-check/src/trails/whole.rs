@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::stock::Stock;
 use crate::examiner::Result;
-use crate::positions::rules::{BareOptions, Rules};
+use crate::positions::rules::{BareOptions, BareRules};
 
 #[derive(Debug, Clone)]
 pub struct TrailPosition {
@@ -70,7 +70,7 @@ impl TrailRules {
     }
 }
 
-impl Rules for TrailRules {
+impl BareRules for TrailRules {
     type Position = TrailPosition;
 
     fn size(&self) -> usize {

@@ -13,7 +13,7 @@ use crate::input::text::Text;
 use crate::question::{MAX_ROUNDS, Next, starter_outcome};
 use crate::solve::forest::Forest;
 use crate::solve::symbols::Span;
-use crate::solve::trie::{Ending, Node, sort_words};
+use crate::solve::trie::{EndRule, TrieNode, sort_words};
 
 /// The shortest that an edge can be written: `1 2` and a blank.
 const LEAST_EDGE_BYTES: usize = 4;
@@ -89,16 +89,16 @@ fn outcome_of_match(items: &mut Items) -> Result<Outcome> {
         words.push(items.word(number, count)?);
     }
     sort_words(symbols, &mut words);
-    let root = Node {
+    let root = TrieNode {
         symbols,
         words: &words,
         depth: 0,
     };
-    let normal = Ending {
+    let normal = EndRule {
         at_any_word: false,
         mover_wins: false,
     };
-    let misere = Ending {
+    let misere = EndRule {
         at_any_word: false,
         mover_wins: true,
     };

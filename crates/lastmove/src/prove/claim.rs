@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use lastmove_check::examiner::Fault;
-use lastmove_check::format::{self, Step};
+use lastmove_check::examiner::CheckFault;
+use lastmove_check::format::{self, ProofStep};
 use serde::Serialize;
 
 use crate::answer::{Convention, Error, Outcome, Result};
@@ -39,7 +39,7 @@ impl Claim {
 pub(crate) struct Sink<'a>(pub &'a mut dyn Write);
 
 impl Sink<'_> {
-    pub fn step(&mut self, step: &Step) -> Result<()> {
+    pub fn step(&mut self, step: &ProofStep) -> Result<()> {
         self.line(step)
     }
 
@@ -58,18 +58,20 @@ pub(crate) fn out_of_budget() -> Error {
 }
 
 /// A user's rules fail in the checker as they would in the solver.
-pub(crate) fn to_fault(error: Error) -> Fault {
+pub(crate) fn to_fault(error: Error) -> CheckFault {
     match error {
-        Error::Budget(_) => Fault::Stopped,
-        error => Fault::Rules(Box::new(error)),
+        Error::Budget(_) => CheckFault::Stopped,
+        error => CheckFault::Rules(Box::new(error)),
     }
 }
 
-pub(crate) fn from_fault(fault: Fault) -> Error {
+pub(crate) fn from_fault(fault: CheckFault) -> Error {
     match fault {
-        Fault::Refuted { line, cause } => Error::Proof { line, cause },
-        Fault::Stopped => Error::Budget("the budget ran out before the proof was checked".into()),
-        Fault::Rules(error) => match error.downcast() {
+        CheckFault::Refuted { line, cause } => Error::Proof { line, cause },
+        CheckFault::Stopped => {
+            Error::Budget("the budget ran out before the proof was checked".into())
+        }
+        CheckFault::Rules(error) => match error.downcast() {
             Ok(error) => *error,
             Err(other) => Error::Rules(other.to_string().into()),
         },

@@ -1,14 +1,14 @@
 //! Proves a verdict by the Grundy values of parts, following what the search has found.
 
 use hashbrown::HashMap;
-use lastmove_check::format::Step;
+use lastmove_check::format::ProofStep;
 use lastmove_check::own::name_of_sum;
 
 use crate::question::meter::Meter;
 use crate::rules::{Feature, MoveList, Rules, Seat};
-use crate::solve::depth_first::Team;
+use crate::solve::depth_first::RulesPool;
+use crate::solve::expansion::{self, Stop};
 use crate::solve::nimbers::{NimberEntry, NimberQuestion, NimberSearch, move_largest_last};
-use crate::solve::referee::{self, Stop};
 
 /// About what a step costs to keep, besides its position.
 const BYTES_PER_STEP: usize = 160;
@@ -32,25 +32,25 @@ enum ClaimState {
     Proved,
 }
 
-pub(crate) struct ValueProver<'a, R: Rules> {
+pub(crate) struct NimberProver<'a, R: Rules> {
     search: &'a mut NimberSearch<R::Position>,
-    team: &'a mut Team<R>,
+    pool: &'a mut RulesPool<R>,
     meter: &'a Meter,
     states: HashMap<(R::Position, PartClaim), ClaimState>,
     tasks: Vec<ProofTask<R::Position>>,
     bytes: usize,
-    pub steps: Vec<Step>,
+    pub steps: Vec<ProofStep>,
 }
 
-impl<'a, R: Rules> ValueProver<'a, R> {
+impl<'a, R: Rules> NimberProver<'a, R> {
     pub fn new(
         search: &'a mut NimberSearch<R::Position>,
-        team: &'a mut Team<R>,
+        pool: &'a mut RulesPool<R>,
         meter: &'a Meter,
     ) -> Self {
         Self {
             search,
-            team,
+            pool,
             meter,
             states: HashMap::new(),
             tasks: Vec::new(),
@@ -61,7 +61,7 @@ impl<'a, R: Rules> ValueProver<'a, R> {
 
     /// Adds the steps that decide a sum. It stops if the game turns out to have a cycle.
     pub fn prove(&mut self, sum: &[R::Position], mover_wins: bool) -> Result<(), Stop> {
-        let parts = self.search.split(&mut self.team.rules, sum)?;
+        let parts = self.search.split(&mut self.pool.rules, sum)?;
         if mover_wins {
             self.need_other_value(parts, 0)?;
         } else {
@@ -112,17 +112,17 @@ impl<'a, R: Rules> ValueProver<'a, R> {
     }
 
     fn open(&mut self, part: R::Position, claim: PartClaim, value: u32) {
-        self.bytes += BYTES_PER_STEP + 2 * self.team.rules.heap_bytes(&part);
+        self.bytes += BYTES_PER_STEP + 2 * self.pool.rules.heap_bytes(&part);
         self.states.insert((part.clone(), claim), ClaimState::Begun);
         self.tasks.push(ProofTask::Finish(part, claim, value));
     }
 
     fn finish(&mut self, part: R::Position, claim: PartClaim, value: u32) {
-        let name = name_of_sum(0, vec![self.team.rules.name(&part)]);
+        let name = name_of_sum(0, vec![self.pool.rules.name(&part)]);
         self.bytes += name.len();
         self.steps.push(match claim {
-            PartClaim::Value => Step::Grundy(name, value),
-            PartClaim::NotValue(_) => Step::NotGrundy(name, value),
+            PartClaim::Value => ProofStep::Grundy(name, value),
+            PartClaim::NotValue(_) => ProofStep::NotGrundy(name, value),
         });
         self.states.insert((part, claim), ClaimState::Proved);
     }
@@ -130,22 +130,22 @@ impl<'a, R: Rules> ValueProver<'a, R> {
     /// The parts that each move leaves.
     fn options(&mut self, part: &R::Position) -> Result<Vec<Vec<R::Position>>, Stop> {
         let mut moves = MoveList::new();
-        referee::ask(&mut self.team.rules, part, Seat::One, &mut moves)?;
-        if !self.team.known.has_all(moves.features) {
+        expansion::expand(&mut self.pool.rules, part, Seat::One, &mut moves)?;
+        if !self.pool.known.has_all(moves.features) {
             return Err(Stop::Found(moves.features));
         }
         let (details, mut positions) = moves.drain();
         let mut options = Vec::new();
         for detail in details {
             let sum: Vec<_> = positions.by_ref().take(detail.parts).collect();
-            options.push(self.search.split(&mut self.team.rules, &sum)?);
+            options.push(self.search.split(&mut self.pool.rules, &sum)?);
         }
         Ok(options)
     }
 
     fn ask(&mut self, part: R::Position, question: NimberQuestion) -> Result<NimberEntry, Stop> {
         let meter = self.meter.without(self.bytes);
-        self.search.ask(self.team, part, question, &meter)
+        self.search.ask(self.pool, part, question, &meter)
     }
 
     /// The XOR of the values that the search knows, and the parts whose values it does not.
@@ -168,7 +168,7 @@ impl<'a, R: Rules> ValueProver<'a, R> {
     ) -> Result<(u32, Option<R::Position>), Stop> {
         let (mut sum, mut others) = self.known_sum(parts);
         if others.len() > 1 {
-            move_largest_last(&mut self.team.rules, &mut others)?;
+            move_largest_last(&mut self.pool.rules, &mut others)?;
         }
         let last = others.pop();
         for part in others {

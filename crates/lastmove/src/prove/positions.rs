@@ -1,7 +1,7 @@
 //! Proves a verdict position by position: one move wherever the winner moves, and all elsewhere.
 
 use hashbrown::{HashMap, HashSet};
-use lastmove_check::format::{Step, Worth};
+use lastmove_check::format::{ProofStep, Worth};
 
 use crate::answer::{Outcome, Result};
 use crate::prove::claim::{Claim, Sink, out_of_budget};
@@ -211,8 +211,8 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
         }
         self.proved.insert(subject, Some(worth));
         self.sink.step(&match bound {
-            Bound::AtLeast => Step::AtLeast(name, worth),
-            Bound::AtMost => Step::AtMost(name, worth),
+            Bound::AtLeast => ProofStep::AtLeast(name, worth),
+            Bound::AtMost => ProofStep::AtMost(name, worth),
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::components;
-use super::explore::{Explored, Spot};
+use super::explore::{Explored, GraphNode};
 use super::retrograde::Retrograde;
 use crate::answer::error::Result;
 use crate::answer::outcome::{Convention, Ending, Outcome};
@@ -12,7 +12,7 @@ use crate::question::meter::Meter;
 use crate::rules::Rules;
 
 #[derive(Debug)]
-pub(crate) struct WrittenGame<P> {
+pub(crate) struct ExplicitGraph<P> {
     pub explored: Explored<P>,
     /// What is worked out once it is asked for. Writing out more discards it.
     cached: CachedAnalyses,
@@ -22,13 +22,13 @@ pub(crate) struct WrittenGame<P> {
 struct CachedAnalyses {
     /// By convention.
     analyses: [Option<Retrograde>; 2],
-    /// For each spot, whether play from it can tie, and whether it can go on for ever.
+    /// For each node, whether play from it can tie, and whether it can go on for ever.
     can_tie: Option<Vec<bool>>,
     can_cycle: Option<Vec<bool>>,
 }
 
-impl<P: Clone + Eq + Hash> WrittenGame<P> {
-    pub fn new(roots: &[Spot<P>]) -> Self {
+impl<P: Clone + Eq + Hash> ExplicitGraph<P> {
+    pub fn new(roots: &[GraphNode<P>]) -> Self {
         Self {
             explored: Explored::new(roots.iter().cloned()),
             cached: CachedAnalyses::default(),
@@ -39,21 +39,21 @@ impl<P: Clone + Eq + Hash> WrittenGame<P> {
         self.explored.is_complete()
     }
 
-    pub fn number(&self, spot: &Spot<P>) -> Option<u32> {
-        self.explored.numbering.find(spot)
+    pub fn number(&self, node: &GraphNode<P>) -> Option<u32> {
+        self.explored.numbering.find(node)
     }
 
-    pub fn begins_at(&self, roots: &[Spot<P>]) -> bool {
-        let is_root = |spot| {
-            self.number(spot)
+    pub fn begins_at(&self, roots: &[GraphNode<P>]) -> bool {
+        let is_root = |node| {
+            self.number(node)
                 .is_some_and(|number| (number as usize) < self.explored.roots)
         };
         roots.len() >= self.explored.roots && roots.iter().all(is_root)
     }
 
-    /// Whether all that can follow this spot is written out.
-    pub fn covers(&self, spot: &Spot<P>) -> bool {
-        self.is_complete() && self.number(spot).is_some()
+    /// Whether all that can follow this node is written out.
+    pub fn covers(&self, node: &GraphNode<P>) -> bool {
+        self.is_complete() && self.number(node).is_some()
     }
 
     /// Goes on until all is written out or the budget ends.
@@ -75,22 +75,22 @@ impl<P: Clone + Eq + Hash> WrittenGame<P> {
     }
 
     /// The outcome for the player to move.
-    pub fn outcome(&mut self, spot: &Spot<P>, convention: Convention) -> Outcome {
-        match self.number(spot) {
+    pub fn outcome(&mut self, node: &GraphNode<P>, convention: Convention) -> Outcome {
+        match self.number(node) {
             Some(number) => self.analysis(convention).outcome(number),
             None => Outcome::Unknown,
         }
     }
 
     /// As [`Retrograde::rank`]. A winner who always takes the least ends the game.
-    pub fn rank(&mut self, spot: &Spot<P>, convention: Convention) -> i64 {
-        match self.number(spot) {
+    pub fn rank(&mut self, node: &GraphNode<P>, convention: Convention) -> i64 {
+        match self.number(node) {
             Some(number) => self.analysis(convention).rank(number),
             None => 0,
         }
     }
 
-    /// How the spot of this number ends, if it is drawn and can end in only one way.
+    /// How the node of this number ends, if it is drawn and can end in only one way.
     pub fn ending(&mut self, number: u32) -> Option<Ending> {
         let explored = &self.explored;
         if explored.ties.is_empty() {
@@ -108,7 +108,7 @@ impl<P: Clone + Eq + Hash> WrittenGame<P> {
         }
     }
 
-    pub fn into_spots(self) -> Vec<Spot<P>> {
+    pub fn into_nodes(self) -> Vec<GraphNode<P>> {
         self.explored.numbering.items
     }
 
@@ -117,11 +117,11 @@ impl<P: Clone + Eq + Hash> WrittenGame<P> {
     }
 }
 
-/// The spots to which play can return, some perhaps several times.
+/// The nodes to which play can return, some perhaps several times.
 fn on_cycles<P: Eq + Hash>(explored: &Explored<P>) -> Vec<u32> {
-    let spots = explored.numbering.len();
-    let successors = Lists::of_edges(spots, &explored.moves, Side::Successors);
-    let component = components::strong(&successors, 0..spots as u32, |arc| {
+    let nodes = explored.numbering.len();
+    let successors = Lists::of_edges(nodes, &explored.moves, Side::Successors);
+    let component = components::strong(&successors, 0..nodes as u32, |arc| {
         Some(successors.items[arc])
     });
     let mut found = Vec::new();
@@ -134,15 +134,15 @@ fn on_cycles<P: Eq + Hash>(explored: &Explored<P>) -> Vec<u32> {
     found
 }
 
-/// For each spot, whether one of the targets can be reached from it.
+/// For each node, whether one of the targets can be reached from it.
 fn leading_to<P: Eq + Hash>(explored: &Explored<P>, mut waiting: Vec<u32>) -> Vec<bool> {
-    let spots = explored.numbering.len();
-    let predecessors = Lists::of_edges(spots, &explored.moves, Side::Predecessors);
+    let nodes = explored.numbering.len();
+    let predecessors = Lists::of_edges(nodes, &explored.moves, Side::Predecessors);
     let mut leads = vec![false; predecessors.len()];
-    while let Some(spot) = waiting.pop() {
-        if !std::mem::replace(&mut leads[spot as usize], true) {
+    while let Some(node) = waiting.pop() {
+        if !std::mem::replace(&mut leads[node as usize], true) {
             let is_new = |&&before: &&u32| !leads[before as usize];
-            waiting.extend(predecessors[spot].iter().filter(is_new));
+            waiting.extend(predecessors[node].iter().filter(is_new));
         }
     }
     leads
@@ -151,20 +151,20 @@ fn leading_to<P: Eq + Hash>(explored: &Explored<P>, mut waiting: Vec<u32>) -> Ve
 /// Writes out what follows the roots, unless what is written decides them already. Keeping that
 /// keeps its ranks, so that a winner's moves come ever nearer to the end.
 pub(crate) fn write_out<'a, R: Rules>(
-    written: &'a mut Option<WrittenGame<R::Position>>,
-    roots: &[Spot<R::Position>],
+    written: &'a mut Option<ExplicitGraph<R::Position>>,
+    roots: &[GraphNode<R::Position>],
     convention: Convention,
     rules: &mut R,
     meter: &Meter,
-) -> Result<&'a mut WrittenGame<R::Position>> {
-    let is_useful = |game: &mut WrittenGame<R::Position>| {
+) -> Result<&'a mut ExplicitGraph<R::Position>> {
+    let is_useful = |game: &mut ExplicitGraph<R::Position>| {
         game.begins_at(roots)
             || roots
                 .iter()
                 .all(|root| game.outcome(root, convention) != Outcome::Unknown)
     };
     let kept = written.take_if(is_useful);
-    let game = written.insert(kept.unwrap_or_else(|| WrittenGame::new(roots)));
+    let game = written.insert(kept.unwrap_or_else(|| ExplicitGraph::new(roots)));
     if game.begins_at(roots) {
         game.extend(rules, meter)?;
     }

@@ -6,7 +6,7 @@
 
 use std::hash::Hash;
 
-use super::referee;
+use super::expansion;
 use super::retrograde::Retrograde;
 use crate::answer::error::{Error, Result};
 use crate::answer::outcome::Convention;
@@ -24,7 +24,7 @@ const BYTES_PER_MOVE: usize = 16;
 const POSITIONS_PER_REPORT: usize = 1024;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Stage {
+pub(crate) enum NodeKind {
     /// The player in this seat is to move.
     Turn(Seat),
     /// The same, once the opponent has passed.
@@ -34,33 +34,33 @@ pub(crate) enum Stage {
 
 /// A vertex of the graph.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Spot<P> {
+pub(crate) struct GraphNode<P> {
     pub position: P,
-    pub stage: Stage,
+    pub kind: NodeKind,
 }
 
-impl<P> Spot<P> {
+impl<P> GraphNode<P> {
     pub fn turn(position: P, seat: Seat) -> Self {
-        let stage = Stage::Turn(seat);
-        Self { position, stage }
+        let kind = NodeKind::Turn(seat);
+        Self { position, kind }
     }
 
     /// Where a move leads, after which the player in this seat is to move.
     pub fn after(position: P, seat: Seat, effect: Effect) -> Self {
-        let stage = if effect.again {
-            Stage::Pass(seat)
+        let kind = if effect.again {
+            NodeKind::Pass(seat)
         } else {
-            Stage::Turn(seat)
+            NodeKind::Turn(seat)
         };
-        Self { position, stage }
+        Self { position, kind }
     }
 }
 
-/// The spots that play can reach from the roots, breadth first. A move that leaves a sum counts as
+/// The nodes that play can reach from the roots, breadth first. A move that leaves a sum counts as
 /// a move to each of its parts, so such a graph lists positions and cannot judge them.
 #[derive(Debug)]
 pub(crate) struct Explored<P> {
-    pub numbering: Numbering<Vec<Spot<P>>>,
+    pub numbering: Numbering<Vec<GraphNode<P>>>,
     /// The roots have the first numbers.
     pub roots: usize,
     pub moves: Vec<[u32; 2]>,
@@ -68,14 +68,14 @@ pub(crate) struct Explored<P> {
     pub ties: Vec<u32>,
     /// All but cycles.
     pub features: Features,
-    /// How many spots have their moves listed.
+    /// How many nodes have their moves listed.
     expanded: usize,
     bytes: usize,
 }
 
 impl<P: Clone + Eq + Hash> Explored<P> {
-    pub fn new(roots: impl IntoIterator<Item = Spot<P>>) -> Self {
-        let mut numbering = Numbering::<Vec<Spot<P>>>::default();
+    pub fn new(roots: impl IntoIterator<Item = GraphNode<P>>) -> Self {
+        let mut numbering = Numbering::<Vec<GraphNode<P>>>::default();
         for root in roots {
             numbering.insert(root);
         }
@@ -90,7 +90,7 @@ impl<P: Clone + Eq + Hash> Explored<P> {
         }
     }
 
-    /// Goes on until all is written out or the budget ends. Each spot expanded is one node.
+    /// Goes on until all is written out or the budget ends. Each node expanded is one node.
     pub fn extend(&mut self, rules: &mut impl Rules<Position = P>, meter: &Meter) -> Result<()> {
         let terms = rules.terms();
         let mut listed = MoveList::new();
@@ -120,7 +120,7 @@ impl<P: Clone + Eq + Hash> Explored<P> {
         meter.allows_memory(self.bytes + rules.own_bytes()) && self.moves.len() <= MOST_MOVES
     }
 
-    /// Lists the moves of the first spot that has none listed. `listed` is scratch space.
+    /// Lists the moves of the first node that has none listed. `listed` is scratch space.
     #[inline]
     fn expand(
         &mut self,
@@ -128,19 +128,19 @@ impl<P: Clone + Eq + Hash> Explored<P> {
         terms: &Terms,
         listed: &mut MoveList<P>,
     ) -> Result<()> {
-        let Spot { position, stage } = &self.numbering.items[self.expanded];
-        let seat = match *stage {
-            Stage::Turn(seat) => seat,
-            Stage::Pass(seat) => {
-                self.add_move(Spot::turn(position.clone(), seat), rules);
+        let GraphNode { position, kind } = &self.numbering.items[self.expanded];
+        let seat = match *kind {
+            NodeKind::Turn(seat) => seat,
+            NodeKind::Pass(seat) => {
+                self.add_move(GraphNode::turn(position.clone(), seat), rules);
                 return Ok(());
             }
-            Stage::Beaten => return Ok(()),
+            NodeKind::Beaten => return Ok(()),
         };
-        match referee::ask(rules, position, seat, listed)? {
+        match expansion::expand(rules, position, seat, listed)? {
             Some(Finish::Win) => {
-                let (position, stage) = (position.clone(), Stage::Beaten);
-                self.add_move(Spot { position, stage }, rules);
+                let (position, kind) = (position.clone(), NodeKind::Beaten);
+                self.add_move(GraphNode { position, kind }, rules);
             }
             Some(Finish::Tie) => {
                 self.moves.push([self.expanded as u32; 2]);
@@ -159,25 +159,25 @@ impl<P: Clone + Eq + Hash> Explored<P> {
             for position in positions.by_ref().take(detail.parts) {
                 // Play in another part may give either player the turn in this one.
                 if detail.parts > 1 && terms.has_sides() {
-                    self.add_spot(Spot::turn(position.clone(), next.other()), rules);
+                    self.add_node(GraphNode::turn(position.clone(), next.other()), rules);
                 }
-                self.add_move(Spot::after(position, next, detail.effect), rules);
+                self.add_move(GraphNode::after(position, next, detail.effect), rules);
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn add_move(&mut self, to: Spot<P>, rules: &impl Rules<Position = P>) {
-        let number = self.add_spot(to, rules);
+    fn add_move(&mut self, to: GraphNode<P>, rules: &impl Rules<Position = P>) {
+        let number = self.add_node(to, rules);
         self.moves.push([self.expanded as u32, number]);
         self.bytes += BYTES_PER_MOVE;
     }
 
     #[inline]
-    fn add_spot(&mut self, spot: Spot<P>, rules: &impl Rules<Position = P>) -> u32 {
-        let bytes = rules.heap_bytes(&spot.position) + Numbering::<Vec<Spot<P>>>::OVERHEAD;
-        let (number, is_new) = self.numbering.insert(spot);
+    fn add_node(&mut self, node: GraphNode<P>, rules: &impl Rules<Position = P>) -> u32 {
+        let bytes = rules.heap_bytes(&node.position) + Numbering::<Vec<GraphNode<P>>>::OVERHEAD;
+        let (number, is_new) = self.numbering.insert(node);
         if is_new {
             self.bytes += bytes;
         }
@@ -193,7 +193,7 @@ impl<P: Clone + Eq + Hash> Explored<P> {
     }
 
     pub fn analyse(&self, convention: Convention) -> Retrograde {
-        let spots = self.numbering.items.len();
-        Retrograde::new(spots, self.expanded, &self.moves, convention)
+        let nodes = self.numbering.items.len();
+        Retrograde::new(nodes, self.expanded, &self.moves, convention)
     }
 }

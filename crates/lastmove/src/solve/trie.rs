@@ -42,7 +42,7 @@ fn is_sorted<S: Symbol>(symbols: &[S], words: &[Span]) -> bool {
 
 /// When the game is over, and who has won it then.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Ending {
+pub(crate) struct EndRule {
     /// Completing a word ends the game, even if a longer word goes on from it.
     pub at_any_word: bool,
     /// The player whose turn it would be has won.
@@ -51,7 +51,7 @@ pub(crate) struct Ending {
 
 /// A prefix: the words that have it, which are not none, and its length.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Node<'a, S> {
+pub(crate) struct TrieNode<'a, S> {
     pub symbols: &'a [S],
     pub words: &'a [Span],
     pub depth: usize,
@@ -73,7 +73,7 @@ struct Choice<'a, S> {
     flipped: bool,
 }
 
-impl<'a, S: Symbol> Node<'a, S> {
+impl<'a, S: Symbol> TrieNode<'a, S> {
     fn word(&self, index: usize) -> &'a [S] {
         self.words[index].of(self.symbols)
     }
@@ -93,7 +93,7 @@ impl<'a, S: Symbol> Node<'a, S> {
     }
 
     /// The moves from here, in order.
-    pub fn children(self, ending: Ending) -> Children<'a, S> {
+    pub fn children(self, ending: EndRule) -> Children<'a, S> {
         let complete = self
             .words
             .iter()
@@ -111,7 +111,7 @@ impl<'a, S: Symbol> Node<'a, S> {
     }
 
     /// Whether the player to move wins.
-    pub fn mover_wins(self, ending: Ending) -> bool {
+    pub fn mover_wins(self, ending: EndRule) -> bool {
         let mut choices: Vec<Choice<'a, S>> = Vec::new();
         let mut node = self;
         loop {
@@ -145,7 +145,7 @@ impl<'a, S: Symbol> Node<'a, S> {
     }
 
     /// Every node that play can reach from here, in sorted order, this one first.
-    pub fn spell_out(self, ending: Ending) -> Vec<Spelled> {
+    pub fn spell_out(self, ending: EndRule) -> Vec<Spelled> {
         let mut nodes = vec![Spelled {
             word: self.words[0],
             depth: self.depth as u32,
@@ -175,7 +175,7 @@ impl<'a, S: Symbol> Node<'a, S> {
 }
 
 /// For each node of a trie that is written out, whether the player to move wins.
-pub(crate) fn judge_all(nodes: &[Spelled], ending: Ending) -> Vec<bool> {
+pub(crate) fn judge_all(nodes: &[Spelled], ending: EndRule) -> Vec<bool> {
     let mut wins = vec![ending.mover_wins; nodes.len()];
     for node in nodes.iter().skip(1) {
         wins[node.parent as usize] = false;
@@ -192,13 +192,13 @@ fn common_len<S: Symbol>(a: &[S], b: &[S]) -> usize {
 
 /// The children of a node that are still to come.
 #[derive(Debug)]
-pub(crate) struct Children<'a, S>(Node<'a, S>);
+pub(crate) struct Children<'a, S>(TrieNode<'a, S>);
 
 impl<'a, S: Symbol> Iterator for Children<'a, S> {
-    type Item = Node<'a, S>;
+    type Item = TrieNode<'a, S>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Node {
+        let TrieNode {
             symbols,
             words,
             depth,
@@ -216,7 +216,7 @@ impl<'a, S: Symbol> Iterator for Children<'a, S> {
         let len = reach / 2 + unsure.partition_point(|word| letter_of(word) == letter);
         let (child, rest) = words.split_at(len);
         self.0.words = rest;
-        Some(Node {
+        Some(TrieNode {
             symbols,
             words: child,
             depth: depth + 1,
@@ -235,7 +235,7 @@ struct SheetSize {
 /// is one that ends the game, or else the first.
 pub(crate) fn leanest_win(
     nodes: &[Spelled],
-    ending: Ending,
+    ending: EndRule,
     is_unfamiliar: impl Fn(Span) -> bool,
 ) -> Option<Spelled> {
     let wins = judge_all(nodes, ending);

@@ -3,9 +3,9 @@
 use std::io::{BufRead, BufReader, Read};
 
 use flate2::bufread::MultiGzDecoder;
-use lastmove_check::examiner::{self, Allowance, Examiner};
-use lastmove_check::format::{self, At, Part};
-use lastmove_check::verdict::{self, Game, Terms};
+use lastmove_check::examiner::{self, CheckBudget, Examiner};
+use lastmove_check::format::{self, At, ProofPart};
+use lastmove_check::verdict::{self, ExaminerSource, MatchTerms};
 
 use super::prove::provable;
 use crate::answer::{Convention, Error, Outcome, Result, Stopped};
@@ -74,16 +74,16 @@ impl Solver {
         if self.rounds > 1 {
             self.go_back_to(0);
             if !self.is_known_to_end(Scope::Position, meter)? {
-                return Err(from_fault(examiner::Fault::Stopped));
+                return Err(from_fault(examiner::CheckFault::Stopped));
             }
         }
-        let terms = Terms {
+        let terms = MatchTerms {
             misere: self.convention.is_misere(),
             rounds: self.rounds,
             next: match self.next {
-                Next::Loser => verdict::Next::Loser,
-                Next::Winner => verdict::Next::Winner,
-                Next::Alternate => verdict::Next::Alternate,
+                Next::Loser => verdict::NextStarter::Loser,
+                Next::Winner => verdict::NextStarter::Winner,
+                Next::Alternate => verdict::NextStarter::Alternate,
             },
             played: history.len(),
         };
@@ -93,7 +93,7 @@ impl Solver {
             history,
             meter,
         };
-        let found = verdict::check(proof, &mut game, terms, &Allowance::new(&allows))
+        let found = verdict::check(proof, &mut game, terms, &CheckBudget::new(&allows))
             .map_err(from_fault)?;
         Ok(Checked {
             outcome: outcome_of(found.outcome),
@@ -106,11 +106,11 @@ impl Solver {
     }
 }
 
-fn outcome_of(outcome: format::Outcome) -> Outcome {
+fn outcome_of(outcome: format::ProofOutcome) -> Outcome {
     match outcome {
-        format::Outcome::Win => Outcome::Win,
-        format::Outcome::Draw => Outcome::Draw,
-        format::Outcome::Loss => Outcome::Loss,
+        format::ProofOutcome::Win => Outcome::Win,
+        format::ProofOutcome::Draw => Outcome::Draw,
+        format::ProofOutcome::Loss => Outcome::Loss,
     }
 }
 
@@ -120,8 +120,8 @@ struct CheckedGame<'a> {
     meter: &'a Meter,
 }
 
-impl Game for CheckedGame<'_> {
-    fn examiner(&mut self, part: Part) -> examiner::Result<Box<dyn Examiner + '_>> {
+impl ExaminerSource for CheckedGame<'_> {
+    fn examiner(&mut self, part: ProofPart) -> examiner::Result<Box<dyn Examiner + '_>> {
         let history = match part.at {
             At::Here => self.history,
             At::Start => &[],

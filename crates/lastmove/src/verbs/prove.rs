@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use lastmove_check::format::{self, At, Header, Part, Step, VERSION};
+use lastmove_check::format::{self, At, Header, ProofPart, ProofStep, VERSION};
 
 use super::matches::Objective;
 use crate::answer::{Convention, Error, Moves, Outcome, Result, Solution, Stopped};
@@ -62,9 +62,9 @@ impl Solver {
             {
                 None
             }
-            Outcome::Win => Some(format::Outcome::Win),
-            Outcome::Loss => Some(format::Outcome::Loss),
-            Outcome::Draw => Some(format::Outcome::Draw),
+            Outcome::Win => Some(format::ProofOutcome::Win),
+            Outcome::Loss => Some(format::ProofOutcome::Loss),
+            Outcome::Draw => Some(format::ProofOutcome::Draw),
             Outcome::Unknown => None,
         };
         let lacks_move = solution.best.is_none() && solution.stopped.is_some();
@@ -96,7 +96,7 @@ impl Solver {
         let (objective, _) = self.objective(meter)?;
         let part = |at, convention: Convention| {
             let misere = convention.is_misere();
-            Step::Part(Part { at, misere })
+            ProofStep::Part(ProofPart { at, misere })
         };
         // The convention under which the part about this position serves for the start too.
         let mut covered = None;

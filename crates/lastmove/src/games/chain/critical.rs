@@ -11,13 +11,13 @@ use crate::answer::{Convention, Critical, CriticalWord, Outcome};
 use crate::machine::threads::work_together;
 use crate::question::Meter;
 use crate::solve::retrograde::Retrograde;
-use crate::solve::trails::Survey;
+use crate::solve::trails::NetworkSurvey;
 
 /// Takes out one word of each kind that may matter, and reduces what is left.
 pub(super) fn find(
     rules: &ChainRules,
     trails: &ChainTrails,
-    whole: &Survey,
+    whole: &NetworkSurvey,
     convention: Convention,
     meter: &Meter,
 ) -> Critical {
@@ -45,7 +45,7 @@ pub(super) fn find(
 fn weigh(
     rules: &ChainRules,
     trails: &ChainTrails,
-    whole: &Survey,
+    whole: &NetworkSurvey,
     word: u32,
     convention: Convention,
 ) -> Option<CriticalWord> {

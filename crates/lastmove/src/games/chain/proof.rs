@@ -1,8 +1,8 @@
 //! Proofs of a word chain.
 
-use lastmove_check::chain::{Chain, with_reuse};
+use lastmove_check::chain::{BareChain, with_reuse};
 use lastmove_check::examiner::Examiner;
-use lastmove_check::format::Step;
+use lastmove_check::format::ProofStep;
 
 use super::game::ChainArena;
 use super::rules::ChainRules;
@@ -14,10 +14,10 @@ use crate::question::Meter;
 use crate::solve::retrograde::Retrograde;
 
 /// The position as the checker sees it.
-fn bare(rules: &ChainRules, convention: Convention) -> Chain<'_> {
+fn bare(rules: &ChainRules, convention: Convention) -> BareChain<'_> {
     let keyed = &rules.keyed;
     let words = 0..keyed.words.len() as u32;
-    Chain {
+    BareChain {
         keys: keyed.keys.len(),
         words: words
             .map(|word| (keyed.head(word), keyed.keys_after(word)))
@@ -37,7 +37,7 @@ impl Proofs for ChainArena {
             let places = game.stock.network.places();
             let analysis =
                 Retrograde::new(places, places, with_reuse(&game).edges(), claim.convention);
-            return sink.step(&Step::Ranks(analysis.ranks()));
+            return sink.step(&ProofStep::Ranks(analysis.ranks()));
         }
         let index_of = |name: &str| {
             let mut words = rules.legal_words().into_iter();

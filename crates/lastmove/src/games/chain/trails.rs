@@ -9,7 +9,7 @@ use crate::question::Meter;
 use crate::saved::{Facts, Selection};
 use crate::solve::dfpn::Goal;
 use crate::solve::retrograde::Retrograde;
-use crate::solve::trails::{HeadLink, Network, Survey, Trails};
+use crate::solve::trails::{HeadLink, Network, NetworkSurvey, Trails};
 
 pub(super) struct ChainTrails {
     trails: Trails,
@@ -178,11 +178,11 @@ impl ChainTrails {
     }
 
     /// What the reductions decide and leave. They apply only where words are used up.
-    pub fn survey(&self, convention: Convention) -> Option<Survey> {
+    pub fn survey(&self, convention: Convention) -> Option<NetworkSurvey> {
         (!self.reuse).then(|| self.trails.survey(convention))
     }
 
-    pub fn survey_without(&self, word: u32, convention: Convention) -> Survey {
+    pub fn survey_without(&self, word: u32, convention: Convention) -> NetworkSurvey {
         self.trails.survey_without(self.word_step(word), convention)
     }
 

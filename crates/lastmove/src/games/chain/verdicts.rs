@@ -12,7 +12,7 @@ use crate::question::Meter;
 use crate::solve::components::reaches_cycle;
 use crate::solve::dfpn::Goal;
 use crate::solve::retrograde::Retrograde;
-use crate::solve::trails::{BY_SEARCH, Survey};
+use crate::solve::trails::{BY_SEARCH, NetworkSurvey};
 
 /// Before a guess, 1/4 of the budget goes to the search for a win.
 const PROVING_SHARE: usize = 4;
@@ -108,7 +108,7 @@ impl ChainArena {
 }
 
 /// `settled` has the survey's outcome for each key.
-fn describe_core(survey: &Survey, settled: &[Outcome]) -> Core {
+fn describe_core(survey: &NetworkSurvey, settled: &[Outcome]) -> Core {
     let keys_with = |outcome| settled.iter().filter(|&&other| other == outcome).count();
 
     Core {

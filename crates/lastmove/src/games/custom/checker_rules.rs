@@ -3,7 +3,7 @@
 use lastmove_check::examiner::Result;
 use lastmove_check::format::Worth;
 use lastmove_check::own::Functions;
-use lastmove_check::positions::rules::Move;
+use lastmove_check::positions::rules::BareMove;
 
 use crate::prove::claim::to_fault;
 use crate::rules::{Finish, MoveList, Rules, Seat, Terms};
@@ -51,13 +51,13 @@ impl<R: Rules> Functions for CheckerRules<'_, R> {
         &mut self,
         position: &R::Position,
         seat: usize,
-    ) -> Result<Vec<Move<Vec<R::Position>>>> {
+    ) -> Result<Vec<BareMove<Vec<R::Position>>>> {
         let mut listed = MoveList::new();
         self.rules
             .moves(position, SEATS[seat], &mut listed)
             .map_err(to_fault)?;
         let (details, mut positions) = listed.drain();
-        let moves = details.map(|detail| Move {
+        let moves = details.map(|detail| BareMove {
             to: positions.by_ref().take(detail.parts).collect(),
             points: detail.effect.points,
             again: detail.effect.again,

@@ -52,7 +52,7 @@ impl<R: Rules> CustomArena<R> {
     pub fn watch(&mut self, meter: &Meter) {
         // The rules search no positions, so only the time and the memory may cut a call short.
         let meter = meter.without_node_limit();
-        self.analyser.team.watch(&meter);
+        self.analyser.pool.watch(&meter);
         self.last_meter = Some(meter);
     }
 
@@ -60,18 +60,18 @@ impl<R: Rules> CustomArena<R> {
     /// state, it is asked again on one thread.
     pub fn retry_if_stateful<T>(&mut self, ask: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
         let mut answer = ask(self);
-        if !self.analyser.team.end_sharing() {
+        if !self.analyser.pool.end_sharing() {
             self.analyser.forget();
-            if !self.analyser.team.must_be_stateless {
+            if !self.analyser.pool.must_be_stateless {
                 answer = ask(self);
             }
         }
-        if self.analyser.team.must_be_stateless
-            && let Err(refusal) = self.analyser.team.refuse_state()
+        if self.analyser.pool.must_be_stateless
+            && let Err(refusal) = self.analyser.pool.refuse_state()
         {
             // Facts from elsewhere may be about another numbering. Later questions do without.
             self.analyser.forget();
-            self.analyser.team.must_be_stateless = false;
+            self.analyser.pool.must_be_stateless = false;
             return Err(refusal);
         }
         answer
@@ -80,7 +80,7 @@ impl<R: Rules> CustomArena<R> {
     /// Lists the legal moves, and takes note of the features that they show.
     pub fn list(&mut self) -> Result<()> {
         self.history
-            .list(&mut self.analyser.team.rules, &self.analyser.terms)?;
+            .list(&mut self.analyser.pool.rules, &self.analyser.terms)?;
         self.analyser.note(self.history.legal_moves().features)
     }
 
@@ -108,7 +108,7 @@ impl<R: Rules> Play for CustomArena<R> {
     fn position(&self) -> String {
         self.history
             .here()
-            .map(|situation| situation.name(&self.analyser.team.rules))
+            .map(|situation| situation.name(&self.analyser.pool.rules))
             .unwrap_or_default()
     }
 
@@ -133,10 +133,10 @@ impl<R: Rules> Play for CustomArena<R> {
 
     fn play(&mut self, text: &str) -> Result<String> {
         if let Some(meter) = &self.last_meter {
-            self.analyser.team.watch(meter);
+            self.analyser.pool.watch(meter);
         }
         self.list()?;
-        self.history.play(text, &self.analyser.team.rules)
+        self.history.play(text, &self.analyser.pool.rules)
     }
 
     fn undo(&mut self) {
@@ -180,7 +180,7 @@ impl<R: Rules> Play for CustomArena<R> {
         let parts = self.history.here().map_or(&[][..], |here| &here.parts);
         let mut boards = Vec::new();
         for part in parts {
-            if let Some(board) = self.analyser.team.rules.show(part)? {
+            if let Some(board) = self.analyser.pool.rules.show(part)? {
                 boards.push(board.trim_end().to_owned());
             }
         }

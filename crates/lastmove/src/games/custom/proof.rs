@@ -2,8 +2,8 @@
 
 use lastmove_check::examiner::Examiner;
 use lastmove_check::format::Worth;
-use lastmove_check::own::{self, Own, name_of_sum};
-use lastmove_check::positions::Positions;
+use lastmove_check::own::{BareOwnGame, BareSum, name_of_sum};
+use lastmove_check::positions::PositionsExaminer;
 
 use super::analyser::Query;
 use super::checker_rules::{CheckerRules, worth_of};
@@ -15,16 +15,16 @@ use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::prove::positions::{Prover, Walk};
 use crate::question::Meter;
 use crate::rules::{Effect, Feature, MoveList, Rules};
-use crate::solve::referee;
+use crate::solve::expansion;
 
 impl<R: Rules> Proofs for CustomArena<R> {
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
-        self.analyser.team.refuse_state()?;
+        self.analyser.pool.refuse_state()?;
         let proved = write_steps(self, claim, sink, meter);
-        if !self.analyser.team.end_sharing() {
+        if !self.analyser.pool.end_sharing() {
             self.analyser.forget();
         }
-        self.analyser.team.refuse_state()?;
+        self.analyser.pool.refuse_state()?;
         proved
     }
 
@@ -42,17 +42,17 @@ impl<R: Rules> Proofs for CustomArena<R> {
             meter,
         })?;
         let misere = convention.is_misere();
-        let root = own::Board {
+        let root = BareSum {
             games: here.parts.clone(),
             seat: here.seat.index(),
         };
         let lead = convention.count(here.lead);
         let functions = CheckerRules {
-            rules: &mut self.analyser.team.rules,
+            rules: &mut self.analyser.pool.rules,
             terms: &self.analyser.terms,
         };
-        Ok(Box::new(Positions::new(
-            Own { functions, misere },
+        Ok(Box::new(PositionsExaminer::new(
+            BareOwnGame { functions, misere },
             root,
             lead,
         )))
@@ -85,7 +85,7 @@ fn write_steps<R: Rules>(
     }
     let analyser = &game.analyser;
     if analyser.terms.has_sides()
-        && analyser.team.known.has(Feature::Sum)
+        && analyser.pool.known.has(Feature::Sum)
         && !convention.is_misere()
         && !analyser.has_met_cycle
     {
@@ -113,7 +113,7 @@ fn refuse_unsteady_positions<R: Rules>(game: &mut CustomArena<R>) -> Result<()> 
     for part in &here.parts {
         let mut lists = [MoveList::new(), MoveList::new()];
         for list in &mut lists {
-            referee::ask(&mut game.analyser.team.rules, part, here.seat, list)?;
+            expansion::expand(&mut game.analyser.pool.rules, part, here.seat, list)?;
         }
         if !lists[0].has_same_moves(&lists[1]) {
             let cause = "a proof needs positions that are equal when they are the same, but `moves` gives others each time that it is asked";
@@ -131,7 +131,7 @@ struct CustomWalk<'a, R: Rules> {
 impl<R: Rules> CustomWalk<'_, R> {
     fn arrive(&mut self, mut situation: Situation<R::Position>) -> Result<()> {
         for part in &mut situation.parts {
-            if let Some(image) = self.game.analyser.team.rules.canonical(part)? {
+            if let Some(image) = self.game.analyser.pool.rules.canonical(part)? {
                 *part = image;
             }
         }
@@ -152,7 +152,7 @@ impl<R: Rules> Walk for CustomWalk<'_, R> {
         let names = situation
             .parts
             .iter()
-            .map(|part| self.game.analyser.team.rules.name(part));
+            .map(|part| self.game.analyser.pool.rules.name(part));
         Ok(name_of_sum(situation.seat.index(), names.collect()))
     }
 

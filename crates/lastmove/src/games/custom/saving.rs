@@ -22,25 +22,25 @@ impl<R: Rules> SavedSearches for CustomArena<R> {
     }
 
     fn keep_facts(&mut self) {
-        self.analyser.team.must_be_stateless = true;
+        self.analyser.pool.must_be_stateless = true;
     }
 
     fn export_facts(&mut self, selection: Selection) -> Result<Vec<Facts>> {
         // The budget of the last question may be spent, and must not stop the rules now.
-        self.analyser.team.watch(&Meter::new(&Budget::default()));
+        self.analyser.pool.watch(&Meter::new(&Budget::default()));
         let mut facts = self.analyser.export_facts(selection);
         let witnesses = self.analyser.witnesses(&facts);
         if !witnesses.is_empty() {
             facts.push(Facts::Witnesses(witnesses));
         }
-        self.analyser.team.refuse_state()?;
+        self.analyser.pool.refuse_state()?;
         Ok(facts)
     }
 
     fn check_facts(&mut self, facts: &[Facts], meter: &Meter) -> Result<()> {
-        self.analyser.team.watch(meter);
+        self.analyser.pool.watch(meter);
         let replayed = self.analyser.check_facts(facts, meter);
-        self.analyser.team.refuse_state().and(replayed)
+        self.analyser.pool.refuse_state().and(replayed)
     }
 
     fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
@@ -48,7 +48,7 @@ impl<R: Rules> SavedSearches for CustomArena<R> {
     }
 
     fn check_names_last(&mut self) -> Result<()> {
-        self.analyser.team.watch(&Meter::new(&Budget::default()));
-        self.analyser.team.refuse_state()
+        self.analyser.pool.watch(&Meter::new(&Budget::default()));
+        self.analyser.pool.refuse_state()
     }
 }

@@ -5,7 +5,7 @@ use crate::answer::{Error, Player, Result, option, quote};
 use crate::collections::labels::{natural, tidy};
 use crate::message;
 use crate::rules::{Effect, Features, Finish, MoveList, Rules, Seat, Terms};
-use crate::solve::referee;
+use crate::solve::expansion;
 
 /// A position with all that the solver keeps beside it: the turn and the points so far.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -85,7 +85,7 @@ impl<P: Clone + Eq> LegalMoves<P> {
         };
         for (index, part) in situation.parts.iter().enumerate() {
             let mut listed = MoveList::with_names();
-            legal.finish = referee::ask(rules, part, situation.seat, &mut listed)?;
+            legal.finish = expansion::expand(rules, part, situation.seat, &mut listed)?;
             legal.features.add_all(listed.features);
             if (legal.moves.len() + listed.len()) * (situation.parts.len() - 1) > MOST_PARTS_COPIED
             {

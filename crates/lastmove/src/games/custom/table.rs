@@ -12,8 +12,8 @@ use crate::input::starts::Starts;
 use crate::message;
 use crate::question::Meter;
 use crate::rules::{Feature, Rules, Seat};
-use crate::solve::explicit_graph::WrittenGame;
-use crate::solve::explore::Stage;
+use crate::solve::explicit_graph::ExplicitGraph;
+use crate::solve::explore::NodeKind;
 use crate::solve::grundy;
 
 /// The rows of a table while it is made.
@@ -107,7 +107,7 @@ pub(super) fn of_reachable<R: Rules>(
 
 fn by_retrograde<R: Rules>(
     analyser: &Analyser<R>,
-    written: &mut WrittenGame<R::Position>,
+    written: &mut ExplicitGraph<R::Position>,
     convention: Convention,
     meter: &Meter,
 ) -> Table {
@@ -127,11 +127,11 @@ fn by_retrograde<R: Rules>(
         if outcome == Outcome::Draw {
             verdict.ending = written.ending(number as u32);
         }
-        let spot = &written.explored.numbering.items[number];
-        if let Stage::Turn(seat) = spot.stage
+        let node = &written.explored.numbering.items[number];
+        if let NodeKind::Turn(seat) = node.kind
             && builder.admits(outcome)
         {
-            builder.push(&analyser.team.rules.name(&spot.position), seat, verdict);
+            builder.push(&analyser.pool.rules.name(&node.position), seat, verdict);
         }
     }
     let mut table = builder.into_table(analyser, "retrograde analysis", meter);
@@ -142,7 +142,7 @@ fn by_retrograde<R: Rules>(
 }
 
 /// `None` unless all is written out and has no cycle.
-fn grundy_values<P: Clone + Eq + std::hash::Hash>(written: &WrittenGame<P>) -> Option<Vec<u32>> {
+fn grundy_values<P: Clone + Eq + std::hash::Hash>(written: &ExplicitGraph<P>) -> Option<Vec<u32>> {
     if !written.is_complete() {
         return None;
     }
@@ -153,7 +153,7 @@ fn grundy_values<P: Clone + Eq + std::hash::Hash>(written: &WrittenGame<P>) -> O
 
 fn by_search<R: Rules>(
     analyser: &mut Analyser<R>,
-    written: WrittenGame<R::Position>,
+    written: ExplicitGraph<R::Position>,
     convention: Convention,
     meter: &Meter,
 ) -> Result<Table> {
@@ -163,9 +163,9 @@ fn by_search<R: Rules>(
         MOST_UNKNOWN_ROWS
     };
     let mut situations = Vec::new();
-    for spot in written.into_spots().into_iter().take(most_rows) {
-        if let Stage::Turn(seat) = spot.stage {
-            situations.push(Situation::start(vec![spot.position], seat));
+    for node in written.into_nodes().into_iter().take(most_rows) {
+        if let NodeKind::Turn(seat) = node.kind {
+            situations.push(Situation::start(vec![node.position], seat));
         }
     }
     // The deepest first, so that each finds those after it judged.
@@ -182,7 +182,7 @@ pub(super) fn up_to<R: Rules>(
     convention: Convention,
     meter: &Meter,
 ) -> Result<Table> {
-    let rules = &analyser.team.rules;
+    let rules = &analyser.pool.rules;
     let name = start.map_or("0".into(), |start| rules.name(&start.parts[0]));
     let side = last.saturating_add(1);
     let (rows, spell): (u64, &dyn Fn(u64) -> String) = match R::coordinates(&name) {
@@ -233,7 +233,7 @@ pub(super) fn of_given<R: Rules>(
     convention: Convention,
     meter: &Meter,
 ) -> Result<Table> {
-    let rules = &analyser.team.rules;
+    let rules = &analyser.pool.rules;
     let situations = starts.read_sums(|text| rules.parse(text))?;
     let situations: Vec<_> = situations
         .into_iter()
@@ -278,7 +278,7 @@ fn of_situations<R: Rules>(
     let mut builder = TableBuilder::default();
     for (situation, verdict) in situations.iter().zip(verdicts) {
         builder.push(
-            &situation.name(&analyser.team.rules),
+            &situation.name(&analyser.pool.rules),
             situation.seat,
             verdict,
         );

@@ -64,7 +64,7 @@ impl<R: Rules> Arena for CustomArena<R> {
             })?;
         }
         self.analyser.check_for_match()?;
-        Ok(Some(self.analyser.team.known.has(Feature::Cycle)))
+        Ok(Some(self.analyser.pool.known.has(Feature::Cycle)))
     }
 
     fn strategies(&mut self) -> Option<&mut dyn Strategies> {

@@ -1,9 +1,9 @@
 //! Proofs of geography: the step that each polynomial method gives, and else those of a network.
 
 use lastmove_check::examiner::Examiner;
-use lastmove_check::format::Step;
-use lastmove_check::geography::Geography;
-use lastmove_check::geography::board::{Board, Rules};
+use lastmove_check::format::ProofStep;
+use lastmove_check::geography::GeographyExaminer;
+use lastmove_check::geography::board::{BareGeography, GeographyKind};
 
 use super::game::GeographyArena;
 use super::rules::{Burn, GeographyRules};
@@ -18,9 +18,9 @@ use crate::solve::forest::Forest;
 use crate::solve::matching::Matching;
 
 /// The position as the checker sees it.
-fn board(rules: &GeographyRules, convention: Convention) -> Result<Board<'_>> {
-    let whole = Board {
-        rules: Rules {
+fn board(rules: &GeographyRules, convention: Convention) -> Result<BareGeography<'_>> {
+    let whole = BareGeography {
+        rules: GeographyKind {
             is_directed: rules.directed,
             burns_edges: rules.burn == Burn::Edge,
             misere: convention.is_misere(),
@@ -41,7 +41,7 @@ impl Proofs for GeographyArena {
             return Ok(());
         }
         if let Some(forest) = self.forest() {
-            return sink.step(&Step::Forest(forest.order()));
+            return sink.step(&ProofStep::Forest(forest.order()));
         }
         let index_of = |name: &str| targets.binary_search(&rules.graph.names.find(name)?).ok();
         let mut prover = MoveProver {
@@ -65,13 +65,16 @@ impl Proofs for GeographyArena {
     }
 
     fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
-        Ok(Box::new(Geography::new(board(&self.rules, convention)?)))
+        Ok(Box::new(GeographyExaminer::new(board(
+            &self.rules,
+            convention,
+        )?)))
     }
 }
 
 struct MoveProver<'a, 'b> {
     rules: &'a GeographyRules,
-    board: Board<'a>,
+    board: BareGeography<'a>,
     targets: &'a [u32],
     /// The moves that are still to be proved: indices of targets, with their outcomes.
     needed: Vec<(usize, Outcome)>,
@@ -92,7 +95,7 @@ impl MoveProver<'_, '_> {
         );
         let matching = known.unwrap_or_else(|| Matching::maximum(&neighbours));
         let step = matching.certificate(&neighbours, self.needed_targets());
-        self.sink.step(&Step::Matching(step))
+        self.sink.step(&ProofStep::Matching(step))
     }
 
     fn by_trees(&mut self) -> Result<()> {
@@ -110,7 +113,7 @@ impl MoveProver<'_, '_> {
         edges.retain(|&[end, _]| is_easy[end as usize]);
         let forest =
             Forest::peel(self.board.vertices, &edges).expect("the easy components are trees");
-        self.sink.step(&Step::Forest(forest.order()))
+        self.sink.step(&ProofStep::Forest(forest.order()))
     }
 
     fn by_kernels(&mut self, outcome: Outcome) -> Result<()> {
@@ -135,7 +138,7 @@ impl MoveProver<'_, '_> {
         Ok(())
     }
 
-    fn residual<'a>(&'a self, board: &'a Board, targets: &'a [u32]) -> ResidualGraph<'a> {
+    fn residual<'a>(&'a self, board: &'a BareGeography, targets: &'a [u32]) -> ResidualGraph<'a> {
         ResidualGraph {
             rules: self.rules,
             edges: &board.edges,
@@ -172,13 +175,13 @@ impl MoveProver<'_, '_> {
         };
         let mut vertices = own_side(&board, token);
         vertices.retain(|&vertex| null_vector[vertex as usize]);
-        self.sink.step(&Step::Kernel { after, vertices })?;
+        self.sink.step(&ProofStep::Kernel { after, vertices })?;
         Ok(true)
     }
 }
 
 /// The vertices at an even distance from this one.
-fn own_side(board: &Board, first: u32) -> Vec<u32> {
+fn own_side(board: &BareGeography, first: u32) -> Vec<u32> {
     let neighbours = Lists::of_edges(board.vertices, &board.edges, Side::Neighbours);
     let mut is_met = vec![false; board.vertices];
     let mut waiting = vec![(first, true)];

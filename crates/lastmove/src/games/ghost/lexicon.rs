@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use lastmove_check::examiner::Examiner;
-use lastmove_check::ghost as bare;
+use lastmove_check::ghost::{BareGhost, GhostVariant};
 
 use super::cleaning::Cleaning;
 use super::variant::Variant;
@@ -268,14 +268,14 @@ impl<S: Symbol> Lexicon<S> {
         convention: Convention,
     ) -> Box<dyn Examiner + '_> {
         let unused_codes = (0..self.first_code).map(|_| "");
-        let game = bare::Ghost {
+        let game = BareGhost {
             variant: match variant {
-                Variant::Prefix => bare::Variant::Prefix,
-                Variant::Ghost => bare::Variant::Ghost,
-                Variant::Superghost => bare::Variant::Superghost,
-                Variant::Superduperghost => bare::Variant::Superduperghost,
-                Variant::Xghost => bare::Variant::Xghost,
-                Variant::Spook => bare::Variant::Spook,
+                Variant::Prefix => GhostVariant::Prefix,
+                Variant::Ghost => GhostVariant::Ghost,
+                Variant::Superghost => GhostVariant::Superghost,
+                Variant::Superduperghost => GhostVariant::Superduperghost,
+                Variant::Xghost => GhostVariant::Xghost,
+                Variant::Spook => GhostVariant::Spook,
             },
             misere: convention.is_misere(),
             words: self

@@ -7,7 +7,7 @@ use crate::answer::{Convention, Error, Outcome, Period, Result, Stopped};
 use crate::question::Meter;
 use crate::rules::{MoveList, Rules, Seat, Terms};
 use crate::saved::{Facts, Selection};
-use crate::solve::depth_first::{Naming, Team, WhenFull};
+use crate::solve::depth_first::{Naming, RulesPool, WhenFull};
 use crate::solve::nimbers::NimberSearch;
 use crate::solve::octal::{Sequence, Takes};
 
@@ -75,11 +75,11 @@ impl Theory for Misere {
             return HeapVerdict::without_value(Outcome::win_if(wins == 1));
         }
         let meter = meter.without(self.single_heaps.as_ref().map_or(0, Sequence::bytes));
-        let mut team = Team::new(WholePositions {
+        let mut pool = RulesPool::new(WholePositions {
             rule: &self.rule,
             meter: &meter,
         });
-        let wins = self.search.mover_wins(&mut team, &[heaps.to_vec()], &meter);
+        let wins = self.search.mover_wins(&mut pool, &[heaps.to_vec()], &meter);
         HeapVerdict::without_value(wins.map_or(Outcome::Unknown, Outcome::win_if))
     }
 

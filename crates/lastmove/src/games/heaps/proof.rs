@@ -1,8 +1,9 @@
 //! Proofs of heap games: the checker's rules, and tables of values.
 
 use lastmove_check::examiner::Examiner;
-use lastmove_check::format::Step;
-use lastmove_check::heaps::{Heaps, rules as bare};
+use lastmove_check::format::ProofStep;
+use lastmove_check::heaps::HeapsExaminer;
+use lastmove_check::heaps::rules::{BareHeapGame, BareHeapRule, BareTake, BareTakes};
 
 use super::game::HeapArena;
 use super::rules::Rule;
@@ -16,22 +17,22 @@ use crate::solve::octal::{Sequence, Takes};
 /// This many values stand on one line.
 const VALUES_PER_STEP: usize = 1 << 16;
 
-fn bare_game(rule: &Rule, convention: Convention) -> bare::Game {
+fn bare_game(rule: &Rule, convention: Convention) -> BareHeapGame {
     let rule = match rule {
-        Rule::Nim => bare::Rule::Nim,
-        Rule::Wythoff => bare::Rule::Wythoff,
+        Rule::Nim => BareHeapRule::Nim,
+        Rule::Wythoff => BareHeapRule::Wythoff,
         Rule::Takes(Takes { takes, unequal, .. }) => {
-            let takes = takes.iter().map(|take| bare::Take {
+            let takes = takes.iter().map(|take| BareTake {
                 stones: take.stones,
                 leaves: take.leaves,
             });
-            bare::Rule::Takes(bare::Takes {
+            BareHeapRule::Takes(BareTakes {
                 takes: takes.collect(),
                 unequal: *unequal,
             })
         }
     };
-    bare::Game {
+    BareHeapGame {
         rule,
         misere: convention.is_misere(),
     }
@@ -49,10 +50,10 @@ fn write_table(sequence: &Sequence, largest: u64, sink: &mut Sink) -> Result<()>
     let mask = Sequence::mask_for(&values);
     for values in values.chunks(VALUES_PER_STEP) {
         let values = values.to_vec();
-        sink.step(&Step::Table { values, mask })?;
+        sink.step(&ProofStep::Table { values, mask })?;
     }
     if let Some(found) = sequence.period.filter(|_| by_period.is_some()) {
-        sink.step(&Step::Period {
+        sink.step(&ProofStep::Period {
             preperiod: found.preperiod,
             period: found.period,
         })?;
@@ -63,7 +64,7 @@ fn write_table(sequence: &Sequence, largest: u64, sink: &mut Sink) -> Result<()>
 impl Proofs for HeapArena {
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
         let Rule::Takes(_) = self.rule else {
-            return sink.step(&Step::ClosedForm {});
+            return sink.step(&ProofStep::ClosedForm {});
         };
         let heaps = &self.here()?.clone();
         let meter = &self.meter_for(claim.convention, meter);
@@ -85,7 +86,7 @@ impl Proofs for HeapArena {
     }
 
     fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
-        Ok(Box::new(Heaps::new(
+        Ok(Box::new(HeapsExaminer::new(
             bare_game(&self.rule, convention),
             self.here()?.clone(),
         )))

@@ -1,7 +1,7 @@
 //! Proofs of token games.
 
 use lastmove_check::examiner::Examiner;
-use lastmove_check::format::Step;
+use lastmove_check::format::ProofStep;
 use lastmove_check::token;
 
 use super::game::TokenArena;
@@ -13,7 +13,9 @@ use crate::question::Meter;
 impl Proofs for TokenArena {
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
         if !self.has_several() {
-            return sink.step(&Step::Ranks(self.analysis.single(claim.convention).ranks()));
+            return sink.step(&ProofStep::Ranks(
+                self.analysis.single(claim.convention).ranks(),
+            ));
         }
         if claim.convention.is_misere() {
             let guide = AdviceGuide {
@@ -22,7 +24,7 @@ impl Proofs for TokenArena {
             };
             return prove_by_positions(guide, |_| None, claim, sink, meter);
         }
-        sink.step(&Step::Nimbers(self.analysis.order_of_values()))
+        sink.step(&ProofStep::Nimbers(self.analysis.order_of_values()))
     }
 
     fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {

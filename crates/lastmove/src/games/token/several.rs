@@ -7,8 +7,8 @@ use super::rules::{TokenRules, moved};
 use crate::answer::{Convention, Moves, Outcome, Result, Row, Rows};
 use crate::question::Meter;
 use crate::rules::{MoveList, Rules, Seat};
-use crate::solve::explicit_graph::{WrittenGame, write_out};
-use crate::solve::explore::Spot;
+use crate::solve::explicit_graph::{ExplicitGraph, write_out};
+use crate::solve::explore::GraphNode;
 
 /// Under normal play the outcome needs no list of positions. One this small is still made, since
 /// only it can tell the quickest win.
@@ -33,13 +33,13 @@ impl Rules for AllTokens<'_> {
     }
 }
 
-fn spot(tokens: &[u32]) -> Spot<Vec<u32>> {
-    Spot::turn(tokens.to_vec(), Seat::One)
+fn node(tokens: &[u32]) -> GraphNode<Vec<u32>> {
+    GraphNode::turn(tokens.to_vec(), Seat::One)
 }
 
 /// What is written out of the game on all placings. It serves later positions too.
 #[derive(Default)]
-pub(super) struct Placings(Option<WrittenGame<Vec<u32>>>);
+pub(super) struct Placings(Option<ExplicitGraph<Vec<u32>>>);
 
 impl Placings {
     pub fn judge_moves(
@@ -58,8 +58,8 @@ impl Placings {
             let after = moved(tokens, next);
             let (outcome, rank) = match &mut written {
                 Some(written) => (
-                    written.outcome(&spot(&after), convention),
-                    written.rank(&spot(&after), convention),
+                    written.outcome(&node(&after), convention),
+                    written.rank(&node(&after), convention),
                 ),
                 None => by_values(analysis, &after),
             };
@@ -99,7 +99,7 @@ impl Placings {
     ) -> Result<Vec<Row>> {
         let rules = &analysis.rules;
         let several = placings.iter().filter(|tokens| tokens.len() > 1);
-        let mut written = WrittenGame::new(&Vec::from_iter(several.map(|tokens| spot(tokens))));
+        let mut written = ExplicitGraph::new(&Vec::from_iter(several.map(|tokens| node(tokens))));
         if convention.is_misere() {
             written.extend(&mut AllTokens(rules), meter)?;
         }
@@ -107,7 +107,7 @@ impl Placings {
         for tokens in placings {
             let outcome = match tokens[..] {
                 [token] => analysis.single(convention).outcome(token),
-                _ if convention.is_misere() => written.outcome(&spot(tokens), convention),
+                _ if convention.is_misere() => written.outcome(&node(tokens), convention),
                 _ => by_values(analysis, tokens).0,
             };
             let row = match tokens[..] {
@@ -130,8 +130,8 @@ impl Placings {
         tokens: &[u32],
         convention: Convention,
         meter: &Meter,
-    ) -> Result<Option<&mut WrittenGame<Vec<u32>>>> {
-        let here = [spot(tokens)];
+    ) -> Result<Option<&mut ExplicitGraph<Vec<u32>>>> {
+        let here = [node(tokens)];
         let product = &mut AllTokens(rules);
         if convention.is_misere() {
             return write_out(&mut self.0, &here, convention, product, meter).map(Some);

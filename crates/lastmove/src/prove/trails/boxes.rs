@@ -1,6 +1,6 @@
 //! Writes the boxes of a search's journal as the steps of a proof.
 
-use lastmove_check::format::Step;
+use lastmove_check::format::ProofStep;
 
 use crate::answer::error::Result;
 use crate::collections::NONE;
@@ -32,12 +32,12 @@ pub(super) fn write_boxes(journal: &Journal, sink: &mut Sink) -> Result<Vec<u32>
         answers.sort_unstable();
         let place = entry.place;
         sink.step(&if entry.mover_wins {
-            Step::Won {
+            ProofStep::Won {
                 place,
                 by: answers.pop(),
             }
         } else {
-            Step::Lost {
+            ProofStep::Lost {
                 place,
                 answers,
                 forced: entry.forced,

@@ -11,7 +11,7 @@ mod whole;
 
 use std::collections::BTreeMap;
 
-use lastmove_check::format::Step;
+use lastmove_check::format::ProofStep;
 use lastmove_check::trails::BareTrails;
 use open_link::OpenLink;
 
@@ -32,7 +32,7 @@ pub(crate) fn prove(
     if !is_two_way {
         let closed = reducer::close_all(&mut trails.stock, None);
         if !closed.is_empty() {
-            sink.step(&Step::Closed(closed))?;
+            sink.step(&ProofStep::Closed(closed))?;
         }
     }
     let mut open = BTreeMap::new();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lastmove_check::format::{Reduction, Step};
+use lastmove_check::format::{ProofStep, Reduction};
 use lastmove_check::trails::stock::Stock;
 
 use super::boxes::write_boxes;
@@ -80,7 +80,7 @@ pub(super) fn prove(
         };
     }
     for (wanted, (reductions, job)) in wanted.iter().zip(openings) {
-        sink.step(&Step::Opening {
+        sink.step(&ProofStep::Opening {
             link: wanted.link,
             reductions,
             inside: job.map(|job| boxes_of_jobs[job]),

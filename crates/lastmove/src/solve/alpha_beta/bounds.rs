@@ -23,12 +23,12 @@ pub(crate) fn margin(worth: i64) -> Option<i64> {
 /// The worth lies from `lower` to `upper`. As a question, they are the window: it asks whether the
 /// worth is at most `lower`, at least `upper`, or else what it is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Bounds {
+pub(crate) struct WorthBounds {
     pub lower: i64,
     pub upper: i64,
 }
 
-impl Bounds {
+impl WorthBounds {
     pub const ANY: Self = Self::new(-WON, WON);
 
     #[inline]
@@ -95,13 +95,13 @@ impl Bounds {
     }
 }
 
-impl From<Bounds> for [i64; 2] {
-    fn from(bounds: Bounds) -> Self {
+impl From<WorthBounds> for [i64; 2] {
+    fn from(bounds: WorthBounds) -> Self {
         [bounds.lower, bounds.upper]
     }
 }
 
-impl Knowledge for Bounds {
+impl Knowledge for WorthBounds {
     #[inline]
     fn merge(&mut self, other: Self) {
         self.lower = self.lower.max(other.lower);

@@ -1,6 +1,6 @@
 //! The line of search: the positions from the root down, and their moves that are still open.
 
-use super::bounds::Bounds;
+use super::bounds::WorthBounds;
 use super::order::MoveInputs;
 use crate::rules::{Effect, Finish, Seat};
 
@@ -45,9 +45,9 @@ pub(super) struct OpenMove<P> {
 #[derive(Debug)]
 pub(super) struct AlphaBetaFrame<P> {
     pub node: SearchNode<P>,
-    pub window: Bounds,
+    pub window: WorthBounds,
     /// What is proved so far.
-    pub bounds: Bounds,
+    pub bounds: WorthBounds,
     /// The most that any move before the cursor may be worth.
     pub most_of_tried: i64,
     /// Its moves are from `first_move` to the end, and the one under the cursor is being tried.
@@ -69,8 +69,8 @@ impl<P> AlphaBetaFrame<P> {
 
     /// What is left to ask of a move.
     #[inline]
-    pub fn open_window(&self) -> Bounds {
-        Bounds {
+    pub fn open_window(&self) -> WorthBounds {
+        WorthBounds {
             lower: self.window.lower.max(self.bounds.lower),
             upper: self.window.upper.min(self.bounds.upper),
         }
@@ -78,7 +78,7 @@ impl<P> AlphaBetaFrame<P> {
 
     /// Records what a move is worth. That must answer the open window.
     #[inline]
-    pub fn close_move(&mut self, worth: Bounds) {
+    pub fn close_move(&mut self, worth: WorthBounds) {
         self.bounds.lower = self.bounds.lower.max(worth.lower);
         self.most_of_tried = self.most_of_tried.max(worth.upper);
     }

@@ -8,7 +8,7 @@ mod walk;
 
 use std::hash::Hash;
 
-pub(crate) use bounds::{Bounds, margin};
+pub(crate) use bounds::{WorthBounds, margin};
 use walk::AlphaBetaWalk;
 
 use crate::answer::error::Error;
@@ -16,18 +16,18 @@ use crate::answer::outcome::{Convention, Outcome};
 use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::saved::facts::Named;
-use crate::solve::depth_first::{DepthFirstSearch, Knowledge, Naming, Team, WhenFull};
-use crate::solve::referee::Stop;
+use crate::solve::depth_first::{DepthFirstSearch, Knowledge, Naming, RulesPool, WhenFull};
+use crate::solve::expansion::Stop;
 
-pub(crate) type PruningSearch<P> = DepthFirstSearch<P, AlphaBetaWalk<P>>;
+pub(crate) type AlphaBetaSearch<P> = DepthFirstSearch<P, AlphaBetaWalk<P>>;
 
 /// A position with its player.
-pub(crate) struct Turn<'a, P> {
+pub(crate) struct SeatedPosition<'a, P> {
     pub position: &'a P,
     pub seat: Seat,
 }
 
-impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
+impl<P: Clone + Eq + Hash + Send> AlphaBetaSearch<P> {
     pub fn new(terms: &Terms, convention: Convention) -> Self {
         let walk = AlphaBetaWalk::new(terms.clone(), convention.is_misere());
         Self::with_walk(walk, terms, WhenFull::Forget)
@@ -45,7 +45,7 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
         meter: &Meter,
     ) -> Result<(), Error> {
         let facts = facts.into_iter();
-        let bounds = facts.map(|(named, [lower, upper])| (named, Bounds::new(lower, upper)));
+        let bounds = facts.map(|(named, [lower, upper])| (named, WorthBounds::new(lower, upper)));
         self.import_knowledge(bounds, naming, meter)
     }
 
@@ -53,52 +53,57 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
     pub fn known(
         &mut self,
         rules: &mut impl Rules<Position = P>,
-        turn: &Turn<P>,
-    ) -> Result<Bounds, Stop> {
+        turn: &SeatedPosition<P>,
+    ) -> Result<WorthBounds, Stop> {
         let image = rules.canonical(turn.position)?;
         let key = image.as_ref().unwrap_or(turn.position);
-        Ok(self.look_up(key, turn.seat).unwrap_or(Bounds::ANY))
+        Ok(self.look_up(key, turn.seat).unwrap_or(WorthBounds::ANY))
     }
 
     /// Returns bounds that answer the window.
     pub fn ask<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
-        turn: &Turn<P>,
-        window: Bounds,
+        pool: &mut RulesPool<R>,
+        turn: &SeatedPosition<P>,
+        window: WorthBounds,
         meter: &Meter,
-    ) -> Result<Bounds, Stop> {
-        let image = team.rules.canonical(turn.position)?;
+    ) -> Result<WorthBounds, Stop> {
+        let image = pool.rules.canonical(turn.position)?;
         let key = image.unwrap_or_else(|| turn.position.clone());
-        self.search(team, key, turn.seat, window, meter)
+        self.search(pool, key, turn.seat, window, meter)
     }
 
     /// The exact worth by the position's own moves, whatever its canonical image is.
     pub fn worth<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
-        turn: &Turn<P>,
+        pool: &mut RulesPool<R>,
+        turn: &SeatedPosition<P>,
         meter: &Meter,
     ) -> Result<i64, Stop> {
         let position = turn.position.clone();
-        let bounds = self.search(team, position, turn.seat, Bounds::ANY, meter)?;
+        let bounds = self.search(pool, position, turn.seat, WorthBounds::ANY, meter)?;
         Ok(bounds.lower)
     }
 
     /// The outcome for a player who leads by so many points.
     pub fn outcome<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
-        turn: &Turn<P>,
+        pool: &mut RulesPool<R>,
+        turn: &SeatedPosition<P>,
         lead: i64,
         meter: &Meter,
     ) -> Result<Outcome, Stop> {
         let tie = -lead;
-        let bounds = self.ask(team, turn, Bounds::at_least(tie + 1), meter)?;
+        let bounds = self.ask(pool, turn, WorthBounds::at_least(tie + 1), meter)?;
         if bounds.lower > tie {
             return Ok(Outcome::Win);
         }
-        if bounds.upper < tie || self.ask(team, turn, Bounds::at_least(tie), meter)?.lower < tie {
+        if bounds.upper < tie
+            || self
+                .ask(pool, turn, WorthBounds::at_least(tie), meter)?
+                .lower
+                < tie
+        {
             return Ok(Outcome::Loss);
         }
         Ok(Outcome::Draw)
@@ -109,11 +114,11 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
     /// It closes in from both sides with null-window searches (Plaat's MTD, 1996).
     pub fn margin<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
-        turn: &Turn<P>,
+        pool: &mut RulesPool<R>,
+        turn: &SeatedPosition<P>,
         meter: &Meter,
     ) -> Result<Option<i64>, Stop> {
-        let mut bounds = self.known(&mut team.rules, turn)?;
+        let mut bounds = self.known(&mut pool.rules, turn)?;
         for asked in 0.. {
             let stride = 1i64 << usize::saturating_sub(asked, tuning::SINGLE_STEP_PASSES).min(56);
             let guess = match (margin(bounds.lower), margin(bounds.upper)) {
@@ -124,7 +129,7 @@ impl<P: Clone + Eq + Hash + Send> PruningSearch<P> {
                 (None, None) if bounds.lower > 0 || bounds.upper < 0 => break,
                 (None, None) => 1,
             };
-            bounds.merge(self.ask(team, turn, Bounds::at_least(guess), meter)?);
+            bounds.merge(self.ask(pool, turn, WorthBounds::at_least(guess), meter)?);
         }
         Ok(margin(bounds.lower))
     }

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use super::bounds::Bounds;
+use super::bounds::WorthBounds;
 use super::line::{AlphaBetaFrame, OpenMove, SearchNode};
 use super::order::{MoveContext, MoveInputs, MoveOrder};
 use super::tuning;
@@ -12,7 +12,7 @@ use crate::rules::{Finish, MoveList, Rules, Seat, Terms};
 use crate::solve::depth_first::{
     DepthFirstWalk, FullValuation, Knowledge, RootQuestion, SearchContext, clear_stack,
 };
-use crate::solve::referee::Stop;
+use crate::solve::expansion::Stop;
 
 #[derive(Debug)]
 pub(crate) struct AlphaBetaWalk<P> {
@@ -37,8 +37,8 @@ pub(crate) struct AlphaBetaWalk<P> {
 /// A position that must be searched.
 struct PendingNode<P> {
     node: SearchNode<P>,
-    known: Option<Bounds>,
-    window: Bounds,
+    known: Option<WorthBounds>,
+    window: WorthBounds,
     last_moves: [u32; 2],
 }
 
@@ -62,7 +62,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     fn enter<R: Rules<Position = P>>(
         &mut self,
         pending: PendingNode<P>,
-        context: &mut SearchContext<R, Bounds>,
+        context: &mut SearchContext<R, WorthBounds>,
     ) -> Result<(), Stop> {
         if self.terms.is_scored {
             check_range(pending.window)?;
@@ -72,12 +72,12 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         let mut frame = AlphaBetaFrame {
             node: pending.node,
             window: if self.full_valuation.is_on {
-                Bounds::ANY
+                WorthBounds::ANY
             } else {
                 pending.window
             },
-            bounds: pending.known.unwrap_or(Bounds::ANY),
-            most_of_tried: Bounds::ANY.lower,
+            bounds: pending.known.unwrap_or(WorthBounds::ANY),
+            most_of_tried: WorthBounds::ANY.lower,
             first_move: self.moves.len(),
             cursor: self.moves.len(),
             first_input: None,
@@ -103,15 +103,15 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     }
 
     #[inline]
-    fn worth_at_end(&self, finish: Option<Finish>) -> Bounds {
+    fn worth_at_end(&self, finish: Option<Finish>) -> WorthBounds {
         let if_stuck = if self.terms.is_scored {
             Finish::Tie
         } else {
             Finish::Loss
         };
-        let worth = Bounds::of_finish(finish.unwrap_or(if_stuck));
+        let worth = WorthBounds::of_finish(finish.unwrap_or(if_stuck));
         if self.is_misere {
-            Bounds::exactly(-worth.lower)
+            WorthBounds::exactly(-worth.lower)
         } else {
             worth
         }
@@ -122,7 +122,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     fn list_moves<R: Rules<Position = P>>(
         &mut self,
         seat: Seat,
-        context: &mut SearchContext<R, Bounds>,
+        context: &mut SearchContext<R, WorthBounds>,
     ) -> Result<(), Stop> {
         let first = self.moves.len();
         let (details, positions) = self.listed.drain();
@@ -173,7 +173,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     fn sift_moves<R: Rules<Position = P>>(
         &mut self,
         frame: &mut AlphaBetaFrame<P>,
-        context: &mut SearchContext<R, Bounds>,
+        context: &mut SearchContext<R, WorthBounds>,
     ) -> Result<(), Stop> {
         let open = self.close_known_moves(frame, context);
         if frame.is_done() {
@@ -196,7 +196,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     fn close_known_moves<R: Rules<Position = P>>(
         &mut self,
         frame: &mut AlphaBetaFrame<P>,
-        context: &mut SearchContext<R, Bounds>,
+        context: &mut SearchContext<R, WorthBounds>,
     ) -> Range<usize> {
         let mut open = frame.first_move..frame.first_move;
         for index in frame.first_move..self.moves.len() {
@@ -292,7 +292,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     #[inline]
     fn advance<R: Rules<Position = P>>(
         &mut self,
-        context: &mut SearchContext<R, Bounds>,
+        context: &mut SearchContext<R, WorthBounds>,
     ) -> Option<PendingNode<P>> {
         loop {
             let frame = self.frames.last_mut().filter(|frame| !frame.is_done())?;
@@ -324,7 +324,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
 
     /// Closes the move under the cursor, given the bounds of the position after it.
     #[inline]
-    fn close_move(&mut self, bounds: Bounds) {
+    fn close_move(&mut self, bounds: WorthBounds) {
         let depth = self.frames.len() - 1;
         let frame = &mut self.frames[depth];
         let next = &self.moves[frame.cursor];
@@ -349,7 +349,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     }
 }
 
-fn check_range(bounds: Bounds) -> Result<(), Stop> {
+fn check_range(bounds: WorthBounds) -> Result<(), Stop> {
     if bounds.is_in_range() {
         return Ok(());
     }
@@ -357,10 +357,10 @@ fn check_range(bounds: Bounds) -> Result<(), Stop> {
 }
 
 impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
-    type Knowledge = Bounds;
-    type Question = Bounds;
+    type Knowledge = WorthBounds;
+    type Question = WorthBounds;
 
-    fn answers(bounds: Bounds, window: Bounds) -> bool {
+    fn answers(bounds: WorthBounds, window: WorthBounds) -> bool {
         bounds.answer(window)
     }
 
@@ -377,8 +377,8 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
 
     fn begin<R: Rules<Position = P>>(
         &mut self,
-        root: RootQuestion<P, Bounds>,
-        context: &mut SearchContext<R, Bounds>,
+        root: RootQuestion<P, WorthBounds>,
+        context: &mut SearchContext<R, WorthBounds>,
     ) -> Result<(), Stop> {
         let pending = PendingNode {
             known: context.table.get(&root.position, root.seat),
@@ -398,8 +398,8 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
     #[inline]
     fn step<R: Rules<Position = P>>(
         &mut self,
-        context: &mut SearchContext<R, Bounds>,
-    ) -> Result<Option<Bounds>, Stop> {
+        context: &mut SearchContext<R, WorthBounds>,
+    ) -> Result<Option<WorthBounds>, Stop> {
         if let Some(pending) = self.advance(context) {
             self.enter(pending, context)?;
             return Ok(None);
@@ -428,7 +428,7 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
         (node.key(), node.seat)
     }
 
-    fn adopt(&mut self, depth: usize, bounds: Bounds) {
+    fn adopt(&mut self, depth: usize, bounds: WorthBounds) {
         if bounds.answer(self.frames[depth].window) {
             while self.frames.len() > depth + 1 {
                 self.pop();

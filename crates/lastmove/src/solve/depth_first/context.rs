@@ -4,7 +4,7 @@ use super::access::{Knowledge, TableAccess, TableEntry};
 use crate::question::meter::Pacer;
 use crate::rules::{Features, Finish, MoveList, Rules, Seat};
 use crate::solve::busy::BusyCounts;
-use crate::solve::referee::{self, Stop};
+use crate::solve::expansion::{self, Stop};
 
 /// What a thread has done in an epoch.
 #[derive(Debug, Clone, Copy, Default)]
@@ -28,7 +28,8 @@ pub(crate) struct SearchContext<'a, R: Rules, N> {
 }
 
 impl<R: Rules, N: Knowledge> SearchContext<'_, R, N> {
-    /// As [`referee::ask`], which counts as one node. It stops at a feature that is not known yet.
+    /// As [`expansion::expand`], which counts as one node. It stops at a feature that is not known
+    /// yet.
     #[inline]
     pub fn expand(
         &mut self,
@@ -52,7 +53,7 @@ impl<R: Rules, N: Knowledge> SearchContext<'_, R, N> {
     ) -> Result<(), Stop> {
         self.nodes += 1;
         self.pacer.count_node();
-        referee::list(self.rules, position, seat, finish, moves)?;
+        expansion::expand_with(self.rules, position, seat, finish, moves)?;
         self.done.work += 1 + moves.positions.len();
         if !self.known.has_all(moves.features) {
             return Err(Stop::Found(moves.features));

@@ -7,13 +7,13 @@
 mod access;
 mod context;
 mod full_valuation;
+mod rules_pool;
 mod table;
 mod tags;
-mod team;
+mod thread;
 mod transfer;
 mod tuning;
 mod walk;
-mod worker;
 
 use std::hash::Hash;
 use std::sync::atomic::AtomicBool;
@@ -21,11 +21,11 @@ use std::sync::atomic::AtomicBool;
 pub(crate) use access::Knowledge;
 pub(crate) use context::SearchContext;
 pub(crate) use full_valuation::FullValuation;
+pub(crate) use rules_pool::RulesPool;
 use table::TranspositionTable;
-pub(crate) use team::Team;
+use thread::{Epoch, SearchThread};
 pub(crate) use transfer::Naming;
 pub(crate) use walk::{DepthFirstWalk, RootQuestion, clear_stack};
-use worker::{Epoch, SearchThread};
 
 use crate::answer::Stopped;
 use crate::answer::error::Error;
@@ -35,7 +35,7 @@ use crate::rules::{Rules, Seat, Terms};
 use crate::saved::facts::Named;
 use crate::saved::selection::Selection;
 use crate::solve::busy::BusyCounts;
-use crate::solve::referee::Stop;
+use crate::solve::expansion::Stop;
 
 /// What a search does when its table has filled the memory.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -105,7 +105,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
     /// Searches a canonical image until what is known of it answers the question.
     pub fn search<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         position: P,
         seat: Seat,
         question: W::Question,
@@ -121,7 +121,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
             seat,
             question,
         };
-        let answer = self.run(team, &root, meter);
+        let answer = self.run(pool, &root, meter);
         for worker in &mut self.workers {
             worker.clear(&self.busy);
         }
@@ -130,7 +130,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
 
     fn run<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         root: &RootQuestion<P, W::Question>,
         meter: &Meter,
     ) -> Result<W::Knowledge, Stop> {
@@ -144,13 +144,13 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
         loop {
             if may_add_threads && self.workers[0].nodes >= end_of_solo {
                 may_add_threads = false;
-                threads = self.add_threads(team, root, meter);
+                threads = self.add_threads(pool, root, meter);
             }
-            let free_bytes = match self.make_room(team, threads, meter) {
+            let free_bytes = match self.make_room(pool, threads, meter) {
                 Some(bytes) => bytes,
                 None if threads > 1 => {
                     threads = 1;
-                    self.drop_helpers(team);
+                    self.drop_helpers(pool);
                     continue;
                 }
                 None => {
@@ -166,18 +166,18 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
             } else {
                 u64::MAX
             };
-            self.run_epoch(team, threads, free_bytes, most_nodes, meter);
+            self.run_epoch(pool, threads, free_bytes, most_nodes, meter);
             if let Some(answer) = self.end_epoch(threads)? {
                 return Ok(answer);
             }
-            team.watch_for_state()?;
+            pool.watch_for_state()?;
         }
     }
 
     /// Gives each further thread the question, and returns how many threads there are now.
     fn add_threads(
         &mut self,
-        team: &mut Team<impl Rules>,
+        pool: &mut RulesPool<impl Rules>,
         root: &RootQuestion<P, W::Question>,
         meter: &Meter,
     ) -> usize {
@@ -191,15 +191,15 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
             self.workers.push(SearchThread::new(fork));
             self.busy = BusyCounts::new();
         }
-        let threads = team.copy_for_threads(meter);
+        let threads = pool.copy_for_threads(meter);
         for worker in &mut self.workers[1..threads] {
             worker.root = Some(root.clone());
         }
         threads
     }
 
-    fn drop_helpers(&mut self, team: &mut Team<impl Rules>) {
-        team.drop_helpers(0);
+    fn drop_helpers(&mut self, pool: &mut RulesPool<impl Rules>) {
+        pool.drop_helpers(0);
         for mut worker in self.workers.drain(1..) {
             worker.clear(&self.busy);
         }
@@ -208,12 +208,12 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
     /// Returns the bytes that the next epoch may take, unless there is no room for one.
     fn make_room<R: Rules<Position = P>>(
         &mut self,
-        team: &Team<R>,
+        pool: &RulesPool<R>,
         threads: usize,
         meter: &Meter,
     ) -> Option<usize> {
-        let line_bytes = |worker: &SearchThread<P, W>| worker.walk.bytes(&team.rules);
-        let beside = team.bytes() + self.workers.iter().map(line_bytes).sum::<usize>();
+        let line_bytes = |worker: &SearchThread<P, W>| worker.walk.bytes(&pool.rules);
+        let beside = pool.bytes() + self.workers.iter().map(line_bytes).sum::<usize>();
         let memory = meter.memory();
         let free = |table_bytes| memory.saturating_sub(beside + table_bytes);
         let least_free = memory / tuning::LAST_SHARE;
@@ -227,7 +227,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
         let is_tight = free(self.table.bytes()) <= least_free;
         let must_forget = self.table.is_crowded() || (is_tight && may_free_enough);
         if must_forget && self.when_full == WhenFull::Forget && !self.table.is_resizing() {
-            let heap_bytes = |position: &P| team.rules.heap_bytes(position);
+            let heap_bytes = |position: &P| pool.rules.heap_bytes(position);
             self.table.forget_half(heap_bytes, meter);
         }
         meter.report_memory(beside + self.table.bytes());
@@ -239,7 +239,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
 
     fn run_epoch<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         threads: usize,
         free_bytes: usize,
         most_nodes: u64,
@@ -248,7 +248,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
         let epoch = Epoch {
             meter,
             busy: &self.busy,
-            known: team.known,
+            known: pool.known,
             may_cycle: self.may_cycle,
             most_added: self.table.room().div_ceil(threads),
             most_bytes: free_bytes / threads,
@@ -256,9 +256,9 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
             is_over: (threads > 1).then(AtomicBool::default),
         };
         if threads == 1 {
-            return self.workers[0].work(&mut team.rules, self.table.exclusive(), &epoch);
+            return self.workers[0].work(&mut pool.rules, self.table.exclusive(), &epoch);
         }
-        let all_rules = std::iter::once(&mut team.rules).chain(&mut team.helpers);
+        let all_rules = std::iter::once(&mut pool.rules).chain(&mut pool.helpers);
         let table = &self.table;
         work_together(self.workers.iter_mut().zip(all_rules), |(worker, rules)| {
             worker.work(rules, table.shared(), &epoch);

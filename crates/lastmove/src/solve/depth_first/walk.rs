@@ -4,7 +4,7 @@ use super::access::Knowledge;
 use super::context::SearchContext;
 use super::tuning;
 use crate::rules::{Rules, Seat};
-use crate::solve::referee::Stop;
+use crate::solve::expansion::Stop;
 
 /// A line of positions from the root down, and the method that extends it. It keeps its own stack,
 /// so it can pause between any two steps.

@@ -21,8 +21,8 @@ use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::saved::facts::{Facts, FormFact, Named};
 use crate::saved::selection::Selection;
-use crate::solve::depth_first::{DepthFirstSearch, Naming, Team, WhenFull};
-use crate::solve::referee::{Stop, split};
+use crate::solve::depth_first::{DepthFirstSearch, Naming, RulesPool, WhenFull};
+use crate::solve::expansion::{Stop, split};
 
 pub(crate) struct FormSearch<P: Clone + Eq + Hash + Send>(DepthFirstSearch<P, FormWalk<P>>);
 
@@ -62,19 +62,19 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
     /// The form of a sum of positions.
     pub fn form<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         sum: &[P],
         meter: &Meter,
     ) -> Result<FormId, Stop> {
         let has_parts = self.0.walk().has_parts;
         let mut parts = Vec::new();
         for position in sum {
-            split(&mut team.rules, position.clone(), has_parts, &mut parts)?;
+            split(&mut pool.rules, position.clone(), has_parts, &mut parts)?;
         }
         self.0.walk().most_bytes = meter.memory() / tuning::STORE_SHARE;
         let mut forms = Vec::new();
         for part in &parts {
-            forms.push(self.form_unreduced(team, part, meter)?);
+            forms.push(self.form_unreduced(pool, part, meter)?);
         }
         self.calculate(meter, |calculator| calculator.sum(&forms))
     }
@@ -82,12 +82,12 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
     /// By the position's own moves, whatever its parts and its canonical image are.
     pub fn form_unreduced<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         position: &P,
         meter: &Meter,
     ) -> Result<FormId, Stop> {
         self.0.walk().most_bytes = meter.memory() / tuning::STORE_SHARE;
-        self.0.search(team, position.clone(), Seat::One, (), meter)
+        self.0.search(pool, position.clone(), Seat::One, (), meter)
     }
 
     pub fn mover_wins(&mut self, form: FormId, seat: Seat, meter: &Meter) -> Result<bool, Stop> {

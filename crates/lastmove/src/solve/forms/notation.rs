@@ -4,7 +4,7 @@ use super::number::Dyadic;
 use super::store::{Calculator, FormId, SIDES};
 use super::tuning;
 use crate::answer::error::Error;
-use crate::solve::referee::Stop;
+use crate::solve::expansion::Stop;
 
 /// A form shares its options, so its text can be vastly longer than it is.
 const MOST_BYTES: usize = 1 << 20;

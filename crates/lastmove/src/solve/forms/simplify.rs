@@ -6,8 +6,8 @@ use super::number::{Dyadic, RangeEnd};
 use super::store::{Calculator, FormId, SIDES, too_fine};
 use super::tuning;
 use crate::rules::Seat;
+use crate::solve::expansion::Stop;
 use crate::solve::grundy::mex;
-use crate::solve::referee::Stop;
 
 impl Calculator<'_, '_> {
     /// The game in which Left and Right can move to these.

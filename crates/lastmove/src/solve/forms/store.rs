@@ -9,7 +9,7 @@ use crate::answer::error::Error;
 use crate::collections::numbering::Numbering;
 use crate::question::meter::Pacer;
 use crate::rules::Seat;
-use crate::solve::referee::Stop;
+use crate::solve::expansion::Stop;
 
 /// About what an entry of a hash table costs that may be doubling.
 const BYTES_PER_PAIR: usize = 40;

@@ -6,7 +6,7 @@ use super::number::Dyadic;
 use super::store::{Calculator, FormId, too_fine};
 use super::tuning;
 use crate::rules::Seat;
-use crate::solve::referee::Stop;
+use crate::solve::expansion::Stop;
 
 /// A tax above every temperature.
 const HORIZON: Dyadic = Dyadic::whole(1 << 35);

@@ -7,7 +7,7 @@ use crate::rules::{MoveList, Rules, Seat};
 use crate::solve::depth_first::{
     DepthFirstWalk, Knowledge, RootQuestion, SearchContext, clear_stack,
 };
-use crate::solve::referee::{Stop, split};
+use crate::solve::expansion::{Stop, split};
 
 impl Knowledge for FormId {
     fn merge(&mut self, _: Self) {}

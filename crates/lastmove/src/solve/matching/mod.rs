@@ -26,7 +26,7 @@ use cells::CellNumbering;
 use edmonds::Edmonds;
 use exchanges::ExchangeSearch;
 use karp_sipser::karp_sipser;
-use lastmove_check::format;
+use lastmove_check::format::MatchingStep;
 use locality::Locality;
 
 use crate::collections::NONE;
@@ -90,7 +90,7 @@ impl Matching {
         self,
         neighbours: &Lists,
         wanted: impl Iterator<Item = u32>,
-    ) -> format::Matching {
+    ) -> MatchingStep {
         let all = 0..neighbours.len() as u32;
         let pairs = all.clone().zip(&self.mates);
         let pairs = pairs.filter(|&(vertex, &mate)| vertex < mate && mate != NONE);
@@ -99,7 +99,7 @@ impl Matching {
             let mate = self.mate(vertex);
             self.is_essential(vertex) && mate.is_some_and(|mate| !self.is_essential(mate))
         };
-        let mut step = format::Matching {
+        let mut step = MatchingStep {
             pairs: pairs.map(|(vertex, &mate)| [vertex, mate]).collect(),
             barrier: all.filter(is_barrier).collect(),
             exchanges: Vec::new(),

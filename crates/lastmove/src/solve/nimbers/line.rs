@@ -7,7 +7,7 @@ use super::tuning;
 use crate::collections::spelling::spelled_len;
 use crate::rules::{Rules, Seat};
 use crate::solve::depth_first::clear_stack;
-use crate::solve::referee::Stop;
+use crate::solve::expansion::Stop;
 
 /// A position's least possible value when it was listed. An `Option` would widen every part.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

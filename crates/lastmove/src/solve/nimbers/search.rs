@@ -12,8 +12,8 @@ use crate::answer::outcome::Convention;
 use crate::question::meter::Meter;
 use crate::rules::{Rules, Seat, Terms};
 use crate::saved::facts::{Named, NimberFact};
-use crate::solve::depth_first::{DepthFirstSearch, Naming, Team, WhenFull};
-use crate::solve::referee::{Stop, split};
+use crate::solve::depth_first::{DepthFirstSearch, Naming, RulesPool, WhenFull};
+use crate::solve::expansion::{Stop, split};
 
 /// Every question is about a sum of positions.
 pub(crate) type NimberSearch<P> = DepthFirstSearch<P, NimberWalk<P>>;
@@ -32,50 +32,50 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
 
     pub fn value<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         sum: &[P],
         meter: &Meter,
     ) -> Result<u32, Stop> {
-        let parts = self.split(&mut team.rules, sum)?;
-        self.nim_sum(team, parts, meter)
+        let parts = self.split(&mut pool.rules, sum)?;
+        self.nim_sum(pool, parts, meter)
     }
 
     pub fn mover_wins<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         sum: &[P],
         meter: &Meter,
     ) -> Result<bool, Stop> {
-        let mut parts = self.split(&mut team.rules, sum)?;
+        let mut parts = self.split(&mut pool.rules, sum)?;
         if parts.len() > 1 {
-            move_largest_last(&mut team.rules, &mut parts)?;
+            move_largest_last(&mut pool.rules, &mut parts)?;
         }
         let Some(largest) = parts.pop() else {
             return Ok(false);
         };
-        let rest = self.nim_sum(team, parts, meter)?;
-        let entry = self.ask(team, largest, NimberQuestion::whether(rest), meter)?;
+        let rest = self.nim_sum(pool, parts, meter)?;
+        let entry = self.ask(pool, largest, NimberQuestion::whether(rest), meter)?;
         Ok(entry.equals(rest) == Some(false))
     }
 
     /// As `value`, by the position's own moves, whatever its parts and its canonical image are.
     pub fn value_unreduced<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         position: &P,
         meter: &Meter,
     ) -> Result<u32, Stop> {
-        self.nim_sum(team, vec![position.clone()], meter)
+        self.nim_sum(pool, vec![position.clone()], meter)
     }
 
     /// The same for `mover_wins`.
     pub fn wins_unreduced<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         position: &P,
         meter: &Meter,
     ) -> Result<bool, Stop> {
-        let entry = self.ask(team, position.clone(), NimberQuestion::whether(0), meter)?;
+        let entry = self.ask(pool, position.clone(), NimberQuestion::whether(0), meter)?;
         Ok(entry.equals(0) == Some(false))
     }
 
@@ -130,13 +130,13 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
 
     fn nim_sum<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         parts: Vec<P>,
         meter: &Meter,
     ) -> Result<u32, Stop> {
         let mut sum = 0;
         for part in parts {
-            sum ^= self.ask(team, part, NimberQuestion::VALUE, meter)?.least;
+            sum ^= self.ask(pool, part, NimberQuestion::VALUE, meter)?.least;
         }
         Ok(sum)
     }
@@ -156,12 +156,12 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
 
     pub fn ask<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         position: P,
         question: NimberQuestion,
         meter: &Meter,
     ) -> Result<NimberEntry, Stop> {
-        self.search(team, position, Seat::One, question, meter)
+        self.search(pool, position, Seat::One, question, meter)
     }
 }
 

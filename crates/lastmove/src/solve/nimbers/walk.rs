@@ -12,7 +12,7 @@ use crate::rules::{MoveList, Rules, Seat};
 use crate::solve::depth_first::{
     DepthFirstWalk, FullValuation, Knowledge, RootQuestion, SearchContext,
 };
-use crate::solve::referee::{Stop, split};
+use crate::solve::expansion::{Stop, split};
 
 /// Sums index their parts in 32 bits. This leaves room for those of one more position.
 const MOST_PARTS: usize = 1 << 31;

@@ -8,7 +8,7 @@ use super::fact_store::{FactOrigin, FactStore, most_box_words, spot_after};
 use super::induction::BackwardInduction;
 use super::network::Network;
 use super::packed::{self, BitLayout, PackedPosition, PerJobSpace};
-use super::survey::Survey;
+use super::survey::NetworkSurvey;
 use super::tuning;
 use super::walker::Walker;
 use crate::answer::outcome::{Convention, Outcome};
@@ -338,15 +338,15 @@ impl Trails {
     }
 
     /// What the reductions decide of a one-way network, and what they leave.
-    pub fn survey(&self, convention: Convention) -> Survey {
-        Survey::new(Walker::new(&self.network, &self.stock, convention))
+    pub fn survey(&self, convention: Convention) -> NetworkSurvey {
+        NetworkSurvey::new(Walker::new(&self.network, &self.stock, convention))
     }
 
     /// As `survey`, with one copy of this link taken away.
-    pub fn survey_without(&self, step: u32, convention: Convention) -> Survey {
+    pub fn survey_without(&self, step: u32, convention: Convention) -> NetworkSurvey {
         let mut stock = self.stock.clone();
         stock[self.network.arc_of(step).stock as usize] -= 1;
-        Survey::new(Walker::new(&self.network, &stock, convention))
+        NetworkSurvey::new(Walker::new(&self.network, &stock, convention))
     }
 }
 

@@ -18,4 +18,4 @@ mod walker;
 pub(crate) use fact_store::merge_facts;
 pub(crate) use methods::{BY_INDUCTION, BY_SEARCH, Trails};
 pub(crate) use network::{HeadLink, Network};
-pub(crate) use survey::Survey;
+pub(crate) use survey::NetworkSurvey;

@@ -10,14 +10,14 @@ use crate::answer::outcome::Outcome;
 use crate::solve::dfpn::space::{Probed, SearchSpace};
 
 #[derive(Debug)]
-pub(crate) struct Survey {
+pub(crate) struct NetworkSurvey {
     /// For each place, the outcome for the player to move, if it needs no search.
     pub outcomes: Vec<Outcome>,
     /// The links that are left: a head, a place and a count.
     pub core: Vec<(u32, u32, u32)>,
 }
 
-impl Survey {
+impl NetworkSurvey {
     pub(super) fn new(mut walker: Walker) -> Self {
         let network = walker.network;
         let induction = BackwardInduction::new(&mut walker);
@@ -62,7 +62,7 @@ impl Survey {
     }
 }
 
-/// The live links of the heads that these places allow, in the form of [`Survey::core`].
+/// The live links of the heads that these places allow, in the form of [`NetworkSurvey::core`].
 fn links_from(walker: &Walker, places: &[u32]) -> Vec<(u32, u32, u32)> {
     let network = walker.network;
     let mut heads = Vec::from_iter(places.iter().flat_map(|&place| walker.targets(place)));

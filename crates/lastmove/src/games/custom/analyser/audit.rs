@@ -16,9 +16,9 @@ use crate::games::custom::tuning::{
 };
 use crate::question::Meter;
 use crate::rules::{Feature, MoveList, Rules, Seat};
-use crate::solve::explicit_graph::WrittenGame;
-use crate::solve::explore::{Spot, Stage};
-use crate::solve::referee;
+use crate::solve::expansion;
+use crate::solve::explicit_graph::ExplicitGraph;
+use crate::solve::explore::{GraphNode, NodeKind};
 
 impl<R: Rules> Analyser<R> {
     fn has_reductions(&self, convention: Convention) -> bool {
@@ -34,7 +34,7 @@ impl<R: Rules> Analyser<R> {
         }
         let mut short_search =
             ShortSearch::new(&self.terms, self.wants, convention, &query.meter.share(2));
-        let Some(equivalence) = short_search.equivalence(&self.team) else {
+        let Some(equivalence) = short_search.equivalence(&self.pool) else {
             return Ok(());
         };
         let done = self
@@ -59,7 +59,7 @@ impl<R: Rules> Analyser<R> {
     /// Tests every position that is written out, the deepest first.
     pub fn audit_written(
         &mut self,
-        written: &mut WrittenGame<R::Position>,
+        written: &mut ExplicitGraph<R::Position>,
         convention: Convention,
         meter: &Meter,
     ) -> Result<()> {
@@ -67,24 +67,24 @@ impl<R: Rules> Analyser<R> {
             return Ok(());
         }
         let mut short_search = ShortSearch::new(&self.terms, self.wants, convention, meter);
-        let equivalence = short_search.equivalence(&self.team);
+        let equivalence = short_search.equivalence(&self.pool);
         let has_outcomes = !self.terms.is_scored && !written.explored.features.has(Feature::Sum);
         let needs_only_outcomes =
             matches!(equivalence, Some(Equivalence::Winner | Equivalence::Worth));
         self.without_noting_features(|analyser| {
             for number in (0..written.explored.numbering.len()).rev() {
-                let spot = written.explored.numbering.items[number].clone();
-                let Stage::Turn(seat) = spot.stage else {
+                let node = written.explored.numbering.items[number].clone();
+                let NodeKind::Turn(seat) = node.kind else {
                     continue;
                 };
                 if meter.is_spent() {
                     return Err(Error::Budget(String::new()));
                 }
                 let is_compared =
-                    has_outcomes && analyser.test_outcome(written, &spot, seat, convention)?;
+                    has_outcomes && analyser.test_outcome(written, &node, seat, convention)?;
                 let is_settled = is_compared && needs_only_outcomes;
-                if !is_settled && !analyser.team.known.has(Feature::Cycle) {
-                    analyser.test(&spot.position, seat, &mut short_search, convention)?;
+                if !is_settled && !analyser.pool.known.has(Feature::Cycle) {
+                    analyser.test(&node.position, seat, &mut short_search, convention)?;
                 }
             }
             analyser
@@ -100,9 +100,9 @@ impl<R: Rules> Analyser<R> {
         &mut self,
         audit: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
-        let known = self.team.known;
+        let known = self.pool.known;
         let audited = audit(self);
-        self.team.known = known;
+        self.pool.known = known;
         match audited {
             Err(Error::Budget(_)) => Ok(()),
             audited => audited,
@@ -134,7 +134,7 @@ impl<R: Rules> Analyser<R> {
                 let reduced = self.reduced(&position, query.convention)?;
                 position = rng.choice(reduced).unwrap_or(position);
             }
-            referee::ask(&mut self.team.rules, &position, seat, &mut moves)?;
+            expansion::expand(&mut self.pool.rules, &position, seat, &mut moves)?;
             listed += moves.len();
             let mut after = Vec::new();
             for (parts, effect) in moves.iter() {
@@ -183,8 +183,8 @@ impl<R: Rules> Analyser<R> {
     ) -> Result<Vec<R::Position>> {
         let mut parts = Vec::new();
         let has_parts = self.terms.has_parts && !convention.is_misere();
-        referee::split(
-            &mut self.team.rules,
+        expansion::split(
+            &mut self.pool.rules,
             position.clone(),
             has_parts,
             &mut parts,
@@ -204,7 +204,7 @@ impl<R: Rules> Analyser<R> {
         if reduced == std::slice::from_ref(position) {
             return Ok(true);
         }
-        match short_search.describe_both(&mut self.team, position, seat)? {
+        match short_search.describe_both(&mut self.pool, position, seat)? {
             Some(both) if both[0] != both[1] => Err(self.contradiction(position, &reduced, both)),
             found => Ok(found.is_some()),
         }
@@ -213,16 +213,16 @@ impl<R: Rules> Analyser<R> {
     /// Returns false if the position's canonical image is not written out.
     fn test_outcome(
         &mut self,
-        written: &mut WrittenGame<R::Position>,
-        spot: &Spot<R::Position>,
+        written: &mut ExplicitGraph<R::Position>,
+        node: &GraphNode<R::Position>,
         seat: Seat,
         convention: Convention,
     ) -> Result<bool> {
-        let Some(image) = self.team.rules.canonical(&spot.position)? else {
+        let Some(image) = self.pool.rules.canonical(&node.position)? else {
             return Ok(true);
         };
-        let image = Spot::turn(image, seat);
-        let outcomes = [spot, &image].map(|spot| written.outcome(spot, convention));
+        let image = GraphNode::turn(image, seat);
+        let outcomes = [node, &image].map(|node| written.outcome(node, convention));
         if outcomes[1] == Outcome::Unknown || outcomes[0] == outcomes[1] {
             return Ok(outcomes[0] == outcomes[1]);
         }
@@ -231,7 +231,7 @@ impl<R: Rules> Analyser<R> {
             Outcome::Loss => "a loss".to_owned(),
             Outcome::Draw | Outcome::Unknown => "a draw".to_owned(),
         });
-        Err(self.contradiction(&spot.position, &[image.position], both))
+        Err(self.contradiction(&node.position, &[image.position], both))
     }
 
     fn contradiction(
@@ -240,7 +240,7 @@ impl<R: Rules> Analyser<R> {
         reduced: &[R::Position],
         [own, other]: [String; 2],
     ) -> Error {
-        let rules = &mut self.team.rules;
+        let rules = &mut self.pool.rules;
         let mut parts = Vec::new();
         let is_split = self.terms.has_parts && rules.parts(position.clone(), &mut parts).is_ok();
         let is_image = rules

@@ -62,12 +62,12 @@ impl<R: Rules> Analyser<R> {
     pub fn export_facts(&mut self, selection: Selection) -> Vec<Facts> {
         let known = FEATURES
             .iter()
-            .filter(|&&(feature, _)| self.team.known.has(feature));
+            .filter(|&&(feature, _)| self.pool.known.has(feature));
         let mut facts = vec![Facts::Features {
             features: known.map(|&(_, name)| name.to_owned()).collect(),
             is_large: self.is_large,
         }];
-        let rules = &self.team.rules;
+        let rules = &self.pool.rules;
         for convention in [Convention::Normal, Convention::Misere] {
             let misere = convention.is_misere();
             let single = &mut self.single.tables[convention as usize];
@@ -106,7 +106,7 @@ impl<R: Rules> Analyser<R> {
 
     pub fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
         let meter = &meter.without(self.single.bytes() + self.product.bytes() + self.forms.bytes());
-        let singles = PositionNames(&self.team.rules);
+        let singles = PositionNames(&self.pool.rules);
         match facts {
             Facts::Features { features, is_large } => {
                 let mut found = Features::default();

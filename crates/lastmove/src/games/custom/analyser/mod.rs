@@ -32,9 +32,9 @@ use crate::answer::{Convention, Outcome, Result, Stopped, Value};
 use crate::games::custom::tuning::FIRST_RACE_NODES;
 use crate::question::Meter;
 use crate::rules::{Effect, Feature, Features, Finish, Rules, Terms};
-use crate::solve::depth_first::Team;
+use crate::solve::depth_first::RulesPool;
+use crate::solve::expansion::Stop;
 use crate::solve::forms::FormSearch;
-use crate::solve::referee::Stop;
 
 /// How much of a verdict is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,7 +53,7 @@ pub(super) struct Query<'a, P> {
 
 /// The rules, with every search that may fit them and all that each has proved.
 pub(super) struct Analyser<R: Rules> {
-    pub team: Team<R>,
+    pub pool: RulesPool<R>,
     pub terms: Terms,
     pub wants: WantedFigures,
     /// Over the positions of the rules.
@@ -80,7 +80,7 @@ impl<R: Rules> Analyser<R> {
     pub fn new(rules: R, wants: WantedFigures) -> Self {
         let terms = rules.terms();
         Self {
-            team: Team::new(rules),
+            pool: RulesPool::new(rules),
             wants,
             single: Searches::new(&terms),
             product: Searches::new(&terms),
@@ -94,7 +94,7 @@ impl<R: Rules> Analyser<R> {
 
     /// Forgets all that has been found out.
     pub fn forget(&mut self) {
-        self.team.known = Features::default();
+        self.pool.known = Features::default();
         self.single = Searches::new(&self.terms);
         self.product = Searches::new(&self.terms);
         self.forms = FormSearch::new(&self.terms);
@@ -104,12 +104,12 @@ impl<R: Rules> Analyser<R> {
 
     /// Takes note of features, and refuses what they leave without a meaning.
     pub fn note(&mut self, features: Features) -> Result<()> {
-        self.team.known.add_all(features);
-        choice::check(&self.terms, self.team.known, self.wants)
+        self.pool.known.add_all(features);
+        choice::check(&self.terms, self.pool.known, self.wants)
     }
 
     pub fn check_for_match(&self) -> Result<()> {
-        choice::check_for_match(&self.terms, self.team.known)
+        choice::check_for_match(&self.terms, self.pool.known)
     }
 
     /// As `note`, for whether one of these situations is a sum.
@@ -207,14 +207,14 @@ impl<R: Rules> Analyser<R> {
         }
         choice::search_for(
             &self.terms,
-            self.team.known,
+            self.pool.known,
             self.wants.under(convention),
             convention,
         )
     }
 
     fn needs_product(&self, method: Method, convention: Convention) -> bool {
-        self.team.known.has(Feature::Sum)
+        self.pool.known.has(Feature::Sum)
             && (method == Method::Retrograde || convention.is_misere())
     }
 
@@ -231,7 +231,7 @@ impl<R: Rules> Analyser<R> {
         if method == Method::Retrograde || self.is_written_out(situation) {
             return Ok(self
                 .single
-                .by_written(&start_of(situation).spot(), convention));
+                .by_written(&start_of(situation).node(), convention));
         }
         let lead = convention.count(situation.lead);
         let meter = self.meter_for(method, query);
@@ -239,8 +239,8 @@ impl<R: Rules> Analyser<R> {
         match method {
             Method::Forms => self.by_forms(situation, &meter),
             Method::Race => self.race(situation, &meter),
-            Method::Nimbers => tables.by_nimbers(&mut self.team, start_of(situation), &meter),
-            _ => tables.by_alpha_beta(&mut self.team, start_of(situation), lead, &meter),
+            Method::Nimbers => tables.by_nimbers(&mut self.pool, start_of(situation), &meter),
+            _ => tables.by_alpha_beta(&mut self.pool, start_of(situation), lead, &meter),
         }
     }
 
@@ -253,16 +253,16 @@ impl<R: Rules> Analyser<R> {
         let whole = in_order(situation.parts.clone());
         let start = start_of(situation).with_sum(from_ref(&whole));
         if method == Method::Retrograde {
-            return Ok(self.product.by_written(&start.spot(), query.convention));
+            return Ok(self.product.by_written(&start.node(), query.convention));
         }
         let meter = self.meter_for(method, query);
-        let known = self.team.known;
-        let mut team = Team::new(Product::new(&mut self.team.rules));
-        team.known = known;
+        let known = self.pool.known;
+        let mut pool = RulesPool::new(Product::new(&mut self.pool.rules));
+        pool.known = known;
         let tables = &mut self.product.tables[query.convention as usize];
         match method {
-            Method::Nimbers => tables.by_nimbers(&mut team, start, &meter),
-            _ => tables.by_alpha_beta(&mut team, start, 0, &meter),
+            Method::Nimbers => tables.by_nimbers(&mut pool, start, &meter),
+            _ => tables.by_alpha_beta(&mut pool, start, 0, &meter),
         }
     }
 
@@ -277,11 +277,11 @@ impl<R: Rules> Analyser<R> {
         match method {
             Method::Nimbers => {
                 let nimbers = &mut self.single.tables[convention as usize].nimbers;
-                let grundy = nimbers.value(&mut self.team, &situation.parts, &meter)?;
+                let grundy = nimbers.value(&mut self.pool, &situation.parts, &meter)?;
                 Ok(self.of_grundy(grundy))
             }
             Method::Forms | Method::Race => {
-                let form = self.forms.form(&mut self.team, &situation.parts, &meter)?;
+                let form = self.forms.form(&mut self.pool, &situation.parts, &meter)?;
                 let wins = self.forms.mover_wins(form, situation.seat, &meter)?;
                 Ok(Verdict {
                     value: Some(Box::new(self.forms.value(form, &meter)?)),
@@ -292,7 +292,7 @@ impl<R: Rules> Analyser<R> {
                 let mut verdict = self.outcome(situation, query)?;
                 let lead = convention.count(situation.lead);
                 let tables = &mut self.single.tables[convention as usize];
-                let margin = tables.margin(&mut self.team, start_of(situation), &meter)?;
+                let margin = tables.margin(&mut self.pool, start_of(situation), &meter)?;
                 verdict.score = margin.map(|margin| margin.saturating_add(lead));
                 Ok(verdict)
             }
@@ -346,7 +346,7 @@ impl<R: Rules> Analyser<R> {
         situation: &Situation<R::Position>,
         meter: &Meter,
     ) -> Result<Verdict, Stop> {
-        let form = self.forms.form(&mut self.team, &situation.parts, meter)?;
+        let form = self.forms.form(&mut self.pool, &situation.parts, meter)?;
         let wins = self.forms.mover_wins(form, situation.seat, meter)?;
         Ok(Verdict::of(Outcome::win_if(wins)))
     }
@@ -363,7 +363,7 @@ impl<R: Rules> Analyser<R> {
             let forms_can_go_on = first_lap.nodes_left() == 0;
             let second_lap = half.with_nodes(nodes);
             let tables = &mut self.single.tables[Convention::Normal as usize];
-            match tables.by_alpha_beta(&mut self.team, start_of(situation), 0, &second_lap) {
+            match tables.by_alpha_beta(&mut self.pool, start_of(situation), 0, &second_lap) {
                 Err(Stop::Budget)
                     if !meter.is_spent() && (forms_can_go_on || second_lap.nodes_left() == 0) => {}
                 ended => return ended,

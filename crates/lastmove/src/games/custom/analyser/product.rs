@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use crate::answer::{Error, Result};
 use crate::games::custom::tuning::MOST_PARTS_IN_PRODUCT;
 use crate::rules::{MoveList, Rules, Seat, Terms};
-use crate::solve::referee;
+use crate::solve::expansion;
 
 pub(super) struct Product<'a, R: Rules> {
     rules: &'a mut R,
@@ -51,7 +51,7 @@ impl<R: Rules> Rules for Product<'_, R> {
             if index > 0 && sum[index - 1] == *part {
                 continue;
             }
-            referee::ask(self.rules, part, seat, &mut self.listed)?;
+            expansion::expand(self.rules, part, seat, &mut self.listed)?;
             // What would make a sum meaningless is refused once it is known.
             moves.features.add_all(self.listed.features);
             let (details, mut positions) = self.listed.drain();

@@ -9,7 +9,7 @@ use super::{Analyser, start_of};
 use crate::answer::{Convention, Result};
 use crate::games::custom::situation::{NamedMove, Situation};
 use crate::rules::{Effect, Rules};
-use crate::solve::referee::Stop;
+use crate::solve::expansion::Stop;
 
 impl<R: Rules> Analyser<R> {
     /// The index of a move that keeps the outcome and the score and, in a won game, comes nearer
@@ -49,12 +49,12 @@ impl<R: Rules> Analyser<R> {
                 .map(|(next, sum)| next.with_sum(from_ref(sum)))
                 .collect();
             let here = start_of(here).with_sum(from_ref(&whole));
-            let rules = &mut Product::new(&mut self.team.rules);
+            let rules = &mut Product::new(&mut self.pool.rules);
             find(&mut self.product, rules, method, here, &starts, convention)
         } else {
             find(
                 &mut self.single,
-                &mut self.team.rules,
+                &mut self.pool.rules,
                 method,
                 start_of(here),
                 &starts,

@@ -6,12 +6,12 @@ use super::verdict::Verdict;
 use crate::answer::{Convention, Outcome, Result};
 use crate::question::Meter;
 use crate::rules::{Effect, Rules, Seat, Terms};
-use crate::solve::alpha_beta::{Bounds, PruningSearch, Turn, margin};
-use crate::solve::depth_first::{Team, WhenFull};
-use crate::solve::explicit_graph::WrittenGame;
-use crate::solve::explore::Spot;
+use crate::solve::alpha_beta::{AlphaBetaSearch, SeatedPosition, WorthBounds, margin};
+use crate::solve::depth_first::{RulesPool, WhenFull};
+use crate::solve::expansion::Stop;
+use crate::solve::explicit_graph::ExplicitGraph;
+use crate::solve::explore::GraphNode;
 use crate::solve::nimbers::NimberSearch;
-use crate::solve::referee::Stop;
 
 /// Where a search starts: a situation, without its points so far.
 #[derive(Debug)]
@@ -24,8 +24,8 @@ pub(super) struct Start<'a, P> {
 }
 
 impl<'a, P: Clone> Start<'a, P> {
-    fn turn(&self) -> Turn<'a, P> {
-        Turn {
+    fn turn(&self) -> SeatedPosition<'a, P> {
+        SeatedPosition {
             position: &self.sum[0],
             seat: self.seat,
         }
@@ -40,22 +40,22 @@ impl<'a, P: Clone> Start<'a, P> {
         }
     }
 
-    pub fn spot(&self) -> Spot<P> {
-        Spot::after(self.sum[0].clone(), self.seat, self.effect)
+    pub fn node(&self) -> GraphNode<P> {
+        GraphNode::after(self.sum[0].clone(), self.seat, self.effect)
     }
 }
 
 /// The searches for one convention.
 pub(super) struct Tables<P: Clone + Eq + Hash + Send> {
     pub nimbers: NimberSearch<P>,
-    pub alpha_beta: PruningSearch<P>,
+    pub alpha_beta: AlphaBetaSearch<P>,
 }
 
 impl<P: Clone + Eq + Hash + Send> Tables<P> {
     pub fn new(terms: &Terms, convention: Convention) -> Self {
         Self {
             nimbers: NimberSearch::new(terms, convention, WhenFull::Forget),
-            alpha_beta: PruningSearch::new(terms, convention),
+            alpha_beta: AlphaBetaSearch::new(terms, convention),
         }
     }
 
@@ -92,7 +92,7 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
         moves: &[Start<P>],
     ) -> Result<Option<usize>, Stop> {
         let own = self.alpha_beta.known(rules, &here.turn())?;
-        let mut best = (None, Bounds::ANY.lower);
+        let mut best = (None, WorthBounds::ANY.lower);
         for (index, next) in moves.iter().enumerate() {
             let least = self
                 .alpha_beta
@@ -110,13 +110,13 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
 
     pub fn by_alpha_beta<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         start: Start<P>,
         lead: i64,
         meter: &Meter,
     ) -> Result<Verdict, Stop> {
         Ok(Verdict::of(self.alpha_beta.outcome(
-            team,
+            pool,
             &start.turn(),
             lead,
             meter,
@@ -125,20 +125,20 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
 
     pub fn margin<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         start: Start<P>,
         meter: &Meter,
     ) -> Result<Option<i64>, Stop> {
-        self.alpha_beta.margin(team, &start.turn(), meter)
+        self.alpha_beta.margin(pool, &start.turn(), meter)
     }
 
     pub fn by_nimbers<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         start: Start<P>,
         meter: &Meter,
     ) -> Result<Verdict, Stop> {
-        let wins = self.nimbers.mover_wins(team, start.sum, meter)?;
+        let wins = self.nimbers.mover_wins(pool, start.sum, meter)?;
         Ok(Verdict::of(Outcome::win_if(wins)))
     }
 }
@@ -147,7 +147,7 @@ pub(super) struct Searches<P: Clone + Eq + Hash + Send> {
     /// By convention.
     pub tables: [Tables<P>; 2],
     /// The game from the start, or from a later position, as far as it is written out.
-    pub written: Option<WrittenGame<P>>,
+    pub written: Option<ExplicitGraph<P>>,
 }
 
 impl<P: Clone + Eq + Hash + Send> Searches<P> {
@@ -171,14 +171,14 @@ impl<P: Clone + Eq + Hash + Send> Searches<P> {
                 .map_or(0, |written| written.explored.bytes())
     }
 
-    pub fn by_written(&mut self, spot: &Spot<P>, convention: Convention) -> Verdict {
+    pub fn by_written(&mut self, node: &GraphNode<P>, convention: Convention) -> Verdict {
         let Some(written) = &mut self.written else {
             return Verdict::of(Outcome::Unknown);
         };
-        let mut verdict = Verdict::of(written.outcome(spot, convention));
+        let mut verdict = Verdict::of(written.outcome(node, convention));
         if verdict.outcome == Outcome::Draw {
             verdict.ending = written
-                .number(spot)
+                .number(node)
                 .and_then(|number| written.ending(number));
         }
         verdict
@@ -192,12 +192,12 @@ impl<P: Clone + Eq + Hash + Send> Searches<P> {
         convention: Convention,
     ) -> Option<usize> {
         let written = self.written.as_mut()?;
-        let outcome = written.outcome(&here.spot(), convention);
+        let outcome = written.outcome(&here.node(), convention);
         let best =
-            (0..moves.len()).min_by_key(|&index| written.rank(&moves[index].spot(), convention))?;
+            (0..moves.len()).min_by_key(|&index| written.rank(&moves[index].node(), convention))?;
         // A position that equals only itself is written out, but its twin in another call is not.
         let kept = written
-            .outcome(&moves[best].spot(), convention)
+            .outcome(&moves[best].node(), convention)
             .for_opponent();
         (outcome != Outcome::Unknown && kept == outcome).then_some(best)
     }

@@ -9,10 +9,10 @@ use crate::games::custom::tuning::SHORT_SEARCH_NODES;
 use crate::question::Meter;
 use crate::rules::{Feature, Rules, Seat, Terms};
 use crate::saved::NimberFact;
-use crate::solve::alpha_beta::{Turn, margin};
-use crate::solve::depth_first::Team;
+use crate::solve::alpha_beta::{SeatedPosition, margin};
+use crate::solve::depth_first::RulesPool;
+use crate::solve::expansion::Stop;
 use crate::solve::forms::FormSearch;
-use crate::solve::referee::Stop;
 
 /// What two positions must share for one to stand for the other.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,15 +50,15 @@ impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
     }
 
     /// `None` where no search would use `canonical` or `parts`.
-    pub fn equivalence<R>(&self, team: &Team<R>) -> Option<Equivalence> {
-        let has_sums = team.known.has(Feature::Sum);
+    pub fn equivalence<R>(&self, pool: &RulesPool<R>) -> Option<Equivalence> {
+        let has_sums = pool.known.has(Feature::Sum);
         let is_misere = self.convention.is_misere();
-        if (has_sums && is_misere) || choice::check(&self.terms, team.known, self.wants).is_err() {
+        if (has_sums && is_misere) || choice::check(&self.terms, pool.known, self.wants).is_err() {
             return None;
         }
         let adds_values = !is_misere && (has_sums || self.terms.has_parts || self.wants.any());
         Some(
-            match choice::search_for(&self.terms, team.known, self.wants, self.convention) {
+            match choice::search_for(&self.terms, pool.known, self.wants, self.convention) {
                 Method::Nimbers if adds_values => Equivalence::GrundyValue,
                 Method::Nimbers => Equivalence::Winner,
                 Method::Forms | Method::Race => Equivalence::Form,
@@ -70,15 +70,15 @@ impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
     /// Runs a short search, again after each new feature. `None` if it is too long or meets a cycle.
     fn attempt<R: Rules<Position = P>, T>(
         &mut self,
-        team: &mut Team<R>,
-        search: impl Fn(&mut Self, &mut Team<R>, Equivalence, &Meter) -> Result<T, Stop>,
+        pool: &mut RulesPool<R>,
+        search: impl Fn(&mut Self, &mut RulesPool<R>, Equivalence, &Meter) -> Result<T, Stop>,
     ) -> Result<Option<T>> {
         let meter = self.meter.with_nodes(SHORT_SEARCH_NODES);
-        while let Some(equivalence) = self.equivalence(team) {
-            match search(self, team, equivalence, &meter) {
+        while let Some(equivalence) = self.equivalence(pool) {
+            match search(self, pool, equivalence, &meter) {
                 Ok(found) => return Ok(Some(found)),
                 Err(Stop::Found(features)) if !features.has(Feature::Cycle) => {
-                    team.known.add_all(features);
+                    pool.known.add_all(features);
                 }
                 Err(Stop::Failed(error)) => return Err(*error),
                 Err(Stop::Budget | Stop::Found(_)) => break,
@@ -90,11 +90,11 @@ impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
     /// Describes a position by its own moves, and then as `canonical` and `parts` have it.
     pub fn describe_both<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         position: &P,
         seat: Seat,
     ) -> Result<Option<[String; 2]>> {
-        self.attempt(team, |short_search, team, equivalence, meter| {
+        self.attempt(pool, |short_search, pool, equivalence, meter| {
             let Tables {
                 nimbers,
                 alpha_beta,
@@ -102,27 +102,28 @@ impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
             let sum = std::slice::from_ref(position);
             Ok(match equivalence {
                 Equivalence::Winner => [
-                    nimbers.wins_unreduced(team, position, meter)?,
-                    nimbers.mover_wins(team, sum, meter)?,
+                    nimbers.wins_unreduced(pool, position, meter)?,
+                    nimbers.mover_wins(pool, sum, meter)?,
                 ]
                 .map(|wins| if wins { "a win" } else { "a loss" }.to_owned()),
                 Equivalence::GrundyValue => [
-                    nimbers.value_unreduced(team, position, meter)?,
-                    nimbers.value(team, sum, meter)?,
+                    nimbers.value_unreduced(pool, position, meter)?,
+                    nimbers.value(pool, sum, meter)?,
                 ]
                 .map(|value| format!("the Grundy value {value}")),
                 Equivalence::Worth => {
-                    let image = team.rules.canonical(position)?;
+                    let image = pool.rules.canonical(position)?;
                     let image = image.as_ref().unwrap_or(position);
-                    let mut worth =
-                        |position| alpha_beta.worth(team, &Turn { position, seat }, meter);
+                    let mut worth = |position| {
+                        alpha_beta.worth(pool, &SeatedPosition { position, seat }, meter)
+                    };
                     [worth(position)?, worth(image)?]
                         .map(|worth| describe(worth, &short_search.terms))
                 }
                 Equivalence::Form => {
                     let forms = &mut short_search.forms;
-                    let own = forms.form_unreduced(team, position, meter)?;
-                    let reduced = forms.form(team, sum, meter)?;
+                    let own = forms.form_unreduced(pool, position, meter)?;
+                    let reduced = forms.form(pool, sum, meter)?;
                     let mut text = |form| forms.value(form, meter).map(|value| value.form);
                     if own == reduced {
                         Default::default()
@@ -137,17 +138,17 @@ impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
     /// Whether a search shows a saved fact to be false.
     pub fn refutes_nimber<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
+        pool: &mut RulesPool<R>,
         position: &P,
         fact: NimberFact,
     ) -> Result<bool> {
-        let refuted = self.attempt(team, |short_search, team, equivalence, meter| {
+        let refuted = self.attempt(pool, |short_search, pool, equivalence, meter| {
             let nimbers = &mut short_search.tables.nimbers;
             Ok(match equivalence {
                 Equivalence::Winner | Equivalence::GrundyValue
                     if fact.is_exact || fact.least > 0 =>
                 {
-                    nimbers.wins_unreduced(team, position, meter)? != (fact.least > 0)
+                    nimbers.wins_unreduced(pool, position, meter)? != (fact.least > 0)
                 }
                 _ => false,
             })
@@ -158,15 +159,15 @@ impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
     /// The same for the least and the most that a position is worth.
     pub fn refutes_bounds<R: Rules<Position = P>>(
         &mut self,
-        team: &mut Team<R>,
-        turn: &Turn<P>,
+        pool: &mut RulesPool<R>,
+        turn: &SeatedPosition<P>,
         [least, most]: [i64; 2],
     ) -> Result<bool> {
-        let refuted = self.attempt(team, |short_search, team, _, meter| {
-            if team.known.has(Feature::Sum) {
+        let refuted = self.attempt(pool, |short_search, pool, _, meter| {
+            if pool.known.has(Feature::Sum) {
                 return Ok(false);
             }
-            Ok(!(least..=most).contains(&short_search.tables.alpha_beta.worth(team, turn, meter)?))
+            Ok(!(least..=most).contains(&short_search.tables.alpha_beta.worth(pool, turn, meter)?))
         })?;
         Ok(refuted == Some(true))
     }

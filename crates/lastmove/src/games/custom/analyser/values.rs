@@ -1,15 +1,15 @@
 //! The steps of a proof by Grundy values, if the game turns out to have them.
 
-use lastmove_check::format::Step;
+use lastmove_check::format::ProofStep;
 
 use super::choice::Method;
 use super::{Analyser, Query};
 use crate::answer::{Convention, Result};
 use crate::prove::claim::out_of_budget;
-use crate::prove::nimbers::ValueProver;
+use crate::prove::nimbers::NimberProver;
 use crate::question::Meter;
 use crate::rules::{Feature, Rules};
-use crate::solve::referee::Stop;
+use crate::solve::expansion::Stop;
 
 impl<R: Rules> Analyser<R> {
     /// Each sum comes with whether its mover wins.
@@ -18,19 +18,19 @@ impl<R: Rules> Analyser<R> {
         sums: &[(Vec<R::Position>, bool)],
         convention: Convention,
         meter: &Meter,
-    ) -> Result<Option<Vec<Step>>> {
+    ) -> Result<Option<Vec<ProofStep>>> {
         let query = Query {
             roots: &[],
             convention,
             meter,
         };
         while !convention.is_misere()
-            && !self.team.known.has(Feature::Cycle)
+            && !self.pool.known.has(Feature::Cycle)
             && self.method(convention) == Method::Nimbers
         {
             let meter = self.meter_for(Method::Nimbers, &query);
             let search = &mut self.single.tables[convention as usize].nimbers;
-            let mut prover = ValueProver::new(search, &mut self.team, &meter);
+            let mut prover = NimberProver::new(search, &mut self.pool, &meter);
             match sums
                 .iter()
                 .try_for_each(|(sum, wins)| prover.prove(sum, *wins))

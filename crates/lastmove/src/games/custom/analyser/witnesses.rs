@@ -11,8 +11,8 @@ use crate::games::custom::tuning::{
 use crate::question::Meter;
 use crate::rules::{MoveList, Rules};
 use crate::saved::{Facts, Fingerprint, Fingerprinter, Named, Witness, stored_seat};
-use crate::solve::alpha_beta::Turn;
-use crate::solve::referee;
+use crate::solve::alpha_beta::SeatedPosition;
+use crate::solve::expansion;
 
 fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
     items.iter().step_by(items.len().div_ceil(count).max(1))
@@ -81,11 +81,11 @@ impl<R: Rules> Analyser<R> {
             .flatten()
             .peekable();
         if witnesses.peek().is_none() {
-            let known = self.team.known;
+            let known = self.pool.known;
             let searched = facts
                 .iter()
                 .try_for_each(|facts| self.search_again(facts, meter));
-            self.team.known = known;
+            self.pool.known = known;
             return searched;
         }
         for witness in witnesses {
@@ -100,13 +100,13 @@ impl<R: Rules> Analyser<R> {
 
     /// Of all that the rules say of a position, but for the order and the names of its moves.
     fn digest(&mut self, name: &str, is_second_seat: bool) -> Result<Fingerprint> {
-        let rules = &mut self.team.rules;
+        let rules = &mut self.pool.rules;
         let position = rules.parse(name)?;
         let mut fingerprinter = Fingerprinter::default();
         fingerprinter.number(self.terms.is_scored.into());
         fingerprinter.number(self.terms.has_sides().into());
         let mut moves = MoveList::new();
-        let finish = referee::ask(rules, &position, stored_seat(is_second_seat), &mut moves)?;
+        let finish = expansion::expand(rules, &position, stored_seat(is_second_seat), &mut moves)?;
         let mut moves = Vec::from_iter(moves.iter().map(|(parts, effect)| {
             let mut names = Vec::from_iter(parts.iter().map(|part| rules.name(part)));
             names.sort_unstable();
@@ -143,7 +143,7 @@ impl<R: Rules> Analyser<R> {
         let convention = Convention::misere_if(misere);
         let mut short_search = ShortSearch::new(&self.terms, self.wants, convention, meter);
         short_search.meter = short_search.meter.with_nodes(NODES_SEARCHED_AGAIN);
-        let team = &mut self.team;
+        let pool = &mut self.pool;
         let conclude = |name: &str, refuted| match refuted {
             Ok(false) => Ok(()),
             Ok(true) | Err(_) => Err(other_rules(name)),
@@ -151,17 +151,17 @@ impl<R: Rules> Analyser<R> {
         if let Facts::Nimbers { positions, .. } = facts {
             for (named, fact) in cheap_sample(positions) {
                 let name = named.names.concat();
-                let position = team.rules.parse(&name)?;
-                conclude(&name, short_search.refutes_nimber(team, &position, *fact))?;
+                let position = pool.rules.parse(&name)?;
+                conclude(&name, short_search.refutes_nimber(pool, &position, *fact))?;
             }
         } else if let Facts::Bounds { positions, .. } = facts {
             for (named, bounds) in cheap_sample(positions) {
                 let name = named.names.concat();
-                let position = &team.rules.parse(&name)?;
+                let position = &pool.rules.parse(&name)?;
                 let seat = stored_seat(named.is_second_seat);
                 conclude(
                     &name,
-                    short_search.refutes_bounds(team, &Turn { position, seat }, *bounds),
+                    short_search.refutes_bounds(pool, &SeatedPosition { position, seat }, *bounds),
                 )?;
             }
         }

@@ -8,15 +8,15 @@ use crate::games::custom::situation::Situation;
 use crate::games::custom::tuning::{MOST_SMALL_ROOTS, SMALL_GAME_BYTES};
 use crate::question::Meter;
 use crate::rules::{Feature, Rules};
-use crate::solve::explicit_graph::{WrittenGame, write_out};
-use crate::solve::explore::Spot;
+use crate::solve::explicit_graph::{ExplicitGraph, write_out};
+use crate::solve::explore::GraphNode;
 
 impl<R: Rules> Analyser<R> {
     /// Whether all that can follow this situation is written out, in a form that can judge it.
     pub(super) fn is_written_out(&self, situation: &Situation<R::Position>) -> bool {
-        let can_judge = !self.terms.is_scored && !self.team.known.has(Feature::Sum);
+        let can_judge = !self.terms.is_scored && !self.pool.known.has(Feature::Sum);
         let written = self.single.written.as_ref();
-        can_judge && written.is_some_and(|written| written.covers(&start_of(situation).spot()))
+        can_judge && written.is_some_and(|written| written.covers(&start_of(situation).node()))
     }
 
     /// A game that was too large once is not written out again at every move.
@@ -24,7 +24,7 @@ impl<R: Rules> Analyser<R> {
         if self.is_large || self.has_met_cycle {
             return Ok(());
         }
-        let roots = self.spots(query.roots, MOST_SMALL_ROOTS);
+        let roots = self.nodes(query.roots, MOST_SMALL_ROOTS);
         let written = self.single.written.as_ref();
         if written.is_some_and(|written| roots.iter().all(|root| written.covers(root))) {
             return Ok(());
@@ -32,13 +32,13 @@ impl<R: Rules> Analyser<R> {
 
         let meter = self
             .meter_for_writing(query.meter)
-            .with_memory(self.team.rules.own_bytes() + SMALL_GAME_BYTES);
-        let mut written = WrittenGame::new(&roots);
-        written.extend(&mut self.team.rules, &meter)?;
+            .with_memory(self.pool.rules.own_bytes() + SMALL_GAME_BYTES);
+        let mut written = ExplicitGraph::new(&roots);
+        written.extend(&mut self.pool.rules, &meter)?;
         self.is_large = !written.is_complete() && !meter.is_spent();
         self.note_written(&written)?;
         self.audit_written(&mut written, query.convention, query.meter)?;
-        self.single.written = Some(written).filter(WrittenGame::is_complete);
+        self.single.written = Some(written).filter(ExplicitGraph::is_complete);
         Ok(())
     }
 
@@ -47,16 +47,16 @@ impl<R: Rules> Analyser<R> {
         &mut self,
         situation: &Situation<R::Position>,
         meter: &Meter,
-    ) -> Result<WrittenGame<R::Position>> {
-        let roots = self.spots(std::slice::from_ref(situation), usize::MAX);
+    ) -> Result<ExplicitGraph<R::Position>> {
+        let roots = self.nodes(std::slice::from_ref(situation), usize::MAX);
         let kept = self
             .single
             .written
             .take()
             .filter(|written| written.begins_at(&roots));
-        let mut written = kept.unwrap_or_else(|| WrittenGame::new(&roots));
+        let mut written = kept.unwrap_or_else(|| ExplicitGraph::new(&roots));
         let meter = self.meter_for_writing(meter);
-        written.extend(&mut self.team.rules, &meter)?;
+        written.extend(&mut self.pool.rules, &meter)?;
         if self.terms.is_scored {
             self.note_written(&written)?;
         }
@@ -65,11 +65,11 @@ impl<R: Rules> Analyser<R> {
     }
 
     /// Takes back what `write_out_all` has lent.
-    pub fn keep(&mut self, written: WrittenGame<R::Position>) {
+    pub fn keep(&mut self, written: ExplicitGraph<R::Position>) {
         self.single.written = Some(written);
     }
 
-    fn note_written(&mut self, written: &WrittenGame<R::Position>) -> Result<()> {
+    fn note_written(&mut self, written: &ExplicitGraph<R::Position>) -> Result<()> {
         let mut features = written.explored.features;
         if written.has_cycle() {
             features.add(Feature::Cycle);
@@ -77,22 +77,26 @@ impl<R: Rules> Analyser<R> {
         self.note(features)
     }
 
-    /// A spot for each part of the situations, and in a sum for each player.
-    fn spots(&self, situations: &[Situation<R::Position>], most: usize) -> Vec<Spot<R::Position>> {
-        let mut spots = Vec::new();
+    /// A node for each part of the situations, and in a sum for each player.
+    fn nodes(
+        &self,
+        situations: &[Situation<R::Position>],
+        most: usize,
+    ) -> Vec<GraphNode<R::Position>> {
+        let mut nodes = Vec::new();
         for situation in situations {
             for part in situation
                 .parts
                 .iter()
-                .take(most.saturating_sub(spots.len()))
+                .take(most.saturating_sub(nodes.len()))
             {
-                spots.push(Spot::turn(part.clone(), situation.seat));
+                nodes.push(GraphNode::turn(part.clone(), situation.seat));
                 if situation.parts.len() > 1 && self.terms.has_sides() {
-                    spots.push(Spot::turn(part.clone(), situation.seat.other()));
+                    nodes.push(GraphNode::turn(part.clone(), situation.seat.other()));
                 }
             }
         }
-        spots
+        nodes
     }
 
     /// From now on, only the written game is judged.
@@ -107,12 +111,12 @@ impl<R: Rules> Analyser<R> {
     /// Writes out what follows the question's situations, as a product once they turn out to be sums.
     pub(super) fn write_out(&mut self, query: &Query<R::Position>) -> Result<()> {
         let meter = self.meter_for_writing(query.meter);
-        let rules = &mut self.team.rules;
-        if !self.team.known.has(Feature::Sum) {
+        let rules = &mut self.pool.rules;
+        if !self.pool.known.has(Feature::Sum) {
             let roots: Vec<_> = query
                 .roots
                 .iter()
-                .map(|situation| start_of(situation).spot())
+                .map(|situation| start_of(situation).node())
                 .collect();
             let written = write_out(
                 &mut self.single.written,
@@ -124,13 +128,13 @@ impl<R: Rules> Analyser<R> {
             let features = written.explored.features;
             self.note(features)?;
         }
-        if self.team.known.has(Feature::Sum) {
+        if self.pool.known.has(Feature::Sum) {
             self.single = Searches::new(&self.terms);
             let whole = |situation: &Situation<R::Position>| {
-                Spot::turn(in_order(situation.parts.clone()), situation.seat)
+                GraphNode::turn(in_order(situation.parts.clone()), situation.seat)
             };
             let roots: Vec<_> = query.roots.iter().map(whole).collect();
-            let rules = &mut Product::new(&mut self.team.rules);
+            let rules = &mut Product::new(&mut self.pool.rules);
             let written = write_out(
                 &mut self.product.written,
                 &roots,

@@ -79,9 +79,9 @@ pub(super) trait Growth<S: Symbol>: Clone + Send + Sync + 'static {
 
 /// Superghost, and superduperghost if `REVERSIBLE`. Slot 0 is the left end and 1 the right.
 #[derive(Clone)]
-pub(super) struct Ends<const REVERSIBLE: bool>;
+pub(super) struct AtEnds<const REVERSIBLE: bool>;
 
-impl<const REVERSIBLE: bool> Ends<REVERSIBLE> {
+impl<const REVERSIBLE: bool> AtEnds<REVERSIBLE> {
     /// The next letter of the word at one end of the fragment, or code 0; and the fit with it.
     #[inline(always)]
     fn extend<S: Symbol>(symbols: &[S], fit: Fit, len: usize, slot: usize) -> (S, Fit) {
@@ -127,7 +127,7 @@ impl<const REVERSIBLE: bool> Ends<REVERSIBLE> {
     }
 }
 
-impl<S: Symbol, const REVERSIBLE: bool> Growth<S> for Ends<REVERSIBLE> {
+impl<S: Symbol, const REVERSIBLE: bool> Growth<S> for AtEnds<REVERSIBLE> {
     const IN_A_ROW: bool = true;
     const REVERSIBLE: bool = REVERSIBLE;
     const RULE: &'static str = if REVERSIBLE {

@@ -1,26 +1,26 @@
 //! The variants that add letters elsewhere than at the end: superghost and its kin.
 
-mod bulletin;
 mod familiar;
 mod fit;
 mod game;
 mod growth;
 mod memo;
+mod parallel;
 mod proof;
-mod prospects;
 mod rules;
 mod saving;
 mod search;
+mod shared_verdicts;
 mod strategy;
 mod table;
-mod team;
 mod triples;
 mod tuning;
 mod verdicts;
+mod word_counts;
 
 use fit::{Fit, MAX_LETTERS};
 use game::FragmentArena;
-use growth::{Ends, Gaps, Growth, Pool};
+use growth::{AtEnds, Gaps, Growth, Pool};
 use rules::FragmentRules;
 
 use super::lexicon::Lexicon;
@@ -39,8 +39,8 @@ pub(super) fn solver<S: Symbol>(
     let mut words = first_fits(&lexicon)?;
     lexicon.renumber_from_one();
     match variant {
-        Variant::Superghost => set_up(Ends::<false>, variant, lexicon, words, start, notices),
-        Variant::Superduperghost => set_up(Ends::<true>, variant, lexicon, words, start, notices),
+        Variant::Superghost => set_up(AtEnds::<false>, variant, lexicon, words, start, notices),
+        Variant::Superduperghost => set_up(AtEnds::<true>, variant, lexicon, words, start, notices),
         Variant::Xghost => set_up(Gaps::default(), variant, lexicon, words, start, notices),
         Variant::Spook => {
             // The first of each set of anagrams stands for them all.

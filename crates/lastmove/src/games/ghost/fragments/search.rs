@@ -12,14 +12,14 @@
 
 use std::sync::Arc;
 
-use super::bulletin::SharedVerdicts;
 use super::fit::Fit;
 use super::growth::{Addition, Growth};
 use super::memo::{FragmentKey, FragmentMemo};
-use super::prospects::{CandidateMove, Classification, MoveClassifier};
 use super::rules::{FragmentRules, Move};
+use super::shared_verdicts::SharedVerdicts;
 use super::triples::{TRIPLE, Triples};
 use super::tuning;
+use super::word_counts::{CandidateMove, Classification, MoveClassifier};
 use crate::answer::outcome::{Convention, Outcome};
 use crate::collections::lists::Lists;
 use crate::question::meter::Meter;

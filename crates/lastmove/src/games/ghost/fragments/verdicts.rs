@@ -2,10 +2,10 @@
 
 use super::game::FragmentArena;
 use super::growth::Growth;
+use super::parallel::{judge_together, threads_for};
 use super::rules::Move;
 use super::strategy::FragmentGuide;
 use super::table::judge_reachable;
-use super::team::{judge_together, threads_for};
 use super::tuning::MOVES_BEFORE_INDEXING;
 use crate::answer::{Convention, Moves, Outcome, Result, Row, Rows, Solution, Table};
 use crate::arena::{Arena, CheatSheets, Guide, Proofs, SavedSearches};

@@ -9,7 +9,7 @@ use crate::games::ghost::variant::Variant;
 use crate::question::Meter;
 use crate::saved::Identity;
 use crate::solve::symbols::{Span, Symbol};
-use crate::solve::trie::{Ending, Node};
+use crate::solve::trie::{EndRule, TrieNode};
 
 pub(super) struct PrefixArena<S> {
     pub rules: PrefixRules<S>,
@@ -20,8 +20,8 @@ impl<S: Symbol> PrefixArena<S> {
         Self { rules }
     }
 
-    pub fn ending(&self, convention: Convention) -> Ending {
-        Ending {
+    pub fn ending(&self, convention: Convention) -> EndRule {
+        EndRule {
             at_any_word: self.rules.ends_at_any_word,
             mover_wins: self.rules.ends_at_any_word != convention.is_misere(),
         }
@@ -35,12 +35,12 @@ impl<S: Symbol> PrefixArena<S> {
         }
     }
 
-    pub fn here(&self) -> Node<'_, S> {
+    pub fn here(&self) -> TrieNode<'_, S> {
         self.node(self.rules.fragment())
     }
 
-    pub fn node(&self, fragment: &[S]) -> Node<'_, S> {
-        let root = Node {
+    pub fn node(&self, fragment: &[S]) -> TrieNode<'_, S> {
+        let root = TrieNode {
             symbols: &self.rules.lexicon.symbols,
             words: &self.rules.lexicon.words,
             depth: 0,
@@ -49,7 +49,7 @@ impl<S: Symbol> PrefixArena<S> {
     }
 
     /// The legal moves, which are the same under either convention.
-    pub fn children(&self) -> impl Iterator<Item = Node<'_, S>> {
+    pub fn children(&self) -> impl Iterator<Item = TrieNode<'_, S>> {
         self.here().children(self.ending(Convention::Normal))
     }
 
@@ -72,7 +72,7 @@ impl<S: Symbol> PrefixArena<S> {
         self.rules.lexicon.in_natural_order(rows)
     }
 
-    pub fn move_rows(&self, outcome_of: impl Fn(Node<S>) -> Outcome) -> Rows {
+    pub fn move_rows(&self, outcome_of: impl Fn(TrieNode<S>) -> Outcome) -> Rows {
         let mut outcomes = Vec::new();
         let mut examples = Vec::new();
         for child in self.children() {

@@ -5,7 +5,7 @@ use crate::answer::{Convention, Result};
 use crate::arena::{Arena, CheatSheets, Guide, Play};
 use crate::question::Meter;
 use crate::solve::symbols::Symbol;
-use crate::solve::trie::Node;
+use crate::solve::trie::TrieNode;
 
 pub(super) struct PrefixGuide<'a, S> {
     pub game: &'a mut PrefixArena<S>,
@@ -40,7 +40,7 @@ impl<S: Symbol> Guide for PrefixGuide<'_, S> {
 
     fn final_word(&mut self) -> Option<String> {
         let rules = &self.game.rules;
-        let Node { symbols, words, .. } = self.game.here();
+        let TrieNode { symbols, words, .. } = self.game.here();
         let first = words[0].of(symbols);
         let last = words[words.len() - 1].of(symbols);
         let is_forced = first == last || (rules.ends_at_any_word && last.starts_with(first));

@@ -15,7 +15,7 @@ use std::sync::MutexGuard;
 
 use super::journal::{EntryId, Journal};
 use super::signature::Signature;
-use super::stack::{BoxFrame, BoxLine, BoxMove, Evidence, SharedTables, ThreadTools};
+use super::stack::{BoxFrame, BoxLine, BoxMove, MoveEvidence, SharedTables, ThreadTools};
 use super::table::{BoxRef, BoxTable};
 use super::tuning;
 
@@ -88,7 +88,7 @@ impl<const W: usize> BoxLine<W> {
             return;
         }
         for next in &self.moves {
-            if let Evidence::Box(found) = next.evidence {
+            if let MoveEvidence::Box(found) = next.evidence {
                 table.pin(found);
             }
         }
@@ -138,8 +138,8 @@ impl<const W: usize> BoxLine<W> {
             frame.signature = signature;
         }
         for next in &mut self.moves {
-            if let Evidence::Box(_) = next.evidence {
-                next.evidence = Evidence::unknown(0);
+            if let MoveEvidence::Box(_) = next.evidence {
+                next.evidence = MoveEvidence::unknown(0);
                 next.price = 0.0;
             }
         }
@@ -239,15 +239,15 @@ impl<const W: usize> BoxLine<W> {
         let position = &mut self.position;
         for &BoxMove { link, evidence, .. } in moves {
             match evidence {
-                Evidence::Box(found) => {
+                MoveEvidence::Box(found) => {
                     table.use_box(found, |bounds| builder.add_box(position, link, bounds));
                     if journal.is_some() {
                         let after = table.entry_of(found);
                         builder.notes.answers.push([link.into(), after]);
                     }
                 }
-                Evidence::Labels => builder.add_labels(position, link, journal.as_deref_mut()),
-                Evidence::Unknown { .. } => unreachable!("a verdict rests on proofs"),
+                MoveEvidence::Labels => builder.add_labels(position, link, journal.as_deref_mut()),
+                MoveEvidence::Unknown { .. } => unreachable!("a verdict rests on proofs"),
             }
         }
         match winning {
@@ -289,7 +289,7 @@ impl<const W: usize> BoxLine<W> {
         let index = self.top().current;
         let link = self.moves[index].link;
         match found {
-            Some(found) => self.moves[index].evidence = Evidence::Box(found),
+            Some(found) => self.moves[index].evidence = MoveEvidence::Box(found),
             None => {
                 let to = self.position.board.link(link).to.into();
                 let inputs = tools.model.inputs(&self.position, to);

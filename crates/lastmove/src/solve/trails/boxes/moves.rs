@@ -1,7 +1,7 @@
 //! The moves of the top frame: what the boxes say of them, and which is worth searching next.
 
 use super::model::{MoveModel, WeightSlots};
-use super::stack::{BoxLine, BoxMove, Evidence, SharedTables, ThreadTools};
+use super::stack::{BoxLine, BoxMove, MoveEvidence, SharedTables, ThreadTools};
 use super::table::BoxRef;
 use super::tuning;
 
@@ -22,7 +22,7 @@ impl<const W: usize> BoxLine<W> {
             for to in self.position.open_exits(head) {
                 self.moves.push(BoxMove {
                     link: self.position.board.between(head, to),
-                    evidence: Evidence::unknown(self.searched),
+                    evidence: MoveEvidence::unknown(self.searched),
                     work: 0.0,
                     chance: 1.0,
                     price: 0.0,
@@ -36,7 +36,7 @@ impl<const W: usize> BoxLine<W> {
         tools.inputs.clear();
         for index in self.top().first_move..self.moves.len() {
             let BoxMove { link, evidence, .. } = self.moves[index];
-            if let Evidence::Unknown { .. } = evidence {
+            if let MoveEvidence::Unknown { .. } = evidence {
                 let (to, _) = self.play(link, shared);
                 shared.work_table.prefetch(self.position.key(to));
                 let inputs = tools.model.inputs(&self.position, to);
@@ -62,7 +62,7 @@ impl<const W: usize> BoxLine<W> {
             let labels = self.position.labels;
             self.undo(link);
             if !labels.places.has(to) {
-                self.moves[index].evidence = Evidence::Labels;
+                self.moves[index].evidence = MoveEvidence::Labels;
                 if !labels.won.has(to) {
                     return Some(index);
                 }
@@ -71,7 +71,7 @@ impl<const W: usize> BoxLine<W> {
         let mut best: Option<(usize, BoxRef)> = None;
         for index in self.top().first_move..self.moves.len() {
             let BoxMove { link, evidence, .. } = self.moves[index];
-            if let Evidence::Labels = evidence {
+            if let MoveEvidence::Labels = evidence {
                 continue;
             }
             let (to, signature) = self.play(link, shared);
@@ -84,7 +84,7 @@ impl<const W: usize> BoxLine<W> {
             }
         }
         let (index, found) = best?;
-        self.moves[index].evidence = Evidence::Box(found);
+        self.moves[index].evidence = MoveEvidence::Box(found);
         Some(index)
     }
 
@@ -93,7 +93,7 @@ impl<const W: usize> BoxLine<W> {
     pub fn cheapest(&self, shared: SharedTables<W>) -> [Option<(usize, f32)>; 2] {
         let mut best: [Option<(usize, f32)>; 2] = [None; 2];
         for (index, next) in self.moves.iter().enumerate().skip(self.top().first_move) {
-            let Evidence::Unknown { .. } = next.evidence else {
+            let MoveEvidence::Unknown { .. } = next.evidence else {
                 continue;
             };
             let mut price = next.price;
@@ -112,7 +112,7 @@ impl<const W: usize> BoxLine<W> {
     /// Looks for a move's box, unless that was done recently. Returns the box.
     pub fn look_up(&mut self, index: usize, shared: SharedTables<W>) -> Option<BoxRef> {
         let BoxMove { link, evidence, .. } = self.moves[index];
-        let Evidence::Unknown {
+        let MoveEvidence::Unknown {
             mut loss_sought,
             mut win_sought,
         } = evidence
@@ -136,11 +136,11 @@ impl<const W: usize> BoxLine<W> {
             found = self.find_box(to, &signature, false, shared);
         }
         self.undo(link);
-        let unknown = Evidence::Unknown {
+        let unknown = MoveEvidence::Unknown {
             loss_sought,
             win_sought,
         };
-        self.moves[index].evidence = found.map_or(unknown, Evidence::Box);
+        self.moves[index].evidence = found.map_or(unknown, MoveEvidence::Box);
         found
     }
 }

@@ -126,7 +126,8 @@ impl SignatureBits {
         let (mut mask, mut value) = (Bits::EMPTY, Bits::EMPTY);
         let below = |threshold: Threshold| BELOW[usize::from(self.ranks[usize::from(threshold)])];
         let info_of = |threshold: Threshold| board.link(board.link_of[usize::from(threshold)]);
-        // A high bound rules out its link's later thresholds too, and a low one implies the earlier.
+        // A high bound rules out its link's later thresholds too, and a low one implies the
+        // earlier.
         for &high in bounds.highs {
             let info = info_of(high);
             mask |= below(info.first + info.most) - below(high);

@@ -59,7 +59,7 @@ pub(super) struct BoxFrame<const W: usize> {
 
 /// What is known of the position after a move.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Evidence {
+pub(super) enum MoveEvidence {
     /// No box holds it. The fields say when a losing and a winning box were last looked for, by the
     /// count of positions searched.
     Unknown {
@@ -70,7 +70,7 @@ pub(super) enum Evidence {
     Box(BoxRef),
 }
 
-impl Evidence {
+impl MoveEvidence {
     /// A losing box was last looked for at this count, and a winning one never.
     pub fn unknown(loss_sought: u64) -> Self {
         Self::Unknown {
@@ -83,7 +83,7 @@ impl Evidence {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct BoxMove {
     pub link: LinkId,
-    pub evidence: Evidence,
+    pub evidence: MoveEvidence,
     /// The positions that have been searched below it.
     pub work: f32,
     pub chance: f32,

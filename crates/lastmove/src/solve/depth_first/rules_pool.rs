@@ -11,7 +11,7 @@ use crate::answer::error::Result;
 use crate::question::meter::Meter;
 use crate::rules::{Allowance, Features, Rules};
 
-pub(crate) struct Team<R> {
+pub(crate) struct RulesPool<R> {
     pub rules: R,
     /// A search stops when it finds a feature that is not among these.
     pub known: Features,
@@ -27,7 +27,7 @@ pub(crate) struct Team<R> {
     state_checks: u64,
 }
 
-impl<R: Rules> Team<R> {
+impl<R: Rules> RulesPool<R> {
     pub fn new(rules: R) -> Self {
         Self {
             rules,

@@ -13,7 +13,7 @@ use super::walk::{DepthFirstWalk, RootQuestion};
 use crate::question::meter::Meter;
 use crate::rules::{Feature, Features, Rules};
 use crate::solve::busy::BusyCounts;
-use crate::solve::referee::Stop;
+use crate::solve::expansion::Stop;
 
 /// What all threads of an epoch have in common.
 pub(super) struct Epoch<'a> {

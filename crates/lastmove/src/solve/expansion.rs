@@ -25,20 +25,20 @@ impl From<Error> for Stop {
 /// Asks for a position's result and, if there is none, fills the list with its moves. The list also
 /// records the result's feature.
 #[inline]
-pub(crate) fn ask<R: Rules>(
+pub(crate) fn expand<R: Rules>(
     rules: &mut R,
     position: &R::Position,
     seat: Seat,
     moves: &mut MoveList<R::Position>,
 ) -> Result<Option<Finish>, Error> {
     let finish = rules.result(position, seat)?;
-    list(rules, position, seat, finish, moves)?;
+    expand_with(rules, position, seat, finish, moves)?;
     Ok(finish)
 }
 
-/// As [`ask`], where the result is known already.
+/// As [`expand`], where the result is known already.
 #[inline]
-pub(crate) fn list<R: Rules>(
+pub(crate) fn expand_with<R: Rules>(
     rules: &mut R,
     position: &R::Position,
     seat: Seat,

@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
 
-use super::bulletin::SharedVerdicts;
 use super::growth::Growth;
 use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
+use super::shared_verdicts::SharedVerdicts;
 use super::tuning;
 use crate::answer::outcome::{Convention, Outcome};
 use crate::machine::threads::work_together;
