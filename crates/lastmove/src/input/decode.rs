@@ -1,6 +1,6 @@
 //! Bytes to text: any encoding in, composed UTF-8 out.
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::limits::{MAX_BYTES, TOO_LARGE};
@@ -15,9 +15,6 @@ use crate::message;
 
 /// How the files of spreadsheets begin: zip archives, and Microsoft's older compound files.
 const OFFICE_MAGIC: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
-
-/// Room for any one character, so that the decoder always gets on.
-const SPARE_BYTES: usize = 16;
 
 fn is_plain_ascii(bytes: &[u8], threads: usize) -> bool {
     let is_plain = |part| scan::all(part, encoding::is_plain_ascii);
@@ -36,8 +33,7 @@ impl Text {
         let bytes = unpack(input.bytes).map_err(|cause| text.error(cause))?;
         // Most large inputs are plain ASCII, which needs neither a guess nor a copy.
         if input.encoding.is_none() && is_plain_ascii(&bytes, text.threads) {
-            // SAFETY: all bytes are ASCII, which is UTF-8.
-            text.body = unsafe { String::from_utf8_unchecked(bytes) };
+            text.body = String::from_utf8(bytes).expect("ASCII is UTF-8");
             return Ok(text);
         }
         let (encoding, mark_len) =
@@ -100,25 +96,17 @@ impl Text {
         })
     }
 
-    /// Fills the body. Only the streaming decoder says where damage is, which gives its line.
-    fn transcode(&mut self, mut bytes: &[u8], encoding: &'static Encoding) -> Result<()> {
-        let mut decoder = encoding.new_decoder_without_bom_handling();
-        loop {
-            self.body.reserve(bytes.len() + SPARE_BYTES);
-            let (result, read) =
-                decoder.decode_to_string_without_replacement(bytes, &mut self.body, true);
-            match result {
-                DecoderResult::InputEmpty => return Ok(()),
-                DecoderResult::OutputFull => bytes = &bytes[read..],
-                DecoderResult::Malformed(..) => {
-                    let cause = message!(
-                        format!("these bytes are not {} text; ", encoding.name()),
-                        option("encoding"),
-                        " names another encoding"
-                    );
-                    return Err(self.error_at(self.body.len(), cause));
-                }
-            }
+    fn transcode(&mut self, bytes: &[u8], encoding: &'static Encoding) -> Result<()> {
+        let (body, is_damaged) = encoding.decode_without_bom_handling(bytes);
+        self.body = body.into_owned();
+        if is_damaged && let Some(at) = self.body.find(char::REPLACEMENT_CHARACTER) {
+            let cause = message!(
+                format!("these bytes are not {} text; ", encoding.name()),
+                option("encoding"),
+                " names another encoding"
+            );
+            return Err(self.error_at(at, cause));
         }
+        Ok(())
     }
 }

@@ -1,11 +1,10 @@
 //! Which encoding bytes are in, when they have no byte-order mark.
 //!
-//! `chardetng` guesses, `encoding_rs` knows the labels and `quick-xml` reads declarations. What
-//! `docs/inputs.md` promises beyond them is marked "By hand".
+//! `chardetng` guesses, and `encoding_rs` knows the names. What `docs/inputs.md` promises beyond
+//! them is UTF-16 without a mark, an error for damaged UTF-8, and the names in Hunspell's files.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE};
-use quick_xml::events::Event;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// Switches ISO-2022-JP to Japanese. That is the one legacy encoding that is valid ASCII.
 const ESCAPE: u8 = 0x1b;
@@ -22,28 +21,14 @@ pub(super) fn is_plain_ascii(byte: u8) -> bool {
     (1..128).contains(&byte) & (byte != ESCAPE)
 }
 
-/// The encoding of this name.
-///
-/// By hand: `encoding_rs` has the web's labels, but not the spellings of Python, iconv and Hunspell.
+/// The encoding that has this name on the web, or in Hunspell's files.
 pub(super) fn named(label: &str) -> Option<&'static Encoding> {
-    let label = label.to_lowercase();
-    let squeezed = label.replace(['-', '_'], "");
-    let web_label = match squeezed.as_str() {
-        "cp932" => "shift_jis",
-        "cp936" => "gbk",
-        "cp949" => "euc-kr",
-        "cp950" => "big5",
-        "utf8sig" => "utf-8",
-        "utf16" | "utf16le" => "utf-16le",
-        "utf16be" => "utf-16be",
-        "macroman" => "macintosh",
-        "microsoftcp1251" => "windows-1251",
-        "tis6202533" => "tis-620",
-        _ => &label,
+    let web_label = match label {
+        "microsoft-cp1251" => "windows-1251",
+        "TIS620-2533" => "tis-620",
+        _ => label,
     };
-    [web_label, &label.replace('_', "-"), &squeezed]
-        .iter()
-        .find_map(|label| Encoding::for_label_no_replacement(label.as_bytes()))
+    Encoding::for_label_no_replacement(web_label.as_bytes())
 }
 
 /// The encoding, if the bytes leave no need to guess.
@@ -52,18 +37,12 @@ pub(super) fn evident(bytes: &[u8]) -> Option<&'static Encoding> {
         return Some(utf16);
     }
     // What has a NUL is refused in any encoding. ASCII may yet be ISO-2022-JP.
-    if bytes.contains(&0) || (!bytes.is_ascii() && is_mostly_utf8(bytes)) {
-        return Some(UTF_8);
-    }
-    declared_in_xml(bytes)
+    let is_utf8 = bytes.contains(&0) || (!bytes.is_ascii() && is_mostly_utf8(bytes));
+    is_utf8.then_some(UTF_8)
 }
 
 /// The likeliest encoding.
 pub(super) fn guess(bytes: &[u8]) -> &'static Encoding {
-    // By hand: `chardetng` takes damaged ISO-2022-JP for UTF-8, and then nothing would refuse it.
-    if bytes.is_ascii() && memchr::memmem::find(bytes, &[ESCAPE, b'$', b'B']).is_some() {
-        return ISO_2022_JP;
-    }
     let opening = bytes.iter().take_while(|&&byte| is_plain_ascii(byte));
     let end = bytes.len().min(opening.count() + DETECTOR_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Allow);
@@ -71,18 +50,7 @@ pub(super) fn guess(bytes: &[u8]) -> &'static Encoding {
     detector.guess(None, Utf8Detection::Allow)
 }
 
-fn declared_in_xml(bytes: &[u8]) -> Option<&'static Encoding> {
-    let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_reader(bytes).read_event() else {
-        return None;
-    };
-    let declared = named(&declaration.encoding()?.ok()?)?;
-    // What can be read as ASCII is not UTF-16, whatever it says; this makes it UTF-8.
-    Some(declared.output_encoding())
-}
-
 /// In any script, UTF-16 shows itself by line ends and spaces: each is a zero byte on one side.
-///
-/// By hand: `chardetng` never guesses UTF-16.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let (units, odd_byte) = bytes.as_chunks::<2>();
     let units = &units[..units.len().min(UTF16_UNITS)];
@@ -107,7 +75,7 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// Whether UTF-8 explains at least two characters beyond ASCII for each byte that it does not.
 ///
-/// By hand: `chardetng` rules UTF-8 out at one damaged byte, and would turn the rest into nonsense.
+/// `chardetng` rules UTF-8 out at one damaged byte, and would turn the rest into nonsense.
 fn is_mostly_utf8(bytes: &[u8]) -> bool {
     if Encoding::utf8_valid_up_to(bytes) == bytes.len() {
         return true;

@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
-use encoding_rs::{BIG5, EUC_KR, GBK, ISO_2022_JP, KOI8_R, MACINTOSH, SHIFT_JIS, WINDOWS_1251};
-use lastmove::{Ghost, Graph, Input, WordList};
+use encoding_rs::{EUC_KR, ISO_2022_JP, KOI8_R, SHIFT_JIS, WINDOWS_1251};
+use lastmove::{Ghost, Input, WordList};
 
 use super::samples::{gzip, words};
 
@@ -19,15 +19,12 @@ fn a_legacy_encoding_is_guessed_with_a_notice() {
 }
 
 #[test]
-fn encodings_are_named_as_the_web_python_or_iconv_does() {
+fn an_encoding_may_be_named() {
     for (label, encoding, word) in [
-        ("koi8_r", KOI8_R, "молоко"),
-        ("CP-1251", WINDOWS_1251, "молоко"),
-        ("cp932", SHIFT_JIS, "りんご"),
-        ("cp936", GBK, "成语"),
-        ("cp949", EUC_KR, "서울"),
-        ("cp950", BIG5, "成語"),
-        ("mac_roman", MACINTOSH, "café"),
+        ("KOI8-R", KOI8_R, "молоко"),
+        ("microsoft-cp1251", WINDOWS_1251, "молоко"),
+        ("shift_jis", SHIFT_JIS, "りんご"),
+        ("euc-kr", EUC_KR, "서울"),
     ] {
         let input = Input::new("w", encoding.encode(word).0).encoding(label);
         assert_eq!(words(WordList::read(input)), word, "{label}");
@@ -51,25 +48,9 @@ fn japanese_in_seven_bits_is_recognised() {
 }
 
 #[test]
-fn damaged_japanese_in_seven_bits_is_refused_with_its_line() {
-    let damaged = [&ISO_2022_JP.encode("りんご\n").0, &b"\x1b$B$"[..]].concat();
-    let refusal = words(WordList::read(Input::new("w", damaged)));
-    assert!(refusal.starts_with("w, line 2: these bytes are not ISO-2022-JP"));
-}
-
-#[test]
 fn other_escapes_leave_ascii_as_it_is() {
     let bold = "\x1b[1mcat";
     assert_eq!(words(WordList::read(Input::new("w", bold))), bold);
-}
-
-#[test]
-fn xml_is_read_in_the_encoding_that_it_declares() {
-    // One letter is too little to guess from.
-    let xml = "<?xml version='1.0' encoding='KOI8-R'?>\n\
-               <graphml><graph><edge source='я' target='b'/></graph></graphml>";
-    let graph = Graph::read(Input::new("g", KOI8_R.encode(xml).0)).unwrap();
-    assert!(graph.edges().eq([("я".into(), "b".into())]));
 }
 
 #[test]
