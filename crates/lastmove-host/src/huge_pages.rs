@@ -213,3 +213,27 @@ fn a_block_grows_though_its_mapping_is_split() {
         pages.dealloc(grown, Layout::array::<u8>(3 * HUGE_PAGE).unwrap());
     }
 }
+
+#[test]
+fn blocks_keep_their_bytes_and_reused_ones_are_cleared() {
+    let pages = HugePages {
+        when_exhausted: || {},
+    };
+    let sizes = [100, LARGE - 1, LARGE, HUGE_PAGE, 2 * HUGE_PAGE + 1];
+    let layouts = sizes.map(|size| Layout::array::<u8>(size).unwrap());
+    for (old, new) in layouts
+        .iter()
+        .flat_map(|&old| layouts.map(|new| (old, new)))
+    {
+        // SAFETY: as above.
+        unsafe {
+            let block = pages.alloc_zeroed(old);
+            assert_eq!([block.read(), block.add(old.size() - 1).read()], [0, 0]);
+            block.write_bytes(7, old.size());
+            let resized = pages.realloc(block, old, new.size());
+            assert_eq!(resized.add(old.size().min(new.size()) - 1).read(), 7);
+            resized.write_bytes(8, new.size());
+            pages.dealloc(resized, new);
+        }
+    }
+}
