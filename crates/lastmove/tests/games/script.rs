@@ -50,6 +50,28 @@ fn an_array_is_read_whole_however_lua_has_stored_it() {
 }
 
 #[test]
+fn a_metamethod_may_change_the_move_that_is_being_read() {
+    let rules = "return {players = {'a', 'b'}, moves = function(position)
+        if position ~= 1 then return {} end
+        local move = {again = false}
+        move.to = setmetatable({0}, {__len = function()
+          move.to, move.again = nil
+          for i = 1, 5000 do move['k' .. i] = {} end
+          return 1
+        end})
+        return {move}
+      end}";
+    let mut solver = Script::new(Input::new("rules.lua", rules))
+        .start("1")
+        .solver(&Budget::default())
+        .unwrap();
+    assert_eq!(
+        solver.solve(&Budget::default()).unwrap().best.unwrap(),
+        "[0]"
+    );
+}
+
+#[test]
 fn errors_name_the_line_and_the_position() {
     for (source, message) in [
         (
@@ -74,6 +96,10 @@ fn errors_name_the_line_and_the_position() {
         (
             "function moves(n) return setmetatable({}, {__len = function() return 1 end}) end",
             "metatable",
+        ),
+        (
+            "function moves(n)\n return setmetatable({}, {__len = function() error('no') end}) end",
+            "rules.lua, line 2: no",
         ),
         ("function moves(n) end", "must return an array"),
         ("x = 1", "must define a global function moves"),

@@ -2,7 +2,7 @@
 //! tables and functions were made.
 //!
 //! A script makes a few tables or strings for each move, which are garbage at once. The system's
-//! allocator takes a quarter of a search's time for those.
+//! allocator would take up to a third of a search's time for those.
 
 use std::alloc::{self, Layout};
 use std::cell::{Cell, RefCell};
@@ -44,7 +44,6 @@ struct State {
     serials_outside: RefCell<HashMap<usize, u64>>,
 }
 
-/// It must be dropped after its Lua state, and be used only by the thread that has that state.
 pub(super) struct Heap(NonNull<State>);
 
 // SAFETY: the heap moves between threads only together with its Lua state, which is `Send`.
@@ -52,7 +51,10 @@ unsafe impl Send for Heap {}
 
 impl Heap {
     /// Takes over a state's memory.
-    pub fn of(lua: &Lua) -> mlua::Result<Self> {
+    ///
+    /// # Safety
+    /// The heap must be dropped after the state, and be used only by the thread that has the state.
+    pub unsafe fn of(lua: &Lua) -> mlua::Result<Self> {
         // With a limit of its own, `mlua` expects that any allocation may fail.
         lua.set_memory_limit(usize::MAX)?;
         let used = lua.used_memory();
@@ -68,12 +70,7 @@ impl Heap {
                     outside: Cell::new(used),
                     limit: Cell::new(usize::MAX),
                     objects: Cell::new(0),
-                    serials_inside: Vec::from_iter(
-                        vec![0; ARENA_BYTES / SMALLEST_OBJECT]
-                            .into_iter()
-                            .map(Cell::new),
-                    )
-                    .into(),
+                    serials_inside: vec![Cell::new(0); ARENA_BYTES / SMALLEST_OBJECT].into(),
                     serials_outside: RefCell::default(),
                 })));
                 ffi::lua_setallocf(lua, allocate, state.as_ptr().cast());

@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::definition::Exports;
 use super::packed::Packed;
-use super::reader::{self, Reader};
+use super::reader::Reader;
 use super::sandbox::{Sandbox, Source};
-use super::stack::{self, Stack, Top};
+use super::stack::{self, Slot};
 use super::state::Snapshot;
 use crate::answer::error::{Error, Result};
 use crate::answer::message::{Message, option};
@@ -91,9 +91,7 @@ impl LuaHost {
         if start.is_nil() {
             return Ok(None);
         }
-        let read = stack::with(&self.sandbox.lua, start, |stack| {
-            self.reader.position(stack)
-        });
+        let read = stack::read(&self.sandbox.lua, start, |slot| self.reader.position(slot));
         let read = read.unwrap_or_else(|error| Err(self.sandbox.explain(error)));
         read.map(Some)
             .map_err(|fault| fault.into_error(&self.source.text.name, ", in the start"))
@@ -103,18 +101,15 @@ impl LuaHost {
     fn call<T>(
         &mut self,
         call: &Call<Packed>,
-        read: impl FnOnce(&mut Reader, &mut Stack) -> Result<T, Fault>,
+        read: impl FnOnce(&mut Reader, Slot) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let function = self.exports.function(call.function);
         let function = function.expect("the adapter calls only what is defined");
         self.reader.room = call.room;
-        let answer = stack::with(&self.sandbox.lua, function, |stack| {
-            reader::push(stack, &mut call.position.bytes());
-            if let Some(player) = call.player {
-                stack.push_integer(player.into());
-            }
-            stack.call(1 + i32::from(call.player.is_some()));
-            read(&mut self.reader, stack)
+        let lua = &self.sandbox.lua;
+        let player = call.player.map(i64::from);
+        let answer = stack::call(lua, function, call.position, player, |result| {
+            read(&mut self.reader, result)
         });
         answer.unwrap_or_else(|error| Err(self.sandbox.explain(error)))
     }
@@ -127,14 +122,13 @@ impl Host for LuaHost {
 
     #[inline]
     fn list(&mut self, call: &Call<Packed>, list: &mut List<Packed>) -> Result<(), Fault> {
-        let takes_fields = list.takes_fields();
-        self.call(call, |reader, stack| reader.list(stack, list, takes_fields))
+        self.call(call, |reader, result| reader.list(result, list))
     }
 
     fn position(&mut self, call: &Call<Packed>) -> Result<Option<Packed>, Fault> {
-        self.call(call, |reader, stack| match stack.top() {
-            Top::Nil => Ok(None),
-            _ => reader.position(stack).map(Some),
+        self.call(call, |reader, result| match result.value() {
+            Value::Nothing => Ok(None),
+            _ => reader.position(result).map(Some),
         })
     }
 
@@ -144,7 +138,7 @@ impl Host for LuaHost {
         call: &Call<Packed>,
         read: impl FnOnce(Value) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        self.call(call, |_, stack| read(stack.value()))
+        self.call(call, |_, result| read(result.value()))
     }
 
     fn name(&self, position: &Packed) -> String {
@@ -170,7 +164,7 @@ impl Host for LuaHost {
     }
 
     fn line_of(&self, function: Function) -> Option<usize> {
-        self.exports.function(function).and_then(stack::line_of)
+        self.exports.function(function)?.info().line_defined
     }
 
     fn hint_about(name: &str) -> Message {

@@ -5,6 +5,7 @@ mod definition;
 mod heap;
 mod host;
 mod packed;
+mod pairs;
 mod plain;
 mod reader;
 mod sandbox;

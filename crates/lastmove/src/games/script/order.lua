@@ -2,7 +2,8 @@
 -- on addresses, and its sort picks some pivots by the clock.
 --
 -- `serial` numbers tables and functions in the order in which they were made.
-local poll, serial = ...
+-- `quick_traversal` is in pairs.rs.
+local poll, serial, quick_traversal = ...
 
 local raw_next, raw_pairs, raw_tostring, raw_sort = next, pairs, tostring, table.sort
 local type, rawget, rawlen, getmetatable, format = type, rawget, rawlen, getmetatable, string.format
@@ -91,16 +92,6 @@ local function first_key(t)
   return first
 end
 
--- Whether Lua's own order is 1, 2, 3 and so on.
-local function is_sequence(t)
-  local expected = 1
-  for key in raw_next, t do
-    if key ~= expected then return false end
-    expected = expected + 1
-  end
-  return true
-end
-
 -- How many of these sorted keys come no later than this one.
 local function place_of(key, keys)
   local low, high = 0, #keys
@@ -146,8 +137,10 @@ end
 next = ordered_next
 
 function pairs(...)
+  local quick = quick_traversal(...)
+  if quick then return quick == true and raw_next or quick, (...), nil end
   local step, t, first = raw_pairs(...)
-  if step ~= raw_next or type(t) ~= "table" or is_sequence(t) then return step, t, first end
+  if step ~= raw_next or type(t) ~= "table" then return step, t, first end
   return traversal(t), t, nil
 end
 

@@ -10,9 +10,11 @@ use serde_json::Value as Json;
 
 pub(super) const KINDS: &str = "a position is an integer, a string or an array of them";
 
+/// How deep a position that a script returns may be nested.
+pub(super) const MOST_DEPTH: usize = 100;
+
 const BYTE: u8 = 0xfc;
 const SHORT: u8 = 0xfc;
-
 const LONG: u8 = 0xfd;
 const STRING: u8 = 0xfe;
 const ARRAY: u8 = 0xff;
@@ -72,7 +74,6 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> [u8; N] {
 fn take_integer(bytes: &mut &[u8]) -> i64 {
     match take(bytes) {
         [SHORT] => i16::from_le_bytes(take(bytes)).into(),
-
         [LONG] => i64::from_le_bytes(take(bytes)),
         [byte] => byte.into(),
     }

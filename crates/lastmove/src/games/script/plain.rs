@@ -1,8 +1,19 @@
 //! Plain arrays, read from Lua's own memory. Through its interface, a pair takes twenty calls.
 //!
-//! The layouts are those of `Table` and `TValue` in Lua 5.4, which is compiled in.
+//! The layouts are those of `Table` and `TValue` in Lua 5.4, which is compiled in, and
+//! [`assert_layout`] holds them against it. No reference into Lua's memory leaves this module, so
+//! Lua cannot run while there is one.
 
 use std::ffi::c_void;
+use std::marker::PhantomData;
+use std::sync::Once;
+
+use mlua::{Lua, LuaOptions, StdLib};
+
+use super::packed::{self, MOST_DEPTH, Packed};
+use crate::question::budget::Budget;
+use crate::question::meter::Meter;
+use crate::rules::adapter::Room;
 
 const INTEGER: u8 = 3;
 const TABLE: u8 = 5 | 1 << 6;
@@ -26,6 +37,7 @@ struct Table {
     /// Null unless the table has room for keys outside its array.
     last_free: *const c_void,
     metatable: *const c_void,
+    next_to_mark: *const c_void,
 }
 
 #[repr(C)]
@@ -38,54 +50,183 @@ union Content {
 
 /// A value in an array.
 #[repr(C)]
-pub(super) struct Item {
+struct Item {
     content: Content,
     tag: u8,
 }
 
-/// The items of a table that has nothing but them: no holes, no other keys and no metatable.
-///
-/// # Safety
-/// `table` must point to a Lua table, and Lua must not run while the items are borrowed.
-#[inline]
-pub(super) unsafe fn items<'a>(table: *const c_void) -> Option<&'a [Item]> {
-    // SAFETY: the caller promises a table that stays as it is.
-    let table = unsafe { &*table.cast::<Table>() };
-    if !table.last_free.is_null() || !table.metatable.is_null() {
-        return None;
+impl Table {
+    /// All that the array has room for, with its nils.
+    #[inline]
+    fn array(&self) -> &[Item] {
+        if self.limit == 0 {
+            return &[];
+        }
+        let room = if self.flags & LIMIT_IS_A_HINT == 0 {
+            self.limit
+        } else {
+            self.limit.next_power_of_two()
+        };
+        // SAFETY: the array has so many values, each with its tag set.
+        unsafe { std::slice::from_raw_parts(self.array, room as usize) }
     }
-    if table.limit == 0 {
-        return Some(&[]);
+
+    /// The items, if the table has nothing but them: no holes, no other keys and no metatable.
+    #[inline]
+    fn items(&self) -> Option<&[Item]> {
+        if !self.last_free.is_null() || !self.metatable.is_null() {
+            return None;
+        }
+        let all = self.array();
+        let is_nil = |item: &Item| item.tag & TYPE_BITS == 0;
+        let (items, rest) = all.split_at(all.iter().position(is_nil).unwrap_or(all.len()));
+        rest.iter().all(is_nil).then_some(items)
     }
-    let room = if table.flags & LIMIT_IS_A_HINT == 0 {
-        table.limit
-    } else {
-        table.limit.next_power_of_two()
-    };
-    // SAFETY: the array has so many values, each with its tag set.
-    let all = unsafe { std::slice::from_raw_parts(table.array, room as usize) };
-    let is_nil = |item: &Item| item.tag & TYPE_BITS == 0;
-    let (items, rest) = all.split_at(all.iter().position(is_nil).unwrap_or(all.len()));
-    rest.iter().all(is_nil).then_some(items)
 }
 
-impl Item {
+/// A table that was seen to have nothing but its items.
+pub(super) struct PlainArray<'a> {
+    table: *const Table,
+    len: usize,
+    alive: PhantomData<&'a Table>,
+}
+
+impl PlainArray<'_> {
+    /// # Safety
+    /// `table` must point to a Lua table, which outlives the result.
     #[inline]
-    pub fn integer(&self) -> Option<i64> {
-        if self.tag != INTEGER {
-            return None;
-        }
-        // SAFETY: the tag says what the content is.
-        Some(unsafe { self.content.integer })
+    pub unsafe fn new(table: *const c_void) -> Option<Self> {
+        let mut array = Self {
+            table: table.cast(),
+            len: 0,
+            alive: PhantomData,
+        };
+        array.len = array.table().items()?.len();
+        Some(array)
     }
 
-    /// As [`items`], if this is a table.
     #[inline]
-    pub fn items(&self) -> Option<&[Self]> {
-        if self.tag != TABLE {
-            return None;
-        }
-        // SAFETY: the tag says that it is a table, which lives while the one that holds it does.
-        unsafe { items(self.content.table.cast()) }
+    fn table(&self) -> &Table {
+        // SAFETY: the table is alive, and Lua does not run while this module has a reference.
+        unsafe { &*self.table }
     }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Appends the array as a position, if it is made of integers and plain arrays alone. For
+    /// anything else, and past the limits, it gives `None` and leaves a part of it in the bytes.
+    #[inline]
+    pub fn pack(&self, bytes: &mut Vec<u8>, room: Room) -> Option<()> {
+        pack_array(self.table().array().get(..self.len)?, bytes, room, 0)
+    }
+
+    /// The same for one item, counted from 0.
+    #[inline]
+    pub fn pack_item(&self, index: usize, bytes: &mut Vec<u8>, room: Room) -> Option<()> {
+        pack_item(self.table().array().get(index)?, bytes, room, 0)
+    }
+}
+
+#[inline]
+fn pack_item(item: &Item, bytes: &mut Vec<u8>, room: Room, depth: usize) -> Option<()> {
+    // SAFETY: the tag says what the content is, and a table lives while one that holds it does.
+    unsafe {
+        match item.tag {
+            INTEGER => packed::put_integer(bytes, item.content.integer),
+            TABLE => pack_array((*item.content.table).items()?, bytes, room, depth)?,
+            _ => return None,
+        }
+    }
+    Some(())
+}
+
+fn pack_array(items: &[Item], bytes: &mut Vec<u8>, room: Room, depth: usize) -> Option<()> {
+    if depth >= MOST_DEPTH || room.check(0, bytes.len() + items.len()).is_err() {
+        return None;
+    }
+    packed::begin_array(bytes, items.len());
+    for item in items {
+        pack_item(item, bytes, room, depth + 1)?;
+    }
+    Some(())
+}
+
+/// Panics unless Lua lays its tables out as this module expects. Only the first call does any work.
+pub(super) fn assert_layout() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| compare_layouts().expect("Lua makes a few tables"));
+}
+
+fn compare_layouts() -> mlua::Result<()> {
+    const CHANGED: &str = "Lua's tables have another layout than plain.rs expects";
+    let lua = Lua::new_with(StdLib::NONE, LuaOptions::new())?;
+    assert_eq!(lua.globals().get::<String>("_VERSION")?, "Lua 5.4");
+    lua.gc_stop();
+
+    // The sizes come first, since they are known without reading Lua's memory.
+    let bytes_of_array = |len| {
+        let before = lua.used_memory();
+        lua.create_table_with_capacity(len, 0)?;
+        mlua::Result::Ok(lua.used_memory() - before)
+    };
+    // Lua's first call allocates for itself too.
+    bytes_of_array(0)?;
+    assert_eq!(bytes_of_array(0)?, size_of::<Table>(), "{CHANGED}");
+    let with_an_item = size_of::<Table>() + size_of::<Item>();
+    assert_eq!(bytes_of_array(1)?, with_an_item, "{CHANGED}");
+
+    let table: mlua::Table = lua.load("return {7, {-1000}, {}}").eval()?;
+    assert_eq!(
+        packed(&table),
+        Packed::parse("[7,[-1000],[]]").ok(),
+        "{CHANGED}"
+    );
+    table.set_metatable(Some(lua.create_table()?))?;
+    assert_eq!(packed(&table), None, "{CHANGED}");
+    for other in ["{1, a = 2}", "{1, nil, 3}", "{1.5}"] {
+        assert_eq!(packed(&lua.load(other).eval()?), None, "{CHANGED}");
+    }
+    Ok(())
+}
+
+fn packed(table: &mlua::Table) -> Option<Packed> {
+    // SAFETY: the handle keeps the table alive.
+    let array = unsafe { PlainArray::new(table.to_pointer()) }?;
+    let mut bytes = Vec::new();
+    array.pack(&mut bytes, Room::left_by(&Meter::new(&Budget::default())))?;
+    Some(Packed::new(&mut bytes))
+}
+
+/// These tables are not in an arena, so valgrind sees a read past their ends.
+#[test]
+fn an_array_that_grows_and_shrinks_is_read_as_lua_reads_it() {
+    assert_layout();
+    let lua = Lua::new();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut plain_arrays = 0;
+    for _ in 0..100 {
+        let table = lua.create_table().unwrap();
+        for _ in 0..60 {
+            // Asking for the length is what turns the limit into a hint.
+            let len = table.raw_len();
+            match rng.u8(..40) {
+                0 => table.raw_set(rng.usize(1..len + 3), mlua::Nil),
+                1 => table.raw_set(len + 2, 5),
+                2..12 => table.raw_pop::<mlua::Value>().map(drop),
+                _ => table.raw_push(rng.i64(-300..300)),
+            }
+            .unwrap();
+            if let Some(found) = packed(&table) {
+                let entries = table.pairs::<usize, i64>().map(Result::unwrap);
+                let (keys, items): (Vec<_>, Vec<_>) = entries.unzip();
+                assert!(keys.into_iter().eq(1..=items.len()));
+                assert_eq!(Ok(found), Packed::parse(&format!("{items:?}")));
+                plain_arrays += 1;
+            }
+        }
+    }
+    assert!(plain_arrays > 1000);
 }

@@ -1,29 +1,12 @@
-//! Gives a script its positions, and reads the positions and the moves that it returns.
+//! Reads the positions and the moves that a script returns.
 
-use super::packed::{self, KINDS, Packed, Token};
-use super::plain::Item;
-use super::stack::{Stack, Top};
+use super::packed::{self, KINDS, MOST_DEPTH, Packed};
+use super::plain::PlainArray;
+use super::stack::{Fields, Slot, Table};
 use crate::rules::adapter::{Fault, List, MoveField, Room, Value};
 
-const MAX_DEPTH: usize = 100;
+const NO_LIST: &str = "it must return an array, but this table has holes or keys other than 1, 2, 3, …; a move's fields need braces of their own";
 
-/// Pushes the value that the bytes begin with.
-pub(super) fn push(stack: &mut Stack, bytes: &mut &[u8]) {
-    match packed::take_token(bytes) {
-        Token::Integer(number) => stack.push_integer(number),
-        Token::String(text) => stack.push_string(text),
-        Token::Array(len) => {
-            stack.make_room();
-            stack.push_array(len);
-            for index in 1..=len {
-                push(stack, bytes);
-                stack.set_item(index);
-            }
-        }
-    }
-}
-
-/// Reads the value on top of a stack.
 #[derive(Debug, Default)]
 pub(super) struct Reader {
     /// Of the position that is being read.
@@ -33,59 +16,38 @@ pub(super) struct Reader {
 
 impl Reader {
     #[inline]
-    pub fn position(&mut self, stack: &mut Stack) -> Result<Packed, Fault> {
-        self.bytes.clear();
-        if stack
-            .plain_items()
-            .and_then(|items| self.plain_array(items, 0))
-            .is_none()
-        {
+    pub fn position(&mut self, mut slot: Slot) -> Result<Packed, Fault> {
+        if self.pack_plain(&mut slot).is_none() {
             self.bytes.clear();
-            self.value(stack, 0)?;
+            self.pack(slot, 0)?;
         }
         Ok(Packed::new(&mut self.bytes))
     }
 
     #[inline]
-    fn push_position(&mut self, stack: &mut Stack, list: &mut List<Packed>) -> Result<(), Fault> {
-        let position = self.position(stack)?;
+    fn push_position(&mut self, slot: Slot, list: &mut List<Packed>) -> Result<(), Fault> {
+        let position = self.position(slot)?;
         list.push(position, self.bytes.len())
     }
 
-    /// Packs a value that is made of integers and plain arrays alone. For anything else, and past
-    /// the limits, it returns `None` and leaves the value to `value`.
     #[inline]
-    fn plain_value(&mut self, item: &Item, depth: usize) -> Option<()> {
-        match item.integer() {
-            Some(number) => packed::put_integer(&mut self.bytes, number),
-            None => self.plain_array(item.items()?, depth)?,
-        }
-        Some(())
-    }
-
-    fn plain_array(&mut self, items: &[Item], depth: usize) -> Option<()> {
-        if depth >= MAX_DEPTH || self.check_room(items.len()).is_err() {
-            return None;
-        }
-        packed::begin_array(&mut self.bytes, items.len());
-        for item in items {
-            self.plain_value(item, depth + 1)?;
-        }
-        Some(())
+    fn pack_plain(&mut self, slot: &mut Slot) -> Option<()> {
+        self.bytes.clear();
+        slot.table()?.plain()?.pack(&mut self.bytes, self.room)
     }
 
     #[inline(always)]
-    fn value(&mut self, stack: &mut Stack, depth: usize) -> Result<(), Fault> {
-        match stack.top() {
-            Top::Integer(number) => packed::put_integer(&mut self.bytes, number),
-            Top::Table => self.array(stack, depth)?,
-            Top::String(text) => {
+    fn pack(&mut self, mut slot: Slot, depth: usize) -> Result<(), Fault> {
+        if let Some(table) = slot.table() {
+            return self.pack_array(table, depth);
+        }
+        match slot.value() {
+            Value::Text(text) => {
                 self.check_room(text.len())?;
                 packed::put_string(&mut self.bytes, Value::utf8(text)?);
             }
-            Top::Boolean(_) => return Err(Value::Other(stack.type_name()).is_not(KINDS)),
-            _ => {
-                let value = stack.value();
+            Value::Boolean(_) => return Err(Value::Other("boolean").is_not(KINDS)),
+            value => {
                 let number = value.as_integer().ok_or_else(|| value.is_not(KINDS))?;
                 packed::put_integer(&mut self.bytes, number);
             }
@@ -93,18 +55,16 @@ impl Reader {
         Ok(())
     }
 
-    fn array(&mut self, stack: &mut Stack, depth: usize) -> Result<(), Fault> {
-        if depth >= MAX_DEPTH {
-            let cause = format!("a position is nested deeper than the limit of {MAX_DEPTH}");
+    fn pack_array(&mut self, mut table: Table, depth: usize) -> Result<(), Fault> {
+        if depth >= MOST_DEPTH {
+            let cause = format!("a position is nested deeper than the limit of {MOST_DEPTH}");
             return Err(Fault::misfit(cause));
         }
-        let len = array_len(stack)?.ok_or_else(no_array)?;
+        let len = array_len(&mut table)?.ok_or_else(no_array)?;
         self.check_room(len)?;
         packed::begin_array(&mut self.bytes, len);
-        for index in 1..=len {
-            stack.push_item(index);
-            self.value(stack, depth + 1)?;
-            stack.pop();
+        for number in 1..=len {
+            self.pack(table.item(number), depth + 1)?;
         }
         Ok(())
     }
@@ -115,85 +75,82 @@ impl Reader {
         self.room.check(0, self.bytes.len() + more)
     }
 
-    /// Reads an array of positions, or of moves if `takes_fields`.
-    pub fn list(
+    /// Reads an array of positions, or of moves if the list takes their fields.
+    #[inline]
+    pub fn list(&mut self, mut slot: Slot, list: &mut List<Packed>) -> Result<(), Fault> {
+        let takes_fields = list.takes_fields();
+        match slot.table() {
+            Some(table) => self.items(table, list, takes_fields),
+            None => Err(slot.value().is_not("it must return an array of positions")),
+        }
+    }
+
+    fn items(
         &mut self,
-        stack: &mut Stack,
+        mut table: Table,
         list: &mut List<Packed>,
         takes_fields: bool,
     ) -> Result<(), Fault> {
-        let Some(first) = self.plain_positions(stack, list)? else {
-            return Ok(());
+        let (done, len) = match table.plain() {
+            Some(array) => (self.plain_items(&array, list)?, array.len()),
+            None => (
+                0,
+                array_len(&mut table)?.ok_or_else(|| Fault::misfit(NO_LIST))?,
+            ),
         };
-        for index in first..=list_len(stack)? {
-            stack.push_item(index);
-            if takes_fields && matches!(stack.top(), Top::Table) && stack.raw_len() == 0 {
-                self.move_table(stack, list)?;
-            } else {
-                self.push_position(stack, list)?;
+        for number in done + 1..=len {
+            let mut item = table.item(number);
+            // A table without items has a move's fields, or else it is the empty array.
+            if takes_fields
+                && let Some(mut table) = item.table()
+                && table.len() == 0
+            {
+                let fields = table.fields().ok_or_else(no_array)?;
+                if !fields.is_empty() {
+                    self.move_fields(fields, list)?;
+                    continue;
+                }
             }
-            stack.pop();
+            self.push_position(item, list)?;
         }
         Ok(())
     }
 
-    /// Reads a list for as long as it is plain. Returns the index of the first item that is left.
+    /// Reads positions for as long as they are plain, and says how many were.
     #[inline]
-    fn plain_positions(
-        &mut self,
-        stack: &Stack,
-        list: &mut List<Packed>,
-    ) -> Result<Option<usize>, Fault> {
-        let Some(items) = stack.plain_items() else {
-            return Ok(Some(1));
-        };
-        for (item, index) in items.iter().zip(1..) {
+    fn plain_items(&mut self, array: &PlainArray, list: &mut List<Packed>) -> Result<usize, Fault> {
+        for index in 0..array.len() {
             self.bytes.clear();
-            if self.plain_value(item, 0).is_none() {
-                return Ok(Some(index));
+            if array.pack_item(index, &mut self.bytes, self.room).is_none() {
+                return Ok(index);
             }
             list.push(Packed::new(&mut self.bytes), self.bytes.len())?;
         }
-        Ok(None)
+        Ok(array.len())
     }
 
-    /// A table without items: a move's fields, or else the empty array.
-    fn move_table(&mut self, stack: &mut Stack, list: &mut List<Packed>) -> Result<(), Fault> {
-        let mut has_fields = false;
+    fn move_fields(&mut self, mut fields: Fields, list: &mut List<Packed>) -> Result<(), Fault> {
         list.begin_move();
-        stack.make_room();
-        stack.begin_entries();
-        while stack.next_entry() {
-            has_fields = true;
-            let Top::String(name) = stack.key() else {
-                return Err(no_array());
-            };
+        while let Some((name, mut slot)) = fields.pop() {
             match MoveField::named(name)? {
                 MoveField::To => {
                     list.note_target();
-                    self.push_position(stack, list)?;
+                    self.push_position(slot, list)?;
                 }
                 MoveField::Parts => {
                     list.note_target();
-                    if !matches!(stack.top(), Top::Table) {
-                        return Err(stack
-                            .value()
-                            .is_not("`parts` must be an array of positions"));
-                    }
-                    self.list(stack, list, false)?;
+                    let Some(parts) = slot.table() else {
+                        return Err(slot.value().is_not("`parts` must be an array of positions"));
+                    };
+                    self.items(parts, list, false)?;
                 }
                 MoveField::Name if !list.wants_names() => {}
-                MoveField::Name => list.set_name(stack.value())?,
-                MoveField::Points => list.set_points(stack.value())?,
-                MoveField::Again => list.set_again(stack.value())?,
+                MoveField::Name => list.set_name(slot.value())?,
+                MoveField::Points => list.set_points(slot.value())?,
+                MoveField::Again => list.set_again(slot.value())?,
             }
-            stack.pop();
         }
-        if has_fields {
-            list.end_move()
-        } else {
-            self.push_position(stack, list)
-        }
+        list.end_move()
     }
 }
 
@@ -204,34 +161,18 @@ fn no_array() -> Fault {
     ))
 }
 
+/// The length of a table, unless it holds anything but its items.
 #[inline]
-fn list_len(stack: &mut Stack) -> Result<usize, Fault> {
-    if !matches!(stack.top(), Top::Table) {
-        return Err(stack.value().is_not("it must return an array of positions"));
+fn array_len(table: &mut Table) -> Result<Option<usize>, Fault> {
+    if let Some(array) = table.plain() {
+        return Ok(Some(array.len()));
     }
-    array_len(stack)?.ok_or_else(|| {
-        Fault::misfit("it must return an array, but this table has holes or keys other than 1, 2, 3, …; a move's fields need braces of their own")
-    })
-}
-
-/// The length of the table on top, unless it holds anything but its items.
-#[inline]
-fn array_len(stack: &mut Stack) -> Result<Option<usize>, Fault> {
-    stack.make_room();
-    if let Some(items) = stack.plain_items() {
-        return Ok(Some(items.len()));
-    }
-    let mut entries = 0;
-    stack.begin_entries();
-    while stack.next_entry() {
-        stack.pop();
-        entries += 1;
-    }
-    if stack.is_proxy(entries) {
+    if table.is_proxy() {
         return Err(Fault::misfit(format!(
             "{KINDS}, but this table's items come from its metatable; copy them into a plain table"
         )));
     }
     // If holes and other keys even out, a hole is met as a nil, which is no position.
-    Ok((stack.raw_len() == entries).then_some(entries))
+    let len = table.len();
+    Ok((table.count_keys() == len).then_some(len))
 }

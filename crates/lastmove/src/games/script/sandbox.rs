@@ -9,6 +9,7 @@ use super::arguments::Arguments;
 use super::heap::Heap;
 use super::state::{Snapshot, Surveyor};
 use super::ticks::{added_names, with_ticks};
+use super::{pairs, plain};
 use crate::answer::Stopped;
 use crate::answer::error::{Error, Result};
 use crate::input::text::Text;
@@ -92,6 +93,7 @@ pub(super) struct Sandbox {
 impl Sandbox {
     /// Runs the script's top level, and gives what that returns.
     pub fn load(source: &Source, meter: &Meter) -> Result<(Self, Value)> {
+        plain::assert_layout();
         let text = &source.text;
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())
@@ -101,8 +103,10 @@ impl Sandbox {
             free_polls: POLLS_OF_A_SHORT_CALL,
             has_stopped_lua: false,
         };
+        // SAFETY: the sandbox drops its Lua state first, and nothing clones that.
+        let heap = unsafe { Heap::of(&lua) };
         let mut sandbox = Self {
-            heap: Heap::of(&lua).map_err(|error| text.error(error.to_string()))?,
+            heap: heap.map_err(|error| text.error(error.to_string()))?,
             lua,
             prelude_objects: 0,
             added_names: added_names(&text.body),
@@ -129,7 +133,8 @@ impl Sandbox {
         let serial = self.heap.serial_function(&self.lua)?;
         let prelude = |text| self.lua.load(text).set_name(format!("={PRELUDE}"));
         prelude(include_str!("prelude.lua")).call::<()>(&poll)?;
-        let unordered: Value = prelude(include_str!("order.lua")).call((&poll, serial))?;
+        let helpers = (&poll, serial, pairs::quick_traversal(&self.lua)?);
+        let unordered: Value = prelude(include_str!("order.lua")).call(helpers)?;
         self.prelude_objects = self.heap.objects();
         // A first line such as `#!/usr/bin/lua` becomes a comment.
         let body = &source.text.body;

@@ -10,7 +10,7 @@ use crate::rules::adapter::{is_misspelling, is_rule};
 pub(super) fn check(code: &Code, name: &str) -> Result<Option<String>, String> {
     let given = format!("it is given {}", quote(name));
     let ignored = format!("{given}, which would be ignored");
-    if let Some(read) = read_by_name(code) {
+    if let Some(read) = settings_read(code) {
         if read.contains(name) {
             return Ok(None);
         }
@@ -58,30 +58,43 @@ fn keys<'a>(code: &Code<'a>) -> BTreeSet<&'a str> {
     keys
 }
 
-/// The fields that the script reads of its `...`, if it only ever names them after a dot.
-fn read_by_name<'a>(code: &Code<'a>) -> Option<BTreeSet<&'a str>> {
+/// The settings that the script reads, if it only ever names them after a dot.
+fn settings_read<'a>(code: &Code<'a>) -> Option<BTreeSet<&'a str>> {
     let mut names = BTreeSet::new();
     for ellipsis in own_ellipses(code) {
-        if code.near(ellipsis, 3) == ")" && code.is_field(ellipsis + 5) {
-            names.insert(code.near(ellipsis, 5));
-            continue;
-        }
-        // It may be followed by `<const>`.
-        let back = if code.near(ellipsis, -2) == ">" { 5 } else { 2 };
-        let declared = ellipsis.checked_sub(back)?;
-        let is_alone = !matches!(code.near(declared, -1), "," | "." | "{");
-        if code.near(ellipsis, -1) != "=" || !is_alone {
-            return None;
-        }
-        for index in code.places_of(code.near(declared, 0)) {
-            if code.is_field(index + 2) {
-                names.insert(code.near(index, 2));
-            } else if index != declared {
-                return None;
-            }
+        if let [".", ".", ".", ")", ".", name, ..] = code.from(ellipsis) {
+            // `(...).rows`
+            names.insert(*name);
+        } else {
+            // `local settings = ...`, and later `settings.rows`
+            let variable = assigned_variable(code.before(ellipsis))?;
+            names.extend(fields_named_of(code, variable)?);
         }
     }
     Some(names)
+}
+
+/// The place of the variable, if the tokens end in `name =` or `name <const> =`.
+fn assigned_variable(tokens: &[&str]) -> Option<usize> {
+    let ([up_to_name @ .., "<", _, ">", "="] | [up_to_name @ .., "="]) = tokens else {
+        return None;
+    };
+    match up_to_name {
+        // The name is one of several, or that of a field.
+        [.., "," | "." | "{", _] => None,
+        _ => up_to_name.len().checked_sub(1),
+    }
+}
+
+/// Each `field` of `variable.field`, unless the variable at this place has any other use.
+fn fields_named_of<'a>(code: &Code<'a>, variable: usize) -> Option<Vec<&'a str>> {
+    let uses = code.places_of(code.near(variable, 0));
+    uses.filter(|&index| index != variable)
+        .map(|index| match code.from(index) {
+            [_, "." | ":", field, ..] => Some(*field),
+            _ => None,
+        })
+        .collect()
 }
 
 /// Where the `...` of the script itself begins, as opposed to that of a function.

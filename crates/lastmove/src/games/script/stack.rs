@@ -1,47 +1,124 @@
-//! Lua's stack, without the handles that `mlua` makes for each value, which cost several times as
-//! much as most scripts.
+//! Calls a script and reads its result on Lua's stack. The handles that `mlua` makes for each value
+//! cost several times as much as most scripts.
+//!
+//! No use of these items is unsound, for two reasons:
+//!
+//! - A Lua error jumps over Rust's frames and drops nothing. So errors are raised only before a
+//!   reader runs and after it has returned, in frames that own nothing.
+//! - A [`Slot`], a [`Table`] or [`Fields`] pushes only above the values that it is borrowed from,
+//!   after it has cleared away what its earlier borrowers left there. So a value stays in its place
+//!   for as long as anything names it, and nobody has to pop.
 
 use std::ffi::{CStr, c_int};
+use std::marker::PhantomData;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use mlua::{Function, IntoLua, Lua, ffi};
 
-use super::plain::{self, Item};
+use super::packed::{self, Packed, Token};
+use super::plain::PlainArray;
 use crate::rules::adapter::Value;
 
-/// The value on top of the stack.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Top<'a> {
-    Nil,
-    Boolean(bool),
-    Integer(i64),
-    Float(f64),
-    String(&'a [u8]),
-    Table,
-    Other,
+/// The error of a metamethod waits here until the reader has returned.
+const ERROR_INDEX: c_int = 1;
+const RESULT_INDEX: c_int = 2;
+
+/// The stack has room up to this index, which is enough for a move with the deepest position.
+const LAST_INDEX: c_int = 160;
+
+/// The most values that an operation needs for a moment, above those that stay.
+const SCRATCH: c_int = 3;
+
+/// [`Table::fields`] holds them all on the stack at once.
+const MOST_FIELDS: c_int = 16;
+
+/// Calls a function with a position and perhaps a player, and reads its first result.
+#[inline]
+pub(super) fn call<T>(
+    lua: &Lua,
+    function: &Function,
+    position: &Packed,
+    player: Option<i64>,
+    reader: impl FnOnce(Slot) -> T,
+) -> mlua::Result<T> {
+    // SAFETY: the function is on top of a protected call's stack, which has room for two arguments.
+    let replace_by_result = |state| unsafe {
+        push(state, &mut position.bytes());
+        if let Some(player) = player {
+            ffi::lua_pushinteger(state, player);
+        }
+        ffi::lua_call(state, 1 + c_int::from(player.is_some()), 1);
+    };
+    read_after(lua, function, replace_by_result, reader)
 }
 
-/// The stack of a protected call.
-///
-/// A Lua error jumps out of the code that has it, which must therefore own nothing that needs to be
-/// dropped while it pushes, calls or uses a metamethod. The methods stay within the stack as long
-/// as each level of a nested value has called `make_room`, and pops only what it has pushed.
-pub(super) struct Stack(*mut ffi::lua_State);
+/// Reads a value that Rust holds.
+pub(super) fn read<T>(
+    lua: &Lua,
+    value: &mlua::Value,
+    reader: impl FnOnce(Slot) -> T,
+) -> mlua::Result<T> {
+    read_after(lua, value, |_| {}, reader)
+}
 
-/// Runs `work` on a stack that holds this value, and takes away all that is left there.
-pub(super) fn with<T>(
+/// Pushes a value, lets `replace` put another in its place, and reads that.
+#[inline]
+fn read_after<T>(
     lua: &Lua,
     value: impl IntoLua,
-    work: impl FnOnce(&mut Stack) -> T,
+    replace: impl Fn(*mut ffi::lua_State) + Copy,
+    reader: impl FnOnce(Slot) -> T,
 ) -> mlua::Result<T> {
+    // Both stay in this frame, which no Lua error jumps over.
+    let mut reader = Some(reader);
     let mut answer = None;
-    // SAFETY: `exec_raw` protects the call, and the stack is left empty.
+    // SAFETY: `exec_raw` protects the call. Its two arguments are at the error's index and the
+    // result's. A panic is caught before it can unwind through Lua.
     unsafe {
-        lua.exec_raw::<()>(value, |state| {
-            answer = Some(work(&mut Stack(state)));
+        lua.exec_raw::<()>((mlua::Nil, value), |state| {
+            replace(state);
+            ffi::luaL_checkstack(state, LAST_INDEX, std::ptr::null());
+            let result = Slot {
+                stack: Stack::new(state),
+                index: RESULT_INDEX,
+                kind: ffi::lua_type(state, RESULT_INDEX),
+            };
+            answer = reader
+                .take()
+                .map(|reader| catch_unwind(AssertUnwindSafe(|| reader(result))));
+            if ffi::lua_type(state, ERROR_INDEX) != ffi::LUA_TNIL {
+                ffi::lua_settop(state, ERROR_INDEX);
+                ffi::lua_error(state);
+            }
             ffi::lua_settop(state, 0);
         })?;
     }
-    Ok(answer.expect("the work has run"))
+    let answer = answer.expect("the reader has run");
+    Ok(answer.unwrap_or_else(|panic| resume_unwind(panic)))
+}
+
+/// Pushes the value that the bytes begin with.
+///
+/// # Safety
+/// The stack must be that of a protected call, and have room for one value.
+unsafe fn push(state: *mut ffi::lua_State, bytes: &mut &[u8]) {
+    // SAFETY: there is room for the value, and each array makes room for an item.
+    unsafe {
+        match packed::take_token(bytes) {
+            Token::Integer(number) => ffi::lua_pushinteger(state, number),
+            Token::String(text) => {
+                _ = ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len())
+            }
+            Token::Array(len) => {
+                ffi::luaL_checkstack(state, 2, std::ptr::null());
+                ffi::lua_createtable(state, len as c_int, 0);
+                for index in 1..=len {
+                    push(state, bytes);
+                    ffi::lua_rawseti(state, -2, index as i64);
+                }
+            }
+        }
+    }
 }
 
 /// The name and the value of one of the variables that a function has captured, counted from 1.
@@ -64,176 +141,227 @@ pub(super) fn upvalue(
     Ok(name.map(|name| (name, value)))
 }
 
-/// The line on which a function begins.
-pub(super) fn line_of(function: &Function) -> Option<usize> {
-    function.info().line_defined
+/// The sole right to use the stack above the index `top`, where there is room for [`SCRATCH`] values.
+struct Stack<'a> {
+    state: *mut ffi::lua_State,
+    top: c_int,
+    borrowed: PhantomData<&'a mut ()>,
 }
 
-impl Stack {
-    /// Makes room for the few values that one level of a nested value needs.
-    #[inline]
-    pub fn make_room(&mut self) {
-        // SAFETY: on failure it raises a Lua error, and the call is protected.
-        unsafe { ffi::luaL_checkstack(self.0, 4, std::ptr::null()) }
+impl Stack<'_> {
+    fn new(state: *mut ffi::lua_State) -> Self {
+        Self {
+            state,
+            top: RESULT_INDEX,
+            borrowed: PhantomData,
+        }
     }
 
+    /// Lends the right to all above so many more values.
     #[inline]
-    pub fn push_integer(&mut self, number: i64) {
-        // SAFETY: there is room.
-        unsafe { ffi::lua_pushinteger(self.0, number) }
+    fn above(&mut self, values: c_int) -> Stack<'_> {
+        let top = self.top + values;
+        assert!(top + SCRATCH <= LAST_INDEX, "a reader limits its depth");
+        Stack { top, ..*self }
     }
 
+    /// Removes what earlier borrowers have pushed, and gives the state.
     #[inline]
-    pub fn push_string(&mut self, text: &[u8]) {
-        // SAFETY: there is room, and Lua copies the bytes.
-        unsafe { ffi::lua_pushlstring(self.0, text.as_ptr().cast(), text.len()) };
+    fn cleared(&mut self) -> *mut ffi::lua_State {
+        // SAFETY: nothing names those values any more, and none is marked to be closed.
+        unsafe { ffi::lua_settop(self.state, self.top) };
+        self.state
     }
+}
 
-    #[inline]
-    pub fn push_array(&mut self, len: usize) {
-        // SAFETY: there is room.
-        unsafe { ffi::lua_createtable(self.0, len as c_int, 0) }
+/// The bytes of a string.
+///
+/// # Safety
+/// There must be a string at the index for as long as they are borrowed.
+#[inline]
+pub(super) unsafe fn text_at<'a>(state: *mut ffi::lua_State, index: c_int) -> &'a [u8] {
+    let mut len = 0;
+    // SAFETY: a string needs no conversion, and Lua neither moves nor changes it.
+    unsafe {
+        let text = ffi::lua_tolstring(state, index, &mut len);
+        std::slice::from_raw_parts(text.cast(), len)
     }
+}
 
-    /// Pops a value into the array below it.
-    #[inline]
-    pub fn set_item(&mut self, index: usize) {
-        // SAFETY: `push_array` has put the table there.
-        unsafe { ffi::lua_rawseti(self.0, -2, index as i64) }
-    }
+/// A value on the stack.
+pub(super) struct Slot<'a> {
+    stack: Stack<'a>,
+    index: c_int,
+    /// Lua's number for its type.
+    kind: c_int,
+}
 
-    /// Replaces a function and so many arguments by its first result.
-    #[inline]
-    pub fn call(&mut self, arguments: c_int) {
-        // SAFETY: the function and its arguments were pushed, and the call is protected.
-        unsafe { ffi::lua_call(self.0, arguments, 1) }
-    }
-
-    #[inline]
-    pub fn pop(&mut self) {
-        // SAFETY: the value was pushed, and none is marked to be closed.
-        unsafe { ffi::lua_pop(self.0, 1) }
-    }
-
-    #[inline]
-    pub fn top(&self) -> Top<'_> {
-        self.at(-1)
-    }
-
-    /// The value on top, as the adapter judges it.
+impl Slot<'_> {
+    /// The value, as the adapter judges it.
     #[inline]
     pub fn value(&self) -> Value<'_> {
-        match self.top() {
-            Top::Nil => Value::Nothing,
-            Top::Boolean(truth) => Value::Boolean(truth),
-            Top::Integer(number) => Value::Integer(number),
-            Top::Float(number) => Value::Float(number),
-            Top::String(text) => Value::Text(text),
-            Top::Table | Top::Other => Value::Other(self.type_name()),
-        }
-    }
-
-    /// The key that `next_entry` has left below its value.
-    #[inline]
-    pub fn key(&self) -> Top<'_> {
-        self.at(-2)
-    }
-
-    #[inline]
-    fn at(&self, index: c_int) -> Top<'_> {
-        // SAFETY: there is a value at the index, and each is read as its own type, so nothing is
-        // converted. A string lives while it is on the stack, which the borrow sees to.
+        let (state, index) = (self.stack.state, self.index);
+        // SAFETY: the value stays at its index, and is read as its own type. A type's name is a constant.
         unsafe {
-            if ffi::lua_isinteger(self.0, index) != 0 {
-                return Top::Integer(ffi::lua_tointeger(self.0, index));
-            }
-            match ffi::lua_type(self.0, index) {
-                ffi::LUA_TNIL => Top::Nil,
-                ffi::LUA_TBOOLEAN => Top::Boolean(ffi::lua_toboolean(self.0, index) != 0),
-                ffi::LUA_TNUMBER => Top::Float(ffi::lua_tonumber(self.0, index)),
-                ffi::LUA_TSTRING => {
-                    let mut len = 0;
-                    let text = ffi::lua_tolstring(self.0, index, &mut len);
-                    Top::String(std::slice::from_raw_parts(text.cast(), len))
+            match self.kind {
+                ffi::LUA_TNIL => Value::Nothing,
+                ffi::LUA_TBOOLEAN => Value::Boolean(ffi::lua_toboolean(state, index) != 0),
+                ffi::LUA_TNUMBER if ffi::lua_isinteger(state, index) != 0 => {
+                    Value::Integer(ffi::lua_tointeger(state, index))
                 }
-                ffi::LUA_TTABLE => Top::Table,
-                _ => Top::Other,
+                ffi::LUA_TNUMBER => Value::Float(ffi::lua_tonumber(state, index)),
+                ffi::LUA_TSTRING => Value::Text(text_at(state, index)),
+                kind => {
+                    let name = CStr::from_ptr(ffi::lua_typename(state, kind));
+                    Value::Other(name.to_str().unwrap_or_default())
+                }
             }
         }
     }
 
-    /// What Lua calls the type of the top value.
-    pub fn type_name(&self) -> &'static str {
-        // SAFETY: there is a value, and the name is a constant of Lua's.
-        let name = unsafe { CStr::from_ptr(ffi::luaL_typename(self.0, -1)) };
-        name.to_str().unwrap_or_default()
+    #[inline]
+    pub fn table(&mut self) -> Option<Table<'_>> {
+        (self.kind == ffi::LUA_TTABLE).then(|| Table {
+            stack: self.stack.above(0),
+            index: self.index,
+        })
+    }
+}
+
+/// A table on the stack. Only `is_proxy` looks at its metatable.
+pub(super) struct Table<'a> {
+    stack: Stack<'a>,
+    index: c_int,
+}
+
+impl Table<'_> {
+    /// A quicker way to read it, if it is an array and nothing else.
+    #[inline]
+    pub fn plain(&self) -> Option<PlainArray<'_>> {
+        // SAFETY: the pointer is that of a table, which the stack keeps alive.
+        unsafe { PlainArray::new(ffi::lua_topointer(self.stack.state, self.index)) }
     }
 
-    /// The items of the value on top, if it is a plain array.
     #[inline]
-    pub fn plain_items(&self) -> Option<&[Item]> {
-        // SAFETY: the pointer is that of a table, and Lua cannot run while the stack is borrowed.
-        unsafe {
-            if ffi::lua_type(self.0, -1) != ffi::LUA_TTABLE {
-                return None;
-            }
-            plain::items(ffi::lua_topointer(self.0, -1))
+    pub fn len(&self) -> usize {
+        // SAFETY: the table stays at its index.
+        unsafe { ffi::lua_rawlen(self.stack.state, self.index) }
+    }
+
+    /// Items are counted from 1.
+    #[inline]
+    pub fn item(&mut self, number: usize) -> Slot<'_> {
+        // SAFETY: there is room, and a raw access raises no error.
+        let kind = unsafe { ffi::lua_rawgeti(self.stack.cleared(), self.index, number as i64) };
+        let stack = self.stack.above(1);
+        Slot {
+            index: stack.top,
+            stack,
+            kind,
         }
     }
 
-    /// The length of the table on top, without its metatable.
     #[inline]
-    pub fn raw_len(&self) -> usize {
-        // SAFETY: there is a value.
-        unsafe { ffi::lua_rawlen(self.0, -1) }
-    }
-
-    /// Pushes an item of the table on top.
-    #[inline]
-    pub fn push_item(&mut self, index: usize) {
-        // SAFETY: the caller has seen a table on top, and there is room.
-        unsafe { ffi::lua_rawgeti(self.0, -1, index as i64) };
-    }
-
-    /// Begins to go through the entries of the table on top.
-    #[inline]
-    pub fn begin_entries(&mut self) {
-        // SAFETY: there is room.
-        unsafe { ffi::lua_pushnil(self.0) }
-    }
-
-    /// Replaces the last key by the next and its value, which the caller pops. After the last entry
-    /// it returns false, and the table is on top again.
-    #[inline]
-    pub fn next_entry(&mut self) -> bool {
-        // SAFETY: the caller has seen a table, and above it lies the key that Lua gave last.
-        unsafe { ffi::lua_next(self.0, -2) != 0 }
-    }
-
-    /// Whether a script would see other items in the table on top than the `len` that it holds itself.
-    #[inline]
-    pub fn is_proxy(&mut self, len: usize) -> bool {
-        // SAFETY: the caller has seen a table on top, there is room, each value that is pushed is
-        // popped again, and the metamethods run in a protected call.
+    pub fn count_keys(&mut self) -> usize {
+        let state = self.stack.cleared();
+        let mut count = 0;
+        // SAFETY: there is room. `lua_next` raises no error, since it gets its own last key, and
+        // the table cannot change in between.
         unsafe {
-            if ffi::lua_getmetatable(self.0, -1) == 0 {
+            ffi::lua_pushnil(state);
+            while ffi::lua_next(state, self.index) != 0 {
+                ffi::lua_pop(state, 1);
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// `None` if it has many keys, or one that is no string.
+    ///
+    /// They are all pushed at once, since a metamethod could change the table while they are read.
+    #[inline]
+    pub fn fields(&mut self) -> Option<Fields<'_>> {
+        let state = self.stack.cleared();
+        let first_index = self.stack.top + 1;
+        let mut values = 0;
+        // SAFETY: as in `count_keys`. `above` checks the room for the next entry.
+        unsafe {
+            ffi::lua_pushnil(state);
+            while ffi::lua_next(state, self.index) != 0 {
+                if values == 2 * MOST_FIELDS || ffi::lua_type(state, -2) != ffi::LUA_TSTRING {
+                    return None;
+                }
+                values += 2;
+                self.stack.above(values);
+                ffi::lua_pushvalue(state, -2);
+            }
+        }
+        Some(Fields {
+            stack: self.stack.above(values),
+            next_index: first_index,
+        })
+    }
+
+    /// Whether its metatable makes a script see other items than it holds.
+    ///
+    /// If a metamethod fails, the answer is true, and the whole call fails with that error.
+    #[inline]
+    pub fn is_proxy(&mut self) -> bool {
+        let state = self.stack.cleared();
+        // SAFETY: there is room, and the metamethods run in a protected call of their own.
+        unsafe {
+            if ffi::lua_getmetatable(state, self.index) == 0 {
                 return false;
             }
-            self.pop();
-            if ffi::luaL_len(self.0, -1) != len as i64 {
+            ffi::lua_pushcfunction(state, shows_other_items);
+            ffi::lua_pushvalue(state, self.index);
+            if ffi::lua_pcall(state, 1, 1, 0) != ffi::LUA_OK {
+                ffi::lua_replace(state, ERROR_INDEX);
                 return true;
             }
-            if len > 0 {
-                return false;
-            }
-            let has_first = ffi::lua_geti(self.0, -1, 1) != ffi::LUA_TNIL;
-            self.pop();
-            let has_pairs =
-                ffi::luaL_getmetafield(self.0, -1, c"__pairs".as_ptr()) != ffi::LUA_TNIL;
-            if has_pairs {
-                self.pop();
-            }
-            has_first || has_pairs
+            ffi::lua_toboolean(state, -1) != 0
         }
+    }
+}
+
+/// [`Table::is_proxy`] as a function for Lua, whose argument is the table.
+unsafe extern "C-unwind" fn shows_other_items(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: Lua gives a function room for 20 values, and this frame owns nothing.
+    unsafe {
+        let len = ffi::lua_rawlen(state, 1);
+        let has_other_len = ffi::luaL_len(state, 1) != len as i64;
+        let feigns_items = len == 0
+            && (ffi::lua_geti(state, 1, 1) != ffi::LUA_TNIL
+                || ffi::luaL_getmetafield(state, 1, c"__pairs".as_ptr()) != ffi::LUA_TNIL);
+        ffi::lua_pushboolean(state, (has_other_len || feigns_items).into());
+    }
+    1
+}
+
+/// A table's names and values, which lie in turn on the stack.
+pub(super) struct Fields<'a> {
+    stack: Stack<'a>,
+    next_index: c_int,
+}
+
+impl Fields<'_> {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.next_index > self.stack.top
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<(&[u8], Slot<'_>)> {
+        if self.is_empty() {
+            return None;
+        }
+        let state = self.stack.state;
+        let (name_index, index) = (self.next_index, self.next_index + 1);
+        self.next_index += 2;
+        // SAFETY: both stay at their indices, and the name was seen to be a string.
+        let (name, kind) = unsafe { (text_at(state, name_index), ffi::lua_type(state, index)) };
+        let stack = self.stack.above(0);
+        Some((name, Slot { stack, index, kind }))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Lua's own hook could do that too, but it makes every instruction twice as slow.
 
-use super::tokens;
+use super::tokens::{self, Code};
 
 /// One round of a loop may copy a long string, so polls must be near each other.
 const TICKS_BETWEEN_POLLS: u32 = 100;
@@ -19,7 +19,7 @@ pub(super) fn with_ticks(script: &str) -> String {
         "local {left}, {poll}, {unordered} = {TICKS_BETWEEN_POLLS}, ... return function(...) "
     );
     let mut is_in_header = false;
-    for token in tokens::all(&with_quick_tests(script, &unordered)) {
+    for token in tokens::all(&with_unordered_next(script, &unordered)) {
         if token == "goto" {
             chunk += &tick;
         }
@@ -33,25 +33,41 @@ pub(super) fn with_ticks(script: &str) -> String {
     chunk + "\nend"
 }
 
-/// Asking whether a table is empty needs no order of its keys, which would take a look at them all.
-fn with_quick_tests(script: &str, unordered: &str) -> String {
+/// Our `next` looks at every key to find the first. To ask whether a table is empty, any key will do.
+///
+/// So there `next` becomes `(unordered[next] or next)`. The table maps our `next` to a function that
+/// gives any key, and leaves the name alone if the script has its own use for it.
+fn with_unordered_next(script: &str, unordered: &str) -> String {
     tokens::rewrite(script, |code, index| {
-        let is_call = code.near(index, 0) == "next" && code.near(index, 1) == "(";
-        let end = is_call.then(|| code.closing(index + 1))??;
-        let has_one_argument = (index..end).all(|inside| code.near(inside, 0) != ",");
-        let before = code.near(index, -1);
-        let after = [1, 2, 3].map(|distance| code.near(end, distance));
-        let is_compared = matches!(after, ["=" | "~", "=", "nil"])
-            && matches!(
-                before,
-                "if" | "elseif" | "while" | "until" | "and" | "or" | "return" | "=" | "("
-            );
-        let is_condition = matches!(before, "if" | "elseif" | "while" | "not" | "and" | "or")
-            && matches!(after[0], "then" | "do");
-        // The name may be the script's own for something else.
-        (has_one_argument && (is_compared || is_condition))
-            .then(|| format!("({unordered}[next] or next)"))
+        is_test_for_emptiness(code, index).then(|| format!("({unordered}[next] or next)"))
     })
+}
+
+/// Whether this place begins a call `next(t)` whose key is only tested, and not used.
+fn is_test_for_emptiness(code: &Code, index: usize) -> bool {
+    const BEFORE_CONDITION: [&str; 6] = ["if", "elseif", "while", "not", "and", "or"];
+    const BEFORE_COMPARISON: [&str; 9] = [
+        "if", "elseif", "while", "until", "and", "or", "return", "=", "(",
+    ];
+
+    let ["next", "(", ..] = code.from(index) else {
+        return false;
+    };
+    let Some(closing) = code.closing(index + 1) else {
+        return false;
+    };
+    let (call, after) = code.from(index).split_at(closing + 1 - index);
+    if call.contains(&",") {
+        return false;
+    }
+    let before = code.near(index, -1);
+    match after {
+        // `while next(t) do`
+        ["then" | "do", ..] => BEFORE_CONDITION.contains(&before),
+        // `return next(t) == nil`, or with `~=`
+        ["=" | "~", "=", "nil", ..] => BEFORE_COMPARISON.contains(&before),
+        _ => false,
+    }
 }
 
 /// The variables that are added to the script, which are no state of its own.

@@ -25,6 +25,16 @@ impl<'a> Code<'a> {
         token.copied().unwrap_or_default()
     }
 
+    /// The tokens before this place.
+    pub fn before(&self, index: usize) -> &[&'a str] {
+        &self.0[..index]
+    }
+
+    /// The tokens from this place on.
+    pub fn from(&self, index: usize) -> &[&'a str] {
+        &self.0[index..]
+    }
+
     pub fn places(&self) -> Range<usize> {
         0..self.0.len()
     }

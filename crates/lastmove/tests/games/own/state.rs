@@ -175,6 +175,24 @@ fn keys_have_one_order() {
     assert_eq!(value_of(many), "40000");
 }
 
+/// `next` is ordered in Lua, and `pairs` of a few names in Rust.
+#[test]
+fn pairs_and_next_agree_on_any_number_of_names() {
+    let compared = "local names = {'', 'b', 'a\\0b', 'é', 'a', 'B', '10', '9', ('long'):rep(20)}
+        for i = 1, 11 do names[#names + 1] = 'k' .. i * 7 % 11 end
+        for count = 0, #names do
+          local t, by_next, by_pairs = setmetatable({}, {__index = function() return 0 end}), {}, {}
+          for i = 1, count do t[names[i]] = i > 1 and i end
+          for k, v in next, t do by_next[#by_next + 1] = k .. tostring(v) end
+          for k, v in pairs(t) do by_pairs[#by_pairs + 1] = k .. tostring(v) end
+          assert(#by_pairs == count and table.concat(by_pairs, ' ') == table.concat(by_next, ' '))
+        end
+        local t, s = {c = 3, a = 1, d = 4, b = 2}, ''
+        for k, v in pairs(t) do s = s .. v t[k], t.c = nil end
+        return s";
+    assert_eq!(value_of(compared), "124");
+}
+
 #[test]
 fn a_large_table_is_gone_through_as_it_now_is() {
     let changed = "local t = {} for i = 1, 40 do t['k' .. i + 10] = true end
