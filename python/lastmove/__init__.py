@@ -9,6 +9,7 @@ Each game is a function, each verb of the command a method, and each flag a keyw
 7
 """
 
+from . import _games
 from ._answers import (
     Answer,
     Checked,
@@ -34,12 +35,14 @@ from ._errors import (
     SaveError,
 )
 from ._game import Game
-from ._games import chain, examples, game, geography, ghost, heaps, judge, script, token
+from ._games import *
 from ._native import VERSION as __version__
 from ._native import Move
+from ._own_game import game
 from ._positions import Sum
 from ._records import Counts, Outcome, Progress
 from ._rows import Row, Rows
+from ._tools import examples, judge
 
 __all__ = [
     "Answer",
@@ -71,13 +74,8 @@ __all__ = [
     "Sum",
     "Table",
     "__version__",
-    "chain",
     "examples",
     "game",
-    "geography",
-    "ghost",
-    "heaps",
     "judge",
-    "script",
-    "token",
 ]
+__all__ += _games.__all__

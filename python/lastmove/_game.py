@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import warnings
 from collections.abc import Callable, Iterable
@@ -11,14 +10,16 @@ from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar, overload
 
 from . import _options
 from ._answers import Answer, Checked, Moves, Picture, Review, Solution, Strategy, Suggestion, Table
+from ._catalog import VERBS
 from ._errors import IllegalMove, Notice, RulesError, warn
-from ._inputs import Inputs, one_or_many, read_file
-from ._json import to_json
+from ._inputs import one_or_many
+from ._limits import LIMITS, Options, unwatched
 from ._native import Report
-from ._options import File, Path, Player
-from ._recipe import KEYWORDS, WITH_FILES, Recipe, refuse_unknown
-from ._requests import LIMITS, Options, request, unwatched
+from ._recipe import Recipe, refuse_unknown
+from ._request import Request
 from ._session import Session
+from ._specs import OptionSpec
+from ._types import Path, Player
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 A = TypeVar("A", bound=Answer)
 
 _SECONDS_FOR_A_NOTEBOOK = 2
-_ON_A_CLUSTER = ("chain", "geography", "script", "rules")
 
 
 class Game:
@@ -103,133 +103,71 @@ class Game:
         return [self._names.read(name) for name in names]
 
     def solve(
-        self, *, cluster: Client | None = None, **options: Unpack[_options.Question]
+        self, *, cluster: Client | None = None, **options: Unpack[_options.SolveOptions]
     ) -> Solution:
         """Who wins from here, and a best move. `cluster` is a client of Dask's `distributed`."""
-        return self._ask(Solution, {"verb": "solve"}, options, cluster)
+        return self._ask(Solution, "solve", options, cluster)
 
     def moves(
-        self,
-        *,
-        summary: bool = False,
-        cluster: Client | None = None,
-        **options: Unpack[_options.Question],
+        self, *, cluster: Client | None = None, **options: Unpack[_options.MovesOptions]
     ) -> Moves:
         """Every legal move, and how it ends. A `summary` has the counts without the rows."""
-        return self._ask(Moves, {"verb": "moves", "summary": summary}, options, cluster)
+        return self._ask(Moves, "moves", options, cluster)
 
-    def table(
-        self,
-        *,
-        starts: File | Iterable[object] | None = None,
-        summary: bool = False,
-        remaining: bool = False,
-        critical: bool = False,
-        pattern: bool = False,
-        **options: Unpack[_options.Question],
-    ) -> Table:
+    def table(self, **options: Unpack[_options.TableOptions]) -> Table:
         """The outcome of every start, or of the given `starts` in their order.
 
-        `remaining` leaves out what has been played. `critical` lists the words of a chain that
-        change most. `pattern` looks for a period in the rows, which is only seen and not proved.
+        A `summary` has the counts without the rows. `remaining` leaves out what has been played.
+        `critical` lists the words of a chain that change most. `pattern` looks for a period in the
+        rows, which is only seen and not proved.
         """
-        question: dict[str, object] = {
-            "verb": "table",
-            "summary": summary,
-            "remaining": remaining,
-            "critical": critical,
-            "pattern": pattern,
-        }
-        inputs = Inputs()
-        if starts is not None:
-            for name in ("start", "after", "played"):
-                if options.get(name) is not None:
-                    raise RulesError(
-                        f"the rows are those of `starts`, so `{name}` would be ignored"
-                    )
-            lines = self._session.recipe.lines_of_starts(starts)
-            question["starts"] = inputs.lines(starts, "starts", lines)
-        return self._ask(Table, question, options, held=inputs.held)
+        return self._ask(Table, "table", options)
 
-    def strategy(
-        self,
-        *,
-        player: Player | None = None,
-        depth: int | None = None,
-        **options: Unpack[_options.Question],
-    ) -> Strategy:
-        """What the winner, or this `player`, must remember; of a tree, so many moves deep."""
-        return self._ask(Strategy, {"verb": "strategy", "player": player, "depth": depth}, options)
+    def strategy(self, **options: Unpack[_options.StrategyOptions]) -> Strategy:
+        """What the winner, or a given `player`, must remember; of a tree, `depth` moves deep."""
+        return self._ask(Strategy, "strategy", options)
 
-    def suggest(self, **options: Unpack[_options.Question]) -> Suggestion:
+    def suggest(self, **options: Unpack[_options.SuggestOptions]) -> Suggestion:
         """A move to make now, proved or not, within the timeout: 3 seconds by default."""
-        return self._ask(Suggestion, {"verb": "suggest"}, options)
+        return self._ask(Suggestion, "suggest", options)
 
-    def review(self, **options: Unpack[_options.Question]) -> Review:
+    def review(self, **options: Unpack[_options.ReviewOptions]) -> Review:
         """Each move played so far, judged, within the timeout: 10 seconds by default."""
-        return self._ask(Review, {"verb": "review"}, options)
+        return self._ask(Review, "review", options)
 
     @overload
     def prove(
-        self,
-        output: Path,
-        *,
-        all_moves: Literal[True],
-        summary: bool = False,
-        **options: Unpack[_options.Question],
+        self, output: Path, *, all_moves: Literal[True], **options: Unpack[_options.MovesOptions]
     ) -> Moves: ...
     @overload
-    def prove(
-        self,
-        output: Path,
-        *,
-        all_moves: bool = False,
-        summary: bool = False,
-        **options: Unpack[_options.Question],
-    ) -> Solution: ...
-    def prove(
-        self,
-        output: Path,
-        *,
-        all_moves: bool = False,
-        summary: bool = False,
-        **options: Unpack[_options.Question],
-    ) -> Solution:
+    def prove(self, output: Path, **options: Unpack[_options.ProveOptions]) -> Solution: ...
+    def prove(self, output: Path, **options: Any) -> Solution:
         """As `solve`, and write a proof. With `all_moves`, as `moves`, and the proof covers each."""
-        game, limits = self._prepare("prove", options)
-        proving = to_json({"all_moves": all_moves, "summary": summary})
-        with game._session.searching(limits) as engine, game._names.lasting():
-            report = engine.prove(output, proving, request(limits))
-            return game._answer(Moves if all_moves else Solution, report)
+        game, request = self._prepare("prove", {**options, "output": output})
+        with game._session.searching(request.limits) as engine, game._names.lasting():
+            kind = Moves if options.get("all_moves") else Solution
+            return game._answer(kind, request.report(engine))
 
-    def check(self, proof: Path | IO[bytes], **options: Unpack[_options.Question]) -> Checked:
+    def check(self, proof: Path | IO[bytes], **options: Unpack[_options.CheckOptions]) -> Checked:
         """What a proof establishes for this position. Raises ProofError if it does not hold."""
-        game, limits = self._prepare("check", options)
-        name: Path
-        if isinstance(proof, str | os.PathLike):
-            name, content = proof, None
-        else:
-            name, content = read_file(proof, "proof")
+        game, request = self._prepare("check", {**options, "proof": proof})
         with game._session.engine() as engine:
-            return game._answer(Checked, engine.check(name, content, request(limits)))
+            return game._answer(Checked, request.report(engine))
 
     def render(
-        self,
-        output: Path | None = None,
-        *,
-        format: Literal["svg", "html", "dot"] | None = None,
-        player: Player | None = None,
-        **options: Unpack[_options.Question],
+        self, output: Path | None = None, **options: Unpack[_options.RenderOptions]
     ) -> Picture:
         """A picture, within the timeout: 10 seconds by default. It is also written to `output`.
 
-        The format is that of the file's extension, or else SVG. In Ghost it is a `player`'s sheet.
+        Its `format` is "svg", "html" or "dot": by default that of the file's extension, or else
+        SVG. In Ghost it is a `player`'s sheet.
         """
-        game, limits = self._prepare("render", options)
-        extension = format or ("svg" if output is None else os.path.splitext(output)[1][1:].lower())
-        with game._session.searching(limits) as engine:
-            text, complete = engine.render(extension, json.dumps(player), output, request(limits))
-        return Picture(text, extension, complete=complete)
+        extension = "svg" if output is None else os.path.splitext(output)[1][1:].lower()
+        medium = options.get("format") or extension
+        game, request = self._prepare("render", {**options, "output": output, "format": medium})
+        with game._session.searching(request.limits) as engine:
+            text, complete = request.picture(engine)
+        return Picture(text, medium, complete=complete)
 
     def export_facts(self) -> bytes:
         """What is proved, as a saved search has it. From now on, the game keeps all that it can."""
@@ -258,52 +196,51 @@ class Game:
     def _repr_svg_(self) -> str | None:
         return _draw(self._session, self._session.line)
 
-    def _prepare(self, verb: str, options: Options) -> tuple[Game, Options]:
-        """The game that a question with these options is about, and its limits."""
+    def _prepare(self, verb: str, options: Options) -> tuple[Game, Request]:
+        """The game that a question with these options is about, and its request."""
+        recipe = self._session.recipe
+        specs = VERBS[verb]
+        refuse_unknown(options, recipe.keywords.union(specs), verb)
+        limits, rules = _split({name: options[name] for name in options if name not in specs})
+        request = Request(verb, {**self._session.limits, **limits})
+        request.given = [name for name, value in rules.items() if value is not None]
+        for name in specs.keys() & options:
+            request.fields[name] = recipe.convert(name, specs[name], options[name], request.inputs)
+        return self._with_rules(rules) if rules else self, request
+
+    def _with_rules(self, rules: Options) -> Game:
+        """This game at this position, with other options."""
         session = self._session
-        refuse_unknown(options, KEYWORDS[session.recipe.kind], verb)
-        limits, rules = _split(options)
-        limits = {**session.limits, **limits}
-        if not rules:
-            return self, limits
         line = [] if "start" in rules else list(session.lasting_line())
-        can_be_kept = all(isinstance(value, int | str) for value in rules.values())
-        can_be_kept &= rules.keys().isdisjoint(WITH_FILES)
+        specs = session.recipe.spec.options
+        can_be_kept = all(_stays_the_same(specs[name], value) for name, value in rules.items())
         if can_be_kept and self._sibling is not None and self._sibling[0] == rules:
             sibling = self._sibling[1]
             if sibling._session.line != line:
                 sibling._finished.clear()
                 sibling._session.go_to(line)
-            return sibling, limits
+            return sibling
         sibling = Game(session.recipe_as_read(), {**session.limits, **rules}, line)
         self._sibling = (rules, sibling) if can_be_kept else None
-        return sibling, limits
+        return sibling
 
-    def _ask(
-        self,
-        kind: type[A],
-        question: Options,
-        options: Options,
-        cluster: Client | None = None,
-        held: dict[str, bytes] | None = None,
-    ) -> A:
+    def _ask(self, kind: type[A], verb: str, options: Options, cluster: Client | None = None) -> A:
         with self._session.lock:
-            game, limits = self._prepare(question["verb"], options)
-            key = tuple(question.values())
-            can_be_kept = "starts" not in question
+            game, request = self._prepare(verb, options)
+            key = request.key()
             if key in game._finished and "save" not in options:
                 known: A = game._finished[key]
                 return known._amended(nodes=0)
-            with game._session.searching(limits) as engine:
+            with game._session.searching(request.limits) as engine:
 
                 def ask(limits: Options) -> A:
-                    report = engine.ask(to_json(question), held or {}, request(limits))
-                    return game._answer(kind, report)
+                    return game._answer(kind, request.report(engine, limits))
 
-                answer = (
-                    ask(limits) if cluster is None else game._spread(cluster, ask, kind, limits)
-                )
-            if can_be_kept and answer.stopped is None:
+                if cluster is None:
+                    answer = ask(request.limits)
+                else:
+                    answer = game._spread(cluster, ask, kind, request.limits)
+            if key is not None and answer.stopped is None:
                 game._finished[key] = answer
             return answer
 
@@ -312,14 +249,27 @@ class Game:
     ) -> A:
         from ._cluster import search
 
-        if self._session.recipe.kind not in _ON_A_CLUSTER:
-            warn("a cluster serves chains, geography and your own games, so this is solved here")
+        if not self._session.recipe.spec.runs_on_cluster:
+            warn(f"a cluster does not serve {self._session.recipe.kind}, so this is solved here")
             return ask(limits)
         return search(client, self._session, ask, limits, needs_all=kind is Moves)
 
     def _answer(self, kind: type[A], report: Report) -> A:
         session = self._session
         return kind(report, self._names, partial(_draw, session, tuple(session.line)))
+
+
+def make_game(kind: str, source: object, options: Options) -> Game:
+    """A game of the catalog, from its input and its keywords."""
+    recipe = Recipe(kind)
+    refuse_unknown(options, recipe.keywords, kind)
+    name = recipe.spec.input
+    return Game(recipe if name is None else recipe.with_options({name: source}), options)
+
+
+def _stays_the_same(spec: OptionSpec, value: object) -> bool:
+    """Whether an option means the same each time. A file may change, and a move is played anew."""
+    return isinstance(value, int | str) and not spec.is_input and spec.kind != "move"
 
 
 def _split(options: Options) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -333,10 +283,11 @@ def _draw(session: Session, line: Iterable[str]) -> str | None:
     with session.engine() as engine, warnings.catch_warnings():
         warnings.simplefilter("ignore", Notice)
         here = list(session.line)
-        limits = request(session.limits, timeout=_SECONDS_FOR_A_NOTEBOOK, progress=None)
+        limits = {**session.limits, "timeout": _SECONDS_FOR_A_NOTEBOOK, "progress": None}
+        request = Request("render", limits, format="svg")
         try:
             session.go_to(line)
-            return engine.render("svg", "null", None, limits)[0]
+            return request.picture(engine)[0]
         except RulesError:
             return None  # A game without a start has no picture.
         finally:

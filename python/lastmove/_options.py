@@ -1,157 +1,261 @@
-"""The keywords of the games and the verbs, for type checkers.
-
-The engine defines them, and a test holds these against it. `lastmove solve GAME --help` says what
-each means.
-"""
+# Written by `cargo xtask generate` from the catalog. Do not edit it.
+# fmt: off
+"""The keywords of the games and the verbs. `lastmove VERB GAME --help` says what each means."""
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from typing import IO, Any, Literal, TypeAlias, TypedDict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Literal
 
-from ._records import Progress
-
-Path: TypeAlias = str | os.PathLike[str]
-File: TypeAlias = Path | IO[str] | IO[bytes]
-Words: TypeAlias = File | Iterable[str | Sequence[str]]
-Graph: TypeAlias = File | Iterable[Any]
-Count: TypeAlias = int | str
-# stubtest wants an alias of several values to be a union at run time too.
-Player: TypeAlias = Literal["first"] | Literal["second"]  # noqa: PYI030
+from . import _types
 
 
-class Limits(TypedDict, total=False):
-    """Of one question, or of all questions of a game."""
-
+class Limits(_types.Watched, total=False):
     timeout: float | None
-    max_nodes: Count | None
+    max_nodes: int | str | None
     memory: int | str | None
     threads: int | None
-    save: Path | None
-    progress: Callable[[Progress], object] | None
+    save: _types.Path | None
 
 
-class Common(Limits, total=False):
+class ChainOptions(Limits, total=False):
+    start: object
+    manner: bool
+    strict_manner: bool
+    reuse: bool
+    lang: Literal["en", "ru", "ko", "ja", "zh"] | None
+    keep_accents: bool
+    keep_case: bool
+    skip: str | None
+    sound_law: Literal["allowed", "off", "forced"] | None
+    long_vowel: bool
+    either_kana: bool
+    keep_long_mark: bool
+    digraphs: bool
+    digraph_fallback: bool
+    ignore_voicing: bool
+    pinyin: Literal["toned", "toneless"] | None
+    overlap: int | None
+    head_at: int | None
+    tail_at: int | None
+    follow: _types.File | Mapping[str, Iterable[str]] | None
+    add: _types.Words | None
+    exclude: _types.Words | None
+    accept_unlisted: bool
+    input_format: Literal["lines", "csv", "tsv", "json", "hunspell", "dic"] | None
+    column: int | str | None
+    header: bool | None
+    encoding: str | None
+    played: _types.File | Iterable[object] | None
+    after: Iterable[object] | None
     misere: bool
     plies: bool
-    rounds: Count | None
-    next: Literal["loser", "winner", "alternate"]
-    played: File | Iterable[object] | None
-    after: Iterable[object]
+    rounds: int | str | None
+    next: Literal["loser", "winner", "alternate"] | None
 
 
-class Figures(TypedDict, total=False):
-    grundy: bool
-    value: bool
-    up_to: Count | None
-
-
-class TextFile(Common, total=False):
-    input_format: str | None
-    encoding: str | None
+class GhostOptions(Limits, total=False):
+    variant: Literal["ghost", "superghost", "superduperghost", "xghost", "spook", "prefix"] | None
+    min_length: int | None
+    start: object
+    keep_names: bool
+    strip_symbols: bool
+    fold_accents: bool
+    keep: str | None
+    alphabet: str | None
+    add: _types.Words | None
+    exclude: _types.Words | None
+    prefer: _types.Words | None
+    input_format: Literal["lines", "csv", "tsv", "json", "hunspell", "dic"] | None
+    column: int | str | None
     header: bool | None
+    encoding: str | None
+    played: _types.File | Iterable[object] | None
+    after: Iterable[object] | None
+    misere: bool
+    plies: bool
+    rounds: int | str | None
+    next: Literal["loser", "winner", "alternate"] | None
 
 
-class Direction(TypedDict, total=False):
+class GeographyOptions(Limits, total=False):
+    start: object
+    burn: Literal["vertex", "edge"] | None
     directed: bool
     undirected: bool
+    input_format: Literal["edges", "counted", "csv", "tsv", "adjacency", "dot", "graphml", "json", "dimacs", "graph6", "sparse6", "digraph6", "mtx", "grid"] | None
+    columns: Sequence[int | str] | None
+    header: bool | None
+    encoding: str | None
+    played: _types.File | Iterable[object] | None
+    after: Iterable[object] | None
+    misere: bool
+    plies: bool
+    rounds: int | str | None
+    next: Literal["loser", "winner", "alternate"] | None
 
 
-class TokenOptions(TextFile, Direction, total=False):
+class TokenOptions(Limits, total=False):
     start: object
-    columns: Sequence[str | int] | None
+    directed: bool
+    undirected: bool
+    input_format: Literal["edges", "counted", "csv", "tsv", "adjacency", "dot", "graphml", "json", "dimacs", "graph6", "sparse6", "digraph6", "mtx", "grid"] | None
+    columns: Sequence[int | str] | None
+    header: bool | None
+    encoding: str | None
+    played: _types.File | Iterable[object] | None
+    after: Iterable[object] | None
+    misere: bool
+    plies: bool
+    rounds: int | str | None
+    next: Literal["loser", "winner", "alternate"] | None
 
 
-class GeographyRules(TypedDict, total=False):
-    burn: Literal["vertex", "edge"]
+class HeapsOptions(Limits, total=False):
+    start: int | str | Iterable[int | str] | None
+    up_to: int | str | None
+    period: bool
+    played: _types.File | Iterable[object] | None
+    after: Iterable[object] | None
+    misere: bool
+    plies: bool
+    rounds: int | str | None
+    next: Literal["loser", "winner", "alternate"] | None
 
 
-class GeographyOptions(TokenOptions, GeographyRules, total=False):
-    pass
+class ScriptOptions(Limits, total=False):
+    start: object
+    turn: int | str | None
+    grundy: bool
+    value: bool
+    up_to: int | str | None
+    set: Mapping[str, object] | None
+    graph: _types.Graph | None
+    directed: bool
+    undirected: bool
+    words: _types.Words | None
+    played: _types.File | Iterable[object] | None
+    after: Iterable[object] | None
+    misere: bool
+    plies: bool
+    rounds: int | str | None
+    next: Literal["loser", "winner", "alternate"] | None
 
 
-class WordFile(TextFile, total=False):
-    column: str | int | None
-    add: Words | None
-    exclude: Words | None
+class RulesOptions(Limits, total=False):
+    start: object
+    turn: int | str | None
+    grundy: bool
+    value: bool
+    up_to: int | str | None
+    played: _types.File | Iterable[object] | None
+    after: Iterable[object] | None
+    misere: bool
+    plies: bool
+    rounds: int | str | None
+    next: Literal["loser", "winner", "alternate"] | None
 
 
-class GhostRules(WordFile, total=False):
-    variant: Literal["prefix", "ghost", "superghost", "superduperghost", "xghost", "spook"]
+class Question(Limits, total=False):
+    start: object
+    manner: bool
+    strict_manner: bool
+    reuse: bool
+    lang: Literal["en", "ru", "ko", "ja", "zh"] | None
+    keep_accents: bool
+    keep_case: bool
+    skip: str | None
+    sound_law: Literal["allowed", "off", "forced"] | None
+    long_vowel: bool
+    either_kana: bool
+    keep_long_mark: bool
+    digraphs: bool
+    digraph_fallback: bool
+    ignore_voicing: bool
+    pinyin: Literal["toned", "toneless"] | None
+    overlap: int | None
+    head_at: int | None
+    tail_at: int | None
+    follow: _types.File | Mapping[str, Iterable[str]] | None
+    add: _types.Words | None
+    exclude: _types.Words | None
+    accept_unlisted: bool
+    input_format: object
+    column: int | str | None
+    header: bool | None
+    encoding: str | None
+    played: _types.File | Iterable[object] | None
+    after: Iterable[object] | None
+    misere: bool
+    plies: bool
+    rounds: int | str | None
+    next: Literal["loser", "winner", "alternate"] | None
+    variant: Literal["ghost", "superghost", "superduperghost", "xghost", "spook", "prefix"] | None
     min_length: int | None
     keep_names: bool
     strip_symbols: bool
     fold_accents: bool
     keep: str | None
     alphabet: str | None
-    prefer: Words | None
-
-
-class GhostOptions(GhostRules, total=False):
-    start: str | None
-
-
-class ChainRules(TypedDict, total=False):
-    lang: str | None
-    reuse: bool
-    overlap: int | None
-    manner: bool
-    strict_manner: bool
-    accept_unlisted: bool
-    follow: File | Mapping[str, Iterable[str]] | None
-    head_at: int | None
-    tail_at: int | None
-    keep_accents: bool
-    keep_case: bool
-    skip: str | None
-    sound_law: Literal["allowed", "off", "forced"]
-    long_vowel: bool
-    either_kana: bool
-    keep_long_mark: bool
-    ignore_voicing: bool
-    digraphs: bool
-    digraph_fallback: bool
-    pinyin: Literal["toned", "toneless"] | None
-
-
-class ChainOptions(WordFile, ChainRules, total=False):
-    start: str | None
-
-
-class HeapsOptions(Common, total=False):
-    start: Count | Iterable[Count]
-    up_to: Count | None
+    prefer: _types.Words | None
+    burn: Literal["vertex", "edge"] | None
+    directed: bool
+    undirected: bool
+    columns: Sequence[int | str] | None
+    up_to: int | str | None
     period: bool
+    turn: int | str | None
+    grundy: bool
+    value: bool
+    set: Mapping[str, object] | None
+    graph: _types.Graph | None
+    words: _types.Words | None
 
 
-class OwnOptions(Common, Figures, total=False):
-    start: object
-    turn: str | None
+class SolveOptions(Question, total=False):
+    pass
 
 
-class ScriptOptions(OwnOptions, Direction, total=False):
-    set: Mapping[str, object]
-    graph: Graph | None
-    words: Words | None
+class MovesOptions(Question, total=False):
+    summary: bool
 
 
-class RulesOptions(OwnOptions, total=False):
-    moves: Callable[..., Iterable[object]]
-    result: Callable[..., str | None] | None
-    players: Sequence[str] | None
-    scored: bool
-    parts: Callable[[Any], Iterable[Hashable]] | None
-    canonical: Callable[[Any], Hashable] | None
-    effort: Callable[..., float] | None
-    show: Callable[[Any], str] | None
-    identity: str | None
+class TableOptions(Question, total=False):
+    summary: bool
+    starts: _types.File | Iterable[object] | None
+    remaining: bool
+    critical: bool
+    pattern: bool
 
 
-class Question(GhostRules, ChainRules, GeographyRules, Direction, Figures, total=False):
-    """A verb takes the options of its game too, for that question alone."""
+class StrategyOptions(Question, total=False):
+    player: Literal["first", "second"] | None
+    depth: int | None
 
-    start: object
-    turn: str | None
-    period: bool
-    set: Mapping[str, object]
+
+class SuggestOptions(Question, total=False):
+    pass
+
+
+class ReviewOptions(Question, total=False):
+    pass
+
+
+class PlayOptions(Question, total=False):
+    first: Literal["me", "human", "solver", "computer"] | None
+    level: Literal["random", "easy", "medium", "hard", "perfect"] | None
+    seed: int | str | None
+
+
+class RenderOptions(Question, total=False):
+    format: str | None
+    player: Literal["first", "second"] | None
+
+
+class ProveOptions(Question, total=False):
+    all_moves: bool
+    summary: bool
+
+
+class CheckOptions(Question, total=False):
+    pass

@@ -4,40 +4,21 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Collection, Hashable, Iterable, Iterator
 from typing import Any
 
-from . import _options
+from ._catalog import GAMES
 from ._inputs import Inputs, has_direction, one_or_many
 from ._json import plain, to_json
+from ._limits import LIMITS, Options
 from ._positions import HeapNames, Names, NodeNames, ScriptNames, Sum
-from ._requests import Options
 from ._rules import OwnRules
+from ._specs import GameSpec, OptionSpec
 
-KEYWORDS: dict[str, frozenset[str]] = {
-    "geography": _options.GeographyOptions.__optional_keys__,
-    "token": _options.TokenOptions.__optional_keys__,
-    "ghost": _options.GhostOptions.__optional_keys__,
-    "chain": _options.ChainOptions.__optional_keys__,
-    "heaps": _options.HeapsOptions.__optional_keys__,
-    "script": _options.ScriptOptions.__optional_keys__,
-    "rules": _options.OwnOptions.__optional_keys__,
-}
-
-# The options whose text is a path, and those that name moves.
-WITH_FILES = frozenset(["add", "exclude", "prefer", "follow", "graph", "words", "played", "after"])
-
-_WITH_ONE_START = ("geography", "ghost", "chain")
-
-_NAMES: dict[str, type[Names]] = {
-    "geography": NodeNames,
-    "token": NodeNames,
-    "heaps": HeapNames,
-    "script": ScriptNames,
-}
+_NAMES = {"text": Names, "nodes": NodeNames, "heaps": HeapNames, "json": ScriptNames}
 
 
-def refuse_unknown(options: Iterable[str], known: frozenset[str], owner: str) -> None:
+def refuse_unknown(options: Iterable[str], known: Collection[str], owner: str) -> None:
     """Raise what Python would for a keyword that a function does not have."""
     for name in options:
         if name not in known:
@@ -54,10 +35,20 @@ class Recipe:
     def __init__(self, kind: str, rules: OwnRules | None = None) -> None:
         self.kind = kind
         self.rules = rules
-        self.names = _NAMES.get(kind, Names)() if rules is None else rules.names
+        self.names = _NAMES[self.spec.notation]() if rules is None else rules.names
         self.inputs = Inputs()
         self._has_direction = False
         self.fields: dict[str, Any] = {"game": kind}
+
+    @property
+    def spec(self) -> GameSpec:
+        """What the catalog says of its game."""
+        return GAMES[self.kind]
+
+    @property
+    def keywords(self) -> frozenset[str]:
+        """Those of its game's function."""
+        return LIMITS.union(name for name in self.spec.options if name != self.spec.input)
 
     def setup(self) -> str:
         """The setup as JSON."""
@@ -71,59 +62,64 @@ class Recipe:
         changed.inputs.held.update(self.inputs.held)
         changed.fields.update(self.fields)
         for name, value in options.items():
-            changed.fields[name] = None if value is None else changed._convert(name, value)
+            changed.fields[name] = changed.convert(
+                name, self.spec.options[name], value, changed.inputs
+            )
         if changed._has_direction and options.get("directed") is False:
             changed.fields["undirected"] = True
         return changed
 
-    def _convert(self, name: str, value: Any) -> object:
-        match name:
+    def convert(self, name: str, spec: OptionSpec, value: Any, inputs: Inputs) -> object:
+        """An option's value in the engine's terms. `inputs` gets what that names."""
+        match spec.kind:
+            case _ if value is None:
+                return None
             case "graph":
                 names = self.names if isinstance(self.names, NodeNames) else NodeNames()
-                return self.inputs.graph(value, names)
-            case "words" | "prefer":
-                return self.inputs.words(value, name)
-            case "add" | "exclude":
-                are_paths = isinstance(value, list) and all(map(_is_path_object, value))
-                return [self.inputs.words(one, name) for one in (value if are_paths else [value])]
-            case "follow":
-                return self.inputs.lines(value, name, _lines_of_heads(value))
-            case "file":
-                return self.inputs.file(value, "script")
-            case "set":
+                return inputs.graph(value, names)
+            case "words" if spec.is_repeated and _are_path_objects(value):
+                return [inputs.words(path, name) for path in value]
+            case "words":
+                return inputs.words(value, name)
+            case "keys":
+                return inputs.lines(value, name, _lines_of_heads(value))
+            case "starts":
+                return inputs.lines(value, name, self._lines_of_starts(value))
+            case "script" | "proof":
+                return inputs.file(value, spec.kind)
+            case "assignment":
                 return [f"{key}={json.dumps(item, default=plain)}" for key, item in value.items()]
-            case "start":
-                starts = self.spell_start(value)
-                return starts[0] if self.kind in _WITH_ONE_START else starts
-            case "columns":
-                return value.split(",") if isinstance(value, str) else list(map(str, value))
-            case "turn" if self.rules is not None and self.rules.players and value in (1, 2):
+            case "position" | "heaps":
+                starts = self._spell_start(value, spec)
+                return starts if spec.is_repeated else starts[0]
+            case "columns" if not isinstance(value, str):
+                return list(value)
+            case "side" if self.rules is not None and self.rules.players and value in (1, 2):
                 return self.rules.players[value - 1]
-            case "column":
-                return str(value)
         return value
 
-    def spell_start(self, start: Any) -> list[str]:
+    def _spell_start(self, start: Any, spec: OptionSpec) -> list[str]:
         """The names of a start's tokens, heaps or games."""
+        takes_lists = spec.is_repeated and self.spec.notation in ("heaps", "nodes")
         if isinstance(start, Sum):
             parts: Iterable[Any] = start.parts
-        elif self.kind == "heaps" and isinstance(start, str):
+        elif spec.kind == "heaps" and isinstance(start, str):
             parts = start.replace(",", " ").split()
-        elif self.kind in ("heaps", "token") and self._is_several(start):
+        elif takes_lists and self._is_several(start):
             parts = start
         else:
             parts = [start]
         if self.rules is not None and not all(isinstance(part, Hashable) for part in parts):
             raise TypeError(f"a position must be hashable, and {start!r} is not")
         spelled = [self.names.spell(part) for part in parts]
-        if len(spelled) > 1 and self.kind in _WITH_ONE_START:
+        if len(spelled) > 1 and not spec.is_repeated:
             raise TypeError(f"{self.kind} has a single start, not {start!r}")
-        return spelled or (["0"] if self.kind == "heaps" else [""])
+        return spelled or (["0"] if spec.kind == "heaps" else [""])
 
-    def lines_of_starts(self, starts: Any) -> Iterator[str]:
+    def _lines_of_starts(self, starts: Any) -> Iterator[str]:
         """As a file of starts has them."""
         for start in starts:
-            yield "\t".join(self.spell_start(start))
+            yield "\t".join(self._spell_start(start, self.spec.options["start"]))
 
     def _is_several(self, start: object) -> bool:
         if isinstance(start, str) or not isinstance(start, Iterable):
@@ -132,8 +128,8 @@ class Recipe:
         return not is_node
 
 
-def _is_path_object(value: object) -> bool:
-    return isinstance(value, os.PathLike)
+def _are_path_objects(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, os.PathLike) for item in value)
 
 
 def _lines_of_heads(heads_by_tail: Any) -> Iterator[str]:

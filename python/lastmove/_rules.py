@@ -11,8 +11,8 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ._errors import RulesError
+from ._limits import Options
 from ._positions import PositionNames
-from ._requests import Options
 
 # In the order of the engine's own list.
 FUNCTIONS = ("moves", "parts", "result", "canonical", "effort", "show")

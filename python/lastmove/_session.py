@@ -10,9 +10,9 @@ from typing import Any
 
 from ._errors import IllegalMove, RulesError, warn
 from ._inputs import is_file, read_file
+from ._limits import Options, allowance, unwatched
 from ._native import Engine
 from ._recipe import Recipe
-from ._requests import Options, request, unwatched
 
 
 class Session:
@@ -41,7 +41,7 @@ class Session:
 
     def _open(self) -> Engine:
         recipe = self.recipe
-        limits = request(self.limits, progress=None)
+        limits = allowance(self.limits, progress=None)
         return Engine(recipe.setup(), recipe.inputs.held, recipe.rules, limits)
 
     def _tell_notices(self) -> None:

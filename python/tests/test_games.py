@@ -13,7 +13,7 @@ import networkx
 import pytest
 
 import lastmove
-from lastmove._recipe import KEYWORDS
+from lastmove._recipe import Recipe
 
 GAMES = [
     ("geography", "example:europe", {"start": "France"}),
@@ -50,7 +50,7 @@ def test_each_flag_is_a_keyword(kind):
     shown = subprocess.run(line, capture_output=True, text=True, check=True).stdout
     flags = re.findall(r"^ {2,6}(?:-\w, )?--([a-z-]+)", shown, re.MULTILINE)
     keywords = {flag.replace("-", "_") for flag in flags} - {"help", "format"}
-    assert keywords == KEYWORDS[kind] - {"progress"}
+    assert keywords == Recipe(kind).keywords - {"progress"}
 
 
 def test_a_graphs_own_nodes_are_starts_and_moves():

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { GAMES } from "./games/catalog.ts";
-import type { Game } from "./games/game.ts";
+import { type Game, GAMES } from "./games/game.ts";
 import { Alert } from "./parts/Alert.tsx";
 import { Footer } from "./parts/Footer.tsx";
 import { Header } from "./parts/Header.tsx";

@@ -12,7 +12,8 @@ use tools::{Result, cargo, run};
 const USAGE: &str = "\
 Usage: cargo xtask test [rust|python|web]   run every test, or one kind
        cargo xtask web [--build]            build the page into web/dist, and serve it or not
-       cargo xtask python [--release]       only install the package into target/python";
+       cargo xtask python [--release]       only install the package into target/python
+       cargo xtask generate                 write Python's and the page's files from the catalog";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
         ["web"] => web::serve(),
         ["web", "--build"] => web::build(),
         ["python", ref options @ ..] => python::install(options),
+        ["generate"] => run(cargo().args(["run", "--quiet", "--package", "lastmove-generate"])),
         _ => Err(USAGE.into()),
     };
     match ended {

@@ -1,12 +1,15 @@
-//! What a front door does for a session: it finds inputs, and passes notices on.
+//! What a front door does for a session: it finds inputs, takes outputs, and passes notices on.
 
+use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
+use std::io::{Read, Write};
 
 use lastmove::{Input, Message};
-use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::examples;
+
+pub type Fill<'a> = &'a mut dyn FnMut(&mut dyn Write) -> Result<bool>;
 
 pub trait Door {
     /// The input of this name, or `None` to leave the name to the built-in examples.
@@ -17,10 +20,11 @@ pub trait Door {
         Ok(None)
     }
 
-    /// False for an input that is used up by reading it.
-    fn can_read_again(&self, _source: &Source) -> bool {
-        true
-    }
+    /// An input that may be too large to hold, with the name that messages call it by.
+    fn stream(&mut self, name: &OsStr) -> Result<(String, Box<dyn Read + '_>)>;
+
+    /// Has `fill` write an output, which is kept only if `fill` returns true.
+    fn write(&mut self, name: &OsStr, fill: Fill) -> Result<()>;
 
     /// The name of the system's own word list, if it has one.
     fn dictionary(&self) -> Option<OsString> {
@@ -31,69 +35,52 @@ pub trait Door {
     fn notice(&mut self, sentence: Message);
 }
 
-/// A door without files, which keeps its notices.
-#[derive(Debug, Default)]
-pub struct Bare {
-    pub notices: Vec<Message>,
-}
-
-impl Door for Bare {
-    fn open(&mut self, _: &OsStr) -> Result<Option<Input>> {
-        Ok(None)
-    }
-
-    fn notice(&mut self, sentence: Message) {
-        self.notices.push(sentence);
-    }
-}
-
-/// Where an input comes from.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(
-    untagged,
-    expecting = "expected an input's name, or an object with its name and its text"
-)]
-pub enum Source {
-    /// A name that the door knows, or an example's.
-    Named(#[serde(with = "as_text")] OsString),
-    /// The text itself. Its name stands in messages, and helps to recognise the format.
-    Text { name: String, text: String },
-}
-
-impl From<OsString> for Source {
-    fn from(name: OsString) -> Self {
-        Self::Named(name)
-    }
-}
-
-impl Source {
-    pub fn open(&self, door: &mut dyn Door) -> Result<Input> {
-        let name = match self {
-            Self::Text { name, text } => return Ok(Input::new(name, text.as_str())),
-            Self::Named(name) => name,
-        };
-        if let Some(input) = door.open(name)? {
+impl dyn Door + '_ {
+    /// The input of this name, or the built-in example.
+    pub fn input(&mut self, name: &OsStr) -> Result<Input> {
+        if let Some(input) = self.open(name)? {
             return Ok(input);
         }
         let name = name.to_string_lossy();
         if !name.starts_with(examples::PREFIX) {
-            return Err(Error::usage(format!("{name}: there is no such input")));
+            return Err(missing(&name));
         }
         Ok(examples::find(&name)?.input())
     }
 }
 
-/// A command line's names need not be Unicode, but JSON's must.
-mod as_text {
-    use std::ffi::{OsStr, OsString};
+fn missing(name: &str) -> Error {
+    Error::usage(format!("{name}: there is no such input"))
+}
 
-    use serde::{Deserialize, Deserializer, Serializer};
+/// A door without an operating system, whose files are in memory.
+#[derive(Debug, Default)]
+pub struct InMemory {
+    /// By the names that options call them. Each is given out once.
+    pub inputs: HashMap<OsString, Input>,
+    /// What was last written.
+    pub output: Option<Vec<u8>>,
+    pub notices: Vec<Message>,
+}
 
-    pub fn serialize<S: Serializer>(name: &OsStr, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&name.to_string_lossy())
+impl Door for InMemory {
+    fn open(&mut self, name: &OsStr) -> Result<Option<Input>> {
+        Ok(self.inputs.remove(name))
     }
 
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<OsString, D::Error> {
-        String::deserialize(deserializer).map(OsString::from)
+    fn stream(&mut self, name: &OsStr) -> Result<(String, Box<dyn Read + '_>)> {
+        let shown = name.to_string_lossy().into_owned();
+        let input = self.inputs.get(name).ok_or_else(|| missing(&shown))?;
+        Ok((shown, Box::new(input.bytes())))
+    }
+
+    fn write(&mut self, _: &OsStr, fill: Fill) -> Result<()> {
+        let mut bytes = Vec::new();
+        self.output = fill(&mut bytes)?.then_some(bytes);
+        Ok(())
+    }
+
+    fn notice(&mut self, sentence: Message) {
+        self.notices.push(sentence);
     }
 }

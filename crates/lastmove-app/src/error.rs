@@ -3,7 +3,7 @@
 use lastmove::Message;
 use std::fmt::Display;
 
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.message())]
@@ -30,6 +30,12 @@ pub enum FileFault {
     Refuted {
         line: Option<usize>,
     },
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::usage(error.to_string())
+    }
 }
 
 impl Error {

@@ -1,35 +1,38 @@
 //! What the front doors of lastmove share. It has no terminal, no paths and no stable API.
 //!
-//! A [`Setup`](setup::Setup) names a game and its options. A [`Session`](session::Session) opens
-//! it through a [`Door`](door::Door) and answers questions with a [`Report`](report::Report), which
-//! a [`view`] writes as text, JSON or CSV. A session can also be [played](play) or
-//! [drawn](picture).
+//! The [`catalog`] declares each game and its [`options`]. A [`Setup`](setup::Setup) picks one, and
+//! a [`Session`](session::Session) opens it through a [`Door`](door::Door). Each of the [`verbs`]
+//! is asked as a [`Request`](protocol::Request). Its response is mostly a
+//! [`Report`](report::Report), which a [`view`] writes as text, JSON or CSV.
 //!
 //! ```
-//! use lastmove_app::{door::Bare, limits::Limits, question::Question, session::Session, setup};
-//! use serde_json::json;
+//! use lastmove_app::{door::InMemory, session::Session, setup::Setup, verbs};
 //!
-//! let setup = setup::from_json(json!({"game": "heaps", "rule": "nim", "start": [3, 4, 5]}))?;
-//! let budget = Limits::default().budget();
-//! let mut session = Session::open(setup, &mut Bare::default(), &budget)?;
-//! let report = session.ask(&Question::Solve, &mut Bare::default(), &budget)?;
-//! assert_eq!(json!(report)["best"], "1,4,5");
+//! let setup = Setup::from_json(r#"{"game": "heaps", "rule": "nim", "start": [3, 4, 5]}"#)?;
+//! let request = verbs::request_from_json(r#"{"verb": "solve", "timeout": 1}"#)?;
+//! let (door, budget) = (&mut InMemory::default(), request.budget());
+//! let mut session = Session::open(setup, door, &budget)?;
+//! let response = request.answer(&mut session, door, &budget)?;
+//! assert_eq!(serde_json::json!(response.report())["best"], "1,4,5");
 //! # Ok::<(), lastmove_app::error::Error>(())
 //! ```
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../CONTRIBUTING.md")]
+struct Contributing;
+
+pub mod catalog;
 pub mod door;
 pub mod error;
 pub mod examples;
-pub mod fields;
 pub mod limits;
-pub mod numbers;
+pub mod options;
 pub mod picture;
 pub mod play;
-pub mod proofs;
-pub mod question;
+pub mod protocol;
 pub mod report;
 pub mod session;
 pub mod setup;
 pub mod slices;
+pub mod verbs;
 pub mod view;
-pub mod wording;

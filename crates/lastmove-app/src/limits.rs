@@ -1,13 +1,13 @@
 //! The options that make a budget.
 
-use std::num::NonZeroU16;
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use lastmove::Budget;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use crate::numbers::{Count, Seconds, Size};
+use crate::options::numbers::{Count, Seconds, Size};
+use crate::options::{Kind, OptionSpec, Options};
 
 /// More threads than this only wait for each other.
 const MOST_THREADS: usize = 1024;
@@ -16,32 +16,47 @@ const MOST_THREADS: usize = 1024;
 static CORES: LazyLock<usize> =
     LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
+const TIMEOUT: OptionSpec = OptionSpec::new("timeout", Kind::Seconds)
+    .help("Stop searching and print what is proved so far, as Ctrl-C does");
+const MAX_NODES: OptionSpec = OptionSpec::new("max_nodes", Kind::Count)
+    .help("Stop after searching about this many positions");
+const MEMORY: OptionSpec = OptionSpec::new("memory", Kind::Size).help(
+    "Cap on search memory, such as 512M or 8G; touched only as needed [default: 2G, or what the \
+     system allows]",
+);
+const THREADS: OptionSpec = OptionSpec::integer("threads", 1)
+    .help("Threads for a search, and for reading a large graph [default: all cores]");
+
+pub const OPTIONS: &[OptionSpec] = &[TIMEOUT, MAX_NODES, MEMORY, THREADS];
+
+/// The option of the doors that have files, which goes with the limits.
+pub const SAVE: OptionSpec = OptionSpec::new("save", Kind::Output)
+    .help("Go on from this file if it exists, and keep in it what is proved");
+
+#[derive(Debug, Clone, Default, Serialize)]
 pub struct Limits {
-    /// Stop searching and print what is proved so far, as Ctrl-C does
-    #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "SECONDS"))]
     pub timeout: Option<Seconds>,
-    /// Stop after searching about this many positions
-    #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "N"))]
     pub max_nodes: Option<Count>,
-    /// Cap on search memory, such as 512M or 8G; touched only as needed [default: 2G, or what the system allows]
-    #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "SIZE"))]
     pub memory: Option<Size>,
-    /// Threads for a search, and for reading a large graph [default: all cores]
-    #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "N"))]
-    pub threads: Option<NonZeroU16>,
+    pub threads: Option<usize>,
 }
 
 impl Limits {
+    pub fn of(options: &Options) -> Self {
+        Self {
+            timeout: options.number(&TIMEOUT),
+            max_nodes: options.number(&MAX_NODES),
+            memory: options.number(&MEMORY),
+            threads: options.number(&THREADS),
+        }
+    }
+
     pub fn timeout(&self) -> Option<Duration> {
         self.timeout.map(Seconds::duration)
     }
 
     pub fn thread_count(&self) -> usize {
-        let asked = self.threads.map(|threads| threads.get().into());
-        asked.unwrap_or_else(|| *CORES).min(MOST_THREADS)
+        self.threads.unwrap_or_else(|| *CORES).min(MOST_THREADS)
     }
 
     /// A budget whose time starts now.

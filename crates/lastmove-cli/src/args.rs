@@ -1,189 +1,199 @@
-//! The command line's verbs. Their options, and the games', come from the shared crate.
+//! The command line's grammar. The verbs, the games and their options come from the catalog.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
-use lastmove::Player;
-use lastmove_app::limits::Limits;
-use lastmove_app::play::options::PlayOptions;
-use lastmove_app::question::{ListOptions, ProofOptions, StrategyOptions, TableOptions};
+use clap::builder::{PossibleValue, PossibleValuesParser, Resettable, StyledStr, ValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint, value_parser};
+use lastmove_app::catalog::game::{CommandEntry, Game};
+use lastmove_app::catalog::{self, GAMES, common};
+use lastmove_app::error::Result;
+use lastmove_app::limits::{self, Limits, SAVE};
+use lastmove_app::options::{Choice, Kind, OptionSpec, Options};
+use lastmove_app::protocol::{Request, Verb};
 use lastmove_app::setup::Setup;
-use lastmove_app::view::Format;
+use lastmove_app::view::{Format, sentences};
 
-/// An exact solver for two-player games: who wins under perfect play, and how
-#[derive(Debug, Parser)]
-#[command(
-    name = "lastmove",
-    version,
-    subcommand_value_name = "VERB",
-    subcommand_help_heading = "Verbs"
-)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub verb: Verb,
-}
+const FORMAT: OptionSpec = OptionSpec::text("format")
+    .help("How to print the result")
+    .choices(&[
+        Choice::new("text", "Text"),
+        Choice::new("json", "JSON"),
+        Choice::new("csv", "CSV"),
+    ])
+    .default("text");
 
-#[derive(Debug, Subcommand)]
-pub enum Verb {
-    /// Who wins from this position, and a best move
-    Solve(Request),
-    /// Every legal move here, and how it ends
-    Moves(With<ListOptions>),
-    /// The outcome of every start
-    Table(With<TableOptions>),
-    /// What the winner must remember to win from here
-    Strategy(With<StrategyOptions>),
-    /// A move to make now, proved or not
-    ///
-    /// It thinks for up to --timeout seconds, 3 by default, and says so if it has to guess.
-    Suggest(Request),
-    /// Each move played so far, judged, with its mistakes
-    ///
-    /// It searches for up to --timeout seconds, 10 by default, from the last move backwards.
-    Review(Request),
-    /// A game against the solver in the terminal
-    ///
-    /// The solver thinks for up to --timeout seconds a move, 3 by default, and says so if it has to guess.
-    Play(With<PlayOptions>),
-    /// A picture: SVG, DOT, or an HTML page on which a click on a move shows what follows
-    ///
-    /// It searches for up to --timeout seconds, 10 by default, and draws the rest as unknown.
-    Render(With<RenderOptions>),
-    /// As solve, and write a proof that `check` or another program can verify
-    Prove(With<ProveOptions>),
-    /// Whether a proof holds for this input, these rules and this position
-    ///
-    /// It knows only the bare rules, and searches nothing. It exits with 1 if the proof does not hold.
-    Check(With<CheckOptions>),
-    /// Answer an online judge's problem in its own format
-    #[command(
-        after_help = "Examples:\n  lastmove judge poj2599 cases.txt\n  lastmove judge cf455b < cases.txt"
-    )]
-    Judge {
-        problem: Problem,
-        /// The cases; standard input if left out or `-`
-        #[arg(value_hint = ValueHint::AnyPath)]
-        file: Option<OsString>,
-    },
-    /// List the built-in inputs, or print one
-    #[command(after_help = "Examples:\n  lastmove examples\n  lastmove examples chomp > mine.lua")]
-    Examples {
-        /// The example to print
-        name: Option<String>,
-        /// Print the licence that a word list comes under, in place of the list
-        #[arg(long, requires = "name")]
-        licence: bool,
-    },
-    /// Print a completion script for a shell
-    #[command(after_help = "Examples:\n  lastmove completions bash > lastmove.bash")]
-    Completions { shell: clap_complete::Shell },
-    /// Print the man page
-    #[command(after_help = "Examples:\n  lastmove manual > lastmove.1")]
-    Manual,
-}
-
-#[derive(Debug, Clone, Copy, ValueEnum)]
-pub enum Problem {
-    /// "A funny game", also called timus1045: geography on a tree
-    #[value(alias = "timus1045")]
-    Poj2599,
-    /// "A Lot of Games": k rounds of the prefix game
-    Cf455b,
-}
-
-/// A verb's own options, then a game.
-#[derive(Debug, Args)]
-pub struct With<O: Args> {
-    #[command(flatten)]
-    pub options: O,
-    #[command(flatten)]
+/// A command line whose verb is about a game.
+pub struct Invocation {
     pub request: Request,
-}
-
-#[derive(Debug, Args)]
-pub struct RenderOptions {
-    /// Where to write the picture: FILE.svg, FILE.html or FILE.dot
-    #[arg(long, short, global = true, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// For ghost: whose strategy [default: the winner's]
-    #[arg(long, global = true)]
-    pub player: Option<Player>,
-}
-
-#[derive(Debug, Args)]
-pub struct ProveOptions {
-    /// Where to write the proof; it is gzipped if its name ends in .gz
-    #[arg(long, short, global = true, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    #[command(flatten)]
-    pub proof: ProofOptions,
-}
-
-#[derive(Debug, Args)]
-pub struct CheckOptions {
-    /// The proof, or `-` for standard input
-    #[arg(long, global = true, value_name = "FILE")]
-    pub proof: Option<PathBuf>,
-}
-
-/// A game, and the options that every game has.
-#[derive(Debug, Args)]
-#[command(
-    subcommand_value_name = "GAME",
-    subcommand_help_heading = "Games",
-    disable_help_subcommand = true
-)]
-#[command(next_help_heading = "Options of every game")]
-pub struct Request {
-    #[command(flatten)]
     pub setup: Setup,
-    /// How to print the result
-    #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
-    #[command(flatten)]
-    pub limits: Limits,
-    /// Go on from this file if it exists, and keep in it what is proved
-    #[arg(long, global = true, value_name = "FILE")]
     pub save: Option<PathBuf>,
 }
 
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
+pub fn games() -> impl Iterator<Item = (&'static Game, &'static CommandEntry)> {
+    GAMES
+        .iter()
+        .filter_map(|&game| Some((game, game.command.as_ref()?)))
+}
 
-    use clap::CommandFactory;
-    use lastmove_app::setup;
-    use serde_json::json;
+/// The options that belong to neither the verb nor the game.
+fn run_options<'a>() -> impl Iterator<Item = &'a OptionSpec> {
+    [&FORMAT].into_iter().chain(limits::OPTIONS).chain([&SAVE])
+}
 
-    use super::*;
+/// A verb, without its games.
+pub fn verb_command(verb: &Verb) -> Command {
+    let common = common::SECTIONS.iter().flat_map(|section| section.options);
+    let shared = common.chain(run_options());
+    let long_about = verb
+        .details
+        .map(|details| format!("{}\n\n{details}", verb.about));
+    Command::new(verb.name)
+        .about(verb.about)
+        .long_about(Resettable::from(long_about.map(StyledStr::from)))
+        .subcommand_value_name("GAME")
+        .subcommand_help_heading("Games")
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .disable_help_subcommand(true)
+        .args(flags(verb.options).map(|flag| flag.global(true)))
+        .next_help_heading("Options of every game")
+        .args(flags(shared).map(|flag| flag.global(true)))
+}
 
-    /// The flags, the help and the fields of a setup in JSON are one definition.
-    #[test]
-    fn each_flag_of_a_game_is_a_field_of_its_setup() {
-        let mut root = Cli::command();
-        root.build();
-        for game in root.find_subcommand("solve").unwrap().get_subcommands() {
-            let cli = Cli::parse_from(["lastmove", "solve", game.get_name(), "input"]);
-            let Verb::Solve(request) = cli.verb else {
-                panic!("{cli:?}")
-            };
-            let written = json!(request.setup);
-            assert_eq!(setup::from_json(written.clone()).unwrap(), request.setup);
-            let mut fields = BTreeSet::new();
-            for object in [
-                written,
-                json!(request.limits),
-                json!({"format": 0, "help": 0, "save": 0}),
-            ] {
-                fields.extend(object.as_object().unwrap().keys().cloned());
-            }
-            let mut flags = BTreeSet::from(["game".to_owned()]);
-            for argument in game.get_arguments() {
-                assert!(argument.get_help().is_some(), "{argument}");
-                flags.insert(argument.get_id().to_string());
-            }
-            assert_eq!(flags, fields);
-        }
+pub fn game_command(game: &Game) -> Command {
+    let mut command = Command::new(game.name).about(game.about);
+    if let Some(input) = &game.input {
+        command = command.arg(
+            argument(input)
+                .value_name(input.name.to_uppercase())
+                .required(input.is_required),
+        );
     }
+    for section in game.sections.iter().chain([&common::MOVES]) {
+        command = command
+            .next_help_heading(section.title)
+            .args(flags(section.options));
+    }
+    command
+}
+
+fn flags<'a>(specs: impl IntoIterator<Item = &'a OptionSpec>) -> impl Iterator<Item = Arg> {
+    let specs = specs.into_iter().flat_map(OptionSpec::with_flags);
+    specs.filter(|spec| spec.is_in_command).map(|spec| {
+        argument(spec)
+            .long(spec.name.replace('_', "-"))
+            .short(spec.short_flag)
+    })
+}
+
+fn argument(spec: &OptionSpec) -> Arg {
+    let help = match spec.needs {
+        Some(ability) => format!(
+            "{} [only for {}]",
+            spec.help,
+            sentences::list(catalog::names_with(ability))
+        ),
+        None => spec.help.to_owned(),
+    };
+    let argument = Arg::new(spec.name).help(help);
+    if matches!(spec.kind, Kind::Flag) {
+        return argument.action(ArgAction::SetTrue);
+    }
+    let is_path = matches!(spec.kind, Kind::Input { .. } | Kind::Output);
+    argument
+        .action(if spec.is_repeated {
+            ArgAction::Append
+        } else {
+            ArgAction::Set
+        })
+        .value_name(value_name(spec))
+        .value_parser(parser(spec.kind))
+        .value_hint(if is_path {
+            ValueHint::AnyPath
+        } else {
+            ValueHint::Unknown
+        })
+        .default_value(spec.default)
+        .allow_hyphen_values(matches!(spec.kind, Kind::Position | Kind::Move))
+        .allow_negative_numbers(matches!(spec.kind, Kind::Integer { .. }))
+}
+
+fn value_name(spec: &OptionSpec) -> String {
+    let usual = match spec.kind {
+        Kind::Input { .. } | Kind::Output => "FILE",
+        Kind::Integer { .. } | Kind::Count => "N",
+        Kind::Seconds => "SECONDS",
+        Kind::Size => "SIZE",
+        Kind::Columns => "FROM,TO",
+        Kind::Position => "POSITION",
+        Kind::Heaps => "HEAPS",
+        Kind::Move => "MOVE",
+        Kind::Side => "NAME",
+        Kind::Assignment => "NAME=VALUE",
+        _ => spec.name,
+    };
+    spec.value_name.unwrap_or(usual).to_uppercase()
+}
+
+/// It only checks a value, so that clap words the refusal, and completes a choice.
+fn parser(kind: Kind) -> ValueParser {
+    match kind {
+        Kind::Input { .. } | Kind::Output => value_parser!(OsString),
+        Kind::Choice { choices } => {
+            let values = choices.iter().map(|choice| {
+                PossibleValue::new(choice.name)
+                    .aliases(choice.aliases)
+                    .help(choice.help.or(choice.rules))
+            });
+            PossibleValuesParser::new(values).into()
+        }
+        _ => ValueParser::new(move |text: &str| kind.read(OsStr::new(text))),
+    }
+}
+
+impl Invocation {
+    /// `matches` are those of the verb.
+    pub fn read(verb: &'static Verb, matches: &ArgMatches) -> Result<Self> {
+        let (name, matches) = matches.subcommand().expect("a verb requires a game");
+        let (game, _) = games()
+            .find(|(game, _)| game.name == name)
+            .expect("the games are the catalog's");
+        let setup = Setup {
+            game,
+            options: given(game.options(), matches)?,
+        };
+        let run = given(run_options(), matches)?;
+        let request = Request {
+            verb,
+            options: given(verb.options, matches)?,
+            limits: Limits::of(&run),
+        };
+        request.refuse_overridden(|name| setup.options.has_named(name))?;
+        Ok(Self {
+            request,
+            setup,
+            format: run.choice(&FORMAT).unwrap_or_default(),
+            save: run.file(&SAVE).map(PathBuf::from),
+        })
+    }
+}
+
+fn given<'a>(
+    specs: impl IntoIterator<Item = &'a OptionSpec>,
+    matches: &ArgMatches,
+) -> Result<Options> {
+    let mut options = Options::default();
+    for spec in specs.into_iter().filter(|spec| spec.is_in_command) {
+        if matches!(spec.kind, Kind::Flag) {
+            options.set_flag(spec, matches.get_flag(spec.name));
+        } else {
+            for value in matches.get_raw(spec.name).into_iter().flatten() {
+                options.add(spec, value)?;
+            }
+        }
+        options.require(spec)?;
+    }
+    Ok(options)
 }

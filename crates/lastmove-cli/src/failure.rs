@@ -7,6 +7,10 @@ use anstyle::{AnsiColor, Style};
 use lastmove_app::error::{Error, FileFault};
 use lastmove_app::view::escape;
 
+pub const EXIT_CODES: &str = "0 answered; 1 a proof does not hold; 2 bad usage or input; 3 \
+                              something is still unknown; 130 interrupted; 143 terminated, once \
+                              the search is saved.";
+
 /// The exit codes, which scripts depend on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Status {

@@ -5,19 +5,20 @@ mod args;
 mod failure;
 mod help;
 mod interrupt;
+mod manual;
 mod meant;
 mod play;
 mod progress;
 mod prompt;
-mod proofs;
 mod run;
-mod verbs;
+mod tools;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 
-use clap::FromArgMatches;
 use clap::error::ErrorKind;
+use clap::{ArgMatches, FromArgMatches};
+use lastmove_app::verbs::VERBS;
 
 /// Runs a command line, whose first word is the program's name, and returns its exit code. The
 /// process must end then: memory is left unfreed, and Ctrl-C stays taken over.
@@ -26,10 +27,20 @@ pub fn run(arguments: &[OsString]) -> u8 {
         Ok(matches) => matches,
         Err(error) => return refuse(&error, arguments) as u8,
     };
-    let cli = args::Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let finish = |status| Ok(io::stdout().flush().map(|()| status)?);
-    let status = verbs::run(cli.verb).and_then(finish);
+    let status = obey(&matches).and_then(finish);
     status.unwrap_or_else(failure::Failure::report) as u8
+}
+
+fn obey(matches: &ArgMatches) -> failure::Result<failure::Status> {
+    for verb in VERBS {
+        if let Some(matches) = matches.subcommand_matches(verb.name) {
+            return run::run(args::Invocation::read(verb, matches)?);
+        }
+    }
+    let tool = tools::Tool::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
+    tools::run(tool, help::command)?;
+    Ok(failure::Status::Answered)
 }
 
 /// Ends the run with a message, where Rust would abort it. It allocates nothing.

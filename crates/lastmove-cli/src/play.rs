@@ -1,21 +1,16 @@
 //! The `play` verb: a match in the terminal, and the commands that the user can give.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use lastmove::{Outcome, Rows};
 use lastmove_app::error::Error;
-use lastmove_app::play::options::{PlayOptions, Side};
+use lastmove_app::play::options::Side;
 use lastmove_app::play::{Event, Match, narration};
 use lastmove_app::session::Session;
-use lastmove_app::view::Format;
 use lastmove_app::view::escape::terminal;
 use lastmove_app::view::sentences::{capitalised, list, quoted};
-use lastmove_host::files::Files;
-use lastmove_host::memory;
-use lastmove_host::saving::Saving;
 
-use crate::args::Request;
-use crate::failure::{Failure, Result, Status, notice, with_flags};
+use crate::failure::{Result, Status, notice, with_flags};
 
 use crate::interrupt::Interrupt;
 use crate::prompt::{Prompt, Typed};
@@ -44,62 +39,27 @@ fn say(sentence: impl AsRef<str>) -> io::Result<()> {
     writeln!(anstream::stdout(), "{}", sentence.as_ref())
 }
 
-pub fn run(mut request: Request, options: &PlayOptions) -> Result<Status> {
-    if request.format != Format::Text {
-        notice("play speaks text whatever --format says; a program can ask solve for each move");
-    }
-    request.limits.memory = Some(memory::allowed(&request.limits));
-    let mut files = Files::new(|sentence| notice(sentence));
-    files.threads = request.limits.thread_count();
-    let mut saving = request.save.as_deref().map(Saving::new).transpose()?;
-    let mut session = Session::open(request.setup, &mut files, &request.limits.budget())?;
-    let untimed = request.limits.untimed_budget();
-    if let Some(saving) = &mut saving {
-        saving.resume(&mut session.solver, &files, &untimed)?;
-    }
-    if files.has_read_standard_input && !io::stdin().is_terminal() {
-        notice(
-            "the game's input has used up standard input, so no move can be typed; give it as a file",
-        );
-    }
-    let interrupt = Interrupt::listen(saving.is_some());
-    let budget = interrupt.stops(untimed.clone());
-    let mut game = Match::unchecked(session, options, &budget, request.limits.timeout());
-    let ended = converse(&mut game, &interrupt);
-    let mut saved = Ok(());
-    if let Some(saving) = &mut saving {
-        let gain = saving.save(&mut game.into_session().solver, &untimed);
-        saved = gain.map(drop).map_err(Failure::from);
-    }
-    match (interrupt.received(), ended) {
-        // A signal may have cut a call of the rules short, which is no fault of theirs.
-        (Some(status), _) | (None, Ok(status)) => saved.map(|()| status),
-        (None, Err(failure)) => Err(failure.after_saving(saved)),
-    }
-}
-
-fn converse(game: &mut Match, interrupt: &Interrupt) -> Result<Status> {
-    game.check()?;
+pub fn converse(mut game: Match, session: &mut Session, interrupt: &Interrupt) -> Result<Status> {
+    let game = &mut game;
     let mut prompt = Prompt::open(interrupt);
-    let session = game.session();
     for sentence in narration::introduction(&session.setup, &session.scene(), game.user()) {
         say(sentence)?;
     }
     say("Type /help for the commands, such as /hint and /undo.")?;
     loop {
-        let event = game.advance()?;
+        let event = game.advance(session)?;
         if let Some(status) = interrupt.received() {
             return Ok(status);
         }
-        let sentence = narration::event(&event, &game.scene()?);
+        let sentence = narration::event(&event, &game.scene(session)?);
         if let Event::Over { winner, .. } = event {
-            return conclude(game, &sentence.unwrap_or_default(), winner);
+            return conclude(game, session, &sentence.unwrap_or_default(), winner);
         }
         if let Some(sentence) = sentence {
             say(sentence)?;
         }
         if event == Event::UserToMove
-            && let Then::Leave(status) = users_turn(game, &mut prompt)?
+            && let Then::Leave(status) = users_turn(game, session, &mut prompt)?
         {
             say("We stop here, with the game unfinished.")?;
             return Ok(status);
@@ -107,28 +67,37 @@ fn converse(game: &mut Match, interrupt: &Interrupt) -> Result<Status> {
     }
 }
 
-fn conclude(game: &mut Match, result: &str, winner: Option<Side>) -> Result<Status> {
+fn conclude(
+    game: &mut Match,
+    session: &mut Session,
+    result: &str,
+    winner: Option<Side>,
+) -> Result<Status> {
     let bold = anstyle::Style::new().bold();
     say(format!("{bold}{result}{bold:#}"))?;
-    if let (Some(winner), Some(point)) = (winner, game.turning_point()?) {
+    if let (Some(winner), Some(point)) = (winner, game.turning_point(session)?) {
         say(narration::turning_point(
             &point,
             winner.opponent(),
-            &game.session().scene(),
+            &session.scene(),
         ))?;
     }
     Ok(Status::Answered)
 }
 
 /// Reads lines until one changes the game or leaves it.
-fn users_turn(game: &mut Match, prompt: &mut Prompt) -> Result<Then> {
-    let legal = game.legal_moves()?;
-    let lists_all = game.session().solver.lists_all_moves();
-    say(narration::your_move(&game.scene()?, &legal, lists_all))?;
+fn users_turn(game: &mut Match, session: &mut Session, prompt: &mut Prompt) -> Result<Then> {
+    let legal = game.legal_moves(session)?;
+    let lists_all = session.solver.lists_all_moves();
+    say(narration::your_move(
+        &game.scene(session)?,
+        &legal,
+        lists_all,
+    ))?;
     loop {
         let choices = legal.names(Outcome::Unknown).chain(command_names());
         let then = match prompt.read(choices)? {
-            Typed::Line(line) => obey(game, line.trim(), &legal)?,
+            Typed::Line(line) => obey(game, session, line.trim(), &legal)?,
             Typed::End => Then::Leave(Status::Answered),
             Typed::Interrupt => Then::Leave(Status::Interrupted),
         };
@@ -138,12 +107,12 @@ fn users_turn(game: &mut Match, prompt: &mut Prompt) -> Result<Then> {
     }
 }
 
-fn obey(game: &mut Match, typed: &str, legal: &Rows) -> Result<Then> {
-    let told = game.session().solver.notices().len();
+fn obey(game: &mut Match, session: &mut Session, typed: &str, legal: &Rows) -> Result<Then> {
+    let told = session.solver.notices().len();
     // A legal move outranks a command of the same spelling.
-    let refusal = match game.play(typed) {
+    let refusal = match game.play(session, typed) {
         Ok(()) => {
-            for sentence in &game.session().solver.notices()[told..] {
+            for sentence in &session.solver.notices()[told..] {
                 notice(sentence);
             }
             return Ok(Then::GoOn);
@@ -160,19 +129,19 @@ fn obey(game: &mut Match, typed: &str, legal: &Rows) -> Result<Then> {
         "" => {}
         "moves" => say(narration::legal_moves(
             legal,
-            game.session().solver.lists_all_moves(),
+            session.solver.lists_all_moves(),
         ))?,
         "hint" if legal.is_empty() => say(narration::NO_LISTED_MOVE)?,
         "hint" => say(narration::hint(
-            game.hint()?.as_ref(),
-            &game.session().scene(),
+            game.hint(session)?.as_ref(),
+            &session.scene(),
         ))?,
         "history" => {
-            for text in game.session().solver.history() {
+            for text in session.solver.history() {
                 say(terminal(text))?;
             }
         }
-        "undo" => match game.undo() {
+        "undo" => match game.undo(session) {
             Some(own) => {
                 say(format!("You take back {}.", quoted(&own)))?;
                 return Ok(Then::GoOn);
@@ -180,7 +149,7 @@ fn obey(game: &mut Match, typed: &str, legal: &Rows) -> Result<Then> {
             None => say("You have made no move in this round yet.")?,
         },
         "resign" => {
-            game.resign();
+            game.resign(session);
             return Ok(Then::GoOn);
         }
         "quit" | "exit" => return Ok(Then::Leave(Status::Answered)),

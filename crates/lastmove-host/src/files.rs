@@ -3,15 +3,16 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use lastmove::{Input, Message};
-use lastmove_app::door::{Door, Source};
+use lastmove_app::door::{Door, Fill};
 use lastmove_app::error::{Error, FileFault, Result};
 use lastmove_app::examples;
 use same_file::Handle;
 
+use crate::output::{Output, regular_file};
 use crate::reading::read_file;
 
 const STANDARD_INPUT: &str = "standard input";
@@ -30,6 +31,8 @@ pub struct Files {
     /// How many threads may read a large file.
     pub threads: usize,
     notify: Box<dyn FnMut(&Message) + Send>,
+    /// The notices of this request, which each of its slices would repeat.
+    pub(crate) told: Vec<Message>,
     pub has_read_standard_input: bool,
     /// If it is `Some`, it gets a copy of each file that is read.
     pub copies: Option<HashMap<OsString, Vec<u8>>>,
@@ -44,14 +47,41 @@ impl Files {
             held: HashMap::new(),
             threads: 1,
             notify: Box::new(notify),
+            told: Vec::new(),
             has_read_standard_input: false,
             copies: None,
             inputs: BTreeSet::new(),
         }
     }
 
+    /// False for an input that is used up by reading it.
+    pub fn can_read_again(&self, name: &OsStr) -> bool {
+        self.held.contains_key(name) || (name != "-" && Path::new(name).is_file())
+    }
+
+    pub fn refuse_to_replace_input(&self, output: &Output) -> Result<()> {
+        let Some(input) = self.input_at(&output.target) else {
+            return Ok(());
+        };
+        let cause = format!("writing it would replace an input, {input}; name another file");
+        Err(Error::file(
+            output.name.display(),
+            cause,
+            FileFault::Unusable,
+        ))
+    }
+
+    fn take_standard_input(&mut self) -> Result<()> {
+        if std::mem::replace(&mut self.has_read_standard_input, true) {
+            return Err(Error::usage(
+                "standard input can be read only once; give the other inputs as files",
+            ));
+        }
+        Ok(())
+    }
+
     /// The name under which the file at a path was read, if it was.
-    pub fn input_at(&self, path: &Path) -> Option<&str> {
+    fn input_at(&self, path: &Path) -> Option<&str> {
         let wanted = regular_file(path)?;
         if self.has_read_standard_input && Handle::stdin().is_ok_and(|input| input == wanted) {
             return Some(STANDARD_INPUT);
@@ -72,12 +102,7 @@ impl Files {
 
     fn read(&mut self, name: &OsStr) -> Result<Option<Input>> {
         if name == "-" {
-            if self.has_read_standard_input {
-                return Err(Error::usage(
-                    "standard input can be read only once; give the other inputs as files",
-                ));
-            }
-            self.has_read_standard_input = true;
+            self.take_standard_input()?;
             return Ok(Some(Input::read(STANDARD_INPUT, io::stdin().lock(), None)?));
         }
         let path = Path::new(name);
@@ -88,11 +113,6 @@ impl Files {
         let file = File::open(path).map_err(|error| unopened(&name, &error))?;
         Ok(Some(read_file(&name, &file, self.threads)?))
     }
-}
-
-/// Opens nothing else, since a named pipe would wait for its other end.
-pub(crate) fn regular_file(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path))?.ok()
 }
 
 impl Door for Files {
@@ -124,11 +144,25 @@ impl Door for Files {
         Ok(None)
     }
 
-    fn can_read_again(&self, source: &Source) -> bool {
-        let Source::Named(name) = source else {
-            return true;
+    fn stream(&mut self, name: &OsStr) -> Result<(String, Box<dyn Read + '_>)> {
+        let shown = name.to_string_lossy().into_owned();
+        if name == "-" {
+            self.take_standard_input()?;
+            return Ok((STANDARD_INPUT.into(), Box::new(io::stdin().lock())));
+        }
+        if let Some(bytes) = self.held.get(name) {
+            return Ok((shown, Box::new(bytes.as_slice())));
+        }
+        let opened = match File::open(name) {
+            Ok(_) if Path::new(name).is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            opened => opened,
         };
-        self.held.contains_key(name) || (name != "-" && Path::new(name).is_file())
+        let file = opened.map_err(|error| unopened(&shown, &error))?;
+        Ok((shown, Box::new(file)))
+    }
+
+    fn write(&mut self, name: &OsStr, fill: Fill) -> Result<()> {
+        Output::new(Path::new(name))?.fill(fill)
     }
 
     fn dictionary(&self) -> Option<OsString> {
@@ -139,17 +173,11 @@ impl Door for Files {
     }
 
     fn notice(&mut self, sentence: Message) {
-        (self.notify)(&sentence);
+        if !self.told.contains(&sentence) {
+            (self.notify)(&sentence);
+            self.told.push(sentence);
+        }
     }
-}
-
-/// Opens a file that is read as a stream.
-pub fn open(path: &Path) -> Result<File> {
-    let opened = match File::open(path) {
-        Ok(_) if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        opened => opened,
-    };
-    opened.map_err(|error| unopened(&path.to_string_lossy(), &error))
 }
 
 fn unopened(name: &str, error: &io::Error) -> Error {

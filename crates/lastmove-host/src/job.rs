@@ -3,30 +3,24 @@
 use std::path::Path;
 use std::time::Duration;
 
-use lastmove::{Budget, Player, message, option};
-use lastmove_app::door::Door;
+use lastmove::{Budget, message, option};
 use lastmove_app::error::{Error, Result};
-use lastmove_app::limits::Limits;
-use lastmove_app::numbers::{Count, Size};
-use lastmove_app::picture::{self, Medium, Picture};
-use lastmove_app::proofs::Proving;
-use lastmove_app::question::{ListOptions, ProofOptions, Question};
-use lastmove_app::report::Report;
+use lastmove_app::options::numbers::{Count, Size};
+use lastmove_app::protocol::{Request, Response, Saving};
 use lastmove_app::session::Session;
-use lastmove_app::slices::Slices;
+use lastmove_app::slices;
 
 use crate::files::Files;
 use crate::memory;
 use crate::output::Output;
-use crate::proofs;
-use crate::saving::Saving;
+use crate::save_file::SaveFile;
 
 const BETWEEN_SAVES: Duration = Duration::from_secs(180);
 
 pub struct Job {
     pub session: Session,
     pub files: Files,
-    saving: Option<Saving>,
+    save_file: Option<SaveFile>,
     between_saves: Duration,
 }
 
@@ -35,42 +29,67 @@ impl Job {
         Self {
             session,
             files,
-            saving: None,
+            save_file: None,
             between_saves: BETWEEN_SAVES,
         }
     }
 
     /// The name of the file that it saves to.
     pub fn saves_to(&self) -> Option<&Path> {
-        self.saving.as_ref().map(Saving::name)
+        self.save_file.as_ref().map(SaveFile::name)
     }
 
     /// Goes on from this saved search, and keeps in it what is proved from now on.
-    pub fn resume(&mut self, saving: Option<Saving>, budget: &Budget) -> Result<()> {
-        self.saving = None;
-        if let Some(mut saving) = saving {
-            saving.resume(&mut self.session.solver, &self.files, budget)?;
-            self.saving = Some(saving);
+    pub fn resume(&mut self, save_file: Option<SaveFile>, budget: &Budget) -> Result<()> {
+        self.save_file = None;
+        if let Some(mut save_file) = save_file {
+            save_file.resume(&mut self.session.solver, &self.files, budget)?;
+            self.save_file = Some(save_file);
         }
         Ok(())
     }
 
     /// Saves what is proved, if there is a file for that.
     pub fn save(&mut self, Size(memory): Size) -> Result<()> {
-        if let Some(saving) = &mut self.saving {
+        if let Some(save_file) = &mut self.save_file {
             // Whatever has stopped the search must not stop this.
-            saving.save(&mut self.session.solver, &Budget::default().memory(memory))?;
+            save_file.save(&mut self.session.solver, &Budget::default().memory(memory))?;
         }
         Ok(())
     }
 
-    /// Fails if writing this would replace an input, or the saved search.
-    pub fn check_output(&self, output: &Output) -> Result<()> {
-        output.refuse_if_input(&self.files)?;
+    /// Answers a request, writes its output, and saves every few minutes meanwhile.
+    pub fn respond(&mut self, request: &Request, budget: &Budget) -> Result<Response> {
+        self.files.told.clear();
+        let output = request
+            .output()
+            .map(|name| self.output(name.as_ref()))
+            .transpose()?;
+        let mut budget = budget.clone();
+        if let Some(time) = request.time() {
+            // The time is for thinking, so it begins once the input is read.
+            budget = budget.timeout(time);
+        }
+        let response = match request.verb.saving {
+            Saving::After(first) if self.save_file.is_some() => {
+                self.answer_after(&first(request), request, budget)?
+            }
+            _ => self.answer(request, &budget)?,
+        };
+        if let (Response::Picture(picture), Some(output)) = (&response, output) {
+            output.write(picture.text.as_bytes())?;
+        }
+        Ok(response)
+    }
+
+    /// Fails if the file cannot be written, or would replace an input or the saved search.
+    fn output(&self, name: &Path) -> Result<Output> {
+        let output = Output::new(name)?;
+        self.files.refuse_to_replace_input(&output)?;
         if self
-            .saving
+            .save_file
             .as_ref()
-            .is_some_and(|saving| saving.is_at(output))
+            .is_some_and(|file| file.is_at(&output))
         {
             return Err(Error::usage(message!(
                 option("output"),
@@ -79,78 +98,40 @@ impl Job {
                 " name the same file"
             )));
         }
-        Ok(())
+        Ok(output)
     }
 
-    /// Answers a question, and saves every few minutes meanwhile.
-    pub fn ask(&mut self, question: &Question, limits: &Limits, budget: &Budget) -> Result<Report> {
-        if let Some(caveat) = self.session.caveat(question) {
-            self.files.notice(caveat);
-        }
-        let mut budget = budget.clone();
-        if let Some(time) = question.usual_time() {
-            // The time is for thinking, so it begins once the input is read.
-            budget = budget.timeout(limits.timeout().unwrap_or(time));
-        }
-        let slices = self.slices(limits);
-        let Some(saving) = &mut self.saving else {
-            return self.session.ask(question, &mut self.files, &budget);
+    fn answer(&mut self, request: &Request, budget: &Budget) -> Result<Response> {
+        let Self { session, files, .. } = self;
+        let can_be_sliced = matches!(request.verb.saving, Saving::InSlices)
+            && request.inputs().all(|name| files.can_read_again(name));
+        let Some(save_file) = self.save_file.as_mut().filter(|_| can_be_sliced) else {
+            return request.answer(session, files, budget);
         };
-        let save = |session: &mut Session| saving.save(&mut session.solver, &budget);
-        slices.ask(&mut self.session, question, &mut self.files, &budget, save)
+        let save = |session: &mut Session| save_file.save(&mut session.solver, budget);
+        slices::answer(session, request, files, budget, self.between_saves, save)
     }
 
-    /// As [`proofs::prove`]. The verdict is found first, with saves on the way and after it.
-    pub fn prove(
+    /// Answers `first` with saves on the way and after it, and then the request.
+    fn answer_after(
         &mut self,
-        options: &ProofOptions,
-        output: &Output,
-        limits: &Limits,
-        budget: &Budget,
-    ) -> Result<Proving> {
-        let mut budget = budget.clone();
-        let mut nodes = 0;
-        if self.saving.is_some() {
-            let question = if options.all_moves {
-                Question::Moves(ListOptions { summary: true })
-            } else {
-                Question::Solve
-            };
-            nodes = self.ask(&question, limits, &budget)?.nodes;
-            self.save(memory::allowed(limits))?;
-            if let Some(Count(most)) = limits.max_nodes {
-                budget = budget.max_nodes(most.saturating_sub(nodes));
-            }
+        first: &Request,
+        request: &Request,
+        mut budget: Budget,
+    ) -> Result<Response> {
+        let nodes = self
+            .answer(first, &budget)?
+            .report()
+            .map_or(0, |report| report.nodes);
+        self.save(memory::allowed(&request.limits))?;
+        if let Some(Count(most)) = request.limits.max_nodes {
+            budget = budget.max_nodes(most.saturating_sub(nodes));
         }
-        let mut proving = proofs::prove(&mut self.session, options, output, &budget)?;
-        proving.report.nodes += nodes;
-        Ok(proving)
-    }
-
-    /// Draws the position, and saves every few minutes meanwhile.
-    pub fn render(
-        &mut self,
-        medium: Medium,
-        player: Option<Player>,
-        limits: &Limits,
-        budget: &Budget,
-    ) -> Result<Picture> {
-        let slices = self.slices(limits);
-        let draw = |session: &mut Session, budget: &Budget| {
-            picture::render(session, medium, player, budget)
-        };
-        let Some(saving) = &mut self.saving else {
-            return draw(&mut self.session, budget);
-        };
-        let save = |session: &mut Session| saving.save(&mut session.solver, budget);
-        slices.run(&mut self.session, budget, draw, save)
-    }
-
-    fn slices(&self, limits: &Limits) -> Slices {
-        Slices {
-            length: self.between_saves,
-            max_nodes: limits.max_nodes.map(|Count(nodes)| nodes),
+        let mut response = self.answer(request, &budget)?;
+        if let Some(report) = response.report_mut() {
+            report.nodes += nodes;
         }
+        Ok(response)
     }
 }
 
@@ -158,52 +139,38 @@ impl Job {
 mod tests {
     use std::ops::ControlFlow;
 
-    use lastmove_app::setup;
+    use lastmove_app::setup::Setup;
+    use lastmove_app::verbs::request_from_json;
     use serde_json::json;
 
     use super::*;
 
-    /// Runs a verb on a game that is out of reach, until the saved search appears.
-    fn saves_on_the_way(verb: impl FnOnce(&mut Job, &Output, &Budget)) {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("saved");
-        let setup = json!({"game": "heaps", "rule": "kayles", "start": [90, 91], "misere": true});
-        let mut files = Files::new(|_| {});
-        let session = Session::open(
-            setup::from_json(setup).unwrap(),
-            &mut files,
-            &Budget::default(),
-        );
-        let mut job = Job::new(session.unwrap(), files);
-        job.between_saves = Duration::from_millis(20);
-        job.resume(Some(Saving::new(&path).unwrap()), &Budget::default())
-            .unwrap();
-        let budget = Budget::default().timeout(Duration::from_secs(60));
-        let budget = budget.watch(move |_| match path.exists() {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        });
-        verb(
-            &mut job,
-            &Output::new(&folder.path().join("proof")).unwrap(),
-            &budget,
-        );
-        assert_eq!(budget.stopped(), Some(lastmove::Stopped::Interrupt));
-    }
-
     #[test]
     fn proving_and_drawing_save_on_the_way() {
-        let limits = Limits::default();
-        saves_on_the_way(|job, output, budget| {
-            let options = ProofOptions::default();
-            assert!(
-                !job.prove(&options, output, &limits, budget)
-                    .unwrap()
-                    .is_whole
-            );
-        });
-        saves_on_the_way(|job, _, budget| {
-            job.render(Medium::Svg, None, &limits, budget).unwrap();
-        });
+        for verb in ["prove", "render"] {
+            let folder = tempfile::tempdir().unwrap();
+            let saved = folder.path().join("saved");
+            let out_of_reach =
+                r#"{"game": "heaps", "rule": "kayles", "start": [90, 91], "misere": true}"#;
+            let mut files = Files::new(|_| {});
+            let budget = Budget::default();
+            let session =
+                Session::open(Setup::from_json(out_of_reach).unwrap(), &mut files, &budget);
+            let mut job = Job::new(session.unwrap(), files);
+            job.between_saves = Duration::from_millis(20);
+            job.resume(Some(SaveFile::new(&saved).unwrap()), &budget)
+                .unwrap();
+
+            let output = folder.path().join("output.svg");
+            let request = json!({"verb": verb, "output": output, "timeout": 60});
+            let request = request_from_json(&request.to_string()).unwrap();
+            let budget = request.budget().watch(move |_| match saved.exists() {
+                true => ControlFlow::Break(()),
+                false => ControlFlow::Continue(()),
+            });
+            job.respond(&request, &budget).unwrap();
+            assert_eq!(budget.stopped(), Some(lastmove::Stopped::Interrupt));
+            assert_eq!(output.exists(), verb == "render");
+        }
     }
 }

@@ -7,7 +7,6 @@ pub mod huge_pages;
 pub mod job;
 pub mod memory;
 pub mod output;
-pub mod proofs;
 mod reading;
-pub mod saving;
+pub mod save_file;
 mod scratch;

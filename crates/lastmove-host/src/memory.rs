@@ -2,7 +2,7 @@
 
 use lastmove::{Budget, Message, message};
 use lastmove_app::limits::Limits;
-use lastmove_app::numbers::Size;
+use lastmove_app::options::numbers::Size;
 
 /// The bytes that the limits ask for.
 fn asked(limits: &Limits) -> usize {

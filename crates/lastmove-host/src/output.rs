@@ -1,25 +1,29 @@
-//! A file that is written: whole or not at all, and never over an input.
+//! A file that is written whole or not at all.
 
 use std::fmt::Display;
 use std::fs::{self, File, OpenOptions};
-use std::io::{self, Seek, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use lastmove_app::door::Fill;
 use lastmove_app::error::{Error, FileFault, Result};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::files::{Files, regular_file};
 use crate::scratch::{self, Lock};
 
 /// Links that lead on for longer than this lead in a circle.
 const MOST_LINKS: usize = 40;
 
+const BUFFER_BYTES: usize = 1 << 18;
+
 pub struct Output {
     /// As the user wrote it.
     pub name: PathBuf,
     /// Where any links lead, so that they keep leading to the file.
-    target: PathBuf,
+    pub(crate) target: PathBuf,
 }
 
 impl Output {
@@ -31,17 +35,6 @@ impl Output {
         };
         output.try_out().map_err(|error| unwritable(name, &error))?;
         Ok(output)
-    }
-
-    pub fn refuse_if_input(&self, files: &Files) -> Result<()> {
-        match files.input_at(&self.target) {
-            Some(input) => {
-                let cause =
-                    format!("writing it would replace an input, {input}; name another file");
-                Err(Error::file(self.name.display(), cause, FileFault::Unusable))
-            }
-            None => Ok(()),
-        }
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
@@ -62,8 +55,35 @@ impl Output {
         self.finish(draft)
     }
 
+    /// The file is written only if `fill` returns true, and is gzipped if its name ends in `.gz`.
+    pub fn fill(&self, fill: Fill) -> Result<()> {
+        let mut fill_buffered = |out: &mut dyn Write| {
+            let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
+            let is_whole = fill(&mut out);
+            if let Err(Error::Game(lastmove::Error::Output(cause))) = &is_whole {
+                return Err(self.failure(cause));
+            }
+            out.flush().map_err(|error| self.failure(&error))?;
+            is_whole
+        };
+        let mut draft = self.begin()?;
+        let extension = self.name.extension().unwrap_or_default();
+        let is_whole = if extension.eq_ignore_ascii_case("gz") {
+            let mut encoder = GzEncoder::new(&mut draft, Compression::fast());
+            let is_whole = fill_buffered(&mut encoder)?;
+            encoder.finish().map_err(|error| self.failure(&error))?;
+            is_whole
+        } else {
+            fill_buffered(&mut draft)?
+        };
+        if is_whole {
+            self.finish(draft)?;
+        }
+        Ok(())
+    }
+
     /// Something to write to, which takes the file's place only once it is finished.
-    pub fn begin(&self) -> Result<Draft> {
+    fn begin(&self) -> Result<Draft> {
         let draft = if self.is_stream() {
             tempfile::tempfile().map(Draft::Apart)
         } else {
@@ -72,7 +92,7 @@ impl Output {
         draft.map_err(|error| self.failure(&error))
     }
 
-    pub fn finish(&self, draft: Draft) -> Result<()> {
+    fn finish(&self, draft: Draft) -> Result<()> {
         self.replace(draft).map_err(|error| self.failure(&error))
     }
 
@@ -161,7 +181,7 @@ fn is_descriptor(path: &Path) -> bool {
 }
 
 /// It goes away unless it is finished.
-pub enum Draft {
+enum Draft {
     Beside(NamedTempFile),
     /// For a stream.
     Apart(File),
@@ -202,4 +222,9 @@ fn unwritable(name: &Path, error: &dyn Display) -> Error {
         format!("cannot write it: {error}"),
         FileFault::Unusable,
     )
+}
+
+/// Opens nothing else, since a named pipe would wait for its other end.
+pub(crate) fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path))?.ok()
 }

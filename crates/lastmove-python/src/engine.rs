@@ -8,27 +8,26 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use lastmove::{Input, Message, Outcome, Player, Solver, Stopped};
 use lastmove_app::door::Door;
 use lastmove_app::error::{Error, Result};
-use lastmove_app::picture::{self, Medium};
-use lastmove_app::report;
+use lastmove_app::protocol::Response;
 use lastmove_app::session::Session;
-use lastmove_app::setup::{self, Game};
+use lastmove_app::setup::Setup;
 use lastmove_app::view::{escape, sentences};
-use lastmove_host::files::{self, Files};
+use lastmove_app::{catalog, report, verbs};
+use lastmove_host::files::Files;
 use lastmove_host::job::Job;
-use lastmove_host::output::Output;
-use lastmove_host::saving::Saving;
-use lastmove_host::{memory, proofs};
+use lastmove_host::memory;
+use lastmove_host::save_file::SaveFile;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyDict};
 use pyo3::{PyTraverseError, PyVisit};
 use serde_json::json;
 
+use crate::allowance::{Allowance, Allowed, PythonRelay};
 use crate::callbacks::despite_exception;
 use crate::errors::guarded;
 use crate::host::OwnRules;
 use crate::report::{Report, to_json};
-use crate::request::{Allowed, PythonRelay, Request, read_json};
 
 type Notices = Arc<Mutex<Vec<Message>>>;
 
@@ -79,11 +78,11 @@ impl Engine {
     fn search<T: Send>(
         &self,
         py: Python<'_>,
-        request: Request,
+        allowance: Allowance,
         work: impl FnOnce(&mut Job, &Allowed) -> Result<T> + Send,
     ) -> PyResult<T> {
         self.run(py, |job| {
-            let allowed = request.begin()?;
+            let allowed = allowance.begin()?;
             let answer = work(job, &allowed);
             let saved = despite_exception(|| job.save(allowed.memory));
             answer.and_then(|answer| saved.map(|()| answer))
@@ -98,9 +97,9 @@ impl Engine {
     ) -> PyResult<()> {
         self.run(py, |job| {
             let solver = &mut job.session.solver;
-            if matches!(job.session.setup.game, Game::Script(_)) {
+            if self.rules.is_none() {
                 // A script's moves draw on the budget of the last question, which may be spent.
-                solver.board(&Request::unlimited().begin()?.budget)?;
+                solver.board(&Allowance::unlimited().begin()?.budget)?;
             }
             let told = solver.notices().len();
             let changed = work(solver);
@@ -136,7 +135,7 @@ impl Engine {
         setup: &str,
         held: HashMap<OsString, PyBackedBytes>,
         rules: Option<OwnRules>,
-        request: Request,
+        allowance: Allowance,
     ) -> PyResult<Self> {
         let notices = Notices::default();
         let heard = Arc::clone(&notices);
@@ -145,12 +144,12 @@ impl Engine {
         let rules = rules.map(Arc::new);
         let session = guarded(py, || {
             files.held = copied(held);
-            let setup = setup::from_json(read_json(setup)?)?;
-            let allowed = request.begin()?;
+            let setup = Setup::from_json(setup)?;
+            let allowed = allowance.begin()?;
             files.threads = allowed.limits.thread_count();
             let budget = allowed.budget;
-            if let (Game::Rules(options), Some(rules)) = (&setup.game, &rules) {
-                let solver = options.solver_of(rules.adapter()?)?;
+            if let Some(rules) = &rules {
+                let solver = catalog::own::solver(rules.adapter()?, None, &setup.options)?;
                 return Session::of(setup, solver, &mut files);
             }
             py.detach(|| Session::open(setup, &mut files, &budget))
@@ -213,9 +212,9 @@ impl Engine {
         self.run(py, |job| Ok(job.session.solver.check_history_lasts()?))
     }
 
-    fn legal_moves(&self, py: Python<'_>, request: Request) -> PyResult<Vec<String>> {
+    fn legal_moves(&self, py: Python<'_>, allowance: Allowance) -> PyResult<Vec<String>> {
         self.run(py, |job| {
-            let rows = job.session.solver.legal_moves(&request.begin()?.budget)?;
+            let rows = job.session.solver.legal_moves(&allowance.begin()?.budget)?;
             if !job.session.solver.lists_all_moves() {
                 job.files
                     .notice("the moves are too many to list, and these are some of them".into());
@@ -236,102 +235,49 @@ impl Engine {
         self.change(py, |solver| Ok(solver.go_to(&line)?))
     }
 
-    /// `starts` is an input that the question names, if that is in memory.
-    fn ask(
+    /// Returns the report, and for a picture its text and whether all in it is known. `held` has
+    /// the request's inputs that are in memory. `given` names the game's options that came with it.
+    fn respond(
         &self,
         py: Python<'_>,
-        question: &str,
-        starts: HashMap<OsString, PyBackedBytes>,
-        request: Request,
-    ) -> PyResult<Report> {
-        self.search(py, request, |job, allowed| {
-            job.files.held = copied(starts);
-            let report = job.ask(&read_json(question)?, &allowed.limits, &allowed.budget)?;
-            conclude(job, report, allowed)
-        })
-    }
-
-    fn prove(
-        &self,
-        py: Python<'_>,
-        output: PathBuf,
-        options: &str,
-        request: Request,
-    ) -> PyResult<Report> {
-        self.search(py, request, |job, allowed| {
-            let output = Output::new(&output)?;
-            job.check_output(&output)?;
-            let proving = job.prove(
-                &read_json(options)?,
-                &output,
-                &allowed.limits,
-                &allowed.budget,
-            )?;
-            if !proving.is_whole {
-                job.files.notice(proofs::unwritten(&output).into());
+        request: &str,
+        held: HashMap<OsString, PyBackedBytes>,
+        given: Vec<String>,
+        allowance: Allowance,
+    ) -> PyResult<(Option<Report>, Option<(String, bool)>)> {
+        self.search(py, allowance, |job, allowed| {
+            let mut request = verbs::request_from_json(request)?;
+            request.refuse_overridden(|name| given.iter().any(|given| given == name))?;
+            request.limits = allowed.limits.clone();
+            job.files.held = copied(held);
+            match job.respond(&request, &allowed.budget)? {
+                Response::Report(report) | Response::Proof { report, .. } => {
+                    Ok((Some(conclude(job, report, allowed)?), None))
+                }
+                Response::Picture(picture) => {
+                    Ok((None, Some((picture.text, !picture.has_unknowns))))
+                }
+                Response::Match(_) => {
+                    Err(Error::usage("a program plays with `suggest` and `play`"))
+                }
             }
-            conclude(job, proving.report, allowed)
         })
     }
 
-    /// The proof is the file of this name, unless it is given.
-    fn check(
-        &self,
-        py: Python<'_>,
-        name: PathBuf,
-        proof: Option<&[u8]>,
-        request: Request,
-    ) -> PyResult<Report> {
-        self.run(py, |job| {
-            let budget = request.begin()?.budget;
-            let shown = name.to_string_lossy();
-            Report::new(match proof {
-                Some(bytes) => proofs::check(&mut job.session, &shown, bytes, &budget)?,
-                None => proofs::check(&mut job.session, &shown, files::open(&name)?, &budget)?,
-            })
-        })
-    }
-
-    /// Returns the picture, and whether all in it is known.
-    fn render(
-        &self,
-        py: Python<'_>,
-        extension: &str,
-        player: &str,
-        output: Option<PathBuf>,
-        request: Request,
-    ) -> PyResult<(String, bool)> {
-        self.search(py, request, |job, allowed| {
-            let unknown = || Error::usage("a picture is svg, html or dot");
-            let medium = Medium::of_extension(extension).ok_or_else(unknown)?;
-            let output = output.as_deref().map(Output::new).transpose()?;
-            if let Some(output) = &output {
-                job.check_output(output)?;
-            }
-            let time = allowed.limits.timeout().unwrap_or(picture::DEFAULT_TIME);
-            let budget = allowed.budget.clone().timeout(time);
-            let picture = job.render(medium, read_json(player)?, &allowed.limits, &budget)?;
-            if let Some(output) = &output {
-                output.write(picture.text.as_bytes())?;
-            }
-            Ok((picture.text, !picture.has_unknowns))
-        })
-    }
-
-    fn save_to(&self, py: Python<'_>, path: Option<PathBuf>, request: Request) -> PyResult<()> {
+    fn save_to(&self, py: Python<'_>, path: Option<PathBuf>, allowance: Allowance) -> PyResult<()> {
         self.run(py, |job| {
             if job.saves_to() == path.as_deref() {
                 return Ok(());
             }
             job.resume(
-                path.as_deref().map(Saving::new).transpose()?,
-                &request.begin()?.budget,
+                path.as_deref().map(SaveFile::new).transpose()?,
+                &allowance.begin()?.budget,
             )
         })
     }
 
-    fn save(&self, py: Python<'_>, request: Request) -> PyResult<()> {
-        self.search(py, request, |_, _| Ok(()))
+    fn save(&self, py: Python<'_>, allowance: Allowance) -> PyResult<()> {
+        self.search(py, allowance, |_, _| Ok(()))
     }
 
     fn keep_facts(&self, py: Python<'_>) -> PyResult<()> {
@@ -349,21 +295,21 @@ impl Engine {
         self.run(py, |job| Ok(job.session.solver.export_news(most_bytes)?))
     }
 
-    fn import_facts(&self, py: Python<'_>, facts: &[u8], request: Request) -> PyResult<()> {
+    fn import_facts(&self, py: Python<'_>, facts: &[u8], allowance: Allowance) -> PyResult<()> {
         self.run(py, |job| {
             Ok(job
                 .session
                 .solver
-                .import_facts(facts, &request.begin()?.budget)?)
+                .import_facts(facts, &allowance.begin()?.budget)?)
         })
     }
 
     /// What a short search knows of each move, with its tail in a chain.
-    fn survey(&self, py: Python<'_>, request: Request) -> PyResult<String> {
+    fn survey(&self, py: Python<'_>, allowance: Allowance) -> PyResult<String> {
         self.run(py, |job| {
             let solver = &mut job.session.solver;
             let before = solver.nodes();
-            let moves = solver.moves(&request.begin()?.budget)?;
+            let moves = solver.moves(&allowance.begin()?.budget)?;
             let rows = Vec::from_iter(
                 moves
                     .rows
@@ -382,12 +328,12 @@ impl Engine {
         moves: Vec<String>,
         needs_all: bool,
         relay: PythonRelay,
-        request: Request,
+        allowance: Allowance,
     ) -> PyResult<String> {
         self.run(py, |job| {
             let solver = &mut job.session.solver;
             let before = solver.nodes();
-            let budget = relay.attach(request.begin()?.budget);
+            let budget = relay.attach(allowance.begin()?.budget);
             let portion = if needs_all {
                 solver.judge_each(&moves, &budget)?
             } else {

@@ -1,10 +1,11 @@
-//! The front door for Python. Setups, questions and reports cross it as JSON, and the package in
+//! The front door for Python. Setups, requests and reports cross it as JSON, and the package in
 //! `python/` makes objects of them. `python/lastmove/_native.pyi` describes what it offers.
 
 // Stable Rust has no other way to outlive a failed allocation. `RUSTC_BOOTSTRAP` allows it for this
 // crate alone, in `.cargo/config.toml` and `pyproject.toml`.
 #![feature(alloc_error_hook)]
 
+mod allowance;
 mod callbacks;
 mod engine;
 mod errors;
@@ -14,7 +15,6 @@ mod memory;
 mod moves;
 mod position;
 mod report;
-mod request;
 mod value;
 
 #[pyo3::pymodule]
@@ -25,9 +25,9 @@ mod _native {
     use lastmove::{Input, judge as judges};
     use lastmove_app::error::Error;
     use lastmove_app::examples as built_in;
-    use lastmove_app::limits::Limits;
     use pyo3::prelude::*;
 
+    use crate::allowance;
     #[pymodule_export]
     use crate::engine::Engine;
     use crate::errors::guarded;
@@ -36,7 +36,6 @@ mod _native {
     use crate::moves::Move;
     #[pymodule_export]
     use crate::report::Report;
-    use crate::request::read_json;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -78,7 +77,7 @@ mod _native {
     /// Spells out limits that may be written as on the command line.
     #[pyfunction]
     fn read_limits(py: Python<'_>, limits: &str) -> PyResult<String> {
-        let limits: Limits = guarded(py, || read_json(limits))?;
+        let limits = guarded(py, || allowance::read_limits(limits))?;
         Ok(serde_json::json!(limits).to_string())
     }
 }

@@ -17,7 +17,7 @@ pub struct Report {
 }
 
 pub fn to_json(value: &impl Serialize) -> Result<String> {
-    serde_json::to_string(value).map_err(|error| Error::usage(error.to_string()))
+    Ok(serde_json::to_string(value)?)
 }
 
 impl Report {

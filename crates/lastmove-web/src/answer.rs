@@ -1,45 +1,28 @@
-//! A report as the page shows it.
+//! A response as the page shows it.
 
+use lastmove_app::play::turn::Turn;
 use lastmove_app::report::listing::RowKind;
 use lastmove_app::report::{self, Report};
-use lastmove_app::view::{self, Format, sentences};
+use lastmove_app::view::{self, Format, summary};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::columns::{Columns, Order};
 
 #[wasm_bindgen(getter_with_clone)]
+#[derive(Default)]
 pub struct Answer {
-    /// The command's JSON without its rows, and its sentences.
+    /// As JSON: the command's report without its rows, with its sentences; or the solver's turn.
     pub head: String,
     pub rows: Option<Columns>,
+    /// A picture or a proof.
+    pub file: Option<Vec<u8>>,
 }
 
 pub fn written(report: &Report, format: Format) -> Vec<u8> {
     let mut bytes = Vec::new();
     view::write(&mut bytes, format, report).expect("vectors grow");
     bytes
-}
-
-fn sentences_of(report: &Report) -> Vec<String> {
-    let scene = &report.scene;
-    match &report.answer {
-        report::Answer::Moves(moves) => {
-            let mut lines = vec![sentences::who_wins(&moves.verdict, scene)];
-            lines.extend(sentences::figures(&moves.verdict, scene));
-            if !report.is_complete {
-                lines.push(sentences::SOME_MOVES.into());
-            }
-            lines
-        }
-        _ => {
-            let text = written(report, Format::Text);
-            let text = String::from_utf8_lossy(&text);
-            // A blank line stands before a table, which the page lays out itself.
-            let lines = text.lines().take_while(|line| !line.is_empty());
-            lines.map(str::to_owned).collect()
-        }
-    }
 }
 
 fn set_summary(report: &mut Report, is_summary: bool) {
@@ -68,11 +51,26 @@ impl Answer {
             moves.verdict.best = Some(quickest);
         }
         set_summary(report, true);
-        let head = json!({"report": report, "sentences": sentences_of(report)});
+        let head = json!({"report": report, "sentences": summary::of(report)});
         set_summary(report, false);
         Self {
             head: head.to_string(),
             rows,
+            file: None,
+        }
+    }
+
+    pub fn of_file(bytes: Vec<u8>) -> Self {
+        Self {
+            file: Some(bytes),
+            ..Self::default()
+        }
+    }
+
+    pub fn of_turn(turn: &Turn) -> Self {
+        Self {
+            head: json!(turn).to_string(),
+            ..Self::default()
         }
     }
 }

@@ -57,7 +57,7 @@ impl From<lastmove::Error> for Failure {
 
 impl From<serde_json::Error> for Failure {
     fn from(error: serde_json::Error) -> Self {
-        Error::usage(error.to_string()).into()
+        Error::from(error).into()
     }
 }
 

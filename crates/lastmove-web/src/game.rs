@@ -3,39 +3,41 @@
 use std::time::Duration;
 
 use lastmove::rules::adapter::Adapter;
-use lastmove::{Budget, Input, message};
-use lastmove_app::door::{Bare, Door};
+use lastmove::{Budget, Input, Player, Stopped, message};
+use lastmove_app::door::{Door, InMemory};
 use lastmove_app::error::Error;
-use lastmove_app::picture::{self, Medium, sheet};
-use lastmove_app::question::{ProofOptions, Question};
+use lastmove_app::picture::{self, sheet};
+use lastmove_app::play::turn;
+use lastmove_app::protocol::Response;
 use lastmove_app::report::Report;
 use lastmove_app::session::Session;
+use lastmove_app::setup::Setup;
+use lastmove_app::verbs::table::TABLE;
 use lastmove_app::view::sentences;
-use lastmove_app::{proofs, setup};
+use lastmove_app::view::standing::Standing;
+use lastmove_app::{catalog, verbs};
 use serde_json::{from_str, json};
 use wasm_bindgen::prelude::*;
 
 use crate::answer::{self, Answer};
 use crate::columns::{Columns, Order};
-use crate::failure::{Failure, Result};
-use crate::host::{self};
+use crate::failure::Result;
+use crate::host::{self, worded};
 use crate::inputs::Inputs;
 use crate::position::Movers;
 use crate::script::{Script, ScriptHost};
-use crate::turn;
 
 #[wasm_bindgen]
 pub struct Game {
-    /// A match takes it for a turn, and does not give it back if the rules fail.
-    session: Option<Session>,
+    session: Session,
     movers: Movers,
     notices: Vec<String>,
     last: Option<Answered>,
 }
 
-/// The best answer so far to the latest question.
+/// The best report so far on the latest request that had one.
 struct Answered {
-    question: Question,
+    request: String,
     line: Vec<String>,
     report: Report,
 }
@@ -52,62 +54,54 @@ fn decided_rows(report: &Report) -> usize {
     listing.map_or(0, |listing| listing.rows.len() - listing.counts.unknown)
 }
 
-fn lost() -> Failure {
-    Error::usage("the game must be set up again").into()
-}
-
-fn open(session: &mut Option<Session>) -> Result<&mut Session> {
-    session.as_mut().ok_or_else(lost)
-}
-
 #[wasm_bindgen]
 impl Game {
     #[wasm_bindgen(constructor)]
-    pub fn new(setup: &str, mut inputs: Inputs, script: Option<Script>) -> Result<Self> {
-        let setup = setup::from_json(from_str(setup)?)?;
-        let mut session = match (&setup.game, script) {
-            (setup::Game::Rules(options), Some(script)) => {
-                let host = ScriptHost(script);
+    pub fn new(setup: &str, inputs: Inputs, script: Option<Script>) -> Result<Self> {
+        let setup = Setup::from_json(setup)?;
+        let Inputs(mut door) = inputs;
+        let mut session = match script.map(ScriptHost) {
+            Some(host) => {
                 let definition = host.definition()?;
                 for doubt in &definition.doubts {
-                    inputs.notice(doubt.as_str().into());
+                    door.notice(doubt.as_str().into());
                 }
-                let solver = options.solver_of(Adapter::new(host, definition))?;
-                Session::of(setup, solver, &mut inputs)?
+                let rules = Adapter::new(host, definition);
+                let solver = catalog::own::solver(rules, None, &setup.options)?;
+                Session::of(setup, solver, &mut door)?
             }
-            _ => Session::open(setup, &mut inputs, &host::budget())?,
+            None => Session::open(setup, &mut door, &host::budget())?,
         };
         session.solver.keep_facts();
         Ok(Self {
-            session: Some(session),
+            session,
             movers: Movers::default(),
-            notices: inputs.into_notices(),
+            notices: door.notices.iter().map(worded).collect(),
             last: None,
         })
     }
 
-    #[wasm_bindgen(getter, js_name = isOpen)]
-    pub fn is_open(&self) -> bool {
-        self.session.is_some()
-    }
-
     #[wasm_bindgen(js_name = goTo)]
     pub fn go_to(&mut self, line: Vec<String>) -> Result<()> {
-        self.movers
-            .go_to(open(&mut self.session)?, &line, &host::budget())
+        self.movers.go_to(&mut self.session, &line, &host::budget())
     }
 
     pub fn scene(&mut self) -> Result<String> {
-        let mut scene = self
-            .movers
-            .describe(open(&mut self.session)?, &host::budget())?;
-        scene["notices"] = json!(self.notices);
-        Ok(scene.to_string())
+        let mut standing = Standing::of(&mut self.session, &host::budget())?;
+        standing.movers.clone_from(&self.movers.0);
+        standing.notices.clone_from(&self.notices);
+        Ok(json!(standing).to_string())
+    }
+
+    /// Whether this player is to move.
+    #[wasm_bindgen(js_name = isToMove)]
+    pub fn is_to_move(&self, player: &str) -> Result<bool> {
+        Ok(self.session.solver.mover() == serde_json::from_value::<Player>(player.into())?)
     }
 
     /// Returns the line with the move, as the game spells it.
     pub fn play(&mut self, typed: &str) -> Result<Vec<String>> {
-        let session = open(&mut self.session)?;
+        let session = &mut self.session;
         session.play_typed(typed, &host::budget())?;
         Ok(session.solver.history().to_vec())
     }
@@ -115,43 +109,92 @@ impl Game {
     /// The same, with a move from each line.
     #[wasm_bindgen(js_name = playAll)]
     pub fn play_all(&mut self, name: &str, moves: &str) -> Result<Vec<String>> {
-        let solver = &mut open(&mut self.session)?.solver;
+        let solver = &mut self.session.solver;
         solver.play_all(Input::new(name, moves))?;
         Ok(solver.history().to_vec())
     }
 
     #[wasm_bindgen(js_name = legalMoves)]
     pub fn legal_moves(&mut self) -> Result<Columns> {
-        let rows = open(&mut self.session)?
-            .solver
-            .legal_moves(&host::budget())?;
+        let rows = self.session.solver.legal_moves(&host::budget())?;
         Ok(Columns::of(&rows, Order::Natural))
     }
 
     pub fn words(&mut self, which: &str) -> Result<Columns> {
-        let rows = open(&mut self.session)?.solver.words(&from_str(which)?)?;
+        let rows = self.session.solver.words(&from_str(which)?)?;
         Ok(Columns::of(&rows, Order::BestFirst))
     }
 
-    pub fn ask(&mut self, question: &str, plies: bool, seconds: Option<f64>) -> Result<Answer> {
-        let question: Question = from_str(question)?;
-        let session = open(&mut self.session)?;
-        let order = match question {
-            Question::Moves(_) => Order::BestFirst,
-            _ => Order::ByDepth,
+    /// Answers any verb. `seconds` ends a search early, and the request can then be made again.
+    pub fn respond(&mut self, text: &str, plies: bool, seconds: Option<f64>) -> Result<Answer> {
+        let request = verbs::request_from_json(text)?;
+        let order = if request.verb.name == TABLE.name {
+            Order::ByDepth
+        } else {
+            Order::BestFirst
         };
-        session.solver.set_previewer(host::previewer(order));
-        session.solver.set_plies(plies);
-        let asked = session.ask(&question, &mut Bare::default(), &within(seconds));
-        session.solver.set_plies(false);
-        let mut report = asked?;
+        let mut door = InMemory::default();
+        self.session.solver.set_previewer(host::previewer(order));
+        self.session.solver.set_plies(plies);
+        let response = request.answer(&mut self.session, &mut door, &within(seconds));
+        self.session.solver.set_plies(false);
+        Ok(match response? {
+            Response::Report(report) => self.keep(text, report),
+            Response::Proof { report, .. } => match door.output {
+                Some(proof) => Answer::of_file(proof),
+                None => {
+                    let cause = sentences::stopped(report.stopped.unwrap_or(Stopped::Limit), false);
+                    return Err(Error::usage(message!("there is no whole proof: ", cause)).into());
+                }
+            },
+            Response::Picture(picture) => Answer::of_file(picture.text.into_bytes()),
+            Response::Match(game) => Answer::of_turn(&turn::take(game, &mut self.session)?),
+        })
+    }
+
+    /// The report that was last given, as the command writes it, if it was on this request here.
+    pub fn written(&self, request: &str, format: &str) -> Result<Option<Vec<u8>>> {
+        let format = serde_json::from_value(format.into())?;
+        let last = self
+            .last
+            .as_ref()
+            .filter(|last| self.is_about(last, request));
+        Ok(last.map(|last| answer::written(&last.report, format)))
+    }
+
+    pub fn picture(&mut self, seconds: f64, best: Option<String>) -> Result<String> {
+        let parts = picture::in_parts(&mut self.session, best, &within(Some(seconds)))?;
+        Ok(json!(parts).to_string())
+    }
+
+    #[wasm_bindgen(js_name = bareBoard)]
+    pub fn bare_board(&mut self) -> Result<String> {
+        let parts = picture::bare_board(&mut self.session, &host::budget())?;
+        Ok(json!(parts).to_string())
+    }
+
+    pub fn sheet(&mut self, player: &str) -> Result<String> {
+        let session = &mut self.session;
+        let strategy = session
+            .solver
+            .strategy(from_str(player)?, None, &host::budget())?;
+        let verdict = sentences::who_wins(&strategy.solution.clone().into(), &session.scene());
+        Ok(json!({"verdict": verdict, "html": sheet::write(&strategy)}).to_string())
+    }
+}
+
+impl Game {
+    fn is_about(&self, answered: &Answered, request: &str) -> bool {
+        answered.request == request && answered.line == self.session.solver.history()
+    }
+
+    fn keep(&mut self, request: &str, mut report: Report) -> Answer {
         if let Some(listing) = report.listing_mut() {
             listing.outlive_budget();
         }
-        let line = session.solver.history().to_vec();
         // A search that is stopped early may not have looked up all that the last one proved.
         if let Some(mut last) = self.last.take()
-            && (&last.question, &last.line) == (&question, &line)
+            && self.is_about(&last, request)
             && decided_rows(&last.report) > decided_rows(&report)
         {
             last.report.stopped = report.stopped;
@@ -159,69 +202,10 @@ impl Game {
         }
         let answer = Answer::of(&mut report);
         self.last = Some(Answered {
-            question,
-            line,
+            request: request.to_owned(),
+            line: self.session.solver.history().to_vec(),
             report,
         });
-        Ok(answer)
-    }
-
-    /// The answer that was last given, as the command writes it, if it was to this question here.
-    pub fn written(&mut self, question: &str, format: &str) -> Result<Option<Vec<u8>>> {
-        let question: Question = from_str(question)?;
-        let format = serde_json::from_value(format.into())?;
-        let line = open(&mut self.session)?.solver.history();
-        let last = self.last.as_ref();
-        let fitting = last.filter(|last| last.question == question && last.line == line);
-        Ok(fitting.map(|last| answer::written(&last.report, format)))
-    }
-
-    pub fn picture(&mut self, seconds: f64, best: Option<String>) -> Result<String> {
-        let parts = picture::in_parts(open(&mut self.session)?, best, &within(Some(seconds)))?;
-        Ok(json!(parts).to_string())
-    }
-
-    #[wasm_bindgen(js_name = bareBoard)]
-    pub fn bare_board(&mut self) -> Result<String> {
-        let parts = picture::bare_board(open(&mut self.session)?, &host::budget())?;
-        Ok(json!(parts).to_string())
-    }
-
-    pub fn svg(&mut self, seconds: f64) -> Result<String> {
-        let budget = within(Some(seconds));
-        Ok(picture::render(open(&mut self.session)?, Medium::Svg, None, &budget)?.text)
-    }
-
-    pub fn sheet(&mut self, player: &str) -> Result<String> {
-        let session = open(&mut self.session)?;
-        let strategy = session
-            .solver
-            .strategy(from_str(player)?, None, &host::budget())?;
-        let verdict = sentences::who_wins(&strategy.solution.clone().into(), &session.scene());
-        Ok(json!({"verdict": verdict, "html": sheet::write(&strategy)}).to_string())
-    }
-
-    pub fn prove(&mut self, all_moves: bool) -> Result<Vec<u8>> {
-        let options = ProofOptions {
-            all_moves,
-            summary: true,
-        };
-        let mut proof = Vec::new();
-        let session = open(&mut self.session)?;
-        let proving = proofs::prove(session, &options, &mut proof, &host::budget())?;
-        if let Some(reason) = proving.report.stopped.filter(|_| !proving.is_whole) {
-            let cause = sentences::stopped(reason, false);
-            return Err(Error::usage(message!("there is no whole proof: ", cause)).into());
-        }
-        Ok(proof)
-    }
-
-    #[wasm_bindgen(js_name = takeTurn)]
-    pub fn take_turn(&mut self, seating: &str) -> Result<String> {
-        let seating = from_str(seating)?;
-        let session = self.session.take().ok_or_else(lost)?;
-        let (session, turn) = turn::take(session, &seating, &host::budget())?;
-        self.session = Some(session);
-        Ok(json!(turn).to_string())
+        answer
     }
 }

@@ -1,5 +1,5 @@
-//! The front door for the page. Setups, questions and answers cross it as JSON, whose types are
-//! in `web/src/engine/protocol.ts`, and rows as `Columns`.
+//! The front door for the page. Setups, requests and answers cross it as JSON, whose types are
+//! in `web/src/generated/`, and rows as `Columns`.
 
 mod answer;
 mod columns;
@@ -9,7 +9,6 @@ mod host;
 mod inputs;
 mod position;
 mod script;
-mod turn;
 
 use lastmove::{Input, judge};
 use wasm_bindgen::prelude::*;

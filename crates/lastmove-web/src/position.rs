@@ -2,14 +2,12 @@
 
 use lastmove::{Budget, Player};
 use lastmove_app::session::Session;
-use lastmove_app::view::sentences;
-use serde_json::{Value, json};
 
 use crate::failure::{Failure, Result};
 
 /// Who has made each of the solver's moves. With extra turns, that cannot be counted.
 #[derive(Default)]
-pub struct Movers(Vec<Player>);
+pub struct Movers(pub Vec<Player>);
 
 impl Movers {
     pub fn go_to(&mut self, session: &mut Session, line: &[String], budget: &Budget) -> Result<()> {
@@ -30,23 +28,5 @@ impl Movers {
             self.0.push(mover);
         }
         Ok(())
-    }
-
-    pub fn describe(&self, session: &mut Session, budget: &Budget) -> Result<Value> {
-        let scene = session.full_scene(budget)?;
-        let name = |player| sentences::player(player, &scene);
-        // Heaps are text, since JavaScript's numbers end at 2^53.
-        let heaps = session.solver.heaps().unwrap_or_default();
-        Ok(json!({
-            "position": scene.position,
-            "standing": scene.wording.standing,
-            "board": scene.board,
-            "lead": sentences::lead(&scene),
-            "heaps": Vec::from_iter(heaps.iter().map(u64::to_string)),
-            "listsAllMoves": session.solver.lists_all_moves(),
-            "mover": scene.mover,
-            "movers": self.0,
-            "names": {"first": name(Player::First), "second": name(Player::Second)},
-        }))
     }
 }

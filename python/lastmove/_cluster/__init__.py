@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from .._answers import Answer
-from .._requests import Options
+from .._limits import Options
 from .._session import Session
 
 if TYPE_CHECKING:

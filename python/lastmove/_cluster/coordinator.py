@@ -10,10 +10,10 @@ from typing import Any
 import distributed
 
 from .._errors import IllegalMove, RulesError, SaveError
+from .._limits import Options, allowance, unwatched
 from .._native import Engine, read_limits
 from .._recipe import Recipe
 from .._records import Progress
-from .._requests import Options, request, unwatched
 from . import packing, worker
 from .crew import Crew, Member, Shift
 from .tree import Position
@@ -50,7 +50,7 @@ class Coordinator:
     def __init__(self, client: Any, engine: Engine, recipe: Recipe, limits: Options) -> None:
         self._engine = engine
         self._recipe = recipe
-        self._limits = {**limits, **json.loads(read_limits(request(limits)[0]))}
+        self._limits = {**limits, **json.loads(read_limits(allowance(limits)[0]))}
         self._crew = Crew(client)
         self._next_save = time.monotonic() + _LEAST_SECONDS_BETWEEN_SAVES
         self._blueprint: worker.Blueprint | None = None
@@ -98,7 +98,7 @@ class Coordinator:
     def _survey(self, line: list[str], *, needs_all: bool = False) -> Position:
         """What the facts at hand say of a position. The engine then knows its verdict too."""
         self._engine.go_to(line)
-        brief = request(self._limits, max_nodes=_NODES_OF_A_SURVEY, threads=1, progress=None)
+        brief = allowance(self._limits, max_nodes=_NODES_OF_A_SURVEY, threads=1, progress=None)
         found = json.loads(self._engine.survey(brief))
         self.nodes += found["nodes"]
         position = Position(list(line), self._engine.is_first_to_move(), needs_all)

@@ -10,9 +10,9 @@ from typing import Any
 
 import distributed
 
+from .._limits import Options, allowance, unwatched
 from .._native import Engine
 from .._records import Outcome
-from .._requests import Options, request, unwatched
 from . import packing
 from .post import Mailbox
 
@@ -108,7 +108,7 @@ def _search(task: Task, desk: _Desk, limits: Options) -> Result:
         desk.engine.import_facts(facts, unwatched(limits))
     desk.mailbox.begin(task.name, task.workers)
     relay = task.least_relayed_nodes, desk.mailbox.swap
-    watched = request(limits, progress=desk.mailbox.listen)
+    watched = allowance(limits, progress=desk.mailbox.listen)
     found = json.loads(desk.engine.judge(task.moves, task.needs_all, relay, watched))
     desk.mailbox.send()
     return Result(**found, news=desk.engine.export_news(task.most_news_bytes))

@@ -2,7 +2,7 @@
 
 import { useCallback } from "preact/hooks";
 import { type Finding, useFinding, type Work } from "./hooks.ts";
-import type { Answer, Columns, Picture, Question } from "./protocol.ts";
+import type { Answer, Columns, Picture, Request } from "./protocol.ts";
 import type { Place } from "./queue.ts";
 import { Rows } from "./rows.ts";
 
@@ -31,7 +31,7 @@ function analysisOf({ columns, ...answer }: Answer): Analysis {
 }
 
 /** The last answer with newer rows. A move that has been found to win settles the verdict. */
-function previewed(last: Analysis, rows: Rows, { verb }: Question): Analysis {
+function previewed(last: Analysis, rows: Rows, { verb }: Request): Analysis {
   if (verb === "table")
     return { ...last, rows, sentences: ["Working it out…", ...last.sentences.slice(1)] };
   if (last.report.outcome !== "unknown" || rows.counts.win === 0) return { ...last, rows };
@@ -43,7 +43,7 @@ function previewed(last: Analysis, rows: Rows, { verb }: Question): Analysis {
 export function lengthCounting(place: Place, found: Analysis, seconds?: number): Work<Analysis> {
   return async (task, show) => {
     show({ ...found, lengths: "counting" });
-    const asking = { question: { verb: "moves" }, plies: true, seconds } as const;
+    const asking = { request: { verb: "moves" }, plies: true, seconds } as const;
     const counted = analysisOf(await task.call(place, "ask", asking));
     const lengths = counted.report.stopped ? "partial" : undefined;
     const report = { ...counted.report, stopped: undefined };
@@ -59,10 +59,10 @@ export function lengthCounting(place: Place, found: Analysis, seconds?: number):
   };
 }
 
-/** The question must be the same object from one render to the next. */
+/** The request must be the same object from one render to the next. */
 export function useAnalysis(
   place: Place,
-  question: Question,
+  request: Request,
   extras: Extras = {},
 ): Finding<Analysis> {
   const { hasPicture, givesPreviews, countsLengths } = extras;
@@ -72,8 +72,8 @@ export function useAnalysis(
       const begun = performance.now();
       let picture: Picture | undefined;
       const onPreview = (columns: Columns) =>
-        found && show(previewed(found, new Rows(columns), question));
-      for await (const answer of task.search(place, question, onPreview)) {
+        found && show(previewed(found, new Rows(columns), request));
+      for await (const answer of task.search(place, request, onPreview)) {
         const isOver = answer.report.stopped !== "interrupt";
         found = { ...analysisOf(answer), picture };
         show(found);
@@ -92,7 +92,7 @@ export function useAnalysis(
         await lengthCounting(place, found, SECONDS_FOR_LENGTHS)(task, show);
       }
     },
-    [place, question, hasPicture, givesPreviews, countsLengths],
+    [place, request, hasPicture, givesPreviews, countsLengths],
   );
   return useFinding(work);
 }

@@ -1,8 +1,16 @@
 // What the page and the worker say to each other.
 
-export type Outcome = "win" | "loss" | "draw" | "unknown";
-export type Player = "first" | "second";
-export type Stopped = "timeout" | "memory" | "interrupt" | "limit";
+import type { Ending, Outcome, Player, Request, Stopped } from "../generated/types.ts";
+
+export type {
+  Outcome,
+  Picture,
+  Player,
+  Request,
+  Standing as Scene,
+  Stopped,
+  Turn,
+} from "../generated/types.ts";
 
 export interface NamedBytes {
   name: string;
@@ -19,7 +27,7 @@ export interface Opening {
   labels: Record<string, string>;
 }
 
-export interface Request {
+export interface Call {
   method: string;
   args: unknown[];
   /** Unless the game is open already, or the method needs none. */
@@ -29,7 +37,7 @@ export interface Request {
 }
 
 /** The frame adds an address that answers until the request is to stop. */
-export type Stoppable = Request & { token: string };
+export type Stoppable = Call & { token: string };
 
 export interface Progress {
   decided: number;
@@ -55,30 +63,10 @@ export type Reply =
   | { kind: "progress"; progress: Progress }
   | { kind: "preview"; columns: Columns }
   | { kind: "opened" }
-  | { kind: "closed" }
   | { kind: "done"; value: unknown }
   | { kind: "failed"; failure: Failure }
   /** The worker is of no more use. */
   | { kind: "crashed"; failure: Failure };
-
-export interface Scene {
-  position: string;
-  /** The words before the position, such as "The token is on". */
-  standing: string;
-  board: string | null;
-  lead: string | null;
-  heaps: string[];
-  listsAllMoves: boolean;
-  mover: Player;
-  /** Who made each move. */
-  movers: Player[];
-  names: Record<Player, string>;
-  notices: string[];
-}
-
-export type Question =
-  | { verb: "moves" | "suggest" | "review" }
-  | { verb: "table"; remaining?: boolean; critical?: boolean; pattern?: boolean };
 
 /** A search ends early, so that what it has proved can be shown. */
 export interface Slice {
@@ -91,7 +79,7 @@ export interface Slice {
 }
 
 export interface Asking {
-  question: Question;
+  request: Request;
   plies?: boolean;
   seconds?: number;
   slice?: Slice;
@@ -109,7 +97,7 @@ export interface Reviewed {
   move: string;
   player: Player;
   outcome: Outcome;
-  ending?: "tie" | "endless";
+  ending?: Ending;
   mistake: boolean | null;
   better?: string;
 }
@@ -117,7 +105,7 @@ export interface Reviewed {
 /** The fields of the command's JSON that the page reads. */
 export interface Report {
   outcome?: Outcome;
-  ending?: "tie" | "endless";
+  ending?: Ending;
   best?: string | null;
   move?: string | null;
   moves?: Reviewed[];
@@ -137,12 +125,6 @@ export interface Answer {
 
 export type Words = "killers" | { from: string } | { to: string };
 
-export interface Picture {
-  drawing: string;
-  legend: [sample: string, meaning: string][];
-  notes: string[];
-}
-
 export interface Sheet {
   verdict: string;
   html: string | null;
@@ -152,10 +134,4 @@ export interface Seating {
   user: Player;
   level: string;
   seed: number;
-}
-
-export interface Turn {
-  moves: string[];
-  result: string | null;
-  nextRound: { rounds: string; starter: "me" | "solver" } | null;
 }

@@ -157,9 +157,6 @@ async function awaitReply(run: Run, sandbox: Sandbox): Promise<unknown> {
         case "opened":
           sandbox.openKey = run.job.place?.setup.key;
           return;
-        case "closed":
-          sandbox.openKey = undefined;
-          return;
         case "done":
           return resolve(reply.value);
         case "crashed":

@@ -5,7 +5,7 @@ import moduleUrl from "../../generated/lastmove_web_bg.wasm?url";
 import { download } from "../state/download.ts";
 import programUrl from "../worker/main.ts?worker&url";
 import frameScript from "./frame.js?raw";
-import type { Reply, Request } from "./protocol.ts";
+import type { Reply, Call } from "./protocol.ts";
 
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; connect-src blob:";
@@ -50,7 +50,7 @@ export class Sandbox {
     this.frame.contentWindow?.postMessage(this.files, "*", [port2]);
   }
 
-  send(request: Request): void {
+  send(request: Call): void {
     this.frame.contentWindow?.postMessage({ request }, "*");
   }
 

@@ -2,7 +2,7 @@
 
 import type { gameMethods, plainMethods } from "../worker/methods.ts";
 import { Problem } from "./problem.ts";
-import type { Answer, Columns, Progress, Question } from "./protocol.ts";
+import type { Answer, Columns, Progress, Request } from "./protocol.ts";
 import { type Job, type Place, stop, submit } from "./queue.ts";
 
 type Methods = typeof gameMethods;
@@ -37,11 +37,11 @@ export class Task {
   ) {}
 
   call<M extends keyof Methods>(place: Place, method: M, ...args: ArgsOf<M>) {
-    return this.request(place, method, args) as Promise<ReturnType<Methods[M]>>;
+    return this.send(place, method, args) as Promise<ReturnType<Methods[M]>>;
   }
 
   judge(...args: Parameters<typeof plainMethods.judge>): Promise<string> {
-    return this.request(undefined, "judge", args) as Promise<string>;
+    return this.send(undefined, "judge", args) as Promise<string>;
   }
 
   /**
@@ -50,7 +50,7 @@ export class Task {
    */
   async *search(
     place: Place,
-    question: Question,
+    request: Request,
     onPreview: (columns: Columns) => void,
   ): AsyncGenerator<Answer> {
     let slice = {
@@ -64,7 +64,7 @@ export class Task {
     while (!this.isStopped) {
       let rows = 0;
       try {
-        const answer = await this.call(place, "ask", { question, slice });
+        const answer = await this.call(place, "ask", { request, slice });
         yield answer;
         if (answer.report.stopped !== "interrupt") return;
         slice.decided = answer.decided;
@@ -89,11 +89,7 @@ export class Task {
     this.stop();
   }
 
-  private async request(
-    place: Place | undefined,
-    method: string,
-    args: unknown[],
-  ): Promise<unknown> {
+  private async send(place: Place | undefined, method: string, args: unknown[]): Promise<unknown> {
     if (this.isCancelled) throw new Cancelled();
     const earlierNodes = this.nodes;
     const onProgress = (progress: Progress) => {

@@ -1,13 +1,13 @@
 // The built-in inputs. All but the scripts are the command's own files.
 
-import type { FileKind } from "../state/storage.ts";
+import { EXAMPLE_SPECS } from "../generated/catalog.ts";
+import type { ExampleSpec } from "../generated/types.ts";
+import type { Options } from "../state/route.ts";
 
-export interface Example {
-  kind: FileKind;
-  file: string;
-  title: string;
+export interface Example extends ExampleSpec {
   url: string;
-  language: string;
+  /** The values of options that the engine will recognise in it. */
+  implied: Options;
 }
 
 const URLS = import.meta.glob<string>(
@@ -24,33 +24,11 @@ export function urlOf(file: string): string {
   return Object.entries(URLS).find(isIt)?.[1] ?? "";
 }
 
-function example(kind: FileKind, file: string, title: string, language = "en"): Example {
-  return { kind, file, title, url: urlOf(file), language };
-}
-
-export const EXAMPLES = [
-  example("words", "english.txt", "English, 111,000 words"),
-  example("words", "animals.txt", "Animals"),
-  example("words", "capitals.txt", "Europe’s capitals"),
-  example("words", "cities.txt", "The world’s cities, 32,000"),
-  example("words", "shiritori.txt", "しりとり: everyday words", "ja"),
-  example("words", "japanese.csv", "しりとり: 41,000 nouns", "ja"),
-  example("words", "korean.txt", "끝말잇기: 232,000 nouns", "ko"),
-  example("graph", "europe.csv", "Europe’s borders"),
-  example("graph", "airports.txt", "Flights in Norway"),
-  example("graph", "streets.dot", "One-way streets"),
-  example("script", "squares.js", "Take a square"),
-  example("script", "tictactoe.js", "Tic-tac-toe"),
-  example("script", "connect4.js", "Connect Four"),
-  example("script", "chomp.js", "Chomp"),
-  example("script", "dots.js", "Dots and Boxes"),
-  example("script", "coins.js", "Coins in a row"),
-  example("script", "domineering.js", "Domineering"),
-  example("script", "hackenbush.js", "Hackenbush"),
-  example("script", "pins.js", "Bowling pins"),
-  example("script", "sheets.js", "Cut a sheet"),
-  example("script", "clock.js", "Round the clock"),
-];
+/** A script in Lua is offered if it has a twin in JavaScript. */
+export const EXAMPLES = EXAMPLE_SPECS.map((spec): Example => {
+  const file = spec.file.replace(/\.lua$/, ".js");
+  return { ...spec, file, url: urlOf(file), implied: { lang: spec.language } };
+}).filter(({ url }) => url !== "");
 
 export function sourceOfExample({ file }: Example): string {
   return `example:${file.split(".")[0]}`;

@@ -1,6 +1,7 @@
-// The kinds of options. A value is text, as in a link, and empty by default.
+// An option of the catalog as a control. Its value is text, as in a link, and empty by default.
 
-import type { Options } from "../state/route.ts";
+import { VERB_OPTIONS } from "../generated/catalog.ts";
+import type { OptionSpec, Request } from "../generated/types.ts";
 import type { FileKind } from "../state/storage.ts";
 
 export type Choices = [value: string, label: string][];
@@ -8,83 +9,99 @@ export type Choices = [value: string, label: string][];
 export type Control =
   | { type: "toggle" }
   | { type: "choice"; choices: Choices }
-  | { type: "text"; placeholder: string; isNumeric?: boolean }
+  | { type: "text"; placeholder: string; isNumeric: boolean }
   | { type: "lines"; placeholder: string }
   | { type: "file"; kind: FileKind };
 
-export interface Field {
-  name: string;
+export interface Labelled {
   label: string;
   control: Control;
-  /** The engine's options for a value that is not empty. An input is named by its field. */
-  encode: (value: string) => Record<string, unknown>;
-  help?: string;
-  /** A field that does not apply is neither shown nor used. */
-  applies?: (options: Options) => boolean;
-  /** The moves so far mean nothing once it has changed. */
-  restarts?: boolean;
-  /** The other options that a value needs. */
-  entails?: (value: string, options: Options) => Options;
-  /** It means nothing for another input. */
-  isAboutInput?: boolean;
-  /** It is used even when it is empty. */
-  isRequired?: boolean;
+  note?: string | null;
 }
 
-type Extras = Partial<Omit<Field, "name" | "label" | "control">>;
+export type Field = Omit<OptionSpec, "label"> & Labelled;
 
-export function toggle(name: string, label: string, extras?: Extras): Field {
-  const encode = (value: string) => ({ [name]: value === "yes" });
-  return { name, label, control: { type: "toggle" }, encode, ...extras };
+export function labelOf({ name, label }: OptionSpec): string {
+  return label ?? name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
-export function choice(name: string, label: string, choices: Choices, extras?: Extras): Field {
-  const encode = (value: string) => ({ [name]: value });
-  return { name, label, control: { type: "choice", choices }, encode, ...extras };
-}
-
-/** A choice among options that are on or off, and exclude each other. */
-export function oneOf(name: string, label: string, choices: Choices, extras?: Extras): Field {
-  return choice(name, label, choices, { encode: (value) => ({ [value]: true }), ...extras });
-}
-
-export function text(name: string, label: string, placeholder: string, extras?: Extras): Field {
-  const encode = (value: string) => ({ [name]: value });
-  return { name, label, control: { type: "text", placeholder }, encode, ...extras };
-}
-
-export function integer(
-  name: string,
-  label: string,
-  placeholder: string,
-  least: number,
-  extras?: Extras,
-): Field {
-  const most = 1_000_000;
-  const encode = (value: string) => {
-    const number = Number(value.normalize("NFKC"));
-    if (!Number.isInteger(number) || number < least || number > most) {
-      throw new Error(
-        `“${label}” takes a whole number from ${least} to a million, and not "${value}"`,
-      );
-    }
-    return { [name]: number };
+/** The usual choice is the empty value, so that links leave it out. */
+function choiceAmong(choices: Choices, spec: OptionSpec): Control {
+  const usual = spec.default ?? spec.pageDefault;
+  const all: Choices = usual === null ? [["", spec.placeholder], ...choices] : choices;
+  return {
+    type: "choice",
+    choices: all.map(([value, label]) => [value === usual ? "" : value, label]),
   };
-  const control = { type: "text", placeholder, isNumeric: least >= 0 } as const;
-  return { name, label, control, encode, ...extras };
 }
 
-export function lines(name: string, label: string, placeholder: string, extras?: Extras): Field {
-  const encode = (value: string) => ({
-    [name]: value
-      .split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean),
-  });
-  return { name, label, control: { type: "lines", placeholder }, encode, ...extras };
+function controlOf(spec: OptionSpec, isGamesInput: boolean): Control {
+  const { kind } = spec;
+  const placeholder = spec.pageDefault ?? spec.default ?? spec.placeholder;
+  switch (kind.type) {
+    case "flag":
+      return { type: "toggle" };
+    case "oneOf":
+      return choiceAmong(
+        kind.flags.map((flag) => [flag.name, labelOf(flag)]),
+        spec,
+      );
+    case "choice":
+    case "preset":
+      return choiceAmong(
+        kind.choices.map(({ name, label }) => [name, label]),
+        spec,
+      );
+    case "input": {
+      const { content } = kind;
+      const hasEditor = content === "words" || content === "graph" || content === "script";
+      return { type: "file", kind: isGamesInput && hasEditor ? content : "text" };
+    }
+    default:
+      if (spec.isRepeated && kind.type !== "heaps") return { type: "lines", placeholder };
+      return { type: "text", placeholder, isNumeric: kind.type === "integer" && kind.least >= 0 };
+  }
 }
 
-export function file(name: string, label: string, kind: FileKind, extras?: Extras): Field {
-  const control = { type: "file", kind } as const;
-  return { name, label, control, encode: () => ({ [name]: name }), ...extras };
+export function fieldOf(spec: OptionSpec, isGamesInput = false): Field {
+  return { ...spec, label: labelOf(spec), control: controlOf(spec, isGamesInput) };
+}
+
+export function fieldsOn(specs: OptionSpec[]): Field[] {
+  return specs.filter(({ isOnPage }) => isOnPage).map((spec) => fieldOf(spec));
+}
+
+export function verbFields(verb: Request["verb"]): Field[] {
+  return fieldsOn(VERB_OPTIONS[verb]);
+}
+
+/** The chosen one of a field's choices. */
+export function chosenSpec({ kind }: Field, value = "") {
+  return "choices" in kind ? kind.choices.find(({ name }) => name === value) : undefined;
+}
+
+export function heapsIn(text: string): string[] {
+  return text
+    .normalize("NFKC")
+    .split(/[\s,]+/)
+    .filter(Boolean);
+}
+
+/** The value as the engine takes it. An input is named by its field. */
+export function encoded({ name, kind, control }: Field, value: string): string | string[] {
+  const trimmed = (separator: string) => value.split(separator).map((part) => part.trim());
+  if (control.type === "lines") return trimmed("\n").filter(Boolean);
+  switch (kind.type) {
+    case "input":
+      return name;
+    case "heaps":
+      return heapsIn(value);
+    case "columns":
+      return trimmed(",");
+    case "integer":
+    case "count":
+      return value.normalize("NFKC");
+    default:
+      return value;
+  }
 }

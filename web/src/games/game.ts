@@ -1,92 +1,79 @@
-// What the page knows of a game, and the options that several games share.
+// The catalog's games, with their options laid out as the page shows them.
 
+import { COMMON_SECTIONS, GAME_SPECS } from "../generated/catalog.ts";
+import type { Ability, GameSpec, OptionSpec, PageEntry, SectionPlace } from "../generated/types.ts";
 import type { Options } from "../state/route.ts";
-import { choice, type Choices, type Field, file, text, toggle } from "./fields.ts";
+import { findExample } from "./examples.ts";
+import { chosenSpec, type Field, fieldOf, fieldsOn, verbFields } from "./fields.ts";
 
-export type View = "explore" | "play" | "starts" | "keys" | "compare" | "review" | "sheet";
-
-export interface Game {
-  /** Its name in links. */
-  id: string;
+export interface Game extends Omit<PageEntry, "defaults"> {
   /** Its name in the engine. */
-  engine: string;
-  title: string;
-  rules: (options: Options) => string;
-  /** What the user types, as in "Type a word". */
-  move: (options: Options) => string;
-  views: [View, string][];
+  name: string;
+  abilities: Ability[];
   /** The options of a link that gives none. */
   defaults: Options;
-  /** Its main input, and the options that say how to read that. */
+  /** All its options, those that the page has no control for too. */
+  specs: OptionSpec[];
+  /** Its file, and the options that say how to read that. */
   input?: { field: Field; reading: Field[] };
   fields: Field[];
   /** Sections that are folded away. */
   more: [title: string, fields: Field[]][];
-  /** Options that only the table of starts has. */
-  tableFields?: Field[];
+  /** Its options that only the table of starts has. */
+  tableFields: Field[];
+  /** The options of the verb `table` that it can take. */
+  tableVerbFields: Field[];
 }
 
-export const RECOGNISED: Choices = [["", "Recognise it"]];
+function gameOf({ name, input, abilities, sections: own }: GameSpec, page: PageEntry): Game {
+  const sections = [...own, ...COMMON_SECTIONS];
+  const sectionsIn = (place: SectionPlace) => sections.filter((section) => section.place === place);
+  const fieldsIn = (place: SectionPlace) =>
+    sectionsIn(place).flatMap(({ options }) => fieldsOn(options));
+  const first = input && fieldOf(input, true);
+  const isFile = first?.control.type === "file";
+  return {
+    ...page,
+    name,
+    abilities,
+    defaults: Object.fromEntries(page.defaults),
+    specs: [...(input ? [input] : []), ...sections.flatMap(({ options }) => options)],
+    input: isFile ? { field: first, reading: fieldsIn("input") } : undefined,
+    fields: [...(first && !isFile ? [first] : []), ...fieldsIn("open")],
+    more: sectionsIn("folded").map(({ title, options }) => [title, fieldsOn(options)]),
+    tableFields: fieldsIn("table"),
+    tableVerbFields: verbFields("table").filter(({ needs }) => !needs || abilities.includes(needs)),
+  };
+}
 
-export const MISERE = toggle("misere", "Misère", { help: "The winner and the loser swap." });
-
-export const MATCH_AND_MEMORY: Field[] = [
-  text("rounds", "Rounds", "1", { help: "Whoever wins the last round wins the match." }),
-  choice(
-    "next",
-    "Who starts the next round",
-    [
-      ["", "The loser"],
-      ["winner", "The winner"],
-      ["alternate", "They take turns"],
-    ],
-    { applies: (options) => options.rounds !== undefined },
-  ),
-  choice(
-    "memory",
-    "Memory for a search",
-    [
-      ["", "To suit this device"],
-      ["16", "16 MB"],
-      ["128", "128 MB"],
-      ["512", "512 MB"],
-      ["2000", "2 GB"],
-    ],
-    { encode: () => ({}) },
-  ),
-];
-
-export const TEXT_READING: Field[] = [
-  choice(
-    "header",
-    "A table’s first row",
-    [...RECOGNISED, ["yes", "Names the columns"], ["no", "Is like the others"]],
-    {
-      encode: (value) => ({ header: value === "yes" }),
-    },
-  ),
-  text("encoding", "Encoding", "recognised, or such as euc-kr"),
-];
-
-export const WORD_READING: Field[] = [
-  choice("input_format", "Format", [
-    ...RECOGNISED,
-    ["lines", "One word a line"],
-    ["csv", "A table (csv)"],
-    ["json", "JSON"],
-    ["hunspell", "Hunspell"],
-  ]),
-  text("column", "Column of the words", "its name or number"),
-  ...TEXT_READING,
-];
-
-export const WORD_CHANGES: Field[] = [
-  file("add", "Words to add", "text", { encode: () => ({ add: ["add"] }) }),
-  file("exclude", "Words to strike out", "text", { encode: () => ({ exclude: ["exclude"] }) }),
-];
+export const GAMES = GAME_SPECS.flatMap((spec) => (spec.page ? [gameOf(spec, spec.page)] : []));
 
 export function fieldsOf(game: Game): Field[] {
   const input = game.input ? [game.input.field, ...game.input.reading] : [];
   const more = game.more.flatMap(([, fields]) => fields);
-  return [...input, ...game.fields, ...more, ...(game.tableFields ?? [])];
+  return [...input, ...game.fields, ...more, ...game.tableFields];
+}
+
+/** A field that does not apply is neither shown nor used. */
+export function applies({ condition }: Field, game: Game, options: Options): boolean {
+  if (!condition) return true;
+  const value = valueOf(condition.option, game, options);
+  return condition.values.includes(value) === condition.isAmong;
+}
+
+/** Empty unless it is given and applies, or a built-in input implies it. */
+function valueOf(name: string, game: Game, options: Options): string {
+  const field = fieldsOf(game).find((other) => other.name === name);
+  if (field && !applies(field, game, options)) return "";
+  const example = findExample(game.input && options[game.input.field.name]);
+  return options[name] ?? example?.implied[name] ?? "";
+}
+
+/** The rules in a sentence. */
+export function rulesOf(game: Game, options: Options): string {
+  for (const field of fieldsOf(game).filter(({ name }) => name in options)) {
+    const rules = field.rules ?? chosenSpec(field, options[field.name])?.rules;
+    if (rules) return rules;
+  }
+  return game.rules;
 }

@@ -2,10 +2,11 @@
 
 import type { NamedBytes, Opening } from "../engine/protocol.ts";
 import type { Setup } from "../engine/queue.ts";
+import type { OptionSpec, Request } from "../generated/types.ts";
 import type { Options } from "../state/route.ts";
 import { readSource } from "../state/sources.ts";
-import type { Field } from "./fields.ts";
-import { fieldsOf, type Game } from "./game.ts";
+import { encoded, type Field, labelOf } from "./fields.ts";
+import { applies, fieldsOf, type Game } from "./game.ts";
 
 const MOST_MEGABYTES = 2000;
 
@@ -16,33 +17,46 @@ function memoryOf(options: Options): number {
   return (chosen >= 1 ? Math.min(chosen, MOST_MEGABYTES) : usual) * 2 ** 20;
 }
 
-function labelsOf(fields: Field[]): Record<string, string> {
-  const labels: Record<string, string> = { after: "Explore", up_to: "Table and period" };
-  for (const { control, label } of fields) {
-    // Some choices stand for options of their own.
-    for (const [value, chosen] of control.type === "choice" ? control.choices : []) {
-      labels[value] = `${label}: ${chosen}`;
+function labelsOf(specs: OptionSpec[]): Record<string, string> {
+  const labels: Record<string, string> = {};
+  for (const spec of specs) {
+    labels[spec.name] = labelOf(spec);
+    for (const flag of spec.kind.type === "oneOf" ? spec.kind.flags : []) {
+      labels[flag.name] = `${labelOf(spec)}: ${labelOf(flag)}`;
     }
   }
-  for (const { name, label } of fields) labels[name] = label;
   return labels;
 }
 
+/** The fields that apply and have a value, each with that. */
+function valuesOf(fields: Field[], game: Game, options: Options): [Field, string][] {
+  return fields.flatMap((field) => {
+    const value = options[field.name] ?? field.pageDefault;
+    return value !== null && applies(field, game, options)
+      ? [[field, value] as [Field, string]]
+      : [];
+  });
+}
+
+function encodedAll(values: [Field, string][]): Record<string, unknown> {
+  return Object.fromEntries(values.map(([field, value]) => [field.name, encoded(field, value)]));
+}
+
+export function tableRequest(game: Game, options: Options): Request {
+  return { verb: "table", ...encodedAll(valuesOf(game.tableVerbFields, game, options)) };
+}
+
 export function setupOf(game: Game, options: Options): Setup {
-  const isUsed = ({ name, applies, isRequired }: Field) =>
-    (applies?.(options) ?? true) && (isRequired || name in options);
-  const used = fieldsOf(game).filter(isUsed);
-  const values = used.map((field) => [field, options[field.name] ?? ""] as const);
+  const values = valuesOf(fieldsOf(game), game, options);
 
   async function opening(): Promise<Opening> {
-    const fields = { game: game.engine };
     const files: Record<string, NamedBytes> = {};
-    for (const [{ name, control, encode }, value] of values) {
-      Object.assign(fields, encode(value));
+    for (const [{ name, control }, value] of values) {
       if (control.type === "file") files[name] = await readSource(value);
     }
     const { script, ...inputs } = files;
-    return { fields, files: inputs, script, labels: labelsOf(fieldsOf(game)) };
+    const fields = { game: game.name, ...encodedAll(values) };
+    return { fields, files: inputs, script, labels: labelsOf(game.specs) };
   }
 
   return {

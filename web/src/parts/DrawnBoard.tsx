@@ -14,7 +14,6 @@ interface Props extends ViewProps {
 }
 
 export function DrawnBoard({
-  game,
   options,
   place,
   scene,
@@ -22,8 +21,9 @@ export function DrawnBoard({
   results,
   onMove,
 }: Props): JSX.Element {
-  const trail = game.id === "geography" ? [options.start ?? [], place.moves].flat() : [];
-  const burnsEdges = options.burn === "edge";
+  const burnsEdges = scene.display.type === "usedEdges";
+  const usesUp = burnsEdges || scene.display.type === "usedVertices";
+  const trail = usesUp ? [options.start ?? [], place.moves].flat() : [];
   const isLeft = (id: string) => !burnsEdges && id !== scene.position && trail.includes(id);
   const wasTaken = (from: string, to: string) =>
     trail.some((id, step) => id === from && trail[step + 1] === to);

@@ -2,7 +2,7 @@
 
 import type { JSX } from "preact";
 import { useAction } from "../engine/hooks.ts";
-import type { Question } from "../engine/protocol.ts";
+import type { Request } from "../engine/protocol.ts";
 import type { Place } from "../engine/queue.ts";
 import type { Task } from "../engine/task.ts";
 import { Alert } from "./Alert.tsx";
@@ -24,7 +24,7 @@ const FORMS: Record<Form, { label: string; ending: string }> = {
   moves: { label: "Proof of all moves", ending: "-proof.jsonl" },
 };
 
-function offer(name: string, content: string | Uint8Array): void {
+function offer(name: string, content: Uint8Array): void {
   const link = document.createElement("a");
   link.download = name;
   link.href = URL.createObjectURL(
@@ -38,17 +38,22 @@ interface Props {
   /** The files' name, without its ending. */
   name: string;
   place: Place;
-  question: Question;
+  request: Request;
   forms: Form[];
 }
 
-export function Exports({ name, place, question, forms }: Props): JSX.Element {
+export function Exports({ name, place, request, forms }: Props): JSX.Element {
   const action = useAction();
 
-  function contentOf(task: Task, form: Form): Promise<string | Uint8Array> {
-    if (form === "csv" || form === "json") return task.call(place, "written", question, form);
-    if (form === "svg") return task.call(place, "svg", SECONDS_FOR_PICTURE);
-    return task.call(place, "prove", form);
+  function contentOf(task: Task, form: Form): Promise<Uint8Array> {
+    if (form === "csv" || form === "json") return task.call(place, "written", request, form);
+    if (form === "svg")
+      return task.call(place, "file", { verb: "render", format: form }, SECONDS_FOR_PICTURE);
+    return task.call(place, "file", {
+      verb: "prove",
+      output: "proof",
+      all_moves: form === "moves",
+    });
   }
 
   function save(form: Form): void {

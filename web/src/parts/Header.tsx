@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { GAMES } from "../games/catalog.ts";
+import { GAMES } from "../games/game.ts";
 import { linkTo, type Route } from "../state/route.ts";
 import { isLocal } from "../state/sources.ts";
 import { changeStored } from "../state/storage.ts";

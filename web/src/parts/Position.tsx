@@ -8,20 +8,19 @@ import { Stones } from "./Stones.tsx";
 const MOST_TILES = 24;
 
 export function Position({
-  game,
-  options,
   scene,
   onMove,
 }: ViewProps & { onMove: (move: string) => void }): JSX.Element | null {
-  const { position, heaps, board, standing } = scene;
-  if (game.id === "heaps") {
+  const { position, heaps, board, display } = scene;
+  const { standing } = scene.wording;
+  if (display.type === "stones") {
     return position === "" ? null : (
-      <Stones key={position} heaps={heaps} rule={options.rule} onMove={onMove} />
+      <Stones key={position} heaps={heaps} manner={display.click} onMove={onMove} />
     );
   }
   if (board !== null) return <pre class="board">{board.trimEnd()}</pre>;
   const letters = [...position];
-  if (game.id === "ghost" && letters.length <= MOST_TILES) {
+  if (display.type === "letters" && letters.length <= MOST_TILES) {
     return (
       <p
         class="tiles"
@@ -38,7 +37,8 @@ export function Position({
   if (position === "") return null;
   return (
     <p class="standing">
-      {standing} <bdi>{game.id === "chain" ? position.replaceAll("|", " or ") : position}</bdi>
+      {standing}{" "}
+      <bdi>{display.type === "alternatives" ? position.replaceAll("|", " or ") : position}</bdi>
     </p>
   );
 }

@@ -2,27 +2,19 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { StoneClick } from "../generated/types.ts";
 import { count } from "./words.ts";
 
 /** A larger heap is only a number. */
 const MOST_STONES = 60;
 const MOST_HEAPS = 24;
 
-/** What a click on a stone does. */
-type Manner = "takeRest" | "markRest" | "markOne" | "split";
-
-const HINTS: Record<Manner, string> = {
+const HINTS: Record<StoneClick, string> = {
   takeRest: "Click a stone to take it and all after it.",
   markRest: "Click to mark stones in one heap or in both, then take them.",
   markOne: "Click the stones to take.",
   split: "Click a stone to split the heap before it.",
 };
-
-function mannerOf(rule = "nim"): Manner {
-  if (rule === "nim" || rule === "subtract") return "takeRest";
-  if (rule === "wythoff") return "markRest";
-  return rule === "grundy" ? "split" : "markOne";
-}
 
 /** For each heap, the places of its marked stones. */
 type Marks = number[][];
@@ -45,13 +37,12 @@ function moveTo(heaps: string[]): string {
 
 interface Props {
   heaps: string[];
-  rule?: string;
+  manner: StoneClick;
   onMove: (move: string) => void;
 }
 
-export function Stones({ heaps, rule, onMove }: Props): JSX.Element {
+export function Stones({ heaps, manner, onMove }: Props): JSX.Element {
   const [marks, setMarks] = useState<Marks>(heaps.map(() => []));
-  const manner = mannerOf(rule);
   const marked = marks.flat().length;
   const take = (taken: Marks) =>
     onMove(moveTo(heaps.flatMap((heap, index) => without(heap, taken[index]))));

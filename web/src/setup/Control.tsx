@@ -2,10 +2,10 @@
 
 import type { JSX, TargetedEvent } from "preact";
 import { useEffect, useId, useState } from "preact/hooks";
-import type { Field } from "../games/fields.ts";
+import type { Labelled } from "../games/fields.ts";
 
 interface Props {
-  field: Field;
+  field: Labelled;
   value: string;
   onChange: (value: string) => void;
 }
@@ -13,9 +13,9 @@ interface Props {
 type Typed = TargetedEvent<HTMLInputElement | HTMLTextAreaElement>;
 
 export function Control({ field, value, onChange }: Props): JSX.Element {
-  const { control, label, help } = field;
+  const { control, label, note } = field;
   const id = useId();
-  const named = { id, "aria-describedby": help && `${id}-help` };
+  const named = { id, "aria-describedby": note ? `${id}-note` : undefined };
   // Text counts once it is entered or left, since half of it is mostly an error.
   const [draft, setDraft] = useState(value);
   useEffect(() => setDraft(value), [value]);
@@ -26,7 +26,7 @@ export function Control({ field, value, onChange }: Props): JSX.Element {
     onInput: (event: Typed) => setDraft(event.currentTarget.value),
     onChange: (event: Typed) => onChange(event.currentTarget.value.trim()),
   };
-  const helpText = help && <small id={`${id}-help`}>{help}</small>;
+  const noteText = note && <small id={`${id}-note`}>{note}</small>;
 
   if (control.type === "toggle") {
     return (
@@ -40,7 +40,7 @@ export function Control({ field, value, onChange }: Props): JSX.Element {
           />
           {label}
         </label>
-        {helpText}
+        {noteText}
       </div>
     );
   }
@@ -68,7 +68,7 @@ export function Control({ field, value, onChange }: Props): JSX.Element {
       {control.type === "lines" && (
         <textarea {...typed} placeholder={control.placeholder} rows={2} autocapitalize="off" />
       )}
-      {helpText}
+      {noteText}
     </div>
   );
 }

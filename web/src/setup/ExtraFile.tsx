@@ -82,7 +82,7 @@ export function ExtraFile({
         <FileButton label="Open a file" onFile={chooseFile} />
         {source !== "" && <button onClick={() => change(() => "")}>Clear</button>}
       </div>
-      {field.help && <small>{field.help}</small>}
+      {field.note && <small>{field.note}</small>}
       {trial.message !== undefined && <Alert message={trial.message} />}
     </div>
   );

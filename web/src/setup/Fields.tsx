@@ -1,17 +1,21 @@
 // Options that change the game as soon as they are set.
 
 import type { JSX } from "preact";
-import type { Field } from "../games/fields.ts";
-import type { Game } from "../games/game.ts";
+import { chosenSpec, type Field, heapsIn } from "../games/fields.ts";
+import { applies, type Game } from "../games/game.ts";
 import { go, route } from "../state/navigation.ts";
 import { type Options, withRules } from "../state/route.ts";
 import { Control } from "./Control.tsx";
 import { ExtraFile } from "./ExtraFile.tsx";
 
-function set({ name, restarts, entails }: Field, value: string): void {
+function set(field: Field, value: string): void {
   const current = route.peek();
-  const changes = { ...entails?.(value, current.options), [name]: value };
-  go(withRules(current, changes, restarts ? [] : current.moves));
+  const changes = { [field.name]: value };
+  const start = chosenSpec(field, value)?.start;
+  if (start && heapsIn(start).length !== heapsIn(current.options.start ?? "").length) {
+    changes.start = start;
+  }
+  go(withRules(current, changes, field.restarts ? [] : current.moves));
 }
 
 export function Fields({
@@ -23,7 +27,7 @@ export function Fields({
   options: Options;
   fields: Field[];
 }): JSX.Element {
-  const applying = fields.filter((field) => field.applies?.(options) ?? true);
+  const applying = fields.filter((field) => applies(field, game, options));
   return (
     <>
       {applying.map((field) =>

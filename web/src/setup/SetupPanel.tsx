@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Field } from "../games/fields.ts";
-import type { Game } from "../games/game.ts";
+import { applies, type Game } from "../games/game.ts";
 import type { Options } from "../state/route.ts";
 import { titleOf } from "../state/sources.ts";
 import { Fields } from "./Fields.tsx";
@@ -55,7 +55,7 @@ export function SetupPanel({ game, options, view, notices, needsAttention }: Pro
         <Fields game={game} options={options} fields={game.fields} />
         {game.more.map(([title, fields]) => {
           const set = fields.filter(
-            ({ name, applies }) => name in options && (applies?.(options) ?? true),
+            (field) => field.name in options && applies(field, game, options),
           );
           return (
             <details key={title} class="more">

@@ -23,7 +23,7 @@ export function freeName(stem: string, ending = ""): string {
 }
 
 export function SourceChoice({ id, kind, value, describedBy, onChange }: Props): JSX.Element {
-  const builtIn = EXAMPLES.filter((example) => example.kind === kind).map(sourceOfExample);
+  const builtIn = EXAMPLES.filter((example) => example.content === kind).map(sourceOfExample);
   const own = ownSources(kind);
   const all = [...builtIn, ...own];
   if (!all.includes(value)) {

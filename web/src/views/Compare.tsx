@@ -72,7 +72,7 @@ function differences(game: Game, before: Options, after: Options): string[] {
   return said;
 }
 
-export function Compare({ game, options, place }: ViewProps): JSX.Element {
+export function Compare({ game, options, place, scene }: ViewProps): JSX.Element {
   const { was } = options;
   const earlier = useMemo(() => Object.fromEntries(new URLSearchParams(was)), [was]);
   const baseline = useRef<{ key: string; results: Map<string, Result> }>(undefined);
@@ -81,7 +81,7 @@ export function Compare({ game, options, place }: ViewProps): JSX.Element {
     (seconds: number): Work<Comparison | null> => {
       async function resultsOf(task: Task, setup: Setup): Promise<Map<string, Result>> {
         const asking = {
-          question: { verb: "table" },
+          request: { verb: "table" },
           seconds: task.isStopped ? 0.1 : seconds,
         } as const;
         const { columns } = await task.call({ setup, moves: [] }, "ask", asking);
@@ -100,7 +100,7 @@ export function Compare({ game, options, place }: ViewProps): JSX.Element {
   );
   const finding = useFinding(useMemo(() => comparing(SECONDS.first), [comparing]));
   const comparison = finding.value;
-  const noun = game.id === "chain" ? "key" : "start";
+  const [noun, nouns] = scene.wording.row;
 
   function row(index: number): JSX.Element {
     const { name, before, after } = comparison?.changes[index] ?? {};
@@ -117,7 +117,7 @@ export function Compare({ game, options, place }: ViewProps): JSX.Element {
   if (comparison === null) {
     return (
       <div class="card single" role="status">
-        <h2>Change a rule or the {game.id === "chain" ? "words" : "graph"}.</h2>
+        <h2>Change a rule or the {game.input?.field.name ?? "start"}.</h2>
         <p class="aside">Each {noun} whose outcome changes will be listed here.</p>
       </div>
     );
@@ -127,7 +127,7 @@ export function Compare({ game, options, place }: ViewProps): JSX.Element {
       <div class="summary" role="status">
         <h2>
           {comparison
-            ? `${count(comparison.changes.length, `${noun} changes`, `${noun}s change`)}.`
+            ? `${count(comparison.changes.length, `${noun} changes`, `${nouns} change`)}.`
             : "Working it out…"}
         </h2>
         {comparison && (

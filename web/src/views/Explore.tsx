@@ -57,7 +57,7 @@ export function Explore(props: ViewProps): JSX.Element {
   const isMatch = (options.rounds ?? "1") !== "1";
   const finding = useAnalysis(place, MOVES, {
     hasPicture: !drawing,
-    givesPreviews: game.id === "chain",
+    givesPreviews: game.abilities.includes("previews"),
     countsLengths: !isMatch,
   });
   const { rows, picture } = finding.value ?? {};
@@ -72,7 +72,7 @@ export function Explore(props: ViewProps): JSX.Element {
         <Position {...props} onMove={play} />
         <Verdict finding={finding} />
         <MoveInput
-          move={game.move(options)}
+          move={scene.wording.typed}
           text={typing.text}
           error={typing.failure?.message}
           onText={typing.setText}
@@ -91,7 +91,7 @@ export function Explore(props: ViewProps): JSX.Element {
         <Exports
           name={game.id}
           place={place}
-          question={MOVES}
+          request={MOVES}
           forms={["csv", "json", "svg", "verdict", "moves"]}
         />
       </div>
@@ -101,8 +101,8 @@ export function Explore(props: ViewProps): JSX.Element {
         <PictureView
           picture={picture}
           isComing={finding.status === "running"}
-          beginsWhole={game.id === "heaps"}
-          isPickable={(name) => game.id !== "chain" && (rows?.has(name) ?? false)}
+          beginsWhole={scene.picture.type === "values"}
+          isPickable={(name) => scene.picture.type !== "keys" && (rows?.has(name) ?? false)}
           onPick={play}
         />
       )}

@@ -5,8 +5,9 @@ import { useMemo } from "preact/hooks";
 import { type Finding, useFinding, type Work } from "../engine/hooks.ts";
 import type { Scene } from "../engine/protocol.ts";
 import type { Place } from "../engine/queue.ts";
-import { fieldsOf, type Game, type View } from "../games/game.ts";
+import { fieldsOf, type Game, rulesOf } from "../games/game.ts";
 import { setupOf } from "../games/setup.ts";
+import type { View } from "../generated/types.ts";
 import { Alert } from "../parts/Alert.tsx";
 import { Running } from "../parts/Status.tsx";
 import { count } from "../parts/words.ts";
@@ -36,7 +37,8 @@ const VIEWS: Record<View, ComponentType<ViewProps>> = {
 
 /** Another view keeps the game, and drops what only the last one knew. */
 function routeTo(view: View, game: Game, route: Route, scene?: Scene): Route {
-  const kept = [...fieldsOf(game).map(({ name }) => name), "you", "level", "was"];
+  const fields = [...fieldsOf(game), ...game.tableVerbFields];
+  const kept = [...fields.map(({ name }) => name), "you", "level", "was"];
   const options = Object.fromEntries(
     Object.entries(route.options).filter(([name]) => kept.includes(name)),
   );
@@ -109,14 +111,15 @@ export function GamePage({ game, route }: { game: Game; route: Route }): JSX.Ele
   );
   const finding = useFinding(work, "urgent");
   const scene = mayRun && finding.status !== "stopped" ? (finding.value ?? undefined) : undefined;
+  const tableFields = [...game.tableFields, ...game.tableVerbFields];
   const Shown = VIEWS[route.view as View];
 
   return (
-    <div class={`game ${game.id}`}>
+    <div class={script === undefined ? "game" : "game scripted"}>
       <header>
         <h1>{game.title}</h1>
         <p>
-          {game.rules(options)}{" "}
+          {rulesOf(game, options)}{" "}
           {options.misere && <b>Under misère, the winner and the loser swap.</b>}
         </p>
       </header>
@@ -139,9 +142,9 @@ export function GamePage({ game, route }: { game: Game; route: Route }): JSX.Ele
             </a>
           ))}
         </nav>
-        {route.view === "starts" && game.tableFields && (
+        {route.view === "starts" && tableFields.length > 0 && (
           <div class="extent">
-            <Fields game={game} options={options} fields={game.tableFields} />
+            <Fields game={game} options={options} fields={tableFields} />
           </div>
         )}
         {!mayRun && <Untrusted script={script} />}

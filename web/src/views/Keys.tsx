@@ -98,7 +98,7 @@ function KeyList({ options, place }: ViewProps): JSX.Element {
           />
         )}
         <Status activity={finding} stopped={stoppedIn(finding)} resume={finding.resume} />
-        <Exports name="chain-keys" place={place} question={KEYS} forms={["csv", "json"]} />
+        <Exports name="chain-keys" place={place} request={KEYS} forms={["csv", "json"]} />
       </div>
       {options.key === undefined ? (
         <p class="aside">
@@ -123,7 +123,7 @@ function Killers({ place }: ViewProps): JSX.Element {
 
 function Critical({ place }: ViewProps): JSX.Element {
   const work = useCallback<Work<Analysis>>(
-    async (task, show) => show(await task.call(place, "ask", { question: CRITICAL })),
+    async (task, show) => show(await task.call(place, "ask", { request: CRITICAL })),
     [place],
   );
   const finding = useFinding(work);
@@ -150,7 +150,7 @@ function Critical({ place }: ViewProps): JSX.Element {
       </div>
       {words.length > 0 && <Scroller label="Critical words" length={words.length} row={row} />}
       <Status activity={finding} stopped={stoppedIn(finding)} resume={finding.resume} />
-      <Exports name="chain-critical" place={place} question={CRITICAL} forms={["csv", "json"]} />
+      <Exports name="chain-critical" place={place} request={CRITICAL} forms={["csv", "json"]} />
     </div>
   );
 }

@@ -7,7 +7,7 @@ import type { Picture, Player, Turn } from "../engine/protocol.ts";
 import type { Place } from "../engine/queue.ts";
 import { Rows } from "../engine/rows.ts";
 import { drawingFor } from "../games/drawing.ts";
-import { choice } from "../games/fields.ts";
+import { type Choices, verbFields } from "../games/fields.ts";
 import { Alert } from "../parts/Alert.tsx";
 import { DrawnBoard } from "../parts/DrawnBoard.tsx";
 import { MoveInput } from "../parts/MoveInput.tsx";
@@ -26,13 +26,7 @@ import { Judged } from "./Review.tsx";
 
 const SECONDS_FOR_HINT = 1.5;
 
-const LEVEL = choice("level", "Level", [
-  ["random", "Random moves"],
-  ["easy", "Easy"],
-  ["medium", "Medium"],
-  ["hard", "Hard"],
-  ["", "Perfect"],
-]);
+const PLAY_FIELDS = verbFields("play");
 
 /** Within a match, `left` is the rounds that remain, and `seat` the user's in this one. */
 function change(options: Options, moves = route.peek().moves): void {
@@ -84,7 +78,7 @@ function useHint(place: Place): { text?: string; ask: () => void; isRunning: boo
   const ask = () =>
     void start(async (task) => {
       const { sentences } = await task.call(place, "ask", {
-        question: { verb: "suggest" },
+        request: { verb: "suggest" },
         seconds: SECONDS_FOR_HINT,
       });
       setHint({ place, text: sentences.join(" ") });
@@ -97,21 +91,29 @@ function useHint(place: Place): { text?: string; ask: () => void; isRunning: boo
 }
 
 function Seating({ options, scene }: ViewProps): JSX.Element {
-  const side = choice("you", "You are", [
+  const choices: Choices = [
     ["first", capitalised(scene.names.first.replace(/^the /, ""))],
     ["second", capitalised(scene.names.second.replace(/^the /, ""))],
-  ]);
+  ];
+  const side = { label: "You are", control: { type: "choice", choices } } as const;
 
   return (
     <div class="pair">
       <Control field={side} value={options.you ?? "first"} onChange={(you) => restart({ you })} />
-      <Control field={LEVEL} value={options.level ?? ""} onChange={(level) => change({ level })} />
+      {PLAY_FIELDS.map((field) => (
+        <Control
+          key={field.name}
+          field={field}
+          value={options[field.name] ?? ""}
+          onChange={(value) => change({ [field.name]: value })}
+        />
+      ))}
     </div>
   );
 }
 
 export function Play(props: ViewProps): JSX.Element {
-  const { game, options, place, scene } = props;
+  const { options, place, scene } = props;
   const user = (options.seat ?? options.you) === "second" ? "second" : "first";
   const level = options.level ?? "perfect";
   const finding = useFinding(useMemo(() => turnTaking(place, user, level), [place, user, level]));
@@ -151,7 +153,7 @@ export function Play(props: ViewProps): JSX.Element {
         </div>
         {!result && (
           <MoveInput
-            move={game.move(options)}
+            move={scene.wording.typed}
             text={typing.text}
             error={error}
             onText={typing.setText}

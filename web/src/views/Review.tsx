@@ -86,7 +86,7 @@ export function Judged({
         </tbody>
       </table>
       <Status activity={finding} stopped={stoppedIn(finding)} resume={finding.resume} />
-      <Exports name={`${game.id}-review`} place={place} question={REVIEW} forms={["csv", "json"]} />
+      <Exports name={`${game.id}-review`} place={place} request={REVIEW} forms={["csv", "json"]} />
     </section>
   );
 }

@@ -4,18 +4,15 @@ import type { JSX } from "preact";
 import { useCallback, useMemo } from "preact/hooks";
 import { useFinding, type Work } from "../engine/hooks.ts";
 import type { Sheet as Found } from "../engine/protocol.ts";
-import { choice } from "../games/fields.ts";
+import { verbFields } from "../games/fields.ts";
+import { rulesOf } from "../games/game.ts";
 import { safeMarkup } from "../parts/markup.ts";
 import { Status } from "../parts/Status.tsx";
 import { Fields } from "../setup/Fields.tsx";
 import { titleOf } from "../state/sources.ts";
 import type { ViewProps } from "./props.ts";
 
-const PLAYER = choice("player", "A sheet for", [
-  ["", "The winner"],
-  ["first", "The first player"],
-  ["second", "The second player"],
-]);
+const PLAYER = verbFields("strategy").filter(({ name }) => name === "player");
 
 export function Sheet({ game, options, place, scene }: ViewProps): JSX.Element {
   const player = options.player === "first" || options.player === "second" ? options.player : null;
@@ -29,18 +26,18 @@ export function Sheet({ game, options, place, scene }: ViewProps): JSX.Element {
   return (
     <div class={finding.isStale ? "card stale" : "card"}>
       <div class="heading unprinted">
-        <Fields game={game} options={options} fields={[PLAYER]} />
+        <Fields game={game} options={options} fields={PLAYER} />
         <button class="primary" disabled={!html} onClick={() => print()}>
           Print
         </button>
       </div>
       <div class="sheet" dangerouslySetInnerHTML={markup} />
       <p class="aside" role="status">
-        {scene.position && `${scene.standing} "${scene.position}". `}
+        {scene.position && `${scene.wording.standing} "${scene.position}". `}
         {verdict} {html === null && "There is no sheet for this player here."}
       </p>
       <p class="aside">
-        {game.rules(options)} {options.misere && "Under misère, that is the winner."} The words:{" "}
+        {rulesOf(game, options)} {options.misere && "Under misère, that is the winner."} The words:{" "}
         <bdi>{titleOf(options.words ?? "")}</bdi>.
       </p>
       <Status

@@ -4,6 +4,8 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { useAnalysis } from "../engine/analysis.ts";
 import { drawingOf, sourceOfDrawing } from "../games/drawing.ts";
+import { tableRequest } from "../games/setup.ts";
+import type { Request } from "../generated/types.ts";
 import { Exports, type Form } from "../parts/Exports.tsx";
 import { PictureView } from "../parts/PictureView.tsx";
 import { RowList } from "../parts/RowList.tsx";
@@ -18,16 +20,19 @@ function exploreFrom(start: string): void {
   go({ ...withOptions(route.peek(), { start }), view: "explore", moves: [] });
 }
 
-export function Starts({ game, options, place }: ViewProps): JSX.Element {
+export function Starts({ game, options, place, scene }: ViewProps): JSX.Element {
   const drawing = useMemo(() => drawingOf(options.graph), [options.graph]);
-  const pattern = options.pattern === "yes";
-  const question = useMemo(() => ({ verb: "table", pattern }) as const, [pattern]);
+  // The same object for as long as it is the same request.
+  const requestText = JSON.stringify(tableRequest(game, options));
+  const request = useMemo(() => JSON.parse(requestText) as Request, [requestText]);
   const fresh = useMemo(() => ({ setup: place.setup, moves: [] }), [place.setup]);
-  const isOwnGame = game.id === "own";
-  const finding = useAnalysis(fresh, question, { hasPicture: !drawing && !isOwnGame });
+  // A picture of positions is about one start, and a row is no start that a link can name.
+  const isOfPositions = scene.picture.type === "positions";
+  const isChart = scene.picture.type === "values";
+  const finding = useAnalysis(fresh, request, { hasPicture: !drawing && !isOfPositions });
   const { rows, sentences = [], picture } = finding.value ?? {};
   const results = useMemo(() => drawing && rows?.resultsByName(), [drawing, rows]);
-  const forms: Form[] = isOwnGame ? ["csv", "json"] : ["csv", "json", "svg"];
+  const forms: Form[] = isOfPositions ? ["csv", "json"] : ["csv", "json", "svg"];
 
   function redraw(graph: string): void {
     const last = options.graph ?? "";
@@ -46,10 +51,10 @@ export function Starts({ game, options, place }: ViewProps): JSX.Element {
           {sentences.length > 1 && <p>{sentences.slice(1).join(" ")}</p>}
         </div>
         {rows && (
-          <RowList label="Starts" rows={rows} onPick={isOwnGame ? undefined : exploreFrom} />
+          <RowList label="Starts" rows={rows} onPick={isOfPositions ? undefined : exploreFrom} />
         )}
         <Status activity={finding} stopped={stoppedIn(finding)} resume={finding.resume} />
-        <Exports name={`${game.id}-starts`} place={fresh} question={question} forms={forms} />
+        <Exports name={`${game.id}-starts`} place={fresh} request={request} forms={forms} />
       </div>
       {drawing ? (
         <Sketch
@@ -62,8 +67,8 @@ export function Starts({ game, options, place }: ViewProps): JSX.Element {
         <PictureView
           picture={picture}
           isComing={finding.status === "running"}
-          beginsWhole={game.id === "heaps"}
-          isPickable={() => game.id !== "heaps"}
+          beginsWhole={isChart}
+          isPickable={() => !isChart}
           onPick={exploreFrom}
         />
       )}

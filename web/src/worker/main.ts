@@ -73,9 +73,7 @@ onmessage = ({
       beginRequest(request, reply);
       reply({ kind: "done", value: perform(request, reply) });
     } catch (error) {
-      const ending = replyTo(error);
-      if (ending.kind === "failed" && game?.isOpen === false) reply({ kind: "closed" });
-      reply(ending);
+      reply(replyTo(error));
     }
   };
 };

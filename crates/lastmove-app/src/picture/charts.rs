@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use lastmove::{Budget, Coordinates, Row, Rows};
 
 use super::figure::{Body, Figure, Grid, Kind, Node, Plot};
+use crate::catalog::profile::Chart;
 use crate::error::Result;
-use crate::setup::rules::Chart;
 use crate::view::grid::mark;
 use crate::view::sentences::{self, number};
 
@@ -40,7 +40,8 @@ impl Shape {
     fn caption(self) -> &'static str {
         match self {
             Self::Plot => {
-                "The Grundy value of each single heap. A position loses when the XOR of its heaps' values is 0."
+                "The Grundy value of each single heap. A position loses when the XOR of its heaps' \
+                 values is 0."
             }
             Self::Singles => "Single heaps under misère play. A heap is its row plus its column.",
             Self::Pairs => "A row and a column are the two heaps. A number is their Grundy value.",

@@ -5,10 +5,10 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 
 use lastmove::{Budget, Outcome, Player, Row, Rows, Solution, Value};
 
+use crate::catalog::profile::Subject;
 use crate::error::Result;
 use crate::report::scene::Scene;
 use crate::session::Session;
-use crate::setup::rules::Subject;
 use crate::view::sentences::{self, SOME_MOVES};
 
 /// How far to explore.
@@ -99,7 +99,7 @@ impl<'a> Explorer<'a> {
     pub fn new(session: &'a mut Session, extent: Extent, budget: &'a Budget) -> Self {
         Self {
             merges: !matches!(
-                session.setup.rules().subject(),
+                session.profile().subject,
                 Subject::Map { .. } | Subject::Keys
             ),
             session,

@@ -12,21 +12,16 @@ pub mod sheet;
 mod springs;
 mod svg;
 
-use std::time::Duration;
-
 use explore::{Explorer, Extent};
 use figure::{Body, Figure, Kind, SINGLE_ROUND};
-use lastmove::{Budget, Outcome, Player, Solution, message, option};
+use lastmove::{Budget, Outcome, Player, Solution};
 pub use svg::Parts;
 
-use crate::error::{Error, Result};
+use crate::catalog::profile::Subject;
+use crate::error::Result;
 use crate::report::Report;
 use crate::session::Session;
-use crate::setup::rules::Subject;
 use crate::view::sentences;
-
-/// A picture is worth having with some of it unknown, so its search should always have an end.
-pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 const KEYS: &str = "Each box is a key, and each word leads from its first key to its last.";
 
@@ -65,13 +60,6 @@ pub fn render(
     player: Option<Player>,
     budget: &Budget,
 ) -> Result<Picture> {
-    if player.is_some() && !matches!(session.setup.rules().subject(), Subject::Strategy) {
-        return Err(Error::usage(message!(
-            option("player"),
-            " is for ghost, whose picture is one side's strategy"
-        )));
-    }
-    let nodes_before = session.solver.nodes();
     let mut solution = verdict(session, budget)?;
     let is_explored = medium == Medium::Html && solution.is_some();
     let parts = if is_explored { 2 } else { 1 };
@@ -94,12 +82,11 @@ pub fn render(
         ),
         Medium::Html => html::write(&figure, &[]),
     };
-    let mut report = solution.map(|solution| session.report_of(solution));
-    let mut has_unknowns = figure.has_unknowns();
-    if let Some(report) = &mut report {
-        report.nodes = session.solver.nodes() - nodes_before;
-        has_unknowns |= report.stopped.is_some();
-    }
+    let report = solution.map(|solution| session.report_of(solution));
+    let is_stopped = report
+        .as_ref()
+        .is_some_and(|report| report.stopped.is_some());
+    let has_unknowns = figure.has_unknowns() || is_stopped;
     Ok(Picture {
         text,
         report,
@@ -123,8 +110,8 @@ pub fn in_parts(session: &mut Session, best: Option<String>, budget: &Budget) ->
 
 /// The graph without any verdict, for someone who is playing on it. Other games have none.
 pub fn bare_board(session: &mut Session, budget: &Budget) -> Result<Option<Parts>> {
-    let rules = session.setup.rules();
-    let Subject::Map { .. } = rules.subject() else {
+    let profile = session.profile();
+    let Subject::Map { .. } = profile.subject else {
         return Ok(None);
     };
     let no_search = budget.clone().max_nodes(0);
@@ -134,7 +121,7 @@ pub fn bare_board(session: &mut Session, budget: &Budget) -> Result<Option<Parts
     else {
         return Ok(None);
     };
-    let mut figure = diagrams::of_map(map, "Each box is a vertex.", rules.wording().row, 1);
+    let mut figure = diagrams::of_map(map, "Each box is a vertex.", profile.wording.row, 1);
     if let Body::Diagram(diagram) = &mut figure.body {
         for node in &mut diagram.nodes {
             if node.kind != Kind::Used {
@@ -157,7 +144,7 @@ fn steady_parts(mut figure: Figure) -> Parts {
 
 /// In half of the budget. Heaps have a picture even without a position to judge.
 fn verdict(session: &mut Session, budget: &Budget) -> Result<Option<Solution>> {
-    let is_chart = matches!(session.setup.rules().subject(), Subject::Values(_));
+    let is_chart = matches!(session.profile().subject, Subject::Values { .. });
     if is_chart && session.solver.heaps().is_none() {
         return Ok(None);
     }
@@ -171,6 +158,7 @@ fn draw(
     extent: Extent,
     budget: &Budget,
 ) -> Result<Figure> {
+    let profile = session.profile();
     let Session { setup, solver } = session;
     let best = solution
         .as_ref()
@@ -178,10 +166,10 @@ fn draw(
         .and_then(|solution| solution.best.clone());
     let mut draw_map = |caption, most| -> Result<Option<Figure>> {
         let map = solver.map(best.as_deref(), most, budget)?;
-        let noun = setup.rules().wording().row;
+        let noun = profile.wording.row;
         Ok(map.map(|map| diagrams::of_map(map, caption, noun, setup.rounds())))
     };
-    match setup.rules().subject() {
+    match profile.subject {
         Subject::Map { caption } => {
             if let Some(figure) = draw_map(caption, diagrams::MOST_PLACES)? {
                 return Ok(figure);
@@ -203,8 +191,8 @@ fn draw(
                 return Ok(figure);
             }
         }
-        Subject::Values(chart) => {
-            let mut figure = charts::of_heaps(&chart, setup.misere, solver.heaps(), budget)?;
+        Subject::Values { chart } => {
+            let mut figure = charts::of_heaps(&chart, setup.is_misere(), solver.heaps(), budget)?;
             if setup.rounds() > 1 {
                 figure.notes.push(SINGLE_ROUND.into());
             }

@@ -7,6 +7,7 @@ pub mod narration;
 pub mod options;
 mod post_mortem;
 mod state;
+pub mod turn;
 
 pub use post_mortem::TurningPoint;
-pub use state::{Event, Match};
+pub use state::{Event, Match, THINKING_TIME};

@@ -21,7 +21,7 @@ pub fn introduction(setup: &Setup, scene: &Scene, user: Player) -> Vec<String> {
         let [yours, mine] = [user, user.opponent()].map(|who| sentences::player(who, scene));
         lines.push(format!("You are {yours}, and I am {mine}."));
     }
-    if setup.misere {
+    if setup.is_misere() {
         lines.push("This is misère play: the winner and the loser of a finished game swap.".into());
     }
     if setup.rounds() > 1 {

@@ -1,38 +1,26 @@
 //! The options of `play`.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[cfg_attr(feature = "clap", derive(clap::Args))]
+#[derive(Debug, Clone, Default)]
 pub struct PlayOptions {
-    /// Who makes the next move
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, global = true, value_name = "WHO", value_enum, default_value_t)
-    )]
+    /// Who makes the next move.
     pub first: Side,
-    /// How strong the solver is
-    #[cfg_attr(
-        feature = "clap",
-        arg(long, global = true, value_enum, default_value_t)
-    )]
     pub level: Level,
-    /// Makes the random moves of the lower levels repeatable
-    #[cfg_attr(feature = "clap", arg(long, global = true, value_name = "N"))]
     pub seed: Option<u64>,
+    /// The time for each move.
+    pub timeout: Option<Duration>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Side {
     #[default]
-    #[serde(rename = "me", alias = "human")]
-    #[cfg_attr(feature = "clap", value(name = "me", alias = "human"))]
+    #[serde(rename = "me")]
     User,
-    #[serde(alias = "computer")]
-    #[cfg_attr(feature = "clap", value(alias = "computer"))]
     Solver,
 }
 
@@ -48,17 +36,11 @@ impl Side {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Level {
-    /// Every move is random
     Random,
-    /// One move in two is random
     Easy,
-    /// One move in four
     Medium,
-    /// One move in ten
     Hard,
-    /// None
     #[default]
     Perfect,
 }

@@ -46,7 +46,7 @@ pub(super) fn find(
 ) -> Result<TurningPoint> {
     let Session { setup, solver } = session;
     for (index, record) in records.iter().enumerate().rev() {
-        solver.set_rounds(setup.rounds() - index as u64, setup.next)?;
+        solver.set_rounds(setup.rounds() - index as u64, setup.next())?;
         solver.go_to(&record.moves)?;
         for made in (record.given..=record.moves.len()).rev() {
             solver.go_back_to(made);

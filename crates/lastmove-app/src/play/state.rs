@@ -7,9 +7,11 @@ use lastmove::{Budget, Next, Outcome, Player, Rows, Suggestion};
 use super::options::{Level, PlayOptions, Side};
 use super::post_mortem::{self, Record, TurningPoint};
 use crate::error::{Error, Result};
-use crate::question::THINKING_TIME;
 use crate::report::scene::Scene;
 use crate::session::Session;
+
+/// The time for one move, unless the user names another.
+pub const THINKING_TIME: Duration = Duration::from_secs(3);
 
 /// There is no playing on without the legal moves, so a script gets at least this long to list them.
 const LEAST_TIME_FOR_RULES: Duration = Duration::from_secs(1);
@@ -55,7 +57,6 @@ enum Phase {
 
 #[derive(Debug)]
 pub struct Match {
-    session: Session,
     phase: Phase,
     /// Who is the first player in this round.
     starter: Side,
@@ -68,34 +69,19 @@ pub struct Match {
     level: Level,
     rng: fastrand::Rng,
     untimed: Budget,
-    timeout: Option<Duration>,
+    /// For each move.
+    time: Duration,
 }
 
 impl Match {
-    /// Fails if the game cannot be played. Each move has this budget, and the timeout as its time.
-    pub fn new(
-        session: Session,
-        options: &PlayOptions,
-        untimed: &Budget,
-        timeout: Option<Duration>,
-    ) -> Result<Self> {
-        let mut game = Self::unchecked(session, options, untimed, timeout);
-        game.check()?;
-        Ok(game)
-    }
-
-    /// The same before its [`check`](Self::check), for a door that needs the session even if that fails.
-    pub fn unchecked(
-        session: Session,
-        options: &PlayOptions,
-        untimed: &Budget,
-        timeout: Option<Duration>,
-    ) -> Self {
+    /// Fails if the game cannot be played. Each move has this budget, with a time of its own.
+    /// Every method that takes a session must be given this one.
+    pub fn new(session: &mut Session, options: &PlayOptions, untimed: &Budget) -> Result<Self> {
         let starter = match session.solver.mover() {
             Player::First => options.first,
             Player::Second => options.first.opponent(),
         };
-        Self {
+        let game = Self {
             phase: Phase::BeginRound,
             starter,
             given: session.solver.history().len(),
@@ -106,32 +92,19 @@ impl Match {
                 .seed
                 .map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
             untimed: untimed.clone(),
-            timeout,
-            session,
-        }
-    }
-
-    /// Fails if the game cannot be played.
-    pub fn check(&mut self) -> Result<()> {
-        self.legal_moves()?;
-        if self.session.setup.rounds() > 1 {
+            time: options.timeout.unwrap_or(THINKING_TIME),
+        };
+        game.legal_moves(session)?;
+        if session.setup.rounds() > 1 {
             // This refuses rounds that can go on for ever.
-            self.session.solver.solve(&self.time_for_moves(1))?;
+            session.solver.solve(&game.time_for_moves(1))?;
         }
-        Ok(())
-    }
-
-    pub fn into_session(self) -> Session {
-        self.session
-    }
-
-    pub fn session(&self) -> &Session {
-        &self.session
+        Ok(game)
     }
 
     /// The scene with its board.
-    pub fn scene(&mut self) -> Result<Scene> {
-        self.session.full_scene(&self.time_for_rules())
+    pub fn scene(&self, session: &mut Session) -> Result<Scene> {
+        session.full_scene(&self.time_for_rules())
     }
 
     /// Which player the user is in this round.
@@ -144,42 +117,42 @@ impl Match {
     }
 
     /// Takes the next step that needs nothing from the user. It searches for one move's time at most.
-    pub fn advance(&mut self) -> Result<Event> {
+    pub fn advance(&mut self, session: &mut Session) -> Result<Event> {
         match self.phase {
-            Phase::BeginRound => self.begin_round(),
-            Phase::Play => self.take_turn(),
-            Phase::EndRound => self.end_round(),
+            Phase::BeginRound => self.begin_round(session),
+            Phase::Play => self.take_turn(session),
+            Phase::EndRound => self.end_round(session),
             Phase::Over { winner, margin } => Ok(Event::Over { winner, margin }),
         }
     }
 
-    pub fn legal_moves(&mut self) -> Result<Rows> {
-        Ok(self.session.solver.legal_moves(&self.time_for_rules())?)
+    pub fn legal_moves(&self, session: &mut Session) -> Result<Rows> {
+        Ok(session.solver.legal_moves(&self.time_for_rules())?)
     }
 
     fn time_for_rules(&self) -> Budget {
-        let time = self.timeout.unwrap_or(THINKING_TIME);
-        self.untimed.clone().timeout(time.max(LEAST_TIME_FOR_RULES))
+        self.untimed
+            .clone()
+            .timeout(self.time.max(LEAST_TIME_FOR_RULES))
     }
 
     /// Makes the user's move.
-    pub fn play(&mut self, typed: &str) -> Result<()> {
-        if !self.is_users_turn() {
+    pub fn play(&mut self, session: &mut Session, typed: &str) -> Result<()> {
+        if !self.is_users_turn(session) {
             return Err(Error::usage("it is not your turn"));
         }
-        self.session.play_typed(typed, &self.time_for_rules())?;
-        self.users_turns
-            .push(self.session.solver.history().len() - 1);
+        session.play_typed(typed, &self.time_for_rules())?;
+        self.users_turns.push(session.solver.history().len() - 1);
         Ok(())
     }
 
     /// Takes back the user's last move of this round and the replies to it, and returns the former.
-    pub fn undo(&mut self) -> Option<String> {
-        if !self.is_users_turn() {
+    pub fn undo(&mut self, session: &mut Session) -> Option<String> {
+        if !self.is_users_turn(session) {
             return None;
         }
         let before = self.users_turns.pop()?;
-        let solver = &mut self.session.solver;
+        let solver = &mut session.solver;
         while solver.history().len() > before + 1 {
             solver.undo();
         }
@@ -187,14 +160,14 @@ impl Match {
     }
 
     /// Gives up the whole match, unless its last round has ended already.
-    pub fn resign(&mut self) {
+    pub fn resign(&mut self, session: &Session) {
         let is_decided = match self.phase {
             Phase::Over { .. } => true,
-            Phase::EndRound => self.is_last_round(),
+            Phase::EndRound => self.is_last_round(session),
             Phase::BeginRound | Phase::Play => false,
         };
         if !is_decided {
-            self.record_round();
+            self.record_round(session);
             self.phase = Phase::Over {
                 winner: Some(Side::Solver),
                 margin: None,
@@ -202,12 +175,12 @@ impl Match {
         }
     }
 
-    pub fn hint(&mut self) -> Result<Option<Suggestion>> {
-        Ok(self.session.solver.suggest(&self.time_for_moves(1))?)
+    pub fn hint(&self, session: &mut Session) -> Result<Option<Suggestion>> {
+        Ok(session.solver.suggest(&self.time_for_moves(1))?)
     }
 
     /// Where the loser went wrong, once the match is over.
-    pub fn turning_point(&mut self) -> Result<Option<TurningPoint>> {
+    pub fn turning_point(&self, session: &mut Session) -> Result<Option<TurningPoint>> {
         let Phase::Over {
             winner: Some(winner),
             ..
@@ -216,46 +189,39 @@ impl Match {
             return Ok(None);
         };
         let budget = self.time_for_moves(2);
-        post_mortem::find(&mut self.session, &self.records, winner.opponent(), &budget).map(Some)
+        post_mortem::find(session, &self.records, winner.opponent(), &budget).map(Some)
     }
 
     fn time_for_moves(&self, moves: u32) -> Budget {
-        let time = self.timeout.unwrap_or(THINKING_TIME).saturating_mul(moves);
+        let time = self.time.saturating_mul(moves);
         self.untimed.clone().timeout(time)
     }
 
-    fn side_to_move(&self) -> Side {
-        match self.session.solver.mover() {
+    fn side_to_move(&self, session: &Session) -> Side {
+        match session.solver.mover() {
             Player::First => self.starter,
             Player::Second => self.starter.opponent(),
         }
     }
 
-    fn is_users_turn(&self) -> bool {
-        matches!(self.phase, Phase::Play) && self.side_to_move() == Side::User
+    fn is_users_turn(&self, session: &Session) -> bool {
+        matches!(self.phase, Phase::Play) && self.side_to_move(session) == Side::User
     }
 
-    fn is_last_round(&self) -> bool {
-        self.records.len() as u64 + 1 == self.session.setup.rounds()
+    fn is_last_round(&self, session: &Session) -> bool {
+        self.records.len() as u64 + 1 == session.setup.rounds()
     }
 
     /// The user may know a move that the input lacks. The only other way on is to resign the match,
     /// so this holds just where having no move would lose it.
-    fn waits_for_unlisted_move(&self) -> bool {
-        let setup = &self.session.setup;
-        let loses_match = self.is_last_round() && !setup.misere;
-        self.is_users_turn() && setup.rules().accepts_unlisted() && loses_match
+    fn waits_for_unlisted_move(&self, session: &Session) -> bool {
+        let loses_match = self.is_last_round(session) && !session.setup.is_misere();
+        self.is_users_turn(session) && session.profile().accepts_unlisted && loses_match
     }
 
-    /// Makes the solver see so many rounds, this one included.
-    fn set_rounds_left(&mut self, rounds: u64) -> Result<()> {
-        let next = self.session.setup.next;
-        Ok(self.session.solver.set_rounds(rounds, next)?)
-    }
-
-    fn begin_round(&mut self) -> Result<Event> {
+    fn begin_round(&mut self, session: &mut Session) -> Result<Event> {
         let played = self.records.len() as u64;
-        self.set_rounds_left(self.session.setup.rounds() - played)?;
+        session.set_rounds_left(session.setup.rounds() - played)?;
         self.phase = Phase::Play;
         Ok(Event::RoundBegan {
             round: played + 1,
@@ -263,17 +229,17 @@ impl Match {
         })
     }
 
-    fn take_turn(&mut self) -> Result<Event> {
-        let legal = self.legal_moves()?;
-        if legal.is_empty() && !self.waits_for_unlisted_move() {
+    fn take_turn(&mut self, session: &mut Session) -> Result<Event> {
+        let legal = self.legal_moves(session)?;
+        if legal.is_empty() && !self.waits_for_unlisted_move(session) {
             self.phase = Phase::EndRound;
             return Ok(Event::NoMoveLeft);
         }
-        if self.side_to_move() == Side::User {
+        if self.side_to_move(session) == Side::User {
             return Ok(Event::UserToMove);
         }
         let is_random = self.rng.f64() < self.level.share_of_random_moves();
-        let suggestion = if is_random { None } else { self.hint()? };
+        let suggestion = if is_random { None } else { self.hint(session)? };
         let (text, outcome) = match suggestion {
             Some(suggestion) => (suggestion.text, Some(suggestion.outcome)),
             None => {
@@ -283,42 +249,42 @@ impl Match {
                 (any.name, (!is_random).then_some(Outcome::Unknown))
             }
         };
-        self.session.solver.play(&text)?;
+        session.solver.play(&text)?;
         Ok(Event::SolverMoved { text, outcome })
     }
 
-    fn end_round(&mut self) -> Result<Event> {
+    fn end_round(&mut self, session: &mut Session) -> Result<Event> {
         // With no move left, nothing is searched.
-        self.set_rounds_left(1)?;
-        let solution = self.session.solver.solve(&Budget::default())?;
+        session.set_rounds_left(1)?;
+        let solution = session.solver.solve(&Budget::default())?;
         let winner = match solution.outcome {
-            Outcome::Win => Some(self.side_to_move()),
-            Outcome::Loss => Some(self.side_to_move().opponent()),
+            Outcome::Win => Some(self.side_to_move(session)),
+            Outcome::Loss => Some(self.side_to_move(session).opponent()),
             Outcome::Draw | Outcome::Unknown => None,
         };
-        self.record_round();
-        let goes_on = (self.records.len() as u64) < self.session.setup.rounds();
+        self.record_round(session);
+        let goes_on = (self.records.len() as u64) < session.setup.rounds();
         let Some(winner) = winner.filter(|_| goes_on) else {
             let margin = solution.score.map(i64::abs);
             self.phase = Phase::Over { winner, margin };
             return Ok(Event::Over { winner, margin });
         };
-        self.starter = match self.session.setup.next {
+        self.starter = match session.setup.next() {
             Next::Loser => winner.opponent(),
             Next::Winner => winner,
             _ => self.starter.opponent(),
         };
-        self.session.solver.go_to(&[])?;
+        session.solver.go_to(&[])?;
         self.given = 0;
         self.users_turns.clear();
         self.phase = Phase::BeginRound;
         Ok(Event::RoundEnded { winner })
     }
 
-    fn record_round(&mut self) {
+    fn record_round(&mut self, session: &Session) {
         self.records.push(Record {
             starter: self.starter,
-            moves: self.session.solver.history().to_vec(),
+            moves: session.solver.history().to_vec(),
             given: self.given,
         });
     }

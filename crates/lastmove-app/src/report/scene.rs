@@ -2,7 +2,7 @@
 
 use lastmove::{Next, Player};
 
-use crate::wording::Wording;
+use crate::catalog::profile::Wording;
 
 #[derive(Debug, Clone)]
 pub struct Scene {

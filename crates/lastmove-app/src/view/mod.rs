@@ -9,7 +9,9 @@ pub(crate) mod grid;
 mod json;
 mod review_text;
 pub mod sentences;
+pub mod standing;
 mod strategy_text;
+pub mod summary;
 mod text;
 
 use std::io::{self, Write};
@@ -20,7 +22,6 @@ use crate::report::Report;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 pub enum Format {
     #[default]
     Text,

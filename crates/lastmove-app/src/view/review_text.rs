@@ -1,42 +1,13 @@
-//! A suggestion and a review for a person.
+//! A review for a person.
 
 use std::io::{self, Write};
 
-use lastmove::{Outcome, Player};
+use lastmove::Player;
 
-use super::aligned;
-use super::sentences::{self, MOVES, count, quoted};
-use crate::report::review::{ReviewReport, SuggestionReport};
+use super::sentences::{self, quoted};
+use super::{aligned, summary};
+use crate::report::review::ReviewReport;
 use crate::report::scene::Scene;
-
-pub(super) fn write_suggestion(
-    out: &mut impl Write,
-    suggestion: &SuggestionReport,
-    scene: &Scene,
-) -> io::Result<()> {
-    let Some(text) = suggestion.text.as_deref().map(quoted) else {
-        return writeln!(out, "The game is over, so there is no move to make.");
-    };
-    let prize = sentences::prize(scene.rounds);
-    match suggestion.outcome {
-        Outcome::Win => writeln!(out, "Play {text}. It is proved to win{prize}."),
-        Outcome::Draw => {
-            let kept = sentences::draw(suggestion.figures.ending);
-            writeln!(
-                out,
-                "Play {text}. Nothing wins, and it is proved to keep {kept}."
-            )
-        }
-        Outcome::Loss => writeln!(
-            out,
-            "Play {text}. Every move is proved to lose{prize}, and this is the hardest to answer."
-        ),
-        Outcome::Unknown => writeln!(
-            out,
-            "Play {text}. That is a guess: there was no time to solve the position."
-        ),
-    }
-}
 
 pub(super) fn write_review(
     out: &mut impl Write,
@@ -49,27 +20,7 @@ pub(super) fn write_review(
             "No move has been played; give the moves with --played or --after."
         );
     }
-    let with = |mistake| {
-        review
-            .moves
-            .iter()
-            .filter(|judged| judged.mistake == mistake)
-            .count()
-    };
-    let all = count(review.moves.len(), MOVES);
-    write!(
-        out,
-        "Of {all}, {}",
-        count(with(Some(true)), ["is a mistake", "are mistakes"])
-    )?;
-    if with(None) > 0 {
-        write!(
-            out,
-            ", and {} not be judged in time",
-            count(with(None), ["could", "could"])
-        )?;
-    }
-    writeln!(out, ".\n")?;
+    writeln!(out, "{}\n", summary::of_review(review))?;
     let name = |player: Player| scene.side(player).map_or(player.to_string(), str::to_owned);
     let lines = review
         .moves

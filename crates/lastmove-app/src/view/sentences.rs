@@ -5,10 +5,10 @@ use lastmove::{
 };
 
 use super::escape::terminal;
+use crate::catalog::profile::Forms;
 use crate::report::listing::Listing;
 use crate::report::scene::Scene;
 use crate::report::verdict::Verdict;
-use crate::wording::Forms;
 
 pub const UNFAMILIAR: &str = "A star marks a word that is not among the preferred ones.";
 
@@ -17,8 +17,8 @@ pub const SOME_MOVES: &str =
 
 pub const ROWS_CUT: &str = "stopped while listing the rows, so the later ones are missing";
 
-pub const NO_VALUES: &str = "there are no Grundy values or canonical forms: only a single round under normal play \
-    has them, and only if no position can come again";
+pub const NO_VALUES: &str = "there are no Grundy values or canonical forms: only a single round \
+                             under normal play has them, and only if no position can come again";
 
 pub const MOVES: Forms = ["move", "moves"];
 pub const WORDS: Forms = ["word", "words"];
@@ -245,16 +245,20 @@ fn round_advice(goal: RoundGoal, next: Next) -> &'static str {
             "Throw this round: its loser starts the next, and whoever starts that wins the match."
         }
         (RoundGoal::Throw, _) => {
-            "Throw this round: its winner must start the next, and whoever starts that loses the match."
+            "Throw this round: its winner must start the next, and whoever starts that loses the \
+             match."
         }
         (RoundGoal::Win, Next::Loser) => {
-            "Play to win this round: its loser must start the next, and whoever starts that loses the match."
+            "Play to win this round: its loser must start the next, and whoever starts that loses \
+             the match."
         }
         (RoundGoal::Win, _) => {
-            "Play to win this round: its winner starts the next, and whoever starts that wins the match."
+            "Play to win this round: its winner starts the next, and whoever starts that wins the \
+             match."
         }
         _ => {
-            "This round does not matter: the players take turns to start, and only the last round counts."
+            "This round does not matter: the players take turns to start, and only the last round \
+             counts."
         }
     }
 }
@@ -311,7 +315,8 @@ pub fn pattern(pattern: Option<Pattern>) -> String {
         format!(", adding {saltus} each time")
     };
     format!(
-        "From {preperiod} on, the rows repeat every {period}{growth}. That is only seen in these rows, and not proved."
+        "From {preperiod} on, the rows repeat every {period}{growth}. That is only seen in these \
+         rows, and not proved."
     )
 }
 

@@ -2,19 +2,16 @@
 
 use std::io::{self, Write};
 
-use lastmove::{Core, Outcome, Row};
+use lastmove::{Outcome, Row};
 
 use super::aligned::{self, Widths};
 use super::columns::{self, Column};
 use super::grid::Grid;
-use super::sentences::{
-    self, MOVES, SOME_MOVES, WORDS, capitalised, count, list, number, prize, quoted, tally,
-};
-use super::{folded, review_text, strategy_text};
-use crate::report::listing::{Counts, Listing};
+use super::sentences::{self, MOVES, SOME_MOVES, capitalised, count, list, number, quoted, tally};
+use super::{folded, review_text, strategy_text, summary};
+use crate::report::listing::Listing;
 use crate::report::verdict::Verdict;
-use crate::report::{Answer, CheckReport, CriticalReport, MovesReport, Report, TableReport};
-use crate::wording::Forms;
+use crate::report::{Answer, CriticalReport, MovesReport, Report, TableReport};
 
 /// A sum of thousands of heaps would bury the table. JSON and CSV have every name whole.
 const LONGEST_NAME: usize = 1000;
@@ -28,10 +25,14 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
         }
         Answer::Table(table) => write_table(out, table, report),
         Answer::Suggestion(suggestion) => {
-            review_text::write_suggestion(out, suggestion, &report.scene)
+            writeln!(out, "{}", summary::of_suggestion(suggestion, &report.scene))
         }
         Answer::Critical(found) => write_critical(out, found),
-        Answer::Check(checked) => write_check(out, checked, report),
+        Answer::Check(checked) => writeln!(
+            out,
+            "{}",
+            summary::of_check(checked, &report.scene).join("\n")
+        ),
         Answer::Review(review) => review_text::write_review(out, review, &report.scene),
         Answer::Strategy(strategy) => {
             write_verdict(out, &strategy.verdict, report)?;
@@ -90,27 +91,8 @@ fn write_moves(out: &mut impl Write, moves: &MovesReport, report: &Report) -> io
 fn write_table(out: &mut impl Write, table: &TableReport, report: &Report) -> io::Result<()> {
     let listing = &table.listing;
     let noun = report.scene.wording.row;
-    let stake = match report.scene.rounds {
-        1 => String::new(),
-        rounds => format!(" in{}", prize(rounds)),
-    };
-    let all = count(listing.rows.len(), noun);
-    writeln!(
-        out,
-        "Of {all}, {} for the player about to move{stake}.",
-        tally(listing)
-    )?;
-    if let Some(core) = table.core {
-        write_core(out, core, noun)?;
-    }
-    if let Some(period) = table.period {
-        writeln!(out, "{}", sentences::period(period))?;
-    }
-    if let Some(pattern) = table.pattern {
-        writeln!(out, "{}", sentences::pattern(pattern))?;
-    }
-    if !report.is_complete {
-        writeln!(out, "This is not all: the search was stopped first.")?;
+    for line in summary::of_table(table, report) {
+        writeln!(out, "{line}")?;
     }
     if listing.is_summary {
         return Ok(());
@@ -123,47 +105,9 @@ fn write_table(out: &mut impl Write, table: &TableReport, report: &Report) -> io
     }
 }
 
-fn write_check(out: &mut impl Write, checked: &CheckReport, report: &Report) -> io::Result<()> {
-    let mover = sentences::subject(report.scene.mover, &report.scene);
-    let ending = match checked.outcome {
-        Outcome::Win => "wins",
-        Outcome::Loss => "loses",
-        Outcome::Draw => "draws",
-        Outcome::Unknown => return writeln!(out, "The proof was not checked to its end."),
-    };
-    let (steps, prize) = (
-        count(checked.steps, ["step", "steps"]),
-        prize(report.scene.rounds),
-    );
-    writeln!(
-        out,
-        "The proof holds, in {steps}. {mover} is to move, and {ending}{prize}."
-    )?;
-    if let Some(Counts {
-        win, loss, draw, ..
-    }) = checked.counts
-    {
-        let all = count(win + loss + draw, MOVES);
-        let [win, loss, draw] = [
-            count(win, ["wins", "win"]),
-            count(loss, ["loses", "lose"]),
-            count(draw, ["draws", "draw"]),
-        ];
-        writeln!(out, "It covers all {all}: {win}, {loss} and {draw}.")?;
-    }
-    Ok(())
-}
-
 fn write_critical(out: &mut impl Write, found: &CriticalReport) -> io::Result<()> {
     const KEYS_NAMED: usize = 8;
-    let (words, core) = (
-        count(found.critical.len(), WORDS),
-        count(found.core_words, WORDS),
-    );
-    writeln!(
-        out,
-        "The use of {words} would change which keys need no search. The core has {core} now."
-    )?;
+    writeln!(out, "{}", summary::of_critical_words(found))?;
     if found.critical.is_empty() {
         return Ok(());
     }
@@ -186,18 +130,6 @@ fn write_critical(out: &mut impl Write, found: &CriticalReport) -> io::Result<()
         out,
         &["Word", "Core after it", "Keys changed", "Which"],
         lines,
-    )
-}
-
-fn write_core(out: &mut impl Write, core: Core, noun: Forms) -> io::Result<()> {
-    writeln!(
-        out,
-        "Without search, {} and {}; {} it. The reductions leave a core of {} on {}.",
-        count(core.winning_keys, ["wins", "win"]),
-        count(core.losing_keys, ["loses", "lose"]),
-        count(core.open_keys, ["needs", "need"]),
-        count(core.words, WORDS),
-        count(core.keys, noun),
     )
 }
 

@@ -106,7 +106,7 @@ fn an_unlisted_word_is_refused_for_its_real_cause() {
     let game = "suggest chain example:capitals --accept-unlisted --after Madrid";
     for (more, cause) in [
         ("--after Otter", "begin with"),
-        ("--after Dog --manner", "--manner bans"),
+        ("--after Dog --manner", "no word can answer (see --manner)"),
         ("--after Dublin --exclude -", "it is excluded"),
     ] {
         assert_contains(&run(&format!("{game} {more}"), "dublin\n").err, cause);

@@ -2,9 +2,9 @@
 
 use lastmove::{Link, Map, Place};
 
+use crate::catalog::profile::Forms;
 use crate::picture::figure::{Body, Diagram, Edge, Figure, Kind, Node, SINGLE_ROUND, Stroke};
 use crate::view::sentences::count;
-use crate::wording::Forms;
 
 /// A larger map is cut to the places nearest to the position.
 pub const MOST_PLACES: usize = 60;

@@ -40,6 +40,7 @@ const FONT: &str = r#"font-family="Helvetica, Arial, 'Noto Sans', sans-serif" fo
 
 /// A picture in parts, for a page that lays them out and colours them itself.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Picture"))]
 pub struct Parts {
     pub drawing: String,
     /// Each sample with its meaning.

@@ -1,0 +1,86 @@
+//! The options that name a graph, and say how to read it.
+
+use lastmove::{Graph, message, option};
+
+use super::game::View;
+use super::text_file::{self, ENCODING, HEADER};
+use crate::door::Door;
+use crate::error::{Error, Result};
+use crate::options::{Choice, Content, Kind, OptionSpec, Options, Place, Section};
+
+pub const GRAPH: OptionSpec = OptionSpec::input("graph", Content::Graph)
+    .help("The graph's file, or `-` for standard input")
+    .required()
+    .label("Graph");
+
+const DIRECTED: OptionSpec = OptionSpec::flag("directed")
+    .help("Edges lead one way only; formats that state their direction need no flag")
+    .label("One way");
+
+const UNDIRECTED: OptionSpec = OptionSpec::flag("undirected")
+    .help("Edges lead both ways, whatever the file says")
+    .label("Both ways");
+
+pub const DIRECTION: OptionSpec = OptionSpec::text("direction")
+    .one_of(&[DIRECTED, UNDIRECTED])
+    .label("Edges lead")
+    .placeholder("As the graph says")
+    .about_input();
+
+const FORMAT: OptionSpec = text_file::format(&[
+    Choice::new("edges", "Two names a line (edges)")
+        .help("Two labels a line; one label alone is a vertex"),
+    Choice::new("counted", "The same under “n m” (counted)")
+        .help("The same under a first line `n m`"),
+    Choice::new("csv", "A table (csv)")
+        .aliases(&["tsv"])
+        .help("A table with a column for each end of an edge, between commas, semicolons or tabs"),
+    Choice::new("adjacency", "Adjacency lists").help("A vertex and its neighbours on each line"),
+    Choice::new("dot", "Graphviz (dot)").help("Graphviz's language"),
+    Choice::new("graphml", "GraphML").help("GraphML"),
+    Choice::new("json", "JSON").help("Node-link JSON"),
+    Choice::new("dimacs", "DIMACS").help("DIMACS edges or arcs"),
+    Choice::new("graph6", "graph6")
+        .aliases(&["sparse6", "digraph6"])
+        .help("nauty's graph6, sparse6 or digraph6"),
+    Choice::new("mtx", "Matrix Market (mtx)").help("A square matrix in the Matrix Market format"),
+    Choice::new("grid", "A grid of . and #")
+        .help("Rows of `.` for a cell and `#` for a wall. Cells are named `ROW,COLUMN`, from 1"),
+]);
+
+const COLUMNS: OptionSpec = OptionSpec::new("columns", Kind::Columns)
+    .help("The columns that edges lead from and to: their names, or their numbers from 1")
+    .label("Columns of the edges")
+    .placeholder("from,to");
+
+pub const READING: Section =
+    Section::new("Input", Place::Input, &[FORMAT, COLUMNS, HEADER, ENCODING]);
+
+/// The page's views of a game on a graph.
+pub const VIEWS: &[(View, &str)] = &[
+    (View::Explore, "Explore"),
+    (View::Play, "Play"),
+    (View::Starts, "Every start"),
+    (View::Compare, "Compare"),
+    (View::Review, "Review"),
+];
+
+pub fn read(options: &Options, door: &mut dyn Door) -> Result<Graph> {
+    let input = text_file::open(options.file(&GRAPH).unwrap_or_default(), options, door)?;
+    let columns = Vec::from_iter(options.texts(&COLUMNS)).try_into().ok();
+    Ok(Graph::read_with(input, options.choice(&FORMAT), columns)?)
+}
+
+/// Whether edges lead one way only, if the options say.
+pub fn is_directed(options: &Options) -> Result<Option<bool>> {
+    match (options.has(&DIRECTED), options.has(&UNDIRECTED)) {
+        (true, true) => Err(Error::usage(message!(
+            option("directed"),
+            " and ",
+            option("undirected"),
+            " contradict each other"
+        ))),
+        (false, false) => Ok(None),
+        (is_directed, _) => Ok(Some(is_directed)),
+    }
+}

@@ -1,0 +1,109 @@
+//! Tokens on a graph.
+
+use lastmove::{Budget, Solver, Token};
+
+use super::game::{Art, CommandEntry, Game, Notation, PageEntry, PythonEntry, View};
+use super::graph_file::{self, DIRECTION, GRAPH};
+use super::profile::{Display, Profile, Subject, Wording};
+use crate::door::Door;
+use crate::error::Result;
+use crate::options::{Ability, Kind, OptionSpec, Options, Place, Section};
+
+const START: OptionSpec = OptionSpec::new("start", Kind::Position)
+    .help("A token's vertex; repeat it for several tokens [default: the first move places one]")
+    .repeated()
+    .value_name("VERTEX")
+    .label("Tokens start on")
+    .placeholder("the first move’s choice")
+    .note("One place a line, for several tokens.")
+    .restarts()
+    .about_input();
+
+pub static GAME: Game = Game {
+    name: "token",
+    about: "Tokens move along a graph's edges, and play may go on for ever",
+    input: Some(GRAPH),
+    sections: &[
+        Section::new("Rules", Place::Open, &[START, DIRECTION]),
+        graph_file::READING,
+    ],
+    abilities: &[Ability::FreshStarts],
+    solver,
+    profile,
+    command: Some(CommandEntry {
+        position_examples: [
+            "example:streets --start Station",
+            "example:streets --start Market --start Harbour",
+        ],
+        table_examples: ["example:streets", "example:streets --misere --format csv"],
+        played_example: "example:streets --start Station --after Bridge",
+        recognises: |_| false,
+    }),
+    python: PythonEntry {
+        docstring: Some(
+            "The graph is given as for `geography`. `start` is a node, or a list with one for \
+             each token; a move is then a pair of nodes.",
+        ),
+        notation: Notation::Nodes,
+    },
+    page: Some(PageEntry {
+        id: "token",
+        title: "Tokens",
+        teaser: "Drive through one-way streets. Who gets stuck, if anyone does?",
+        rules: "Take turns to move a token along an edge. Whoever cannot move loses, and play may \
+                go on for ever.",
+        views: graph_file::VIEWS,
+        defaults: &[("graph", "example:streets"), ("start", "Station")],
+        shortcuts: &[
+            ("Every start", View::Starts, &[("graph", "example:streets")]),
+            (
+                "Play it",
+                View::Play,
+                &[("graph", "example:streets"), ("start", "Station")],
+            ),
+        ],
+        art: Art::Dots {
+            path: "M48 44H98M90 39l8 5-8 5M118 36Q146 8 172 34M163 32l9 2-1-9M176 53Q146 80 120 \
+                   54M129 56l-9-2 1 9",
+            dots: &[(38, 44), (110, 44), (182, 44)],
+        },
+    }),
+};
+
+fn solver(options: &Options, door: &mut dyn Door, _: &Budget) -> Result<Solver> {
+    let mut game = Token::new(graph_file::read(options, door)?);
+    if let Some(is_directed) = graph_file::is_directed(options)? {
+        game = game.directed(is_directed);
+    }
+    for start in options.texts(&START) {
+        game = game.start(start);
+    }
+    Ok(game.solver()?)
+}
+
+const ONE_TOKEN: Wording = Wording {
+    moving: "putting the token on",
+    standing: "The token is on",
+    row: ["vertex", "vertices"],
+    typed: "a place",
+    how_to_move: "Name the vertex that the token moves to. Who cannot move loses.",
+};
+
+const SEVERAL_TOKENS: Wording = Wording {
+    moving: "moving",
+    standing: "The tokens are on",
+    typed: "a move, as from>to",
+    how_to_move: "Move one token along an edge: type FROM>TO. Who cannot move loses.",
+    ..ONE_TOKEN
+};
+
+fn profile(options: &Options, _: &Solver) -> Profile {
+    let has_several = options.texts(&START).count() > 1;
+    let wording = if has_several {
+        SEVERAL_TOKENS
+    } else {
+        ONE_TOKEN
+    };
+    let caption = "Each box is a vertex, judged with a single token on it.";
+    Profile::new(wording, Subject::Map { caption }, Display::Text)
+}

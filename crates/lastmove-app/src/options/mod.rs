@@ -1,0 +1,8 @@
+//! Options: how one is declared, and the values that a user has given.
+
+pub mod numbers;
+mod spec;
+mod values;
+
+pub use spec::{Ability, Choice, Condition, Content, Kind, OptionSpec, Place, Section};
+pub use values::Options;

@@ -1,0 +1,207 @@
+//! The one request and the one response that every verb has, through every door.
+
+use std::ffi::OsStr;
+use std::time::Duration;
+
+use lastmove::{Budget, Stopped, message, option};
+
+use crate::catalog;
+use crate::door::Door;
+use crate::error::{Error, Result};
+use crate::limits::Limits;
+use crate::options::{Kind, OptionSpec, Options};
+use crate::picture::Picture;
+use crate::play::Match;
+use crate::report::Report;
+use crate::session::Session;
+use crate::view::sentences;
+
+/// A verb, as one value. The command's help and Python's keywords come from it.
+#[derive(Debug)]
+pub struct Verb {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// A further paragraph for the help.
+    pub details: Option<&'static str>,
+    pub options: &'static [OptionSpec],
+    /// Which of a game's examples the help shows, and what it adds to each of the two.
+    pub examples: (ExampleKind, [&'static str; 2]),
+    pub time: Time,
+    pub saving: Saving,
+    pub respond: fn(&mut Session, &Request, &mut dyn Door, &Budget) -> Result<Response>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum ExampleKind {
+    Position,
+    Table,
+    Played,
+}
+
+/// What a timeout means for a verb.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Time {
+    /// Without one, the verb takes as long as it needs.
+    Unlimited,
+    /// The verb is worth asking of games that cannot be solved, so it takes this long by default.
+    Usual(Duration),
+    /// It is the time for each move of a match.
+    PerMove,
+}
+
+/// How a verb keeps a saved search up to date while it runs.
+#[derive(Debug, Clone, Copy)]
+pub enum Saving {
+    /// It can be stopped and asked again, with a save in between.
+    InSlices,
+    /// This other request finds its verdicts first, in slices.
+    After(fn(&Request) -> Request),
+    /// It shares its time out itself, so the search is saved only at the end.
+    AtEnd,
+    /// It takes no saved search.
+    Never,
+}
+
+#[derive(Debug, Clone)]
+pub struct Request {
+    pub verb: &'static Verb,
+    pub options: Options,
+    pub limits: Limits,
+}
+
+#[derive(Debug)]
+pub enum Response {
+    Report(Report),
+    /// The proof is written only if it is whole.
+    Proof {
+        report: Report,
+        is_whole: bool,
+    },
+    Picture(Picture),
+    /// A match that is ready for its first move.
+    Match(Match),
+}
+
+impl Request {
+    /// The verb without options or limits.
+    pub fn plain(verb: &'static Verb) -> Self {
+        Self {
+            verb,
+            options: Options::default(),
+            limits: Limits::default(),
+        }
+    }
+
+    /// A budget whose time starts now, unless the time is for each move.
+    pub fn budget(&self) -> Budget {
+        match self.verb.time {
+            Time::PerMove => self.limits.untimed_budget(),
+            _ => self.limits.budget(),
+        }
+    }
+
+    /// The time that it has once the input is read, if the verb has a usual time.
+    pub fn time(&self) -> Option<Duration> {
+        match self.verb.time {
+            Time::Usual(usual) => Some(self.limits.timeout().unwrap_or(usual)),
+            _ => None,
+        }
+    }
+
+    /// The name of the file that it writes.
+    pub fn output(&self) -> Option<&OsStr> {
+        let spec = self
+            .verb
+            .options
+            .iter()
+            .find(|spec| matches!(spec.kind, Kind::Output))?;
+        self.options.file(spec)
+    }
+
+    /// The names of the files that it reads.
+    pub fn inputs(&self) -> impl Iterator<Item = &OsStr> {
+        let specs = self
+            .verb
+            .options
+            .iter()
+            .filter(|spec| matches!(spec.kind, Kind::Input { .. }));
+        specs.flat_map(|spec| self.options.files(spec))
+    }
+
+    pub fn given_options(&self) -> impl Iterator<Item = &'static OptionSpec> {
+        self.verb
+            .options
+            .iter()
+            .filter(|spec| self.options.has(spec))
+    }
+
+    /// Refuses an option that the request would ignore, if `is_given` says that the user gave it.
+    pub fn refuse_overridden(&self, is_given: impl Fn(&str) -> bool) -> Result<()> {
+        for spec in self.given_options() {
+            if let Some(other) = spec.overrides.iter().find(|other| is_given(other)) {
+                return Err(Error::usage(message!(
+                    "with ",
+                    option(spec.name),
+                    ", ",
+                    option(other),
+                    " would be ignored; leave one out"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn answer(
+        &self,
+        session: &mut Session,
+        door: &mut dyn Door,
+        budget: &Budget,
+    ) -> Result<Response> {
+        for spec in self.given_options() {
+            if let Some(ability) = spec
+                .needs
+                .filter(|&ability| !session.setup.game.can(ability))
+            {
+                let names = sentences::list(catalog::names_with(ability));
+                return Err(Error::usage(message!(
+                    option(spec.name),
+                    " is only for {names}"
+                )));
+            }
+        }
+        let nodes_before = session.solver.nodes();
+        let mut response = (self.verb.respond)(session, self, door, budget)?;
+        if let Some(report) = response.report_mut() {
+            report.nodes = session.solver.nodes() - nodes_before;
+        }
+        Ok(response)
+    }
+}
+
+impl Response {
+    pub fn report(&self) -> Option<&Report> {
+        match self {
+            Self::Report(report) | Self::Proof { report, .. } => Some(report),
+            Self::Picture(picture) => picture.report.as_ref(),
+            Self::Match(_) => None,
+        }
+    }
+
+    pub fn report_mut(&mut self) -> Option<&mut Report> {
+        match self {
+            Self::Report(report) | Self::Proof { report, .. } => Some(report),
+            Self::Picture(picture) => picture.report.as_mut(),
+            Self::Match(_) => None,
+        }
+    }
+
+    /// Whether more time may improve it.
+    pub fn lacks_time(&self) -> bool {
+        match self {
+            Self::Picture(picture) => picture.has_unknowns,
+            _ => self
+                .report()
+                .is_some_and(|report| report.stopped == Some(Stopped::Timeout)),
+        }
+    }
+}

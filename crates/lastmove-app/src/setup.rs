@@ -1,0 +1,47 @@
+//! A game of the catalog, with the values of its options.
+
+use lastmove::Next;
+use serde_json::{Map, Value};
+
+use crate::catalog::GAMES;
+use crate::catalog::common::{MISERE, NEXT, PLIES, ROUNDS};
+use crate::catalog::game::Game;
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::options::numbers::Count;
+
+#[derive(Debug, Clone)]
+pub struct Setup {
+    pub game: &'static Game,
+    pub options: Options,
+}
+
+impl Setup {
+    /// Reads one flat object, whose field `game` names the game.
+    pub fn from_json(text: &str) -> Result<Self> {
+        let mut fields: Map<String, Value> = serde_json::from_str(text)?;
+        let name = fields.remove("game").unwrap_or_default();
+        let game = GAMES.iter().find(|game| game.name == name);
+        let game = game.ok_or_else(|| Error::usage(format!("there is no game {name}")))?;
+        let options = Options::from_json(fields, game.options(), game.name)?;
+        Ok(Self { game, options })
+    }
+
+    pub fn is_misere(&self) -> bool {
+        self.options.has(&MISERE)
+    }
+
+    pub fn counts_plies(&self) -> bool {
+        self.options.has(&PLIES)
+    }
+
+    pub fn rounds(&self) -> u64 {
+        self.options
+            .number(&ROUNDS)
+            .map_or(1, |Count(rounds)| rounds)
+    }
+
+    pub fn next(&self) -> Next {
+        self.options.choice(&NEXT).unwrap_or_default()
+    }
+}

@@ -1,0 +1,142 @@
+//! The verbs `prove` and `check`.
+
+use std::io::Write;
+
+use lastmove::{Budget, Outcome, message};
+
+use super::verdicts::{MOVES, SOLVE, SUMMARY};
+use crate::door::Door;
+use crate::error::{Error, FileFault, Result};
+use crate::options::{Content, Kind, OptionSpec, Options};
+use crate::protocol::{ExampleKind, Request, Response, Saving, Time, Verb};
+use crate::report::listing::Counts;
+use crate::report::{Answer, CheckReport, Report};
+use crate::session::Session;
+
+const OUTPUT: OptionSpec = OptionSpec::new("output", Kind::Output)
+    .help("Where to write the proof; it is gzipped if its name ends in .gz")
+    .required()
+    .short_flag('o');
+
+const ALL_MOVES: OptionSpec = OptionSpec::flag("all_moves")
+    .help("Prove how every legal move ends, and print them as `moves` does");
+
+const PROOF: OptionSpec = OptionSpec::input("proof", Content::Proof)
+    .help("The proof, or `-` for standard input")
+    .required();
+
+pub static PROVE: Verb = Verb {
+    name: "prove",
+    about: "As solve, and write a proof that `check` or another program can verify",
+    details: None,
+    options: &[OUTPUT, ALL_MOVES, SUMMARY],
+    examples: (
+        ExampleKind::Position,
+        ["--output proof.jsonl", "--all-moves --output all.gz"],
+    ),
+    time: Time::Unlimited,
+    saving: Saving::After(|request| {
+        let has_all_moves = request.options.has(&ALL_MOVES);
+        let verb = if has_all_moves { &MOVES } else { &SOLVE };
+        Request {
+            verb,
+            ..request.clone()
+        }
+    }),
+    respond: prove,
+};
+
+pub static CHECK: Verb = Verb {
+    name: "check",
+    about: "Whether a proof holds for this input, these rules and this position",
+    details: Some(
+        "It knows only the bare rules, and searches nothing. It exits with 1 if the proof does \
+         not hold.",
+    ),
+    options: &[PROOF],
+    examples: (
+        ExampleKind::Position,
+        ["--proof proof.jsonl", "--proof all.gz"],
+    ),
+    time: Time::Unlimited,
+    saving: Saving::Never,
+    respond: check,
+};
+
+fn prove(
+    session: &mut Session,
+    request: &Request,
+    door: &mut dyn Door,
+    budget: &Budget,
+) -> Result<Response> {
+    session.refuse_plies()?;
+    let name = request.options.file(&OUTPUT).unwrap_or_default();
+    let mut written = None;
+    door.write(name, &mut |out| {
+        let (report, is_whole) = write_proof(session, &request.options, out, budget)?;
+        written = Some((report, is_whole));
+        Ok(is_whole)
+    })?;
+    let (report, is_whole) = written.expect("a door that does not fail has the output filled");
+    if !is_whole {
+        let name = name.display();
+        door.notice(message!(
+            "there is no whole proof, so {name} is not written"
+        ));
+    }
+    Ok(Response::Proof { report, is_whole })
+}
+
+/// The answer, and whether what has been written is a whole proof of it.
+fn write_proof(
+    session: &mut Session,
+    options: &Options,
+    out: &mut dyn Write,
+    budget: &Budget,
+) -> Result<(Report, bool)> {
+    let (mut report, stopped) = if options.has(&ALL_MOVES) {
+        let proved = session.solver.prove_moves(out, budget)?;
+        let report = session.report_of_moves(proved.answer, options.has(&SUMMARY), budget);
+        (report, proved.stopped)
+    } else {
+        let proved = session.solver.prove(out, budget)?;
+        (session.report_of(proved.answer), proved.stopped)
+    };
+    report.stopped = report.stopped.or(stopped);
+    Ok((session.with_board(report, budget)?, stopped.is_none()))
+}
+
+fn check(
+    session: &mut Session,
+    request: &Request,
+    door: &mut dyn Door,
+    budget: &Budget,
+) -> Result<Response> {
+    session.refuse_plies()?;
+    let (name, proof) = door.stream(request.options.file(&PROOF).unwrap_or_default())?;
+    let checked = match session.solver.check(proof, budget) {
+        Err(refusal @ lastmove::Error::Proof { line, .. }) => {
+            return Err(Error::file(
+                name,
+                refusal.message(),
+                FileFault::Refuted { line },
+            ));
+        }
+        checked => checked?,
+    };
+    let counts = checked.moves.map(|moves| {
+        let count = |outcome| moves.iter().filter(|&&other| other == outcome).count();
+        Counts {
+            win: count(Outcome::Win),
+            loss: count(Outcome::Loss),
+            draw: count(Outcome::Draw),
+            unknown: 0,
+        }
+    });
+    let answer = Answer::Check(CheckReport {
+        outcome: checked.outcome,
+        counts,
+        steps: checked.steps,
+    });
+    Ok(Response::Report(session.report(checked.stopped, answer)))
+}

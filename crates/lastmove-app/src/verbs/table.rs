@@ -1,0 +1,187 @@
+//! The verb `table`.
+
+use std::ffi::OsStr;
+
+use lastmove::{Budget, Starts, Table, message, option};
+
+use super::verdicts::SUMMARY;
+use crate::door::Door;
+use crate::error::{Error, Result};
+use crate::options::{Ability, Content, OptionSpec, Options, Place};
+use crate::protocol::{ExampleKind, Request, Response, Saving, Time, Verb};
+use crate::report::listing::{Listing, RowKind};
+use crate::report::{Answer, CriticalReport, Report, TableReport};
+use crate::session::Session;
+use crate::view::sentences;
+
+const STARTS: OptionSpec = OptionSpec::input("starts", Content::Starts)
+    .help(
+        "A row for each line of this file, or of `-`; a line is what --start takes, with tabs \
+         between several",
+    )
+    .overrides(&["start", "after", "played"])
+    .not_on_page();
+
+const REMAINING: OptionSpec = OptionSpec::flag("remaining")
+    .help("Judge each start with what has been played gone")
+    .needs(Ability::UsesUp)
+    .not_on_page();
+
+const CRITICAL: OptionSpec = OptionSpec::flag("critical")
+    .help("List the words whose use changes which keys need no search")
+    .needs(Ability::CriticalWords)
+    .not_on_page();
+
+const PATTERN: OptionSpec = OptionSpec::flag("pattern")
+    .help("Look for a period in the rows, which is only seen and not proved")
+    .needs(Ability::NumberedRows)
+    .label("Look for a period");
+
+pub static TABLE: Verb = Verb {
+    name: "table",
+    about: "The outcome of every start",
+    details: None,
+    options: &[SUMMARY, STARTS, REMAINING, CRITICAL, PATTERN],
+    examples: (ExampleKind::Table, ["", ""]),
+    time: Time::Unlimited,
+    saving: Saving::InSlices,
+    respond,
+};
+
+fn respond(
+    session: &mut Session,
+    request: &Request,
+    door: &mut dyn Door,
+    budget: &Budget,
+) -> Result<Response> {
+    session.refuse_plies()?;
+    let mut report = if request.options.has(&CRITICAL) {
+        critical_words(session, &request.options, budget)?
+    } else {
+        rows(session, &request.options, door, budget)?
+    };
+    session.note_missing_values(&mut report);
+    Ok(Response::Report(report))
+}
+
+fn rows(
+    session: &mut Session,
+    options: &Options,
+    door: &mut dyn Door,
+    budget: &Budget,
+) -> Result<Report> {
+    let table = match options.file(&STARTS) {
+        Some(_) if options.has(&REMAINING) => {
+            return Err(Error::usage(message!(
+                option("starts"),
+                " is about fresh starts, and ",
+                option("remaining"),
+                " is not; leave one out"
+            )));
+        }
+        Some(name) => given_starts(session, name, door, budget)?,
+        None if options.has(&REMAINING) => session.solver.table_remaining(budget)?,
+        None => every_start(session, door, budget)?,
+    };
+    let pattern = options.has(&PATTERN).then(|| table.pattern()).transpose()?;
+    let listing = Listing::new(
+        RowKind::Starts,
+        table.rows,
+        options.has(&SUMMARY),
+        session.cutoff(budget),
+    );
+    let answer = Answer::Table(TableReport {
+        method: table.method,
+        period: table.period,
+        core: table.core,
+        pattern,
+        is_in_given_order: options.has(&STARTS),
+        listing,
+    });
+    let mut report = session.report(table.stopped, answer);
+    report.is_complete = table.is_complete;
+    Ok(report)
+}
+
+fn every_start(session: &mut Session, door: &mut dyn Door, budget: &Budget) -> Result<Table> {
+    let solver = &mut session.solver;
+    let has_position = !solver.history().is_empty() || !solver.position().is_empty();
+    if has_position && session.setup.game.can(Ability::FreshStarts) {
+        door.notice(message!(
+            "a table is about every fresh start, whatever ",
+            option("start"),
+            " and ",
+            option("after"),
+            " say; ",
+            option("remaining"),
+            " leaves out what is played, and `moves` is about this position"
+        ));
+    }
+    Ok(solver.table(budget)?)
+}
+
+fn given_starts(
+    session: &mut Session,
+    name: &OsStr,
+    door: &mut dyn Door,
+    budget: &Budget,
+) -> Result<Table> {
+    let sections = session.setup.game.sections.iter();
+    let mut of_rows = sections
+        .filter(|section| section.place == Place::Table)
+        .flat_map(|section| section.options);
+    if let Some(other) = of_rows.find(|spec| session.setup.options.has(spec)) {
+        return Err(Error::usage(message!(
+            option("starts"),
+            " and ",
+            option(other.name),
+            " both say what the rows are; leave one out"
+        )));
+    }
+    if !session.solver.history().is_empty() {
+        door.notice(message!(
+            "the rows are the fresh starts of ",
+            option("starts"),
+            ", whatever ",
+            option("after"),
+            " says"
+        ));
+    }
+    let starts = Starts::read(door.input(name)?)?;
+    for sentence in starts.notices() {
+        door.notice(sentence.clone());
+    }
+    let table = session.solver.table_of(&starts, budget)?;
+    // Any text can be a position of a user's rules, so a comment is not told from a board.
+    let has_lone_hash = |name: &String| name.split([' ', '"']).any(|word| word == "#");
+    if let Some(name) = table.rows.iter().map(|row| row.name).find(has_lone_hash) {
+        let name = sentences::quoted(&name);
+        door.notice(message!(
+            "read all of {name} as a start, and its # as no comment"
+        ));
+    }
+    Ok(table)
+}
+
+fn critical_words(session: &mut Session, options: &Options, budget: &Budget) -> Result<Report> {
+    let has_other = [STARTS, PATTERN, SUMMARY]
+        .iter()
+        .any(|spec| options.has(spec));
+    if has_other || session.setup.rounds() > 1 {
+        return Err(Error::usage(message!(
+            option("critical"),
+            " is a table of its own, about a single round; it takes no ",
+            option("starts"),
+            ", ",
+            option("pattern"),
+            " or ",
+            option("summary")
+        )));
+    }
+    let found = session.solver.critical_words(budget)?;
+    let answer = Answer::Critical(CriticalReport {
+        core_words: found.core_words,
+        critical: found.words,
+    });
+    Ok(session.report(found.stopped, answer))
+}
