@@ -119,6 +119,15 @@ impl<P> MoveList<P> {
         self.features = Features::default();
     }
 
+    /// The name of each move that has one.
+    pub(crate) fn take_names(&mut self) -> Vec<Option<String>> {
+        let mut names = vec![None; self.len()];
+        for (index, name) in self.names.take().unwrap_or_default() {
+            names[index] = Some(name);
+        }
+        names
+    }
+
     /// What each move leaves, and what else it does.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&[P], Effect)> {
         let mut rest = &self.positions[..];

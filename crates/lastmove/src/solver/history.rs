@@ -1,11 +1,9 @@
 //! Playing moves and taking them back, and with them the words that a list lacks.
 
 use crate::answer::{Error, Outcome, Result, quote};
-use crate::arena::Arena;
 use crate::collections::labels::{nearest, tidy};
 use crate::question::Budget;
 use crate::solver::Solver;
-use crate::solver::unlisted::Unlisted;
 
 /// Whether a move was in the game already, or was added to it.
 #[derive(PartialEq)]
@@ -78,7 +76,7 @@ impl Solver {
         let mut before = std::mem::replace(&mut self.arena, arena);
         if unlisted.words.is_empty() {
             self.history.iter().for_each(|_| before.undo());
-            unlisted.listed_game = Some(before);
+            self.listed_game = Some(before);
         }
         unlisted.words.push((self.history.len(), text.to_owned()));
         self.history.push(played);
@@ -99,7 +97,7 @@ impl Solver {
             return;
         }
         unlisted.words.truncate(kept);
-        let listed_game = unlisted.listed_game.take_if(|_| kept == 0);
+        let listed_game = self.listed_game.take_if(|_| kept == 0);
         self.arena = listed_game.unwrap_or_else(|| unlisted.game_with(None).expect(REPLAYED));
         if self.keeps_facts {
             self.keep_facts();
@@ -110,15 +108,8 @@ impl Solver {
         self.proved_win = None;
     }
 
-    /// While unlisted words are played: the game without them, at its start.
-    pub(crate) fn listed_game(&mut self) -> Option<&mut Box<dyn Arena>> {
-        self.unlisted.as_mut()?.listed_game.as_mut()
-    }
-
     pub(crate) fn has_unlisted_moves(&self) -> bool {
-        self.unlisted
-            .as_ref()
-            .is_some_and(|unlisted| !unlisted.words.is_empty())
+        self.listed_game.is_some()
     }
 
     /// Takes back the last move and returns it, if there is one. An unlisted word leaves the game.
@@ -180,11 +171,7 @@ impl Solver {
     }
 
     fn swap_with_listed_game(&mut self) {
-        if let Some(Unlisted {
-            listed_game: Some(other),
-            ..
-        }) = &mut self.unlisted
-        {
+        if let Some(other) = &mut self.listed_game {
             std::mem::swap(&mut self.arena, other);
         }
     }

@@ -33,6 +33,8 @@ pub struct Solver {
     previewer: Option<Arc<Previewer>>,
     /// In a game that takes in moves that its input lacks.
     pub(crate) unlisted: Option<Unlisted>,
+    /// While unlisted words are played: the game without them, at its start.
+    pub(crate) listed_game: Option<Box<dyn Arena>>,
     pub(crate) keeps_facts: bool,
     /// The moves up to the last suggestion that was proved to win a round, and for whom and how.
     pub(crate) proved_win: Option<(Vec<String>, Player, Convention)>,
@@ -52,6 +54,7 @@ impl Solver {
             counts_plies: false,
             previewer: None,
             unlisted: None,
+            listed_game: None,
             keeps_facts: false,
             proved_win: None,
         }

@@ -10,8 +10,6 @@ pub(crate) struct Unlisted {
     remake: Box<Remake>,
     /// Each word that has been added, with the number of moves before it.
     pub words: Vec<(usize, String)>,
-    /// While there are such words: the game without them, at its start.
-    pub listed_game: Option<Box<dyn Arena>>,
 }
 
 impl Unlisted {
@@ -19,7 +17,6 @@ impl Unlisted {
         Self {
             remake: Box::new(remake),
             words: Vec::new(),
-            listed_game: None,
         }
     }
 

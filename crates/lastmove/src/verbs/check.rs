@@ -128,15 +128,10 @@ impl ExaminerSource for CheckedGame<'_> {
         };
         self.solver.revisit(history).map_err(to_fault)?;
         let convention = Convention::misere_if(part.misere);
-        let Solver {
-            arena, unlisted, ..
-        } = &mut *self.solver;
-        let listed_game = unlisted
-            .as_mut()
-            .and_then(|unlisted| unlisted.listed_game.as_mut());
-        let game = listed_game
-            .filter(|_| part.at == At::Start)
-            .unwrap_or(arena);
+        let game = match &mut self.solver.listed_game {
+            Some(listed) if part.at == At::Start => listed,
+            _ => &mut self.solver.arena,
+        };
         provable(game)
             .and_then(|game| game.examiner(convention, self.meter))
             .map_err(to_fault)

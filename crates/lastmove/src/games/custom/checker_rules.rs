@@ -70,11 +70,7 @@ impl<R: Rules> Functions for CheckerRules<'_, R> {
         self.rules
             .moves(position, SEATS[seat], &mut listed)
             .map_err(to_fault)?;
-        let mut labels = vec![None; listed.len()];
-        for (number, name) in listed.names.take().unwrap_or_default() {
-            labels[number] = Some(name);
-        }
-        Ok(labels)
+        Ok(listed.take_names())
     }
 
     fn parts(&mut self, position: &R::Position) -> Result<Vec<R::Position>> {

@@ -124,11 +124,8 @@ impl<P: Clone + Eq> LegalMoves<P> {
         rules: &impl Rules<Position = P>,
         terms: &Terms,
     ) {
-        let mut names = vec![None; listed.len()];
-        for (number, name) in listed.names.take().unwrap_or_default() {
-            self.has_names = true;
-            names[number] = Some(tidy(&name).into_owned());
-        }
+        let names = listed.take_names();
+        self.has_names |= names.iter().any(Option::is_some);
         let (details, mut positions) = listed.drain();
         for (detail, name) in details.zip(names) {
             let mut parts = Vec::with_capacity(situation.parts.len() - 1 + detail.parts);
@@ -138,8 +135,8 @@ impl<P: Clone + Eq> LegalMoves<P> {
             let effect = detail.effect;
             let after = situation.after(parts, effect, terms);
             let name = match name {
-                Some(name) if situation.parts.len() > 1 => format!("{}:{name}", index + 1),
-                Some(name) => name,
+                Some(name) if situation.parts.len() > 1 => format!("{}:{}", index + 1, tidy(&name)),
+                Some(name) => tidy(&name).into_owned(),
                 None => after.name(rules) + &spell(effect),
             };
             self.moves.push(NamedMove {

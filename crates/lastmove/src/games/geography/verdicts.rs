@@ -183,11 +183,8 @@ impl Arena for GeographyArena {
             Some(token) => self.judge_steps(token, &targets, convention, goal, meter),
             None => self.judge_some_placings(&targets, convention, goal, meter),
         };
-        Ok(arrivals
-            .outcomes
-            .into_iter()
-            .map(Outcome::for_opponent)
-            .collect())
+        let outcomes = arrivals.outcomes.into_iter();
+        Ok(outcomes.map(Outcome::for_opponent).collect())
     }
 
     fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {

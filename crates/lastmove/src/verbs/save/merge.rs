@@ -3,6 +3,7 @@
 //! A solver cannot do that by importing and exporting, since it keeps only what fits its memory.
 
 use std::cmp::Reverse;
+use std::mem::discriminant;
 
 use hashbrown::{HashMap, HashSet};
 
@@ -84,40 +85,26 @@ fn add(kept: &mut Vec<Facts>, new: Facts) -> bool {
 }
 
 fn is_same_table(one: &Facts, other: &Facts) -> bool {
-    use Facts::*;
     match (one, other) {
-        (Trails(a), Trails(b)) => {
+        (Facts::Trails(a), Facts::Trails(b)) => {
             (&a.places, &a.heads, &a.links) == (&b.places, &b.heads, &b.links)
         }
-        (Fragments { misere: a, .. }, Fragments { misere: b, .. })
-        | (HeapValues { misere: a, .. }, HeapValues { misere: b, .. }) => a == b,
-        (
-            Nimbers {
-                misere: a,
-                of_sums: x,
-                ..
-            },
-            Nimbers {
-                misere: b,
-                of_sums: y,
-                ..
-            },
-        )
-        | (
-            Bounds {
-                misere: a,
-                of_sums: x,
-                ..
-            },
-            Bounds {
-                misere: b,
-                of_sums: y,
-                ..
-            },
-        ) => (a, x) == (b, y),
-        (Features { .. }, Features { .. }) | (Forms { .. }, Forms { .. }) => true,
-        (Extended { input: a, .. }, Extended { input: b, .. }) => a == b,
-        _ => false,
+        (Facts::Extended { input: a, .. }, Facts::Extended { input: b, .. }) => a == b,
+        _ => discriminant(one) == discriminant(other) && flags(one) == flags(other),
+    }
+}
+
+/// Whether a table is about misère play, and whether it is about sums.
+fn flags(facts: &Facts) -> (bool, bool) {
+    match *facts {
+        Facts::Fragments { misere, .. } | Facts::HeapValues { misere, .. } => (misere, false),
+        Facts::Nimbers {
+            misere, of_sums, ..
+        }
+        | Facts::Bounds {
+            misere, of_sums, ..
+        } => (misere, of_sums),
+        _ => (false, false),
     }
 }
 

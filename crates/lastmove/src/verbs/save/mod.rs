@@ -18,11 +18,8 @@ impl Solver {
     /// turn out to keep state then fail their question, since nothing of theirs can be exported.
     pub fn keep_facts(&mut self) {
         self.keeps_facts = true;
-        let listed = self
-            .unlisted
-            .as_mut()
-            .and_then(|unlisted| unlisted.listed_game.as_mut());
-        for arena in once(&mut self.arena).chain(listed) {
+
+        for arena in once(&mut self.arena).chain(&mut self.listed_game) {
             if let Some(game) = arena.saved_searches() {
                 game.keep_facts();
             }
@@ -59,7 +56,7 @@ impl Solver {
         let game = savable(&mut self.arena)?;
         let mut identity = game.identity()?;
         let mut facts = game.export_facts(selection)?;
-        if let Some(listed) = self.listed_game() {
+        if let Some(listed) = self.listed_game.as_mut() {
             let listed = savable(listed)?;
             let input = identity.input;
             let extended = Facts::Extended { input, facts };
@@ -85,7 +82,8 @@ impl Solver {
         let mut saved = SavedSearch::decode(bytes)?;
         let played = savable(&mut self.arena)?.identity()?;
         let listed = self
-            .listed_game()
+            .listed_game
+            .as_mut()
             .map(|game| savable(game)?.identity())
             .transpose()?;
         if let Some(listed) = &listed {
@@ -97,7 +95,7 @@ impl Solver {
         savable(&mut self.arena)?.check_facts(&saved.facts, meter)?;
         self.keep_facts();
         for facts in saved.facts {
-            match (facts, self.listed_game()) {
+            match (facts, self.listed_game.as_mut()) {
                 (Facts::Extended { input, facts }, _) if input == played.input => {
                     for facts in facts {
                         savable(&mut self.arena)?.import_facts(facts, meter)?;

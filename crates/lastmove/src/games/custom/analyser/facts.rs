@@ -1,8 +1,11 @@
 //! What the searches of a user's game have proved, by the names of its positions.
 
+use std::hash::Hash;
+
 use super::Analyser;
 use super::product::in_order;
-use crate::answer::{Convention, Error, Result};
+use super::searches::Searches;
+use crate::answer::{Error, Result};
 use crate::question::Meter;
 use crate::rules::{Feature, Features, Rules};
 use crate::saved::{Facts, Selection};
@@ -60,53 +63,25 @@ impl<R: Rules> Naming<Vec<R::Position>> for SumNames<'_, R> {
 
 impl<R: Rules> Analyser<R> {
     pub fn export_facts(&mut self, selection: Selection) -> Vec<Facts> {
-        let known = FEATURES
-            .iter()
-            .filter(|&&(feature, _)| self.pool.known.has(feature));
+        let mut known = FEATURES.to_vec();
+        known.retain(|&(feature, _)| self.pool.known.has(feature));
         let mut facts = vec![Facts::Features {
-            features: known.map(|&(_, name)| name.to_owned()).collect(),
+            features: known.iter().map(|&(_, name)| name.to_owned()).collect(),
             is_large: self.is_large,
         }];
-        let rules = &self.pool.rules;
-        for convention in [Convention::Normal, Convention::Misere] {
-            let misere = convention.is_misere();
-            let single = &mut self.single.tables[convention as usize];
-            let product = &mut self.product.tables[convention as usize];
-            for (of_sums, nimbers, bounds) in [
-                (
-                    false,
-                    single.nimbers.export(selection, &PositionNames(rules)),
-                    single.alpha_beta.export(selection, &PositionNames(rules)),
-                ),
-                (
-                    true,
-                    product
-                        .nimbers
-                        .export(selection, &SumNames(PositionNames(rules))),
-                    product
-                        .alpha_beta
-                        .export(selection, &SumNames(PositionNames(rules))),
-                ),
-            ] {
-                facts.push(Facts::Nimbers {
-                    misere,
-                    of_sums,
-                    positions: nimbers,
-                });
-                facts.push(Facts::Bounds {
-                    misere,
-                    of_sums,
-                    positions: bounds,
-                });
-            }
+        let positions = PositionNames(&self.pool.rules);
+        let sums = SumNames(PositionNames(&self.pool.rules));
+        for misere in [false, true] {
+            facts.extend(self.single.export(misere, false, selection, &positions));
+            facts.extend(self.product.export(misere, true, selection, &sums));
         }
-        facts.push(self.forms.export(selection, &PositionNames(rules)));
+        facts.push(self.forms.export(selection, &positions));
         facts
     }
 
     pub fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
         let meter = &meter.without(self.single.bytes() + self.product.bytes() + self.forms.bytes());
-        let singles = PositionNames(&self.pool.rules);
+        let names = PositionNames(&self.pool.rules);
         match facts {
             Facts::Features { features, is_large } => {
                 let mut found = Features::default();
@@ -118,37 +93,46 @@ impl<R: Rules> Analyser<R> {
                 self.is_large |= is_large;
                 self.note(found)
             }
-            Facts::Nimbers {
-                misere,
-                of_sums: false,
-                positions,
-            } => self.single.tables[usize::from(misere)]
-                .nimbers
-                .import(positions, &singles, meter),
-            Facts::Nimbers {
-                misere, positions, ..
-            } => self.product.tables[usize::from(misere)].nimbers.import(
-                positions,
-                &SumNames(singles),
-                meter,
-            ),
-            Facts::Bounds {
-                misere,
-                of_sums: false,
-                positions,
-            } => self.single.tables[usize::from(misere)]
-                .alpha_beta
-                .import(positions, &singles, meter),
-            Facts::Bounds {
-                misere, positions, ..
-            } => self.product.tables[usize::from(misere)].alpha_beta.import(
-                positions,
-                &SumNames(singles),
-                meter,
-            ),
-            Facts::Forms { forms, positions } => {
-                self.forms.import(forms, positions, &singles, meter)
+            Facts::Forms { forms, positions } => self.forms.import(forms, positions, &names, meter),
+            Facts::Nimbers { of_sums: true, .. } | Facts::Bounds { of_sums: true, .. } => {
+                self.product.import(facts, &SumNames(names), meter)
             }
+            _ => self.single.import(facts, &names, meter),
+        }
+    }
+}
+
+impl<P: Clone + Eq + Hash + Send> Searches<P> {
+    fn export(
+        &mut self,
+        misere: bool,
+        of_sums: bool,
+        selection: Selection,
+        names: &impl Naming<P>,
+    ) -> [Facts; 2] {
+        let tables = &mut self.tables[usize::from(misere)];
+        [
+            Facts::Nimbers {
+                misere,
+                of_sums,
+                positions: tables.nimbers.export(selection, names),
+            },
+            Facts::Bounds {
+                misere,
+                of_sums,
+                positions: tables.alpha_beta.export(selection, names),
+            },
+        ]
+    }
+
+    fn import(&mut self, facts: Facts, names: &impl Naming<P>, meter: &Meter) -> Result<()> {
+        let (Facts::Nimbers { misere, .. } | Facts::Bounds { misere, .. }) = facts else {
+            return Ok(());
+        };
+        let tables = &mut self.tables[usize::from(misere)];
+        match facts {
+            Facts::Nimbers { positions, .. } => tables.nimbers.import(positions, names, meter),
+            Facts::Bounds { positions, .. } => tables.alpha_beta.import(positions, names, meter),
             _ => Ok(()),
         }
     }

@@ -292,7 +292,8 @@ impl<R: Rules> Analyser<R> {
                 let mut verdict = self.outcome(situation, query)?;
                 let lead = convention.count(situation.lead);
                 let tables = &mut self.single.tables[convention as usize];
-                let margin = tables.margin(&mut self.pool, start_of(situation), &meter)?;
+                let turn = start_of(situation).turn();
+                let margin = tables.alpha_beta.margin(&mut self.pool, &turn, &meter)?;
                 verdict.score = margin.map(|margin| margin.saturating_add(lead));
                 Ok(verdict)
             }

@@ -4,11 +4,10 @@ use std::slice::from_ref;
 
 use super::choice::Method;
 use super::product::{Product, in_order};
-use super::searches::{Searches, Start};
 use super::{Analyser, start_of};
 use crate::answer::{Convention, Result};
 use crate::games::custom::situation::{NamedMove, Situation};
-use crate::rules::{Effect, Rules};
+use crate::rules::Rules;
 use crate::solve::expansion::Stop;
 
 impl<R: Rules> Analyser<R> {
@@ -26,22 +25,15 @@ impl<R: Rules> Analyser<R> {
             self.method(convention)
         };
         // Under misère the searches count points the other way.
-        let effect = |next: &NamedMove<_>| Effect {
-            points: convention.count(next.effect.points),
-            ..next.effect
-        };
-        let starts: Vec<_> = moves
-            .iter()
-            .map(|next| Start {
-                effect: effect(next),
-                ..start_of(&next.after)
-            })
-            .collect();
+        let mut starts = Vec::new();
+        for next in moves {
+            let mut start = start_of(&next.after);
+            start.effect = next.effect;
+            start.effect.points = convention.count(next.effect.points);
+            starts.push(start);
+        }
         let found = if self.needs_product(method, convention) {
-            let sums: Vec<_> = moves
-                .iter()
-                .map(|next| in_order(next.after.parts.clone()))
-                .collect();
+            let sums = Vec::from_iter(starts.iter().map(|next| in_order(next.sum.to_vec())));
             let whole = in_order(here.parts.clone());
             let starts: Vec<_> = starts
                 .iter()
@@ -50,16 +42,12 @@ impl<R: Rules> Analyser<R> {
                 .collect();
             let here = start_of(here).with_sum(from_ref(&whole));
             let rules = &mut Product::new(&mut self.pool.rules);
-            find(&mut self.product, rules, method, here, &starts, convention)
+            self.product
+                .proved_move(rules, method, here, &starts, convention)
         } else {
-            find(
-                &mut self.single,
-                &mut self.pool.rules,
-                method,
-                start_of(here),
-                &starts,
-                convention,
-            )
+            let (rules, here) = (&mut self.pool.rules, start_of(here));
+            self.single
+                .proved_move(rules, method, here, &starts, convention)
         };
         match found {
             Ok(index) => Ok(index),
@@ -67,23 +55,5 @@ impl<R: Rules> Analyser<R> {
             // What has no proof yet is no candidate, whatever kept it from one.
             Err(Stop::Budget | Stop::Found(_)) => Ok(None),
         }
-    }
-}
-
-fn find<R: Rules>(
-    searches: &mut Searches<R::Position>,
-    rules: &mut R,
-    method: Method,
-    here: Start<R::Position>,
-    moves: &[Start<R::Position>],
-    convention: Convention,
-) -> Result<Option<usize>, Stop> {
-    let tables = &mut searches.tables[convention as usize];
-    match method {
-        Method::Retrograde => Ok(searches.best_written(here, moves, convention)),
-        Method::Nimbers => tables.earliest_proved(rules, moves),
-        Method::AlphaBeta | Method::Race => tables.best_proved(rules, here, moves),
-        // A form rests on all positions after it, so play cannot cycle, and any winning move will do.
-        Method::Forms => Ok(None),
     }
 }

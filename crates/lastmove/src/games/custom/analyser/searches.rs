@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use super::choice::Method;
 use super::verdict::Verdict;
 use crate::answer::{Convention, Outcome, Result};
 use crate::question::Meter;
@@ -24,7 +25,7 @@ pub(super) struct Start<'a, P> {
 }
 
 impl<'a, P: Clone> Start<'a, P> {
-    fn turn(&self) -> SeatedPosition<'a, P> {
+    pub fn turn(&self) -> SeatedPosition<'a, P> {
         SeatedPosition {
             position: &self.sum[0],
             seat: self.seat,
@@ -69,7 +70,7 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
 
     /// The move into the loss that was proved first. Its proof rests only on losses that were proved
     /// earlier still, so a winner who always takes that move never meets a position twice.
-    pub fn earliest_proved(
+    fn earliest_proved(
         &mut self,
         rules: &mut impl Rules<Position = P>,
         moves: &[Start<P>],
@@ -85,7 +86,7 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
 
     /// The move that is proved to be worth most, if it wins outright or no move can be better.
     /// A win's proof is shorter than that of the position before it, so these moves end the game.
-    pub fn best_proved(
+    fn best_proved(
         &mut self,
         rules: &mut impl Rules<Position = P>,
         here: Start<P>,
@@ -94,11 +95,8 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
         let own = self.alpha_beta.known(rules, &here.turn())?;
         let mut best = (None, WorthBounds::ANY.lower);
         for (index, next) in moves.iter().enumerate() {
-            let least = self
-                .alpha_beta
-                .known(rules, &next.turn())?
-                .before(next.effect)
-                .lower;
+            let after = self.alpha_beta.known(rules, &next.turn())?;
+            let least = after.before(next.effect).lower;
             if least > best.1 {
                 best = (Some(index), least);
             }
@@ -115,21 +113,8 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
         lead: i64,
         meter: &Meter,
     ) -> Result<Verdict, Stop> {
-        Ok(Verdict::of(self.alpha_beta.outcome(
-            pool,
-            &start.turn(),
-            lead,
-            meter,
-        )?))
-    }
-
-    pub fn margin<R: Rules<Position = P>>(
-        &mut self,
-        pool: &mut RulesPool<R>,
-        start: Start<P>,
-        meter: &Meter,
-    ) -> Result<Option<i64>, Stop> {
-        self.alpha_beta.margin(pool, &start.turn(), meter)
+        let outcome = self.alpha_beta.outcome(pool, &start.turn(), lead, meter)?;
+        Ok(Verdict::of(outcome))
     }
 
     pub fn by_nimbers<R: Rules<Position = P>>(
@@ -164,11 +149,8 @@ impl<P: Clone + Eq + Hash + Send> Searches<P> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.table_bytes()
-            + self
-                .written
-                .as_ref()
-                .map_or(0, |written| written.explored.bytes())
+        let written = self.written.as_ref();
+        self.table_bytes() + written.map_or(0, |written| written.explored.bytes())
     }
 
     pub fn by_written(&mut self, node: &GraphNode<P>, convention: Convention) -> Verdict {
@@ -184,8 +166,27 @@ impl<P: Clone + Eq + Hash + Send> Searches<P> {
         verdict
     }
 
+    /// The index of the move that this method has proved to be good.
+    pub fn proved_move(
+        &mut self,
+        rules: &mut impl Rules<Position = P>,
+        method: Method,
+        here: Start<P>,
+        moves: &[Start<P>],
+        convention: Convention,
+    ) -> Result<Option<usize>, Stop> {
+        let tables = &mut self.tables[convention as usize];
+        match method {
+            Method::Retrograde => Ok(self.best_written(here, moves, convention)),
+            Method::Nimbers => tables.earliest_proved(rules, moves),
+            Method::AlphaBeta | Method::Race => tables.best_proved(rules, here, moves),
+            // A form rests on all positions after it, so play cannot cycle, and any winning move will do.
+            Method::Forms => Ok(None),
+        }
+    }
+
     /// The quickest win or the slowest loss, if what is written decides the position.
-    pub fn best_written(
+    fn best_written(
         &mut self,
         here: Start<P>,
         moves: &[Start<P>],

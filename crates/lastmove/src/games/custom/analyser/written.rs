@@ -111,37 +111,21 @@ impl<R: Rules> Analyser<R> {
     /// Writes out what follows the question's situations, as a product once they turn out to be sums.
     pub(super) fn write_out(&mut self, query: &Query<R::Position>) -> Result<()> {
         let meter = self.meter_for_writing(query.meter);
-        let rules = &mut self.pool.rules;
+        let convention = query.convention;
         if !self.pool.known.has(Feature::Sum) {
-            let roots: Vec<_> = query
-                .roots
-                .iter()
-                .map(|situation| start_of(situation).node())
-                .collect();
-            let written = write_out(
-                &mut self.single.written,
-                &roots,
-                query.convention,
-                rules,
-                &meter,
-            )?;
+            let roots = Vec::from_iter(query.roots.iter().map(|root| start_of(root).node()));
+            let rules = &mut self.pool.rules;
+            let written = write_out(&mut self.single.written, &roots, convention, rules, &meter)?;
             let features = written.explored.features;
             self.note(features)?;
         }
         if self.pool.known.has(Feature::Sum) {
             self.single = Searches::new(&self.terms);
-            let whole = |situation: &Situation<R::Position>| {
-                GraphNode::turn(in_order(situation.parts.clone()), situation.seat)
-            };
-            let roots: Vec<_> = query.roots.iter().map(whole).collect();
+            let whole =
+                |root: &Situation<_>| GraphNode::turn(in_order(root.parts.clone()), root.seat);
+            let roots = Vec::from_iter(query.roots.iter().map(whole));
             let rules = &mut Product::new(&mut self.pool.rules);
-            let written = write_out(
-                &mut self.product.written,
-                &roots,
-                query.convention,
-                rules,
-                &meter,
-            )?;
+            let written = write_out(&mut self.product.written, &roots, convention, rules, &meter)?;
             let features = written.explored.features;
             self.note(features)?;
         }
