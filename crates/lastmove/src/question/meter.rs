@@ -21,12 +21,12 @@ pub(crate) struct Meter {
     limits: Budget,
     /// The part of the memory that is taken out of the limits already.
     held_elsewhere: usize,
-    counts: Arc<Counts>,
+    counts: Arc<SharedCounts>,
     preview: Preview,
 }
 
 #[derive(Debug, Default)]
-struct Counts {
+struct SharedCounts {
     nodes: AtomicU64,
     memory: AtomicUsize,
     /// How many are decided, and of how many.

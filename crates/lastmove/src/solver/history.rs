@@ -7,7 +7,7 @@ use crate::solver::Solver;
 
 /// Whether a move was in the game already, or was added to it.
 #[derive(PartialEq)]
-enum Source {
+enum MoveOrigin {
     Listed,
     Unlisted,
 }
@@ -17,7 +17,7 @@ impl Solver {
     pub fn play(&mut self, text: &str) -> Result<()> {
         let text = tidy(text);
         let played = self.play_or_add(&text);
-        if played == Ok(Source::Unlisted) {
+        if played == Ok(MoveOrigin::Unlisted) {
             let notice = format!("{} is not in the list, and is added to it", quote(&text));
             self.notices.push(notice.into());
         }
@@ -35,15 +35,15 @@ impl Solver {
         })
     }
 
-    fn play_or_add(&mut self, text: &str) -> Result<Source> {
+    fn play_or_add(&mut self, text: &str) -> Result<MoveOrigin> {
         match self.play_as_spelled(text) {
             Err(refusal @ Error::Move { .. }) => self.add_and_play(text, refusal),
-            played => played.map(|()| Source::Listed),
+            played => played.map(|()| MoveOrigin::Listed),
         }
     }
 
     /// Plays a refused move by adding it to the game, if the game allows that and it is legal then.
-    fn add_and_play(&mut self, text: &str, refusal: Error) -> Result<Source> {
+    fn add_and_play(&mut self, text: &str, refusal: Error) -> Result<MoveOrigin> {
         let Some(unlisted) = &mut self.unlisted else {
             return Err(refusal);
         };
@@ -81,7 +81,7 @@ impl Solver {
         unlisted.words.push((self.history.len(), text.to_owned()));
         self.history.push(played);
         self.proved_win = None;
-        Ok(Source::Unlisted)
+        Ok(MoveOrigin::Unlisted)
     }
 
     /// Takes the unlisted words that are no longer in the history out of the game.

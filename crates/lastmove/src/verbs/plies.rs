@@ -39,7 +39,7 @@ pub(super) struct GameLength {
     pub best: Option<String>,
 }
 
-struct Frame {
+struct PlyFrame {
     key: Option<String>,
     is_winners: bool,
     /// Longer games are of no interest here.
@@ -52,7 +52,7 @@ struct Frame {
     escapes: bool,
 }
 
-impl Frame {
+impl PlyFrame {
     /// The limit for the position after the next move, unless no further move can matter.
     fn next_limit(&self) -> Option<u64> {
         match self.best {
@@ -230,7 +230,7 @@ impl PlyCounter {
         key: Option<String>,
         limit: u64,
         meter: &Meter,
-    ) -> Result<Frame> {
+    ) -> Result<PlyFrame> {
         if !solver.arena.lists_all_moves() {
             meter.give_up(Stopped::Limit);
             return Err(out_of_budget());
@@ -241,7 +241,7 @@ impl PlyCounter {
             let judging = meter.without(self.bytes).with_nodes(JUDGING_NODES);
             moves = solver.arena.judge_moves(self.convention, &judging)?.rows;
         }
-        Ok(Frame {
+        Ok(PlyFrame {
             key,
             is_winners,
             limit,

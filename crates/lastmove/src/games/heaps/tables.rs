@@ -171,7 +171,7 @@ fn of_pairs(
     meter: &Meter,
 ) -> Table {
     let has_values = theory.prepare(&[*smaller.end(), *larger.end()], meter);
-    let pairs = Pairs::new(smaller, larger);
+    let pairs = HeapPairs::new(smaller, larger);
     let mut outcomes = vec![Outcome::Unknown; pairs.len];
     let mut pacer = meter.pacer();
     for (index, outcome) in outcomes.iter_mut().enumerate() {
@@ -201,7 +201,7 @@ fn of_pairs(
 ///
 /// A pair with an empty heap is named by one number, and those come first, by value. The others are
 /// text, and a comma sorts before any digit, so they go by the text of one heap and then the other.
-struct Pairs {
+struct HeapPairs {
     runs: Vec<Run>,
     len: usize,
     /// The larger heaps in the order of their texts.
@@ -212,11 +212,11 @@ struct Pairs {
 struct Run {
     first_index: usize,
     small: u64,
-    /// The places of their larger heaps in `Pairs::larger`.
+    /// The places of their larger heaps in `HeapPairs::larger`.
     places: Vec<u16>,
 }
 
-impl Pairs {
+impl HeapPairs {
     fn new(smaller: RangeInclusive<u64>, larger: RangeInclusive<u64>) -> Self {
         let by_text = |heaps: RangeInclusive<u64>| {
             let mut heaps: Vec<u64> = heaps.collect();
