@@ -38,7 +38,7 @@ def verdicts(answer):
 def assert_nothing_is_left(client):
     def count(dask_worker):
         running = [task for task in dask_worker.state.executing if "leave" not in task.key]
-        return len(running) + len(worker._desks)
+        return len(running) + len(worker._states)
 
     assert set(client.run(count).values()) == {0}
 

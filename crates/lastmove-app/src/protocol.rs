@@ -28,7 +28,16 @@ pub struct Verb {
     pub examples: (ExampleKind, [&'static str; 2]),
     pub time: Time,
     pub saving: Saving,
-    pub respond: fn(&mut Session, &Request, &mut dyn Door, &Budget) -> Result<Response>,
+    pub respond: fn(Call) -> Result<Response>,
+}
+
+/// A request while it is being answered.
+pub struct Call<'a> {
+    pub session: &'a mut Session,
+    pub options: &'a Options,
+    pub limits: &'a Limits,
+    pub door: &'a mut dyn Door,
+    pub budget: &'a Budget,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -170,7 +179,13 @@ impl Request {
             }
         }
         let nodes_before = session.solver.nodes();
-        let mut response = (self.verb.respond)(session, self, door, budget)?;
+        let mut response = (self.verb.respond)(Call {
+            session,
+            options: &self.options,
+            limits: &self.limits,
+            door,
+            budget,
+        })?;
         if let Some(report) = response.report_mut() {
             report.nodes = session.solver.nodes() - nodes_before;
         }

@@ -15,7 +15,7 @@ from .._native import Engine, read_limits
 from .._recipe import Recipe
 from .._records import Progress
 from . import packing, worker
-from .crew import Crew, Member, Shift
+from .pool import Assignment, Member, Pool
 from .tree import Position
 
 # What is decided within so many positions is not worth a task.
@@ -51,9 +51,9 @@ class Coordinator:
         self._engine = engine
         self._recipe = recipe
         self._limits = {**limits, **json.loads(read_limits(allowance(limits)[0]))}
-        self._crew = Crew(client)
+        self._pool = Pool(client)
         self._next_save = time.monotonic() + _LEAST_SECONDS_BETWEEN_SAVES
-        self._blueprint: worker.Blueprint | None = None
+        self._game: worker.GameCopy | None = None
         self._why_stuck = "limit"
         timeout = self._limits["timeout"]
         self.deadline: float | None = None if timeout is None else time.monotonic() + timeout
@@ -79,13 +79,13 @@ class Coordinator:
                 return "timeout"
             if self._nodes_left() <= 0:
                 return "limit"
-            self._crew.call_roll()
+            self._pool.refresh_members()
             self._deal(root)
-            if self._crew.members and root.is_open() and not self._crew.shifts():
+            if self._pool.members and root.is_open() and not self._pool.assignments():
                 return self._why_stuck
-            for member in self._crew.wait(_SECONDS_BETWEEN_LOOKS):
+            for member in self._pool.wait(_SECONDS_BETWEEN_LOOKS):
                 self._collect(member)
-            self._crew.relay()
+            self._pool.relay()
             self._pass_verdicts_up(root)
             self._report(root)
             self._save_if_due()
@@ -107,8 +107,8 @@ class Coordinator:
         return position
 
     def _deal(self, root: Position) -> None:
-        """Give each idle worker a task, and recall those that are of no more use."""
-        idle = [member for member in self._crew.members.values() if member.shift is None]
+        """Give each idle worker a task, and stop those that are of no more use."""
+        idle = [member for member in self._pool.members.values() if member.assignment is None]
         snapshot = None
         while idle:
             choices = [position for position in root.walk() if position.free_groups()]
@@ -125,17 +125,19 @@ class Coordinator:
             self._assign(member, position, len(idle))
             idle.remove(member)
         wanted = set(root.walk())
-        for shift in self._crew.shifts():
-            if shift.position not in wanted or not _open_groups(shift):
-                self._crew.recall(shift)
+        for assignment in self._pool.assignments():
+            if assignment.position not in wanted or not _open_groups(assignment):
+                self._pool.ask_to_stop(assignment)
 
     def _make_work(self, root: Position) -> bool:
         """Have a worker share its groups, or else split a move. Returns whether it has split one."""
         wanted = set(root.walk())
-        shifts = [shift for shift in self._crew.shifts() if shift.position in wanted]
-        fullest = max(shifts, key=_open_groups, default=None)
+        assignments = [
+            assignment for assignment in self._pool.assignments() if assignment.position in wanted
+        ]
+        fullest = max(assignments, key=_open_groups, default=None)
         if fullest is not None and _open_groups(fullest) > 1:
-            self._crew.recall(fullest)
+            self._pool.ask_to_stop(fullest)
             return False
         for position in root.walk():
             groups = [group for group in position.groups if group.below is None and group.is_taken]
@@ -143,23 +145,23 @@ class Coordinator:
                 hardest = max(groups, key=lambda group: group.nodes)
                 hardest.below = self._survey([*position.line, hardest.moves[0]])
                 # A search that relays has learned much that holds only for the whole move.
-                hardest.is_kept = self._crew.is_relaying
+                hardest.is_kept = self._pool.is_relaying
                 self._pass_verdicts_up(root)
                 return True
         return False
 
     def _assign(self, member: Member, position: Position, idle_workers: int) -> None:
-        workers = len(self._crew.members)
+        workers = len(self._pool.members)
         nodes = max(_NODES_OF_A_FIRST_TASK, self.nodes / workers / _TASK_GROWTH)
-        if self._crew.is_relaying:
+        if self._pool.is_relaying:
             nodes *= _RELAYING_TASK_FACTOR
         groups = position.take(member.address, idle_workers)
         task = worker.Task(
-            search=self._crew.search,
-            coordinator=self._crew.client_id,
-            name=self._crew.name_task(),
+            search=self._pool.search,
+            coordinator=self._pool.client_id,
+            name=self._pool.name_task(),
             workers=workers,
-            blueprint=None if member.has_engine else self._draw_up(),
+            game=None if member.has_engine else self._draw_up(),
             facts=member.inbox,
             line=position.line,
             moves=[move for group in groups for move in group.moves],
@@ -175,25 +177,25 @@ class Coordinator:
         )
         member.inbox = []
         member.has_engine = True
-        self._crew.begin_shift(member, position, groups, task)
+        self._pool.assign(member, position, groups, task)
 
-    def _draw_up(self) -> worker.Blueprint:
+    def _draw_up(self) -> worker.GameCopy:
         """Workers need not see the coordinator's files, so they get what is in them."""
-        if self._blueprint is None:
+        if self._game is None:
             recipe = self._recipe
             rules = None
             if recipe.rules is not None:
                 recipe.rules.names.insist_on_literals()
                 rules = packing.pack(recipe.rules)
-            self._blueprint = worker.Blueprint(recipe.setup(), recipe.inputs.held, rules)
-        return self._blueprint
+            self._game = worker.GameCopy(recipe.setup(), recipe.inputs.held, rules)
+        return self._game
 
     def _collect(self, member: Member) -> None:
-        shift = member.shift
-        assert shift is not None
-        self._crew.end_shift(member)
+        assignment = member.assignment
+        assert assignment is not None
+        self._pool.unassign(member)
         try:
-            result = shift.result.result()
+            result = assignment.result.result()
             if result is not None:
                 self._engine.import_facts(result.news, unwatched(self._limits))
         except (distributed.KilledWorker, concurrent.futures.CancelledError):
@@ -206,22 +208,22 @@ class Coordinator:
         if result is None:
             member.has_engine = False
             return
-        for other in self._crew.members.values():
-            if other is not member and other.has_engine and not self._crew.is_relaying:
+        for other in self._pool.members.values():
+            if other is not member and other.has_engine and not self._pool.is_relaying:
                 other.inbox.append(result.news)
         self.nodes += result.nodes
         earlier = self.nodes_by_worker.get(member.address, 0)
         self.nodes_by_worker[member.address] = earlier + result.nodes
-        has_used_its_share = result.nodes * 2 >= shift.task.limits["max_nodes"]
+        has_used_its_share = result.nodes * 2 >= assignment.task.limits["max_nodes"]
         is_stuck = result.stopped == "memory" or (
             result.stopped == "limit" and not has_used_its_share
         )
         if is_stuck and result.stopped is not None:
             self._why_stuck = result.stopped
-        for group in shift.groups:
-            group.nodes += result.nodes / len(shift.groups)
+        for group in assignment.groups:
+            group.nodes += result.nodes / len(assignment.groups)
             group.is_stuck = is_stuck
-        shift.position.record(zip(shift.task.moves, result.outcomes, strict=True))
+        assignment.position.record(zip(assignment.task.moves, result.outcomes, strict=True))
 
     def _pass_verdicts_up(self, root: Position) -> None:
         for position in reversed(list(root.walk())):
@@ -246,22 +248,22 @@ class Coordinator:
             self._next_save = began + max(pause, _LEAST_SECONDS_BETWEEN_SAVES)
 
     def _wind_down(self, root: Position) -> None:
-        """Recall every task, and keep what it has found."""
+        """Stop every task, and keep what it has found."""
         try:
-            for shift in self._crew.shifts():
-                self._crew.recall(shift)
+            for assignment in self._pool.assignments():
+                self._pool.ask_to_stop(assignment)
             end = time.monotonic() + _SECONDS_TO_WIND_DOWN
-            while self._crew.shifts() and time.monotonic() < end:
-                for member in self._crew.wait(_SECONDS_BETWEEN_LOOKS):
+            while self._pool.assignments() and time.monotonic() < end:
+                for member in self._pool.wait(_SECONDS_BETWEEN_LOOKS):
                     self._collect(member)
-                self._crew.call_roll()
+                self._pool.refresh_members()
             self._pass_verdicts_up(root)
         finally:
-            self._crew.disband()
+            self._pool.close()
 
 
-def _open_groups(shift: Shift) -> int:
-    return sum(group.is_dealt() for group in shift.groups)
+def _open_groups(assignment: Assignment) -> int:
+    return sum(group.is_dealt() for group in assignment.groups)
 
 
 def _least_tried(position: Position) -> float:

@@ -14,7 +14,7 @@ from .._limits import Options, allowance, unwatched
 from .._native import Engine
 from .._records import Outcome
 from . import packing
-from .post import Mailbox
+from .messages import Mailbox
 
 LONGEST_TASK_SECONDS = 120.0
 
@@ -24,7 +24,7 @@ _MOST_MEMORY = 2 << 30
 
 
 @dataclass
-class Blueprint:
+class GameCopy:
     """A game that needs no file."""
 
     setup: str
@@ -43,7 +43,7 @@ class Task:
     name: str
     workers: int
     # Only for a worker that has no engine yet.
-    blueprint: Blueprint | None
+    game: GameCopy | None
     facts: list[bytes]
     line: list[str]
     moves: list[str]
@@ -65,7 +65,7 @@ class Result:
 
 
 @dataclass
-class _Desk:
+class _SearchState:
     """What a worker keeps of one search."""
 
     engine: Engine
@@ -75,7 +75,7 @@ class _Desk:
 
 
 # By search and worker.
-_desks: dict[tuple[str, str], _Desk] = {}
+_states: dict[tuple[str, str], _SearchState] = {}
 
 
 def work(task: Task) -> Result | None:
@@ -86,32 +86,32 @@ def work(task: Task) -> Result | None:
     if limits["memory"] is None and worker.memory_manager.memory_limit:
         # Dask pauses a worker well before its limit, and facts on their way need room too.
         limits["memory"] = min(_MOST_MEMORY, worker.memory_manager.memory_limit // 2)
-    if task.blueprint is not None:
+    if task.game is not None:
         _drop(key)
-        blueprint = task.blueprint
-        rules, modules = packing.unpack(blueprint.rules) if blueprint.rules else (None, {})
-        engine = Engine(blueprint.setup, blueprint.held, rules, unwatched(limits))
-        _desks[key] = _Desk(engine, Mailbox(*key), modules)
-        watched_desk = key, _desks[key], task.coordinator
-        threading.Thread(target=_drop_when_abandoned, args=watched_desk, daemon=True).start()
-    desk = _desks.get(key)
-    if desk is None:
+        game = task.game
+        rules, modules = packing.unpack(game.rules) if game.rules else (None, {})
+        engine = Engine(game.setup, game.held, rules, unwatched(limits))
+        _states[key] = _SearchState(engine, Mailbox(*key), modules)
+        watched_state = key, _states[key], task.coordinator
+        threading.Thread(target=_drop_when_abandoned, args=watched_state, daemon=True).start()
+    state = _states.get(key)
+    if state is None:
         return None
-    with packing.importable(desk.modules):
-        return _search(task, desk, limits)
+    with packing.importable(state.modules):
+        return _search(task, state, limits)
 
 
-def _search(task: Task, desk: _Desk, limits: Options) -> Result:
+def _search(task: Task, state: _SearchState, limits: Options) -> Result:
     # The line comes first, since facts may be about its unlisted words.
-    desk.engine.go_to(task.line)
+    state.engine.go_to(task.line)
     for facts in task.facts:
-        desk.engine.import_facts(facts, unwatched(limits))
-    desk.mailbox.begin(task.name, task.workers)
-    relay = task.least_relayed_nodes, desk.mailbox.swap
-    watched = allowance(limits, progress=desk.mailbox.listen)
-    found = json.loads(desk.engine.judge(task.moves, task.needs_all, relay, watched))
-    desk.mailbox.send()
-    return Result(**found, news=desk.engine.export_news(task.most_news_bytes))
+        state.engine.import_facts(facts, unwatched(limits))
+    state.mailbox.begin(task.name, task.workers)
+    relay = task.least_relayed_nodes, state.mailbox.swap
+    watched = allowance(limits, progress=state.mailbox.listen)
+    found = json.loads(state.engine.judge(task.moves, task.needs_all, relay, watched))
+    state.mailbox.send()
+    return Result(**found, news=state.engine.export_news(task.most_news_bytes))
 
 
 def leave(search: str) -> None:
@@ -120,14 +120,14 @@ def leave(search: str) -> None:
 
 
 def _drop(key: tuple[str, str]) -> None:
-    desk = _desks.pop(key, None)
-    if desk is not None:
-        desk.is_dropped.set()
-        desk.mailbox.close()
+    state = _states.pop(key, None)
+    if state is not None:
+        state.is_dropped.set()
+        state.mailbox.close()
 
 
-def _drop_when_abandoned(key: tuple[str, str], desk: _Desk, coordinator: str) -> None:
+def _drop_when_abandoned(key: tuple[str, str], state: _SearchState, coordinator: str) -> None:
     """A coordinator that is killed cannot tell its workers to leave."""
-    while not desk.is_dropped.wait(_SECONDS_BETWEEN_CHECKS):
-        if desk.mailbox.is_abandoned_by(coordinator):
+    while not state.is_dropped.wait(_SECONDS_BETWEEN_CHECKS):
+        if state.mailbox.is_abandoned_by(coordinator):
             _drop(key)

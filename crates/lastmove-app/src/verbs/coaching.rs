@@ -2,16 +2,14 @@
 
 use std::time::Duration;
 
-use lastmove::{Budget, Outcome, Stopped};
+use lastmove::{Outcome, Stopped};
 
-use crate::door::Door;
 use crate::error::Result;
 use crate::play::THINKING_TIME;
-use crate::protocol::{ExampleKind, Request, Response, Saving, Time, Verb};
+use crate::protocol::{Call, ExampleKind, Response, Saving, Time, Verb};
 use crate::report::Answer;
 use crate::report::review::SuggestionReport;
 use crate::report::verdict::Figures;
-use crate::session::Session;
 
 pub static SUGGEST: Verb = Verb {
     name: "suggest",
@@ -39,40 +37,36 @@ pub static REVIEW: Verb = Verb {
     respond: review,
 };
 
-fn suggest(
-    session: &mut Session,
-    _: &Request,
-    _: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Response> {
-    session.refuse_plies()?;
-    let (text, outcome, ending) = match session.solver.suggest(budget)? {
+fn suggest(call: Call) -> Result<Response> {
+    call.session.refuse_plies()?;
+    let (text, outcome, ending) = match call.session.solver.suggest(call.budget)? {
         Some(found) => (Some(found.text), found.outcome, found.ending),
         None => {
-            let end = session.solver.solve(budget)?;
+            let end = call.session.solver.solve(call.budget)?;
             (None, end.outcome, end.ending)
         }
     };
     let stopped =
-        (outcome == Outcome::Unknown).then(|| budget.stopped().unwrap_or(Stopped::Timeout));
+        (outcome == Outcome::Unknown).then(|| call.budget.stopped().unwrap_or(Stopped::Timeout));
     let figures = Figures::new(ending, None, None);
     let suggestion = SuggestionReport {
         text,
         outcome,
         figures,
     };
-    let report = session.report(stopped, Answer::Suggestion(suggestion));
-    Ok(Response::Report(session.with_board(report, budget)?))
+    let report = call.session.report(stopped, Answer::Suggestion(suggestion));
+    Ok(Response::Report(
+        call.session.with_board(report, call.budget)?,
+    ))
 }
 
-fn review(
-    session: &mut Session,
-    _: &Request,
-    _: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Response> {
-    session.refuse_plies()?;
-    let review = session.solver.review(budget)?;
-    let report = session.report(review.stopped, Answer::Review(review.into()));
-    Ok(Response::Report(session.with_board(report, budget)?))
+fn review(call: Call) -> Result<Response> {
+    call.session.refuse_plies()?;
+    let review = call.session.solver.review(call.budget)?;
+    let report = call
+        .session
+        .report(review.stopped, Answer::Review(review.into()));
+    Ok(Response::Report(
+        call.session.with_board(report, call.budget)?,
+    ))
 }

@@ -1,15 +1,11 @@
 //! The verb `play`.
 
-use lastmove::Budget;
-
-use crate::door::Door;
 use crate::error::Result;
 use crate::options::numbers::Count;
 use crate::options::{Choice, Kind, OptionSpec};
 use crate::play::Match;
 use crate::play::options::PlayOptions;
-use crate::protocol::{ExampleKind, Request, Response, Saving, Time, Verb};
-use crate::session::Session;
+use crate::protocol::{Call, ExampleKind, Response, Saving, Time, Verb};
 
 pub const FIRST: OptionSpec = OptionSpec::text("first")
     .help("Who makes the next move")
@@ -50,18 +46,12 @@ pub static PLAY: Verb = Verb {
     respond,
 };
 
-fn respond(
-    session: &mut Session,
-    request: &Request,
-    _: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Response> {
-    let given = &request.options;
+fn respond(call: Call) -> Result<Response> {
     let options = PlayOptions {
-        first: given.choice(&FIRST).unwrap_or_default(),
-        level: given.choice(&LEVEL).unwrap_or_default(),
-        seed: given.number(&SEED).map(|Count(seed)| seed),
-        timeout: request.limits.timeout(),
+        first: call.options.choice(&FIRST).unwrap_or_default(),
+        level: call.options.choice(&LEVEL).unwrap_or_default(),
+        seed: call.options.number(&SEED).map(|Count(seed)| seed),
+        timeout: call.limits.timeout(),
     };
-    Match::new(session, &options, budget).map(Response::Match)
+    Match::new(call.session, &options, call.budget).map(Response::Match)
 }

@@ -8,7 +8,7 @@ use super::verdicts::{MOVES, SOLVE, SUMMARY};
 use crate::door::Door;
 use crate::error::{Error, FileFault, Result};
 use crate::options::{Content, Kind, OptionSpec, Options};
-use crate::protocol::{ExampleKind, Request, Response, Saving, Time, Verb};
+use crate::protocol::{Call, ExampleKind, Request, Response, Saving, Time, Verb};
 use crate::report::listing::Counts;
 use crate::report::{Answer, CheckReport, Report};
 use crate::session::Session;
@@ -63,24 +63,19 @@ pub static CHECK: Verb = Verb {
     respond: check,
 };
 
-fn prove(
-    session: &mut Session,
-    request: &Request,
-    door: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Response> {
-    session.refuse_plies()?;
-    let name = request.options.file(&OUTPUT).unwrap_or_default();
+fn prove(call: Call) -> Result<Response> {
+    call.session.refuse_plies()?;
+    let name = call.options.file(&OUTPUT).unwrap_or_default();
     let mut written = None;
-    door.write(name, &mut |out| {
-        let (report, is_whole) = write_proof(session, &request.options, out, budget)?;
+    call.door.write(name, &mut |out| {
+        let (report, is_whole) = write_proof(call.session, call.options, out, call.budget)?;
         written = Some((report, is_whole));
         Ok(is_whole)
     })?;
-    let (report, is_whole) = written.expect("a door that does not fail has the output filled");
+    let (report, is_whole) = written.expect("a call.door that does not fail has the output filled");
     if !is_whole {
         let name = name.display();
-        door.notice(message!(
+        call.door.notice(message!(
             "there is no whole proof, so {name} is not written"
         ));
     }
@@ -106,15 +101,12 @@ fn write_proof(
     Ok((session.with_board(report, budget)?, stopped.is_none()))
 }
 
-fn check(
-    session: &mut Session,
-    request: &Request,
-    door: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Response> {
-    session.refuse_plies()?;
-    let (name, proof) = door.stream(request.options.file(&PROOF).unwrap_or_default())?;
-    let checked = match session.solver.check(proof, budget) {
+fn check(call: Call) -> Result<Response> {
+    call.session.refuse_plies()?;
+    let (name, proof) = call
+        .door
+        .stream(call.options.file(&PROOF).unwrap_or_default())?;
+    let checked = match call.session.solver.check(proof, call.budget) {
         Err(refusal @ lastmove::Error::Proof { line, .. }) => {
             return Err(Error::file(
                 name,
@@ -138,5 +130,7 @@ fn check(
         counts,
         steps: checked.steps,
     });
-    Ok(Response::Report(session.report(checked.stopped, answer)))
+    Ok(Response::Report(
+        call.session.report(checked.stopped, answer),
+    ))
 }

@@ -3,15 +3,13 @@
 use std::path::Path;
 use std::time::Duration;
 
-use lastmove::{Budget, message, option};
+use lastmove::{message, option};
 
 use super::verdicts::PLAYER;
-use crate::door::Door;
 use crate::error::{Error, Result};
 use crate::options::{Ability, Kind, OptionSpec};
 use crate::picture::{self, Medium};
-use crate::protocol::{ExampleKind, Request, Response, Saving, Time, Verb};
-use crate::session::Session;
+use crate::protocol::{Call, ExampleKind, Response, Saving, Time, Verb};
 
 const OUTPUT: OptionSpec = OptionSpec::new("output", Kind::Output)
     .help("Where to write the picture: FILE.svg, FILE.html or FILE.dot")
@@ -38,17 +36,13 @@ pub static RENDER: Verb = Verb {
 };
 
 /// The door writes the picture, so that only the last of several slices is written.
-fn respond(
-    session: &mut Session,
-    request: &Request,
-    _: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Response> {
-    let options = &request.options;
-    let extension = options
+fn respond(call: Call) -> Result<Response> {
+    let extension = call
+        .options
         .file(&OUTPUT)
         .and_then(|name| Path::new(name).extension()?.to_str());
-    let Some(medium) = options
+    let Some(medium) = call
+        .options
         .text(&FORMAT)
         .or(extension)
         .and_then(Medium::of_extension)
@@ -59,5 +53,11 @@ fn respond(
             ", with one of these as its extension"
         )));
     };
-    picture::render(session, medium, options.choice(&PLAYER), budget).map(Response::Picture)
+    picture::render(
+        call.session,
+        medium,
+        call.options.choice(&PLAYER),
+        call.budget,
+    )
+    .map(Response::Picture)
 }

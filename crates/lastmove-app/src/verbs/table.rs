@@ -8,7 +8,7 @@ use super::verdicts::SUMMARY;
 use crate::door::Door;
 use crate::error::{Error, Result};
 use crate::options::{Ability, Content, OptionSpec, Options, Place};
-use crate::protocol::{ExampleKind, Request, Response, Saving, Time, Verb};
+use crate::protocol::{Call, ExampleKind, Response, Saving, Time, Verb};
 use crate::report::listing::{Listing, RowKind};
 use crate::report::{Answer, CriticalReport, Report, TableReport};
 use crate::session::Session;
@@ -48,28 +48,19 @@ pub static TABLE: Verb = Verb {
     respond,
 };
 
-fn respond(
-    session: &mut Session,
-    request: &Request,
-    door: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Response> {
-    session.refuse_plies()?;
-    let mut report = if request.options.has(&CRITICAL) {
-        critical_words(session, &request.options, budget)?
+fn respond(mut call: Call) -> Result<Response> {
+    call.session.refuse_plies()?;
+    let mut report = if call.options.has(&CRITICAL) {
+        critical_words(call.session, call.options, call.budget)?
     } else {
-        rows(session, &request.options, door, budget)?
+        rows(&mut call)?
     };
-    session.note_missing_values(&mut report);
+    call.session.note_missing_values(&mut report);
     Ok(Response::Report(report))
 }
 
-fn rows(
-    session: &mut Session,
-    options: &Options,
-    door: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Report> {
+fn rows(call: &mut Call) -> Result<Report> {
+    let options = call.options;
     let table = match options.file(&STARTS) {
         Some(_) if options.has(&REMAINING) => {
             return Err(Error::usage(message!(
@@ -79,17 +70,13 @@ fn rows(
                 " is not; leave one out"
             )));
         }
-        Some(name) => given_starts(session, name, door, budget)?,
-        None if options.has(&REMAINING) => session.solver.table_remaining(budget)?,
-        None => every_start(session, door, budget)?,
+        Some(name) => given_starts(call, name)?,
+        None if options.has(&REMAINING) => call.session.solver.table_remaining(call.budget)?,
+        None => every_start(call.session, call.door, call.budget)?,
     };
     let pattern = options.has(&PATTERN).then(|| table.pattern()).transpose()?;
-    let listing = Listing::new(
-        RowKind::Starts,
-        table.rows,
-        options.has(&SUMMARY),
-        session.cutoff(budget),
-    );
+    let cutoff = call.session.cutoff(call.budget);
+    let listing = Listing::new(RowKind::Starts, table.rows, options.has(&SUMMARY), cutoff);
     let answer = Answer::Table(TableReport {
         method: table.method,
         period: table.period,
@@ -98,7 +85,7 @@ fn rows(
         is_in_given_order: options.has(&STARTS),
         listing,
     });
-    let mut report = session.report(table.stopped, answer);
+    let mut report = call.session.report(table.stopped, answer);
     report.is_complete = table.is_complete;
     Ok(report)
 }
@@ -120,12 +107,8 @@ fn every_start(session: &mut Session, door: &mut dyn Door, budget: &Budget) -> R
     Ok(solver.table(budget)?)
 }
 
-fn given_starts(
-    session: &mut Session,
-    name: &OsStr,
-    door: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Table> {
+fn given_starts(call: &mut Call, name: &OsStr) -> Result<Table> {
+    let Call { session, door, .. } = call;
     let sections = session.setup.game.sections.iter();
     let mut of_rows = sections
         .filter(|section| section.place == Place::Table)
@@ -151,7 +134,7 @@ fn given_starts(
     for sentence in starts.notices() {
         door.notice(sentence.clone());
     }
-    let table = session.solver.table_of(&starts, budget)?;
+    let table = session.solver.table_of(&starts, call.budget)?;
     // Any text can be a position of a user's rules, so a comment is not told from a board.
     let has_lone_hash = |name: &String| name.split([' ', '"']).any(|word| word == "#");
     if let Some(name) = table.rows.iter().map(|row| row.name).find(has_lone_hash) {

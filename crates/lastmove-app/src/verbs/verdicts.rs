@@ -1,13 +1,9 @@
 //! The verbs about the current position: `solve`, `moves` and `strategy`.
 
-use lastmove::Budget;
-
-use crate::door::Door;
 use crate::error::Result;
 use crate::options::{Choice, OptionSpec};
-use crate::protocol::{ExampleKind, Request, Response, Saving, Time, Verb};
+use crate::protocol::{Call, ExampleKind, Response, Saving, Time, Verb};
 use crate::report::Answer;
-use crate::session::Session;
 
 pub(super) const SUMMARY: OptionSpec = OptionSpec::flag("summary")
     .help("Print the counts without the rows")
@@ -58,46 +54,40 @@ pub static STRATEGY: Verb = Verb {
     respond: strategy,
 };
 
-fn solve(
-    session: &mut Session,
-    _: &Request,
-    _: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Response> {
-    session.refuse_plies_in_match()?;
-    let solution = session.solver.solve(budget)?;
-    let mut report = session.with_board(session.report_of(solution), budget)?;
-    session.note_missing_values(&mut report);
+fn solve(call: Call) -> Result<Response> {
+    call.session.refuse_plies_in_match()?;
+    let solution = call.session.solver.solve(call.budget)?;
+    let mut report = call
+        .session
+        .with_board(call.session.report_of(solution), call.budget)?;
+    call.session.note_missing_values(&mut report);
     Ok(Response::Report(report))
 }
 
-fn moves(
-    session: &mut Session,
-    request: &Request,
-    _: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Response> {
-    session.refuse_plies_in_match()?;
-    let moves = session.solver.moves(budget)?;
-    let report = session.report_of_moves(moves, request.options.has(&SUMMARY), budget);
-    let mut report = session.with_board(report, budget)?;
-    session.note_missing_values(&mut report);
+fn moves(call: Call) -> Result<Response> {
+    call.session.refuse_plies_in_match()?;
+    let moves = call.session.solver.moves(call.budget)?;
+    let report = call
+        .session
+        .report_of_moves(moves, call.options.has(&SUMMARY), call.budget);
+    let mut report = call.session.with_board(report, call.budget)?;
+    call.session.note_missing_values(&mut report);
     Ok(Response::Report(report))
 }
 
-fn strategy(
-    session: &mut Session,
-    request: &Request,
-    _: &mut dyn Door,
-    budget: &Budget,
-) -> Result<Response> {
-    session.refuse_plies()?;
-    let player = request.options.choice(&PLAYER);
-    let strategy = session
-        .solver
-        .strategy(player, request.options.number(&DEPTH), budget)?;
+fn strategy(call: Call) -> Result<Response> {
+    call.session.refuse_plies()?;
+    let player = call.options.choice(&PLAYER);
+    let strategy =
+        call.session
+            .solver
+            .strategy(player, call.options.number(&DEPTH), call.budget)?;
     let is_complete = strategy.is_complete;
-    let mut report = session.report(strategy.stopped, Answer::Strategy(strategy.into()));
+    let mut report = call
+        .session
+        .report(strategy.stopped, Answer::Strategy(strategy.into()));
     report.is_complete = is_complete;
-    Ok(Response::Report(session.with_board(report, budget)?))
+    Ok(Response::Report(
+        call.session.with_board(report, call.budget)?,
+    ))
 }

@@ -12,10 +12,10 @@ from typing import Any
 import dask.config
 import distributed
 
-from . import post, worker
+from . import messages, worker
 from .tree import Group, Position
 
-_SECONDS_BETWEEN_ROLL_CALLS = 0.5
+_SECONDS_BETWEEN_REFRESHES = 0.5
 _SECONDS_TO_LEAVE = 2
 
 # Threads are started only as needed: one waits for each running task.
@@ -23,7 +23,7 @@ _MOST_WAITERS = 10_000
 
 
 @dataclass(eq=False)
-class Shift:
+class Assignment:
     """A task that has been handed out."""
 
     queue: Any
@@ -32,7 +32,7 @@ class Shift:
     task: worker.Task
     future: Any
     result: concurrent.futures.Future[worker.Result | None]
-    is_recalled: bool = False
+    is_asked_to_stop: bool = False
 
 
 @dataclass(eq=False)
@@ -45,10 +45,10 @@ class Member:
     has_engine: bool = False
     # What others have proved since its last task began.
     inbox: list[bytes] = field(default_factory=list)
-    shift: Shift | None = None
+    assignment: Assignment | None = None
 
 
-class Crew:
+class Pool:
     """Workers may join and go at any time."""
 
     def __init__(self, client: Any) -> None:
@@ -57,95 +57,99 @@ class Crew:
         self.client_id: str = client.id
         self._client = client
         self._waiters = concurrent.futures.ThreadPoolExecutor(_MOST_WAITERS)
-        self._next_roll_call = 0.0
+        self._next_refresh = 0.0
         self._tasks = 0
         self._queue: Any = None
         self._next_relay = 0.0
         # Whether tasks share what they learn while they run.
         self.is_relaying = False
 
-    def call_roll(self) -> None:
+    def refresh_members(self) -> None:
         """Every so often, take in new workers, and free the work of those that are gone."""
-        if time.monotonic() < self._next_roll_call:
+        if time.monotonic() < self._next_refresh:
             return
-        self._queue = self._queue or post.open_queue(self.search, client=self._client)
+        self._queue = self._queue or messages.open_queue(self.search, client=self._client)
         present = self._client.nthreads()
         for address in self.members.keys() - present.keys():
-            self._dismiss(self.members.pop(address))
+            self._remove(self.members.pop(address))
         for address in present.keys() - self.members.keys():
-            queue = post.open_queue(self.search, address, self._client)
+            queue = messages.open_queue(self.search, address, self._client)
             self.members[address] = Member(address, present[address], queue)
-        self._next_roll_call = time.monotonic() + _SECONDS_BETWEEN_ROLL_CALLS
+        self._next_refresh = time.monotonic() + _SECONDS_BETWEEN_REFRESHES
 
     def relay(self) -> None:
         """Every so often, pass each running task's messages on to all other workers."""
         if time.monotonic() < self._next_relay:
             return
-        posts = self._queue.get(batch=True)
+        received = self._queue.get(batch=True)
         for member in self.members.values():
-            batches = (messages for sender, messages in posts if sender != member.address)
-            messages = [message for batch in batches for message in batch]
-            if messages and member.has_engine:
-                member.queue.put(messages)
-        self.is_relaying |= bool(posts)
-        self._next_relay = time.monotonic() + post.seconds_between_calls(len(self.members))
+            batches = (batch for sender, batch in received if sender != member.address)
+            news = [message for batch in batches for message in batch]
+            if news and member.has_engine:
+                member.queue.put(news)
+        self.is_relaying |= bool(received)
+        self._next_relay = time.monotonic() + messages.seconds_between_calls(len(self.members))
 
-    def shifts(self) -> list[Shift]:
+    def assignments(self) -> list[Assignment]:
         """Those that have not been ended."""
-        return [member.shift for member in self.members.values() if member.shift is not None]
+        return [
+            member.assignment for member in self.members.values() if member.assignment is not None
+        ]
 
     def name_task(self) -> str:
         """A name that no other task has."""
         self._tasks += 1
         return f"{self.search}-{self._tasks}"
 
-    def begin_shift(
+    def assign(
         self, member: Member, position: Position, groups: list[Group], task: worker.Task
     ) -> None:
         """Hand a task to this worker and to no other, since it has the engine."""
         # Facts are meant for one worker and used once, so scattering them would gain nothing.
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
             future = self._client.submit(worker.work, task, key=task.name, workers=[member.address])
-        member.shift = Shift(
+        member.assignment = Assignment(
             member.queue, position, groups, task, future, self._waiters.submit(future.result)
         )
 
-    def recall(self, shift: Shift) -> None:
+    def ask_to_stop(self, assignment: Assignment) -> None:
         """Have a task end soon, with what it has found."""
-        if not shift.is_recalled:
-            shift.is_recalled = True
-            shift.queue.put(shift.task.name)
+        if not assignment.is_asked_to_stop:
+            assignment.is_asked_to_stop = True
+            assignment.queue.put(assignment.task.name)
 
     def wait(self, seconds: float) -> list[Member]:
         """Wait until a task is done, or so long. Returns the workers whose task is done."""
-        results = [shift.result for shift in self.shifts()]
+        results = [assignment.result for assignment in self.assignments()]
         if not results:
             time.sleep(seconds)
         concurrent.futures.wait(results, seconds, concurrent.futures.FIRST_COMPLETED)
         members = self.members.values()
-        return [member for member in members if member.shift and member.shift.result.done()]
+        return [
+            member for member in members if member.assignment and member.assignment.result.done()
+        ]
 
-    def end_shift(self, member: Member) -> None:
+    def unassign(self, member: Member) -> None:
         """Free a worker and its groups, whether or not its task is done."""
-        shift = member.shift
-        if shift is None:
+        assignment = member.assignment
+        if assignment is None:
             return
-        member.shift = None
-        shift.position.release(shift.groups)
-        if not shift.result.done():
-            shift.future.cancel()
+        member.assignment = None
+        assignment.position.release(assignment.groups)
+        if not assignment.result.done():
+            assignment.future.cancel()
 
-    def _dismiss(self, member: Member) -> None:
-        self.end_shift(member)
+    def _remove(self, member: Member) -> None:
+        self.unassign(member)
         # A worker that has died never lets go of its queue.
         member.queue.get(batch=True)
         member.queue.close()
 
-    def disband(self) -> None:
+    def close(self) -> None:
         """Leave no task and no engine behind."""
         leaving = []
         for member in self.members.values():
-            self._dismiss(member)
+            self._remove(member)
             pinned = {"workers": [member.address], "pure": False}
             leaving.append(self._client.submit(worker.leave, self.search, **pinned))
         with contextlib.suppress(distributed.TimeoutError, concurrent.futures.CancelledError):

@@ -1,7 +1,7 @@
 """Messages to and from running tasks, through Dask's queues.
 
 Each worker has a queue, and all share one to the coordinator. An item is a list of the engine's
-messages, or else the name of a task that is recalled.
+messages, or else the name of a task that is to stop.
 """
 
 from __future__ import annotations
@@ -43,21 +43,21 @@ class Mailbox:
         self._outgoing = open_queue(search)
         self._unread: deque[bytes] = deque(maxlen=_MOST_UNREAD)
         self._unsent: list[bytes] = []
-        self._recalled: set[str] = set()
+        self._tasks_to_stop: set[str] = set()
         self._task = ""
         self._pause = 0.0
         self._next_call = 0.0
 
     def begin(self, task: str, workers: int) -> None:
-        """From now on, listen for the recall of this task."""
+        """From now on, listen for a request to stop this task."""
         self._task = task
         self._pause = seconds_between_calls(workers)
         self._next_call = 0.0
 
     def listen(self, _: Progress) -> None:
-        """End the search if its task is recalled."""
+        """End the search if its task is to stop."""
         self._call_if_due()
-        if self._is_closed or self._task in self._recalled:
+        if self._is_closed or self._task in self._tasks_to_stop:
             raise StopIteration
 
     def swap(self, message: bytes) -> list[bytes]:
@@ -105,7 +105,7 @@ class Mailbox:
         self.send()
         for item in self._incoming.get(batch=True):
             if isinstance(item, str):
-                self._recalled.add(item)
+                self._tasks_to_stop.add(item)
             else:
                 self._unread.extend(item)
         self._next_call = time.monotonic() + self._pause
