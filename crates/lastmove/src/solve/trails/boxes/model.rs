@@ -1,7 +1,7 @@
 //! Predicts whether a position is lost, and what proving that costs. It is a linear model over
 //! hashed inputs, and learns from each position that the search leaves. It only orders moves.
 
-use super::board::{BoxBoard, LinkId, LinkInfo};
+use super::board::{BoxBoard, LinkId};
 use super::bounds::BoxBounds;
 use super::position::BoxPosition;
 use super::tuning;
@@ -25,13 +25,22 @@ pub(super) struct WeightSlots {
     pub moves: u32,
 }
 
+/// Only what the model reads of a link, so that its innermost loop reads little memory.
+#[derive(Debug, Clone, Copy)]
+struct HotLink {
+    link: LinkId,
+    head: u16,
+    to: u16,
+    key: u64,
+}
+
 #[derive(Debug, Clone)]
 pub(super) struct MoveModel {
     weights: Vec<Prediction>,
     /// For each link, how often it has lately had a high bound.
     activity: Vec<f32>,
     /// The most active links.
-    hot: Vec<(LinkId, LinkInfo)>,
+    hot: Vec<HotLink>,
     boxes: u64,
 }
 
@@ -79,9 +88,9 @@ impl MoveModel {
         let mut context = place;
         let mut start = 0;
         for (value, end) in values[6..].iter_mut().zip(tuning::HOT_LINK_PREFIXES) {
-            for &(link, hot) in self.hot.get(start..end).unwrap_or_default() {
+            for hot in self.hot.get(start..end).unwrap_or_default() {
                 let is_open = labels.heads.has(hot.head.into()) & labels.places.has(hot.to.into());
-                let count = u64::from(is_open) * (u64::from(position.count(link)) + 1);
+                let count = u64::from(is_open) * (u64::from(position.count(hot.link)) + 1);
                 context = context.wrapping_add(hot.key.wrapping_mul(count));
             }
             *value = context;
@@ -155,8 +164,16 @@ impl MoveModel {
         let mut links: Vec<usize> = (0..board.moves).collect();
         links.sort_by(|&a, &b| self.activity[b].total_cmp(&self.activity[a]));
         links.truncate(tuning::HOT_LINK_PREFIXES[tuning::HOT_LINK_PREFIXES.len() - 1]);
-        let with_info = |link: usize| (link as LinkId, board.links[link]);
-        self.hot = links.into_iter().map(with_info).collect();
+        self.hot.clear();
+        for link in links {
+            let info = board.links[link];
+            self.hot.push(HotLink {
+                link: link as LinkId,
+                head: info.head,
+                to: info.to,
+                key: info.key,
+            });
+        }
         for activity in &mut self.activity {
             *activity *= tuning::ACTIVITY_DECAY;
         }

@@ -57,8 +57,11 @@ impl SignaturePattern {
 
     /// Adds one to the count, unmet or met, of each bit that it asks something of.
     pub fn count_bits(&self, counts: &mut [[u32; 2]; BITS]) {
-        for bit in self.mask {
-            counts[bit][usize::from(self.value.has(bit))] += 1;
+        // Going word by word takes a third of the instructions of iterating over the whole set.
+        for (index, (mask, value)) in self.mask.0.into_iter().zip(self.value.0).enumerate() {
+            for bit in Bits([mask]) {
+                counts[64 * index + bit][(value >> bit & 1) as usize] += 1;
+            }
         }
     }
 }

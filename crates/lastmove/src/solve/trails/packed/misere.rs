@@ -17,9 +17,6 @@ impl<const W: usize> PackedPosition<W> {
         before: &LiveSets<W>,
         is_thorough: bool,
     ) -> Bits<W> {
-        if before.misere_places.is_empty() {
-            return Bits::EMPTY;
-        }
         if is_thorough && self.is_at_opening() {
             self.normalise_by_flow();
         } else if self.live.heads != before.heads {

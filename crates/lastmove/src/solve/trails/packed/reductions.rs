@@ -35,7 +35,9 @@ impl<const W: usize> PackedPosition<W> {
                 return decided;
             }
             self.drop_unreachable(self.places_to_reach(&before, came_from));
-            untried |= self.update_misere_places(&before, came_from.is_none());
+            if !before.misere_places.is_empty() {
+                untried |= self.update_misere_places(&before, came_from.is_none());
+            }
             untried |= self.heads_with_new_floors(&before);
             if untried.is_empty() {
                 return Reduced::Open;
