@@ -119,8 +119,8 @@ impl NearWindow {
         union(&self.words[word][..=self.history + lane], &moves.delays)
     }
 
-    /// Values the heaps at these lanes, which are [large](Moves::is_large), for as long as the
-    /// least value that is not seen is one of the `plain` ones for its heap's parity.
+    /// Values the heaps at these lanes, which are [large](HeapMoves::is_large), for as long as
+    /// the least value that is not seen is one of the `plain` ones for its heap's parity.
     #[inline(always)]
     pub fn extend<T: StoredValue>(
         &mut self,
