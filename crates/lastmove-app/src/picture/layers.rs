@@ -1,242 +1,161 @@
-//! A diagram without cycles, from left to right.
-//!
-//! Each box stands one column after the last that leads to it, and hangs from that as in a tree.
-//! Any other line has a lane of its own through the columns between its ends, so none crosses a box.
+//! Lays a diagram out from left to right, with graphlay.
 
-use super::figure::{Diagram, Point, Size};
+use graphlay::{
+    Direction, EdgeRoute, Graph, GraphBuilder, LayoutError, LayoutOptions, NodeId, RoutingStyle,
+    TreeOptions,
+};
 
-const COLUMN_GAP: f64 = 52.0;
-const ROW_GAP: f64 = 10.0;
+use super::figure::{Diagram, Edge};
 
-/// A box, or a line's lane in one column. The first slots are the diagram's nodes.
-struct Slot {
-    column: usize,
-    size: Size,
-    children: Vec<usize>,
-    middle: f64,
+const COLUMN_GAP: f64 = 60.0;
+const ROW_GAP: f64 = 12.0;
+
+/// The room beside a line that passes through a column.
+const LINE_GAP: f64 = 8.0;
+
+/// A tree's branches fork so far before the middle of a gap. Other edges run there, and would seem
+/// to join them.
+const FORK_SHIFT: f64 = 20.0;
+
+/// The nodes and the edges are in the diagram's order.
+pub fn of(diagram: &Diagram) -> Result<graphlay::Layout, LayoutError> {
+    let is_strategy = diagram.nodes.iter().any(|node| !node.cues.is_empty());
+    if is_strategy {
+        return as_tree(diagram);
+    }
+    let mut options = options();
+    options.routing.style = RoutingStyle::Diagonal;
+    graphlay::layout(&graph(diagram, &diagram.edges), &options)
 }
 
-pub struct Layers {
-    slots: Vec<Slot>,
-    /// For each edge, its slots from end to end.
-    ways: Vec<Vec<usize>>,
-    /// Where each column begins, and where one more would.
-    lefts: Vec<f64>,
+/// A strategy's answers must keep the order in which they are looked up, and only a tree's layout
+/// keeps that. So each box hangs from the first edge to it, and other edges go round the boxes.
+fn as_tree(diagram: &Diagram) -> Result<graphlay::Layout, LayoutError> {
+    let mut is_reached = vec![false; diagram.nodes.len()];
+    is_reached[0] = true;
+    let (branches, shortcuts): (Vec<_>, Vec<_>) = (0..diagram.edges.len())
+        .partition(|&edge| !std::mem::replace(&mut is_reached[diagram.edges[edge].to], true));
+    let graph_of = |edges: &[usize]| graph(diagram, edges.iter().map(|&edge| &diagram.edges[edge]));
+
+    let tree_options = TreeOptions {
+        direction: Direction::LeftRight,
+        sibling_gap: ROW_GAP,
+        subtree_gap: ROW_GAP,
+        row_gap: COLUMN_GAP,
+        ..TreeOptions::default()
+    };
+    let mut layout = graphlay::tree::layout(&graph_of(&branches), &tree_options)?;
+    for branch in &mut layout.edges {
+        if let [_, corners @ .., _] = &mut branch.points[..] {
+            corners.iter_mut().for_each(|corner| corner.x -= FORK_SHIFT);
+        }
+    }
+
+    let mut rest = graph_of(&shortcuts);
+    for (node, placed) in rest.nodes.iter_mut().zip(&layout.nodes) {
+        node.position = Some(placed.center);
+    }
+    let detours = graphlay::reroute(&rest, &options())?.edges;
+
+    let mut routes: Vec<(usize, EdgeRoute)> = branches.into_iter().zip(layout.edges).collect();
+    routes.extend(shortcuts.into_iter().zip(detours));
+    routes.sort_by_key(|&(edge, _)| edge);
+    layout.edges = routes.into_iter().map(|(_, route)| route).collect();
+    Ok(layout)
 }
 
-/// Each node's column, unless there is a cycle.
-fn columns(diagram: &Diagram) -> Option<Vec<usize>> {
-    let mut columns = vec![0; diagram.nodes.len()];
-    for _ in 0..diagram.nodes.len() {
-        let mut is_settled = true;
-        for edge in &diagram.edges {
-            if columns[edge.to] <= columns[edge.from] {
-                columns[edge.to] = columns[edge.from] + 1;
-                is_settled = false;
-            }
-        }
-        if is_settled {
-            return Some(columns);
-        }
-    }
-    None
+fn options() -> LayoutOptions {
+    let mut options = LayoutOptions::layered_default();
+    options.spacing.layer_gap = COLUMN_GAP;
+    options.spacing.node_gap = ROW_GAP;
+    options.spacing.reroute_node_gap = ROW_GAP;
+    options.spacing.dummy_gap = LINE_GAP;
+    options
 }
 
-fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
-    (0..count).flat_map(|other| (0..other).map(move |one| (one, other)))
-}
-
-impl Layers {
-    pub fn of(diagram: &Diagram) -> Option<Self> {
-        let columns = columns(diagram)?;
-        let mut layers = Self {
-            slots: Vec::new(),
-            ways: Vec::new(),
-            lefts: vec![0.0],
-        };
-        for (node, &column) in diagram.nodes.iter().zip(&columns) {
-            layers.add_slot(column, node.size());
-        }
-        let mut has_parent = vec![false; columns.len()];
-        for edge in &diagram.edges {
-            let mut way = vec![edge.from];
-            let mut last = edge.from;
-            for column in columns[edge.from] + 1..columns[edge.to] {
-                let lane = layers.add_slot(column, [0.0; 2]);
-                layers.slots[last].children.push(lane);
-                way.push(lane);
-                last = lane;
-            }
-            if last == edge.from && !has_parent[edge.to] {
-                has_parent[edge.to] = true;
-                layers.slots[last].children.push(edge.to);
-            }
-            way.push(edge.to);
-            layers.ways.push(way);
-        }
-
-        let count = columns.iter().max()? + 1;
-        for column in 0..count {
-            let inside = layers.slots.iter().filter(|slot| slot.column == column);
-            let width = inside.map(|slot| slot.size[0]).fold(0.0, f64::max);
-            layers.lefts.push(layers.lefts[column] + width + COLUMN_GAP);
-        }
-        // A strategy's answers keep their order, in which they are looked up.
-        if diagram.nodes.iter().all(|node| node.cues.is_empty()) {
-            layers.untangle();
-        }
-        layers.place_all();
-        Some(layers)
+/// All the diagram's boxes, with these edges.
+fn graph<'a>(diagram: &Diagram, edges: impl IntoIterator<Item = &'a Edge>) -> Graph {
+    let mut graph = GraphBuilder::new();
+    for node in &diagram.nodes {
+        let [width, height] = node.size();
+        graph.add_box(graphlay::Size::new(width, height));
     }
-
-    /// Swaps two children wherever that leaves fewer crossings, until no swap does.
-    fn untangle(&mut self) {
-        let mut fewest = self.crossings();
-        loop {
-            let before = fewest;
-            for slot in 0..self.slots.len() {
-                let children = self.slots[slot].children.len();
-                for (one, other) in pairs(children) {
-                    self.slots[slot].children.swap(one, other);
-                    let crossings = self.crossings();
-                    if crossings < fewest {
-                        fewest = crossings;
-                    } else {
-                        self.slots[slot].children.swap(one, other);
-                    }
-                }
-            }
-            if fewest == before || fewest == 0 {
-                return;
-            }
-        }
+    for edge in edges {
+        graph.connect(NodeId(edge.from as u32), NodeId(edge.to as u32));
     }
-
-    fn crossings(&mut self) -> usize {
-        self.place_all();
-        let hops = self.ways.iter().flat_map(|way| way.windows(2));
-        let ends = Vec::from_iter(hops.map(|hop| [&self.slots[hop[0]], &self.slots[hop[1]]]));
-        let cross = |&(one, other): &(usize, usize)| {
-            let above = |end: usize| ends[one][end].middle - ends[other][end].middle;
-            ends[one][0].column == ends[other][0].column && above(0) * above(1) < 0.0
-        };
-        pairs(ends.len()).filter(cross).count()
-    }
-
-    fn place_all(&mut self) {
-        let mut free = vec![0.0; self.lefts.len()];
-        for slot in 0..self.slots.len() {
-            if self.slots[slot].column == 0 {
-                self.place(slot, 0.0, &mut free);
-            }
-        }
-    }
-
-    fn add_slot(&mut self, column: usize, size: Size) -> usize {
-        self.slots.push(Slot {
-            column,
-            size,
-            children: Vec::new(),
-            middle: 0.0,
-        });
-        self.slots.len() - 1
-    }
-
-    /// Puts a slot no higher than `least`, and level with its children if it can be. `free` is where
-    /// each column has room from. A picture has few columns, so the recursion is shallow.
-    fn place(&mut self, index: usize, least: f64, free: &mut [f64]) {
-        let Slot { column, size, .. } = self.slots[index];
-        let children = self.slots[index].children.clone();
-        let mut middle = least.max(free[column]) + size[1] / 2.0;
-        let heights = children.iter().map(|&child| self.slots[child].size[1]);
-        let span = heights.map(|height| height + ROW_GAP).sum::<f64>() - ROW_GAP;
-        for &child in &children {
-            self.place(child, middle - span / 2.0, free);
-        }
-        if let (Some(&first), Some(&last)) = (children.first(), children.last()) {
-            middle = middle.max(self.slots[first].middle.midpoint(self.slots[last].middle));
-        }
-        self.slots[index].middle = middle;
-        free[column] = middle + size[1] / 2.0 + ROW_GAP;
-    }
-
-    pub fn centre(&self, node: usize) -> Point {
-        let slot = &self.slots[node];
-        [self.lefts[slot.column] + slot.size[0] / 2.0, slot.middle]
-    }
-
-    /// Cubic curves, one after another: straight to the end of each column, and bent between two.
-    pub fn curves(&self, edge: usize) -> Vec<Point> {
-        let way = &self.ways[edge];
-        let first = &self.slots[way[0]];
-        let mut at = [self.lefts[first.column] + first.size[0], first.middle];
-        let mut points = vec![at];
-        for &next in &way[1..] {
-            let next = &self.slots[next];
-            let end = [self.lefts[next.column], next.middle];
-            let edge_of_column = [end[0] - COLUMN_GAP, at[1]];
-            let bend = end[0] - COLUMN_GAP * 0.6;
-            points.extend([at, edge_of_column, edge_of_column]);
-            points.extend([[bend, at[1]], [bend, end[1]], end]);
-            at = end;
-        }
-        points
-    }
+    graph.build()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::figure::{Edge, Kind, Node, Stroke};
+    use crate::picture::figure::{Kind, Node, Stroke};
 
-    fn diagram(nodes: usize, ends: &[[usize; 2]]) -> Diagram {
-        let node = |index: usize| Node::new("x".repeat(1 + index % 7), Kind::Step);
-        let edge = |&[from, to]: &[usize; 2]| Edge::new(from, to, Stroke::Plain);
+    /// Each node follows an earlier one, and a few follow two.
+    fn random_diagram(rng: &mut fastrand::Rng, is_strategy: bool) -> Diagram {
+        let count = rng.usize(2..if is_strategy { 80 } else { 25 });
+        let mut nodes = Vec::new();
+        for _ in 0..count {
+            let mut node = Node::new("x".repeat(rng.usize(1..12)), Kind::Step);
+            node.cues.extend(is_strategy.then(|| "y".to_owned()));
+            nodes.push(node);
+        }
+        let mut edges = Vec::new();
+        for to in (1..count).chain((1..count).step_by(4)) {
+            let from = rng.usize(..to);
+            if !edges
+                .iter()
+                .any(|edge: &Edge| [edge.from, edge.to] == [from, to])
+            {
+                edges.push(Edge::new(from, to, Stroke::Plain));
+            }
+        }
         Diagram {
-            nodes: (0..nodes).map(node).collect(),
-            edges: ends.iter().map(edge).collect(),
+            nodes,
+            edges,
             is_directed: true,
             is_layered: true,
         }
     }
 
     #[test]
-    fn no_box_meets_another_or_a_line() {
+    fn each_line_joins_its_boxes_and_no_box_meets_another() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..100 {
-            let nodes = rng.usize(2..14);
-            let mut ends = Vec::new();
-            for to in 1..nodes {
-                for _ in 0..rng.usize(1..3) {
-                    ends.push([rng.usize(..to), to]);
-                }
-            }
-            let diagram = diagram(nodes, &ends);
-            let layers = Layers::of(&diagram).unwrap();
+        for is_strategy in [false, true].repeat(20) {
+            let diagram = random_diagram(&mut rng, is_strategy);
+            let layout = of(&diagram).unwrap();
+            assert_eq!(of(&diagram).unwrap(), layout);
+            let is_near = |node: usize, point: graphlay::Point, [width, height]: [f64; 2]| {
+                let (centre, size) = (layout.nodes[node].center, diagram.nodes[node].size());
+                (centre.x - point.x).abs() < (size[0] + width) / 2.0
+                    && (centre.y - point.y).abs() < (size[1] + height) / 2.0
+            };
             for (index, node) in diagram.nodes.iter().enumerate() {
-                let meets = |centre: Point, size: Size| {
-                    let distance = |axis: usize| (layers.centre(index)[axis] - centre[axis]).abs();
-                    (0..2)
-                        .all(|axis| distance(axis) + 0.01 < (node.size()[axis] + size[axis]) / 2.0)
-                };
-                for (other, earlier) in diagram.nodes[..index].iter().enumerate() {
-                    assert!(!meets(layers.centre(other), earlier.size()), "{ends:?}");
-                }
-                // A curve stays between its points.
-                for edge in 0..ends.len() {
-                    for pair in layers.curves(edge).windows(2) {
-                        let centre = [0, 1].map(|axis| pair[0][axis].midpoint(pair[1][axis]));
-                        let size = [0, 1].map(|axis| (pair[0][axis] - pair[1][axis]).abs());
-                        assert!(!meets(centre, size), "{ends:?}");
-                    }
-                }
+                let centre = layout.nodes[index].center;
+                assert!(!(0..index).any(|other| is_near(other, centre, node.size())));
+            }
+            for (edge, route) in diagram.edges.iter().zip(&layout.edges) {
+                assert!(is_near(edge.from, route.points[0], [2.0; 2]));
+                assert!(is_near(edge.to, *route.points.last().unwrap(), [2.0; 2]));
             }
         }
     }
 
     #[test]
-    fn a_cycle_has_no_layers() {
-        assert!(Layers::of(&diagram(3, &[[0, 1], [1, 2], [2, 1]])).is_none());
-        assert!(Layers::of(&diagram(1, &[[0, 0]])).is_none());
+    fn a_strategy_keeps_the_order_of_its_answers() {
+        let mut rng = fastrand::Rng::with_seed(2);
+        for _ in 0..20 {
+            let diagram = random_diagram(&mut rng, true);
+            let layout = of(&diagram).unwrap();
+            let branches = &diagram.edges[..diagram.nodes.len() - 1];
+            for parent in 0..diagram.nodes.len() {
+                let answers = branches.iter().filter(|edge| edge.from == parent);
+                assert!(
+                    answers
+                        .map(|edge| layout.nodes[edge.to].center.y)
+                        .is_sorted()
+                );
+            }
+        }
     }
 }

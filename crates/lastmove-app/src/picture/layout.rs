@@ -1,8 +1,7 @@
 //! Where a diagram's boxes and lines go.
 
 use super::figure::{Diagram, Node, Point, Size, shortened, text_width};
-use super::layers::Layers;
-use super::springs;
+use super::{layers, springs};
 
 /// How far a line may bend to one side, as shares of its length. The earlier is preferred.
 const BENDS: &[f64] = &[0.0, 0.15, -0.15, 0.3, -0.3, 0.5, -0.5];
@@ -20,7 +19,7 @@ const CLEARANCE: f64 = 5.0;
 const END_GAP: f64 = 1.0;
 
 pub struct Route {
-    /// A line through these points; or, if it `is_curve`, Bézier curves with three more each.
+    /// A line through these points; or, if it `is_curve`, a Bézier curve with four.
     pub points: Vec<Point>,
     pub is_curve: bool,
     pub label_at: Point,
@@ -41,17 +40,22 @@ pub fn of(diagram: &Diagram) -> Layout {
     spread_out(diagram)
 }
 
-/// `None` if the diagram has a cycle.
+/// `None` if graphlay refuses the graph.
 fn in_layers(diagram: &Diagram) -> Option<Layout> {
-    let layers = Layers::of(diagram)?;
-    let route = |edge| Route {
-        points: layers.curves(edge),
-        is_curve: true,
-        label_at: layers.centre(diagram.edges[edge].from),
+    let layout = layers::of(diagram).ok()?;
+    let point = |point: &graphlay::Point| [point.x, point.y];
+    let route = |route: &graphlay::EdgeRoute| Route {
+        points: route.points.iter().map(point).collect(),
+        is_curve: false,
+        label_at: route.points.first().map(point).unwrap_or_default(),
     };
     Some(Layout {
-        centres: Vec::from_iter((0..diagram.nodes.len()).map(|node| layers.centre(node))),
-        routes: Vec::from_iter((0..diagram.edges.len()).map(route)),
+        centres: layout
+            .nodes
+            .iter()
+            .map(|node| point(&node.center))
+            .collect(),
+        routes: layout.edges.iter().map(route).collect(),
     })
 }
 

@@ -1,7 +1,8 @@
 //! Places a small graph's boxes so that distances on the page follow those in the graph.
 //!
 //! This is stress minimisation by stochastic gradient descent (Zheng, Pawar and Goodman, 2019).
-//! Layers suit a flow, but make a map unrecognisable.
+//! Layers suit a flow, but make a map unrecognisable, and the force-directed layout of the crate
+//! manatee lets boxes overlap.
 
 use super::figure::{Point, Size};
 
