@@ -5,7 +5,6 @@ use std::io::Write;
 use lastmove::{Budget, Outcome, message};
 
 use super::verdicts::{MOVES, SOLVE, SUMMARY};
-use crate::door::Door;
 use crate::error::{Error, FileFault, Result};
 use crate::options::{Content, Kind, OptionSpec, Options};
 use crate::protocol::{Call, ExampleKind, Request, Response, Saving, Time, Verb};
