@@ -85,7 +85,7 @@ impl Exports {
             let awaits_player =
                 meant == "players" && moves.is_some_and(|moves| moves.num_params > 1);
             if awaits_player || !(code.reads_field(name) || reads_global(lua, script, name)) {
-                return Err(self.ignored_global(name, meant).into());
+                return Err(self.ignored_global(name, meant));
             }
             if name == meant && *name != "show" {
                 let doubt = format!(
