@@ -67,7 +67,7 @@ pub(crate) struct Spelled {
 }
 
 /// A node whose children are being judged.
-struct Choice<'a, S> {
+struct OpenNode<'a, S> {
     untried: Children<'a, S>,
     /// An odd number of forced moves led to it.
     flipped: bool,
@@ -112,7 +112,7 @@ impl<'a, S: Symbol> TrieNode<'a, S> {
 
     /// Whether the player to move wins.
     pub fn mover_wins(self, ending: EndRule) -> bool {
-        let mut choices: Vec<Choice<'a, S>> = Vec::new();
+        let mut choices: Vec<OpenNode<'a, S>> = Vec::new();
         let mut node = self;
         loop {
             // In a sorted run, what the first and the last word share is shared by all.
@@ -123,7 +123,7 @@ impl<'a, S: Symbol> TrieNode<'a, S> {
             node.depth += forced;
             let mut untried = node.children(ending);
             if let Some(child) = untried.next() {
-                choices.push(Choice { untried, flipped });
+                choices.push(OpenNode { untried, flipped });
                 node = child;
                 continue;
             }
