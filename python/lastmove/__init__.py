@@ -9,7 +9,6 @@ Each game is a function, each verb of the command a method, and each flag a keyw
 7
 """
 
-from . import _games
 from ._answers import (
     Answer,
     Checked,
@@ -78,4 +77,5 @@ __all__ = [
     "game",
     "judge",
 ]
-__all__ += _games.__all__
+
+# `cargo xtask generate` writes the rest.

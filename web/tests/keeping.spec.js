@@ -121,7 +121,7 @@ test("a damaged link gets a message", async ({ site }) => {
     [link("chain/explore", { words: "example:none" }), "damaged"],
     [
       link("ghost/explore", { words: "example:animals", min_length: "four" }),
-      "“Shortest word” takes a whole number",
+      "“Shortest word”: expected a whole number",
     ],
     [link("heaps/explore", { start: "3,x" }), "“Heaps”: expected a whole number"],
     [link("heaps/explore", { start: "3" }, ["2", "7"]), 'Cannot play "7"'],

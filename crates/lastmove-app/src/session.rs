@@ -1,8 +1,6 @@
 //! A game that is set up, and the parts that its reports are made of.
 
-use lastmove::{
-    Budget, Message, Moves, Outcome, Player, Solution, Solver, Stopped, message, option,
-};
+use lastmove::{Budget, Message, Moves, Outcome, Player, Solution, Solver, Stopped, with_options};
 
 use crate::catalog::common::{AFTER, PLAYED};
 use crate::catalog::profile::Profile;
@@ -125,9 +123,8 @@ impl Session {
 
     pub(crate) fn refuse_plies(&self) -> Result<()> {
         if self.setup.counts_plies() {
-            return Err(Error::usage(message!(
-                option("plies"),
-                " is for solve and moves, in a single round"
+            return Err(Error::usage(with_options(
+                "[plies] is for solve and moves, in a single round",
             )));
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
-use lastmove::{Budget, Stopped, message, option};
+use lastmove::{Budget, Stopped, message, with_options};
 use lastmove_app::options::numbers::Size;
 use lastmove_app::picture::Picture;
 use lastmove_app::play::Match;
@@ -188,13 +188,12 @@ fn check_files(request: &Request, has_save: bool) -> Result<()> {
         let verb = request.verb.name;
         return Err(Failure::usage(message!(
             "{verb} believes no saved search, so it takes no ",
-            option("save")
+            with_options("[save]")
         )));
     }
     match request.output() {
-        Some(name) if name == "-" => Err(Failure::usage(message!(
-            "the answer takes standard output; name a file with ",
-            option("output")
+        Some(name) if name == "-" => Err(Failure::usage(with_options(
+            "the answer takes standard output; name a file with [output]",
         ))),
         Some(name) => Ok(Output::new(name.as_ref()).map(drop)?),
         None => Ok(()),

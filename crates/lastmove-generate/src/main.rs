@@ -7,12 +7,17 @@ mod typescript;
 use std::path::PathBuf;
 use std::{fs, io};
 
+const PACKAGE: &str = "python/lastmove/__init__.py";
+
 /// Each file's path and its text.
 fn files() -> impl Iterator<Item = (PathBuf, String)> {
     const HEADING: &str = "Written by `cargo xtask generate` from the catalog. Do not edit it.";
     let python = |text| format!("# {HEADING}\n# fmt: off\n{text}");
     let typescript = |text| format!("// {HEADING}\n\n{text}");
+    let root = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let package = fs::read_to_string(root.join(PACKAGE)).expect("the checkout is whole");
     let files = [
+        (PACKAGE, python::exports(&package)),
         ("python/lastmove/_catalog.py", python(python::catalog())),
         ("python/lastmove/_games.py", python(python::functions())),
         ("python/lastmove/_options.py", python(python::keywords())),
@@ -25,7 +30,6 @@ fn files() -> impl Iterator<Item = (PathBuf, String)> {
             typescript(typescript::types()),
         ),
     ];
-    let root = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..");
     files
         .into_iter()
         .map(move |(path, text)| (root.join(path), text))

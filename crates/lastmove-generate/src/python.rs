@@ -70,17 +70,34 @@ fn option_specs<'a>(specs: impl Iterator<Item = &'a OptionSpec>) -> String {
     text + "    }"
 }
 
+fn function_names() -> Vec<&'static str> {
+    let with_function = GAMES.iter().filter(|game| game.python.docstring.is_some());
+    let mut names = Vec::from_iter(with_function.map(|game| game.name));
+    names.sort_unstable();
+    names
+}
+
+/// The text of `__init__.py`, whose last lines export the functions.
+pub fn exports(written: &str) -> String {
+    const MARK: &str = "# `cargo xtask generate` writes the rest.";
+    let by_hand = written.split(MARK).next().unwrap_or_default();
+    let names = String::from_iter(
+        function_names()
+            .iter()
+            .map(|name| format!("    \"{name}\",\n")),
+    );
+    format!("{by_hand}{MARK}\n__all__ += [\n{names}]\n")
+}
+
 /// The text of `_games.py`.
 pub fn functions() -> String {
-    let mut names = Vec::new();
+    let names = function_names();
     let mut definitions = String::new();
     for game in GAMES {
         if let Some(docstring) = game.python.docstring {
-            names.push(game.name);
             definitions += &function(game, docstring);
         }
     }
-    names.sort_unstable();
     format!(
         r#""""A function for each game."""
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use lastmove::{Budget, message, option};
+use lastmove::{Budget, with_options};
 use lastmove_app::error::{Error, Result};
 use lastmove_app::options::numbers::{Count, Size};
 use lastmove_app::protocol::{Request, Response, Saving};
@@ -91,11 +91,8 @@ impl Job {
             .as_ref()
             .is_some_and(|file| file.is_at(&output))
         {
-            return Err(Error::usage(message!(
-                option("output"),
-                " and ",
-                option("save"),
-                " name the same file"
+            return Err(Error::usage(with_options(
+                "[output] and [save] name the same file",
             )));
         }
         Ok(output)

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::Path;
 
-use lastmove::{Budget, Solver, merge_facts, message, option};
+use lastmove::{Budget, Solver, merge_facts, message, with_options};
 use lastmove_app::error::{Error, FileFault, Result};
 use lastmove_app::slices::Gain;
 
@@ -106,7 +106,7 @@ impl SaveFile {
     fn refusal(&self, cause: &dyn std::fmt::Display) -> Error {
         let cause = message!(
             "{cause}. It is left as it is; name another file with ",
-            option("save")
+            with_options("[save]")
         );
         Error::file(self.output.name.display(), cause, FileFault::NotSaved)
     }

@@ -29,6 +29,9 @@ use crate::errors::guarded;
 use crate::host::OwnRules;
 use crate::report::{Report, to_json};
 
+/// Its text, and whether all in it is known.
+type Picture = (String, bool);
+
 type Notices = Arc<Mutex<Vec<Message>>>;
 
 #[pyclass(frozen, module = "lastmove._native")]
@@ -235,8 +238,8 @@ impl Engine {
         self.change(py, |solver| Ok(solver.go_to(&line)?))
     }
 
-    /// Returns the report, and for a picture its text and whether all in it is known. `held` has
-    /// the request's inputs that are in memory. `given` names the game's options that came with it.
+    /// `held` has the request's inputs that are in memory.
+    /// `given` names the game's options that came with it.
     fn respond(
         &self,
         py: Python<'_>,
@@ -244,7 +247,7 @@ impl Engine {
         held: HashMap<OsString, PyBackedBytes>,
         given: Vec<String>,
         allowance: Allowance,
-    ) -> PyResult<(Option<Report>, Option<(String, bool)>)> {
+    ) -> PyResult<(Option<Report>, Option<Picture>)> {
         self.search(py, allowance, |job, allowed| {
             let mut request = verbs::request_from_json(request)?;
             request.refuse_overridden(|name| given.iter().any(|given| given == name))?;

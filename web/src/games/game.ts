@@ -1,7 +1,7 @@
 // The catalog's games, with their options laid out as the page shows them.
 
 import { COMMON_SECTIONS, GAME_SPECS } from "../generated/catalog.ts";
-import type { Ability, GameSpec, OptionSpec, PageEntry, SectionPlace } from "../generated/types.ts";
+import type { Ability, GameSpec, OptionSpec, PageEntry, Placement } from "../generated/types.ts";
 import type { Options } from "../state/route.ts";
 import { findExample } from "./examples.ts";
 import { chosenSpec, type Field, fieldOf, fieldsOn, verbFields } from "./fields.ts";
@@ -27,8 +27,8 @@ export interface Game extends Omit<PageEntry, "defaults"> {
 
 function gameOf({ name, input, abilities, sections: own }: GameSpec, page: PageEntry): Game {
   const sections = [...own, ...COMMON_SECTIONS];
-  const sectionsIn = (place: SectionPlace) => sections.filter((section) => section.place === place);
-  const fieldsIn = (place: SectionPlace) =>
+  const sectionsIn = (place: Placement) => sections.filter((section) => section.place === place);
+  const fieldsIn = (place: Placement) =>
     sectionsIn(place).flatMap(({ options }) => fieldsOn(options));
   const first = input && fieldOf(input, true);
   const isFile = first?.control.type === "file";

@@ -8,7 +8,7 @@ use super::profile::{Display, Profile, Subject, Wording};
 use super::word_file::{self, ADD, EXCLUDE};
 use crate::door::Door;
 use crate::error::Result;
-use crate::options::{Ability, Content, Kind, OptionSpec, Options, Place, Section};
+use crate::options::{Ability, Content, Kind, OptionSpec, Options, Placement, Section};
 
 const WORDS: OptionSpec = OptionSpec::input("words", Content::Words)
     .help("The word list, or `-` for standard input")
@@ -53,13 +53,13 @@ const OVERLAP: OptionSpec = OptionSpec::integer("overlap", 0)
 
 const HEAD_AT: OptionSpec = OptionSpec::integer("head_at", i32::MIN)
     .help("Where a word's head stands: 1 is the first letter, -1 the last [default: 1]")
-    .label("Place of a word’s head")
+    .label("Placement of a word’s head")
     .placeholder("1")
     .note("1 is the first letter, and -1 the last.");
 
 const TAIL_AT: OptionSpec = OptionSpec::integer("tail_at", i32::MIN)
     .help("Where a word's tail stands; --head-at -1 --tail-at 1 runs backwards [default: -1]")
-    .label("Place of a word’s tail")
+    .label("Placement of a word’s tail")
     .placeholder("-1");
 
 const FOLLOW: OptionSpec = OptionSpec::input("follow", Content::Keys)
@@ -75,16 +75,16 @@ pub static GAME: Game = Game {
     about: "Each word must begin as the last one ended, and none is used twice",
     input: Some(WORDS),
     sections: &[
-        Section::new("Rules", Place::Open, &[START, KILLERS, REUSE]),
-        Section::new("House rules", Place::Folded, house_rules::OPTIONS),
+        Section::new("Rules", Placement::Open, &[START, KILLERS, REUSE]),
+        Section::new("House rules", Placement::Folded, house_rules::OPTIONS),
         Section::new(
             "Which letters must match",
-            Place::Folded,
+            Placement::Folded,
             &[OVERLAP, HEAD_AT, TAIL_AT, FOLLOW],
         ),
         Section::new(
             "Add or strike out words",
-            Place::Folded,
+            Placement::Folded,
             &[ADD, EXCLUDE, ACCEPT_UNLISTED],
         ),
         word_file::READING,

@@ -1,6 +1,6 @@
 //! The options that every game has.
 
-use crate::options::{Choice, Condition, Content, Kind, OptionSpec, Place, Section};
+use crate::options::{Choice, Condition, Content, Kind, OptionSpec, Placement, Section};
 
 pub const PLAYED: OptionSpec = OptionSpec::input("played", Content::Moves)
     .help("Moves already played, one a line, before any --after")
@@ -55,14 +55,14 @@ const PAGE_MEMORY: OptionSpec = OptionSpec::text("memory")
     .only_on_page()
     .placeholder("To suit this device");
 
-pub static MOVES: Section = Section::new("Moves already played", Place::Open, &[PLAYED, AFTER]);
+pub static MOVES: Section = Section::new("Moves already played", Placement::Open, &[PLAYED, AFTER]);
 
 /// On a command line, these may stand before the game too.
 pub static SECTIONS: &[Section] = &[
-    Section::new("Rules", Place::Open, &[MISERE, PLIES]),
+    Section::new("Rules", Placement::Open, &[MISERE, PLIES]),
     Section::new(
         "Matches and memory",
-        Place::Folded,
+        Placement::Folded,
         &[ROUNDS, NEXT, PAGE_MEMORY],
     ),
 ];

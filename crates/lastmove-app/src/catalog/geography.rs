@@ -7,7 +7,7 @@ use super::graph_file::{self, DIRECTION, GRAPH};
 use super::profile::{Display, Profile, Subject, Wording};
 use crate::door::Door;
 use crate::error::Result;
-use crate::options::{Ability, Choice, Kind, OptionSpec, Options, Place, Section};
+use crate::options::{Ability, Choice, Kind, OptionSpec, Options, Placement, Section};
 
 const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .help("The token's vertex [default: the first move places it anywhere]")
@@ -37,7 +37,7 @@ pub static GAME: Game = Game {
     about: "A token moves along a graph's edges and may never come back",
     input: Some(GRAPH),
     sections: &[
-        Section::new("Rules", Place::Open, &[START, BURN, DIRECTION]),
+        Section::new("Rules", Placement::Open, &[START, BURN, DIRECTION]),
         graph_file::READING,
     ],
     abilities: &[Ability::FreshStarts, Ability::UsesUp, Ability::Cluster],

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use lastmove::{Budget, Ghost, Solver, Variant, message, option};
+use lastmove::{Budget, Ghost, Solver, Variant, message, with_options};
 
 use super::game::{Art, CommandEntry, Game, Notation, PageEntry, PythonEntry, View};
 use super::profile::{Display, Profile, Subject, Wording};
@@ -10,7 +10,7 @@ use super::word_file::{self, ADD, EXCLUDE};
 use crate::door::Door;
 use crate::error::{Error, Result};
 use crate::options::{
-    Ability, Choice, Condition, Content, Kind, OptionSpec, Options, Place, Section,
+    Ability, Choice, Condition, Content, Kind, OptionSpec, Options, Placement, Section,
 };
 
 const BUILT_IN_WORDS: &str = "example:english";
@@ -101,10 +101,10 @@ pub static GAME: Game = Game {
     about: "Players add letters to a fragment, which must stay part of some word",
     input: Some(WORDS),
     sections: &[
-        Section::new("Rules", Place::Open, &[VARIANT, MIN_LENGTH, START]),
+        Section::new("Rules", Placement::Open, &[VARIANT, MIN_LENGTH, START]),
         Section::new(
             "Which words count",
-            Place::Folded,
+            Placement::Folded,
             &[
                 KEEP_NAMES,
                 STRIP_SYMBOLS,
@@ -170,11 +170,8 @@ pub static GAME: Game = Game {
 
 fn solver(options: &Options, door: &mut dyn Door, _: &Budget) -> Result<Solver> {
     if options.has(&KEEP) && !options.has(&FOLD_ACCENTS) {
-        return Err(Error::usage(message!(
-            option("keep"),
-            " spares letters from ",
-            option("fold_accents"),
-            ", which is not given"
+        return Err(Error::usage(with_options(
+            "[keep] spares letters from [fold_accents], which is not given",
         )));
     }
     let name = match options.file(&WORDS) {

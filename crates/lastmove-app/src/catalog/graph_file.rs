@@ -1,12 +1,12 @@
 //! The options that name a graph, and say how to read it.
 
-use lastmove::{Graph, message, option};
+use lastmove::{Graph, with_options};
 
 use super::game::View;
 use super::text_file::{self, ENCODING, HEADER};
 use crate::door::Door;
 use crate::error::{Error, Result};
-use crate::options::{Choice, Content, Kind, OptionSpec, Options, Place, Section};
+use crate::options::{Choice, Content, Kind, OptionSpec, Options, Placement, Section};
 
 pub const GRAPH: OptionSpec = OptionSpec::input("graph", Content::Graph)
     .help("The graph's file, or `-` for standard input")
@@ -53,8 +53,11 @@ const COLUMNS: OptionSpec = OptionSpec::new("columns", Kind::Columns)
     .label("Columns of the edges")
     .placeholder("from,to");
 
-pub const READING: Section =
-    Section::new("Input", Place::Input, &[FORMAT, COLUMNS, HEADER, ENCODING]);
+pub const READING: Section = Section::new(
+    "Input",
+    Placement::Input,
+    &[FORMAT, COLUMNS, HEADER, ENCODING],
+);
 
 /// The page's views of a game on a graph.
 pub const VIEWS: &[(View, &str)] = &[
@@ -74,11 +77,8 @@ pub fn read(options: &Options, door: &mut dyn Door) -> Result<Graph> {
 /// Whether edges lead one way only, if the options say.
 pub fn is_directed(options: &Options) -> Result<Option<bool>> {
     match (options.has(&DIRECTED), options.has(&UNDIRECTED)) {
-        (true, true) => Err(Error::usage(message!(
-            option("directed"),
-            " and ",
-            option("undirected"),
-            " contradict each other"
+        (true, true) => Err(Error::usage(with_options(
+            "[directed] and [undirected] contradict each other",
         ))),
         (false, false) => Ok(None),
         (is_directed, _) => Ok(Some(is_directed)),

@@ -7,7 +7,7 @@ use super::profile::{Chart, Display, Profile, StoneClick, Subject, Wording};
 use crate::door::Door;
 use crate::error::Result;
 use crate::options::numbers::Count;
-use crate::options::{Ability, Choice, Condition, Kind, OptionSpec, Options, Place, Section};
+use crate::options::{Ability, Choice, Condition, Kind, OptionSpec, Options, Placement, Section};
 
 const NIM_RULES: &str = "Take any number of stones from one heap. Whoever cannot move loses.";
 
@@ -88,8 +88,8 @@ pub static GAME: Game = Game {
     about: "Nim and its kin: players take stones from heaps, and may split them",
     input: Some(RULE),
     sections: &[
-        Section::new("Rules", Place::Open, &[TAKES, CODE, START]),
-        Section::new("With table", Place::Table, &[UP_TO, PERIOD]),
+        Section::new("Rules", Placement::Open, &[TAKES, CODE, START]),
+        Section::new("With table", Placement::Table, &[UP_TO, PERIOD]),
     ],
     abilities: &[Ability::NumberedRows],
     solver,

@@ -8,7 +8,7 @@ use super::game::{Art, Game, Notation, PageEntry, PythonEntry, View};
 use super::profile::{Display, Profile, Subject, Wording};
 use crate::error::{Error, Result};
 use crate::options::numbers::Count;
-use crate::options::{Ability, Content, Kind, OptionSpec, Options, Place, Section};
+use crate::options::{Ability, Content, Kind, OptionSpec, Options, Placement, Section};
 
 /// The page's worker runs it, so the engine never opens it.
 const SCRIPT: OptionSpec = OptionSpec::input("script", Content::Script)
@@ -47,11 +47,11 @@ pub(super) const UP_TO: OptionSpec = OptionSpec::new("up_to", Kind::Count)
 
 pub const START_AND_VALUES: Section = Section::new(
     "Start and values",
-    Place::Folded,
+    Placement::Folded,
     &[START, TURN, GRUNDY, VALUE],
 );
 
-pub const TABLE: Section = Section::new("With table", Place::Table, &[UP_TO]);
+pub const TABLE: Section = Section::new("With table", Placement::Table, &[UP_TO]);
 
 pub const ABILITIES: &[Ability] = &[Ability::NumberedRows, Ability::Cluster];
 

@@ -1,6 +1,6 @@
 //! A game whose rules are a Lua script.
 
-use lastmove::{Budget, Graph, Script, Solver, message, option};
+use lastmove::{Budget, Graph, Script, Solver, with_options};
 
 use super::game::{CommandEntry, Game, Notation, PythonEntry};
 use super::graph_file::{self, DIRECTION};
@@ -9,7 +9,7 @@ use super::word_file;
 use crate::door::Door;
 use crate::error::{Error, Result};
 use crate::options::numbers::Count;
-use crate::options::{Content, Kind, OptionSpec, Options, Place, Section};
+use crate::options::{Content, Kind, OptionSpec, Options, Placement, Section};
 
 const FILE: OptionSpec = OptionSpec::input("file", Content::Script)
     .help("A Lua script with the rules, or `-` for standard input")
@@ -35,7 +35,7 @@ pub static GAME: Game = Game {
     sections: &[
         own::START_AND_VALUES,
         own::TABLE,
-        Section::new("Input", Place::Input, &[SET, GRAPH, DIRECTION, WORDS]),
+        Section::new("Input", Placement::Input, &[SET, GRAPH, DIRECTION, WORDS]),
     ],
     abilities: own::ABILITIES,
     solver,
@@ -75,13 +75,8 @@ fn solver(options: &Options, door: &mut dyn Door, budget: &Budget) -> Result<Sol
     if let Some(name) = options.file(&GRAPH) {
         game = game.graph(Graph::read(door.input(name)?)?, is_directed);
     } else if is_directed.is_some() {
-        return Err(Error::usage(message!(
-            option("directed"),
-            " and ",
-            option("undirected"),
-            " are about ",
-            option("graph"),
-            ", which is not given"
+        return Err(Error::usage(with_options(
+            "[directed] and [undirected] are about [graph], which is not given",
         )));
     }
     if let Some(name) = options.file(&WORDS) {

@@ -7,7 +7,7 @@ use super::graph_file::{self, DIRECTION, GRAPH};
 use super::profile::{Display, Profile, Subject, Wording};
 use crate::door::Door;
 use crate::error::Result;
-use crate::options::{Ability, Kind, OptionSpec, Options, Place, Section};
+use crate::options::{Ability, Kind, OptionSpec, Options, Placement, Section};
 
 const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .help("A token's vertex; repeat it for several tokens [default: the first move places one]")
@@ -24,7 +24,7 @@ pub static GAME: Game = Game {
     about: "Tokens move along a graph's edges, and play may go on for ever",
     input: Some(GRAPH),
     sections: &[
-        Section::new("Rules", Place::Open, &[START, DIRECTION]),
+        Section::new("Rules", Placement::Open, &[START, DIRECTION]),
         graph_file::READING,
     ],
     abilities: &[Ability::FreshStarts],

@@ -4,5 +4,5 @@ pub mod numbers;
 mod spec;
 mod values;
 
-pub use spec::{Ability, Choice, Condition, Content, Kind, OptionSpec, Place, Section};
+pub use spec::{Ability, Choice, Condition, Content, Kind, OptionSpec, Placement, Section};
 pub use values::Options;

@@ -169,15 +169,15 @@ pub enum Ability {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Section {
     pub title: &'static str,
-    pub place: Place,
+    pub place: Placement,
     pub options: &'static [OptionSpec],
 }
 
 /// Where the page shows a section.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "SectionPlace"))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub enum Place {
+pub enum Placement {
     Open,
     Folded,
     /// With the input, since its options say how that is read.
@@ -335,7 +335,11 @@ impl Condition {
 }
 
 impl Section {
-    pub const fn new(title: &'static str, place: Place, options: &'static [OptionSpec]) -> Self {
+    pub const fn new(
+        title: &'static str,
+        place: Placement,
+        options: &'static [OptionSpec],
+    ) -> Self {
         Self {
             title,
             place,

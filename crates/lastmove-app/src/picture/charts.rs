@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use lastmove::{Budget, Coordinates, Row, Rows};
 
-use super::figure::{Body, Figure, Grid, Kind, Node, Plot};
+use super::figure::{Body, Figure, Grid, Node, NodeKind, Plot};
 use crate::catalog::profile::Chart;
 use crate::error::Result;
 use crate::view::grid::mark;
@@ -130,9 +130,9 @@ pub fn of_heaps(
 /// A plot's first heaps as a grid, for media that cannot plot.
 pub fn plot_as_grid(plot: &Plot) -> Grid {
     let cells = plot.values.iter().map(|value| match value {
-        Some(0) => Node::new("0", Kind::Loss),
-        Some(value) => Node::new(value.to_string(), Kind::Win),
-        None => Node::new("?", Kind::Unknown),
+        Some(0) => Node::new("0", NodeKind::Loss),
+        Some(value) => Node::new(value.to_string(), NodeKind::Win),
+        None => Node::new("?", NodeKind::Unknown),
     });
     let heaps = plot.first..=plot.first + Shape::Singles.largest_heap();
     wrapped(heaps.zip(cells), &plot.here)
@@ -152,7 +152,7 @@ fn cell(row: &Row) -> Node {
 fn headings(numbers: impl IntoIterator<Item = u64>) -> Vec<Node> {
     numbers
         .into_iter()
-        .map(|number| Node::new(number.to_string(), Kind::Step))
+        .map(|number| Node::new(number.to_string(), NodeKind::Step))
         .collect()
 }
 

@@ -2,7 +2,8 @@
 
 use super::charts::plot_as_grid;
 use super::figure::{
-    Body, Colours, Diagram, Edge, Figure, Grid, Kind, LegendEntry, Node, Stroke, legend, shortened,
+    Body, Colours, Diagram, Edge, Figure, Grid, LegendEntry, Node, NodeKind, Stroke, legend,
+    shortened,
 };
 use crate::view::escape::{dot, xml};
 
@@ -71,12 +72,14 @@ fn diagram_statements(diagram: &Diagram) -> Vec<String> {
 }
 
 /// The style of a box's border, unless that is plain.
-fn border_style(kind: Kind) -> Option<&'static str> {
+fn border_style(kind: NodeKind) -> Option<&'static str> {
     match kind {
-        Kind::Win | Kind::Word => Some("rounded"),
-        Kind::Unknown | Kind::Cut => Some("dashed"),
-        Kind::Used => Some("dotted"),
-        Kind::Loss | Kind::Draw | Kind::Tie | Kind::Step | Kind::Unjudged => None,
+        NodeKind::Win | NodeKind::Word => Some("rounded"),
+        NodeKind::Unknown | NodeKind::Cut => Some("dashed"),
+        NodeKind::Used => Some("dotted"),
+        NodeKind::Loss | NodeKind::Draw | NodeKind::Tie | NodeKind::Step | NodeKind::Unjudged => {
+            None
+        }
     }
 }
 
@@ -140,7 +143,7 @@ fn heading(node: &Node) -> String {
     format!(r#"<td border="0"><b>{}</b></td>"#, xml(&node.label))
 }
 
-fn cell(kind: Kind, attributes: &str, html: &str) -> String {
+fn cell(kind: NodeKind, attributes: &str, html: &str) -> String {
     let Colours { fill, ink } = kind.colours();
     format!(r#"<td bgcolor="{fill}" {attributes}><font color="{ink}">{html}</font></td>"#)
 }

@@ -13,24 +13,24 @@ use crate::view::sentences::{self, SOME_MOVES};
 
 /// How far to explore.
 #[derive(Clone, Copy)]
-pub struct Extent {
+pub struct Reach {
     positions: usize,
     moves: usize,
     /// The first moves are followed before best play is, unless they are many.
     shows_all_first: bool,
 }
 
-pub const PICTURE: Extent = Extent {
+pub const PICTURE: Reach = Reach {
     positions: 24,
     moves: 10_000,
     shows_all_first: false,
 };
 /// For a picture beside a list of the moves.
-pub const GLIMPSE: Extent = Extent {
+pub const GLIMPSE: Reach = Reach {
     positions: 9,
     ..PICTURE
 };
-pub const PAGE: Extent = Extent {
+pub const PAGE: Reach = Reach {
     positions: 3000,
     moves: 60_000,
     shows_all_first: true,
@@ -73,11 +73,11 @@ pub fn figure_of(grundy: Option<u64>, score: Option<i64>, value: Option<&Value>)
 }
 
 /// What makes two visits one: the position, who moves if that matters, and the lead.
-type Key = (String, Option<Player>, Option<i64>);
+type VisitKey = (String, Option<Player>, Option<i64>);
 
 /// A move that is still to be followed. The least is the likeliest.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Way {
+struct PendingMove {
     distance: u32,
     visit: usize,
     index: usize,
@@ -85,25 +85,25 @@ struct Way {
 
 pub struct Explorer<'a> {
     session: &'a mut Session,
-    extent: Extent,
+    reach: Reach,
     budget: &'a Budget,
     /// Whether a position's name says all about it. On a map, it does not say what is used up.
     merges: bool,
     visits: Vec<Visit>,
-    known: HashMap<Key, usize>,
-    waiting: BinaryHeap<Reverse<Way>>,
+    known: HashMap<VisitKey, usize>,
+    waiting: BinaryHeap<Reverse<PendingMove>>,
     moves_kept: usize,
 }
 
 impl<'a> Explorer<'a> {
-    pub fn new(session: &'a mut Session, extent: Extent, budget: &'a Budget) -> Self {
+    pub fn new(session: &'a mut Session, reach: Reach, budget: &'a Budget) -> Self {
         Self {
             merges: !matches!(
                 session.profile().subject,
                 Subject::Map { .. } | Subject::Keys
             ),
             session,
-            extent,
+            reach,
             budget,
             visits: Vec::new(),
             known: HashMap::new(),
@@ -117,25 +117,25 @@ impl<'a> Explorer<'a> {
     pub fn run(mut self, stated: Option<&Solution>) -> Result<Vec<Visit>> {
         let first = self.judge_here(FIRST_SHARE, stated)?;
         self.add(first, 0);
-        while let Some(Reverse(way)) = self.waiting.pop() {
-            let mut next = self.visited_after(&way)?;
+        while let Some(Reverse(pending)) = self.waiting.pop() {
+            let mut next = self.visited_after(&pending)?;
             if next.is_none() && self.has_room() {
-                next = Some(self.follow(&way)?);
+                next = Some(self.follow(&pending)?);
             }
-            self.visits[way.visit].moves[way.index].1 = next;
+            self.visits[pending.visit].moves[pending.index].1 = next;
         }
         self.session.solver.go_to(&self.visits[0].line)?;
         Ok(self.visits)
     }
 
     fn has_room(&self) -> bool {
-        let fits = self.visits.len() < self.extent.positions && self.moves_kept < self.extent.moves;
+        let fits = self.visits.len() < self.reach.positions && self.moves_kept < self.reach.moves;
         let is_too_few = self.merges && self.visits.len() < FEWEST_POSITIONS;
         fits && (is_too_few || self.budget.stopped().is_none())
     }
 
     /// In a match, it matters too who started the round.
-    fn key(&self, scene: &Scene) -> Key {
+    fn key(&self, scene: &Scene) -> VisitKey {
         let mover_matters = scene.rounds > 1 || scene.sides.is_some();
         (
             scene.position.clone(),
@@ -144,43 +144,43 @@ impl<'a> Explorer<'a> {
         )
     }
 
-    fn visited_after(&mut self, way: &Way) -> Result<Option<usize>> {
+    fn visited_after(&mut self, pending: &PendingMove) -> Result<Option<usize>> {
         if !self.merges {
             return Ok(None);
         }
-        let from = &self.visits[way.visit];
+        let from = &self.visits[pending.visit];
         let scene = &from.scene;
         // In most games a move is named by its position, so finding that needs no play.
         if scene.sides.is_none() && scene.lead.is_none() && !self.session.solver.has_named_moves() {
-            let (row, _) = &from.moves[way.index];
+            let (row, _) = &from.moves[pending.index];
             let mover = (scene.rounds > 1).then_some(scene.mover.opponent());
             return Ok(self.known.get(&(row.name.clone(), mover, None)).copied());
         }
         if !self.has_room() && self.budget.stopped().is_some() {
             return Ok(None);
         }
-        self.take(way)?;
+        self.take(pending)?;
         Ok(self.known.get(&self.key(&self.session.scene())).copied())
     }
 
-    fn take(&mut self, way: &Way) -> Result<()> {
-        let from = &self.visits[way.visit];
-        let (row, _) = &from.moves[way.index];
+    fn take(&mut self, pending: &PendingMove) -> Result<()> {
+        let from = &self.visits[pending.visit];
+        let (row, _) = &from.moves[pending.index];
         self.session.solver.go_to(&from.line)?;
         Ok(self.session.solver.play(&row.name)?)
     }
 
-    fn follow(&mut self, way: &Way) -> Result<usize> {
-        self.take(way)?;
+    fn follow(&mut self, pending: &PendingMove) -> Result<usize> {
+        self.take(pending)?;
         let visit = self.judge_here(LATER_SHARE, None)?;
-        Ok(self.add(visit, way.distance))
+        Ok(self.add(visit, pending.distance))
     }
 
     fn add(&mut self, visit: Visit, distance: u32) -> usize {
         let number = self.visits.len();
         for (index, (row, _)) in visit.moves.iter().enumerate() {
             let distance = distance + self.unlikelihood(&visit, index, row);
-            self.waiting.push(Reverse(Way {
+            self.waiting.push(Reverse(PendingMove {
                 distance,
                 visit: number,
                 index,
@@ -196,7 +196,7 @@ impl<'a> Explorer<'a> {
     fn unlikelihood(&self, visit: &Visit, rank: usize, row: &Row) -> u32 {
         const MISTAKE: u32 = 3;
         let is_best = visit.solution.best.as_ref() == Some(&row.name);
-        let is_first = self.visits.is_empty() && self.extent.shows_all_first;
+        let is_first = self.visits.is_empty() && self.reach.shows_all_first;
         if is_best || (is_first && rank < FEW_FIRST_MOVES) {
             return 1;
         }

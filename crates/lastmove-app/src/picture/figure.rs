@@ -19,7 +19,7 @@ const MOST_BOARD_LINES: usize = 20;
 pub const LINE_HEIGHT: f64 = 17.0;
 
 /// The pixels that a box adds to its text, across and down.
-const PADDING: Size = [20.0, 10.0];
+const PADDING: Dimensions = [20.0, 10.0];
 
 /// A box without text is still wide enough to be seen.
 const NARROWEST_TEXT: f64 = 10.0;
@@ -31,7 +31,7 @@ pub const SINGLE_ROUND: &str =
 pub type Point = [f64; 2];
 
 /// A width and a height in pixels, indexed by axis.
-pub type Size = [f64; 2];
+pub type Dimensions = [f64; 2];
 
 pub struct Figure {
     /// The verdict, a sentence a line.
@@ -52,7 +52,7 @@ pub enum Body {
 /// What a box stands for. Each has its own shape and lightness as well as its own colour.
 /// A legend lists them in this order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
+pub enum NodeKind {
     Win,
     Loss,
     Draw,
@@ -76,7 +76,7 @@ pub struct Colours {
     pub ink: &'static str,
 }
 
-impl From<Outcome> for Kind {
+impl From<Outcome> for NodeKind {
     fn from(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Win => Self::Win,
@@ -87,7 +87,7 @@ impl From<Outcome> for Kind {
     }
 }
 
-impl Kind {
+impl NodeKind {
     pub fn of(outcome: Outcome, ending: Option<Ending>) -> Self {
         if ending == Some(Ending::Tie) {
             Self::Tie
@@ -144,7 +144,7 @@ pub struct Node {
     pub board: Vec<String>,
     /// A last line.
     pub detail: String,
-    pub kind: Kind,
+    pub kind: NodeKind,
     /// Play stands here.
     pub is_here: bool,
     /// A best move leads here.
@@ -152,7 +152,7 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn new(label: impl Into<String>, kind: impl Into<Kind>) -> Self {
+    pub fn new(label: impl Into<String>, kind: impl Into<NodeKind>) -> Self {
         Self {
             label: label.into(),
             cues: Vec::new(),
@@ -166,7 +166,7 @@ impl Node {
     }
 
     /// A box for a position. That at the game's start may have an empty name.
-    pub fn of_position(name: &str, kind: impl Into<Kind>) -> Self {
+    pub fn of_position(name: &str, kind: impl Into<NodeKind>) -> Self {
         let label = if name.is_empty() { "(start)" } else { name };
         Self::new(label, kind)
     }
@@ -215,7 +215,7 @@ impl Node {
         lines
     }
 
-    pub fn size(&self) -> Size {
+    pub fn size(&self) -> Dimensions {
         let lines = self.lines();
         let widths = lines.iter().map(|line| text_width(line));
         let width = widths.fold(NARROWEST_TEXT, f64::max);
@@ -322,7 +322,7 @@ impl Figure {
     }
 
     pub fn has_unknowns(&self) -> bool {
-        let is_unknown = |node: &Node| node.kind == Kind::Unknown;
+        let is_unknown = |node: &Node| node.kind == NodeKind::Unknown;
         match &self.body {
             Body::Diagram(diagram) => diagram.nodes.iter().any(is_unknown),
             Body::Grid(grid) => grid.nodes().any(is_unknown),
@@ -349,13 +349,13 @@ pub fn legend<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Vec<LegendEntry>
         });
     }
     if nodes.iter().any(|node| node.is_here) {
-        let mut sample = Node::new("", Kind::Step);
+        let mut sample = Node::new("", NodeKind::Step);
         sample.is_here = true;
         let meaning = "play stands here";
         entries.push(LegendEntry { sample, meaning });
     }
     if nodes.iter().any(|node| node.is_best) {
-        let mut sample = Node::new("", Kind::Step);
+        let mut sample = Node::new("", NodeKind::Step);
         sample.is_best = true;
         let meaning = "a best move leads here";
         entries.push(LegendEntry { sample, meaning });

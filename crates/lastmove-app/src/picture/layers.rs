@@ -89,14 +89,14 @@ fn graph<'a>(diagram: &Diagram, edges: impl IntoIterator<Item = &'a Edge>) -> Gr
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::picture::figure::{Kind, Node, Stroke};
+    use crate::picture::figure::{Node, NodeKind, Stroke};
 
     /// Each node follows an earlier one, and a few follow two.
     fn random_diagram(rng: &mut fastrand::Rng, is_strategy: bool) -> Diagram {
         let count = rng.usize(2..if is_strategy { 80 } else { 25 });
         let mut nodes = Vec::new();
         for _ in 0..count {
-            let mut node = Node::new("x".repeat(rng.usize(1..12)), Kind::Step);
+            let mut node = Node::new("x".repeat(rng.usize(1..12)), NodeKind::Step);
             node.cues.extend(is_strategy.then(|| "y".to_owned()));
             nodes.push(node);
         }

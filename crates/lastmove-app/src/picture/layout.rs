@@ -1,6 +1,6 @@
 //! Where a diagram's boxes and lines go.
 
-use super::figure::{Diagram, Node, Point, Size, shortened, text_width};
+use super::figure::{Diagram, Dimensions, Node, Point, shortened, text_width};
 use super::{layers, springs};
 
 /// How far a line may bend to one side, as shares of its length. The earlier is preferred.
@@ -61,7 +61,7 @@ fn in_layers(diagram: &Diagram) -> Option<Layout> {
 
 fn spread_out(diagram: &Diagram) -> Layout {
     let edges = &diagram.edges;
-    let sizes: Vec<Size> = diagram.nodes.iter().map(Node::size).collect();
+    let sizes: Vec<Dimensions> = diagram.nodes.iter().map(Node::size).collect();
     let ends: Vec<_> = edges.iter().map(|edge| [edge.from, edge.to]).collect();
     let label_widths = edges.iter().map(|edge| text_width(&shortened(&edge.label)));
     let centres = springs::place(&sizes, &ends, label_widths.fold(0.0, f64::max));
@@ -123,7 +123,7 @@ fn curve_between(frames: &[Frame], from: usize, to: usize, bends: &[f64]) -> Rou
 /// The room that a box takes.
 struct Frame {
     centre: Point,
-    size: Size,
+    size: Dimensions,
 }
 
 impl Frame {

@@ -12,8 +12,8 @@ pub mod sheet;
 mod springs;
 mod svg;
 
-use explore::{Explorer, Extent};
-use figure::{Body, Figure, Kind, SINGLE_ROUND};
+use explore::{Explorer, Reach};
+use figure::{Body, Figure, NodeKind, SINGLE_ROUND};
 use lastmove::{Budget, Outcome, Player, Solution};
 pub use svg::Parts;
 
@@ -124,8 +124,8 @@ pub fn bare_board(session: &mut Session, budget: &Budget) -> Result<Option<Parts
     let mut figure = diagrams::of_map(map, "Each box is a vertex.", profile.wording.row, 1);
     if let Body::Diagram(diagram) = &mut figure.body {
         for node in &mut diagram.nodes {
-            if node.kind != Kind::Used {
-                node.kind = Kind::Unjudged;
+            if node.kind != NodeKind::Used {
+                node.kind = NodeKind::Unjudged;
             }
         }
     }
@@ -155,7 +155,7 @@ fn draw(
     session: &mut Session,
     solution: &mut Option<Solution>,
     player: Option<Player>,
-    extent: Extent,
+    reach: Reach,
     budget: &Budget,
 ) -> Result<Figure> {
     let profile = session.profile();
@@ -200,6 +200,6 @@ fn draw(
         }
         Subject::Positions => {}
     }
-    let visits = Explorer::new(session, extent, budget).run(solution.as_ref())?;
+    let visits = Explorer::new(session, reach, budget).run(solution.as_ref())?;
     Ok(diagrams::of_positions(&visits))
 }

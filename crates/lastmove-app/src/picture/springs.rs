@@ -4,7 +4,7 @@
 //! Layers suit a flow, but make a map unrecognisable, and the force-directed layout of the crate
 //! manatee lets boxes overlap.
 
-use super::figure::{Point, Size};
+use super::figure::{Dimensions, Point};
 
 /// A descent can end in a tangle, so the best of so many is taken.
 const ATTEMPTS: u64 = 6;
@@ -33,7 +33,7 @@ struct Spring {
 /// A centre for each box. The same graph always gets the same centres.
 ///
 /// The time is cubic in the number of boxes.
-pub fn place(sizes: &[Size], edges: &[[usize; 2]], widest_label: f64) -> Vec<Point> {
+pub fn place(sizes: &[Dimensions], edges: &[[usize; 2]], widest_label: f64) -> Vec<Point> {
     let springs = springs(sizes.len(), edges);
     let mut points = (0..ATTEMPTS)
         .map(|seed| descend(sizes.len(), springs.clone(), seed))
@@ -50,7 +50,7 @@ pub fn place(sizes: &[Size], edges: &[[usize; 2]], widest_label: f64) -> Vec<Poi
 }
 
 /// An edge needs room for a box and a label, and more in a dense graph. The numbers are by eye.
-fn pixels_per_edge(sizes: &[Size], edges: usize, widest_label: f64) -> Size {
+fn pixels_per_edge(sizes: &[Dimensions], edges: usize, widest_label: f64) -> Dimensions {
     let boxes = sizes.len().max(1) as f64;
     let mean_width = sizes.iter().map(|[width, _]| width).sum::<f64>() / boxes;
     let stretch = (edges as f64 / boxes).clamp(1.0, 4.0).sqrt();
@@ -161,7 +161,7 @@ fn room(points: &[Point], degrees: i32) -> u64 {
 }
 
 /// Pushes boxes that overlap apart, each time along the axis where that is the shorter way.
-fn separate(points: &mut [Point], sizes: &[Size]) {
+fn separate(points: &mut [Point], sizes: &[Dimensions]) {
     for _ in 0..MOST_SWEEPS {
         let mut has_moved = false;
         for (a, b) in pairs(points.len()) {

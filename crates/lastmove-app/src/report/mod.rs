@@ -130,20 +130,20 @@ impl Serialize for Report {
             #[serde(flatten)]
             answer: &'a Answer,
             #[serde(flatten)]
-            ending: Ending<'a>,
+            last: LastFields<'a>,
         }
         let fields = Fields {
             answer: &self.answer,
-            ending: Ending(self),
+            last: LastFields(self),
         };
         fields.serialize(serializer)
     }
 }
 
 /// The fields that follow the rows, since writing those may be cut short.
-struct Ending<'a>(&'a Report);
+struct LastFields<'a>(&'a Report);
 
-impl Serialize for Ending<'_> {
+impl Serialize for LastFields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self(report) = self;
         let cut_by = report.cut_by();

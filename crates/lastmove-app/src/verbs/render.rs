@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use lastmove::{message, option};
+use lastmove::with_options;
 
 use super::verdicts::PLAYER;
 use crate::error::{Error, Result};
@@ -47,10 +47,9 @@ fn respond(call: Call) -> Result<Response> {
         .or(extension)
         .and_then(Medium::of_extension)
     else {
-        return Err(Error::usage(message!(
-            "a picture is svg, html or dot; name its file with ",
-            option("output"),
-            ", with one of these as its extension"
+        return Err(Error::usage(with_options(
+            "a picture is svg, html or dot; name its file with [output], with one of these as its \
+             extension",
         )));
     };
     picture::render(

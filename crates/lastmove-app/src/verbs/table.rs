@@ -2,12 +2,12 @@
 
 use std::ffi::OsStr;
 
-use lastmove::{Budget, Starts, Table, message, option};
+use lastmove::{Budget, Starts, Table, message, option, with_options};
 
 use super::verdicts::SUMMARY;
 use crate::door::Door;
 use crate::error::{Error, Result};
-use crate::options::{Ability, Content, OptionSpec, Options, Place};
+use crate::options::{Ability, Content, OptionSpec, Options, Placement};
 use crate::protocol::{Call, ExampleKind, Response, Saving, Time, Verb};
 use crate::report::listing::{Listing, RowKind};
 use crate::report::{Answer, CriticalReport, Report, TableReport};
@@ -63,11 +63,8 @@ fn rows(call: &mut Call) -> Result<Report> {
     let options = call.options;
     let table = match options.file(&STARTS) {
         Some(_) if options.has(&REMAINING) => {
-            return Err(Error::usage(message!(
-                option("starts"),
-                " is about fresh starts, and ",
-                option("remaining"),
-                " is not; leave one out"
+            return Err(Error::usage(with_options(
+                "[starts] is about fresh starts, and [remaining] is not; leave one out",
             )));
         }
         Some(name) => given_starts(call, name)?,
@@ -94,14 +91,9 @@ fn every_start(session: &mut Session, door: &mut dyn Door, budget: &Budget) -> R
     let solver = &mut session.solver;
     let has_position = !solver.history().is_empty() || !solver.position().is_empty();
     if has_position && session.setup.game.can(Ability::FreshStarts) {
-        door.notice(message!(
-            "a table is about every fresh start, whatever ",
-            option("start"),
-            " and ",
-            option("after"),
-            " say; ",
-            option("remaining"),
-            " leaves out what is played, and `moves` is about this position"
+        door.notice(with_options(
+            "a table is about every fresh start, whatever [start] and [after] say; [remaining] \
+             leaves out what is played, and `moves` is about this position",
         ));
     }
     Ok(solver.table(budget)?)
@@ -111,23 +103,18 @@ fn given_starts(call: &mut Call, name: &OsStr) -> Result<Table> {
     let Call { session, door, .. } = call;
     let sections = session.setup.game.sections.iter();
     let mut of_rows = sections
-        .filter(|section| section.place == Place::Table)
+        .filter(|section| section.place == Placement::Table)
         .flat_map(|section| section.options);
     if let Some(other) = of_rows.find(|spec| session.setup.options.has(spec)) {
         return Err(Error::usage(message!(
-            option("starts"),
-            " and ",
+            with_options("[starts] and "),
             option(other.name),
             " both say what the rows are; leave one out"
         )));
     }
     if !session.solver.history().is_empty() {
-        door.notice(message!(
-            "the rows are the fresh starts of ",
-            option("starts"),
-            ", whatever ",
-            option("after"),
-            " says"
+        door.notice(with_options(
+            "the rows are the fresh starts of [starts], whatever [after] says",
         ));
     }
     let starts = Starts::read(door.input(name)?)?;
@@ -151,14 +138,9 @@ fn critical_words(session: &mut Session, options: &Options, budget: &Budget) -> 
         .iter()
         .any(|spec| options.has(spec));
     if has_other || session.setup.rounds() > 1 {
-        return Err(Error::usage(message!(
-            option("critical"),
-            " is a table of its own, about a single round; it takes no ",
-            option("starts"),
-            ", ",
-            option("pattern"),
-            " or ",
-            option("summary")
+        return Err(Error::usage(with_options(
+            "[critical] is a table of its own, about a single round; it takes no [starts], \
+             [pattern] or [summary]",
         )));
     }
     let found = session.solver.critical_words(budget)?;

@@ -13,24 +13,24 @@ use crate::report::verdict::Verdict;
 use crate::report::{Answer, Report};
 
 pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let mut sheet = Sheet::new(out);
+    let mut writer = CsvWriter::new(out);
     match &report.answer {
-        Answer::Verdict(verdict) => sheet.verdict(verdict)?,
-        Answer::Moves(moves) => sheet.listing(&moves.listing)?,
-        Answer::Table(table) => sheet.listing(&table.listing)?,
-        Answer::Strategy(strategy) => sheet.strategy(strategy)?,
-        Answer::Suggestion(suggestion) => sheet.suggestion(suggestion)?,
-        Answer::Critical(found) => sheet.critical(&found.critical)?,
+        Answer::Verdict(verdict) => writer.verdict(verdict)?,
+        Answer::Moves(moves) => writer.listing(&moves.listing)?,
+        Answer::Table(table) => writer.listing(&table.listing)?,
+        Answer::Strategy(strategy) => writer.strategy(strategy)?,
+        Answer::Suggestion(suggestion) => writer.suggestion(suggestion)?,
+        Answer::Critical(found) => writer.critical(&found.critical)?,
         Answer::Check(checked) => {
-            sheet.row(["outcome", "steps"])?;
-            sheet.row([checked.outcome.as_str(), &checked.steps.to_string()])?;
+            writer.row(["outcome", "steps"])?;
+            writer.row([checked.outcome.as_str(), &checked.steps.to_string()])?;
         }
-        Answer::Review(review) => sheet.review(review)?,
+        Answer::Review(review) => writer.review(review)?,
     }
-    sheet.0.flush()
+    writer.0.flush()
 }
 
-struct Sheet<W: Write>(csv::Writer<W>);
+struct CsvWriter<W: Write>(csv::Writer<W>);
 
 /// The writer's own conversion would hide that a pipe was closed.
 fn into_io(error: csv::Error) -> io::Error {
@@ -40,7 +40,7 @@ fn into_io(error: csv::Error) -> io::Error {
     }
 }
 
-impl<W: Write> Sheet<W> {
+impl<W: Write> CsvWriter<W> {
     fn new(out: W) -> Self {
         // Many spreadsheets split at semicolons, which could bare a formula. The writer quotes a
         // field that holds its comment character.

@@ -22,7 +22,7 @@ const LINES_OF_OTHERS: usize = 3;
 type Rank = (u8, i64);
 
 #[derive(Debug)]
-struct Group {
+struct WordGroup {
     first: Row,
     words: usize,
     /// For each tail, its first word and how many it has.
@@ -47,9 +47,9 @@ fn rank(row: &Row) -> Rank {
 }
 
 pub(super) fn write(out: &mut impl Write, listing: &Listing) -> io::Result<()> {
-    let mut groups: BTreeMap<Rank, Group> = BTreeMap::new();
+    let mut groups: BTreeMap<Rank, WordGroup> = BTreeMap::new();
     for row in listing.iter() {
-        let group = groups.entry(rank(&row)).or_insert_with(|| Group {
+        let group = groups.entry(rank(&row)).or_insert_with(|| WordGroup {
             first: row.clone(),
             words: 0,
             tails: BTreeMap::new(),
@@ -63,7 +63,8 @@ pub(super) fn write(out: &mut impl Write, listing: &Listing) -> io::Result<()> {
     }
     writeln!(
         out,
-        "One word stands for all with its tail, and +n counts the others; --format csv lists each.\n"
+        "One word stands for all with its tail, and +n counts the others; --format csv lists \
+         each.\n"
     )?;
     let lines: Vec<_> = groups.values().flat_map(lines_of).collect();
     aligned::write(
@@ -73,7 +74,7 @@ pub(super) fn write(out: &mut impl Write, listing: &Listing) -> io::Result<()> {
     )
 }
 
-fn lines_of(group: &Group) -> Vec<Vec<String>> {
+fn lines_of(group: &WordGroup) -> Vec<Vec<String>> {
     let row = &group.first;
     let most_lines = if row.outcome == Outcome::Loss {
         LINES_OF_LOSSES

@@ -18,7 +18,7 @@ const USUAL_LENGTH: i64 = 20;
 const PERIODS_THAT_FIT: std::ops::RangeInclusive<u64> = 4..=36;
 
 #[derive(Debug, Default)]
-pub(super) struct Grid {
+pub(super) struct TextGrid {
     /// Each cell's text, by row and column.
     cells: BTreeMap<[i64; 2], String>,
     has_pairs: bool,
@@ -29,7 +29,7 @@ pub(super) struct Grid {
     turn: Option<String>,
 }
 
-impl Grid {
+impl TextGrid {
     /// `None` unless all positions are integers, or all are pairs, and they lie close together.
     pub fn of(rows: &Rows, period: Option<u64>) -> Option<Self> {
         if rows.len() > MOST_ROWS {

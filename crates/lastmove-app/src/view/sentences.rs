@@ -1,7 +1,8 @@
 //! Verdicts in plain English.
 
 use lastmove::{
-    Ending, Message, Next, Outcome, Pattern, Period, Player, RoundGoal, Stopped, message, option,
+    Ending, Message, Next, Outcome, Pattern, Period, Player, RoundGoal, Stopped, message,
+    with_options,
 };
 
 use super::escape::terminal;
@@ -266,23 +267,13 @@ fn round_advice(goal: RoundGoal, next: Next) -> &'static str {
 /// The notice for an answer that leaves something unknown.
 pub fn stopped(reason: Stopped, has_max_nodes: bool) -> Message {
     match reason {
-        Stopped::Timeout => message!(
-            "stopped at ",
-            option("timeout"),
-            ", with what was proved by then"
+        Stopped::Timeout => with_options("stopped at [timeout], with what was proved by then"),
+        Stopped::Memory => with_options(
+            "stopped at [memory]: the game needs more, or its positions never stop growing",
         ),
-        Stopped::Memory => {
-            message!(
-                "stopped at ",
-                option("memory"),
-                ": the game needs more, or its positions never stop growing"
-            )
+        Stopped::Limit if has_max_nodes => {
+            with_options("stopped at [max_nodes], with what was proved by then")
         }
-        Stopped::Limit if has_max_nodes => message!(
-            "stopped at ",
-            option("max_nodes"),
-            ", with what was proved by then"
-        ),
         Stopped::Limit => {
             message!("stopped at a limit of this game's method, which the manual states")
         }

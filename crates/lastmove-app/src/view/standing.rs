@@ -28,13 +28,13 @@ pub struct Standing {
     #[cfg_attr(feature = "typescript", ts(type = "Player[]"))]
     pub movers: Vec<Player>,
     /// What sentences call each player.
-    names: Names,
+    names: PlayerNames,
     pub notices: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Names {
+pub struct PlayerNames {
     first: String,
     second: String,
 }
@@ -54,7 +54,7 @@ impl Standing {
             lists_all_moves: session.solver.lists_all_moves(),
             mover: scene.mover,
             movers: Vec::new(),
-            names: Names {
+            names: PlayerNames {
                 first: sentences::player(Player::First, &scene),
                 second: sentences::player(Player::Second, &scene),
             },

@@ -6,7 +6,7 @@ use lastmove::{Outcome, Row};
 
 use super::aligned::{self, Widths};
 use super::columns::{self, Column};
-use super::grid::Grid;
+use super::grid::TextGrid;
 use super::sentences::{self, MOVES, SOME_MOVES, capitalised, count, list, number, quoted, tally};
 use super::{folded, review_text, strategy_text, summary};
 use crate::report::listing::Listing;
@@ -99,7 +99,7 @@ fn write_table(out: &mut impl Write, table: &TableReport, report: &Report) -> io
     }
     let seen = table.pattern.flatten().map(|pattern| pattern.period);
     let period = table.period.map(|period| period.period).or(seen);
-    match Grid::of(&listing.rows, period).filter(|_| !table.is_in_given_order) {
+    match TextGrid::of(&listing.rows, period).filter(|_| !table.is_in_given_order) {
         Some(grid) => grid.write(out),
         None => write_rows(out, listing, [&capitalised(noun[0]), "Player to move"]),
     }

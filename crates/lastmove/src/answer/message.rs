@@ -52,7 +52,8 @@ impl Part {
     }
 }
 
-/// Joins its arguments into a [`Message`]. A literal is formatted as by `format!`.
+/// Joins its arguments into a [`Message`]. A literal is formatted as by `format!`. An option is
+/// named by [`with_options`] or [`option`], so that a user's text is never taken for one.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! message {
@@ -74,13 +75,22 @@ pub fn option(name: &str) -> Message {
     }))
 }
 
-/// An option with a value, as a part of a message.
+/// A sentence of our own, in which `[name]` or `[name=value]` stands for an option.
 #[doc(hidden)]
-pub fn option_with(name: &str, value: impl fmt::Display) -> Message {
-    Message::of(Part::Option(Mention {
-        name: name.to_owned(),
-        value: Some(value.to_string()),
-    }))
+pub fn with_options(sentence: &'static str) -> Message {
+    let mut message = Message::default();
+    for (index, piece) in sentence.split(['[', ']']).enumerate() {
+        let is_option = index % 2 == 1;
+        message = message.then(match piece.split_once('=') {
+            _ if !is_option => piece.into(),
+            Some((name, value)) => Message::of(Part::Option(Mention {
+                name: name.into(),
+                value: Some(value.into()),
+            })),
+            None => option(piece),
+        });
+    }
+    message
 }
 
 impl Message {
@@ -181,11 +191,7 @@ mod tests {
     #[test]
     fn options_are_spelled_and_the_users_text_is_not() {
         let word = "\"--keep";
-        let said = message!(
-            "left out {word}; ",
-            option_with("header", "no"),
-            " keeps it"
-        );
+        let said = message!("left out {word}; ", with_options("[header=no] keeps it"));
         let notice = said.clone().at("a--b.txt");
         assert_eq!(notice, "a--b.txt: left out \"--keep; `header` no keeps it");
         assert_eq!(

@@ -1,10 +1,10 @@
 //! What comes back from a question: outcomes, rows, maps, previews and errors.
 
-pub(crate) mod error;
+mod error;
 mod map;
-pub(crate) mod message;
-pub(crate) mod outcome;
-pub(crate) mod preview;
+mod message;
+mod outcome;
+mod preview;
 mod row;
 mod rows;
 mod solution;
@@ -13,11 +13,11 @@ mod table;
 mod value;
 mod words;
 
-pub(crate) use error::quote;
 pub use error::{Error, Result};
+pub(crate) use error::{count, quote};
 pub(crate) use map::WholeMap;
 pub use map::{Link, Map, Place};
-pub use message::{Mention, Message, option, option_with};
+pub use message::{Mention, Message, option, with_options};
 pub(crate) use outcome::Convention;
 pub use outcome::{Ending, Outcome, Player, RoundGoal};
 pub(crate) use preview::{Preview, Previewer};

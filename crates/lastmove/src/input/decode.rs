@@ -8,8 +8,7 @@ use super::pairs::PART_BYTES;
 use super::source::{Input, unpack};
 use super::text::Text;
 use super::{encoding, scan};
-use crate::answer::error::{Result, quote};
-use crate::answer::message::option;
+use crate::answer::{Result, quote, with_options};
 use crate::machine::threads::share_out;
 use crate::message;
 
@@ -80,8 +79,7 @@ impl Text {
             let name = guess.name();
             self.notice(message!(
                 "not UTF-8, so read as {name}; ",
-                option("encoding"),
-                " names another"
+                with_options("[encoding] names another")
             ));
         }
         Ok((guess, 0))
@@ -102,8 +100,7 @@ impl Text {
         if is_damaged && let Some(at) = self.body.find(char::REPLACEMENT_CHARACTER) {
             let cause = message!(
                 format!("these bytes are not {} text; ", encoding.name()),
-                option("encoding"),
-                " names another encoding"
+                with_options("[encoding] names another encoding")
             );
             return Err(self.error_at(at, cause));
         }

@@ -4,7 +4,7 @@ use super::limits::MAX_DEPTH;
 use super::table::comments::is_comment;
 use super::table::rows::line_len;
 use super::text::Text;
-use crate::answer::error::Result;
+use crate::answer::Result;
 
 /// The numbers that Python writes and JSON lacks.
 const PYTHON_NUMBERS: [&[u8]; 3] = [b"NaN", b"Infinity", b"-Infinity"];

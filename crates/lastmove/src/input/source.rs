@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use flate2::read::MultiGzDecoder;
 
 use super::limits::{MAX_BYTES, TOO_LARGE};
-use crate::answer::error::{Error, Result};
+use crate::answer::{Error, Result};
 
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 

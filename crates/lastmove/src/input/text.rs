@@ -1,7 +1,6 @@
 //! A decoded input: its lines, and the errors and notices that point into it.
 
-use crate::answer::error::Error;
-use crate::answer::message::Message;
+use crate::answer::{Error, Message};
 use crate::collections::labels::trim;
 
 /// An input as composed UTF-8, free of NULs. Line ends stay as they were: LF, CRLF or CR.

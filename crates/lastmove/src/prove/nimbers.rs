@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 use lastmove_check::format::ProofStep;
 use lastmove_check::own::name_of_sum;
 
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::{Feature, MoveList, Rules, Seat};
 use crate::solve::depth_first::RulesPool;
 use crate::solve::expansion::{self, Stop};

@@ -15,7 +15,6 @@ pub(crate) const MAX_ROUNDS: u64 = 1_000_000_000_000_000_000;
 /// Who starts the next round of a match.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Next {
     /// The loser of the round.

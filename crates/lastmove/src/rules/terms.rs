@@ -1,7 +1,6 @@
 //! What kind of game a set of rules describes, who plays it, and how it can end.
 
-use crate::answer::{Error, Message, Result, option, quote};
-use crate::message;
+use crate::answer::{Error, Message, Result, quote, with_options};
 
 /// One of the two sides of a game. In a game without sides, it is always `One`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -95,9 +94,8 @@ impl Terms {
     /// The seat of the player of this name. Case counts only where it tells the two apart.
     pub fn seat(&self, name: &str) -> Result<Seat> {
         let Some([one, two]) = &self.players else {
-            return Err(self.refuse(message!(
-                option("turn"),
-                " names one of the `players`, and these rules have none"
+            return Err(self.refuse(with_options(
+                "[turn] names one of the `players`, and these rules have none",
             )));
         };
         let as_written = [one, two].iter().position(|player| *player == name);

@@ -1,6 +1,6 @@
 //! How the searches over whole positions ask the rules, and why they may stop.
 
-use crate::answer::error::Error;
+use crate::answer::Error;
 use crate::rules::{Feature, Features, Finish, MoveList, Rules, Seat};
 
 /// Why a search ended without an answer.

@@ -5,10 +5,9 @@ use std::hash::Hash;
 use super::components;
 use super::explore::{Explored, GraphNode};
 use super::retrograde::Retrograde;
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Ending, Outcome};
+use crate::answer::{Convention, Ending, Outcome, Result};
 use crate::collections::lists::{Lists, Side};
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::Rules;
 
 #[derive(Debug)]

@@ -8,10 +8,9 @@ use std::hash::Hash;
 
 use super::expansion;
 use super::retrograde::Retrograde;
-use crate::answer::error::{Error, Result};
-use crate::answer::outcome::Convention;
+use crate::answer::{Convention, Error, Result};
 use crate::collections::numbering::Numbering;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::{Effect, Features, Finish, MoveList, Rules, Seat, Terms};
 
 /// Positions and moves stay countable in 30 bits.

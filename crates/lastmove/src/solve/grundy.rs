@@ -1,6 +1,6 @@
 //! Grundy values of the vertices of a graph, with or without cycles.
 
-use crate::answer::outcome::Outcome;
+use crate::answer::Outcome;
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
 

@@ -12,7 +12,7 @@
 use crate::collections::NONE;
 use crate::collections::hash::mix_wide;
 use crate::collections::lists::{Lists, Side};
-use crate::question::meter::Meter;
+use crate::question::Meter;
 
 /// Rows that are eliminated between two polls. A system with fewer is never refused for time.
 const ROWS_PER_POLL: usize = 64;

@@ -1,6 +1,6 @@
 //! Retrograde analysis: wins, losses and draws of a game graph, in linear time.
 
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome};
 use crate::collections::lists::{Lists, Side};
 use crate::collections::prefetch::{AHEAD, prefetch};
 

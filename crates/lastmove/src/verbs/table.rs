@@ -1,9 +1,8 @@
 //! The `table` verb: the verdict on every start.
 
-use crate::answer::{Convention, Error, Outcome, Result, Table, option};
+use crate::answer::{Convention, Error, Outcome, Result, Table, with_options};
 use crate::arena::Scope;
 use crate::input::starts::Starts;
-use crate::message;
 use crate::question::{Budget, Meter, starter_outcome};
 use crate::solver::Solver;
 
@@ -70,9 +69,8 @@ impl Solver {
         let mut table = self.table_of_round(starts, self.convention, meter)?;
         if table.period.is_some() {
             // The two conventions have different periods, and so tables of different lengths.
-            return Err(Error::Rules(message!(
-                "a period is about a single round; for a match, end the table with ",
-                option("up_to")
+            return Err(Error::Rules(with_options(
+                "a period is about a single round; for a match, end the table with [up_to]",
             )));
         }
         if ends {

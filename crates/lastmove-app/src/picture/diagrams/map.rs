@@ -3,7 +3,7 @@
 use lastmove::{Link, Map, Place};
 
 use crate::catalog::profile::Forms;
-use crate::picture::figure::{Body, Diagram, Edge, Figure, Kind, Node, SINGLE_ROUND, Stroke};
+use crate::picture::figure::{Body, Diagram, Edge, Figure, Node, NodeKind, SINGLE_ROUND, Stroke};
 use crate::view::sentences::count;
 
 /// A larger map is cut to the places nearest to the position.
@@ -52,7 +52,7 @@ pub fn of_map(map: Map, caption: &str, noun: Forms, rounds: u64) -> Figure {
 fn node(place: &Place) -> Node {
     let mut node = Node::new(&place.name, place.outcome);
     if place.is_used {
-        node.kind = Kind::Used;
+        node.kind = NodeKind::Used;
     }
     node.is_here = place.is_here;
     node.is_best = place.is_marked;

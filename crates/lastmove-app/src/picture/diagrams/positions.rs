@@ -3,7 +3,7 @@
 use lastmove::{Outcome, Row};
 
 use crate::picture::explore::{Visit, figure_of};
-use crate::picture::figure::{Body, Diagram, Edge, Figure, Kind, Node, Stroke};
+use crate::picture::figure::{Body, Diagram, Edge, Figure, Node, NodeKind, Stroke};
 use crate::view::sentences::{self, count, number};
 
 /// With more moves than this for each position, all their lines would be a tangle.
@@ -32,13 +32,13 @@ pub fn of_positions(visits: &[Visit]) -> Figure {
     if left_out.iter().any(|&moves| moves > 0) {
         let shown = count(nodes.len(), ["position", "positions"]);
         notes.push(format!(
-            "Cut to {shown} and some of their moves, best play first; \
-             +n counts the moves left out."
+            "Cut to {shown} and some of their moves, best play first; +n counts the moves left \
+             out."
         ));
     }
     let diagram = Diagram {
         // Endless play needs a cycle, which layers do not suit.
-        is_layered: nodes.iter().all(|node| node.kind != Kind::Draw),
+        is_layered: nodes.iter().all(|node| node.kind != NodeKind::Draw),
         is_directed: true,
         nodes,
         edges,
@@ -91,7 +91,7 @@ fn node(visit: &Visit, moves_left_out: usize) -> Node {
     }
     let mut node = Node::of_position(
         &visit.scene.position,
-        Kind::of(solution.outcome, solution.ending),
+        NodeKind::of(solution.outcome, solution.ending),
     );
     node.board = sentences::board(&visit.scene);
     node.after.clone_from(&visit.after);

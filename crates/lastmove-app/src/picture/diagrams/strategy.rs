@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use lastmove::{Chance, Plan, Reply, Step, Strategy};
 
-use crate::picture::figure::{Body, Diagram, Edge, Figure, Kind, Node, Stroke};
+use crate::picture::figure::{Body, Diagram, Edge, Figure, Node, NodeKind, Stroke};
 use crate::view::sentences::count;
 
 /// A step whose replies would make more edges than this is cut.
@@ -40,7 +40,7 @@ pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
 
 /// The opponent's mistakes, each with the answer that punishes it.
 fn of_chances(strategy: &Strategy, chances: &[Chance], position: &str) -> Figure {
-    let mut root = Node::of_position(position, Kind::Step);
+    let mut root = Node::of_position(position, NodeKind::Step);
     root.is_here = true;
     let mut nodes = vec![root];
     let mut edges = Vec::new();
@@ -58,15 +58,18 @@ fn of_chances(strategy: &Strategy, chances: &[Chance], position: &str) -> Figure
             continue;
         }
         let from = match &chance.after {
-            Some(after) => add(0, Node::new(after, Kind::Step)),
+            Some(after) => add(0, Node::new(after, NodeKind::Step)),
             None => 0,
         };
         for group in chance.punishments.iter().take(room) {
-            let mut node = Node::new(group.answer.as_deref().unwrap_or("(game over)"), Kind::Cut);
+            let mut node = Node::new(
+                group.answer.as_deref().unwrap_or("(game over)"),
+                NodeKind::Cut,
+            );
             node.cues.push(group.opponent.clone());
             node.detail = count(group.words.len(), ["word", "words"]);
             if let [word] = &group.words[..] {
-                node.kind = Kind::Word;
+                node.kind = NodeKind::Word;
                 node.detail = format!("→ {word}");
             }
             add(from, node);
@@ -74,7 +77,8 @@ fn of_chances(strategy: &Strategy, chances: &[Chance], position: &str) -> Figure
         room = room.saturating_sub(chance.punishments.len());
     }
     let mut notes = vec![format!(
-        "The {} player cannot force a win. Each box has a mistake of the opponent, then the answer.",
+        "The {} player cannot force a win. Each box has a mistake of the opponent, then the \
+         answer.",
         strategy.player
     )];
     let mistakes: usize = chances.iter().map(|chance| chance.mistakes.len()).sum();
@@ -112,12 +116,12 @@ struct AnswerTree {
 impl AnswerTree {
     /// The position and the first move, if there is one. The first of the steps follows them.
     fn new(position: &str, first_move: Option<&str>, steps: usize) -> Self {
-        let mut root = Node::of_position(position, Kind::Step);
+        let mut root = Node::of_position(position, NodeKind::Step);
         root.is_here = true;
         let mut nodes = vec![root];
         let mut edges = Vec::new();
         if let Some(first_move) = first_move {
-            let mut node = Node::new(first_move, Kind::Step);
+            let mut node = Node::new(first_move, NodeKind::Step);
             node.is_best = true;
             nodes.push(node);
             edges.push(Edge::new(0, 1, Stroke::Best));
@@ -140,10 +144,10 @@ impl AnswerTree {
         // The first step shows as many replies as fit, or there would be no picture.
         let fits = index == 0 || self.edges.len() + step.replies.len() <= MOST_EDGES;
         if let Some(word) = &step.word {
-            self.nodes[from].kind = Kind::Word;
+            self.nodes[from].kind = NodeKind::Word;
             self.nodes[from].detail = format!("→ {word}");
         } else if !fits {
-            self.nodes[from].kind = Kind::Cut;
+            self.nodes[from].kind = NodeKind::Cut;
             self.is_cut = true;
             return;
         }
@@ -173,7 +177,11 @@ impl AnswerTree {
     fn add_answer(&mut self, reply: &Reply) -> usize {
         let index = self.nodes.len();
         let label = reply.answer.as_deref().unwrap_or("(game over)");
-        let kind = if reply.is_cut { Kind::Cut } else { Kind::Step };
+        let kind = if reply.is_cut {
+            NodeKind::Cut
+        } else {
+            NodeKind::Step
+        };
         self.nodes.push(Node::new(label, kind));
         self.is_cut |= reply.is_cut;
         if let Some(step) = reply.next {

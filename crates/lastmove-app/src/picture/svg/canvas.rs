@@ -1,6 +1,8 @@
 //! SVG's shapes, and the room that they take.
 
-use crate::picture::figure::{Colours, Kind, LINE_HEIGHT, Node, Point, Size, Stroke, text_width};
+use crate::picture::figure::{
+    Colours, Dimensions, LINE_HEIGHT, Node, NodeKind, Point, Stroke, text_width,
+};
 use crate::picture::layout::Route;
 use crate::view::escape::xml;
 
@@ -60,7 +62,7 @@ impl Canvas {
     }
 
     /// Grows the canvas to hold this rectangle.
-    pub fn cover(&mut self, centre: Point, size: Size) {
+    pub fn cover(&mut self, centre: Point, size: Dimensions) {
         for axis in 0..2 {
             let half = size[axis] / 2.0;
             self.top_left[axis] = self.top_left[axis].min(centre[axis] - half);
@@ -81,7 +83,7 @@ impl Canvas {
         self.cover([middle, y], [width, LINE_HEIGHT]);
     }
 
-    pub fn rectangle(&mut self, [x, y]: Point, [width, height]: Size, attributes: &str) {
+    pub fn rectangle(&mut self, [x, y]: Point, [width, height]: Dimensions, attributes: &str) {
         let left = x - width / 2.0;
         let top = y - height / 2.0;
         let size = format!(r#"width="{width:.1}" height="{height:.1}""#);
@@ -91,7 +93,7 @@ impl Canvas {
         self.cover([x, y], [width, height]);
     }
 
-    fn hexagon(&mut self, [x, y]: Point, [width, height]: Size, attributes: &str) {
+    fn hexagon(&mut self, [x, y]: Point, [width, height]: Dimensions, attributes: &str) {
         let left = x - width / 2.0;
         let right = x + width / 2.0;
         let top = y - height / 2.0;
@@ -105,7 +107,7 @@ impl Canvas {
     }
 
     /// A page finds a position's box by its `data-name`, and gives it other colours by its class.
-    pub fn node(&mut self, node: &Node, centre: Point, size: Size) {
+    pub fn node(&mut self, node: &Node, centre: Point, size: Dimensions) {
         let name = xml(&node.label);
         let kind = node.kind;
         let meaning = kind.meaning();
@@ -124,7 +126,7 @@ impl Canvas {
             self.rectangle(centre, size.map(|length| length + RING_GROWTH), ring);
         }
         let mut lettering = format!(r#"fill="{ink}""#);
-        if node.kind == Kind::Used {
+        if node.kind == NodeKind::Used {
             lettering += r#" text-decoration="line-through""#;
         }
         if !node.board.is_empty() {
@@ -187,14 +189,14 @@ impl Canvas {
     }
 }
 
-fn outline(kind: Kind) -> &'static str {
+fn outline(kind: NodeKind) -> &'static str {
     match kind {
-        Kind::Win | Kind::Word => r##"rx="13" stroke="#1a5a96""##,
-        Kind::Loss => r##"stroke="#111""##,
-        Kind::Draw | Kind::Tie => r##"stroke="#444""##,
-        Kind::Used => r##"stroke="#ccc""##,
-        Kind::Unknown | Kind::Cut => r##"rx="4" stroke="#111" stroke-dasharray="3 3""##,
-        Kind::Step | Kind::Unjudged => r##"rx="4" stroke="#444""##,
+        NodeKind::Win | NodeKind::Word => r##"rx="13" stroke="#1a5a96""##,
+        NodeKind::Loss => r##"stroke="#111""##,
+        NodeKind::Draw | NodeKind::Tie => r##"stroke="#444""##,
+        NodeKind::Used => r##"stroke="#ccc""##,
+        NodeKind::Unknown | NodeKind::Cut => r##"rx="4" stroke="#111" stroke-dasharray="3 3""##,
+        NodeKind::Step | NodeKind::Unjudged => r##"rx="4" stroke="#444""##,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::canvas::{Anchor, BOLD, Canvas};
 use super::legend::{Drawing, Legend};
-use crate::picture::figure::{Diagram, Grid, Kind, Node, Stroke, text_width};
+use crate::picture::figure::{Diagram, Grid, Node, NodeKind, Stroke, text_width};
 
 const ROW_HEIGHT: f64 = 28.0;
 const NARROWEST_TEXT: f64 = 16.0;
@@ -43,7 +43,7 @@ fn as_grid(diagram: &Diagram) -> Grid {
     for (index, node) in sorted {
         row_of_node[index] = rows.len();
         rows.push(node.clone());
-        columns.push(Node::new(&node.label, Kind::Step));
+        columns.push(Node::new(&node.label, NodeKind::Step));
     }
     let mut cells = Vec::new();
     for edge in &diagram.edges {
@@ -52,7 +52,7 @@ fn as_grid(diagram: &Diagram) -> Grid {
         }
         let from = row_of_node[edge.from];
         let to = row_of_node[edge.to];
-        let mut cell = Node::new(edge.count.to_string(), Kind::Step);
+        let mut cell = Node::new(edge.count.to_string(), NodeKind::Step);
         cell.is_best = edge.stroke == Stroke::Best;
         if !diagram.is_directed {
             cells.push(([to, from], cell.clone()));
@@ -95,7 +95,7 @@ fn draw_rows(canvas: &mut Canvas, grid: &Grid, column_width: f64) {
                 r##"class="stripe" fill="#f1f1f1""##,
             );
         }
-        if heading.kind == Kind::Step {
+        if heading.kind == NodeKind::Step {
             let end = -column_width / 2.0 - HEADING_GAP;
             canvas.text([end, y], Anchor::End, &heading.first_line(), BOLD);
         } else {

@@ -1,13 +1,13 @@
 //! Samples of boxes, lines and dots, with their meanings.
 
 use super::canvas::{Anchor, Canvas};
-use crate::picture::figure::{self, Diagram, Node, Size, Stroke};
+use crate::picture::figure::{self, Diagram, Dimensions, Node, Stroke};
 use crate::picture::layout::Route;
 
 const COLUMNS: usize = 2;
 const COLUMN_WIDTH: f64 = 300.0;
 const ROW_HEIGHT: f64 = 30.0;
-const SAMPLE_SIZE: Size = [36.0, 20.0];
+const SAMPLE_SIZE: Dimensions = [36.0, 20.0];
 
 /// From a sample's centre to the start of its meaning.
 const TEXT_OFFSET: f64 = 30.0;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::canvas::{Anchor, Canvas};
 use super::legend::{Drawing, Legend};
-use crate::picture::figure::{Kind, Plot, Point, Size, text_width};
+use crate::picture::figure::{Dimensions, NodeKind, Plot, Point, text_width};
 use crate::view::sentences::number;
 
 const HEIGHT: f64 = 320.0;
@@ -23,10 +23,10 @@ const LARGE_DOT: f64 = 7.0;
 const SMALL_DOT: f64 = 2.5;
 
 const RING: &str = r##"class="ring" rx="9" fill="none" stroke="#111" stroke-width="2""##;
-const RING_SIZE: Size = [18.0; 2];
+const RING_SIZE: Dimensions = [18.0; 2];
 
 /// A heap's dot is that of a loss if its value is 0.
-const DOT_KINDS: [Kind; 2] = [Kind::Win, Kind::Loss];
+const DOT_KINDS: [NodeKind; 2] = [NodeKind::Win, NodeKind::Loss];
 
 pub fn draw(plot: &Plot, width: f64) -> Drawing {
     let scale = Scale::of(plot, width);
@@ -128,11 +128,11 @@ fn ticks(first: u64, last: u64, most: u64) -> impl Iterator<Item = u64> {
 }
 
 /// Where the dots of one kind go. Many heaps fall on one pixel, which is drawn once.
-fn pixels(plot: &Plot, scale: &Scale, kind: Kind) -> Vec<Point> {
+fn pixels(plot: &Plot, scale: &Scale, kind: NodeKind) -> Vec<Point> {
     let mut pixels = BTreeSet::new();
     for (heap, &value) in (plot.first..).zip(&plot.values) {
         if let Some(value) = value
-            && (value == 0) == (kind == Kind::Loss)
+            && (value == 0) == (kind == NodeKind::Loss)
         {
             let point = [scale.x(heap), scale.y(value)];
             pixels.insert(point.map(|coordinate| coordinate.round() as i32));
@@ -142,8 +142,8 @@ fn pixels(plot: &Plot, scale: &Scale, kind: Kind) -> Vec<Point> {
 }
 
 /// One path for all: each dot is the cap of a very short line.
-fn draw_dots(canvas: &mut Canvas, points: &[Point], kind: Kind, size: f64) {
-    let (colour, size, cap) = if kind == Kind::Loss {
+fn draw_dots(canvas: &mut Canvas, points: &[Point], kind: NodeKind, size: f64) {
+    let (colour, size, cap) = if kind == NodeKind::Loss {
         (kind.colours().fill, size + 1.0, "square")
     } else {
         ("#3d85c6", size, "round")

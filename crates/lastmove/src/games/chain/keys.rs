@@ -2,7 +2,7 @@
 
 use super::languages::{HouseRule, Language, LanguageRule, WritingSystem, guess_language, rule_of};
 use super::notes::{Doubt, has_note_mark, is_bare, is_silent, without_notes};
-use crate::answer::{Error, Message, Result, option};
+use crate::answer::{Error, Message, Result, option, with_options};
 use crate::input::Input;
 use crate::input::words::{Entry, WordList};
 use crate::message;
@@ -80,7 +80,8 @@ impl KeyRules {
         if list.has_keys {
             if self.changes_keys() {
                 return refuse(
-                    "the list's columns head and tail state its keys, so no rule for finding keys can apply",
+                    "the list's columns head and tail state its keys, so no rule for finding keys \
+                     can apply",
                 );
             }
             return Ok(None);
@@ -89,9 +90,9 @@ impl KeyRules {
         let mut house_languages = self.house.iter().map(HouseRule::language);
         if let Some(other) = house_languages.find(|&other| other != language) {
             return Err(Error::Rules(message!(
-                "a house rule of {other:?} cannot apply, since the list is played as {language:?}; ",
-                option("lang"),
-                " picks the language"
+                "a house rule of {other:?} cannot apply, since the list is played as \
+                 {language:?}; ",
+                with_options("[lang] picks the language")
             )));
         }
         Ok(Some(rule_of(language, &self.house)))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::keyed::Keyed;
-use crate::answer::{Error, Result, option, quote};
+use crate::answer::{Error, Result, quote, with_options};
 use crate::collections::labels::nearest;
 use crate::collections::lists::Lists;
 use crate::message;
@@ -175,11 +175,7 @@ pub(super) fn start_keys(keyed: &Keyed, typed: &str) -> Result<Vec<u32>> {
         return Ok(keys);
     }
     let cause = if keyed.find(typed).is_some() {
-        message!(
-            "it is a word, not a key; ",
-            option("after"),
-            " plays a word"
-        )
+        with_options("it is a word, not a key; [after] plays a word")
     } else {
         message!("no word begins or ends with this key")
     };

@@ -2,8 +2,7 @@
 
 use super::situation::{LegalMoves, Situation};
 use super::tuning::{BYTES_PER_MOVE, LISTS_KEPT};
-use crate::answer::{Error, Result, option};
-use crate::message;
+use crate::answer::{Error, Result, with_options};
 use crate::rules::{Rules, Terms};
 
 pub(super) struct History<P> {
@@ -23,9 +22,8 @@ impl<P: Clone + Eq> History<P> {
         Self {
             situations: Vec::from_iter(start),
             listed: Vec::new(),
-            no_start: terms.refuse(message!(
-                "the rules define no start, so name one with ",
-                option("start")
+            no_start: terms.refuse(with_options(
+                "the rules define no start, so name one with [start]",
             )),
             has_names: false,
         }

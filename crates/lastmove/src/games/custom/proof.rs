@@ -116,7 +116,8 @@ fn refuse_unsteady_positions<R: Rules>(game: &mut CustomArena<R>) -> Result<()> 
             expansion::expand(&mut game.analyser.pool.rules, part, here.seat, list)?;
         }
         if !lists[0].has_same_moves(&lists[1]) {
-            let cause = "a proof needs positions that are equal when they are the same, but `moves` gives others each time that it is asked";
+            let cause = "a proof needs positions that are equal when they are the same, but \
+                         `moves` gives others each time that it is asked";
             return Err(game.analyser.terms.refuse(cause));
         }
     }

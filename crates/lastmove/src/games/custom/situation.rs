@@ -1,9 +1,8 @@
 //! One moment of a user's game, and its legal moves by their names.
 
 use super::tuning::MOST_PARTS_COPIED;
-use crate::answer::{Error, Player, Result, option, quote};
+use crate::answer::{Error, Player, Result, quote, with_options};
 use crate::collections::labels::{natural, tidy};
-use crate::message;
 use crate::rules::{Effect, Features, Finish, MoveList, Rules, Seat, Terms};
 use crate::solve::expansion;
 
@@ -89,10 +88,9 @@ impl<P: Clone + Eq> LegalMoves<P> {
             legal.features.add_all(listed.features);
             if (legal.moves.len() + listed.len()) * (situation.parts.len() - 1) > MOST_PARTS_COPIED
             {
-                let cause = message!(
-                    "the moves of this sum are too many to list; a table with ",
-                    option("starts"),
-                    " judges it without them"
+                let cause = with_options(
+                    "the moves of this sum are too many to list; a table with [starts] judges it \
+                     without them",
                 );
                 return Err(Error::Limit(cause));
             }

@@ -4,7 +4,7 @@ use super::analyser::{Analyser, Precision, Query, Verdict};
 use super::situation::Situation;
 use super::tuning::{BYTES_PER_ROW, MOST_COUNTED_ROWS, MOST_UNKNOWN_ROWS};
 use crate::answer::{
-    Convention, Coordinates, Error, Outcome, Result, Row, Rows, Stopped, Table, option,
+    Convention, Coordinates, Error, Outcome, Result, Row, Rows, Stopped, Table, with_options,
 };
 use crate::collections::lists::{Lists, Side};
 use crate::collections::strings::Strings;
@@ -192,11 +192,9 @@ pub(super) fn up_to<R: Rules>(
             format!("[{},{}]", row / side, row % side)
         }),
         None => {
-            let cause = message!(
-                option("up_to"),
-                " needs positions that are one integer or a pair, and the start is neither; ",
-                option("starts"),
-                " takes any"
+            let cause = with_options(
+                "[up_to] needs positions that are one integer or a pair, and the start is \
+                 neither; [starts] takes any",
             );
             return Err(Error::Rules(cause));
         }

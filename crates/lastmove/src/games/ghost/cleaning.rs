@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use crate::answer::{Error, Result, option, quote};
+use crate::answer::{Error, Result, quote, with_options};
 use crate::collections::labels::tidy;
 use crate::games::letters::{fold_accents, has_marks, is_letter, letters, lower_case};
 use crate::input::words::{Tally, WordList};
@@ -162,22 +162,19 @@ impl Cleaner<'_> {
             list.notice(if self.cleaning.strip_symbols {
                 message!(
                     "kept only the letters of {what} (",
-                    option("strip_symbols"),
-                    ")"
+                    with_options("[strip_symbols])")
                 )
             } else {
                 message!(
                     "left out {what}; ",
-                    option("strip_symbols"),
-                    " keeps their letters"
+                    with_options("[strip_symbols] keeps their letters")
                 )
             });
         }
         if let Some(what) = self.names.describe("capitalised name", "capitalised names") {
             list.notice(message!(
                 "left out {what}; ",
-                option("keep_names"),
-                " keeps them"
+                with_options("[keep_names] keeps them")
             ));
         }
         if let Some(what) = self.with_capitals.describe("entry", "entries") {
@@ -186,14 +183,12 @@ impl Cleaner<'_> {
         if let Some(what) = self.with_accents.describe("word", "words") {
             list.notice(message!(
                 "folded the accents of {what}; ",
-                option("keep"),
-                " spares letters"
+                with_options("[keep] spares letters")
             ));
         }
         if let Some(what) = self.struck.describe("entry", "entries") {
             list.notice(message!(
-                "once folded, ",
-                option("exclude"),
+                with_options("once folded, [exclude]"),
                 " also left out {what}"
             ));
         }
@@ -203,8 +198,7 @@ impl Cleaner<'_> {
         if let Some(what) = foreign {
             list.notice(message!(
                 "left out {what}; ",
-                option("alphabet"),
-                " decides which"
+                with_options("[alphabet] decides which")
             ));
         }
     }

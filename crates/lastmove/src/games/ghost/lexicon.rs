@@ -7,7 +7,7 @@ use lastmove_check::ghost::{BareGhost, GhostVariant};
 
 use super::cleaning::Cleaning;
 use super::variant::Variant;
-use crate::answer::{Convention, Message, Result, Row, Rows, option};
+use crate::answer::{Convention, Message, Result, Row, Rows, with_options};
 use crate::collections::labels::nearest;
 use crate::collections::numbering::Interner;
 use crate::collections::strings::Strings;
@@ -68,8 +68,7 @@ impl AnyLexicon {
         if let Some(what) = short.describe("word", "words") {
             list.notice(message!(
                 "left out {what}, shorter than {min_length} letters; ",
-                option("min_length"),
-                " changes that"
+                with_options("[min_length] changes that")
             ));
         }
         if lexicon.is_empty() {

@@ -7,10 +7,9 @@ use super::rules::{Position, Rule, name};
 use super::tables::Extent;
 use super::theory::{Theory, Wanted};
 use super::wythoff::Wythoff;
-use crate::answer::{Convention, Error, Result, Row, Rows, option_with};
+use crate::answer::{Convention, Error, Result, Row, Rows, with_options};
 use crate::arena::Play;
 use crate::collections::labels::natural;
-use crate::message;
 use crate::question::Meter;
 
 /// Where moves are too many to list, the winning ones that are given leave about this many heaps in all.
@@ -67,9 +66,8 @@ impl HeapArena {
 
     pub fn here(&self) -> Result<&Position> {
         let no_start = || {
-            Error::Rules(message!(
-                "name the heaps to start from, as in ",
-                option_with("start", "3,4,5")
+            Error::Rules(with_options(
+                "name the heaps to start from, as in [start=3,4,5]",
             ))
         };
         self.history.last().ok_or_else(no_start)

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::rules::{MAX_HEAP, Position, Rule, name, pair, position};
 use super::theory::Theory;
 use super::wythoff::MOST_VALUED;
-use crate::answer::{Coordinates, Error, Outcome, Result, Row, Rows, Table, option};
+use crate::answer::{Coordinates, Error, Outcome, Result, Row, Rows, Table, with_options};
 use crate::collections::labels::natural;
 use crate::message;
 use crate::question::Meter;
@@ -109,8 +109,7 @@ fn check_span(heaps: &RangeInclusive<u64>, limit: u64) -> Result<()> {
     if span > limit {
         let cause = message!(
             "a table of this game goes up to {limit} at most, not {span}; ",
-            option("up_to"),
-            " sets its end"
+            with_options("[up_to] sets its end")
         );
         return Err(Error::Limit(cause));
     }

@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 
 use crate::input::graph::Graph;
 use crate::input::words::WordList;
-use crate::saved::facts::Fingerprinter;
+use crate::saved::Fingerprinter;
 
 #[derive(Debug, Clone, Default)]
 pub(super) struct Arguments {

@@ -5,7 +5,7 @@ use mlua::chunk::ChunkMode;
 use mlua::{Lua, Table, Value};
 
 use super::tokens::{self, Code};
-use crate::answer::message::Message;
+use crate::answer::Message;
 use crate::message;
 use crate::rules::adapter::{Declared, Definition, Field, Function, ignored, is_rule, meant_rule};
 
@@ -71,7 +71,11 @@ impl Exports {
             ]
             .concat(),
             None if field(&self.globals, "moves").is_nil() => {
-                return Err("the script must define a global function moves(position), or return a table of rules with `moves`".into());
+                return Err(
+                    "the script must define a global function moves(position), or return a table \
+                     of rules with `moves`"
+                        .into(),
+                );
             }
             None => global_rules(&GLOBAL_RULES),
         };
@@ -89,7 +93,8 @@ impl Exports {
             }
             if name == meant && *name != "show" {
                 let doubt = format!(
-                    "the global `{name}` is no rule; it counts only in a table that the script returns"
+                    "the global `{name}` is no rule; it counts only in a table that the script \
+                     returns"
                 );
                 definition.doubts.push(doubt);
             }
@@ -101,7 +106,8 @@ impl Exports {
         let can_be_global = !self.is_table() && GLOBAL_RULES.contains(&meant);
         if is_rule(meant) && !can_be_global {
             return message!(
-                "the global `{name}` is no rule, and would be ignored; `{meant}` counts only in a table of rules that the script returns"
+                "the global `{name}` is no rule, and would be ignored; `{meant}` counts only in a \
+                 table of rules that the script returns"
             );
         }
         message!("the global ", ignored(name, meant))

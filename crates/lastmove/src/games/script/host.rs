@@ -8,19 +8,15 @@ use super::reader::Reader;
 use super::sandbox::{Sandbox, Source};
 use super::stack::{self, Slot};
 use super::state::Snapshot;
-use crate::answer::error::{Error, Result};
-use crate::answer::message::{Message, option};
+use crate::answer::{Error, Message, Result, with_options};
 use crate::message;
-use crate::question::budget::Budget;
-use crate::question::meter::Meter;
+use crate::question::{Budget, Meter};
 use crate::rules::Allowance;
 use crate::rules::adapter::{Call, Definition, Fault, Function, Host, List, Room, Value};
 
 fn separators() -> Message {
-    message!(
-        "commas make numbers an array, and tabs in ",
-        option("starts"),
-        " make them a sum; spaces do neither"
+    with_options(
+        "commas make numbers an array, and tabs in [starts] make them a sum; spaces do neither",
     )
 }
 

@@ -22,16 +22,13 @@ use host::LuaHost;
 use sandbox::Source;
 use tokens::Code;
 
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::message::{Message, option};
+use crate::answer::{Error, Message, Result, quote, with_options};
 use crate::games::custom::Contest;
 use crate::input::Input;
 use crate::input::graph::Graph;
 use crate::input::text::Text;
 use crate::input::words::WordList;
-use crate::message;
-use crate::question::budget::Budget;
-use crate::question::meter::Meter;
+use crate::question::{Budget, Meter};
 use crate::rules::adapter::{Adapter, Host};
 use crate::rules::{Rules, Seat};
 use crate::solver::Solver;
@@ -167,9 +164,8 @@ impl Script {
             starts.extend(host.start()?);
         }
         if starts.is_empty() && self.needs_start && self.up_to.is_none() {
-            return Err(text.error(message!(
-                "the script defines no start, so name one with ",
-                option("start")
+            return Err(text.error(with_options(
+                "the script defines no start, so name one with [start]",
             )));
         }
         let rules = Adapter::new(host, definition);

@@ -11,8 +11,7 @@ use std::sync::Once;
 use mlua::{Lua, LuaOptions, StdLib};
 
 use super::packed::{self, MOST_DEPTH, Packed};
-use crate::question::budget::Budget;
-use crate::question::meter::Meter;
+use crate::question::{Budget, Meter};
 use crate::rules::adapter::Room;
 
 const INTEGER: u8 = 3;

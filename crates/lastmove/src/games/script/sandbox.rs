@@ -10,12 +10,11 @@ use super::heap::Heap;
 use super::state::{Snapshot, Surveyor};
 use super::ticks::{added_names, with_ticks};
 use super::{pairs, plain};
-use crate::answer::Stopped;
-use crate::answer::error::{Error, Result};
+use crate::answer::{Error, Result, Stopped};
 use crate::input::text::Text;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::adapter::{Fault, out_of_budget};
-use crate::saved::facts::Fingerprinter;
+use crate::saved::Fingerprinter;
 
 /// The names by which Lua's messages know the user's text and ours.
 const SCRIPT: &str = "script";

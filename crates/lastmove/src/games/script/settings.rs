@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::tokens::{self, Code};
-use crate::answer::error::quote;
+use crate::answer::quote;
 use crate::rules::adapter::{is_misspelling, is_rule};
 
 /// Refuses a setting that would be ignored. Gives a notice where only running the script could tell.

@@ -3,7 +3,7 @@
 use super::arrows::{is_arrow, stray_arrow};
 use super::builder::Builder;
 use super::numbers::plain_number;
-use crate::answer::error::Result;
+use crate::answer::Result;
 use crate::collections::labels::trim;
 use crate::input::table::fields::Fields;
 use crate::input::table::rows::{RowReader, Separator};

@@ -1,6 +1,6 @@
 //! Arrows that people write between labels, and that must not be read as labels.
 
-use crate::answer::error::quote;
+use crate::answer::quote;
 
 pub(super) fn is_arrow(field: &str) -> bool {
     matches!(

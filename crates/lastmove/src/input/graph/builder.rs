@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::names::Names;
 use super::numbers::{NUMBER_LIMIT, plain_number};
 use super::ranked_set::RankedSet;
-use crate::answer::message::Message;
+use crate::answer::Message;
 use crate::collections::labels::{tidy, trim};
 use crate::collections::numbering::Interner;
 use crate::machine::cpu::Cpu;

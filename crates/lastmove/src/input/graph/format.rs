@@ -2,7 +2,6 @@
 
 /// A way to write a graph down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum GraphFormat {
@@ -12,7 +11,6 @@ pub enum GraphFormat {
     Counted,
     /// A table with a column for each end of an edge, between commas, semicolons or tabs.
     #[serde(alias = "tsv")]
-    #[cfg_attr(feature = "clap", value(alias = "tsv"))]
     Csv,
     /// A vertex and its neighbours on each line.
     Adjacency,
@@ -20,7 +18,6 @@ pub enum GraphFormat {
     Dot,
     /// GraphML.
     #[serde(rename = "graphml")]
-    #[cfg_attr(feature = "clap", value(name = "graphml"))]
     GraphMl,
     /// Node-link JSON.
     Json,
@@ -28,11 +25,9 @@ pub enum GraphFormat {
     Dimacs,
     /// nauty's graph6, sparse6 or digraph6.
     #[serde(alias = "sparse6", alias = "digraph6")]
-    #[cfg_attr(feature = "clap", value(aliases = ["sparse6", "digraph6"]))]
     Graph6,
     /// A square matrix in the Matrix Market format.
     #[serde(rename = "mtx")]
-    #[cfg_attr(feature = "clap", value(name = "mtx"))]
     MatrixMarket,
     /// Rows of `.` for a cell and `#` for a wall. Cells are named `ROW,COLUMN`, from 1.
     Grid,

@@ -1,7 +1,7 @@
 //! nauty's graph6, sparse6 and digraph6: six bits a character, from `?` on. Vertices count from 0.
 
 use super::builder::Builder;
-use crate::answer::error::Result;
+use crate::answer::Result;
 use crate::input::limits::{check_edge_count, check_vertex_count};
 use crate::input::text::Text;
 

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::builder::Builder;
-use crate::answer::error::{Result, quote};
+use crate::answer::{Result, quote};
 use crate::collections::labels::tidy;
 use crate::input::limits::MAX_DEPTH;
 use crate::input::text::Text;

@@ -1,7 +1,7 @@
 //! Grids: `.` is a cell, `#` a wall. Cells that share a side are joined.
 
 use super::builder::{Builder, Label};
-use crate::answer::error::{Result, quote};
+use crate::answer::{Result, quote};
 use crate::input::table::sample::SAMPLE_ROWS;
 use crate::input::text::Text;
 

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::builder::Builder;
 use super::numbers::NUMBER_LIMIT;
-use crate::answer::error::quote;
+use crate::answer::quote;
 use crate::collections::labels::trim;
 
 /// How many labels are compared as words: more than anyone types.

@@ -2,7 +2,7 @@
 
 use super::builder::Builder;
 use super::numbers::{parse_count, parse_ends};
-use crate::answer::error::{Result, quote};
+use crate::answer::{Result, quote};
 use crate::input::limits::check_vertex_count;
 use crate::input::text::Text;
 

@@ -31,11 +31,9 @@ pub(crate) use names::Names;
 
 use super::source::Input;
 use super::text::Text;
-use crate::answer::error::{Error, Result};
-use crate::answer::message::{Message, option};
+use crate::answer::{Error, Message, Result, with_options};
 use crate::collections::labels::tidy;
-use crate::message;
-use crate::saved::facts::{Fingerprint, Fingerprinter};
+use crate::saved::{Fingerprint, Fingerprinter};
 
 /// Labelled vertices and the edges between them. Loops and parallel edges are kept.
 ///
@@ -105,10 +103,7 @@ impl Graph {
             (None, None) => recognise::format(&text)?,
         };
         if columns.is_some() && !matches!(format, GraphFormat::Edges | GraphFormat::Csv) {
-            return Err(text.error(message!(
-                option("columns"),
-                " needs a table, with one edge a row"
-            )));
+            return Err(text.error(with_options("[columns] needs a table, with one edge a row")));
         }
         Self::parse(text, format, columns)
     }
@@ -178,8 +173,8 @@ impl Graph {
         }
         if graph.edges.is_empty() && matches!(format, GraphFormat::Edges | GraphFormat::Csv) {
             text.notice(
-                "no line has two labels between spaces, commas, semicolons or tabs, \
-                 so there is no edge",
+                "no line has two labels between spaces, commas, semicolons or tabs, so there is \
+                 no edge",
             );
         }
         for notice in lookalikes::notices(&graph) {
@@ -209,18 +204,16 @@ impl Graph {
     /// Whether edges lead one way only: as the user asks, else as the file says, else `by_default`.
     pub(crate) fn direction(&mut self, asked: Option<bool>, by_default: bool) -> Result<bool> {
         if asked.is_none() && self.hides_arrows {
-            let notice = message!(
-                "the digraph's edges are drawn without a direction, and read so; ",
-                option("directed"),
-                " reads them as they are written"
+            let notice = with_options(
+                "the digraph's edges are drawn without a direction, and read so; [directed] reads \
+                 them as they are written",
             );
             self.notices.push(notice);
         }
         if asked == Some(true) && self.directed == Some(false) && !self.hides_arrows {
-            let cause = message!(
-                "the graph's file says that its edges have no direction, so ",
-                option("directed"),
-                " cannot apply"
+            let cause = with_options(
+                "the graph's file says that its edges have no direction, so [directed] cannot \
+                 apply",
             );
             return Err(Error::Rules(cause));
         }

@@ -1,6 +1,6 @@
 //! The numbers in a graph's file: labels, counts and indices.
 
-use crate::answer::error::quote;
+use crate::answer::quote;
 use crate::collections::labels::is_digits;
 
 /// Labels of up to so many digits, written the plain way, are kept as numbers and never hashed.

@@ -2,7 +2,7 @@
 
 use super::format::GraphFormat;
 use super::{adjacency, dimacs, dot, graph6, grid};
-use crate::answer::error::Result;
+use crate::answer::Result;
 use crate::input::table::fields::is_number;
 use crate::input::table::sample::{SAMPLE_ROWS, sample_lines};
 use crate::input::text::Text;

@@ -3,7 +3,7 @@
 //! Tables hold labels such as `#red` and `Room # 5`, and comments too. Wherever a `#` could be
 //! either, a notice says which it was taken for.
 
-use crate::answer::error::quote;
+use crate::answer::quote;
 use crate::input::text::Text;
 
 /// Whether a trimmed line holds no data: a comment, or the fence of a block copied from Markdown.

@@ -3,7 +3,7 @@
 use super::comments::is_comment;
 use super::fields::{Fields, field_at, is_number};
 use super::rows::{RowReader, Separator};
-use crate::answer::error::Result;
+use crate::answer::Result;
 
 /// A header stands among so many first rows. Those above it are a title and its notes.
 const HEADER_ROWS: usize = 20;

@@ -13,8 +13,7 @@ use rows::{RowReader, Separator};
 use sample::{SAMPLE_ROWS, declared_separator, sample_lines};
 
 use super::text::Text;
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::message::{Message, option_with};
+use crate::answer::{Error, Message, Result, quote, with_options};
 use crate::message;
 
 /// How many columns a message lists.
@@ -152,7 +151,6 @@ fn guessed_header(header: &Fields, rows_above: usize) -> Message {
     let header = quote(&header.join(", "));
     message!(
         "read {header} as the header{title}; ",
-        option_with("header", "no"),
-        " reads every row as data"
+        with_options("[header=no] reads every row as data")
     )
 }

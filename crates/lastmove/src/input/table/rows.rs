@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use super::comments::{self, Reading, is_comment, starts_with_tag};
 use super::fields::Fields;
-use crate::answer::error::Result;
+use crate::answer::Result;
 use crate::collections::labels::trim;
 use crate::input::text::Text;
 

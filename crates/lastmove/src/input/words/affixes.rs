@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
-use crate::answer::error::{Error, Result, quote};
+use crate::answer::{Error, Result, quote};
 use crate::input::encoding;
 use crate::input::source::{Input, unpack};
 

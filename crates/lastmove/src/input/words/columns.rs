@@ -2,8 +2,7 @@
 
 use super::headers::{READING_NAMES, WORD_NAMES, evidence, first_row_is_a_word};
 use super::list::{Entry, WordList};
-use crate::answer::error::{Result, quote};
-use crate::answer::message::{option, option_with};
+use crate::answer::{Result, quote, with_options};
 use crate::input::table::Sheet;
 use crate::input::table::fields::{Fields, column_key, field_at, has_number, is_number};
 use crate::input::table::rows::Separator;
@@ -123,8 +122,8 @@ pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Re
     while let Some(at) = sheet.rows.next(&mut fields)? {
         let entry = columns.entry(&fields);
         if list.has_keys && !has_word_and_one_head(entry) {
-            let cause = "each row needs a word and one head; \
-                         only the tail may be empty, or list several keys";
+            let cause = "each row needs a word and one head; only the tail may be empty, or list \
+                         several keys";
             return Err(text.error_at(at, cause));
         }
         if columns.word.is_some() {
@@ -155,8 +154,7 @@ fn doubt_named_column(sheet: &Sheet, chosen: usize, list: &mut WordList) {
         let name = quote(name);
         list.notice(message!(
             "read the column {name}; ",
-            option("column"),
-            " picks another"
+            with_options("[column] picks another")
         ));
     }
 }
@@ -179,10 +177,7 @@ fn guess_column(sheet: &Sheet, list: &mut WordList) -> Option<usize> {
         let (number, example) = (column + 1, quote(example));
         list.notice(message!(
             "read column {number}, with words such as {example}; ",
-            option("column"),
-            " picks another, ",
-            option_with("input_format", "lines"),
-            " takes whole lines"
+            with_options("[column] picks another, [input_format=lines] takes whole lines")
         ));
     }
     Some(column)

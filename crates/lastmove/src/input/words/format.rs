@@ -2,7 +2,6 @@
 
 /// A way to write a word list down.
 #[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum WordFormat {
@@ -10,12 +9,10 @@ pub enum WordFormat {
     Lines,
     /// A table between commas, semicolons or tabs.
     #[serde(alias = "tsv")]
-    #[cfg_attr(feature = "clap", value(alias = "tsv"))]
     Csv,
     /// An array of strings or of objects, or an object whose keys are the words.
     Json,
     /// The stems of a Hunspell `.dic` file.
     #[serde(alias = "dic")]
-    #[cfg_attr(feature = "clap", value(alias = "dic"))]
     Hunspell,
 }

@@ -1,7 +1,6 @@
 //! Whether a word list's first row names its columns.
 
-use crate::answer::error::quote;
-use crate::answer::message::{Message, option_with};
+use crate::answer::{Message, quote, with_options};
 use crate::input::table::fields::{Fields, column_key, has_key, has_number};
 use crate::input::table::header::Evidence;
 use crate::message;
@@ -82,7 +81,6 @@ pub(super) fn first_row_is_a_word(word: &str) -> Message {
     let word = quote(word);
     message!(
         "read the first row's {word} as a word; ",
-        option_with("header", "yes"),
-        " skips it"
+        with_options("[header=yes] skips it")
     )
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::affixes::{Affixes, Role};
 use super::list::WordList;
 use super::tally::Tally;
-use crate::answer::error::quote;
+use crate::answer::quote;
 use crate::collections::labels::{is_digits, trim};
 use crate::input::table::comments::is_comment;
 use crate::input::table::sample::sample_lines;

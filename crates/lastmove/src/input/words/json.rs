@@ -6,8 +6,7 @@ use serde_json::{Map, Value};
 
 use super::headers::READING_NAMES;
 use super::list::{Entry, WordList};
-use crate::answer::error::{Result, quote};
-use crate::answer::message::{Message, option};
+use crate::answer::{Message, Result, quote, with_options};
 use crate::collections::labels::tidy;
 use crate::input::text::Text;
 use crate::message;
@@ -63,8 +62,7 @@ fn read_item(
         let field = quote(field);
         return Err(message!(
             "item {number} of the array is neither a string nor an object with a string {field}; ",
-            option("column"),
-            " names another field"
+            with_options("[column] names another field")
         ));
     };
     let head = detail(item, &["head"]).unwrap_or_default();

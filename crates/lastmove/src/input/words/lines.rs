@@ -3,7 +3,7 @@
 use super::headers::{could_be_header, first_row_is_a_word};
 use super::list::WordList;
 use super::tally::Tally;
-use crate::answer::error::quote;
+use crate::answer::quote;
 use crate::collections::labels::trim;
 use crate::input::scan;
 use crate::input::table::comments::{is_comment, starts_with_tag, without_comment};

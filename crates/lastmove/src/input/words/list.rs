@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 
 use super::tally::Tally;
-use crate::answer::error::Error;
-use crate::answer::message::{Message, option_with};
+use crate::answer::{Error, Message, with_options};
 use crate::collections::labels::tidy;
 use crate::collections::strings::Strings;
 use crate::message;
@@ -76,7 +75,8 @@ impl WordList {
         let struck = struck.describe("entry", "entries");
         let what = struck.as_deref().unwrap_or("no entry");
         self.notice(message!(
-            option_with("exclude", &other.name),
+            with_options("[exclude]"),
+            format!(" {}", other.name),
             " left out {what}"
         ));
         self
@@ -90,9 +90,13 @@ impl WordList {
     pub fn including(mut self, other: &Self) -> Result<Self, Error> {
         if self.has_keys != other.has_keys {
             let (own, others) = (&self.name, &other.name);
-            return Err(Error::Rules(format!(
-                "{others} cannot be added to {own}: both or neither must have the columns head and tail"
-            ).into()));
+            return Err(Error::Rules(
+                format!(
+                    "{others} cannot be added to {own}: both or neither must have the columns \
+                     head and tail"
+                )
+                .into(),
+            ));
         }
         let all = self.clone();
         self.text = String::new();

@@ -18,9 +18,7 @@ pub(crate) use tally::Tally;
 
 use super::source::Input;
 use super::text::Text;
-use crate::answer::error::Result;
-use crate::answer::message::option;
-use crate::message;
+use crate::answer::{Result, with_options};
 
 impl WordList {
     /// Reads a list, recognising its format from the input's name and content.
@@ -44,10 +42,8 @@ impl WordList {
         let mut text = Text::decode(input)?;
         let format = format.unwrap_or_else(|| recognise(&text, column));
         if column.is_some() && matches!(format, WordFormat::Lines | WordFormat::Hunspell) {
-            let cause = message!(
-                option("column"),
-                " needs a table or JSON objects, and this is a plain list"
-            );
+            let cause =
+                with_options("[column] needs a table or JSON objects, and this is a plain list");
             return Err(text.error(cause));
         }
         let mut list = Self::empty(&text.name);

@@ -1,6 +1,6 @@
 //! Counting the entries that a rule touched, for a notice.
 
-use crate::answer::error::{count, quote};
+use crate::answer::{count, quote};
 
 /// The bytes that make a good example. A dictionary's first entries are poor ones: "A", "AA".
 const GOOD_EXAMPLE_LEN: usize = 4;

@@ -2,7 +2,7 @@
 
 use lastmove_check::format::ProofStep;
 
-use crate::answer::error::Result;
+use crate::answer::Result;
 use crate::collections::NONE;
 use crate::prove::claim::Sink;
 use crate::solve::trails::boxes::Journal;

@@ -15,10 +15,9 @@ use lastmove_check::format::ProofStep;
 use lastmove_check::trails::BareTrails;
 use open_link::OpenLink;
 
-use crate::answer::error::Result;
-use crate::answer::outcome::Outcome;
+use crate::answer::{Outcome, Result};
 use crate::prove::claim::Sink;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 
 /// `needed` has the indices of legal moves, and their outcomes.
 pub(crate) fn prove(

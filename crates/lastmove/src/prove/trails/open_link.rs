@@ -1,6 +1,6 @@
 //! A first move that backward induction leaves open.
 
-use crate::answer::outcome::Outcome;
+use crate::answer::Outcome;
 
 pub(super) struct OpenLink {
     pub link: u32,

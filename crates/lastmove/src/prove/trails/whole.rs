@@ -5,11 +5,10 @@ use lastmove_check::trails::BareTrails;
 use lastmove_check::trails::whole::{TrailPosition, TrailRules};
 
 use super::open_link::OpenLink;
-use crate::answer::error::Result;
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome, Result};
 use crate::prove::claim::Sink;
 use crate::prove::positions::{Prover, Walk, outright};
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::Effect;
 use crate::solve::dfpn::Goal;
 use crate::solve::trails::{HeadLink, Network, Trails};

@@ -41,7 +41,8 @@ impl MoveField {
     #[cold]
     pub fn misfit(found: &str) -> Fault {
         Fault::misfit(format!(
-            "a move has `to` or `parts`, and may have `name`, `points` and `again`, but this one has {found}"
+            "a move has `to` or `parts`, and may have `name`, `points` and `again`, but this one \
+             has {found}"
         ))
     }
 }

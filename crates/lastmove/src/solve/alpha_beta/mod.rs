@@ -11,11 +11,10 @@ use std::hash::Hash;
 pub(crate) use bounds::{WorthBounds, margin};
 use walk::AlphaBetaWalk;
 
-use crate::answer::error::Error;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Error, Outcome};
+use crate::question::Meter;
 use crate::rules::{Rules, Seat, Terms};
-use crate::saved::facts::Named;
+use crate::saved::Named;
 use crate::solve::depth_first::{DepthFirstSearch, Knowledge, Naming, RulesPool, WhenFull};
 use crate::solve::expansion::Stop;
 

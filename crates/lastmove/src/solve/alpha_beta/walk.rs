@@ -7,7 +7,7 @@ use super::bounds::WorthBounds;
 use super::line::{AlphaBetaFrame, OpenMove, SearchNode};
 use super::order::{MoveContext, MoveInputs, MoveOrder};
 use super::tuning;
-use crate::answer::error::Error;
+use crate::answer::Error;
 use crate::rules::{Finish, MoveList, Rules, Seat, Terms};
 use crate::solve::depth_first::{
     DepthFirstWalk, FullValuation, Knowledge, RootQuestion, SearchContext, clear_stack,

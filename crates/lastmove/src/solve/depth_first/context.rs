@@ -1,7 +1,7 @@
 //! What one thread of a search works with: its rules, its access to the table, and its counters.
 
 use super::access::{Knowledge, TableAccess, TableEntry};
-use crate::question::meter::Pacer;
+use crate::question::Pacer;
 use crate::rules::{Features, Finish, MoveList, Rules, Seat};
 use crate::solve::busy::BusyCounts;
 use crate::solve::expansion::{self, Stop};

@@ -27,13 +27,11 @@ use thread::{Epoch, SearchThread};
 pub(crate) use transfer::Naming;
 pub(crate) use walk::{DepthFirstWalk, RootQuestion, clear_stack};
 
-use crate::answer::Stopped;
-use crate::answer::error::Error;
+use crate::answer::{Error, Stopped};
 use crate::machine::threads::work_together;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::{Rules, Seat, Terms};
-use crate::saved::facts::Named;
-use crate::saved::selection::Selection;
+use crate::saved::{Named, Selection};
 use crate::solve::busy::BusyCounts;
 use crate::solve::expansion::Stop;
 

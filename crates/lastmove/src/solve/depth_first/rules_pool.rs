@@ -7,8 +7,8 @@
 use std::iter::once;
 
 use super::tuning;
-use crate::answer::error::Result;
-use crate::question::meter::Meter;
+use crate::answer::Result;
+use crate::question::Meter;
 use crate::rules::{Allowance, Features, Rules};
 
 pub(crate) struct RulesPool<R> {
@@ -100,7 +100,9 @@ impl<R: Rules> RulesPool<R> {
             return Ok(());
         };
         Err(self.rules.terms().refuse(format!(
-            "the rules keep state: a call has changed {state}. So a position may mean something else in another run, and cannot be saved, proved or sent elsewhere. If they only keep a cache or scratch space, say so with only_caches = true"
+            "the rules keep state: a call has changed {state}. So a position may mean something \
+             else in another run, and cannot be saved, proved or sent elsewhere. If they only \
+             keep a cache or scratch space, say so with only_caches = true"
         )))
     }
 

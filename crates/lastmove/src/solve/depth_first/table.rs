@@ -14,7 +14,7 @@ use super::tags::{GROUP, Tags};
 use super::tuning;
 use crate::collections::huge_pages;
 use crate::machine::threads::work_together;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::Seat;
 
 const PAGE: usize = 4096;
@@ -307,7 +307,7 @@ impl Knowledge for u32 {
 
 #[test]
 fn a_table_whose_growth_is_cut_short_hides_no_position() {
-    use crate::question::budget::Budget;
+    use crate::question::Budget;
 
     let meter = Meter::new(&Budget::default());
     let mut table = TranspositionTable::<u32, u32>::new();

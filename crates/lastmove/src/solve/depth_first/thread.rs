@@ -10,7 +10,7 @@ use super::access::TableAccess;
 use super::context::{SearchContext, WorkDone};
 use super::tuning;
 use super::walk::{DepthFirstWalk, RootQuestion};
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::rules::{Feature, Features, Rules};
 use crate::solve::busy::BusyCounts;
 use crate::solve::expansion::Stop;

@@ -5,11 +5,10 @@ use std::hash::Hash;
 use super::access::{Knowledge, TableEntry};
 use super::table::TranspositionTable;
 use super::tuning;
-use crate::answer::error::Result;
-use crate::question::meter::Meter;
+use crate::answer::Result;
+use crate::question::Meter;
 use crate::rules::Seat;
-use crate::saved::facts::{Named, stored_seat};
-use crate::saved::selection::Selection;
+use crate::saved::{Named, Selection, stored_seat};
 
 /// How the positions of a search are named outside it.
 pub(crate) trait Naming<P> {

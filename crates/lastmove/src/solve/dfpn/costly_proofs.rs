@@ -7,7 +7,7 @@ use super::shared_table::SharedTable;
 use super::space::{Probed, SearchSpace};
 use super::table::ProofTable;
 use super::tuning;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 
 /// Calls `found` for the costliest proofs after these steps. It gets the space at a position, a
 /// step from there, and whether the player to move after that wins.

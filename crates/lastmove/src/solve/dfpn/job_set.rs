@@ -4,8 +4,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use super::jobs::SearchJob;
-use crate::answer::preview::Preview;
-use crate::question::meter::Meter;
+use crate::answer::Preview;
+use crate::question::Meter;
 
 /// When a search may stop.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

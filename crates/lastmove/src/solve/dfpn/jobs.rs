@@ -7,8 +7,8 @@ use hashbrown::HashMap;
 
 use super::space::{Probed, SearchSpace};
 use super::tuning;
-use crate::answer::outcome::Outcome;
-use crate::question::meter::Meter;
+use crate::answer::Outcome;
+use crate::question::Meter;
 
 // A job's verdict, for the player to move after its step.
 const LOSS: u8 = 0;

@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::space::{Probed, ProofNumbers, SearchSpace};
 use super::table::ProofTable;
 use super::tuning;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::busy::BusyCounts;
 
 /// Sums stop well short of `NEVER`, so that an open position never looks like a proved one.

@@ -24,8 +24,8 @@ use shared_table::SharedTable;
 use space::SearchSpace;
 pub(crate) use tuning::STEPS_BETWEEN_POLLS;
 
-use crate::answer::outcome::Outcome;
-use crate::question::meter::Meter;
+use crate::answer::Outcome;
+use crate::question::Meter;
 
 /// Answers questions about one game, and remembers what it proves from one call to the next.
 #[derive(Debug, Default)]

@@ -8,8 +8,8 @@ use super::jobs::SearchJob;
 use super::scheduler::JobScheduler;
 use super::space::SearchSpace;
 use super::tuning;
-use crate::answer::outcome::Outcome;
-use crate::question::meter::Meter;
+use crate::answer::Outcome;
+use crate::question::Meter;
 
 /// Another search, which keeps its state from turn to turn.
 pub(crate) trait SecondSearch {

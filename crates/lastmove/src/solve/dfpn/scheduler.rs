@@ -12,7 +12,7 @@ use super::shared_table::SharedTable;
 use super::space::SearchSpace;
 use super::tuning;
 use crate::machine::threads::work_together;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 
 /// A job that waits for its turn. The fields are in the order in which they rank it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,7 +6,7 @@ use super::line::Child;
 use super::space::SearchSpace;
 use super::table::ProofTable;
 use super::tuning;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::busy::BusyCounts;
 
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! What the search needs of a game, and the numbers that guide it.
 
-use crate::question::meter::Meter;
+use crate::question::Meter;
 
 /// The proof and disproof numbers: how many positions, at least, must still be proved to show that
 /// the mover wins, or loses.

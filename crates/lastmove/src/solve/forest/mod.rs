@@ -9,7 +9,7 @@ mod peeling;
 use counts::TwoBitCounts;
 use peeling::Peeled;
 
-use crate::answer::outcome::Convention;
+use crate::answer::Convention;
 use crate::collections::prefetch::AHEAD;
 use crate::machine::cpu::Cpu;
 

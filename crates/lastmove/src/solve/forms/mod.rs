@@ -15,12 +15,10 @@ use store::Calculator;
 pub(crate) use store::FormId;
 use walk::FormWalk;
 
-use crate::answer::Value;
-use crate::answer::error::Error;
-use crate::question::meter::Meter;
+use crate::answer::{Error, Value};
+use crate::question::Meter;
 use crate::rules::{Rules, Seat, Terms};
-use crate::saved::facts::{Facts, FormFact, Named};
-use crate::saved::selection::Selection;
+use crate::saved::{Facts, FormFact, Named, Selection};
 use crate::solve::depth_first::{DepthFirstSearch, Naming, RulesPool, WhenFull};
 use crate::solve::expansion::{Stop, split};
 

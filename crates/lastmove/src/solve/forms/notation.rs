@@ -3,7 +3,7 @@
 use super::number::Dyadic;
 use super::store::{Calculator, FormId, SIDES};
 use super::tuning;
-use crate::answer::error::Error;
+use crate::answer::Error;
 use crate::solve::expansion::Stop;
 
 /// A form shares its options, so its text can be vastly longer than it is.

@@ -4,10 +4,9 @@ use hashbrown::HashMap;
 
 use super::number::{Dyadic, PLACES};
 use super::tuning;
-use crate::answer::Stopped;
-use crate::answer::error::Error;
+use crate::answer::{Error, Stopped};
 use crate::collections::numbering::Numbering;
-use crate::question::meter::Pacer;
+use crate::question::Pacer;
 use crate::rules::Seat;
 use crate::solve::expansion::Stop;
 

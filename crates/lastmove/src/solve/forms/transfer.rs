@@ -4,7 +4,7 @@ use hashbrown::HashMap;
 
 use super::number::Dyadic;
 use super::store::{FormId, FormStore, SIDES};
-use crate::saved::facts::FormFact;
+use crate::saved::FormFact;
 
 /// Lists these forms and all their followers, options first. Also returns the index of each.
 pub(super) fn list(

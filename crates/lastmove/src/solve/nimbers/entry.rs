@@ -1,6 +1,6 @@
 //! What can be asked of a position's Grundy value, and what is known of it.
 
-use crate::saved::facts::NimberFact;
+use crate::saved::NimberFact;
 use crate::solve::depth_first::Knowledge;
 
 /// How many values, from the least possible one up, an entry can rule out one by one.

@@ -7,11 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::entry::{NimberEntry, NimberQuestion};
 use super::line;
 use super::walk::{NimberSettings, NimberWalk};
-use crate::answer::error::Error;
-use crate::answer::outcome::Convention;
-use crate::question::meter::Meter;
+use crate::answer::{Convention, Error};
+use crate::question::Meter;
 use crate::rules::{Rules, Seat, Terms};
-use crate::saved::facts::{Named, NimberFact};
+use crate::saved::{Named, NimberFact};
 use crate::solve::depth_first::{DepthFirstSearch, Naming, RulesPool, WhenFull};
 use crate::solve::expansion::{Stop, split};
 

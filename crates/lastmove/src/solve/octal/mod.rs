@@ -20,9 +20,8 @@ use helper::Helper;
 use sparse::Sparse;
 pub(crate) use takes::{Take, Takes};
 
-use crate::answer::Period;
-use crate::answer::Stopped;
-use crate::question::meter::Meter;
+use crate::answer::{Period, Stopped};
+use crate::question::Meter;
 
 /// Keeps the sizes of heaps well within 32 bits.
 const MOST_HEAPS: usize = 1 << 31;

@@ -7,10 +7,9 @@ use hashbrown::{HashMap, HashSet};
 use super::boxes::encoding;
 use super::network::{Network, OutArc};
 use super::tuning;
-use crate::answer::outcome::Outcome;
+use crate::answer::Outcome;
 use crate::collections::NONE;
-use crate::saved::facts::{BoxSet, Fingerprint, Fingerprinter, LinkKind, Spot, TrailFacts};
-use crate::saved::selection::Selection;
+use crate::saved::{BoxSet, Fingerprint, Fingerprinter, LinkKind, Selection, Spot, TrailFacts};
 
 pub(super) fn most_box_words(memory: usize) -> usize {
     tuning::MOST_BOX_WORDS.min(memory / tuning::STORED_BOXES_SHARE / size_of::<u16>())

@@ -11,10 +11,10 @@
 use super::packed::MOST_NUMBERS;
 use super::tuning;
 use super::walker::Walker;
-use crate::answer::outcome::Outcome;
+use crate::answer::Outcome;
 use crate::collections::NONE;
 use crate::collections::lists::Lists;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::components;
 use crate::solve::dfpn::{DfpnSearch, Goal};
 

@@ -11,10 +11,9 @@ use super::packed::{self, BitLayout, PackedPosition, PerJobSpace};
 use super::survey::NetworkSurvey;
 use super::tuning;
 use super::walker::Walker;
-use crate::answer::outcome::{Convention, Outcome};
-use crate::question::meter::Meter;
-use crate::saved::facts::{Facts, Spot};
-use crate::saved::selection::Selection;
+use crate::answer::{Convention, Outcome};
+use crate::question::Meter;
+use crate::saved::{Facts, Selection, Spot};
 use crate::solve::dfpn::{DfpnSearch, Goal, JobSet, for_costly_proofs};
 
 pub(crate) const BY_INDUCTION: &str = "backward induction";

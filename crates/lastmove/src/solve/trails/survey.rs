@@ -6,7 +6,7 @@ use super::bits::WIDEST;
 use super::induction::BackwardInduction;
 use super::packed::{BitLayout, PackedPosition};
 use super::walker::Walker;
-use crate::answer::outcome::Outcome;
+use crate::answer::Outcome;
 use crate::solve::dfpn::space::{Probed, SearchSpace};
 
 #[derive(Debug)]

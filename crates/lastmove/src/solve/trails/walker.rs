@@ -3,9 +3,9 @@
 use super::keys;
 use super::network::Network;
 use super::tuning;
-use crate::answer::outcome::Convention;
+use crate::answer::Convention;
 use crate::collections::NONE;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::dfpn::space::{Probed, ProofNumbers, SearchSpace};
 
 /// A position's key covers all that the token can still reach, so it takes one pass over that.

@@ -7,8 +7,7 @@ use std::mem::discriminant;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::saved::facts::FormFact;
-use crate::saved::{Facts, Named, NimberFact, Selection, Witness};
+use crate::saved::{Facts, FormFact, Named, NimberFact, Selection, Witness};
 use crate::solve::{nimbers, trails};
 
 /// Of more witnesses than this, the oldest go.

@@ -217,10 +217,5 @@ fn formats_have_the_names_of_the_manual() {
         for &name in names {
             assert_eq!(serde_json::from_value(name.into()).ok(), Some(format));
         }
-        #[cfg(feature = "clap")]
-        {
-            let value = clap::ValueEnum::to_possible_value(&format).unwrap();
-            assert_eq!(value.get_name_and_aliases().collect::<Vec<_>>(), names);
-        }
     }
 }

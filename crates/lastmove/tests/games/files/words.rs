@@ -69,10 +69,5 @@ fn formats_have_the_names_of_the_manual() {
             let parsed: WordFormat = serde_json::from_value(name.into()).unwrap();
             assert_eq!(parsed, format);
         }
-        #[cfg(feature = "clap")]
-        {
-            let value = clap::ValueEnum::to_possible_value(&format).unwrap();
-            assert_eq!(value.get_name_and_aliases().collect::<Vec<_>>(), names);
-        }
     }
 }

@@ -2,30 +2,24 @@
 
 /// A language's rule for chaining words.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Language {
     /// English, any other Latin script, and alphabets with no rule of their own: letters only, with
     /// case and accents folded.
     #[serde(rename = "en")]
-    #[cfg_attr(feature = "clap", value(name = "en"))]
     English,
     /// Russian: ё is е, and a final ь, ъ or ы passes to the letter before.
     #[serde(rename = "ru")]
-    #[cfg_attr(feature = "clap", value(name = "ru"))]
     Russian,
     /// Korean: syllables match. The initial-sound law (두음법칙) is allowed, not forced.
     #[serde(rename = "ko")]
-    #[cfg_attr(feature = "clap", value(name = "ko"))]
     Korean,
     /// Japanese: hiragana is katakana, ー is ignored, small kana count as large, voicing marks
     /// count, and words that end in ん are not legal.
     #[serde(rename = "ja")]
-    #[cfg_attr(feature = "clap", value(name = "ja"))]
     Japanese,
     /// Chinese: a word begins with the character that the last one ended in.
     #[serde(rename = "zh")]
-    #[cfg_attr(feature = "clap", value(name = "zh"))]
     Chinese,
 }
 

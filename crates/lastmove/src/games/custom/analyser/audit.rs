@@ -260,7 +260,8 @@ impl<R: Rules> Analyser<R> {
             names.join(" + ")
         };
         self.terms.refuse(format!(
-            "{culprit} contradicts the moves: it takes {} for {}, but by their moves the player to move has {own} in the first and {other} in the second",
+            "{culprit} contradicts the moves: it takes {} for {}, but by their moves the player \
+             to move has {own} in the first and {other} in the second",
             quote(&rules.name(position)),
             quote(&reduced),
         ))

@@ -1,7 +1,6 @@
 //! Which method fits a game, as far as it is known, and which questions have no meaning for it.
 
-use crate::answer::{Convention, Result, option};
-use crate::message;
+use crate::answer::{Convention, Result, with_options};
 use crate::rules::{Feature, Features, Terms};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -87,7 +86,8 @@ pub(super) fn check(terms: &Terms, known: Features, wants: WantedFigures) -> Res
     }
     if terms.is_scored && known.has(Feature::Tie) {
         return refuse(
-            "a scored game ties by its points, so its result cannot be \"tie\"; to end play, leave no move",
+            "a scored game ties by its points, so its result cannot be \"tie\"; to end play, \
+             leave no move",
         );
     }
     if terms.is_scored && known.has(Feature::Cycle) {
@@ -96,10 +96,8 @@ pub(super) fn check(terms: &Terms, known: Features, wants: WantedFigures) -> Res
         );
     }
     if wants.grundy && terms.has_sides() {
-        return Err(terms.refuse(message!(
-            "Grundy values have no meaning in a game with sides; ",
-            option("value"),
-            " gives its canonical form"
+        return Err(terms.refuse(with_options(
+            "Grundy values have no meaning in a game with sides; [value] gives its canonical form",
         )));
     }
     let asked = if known.has(Feature::Sum) || terms.has_parts {

@@ -3,7 +3,7 @@
 use hashbrown::HashTable;
 
 use crate::collections::hash::{mix, mix_wide};
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::symbols::Symbol;
 
 /// A fragment under a convention. From the highest bit down:

@@ -10,9 +10,9 @@ use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
 use super::shared_verdicts::SharedVerdicts;
 use super::tuning;
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome};
 use crate::machine::threads::work_together;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::symbols::Symbol;
 
 /// How many threads are worth having for all these moves.

@@ -20,9 +20,9 @@ use super::shared_verdicts::SharedVerdicts;
 use super::triples::{TRIPLE, Triples};
 use super::tuning;
 use super::word_counts::{CandidateMove, Classification, MoveClassifier};
-use crate::answer::outcome::{Convention, Outcome};
+use crate::answer::{Convention, Outcome};
 use crate::collections::lists::Lists;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::symbols::Symbol;
 
 /// What the search does next.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::memo::{FragmentKey, FragmentMemo};
 use super::tuning;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 
 /// One reader's view. A clone is another reader of the same verdicts.
 #[derive(Clone, Default)]

@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use tokens::{Token, Tokens};
 
 use super::builder::{Builder, Label};
-use crate::answer::error::Result;
+use crate::answer::Result;
 use crate::input::limits::{MAX_DEPTH, check_edge_count};
 use crate::input::text::Text;
 

@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::answer::error::{Error, Result, quote};
-use crate::answer::message::Message;
+use crate::answer::{Error, Message, Result, quote};
 use crate::input::text::Text;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -1,7 +1,6 @@
 //! The first line `n m` of the `counted` format: the numbers of vertices and of edges.
 
-use crate::answer::error::{Result, count};
-use crate::answer::message::{Message, option_with};
+use crate::answer::{Message, Result, count, with_options};
 use crate::input::graph::builder::Builder;
 use crate::input::graph::numbers::parse_count;
 use crate::input::limits::check_vertex_count;
@@ -32,8 +31,9 @@ impl Claim {
     pub fn notice(self) -> Message {
         let Self { vertices, edges } = self;
         message!(
-            "read the first line, \"{vertices} {edges}\", as an edge; if it counts vertices and edges, use ",
-            option_with("input_format", "counted")
+            "read the first line, \"{vertices} {edges}\", as an edge; if it counts vertices and \
+             edges, use ",
+            with_options("[input_format=counted]")
         )
     }
 }
@@ -116,9 +116,13 @@ impl Counts {
             ));
         }
         if !has_zero && largest < vertices {
-            graph.notices.push(format!(
-                "neither 0 nor {vertices} is in an edge; took the vertices to be 1 to {vertices}"
-            ).into());
+            graph.notices.push(
+                format!(
+                    "neither 0 nor {vertices} is in an edge; took the vertices to be 1 to \
+                     {vertices}"
+                )
+                .into(),
+            );
         }
         graph.lone.extend(first..first + vertices);
         Ok(())

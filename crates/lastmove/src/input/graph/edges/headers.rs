@@ -1,7 +1,6 @@
 //! Which columns of an edge list are the two ends, and whether its first row names them.
 
-use crate::answer::error::{Result, quote};
-use crate::answer::message::{Message, option_with};
+use crate::answer::{Message, Result, quote, with_options};
 use crate::input::graph::builder::Builder;
 use crate::input::table::Sheet;
 use crate::input::table::fields::{Fields, column_key, field_at, has_key, has_number, is_number};
@@ -135,11 +134,7 @@ pub(super) fn doubt_first_row(
         return None;
     }
     let read_as = if ends.len() == 2 {
-        message!(
-            "an edge that joins no other; ",
-            option_with("header", "yes"),
-            " skips a header, and # a title"
-        )
+        with_options("an edge that joins no other; [header=yes] skips a header, and # a title")
     } else {
         message!("a vertex without edges; if it is a title, put # before it")
     };

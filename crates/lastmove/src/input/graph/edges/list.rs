@@ -1,8 +1,7 @@
 //! Turning the rows of an edge list into edges and vertices.
 
 use super::widths::Widths;
-use crate::answer::error::{Result, quote};
-use crate::answer::message::Message;
+use crate::answer::{Message, Result, quote};
 use crate::input::graph::builder::Builder;
 use crate::input::graph::numbers::plain_number;
 use crate::input::pairs::{PART_BYTES, Pairs};

@@ -14,8 +14,7 @@ use widths::Widths;
 
 use super::builder::Builder;
 use super::format::GraphFormat;
-use crate::answer::error::{Result, quote};
-use crate::answer::message::{Message, option};
+use crate::answer::{Message, Result, quote, with_options};
 use crate::input::table::Sheet;
 use crate::input::table::rows::Separator;
 use crate::input::text::Text;
@@ -70,7 +69,7 @@ pub(super) fn read(
         graph.notices.push(ignored_columns(&sheet, columns, at));
     }
     if let Some(notice) = doubt_first_row(&sheet, columns, graph) {
-        graph.notices.push(notice.into());
+        graph.notices.push(notice);
     }
     if let Some(counts) = possible_counts {
         graph.notices.push(counts.notice());
@@ -89,8 +88,8 @@ fn ignored_columns(sheet: &Sheet, columns: [usize; 2], at: usize) -> Message {
     });
     let line = sheet.rows.text.line_at(at);
     message!(
-        "edges lead from column {from} to {to}, and further columns, as on line {line}, are ignored; ",
-        option("columns"),
-        " picks others"
+        "edges lead from column {from} to {to}, and further columns, as on line {line}, are \
+         ignored; ",
+        with_options("[columns] picks others")
     )
 }

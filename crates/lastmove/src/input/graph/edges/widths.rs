@@ -3,8 +3,7 @@
 //! A third field is taken for a further column if it can only be a weight, or if all rows are
 //! alike in having one.
 
-use crate::answer::error::{Error, Result};
-use crate::answer::message::option_with;
+use crate::answer::{Error, Result, with_options};
 use crate::input::graph::arrows::{is_arrow, stray_arrow};
 use crate::input::graph::numbers::plain_number;
 use crate::input::table::fields::{Fields, is_number};
@@ -70,11 +69,11 @@ impl<'a> Widths<'a> {
 
     fn uneven(&self, at: usize, width: usize) -> Error {
         let cause = message!(
-            "this line has {width} fields, unlike others, and an edge has two ends; put labels with spaces in quotes, or use ",
-            option_with("input_format", "adjacency"),
-            ", or ",
-            option_with("input_format", "csv"),
-            " to ignore further columns"
+            "this line has {width} fields, unlike others, and an edge has two ends; put labels \
+             with spaces in quotes, or use ",
+            with_options(
+                "[input_format=adjacency], or [input_format=csv] to ignore further columns"
+            )
         );
         self.text.error_at(at, cause)
     }

@@ -10,7 +10,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::builder::Builder;
-use crate::answer::error::{Result, quote};
+use crate::answer::{Result, quote};
 use crate::input::text::Text;
 
 const END_NAMES: [[&str; 2]; 2] = [["source", "target"], ["from", "to"]];

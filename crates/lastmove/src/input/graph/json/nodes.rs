@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::answer::error::quote;
+use crate::answer::quote;
 use crate::input::graph::builder::{Builder, Label};
 
 /// What a node's label may be called, in order of preference. Links refer to the first two.

@@ -6,7 +6,7 @@ use super::board::{BoxBoard, LinkId, Threshold};
 use super::journal::EntryId;
 use super::table::{BoxTable, StoredBox};
 use crate::collections::NONE;
-use crate::saved::facts::{BoardLink, BoxSet, LinkKind};
+use crate::saved::{BoardLink, BoxSet, LinkKind};
 use crate::solve::trails::packed::BitLayout;
 
 /// The words of a box before its heads.

@@ -1,8 +1,8 @@
 //! How a search exchanges boxes with earlier and later searches, and with other solvers.
 
 use super::encoding;
-use crate::question::budget::Relay;
-use crate::saved::facts::{BoxSet, Fingerprint};
+use crate::question::Relay;
+use crate::saved::{BoxSet, Fingerprint};
 
 pub(in crate::solve::trails) struct BoxExchange<'a> {
     pub misere: bool,

@@ -44,7 +44,7 @@ use search::{AnyBoxSearch, BoxSearch};
 
 use super::packed::{BitLayout, Opening};
 
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::dfpn::{Goal, JobSet, SearchJob, SecondSearch};
 
 /// Starts a search of the open jobs, if they fit a board and the budget lasts. The board also fits

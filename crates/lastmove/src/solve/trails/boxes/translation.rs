@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 use super::board::{BoxBoard, LinkId, Threshold};
 use super::bounds::BoxBounds;
 use super::encoding::EncodedBox;
-use crate::saved::facts::{BoxSet, LinkKind};
+use crate::saved::{BoxSet, LinkKind};
 use crate::solve::trails::bits::Bits;
 
 /// What a threshold of the old board says.

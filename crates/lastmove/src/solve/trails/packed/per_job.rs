@@ -7,7 +7,7 @@ use super::layout::{BitLayout, NodeLink};
 use super::play::Walked;
 use super::position::PackedPosition;
 use crate::collections::NONE;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::dfpn::STEPS_BETWEEN_POLLS;
 use crate::solve::dfpn::space::{Probed, SearchSpace};
 use crate::solve::trails::bits::WIDEST;

@@ -3,7 +3,7 @@
 use super::layout::PackedStep;
 use super::position::PackedPosition;
 use super::reductions::Reduced;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::dfpn::space::{Probed, ProofNumbers, SearchSpace};
 use crate::solve::trails::bits::Bits;
 use crate::solve::trails::tuning;

@@ -13,7 +13,7 @@ use tree::MctsTree;
 use super::layout::{BitLayout, PackedStep};
 use super::position::PackedPosition;
 use super::reductions::Reduced;
-use crate::question::meter::Meter;
+use crate::question::Meter;
 use crate::solve::trails::bits::{Bits, WIDEST};
 use crate::solve::trails::tuning;
 
