@@ -1,5 +1,7 @@
 //! The whole command, with the examples of its help.
 
+use std::ffi::OsString;
+
 use clap::{Command, Subcommand};
 use lastmove_app::catalog::game::CommandEntry;
 use lastmove_app::protocol::{ExampleKind, Verb};
@@ -18,7 +20,20 @@ const OVERVIEW: &str = "Examples:
   lastmove play chain example:capitals";
 
 pub fn command() -> Command {
-    let verbs = VERBS.iter().map(|verb| with_games(verb));
+    with_options_of(&|_| true)
+}
+
+/// Only the verbs and the games that these arguments name get their options. Building all of them
+/// would take longer than a small question does.
+pub fn command_for(arguments: &[OsString]) -> Command {
+    with_options_of(&|name| arguments.iter().any(|argument| argument == name))
+}
+
+fn with_options_of(is_named: &dyn Fn(&str) -> bool) -> Command {
+    let verbs = VERBS.iter().map(|verb| match is_named(verb.name) {
+        true => with_games(verb, is_named),
+        false => Command::new(verb.name).about(verb.about),
+    });
     Tool::augment_subcommands(Command::new("lastmove").subcommands(verbs))
         .about(ABOUT)
         .version(env!("CARGO_PKG_VERSION"))
@@ -29,13 +44,16 @@ pub fn command() -> Command {
         .after_help(format!("{OVERVIEW}\n\nExit codes: {EXIT_CODES}"))
 }
 
-fn with_games(verb: &Verb) -> Command {
+fn with_games(verb: &Verb, is_named: &dyn Fn(&str) -> bool) -> Command {
     let mut command = args::verb_command(verb);
     let mut overview = "Examples:".to_owned();
     for (game, entry) in args::games() {
         let [plain, fuller] = examples(verb, game.name, entry);
         let both = format!("Examples:{plain}{fuller}");
-        command = command.subcommand(args::game_command(game).after_help(both));
+        command = command.subcommand(match is_named(game.name) {
+            true => args::game_command(game).after_help(both),
+            false => Command::new(game.name).about(game.about),
+        });
         overview += &plain;
     }
     command.after_help(overview)

@@ -23,7 +23,7 @@ use lastmove_app::verbs::VERBS;
 /// Runs a command line, whose first word is the program's name, and returns its exit code. The
 /// process must end then: memory is left unfreed, and Ctrl-C stays taken over.
 pub fn run(arguments: &[OsString]) -> u8 {
-    let matches = match help::command().try_get_matches_from(arguments) {
+    let matches = match help::command_for(arguments).try_get_matches_from(arguments) {
         Ok(matches) => matches,
         Err(error) => return refuse(&error, arguments) as u8,
     };

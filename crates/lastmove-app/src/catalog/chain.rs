@@ -20,7 +20,6 @@ const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .value_name("KEY")
     .label("First word begins with")
     .placeholder("anything")
-    .restarts()
     .about_input();
 
 const MANNER: OptionSpec = OptionSpec::flag("manner")

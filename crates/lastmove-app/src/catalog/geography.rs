@@ -14,7 +14,6 @@ const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .value_name("VERTEX")
     .label("The token starts on")
     .placeholder("the first move’s choice")
-    .restarts()
     .about_input();
 
 const BURN: OptionSpec = OptionSpec::text("burn")

@@ -64,7 +64,6 @@ const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .value_name("FRAGMENT")
     .label("Begin from")
     .placeholder("no letters")
-    .restarts()
     .about_input();
 
 const KEEP_NAMES: OptionSpec = OptionSpec::flag("keep_names")

@@ -69,8 +69,7 @@ const START: OptionSpec = OptionSpec::new("start", Kind::Heaps)
     .help("The heaps, such as 3,4,5")
     .repeated()
     .label("Heaps")
-    .placeholder("such as 3,4,5")
-    .restarts();
+    .placeholder("such as 3,4,5");
 
 const UP_TO: OptionSpec = OptionSpec::new("up_to", Kind::Count)
     .help("The last heap")

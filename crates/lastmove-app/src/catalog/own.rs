@@ -23,14 +23,12 @@ pub(super) const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .repeated()
     .label("Start from")
     .placeholder("the rules’ own start")
-    .note("Several lines make a sum, in which each move is made in just one part.")
-    .restarts();
+    .note("Several lines make a sum, in which each move is made in just one part.");
 
 pub(super) const TURN: OptionSpec = OptionSpec::new("turn", Kind::Side)
     .help("Which of the players begins [default: the first]")
     .label("Who begins")
-    .placeholder("the first of the players")
-    .restarts();
+    .placeholder("the first of the players");
 
 pub(super) const GRUNDY: OptionSpec = OptionSpec::flag("grundy")
     .help("Also find Grundy values")

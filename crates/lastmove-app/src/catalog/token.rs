@@ -16,7 +16,6 @@ const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .label("Tokens start on")
     .placeholder("the first move’s choice")
     .note("One place a line, for several tokens.")
-    .restarts()
     .about_input();
 
 pub static GAME: Game = Game {

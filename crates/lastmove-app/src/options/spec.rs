@@ -219,7 +219,7 @@ impl OptionSpec {
             note: None,
             page_default: None,
             condition: None,
-            restarts: false,
+            restarts: matches!(kind, Kind::Position | Kind::Heaps | Kind::Side),
             is_about_input: false,
             rules: None,
         }

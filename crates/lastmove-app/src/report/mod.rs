@@ -3,15 +3,13 @@
 
 pub(crate) mod cutoff;
 pub mod listing;
-pub mod review;
 pub mod scene;
 pub mod strategy;
 pub mod verdict;
 
 use cutoff::Cutoff;
-use lastmove::{Core, CriticalWord, Outcome, Pattern, Period, Stopped};
+use lastmove::{Core, CriticalWord, Ending, Outcome, Pattern, Period, Reviewed, Stopped};
 use listing::{Counts, Listing};
-use review::{ReviewReport, SuggestionReport};
 use scene::Scene;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -38,9 +36,19 @@ pub enum Answer {
     Table(TableReport),
     Strategy(StrategyReport),
     Suggestion(SuggestionReport),
-    Review(ReviewReport),
+    Review { moves: Vec<Reviewed> },
     Critical(CriticalReport),
     Check(CheckReport),
+}
+
+#[derive(Debug, Serialize)]
+pub struct SuggestionReport {
+    /// `None` if the game is over.
+    #[serde(rename = "move")]
+    pub text: Option<String>,
+    pub outcome: Outcome,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
 }
 
 #[derive(Debug, Serialize)]

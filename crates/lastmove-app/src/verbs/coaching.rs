@@ -7,9 +7,7 @@ use lastmove::{Outcome, Stopped};
 use crate::error::Result;
 use crate::play::THINKING_TIME;
 use crate::protocol::{Call, ExampleKind, Response, Saving, Time, Verb};
-use crate::report::Answer;
-use crate::report::review::SuggestionReport;
-use crate::report::verdict::Figures;
+use crate::report::{Answer, SuggestionReport};
 
 pub static SUGGEST: Verb = Verb {
     name: "suggest",
@@ -48,11 +46,10 @@ fn suggest(call: Call) -> Result<Response> {
     };
     let stopped =
         (outcome == Outcome::Unknown).then(|| call.budget.stopped().unwrap_or(Stopped::Timeout));
-    let figures = Figures::new(ending, None, None);
     let suggestion = SuggestionReport {
         text,
         outcome,
-        figures,
+        ending,
     };
     let report = call.session.report(stopped, Answer::Suggestion(suggestion));
     Ok(Response::Report(
@@ -63,9 +60,12 @@ fn suggest(call: Call) -> Result<Response> {
 fn review(call: Call) -> Result<Response> {
     call.session.refuse_plies()?;
     let review = call.session.solver.review(call.budget)?;
-    let report = call
-        .session
-        .report(review.stopped, Answer::Review(review.into()));
+    let report = call.session.report(
+        review.stopped,
+        Answer::Review {
+            moves: review.moves,
+        },
+    );
     Ok(Response::Report(
         call.session.with_board(report, call.budget)?,
     ))

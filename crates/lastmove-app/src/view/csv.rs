@@ -2,15 +2,14 @@
 
 use std::io::{self, Write};
 
-use lastmove::CriticalWord;
+use lastmove::{Chance, CriticalWord, Reviewed};
 
 use super::columns;
 use super::escape::spreadsheet;
 use crate::report::listing::{Listing, RowKind};
-use crate::report::review::{ReviewReport, SuggestionReport};
-use crate::report::strategy::{ChanceReport, PlanReport, StrategyReport, TreeReport};
+use crate::report::strategy::{PlanReport, StrategyReport, TreeReport};
 use crate::report::verdict::Verdict;
-use crate::report::{Answer, Report};
+use crate::report::{Answer, Report, SuggestionReport};
 
 pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let mut writer = CsvWriter::new(out);
@@ -25,7 +24,7 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
             writer.row(["outcome", "steps"])?;
             writer.row([checked.outcome.as_str(), &checked.steps.to_string()])?;
         }
-        Answer::Review(review) => writer.review(review)?,
+        Answer::Review { moves } => writer.review(moves)?,
     }
     writer.0.flush()
 }
@@ -94,10 +93,10 @@ impl<W: Write> CsvWriter<W> {
         ])
     }
 
-    fn review(&mut self, review: &ReviewReport) -> io::Result<()> {
+    fn review(&mut self, moves: &[Reviewed]) -> io::Result<()> {
         self.row(["move", "outcome", "mistake", "better", "player"])?;
-        for judged in &review.moves {
-            let mistake = match judged.mistake {
+        for judged in moves {
+            let mistake = match judged.is_mistake {
                 Some(true) => "yes",
                 Some(false) => "no",
                 None => "",
@@ -173,7 +172,7 @@ impl<W: Write> CsvWriter<W> {
             }
             Some(PlanReport::Words { groups, .. }) => {
                 for group in groups {
-                    let reply = group.reply.as_deref().unwrap_or_default();
+                    let reply = group.answer.as_deref().unwrap_or_default();
                     for word in &group.words {
                         self.row(["", &group.opponent, reply, "", word])?;
                     }
@@ -190,10 +189,10 @@ impl<W: Write> CsvWriter<W> {
             for reply in &step.replies {
                 let next = match reply.next {
                     Some(next) => next.to_string(),
-                    None if reply.cut => "cut".into(),
+                    None if reply.is_cut => "cut".into(),
                     None => String::new(),
                 };
-                let answer = reply.reply.as_deref().unwrap_or_default();
+                let answer = reply.answer.as_deref().unwrap_or_default();
                 self.row([&index.to_string(), &reply.opponent, answer, &next, ""])?;
                 for answer in &reply.further {
                     self.row([&index.to_string(), "", answer, &next, ""])?;
@@ -203,7 +202,7 @@ impl<W: Write> CsvWriter<W> {
         Ok(())
     }
 
-    fn chances(&mut self, chances: &[ChanceReport]) -> io::Result<()> {
+    fn chances(&mut self, chances: &[Chance]) -> io::Result<()> {
         let has_sheets = chances.iter().any(|chance| !chance.punishments.is_empty());
         let columns = if has_sheets { 4 } else { 2 };
         self.row(&["after", "mistake", "reply", "words"][..columns])?;
@@ -211,7 +210,7 @@ impl<W: Write> CsvWriter<W> {
             let after = chance.after.as_deref().unwrap_or_default();
             for (index, mistake) in chance.mistakes.iter().enumerate() {
                 let group = chance.punishments.get(index);
-                let reply = group.and_then(|group| group.reply.as_deref());
+                let reply = group.and_then(|group| group.answer.as_deref());
                 let words = group.map(|group| group.words.join(" ")).unwrap_or_default();
                 self.row(&[after, mistake, reply.unwrap_or_default(), &words][..columns])?;
             }

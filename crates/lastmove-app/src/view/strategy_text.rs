@@ -2,15 +2,13 @@
 
 use std::io::{self, Write};
 
-use lastmove::Outcome;
+use lastmove::{Chance, Group, Outcome, Reply};
 
 use super::aligned;
 use super::escape::terminal;
 use super::sentences::{self, MOVES, POSITIONS, UNFAMILIAR, WORDS, count, list, number, quoted};
 use crate::report::Report;
-use crate::report::strategy::{
-    ChanceReport, GroupReport, PlanReport, ReplyReport, StrategyReport, TreeReport,
-};
+use crate::report::strategy::{PlanReport, StrategyReport, TreeReport};
 
 /// Writes what follows the verdict.
 pub(super) fn write(
@@ -105,7 +103,7 @@ fn starred(words: &[String], unfamiliar: &[String]) -> String {
 
 fn write_punishments(
     out: &mut impl Write,
-    chances: &[ChanceReport],
+    chances: &[Chance],
     unfamiliar: &[String],
 ) -> io::Result<()> {
     for chance in chances {
@@ -120,14 +118,10 @@ fn write_punishments(
     Ok(())
 }
 
-fn write_groups(
-    out: &mut impl Write,
-    groups: &[GroupReport],
-    unfamiliar: &[String],
-) -> io::Result<()> {
+fn write_groups(out: &mut impl Write, groups: &[Group], unfamiliar: &[String]) -> io::Result<()> {
     writeln!(out)?;
     let lines = groups.iter().map(|group| {
-        let reply = group.reply.as_deref().unwrap_or("(game over)");
+        let reply = group.answer.as_deref().unwrap_or("(game over)");
         vec![
             group.opponent.clone(),
             reply.to_owned(),
@@ -159,19 +153,19 @@ fn write_steps(out: &mut impl Write, tree: &TreeReport) -> io::Result<()> {
     aligned::write(out, &["Step", "If they play", "Answer", "Then"], lines)
 }
 
-fn reply_line(step: Option<usize>, reply: &ReplyReport) -> Vec<String> {
+fn reply_line(step: Option<usize>, reply: &Reply) -> Vec<String> {
     let then = match reply.next {
         Some(next) => format!("go to step {}", next + 1),
-        None if reply.cut => "(cut)".into(),
+        None if reply.is_cut => "(cut)".into(),
         None => "the game is over".into(),
     };
     let answers: Vec<&str> = reply
-        .reply
+        .answer
         .iter()
         .chain(&reply.further)
         .map(String::as_str)
         .collect();
-    let moves_again = answers.is_empty() && (reply.next.is_some() || reply.cut);
+    let moves_again = answers.is_empty() && (reply.next.is_some() || reply.is_cut);
     vec![
         step.map(|number| number.to_string()).unwrap_or_default(),
         reply.opponent.clone(),
@@ -184,7 +178,7 @@ fn reply_line(step: Option<usize>, reply: &ReplyReport) -> Vec<String> {
     ]
 }
 
-fn write_chances(out: &mut impl Write, chances: &[ChanceReport]) -> io::Result<()> {
+fn write_chances(out: &mut impl Write, chances: &[Chance]) -> io::Result<()> {
     if chances.is_empty() {
         return Ok(());
     }
@@ -192,7 +186,7 @@ fn write_chances(out: &mut impl Write, chances: &[ChanceReport]) -> io::Result<(
         return writeln!(out, "The opponent's next move cannot be one.");
     }
     if let [
-        ChanceReport {
+        Chance {
             after: None,
             mistakes,
             choices,

@@ -1,13 +1,12 @@
 //! What a report comes to, in sentences. They stand above its rows, in the terminal and on the page.
 
-use lastmove::{Core, Outcome};
+use lastmove::{Core, Outcome, Reviewed};
 
 use super::sentences::{self, MOVES, SOME_MOVES, WORDS, count, prize, quoted, tally};
 use crate::catalog::profile::Forms;
-use crate::report::review::{ReviewReport, SuggestionReport};
 use crate::report::scene::Scene;
 use crate::report::verdict::Verdict;
-use crate::report::{Answer, CheckReport, CriticalReport, Report, TableReport};
+use crate::report::{Answer, CheckReport, CriticalReport, Report, SuggestionReport, TableReport};
 
 /// For a reader who sees the position beside it.
 pub fn of(report: &Report) -> Vec<String> {
@@ -17,7 +16,7 @@ pub fn of(report: &Report) -> Vec<String> {
         Answer::Strategy(strategy) => of_verdict(&strategy.verdict, report),
         Answer::Table(table) => of_table(table, report),
         Answer::Suggestion(suggestion) => vec![of_suggestion(suggestion, &report.scene)],
-        Answer::Review(review) => vec![of_review(review)],
+        Answer::Review { moves } => vec![of_review(moves)],
         Answer::Critical(found) => vec![of_critical_words(found)],
         Answer::Check(checked) => of_check(checked, &report.scene),
     }
@@ -74,7 +73,7 @@ pub(super) fn of_suggestion(suggestion: &SuggestionReport, scene: &Scene) -> Str
         return "The game is over, so there is no move to make.".into();
     };
     let prize = prize(scene.rounds);
-    let kept = sentences::draw(suggestion.figures.ending);
+    let kept = sentences::draw(suggestion.ending);
     let comment = match suggestion.outcome {
         Outcome::Win => format!("It is proved to win{prize}."),
         Outcome::Draw => format!("Nothing wins, and it is proved to keep {kept}."),
@@ -86,15 +85,14 @@ pub(super) fn of_suggestion(suggestion: &SuggestionReport, scene: &Scene) -> Str
     format!("Play {text}. {comment}")
 }
 
-pub(super) fn of_review(review: &ReviewReport) -> String {
+pub(super) fn of_review(moves: &[Reviewed]) -> String {
     let with = |mistake| {
-        review
-            .moves
+        moves
             .iter()
-            .filter(|judged| judged.mistake == mistake)
+            .filter(|judged| judged.is_mistake == mistake)
             .count()
     };
-    let all = count(review.moves.len(), MOVES);
+    let all = count(moves.len(), MOVES);
     let mistakes = count(with(Some(true)), ["is a mistake", "are mistakes"]);
     match with(None) {
         0 => format!("Of {all}, {mistakes}."),

@@ -33,7 +33,7 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
             "{}",
             summary::of_check(checked, &report.scene).join("\n")
         ),
-        Answer::Review(review) => review_text::write_review(out, review, &report.scene),
+        Answer::Review { moves } => review_text::write_review(out, moves, &report.scene),
         Answer::Strategy(strategy) => {
             write_verdict(out, &strategy.verdict, report)?;
             strategy_text::write(out, strategy, report)

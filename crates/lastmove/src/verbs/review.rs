@@ -15,22 +15,27 @@ pub struct Review {
 }
 
 /// A move that was played.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Reviewed {
     /// The move, written as the game accepts it.
+    #[serde(rename = "move")]
     pub text: String,
     /// Who made it.
     pub player: Player,
     /// How it ends for its maker.
     pub outcome: Outcome,
     /// Beside a draw, which kind it is, unless play can both tie and go on for ever.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub ending: Option<Ending>,
     /// In a scored game, its maker's final margin.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i64>,
     /// Whether it worsened its maker's outcome, if that is known.
+    #[serde(rename = "mistake")]
     pub is_mistake: Option<bool>,
     /// After a mistake, a move that would have kept the outcome.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub better: Option<String>,
 }
 

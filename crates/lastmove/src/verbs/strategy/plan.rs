@@ -67,49 +67,57 @@ pub enum Plan {
 }
 
 /// A position of a strategy in which the opponent is to move.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Step {
     /// The position, as a person would name it.
     pub position: String,
     /// How many moves the opponent has made to get here, at the least.
+    #[serde(skip)]
     pub depth: usize,
     /// One for each move of the opponent.
     pub replies: Vec<Reply>,
     /// In a word game, the only word that is left. There are no replies then.
+    #[serde(skip)]
     pub word: Option<String>,
 }
 
 /// The answer to one move of the opponent.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Reply {
     /// The opponent's move.
+    #[serde(rename = "move")]
     pub opponent: String,
     /// The answer, unless that move ended the game.
+    #[serde(rename = "reply")]
     pub answer: Option<String>,
     /// The index of the step that follows, unless the game is over or the tree is cut here.
     pub next: Option<usize>,
     /// The game goes on, but the tree is cut here.
+    #[serde(rename = "cut")]
     pub is_cut: bool,
     /// The moves that follow `answer` at once, in the extra turns that it earns.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub further: Vec<String>,
 }
 
 /// The words of a cheat sheet that serve against one move.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Group {
     /// The opponent's move.
+    #[serde(rename = "move")]
     pub opponent: String,
     /// The answer, unless that move ended the game.
+    #[serde(rename = "reply")]
     pub answer: Option<String>,
     /// The words that the game can end on from there.
     pub words: Vec<String>,
 }
 
 /// The moves with which the opponent would throw a won game away.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Chance {
     /// The player's own move that comes first, if it is the player's turn.
@@ -119,5 +127,6 @@ pub struct Chance {
     /// How many moves the opponent has in all.
     pub choices: usize,
     /// In Ghost, the cheat sheet that wins after each mistake.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub punishments: Vec<Group>,
 }
