@@ -79,3 +79,11 @@ __all__ = [
 ]
 
 # `cargo xtask generate` writes the rest.
+__all__ += [
+    "chain",
+    "geography",
+    "ghost",
+    "heaps",
+    "script",
+    "token",
+]

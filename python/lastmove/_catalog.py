@@ -172,7 +172,7 @@ VERBS: dict[str, dict[str, OptionSpec]] = {
     },
     "render": {
         "output": OptionSpec("output", False, False),
-        "format": OptionSpec("text", False, False),
+        "format": OptionSpec("choice", False, False),
         "player": OptionSpec("choice", False, False),
     },
     "prove": {

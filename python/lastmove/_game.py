@@ -162,12 +162,12 @@ class Game:
         Its `format` is "svg", "html" or "dot": by default that of the file's extension, or else
         SVG. In Ghost it is a `player`'s sheet.
         """
-        extension = "svg" if output is None else os.path.splitext(output)[1][1:].lower()
-        medium = options.get("format") or extension
+        medium = options.get("format") or ("svg" if output is None else None)
         game, request = self._prepare("render", {**options, "output": output, "format": medium})
         with game._session.searching(request.limits) as engine:
             text, complete = request.picture(engine)
-        return Picture(text, medium, complete=complete)
+        extension = os.path.splitext(output or "")[1][1:].lower()
+        return Picture(text, medium or extension, complete=complete)
 
     def export_facts(self) -> bytes:
         """What is proved, as a saved search has it. From now on, the game keeps all that it can."""

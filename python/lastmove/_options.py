@@ -248,7 +248,7 @@ class PlayOptions(Question, total=False):
 
 
 class RenderOptions(Question, total=False):
-    format: str | None
+    format: Literal["svg", "html", "dot"] | None
     player: Literal["first", "second"] | None
 
 

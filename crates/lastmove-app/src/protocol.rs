@@ -14,6 +14,7 @@ use crate::picture::Picture;
 use crate::play::Match;
 use crate::report::Report;
 use crate::session::Session;
+use crate::setup::Setup;
 use crate::view::sentences;
 
 /// A verb, as one value. The command's help and Python's keywords come from it.
@@ -28,7 +29,26 @@ pub struct Verb {
     pub examples: (ExampleKind, [&'static str; 2]),
     pub time: Time,
     pub saving: Saving,
+    /// Refuses what is wrong with its options or the game's, before any input is read.
+    pub check: fn(&Options, &Setup) -> Result<()>,
     pub respond: fn(Call) -> Result<Response>,
+}
+
+impl Verb {
+    /// A verb about the position, which has no options and counts no plies.
+    pub(crate) const fn new(name: &'static str, respond: fn(Call) -> Result<Response>) -> Self {
+        Self {
+            name,
+            about: "",
+            details: None,
+            options: &[],
+            examples: (ExampleKind::Position, ["", ""]),
+            time: Time::Unlimited,
+            saving: Saving::InSlices,
+            check: |_, setup| setup.refuse_plies(),
+            respond,
+        }
+    }
 }
 
 /// A request while it is being answered.
@@ -137,7 +157,7 @@ impl Request {
         specs.flat_map(|spec| self.options.files(spec))
     }
 
-    pub fn given_options(&self) -> impl Iterator<Item = &'static OptionSpec> {
+    fn given_options(&self) -> impl Iterator<Item = &'static OptionSpec> {
         self.verb
             .options
             .iter()
@@ -160,17 +180,10 @@ impl Request {
         Ok(())
     }
 
-    pub fn answer(
-        &self,
-        session: &mut Session,
-        door: &mut dyn Door,
-        budget: &Budget,
-    ) -> Result<Response> {
+    /// Refuses a request that does not suit the game. A door may call this before it opens that.
+    pub fn check(&self, setup: &Setup) -> Result<()> {
         for spec in self.given_options() {
-            if let Some(ability) = spec
-                .needs
-                .filter(|&ability| !session.setup.game.can(ability))
-            {
+            if let Some(ability) = spec.needs.filter(|&ability| !setup.game.can(ability)) {
                 let names = sentences::list(catalog::names_with(ability));
                 return Err(Error::usage(message!(
                     option(spec.name),
@@ -178,6 +191,16 @@ impl Request {
                 )));
             }
         }
+        (self.verb.check)(&self.options, setup)
+    }
+
+    pub fn answer(
+        &self,
+        session: &mut Session,
+        door: &mut dyn Door,
+        budget: &Budget,
+    ) -> Result<Response> {
+        self.check(&session.setup)?;
         let nodes_before = session.solver.nodes();
         let mut response = (self.verb.respond)(Call {
             session,

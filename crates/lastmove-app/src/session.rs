@@ -1,11 +1,11 @@
 //! A game that is set up, and the parts that its reports are made of.
 
-use lastmove::{Budget, Message, Moves, Outcome, Player, Solution, Solver, Stopped, with_options};
+use lastmove::{Budget, Message, Moves, Outcome, Player, Solution, Solver, Stopped};
 
 use crate::catalog::common::{AFTER, PLAYED};
 use crate::catalog::profile::Profile;
 use crate::door::Door;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::limits::Limits;
 use crate::options::Ability;
 use crate::report::cutoff::{Cutoff, Extent};
@@ -118,22 +118,6 @@ impl Session {
                 Some(sentences::NO_VALUES.into())
             }
             reason => Some(sentences::stopped(reason, limits.max_nodes.is_some())),
-        }
-    }
-
-    pub(crate) fn refuse_plies(&self) -> Result<()> {
-        if self.setup.counts_plies() {
-            return Err(Error::usage(with_options(
-                "[plies] is for solve and moves, in a single round",
-            )));
-        }
-        Ok(())
-    }
-
-    pub(crate) fn refuse_plies_in_match(&self) -> Result<()> {
-        match self.setup.rounds() {
-            1 => Ok(()),
-            _ => self.refuse_plies(),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A game of the catalog, with the values of its options.
 
-use lastmove::Next;
+use lastmove::{Next, with_options};
 use serde_json::{Map, Value};
 
 use crate::catalog::GAMES;
@@ -33,6 +33,15 @@ impl Setup {
 
     pub fn counts_plies(&self) -> bool {
         self.options.has(&PLIES)
+    }
+
+    pub(crate) fn refuse_plies(&self) -> Result<()> {
+        if self.counts_plies() {
+            return Err(Error::usage(with_options(
+                "[plies] is for solve and moves, in a single round",
+            )));
+        }
+        Ok(())
     }
 
     pub fn rounds(&self) -> u64 {

@@ -56,6 +56,7 @@ impl Run {
             format,
             save,
         } = invocation;
+        request.check(&setup)?;
         check_files(&request, save.is_some())?;
         let save_file = save.as_deref().map(SaveFile::new).transpose()?;
         let budget = request.budget();
@@ -64,9 +65,16 @@ impl Run {
         let Size(before) = memory::allowed(&request.limits);
         let session = Session::open(setup, &mut files, &request.limits.budget().memory(before))?;
         let allowed = memory::allowed(&request.limits);
-        let budget = budget.memory(allowed.0);
+        let mut budget = budget.memory(allowed.0);
         let mut job = Job::new(session, files);
         job.resume(save_file, &budget)?;
+        // Nothing is saved after these refusals, since the output may be the saved search's file.
+        if let Some(name) = request.output() {
+            job.output(name.as_ref())?;
+        }
+        if let Some(time) = request.time() {
+            budget = budget.timeout(time);
+        }
         let interrupt = Interrupt::listen(save.is_some());
         Ok(Self {
             budget: interrupt.stops(budget),
@@ -138,10 +146,6 @@ impl Run {
         let mut shown = picture.report.map(Response::Report);
         // A program expects an answer, and a chart without a position shows the table.
         if shown.is_none() && self.format != Format::Text {
-            self.budget = self
-                .budget
-                .clone()
-                .timeout(self.request.time().unwrap_or_default());
             shown = Some(self.respond(&Request::plain(&TABLE))?);
         }
         self.save()?;

@@ -83,7 +83,7 @@ impl Job {
     }
 
     /// Fails if the file cannot be written, or would replace an input or the saved search.
-    fn output(&self, name: &Path) -> Result<Output> {
+    pub fn output(&self, name: &Path) -> Result<Output> {
         let output = Output::new(name)?;
         self.files.refuse_to_replace_input(&output)?;
         if self

@@ -31,10 +31,6 @@ pub struct Allowed {
 }
 
 impl Allowance {
-    pub fn unlimited() -> Self {
-        Self("{}".into(), None)
-    }
-
     pub fn begin(self) -> Result<Allowed> {
         let Self(limits, progress) = self;
         let limits = read_limits(&limits)?;
@@ -46,6 +42,11 @@ impl Allowance {
             memory,
         })
     }
+}
+
+/// For work beside a search, which only Ctrl-C ends.
+pub fn unlimited() -> Budget {
+    Budget::default().watch(watcher(None))
 }
 
 /// The least cost of a fact that is sent, and the function that swaps messages.

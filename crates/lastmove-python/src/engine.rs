@@ -23,7 +23,7 @@ use pyo3::types::{PyBytes, PyDict};
 use pyo3::{PyTraverseError, PyVisit};
 use serde_json::json;
 
-use crate::allowance::{Allowance, Allowed, PythonRelay};
+use crate::allowance::{self, Allowance, Allowed, PythonRelay};
 use crate::callbacks::despite_exception;
 use crate::errors::guarded;
 use crate::host::OwnRules;
@@ -102,7 +102,7 @@ impl Engine {
             let solver = &mut job.session.solver;
             if self.rules.is_none() {
                 // A script's moves draw on the budget of the last question, which may be spent.
-                solver.board(&Allowance::unlimited().begin()?.budget)?;
+                solver.board(&allowance::unlimited())?;
             }
             let told = solver.notices().len();
             let changed = work(solver);

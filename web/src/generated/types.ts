@@ -8,7 +8,7 @@ export type Request =
   | { verb: "suggest" }
   | { verb: "review" }
   | { verb: "play"; first?: "me" | "solver"; level?: "random" | "easy" | "medium" | "hard" | "perfect"; seed?: number }
-  | { verb: "render"; output?: string; format?: string; player?: "first" | "second" }
+  | { verb: "render"; output?: string; format?: "svg" | "html" | "dot"; player?: "first" | "second" }
   | { verb: "prove"; output: string; all_moves?: boolean; summary?: boolean }
   | { verb: "check"; proof: string };
 
@@ -65,8 +65,6 @@ input: OptionSpec | null,
 sections: Array<Section>, abilities: Array<Ability>, page: PageEntry | null, };
 
 export type Kind = { "type": "flag" } | { "type": "oneOf", flags: Array<OptionSpec>, } | { "type": "choice", choices: Array<ChoiceSpec>, } | { "type": "preset", choices: Array<ChoiceSpec>, } | { "type": "text" } | { "type": "partOf", option: string, prefix: string, } | { "type": "integer", least: number, } | { "type": "count" } | { "type": "seconds" } | { "type": "size" } | { "type": "column" } | { "type": "columns" } | { "type": "position" } | { "type": "heaps" } | { "type": "move" } | { "type": "side" } | { "type": "assignment" } | { "type": "input", content: Content, } | { "type": "output" };
-
-export type Names = { first: string, second: string, };
 
 export type NextRound = { 
 /**
@@ -148,9 +146,11 @@ export type Picture = { drawing: string,
  */
 legend: Array<[string, string]>, notes: Array<string>, };
 
-export type Section = { title: string, place: SectionPlace, options: Array<OptionSpec>, };
+export type Placement = "open" | "folded" | "input" | "table";
 
-export type SectionPlace = "open" | "folded" | "input" | "table";
+export type PlayerNames = { first: string, second: string, };
+
+export type Section = { title: string, place: Placement, options: Array<OptionSpec>, };
 
 export type Side = "me" | "solver";
 
@@ -170,7 +170,7 @@ movers: Player[],
 /**
  * What sentences call each player.
  */
-names: Names, notices: Array<string>, };
+names: PlayerNames, notices: Array<string>, };
 
 export type StoneClick = "takeRest" | "markRest" | "markOne" | "split";
 

@@ -52,13 +52,13 @@ const OVERLAP: OptionSpec = OptionSpec::integer("overlap", 0)
 
 const HEAD_AT: OptionSpec = OptionSpec::integer("head_at", i32::MIN)
     .help("Where a word's head stands: 1 is the first letter, -1 the last [default: 1]")
-    .label("Placement of a word’s head")
+    .label("Place of a word’s head")
     .placeholder("1")
     .note("1 is the first letter, and -1 the last.");
 
 const TAIL_AT: OptionSpec = OptionSpec::integer("tail_at", i32::MIN)
     .help("Where a word's tail stands; --head-at -1 --tail-at 1 runs backwards [default: -1]")
-    .label("Placement of a word’s tail")
+    .label("Place of a word’s tail")
     .placeholder("-1");
 
 const FOLLOW: OptionSpec = OptionSpec::input("follow", Content::Keys)

@@ -87,11 +87,7 @@ impl Options {
     /// Refuses the lack of an option that is required.
     pub fn require(&self, spec: &OptionSpec) -> Result<()> {
         if spec.is_required && !self.has(spec) {
-            let help = spec.help;
-            return Err(Error::usage(message!(
-                option(spec.name),
-                " is missing. {help}"
-            )));
+            return Err(Error::usage(message!(option(spec.name), " is missing")));
         }
         Ok(())
     }
@@ -162,6 +158,7 @@ fn text_of(spec: &OptionSpec, value: Value) -> Result<String> {
             | Kind::Heaps
             | Kind::Seconds
             | Kind::Size
+            | Kind::Side
             | Kind::Column
             | Kind::Columns
     );
@@ -181,6 +178,9 @@ impl Kind {
     /// The values that a text stands for, or why it is no value of this kind.
     pub fn read(self, value: &OsStr) -> Result<Vec<OsString>, String> {
         if matches!(self, Self::Input { .. } | Self::Output) {
+            if value.is_empty() {
+                return Err("expected the name of a file".into());
+            }
             return Ok(vec![value.to_owned()]);
         }
         let text = value.to_str().ok_or("it is not Unicode")?;
@@ -215,20 +215,12 @@ impl Kind {
             Self::Count | Self::Heaps => _ = text.parse::<Count>()?,
             Self::Seconds => _ = text.parse::<Seconds>()?,
             Self::Size => _ = text.parse::<Size>()?,
-            Self::Integer { least } if !is_integer_from(least, text) => {
-                let range = if least == i32::MIN {
-                    String::new()
-                } else {
-                    format!(" of at least {least}")
-                };
-                return Err(format!("expected a whole number{range}, not \"{text}\""));
-            }
-            Self::Assignment
-                if text
-                    .split_once('=')
-                    .is_none_or(|(name, _)| name.trim().is_empty()) =>
-            {
-                return Err(format!("expected NAME=VALUE, not \"{text}\""));
+            Self::Integer { least } => check_integer(least, text)?,
+            Self::Assignment => {
+                let (name, _) = text.split_once('=').unwrap_or_default();
+                if name.trim().is_empty() {
+                    return Err(format!("expected NAME=VALUE, not \"{text}\""));
+                }
             }
             _ => {}
         }
@@ -236,8 +228,16 @@ impl Kind {
     }
 }
 
-/// Unsigned types do not read `-0`, so it counts only where numbers may be negative.
-fn is_integer_from(least: i32, text: &str) -> bool {
-    let has_fitting_sign = least < 0 || !text.starts_with('-');
-    has_fitting_sign && text.parse::<i32>().is_ok_and(|number| number >= least)
+/// It must fit `usize`, or `isize` if it may be negative. On the page, those have 32 bits.
+fn check_integer(least: i32, text: &str) -> Result<(), String> {
+    let (number, most) = match least {
+        0.. => (text.parse::<u32>().map(i64::from), i64::from(u32::MAX)),
+        _ => (text.parse::<i32>().map(i64::from), i64::from(i32::MAX)),
+    };
+    match number {
+        Ok(number) if number >= least.into() => Ok(()),
+        _ => Err(format!(
+            "expected a whole number from {least} to {most}, not \"{text}\""
+        )),
+    }
 }

@@ -10,33 +10,28 @@ use crate::protocol::{Call, ExampleKind, Response, Saving, Time, Verb};
 use crate::report::{Answer, SuggestionReport};
 
 pub static SUGGEST: Verb = Verb {
-    name: "suggest",
     about: "A move to make now, proved or not",
     details: Some(
         "It thinks for up to --timeout seconds, 3 by default, and says so if it has to guess.",
     ),
-    options: &[],
     examples: (ExampleKind::Position, ["", "--format json"]),
     time: Time::Usual(THINKING_TIME),
     saving: Saving::AtEnd,
-    respond: suggest,
+    ..Verb::new("suggest", suggest)
 };
 
 pub static REVIEW: Verb = Verb {
-    name: "review",
     about: "Each move played so far, judged, with its mistakes",
     details: Some(
         "It searches for up to --timeout seconds, 10 by default, from the last move backwards.",
     ),
-    options: &[],
     examples: (ExampleKind::Played, ["", "--format json"]),
     time: Time::Usual(Duration::from_secs(10)),
     saving: Saving::AtEnd,
-    respond: review,
+    ..Verb::new("review", review)
 };
 
 fn suggest(call: Call) -> Result<Response> {
-    call.session.refuse_plies()?;
     let (text, outcome, ending) = match call.session.solver.suggest(call.budget)? {
         Some(found) => (Some(found.text), found.outcome, found.ending),
         None => {
@@ -58,7 +53,6 @@ fn suggest(call: Call) -> Result<Response> {
 }
 
 fn review(call: Call) -> Result<Response> {
-    call.session.refuse_plies()?;
     let review = call.session.solver.review(call.budget)?;
     let report = call.session.report(
         review.stopped,

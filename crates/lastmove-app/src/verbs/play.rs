@@ -33,7 +33,6 @@ const SEED: OptionSpec = OptionSpec::new("seed", Kind::Count)
     .not_on_page();
 
 pub static PLAY: Verb = Verb {
-    name: "play",
     about: "A game against the solver in the terminal",
     details: Some(
         "The solver thinks for up to --timeout seconds a move, 3 by default, and says so if it \
@@ -43,7 +42,8 @@ pub static PLAY: Verb = Verb {
     examples: (ExampleKind::Position, ["", "--first solver --level medium"]),
     time: Time::PerMove,
     saving: Saving::AtEnd,
-    respond,
+    check: |_, _| Ok(()),
+    ..Verb::new("play", respond)
 };
 
 fn respond(call: Call) -> Result<Response> {

@@ -7,7 +7,7 @@ use lastmove::{Budget, Outcome, message};
 use super::verdicts::{MOVES, SOLVE, SUMMARY};
 use crate::error::{Error, FileFault, Result};
 use crate::options::{Content, Kind, OptionSpec, Options};
-use crate::protocol::{Call, ExampleKind, Request, Response, Saving, Time, Verb};
+use crate::protocol::{Call, ExampleKind, Request, Response, Saving, Verb};
 use crate::report::listing::Counts;
 use crate::report::{Answer, CheckReport, Report};
 use crate::session::Session;
@@ -25,15 +25,16 @@ const PROOF: OptionSpec = OptionSpec::input("proof", Content::Proof)
     .required();
 
 pub static PROVE: Verb = Verb {
-    name: "prove",
     about: "As solve, and write a proof that `check` or another program can verify",
-    details: None,
-    options: &[OUTPUT, ALL_MOVES, SUMMARY],
+    options: &[
+        OUTPUT,
+        ALL_MOVES,
+        SUMMARY.help("With --all-moves: print the counts without the rows"),
+    ],
     examples: (
         ExampleKind::Position,
         ["--output proof.jsonl", "--all-moves --output all.gz"],
     ),
-    time: Time::Unlimited,
     saving: Saving::After(|request| {
         let has_all_moves = request.options.has(&ALL_MOVES);
         let verb = if has_all_moves { &MOVES } else { &SOLVE };
@@ -42,11 +43,10 @@ pub static PROVE: Verb = Verb {
             ..request.clone()
         }
     }),
-    respond: prove,
+    ..Verb::new("prove", prove)
 };
 
 pub static CHECK: Verb = Verb {
-    name: "check",
     about: "Whether a proof holds for this input, these rules and this position",
     details: Some(
         "It knows only the bare rules, and searches nothing. It exits with 1 if the proof does \
@@ -57,13 +57,11 @@ pub static CHECK: Verb = Verb {
         ExampleKind::Position,
         ["--proof proof.jsonl", "--proof all.gz"],
     ),
-    time: Time::Unlimited,
     saving: Saving::Never,
-    respond: check,
+    ..Verb::new("check", check)
 };
 
 fn prove(call: Call) -> Result<Response> {
-    call.session.refuse_plies()?;
     let name = call.options.file(&OUTPUT).unwrap_or_default();
     let mut written = None;
     call.door.write(name, &mut |out| {
@@ -71,7 +69,7 @@ fn prove(call: Call) -> Result<Response> {
         written = Some((report, is_whole));
         Ok(is_whole)
     })?;
-    let (report, is_whole) = written.expect("a call.door that does not fail has the output filled");
+    let (report, is_whole) = written.expect("a door that does not fail has the output filled");
     if !is_whole {
         let name = name.display();
         call.door.notice(message!(
@@ -101,7 +99,6 @@ fn write_proof(
 }
 
 fn check(call: Call) -> Result<Response> {
-    call.session.refuse_plies()?;
     let (name, proof) = call
         .door
         .stream(call.options.file(&PROOF).unwrap_or_default())?;

@@ -7,20 +7,23 @@ use lastmove::with_options;
 
 use super::verdicts::PLAYER;
 use crate::error::{Error, Result};
-use crate::options::{Ability, Kind, OptionSpec};
+use crate::options::{Ability, Choice, Kind, OptionSpec, Options};
 use crate::picture::{self, Medium};
-use crate::protocol::{Call, ExampleKind, Response, Saving, Time, Verb};
+use crate::protocol::{Call, ExampleKind, Response, Time, Verb};
 
 const OUTPUT: OptionSpec = OptionSpec::new("output", Kind::Output)
     .help("Where to write the picture: FILE.svg, FILE.html or FILE.dot")
     .short_flag('o');
 
 const FORMAT: OptionSpec = OptionSpec::text("format")
-    .help("svg, html or dot [default: the output's extension]")
+    .choices(&[
+        Choice::new("svg", "SVG"),
+        Choice::new("html", "HTML"),
+        Choice::new("dot", "DOT"),
+    ])
     .not_in_command();
 
 pub static RENDER: Verb = Verb {
-    name: "render",
     about: "A picture: SVG, DOT, or an HTML page on which a click on a move shows what follows",
     details: Some(
         "It searches for up to --timeout seconds, 10 by default, and draws the rest as unknown.",
@@ -31,32 +34,25 @@ pub static RENDER: Verb = Verb {
         ["--output game.svg", "--output game.html"],
     ),
     time: Time::Usual(Duration::from_secs(10)),
-    saving: Saving::InSlices,
-    respond,
+    check: |options, _| medium(options).map(drop),
+    ..Verb::new("render", respond)
 };
+
+/// The format that is asked for, or else that of the output's extension.
+fn medium(options: &Options) -> Result<Medium> {
+    let output = options.file(&OUTPUT).map(Path::new);
+    let extension = output.and_then(|path| path.extension()?.to_str());
+    let medium = options
+        .text(&FORMAT)
+        .or(extension)
+        .and_then(Medium::of_extension);
+    let advice = "name the picture's file with [output]; it must end in .svg, .html or .dot";
+    medium.ok_or_else(|| Error::usage(with_options(advice)))
+}
 
 /// The door writes the picture, so that only the last of several slices is written.
 fn respond(call: Call) -> Result<Response> {
-    let extension = call
-        .options
-        .file(&OUTPUT)
-        .and_then(|name| Path::new(name).extension()?.to_str());
-    let Some(medium) = call
-        .options
-        .text(&FORMAT)
-        .or(extension)
-        .and_then(Medium::of_extension)
-    else {
-        return Err(Error::usage(with_options(
-            "a picture is svg, html or dot; name its file with [output], with one of these as its \
-             extension",
-        )));
-    };
-    picture::render(
-        call.session,
-        medium,
-        call.options.choice(&PLAYER),
-        call.budget,
-    )
-    .map(Response::Picture)
+    let player = call.options.choice(&PLAYER);
+    let picture = picture::render(call.session, medium(call.options)?, player, call.budget)?;
+    Ok(Response::Picture(picture))
 }

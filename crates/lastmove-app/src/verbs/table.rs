@@ -8,10 +8,11 @@ use super::verdicts::SUMMARY;
 use crate::door::Door;
 use crate::error::{Error, Result};
 use crate::options::{Ability, Content, OptionSpec, Options, Placement};
-use crate::protocol::{Call, ExampleKind, Response, Saving, Time, Verb};
+use crate::protocol::{Call, ExampleKind, Response, Verb};
 use crate::report::listing::{Listing, RowKind};
 use crate::report::{Answer, CriticalReport, Report, TableReport};
 use crate::session::Session;
+use crate::setup::Setup;
 use crate::view::sentences;
 
 const STARTS: OptionSpec = OptionSpec::input("starts", Content::Starts)
@@ -38,20 +39,41 @@ const PATTERN: OptionSpec = OptionSpec::flag("pattern")
     .label("Look for a period");
 
 pub static TABLE: Verb = Verb {
-    name: "table",
     about: "The outcome of every start",
-    details: None,
     options: &[SUMMARY, STARTS, REMAINING, CRITICAL, PATTERN],
     examples: (ExampleKind::Table, ["", ""]),
-    time: Time::Unlimited,
-    saving: Saving::InSlices,
-    respond,
+    check,
+    ..Verb::new("table", respond)
 };
 
+fn check(options: &Options, setup: &Setup) -> Result<()> {
+    setup.refuse_plies()?;
+    let has_other = [STARTS, PATTERN, SUMMARY]
+        .iter()
+        .any(|spec| options.has(spec));
+    if options.has(&CRITICAL) && (has_other || setup.rounds() > 1) {
+        return Err(Error::usage(with_options(
+            "[critical] is a table of its own, about a single round; it takes no [starts], \
+             [pattern] or [summary]",
+        )));
+    }
+    let sections = setup.game.sections.iter();
+    let of_table = sections.filter(|section| section.place == Placement::Table);
+    let mut of_rows = of_table.flat_map(|section| section.options);
+    let of_game = of_rows.find(|spec| setup.options.has(spec));
+    match of_game.or(options.has(&REMAINING).then_some(&REMAINING)) {
+        Some(other) if options.has(&STARTS) => Err(Error::usage(message!(
+            with_options("[starts] and "),
+            option(other.name),
+            " both say what the rows are; leave one out"
+        ))),
+        _ => Ok(()),
+    }
+}
+
 fn respond(mut call: Call) -> Result<Response> {
-    call.session.refuse_plies()?;
     let mut report = if call.options.has(&CRITICAL) {
-        critical_words(call.session, call.options, call.budget)?
+        critical_words(call.session, call.budget)?
     } else {
         rows(&mut call)?
     };
@@ -62,11 +84,6 @@ fn respond(mut call: Call) -> Result<Response> {
 fn rows(call: &mut Call) -> Result<Report> {
     let options = call.options;
     let table = match options.file(&STARTS) {
-        Some(_) if options.has(&REMAINING) => {
-            return Err(Error::usage(with_options(
-                "[starts] is about fresh starts, and [remaining] is not; leave one out",
-            )));
-        }
         Some(name) => given_starts(call, name)?,
         None if options.has(&REMAINING) => call.session.solver.table_remaining(call.budget)?,
         None => every_start(call.session, call.door, call.budget)?,
@@ -101,17 +118,6 @@ fn every_start(session: &mut Session, door: &mut dyn Door, budget: &Budget) -> R
 
 fn given_starts(call: &mut Call, name: &OsStr) -> Result<Table> {
     let Call { session, door, .. } = call;
-    let sections = session.setup.game.sections.iter();
-    let mut of_rows = sections
-        .filter(|section| section.place == Placement::Table)
-        .flat_map(|section| section.options);
-    if let Some(other) = of_rows.find(|spec| session.setup.options.has(spec)) {
-        return Err(Error::usage(message!(
-            with_options("[starts] and "),
-            option(other.name),
-            " both say what the rows are; leave one out"
-        )));
-    }
     if !session.solver.history().is_empty() {
         door.notice(with_options(
             "the rows are the fresh starts of [starts], whatever [after] says",
@@ -133,16 +139,7 @@ fn given_starts(call: &mut Call, name: &OsStr) -> Result<Table> {
     Ok(table)
 }
 
-fn critical_words(session: &mut Session, options: &Options, budget: &Budget) -> Result<Report> {
-    let has_other = [STARTS, PATTERN, SUMMARY]
-        .iter()
-        .any(|spec| options.has(spec));
-    if has_other || session.setup.rounds() > 1 {
-        return Err(Error::usage(with_options(
-            "[critical] is a table of its own, about a single round; it takes no [starts], \
-             [pattern] or [summary]",
-        )));
-    }
+fn critical_words(session: &mut Session, budget: &Budget) -> Result<Report> {
     let found = session.solver.critical_words(budget)?;
     let answer = Answer::Critical(CriticalReport {
         core_words: found.core_words,

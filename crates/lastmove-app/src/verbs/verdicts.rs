@@ -1,9 +1,10 @@
 //! The verbs about the current position: `solve`, `moves` and `strategy`.
 
 use crate::error::Result;
-use crate::options::{Choice, OptionSpec};
-use crate::protocol::{Call, ExampleKind, Response, Saving, Time, Verb};
+use crate::options::{Choice, OptionSpec, Options};
+use crate::protocol::{Call, ExampleKind, Response, Verb};
 use crate::report::Answer;
+use crate::setup::Setup;
 
 pub(super) const SUMMARY: OptionSpec = OptionSpec::flag("summary")
     .help("Print the counts without the rows")
@@ -22,40 +23,34 @@ const DEPTH: OptionSpec = OptionSpec::integer("depth", 1)
     .help("Follow a tree for this many of the opponent's moves [default: what fits a page or two]");
 
 pub static SOLVE: Verb = Verb {
-    name: "solve",
     about: "Who wins from this position, and a best move",
-    details: None,
-    options: &[],
-    examples: (ExampleKind::Position, ["", ""]),
-    time: Time::Unlimited,
-    saving: Saving::InSlices,
-    respond: solve,
+    check: refuse_plies_in_match,
+    ..Verb::new("solve", solve)
 };
 
 pub static MOVES: Verb = Verb {
-    name: "moves",
     about: "Every legal move here, and how it ends",
-    details: None,
     options: &[SUMMARY],
     examples: (ExampleKind::Position, ["", "--format json"]),
-    time: Time::Unlimited,
-    saving: Saving::InSlices,
-    respond: moves,
+    check: refuse_plies_in_match,
+    ..Verb::new("moves", moves)
 };
 
 pub static STRATEGY: Verb = Verb {
-    name: "strategy",
     about: "What the winner must remember to win from here",
-    details: None,
     options: &[PLAYER, DEPTH],
     examples: (ExampleKind::Position, ["", "--depth 2"]),
-    time: Time::Unlimited,
-    saving: Saving::InSlices,
-    respond: strategy,
+    ..Verb::new("strategy", strategy)
 };
 
+fn refuse_plies_in_match(_: &Options, setup: &Setup) -> Result<()> {
+    match setup.rounds() {
+        1 => Ok(()),
+        _ => setup.refuse_plies(),
+    }
+}
+
 fn solve(call: Call) -> Result<Response> {
-    call.session.refuse_plies_in_match()?;
     let solution = call.session.solver.solve(call.budget)?;
     let mut report = call
         .session
@@ -65,7 +60,6 @@ fn solve(call: Call) -> Result<Response> {
 }
 
 fn moves(call: Call) -> Result<Response> {
-    call.session.refuse_plies_in_match()?;
     let moves = call.session.solver.moves(call.budget)?;
     let report = call
         .session
@@ -76,7 +70,6 @@ fn moves(call: Call) -> Result<Response> {
 }
 
 fn strategy(call: Call) -> Result<Response> {
-    call.session.refuse_plies()?;
     let player = call.options.choice(&PLAYER);
     let strategy =
         call.session

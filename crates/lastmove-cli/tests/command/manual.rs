@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
+use lastmove_app::catalog::GAMES;
+use lastmove_app::verbs::VERBS;
+
 use crate::{PROGRAM, REPOSITORY, run};
 
 struct ShellRun {
@@ -144,12 +147,9 @@ fn examples_in_help(verb: &str, game: &str) -> Vec<String> {
 fn every_verb_has_examples_for_every_game_and_they_run() {
     let folder = tempfile::tempdir().unwrap();
     // A game's checks read the proofs that were written just before.
-    let verbs = [
-        "solve", "moves", "table", "strategy", "suggest", "review", "play", "render", "prove",
-        "check",
-    ];
-    for game in ["geography", "token", "ghost", "chain", "heaps", "script"] {
-        for verb in verbs {
+    for game in GAMES.iter().filter(|game| game.command.is_some()) {
+        for verb in VERBS {
+            let (game, verb) = (game.name, verb.name);
             let examples = examples_in_help(verb, game);
             assert_eq!(examples.len(), 2, "{verb} {game}: {examples:?}");
             for example in examples {

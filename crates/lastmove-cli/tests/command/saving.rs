@@ -156,3 +156,20 @@ fn a_file_that_is_handed_over_open_is_added_to() {
         );
     }
 }
+
+#[test]
+fn a_request_that_is_refused_writes_no_saved_search() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("same.svg");
+    for (verb, output) in [
+        ("render", "same.svg"),
+        ("prove", "same.svg"),
+        ("render", "other.png"),
+    ] {
+        let output = folder.path().join(output);
+        let (output, name) = (output.display(), saved.display());
+        let line = format!("{verb} heaps nim --start 1,2 --output {output} --save {name}");
+        assert_eq!(crate::run(&line, "").code, REFUSED);
+        assert!(!saved.exists(), "{line}");
+    }
+}
