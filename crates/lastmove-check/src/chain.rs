@@ -94,11 +94,7 @@ pub fn with_reuse(trails: &BareTrails) -> OneTokenExaminer<'static> {
         let edge = |link| [place, network.link(link).to];
         edges.extend(network.links_from(place).map(edge));
     }
-    let targets = trails.moves.iter().map(|&link| network.link(link).to);
-    OneTokenExaminer::new(
-        network.places(),
-        edges.into(),
-        targets.collect(),
-        trails.misere,
-    )
+    let target = |&link: &u32| network.link(link).to;
+    let targets = trails.moves.iter().map(target).collect();
+    OneTokenExaminer::new(network.places(), edges.into(), targets, trails.misere)
 }

@@ -58,6 +58,10 @@ pub enum Worth {
 }
 
 impl Worth {
+    pub fn win_if(wins: bool) -> Self {
+        if wins { Self::Win } else { Self::Loss }
+    }
+
     #[must_use]
     pub fn for_opponent(self) -> Self {
         match self {

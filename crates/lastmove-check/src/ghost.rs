@@ -118,10 +118,11 @@ impl<'a, L: Copy + Ord + Into<u32> + TryFrom<u32>> BareGhost<'a, L> {
         grown
     }
 
-    fn is_complete(&self, fragment: &Fragment<L>) -> bool {
+    fn is_over(&self, fragment: &Fragment<L>) -> bool {
         let mut words = fragment.words.iter().map(|&word| self.words[word as usize]);
         let letters = &fragment.letters;
-        words.any(|word| word.len() == letters.len() && self.fits(letters, word))
+        self.variant != GhostVariant::Prefix
+            && words.any(|word| word.len() == letters.len() && self.fits(letters, word))
     }
 }
 
@@ -183,7 +184,7 @@ impl<L: Copy + Ord + Into<u32> + TryFrom<u32>> BareRules for BareGhost<'_, L> {
     }
 
     fn options(&mut self, fragment: &Fragment<L>) -> Result<BareOptions<Fragment<L>>> {
-        if self.variant != GhostVariant::Prefix && self.is_complete(fragment) {
+        if self.is_over(fragment) {
             return Ok(BareOptions::plain([], !self.misere));
         }
         let reverse = |letters: &[L]| Vec::from_iter(letters.iter().copied().rev());
@@ -216,16 +217,11 @@ impl<L: Copy + Ord + Into<u32> + TryFrom<u32>> BareRules for BareGhost<'_, L> {
             .iter()
             .map(|&word| self.words[word as usize].len());
         let mut odds = lengths.map(|len| (len - fragment.letters.len()) % 2 == 1);
-        let is_over = self.variant != GhostVariant::Prefix && self.is_complete(fragment);
-        let moves_last = !is_over && odds.clone().any(|is_odd| is_odd);
+        let moves_last = !self.is_over(fragment) && odds.clone().any(|is_odd| is_odd);
         if moves_last && odds.any(|is_odd| !is_odd) {
             return Ok(None);
         }
         let last_mover_wins = (self.variant == GhostVariant::Prefix) != self.misere;
-        Ok(Some(if moves_last == last_mover_wins {
-            Worth::Win
-        } else {
-            Worth::Loss
-        }))
+        Ok(Some(Worth::win_if(moves_last == last_mover_wins)))
     }
 }

@@ -45,12 +45,8 @@ pub fn examiner<'a>(
             });
         }
     };
-    Box::new(OneTokenExaminer::new(
-        vertices,
-        edges.into(),
-        targets,
-        misere,
-    ))
+    let examiner = OneTokenExaminer::new(vertices, edges.into(), targets, misere);
+    Box::new(examiner)
 }
 
 pub struct OneTokenExaminer<'a> {

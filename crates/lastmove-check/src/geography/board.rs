@@ -30,11 +30,7 @@ pub struct BareGeography<'a> {
 impl BareGeography<'_> {
     /// The board after the token has gone on along these vertices.
     pub fn after(mut self, path: &[u32]) -> Result<Self> {
-        let GeographyKind {
-            is_directed,
-            burns_edges,
-            ..
-        } = self.rules;
+        let (is_directed, burns_edges) = (self.rules.is_directed, self.rules.burns_edges);
         let path = [self.token.as_slice(), path].concat();
         self.token = path.last().copied();
         if path.len() < 2 {
@@ -79,12 +75,9 @@ impl BareGeography<'_> {
     /// Each edge as the moves along it.
     fn arcs(&self) -> impl Iterator<Item = [u32; 2]> {
         self.edges.iter().flat_map(|&[a, b]| {
-            let there = a != b || self.rules.burns_edges;
-            let back = a != b && !self.rules.is_directed;
-            there
-                .then_some([a, b])
-                .into_iter()
-                .chain(back.then_some([b, a]))
+            let there = (a != b || self.rules.burns_edges).then_some([a, b]);
+            let back = (a != b && !self.rules.is_directed).then_some([b, a]);
+            there.into_iter().chain(back)
         })
     }
 
@@ -113,19 +106,12 @@ impl BareGeography<'_> {
         let placing = self.vertices as u32;
         let sizes = [self.vertices, self.vertices + 1];
         let (network, counts) = if burns_edges {
-            let mut links: Vec<BareLink> = self
-                .arcs()
-                .map(|[head, to]| BareLink { head, to })
-                .collect();
+            let mut links = Vec::from_iter(self.arcs().map(|[head, to]| BareLink { head, to }));
             if self.token.is_none() {
                 links.extend(all.clone().map(|to| BareLink { head: placing, to }));
             }
-            BareNetwork::new(
-                sizes,
-                all.map(|vertex| [vertex; 2]).collect(),
-                links,
-                !is_directed,
-            )
+            let allowed = all.map(|vertex| [vertex; 2]).collect();
+            BareNetwork::new(sizes, allowed, links, !is_directed)
         } else {
             let unvisited = all.filter(|&vertex| Some(vertex) != self.token);
             let links = unvisited.map(|to| BareLink { head: to, to }).collect();

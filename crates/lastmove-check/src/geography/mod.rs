@@ -115,9 +115,7 @@ impl Examiner for GeographyExaminer<'_> {
                 *outcome = outcome.or(other);
             }
         }
-        Ok(Finding::of_moves(
-            outcomes,
-            ProofOutcome::win_if(self.board.rules.misere),
-        ))
+        let if_stuck = ProofOutcome::win_if(self.board.rules.misere);
+        Ok(Finding::of_moves(outcomes, if_stuck))
     }
 }

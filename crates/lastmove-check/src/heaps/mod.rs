@@ -129,9 +129,7 @@ impl Examiner for HeapsExaminer {
         }
         let outcome = |after: Vec<u64>| self.outcome(&after).map(ProofOutcome::for_opponent);
         let moves = self.game.moves(&self.heaps)?.into_iter().map(outcome);
-        Ok(Finding::of_moves(
-            moves.collect(),
-            ProofOutcome::win_if(self.game.misere),
-        ))
+        let if_stuck = ProofOutcome::win_if(self.game.misere);
+        Ok(Finding::of_moves(moves.collect(), if_stuck))
     }
 }

@@ -102,11 +102,9 @@ impl ValueTable {
     /// The same, of the splits in which one heap has the rarer colour.
     fn rare_split_values(&self, rest: usize, most: usize) -> impl Iterator<Item = u16> {
         let rare = self.by_colour.iter().min_by_key(|heaps| heaps.len());
-        let within = rare
-            .into_iter()
-            .flatten()
-            .take_while(move |&&heap| heap < rest);
-        within
+        let heaps = rare.into_iter().flatten();
+        heaps
+            .take_while(move |&&heap| heap < rest)
             .filter(move |&&heap| heap.min(rest - heap) <= most)
             .map(move |&heap| self.values[heap] ^ self.values[rest - heap])
     }
@@ -179,10 +177,7 @@ impl ValueTable {
             "this period needs the values of {needed} heaps"
         );
         let tail = &self.values[preperiod as usize..];
-        let repeats = tail
-            .iter()
-            .zip(&tail[period as usize..])
-            .all(|(a, b)| a == b);
+        let repeats = tail.starts_with(&tail[period as usize..]);
         require!(repeats, "the values do not repeat so");
         self.period = Some([preperiod, period]);
         Ok(())

@@ -123,10 +123,7 @@ impl Claims {
     }
 
     pub fn first_line_not_met(&self) -> Option<usize> {
-        let index = self
-            .positions
-            .iter()
-            .position(|position| !position.is_met)?;
-        Some(self.first_line(index))
+        let unmet = self.positions.iter().find(|position| !position.is_met)?;
+        Some(unmet.claims[0].0)
     }
 }

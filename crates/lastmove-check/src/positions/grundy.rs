@@ -23,15 +23,12 @@ impl KnownSum {
             others: Vec::new(),
             line,
         };
+        let as_value = |claim| match claim {
+            PositionClaim::Grundy(value) => Some(value),
+            _ => None,
+        };
         for &part in parts {
-            let mut own = part
-                .into_iter()
-                .flat_map(|index| claims.before(index, line));
-            let value = own.find_map(|claim| match claim {
-                PositionClaim::Grundy(value) => Some(value),
-                _ => None,
-            });
-            match value {
+            match part.and_then(|index| claims.before(index, line).find_map(as_value)) {
                 Some(value) => sum.value ^= value,
                 None => sum.others.push(part),
             }
@@ -84,10 +81,8 @@ pub fn first_failure(claims: &Claims, index: usize, options: &[Known]) -> Option
             PositionClaim::AtLeast(_) | PositionClaim::AtMost(_) => None,
         };
         if let Some(value) = missing {
-            return Some((
-                line,
-                format!("no move is shown to lead to the value {value}"),
-            ));
+            let cause = format!("no move is shown to lead to the value {value}");
+            return Some((line, cause));
         }
     }
     None

@@ -31,11 +31,10 @@ impl<P> BareOptions<P> {
     /// Plain moves to these positions. Who has none wins or loses, as `stuck_wins` says.
     pub fn plain(positions: impl IntoIterator<Item = P>, stuck_wins: bool) -> Self {
         let moves: Vec<_> = positions.into_iter().map(BareMove::plain).collect();
-        match (moves.is_empty(), stuck_wins) {
-            (false, _) => Self::Moves(moves),
-            (true, true) => Self::Over(Worth::Win),
-            (true, false) => Self::Over(Worth::Loss),
+        if moves.is_empty() {
+            return Self::Over(Worth::win_if(stuck_wins));
         }
+        Self::Moves(moves)
     }
 }
 

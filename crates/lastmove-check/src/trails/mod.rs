@@ -99,11 +99,8 @@ impl TrailsExaminer {
             }
         } else {
             let whole = TrailRules(self.trails.stock.clone());
-            Rest::Positions(Box::new(PositionsExaminer::new(
-                whole,
-                TrailPosition::new(0),
-                0,
-            )))
+            let examiner = PositionsExaminer::new(whole, TrailPosition::default(), 0);
+            Rest::Positions(Box::new(examiner))
         };
     }
 
@@ -117,7 +114,7 @@ impl TrailsExaminer {
                 let whole = TrailRules(self.trails.stock.clone());
                 let links = self.trails.open_links();
                 let after =
-                    |&link: &u32| BareMove::plain(whole.after(&TrailPosition::new(0), link));
+                    |&link: &u32| BareMove::plain(whole.after(&TrailPosition::default(), link));
                 let moves: Vec<_> = links.iter().map(after).collect();
                 let outcomes = positions.conclude_for(&moves, budget)?;
                 decided.extend(links.into_iter().zip(outcomes));
@@ -126,7 +123,7 @@ impl TrailsExaminer {
         let outcome = |link| {
             self.trails
                 .plain_outcome(link)
-                .or(decided.get(&link).copied().flatten())
+                .or_else(|| *decided.get(&link)?)
         };
         Ok(self.trails.moves.iter().copied().map(outcome).collect())
     }

@@ -6,7 +6,8 @@ use super::stock::Stock;
 use crate::examiner::Result;
 use crate::positions::rules::{BareOptions, BareRules};
 
-#[derive(Debug, Clone)]
+/// The default has used nothing, and serves to make a first move from.
+#[derive(Debug, Clone, Default)]
 pub struct TrailPosition {
     pub token: u32,
     /// The copies that have been used, of the links that the token can still come to.
@@ -14,13 +15,6 @@ pub struct TrailPosition {
 }
 
 impl TrailPosition {
-    pub fn new(token: u32) -> Self {
-        Self {
-            token,
-            used: BTreeMap::new(),
-        }
-    }
-
     pub fn name(&self) -> String {
         let mut name = self.token.to_string();
         for (link, copies) in &self.used {
@@ -63,9 +57,8 @@ impl TrailRules {
                 }
             }
         }
-        after
-            .used
-            .retain(|&link, _| heads.contains(&network.link(link).head));
+        let is_in_reach = |link| heads.contains(&network.link(link).head);
+        after.used.retain(|&link, _| is_in_reach(link));
         after
     }
 }
@@ -83,10 +76,8 @@ impl BareRules for TrailRules {
 
     fn options(&mut self, position: &TrailPosition) -> Result<BareOptions<TrailPosition>> {
         let links = self.moves(position).into_iter();
+        let positions = links.map(|link| self.after(position, link));
         let stuck_wins = !self.0.is_normal[position.token as usize];
-        Ok(BareOptions::plain(
-            links.map(|link| self.after(position, link)),
-            stuck_wins,
-        ))
+        Ok(BareOptions::plain(positions, stuck_wins))
     }
 }

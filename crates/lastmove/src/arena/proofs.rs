@@ -6,7 +6,7 @@ use lastmove_check::format::Worth;
 use super::strategy::Guide;
 use crate::answer::{Convention, Outcome, Result};
 use crate::prove::claim::{Claim, Sink, out_of_budget};
-use crate::prove::positions::{Prover, Walk, outright};
+use crate::prove::positions::{Prover, Walk};
 use crate::question::Meter;
 use crate::rules::Effect;
 
@@ -58,7 +58,7 @@ impl<G: Guide> Walk for GuidedWalk<G> {
         if wins.is_none() && !game.has_moves(meter)? {
             wins = Some(game.outcome_at_end(self.convention) == Outcome::Win);
         }
-        Ok(wins.map(outright))
+        Ok(wins.map(Worth::win_if))
     }
 
     fn moves(&mut self, meter: &Meter) -> Result<Vec<String>> {

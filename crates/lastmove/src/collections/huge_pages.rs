@@ -15,14 +15,9 @@ pub(crate) fn advise<T>(items: &mut Vec<T>) {
 fn advise_block(block: *mut u8, bytes: usize) {
     const PAGE: usize = 4096;
     let lead = block.addr() % PAGE;
+    let page = block.wrapping_sub(lead);
     // SAFETY: this advice changes no byte and no mapping's rights, and a bad range is only refused.
-    unsafe {
-        libc::madvise(
-            block.wrapping_sub(lead).cast(),
-            lead + bytes,
-            libc::MADV_HUGEPAGE,
-        )
-    };
+    unsafe { libc::madvise(page.cast(), lead + bytes, libc::MADV_HUGEPAGE) };
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -2,12 +2,13 @@
 
 use std::hash::{Hash, Hasher};
 
-struct Recorder<'a>(&'a mut Vec<u8>);
+/// Hands the bytes to a function.
+struct Reader<F>(F);
 
-impl Hasher for Recorder<'_> {
+impl<F: FnMut(&[u8])> Hasher for Reader<F> {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
+        self.0(bytes);
     }
 
     fn finish(&self) -> u64 {
@@ -19,26 +20,13 @@ impl Hasher for Recorder<'_> {
 #[inline]
 pub(crate) fn spell(value: &impl Hash, bytes: &mut Vec<u8>) {
     bytes.clear();
-    value.hash(&mut Recorder(bytes));
-}
-
-struct Counter(usize);
-
-impl Hasher for Counter {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 += bytes.len();
-    }
-
-    fn finish(&self) -> u64 {
-        0
-    }
+    value.hash(&mut Reader(|more: &[u8]| bytes.extend_from_slice(more)));
 }
 
 /// How many bytes spell the value.
 #[inline]
 pub(crate) fn spelled_len(value: &impl Hash) -> usize {
-    let mut counter = Counter(0);
-    value.hash(&mut counter);
-    counter.0
+    let mut len = 0;
+    value.hash(&mut Reader(|more: &[u8]| len += more.len()));
+    len
 }

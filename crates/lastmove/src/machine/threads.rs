@@ -1,10 +1,15 @@
 //! Starts threads, for a search or for a large input.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Where this is false, no code for threads is compiled in, which keeps the page small.
 pub(crate) const HAS_THREADS: bool =
     cfg!(any(not(target_family = "wasm"), target_feature = "atomics"));
+
+/// Takes a lock, even if a thread has panicked while it held it. That panic ends the work anyway.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Calls `work` for each worker: the first on this thread, and the others each on its own.
 ///
@@ -41,7 +46,7 @@ pub(crate) fn share_out<T: Send, R: Send>(
     let mut results: Vec<Option<R>> = tasks.iter().map(|_| None).collect();
     let workers = 0..threads.min(tasks.len());
     let waiting = Mutex::new(tasks.into_iter().zip(&mut results));
-    let next = || waiting.lock().expect("no thread panics").next();
+    let next = || lock(&waiting).next();
     work_together(workers, |_| {
         while let Some((task, result)) = next() {
             *result = Some(work(task));

@@ -8,7 +8,7 @@ use crate::question::Meter;
 use crate::rules::{Feature, MoveList, Rules, Seat};
 use crate::solve::depth_first::RulesPool;
 use crate::solve::expansion::{self, Stop};
-use crate::solve::nimbers::{NimberEntry, NimberQuestion, NimberSearch, move_largest_last};
+use crate::solve::nimbers::{NimberEntry, NimberQuestion, NimberSearch, take_largest};
 
 /// About what a step costs to keep, besides its position.
 const BYTES_PER_STEP: usize = 160;
@@ -76,8 +76,12 @@ impl<'a, R: Rules> NimberProver<'a, R> {
         Ok(())
     }
 
+    fn is_valued(&self, part: &R::Position) -> bool {
+        self.states.get(&(part.clone(), PartClaim::Value)) == Some(&ClaimState::Proved)
+    }
+
     fn begin(&mut self, part: R::Position, claim: PartClaim) -> Result<(), Stop> {
-        if self.states.get(&(part.clone(), PartClaim::Value)) == Some(&ClaimState::Proved) {
+        if self.is_valued(&part) {
             return Ok(());
         }
         match self.states.get(&(part.clone(), claim)) {
@@ -167,10 +171,7 @@ impl<'a, R: Rules> NimberProver<'a, R> {
         parts: &[R::Position],
     ) -> Result<(u32, Option<R::Position>), Stop> {
         let (mut sum, mut others) = self.known_sum(parts);
-        if others.len() > 1 {
-            move_largest_last(&mut self.pool.rules, &mut others)?;
-        }
-        let last = others.pop();
+        let last = take_largest(&mut self.pool.rules, &mut others)?;
         for part in others {
             sum ^= self.ask(part, NimberQuestion::VALUE)?.least;
         }
@@ -183,31 +184,22 @@ impl<'a, R: Rules> NimberProver<'a, R> {
         options: &[Vec<R::Position>],
         value: u32,
     ) -> Result<Option<Vec<R::Position>>, Stop> {
-        let mut known = Vec::new();
-        for option in options {
-            if self.known_sum(option) == (value, Vec::new()) {
-                known.push(option);
-            }
-        }
-        let unproved = |option: &&Vec<R::Position>| {
-            let state = |part: &R::Position| self.states.get(&(part.clone(), PartClaim::Value));
-            let is_unproved = |part: &&R::Position| state(part) != Some(&ClaimState::Proved);
-            option.iter().filter(is_unproved).count()
-        };
+        let has_value = |option: &&Vec<_>| self.known_sum(option) == (value, Vec::new());
+        let known: Vec<_> = options.iter().filter(has_value).collect();
+        let unproved =
+            |option: &&Vec<R::Position>| option.iter().filter(|part| !self.is_valued(part)).count();
         if let Some(option) = known.into_iter().min_by_key(unproved) {
             return Ok(Some(option.clone()));
         }
         for option in options {
-            if let (sum, Some(last)) = self.value_all_but_one(option)? {
-                let wanted = sum ^ value;
-                if self
-                    .ask(last, NimberQuestion::whether(wanted))?
-                    .equals(wanted)
-                    == Some(true)
-                {
-                    return Ok(Some(option.clone()));
+            let has_value = match self.value_all_but_one(option)? {
+                (sum, Some(last)) => {
+                    let entry = self.ask(last, NimberQuestion::whether(sum ^ value))?;
+                    entry.equals(sum ^ value) == Some(true)
                 }
-            } else if self.known_sum(option).0 == value {
+                (sum, None) => sum == value,
+            };
+            if has_value {
                 return Ok(Some(option.clone()));
             }
         }
@@ -215,10 +207,8 @@ impl<'a, R: Rules> NimberProver<'a, R> {
     }
 
     fn need_values(&mut self, parts: Vec<R::Position>) {
-        let tasks = parts
-            .into_iter()
-            .map(|part| ProofTask::Begin(part, PartClaim::Value));
-        self.tasks.extend(tasks);
+        let begin = |part| ProofTask::Begin(part, PartClaim::Value);
+        self.tasks.extend(parts.into_iter().map(begin));
     }
 
     /// Has it proved that a sum does not have this value.

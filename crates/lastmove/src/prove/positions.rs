@@ -216,7 +216,3 @@ impl<'a, 'b, W: Walk> Prover<'a, 'b, W> {
         })
     }
 }
-
-pub(crate) fn outright(wins: bool) -> Worth {
-    if wins { Worth::Win } else { Worth::Loss }
-}

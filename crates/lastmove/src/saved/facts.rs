@@ -141,7 +141,7 @@ impl Named {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct NimberFact {
     /// No lower Grundy value is possible.
     pub least: u32,

@@ -1,4 +1,4 @@
-//! Strongly connected components, by Tarjan's algorithm without recursion.
+//! What can be reached in a graph, and its strongly connected components by Tarjan's algorithm.
 
 use std::ops::Range;
 
@@ -69,10 +69,35 @@ pub(crate) fn strong<T>(
     component
 }
 
+/// The nodes that can be reached from `roots`, and to which a path returns.
+pub(crate) fn on_cycles(
+    successors: &Lists,
+    roots: impl Iterator<Item = u32>,
+) -> impl Iterator<Item = u32> {
+    let component = strong(successors, roots, |arc| Some(successors.items[arc]));
+    (0..successors.len() as u32).filter(move |&from| {
+        let own = component[from as usize];
+        let is_within = |&to: &u32| component[to as usize] == own;
+        own != NONE && successors[from].iter().any(is_within)
+    })
+}
+
 /// Whether a cycle can be reached from one of `roots`.
 pub(crate) fn reaches_cycle(successors: &Lists, roots: impl Iterator<Item = u32>) -> bool {
-    let component = strong(successors, roots, |arc| Some(successors.items[arc]));
-    successors.pairs().any(|(from, &to)| {
-        component[from as usize] != NONE && component[from as usize] == component[to as usize]
-    })
+    on_cycles(successors, roots).next().is_some()
+}
+
+/// For each node, whether it can be reached from those that are `waiting`.
+pub(crate) fn reachable<I: Iterator<Item = u32>>(
+    nodes: usize,
+    mut waiting: Vec<u32>,
+    successors: impl Fn(u32) -> I,
+) -> Vec<bool> {
+    let mut is_reached = vec![false; nodes];
+    while let Some(node) = waiting.pop() {
+        if !std::mem::replace(&mut is_reached[node as usize], true) {
+            waiting.extend(successors(node).filter(|&next| !is_reached[next as usize]));
+        }
+    }
+    is_reached
 }

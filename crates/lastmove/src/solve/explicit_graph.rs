@@ -69,8 +69,9 @@ impl<P: Clone + Eq + Hash> ExplicitGraph<P> {
     }
 
     pub fn analysis(&mut self, convention: Convention) -> &Retrograde {
-        self.cached.analyses[convention as usize]
-            .get_or_insert_with(|| self.explored.analyse(convention))
+        let (explored, nodes) = (&self.explored, self.explored.numbering.len());
+        let analyse = || Retrograde::new(nodes, explored.expanded, &explored.moves, convention);
+        self.cached.analyses[convention as usize].get_or_insert_with(analyse)
     }
 
     /// The outcome for the player to move.
@@ -95,9 +96,7 @@ impl<P: Clone + Eq + Hash> ExplicitGraph<P> {
         if explored.ties.is_empty() {
             return Some(Ending::Endless);
         }
-        let CachedAnalyses {
-            can_tie, can_cycle, ..
-        } = &mut self.cached;
+        let (can_tie, can_cycle) = (&mut self.cached.can_tie, &mut self.cached.can_cycle);
         let can_tie = can_tie.get_or_insert_with(|| leading_to(explored, explored.ties.clone()));
         let can_cycle = can_cycle.get_or_insert_with(|| leading_to(explored, on_cycles(explored)));
         match (can_tie[number as usize], can_cycle[number as usize]) {
@@ -116,35 +115,20 @@ impl<P: Clone + Eq + Hash> ExplicitGraph<P> {
     }
 }
 
-/// The nodes to which play can return, some perhaps several times.
+/// The nodes to which play can return.
 fn on_cycles<P: Eq + Hash>(explored: &Explored<P>) -> Vec<u32> {
     let nodes = explored.numbering.len();
     let successors = Lists::of_edges(nodes, &explored.moves, Side::Successors);
-    let component = components::strong(&successors, 0..nodes as u32, |arc| {
-        Some(successors.items[arc])
-    });
-    let mut found = Vec::new();
-    for &[from, to] in &explored.moves {
-        let is_within = component[from as usize] == component[to as usize];
-        if is_within && found.last() != Some(&from) && explored.ties.binary_search(&from).is_err() {
-            found.push(from);
-        }
-    }
-    found
+    let is_no_tie = |node: &u32| explored.ties.binary_search(node).is_err();
+    let found = components::on_cycles(&successors, 0..nodes as u32);
+    found.filter(is_no_tie).collect()
 }
 
 /// For each node, whether one of the targets can be reached from it.
-fn leading_to<P: Eq + Hash>(explored: &Explored<P>, mut waiting: Vec<u32>) -> Vec<bool> {
+fn leading_to<P: Eq + Hash>(explored: &Explored<P>, targets: Vec<u32>) -> Vec<bool> {
     let nodes = explored.numbering.len();
     let predecessors = Lists::of_edges(nodes, &explored.moves, Side::Predecessors);
-    let mut leads = vec![false; predecessors.len()];
-    while let Some(node) = waiting.pop() {
-        if !std::mem::replace(&mut leads[node as usize], true) {
-            let is_new = |&&before: &&u32| !leads[before as usize];
-            waiting.extend(predecessors[node].iter().filter(is_new));
-        }
-    }
-    leads
+    components::reachable(nodes, targets, |node| predecessors[node].iter().copied())
 }
 
 /// Writes out what follows the roots, unless what is written decides them already. Keeping that

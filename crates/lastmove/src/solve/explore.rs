@@ -7,8 +7,7 @@
 use std::hash::Hash;
 
 use super::expansion;
-use super::retrograde::Retrograde;
-use crate::answer::{Convention, Error, Result};
+use crate::answer::{Error, Result};
 use crate::collections::numbering::Numbering;
 use crate::question::Meter;
 use crate::rules::{Effect, Features, Finish, MoveList, Rules, Seat, Terms};
@@ -68,7 +67,7 @@ pub(crate) struct Explored<P> {
     /// All but cycles.
     pub features: Features,
     /// How many nodes have their moves listed.
-    expanded: usize,
+    pub expanded: usize,
     bytes: usize,
 }
 
@@ -96,7 +95,8 @@ impl<P: Clone + Eq + Hash> Explored<P> {
         let mut pacer = meter.pacer();
         let mut last_work = 0;
         while !self.is_complete() {
-            if !self.has_room(rules, meter) || pacer.is_spent_after(last_work) {
+            let has_room = meter.allows_memory(self.bytes + rules.own_bytes());
+            if !has_room || self.moves.len() > MOST_MOVES || pacer.is_spent_after(last_work) {
                 break;
             }
             let moves_before = self.moves.len();
@@ -112,11 +112,6 @@ impl<P: Clone + Eq + Hash> Explored<P> {
             }
         }
         Ok(())
-    }
-
-    #[inline]
-    fn has_room(&self, rules: &impl Rules, meter: &Meter) -> bool {
-        meter.allows_memory(self.bytes + rules.own_bytes()) && self.moves.len() <= MOST_MOVES
     }
 
     /// Lists the moves of the first node that has none listed. `listed` is scratch space.
@@ -189,10 +184,5 @@ impl<P: Clone + Eq + Hash> Explored<P> {
 
     pub fn is_complete(&self) -> bool {
         self.expanded == self.numbering.items.len()
-    }
-
-    pub fn analyse(&self, convention: Convention) -> Retrograde {
-        let nodes = self.numbering.items.len();
-        Retrograde::new(nodes, self.expanded, &self.moves, convention)
     }
 }

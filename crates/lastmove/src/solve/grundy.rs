@@ -125,25 +125,15 @@ impl Generalised {
     /// The outcome of a sum of tokens under normal play.
     pub fn outcome(&self, tokens: &[u32], successors: &Lists) -> Outcome {
         let value = |vertex: u32| self.values[vertex as usize];
-        let mut sum = 0;
-        let mut infinite_token = None;
-        for &token in tokens {
-            if value(token) != INFINITE {
-                sum ^= value(token);
-            } else if infinite_token.is_none() {
-                infinite_token = Some(token);
-            } else {
-                return Outcome::Draw;
-            }
-        }
-        let Some(token) = infinite_token else {
-            return Outcome::win_if(sum != 0);
-        };
-        let can_cancel = successors[token].iter().any(|&to| value(to) == sum);
-        if can_cancel {
-            Outcome::Win
-        } else {
-            Outcome::Draw
+        let values = tokens.iter().map(|&token| value(token));
+        let finite = values.filter(|&value| value != INFINITE);
+        let sum = finite.fold(0, |sum, value| sum ^ value);
+        let can_cancel = |token| successors[token].iter().any(|&to| value(to) == sum);
+        let mut infinite = tokens.iter().filter(|&&token| value(token) == INFINITE);
+        match (infinite.next(), infinite.next()) {
+            (None, _) => Outcome::win_if(sum != 0),
+            (Some(&token), None) if can_cancel(token) => Outcome::Win,
+            _ => Outcome::Draw,
         }
     }
 }

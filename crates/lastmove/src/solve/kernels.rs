@@ -63,11 +63,8 @@ fn null_vectors(vertices: usize, edges: &[[u32; 2]], meter: &Meter) -> Option<Ve
     }
     // A leaf's equation makes its neighbour 0, and the neighbour's equation then gives the leaf.
     for &[leaf, neighbour] in leaves.iter().rev() {
-        let mut sum = 0;
-        for &other in &neighbours[neighbour] {
-            sum ^= values[other as usize];
-        }
-        values[leaf as usize] = sum;
+        let others = neighbours[neighbour].iter();
+        values[leaf as usize] = others.fold(0, |sum, &other| sum ^ values[other as usize]);
     }
     Some(values)
 }

@@ -3,7 +3,6 @@
 //! Backward induction closes what it can. Each move that is left gets its reductions and a box; or,
 //! where no board holds the positions, a proof position by position.
 
-mod boxes;
 mod open_link;
 mod openings;
 mod reducer;

@@ -5,15 +5,15 @@ use std::collections::BTreeSet;
 use lastmove_check::format::{ProofStep, Reduction};
 use lastmove_check::trails::stock::Stock;
 
-use super::boxes::write_boxes;
 use super::open_link::OpenLink;
 use super::reducer::reduce;
 use crate::answer::Result;
+use crate::collections::NONE;
 use crate::prove::claim::{Sink, out_of_budget};
 use crate::question::Meter;
+use crate::solve::components::reachable;
 use crate::solve::dfpn::SearchJob;
-use crate::solve::trails::bits::Bits;
-use crate::solve::trails::boxes::{NoJournal, search_with_journal};
+use crate::solve::trails::boxes::{Journal, NoJournal, search_with_journal};
 use crate::solve::trails::packed::{BitLayout, MOST_NUMBERS, NodeLink, Opening};
 
 /// A position that the reductions leave open.
@@ -89,6 +89,20 @@ pub(super) fn prove(
     Ok(true)
 }
 
+/// Writes the entries that the jobs rest on, and returns the number of each job's box.
+fn write_boxes(journal: &Journal, sink: &mut Sink) -> Result<Vec<u32>> {
+    let rests_on = |id| journal.answers(id).map(|[_, after]| after);
+    let is_needed = reachable(journal.len(), journal.roots.clone(), rests_on);
+    let needed = (0..journal.len()).filter(|&id| is_needed[id]);
+    let mut numbers = vec![NONE; journal.len()];
+    for (id, number) in needed.zip(0..) {
+        numbers[id] = number;
+        sink.step(&journal.step(id as u32, &numbers))?;
+    }
+    let roots = journal.roots.iter();
+    Ok(roots.map(|&id| numbers[id as usize]).collect())
+}
+
 /// A layout of all that is in play in any of the positions, unless that is too much.
 fn lay_out(core: &Stock, positions: &[ReducedOpening]) -> Option<BitLayout> {
     let network = &core.network;
@@ -125,14 +139,11 @@ fn opening(layout: &BitLayout, position: &ReducedOpening) -> Opening {
     for &(link, count) in &position.links {
         counts[layout.links.partition_point(|numbered| numbered.arc < link)] = count;
     }
-    let mut misere_places = Bits::EMPTY;
-    for &place in &position.misere_places {
-        misere_places.set(layout.number_of(place), true);
-    }
+    let number = |&place: &u32| layout.number_of(place);
     Opening {
         token: layout.number_of(position.token),
         is_flipped: false,
         counts,
-        misere_places,
+        misere_places: position.misere_places.iter().map(number).collect(),
     }
 }

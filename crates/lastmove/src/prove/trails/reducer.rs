@@ -57,10 +57,9 @@ pub(super) fn reduce(stock: &mut Stock, token: u32) -> Vec<Reduction> {
         applied: Vec::new(),
     };
     loop {
-        let closed = close_all(reducer.stock, Some(token)).into_iter();
-        reducer
-            .applied
-            .extend(closed.map(|(place, link)| Reduction::Close(place, link)));
+        for (place, link) in close_all(reducer.stock, Some(token)) {
+            reducer.applied.push(Reduction::Close(place, link));
+        }
         if reducer.stock.mover_wins(token).is_some() {
             return reducer.applied;
         }
@@ -94,17 +93,13 @@ impl Reducer<'_> {
         let heads = links.map(|&link| network.link(link).head);
         let heads: Vec<u32> = heads.filter(|&head| seen.insert(head)).collect();
         let misere_places = |stock: &Stock, head: u32| {
-            let places = network.places_of.of(head).iter();
-            places
-                .filter(|&&place| !stock.is_normal[place as usize])
-                .count()
+            let is_misere = |&&place: &&u32| !stock.is_normal[place as usize];
+            network.places_of.of(head).iter().filter(is_misere).count()
         };
         for _ in 0..MOST_COUNTING_ROUNDS {
             let listed = self.applied.len();
-            if heads
-                .iter()
-                .all(|&head| misere_places(self.stock, head) == 0)
-            {
+            let is_normal = |&head: &u32| misere_places(self.stock, head) == 0;
+            if heads.iter().all(is_normal) {
                 return;
             }
             for &head in &heads {

@@ -7,7 +7,7 @@ use lastmove_check::trails::whole::{TrailPosition, TrailRules};
 use super::open_link::OpenLink;
 use crate::answer::{Convention, Outcome, Result};
 use crate::prove::claim::Sink;
-use crate::prove::positions::{Prover, Walk, outright};
+use crate::prove::positions::{Prover, Walk};
 use crate::question::Meter;
 use crate::rules::Effect;
 use crate::solve::dfpn::Goal;
@@ -40,11 +40,7 @@ pub(super) fn prove(
     let mut walk = TrailWalk {
         trails: Trails::new(searched, full_counts),
         stocks,
-        convention: if game.misere {
-            Convention::Misere
-        } else {
-            Convention::Normal
-        },
+        convention: Convention::misere_if(game.misere),
         whole: TrailRules(game.stock),
         line: Vec::new(),
     };
@@ -81,7 +77,7 @@ impl Walk for TrailWalk {
 
     fn plain_worth(&mut self, _: &Meter) -> Result<Option<Worth>> {
         let is_over = self.whole.moves(self.here()).is_empty();
-        Ok(is_over.then(|| outright(!self.whole.0.is_normal[self.here().token as usize])))
+        Ok(is_over.then(|| Worth::win_if(!self.whole.0.is_normal[self.here().token as usize])))
     }
 
     fn moves(&mut self, _: &Meter) -> Result<Vec<u32>> {
@@ -107,7 +103,7 @@ impl Walk for TrailWalk {
     }
 
     fn play(&mut self, &link: &u32) -> Result<Effect> {
-        let nothing_used = TrailPosition::new(0);
+        let nothing_used = TrailPosition::default();
         let last = self.line.last();
         let before = last.map_or(&nothing_used, |(_, position)| position);
         let after = self.whole.after(before, link);

@@ -55,11 +55,6 @@ impl WorthBounds {
         })
     }
 
-    #[inline]
-    pub fn answer(self, window: Self) -> bool {
-        self.lower >= window.upper || self.upper <= window.lower || self.lower >= self.upper
-    }
-
     pub fn is_in_range(self) -> bool {
         let fits = |worth| margin(worth).is_none_or(|margin| margin.abs() <= MOST_MARGIN);
         fits(self.lower) && fits(self.upper)
@@ -102,6 +97,13 @@ impl From<WorthBounds> for [i64; 2] {
 }
 
 impl Knowledge for WorthBounds {
+    type Question = Self;
+
+    #[inline]
+    fn answers(self, window: Self) -> bool {
+        self.lower >= window.upper || self.upper <= window.lower || self.lower >= self.upper
+    }
+
     #[inline]
     fn merge(&mut self, other: Self) {
         self.lower = self.lower.max(other.lower);

@@ -3,6 +3,7 @@
 use super::bounds::WorthBounds;
 use super::order::MoveInputs;
 use crate::rules::{Effect, Finish, Seat};
+use crate::solve::depth_first::Knowledge;
 
 /// A position as the rules are asked about it, and as the table knows it.
 ///
@@ -22,11 +23,6 @@ impl<P> SearchNode<P> {
     #[inline]
     pub fn key(&self) -> &P {
         self.image.as_ref().unwrap_or(&self.position)
-    }
-
-    #[inline]
-    pub fn into_key(self) -> P {
-        self.image.unwrap_or(self.position)
     }
 }
 
@@ -64,7 +60,7 @@ pub(super) struct AlphaBetaFrame<P> {
 impl<P> AlphaBetaFrame<P> {
     #[inline]
     pub fn is_done(&self) -> bool {
-        self.bounds.answer(self.window)
+        self.bounds.answers(self.window)
     }
 
     /// What is left to ask of a move.

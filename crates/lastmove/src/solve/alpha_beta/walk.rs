@@ -10,7 +10,7 @@ use super::tuning;
 use crate::answer::Error;
 use crate::rules::{Finish, MoveList, Rules, Seat, Terms};
 use crate::solve::depth_first::{
-    DepthFirstWalk, FullValuation, Knowledge, RootQuestion, SearchContext, clear_stack,
+    DepthFirstWalk, FullValuation, Knowledge, SearchContext, Visit, clear_stack,
 };
 use crate::solve::expansion::Stop;
 
@@ -59,7 +59,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     }
 
     /// Puts a position on the line, with those of its moves that the table does not settle.
-    fn enter<R: Rules<Position = P>>(
+    fn enter_node<R: Rules<Position = P>>(
         &mut self,
         pending: PendingNode<P>,
         context: &mut SearchContext<R, WorthBounds>,
@@ -89,7 +89,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
             Some(finish) => finish,
             None => context.rules.result(&node.position, node.seat)?,
         };
-        context.expand_with(&node.position, node.seat, finish, &mut self.listed)?;
+        context.expand(&node.position, node.seat, finish, &mut self.listed)?;
         if self.listed.is_empty() {
             frame.bounds = self.worth_at_end(finish);
             self.decisive_ends += u64::from(matches!(finish, Some(Finish::Win | Finish::Loss)));
@@ -203,7 +203,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
             let OpenMove { node, effect, .. } = &self.moves[index];
             let known = context.table.get_hashed(node.key(), node.seat, node.hash);
             let worth = known.map(|known| known.before(*effect));
-            let Some(worth) = worth.filter(|worth| worth.answer(frame.open_window())) else {
+            let Some(worth) = worth.filter(|worth| worth.answers(frame.open_window())) else {
                 self.moves.swap(open.end, index);
                 open.end += 1;
                 continue;
@@ -303,7 +303,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
             let node = &next.node;
             let window = frame.open_window().after(next.effect);
             let known = context.table.get_hashed(node.key(), node.seat, node.hash);
-            if let Some(known) = known.filter(|known| known.answer(window)) {
+            if let Some(known) = known.filter(|known| known.answers(window)) {
                 self.close_move(known);
             } else if context.busy.is_busy(node.hash)
                 && !next.is_deferred
@@ -358,11 +358,6 @@ fn check_range(bounds: WorthBounds) -> Result<(), Stop> {
 
 impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
     type Knowledge = WorthBounds;
-    type Question = WorthBounds;
-
-    fn answers(bounds: WorthBounds, window: WorthBounds) -> bool {
-        bounds.answer(window)
-    }
 
     fn fork(&self) -> Option<Self> {
         let mut order = self.order.clone();
@@ -375,15 +370,15 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
         })
     }
 
-    fn begin<R: Rules<Position = P>>(
+    fn enter<R: Rules<Position = P>>(
         &mut self,
-        root: RootQuestion<P, WorthBounds>,
+        root: Visit<P, WorthBounds>,
         context: &mut SearchContext<R, WorthBounds>,
     ) -> Result<(), Stop> {
         let pending = PendingNode {
-            known: context.table.get(&root.position, root.seat),
+            known: root.known,
             node: SearchNode {
-                hash: context.table.hash(&root.position, root.seat),
+                hash: root.hash,
                 position: root.position,
                 image: None,
                 seat: root.seat,
@@ -392,7 +387,7 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
             window: root.question,
             last_moves: [0; 2],
         };
-        self.enter(pending, context)
+        self.enter_node(pending, context)
     }
 
     #[inline]
@@ -401,7 +396,7 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
         context: &mut SearchContext<R, WorthBounds>,
     ) -> Result<Option<WorthBounds>, Stop> {
         if let Some(pending) = self.advance(context) {
-            self.enter(pending, context)?;
+            self.enter_node(pending, context)?;
             return Ok(None);
         }
         let frame = self.pop();
@@ -409,8 +404,8 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
         if self.terms.is_scored {
             check_range(bounds)?;
         }
-        let (seat, hash) = (node.seat, node.hash);
-        context.store(node.into_key(), seat, hash, bounds, frame.began);
+        let key = node.image.unwrap_or(node.position);
+        context.store(key, node.seat, node.hash, bounds, frame.began);
         if self.frames.is_empty() {
             return Ok(Some(bounds));
         }
@@ -429,7 +424,7 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
     }
 
     fn adopt(&mut self, depth: usize, bounds: WorthBounds) {
-        if bounds.answer(self.frames[depth].window) {
+        if bounds.answers(self.frames[depth].window) {
             while self.frames.len() > depth + 1 {
                 self.pop();
             }

@@ -13,6 +13,10 @@ use crate::rules::Seat;
 
 /// What a search knows of one position, and stores in the table.
 pub(crate) trait Knowledge: Copy + Send {
+    type Question: Copy + Send;
+
+    fn answers(self, question: Self::Question) -> bool;
+
     /// Adds what another search has found.
     fn merge(&mut self, other: Self);
 }

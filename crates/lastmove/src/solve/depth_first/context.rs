@@ -28,23 +28,10 @@ pub(crate) struct SearchContext<'a, R: Rules, N> {
 }
 
 impl<R: Rules, N: Knowledge> SearchContext<'_, R, N> {
-    /// As [`expansion::expand`], which counts as one node. It stops at a feature that is not known
-    /// yet.
+    /// As [`expansion::expand_with`], which counts as one node. It stops at a feature that is not
+    /// known yet.
     #[inline]
     pub fn expand(
-        &mut self,
-        position: &R::Position,
-        seat: Seat,
-        moves: &mut MoveList<R::Position>,
-    ) -> Result<Option<Finish>, Stop> {
-        let finish = self.rules.result(position, seat)?;
-        self.expand_with(position, seat, finish, moves)?;
-        Ok(finish)
-    }
-
-    /// The same, where the position's result is known already.
-    #[inline]
-    pub fn expand_with(
         &mut self,
         position: &R::Position,
         seat: Seat,

@@ -24,16 +24,21 @@ pub(crate) use full_valuation::FullValuation;
 pub(crate) use rules_pool::RulesPool;
 use table::TranspositionTable;
 use thread::{Epoch, SearchThread};
-pub(crate) use transfer::Naming;
-pub(crate) use walk::{DepthFirstWalk, RootQuestion, clear_stack};
+pub(crate) use walk::{DepthFirstWalk, Visit, clear_stack};
 
 use crate::answer::{Error, Stopped};
 use crate::machine::threads::work_together;
 use crate::question::Meter;
 use crate::rules::{Rules, Seat, Terms};
-use crate::saved::{Named, Selection};
 use crate::solve::busy::BusyCounts;
 use crate::solve::expansion::Stop;
+
+/// How the positions of a search are named outside it.
+pub(crate) trait Naming<P> {
+    fn names(&self, position: &P) -> Vec<String>;
+    fn parse(&self, names: &[String]) -> Result<P, Error>;
+    fn heap_bytes(&self, position: &P) -> usize;
+}
 
 /// What a search does when its table has filled the memory.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,40 +86,22 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
         self.table.get(position, seat)
     }
 
-    /// The costliest entries of the table, in the form in which they are saved.
-    pub fn export<F: From<W::Knowledge>>(
-        &mut self,
-        selection: Selection,
-        naming: &impl Naming<P>,
-    ) -> Vec<(Named, F)> {
-        transfer::export(&mut self.table, selection, naming)
-    }
-
-    /// Adds saved entries to the table for as long as there is room.
-    pub fn import_knowledge(
-        &mut self,
-        saved: impl Iterator<Item = (Named, W::Knowledge)>,
-        naming: &impl Naming<P>,
-        meter: &Meter,
-    ) -> Result<(), Error> {
-        transfer::import(&mut self.table, saved, naming, meter)
-    }
-
     /// Searches a canonical image until what is known of it answers the question.
     pub fn search<R: Rules<Position = P>>(
         &mut self,
         pool: &mut RulesPool<R>,
         position: P,
         seat: Seat,
-        question: W::Question,
+        question: <W::Knowledge as Knowledge>::Question,
         meter: &Meter,
     ) -> Result<W::Knowledge, Stop> {
-        if let Some(knowledge) = self.look_up(&position, seat)
-            && W::answers(knowledge, question)
-        {
+        let known = self.look_up(&position, seat);
+        if let Some(knowledge) = known.filter(|known| known.answers(question)) {
             return Ok(knowledge);
         }
-        let root = RootQuestion {
+        let root = Visit {
+            hash: self.table.exclusive().hash(&position, seat),
+            known,
             position,
             seat,
             question,
@@ -129,7 +116,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
     fn run<R: Rules<Position = P>>(
         &mut self,
         pool: &mut RulesPool<R>,
-        root: &RootQuestion<P, W::Question>,
+        root: &Visit<P, W::Knowledge>,
         meter: &Meter,
     ) -> Result<W::Knowledge, Stop> {
         if !self.table.finish_resize(meter) {
@@ -176,7 +163,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
     fn add_threads(
         &mut self,
         pool: &mut RulesPool<impl Rules>,
-        root: &RootQuestion<P, W::Question>,
+        root: &Visit<P, W::Knowledge>,
         meter: &Meter,
     ) -> usize {
         if self.workers[0].walk.depth() > tuning::DEEPEST_SHARED {

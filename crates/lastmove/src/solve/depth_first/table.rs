@@ -142,12 +142,9 @@ impl<P: Eq + Hash + Send, N: Knowledge> TranspositionTable<P, N> {
             unmoved: self.tags.len(),
             waiting: Vec::new(),
         });
-        lengthen(&mut self.tags, homes + tuning::TAIL_GROUPS, threads);
-        lengthen(
-            &mut self.slots,
-            (homes + tuning::TAIL_GROUPS) * GROUP,
-            threads,
-        );
+        let groups = homes + tuning::TAIL_GROUPS;
+        lengthen(&mut self.tags, groups, threads);
+        lengthen(&mut self.slots, groups * GROUP, threads);
     }
 
     /// Moves the positions to their new homes. Returns false if the budget ends first.
@@ -302,6 +299,12 @@ fn is_too_late(groups: usize, meter: &Meter) -> bool {
 
 #[cfg(test)]
 impl Knowledge for u32 {
+    type Question = ();
+
+    fn answers(self, (): ()) -> bool {
+        true
+    }
+
     fn merge(&mut self, _: Self) {}
 }
 

@@ -9,7 +9,7 @@ use hashbrown::HashSet;
 use super::access::TableAccess;
 use super::context::{SearchContext, WorkDone};
 use super::tuning;
-use super::walk::{DepthFirstWalk, RootQuestion};
+use super::walk::{DepthFirstWalk, Visit};
 use crate::question::Meter;
 use crate::rules::{Feature, Features, Rules};
 use crate::solve::busy::BusyCounts;
@@ -34,7 +34,7 @@ pub(super) struct Epoch<'a> {
 pub(super) struct SearchThread<P, W: DepthFirstWalk<P>> {
     pub walk: W,
     /// The question, until the line is begun.
-    pub root: Option<RootQuestion<P, W::Question>>,
+    pub root: Option<Visit<P, W::Knowledge>>,
     pub nodes: u64,
     /// The hashes of the first positions of the line, which are marked as busy.
     marked: Vec<u64>,
@@ -101,8 +101,10 @@ impl<P: Eq + Hash, W: DepthFirstWalk<P>> SearchThread<P, W> {
         };
         let most_bytes = held(&self.walk, context) + epoch.most_bytes;
         let most_nodes = context.nodes.saturating_add(epoch.most_nodes);
-        if let Some(root) = self.root.take() {
-            self.walk.begin(root, context)?;
+        if let Some(mut root) = self.root.take() {
+            // The table may have changed since the question was asked.
+            root.known = context.table.get(&root.position, root.seat);
+            self.walk.enter(root, context)?;
         }
         // This many positions of the line were on it at the last look already.
         let mut stable = 0;

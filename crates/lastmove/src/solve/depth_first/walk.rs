@@ -10,17 +10,14 @@ use crate::solve::expansion::Stop;
 /// so it can pause between any two steps.
 pub(crate) trait DepthFirstWalk<P>: Send + Sized {
     type Knowledge: Knowledge;
-    type Question: Copy + Send;
-
-    fn answers(knowledge: Self::Knowledge, question: Self::Question) -> bool;
 
     /// An empty line for another thread, unless the method works on one alone.
     fn fork(&self) -> Option<Self>;
 
-    /// Puts the root on the empty line.
-    fn begin<R: Rules<Position = P>>(
+    /// Puts a position on the line, with its moves.
+    fn enter<R: Rules<Position = P>>(
         &mut self,
-        root: RootQuestion<P, Self::Question>,
+        visit: Visit<P, Self::Knowledge>,
         context: &mut SearchContext<R, Self::Knowledge>,
     ) -> Result<(), Stop>;
 
@@ -45,13 +42,15 @@ pub(crate) trait DepthFirstWalk<P>: Send + Sized {
     fn bytes(&self, rules: &impl Rules<Position = P>) -> usize;
 }
 
-/// What a search is asked.
-#[derive(Debug, Clone)]
-pub(crate) struct RootQuestion<P, Q> {
+/// A position that must be searched, until what is known of it answers the question.
+#[derive(Clone)]
+pub(crate) struct Visit<P, N: Knowledge> {
     /// In its canonical image.
     pub position: P,
     pub seat: Seat,
-    pub question: Q,
+    pub hash: u64,
+    pub known: Option<N>,
+    pub question: N::Question,
 }
 
 /// Empties one of a line's stacks. If it was large, its memory goes back, for the table to use.

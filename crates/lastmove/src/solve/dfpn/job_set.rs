@@ -26,7 +26,7 @@ pub(crate) struct JobSet<'a> {
     decided: AtomicUsize,
     /// The goal is one loss, and there is one.
     has_enough: AtomicBool,
-    preview: Preview,
+    pub preview: Preview,
 }
 
 impl<'a> JobSet<'a> {
@@ -43,10 +43,6 @@ impl<'a> JobSet<'a> {
         }
     }
 
-    pub fn with_preview(self, preview: Preview) -> Self {
-        Self { preview, ..self }
-    }
-
     pub fn open_jobs(&self) -> usize {
         self.open_jobs.load(Relaxed)
     }
@@ -57,7 +53,7 @@ impl<'a> JobSet<'a> {
     }
 
     pub fn settle(&self, job: &SearchJob, mover_wins: bool) {
-        let is_first = job.settle(mover_wins);
+        let is_first = job.verdict.set(mover_wins).is_ok();
         if is_first {
             self.open_jobs.fetch_sub(1, Relaxed);
             self.decided.fetch_add(job.questions, Relaxed);

@@ -1,7 +1,7 @@
 //! Questions that lead to the same position are one job.
 
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicU8;
-use std::sync::atomic::Ordering::Relaxed;
 
 use hashbrown::HashMap;
 
@@ -10,16 +10,12 @@ use super::tuning;
 use crate::answer::Outcome;
 use crate::question::Meter;
 
-// A job's verdict, for the player to move after its step.
-const LOSS: u8 = 0;
-const WIN: u8 = 1;
-const OPEN: u8 = 2;
-
 pub(crate) struct SearchJob {
     pub step: u32,
     /// How many questions it answers.
     pub questions: usize,
-    verdict: AtomicU8,
+    /// Whether the player to move after its step wins, once that is known.
+    pub verdict: OnceLock<bool>,
     /// How many threads are on it.
     pub threads: AtomicU8,
 }
@@ -29,27 +25,18 @@ impl SearchJob {
         Self {
             step,
             questions: 0,
-            verdict: AtomicU8::new(OPEN),
+            verdict: OnceLock::new(),
             threads: AtomicU8::new(0),
         }
     }
 
     pub fn is_open(&self) -> bool {
-        self.verdict.load(Relaxed) == OPEN
+        self.verdict.get().is_none()
     }
 
     pub fn outcome(&self) -> Outcome {
-        match self.verdict.load(Relaxed) {
-            LOSS => Outcome::Loss,
-            WIN => Outcome::Win,
-            _ => Outcome::Unknown,
-        }
-    }
-
-    /// Notes the verdict. Returns whether this thread is the first to do so.
-    pub fn settle(&self, mover_wins: bool) -> bool {
-        let verdict = if mover_wins { WIN } else { LOSS };
-        self.verdict.swap(verdict, Relaxed) == OPEN
+        let verdict = self.verdict.get().copied();
+        verdict.map_or(Outcome::Unknown, Outcome::win_if)
     }
 }
 
@@ -66,36 +53,31 @@ pub(super) fn merge(
     let meter = meter.share(tuning::MERGING_SHARE);
     let mut may_probe = space.nodes_per_millisecond() > tuning::LEAST_SPEED_FOR_MERGING;
     let mut jobs: Vec<SearchJob> = Vec::new();
-    let mut job_of_step = Vec::with_capacity(steps.len());
     let mut by_step = HashMap::new();
     let mut by_position = HashMap::new();
-    for &step in steps {
-        let job = match by_step.get(&step) {
-            Some(&job) => job,
-            None => {
-                if may_probe && (by_step.len() + 1) % tuning::STEPS_BETWEEN_POLLS == 0 {
-                    may_probe = !meter.is_spent();
-                }
-                let fresh = SearchJob::new(step);
-                let mut job = jobs.len();
-                match may_probe.then(|| space.probe(step)) {
-                    Some(Probed::Open { key, flipped, .. }) => {
-                        job = *by_position.entry((key, flipped)).or_insert(job);
-                    }
-                    Some(Probed::Known(mover_wins)) if settles => {
-                        fresh.settle(mover_wins);
-                    }
-                    _ => {}
-                }
-                if job == jobs.len() {
-                    jobs.push(fresh);
-                }
-                by_step.insert(step, job);
-                job
+    let job_of = |&step: &u32| {
+        let distinct = by_step.len() + 1;
+        let job = *by_step.entry(step).or_insert_with(|| {
+            if may_probe && distinct % tuning::STEPS_BETWEEN_POLLS == 0 {
+                may_probe = !meter.is_spent();
             }
-        };
+            let mut fresh = SearchJob::new(step);
+            let mut job = jobs.len();
+            match may_probe.then(|| space.probe(step)) {
+                Some(Probed::Open { key, flipped, .. }) => {
+                    job = *by_position.entry((key, flipped)).or_insert(job);
+                }
+                Some(Probed::Known(mover_wins)) if settles => fresh.verdict = mover_wins.into(),
+                _ => {}
+            }
+            if job == jobs.len() {
+                jobs.push(fresh);
+            }
+            job
+        });
         jobs[job].questions += 1;
-        job_of_step.push(job);
-    }
+        job
+    };
+    let job_of_step = steps.iter().map(job_of).collect();
     (jobs, job_of_step)
 }

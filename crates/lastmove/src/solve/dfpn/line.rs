@@ -3,7 +3,6 @@
 //!
 //! The games here never repeat a position, so a stored proof holds wherever the position is met.
 
-use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::space::{Probed, ProofNumbers, SearchSpace};
@@ -55,12 +54,8 @@ impl Child {
 
     /// Stores a proof that was found elsewhere, with the highest priority.
     pub fn store(&self, opponent_wins: bool, table: &ProofTable) {
-        let numbers = if opponent_wins {
-            ProofNumbers::WON
-        } else {
-            ProofNumbers::LOST
-        };
-        let is_new = table.put(self.key, numbers.swapped_if(self.flipped), u32::MAX.into());
+        let numbers = ProofNumbers::LOST.swapped_if(opponent_wins != self.flipped);
+        let is_new = table.put(self.key, numbers, u32::MAX.into());
         table.added.fetch_add(is_new.into(), Relaxed);
     }
 }
@@ -116,7 +111,7 @@ impl<'a> DfpnLine<'a> {
             loss: f32::INFINITY,
         };
         // If the budget ends here the line stays empty, and the root keeps its numbers.
-        let _ = self.enter(0, unlimited, space, table);
+        self.enter(0, unlimited, space, table);
     }
 
     /// Searches until the line is empty, which it reports, or `positions` more are expanded.
@@ -164,10 +159,7 @@ impl<'a> DfpnLine<'a> {
                 win: until_parent_stops.max(child.win * tuning::LEAST_GROWTH),
                 loss: until_switch.max(child.loss * tuning::LEAST_GROWTH),
             };
-            if self
-                .enter(first + best, thresholds, space, table)
-                .is_break()
-            {
+            if !self.enter(first + best, thresholds, space, table) {
                 return false;
             }
         }
@@ -195,14 +187,14 @@ impl<'a> DfpnLine<'a> {
     }
 
     /// Makes the move of the child at `parent`, and lists the children of its position. If the
-    /// budget ends first, it takes the move back and breaks.
+    /// budget ends first, it takes the move back and returns false.
     fn enter(
         &mut self,
         parent: usize,
         thresholds: ProofNumbers,
         space: &mut impl SearchSpace,
         table: &ProofTable,
-    ) -> ControlFlow<()> {
+    ) -> bool {
         let child = self.children[parent];
         let first = self.children.len();
         let thresholds = thresholds.swapped_if(child.flipped);
@@ -222,7 +214,7 @@ impl<'a> DfpnLine<'a> {
                 self.frames.pop();
                 self.children.truncate(first);
                 space.unmake();
-                return ControlFlow::Break(());
+                return false;
             }
 
             match Child::probe(space, step) {
@@ -236,14 +228,14 @@ impl<'a> DfpnLine<'a> {
                     self.children.truncate(first);
                     let numbers = ProofNumbers::LOST;
                     self.children.push(Child { numbers, ..child });
-                    return ControlFlow::Continue(());
+                    return true;
                 }
             }
         }
         for next in &mut self.children[first..] {
             next.recall(table);
         }
-        ControlFlow::Continue(())
+        true
     }
 
     /// Takes the last move back, and hands these numbers to its child and to the table.

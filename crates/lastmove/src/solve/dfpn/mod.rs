@@ -15,23 +15,16 @@ pub(crate) mod space;
 mod table;
 mod tuning;
 
-pub(crate) use costly_proofs::for_costly_proofs;
 pub(crate) use job_set::{Goal, JobSet};
 pub(crate) use jobs::SearchJob;
 pub(crate) use portfolio::SecondSearch;
 use scheduler::JobScheduler;
-use shared_table::SharedTable;
+pub(crate) use shared_table::DfpnSearch;
 use space::SearchSpace;
 pub(crate) use tuning::STEPS_BETWEEN_POLLS;
 
 use crate::answer::Outcome;
 use crate::question::Meter;
-
-/// Answers questions about one game, and remembers what it proves from one call to the next.
-#[derive(Debug, Default)]
-pub(crate) struct DfpnSearch {
-    pub table: SharedTable,
-}
 
 impl DfpnSearch {
     /// For each step, the outcome for the player to move after it.
@@ -70,8 +63,9 @@ impl DfpnSearch {
         work: impl FnOnce(&JobScheduler, &mut S),
     ) -> Vec<Outcome> {
         let (jobs, job_of_step) = jobs::merge(space, steps, goal != Goal::OneLoss, meter);
-        let job_set = JobSet::new(&jobs, goal).with_preview(meter.preview().of_jobs(&job_of_step));
-        work(&JobScheduler::new(&self.table, &job_set), space);
+        let mut job_set = JobSet::new(&jobs, goal);
+        job_set.preview = meter.preview().of_jobs(&job_of_step);
+        work(&JobScheduler::new(self, &job_set), space);
         job_of_step.iter().map(|&job| jobs[job].outcome()).collect()
     }
 }

@@ -8,7 +8,6 @@ use super::jobs::SearchJob;
 use super::scheduler::JobScheduler;
 use super::space::SearchSpace;
 use super::tuning;
-use crate::answer::Outcome;
 use crate::question::Meter;
 
 /// Another search, which keeps its state from turn to turn.
@@ -38,7 +37,7 @@ pub(super) fn alternate<'r>(
     let Some(mut second) = start_second(job_set, &second_meter) else {
         return scheduler.advance(space, None, meter);
     };
-    let mut late_jobs: Vec<&SearchJob> = job_set.jobs.iter().filter(|job| job.is_open()).collect();
+    let late_jobs: Vec<&SearchJob> = job_set.jobs.iter().filter(|job| job.is_open()).collect();
     let mut own_score = 0.0;
     let mut second_score = 0.0;
     let mut elapsed = 0;
@@ -64,9 +63,9 @@ pub(super) fn alternate<'r>(
     }
     second.finish();
     // The second search ends here, but its verdicts may serve later questions.
-    late_jobs.retain(|job| !job.is_open());
-    for job in late_jobs.into_iter().take(tuning::MOST_COPIED_VERDICTS) {
-        let mover_wins = job.outcome() == Outcome::Win;
-        table.remember(space, job.step, mover_wins, &own_meter);
+    let verdict = |job: &SearchJob| Some((job.step, *job.verdict.get()?));
+    let verdicts = late_jobs.into_iter().filter_map(verdict);
+    for (step, mover_wins) in verdicts.take(tuning::MOST_COPIED_VERDICTS) {
+        table.remember(space, step, mover_wins, &own_meter);
     }
 }

@@ -2,42 +2,34 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::job_set::{Goal, JobSet};
 use super::jobs::SearchJob;
 use super::line::{Child, DfpnLine};
-use super::shared_table::SharedTable;
+use super::shared_table::DfpnSearch;
 use super::space::SearchSpace;
 use super::tuning;
-use crate::machine::threads::work_together;
+use crate::machine::threads::{lock, work_together};
 use crate::question::Meter;
-
-/// A job that waits for its turn. The fields are in the order in which they rank it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct QueuedJob {
-    /// The positions that its turns have expanded so far.
-    spent: u64,
-    job: usize,
-}
 
 /// The work of proof numbers on one set of questions.
 pub(super) struct JobScheduler<'a> {
-    pub shared: &'a SharedTable,
+    pub shared: &'a DfpnSearch,
     pub job_set: &'a JobSet<'a>,
-    waiting: Mutex<BinaryHeap<Reverse<QueuedJob>>>,
+    /// Each job that waits for its turn, after the positions that its turns have expanded so far.
+    waiting: Mutex<BinaryHeap<Reverse<(u64, usize)>>>,
 }
 
 impl<'a> JobScheduler<'a> {
-    pub fn new(shared: &'a SharedTable, job_set: &'a JobSet<'a>) -> Self {
+    pub fn new(shared: &'a DfpnSearch, job_set: &'a JobSet<'a>) -> Self {
         let jobs = job_set.jobs;
         let open = (0..jobs.len()).filter(|&job| jobs[job].is_open());
-        let waiting = open.map(|job| Reverse(QueuedJob { spent: 0, job }));
         Self {
             shared,
             job_set,
-            waiting: Mutex::new(waiting.collect()),
+            waiting: Mutex::new(open.map(|job| Reverse((0, job))).collect()),
         }
     }
 
@@ -61,29 +53,24 @@ impl<'a> JobScheduler<'a> {
         work_together(spaces, |space| self.work(space, positions, meter));
     }
 
-    fn waiting(&self) -> MutexGuard<'_, BinaryHeap<Reverse<QueuedJob>>> {
-        self.waiting.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// One thread takes turns until the jobs are over or so many positions are expanded.
     fn work(&self, space: &mut impl SearchSpace, positions: u64, meter: &Meter) {
         let mut line = DfpnLine::new(meter, &self.shared.busy);
         while line.expanded < positions && !self.job_set.is_over(meter) {
-            let next = self.waiting().pop();
-            let Some(Reverse(mut turn)) = next else {
+            let next = lock(&self.waiting).pop();
+            let Some(Reverse((spent, index))) = next else {
                 self.help(space, positions - line.expanded, &mut line);
                 continue;
             };
-            let job = &self.job_set.jobs[turn.job];
+            let job = &self.job_set.jobs[index];
             let before = line.expanded;
             if job.is_open() {
                 // Turns grow geometrically, so that few are spent on finding the way back down.
-                let length = tuning::FIRST_TURN.max(turn.spent / 2);
+                let length = tuning::FIRST_TURN.max(spent / 2);
                 self.take_turn(job, length.min(positions - before), space, &mut line);
             }
             if job.is_open() {
-                turn.spent += line.expanded - before;
-                self.waiting().push(Reverse(turn));
+                lock(&self.waiting).push(Reverse((spent + line.expanded - before, index)));
             }
         }
     }

@@ -6,17 +6,19 @@ use super::line::Child;
 use super::space::SearchSpace;
 use super::table::ProofTable;
 use super::tuning;
+use crate::machine::threads::lock;
 use crate::question::Meter;
 use crate::solve::busy::BusyCounts;
 
+/// Answers questions about one game, and remembers what it proves from one call to the next.
 #[derive(Debug)]
-pub(crate) struct SharedTable {
+pub(crate) struct DfpnSearch {
     table: RwLock<ProofTable>,
     resizing: Mutex<()>,
     pub busy: BusyCounts,
 }
 
-impl Default for SharedTable {
+impl Default for DfpnSearch {
     fn default() -> Self {
         Self {
             table: RwLock::default(),
@@ -26,7 +28,7 @@ impl Default for SharedTable {
     }
 }
 
-impl SharedTable {
+impl DfpnSearch {
     /// The table, at the size that it should have now. The caller must not hold it already.
     pub(super) fn table(&self, meter: &Meter) -> RwLockReadGuard<'_, ProofTable> {
         let memory = meter.memory() - meter.memory() / tuning::RESERVED_SHARE;
@@ -38,7 +40,7 @@ impl SharedTable {
         drop(table);
 
         // Only one thread may wait to write. A second would starve once the others read again.
-        let _resizing = self.resizing.lock().unwrap_or_else(PoisonError::into_inner);
+        let _resizing = lock(&self.resizing);
         let table = self.read();
         let wanted = table.wanted_len(memory);
         if wanted == table.len() {

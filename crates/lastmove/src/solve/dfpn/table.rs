@@ -108,12 +108,8 @@ impl ProofTable {
             let (found, old) = bucket.read(way);
             if found == key {
                 if !unpack(old).is_proved() {
-                    bucket.write(
-                        way,
-                        key,
-                        value,
-                        priority.max(bucket.priority[way].load(Relaxed)),
-                    );
+                    let priority = priority.max(bucket.priority[way].load(Relaxed));
+                    bucket.write(way, key, value, priority);
                 }
                 return false;
             }

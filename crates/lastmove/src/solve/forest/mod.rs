@@ -7,20 +7,11 @@ mod counts;
 mod peeling;
 
 use counts::TwoBitCounts;
-use peeling::Peeled;
+pub(crate) use peeling::Forest;
 
 use crate::answer::Convention;
 use crate::collections::prefetch::AHEAD;
 use crate::machine::cpu::Cpu;
-
-/// A forest, with a root chosen in each tree.
-#[derive(Debug)]
-pub(crate) struct Forest {
-    vertices: usize,
-    degrees: TwoBitCounts,
-    /// Each as a child and its parent, children before parents.
-    edges: Vec<[u32; 2]>,
-}
 
 /// Whether the moves along an edge win.
 #[derive(Debug, Clone, Copy, Default)]
@@ -40,15 +31,10 @@ impl Forest {
         if edges.len() >= vertices.max(1) {
             return None;
         }
-        let Peeled { edges, degrees } = Cpu::best().run(
+        Cpu::best().run(
             #[inline(always)]
             |_| peeling::peel(vertices, edges),
-        )?;
-        Some(Self {
-            vertices,
-            degrees,
-            edges,
-        })
+        )
     }
 
     pub fn verdicts(&self, convention: Convention) -> ForestVerdicts<'_> {

@@ -19,29 +19,29 @@ const MOST_CACHED: usize = 1 << 21;
 /// More vertices are cut into at least so many blocks, and fewer than twice as many.
 const BLOCKS: usize = 32;
 
-pub(super) struct Peeled {
-    /// In the order in which they went.
-    pub edges: Vec<[u32; 2]>,
-    /// In the whole graph.
-    pub degrees: TwoBitCounts,
+/// A forest, with a root chosen in each tree.
+#[derive(Debug)]
+pub(crate) struct Forest {
+    pub(super) vertices: usize,
+    pub(super) degrees: TwoBitCounts,
+    /// Each as a child and its parent, children before parents.
+    pub(super) edges: Vec<[u32; 2]>,
 }
 
 /// `None` if some edges stay.
 #[inline(always)]
-pub(super) fn peel(vertices: usize, edges: &[[u32; 2]]) -> Option<Peeled> {
+pub(super) fn peel(vertices: usize, edges: &[[u32; 2]]) -> Option<Forest> {
     let mut left = by_pairs_of_blocks(vertices, edges);
     let mut degrees = count_degrees(vertices, &left);
-    let mut peeled = Peeled {
+    let mut peeled = Forest {
+        vertices,
         edges: vec![[0; 2]; edges.len()],
         degrees: degrees.clone(),
     };
     while !left.is_empty() {
         let before = left.len();
-        sweep(
-            &mut left,
-            &degrees,
-            &mut peeled.edges[edges.len() - before..],
-        );
+        let room = &mut peeled.edges[edges.len() - before..];
+        sweep(&mut left, &degrees, room);
         if (before - left.len()) * LEAST_YIELD < before {
             let room = &mut peeled.edges[edges.len() - left.len()..];
             return one_by_one(vertices, &left, room).then_some(peeled);

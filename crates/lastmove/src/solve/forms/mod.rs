@@ -69,7 +69,6 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
         for position in sum {
             split(&mut pool.rules, position.clone(), has_parts, &mut parts)?;
         }
-        self.0.walk().most_bytes = meter.memory() / tuning::STORE_SHARE;
         let mut forms = Vec::new();
         for part in &parts {
             forms.push(self.form_unreduced(pool, part, meter)?);
@@ -84,7 +83,6 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
         position: &P,
         meter: &Meter,
     ) -> Result<FormId, Stop> {
-        self.0.walk().most_bytes = meter.memory() / tuning::STORE_SHARE;
         self.0.search(pool, position.clone(), Seat::One, (), meter)
     }
 
@@ -106,9 +104,7 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
         meter: &Meter,
         work: impl FnOnce(&mut Calculator) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        let walk = self.0.walk();
-        let pacer = &mut meter.pacer();
-        let store = &mut walk.store;
-        work(&mut Calculator::new(store, pacer, walk.most_bytes))
+        let store = &mut self.0.walk().store;
+        work(&mut Calculator::new(store, &mut meter.pacer()))
     }
 }

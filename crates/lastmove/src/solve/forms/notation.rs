@@ -9,18 +9,10 @@ use crate::solve::expansion::Stop;
 /// A form shares its options, so its text can be vastly longer than it is.
 const MOST_BYTES: usize = 1 << 20;
 
-/// A number, some ups or downs, and a nimber.
-#[derive(Clone, Copy)]
-struct NumberUpStar {
-    number: Dyadic,
-    ups: i64,
-    star: u32,
-}
-
 impl Calculator<'_, '_> {
     pub fn text(&mut self, form: FormId) -> Result<String, Stop> {
         if let Some(short) = self.as_number_up_star(form) {
-            return Ok(short.text());
+            return Ok(short);
         }
         let mut sides = [Vec::new(), Vec::new()];
         let mut bytes = 0;
@@ -40,15 +32,14 @@ impl Calculator<'_, '_> {
         Ok(format!("{{{}|{}}}", sides[0].join(","), sides[1].join(",")))
     }
 
+    /// The short text of a form that is a number, some ups or downs, and a nimber.
+    ///
     /// Takes off one up at a time: n ups are {0 | n − 1 ups and a star}, but ↑* is {0, * | 0}.
-    fn as_number_up_star(&self, mut form: FormId) -> Option<NumberUpStar> {
+    fn as_number_up_star(&self, mut form: FormId) -> Option<String> {
         let number = self.store.info(form).stops[0];
-        let is_number = |form: FormId| self.store.as_number(form) == Some(number);
-        let star_of = |form: FormId| {
-            let info = self.store.info(form);
-            info.star.filter(|_| info.stops[0] == number)
-        };
-        let short = |ups, star| Some(NumberUpStar { number, ups, star });
+        let is_number = |form| self.store.as_number(form) == Some(number);
+        let star_of = |form| self.store.star_of(form, number);
+        let short = |ups, star| Some(number_up_star(number, ups, star));
         let mut ups = 0i64;
         loop {
             let flips = (ups & 1) as u32;
@@ -78,18 +69,16 @@ impl Calculator<'_, '_> {
     }
 }
 
-impl NumberUpStar {
-    fn text(self) -> String {
-        let counted = |sign: &str, count: u64| match count {
-            0 => String::new(),
-            1 => sign.to_owned(),
-            _ => format!("{sign}{count}"),
-        };
-        let arrow = if self.ups > 0 { "^" } else { "v" };
-        let small = counted(arrow, self.ups.unsigned_abs()) + &counted("*", self.star.into());
-        if self.number == Dyadic::ZERO && !small.is_empty() {
-            return small;
-        }
-        format!("{}{small}", self.number)
+fn number_up_star(number: Dyadic, ups: i64, star: u32) -> String {
+    let counted = |sign: &str, count: u64| match count {
+        0 => String::new(),
+        1 => sign.to_owned(),
+        _ => format!("{sign}{count}"),
+    };
+    let arrow = if ups > 0 { "^" } else { "v" };
+    let small = counted(arrow, ups.unsigned_abs()) + &counted("*", star.into());
+    if number == Dyadic::ZERO && !small.is_empty() {
+        return small;
     }
+    format!("{number}{small}")
 }

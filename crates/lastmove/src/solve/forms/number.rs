@@ -1,37 +1,20 @@
 //! The numbers that short games can equal: fractions whose denominator is a power of two.
 
 use std::fmt;
-use std::ops::{Add, Neg, Sub};
+use std::ops::{Add, Bound, Neg, Sub};
 
 /// The most binary places that a number may have.
 pub(super) const PLACES: u32 = 88;
 
 /// A number times 2^`PLACES`. Its whole part counts moves, so it is far below the 2^39 that fit.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Dyadic(i128);
-
-/// One end of a range of numbers.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum RangeEnd {
-    With(Dyadic),
-    Without(Dyadic),
-    Open,
-}
+pub(super) struct Dyadic(pub i128);
 
 impl Dyadic {
     pub const ZERO: Self = Self(0);
 
     pub const fn whole(number: i64) -> Self {
         Self((number as i128) << PLACES)
-    }
-
-    /// Times 2^`PLACES`.
-    pub fn scaled(self) -> i128 {
-        self.0
-    }
-
-    pub fn of_scaled(scaled: i128) -> Self {
-        Self(scaled)
     }
 
     /// `None` if that needs too many places.
@@ -45,16 +28,16 @@ impl Dyadic {
     }
 
     /// The number that is born first in a range that has one. `None` if it needs too many places.
-    pub fn simplest(low: RangeEnd, high: RangeEnd) -> Option<Self> {
+    pub fn simplest(low: Bound<Self>, high: Bound<Self>) -> Option<Self> {
         let least = match low {
-            RangeEnd::With(low) => low.0,
-            RangeEnd::Without(low) => low.0 + 1,
-            RangeEnd::Open => i128::MIN / 2,
+            Bound::Included(low) => low.0,
+            Bound::Excluded(low) => low.0 + 1,
+            Bound::Unbounded => i128::MIN / 2,
         };
         let most = match high {
-            RangeEnd::With(high) => high.0,
-            RangeEnd::Without(high) => high.0 - 1,
-            RangeEnd::Open => i128::MAX / 2,
+            Bound::Included(high) => high.0,
+            Bound::Excluded(high) => high.0 - 1,
+            Bound::Unbounded => i128::MAX / 2,
         };
         if least <= 0 && most >= 0 {
             return Some(Self::ZERO);
@@ -64,14 +47,9 @@ impl Dyadic {
         } else {
             (-most, -least, -1)
         };
-        for places in 0..=PLACES {
-            let step = 1 << (PLACES - places);
-            let rounded = (nearest + step - 1) / step * step;
-            if rounded <= farthest {
-                return Some(Self(sign * rounded));
-            }
-        }
-        None
+        let steps = (0..=PLACES).rev().map(|bits| 1 << bits);
+        let mut rounded = steps.map(|step| (nearest + step - 1) / step * step);
+        Some(Self(sign * rounded.find(|&number| number <= farthest)?))
     }
 }
 

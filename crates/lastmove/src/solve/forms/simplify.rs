@@ -2,7 +2,9 @@
 //!
 //! The theory is that of Siegel's Combinatorial Game Theory (2013), chapter II.
 
-use super::number::{Dyadic, RangeEnd};
+use std::ops::Bound;
+
+use super::number::Dyadic;
 use super::store::{Calculator, FormId, SIDES, too_fine};
 use super::tuning;
 use crate::rules::Seat;
@@ -49,16 +51,12 @@ impl Calculator<'_, '_> {
             return Ok(None);
         };
         let number = self.store.info(first).stops[0];
-        let mut stars = Vec::new();
-        for &form in left {
-            let info = self.store.info(form);
-            match info.star {
-                Some(star) if info.stops[0] == number => stars.push(star),
-                _ => return Ok(None),
-            }
-        }
-        self.star(number, mex(stars.into_iter(), &mut Vec::new()))
-            .map(Some)
+        let stars = left.iter().map(|&form| self.store.star_of(form, number));
+        let Some(stars) = stars.collect::<Option<Vec<u32>>>() else {
+            return Ok(None);
+        };
+        let star = mex(stars.into_iter(), &mut Vec::new());
+        self.star(number, star).map(Some)
     }
 
     /// A number plus a nimber.
@@ -115,7 +113,8 @@ impl Calculator<'_, '_> {
             self.end(Seat::One, low, &options[0])?,
             self.end(Seat::Two, high, &options[1])?,
         ];
-        if low.is_some() && low == high && !matches!(ends, [RangeEnd::With(_), RangeEnd::With(_)]) {
+        let has_ends = matches!(ends, [Bound::Included(_), Bound::Included(_)]);
+        if low.is_some() && low == high && !has_ends {
             return Ok(None);
         }
         Dyadic::simplest(ends[0], ends[1])
@@ -129,17 +128,17 @@ impl Calculator<'_, '_> {
         side: Seat,
         stop: Option<Dyadic>,
         options: &[FormId],
-    ) -> Result<RangeEnd, Stop> {
+    ) -> Result<Bound<Dyadic>, Stop> {
         let Some(stop) = stop else {
-            return Ok(RangeEnd::Open);
+            return Ok(Bound::Unbounded);
         };
         let number = self.store.number(stop);
         for &form in options {
             if self.is_as_good(side, form, number)? {
-                return Ok(RangeEnd::Without(stop));
+                return Ok(Bound::Excluded(stop));
             }
         }
-        Ok(RangeEnd::With(stop))
+        Ok(Bound::Included(stop))
     }
 
     /// Bypasses reversible moves. A move that the opponent can answer so as to stand as well as
@@ -184,11 +183,8 @@ impl Calculator<'_, '_> {
         let Some((&first, rest)) = terms.split_first() else {
             return Ok(self.store.number(Dyadic::ZERO));
         };
-        let mut sum = first;
-        for &term in rest {
-            sum = self.add(sum, term)?;
-        }
-        Ok(sum)
+        rest.iter()
+            .try_fold(first, |sum, &term| self.add(sum, term))
     }
 
     fn add(&mut self, a: FormId, b: FormId) -> Result<FormId, Stop> {

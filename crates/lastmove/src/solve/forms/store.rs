@@ -85,6 +85,12 @@ impl FormStore {
         (info.star == Some(0)).then_some(info.stops[0])
     }
 
+    /// The nimber that a form is, beside this number, if it is one.
+    pub(super) fn star_of(&self, form: FormId, number: Dyadic) -> Option<u32> {
+        let info = self.info(form);
+        info.star.filter(|_| info.stops[0] == number)
+    }
+
     pub(super) fn number(&mut self, number: Dyadic) -> FormId {
         self.intern(FormDefinition::Number(number), [number; 2], Some(0))
     }
@@ -138,16 +144,17 @@ impl FormStore {
 pub(crate) struct Calculator<'a, 'm> {
     pub(super) store: &'a mut FormStore,
     pacer: &'a mut Pacer<'m>,
+    /// How large the store may grow.
     most_bytes: usize,
     depth: usize,
 }
 
 impl<'a, 'm> Calculator<'a, 'm> {
-    pub fn new(store: &'a mut FormStore, pacer: &'a mut Pacer<'m>, most_bytes: usize) -> Self {
+    pub fn new(store: &'a mut FormStore, pacer: &'a mut Pacer<'m>) -> Self {
         Self {
+            most_bytes: pacer.meter().memory() / tuning::STORE_SHARE,
             store,
             pacer,
-            most_bytes,
             depth: 0,
         }
     }

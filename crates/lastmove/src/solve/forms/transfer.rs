@@ -23,7 +23,7 @@ pub(super) fn list(
     forms.sort_unstable();
     indices.extend(forms.iter().copied().zip(0..));
     let fact = |&form: &FormId| match store.as_number(form) {
-        Some(number) => FormFact::Number(number.scaled()),
+        Some(number) => FormFact::Number(number.0),
         None => {
             let index = |option: &FormId| indices[option];
             let options = SIDES.map(|side| store.options(form, side).iter().map(index).collect());
@@ -38,7 +38,7 @@ pub(super) fn restore(store: &mut FormStore, facts: Vec<FormFact>) -> Option<Vec
     let mut forms: Vec<FormId> = Vec::new();
     for fact in facts {
         let form = match fact {
-            FormFact::Number(scaled) => store.number(Dyadic::of_scaled(scaled)),
+            FormFact::Number(scaled) => store.number(Dyadic(scaled)),
             FormFact::Options([left, right], star) => {
                 let form = |index: u32| forms.get(index as usize).copied();
                 let side = |indices: Vec<u32>| {

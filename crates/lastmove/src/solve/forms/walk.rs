@@ -4,12 +4,16 @@ use std::hash::Hash;
 
 use super::store::{Calculator, FormId, FormStore, SIDES};
 use crate::rules::{MoveList, Rules, Seat};
-use crate::solve::depth_first::{
-    DepthFirstWalk, Knowledge, RootQuestion, SearchContext, clear_stack,
-};
+use crate::solve::depth_first::{DepthFirstWalk, Knowledge, SearchContext, Visit, clear_stack};
 use crate::solve::expansion::{Stop, split};
 
 impl Knowledge for FormId {
+    type Question = ();
+
+    fn answers(self, (): ()) -> bool {
+        true
+    }
+
     fn merge(&mut self, _: Self) {}
 }
 
@@ -35,8 +39,6 @@ struct FormFrame<P> {
 #[derive(Debug)]
 pub(crate) struct FormWalk<P> {
     pub store: FormStore,
-    /// How large the store may grow.
-    pub most_bytes: usize,
     pub has_parts: bool,
     frames: Vec<FormFrame<P>>,
     moves: Vec<FormMove>,
@@ -50,7 +52,6 @@ impl<P: Clone + Eq + Hash> FormWalk<P> {
     pub(super) fn new(has_parts: bool) -> Self {
         Self {
             store: FormStore::default(),
-            most_bytes: 0,
             has_parts,
             frames: Vec::new(),
             moves: Vec::new(),
@@ -60,42 +61,13 @@ impl<P: Clone + Eq + Hash> FormWalk<P> {
         }
     }
 
-    fn enter<R: Rules<Position = P>>(
-        &mut self,
-        position: P,
-        hash: u64,
-        context: &mut SearchContext<R, FormId>,
-    ) -> Result<(), Stop> {
-        let frame = FormFrame {
-            position,
-            hash,
-            first_move: self.moves.len(),
-            first_part: self.parts.len(),
-            first_form: self.forms.len(),
-            began: context.nodes,
-        };
-        for side in SIDES {
-            context.expand(&frame.position, side, &mut self.listed)?;
-            let (details, mut positions) = self.listed.drain();
-            for detail in details {
-                for position in positions.by_ref().take(detail.parts) {
-                    split(context.rules, position, self.has_parts, &mut self.parts)?;
-                }
-                let end = self.parts.len() - frame.first_part;
-                self.moves.push(FormMove { side, end });
-            }
-        }
-        self.frames.push(frame);
-        Ok(())
-    }
-
     /// Takes the top frame off, all of whose parts have their forms, and returns its own.
     fn leave<R: Rules<Position = P>>(
         &mut self,
         context: &mut SearchContext<R, FormId>,
     ) -> Result<FormId, Stop> {
         let frame = self.frames.pop().expect("a position was entered");
-        let mut calculator = Calculator::new(&mut self.store, &mut context.pacer, self.most_bytes);
+        let mut calculator = Calculator::new(&mut self.store, &mut context.pacer);
         let forms = &self.forms[frame.first_form..];
         let mut options = [Vec::new(), Vec::new()];
         let mut first = 0;
@@ -113,24 +85,39 @@ impl<P: Clone + Eq + Hash> FormWalk<P> {
 
 impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for FormWalk<P> {
     type Knowledge = FormId;
-    type Question = ();
-
-    fn answers(_: FormId, (): ()) -> bool {
-        true
-    }
 
     /// The ids of forms belong to one store, so there is only one thread.
     fn fork(&self) -> Option<Self> {
         None
     }
 
-    fn begin<R: Rules<Position = P>>(
+    fn enter<R: Rules<Position = P>>(
         &mut self,
-        root: RootQuestion<P, ()>,
+        Visit { position, hash, .. }: Visit<P, FormId>,
         context: &mut SearchContext<R, FormId>,
     ) -> Result<(), Stop> {
-        let hash = context.table.hash(&root.position, Seat::One);
-        self.enter(root.position, hash, context)
+        let frame = FormFrame {
+            position,
+            hash,
+            first_move: self.moves.len(),
+            first_part: self.parts.len(),
+            first_form: self.forms.len(),
+            began: context.nodes,
+        };
+        for side in SIDES {
+            let finish = context.rules.result(&frame.position, side)?;
+            context.expand(&frame.position, side, finish, &mut self.listed)?;
+            let (details, mut positions) = self.listed.drain();
+            for detail in details {
+                for position in positions.by_ref().take(detail.parts) {
+                    split(context.rules, position, self.has_parts, &mut self.parts)?;
+                }
+                let end = self.parts.len() - frame.first_part;
+                self.moves.push(FormMove { side, end });
+            }
+        }
+        self.frames.push(frame);
+        Ok(())
     }
 
     fn step<R: Rules<Position = P>>(
@@ -142,7 +129,14 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for FormWalk<P> {
         for part in &self.parts[frame.first_part + valued..] {
             let hash = context.table.hash(part, Seat::One);
             let Some(form) = context.table.get_hashed(part, Seat::One, hash) else {
-                self.enter(part.clone(), hash, context)?;
+                let visit = Visit {
+                    position: part.clone(),
+                    seat: Seat::One,
+                    hash,
+                    known: None,
+                    question: (),
+                };
+                self.enter(visit, context)?;
                 return Ok(None);
             };
             self.forms.push(form);

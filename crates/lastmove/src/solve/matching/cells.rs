@@ -39,35 +39,9 @@ fn is_thin(neighbours: &Lists, first: u32) -> bool {
     rim * tuning::THIN_SHARE <= sample.len()
 }
 
-/// The vertices in a new order.
-pub(super) struct CellNumbering {
-    /// The old number of each new one, and the reverse.
-    pub old: Vec<u32>,
-    pub new: Vec<u32>,
-}
-
-impl CellNumbering {
-    pub fn by_cells(neighbours: &Lists) -> Self {
-        let old = cell_by_cell(neighbours);
-        let mut new = vec![0; old.len()];
-        for (number, &vertex) in old.iter().enumerate() {
-            new[vertex as usize] = number as u32;
-        }
-        Self { old, new }
-    }
-
-    pub fn applied_to(&self, neighbours: &Lists) -> Lists {
-        let mut lists = neighbours.picked(&self.old);
-        for item in &mut lists.items {
-            *item = self.new[*item as usize];
-        }
-        lists
-    }
-}
-
 /// All vertices, grouped by their nearest seed and ordered by their distance from it. Those
 /// that no seed reaches come last.
-fn cell_by_cell(neighbours: &Lists) -> Vec<u32> {
+pub(super) fn cell_by_cell(neighbours: &Lists) -> Vec<u32> {
     let all = 0..neighbours.len() as u32;
     let spacing = neighbours.len().div_ceil(tuning::CELLS);
     let mut reached: Vec<u32> = all.clone().step_by(spacing).collect();

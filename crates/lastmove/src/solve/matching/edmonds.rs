@@ -3,7 +3,6 @@
 use super::forest::{AlternatingForest, TreeLabel};
 use super::tiles::Tiles;
 use super::tuning;
-use crate::collections::NONE;
 use crate::collections::keep::keep;
 use crate::collections::lists::{BATCH, Lists};
 use crate::collections::prefetch::prefetch;
@@ -32,11 +31,11 @@ impl<'a> Edmonds<'a> {
         } else {
             u32::MAX
         };
-        let is_root = |&vertex: &u32| mates[vertex as usize] == NONE;
+        let forest = AlternatingForest::new(mates);
         Self {
             neighbours,
-            queue: (0..len as u32).filter(is_root).collect(),
-            forest: AlternatingForest::new(mates),
+            queue: forest.roots(),
+            forest,
             augmented: Vec::new(),
             shrunk: vec![0; len],
             large,

@@ -78,6 +78,11 @@ impl AlternatingForest {
         }
     }
 
+    pub fn roots(&self) -> Vec<u32> {
+        let all = 0..self.mates.len() as u32;
+        all.filter(|&vertex| self.mate(vertex) == NONE).collect()
+    }
+
     #[inline(always)]
     pub fn label(&self, vertex: u32) -> TreeLabel {
         self.labels[vertex as usize]
@@ -175,7 +180,7 @@ impl AlternatingForest {
     }
 
     /// Climbs from both sides in turn, so that the cost is in proportion to the blossom.
-    fn common_ancestor(&mut self, mut sides: [u32; 2]) -> u32 {
+    pub fn common_ancestor(&mut self, mut sides: [u32; 2]) -> u32 {
         if self.searches == u32::MAX {
             self.marks.fill(0);
             self.searches = 0;

@@ -22,7 +22,6 @@ mod tiles;
 mod tuning;
 mod vertex_set;
 
-use cells::CellNumbering;
 use edmonds::Edmonds;
 use exchanges::ExchangeSearch;
 use karp_sipser::karp_sipser;
@@ -49,14 +48,23 @@ impl Matching {
     }
 
     fn renumbered(neighbours: &Lists) -> Self {
-        let numbers = CellNumbering::by_cells(neighbours);
-        let found = Self::as_numbered(&numbers.applied_to(neighbours));
-        let old = |new: u32| numbers.old[new as usize];
-        let mate = |&new: &u32| found.mate(new).map_or(NONE, old);
-        let is_essential = |&new: &u32| found.is_essential(new);
+        // The old number of each new one, and the reverse.
+        let old = cells::cell_by_cell(neighbours);
+        let mut new = vec![0; old.len()];
+        for (&vertex, number) in old.iter().zip(0..) {
+            new[vertex as usize] = number;
+        }
+        let mut lists = neighbours.picked(&old);
+        for item in &mut lists.items {
+            *item = new[*item as usize];
+        }
+        let found = Self::as_numbered(&lists);
+        drop(lists);
+        let mate = |&number: &u32| found.mate(number).map_or(NONE, |mate| old[mate as usize]);
+        let is_essential = |&number: &u32| found.is_essential(number);
         Self {
-            mates: numbers.new.iter().map(mate).collect(),
-            is_essential: numbers.new.iter().map(is_essential).collect(),
+            mates: new.iter().map(mate).collect(),
+            is_essential: new.iter().map(is_essential).collect(),
         }
     }
 

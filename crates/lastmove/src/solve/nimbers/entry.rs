@@ -47,48 +47,23 @@ impl NimberQuestion {
 /// ```
 ///
 /// Bit 0 is always clear: when `least` is ruled out, the window slides up.
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct NimberEntry {
-    /// No lower value is possible.
-    pub least: u32,
-    /// Bit i rules out `least + i`.
-    pub ruled_out: u16,
-    /// The value is `least`.
-    pub is_exact: bool,
-    /// How many values were proved before this one, if it is exact and play may cycle.
-    pub time: u32,
-}
-
-impl From<NimberEntry> for NimberFact {
-    fn from(entry: NimberEntry) -> Self {
-        Self {
-            least: entry.least,
-            ruled_out: entry.ruled_out,
-            is_exact: entry.is_exact,
-            time: entry.time,
-        }
-    }
-}
-
-impl From<NimberFact> for NimberEntry {
-    fn from(fact: NimberFact) -> Self {
-        Self {
-            least: fact.least,
-            ruled_out: fact.ruled_out & !1,
-            is_exact: fact.is_exact,
-            time: fact.time,
-        }
-    }
-}
+pub(crate) type NimberEntry = NimberFact;
 
 /// All that two facts about one position say.
 pub(crate) fn merge_facts(one: NimberFact, other: NimberFact) -> NimberFact {
-    let mut entry = NimberEntry::from(one);
-    entry.merge(other.into());
-    entry.into()
+    let mut entry = NimberEntry::of_saved(one);
+    entry.merge(NimberEntry::of_saved(other));
+    entry
 }
 
 impl Knowledge for NimberEntry {
+    type Question = NimberQuestion;
+
+    #[inline]
+    fn answers(self, question: NimberQuestion) -> bool {
+        self.equals(question.0).is_some()
+    }
+
     #[inline]
     fn merge(&mut self, mut other: Self) {
         if self.is_exact {
@@ -105,6 +80,12 @@ impl Knowledge for NimberEntry {
 }
 
 impl NimberEntry {
+    /// Clears bit 0, which a file may have set.
+    pub fn of_saved(mut fact: NimberFact) -> Self {
+        fact.ruled_out &= !1;
+        fact
+    }
+
     /// Whether the position has this value, if that is known.
     pub fn equals(self, value: u32) -> Option<bool> {
         let is_ruled_out = value
@@ -115,11 +96,6 @@ impl NimberEntry {
         } else {
             is_ruled_out.then_some(false)
         }
-    }
-
-    #[inline]
-    pub fn answers(self, question: NimberQuestion) -> bool {
-        self.equals(question.0).is_some()
     }
 
     /// Rules out the value i for each bit i. Those that end up above the window are forgotten.

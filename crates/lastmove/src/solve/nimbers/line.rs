@@ -6,28 +6,15 @@ use super::entry::{NimberEntry, NimberQuestion};
 use super::tuning;
 use crate::collections::spelling::spelled_len;
 use crate::rules::{Rules, Seat};
-use crate::solve::depth_first::clear_stack;
+use crate::solve::depth_first::{Knowledge, Visit, clear_stack};
 use crate::solve::expansion::Stop;
-
-/// A position's least possible value when it was listed. An `Option` would widen every part.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct LeastSeen(u32);
-
-impl LeastSeen {
-    /// The position was not in the table. This equals no value, so it never looks likely.
-    const NEW: Self = Self(u32::MAX);
-
-    #[inline]
-    pub fn of(known: Option<NimberEntry>) -> Self {
-        known.map_or(Self::NEW, |entry| Self(entry.least))
-    }
-}
 
 /// A part of the position after a move, whose value was not known when it was listed.
 #[derive(Debug)]
 pub(super) struct OpenPart<P> {
     pub position: P,
-    pub least: LeastSeen,
+    /// Its least possible value then. If it was not in the table, `NONE`, which never looks likely.
+    pub least: u32,
 }
 
 /// A move, as the sum of the parts that it leads to.
@@ -164,21 +151,14 @@ impl<P> NimberLine<P> {
 
     /// Adds a frame, with no moves yet.
     #[inline]
-    pub fn push(
-        &mut self,
-        position: P,
-        hash: u64,
-        began: u64,
-        entry: NimberEntry,
-        question: NimberQuestion,
-    ) {
+    pub fn push(&mut self, visit: Visit<P, NimberEntry>, began: u64) {
         self.frames.push(NimberFrame {
-            position,
-            hash,
+            position: visit.position,
+            hash: visit.hash,
             began,
-            entry,
-            question,
-            tries_asked: question.fits_every_window(),
+            entry: visit.known.unwrap_or_default(),
+            question: visit.question,
+            tries_asked: visit.question.fits_every_window(),
             reached: 0,
             target: 0,
             cursor: self.sums.len(),
@@ -231,7 +211,7 @@ impl<P> NimberLine<P> {
                     parts.swap(0, index);
                 }
             }
-            let needed = LeastSeen(wanted ^ sum.valued);
+            let needed = wanted ^ sum.valued;
             let is_likely = parts.first().is_none_or(|largest| largest.least == needed);
             sum.effort = if is_likely {
                 total.min(total / tuning::LIKELY_DISCOUNT)

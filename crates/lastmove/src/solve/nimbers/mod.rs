@@ -13,4 +13,4 @@ mod tuning;
 mod walk;
 
 pub(crate) use entry::{NimberEntry, NimberQuestion, merge_facts};
-pub(crate) use search::{NimberSearch, move_largest_last};
+pub(crate) use search::{NimberSearch, take_largest};

@@ -46,10 +46,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
         meter: &Meter,
     ) -> Result<bool, Stop> {
         let mut parts = self.split(&mut pool.rules, sum)?;
-        if parts.len() > 1 {
-            move_largest_last(&mut pool.rules, &mut parts)?;
-        }
-        let Some(largest) = parts.pop() else {
+        let Some(largest) = take_largest(&mut pool.rules, &mut parts)? else {
             return Ok(false);
         };
         let rest = self.nim_sum(pool, parts, meter)?;
@@ -116,7 +113,7 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
             time: now.map_or(0, |now| {
                 now + times.partition_point(|&time| time < fact.time) as u32
             }),
-            ..fact.into()
+            ..NimberEntry::of_saved(fact)
         };
         let saved = facts.into_iter().map(|(named, fact)| (named, entry(fact)));
         self.import_knowledge(saved, naming, meter)
@@ -164,10 +161,14 @@ impl<P: Clone + Eq + Hash + Send> NimberSearch<P> {
     }
 }
 
-pub(crate) fn move_largest_last<R: Rules>(
+/// Takes out the part that seems hardest, and leaves the others in their order.
+pub(crate) fn take_largest<R: Rules>(
     rules: &mut R,
-    parts: &mut [R::Position],
-) -> Result<(), Stop> {
+    parts: &mut Vec<R::Position>,
+) -> Result<Option<R::Position>, Stop> {
+    if parts.len() < 2 {
+        return Ok(parts.pop());
+    }
     let mut largest = (0, f32::MIN);
     for (index, part) in parts.iter().enumerate() {
         let effort = line::effort(rules, part)?;
@@ -175,6 +176,5 @@ pub(crate) fn move_largest_last<R: Rules>(
             largest = (index, effort);
         }
     }
-    parts[largest.0..].rotate_left(1);
-    Ok(())
+    Ok(Some(parts.remove(largest.0)))
 }

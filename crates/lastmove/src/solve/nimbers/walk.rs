@@ -6,12 +6,11 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::entry::{NimberEntry, NimberQuestion};
-use super::line::{LeastSeen, MoveSum, NimberLine, OpenPart};
+use super::line::{MoveSum, NimberLine, OpenPart};
 use super::tuning;
+use crate::collections::NONE;
 use crate::rules::{MoveList, Rules, Seat};
-use crate::solve::depth_first::{
-    DepthFirstWalk, FullValuation, Knowledge, RootQuestion, SearchContext,
-};
+use crate::solve::depth_first::{DepthFirstWalk, FullValuation, Knowledge, SearchContext, Visit};
 use crate::solve::expansion::{Stop, split};
 
 /// Sums index their parts in 32 bits. This leaves room for those of one more position.
@@ -42,14 +41,6 @@ pub(crate) struct NimberWalk<P> {
     ends: Vec<usize>,
 }
 
-/// A part that must be searched.
-struct PendingPart<P> {
-    position: P,
-    hash: u64,
-    known: Option<NimberEntry>,
-    question: NimberQuestion,
-}
-
 impl<P: Clone + Eq + Hash> NimberWalk<P> {
     pub(super) fn new(settings: NimberSettings) -> Self {
         Self {
@@ -63,45 +54,6 @@ impl<P: Clone + Eq + Hash> NimberWalk<P> {
             hashes: Vec::new(),
             ends: Vec::new(),
         }
-    }
-
-    /// Puts a position on the line with its moves.
-    fn enter<R: Rules<Position = P>>(
-        &mut self,
-        pending: PendingPart<P>,
-        context: &mut SearchContext<R, NimberEntry>,
-    ) -> Result<(), Stop> {
-        if self.line.parts.len() > MOST_PARTS {
-            return Err(Stop::Budget);
-        }
-        if !self.settings.is_misere {
-            let start = if self.has_sums {
-                tuning::POSITIONS_PER_REPEAT_WITH_SUMS
-            } else {
-                tuning::POSITIONS_PER_REPEAT
-            };
-            self.full_valuation
-                .count_visit(pending.known.is_some(), start);
-        }
-        context.table.prefetch_slot(pending.hash);
-        let entry = pending.known.unwrap_or_default();
-        self.line.push(
-            pending.position,
-            pending.hash,
-            context.nodes,
-            entry,
-            pending.question,
-        );
-        context.expand(&self.line.top().position, Seat::One, &mut self.moves)?;
-        let reached = self.list_moves(pending.question, context)?;
-
-        let frame = self.line.top();
-        frame.set_reached(reached);
-        let is_answered = frame.entry.answers(pending.question);
-        if self.full_valuation.is_on || !is_answered {
-            self.line.order_moves(context.rules)?;
-        }
-        Ok(())
     }
 
     /// Lists batches of moves, until one answers the question unless the position is valued in
@@ -173,7 +125,7 @@ impl<P: Clone + Eq + Hash> NimberWalk<P> {
     fn advance<R: Rules<Position = P>>(
         &mut self,
         context: &mut SearchContext<R, NimberEntry>,
-    ) -> Option<PendingPart<P>> {
+    ) -> Option<Visit<P, NimberEntry>> {
         let top = self.line.frames.len() - 1;
         let mut returned = self.returned.take();
         while !self.is_done(self.line.frames[top].entry, self.line.frames[top].question) {
@@ -206,8 +158,9 @@ impl<P: Clone + Eq + Hash> NimberWalk<P> {
                     self.line.sums[frame.cursor..].rotate_left(1);
                 }
                 known => {
-                    return Some(PendingPart {
+                    return Some(Visit {
                         position: part.clone(),
+                        seat: Seat::One,
                         hash,
                         known,
                         question,
@@ -238,7 +191,7 @@ fn add_sums<R: Rules>(
                 Some(known) if known.is_exact => valued ^= known.least,
                 known => parts.push(OpenPart {
                     position,
-                    least: LeastSeen::of(known),
+                    least: known.map_or(NONE, |entry| entry.least),
                 }),
             }
         }
@@ -260,11 +213,6 @@ fn add_sums<R: Rules>(
 
 impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for NimberWalk<P> {
     type Knowledge = NimberEntry;
-    type Question = NimberQuestion;
-
-    fn answers(entry: NimberEntry, question: NimberQuestion) -> bool {
-        entry.answers(question)
-    }
 
     fn fork(&self) -> Option<Self> {
         Some(Self {
@@ -274,18 +222,38 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for NimberWalk<P> {
         })
     }
 
-    fn begin<R: Rules<Position = P>>(
+    fn enter<R: Rules<Position = P>>(
         &mut self,
-        root: RootQuestion<P, NimberQuestion>,
+        visit: Visit<P, NimberEntry>,
         context: &mut SearchContext<R, NimberEntry>,
     ) -> Result<(), Stop> {
-        let pending = PendingPart {
-            hash: context.table.hash(&root.position, Seat::One),
-            known: context.table.get(&root.position, Seat::One),
-            position: root.position,
-            question: root.question,
-        };
-        self.enter(pending, context)
+        if self.line.parts.len() > MOST_PARTS {
+            return Err(Stop::Budget);
+        }
+        if !self.settings.is_misere {
+            let start = if self.has_sums {
+                tuning::POSITIONS_PER_REPEAT_WITH_SUMS
+            } else {
+                tuning::POSITIONS_PER_REPEAT
+            };
+            self.full_valuation
+                .count_visit(visit.known.is_some(), start);
+        }
+        context.table.prefetch_slot(visit.hash);
+        let question = visit.question;
+        self.line.push(visit, context.nodes);
+        let position = &self.line.top().position;
+        let finish = context.rules.result(position, Seat::One)?;
+        context.expand(position, Seat::One, finish, &mut self.moves)?;
+        let reached = self.list_moves(question, context)?;
+
+        let frame = self.line.top();
+        frame.set_reached(reached);
+        let is_answered = frame.entry.answers(question);
+        if self.full_valuation.is_on || !is_answered {
+            self.line.order_moves(context.rules)?;
+        }
+        Ok(())
     }
 
     #[inline]
@@ -293,8 +261,8 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for NimberWalk<P> {
         &mut self,
         context: &mut SearchContext<R, NimberEntry>,
     ) -> Result<Option<NimberEntry>, Stop> {
-        if let Some(pending) = self.advance(context) {
-            self.enter(pending, context)?;
+        if let Some(visit) = self.advance(context) {
+            self.enter(visit, context)?;
             return Ok(None);
         }
         self.returned = self.leave(context);

@@ -3,6 +3,7 @@
 use wide::bytemuck::{Pod, cast_slice, pod_read_unaligned};
 use wide::u16x32;
 
+use crate::collections::lists::Lists;
 use crate::machine::cpu::{Cpu, Level};
 
 /// Heaps are done in blocks of this size. Their sets in one plane fill half the AVX2 registers.
@@ -38,34 +39,25 @@ struct Step {
 
 impl Bundle {
     pub fn new(reads: &[Read]) -> Self {
-        let mut counts = [0; 16];
-        for read in reads {
-            counts[usize::from(read.shuffle)] += 1;
-        }
+        let reads = reads.iter().map(|read| (read.shuffle.into(), read.place));
+        let by_shuffle = Lists::group(16, reads);
         let mut steps = Vec::new();
-        let mut ends = [0; 16];
-        let mut end = counts.iter().sum();
-        let mut places = vec![0; end];
+        let mut places = Vec::with_capacity(by_shuffle.items.len());
         let mut later_shuffles = 0;
         // In the order of a Gray code, one swap leads from each shuffle to the next.
-        for shuffle in (0..16).map(|rank| rank ^ (rank >> 1)) {
-            let count = counts[usize::from(shuffle)];
-            ends[usize::from(shuffle)] = end;
-            end -= count;
-            if count > 0 {
+        for shuffle in (0..16u8).map(|rank| rank ^ (rank >> 1)) {
+            let own = &by_shuffle[shuffle.into()];
+            if !own.is_empty() {
+                places.extend_from_slice(own);
                 steps.push(Step {
-                    places: count as u32,
+                    places: own.len() as u32,
                     shuffle: shuffle ^ later_shuffles,
                 });
                 later_shuffles = shuffle;
             }
         }
         steps.reverse();
-        for read in reads {
-            let end = &mut ends[usize::from(read.shuffle)];
-            *end -= 1;
-            places[*end] = read.place;
-        }
+        places.reverse();
         Self { places, steps }
     }
 

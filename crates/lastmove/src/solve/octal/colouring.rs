@@ -3,24 +3,14 @@
 use super::tuning;
 use super::value::StoredValue;
 
-/// Which bits decide a heap's colour: of its value, and 1 or 0 for its size's lowest.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// Which bits decide a heap's colour: of its value, and 1 or 0 for its size's lowest. By default
+/// none does, and every heap is common.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Colouring {
     mask: usize,
     size_bit: usize,
-    /// The rare colour, 0 or 1.
-    rare: usize,
-}
-
-impl Default for Colouring {
-    /// Every heap has the colour 0, and is common.
-    fn default() -> Self {
-        Self {
-            mask: 0,
-            size_bit: 0,
-            rare: 1,
-        }
-    }
+    /// The common colour, 0 or 1.
+    common: usize,
 }
 
 impl Colouring {
@@ -45,7 +35,7 @@ impl Colouring {
         Self {
             mask: bits / 2,
             size_bit: bits % 2,
-            rare: usize::from(lead > 0),
+            common: usize::from(lead <= 0),
         }
     }
 
@@ -72,7 +62,7 @@ impl Colouring {
 
     #[inline(always)]
     pub fn is_rare(self, size: usize, value: usize) -> bool {
-        self.of(size, value) == self.rare
+        self.of(size, value) != self.common
     }
 }
 

@@ -92,10 +92,8 @@ impl HelperChannels {
 fn border(planes: &Planes) -> Option<usize> {
     let mut distances = Vec::new();
     for far_term in &planes.far_terms {
-        distances.extend(repeat_n(
-            far_term.term.distance,
-            planes.planes_read(far_term),
-        ));
+        let reads = planes.planes_read(far_term);
+        distances.extend(repeat_n(far_term.term.distance, reads));
     }
     if distances.len() < tuning::LEAST_HELPED_READS {
         return None;

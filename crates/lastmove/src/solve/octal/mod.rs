@@ -68,7 +68,7 @@ impl Sequence {
 
     /// The most memory that it has needed for its values, and what its planes take now.
     pub fn bytes(&self) -> usize {
-        let planes = either_width!(&self.values, sparse => sparse.bytes_in_planes());
+        let planes = either_width!(&self.values, sparse => sparse.rare.planes.bytes());
         planes.saturating_add(BYTES_PER_HEAP.saturating_mul(self.len()))
     }
 
@@ -138,7 +138,7 @@ impl Sequence {
         self.compute(wanted, &mut helper, meter);
         // Planes lack the terms that a helper has taken over, and must leave room for the answer.
         if matches!(helper, Helper::Working(_)) || self.bytes() > meter.memory() {
-            either_width!(&mut self.values, sparse => sparse.free_planes());
+            either_width!(&mut self.values, sparse => sparse.rare.free_planes());
         }
     }
 

@@ -32,17 +32,6 @@ pub(super) const PLANE: usize = u16::BITS as usize;
 /// The values that are looked at together. Results come in whole words.
 pub(super) const WORD: usize = u64::BITS as usize;
 
-/// What a set of planes must cover.
-#[derive(Debug)]
-pub(super) struct PlaneExtent {
-    /// Whole blocks of heaps.
-    pub served: Range<usize>,
-    /// The largest value that is kept.
-    pub largest: usize,
-    /// At least the results below this are found.
-    pub bound: usize,
-}
-
 /// A term, whose distance is from `BLOCK` to below the first heap that is served.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct FarTerm {
@@ -93,20 +82,28 @@ pub(super) struct Planes {
 }
 
 impl Planes {
-    pub fn new(extent: PlaneExtent, colouring: Colouring, far_terms: &[FarTerm]) -> Self {
+    /// They serve whole blocks of heaps, keep the values up to `largest`, and find at least the
+    /// results below `bound`.
+    pub fn new(
+        served: Range<usize>,
+        largest: usize,
+        bound: usize,
+        colouring: Colouring,
+        far_terms: Vec<FarTerm>,
+    ) -> Self {
         let distances = far_terms.iter().map(|far_term| far_term.term.distance);
         let reach = distances.max().unwrap_or(0);
-        let stride = reach + extent.served.len();
-        let sources = extent.largest / PLANE + 1;
+        let stride = reach + served.len();
+        let sources = largest / PLANE + 1;
         let fold = colouring.lowest_bit_from(PLANE) / PLANE;
-        let mut results = extent.bound.div_ceil(PLANE);
+        let mut results = bound.div_ceil(PLANE);
         // A folded plane costs nothing once its partner is computed.
         while results & fold != 0 {
             results += 1;
         }
         let mut planes = Self {
-            recorded: extent.served.start - reach,
-            served: extent.served,
+            recorded: served.start - reach,
+            served,
             reach,
             stride,
             colouring,
@@ -117,7 +114,7 @@ impl Planes {
             ..Self::default()
         };
         planes.rare = (0..results).map(|plane| planes.rare_in(plane)).collect();
-        planes.set_far_terms(far_terms.to_vec());
+        planes.set_far_terms(far_terms);
         planes
     }
 

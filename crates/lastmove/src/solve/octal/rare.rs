@@ -11,7 +11,7 @@ use super::bundle::BLOCK;
 use super::colouring::Colouring;
 use super::helper::Helper;
 use super::moves::{HeapMoves, Term};
-use super::planes::{FarTerm, PLANE, PlaneExtent, Planes, WORD};
+use super::planes::{FarTerm, PLANE, Planes, WORD};
 use super::samples::{Sample, Samples};
 use super::tuning;
 use super::value::StoredValue;
@@ -27,7 +27,7 @@ pub(super) struct RareSplits {
     /// The sizes of the rare heaps.
     heaps: Vec<u32>,
     samples: Samples,
-    planes: Planes,
+    pub planes: Planes,
     pub window: NearWindow,
     /// The rare heaps' terms that the window and the planes apply, and the rest.
     batched: Vec<Term>,
@@ -62,10 +62,6 @@ impl RareSplits {
     /// Frees the planes. The next heap rebuilds them.
     pub fn free_planes(&mut self) {
         self.planes = Planes::default();
-    }
-
-    pub fn bytes_in_planes(&self) -> usize {
-        self.planes.bytes()
     }
 
     /// The window has the values below this.
@@ -185,12 +181,7 @@ impl RareSplits {
         let served = first..first + (history + more).next_multiple_of(BLOCK);
         self.samples.watch(len, more, largest / PLANE + 1);
         let (near, far) = self.assign_terms(values, moves, &served);
-        let extent = PlaneExtent {
-            served,
-            largest,
-            bound: usual_bound(values),
-        };
-        self.planes = Planes::new(extent, self.colouring, &far);
+        self.planes = Planes::new(served, largest, usual_bound(values), self.colouring, far);
         self.window = NearWindow::new(&values[..first], &near, self.covered(), history);
         self.plain = [0, 1].map(|parity| self.plain_values(parity, largest, moves));
         self.planes.catch_up(&values[..first]);

@@ -34,7 +34,7 @@ pub(super) struct Sparse<T> {
     largest: usize,
     reversed: ReversedValues<T>,
     moves: HeapMoves,
-    rare: RareSplits,
+    pub rare: RareSplits,
     /// Scratch space: a mark for each value that a move gives.
     marks: Vec<u8>,
 }
@@ -99,14 +99,6 @@ impl<T: StoredValue> Sparse<T> {
             }
         }
         true
-    }
-
-    pub fn bytes_in_planes(&self) -> usize {
-        self.rare.bytes_in_planes()
-    }
-
-    pub fn free_planes(&mut self) {
-        self.rare.free_planes();
     }
 
     /// Returns false if the value is too large for `T`.

@@ -36,11 +36,9 @@ impl NearTerms {
         let mut distances = vec![[0; tuning::TERMS_PER_GROUP]; groups];
         let mut sums = vec![[0; tuning::TERMS_PER_GROUP]; WORD * groups];
         for (index, term) in terms.iter().enumerate() {
-            distances[index / tuning::TERMS_PER_GROUP][index % tuning::TERMS_PER_GROUP] =
-                term.distance as u8;
-            for value in 0..WORD {
-                sums[value * groups + index / tuning::TERMS_PER_GROUP]
-                    [index % tuning::TERMS_PER_GROUP] = 1 << (value ^ term.value);
+            distances.as_flattened_mut()[index] = term.distance as u8;
+            for (value, row) in sums.chunks_mut(groups).enumerate() {
+                row.as_flattened_mut()[index] = 1 << (value ^ term.value);
             }
         }
         Self { distances, sums }

@@ -92,6 +92,13 @@ impl<const W: usize> Iterator for Bits<W> {
     }
 }
 
+impl<const W: usize> FromIterator<usize> for Bits<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> Self {
+        let add = |set, member| set | Self::only(member);
+        members.into_iter().fold(Self::EMPTY, add)
+    }
+}
+
 /// Implements an operator word by word.
 macro_rules! operator {
     ($name:ident, $method:ident, $combine:expr) => {

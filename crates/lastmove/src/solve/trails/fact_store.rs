@@ -113,14 +113,11 @@ impl FactStore {
         let is_added =
             self.verdicts.len() < tuning::MOST_VERDICTS && !self.verdicts.contains_key(&spot);
         if is_added {
-            let is_news = origin == FactOrigin::Here;
-            self.verdicts.insert(
-                spot,
-                StoredVerdict {
-                    mover_wins,
-                    is_news,
-                },
-            );
+            let verdict = StoredVerdict {
+                mover_wins,
+                is_news: origin == FactOrigin::Here,
+            };
+            self.verdicts.insert(spot, verdict);
         }
         is_added
     }
@@ -136,12 +133,14 @@ impl FactStore {
         }
     }
 
-    /// The new verdicts nearest to the start, and the costliest new boxes. The rest is never sent.
-    fn take_news(
-        &mut self,
-        most_verdicts: usize,
-        most_bytes: usize,
-    ) -> (Vec<(Spot, bool)>, Vec<BoxSet>) {
+    /// News are the new verdicts nearest to the start, and the costliest new boxes. The rest of
+    /// what is new is never sent.
+    fn select(&mut self, selection: Selection) -> (Vec<(Spot, bool)>, Vec<BoxSet>) {
+        let Selection::News { most_bytes } = selection else {
+            let verdicts = self.verdicts.iter();
+            let verdicts = verdicts.map(|(spot, verdict)| (spot.clone(), verdict.mover_wins));
+            return (verdicts.collect(), self.box_sets.clone());
+        };
         let mut verdicts = Vec::new();
         for (spot, verdict) in &mut self.verdicts {
             if std::mem::take(&mut verdict.is_news) {
@@ -149,21 +148,12 @@ impl FactStore {
             }
         }
         verdicts.sort_by_key(|(spot, _)| spot.used.len());
-        verdicts.truncate(most_verdicts);
+        verdicts.truncate(selection.most_positions());
         let new_sets = std::mem::take(&mut self.new_sets);
         let is_new = |set: &&BoxSet| new_sets.contains(&set.id);
         let mut sets = self.box_sets.iter().filter(is_new).cloned().collect();
         encoding::keep_costliest(&mut sets, most_bytes / size_of::<u16>());
         (verdicts, sets)
-    }
-
-    fn select(&mut self, selection: Selection) -> (Vec<(Spot, bool)>, Vec<BoxSet>) {
-        if let Selection::News { most_bytes } = selection {
-            return self.take_news(selection.most_positions(), most_bytes);
-        }
-        let verdicts = self.verdicts.iter();
-        let verdicts = verdicts.map(|(spot, verdict)| (spot.clone(), verdict.mover_wins));
-        (verdicts.collect(), self.box_sets.clone())
     }
 
     /// `name` gives the name of a node.

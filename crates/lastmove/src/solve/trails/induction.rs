@@ -143,10 +143,7 @@ impl<'a, 'b> BackwardInduction<'a, 'b> {
         meter: &Meter,
     ) {
         let network = self.walker.network;
-        let open_nodes = self
-            .values
-            .iter()
-            .filter(|&&value| value == NodeValue::Open);
+        let open_nodes = (0..network.arcs.len() as u32).filter(|&node| self.is_open(node));
         let most_nodes = if open_nodes.count() <= MOST_NUMBERS {
             tuning::TINY_COMPONENT
         } else {
@@ -176,17 +173,13 @@ impl<'a, 'b> BackwardInduction<'a, 'b> {
         dfpn: &DfpnSearch,
         meter: &Meter,
     ) {
-        let network = self.walker.network;
         let own = component_of[members[0] as usize];
         let is_outside = |node: u32| component_of[node as usize] != own;
         let is_upstream = |from: u32| is_outside(from) && component_of[from as usize] != NONE;
         let mut open = members.to_vec();
         open.retain(|&node| self.is_open(node));
-        let leads_out = |arc| is_outside(network.target(arc));
-        if open
-            .iter()
-            .any(|&node| self.walker.live_arcs(node).any(leads_out))
-        {
+        let leads_out = |&node: &u32| self.walker.targets(node).any(is_outside);
+        if open.iter().any(leads_out) {
             return;
         }
         for node in open {
@@ -214,12 +207,8 @@ impl<'a, 'b> BackwardInduction<'a, 'b> {
             let links = self.walker.live_arcs(node).map(|arc| arc as u32);
             (links.collect(), Outcome::Loss)
         };
-        let outcomes = dfpn.decide(
-            self.walker,
-            &steps,
-            Goal::Within(tuning::COMPONENT_POSITIONS),
-            meter,
-        );
+        let goal = Goal::Within(tuning::COMPONENT_POSITIONS);
+        let outcomes = dfpn.decide(self.walker, &steps, goal, meter);
         if outcomes.contains(&winning) {
             Some(NodeValue::Winning)
         } else if outcomes.contains(&Outcome::Unknown) {

@@ -1,10 +1,10 @@
 //! A network in play, and which search serves which of its positions.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
-use super::boxes::{self, BoxExchange, NewBoxes};
-use super::fact_store::{FactOrigin, FactStore, most_box_words, spot_after};
+use super::boxes::{self, BoxExchange};
+use super::fact_store::{FactStore, most_box_words, spot_after};
 use super::induction::BackwardInduction;
 use super::network::Network;
 use super::packed::{self, BitLayout, PackedPosition, PerJobSpace};
@@ -12,9 +12,10 @@ use super::survey::NetworkSurvey;
 use super::tuning;
 use super::walker::Walker;
 use crate::answer::{Convention, Outcome};
+use crate::machine::threads::lock;
 use crate::question::Meter;
 use crate::saved::{Facts, Selection, Spot};
-use crate::solve::dfpn::{DfpnSearch, Goal, JobSet, for_costly_proofs};
+use crate::solve::dfpn::{DfpnSearch, Goal, JobSet};
 
 pub(crate) const BY_INDUCTION: &str = "backward induction";
 pub(crate) const BY_SEARCH: &str = "search";
@@ -56,8 +57,7 @@ impl Trails {
     }
 
     fn store(&self) -> Option<MutexGuard<'_, FactStore>> {
-        let store = self.store.as_ref()?;
-        Some(store.lock().unwrap_or_else(PoisonError::into_inner))
+        self.store.as_ref().map(lock)
     }
 
     /// `name` gives the name of a node.
@@ -184,14 +184,12 @@ impl Trails {
         let search_meter = &meter.without(2 * most_words * size_of::<u16>());
         self.load_imported(store, search_meter);
 
-        let mut new_boxes = None;
         let with_fingerprint = |relay| (relay, store.fingerprint(&self.network));
         let exchange = BoxExchange {
             misere: walker.misere,
-            earlier: &store.box_sets,
-            new_boxes: &mut new_boxes,
             relay: meter.relay().map(with_fingerprint),
-            most_words,
+            store,
+            memory: meter.memory(),
         };
         let outcomes = self.search(walker, request, Some(exchange), search_meter);
 
@@ -199,11 +197,16 @@ impl Trails {
         for (spot, &outcome) in spots.zip(&outcomes) {
             store.add_outcome(spot, outcome);
         }
-        if let Some(NewBoxes { learned, received }) = new_boxes {
-            store.add_boxes(learned, FactOrigin::Here, meter.memory());
-            store.add_boxes(received, FactOrigin::Elsewhere, meter.memory());
+        if self.network.two_way {
+            // The reverse of `load_imported`, for the costliest proofs after these steps.
+            let keep = |walker: &Walker, step: u32, mover_wins: bool| {
+                let used = store.used(&walker.stock);
+                let spot = spot_after(used, self.network.arc_of(step), walker.misere);
+                store.add_outcome(spot, Outcome::win_if(mover_wins));
+            };
+            self.dfpn
+                .for_costly_proofs(walker, request.steps, search_meter, keep);
         }
-        self.keep_costly_proofs(store, walker, request.steps, search_meter);
         outcomes
     }
 
@@ -212,34 +215,10 @@ impl Trails {
     fn load_imported(&self, store: &mut FactStore, meter: &Meter) {
         let imported = std::mem::take(&mut store.imported);
         for (spot, mover_wins) in imported.into_iter().filter(|_| self.network.two_way) {
-            let convention = if spot.misere {
-                Convention::Misere
-            } else {
-                Convention::Normal
-            };
+            let convention = Convention::misere_if(spot.misere);
             let mut walker = Walker::new(&self.network, &store.stock_of(&spot), convention);
             let step = self.network.jump_step(spot.place);
-            self.dfpn
-                .table
-                .remember(&mut walker, step, mover_wins, meter);
-        }
-    }
-
-    /// The reverse, for the costliest proofs after these steps.
-    fn keep_costly_proofs(
-        &self,
-        store: &mut FactStore,
-        walker: &mut Walker,
-        steps: &[u32],
-        meter: &Meter,
-    ) {
-        let keep = |walker: &Walker, step: u32, mover_wins: bool| {
-            let used = store.used(&walker.stock);
-            let spot = spot_after(used, self.network.arc_of(step), walker.misere);
-            store.add_outcome(spot, Outcome::win_if(mover_wins));
-        };
-        if self.network.two_way {
-            for_costly_proofs(&self.dfpn.table, walker, steps, meter, keep);
+            self.dfpn.remember(&mut walker, step, mover_wins, meter);
         }
     }
 
@@ -297,12 +276,8 @@ impl Trails {
         convention: Convention,
         meter: &Meter,
     ) -> Option<(u32, Outcome)> {
-        let ranking = self.rank(
-            place,
-            steps,
-            convention,
-            &meter.share(tuning::PLAYOUTS_SHARE),
-        )?;
+        let playouts_meter = meter.share(tuning::PLAYOUTS_SHARE);
+        let ranking = self.rank(place, steps, convention, &playouts_meter)?;
         // Playouts miss a refutation that takes exact play, which the opponent's search would find.
         for &step in &ranking {
             if meter.is_spent() {

@@ -65,9 +65,7 @@ impl NetworkSurvey {
 /// The live links of the heads that these places allow, in the form of [`NetworkSurvey::core`].
 fn links_from(walker: &Walker, places: &[u32]) -> Vec<(u32, u32, u32)> {
     let network = walker.network;
-    let mut heads = Vec::from_iter(places.iter().flat_map(|&place| walker.targets(place)));
-    heads.sort_unstable();
-    heads.dedup();
+    let heads = BTreeSet::from_iter(places.iter().flat_map(|&place| walker.targets(place)));
     let mut links = Vec::new();
     for head in heads {
         for arc in walker.live_arcs(head) {

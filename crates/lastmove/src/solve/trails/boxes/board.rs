@@ -1,7 +1,9 @@
 //! The places, heads and links that the positions of one search are made of.
 
 use super::tuning;
+use crate::collections::NONE;
 use crate::collections::hash::mix;
+use crate::saved::{BoardLink, BoxSet, LinkKind};
 use crate::solve::trails::bits::Bits;
 use crate::solve::trails::packed::{BitLayout, Opening};
 
@@ -16,13 +18,13 @@ pub(super) type Threshold = u16;
 const MOST_THRESHOLDS: usize = 65_000;
 
 /// How many copies of each link the openings have, by the links and places of their layout.
-pub(super) struct LinkStatistics {
+pub(super) struct LinkStatistics<'a> {
+    pub layout: &'a BitLayout,
     openings: usize,
     links: Vec<LinkUsage>,
-    /// For each place, a link that stands for its moves that are known to lose.
-    escapes: Vec<LinkUsage>,
     is_used: Vec<bool>,
     is_ever_misere: Vec<bool>,
+    is_ever_normal: Vec<bool>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -32,21 +34,22 @@ struct LinkUsage {
     openings: usize,
 }
 
-impl LinkStatistics {
-    pub fn new(layout: &BitLayout) -> Self {
+impl<'a> LinkStatistics<'a> {
+    pub fn new(layout: &'a BitLayout) -> Self {
         Self {
+            layout,
             openings: 0,
             links: vec![LinkUsage::default(); layout.links.len()],
-            escapes: vec![LinkUsage::default(); layout.size],
             is_used: vec![false; layout.size],
             is_ever_misere: vec![false; layout.size],
+            is_ever_normal: vec![false; layout.size],
         }
     }
 
-    pub fn add(&mut self, layout: &BitLayout, opening: &Opening) {
+    pub fn add(&mut self, opening: &Opening) {
         self.openings += 1;
         self.is_used[opening.token] = true;
-        let links = self.links.iter_mut().zip(&layout.links);
+        let links = self.links.iter_mut().zip(&self.layout.links);
         for ((usage, link), &count) in links.zip(&opening.counts) {
             if count > 0 {
                 usage.most = usage.most.max(count);
@@ -55,12 +58,9 @@ impl LinkStatistics {
                 self.is_used[link.to] = true;
             }
         }
-        for (place, escape) in self.escapes.iter_mut().enumerate() {
-            if opening.misere_places.has(place) {
-                self.is_ever_misere[place] = true;
-            } else {
-                escape.most = 1;
-            }
+        for place in 0..self.layout.size {
+            self.is_ever_misere[place] |= opening.misere_places.has(place);
+            self.is_ever_normal[place] |= !opening.misere_places.has(place);
         }
     }
 
@@ -117,10 +117,9 @@ pub(super) struct BoxBoard<const W: usize> {
 }
 
 impl<const W: usize> BoxBoard<W> {
-    pub fn new(layout: &BitLayout, statistics: &LinkStatistics) -> Self {
-        let used: Vec<usize> = (0..layout.size)
-            .filter(|&n| statistics.is_used[n])
-            .collect();
+    pub fn new(statistics: &LinkStatistics) -> Self {
+        let layout = statistics.layout;
+        let used = Vec::from_iter((0..layout.size).filter(|&number| statistics.is_used[number]));
         let size = used.len();
         debug_assert!(size <= 64 * W);
         let mut board = Self {
@@ -159,7 +158,7 @@ impl<const W: usize> BoxBoard<W> {
         board.moves = board.links.len();
         for (number, &place) in used.iter().enumerate() {
             if statistics.is_ever_misere[place] {
-                let most = statistics.escapes[place].most;
+                let most = statistics.is_ever_normal[place].into();
                 let escape = board.add_link([number; 2], most, false, LinkSource::Escape { place });
                 board.escapes[number] = Some(escape);
             }
@@ -199,15 +198,28 @@ impl<const W: usize> BoxBoard<W> {
         self.between[head * self.size + to]
     }
 
-    pub fn layout_number(&self, number: usize) -> usize {
-        self.used[number]
-    }
-
-    /// A link's index in the layout, unless it is an escape.
-    pub fn layout_link(&self, link: LinkId) -> Option<usize> {
-        match self.sources[usize::from(link)] {
-            LinkSource::Link(index) => Some(index),
-            LinkSource::Escape { .. } => None,
+    /// A set without boxes that describes this board in the network's numbers, under normal play.
+    pub fn describe(&self, layout: &BitLayout) -> BoxSet {
+        let place = |(&place, heads): (&usize, &Bits<W>)| {
+            let node = layout.places[place].node;
+            (node != NONE).then(|| (node, heads.map(|head| head as u16).collect()))
+        };
+        let head = |&head: &usize| layout.heads.get(head).copied();
+        let link = |(info, &source): (&LinkInfo, &LinkSource)| BoardLink {
+            kind: match source {
+                LinkSource::Link(index) => LinkKind::Move(layout.links[index].arc),
+                LinkSource::Escape { place } => LinkKind::Escape(layout.places[place].node),
+            },
+            most: info.most,
+            is_rare: info.is_rare,
+        };
+        BoxSet {
+            id: 0,
+            misere: false,
+            places: self.used.iter().zip(&self.heads_of).map(place).collect(),
+            heads: self.used.iter().map(head).collect(),
+            links: self.links.iter().zip(&self.sources).map(link).collect(),
+            words: Vec::new(),
         }
     }
 

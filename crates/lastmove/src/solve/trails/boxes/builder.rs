@@ -123,7 +123,13 @@ impl<const W: usize> BoxBuilder<W> {
         journal: &'a mut Journal,
         position: &'a BoxPosition<W>,
     ) -> LabelRecorder<'a, W> {
-        LabelRecorder::new(journal, &mut self.notes, position, self.explained_places)
+        LabelRecorder {
+            journal,
+            notes: &mut self.notes,
+            position,
+            explained: self.explained_places & position.labels.won,
+            recorded: Bits::EMPTY,
+        }
     }
 
     /// Records a labelled place in the journal. The builder must be empty, and stays so.

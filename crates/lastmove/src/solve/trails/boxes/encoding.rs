@@ -2,12 +2,10 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::board::{BoxBoard, LinkId, Threshold};
+use super::board::Threshold;
 use super::journal::EntryId;
 use super::table::{BoxTable, StoredBox};
-use crate::collections::NONE;
-use crate::saved::{BoardLink, BoxSet, LinkKind};
-use crate::solve::trails::packed::BitLayout;
+use crate::saved::{BoxSet, LinkKind};
 
 /// The words of a box before its heads.
 const HEADING: usize = 5;
@@ -105,39 +103,6 @@ pub(in crate::solve::trails) fn keep_costliest(sets: &mut Vec<BoxSet>, most_word
     sets.retain(|set| !set.words.is_empty());
 }
 
-/// A set without boxes that describes this board.
-pub(super) fn describe<const W: usize>(
-    board: &BoxBoard<W>,
-    layout: &BitLayout,
-    misere: bool,
-) -> BoxSet {
-    let place_node = |number: usize| layout.places[board.layout_number(number)].node;
-    let place = |number: usize| {
-        let heads = board.heads_of[number].map(|head| head as u16).collect();
-        (place_node(number) != NONE).then(|| (place_node(number), heads))
-    };
-    let head = |number| layout.heads.get(board.layout_number(number)).copied();
-    let link = |link: usize| {
-        let info = board.links[link];
-        BoardLink {
-            kind: match board.layout_link(link as LinkId) {
-                Some(index) => LinkKind::Move(layout.links[index].arc),
-                None => LinkKind::Escape(place_node(info.to.into())),
-            },
-            most: info.most,
-            is_rare: info.is_rare,
-        }
-    };
-    BoxSet {
-        id: 0,
-        misere,
-        places: (0..board.size).map(place).collect(),
-        heads: (0..board.size).map(head).collect(),
-        links: (0..board.links.len()).map(link).collect(),
-        words: Vec::new(),
-    }
-}
-
 fn cost_of(work: f32) -> usize {
     (work.max(1.0).log2() as usize).min(COSTS - 1)
 }
@@ -163,14 +128,16 @@ pub(super) fn put<const W: usize>(set: &mut BoxSet, found: &StoredBox<W>) {
     set.words.extend_from_slice(bounds.lows);
 }
 
-/// Fills a set that describes the table's board with the costliest of the boxes whose entries are
-/// wanted, of up to about so many words.
-pub(super) fn fill<const W: usize>(
-    set: &mut BoxSet,
+/// The costliest of the boxes whose entries are wanted, of up to about so many words. `board`
+/// describes the table's board.
+pub(super) fn select<const W: usize>(
+    board: &BoxSet,
     table: &BoxTable<W>,
     is_wanted: impl Fn(EntryId) -> bool,
     most_words: usize,
-) {
+) -> BoxSet {
+    let mut set = board.clone();
+    set.words = Vec::new();
     let head_words = set.heads.len().div_ceil(16);
     let mut by_cost = [0; COSTS];
     table.for_each(|found| {
@@ -188,11 +155,12 @@ pub(super) fn fill<const W: usize>(
         let room = &mut by_cost[cost_of(found.work)];
         if is_wanted(found.entry) && *room > 0 {
             let start = set.words.len();
-            put(set, &found);
+            put(&mut set, &found);
             *room = room.saturating_sub(set.words.len() - start);
         }
     });
     let kinds: Vec<LinkKind> = set.links.iter().map(|link| link.kind).collect();
     set.id =
         BuildHasherDefault::<DefaultHasher>::default().hash_one((set.misere, kinds, &set.words));
+    set
 }

@@ -3,23 +3,16 @@
 use super::encoding;
 use crate::question::Relay;
 use crate::saved::{BoxSet, Fingerprint};
+use crate::solve::trails::fact_store::FactStore;
 
 pub(in crate::solve::trails) struct BoxExchange<'a> {
     pub misere: bool,
-    pub earlier: &'a [BoxSet],
-    /// Where the search leaves its boxes when it ends.
-    pub new_boxes: &'a mut Option<NewBoxes>,
-    /// The limit on the size of each set of new boxes.
-    pub most_words: usize,
+    /// It has the boxes of earlier searches, and gets the new ones when this search ends.
+    pub store: &'a mut FactStore,
+    /// The question's memory, of which stored boxes may have a share.
+    pub memory: usize,
     /// The way to other solvers, with the fingerprint of the network that the messages are about.
     pub relay: Option<(&'a Relay, Fingerprint)>,
-}
-
-/// The boxes that a search leaves.
-pub(in crate::solve::trails) struct NewBoxes {
-    pub learned: BoxSet,
-    /// What other solvers have sent during the search.
-    pub received: BoxSet,
 }
 
 impl BoxExchange<'_> {

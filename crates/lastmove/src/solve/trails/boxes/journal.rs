@@ -8,12 +8,11 @@
 use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
+use lastmove_check::format::ProofStep;
 
-use super::board::{BoxBoard, LinkId};
-
+use super::board::LinkId;
 use crate::collections::NONE;
-
-use crate::solve::trails::packed::BitLayout;
+use crate::saved::{BoxSet, LinkKind};
 
 /// An entry's index.
 pub(crate) type EntryId = u32;
@@ -35,16 +34,7 @@ pub(crate) type JournalMove = [u32; 2];
 /// The words of an entry before its answers: its place, whether it is won, and its forced link.
 const HEADING: usize = 3;
 
-/// An entry, with its place and its links numbered as in the network.
-pub(crate) struct JournalEntry {
-    pub place: u32,
-    pub mover_wins: bool,
-    pub answers: Vec<JournalMove>,
-    /// Under misère, a link that keeps a losing mover from being stuck.
-    pub forced: Option<u32>,
-}
-
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Journal {
     words: Vec<u32>,
     /// Where each entry ends among the words.
@@ -54,9 +44,8 @@ pub(crate) struct Journal {
     hasher: DefaultHashBuilder,
     /// For each job, its entry once it is proved.
     pub roots: Vec<EntryId>,
-    /// The network's number for each place of the board, and for each link that is a move.
-    place_nodes: Vec<u32>,
-    link_arcs: Vec<Option<u32>>,
+    /// Describes the board.
+    board: BoxSet,
 }
 
 fn entry<'a>(words: &'a [u32], ends: &[usize], id: EntryId) -> &'a [u32] {
@@ -65,18 +54,14 @@ fn entry<'a>(words: &'a [u32], ends: &[usize], id: EntryId) -> &'a [u32] {
 }
 
 impl Journal {
-    pub(super) fn new<const W: usize>(
-        board: &BoxBoard<W>,
-        layout: &BitLayout,
-        jobs: usize,
-    ) -> Self {
-        let node = |place| layout.places[board.layout_number(place)].node;
-        let arc = |link| Some(layout.links[board.layout_link(link)?].arc);
+    pub(super) fn new(board: BoxSet, jobs: usize) -> Self {
         Self {
+            words: Vec::new(),
+            ends: Vec::new(),
+            known: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
             roots: vec![0; jobs],
-            place_nodes: (0..board.size).map(node).collect(),
-            link_arcs: (0..board.links.len() as LinkId).map(arc).collect(),
-            ..Self::default()
+            board,
         }
     }
 
@@ -106,39 +91,54 @@ impl Journal {
     }
 
     fn add(&mut self, heading: [u32; HEADING], answers: &[JournalMove]) -> EntryId {
-        let Self {
-            words,
-            ends,
-            known,
-            hasher,
-            ..
-        } = self;
+        let (words, ends, hasher) = (&mut self.words, &mut self.ends, &self.hasher);
         let start = words.len();
         words.extend(heading);
         words.extend(answers.as_flattened());
         let new = &words[start..];
         let hash = hasher.hash_one(new);
-        if let Some(&id) = known.find(hash, |&id| entry(words, ends, id) == new) {
+        if let Some(&id) = self.known.find(hash, |&id| entry(words, ends, id) == new) {
             words.truncate(start);
             return id;
         }
         let id = ends.len() as EntryId;
         ends.push(words.len());
-        known.insert_unique(hash, id, |&id| hasher.hash_one(entry(words, ends, id)));
+        let rehash = |&id: &EntryId| hasher.hash_one(entry(words, ends, id));
+        self.known.insert_unique(hash, id, rehash);
         id
     }
 
-    pub fn get(&self, id: EntryId) -> JournalEntry {
-        let (heading, answers) = entry(&self.words, &self.ends, id).split_at(HEADING);
-        let arc = |link: u32| *self.link_arcs.get(link as usize)?;
-        let answers = answers.as_chunks().0.iter();
-        JournalEntry {
-            place: self.place_nodes[heading[0] as usize],
-            mover_wins: heading[1] == 1,
-            answers: answers
-                .filter_map(|&[link, after]| Some([arc(link)?, after]))
-                .collect(),
-            forced: arc(heading[2]),
+    /// The network's number of a link, if that is a move.
+    fn arc(&self, link: u32) -> Option<u32> {
+        match self.board.links.get(link as usize)?.kind {
+            LinkKind::Move(arc) => Some(arc),
+            LinkKind::Escape(_) => None,
+        }
+    }
+
+    /// An entry's moves, with their links numbered as in the network.
+    pub fn answers(&self, id: EntryId) -> impl Iterator<Item = JournalMove> {
+        let (answers, _) = entry(&self.words, &self.ends, id)[HEADING..].as_chunks();
+        let in_network = |&[link, after]: &JournalMove| Some([self.arc(link)?, after]);
+        answers.iter().filter_map(in_network)
+    }
+
+    /// An entry as a step of a proof, in which the earlier entries have these numbers.
+    pub fn step(&self, id: EntryId, numbers: &[u32]) -> ProofStep {
+        let heading = entry(&self.words, &self.ends, id);
+        let described = self.board.places[heading[0] as usize].as_ref();
+        let place = described.map_or(NONE, |&(node, _)| node);
+        let renumbered = |[link, after]: JournalMove| [link, numbers[after as usize]];
+        let mut answers = Vec::from_iter(self.answers(id).map(renumbered));
+        answers.sort_unstable();
+        if heading[1] == 1 {
+            let by = answers.pop();
+            return ProofStep::Won { place, by };
+        }
+        ProofStep::Lost {
+            place,
+            answers,
+            forced: self.arc(heading[2]),
         }
     }
 }

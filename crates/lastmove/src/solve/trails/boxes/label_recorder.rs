@@ -27,30 +27,15 @@ impl JournalNotes {
 }
 
 pub(super) struct LabelRecorder<'a, const W: usize> {
-    journal: &'a mut Journal,
-    notes: &'a mut JournalNotes,
-    position: &'a BoxPosition<W>,
+    pub journal: &'a mut Journal,
+    pub notes: &'a mut JournalNotes,
+    pub position: &'a BoxPosition<W>,
     /// The won places whose reasons the builder has.
-    explained: Bits<W>,
-    recorded: Bits<W>,
+    pub explained: Bits<W>,
+    pub recorded: Bits<W>,
 }
 
 impl<'a, const W: usize> LabelRecorder<'a, W> {
-    pub fn new(
-        journal: &'a mut Journal,
-        notes: &'a mut JournalNotes,
-        position: &'a BoxPosition<W>,
-        done: Bits<W>,
-    ) -> Self {
-        Self {
-            journal,
-            notes,
-            position,
-            explained: done & position.labels.won,
-            recorded: Bits::EMPTY,
-        }
-    }
-
     /// The entry of a labelled place. Each label rests on earlier ones, so the board's size bounds
     /// the recursion.
     pub fn label(&mut self, place: usize) -> EntryId {

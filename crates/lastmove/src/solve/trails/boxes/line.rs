@@ -15,7 +15,7 @@ use std::sync::MutexGuard;
 
 use super::journal::{EntryId, Journal};
 use super::signature::Signature;
-use super::stack::{BoxFrame, BoxLine, BoxMove, MoveEvidence, SharedTables, ThreadTools};
+use super::stack::{BoxFrame, BoxLine, BoxMove, MoveEvidence, SharedTables};
 use super::table::{BoxRef, BoxTable};
 use super::tuning;
 
@@ -48,35 +48,30 @@ enum BoxAction {
 
 impl<const W: usize> BoxLine<W> {
     /// Searches about so many more positions, unless it ends first.
-    pub fn advance(
-        &mut self,
-        positions: u64,
-        tools: &mut ThreadTools<W>,
-        shared: SharedTables<W>,
-    ) -> Option<TurnResult> {
+    pub fn advance(&mut self, positions: u64, shared: &SharedTables<W>) -> Option<TurnResult> {
         let pause = self.searched + positions;
         let mut action = BoxAction::Choose;
         if self.frames.is_empty() {
             let signature = shared.table.bits.signature_of(&self.position.is_met);
-            if let Some(known) = self.known_result(&signature, tools, shared) {
+            if let Some(known) = self.known_result(&signature, shared) {
                 return Some(known);
             }
             self.generation = shared.table.generation;
-            action = self.enter(self.token, signature, self.work, 0.0, tools, shared);
+            action = self.enter(self.token, signature, self.work, 0.0, shared);
         } else if self.generation != shared.table.generation {
             self.refresh(shared);
         }
         loop {
             action = match action {
                 BoxAction::Choose if self.searched >= pause => return None,
-                BoxAction::Choose => self.choose(tools, shared),
+                BoxAction::Choose => self.choose(shared),
                 BoxAction::Leave(found) => {
                     self.pop(shared);
                     if self.frames.is_empty() {
-                        let proved = found.map(|found| TurnResult::of_box(found, shared.table));
+                        let proved = found.map(|found| TurnResult::of_box(found, &shared.table));
                         return Some(proved.unwrap_or(TurnResult::OutOfWork));
                     }
-                    self.return_to_parent(found, tools, shared)
+                    self.return_to_parent(found, shared)
                 }
             };
         }
@@ -104,13 +99,12 @@ impl<const W: usize> BoxLine<W> {
     fn known_result(
         &mut self,
         signature: &Signature,
-        tools: &mut ThreadTools<W>,
-        shared: SharedTables<W>,
+        shared: &SharedTables<W>,
     ) -> Option<TurnResult> {
         let (position, token) = (&self.position, self.token);
         if !position.labels.places.has(token) {
             let enter = |mut journal: MutexGuard<Journal>| {
-                tools.builder.record_label(position, token, &mut journal)
+                self.builder.record_label(position, token, &mut journal)
             };
             return Some(TurnResult::Proved {
                 mover_wins: position.labels.won.has(token),
@@ -119,11 +113,11 @@ impl<const W: usize> BoxLine<W> {
         }
         let find = |wins| self.find_box(token, signature, wins, shared);
         let found = [false, true].into_iter().find_map(find)?;
-        Some(TurnResult::of_box(found, shared.table))
+        Some(TurnResult::of_box(found, &shared.table))
     }
 
     /// After a rebuild, computes the line's signatures again and drops its references to boxes.
-    fn refresh(&mut self, shared: SharedTables<W>) {
+    fn refresh(&mut self, shared: &SharedTables<W>) {
         let bits = &shared.table.bits;
         self.generation = shared.table.generation;
         let (top, below) = self.frames.split_last_mut().expect("the line is open");
@@ -139,7 +133,8 @@ impl<const W: usize> BoxLine<W> {
         }
         for next in &mut self.moves {
             if let MoveEvidence::Box(_) = next.evidence {
-                next.evidence = MoveEvidence::unknown(0);
+                next.evidence = MoveEvidence::Unknown;
+                (next.loss_sought, next.win_sought) = (0, None);
                 next.price = 0.0;
             }
         }
@@ -152,8 +147,7 @@ impl<const W: usize> BoxLine<W> {
         signature: Signature,
         until: u64,
         earlier: f32,
-        tools: &mut ThreadTools<W>,
-        shared: SharedTables<W>,
+        shared: &SharedTables<W>,
     ) -> BoxAction {
         let first_move = self.moves.len();
         self.frames.push(BoxFrame {
@@ -173,28 +167,28 @@ impl<const W: usize> BoxLine<W> {
         }
         self.list_moves(token);
         if let Some(winning) = self.find_winning_move(shared) {
-            return self.conclude(Some(winning), tools, shared);
+            return self.conclude(Some(winning), shared);
         }
-        self.price_moves(tools, shared);
+        self.price_moves(shared);
         BoxAction::Choose
     }
 
     /// Goes down the top frame's cheapest move, or closes the frame.
-    fn choose(&mut self, tools: &mut ThreadTools<W>, shared: SharedTables<W>) -> BoxAction {
+    fn choose(&mut self, shared: &SharedTables<W>) -> BoxAction {
         let [best, second] = self.cheapest(shared);
         let Some((index, _)) = best else {
-            return self.conclude(None, tools, shared);
+            return self.conclude(None, shared);
         };
         let frame = self.frames.last_mut().expect("a move has a frame");
         frame.current = index;
         let until = frame.until;
         match self.look_up(index, shared) {
             Some(found) if found.mover_wins() => return BoxAction::Choose,
-            Some(_) => return self.conclude(Some(index), tools, shared),
+            Some(_) => return self.conclude(Some(index), shared),
             None => {}
         }
         if self.searched > until {
-            return self.set_aside(tools, shared);
+            return self.set_aside(shared);
         }
         let next = self.moves[index];
         let next_best = second.map_or(f32::MAX, |(_, price)| price);
@@ -203,7 +197,7 @@ impl<const W: usize> BoxLine<W> {
         let share = share + tuning::THRESHOLD_SLACK;
         let until = until.min(self.searched.saturating_add(share as u64));
         let (to, signature) = self.play(next.link, shared);
-        self.enter(to, signature, until, next.work, tools, shared)
+        self.enter(to, signature, until, next.work, shared)
     }
 
     /// All the work that the top frame's position has had.
@@ -212,31 +206,26 @@ impl<const W: usize> BoxLine<W> {
         (self.searched - frame.began) as f32 + frame.earlier
     }
 
-    fn set_aside(&mut self, tools: &mut ThreadTools<W>, shared: SharedTables<W>) -> BoxAction {
+    fn set_aside(&mut self, shared: &SharedTables<W>) -> BoxAction {
         let token = self.top().token;
         let work = self.work_here();
         shared.work_table.record(self.position.key(token), work);
-        let inputs = tools.model.inputs(&self.position, token);
-        tools.model.learn_delay(&inputs, work);
+        let inputs = self.model.inputs(&self.position, token);
+        self.model.learn_delay(&inputs, work);
         BoxAction::Leave(None)
     }
 
     /// Makes the top frame's box: from one winning move, or from the refutations of all.
-    fn conclude(
-        &mut self,
-        winning: Option<usize>,
-        tools: &mut ThreadTools<W>,
-        shared: SharedTables<W>,
-    ) -> BoxAction {
+    fn conclude(&mut self, winning: Option<usize>, shared: &SharedTables<W>) -> BoxAction {
         let (token, mover_wins) = (self.top().token, winning.is_some());
-        let ThreadTools { model, builder, .. } = tools;
-        let table = shared.table;
+        let work = self.work_here();
+        let table = &shared.table;
         let mut journal = shared.lock_journal();
         let moves = match winning {
             Some(index) => &self.moves[index..=index],
             None => &self.moves[self.top().first_move..],
         };
-        let position = &mut self.position;
+        let (position, model, builder) = (&mut self.position, &mut self.model, &mut self.builder);
         for &BoxMove { link, evidence, .. } in moves {
             match evidence {
                 MoveEvidence::Box(found) => {
@@ -247,7 +236,7 @@ impl<const W: usize> BoxLine<W> {
                     }
                 }
                 MoveEvidence::Labels => builder.add_labels(position, link, journal.as_deref_mut()),
-                MoveEvidence::Unknown { .. } => unreachable!("a verdict rests on proofs"),
+                MoveEvidence::Unknown => unreachable!("a verdict rests on proofs"),
             }
         }
         match winning {
@@ -259,15 +248,14 @@ impl<const W: usize> BoxLine<W> {
         });
         let bounds = builder.finish(position);
         debug_assert!(bounds.holds(position));
-        let work = self.work_here();
         let found = table.add(token, mover_wins, bounds, work, entry);
-        model.learn_box(&self.position.board, bounds);
-        model.learn_verdict(&model.inputs(&self.position, token), mover_wins, work);
+        model.learn_box(&position.board, bounds);
+        model.learn_verdict(&model.inputs(position, token), mover_wins, work);
         BoxAction::Leave(Some(found))
     }
 
     /// Closes the top frame, and adds its work to the move that led there, which stays played.
-    fn pop(&mut self, shared: SharedTables<W>) {
+    fn pop(&mut self, shared: &SharedTables<W>) {
         let work = self.work_here();
         let frame = self.frames.pop().expect("the line is open");
         self.moves.truncate(frame.first_move);
@@ -280,25 +268,20 @@ impl<const W: usize> BoxLine<W> {
     }
 
     /// Takes back the move that was searched, and notes its box or its new price.
-    fn return_to_parent(
-        &mut self,
-        found: Option<BoxRef>,
-        tools: &mut ThreadTools<W>,
-        shared: SharedTables<W>,
-    ) -> BoxAction {
+    fn return_to_parent(&mut self, found: Option<BoxRef>, shared: &SharedTables<W>) -> BoxAction {
         let index = self.top().current;
         let link = self.moves[index].link;
         match found {
             Some(found) => self.moves[index].evidence = MoveEvidence::Box(found),
             None => {
                 let to = self.position.board.link(link).to.into();
-                let inputs = tools.model.inputs(&self.position, to);
-                self.moves[index].update_price(&inputs, &tools.model);
+                let inputs = self.model.inputs(&self.position, to);
+                self.moves[index].update_price(&inputs, &self.model);
             }
         }
         self.undo(link);
         if found.is_some_and(|found| !found.mover_wins()) {
-            return self.conclude(Some(index), tools, shared);
+            return self.conclude(Some(index), shared);
         }
         BoxAction::Choose
     }

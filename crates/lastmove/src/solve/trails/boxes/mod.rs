@@ -37,13 +37,12 @@ mod work_table;
 use std::collections::BTreeSet;
 
 use board::LinkStatistics;
-pub(super) use exchange::{BoxExchange, NewBoxes};
+pub(super) use exchange::BoxExchange;
 pub(crate) use journal::Journal;
 use openings::Openings;
 use search::{AnyBoxSearch, BoxSearch};
 
 use super::packed::{BitLayout, Opening};
-
 use crate::question::Meter;
 use crate::solve::dfpn::{Goal, JobSet, SearchJob, SecondSearch};
 
@@ -61,7 +60,7 @@ pub(super) fn search<'a>(
     }
     let mut openings = Openings::of_layout(layout);
     let statistics = count_links(layout, other_steps, &mut openings, job_set, meter)?;
-    let mut search = start(layout, openings, &statistics, job_set, meter)?;
+    let mut search = start(openings, &statistics, job_set, meter)?;
     if let Some(exchange) = exchange {
         search.connect(exchange, job_set, meter);
     }
@@ -87,14 +86,13 @@ pub(crate) fn search_with_journal(
     }
     let mut statistics = LinkStatistics::new(layout);
     for opening in &listed {
-        statistics.add(layout, opening);
+        statistics.add(opening);
     }
     let openings = Openings::Listed(listed.into());
     let job_set = &JobSet::new(jobs, Goal::All);
     let bytes = meter.memory() / tuning::JOURNAL_SHARE;
     let meter = &meter.without(bytes);
-    let mut search =
-        start(layout, openings, &statistics, job_set, meter).ok_or(NoJournal::TooLarge)?;
+    let mut search = start(openings, &statistics, job_set, meter).ok_or(NoJournal::TooLarge)?;
     // The journal may fill only half of its memory, since its arrays double.
     let journal = search.journal(job_set, bytes / 2, meter);
     journal.ok_or(NoJournal::OutOfBudget)
@@ -102,36 +100,29 @@ pub(crate) fn search_with_journal(
 
 /// The search on the narrowest bit sets that hold the board, if any do.
 fn start<'a>(
-    layout: &'a BitLayout,
     openings: Openings,
-    statistics: &LinkStatistics,
+    statistics: &LinkStatistics<'a>,
     job_set: &JobSet,
     meter: &Meter,
 ) -> Option<Box<dyn AnyBoxSearch<'a> + 'a>> {
     // Each width compiles to another copy of the whole search, so there are only a few.
     Some(match statistics.size()?.div_ceil(64) {
-        ..=1 => Box::new(BoxSearch::<1>::new(
-            layout, openings, statistics, job_set, meter,
-        )),
-        2..=3 => Box::new(BoxSearch::<3>::new(
-            layout, openings, statistics, job_set, meter,
-        )),
-        4..=8 => Box::new(BoxSearch::<8>::new(
-            layout, openings, statistics, job_set, meter,
-        )),
+        ..=1 => Box::new(BoxSearch::<1>::new(openings, statistics, job_set, meter)),
+        2..=3 => Box::new(BoxSearch::<3>::new(openings, statistics, job_set, meter)),
+        4..=8 => Box::new(BoxSearch::<8>::new(openings, statistics, job_set, meter)),
         _ => return None,
     })
 }
 
 /// Counts the links of the open jobs, and settles the jobs that need no search. `None` if no job is
 /// left then, or no budget.
-fn count_links(
-    layout: &BitLayout,
+fn count_links<'a>(
+    layout: &'a BitLayout,
     other_steps: &BTreeSet<u32>,
     openings: &mut Openings,
     job_set: &JobSet,
     meter: &Meter,
-) -> Option<LinkStatistics> {
+) -> Option<LinkStatistics<'a>> {
     let mut statistics = LinkStatistics::new(layout);
     for job in job_set.jobs.iter().filter(|job| job.is_open()) {
         if job_set.is_over(meter) {
@@ -139,13 +130,13 @@ fn count_links(
         }
         match openings.get(layout, job.step) {
             Ok(_) if other_steps.contains(&job.step) => {}
-            Ok(opening) => statistics.add(layout, &opening),
+            Ok(opening) => statistics.add(&opening),
             Err(mover_wins) => job_set.settle(job, mover_wins),
         }
     }
     for &step in other_steps.iter().take_while(|_| !job_set.is_over(meter)) {
         if let Ok(opening) = openings.get(layout, step) {
-            statistics.add(layout, &opening);
+            statistics.add(&opening);
         }
     }
     (!job_set.is_over(meter)).then_some(statistics)

@@ -1,7 +1,7 @@
 //! The moves of the top frame: what the boxes say of them, and which is worth searching next.
 
 use super::model::{MoveModel, WeightSlots};
-use super::stack::{BoxLine, BoxMove, MoveEvidence, SharedTables, ThreadTools};
+use super::stack::{BoxLine, BoxMove, MoveEvidence, SharedTables};
 use super::table::BoxRef;
 use super::tuning;
 
@@ -22,7 +22,9 @@ impl<const W: usize> BoxLine<W> {
             for to in self.position.open_exits(head) {
                 self.moves.push(BoxMove {
                     link: self.position.board.between(head, to),
-                    evidence: MoveEvidence::unknown(self.searched),
+                    evidence: MoveEvidence::Unknown,
+                    loss_sought: self.searched,
+                    win_sought: None,
                     work: 0.0,
                     chance: 1.0,
                     price: 0.0,
@@ -31,28 +33,28 @@ impl<const W: usize> BoxLine<W> {
         }
     }
 
-    pub fn price_moves(&mut self, tools: &mut ThreadTools<W>, shared: SharedTables<W>) {
+    pub fn price_moves(&mut self, shared: &SharedTables<W>) {
         // In two passes, so that the weights are fetched side by side.
-        tools.inputs.clear();
+        self.inputs.clear();
         for index in self.top().first_move..self.moves.len() {
             let BoxMove { link, evidence, .. } = self.moves[index];
-            if let MoveEvidence::Unknown { .. } = evidence {
+            if let MoveEvidence::Unknown = evidence {
                 let (to, _) = self.play(link, shared);
                 shared.work_table.prefetch(self.position.key(to));
-                let inputs = tools.model.inputs(&self.position, to);
-                tools.inputs.push((index, inputs));
+                let inputs = self.model.inputs(&self.position, to);
+                self.inputs.push((index, inputs));
                 self.undo(link);
             }
         }
-        for (index, inputs) in &tools.inputs {
+        for (index, inputs) in &self.inputs {
             let next = &mut self.moves[*index];
             next.work = shared.work_table.work(self.position.key_after(next.link));
-            next.update_price(inputs, &tools.model);
+            next.update_price(inputs, &self.model);
         }
     }
 
     /// The move into a known loss that has the widest box. It marks the moves that labels decide.
-    pub fn find_winning_move(&mut self, shared: SharedTables<W>) -> Option<usize> {
+    pub fn find_winning_move(&mut self, shared: &SharedTables<W>) -> Option<usize> {
         for index in self.top().first_move..self.moves.len() {
             let link = self.moves[index].link;
             if self.position.count(link) > 1 {
@@ -90,10 +92,10 @@ impl<const W: usize> BoxLine<W> {
 
     /// The cheapest open move of the top frame, and the next.
     #[inline]
-    pub fn cheapest(&self, shared: SharedTables<W>) -> [Option<(usize, f32)>; 2] {
+    pub fn cheapest(&self, shared: &SharedTables<W>) -> [Option<(usize, f32)>; 2] {
         let mut best: [Option<(usize, f32)>; 2] = [None; 2];
         for (index, next) in self.moves.iter().enumerate().skip(self.top().first_move) {
-            let MoveEvidence::Unknown { .. } = next.evidence else {
+            let MoveEvidence::Unknown = next.evidence else {
                 continue;
             };
             let mut price = next.price;
@@ -109,38 +111,27 @@ impl<const W: usize> BoxLine<W> {
         best
     }
 
-    /// Looks for a move's box, unless that was done recently. Returns the box.
-    pub fn look_up(&mut self, index: usize, shared: SharedTables<W>) -> Option<BoxRef> {
-        let BoxMove { link, evidence, .. } = self.moves[index];
-        let MoveEvidence::Unknown {
-            mut loss_sought,
-            mut win_sought,
-        } = evidence
-        else {
-            return None;
-        };
+    /// Looks for an open move's box, unless that was done recently. Returns the box.
+    pub fn look_up(&mut self, index: usize, shared: &SharedTables<W>) -> Option<BoxRef> {
+        let next = self.moves[index];
         let is_stale = |sought: u64| self.searched - sought > tuning::NODES_BETWEEN_LOOKUPS;
-        let seeks_win = win_sought.is_none_or(is_stale);
-        let seeks_loss = is_stale(loss_sought);
+        let seeks_win = next.win_sought.is_none_or(is_stale);
+        let seeks_loss = is_stale(next.loss_sought);
         if !seeks_win && !seeks_loss {
             return None;
         }
-        let (to, signature) = self.play(link, shared);
+        let (to, signature) = self.play(next.link, shared);
         let mut found = None;
         if seeks_win {
-            win_sought = Some(self.searched);
+            self.moves[index].win_sought = Some(self.searched);
             found = self.find_box(to, &signature, true, shared);
         }
         if seeks_loss && found.is_none() {
-            loss_sought = self.searched;
+            self.moves[index].loss_sought = self.searched;
             found = self.find_box(to, &signature, false, shared);
         }
-        self.undo(link);
-        let unknown = MoveEvidence::Unknown {
-            loss_sought,
-            win_sought,
-        };
-        self.moves[index].evidence = found.map_or(unknown, MoveEvidence::Box);
+        self.undo(next.link);
+        self.moves[index].evidence = MoveEvidence::Box(found?);
         found
     }
 }

@@ -71,10 +71,7 @@ pub(super) struct BoxPosition<const W: usize> {
 impl<const W: usize> BoxPosition<W> {
     pub fn new(board: &Arc<BoxBoard<W>>, counts: impl Iterator<Item = u16>) -> Self {
         let size = board.size;
-        let mut all = Bits::EMPTY;
-        for number in 0..size {
-            all.set(number, true);
-        }
+        let all = (0..size).collect();
         let mut position = Self {
             board: Arc::clone(board),
             counts: counts.collect(),

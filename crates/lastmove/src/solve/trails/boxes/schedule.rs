@@ -9,21 +9,16 @@ use std::collections::BinaryHeap;
 use super::tuning;
 use crate::solve::dfpn::{Goal, SearchJob};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum TurnLength {
-    Short,
-    Long,
-}
-
 #[derive(Debug, Clone, Copy)]
 pub(super) struct JobTurn {
     pub job: usize,
     pub positions: u64,
-    length: TurnLength,
+    /// How the job ranked, if the turn is a short one.
+    short: Option<ShortTurnRank>,
 }
 
 /// A job that waits for a short turn. The fields are in the order in which they rank it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct ShortTurnRank {
     short_work: u64,
     place_by_weight: usize,
@@ -34,7 +29,6 @@ pub(super) struct Schedule {
     /// The jobs, the heaviest first.
     by_weight: Vec<usize>,
     /// For each job.
-    waits: Vec<ShortTurnRank>,
     threads: Vec<u8>,
     waiting: BinaryHeap<Reverse<ShortTurnRank>>,
     /// The positions that short turns and long turns have searched.
@@ -53,14 +47,13 @@ impl Schedule {
         if goal == Goal::All {
             by_weight.sort_by_key(|&job| Reverse(jobs[job].questions));
         }
-        let mut waits = vec![ShortTurnRank::default(); jobs.len()];
-        for (place, &job) in by_weight.iter().enumerate() {
-            waits[job].place_by_weight = place;
-        }
+        let first_rank = |place_by_weight| ShortTurnRank {
+            short_work: 0,
+            place_by_weight,
+        };
         Self {
             by_weight,
-            waiting: waits.iter().copied().map(Reverse).collect(),
-            waits,
+            waiting: (0..jobs.len()).map(first_rank).map(Reverse).collect(),
             threads: vec![0; jobs.len()],
             short_work: 0,
             long_work: 0,
@@ -89,7 +82,7 @@ impl Schedule {
                 return Some(JobTurn {
                     job,
                     positions: next.short_work.max(tuning::FIRST_TURN),
-                    length: TurnLength::Short,
+                    short: Some(next),
                 });
             }
         }
@@ -103,7 +96,7 @@ impl Schedule {
         Some(JobTurn {
             job,
             positions: least.max(self.long_credit as u64),
-            length: TurnLength::Long,
+            short: None,
         })
     }
 
@@ -111,14 +104,14 @@ impl Schedule {
     pub fn finish(&mut self, turn: JobTurn, searched: u64, jobs: &[SearchJob]) {
         self.threads[turn.job] -= 1;
         let is_open = jobs[turn.job].is_open();
-        if turn.length == TurnLength::Long {
+        let Some(mut rank) = turn.short else {
             self.long_work += searched;
             self.long_credit = (self.long_credit - searched as f32).min(0.0);
             if !is_open {
                 self.retry_all(jobs);
             }
             return;
-        }
+        };
         self.short_work += searched;
         if !is_open {
             self.at_last_success = self.short_work;
@@ -127,8 +120,8 @@ impl Schedule {
             self.long_credit += self.long_ratio() * searched as f32;
         }
         if is_open {
-            self.waits[turn.job].short_work += searched.max(1);
-            self.waiting.push(Reverse(self.waits[turn.job]));
+            rank.short_work += searched.max(1);
+            self.waiting.push(Reverse(rank));
         }
     }
 
@@ -146,7 +139,6 @@ impl Schedule {
         waiting.retain(|Reverse(next)| jobs[self.by_weight[next.place_by_weight]].is_open());
         for Reverse(next) in &mut waiting {
             next.short_work /= 2;
-            self.waits[self.by_weight[next.place_by_weight]] = *next;
         }
         self.waiting = waiting.into();
     }

@@ -1,8 +1,8 @@
 //! The stack of one thread's search: a frame for each position on its line, and their moves.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::board::LinkId;
+use super::board::{BoxBoard, LinkId};
 use super::builder::BoxBuilder;
 use super::index::LookupQueues;
 use super::journal::Journal;
@@ -11,33 +11,25 @@ use super::position::{BoxPosition, Labels};
 use super::signature::Signature;
 use super::table::{BoxRef, BoxTable};
 use super::work_table::WorkTable;
+use crate::machine::threads::lock;
 use crate::solve::busy::BusyCounts;
+use crate::solve::trails::packed::Opening;
 
 /// What the threads share.
-#[derive(Clone, Copy)]
-pub(super) struct SharedTables<'a, const W: usize> {
-    pub table: &'a BoxTable<W>,
-    pub work_table: &'a WorkTable,
-    pub busy: &'a BusyCounts,
+pub(super) struct SharedTables<const W: usize> {
+    pub table: BoxTable<W>,
+    pub work_table: WorkTable,
+    pub busy: BusyCounts,
     pub is_parallel: bool,
     /// Only if a proof is to be written.
-    pub journal: Option<&'a Mutex<Journal>>,
+    pub journal: Option<Mutex<Journal>>,
 }
 
-impl<'a, const W: usize> SharedTables<'a, W> {
+impl<const W: usize> SharedTables<W> {
     #[inline]
-    pub fn lock_journal(self) -> Option<MutexGuard<'a, Journal>> {
-        Some(self.journal?.lock().unwrap_or_else(PoisonError::into_inner))
+    pub fn lock_journal(&self) -> Option<MutexGuard<'_, Journal>> {
+        self.journal.as_ref().map(lock)
     }
-}
-
-/// What a thread keeps from one opening to the next.
-#[derive(Debug)]
-pub(super) struct ThreadTools<const W: usize> {
-    pub model: MoveModel,
-    pub builder: BoxBuilder<W>,
-    /// Scratch space: the inputs of a position's moves, each with its index.
-    pub inputs: Vec<(usize, WeightSlots)>,
 }
 
 /// A position on the line.
@@ -60,30 +52,18 @@ pub(super) struct BoxFrame<const W: usize> {
 /// What is known of the position after a move.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum MoveEvidence {
-    /// No box holds it. The fields say when a losing and a winning box were last looked for, by the
-    /// count of positions searched.
-    Unknown {
-        loss_sought: u64,
-        win_sought: Option<u64>,
-    },
+    Unknown,
     Labels,
     Box(BoxRef),
-}
-
-impl MoveEvidence {
-    /// A losing box was last looked for at this count, and a winning one never.
-    pub fn unknown(loss_sought: u64) -> Self {
-        Self::Unknown {
-            loss_sought,
-            win_sought: None,
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct BoxMove {
     pub link: LinkId,
     pub evidence: MoveEvidence,
+    /// When a losing and a winning box were last looked for, by the count of positions searched.
+    pub loss_sought: u64,
+    pub win_sought: Option<u64>,
     /// The positions that have been searched below it.
     pub work: f32,
     pub chance: f32,
@@ -91,6 +71,7 @@ pub(super) struct BoxMove {
     pub price: f32,
 }
 
+/// It keeps its model and its scratch space from one opening to the next.
 #[derive(Debug)]
 pub(super) struct BoxLine<const W: usize> {
     pub position: BoxPosition<W>,
@@ -99,25 +80,39 @@ pub(super) struct BoxLine<const W: usize> {
     pub work: u64,
     pub frames: Vec<BoxFrame<W>>,
     pub moves: Vec<BoxMove>,
-    pub queues: LookupQueues,
+    pub model: MoveModel,
+    pub builder: BoxBuilder<W>,
+    /// Scratch space: the inputs of a position's moves, each with its index.
+    pub inputs: Vec<(usize, WeightSlots)>,
+    queues: LookupQueues,
     /// The table's generation when the line's signatures and boxes were taken.
     pub generation: u32,
     pub searched: u64,
 }
 
 impl<const W: usize> BoxLine<W> {
-    /// A search that ends after about so many positions.
-    pub fn new(position: BoxPosition<W>, token: usize, work: u64) -> Self {
+    pub fn new(board: &Arc<BoxBoard<W>>, model: MoveModel) -> Self {
         Self {
-            position,
-            token,
-            work,
+            position: BoxPosition::new(board, board.links.iter().map(|_| 0)),
+            token: 0,
+            work: 0,
             frames: Vec::new(),
             moves: Vec::new(),
+            model,
+            builder: BoxBuilder::new(board),
+            inputs: Vec::new(),
             queues: LookupQueues::default(),
             generation: 0,
             searched: 0,
         }
+    }
+
+    /// Begins a search that ends after about so many positions. The line must be empty.
+    pub fn begin(&mut self, board: &Arc<BoxBoard<W>>, opening: &Opening, work: u64) {
+        self.position = BoxPosition::new(board, board.counts(opening));
+        self.token = board.token(opening);
+        self.work = work;
+        self.searched = 0;
     }
 
     #[inline(always)]
@@ -132,15 +127,15 @@ impl<const W: usize> BoxLine<W> {
         token: usize,
         signature: &Signature,
         mover_wins: bool,
-        shared: SharedTables<W>,
+        shared: &SharedTables<W>,
     ) -> Option<BoxRef> {
-        let (table, queues) = (shared.table, &mut self.queues);
+        let (table, queues) = (&shared.table, &mut self.queues);
         table.find(&self.position, signature, token, mover_wins, queues)
     }
 
     /// Plays a move of the top frame. Returns its place and the signature there.
     #[inline(always)]
-    pub fn play(&mut self, link: LinkId, shared: SharedTables<W>) -> (usize, Signature) {
+    pub fn play(&mut self, link: LinkId, shared: &SharedTables<W>) -> (usize, Signature) {
         self.position.play(link);
         let info = self.position.board.link(link);
         let threshold = info.first + self.position.count(link);

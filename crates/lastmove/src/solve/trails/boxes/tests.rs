@@ -71,7 +71,7 @@ fn search_all(
     let meter = Meter::new(budget);
     let mut openings = Openings::of_layout(&layout);
     if let Some(statistics) = count_links(&layout, &[].into(), &mut openings, &job_set, &meter) {
-        let mut search = BoxSearch::new(&layout, openings, &statistics, &job_set, &meter);
+        let mut search = BoxSearch::new(openings, &statistics, &job_set, &meter);
         search.advance(1 << 30, &job_set, &meter);
         check(&search, rng);
     }
@@ -150,7 +150,7 @@ fn every_position_in_a_box_has_its_verdict() {
     let mut check = |search: &BoxSearch<1>, rng: &mut Rng| {
         let board = &search.board;
         let mut memo = HashMap::new();
-        search.table.for_each(|found| {
+        search.shared.table.for_each(|found| {
             let (token, bounds) = (found.token, found.bounds);
             for _ in 0..4 {
                 let mut counts = counts_within(board, bounds, rng);
@@ -202,7 +202,7 @@ fn the_worked_example_is_what_the_search_does() {
     });
     let mut statistics = LinkStatistics::new(&layout);
     for opening in &openings {
-        statistics.add(&layout, opening);
+        statistics.add(opening);
     }
 
     // Only the first opening is searched.
@@ -210,12 +210,12 @@ fn the_worked_example_is_what_the_search_does() {
     let job_set = JobSet::new(&jobs, Goal::All);
     let meter = Meter::new(&Budget::default());
     let listed = Openings::Listed(openings.clone().into());
-    let mut search = BoxSearch::<1>::new(&layout, listed, &statistics, &job_set, &meter);
+    let mut search = BoxSearch::<1>::new(listed, &statistics, &job_set, &meter);
     search.advance(1, &job_set, &meter);
-    assert_eq!((meter.nodes(), search.table.learned()), (2, 2));
+    assert_eq!((meter.nodes(), search.shared.table.learned()), (2, 2));
 
     let board = &search.board;
-    search.table.for_each(|found| {
+    search.shared.table.for_each(|found| {
         let cell = |link| match bounds_of(board, found.bounds, link) {
             (0, None) => "any".into(),
             (least, None) => format!("{least} or more"),
@@ -236,9 +236,10 @@ fn the_worked_example_is_what_the_search_does() {
         let mut counts: Vec<u16> = board.counts(opening).collect();
         let position = BoxPosition::new(board, counts.iter().copied());
         let wins = mover_wins(board, opening.token, &mut counts, &mut HashMap::new());
-        let signature = search.table.bits.signature_of(&position.is_met);
+        let signature = search.shared.table.bits.signature_of(&position.is_met);
         let queues = &mut LookupQueues::default();
         let found = search
+            .shared
             .table
             .find(&position, &signature, opening.token, wins, queues);
         let mut row = vec![place_name(opening.token)];
@@ -258,8 +259,8 @@ fn verdicts_hold_when_boxes_are_forgotten_and_when_threads_share_them() {
             _ => Budget::default().threads(3).max_nodes(50_000),
         };
         search_all(9, 32, &budget, &mut rng, |search, _| {
-            generations += search.table.generation;
-            assert!(search.table.bytes() < budget.memory);
+            generations += search.shared.table.generation;
+            assert!(search.shared.table.bytes() < budget.memory);
         });
     }
     assert!(generations > 20, "{generations}");

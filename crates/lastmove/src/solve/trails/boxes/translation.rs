@@ -78,12 +78,9 @@ impl<'a, const W: usize> Translation<'a, W> {
             let (Some((_, old_heads)), Some(place)) = (old_place, place) else {
                 continue;
             };
-            let mut before = Bits::EMPTY;
             let new_head = |&head: &u16| heads[usize::from(head)];
-            for head in old_heads.iter().filter_map(new_head) {
-                before.set(head, true);
-            }
-            changed_heads |= (before - board.heads_of[place]) | (board.heads_of[place] - before);
+            let before: Bits<W> = old_heads.iter().filter_map(new_head).collect();
+            changed_heads |= before ^ board.heads_of[place];
             let escape = board.escapes[place].filter(|&link| !was_there[usize::from(link)]);
             escapes.extend(escape.map(|link| (place, link)));
         }
@@ -155,11 +152,10 @@ impl<'a, const W: usize> Translation<'a, W> {
             if link.is_none() && matches!(kind, LinkKind::Escape(_)) {
                 continue;
             }
-            let info = self
-                .board
-                .link(link.filter(|&link| !self.is_at_changed_head(link))?);
-            self.lows
-                .push((copies < info.most).then_some(info.first + copies)?);
+            let link = link.filter(|&link| !self.is_at_changed_head(link))?;
+            let info = self.board.link(link);
+            let low = (copies < info.most).then_some(info.first + copies)?;
+            self.lows.push(low);
         }
         for &(place, escape) in &self.escapes {
             // The loser moves at every head of a place that the strategy sends the loser to.

@@ -1,6 +1,7 @@
 //! Renumbers the part of a network that needs search, so that it fits bit sets.
 
 use crate::collections::NONE;
+use crate::solve::components::reachable;
 use crate::solve::trails::bits::WIDEST;
 use crate::solve::trails::tuning;
 use crate::solve::trails::walker::Walker;
@@ -96,7 +97,9 @@ impl BitLayout {
         if network.two_way {
             return None;
         }
-        let nodes = reachable_nodes(walker, roots);
+        let all = network.arcs.len();
+        let is_reached = reachable(all, roots.collect(), |node| walker.targets(node));
+        let nodes = Vec::from_iter((0..all as u32).filter(|&node| is_reached[node as usize]));
         let first_head = nodes.partition_point(|&node| network.is_place(node));
         let (places, heads) = nodes.split_at(first_head);
         let affordable = (memory / tuning::BUDGET_PER_PAIR).isqrt();
@@ -167,22 +170,6 @@ impl BitLayout {
         let to = self.number_of(place);
         PackedStep { head, to }.pack()
     }
-}
-
-/// In order, so the places come first.
-fn reachable_nodes(walker: &Walker, roots: impl Iterator<Item = u32>) -> Vec<u32> {
-    let mut is_reached = vec![false; walker.network.arcs.len()];
-    let mut waiting: Vec<u32> = roots.collect();
-    let mut nodes = Vec::new();
-    while let Some(node) = waiting.pop() {
-        if !is_reached[node as usize] {
-            is_reached[node as usize] = true;
-            nodes.push(node);
-            waiting.extend(walker.targets(node));
-        }
-    }
-    nodes.sort_unstable();
-    nodes
 }
 
 /// Puts each place at the index that is to be its number.

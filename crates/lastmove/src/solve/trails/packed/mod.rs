@@ -19,7 +19,6 @@ mod position;
 mod reductions;
 #[cfg(test)]
 mod tests;
-mod trap_credit;
 mod traps;
 
 pub(crate) use layout::{BitLayout, MOST_NUMBERS, NodeLink};

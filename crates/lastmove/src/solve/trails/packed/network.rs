@@ -70,20 +70,12 @@ impl<const W: usize> PackedNetwork<W> {
     /// The heads that any of these places allows.
     #[inline(always)]
     pub fn heads_of(&self, places: Bits<W>) -> Bits<W> {
-        let mut heads = places - self.unpaired;
-        for place in places & self.unpaired {
-            heads |= self.heads_of[place];
-        }
-        heads
+        (places - self.unpaired) | (places & self.unpaired).union_of(|place| self.heads_of[place])
     }
 
     /// The places that allow any of these heads.
     #[inline(always)]
     pub fn places_of(&self, heads: Bits<W>) -> Bits<W> {
-        let mut places = heads - self.unpaired;
-        for head in heads & self.unpaired {
-            places |= self.places_of[head];
-        }
-        places
+        (heads - self.unpaired) | (heads & self.unpaired).union_of(|head| self.places_of[head])
     }
 }

@@ -3,6 +3,8 @@
 //! Which links cancel depends on the opening, so the layout that serves all jobs is often three
 //! times as large as any one position. Narrower bit sets make every step faster.
 
+use std::collections::BTreeSet;
+
 use super::layout::{BitLayout, NodeLink};
 use super::play::Walked;
 use super::position::PackedPosition;
@@ -38,11 +40,8 @@ impl PackedPosition<WIDEST> {
     /// The most places or heads that are in play after one of these steps. `None` if that is more
     /// than `most`, or the budget ends first.
     pub fn largest_after(&mut self, steps: &[u32], most: usize, meter: &Meter) -> Option<usize> {
-        let mut distinct = steps.to_vec();
-        distinct.sort_unstable();
-        distinct.dedup();
         let mut largest = 0;
-        for (index, step) in distinct.into_iter().enumerate() {
+        for (index, &step) in BTreeSet::from_iter(steps).into_iter().enumerate() {
             if index % STEPS_BETWEEN_POLLS == STEPS_BETWEEN_POLLS - 1 && meter.is_spent() {
                 return None;
             }

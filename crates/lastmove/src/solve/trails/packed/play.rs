@@ -100,13 +100,16 @@ impl<const W: usize> PackedPosition<W> {
         }
     }
 
+    /// Traps are looked for at every position while that pays, and otherwise now and then.
     #[inline(always)]
     fn finds_trap(&mut self) -> bool {
-        if !self.trap_credit.allows_look() {
+        self.trap_credit -= 1;
+        if self.trap_credit < 0 && self.trap_credit > -tuning::TRAP_PAUSE {
             return false;
         }
         let is_trapped = self.is_trapped();
-        self.trap_credit.note_look(is_trapped);
+        let earned = i32::from(is_trapped) * tuning::LOOKS_PER_TRAP;
+        self.trap_credit = (self.trap_credit.max(0) + earned).min(tuning::MOST_TRAP_CREDIT);
         is_trapped
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::layout::BitLayout;
 use super::network::PackedNetwork;
-use super::trap_credit::TrapCredit;
 use crate::solve::trails::bits::Bits;
+use crate::solve::trails::tuning;
 
 /// The part of a position that is copied at each move. The rest is undone from a log.
 #[derive(Debug, Clone, Copy)]
@@ -41,7 +41,8 @@ pub(in crate::solve::trails) struct PackedPosition<const W: usize> {
     pub(super) live: LiveSets<W>,
     earlier: Vec<LiveSets<W>>,
     changes: Vec<OldCount>,
-    pub(super) trap_credit: TrapCredit,
+    /// The looks for traps that are paid for; or below zero, the positions since the last look.
+    pub(super) trap_credit: i32,
     pub(super) unpolled_probes: u32,
 }
 
@@ -73,7 +74,7 @@ impl<const W: usize> PackedPosition<W> {
             live,
             earlier: Vec::new(),
             changes: Vec::new(),
-            trap_credit: TrapCredit::FIRST,
+            trap_credit: tuning::LOOKS_PER_TRAP,
             unpolled_probes: 0,
         };
         for link in &layout.links {

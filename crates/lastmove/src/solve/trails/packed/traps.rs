@@ -22,13 +22,6 @@ struct Zone<const W: usize> {
     barred: Bits<W>,
 }
 
-/// What a zone needs to be a trap.
-enum Lack<const W: usize> {
-    Nothing,
-    /// One of these places must become a home. If there is none, the zone is hopeless.
-    Home(Bits<W>),
-}
-
 impl<const W: usize> PackedPosition<W> {
     /// Whether a zone can be found in which the mover is trapped. False proves nothing.
     #[inline(always)]
@@ -59,7 +52,7 @@ impl<const W: usize> PackedPosition<W> {
         zone.barred |= network.places_of(inward & self.live.heads);
         let outside_heads = (network.heads_of(touching) & self.live.heads) - zone.heads;
         let homes = touching - network.places_of(outside_heads) - self.live.misere_places;
-        let Lack::Home(choices) = self.lack(&zone, homes) else {
+        let Some(choices) = self.lack(&zone, homes) else {
             return true;
         };
         for next in choices {
@@ -75,12 +68,13 @@ impl<const W: usize> PackedPosition<W> {
         false
     }
 
-    /// Finds the target that lacks answers and has the fewest ways to get more.
+    /// Finds the target that lacks answers and has the fewest ways to get more, if any lacks them.
+    /// Returns the places of which one must become a home. Without any, the zone is hopeless.
     #[inline(always)]
-    fn lack(&self, zone: &Zone<W>, homes: Bits<W>) -> Lack<W> {
+    fn lack(&self, zone: &Zone<W>, homes: Bits<W>) -> Option<Bits<W>> {
         let spare = self.live.places - homes - zone.barred;
         let mut fewest = u32::MAX;
-        let mut lack = Lack::Nothing;
+        let mut lack = None;
         for target in zone.targets {
             let own = self.live_heads(target);
             let exits = own.union_of(|head| self.exits[head]);
@@ -93,11 +87,11 @@ impl<const W: usize> PackedPosition<W> {
             }
             let options = exits & spare;
             if options.is_empty() {
-                return Lack::Home(options);
+                return Some(options);
             }
             if options.size() < fewest {
                 fewest = options.size();
-                lack = Lack::Home(options);
+                lack = Some(options);
             }
         }
         lack
