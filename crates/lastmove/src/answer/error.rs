@@ -86,34 +86,34 @@ impl Error {
                 cause,
                 nearest,
             } => {
-                let text = quote(text);
-                message!(
-                    "cannot start from {text}: ",
-                    cause,
-                    hint("Nearest", nearest)
-                )
+                let (text, nearest) = (quote(text), hint("Nearest", nearest));
+                message!("cannot start from {text}: ", cause, nearest)
             }
             Self::Move {
                 text,
                 cause,
                 nearest,
             } => {
-                let text = quote(text);
-                message!(
-                    "cannot play {text}: ",
-                    cause,
-                    hint("Nearest legal moves", nearest)
-                )
+                let (text, nearest) = (quote(text), hint("Nearest legal moves", nearest));
+                message!("cannot play {text}: ", cause, nearest)
             }
             Self::Proof { line, cause } => {
-                let line = line
-                    .map(|line| format!("line {line}: "))
-                    .unwrap_or_default();
+                let line = line.map_or(String::new(), |line| format!("line {line}: "));
                 message!("the proof does not hold: {line}{cause}")
             }
             Self::Rules(cause) | Self::Limit(cause) => cause.clone(),
             Self::Budget(cause) | Self::Saved(cause) | Self::Output(cause) => cause.clone().into(),
         }
+    }
+
+    /// For work whose caller makes an unknown answer of it.
+    pub(crate) fn out_of_budget() -> Self {
+        Self::Budget("the budget ran out".into())
+    }
+
+    pub(crate) fn input(name: &str, line: Option<usize>, cause: impl Into<Message>) -> Self {
+        let (name, cause) = (name.to_owned(), cause.into());
+        Self::Input { name, line, cause }
     }
 
     pub(crate) fn start(text: &str, cause: impl Into<Message>, nearest: Vec<String>) -> Self {

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use hashbrown::HashMap;
-
 use super::outcome::Outcome;
 use crate::collections::lists::{Lists, Side};
+use crate::collections::numbering::Numbering;
 
 /// The vertices of a graph game or the keys of a word chain, around the current position.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -80,28 +79,26 @@ impl WholeMap<'_> {
         let all_places = (0..self.vertices as u32).filter(is_place);
         let size = all_places.clone().count();
 
-        let mut shown = ShownVertices::new(most.min(size));
-        shown.spread_from(&roots, &neighbours);
+        let most = most.min(size);
+        let mut shown = ShownVertices::default();
+        spread(&mut shown, &roots, &neighbours, most);
         // What is out of reach follows, a component at a time.
         for vertex in all_places {
-            if shown.is_full() {
+            if shown.len() == most {
                 break;
             }
-            shown.spread_from(&[vertex], &neighbours);
+            spread(&mut shown, &[vertex], &neighbours, most);
         }
+        let places = shown.items.iter().map(|&vertex| self.place(vertex));
         let map = Map {
-            places: shown
-                .vertices
-                .iter()
-                .map(|&vertex| self.place(vertex))
-                .collect(),
+            places: places.collect(),
             links: self.links(&shown),
             is_directed: self.is_directed,
             size,
             is_core: false,
             alternatives: Vec::new(),
         };
-        (map, shown.vertices)
+        (map, shown.items)
     }
 
     /// The vertices to show first: where play stands, and the ends of the marked move.
@@ -149,8 +146,8 @@ impl WholeMap<'_> {
     /// The indices of the places that an edge joins, if both are shown.
     #[inline]
     fn link_ends(&self, [from, to]: [u32; 2], shown: &ShownVertices) -> Option<[usize; 2]> {
-        let from = *shown.indices.get(&from)?;
-        let to = *shown.indices.get(&to)?;
+        let from = shown.find(&from)? as usize;
+        let to = shown.find(&to)? as usize;
         if self.is_directed {
             Some([from, to])
         } else {
@@ -160,43 +157,21 @@ impl WholeMap<'_> {
 }
 
 /// The vertices that a map shows, in the order of a breadth-first search.
-struct ShownVertices {
-    vertices: Vec<u32>,
-    /// Where each vertex stands in `vertices`.
-    indices: HashMap<u32, usize>,
-    most: usize,
-}
+type ShownVertices = Numbering<Vec<u32>>;
 
-impl ShownVertices {
-    fn new(most: usize) -> Self {
-        Self {
-            vertices: Vec::new(),
-            indices: HashMap::new(),
-            most,
-        }
-    }
-
-    fn is_full(&self) -> bool {
-        self.vertices.len() == self.most
-    }
-
-    /// Adds the roots and all that they reach, nearest first, while there is room.
-    fn spread_from(&mut self, roots: &[u32], neighbours: &Lists) {
-        let mut next = self.vertices.len();
-        self.add(roots);
-        while next < self.vertices.len() && !self.is_full() {
-            self.add(&neighbours[self.vertices[next]]);
-            next += 1;
-        }
-    }
-
-    /// Adds those of the vertices that are new, while there is room.
-    fn add(&mut self, vertices: &[u32]) {
+/// Adds the roots and all that they reach, nearest first, until `most` are shown.
+fn spread(shown: &mut ShownVertices, roots: &[u32], neighbours: &Lists, most: usize) {
+    let add = |shown: &mut ShownVertices, vertices: &[u32]| {
         for &vertex in vertices {
-            if !self.is_full() && !self.indices.contains_key(&vertex) {
-                self.indices.insert(vertex, self.vertices.len());
-                self.vertices.push(vertex);
+            if shown.len() < most {
+                shown.insert(vertex);
             }
         }
+    };
+    let mut next = shown.len();
+    add(shown, roots);
+    while next < shown.len() && shown.len() < most {
+        add(shown, &neighbours[shown.items[next]]);
+        next += 1;
     }
 }

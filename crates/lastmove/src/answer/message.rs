@@ -11,11 +11,11 @@ use std::ops::Deref;
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Message {
     text: String,
-    parts: Vec<Part>,
+    parts: Vec<MessagePart>,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-enum Part {
+enum MessagePart {
     Text(String),
     /// The input that the rest is about, with the line if there is one.
     Place(String),
@@ -42,7 +42,7 @@ impl fmt::Display for Mention {
     }
 }
 
-impl Part {
+impl MessagePart {
     fn spell(&self, option: &impl Fn(&Mention) -> String) -> String {
         match self {
             Self::Text(text) => text.clone(),
@@ -69,7 +69,7 @@ macro_rules! message {
 /// The name of an option, as a part of a message.
 #[doc(hidden)]
 pub fn option(name: &str) -> Message {
-    Message::of(Part::Option(Mention {
+    Message::of(MessagePart::Option(Mention {
         name: name.to_owned(),
         value: None,
     }))
@@ -83,7 +83,7 @@ pub fn with_options(sentence: &'static str) -> Message {
         let is_option = index % 2 == 1;
         message = message.then(match piece.split_once('=') {
             _ if !is_option => piece.into(),
-            Some((name, value)) => Message::of(Part::Option(Mention {
+            Some((name, value)) => Message::of(MessagePart::Option(Mention {
                 name: name.into(),
                 value: Some(value.into()),
             })),
@@ -94,7 +94,7 @@ pub fn with_options(sentence: &'static str) -> Message {
 }
 
 impl Message {
-    fn of(part: Part) -> Self {
+    fn of(part: MessagePart) -> Self {
         Self {
             text: part.spell(&Mention::to_string),
             parts: vec![part],
@@ -109,7 +109,7 @@ impl Message {
     /// The options that it names, in order.
     pub fn options(&self) -> impl Iterator<Item = &Mention> {
         self.parts.iter().filter_map(|part| match part {
-            Part::Option(mention) => Some(mention),
+            MessagePart::Option(mention) => Some(mention),
             _ => None,
         })
     }
@@ -127,12 +127,12 @@ impl Message {
     #[doc(hidden)]
     #[must_use]
     pub fn at(self, place: impl Into<String>) -> Self {
-        Self::of(Part::Place(place.into())).then(self)
+        Self::of(MessagePart::Place(place.into())).then(self)
     }
 
     /// What the message says of this input, if it is about that.
     pub(crate) fn about(&self, input: &str) -> Option<Self> {
-        let [Part::Place(place), rest @ ..] = &self.parts[..] else {
+        let [MessagePart::Place(place), rest @ ..] = &self.parts[..] else {
             return None;
         };
         let rest = rest.iter().cloned().map(Self::of);
@@ -142,7 +142,7 @@ impl Message {
 
 impl From<String> for Message {
     fn from(text: String) -> Self {
-        Self::of(Part::Text(text))
+        Self::of(MessagePart::Text(text))
     }
 }
 

@@ -1,4 +1,4 @@
-//! How a game ends, and for whom.
+//! How a game ends and for whom, or why that is not known.
 
 use std::fmt;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 ///
 /// A position's outcome is for the player about to move; a move's outcome is for the player who
 /// makes it. Nothing but a proof yields `Win`, `Loss` or `Draw`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {
     /// The player can force a win.
@@ -18,6 +18,7 @@ pub enum Outcome {
     /// Neither can: play ties, or goes on for ever.
     Draw,
     /// The budget ran out first.
+    #[default]
     Unknown,
 }
 
@@ -39,6 +40,14 @@ impl Outcome {
             Self::Loss => "loss",
             Self::Draw => "draw",
             Self::Unknown => "unknown",
+        }
+    }
+
+    pub(crate) fn for_opponent_if(self, is_opponent: bool) -> Self {
+        if is_opponent {
+            self.for_opponent()
+        } else {
+            self
         }
     }
 
@@ -96,10 +105,9 @@ impl Player {
 
 impl fmt::Display for Player {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(if *self == Self::First {
-            "first"
-        } else {
-            "second"
+        formatter.pad(match self {
+            Self::First => "first",
+            Self::Second => "second",
         })
     }
 }
@@ -129,11 +137,13 @@ impl Convention {
         self == Self::Misere
     }
 
+    /// The outcome for a player who has no move.
+    pub fn if_stuck(self) -> Outcome {
+        Outcome::win_if(self.is_misere())
+    }
+
     pub fn opposite(self) -> Self {
-        match self {
-            Self::Normal => Self::Misere,
-            Self::Misere => Self::Normal,
-        }
+        Self::misere_if(!self.is_misere())
     }
 }
 
@@ -148,4 +158,19 @@ pub enum RoundGoal {
     Throw,
     /// This round changes nothing.
     Either,
+}
+
+/// Why an answer leaves something unknown.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Stopped {
+    /// The time ran out.
+    Timeout,
+    /// The search needs more memory than it may have.
+    Memory,
+    /// The stop flag was set, or the watcher said to stop.
+    Interrupt,
+    /// The limit on positions was reached, or a limit that the game's method states.
+    Limit,
 }

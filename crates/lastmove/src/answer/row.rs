@@ -8,7 +8,7 @@ use super::value::Value;
 pub(super) const UNLESS_TIED: Option<Ending> = Some(Ending::Endless);
 
 /// A move or a position with its verdict.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Row {
     /// The move or the position, written as the game accepts it.
@@ -48,20 +48,8 @@ impl Row {
     pub(crate) fn named(name: impl Into<String>) -> Self {
         Self {
             name: name.into(),
-            outcome: Outcome::Unknown,
-            grundy: None,
-            plies: None,
-            example: None,
-            is_killer: false,
-            needs_search: false,
-            coordinates: None,
             ending: UNLESS_TIED,
-            score: None,
-            value: None,
-            turn: None,
-            depth: None,
-            tail: None,
-            head: None,
+            ..Self::default()
         }
     }
 }

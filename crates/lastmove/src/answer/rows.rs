@@ -28,11 +28,14 @@ impl Rows {
         }
     }
 
+    /// Rows that have only a name.
     pub(crate) fn unjudged(
         len: usize,
-        describe: impl Fn(usize) -> Row + Send + Sync + 'static,
+        name: impl Fn(usize) -> String + Send + Sync + 'static,
     ) -> Self {
-        Self::new(vec![Outcome::Unknown; len], describe)
+        Self::new(vec![Outcome::Unknown; len], move |index| {
+            Row::named(name(index))
+        })
     }
 
     pub(crate) fn of(rows: Vec<Row>) -> Self {
@@ -54,15 +57,10 @@ impl Rows {
     pub fn count(&self, outcome: Outcome) -> usize {
         // Counting in bytes vectorises well.
         let in_block = |block: &[Outcome]| {
-            block
-                .iter()
-                .map(|&other| u8::from(other == outcome))
-                .fold(0, u8::wrapping_add)
+            let matches = block.iter().map(|&other| u8::from(other == outcome));
+            usize::from(matches.fold(0, u8::wrapping_add))
         };
-        self.outcomes
-            .chunks(128)
-            .map(|block| usize::from(in_block(block)))
-            .sum()
+        self.outcomes.chunks(128).map(in_block).sum()
     }
 
     /// The row at this place.
@@ -112,21 +110,14 @@ impl Rows {
 
     /// Sorts rows that could not be made in order.
     pub(crate) fn sorted(self) -> Self {
-        let order = self
-            .iter()
-            .map(|row| row.name)
-            .collect::<Strings>()
-            .natural_order();
-        self.picked(order)
+        let names: Strings = self.iter().map(|row| row.name).collect();
+        self.picked(names.natural_order())
     }
 
     /// The rows at these places.
     pub(crate) fn picked(self, places: Vec<u32>) -> Self {
-        let outcomes = places
-            .iter()
-            .map(|&index| self.outcomes[index as usize])
-            .collect();
-        Self::new(outcomes, move |index| {
+        let outcomes = places.iter().map(|&index| self.outcomes[index as usize]);
+        Self::new(outcomes.collect(), move |index| {
             (self.describe)(places[index] as usize)
         })
     }

@@ -1,13 +1,12 @@
 //! The verdict on a position, and on each of its moves.
 
-use super::outcome::{Ending, Outcome, RoundGoal};
+use super::outcome::{Ending, Outcome, RoundGoal, Stopped};
 use super::row::UNLESS_TIED;
 use super::rows::Rows;
-use super::stopped::Stopped;
 use super::value::Value;
 
 /// Who wins from a position, and how.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
     /// The outcome for the player about to move.
@@ -38,13 +37,8 @@ impl Solution {
             outcome,
             best,
             method,
-            grundy: None,
-            plies: None,
-            round: None,
-            stopped: None,
             ending: UNLESS_TIED,
-            score: None,
-            value: None,
+            ..Self::default()
         }
     }
 

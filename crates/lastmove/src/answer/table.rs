@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use super::outcome::Stopped;
 use super::rows::Rows;
-use super::stopped::Stopped;
 
 /// The outcome of every start.
 #[derive(Debug, Clone)]

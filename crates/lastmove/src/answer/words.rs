@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::stopped::Stopped;
+use super::outcome::Stopped;
 
 /// Which words of a chain to list.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]

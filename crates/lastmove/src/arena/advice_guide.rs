@@ -1,15 +1,14 @@
 //! The guide of a game that has none of its own.
 
 use super::play::Play;
+use super::question::Question;
 use super::strategy::Guide;
 use super::verdicts::Arena;
-use crate::answer::{Convention, Result};
-use crate::question::Meter;
+use crate::answer::Result;
 
 /// Asks the game for its advice at each move.
 pub(crate) struct AdviceGuide<'a> {
     pub game: &'a mut dyn Arena,
-    pub convention: Convention,
 }
 
 impl Guide for AdviceGuide<'_> {
@@ -17,8 +16,8 @@ impl Guide for AdviceGuide<'_> {
         self.game
     }
 
-    fn reply(&mut self, meter: &Meter) -> Result<Option<String>> {
-        self.game.advise(self.convention, meter)
+    fn reply(&mut self, question: Question) -> Result<Option<String>> {
+        self.game.advise(question)
     }
 
     fn reply_cost(&self) -> usize {

@@ -34,7 +34,7 @@ pub(crate) trait Play: Send {
 
     /// The outcome for the player to move, where `has_moves` has just found none.
     fn outcome_at_end(&mut self, convention: Convention) -> Outcome {
-        Outcome::win_if(convention.is_misere())
+        convention.if_stuck()
     }
 
     /// The player about to move, in a game where the players need not alternate.

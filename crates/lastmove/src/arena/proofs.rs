@@ -3,6 +3,7 @@
 use lastmove_check::examiner::Examiner;
 use lastmove_check::format::Worth;
 
+use super::question::Question;
 use super::strategy::Guide;
 use crate::answer::{Convention, Outcome, Result};
 use crate::prove::claim::{Claim, Sink, out_of_budget};
@@ -15,8 +16,7 @@ pub(crate) trait Proofs {
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()>;
 
     /// The checker of the current position. It gets the input and the position, and no verdict.
-    fn examiner(&mut self, convention: Convention, meter: &Meter)
-    -> Result<Box<dyn Examiner + '_>>;
+    fn examiner(&mut self, question: Question) -> Result<Box<dyn Examiner + '_>>;
 }
 
 /// Proves a claim position by position, with the guide's replies as the winner's moves.
@@ -26,7 +26,7 @@ pub(crate) trait Proofs {
 /// goes on but the checker needs no step to see how it ends.
 pub(crate) fn prove_by_positions<G: Guide>(
     guide: G,
-    plainly_wins: fn(&G) -> Option<bool>,
+    plainly_wins: fn(&G, Convention) -> Option<bool>,
     claim: &Claim,
     sink: &mut Sink,
     meter: &Meter,
@@ -41,7 +41,7 @@ pub(crate) fn prove_by_positions<G: Guide>(
 
 struct GuidedWalk<G> {
     guide: G,
-    plainly_wins: fn(&G) -> Option<bool>,
+    plainly_wins: fn(&G, Convention) -> Option<bool>,
     convention: Convention,
 }
 
@@ -53,7 +53,7 @@ impl<G: Guide> Walk for GuidedWalk<G> {
     }
 
     fn plain_worth(&mut self, meter: &Meter) -> Result<Option<Worth>> {
-        let mut wins = (self.plainly_wins)(&self.guide);
+        let mut wins = (self.plainly_wins)(&self.guide, self.convention);
         let game = self.guide.game();
         if wins.is_none() && !game.has_moves(meter)? {
             wins = Some(game.outcome_at_end(self.convention) == Outcome::Win);
@@ -70,7 +70,7 @@ impl<G: Guide> Walk for GuidedWalk<G> {
     }
 
     fn advise(&mut self, meter: &Meter) -> Result<Option<String>> {
-        self.guide.reply(meter)
+        self.guide.reply(Question::new(self.convention, meter))
     }
 
     fn play(&mut self, next: &String) -> Result<Effect> {

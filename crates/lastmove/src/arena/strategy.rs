@@ -1,13 +1,13 @@
 //! The ability to guide a strategy, faster or in a shorter form than by advising move after move.
 
 use super::play::Play;
-use crate::answer::{Convention, Result};
-use crate::question::Meter;
+use super::question::Question;
+use crate::answer::Result;
 
 pub(crate) trait Strategies {
     /// Prepares a strategy from the current position, for a player who does not lose. The
     /// opponent is to move, unless that player has just earned an extra turn.
-    fn guide(&mut self, convention: Convention, meter: &Meter) -> Result<Guidance<'_>>;
+    fn guide(&mut self, question: Question) -> Result<Guidance<'_>>;
 }
 
 /// The shortest way to write a strategy down.
@@ -21,13 +21,13 @@ pub(crate) enum Guidance<'a> {
 /// The replies of one strategy, with all that has been worked out for it.
 ///
 /// It borrows its game for as long as the strategy is being made. Every move that is played in
-/// that time must be the opponent's or one of its replies.
+/// that time must be the opponent's or one of its replies, and all under one convention.
 pub(crate) trait Guide {
     fn game(&mut self) -> &mut dyn Play;
 
     /// The move to make; `None` if there is none, or the budget ran out. Following these
     /// replies ends a won game.
-    fn reply(&mut self, meter: &Meter) -> Result<Option<String>>;
+    fn reply(&mut self, question: Question) -> Result<Option<String>>;
 
     /// About how many units of work the last `reply` took besides its search, if that is many.
     fn reply_cost(&self) -> usize {
@@ -52,4 +52,13 @@ pub(crate) trait Guide {
 
     /// Begins another cheat sheet, whose replies need not favour the words of the earlier ones.
     fn begin_next_sheet(&mut self) {}
+}
+
+/// The ability to write every strategy as a cheat sheet: the words that the game can end on.
+pub(crate) trait CheatSheets {
+    /// A guide whose replies keep the sheet short. Either player may be to move.
+    fn sheet_guide(&mut self) -> Box<dyn Guide + '_>;
+
+    /// Whether a cheat sheet is to avoid this word.
+    fn is_unfamiliar(&self, word: &str) -> bool;
 }

@@ -1,13 +1,11 @@
 //! What every game does: it judges its position, its moves and its starts.
 
-use super::map::Maps;
 use super::play::Play;
 use super::proofs::Proofs;
-use super::remainder::Remainder;
+use super::question::Question;
 use super::saving::SavedSearches;
-use super::sheets::CheatSheets;
-use super::strategy::Strategies;
-use super::words::WordLists;
+use super::strategy::{CheatSheets, Strategies};
+use super::views::{Maps, Remainder, WordLists};
 use crate::answer::{Convention, Error, Moves, Outcome, Result, Solution, Table};
 use crate::input::starts::Starts;
 use crate::question::Meter;
@@ -28,56 +26,40 @@ pub(crate) enum Scope {
 /// their answers from those, and a game replaces one only where it has a faster way. The last
 /// methods return `Some(self)` for each further ability that the game has.
 pub(crate) trait Arena: Play {
-    /// Judges every legal move, and with them the position.
-    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves>;
+    /// Judges the legal moves until the goal is met, and with them the position.
+    fn judge_moves(&mut self, question: Question) -> Result<Moves>;
 
     /// Judges every start. The rows do not depend on the convention.
-    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table>;
+    fn judge_starts(&mut self, question: Question) -> Result<Table>;
 
     /// Judges these starts, in their order.
-    fn judge_given(
-        &mut self,
-        starts: &Starts,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Table>;
+    fn judge_given(&mut self, starts: &Starts, question: Question) -> Result<Table>;
 
-    /// Judges the position. Games that can stop at one winning move do so.
-    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        Ok(self.judge_moves(convention, meter)?.solution)
+    /// Judges the position. One winning move is enough for that.
+    fn solve(&mut self, question: Question) -> Result<Solution> {
+        Ok(self.judge_moves(question.until_a_win())?.solution)
     }
 
     /// As `solve`, in a part of the budget. If the outcome stays unknown, a game that has a way of
     /// guessing spends the rest on that, and gives its guess as the best move.
-    fn solve_or_guess(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        self.solve(convention, &meter.share(2))
+    fn solve_or_guess(&mut self, question: Question) -> Result<Solution> {
+        self.solve(question.with_meter(&question.meter.share(2)))
     }
 
     /// The outcomes of these legal moves for their maker, until the goal is met.
-    fn judge_chosen(
-        &mut self,
-        moves: &[String],
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
-    ) -> Result<Vec<Outcome>> {
+    fn judge_chosen(&mut self, moves: &[String], question: Question) -> Result<Vec<Outcome>> {
         let mover = self.mover();
         let mut outcomes = vec![Outcome::Unknown; moves.len()];
         let mut has_won = false;
-        meter.in_laps::<Error>(moves.len(), |index, lap| {
-            if (has_won && goal == Goal::OneLoss) || meter.is_spent() {
+        question.meter.in_laps::<Error>(moves.len(), |index, lap| {
+            if (has_won && question.goal == Goal::OneLoss) || question.meter.is_spent() {
                 return Ok(());
             }
             self.play(&moves[index])?;
             let is_extra_turn = mover.is_some() && self.mover() == mover;
-            let solution = self.solve(convention, lap);
+            let solution = self.solve(question.with_meter(lap));
             self.undo();
-            let after = solution?.outcome;
-            outcomes[index] = if is_extra_turn {
-                after
-            } else {
-                after.for_opponent()
-            };
+            outcomes[index] = solution?.outcome.for_opponent_if(!is_extra_turn);
             has_won |= outcomes[index] == Outcome::Win;
             Ok(())
         })?;
@@ -86,8 +68,8 @@ pub(crate) trait Arena: Play {
 
     /// The move to make in a position that is not lost; `None` if there is none, or the budget ran
     /// out. Where play can return to a position, following this advice must end a won game.
-    fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
-        Ok(self.solve(convention, meter)?.best)
+    fn advise(&mut self, question: Question) -> Result<Option<String>> {
+        Ok(self.solve(question)?.best)
     }
 
     /// About how many units of work `advise` takes here besides its search, if that is many.

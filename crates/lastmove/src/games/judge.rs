@@ -139,7 +139,7 @@ impl<'a> Items<'a> {
         if !self.skip_blanks() {
             let last_line = self.text.line_at(self.text.body.trim_end().len());
             let cause = format!("the input ends, but {} is missing", what());
-            return Err(self.text.error_on_line(last_line + 1, cause));
+            return Err(Error::input(&self.text.name, Some(last_line + 1), cause));
         }
         let start = self.at;
         let rest = self.rest();

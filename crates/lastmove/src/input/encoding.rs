@@ -57,14 +57,9 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     if !odd_byte.is_empty() || units.contains(&[0, 0]) {
         return None;
     }
-    let big = units
-        .iter()
-        .filter(|u| matches!(u, [0, b'\t'..=b'~']))
-        .count();
-    let little = units
-        .iter()
-        .filter(|u| matches!(u, [b'\t'..=b'~', 0]))
-        .count();
+    let is_ascii = |byte: u8| (b'\t'..=b'~').contains(&byte);
+    let big = units.iter().filter(|u| u[0] == 0 && is_ascii(u[1])).count();
+    let little = units.iter().filter(|u| u[1] == 0 && is_ascii(u[0])).count();
     // More than a stray NUL: over half of the line ends, reckoning one at least in 20 units.
     let line_ends = memchr::memchr_iter(b'\n', units.as_flattened()).count();
     if big.max(little) * 2 <= line_ends.max(units.len() / 20) {

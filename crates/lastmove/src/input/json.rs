@@ -51,12 +51,12 @@ impl Text {
     }
 }
 
-struct Fault {
+struct JsonFault {
     at: usize,
     cause: String,
 }
 
-fn blank_extras(bytes: &mut [u8]) -> Result<(), Fault> {
+fn blank_extras(bytes: &mut [u8]) -> Result<(), JsonFault> {
     let mut depth = 0usize;
     // Where the comma stands that nothing but blanks has followed.
     let mut open_comma = None;
@@ -66,7 +66,7 @@ fn blank_extras(bytes: &mut [u8]) -> Result<(), Fault> {
         let first = rest[0];
         match first {
             b'#' | b'/' | b'`' => {
-                let len = comment_len(rest).map_err(|cause| Fault { at, cause })?;
+                let len = comment_len(rest).map_err(|cause| JsonFault { at, cause })?;
                 blank(&mut rest[..len]);
             }
             b'"' => at += closing_quote(rest),
@@ -74,7 +74,7 @@ fn blank_extras(bytes: &mut [u8]) -> Result<(), Fault> {
                 depth += 1;
                 if depth > MAX_DEPTH {
                     let cause = format!("the JSON is nested deeper than the limit of {MAX_DEPTH}");
-                    return Err(Fault { at, cause });
+                    return Err(JsonFault { at, cause });
                 }
             }
             b']' | b'}' => {

@@ -45,11 +45,7 @@ impl Input {
         let name = name.into();
         match read_unpacked(reader, size.unwrap_or(0)) {
             Ok(bytes) => Ok(Self::new(name, bytes)),
-            Err(cause) => Err(Error::Input {
-                name,
-                line: None,
-                cause: cause.into(),
-            }),
+            Err(cause) => Err(Error::input(&name, None, cause)),
         }
     }
 

@@ -55,24 +55,12 @@ impl Text {
 
     /// An error of the input as a whole.
     pub fn error(&self, cause: impl Into<Message>) -> Error {
-        Error::Input {
-            name: self.name.clone(),
-            line: None,
-            cause: cause.into(),
-        }
-    }
-
-    pub fn error_on_line(&self, line: usize, cause: impl Into<Message>) -> Error {
-        Error::Input {
-            name: self.name.clone(),
-            line: Some(line),
-            cause: cause.into(),
-        }
+        Error::input(&self.name, None, cause)
     }
 
     /// An error on the line that holds an offset.
     pub fn error_at(&self, offset: usize, cause: impl Into<Message>) -> Error {
-        self.error_on_line(self.line_at(offset), cause)
+        Error::input(&self.name, Some(self.line_at(offset)), cause)
     }
 
     /// An error on the line of `part`, a slice of the body.

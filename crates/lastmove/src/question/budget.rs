@@ -169,21 +169,12 @@ impl Budget {
 
     /// Whether the run was told to stop or its time is up, for work that is done between questions.
     pub fn stopped(&self) -> Option<Stopped> {
-        let flags = [
-            self.stop_flag.as_deref(),
-            self.watcher.as_ref().map(|watcher| &watcher.has_broken),
-        ];
-        if flags
-            .into_iter()
-            .flatten()
-            .any(|flag| flag.load(Ordering::Relaxed))
-        {
+        let is_set = |flag: &AtomicBool| flag.load(Ordering::Relaxed);
+        let has_broken = self.watcher.as_ref().map(|watcher| &watcher.has_broken);
+        if self.stop_flag.as_deref().is_some_and(is_set) || has_broken.is_some_and(is_set) {
             return Some(Stopped::Interrupt);
         }
-        let is_late = self
-            .deadline
-            .is_some_and(|deadline| Instant::now() >= deadline);
-        is_late.then_some(Stopped::Timeout)
+        (self.deadline? <= Instant::now()).then_some(Stopped::Timeout)
     }
 }
 

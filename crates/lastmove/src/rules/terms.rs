@@ -98,20 +98,15 @@ impl Terms {
                 "[turn] names one of the `players`, and these rules have none",
             )));
         };
-        let as_written = [one, two].iter().position(|player| *player == name);
-        let in_any_case = [one, two]
-            .iter()
-            .position(|player| player.to_lowercase() == name.to_lowercase());
-        match as_written.or(in_any_case) {
-            Some(0) => Ok(Seat::One),
-            Some(_) => Ok(Seat::Two),
-            None => Err(self.refuse(format!(
-                "the players are {} and {}, not {}",
-                quote(one),
-                quote(two),
-                quote(name)
-            ))),
+        let is_alike = |player: &str| player.to_lowercase() == name.to_lowercase();
+        if name == one || (name != two && is_alike(one)) {
+            return Ok(Seat::One);
         }
+        if is_alike(two) {
+            return Ok(Seat::Two);
+        }
+        let (one, two, name) = (quote(one), quote(two), quote(name));
+        Err(self.refuse(format!("the players are {one} and {two}, not {name}")))
     }
 
     #[inline]
@@ -121,10 +116,9 @@ impl Terms {
 
     /// An error in what `moves` gave.
     pub(crate) fn blame(&self, cause: impl Into<Message>) -> Error {
-        let cause = cause.into();
-        match self.source.clone() {
-            Some((name, line)) => Error::Input { name, line, cause },
-            None => Error::Rules(cause),
+        match &self.source {
+            Some((name, line)) => Error::input(name, *line, cause),
+            None => Error::Rules(cause.into()),
         }
     }
 

@@ -89,6 +89,20 @@ impl Facts {
         }
     }
 
+    /// Whether a table is about misère play, and whether it is about sums.
+    pub fn flags(&self) -> (bool, bool) {
+        match *self {
+            Self::Fragments { misere, .. } | Self::HeapValues { misere, .. } => (misere, false),
+            Self::Nimbers {
+                misere, of_sums, ..
+            }
+            | Self::Bounds {
+                misere, of_sums, ..
+            } => (misere, of_sums),
+            _ => (false, false),
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         match self {
             Self::Trails(facts) => facts.verdicts.is_empty() && facts.box_sets.is_empty(),
@@ -103,10 +117,11 @@ impl Facts {
         }
     }
 
-    pub fn as_witnesses(&self) -> Option<&[Witness]> {
+    /// Empty for facts of any other kind.
+    pub fn as_witnesses(&self) -> &[Witness] {
         match self {
-            Self::Witnesses(witnesses) => Some(witnesses),
-            _ => None,
+            Self::Witnesses(witnesses) => witnesses,
+            _ => &[],
         }
     }
 }

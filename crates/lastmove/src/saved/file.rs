@@ -73,19 +73,14 @@ impl SavedSearch {
     pub fn check_is_about(&self, own: &Identity, misere: bool) -> Result<()> {
         let saved = &self.identity;
         let cause = if saved.game != own.game {
-            format!(
-                "it is a saved search of another game, {}",
-                quote(&saved.game)
-            )
+            let game = quote(&saved.game);
+            format!("it is a saved search of another game, {game}")
         } else if saved.rules != own.rules {
             format!("it was saved under other rules, {}", quote(&saved.rules))
-        } else if self.misere != misere {
-            let convention = if self.misere {
-                "misère"
-            } else {
-                "normal play"
-            };
-            format!("it was saved under other rules, those of {convention}")
+        } else if self.misere && !misere {
+            "it was saved under other rules, those of misère".into()
+        } else if misere && !self.misere {
+            "it was saved under other rules, those of normal play".into()
         } else if saved.input != own.input {
             let other = match own.game.as_str() {
                 "chain" | "ghost" => "another word list, or for this one under other rules",

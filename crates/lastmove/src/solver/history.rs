@@ -2,6 +2,8 @@
 
 use crate::answer::{Error, Outcome, Result, quote};
 use crate::collections::labels::{nearest, tidy};
+use crate::input::text::Text;
+use crate::input::{Input, beside_comment};
 use crate::question::Budget;
 use crate::solver::Solver;
 
@@ -47,10 +49,8 @@ impl Solver {
         let Some(unlisted) = &mut self.unlisted else {
             return Err(refusal);
         };
-        let is_listed = self
-            .arena
-            .word_lists()
-            .is_some_and(|game| game.has_word(text));
+        let list = self.arena.word_lists();
+        let is_listed = list.is_some_and(|game| game.has_word(text));
         // A comment begins with # and a command of `play` with /. Both are tried as moves first.
         if text.starts_with(['#', '/']) || is_listed {
             return Err(refusal);
@@ -65,11 +65,8 @@ impl Solver {
         {
             game.keep_facts();
         }
-        if self
-            .history
-            .iter()
-            .any(|earlier| arena.play(earlier).is_err())
-        {
+        let mut earlier_moves = self.history.iter();
+        if earlier_moves.any(|earlier| arena.play(earlier).is_err()) {
             return Err(refusal);
         }
         let played = arena.play(text)?;
@@ -180,6 +177,29 @@ impl Solver {
     pub(crate) fn play_as_spelled(&mut self, text: &str) -> Result<()> {
         let played = self.arena.play(text)?;
         self.history.push(played);
+        Ok(())
+    }
+
+    /// Plays the move on each line that is not blank or a `#` comment. An illegal one is refused with
+    /// its line, and those before it stay played.
+    pub fn play_all(&mut self, moves: Input) -> Result<()> {
+        let text = Text::decode(moves)?;
+        self.notices.extend_from_slice(&text.notices);
+        for line in text.lines() {
+            // A move may have a `#` in its name.
+            if line.contains('#') && self.play_as_spelled(&tidy(line)).is_ok() {
+                continue;
+            }
+            let Some(named) = beside_comment(line) else {
+                continue;
+            };
+            match self.play(named) {
+                Err(error @ Error::Move { .. }) => {
+                    return Err(text.error_in(line, error.message()));
+                }
+                played => played?,
+            }
+        }
         Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! A game in progress: where it stands, and the terms that it is played on.
 
 mod history;
-mod played;
 pub(crate) mod unlisted;
 
 use std::fmt;
@@ -10,7 +9,7 @@ use std::sync::Arc;
 use crate::answer::{
     Convention, Error, Message, Outcome, Player, Preview, Previewer, Result, Rows,
 };
-use crate::arena::Arena;
+use crate::arena::{Arena, Question};
 use crate::message;
 use crate::question::{Budget, MAX_ROUNDS, Meter, Next};
 use crate::solver::unlisted::Unlisted;
@@ -181,6 +180,11 @@ impl Solver {
     /// False where [`legal_moves`](Self::legal_moves) gives only some of very many.
     pub fn lists_all_moves(&self) -> bool {
         self.arena.lists_all_moves()
+    }
+
+    /// A question about a round of this game, as its rules count it.
+    pub(crate) fn question<'a>(&self, meter: &'a Meter) -> Question<'a> {
+        Question::new(self.convention, meter)
     }
 
     /// Runs one question on a meter of its own.

@@ -9,7 +9,7 @@ use lastmove_check::verdict::{self, ExaminerSource, MatchTerms};
 
 use super::prove::provable;
 use crate::answer::{Convention, Error, Outcome, Result, Stopped};
-use crate::arena::Scope;
+use crate::arena::{Question, Scope};
 use crate::prove::claim::{from_fault, to_fault};
 use crate::question::{Budget, Meter, Next};
 use crate::solver::Solver;
@@ -42,10 +42,8 @@ impl Solver {
             .fill_buf()
             .is_ok_and(|start| start.starts_with(&GZIP_MAGIC));
         let proof: Box<dyn BufRead> = if is_gzipped {
-            Box::new(BufReader::with_capacity(
-                BUFFER_BYTES,
-                MultiGzDecoder::new(proof),
-            ))
+            let plain = MultiGzDecoder::new(proof);
+            Box::new(BufReader::with_capacity(BUFFER_BYTES, plain))
         } else {
             Box::new(proof)
         };
@@ -127,13 +125,13 @@ impl ExaminerSource for CheckedGame<'_> {
             At::Start => &[],
         };
         self.solver.revisit(history).map_err(to_fault)?;
-        let convention = Convention::misere_if(part.misere);
+        let question = Question::new(Convention::misere_if(part.misere), self.meter);
         let game = match &mut self.solver.listed_game {
             Some(listed) if part.at == At::Start => listed,
             _ => &mut self.solver.arena,
         };
         provable(game)
-            .and_then(|game| game.examiner(convention, self.meter))
+            .and_then(|game| game.examiner(question))
             .map_err(to_fault)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::matches::Objective;
 use crate::answer::{Outcome, Result, Stopped};
+use crate::arena::Question;
 use crate::question::Budget;
 use crate::solve::dfpn::Goal;
 use crate::solver::Solver;
@@ -40,7 +41,9 @@ impl Solver {
         self.metered(budget, |solver, meter| {
             let outcomes = match solver.objective(meter)?.0 {
                 Objective::WinRound(convention) => {
-                    solver.arena.judge_chosen(moves, convention, goal, meter)?
+                    let mut question = Question::new(convention, meter);
+                    question.goal = goal;
+                    solver.arena.judge_chosen(moves, question)?
                 }
                 Objective::Settled(outcome) => vec![outcome; moves.len()],
             };

@@ -14,8 +14,9 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Option<Map>> {
         self.metered(budget, |solver, meter| {
+            let question = solver.question(meter);
             let game = solver.arena.maps();
-            game.map(|game| game.map(marked, most, solver.convention, meter))
+            game.map(|game| game.map(marked, most, question))
                 .transpose()
         })
     }

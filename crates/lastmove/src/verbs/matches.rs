@@ -1,7 +1,7 @@
 //! What a round of a match is played for. The verbs ask this first, and so serve matches too.
 
 use crate::answer::{Convention, Error, Outcome, Player, Result, RoundGoal};
-use crate::arena::Scope;
+use crate::arena::{Question, Scope};
 use crate::question::{Meter, round_goal, starter_outcome};
 use crate::solver::Solver;
 
@@ -21,9 +21,9 @@ impl Solver {
             return Ok((Objective::WinRound(self.convention), None));
         }
         let thrown = self.convention.opposite();
-        let can_win = self.opening_outcome(self.convention, meter)?;
+        let can_win = self.opening_outcome(self.question(meter))?;
         let rest = starter_outcome(self.rounds - 1, self.next, can_win, || {
-            self.opening_outcome(thrown, meter)
+            self.opening_outcome(Question::new(thrown, meter))
         })?;
         let goal = round_goal(self.next, rest);
         let objective = match goal {
@@ -38,20 +38,20 @@ impl Solver {
     }
 
     /// The outcome of one round for the player who starts it.
-    fn opening_outcome(&mut self, convention: Convention, meter: &Meter) -> Result<Outcome> {
-        if self.opening[convention as usize] == Outcome::Unknown {
-            self.opening[convention as usize] =
-                self.in_new_game(|solver| solver.round_outcome(convention, meter))?;
+    fn opening_outcome(&mut self, question: Question) -> Result<Outcome> {
+        let index = question.convention as usize;
+        if self.opening[index] == Outcome::Unknown {
+            self.opening[index] = self.in_new_game(|solver| solver.round_outcome(question))?;
         }
-        Ok(self.opening[convention as usize])
+        Ok(self.opening[index])
     }
 
-    fn round_outcome(&mut self, convention: Convention, meter: &Meter) -> Result<Outcome> {
-        if !self.is_known_to_end(Scope::Position, meter)? {
+    fn round_outcome(&mut self, question: Question) -> Result<Outcome> {
+        if !self.is_known_to_end(Scope::Position, question.meter)? {
             return Ok(Outcome::Unknown);
         }
-        let outcome = self.arena.solve(convention, meter)?.outcome;
-        self.refuse_drawn_round(outcome == Outcome::Draw, meter)?;
+        let outcome = self.arena.solve(question)?.outcome;
+        self.refuse_drawn_round(outcome == Outcome::Draw, question.meter)?;
         Ok(outcome)
     }
 

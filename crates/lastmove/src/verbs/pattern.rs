@@ -37,11 +37,8 @@ impl Table {
         let mut outcomes = Vec::new();
         for row in self.rows.iter() {
             let position = position_of(&row)?;
-            if position
-                != first
-                    .get_or_insert(position)
-                    .wrapping_add(outcomes.len() as i64)
-            {
+            let first = *first.get_or_insert(position);
+            if position != first.wrapping_add(outcomes.len() as i64) {
                 return Err(not_consecutive());
             }
             if row.outcome == Outcome::Unknown {

@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use crate::answer::{Convention, Error, Outcome, Player, Result, Rows, Stopped};
+use crate::arena::Question;
 use crate::question::Meter;
 use crate::solver::Solver;
 
@@ -33,7 +34,7 @@ enum Length {
 }
 
 /// The exact length of a game, and its quickest win or slowest loss, unless it is over.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct GameLength {
     pub plies: u64,
     pub best: Option<String>,
@@ -137,10 +138,7 @@ impl PlyCounter {
     ) -> Result<Option<GameLength>> {
         if !solver.arena.has_moves(meter)? {
             let is_won = self.at_end(solver, limit) == Length::Exactly(0);
-            return Ok(is_won.then_some(GameLength {
-                plies: 0,
-                best: None,
-            }));
+            return Ok(is_won.then(GameLength::default));
         }
         let mut stack = vec![self.frame(solver, None, limit, meter)?];
         let mut moves_held = 0;
@@ -189,7 +187,7 @@ impl PlyCounter {
         meter.count_nodes(1);
         let has_room = meter.allows_memory(self.bytes + moves_held * BYTES_PER_MOVE);
         if self.moves_left == 0 || !has_room || meter.is_spent() {
-            return Err(out_of_budget());
+            return Err(Error::out_of_budget());
         }
         self.moves_left -= 1;
         Ok(())
@@ -233,13 +231,14 @@ impl PlyCounter {
     ) -> Result<PlyFrame> {
         if !solver.arena.lists_all_moves() {
             meter.give_up(Stopped::Limit);
-            return Err(out_of_budget());
+            return Err(Error::out_of_budget());
         }
         let is_winners = solver.mover() == self.winner;
         let mut moves = solver.arena.list_moves(meter)?;
         if is_winners && limit > FEW_PLIES {
             let judging = meter.without(self.bytes).with_nodes(JUDGING_NODES);
-            moves = solver.arena.judge_moves(self.convention, &judging)?.rows;
+            let question = Question::new(self.convention, &judging);
+            moves = solver.arena.judge_moves(question)?.rows;
         }
         Ok(PlyFrame {
             key,
@@ -253,26 +252,18 @@ impl PlyCounter {
     }
 }
 
-fn out_of_budget() -> Error {
-    Error::Budget("the budget ran out before the length of the game was known".into())
-}
-
 impl Solver {
     /// The mover's quickest win, if one is near. In a scored game, the score matters more.
-    pub(super) fn quick_win(
-        &mut self,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<String>> {
-        if let Some(known) = self.arena.quick_win(convention) {
+    pub(super) fn quick_win(&mut self, question: Question) -> Result<Option<String>> {
+        if let Some(known) = self.arena.quick_win(question.convention) {
             return Ok(Some(known));
         }
         if self.lead().is_some() {
             return Ok(None);
         }
-        let mut counter = PlyCounter::new(self.mover(), convention);
+        let mut counter = PlyCounter::new(self.mover(), question.convention);
         counter.moves_left = QUICK_MOVES;
-        let length = counter.count_up_to(self, QUICK_PLIES, &meter.uncounted())?;
+        let length = counter.count_up_to(self, QUICK_PLIES, &question.meter.uncounted())?;
         Ok(length.and_then(|length| length.best))
     }
 }

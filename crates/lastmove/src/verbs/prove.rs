@@ -6,7 +6,7 @@ use lastmove_check::format::{self, At, Header, ProofPart, ProofStep, VERSION};
 
 use super::matches::Objective;
 use crate::answer::{Convention, Error, Moves, Outcome, Result, Solution, Stopped};
-use crate::arena::{Arena, Proofs};
+use crate::arena::{Arena, Proofs, Question};
 use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::question::{Budget, Meter};
 use crate::solver::Solver;
@@ -54,14 +54,9 @@ impl Solver {
         proof: &mut dyn Write,
         meter: &Meter,
     ) -> Result<Option<Stopped>> {
+        let is_open = |moves: &[Outcome]| moves.contains(&Outcome::Unknown);
         let outcome = match solution.outcome {
-            _ if moves
-                .iter()
-                .flatten()
-                .any(|&outcome| outcome == Outcome::Unknown) =>
-            {
-                None
-            }
+            _ if moves.as_deref().is_some_and(is_open) => None,
             Outcome::Win => Some(format::ProofOutcome::Win),
             Outcome::Loss => Some(format::ProofOutcome::Loss),
             Outcome::Draw => Some(format::ProofOutcome::Draw),
@@ -123,28 +118,24 @@ impl Solver {
                 continue;
             }
             sink.step(&part(At::Start, convention))?;
-            self.in_new_game(|solver| solver.prove_opening(convention, sink, meter))?;
+            let question = Question::new(convention, meter);
+            self.in_new_game(|solver| solver.prove_opening(sink, question))?;
         }
         Ok(())
     }
 
-    fn prove_opening(
-        &mut self,
-        convention: Convention,
-        sink: &mut Sink,
-        meter: &Meter,
-    ) -> Result<()> {
-        let Solution { outcome, best, .. } = self.arena.solve(convention, meter)?;
+    fn prove_opening(&mut self, sink: &mut Sink, question: Question) -> Result<()> {
+        let Solution { outcome, best, .. } = self.arena.solve(question)?;
         if outcome == Outcome::Unknown {
             return Err(out_of_budget());
         }
         let claim = Claim {
-            convention,
+            convention: question.convention,
             outcome,
             best,
             moves: None,
         };
-        provable(&mut self.arena)?.prove(&claim, sink, meter)
+        provable(&mut self.arena)?.prove(&claim, sink, question.meter)
     }
 }
 

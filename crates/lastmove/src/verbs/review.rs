@@ -48,12 +48,7 @@ struct JudgedPosition {
 
 impl JudgedPosition {
     fn outcome_for(&self, player: Player) -> Outcome {
-        let outcome = self.solution.outcome;
-        if player == self.mover {
-            outcome
-        } else {
-            outcome.for_opponent()
-        }
+        self.solution.outcome.for_opponent_if(player != self.mover)
     }
 }
 
@@ -76,7 +71,7 @@ impl Solver {
             self.go_back_to(played);
             positions.push(JudgedPosition {
                 mover: self.mover(),
-                solution: Solution::new(Outcome::Unknown, None, ""),
+                solution: Solution::default(),
             });
         }
         positions.reverse();
@@ -116,10 +111,8 @@ fn infer_after(before: &JudgedPosition, text: &str, after: &mut JudgedPosition) 
         before.solution.outcome == Outcome::Loss || before.solution.best.as_deref() == Some(text);
     if keeps_outcome && after.solution.outcome == Outcome::Unknown {
         after.solution.outcome = before.outcome_for(after.mover);
-        after.solution.ending = before
-            .solution
-            .ending
-            .filter(|&ending| ending == Ending::Tie);
+        let ending = before.solution.ending;
+        after.solution.ending = ending.filter(|&ending| ending == Ending::Tie);
     }
 }
 
@@ -131,6 +124,7 @@ fn judge(before: &JudgedPosition, text: &str, after: &JudgedPosition) -> Reviewe
         (Outcome::Unknown, _) | (_, Outcome::Unknown) => None,
         (had, has) => Some(had != has),
     };
+    let best = &before.solution.best;
     let sign = if after.mover == player { 1 } else { -1 };
     Reviewed {
         text: text.to_owned(),
@@ -139,10 +133,6 @@ fn judge(before: &JudgedPosition, text: &str, after: &JudgedPosition) -> Reviewe
         ending: after.solution.ending.filter(|_| outcome == Outcome::Draw),
         score: after.solution.score.map(|score| score.saturating_mul(sign)),
         is_mistake,
-        better: before
-            .solution
-            .best
-            .clone()
-            .filter(|_| is_mistake == Some(true)),
+        better: best.clone().filter(|_| is_mistake == Some(true)),
     }
 }

@@ -3,6 +3,7 @@
 use super::matches::Objective;
 use super::plies::PlyCounter;
 use crate::answer::{Error, Moves, Outcome, Player, Result, RoundGoal, Row, Rows, Solution};
+use crate::arena::Question;
 use crate::question::{Budget, Meter};
 use crate::solver::Solver;
 
@@ -28,7 +29,9 @@ impl Solver {
     pub(super) fn solve_within(&mut self, meter: &Meter) -> Result<Solution> {
         let (objective, goal) = self.objective(meter)?;
         let mut solution = match objective {
-            Objective::WinRound(convention) => self.arena.solve(convention, meter)?,
+            Objective::WinRound(convention) => {
+                self.arena.solve(Question::new(convention, meter))?
+            }
             Objective::Settled(outcome) => self.all_moves_alike(outcome, meter)?.solution,
         };
         self.refuse_drawn_round(solution.outcome == Outcome::Draw, meter)?;
@@ -39,7 +42,9 @@ impl Solver {
     pub(super) fn moves_within(&mut self, meter: &Meter) -> Result<Moves> {
         let (objective, goal) = self.objective(meter)?;
         let mut moves = match objective {
-            Objective::WinRound(convention) => self.arena.judge_moves(convention, meter)?,
+            Objective::WinRound(convention) => {
+                self.arena.judge_moves(Question::new(convention, meter))?
+            }
             Objective::Settled(outcome) => self.all_moves_alike(outcome, meter)?,
         };
         moves.complete_if_lost();

@@ -2,6 +2,7 @@
 
 use super::matches::Objective;
 use crate::answer::{Convention, Ending, Moves, Outcome, Result, Row, Rows, Solution};
+use crate::arena::Question;
 use crate::question::{Budget, Meter};
 use crate::solver::Solver;
 
@@ -23,6 +24,16 @@ pub struct Suggestion {
     pub ending: Option<Ending>,
 }
 
+impl Suggestion {
+    fn new(text: String, outcome: Outcome) -> Self {
+        Self {
+            text,
+            outcome,
+            ending: None,
+        }
+    }
+}
+
 impl Solver {
     /// A move to make, unless the game is over.
     ///
@@ -39,65 +50,50 @@ impl Solver {
     fn suggest_within(&mut self, meter: &Meter) -> Result<Option<Suggestion>> {
         let (objective, _) = self.objective(&meter.share(3))?;
         match objective {
-            Objective::WinRound(convention) => self.suggest_for_round(convention, meter),
+            Objective::WinRound(convention) => {
+                self.suggest_for_round(Question::new(convention, meter))
+            }
             // A round that does not matter is played to win it all the same.
             Objective::Settled(outcome) => {
-                let found = self.suggest_for_round(self.convention, meter)?;
+                let found = self.suggest_for_round(self.question(meter))?;
                 Ok(found.map(|found| Suggestion { outcome, ..found }))
             }
         }
     }
 
-    fn suggest_for_round(
-        &mut self,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<Suggestion>> {
-        let found = match self.win_or_guess(convention, meter)? {
-            Some((text, outcome)) => Some(Suggestion {
-                text,
-                outcome,
-                ending: None,
-            }),
-            None => self.hardest_to_answer(convention, meter)?,
+    fn suggest_for_round(&mut self, question: Question) -> Result<Option<Suggestion>> {
+        let found = match self.win_or_guess(question)? {
+            None => self.hardest_to_answer(question)?,
+            found => found,
         };
-        if let Some(Suggestion {
-            text,
-            outcome: Outcome::Win,
-            ..
-        }) = &found
+        if let Some(found) = &found
+            && found.outcome == Outcome::Win
         {
-            let history = [&self.history[..], std::slice::from_ref(text)].concat();
-            self.proved_win = Some((history, self.mover(), convention));
+            let history = [&self.history[..], std::slice::from_ref(&found.text)].concat();
+            self.proved_win = Some((history, self.mover(), question.convention));
         }
         Ok(found)
     }
 
-    /// A move that wins, or the game's own guess, with its outcome.
-    fn win_or_guess(
-        &mut self,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<(String, Outcome)>> {
+    /// A move that wins, or the game's own guess.
+    fn win_or_guess(&mut self, question: Question) -> Result<Option<Suggestion>> {
+        let untimed = &question.meter.untimed();
         // The next move of a proof must be found, however long that takes.
-        let meter = if self.is_proved_won(convention) {
-            &meter.untimed()
+        let question = if self.is_proved_won(question.convention) {
+            question.with_meter(untimed)
         } else {
-            meter
+            question
         };
-        if let Some(quick) = self.quick_win(convention, &meter.share(4))? {
-            return Ok(Some((quick, Outcome::Win)));
+        if let Some(quick) = self.quick_win(question.with_meter(&question.meter.share(4)))? {
+            return Ok(Some(Suggestion::new(quick, Outcome::Win)));
         }
-        let solution = self.arena.solve_or_guess(convention, meter)?;
-        let text = match solution.outcome {
-            Outcome::Win => self
-                .arena
-                .advise(convention, &meter.untimed())?
-                .or(solution.best),
-            Outcome::Unknown => solution.best,
+        let Solution { outcome, best, .. } = self.arena.solve_or_guess(question)?;
+        let text = match outcome {
+            Outcome::Win => self.arena.advise(question.with_meter(untimed))?.or(best),
+            Outcome::Unknown => best,
             Outcome::Loss | Outcome::Draw => None,
         };
-        Ok(text.map(|text| (text, solution.outcome)))
+        Ok(text.map(|text| Suggestion::new(text, outcome)))
     }
 
     /// Whether the mover has followed a proof of a win up to here.
@@ -106,14 +102,12 @@ impl Solver {
             (self.opening[convention as usize], self.history.len()),
             (Outcome::Win, 0) | (Outcome::Loss, 1)
         );
-        let by_suggestion =
-            self.proved_win
-                .as_ref()
-                .is_some_and(|(history, winner, proved_under)| {
-                    let is_next_turn = self.history.starts_with(history)
-                        && self.history.len() <= history.len() + 1;
-                    is_next_turn && (*winner, *proved_under) == (self.mover(), convention)
-                });
+        let proved = self.proved_win.as_ref();
+        let by_suggestion = proved.is_some_and(|(history, winner, proved_under)| {
+            let is_next_turn =
+                self.history.starts_with(history) && self.history.len() <= history.len() + 1;
+            is_next_turn && (*winner, *proved_under) == (self.mover(), convention)
+        });
         (by_opening && !self.has_unlisted_moves()) || by_suggestion
     }
 
@@ -139,25 +133,20 @@ impl Solver {
                 return Ok((candidates, proved));
             }
         }
-        Ok((
-            sample(&self.arena.list_moves(meter)?, Outcome::Unknown),
-            of_unjudged,
-        ))
+        let legal = self.arena.list_moves(meter)?;
+        Ok((sample(&legal, Outcome::Unknown), of_unjudged))
     }
 
     /// Of the moves that are as good as any, the one that is hardest to answer.
-    fn hardest_to_answer(
-        &mut self,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<Suggestion>> {
-        let moves = self.arena.judge_moves(convention, &meter.share(3))?;
-        let (candidates, outcome) = self.candidates(&moves, meter)?;
+    fn hardest_to_answer(&mut self, question: Question) -> Result<Option<Suggestion>> {
+        let share = question.meter.share(3);
+        let moves = self.arena.judge_moves(question.with_meter(&share))?;
+        let (candidates, outcome) = self.candidates(&moves, question.meter)?;
         let mover = self.mover();
         let mut best = candidates.first();
         let mut least = f64::INFINITY;
         for (index, candidate) in candidates.iter().enumerate() {
-            if meter.is_spent() {
+            if question.meter.is_spent() {
                 break;
             }
             self.play_as_spelled(&candidate.name)?;
@@ -166,17 +155,12 @@ impl Solver {
                 self.undo();
                 continue;
             }
-            let replies = self
-                .arena
-                .judge_moves(convention, &meter.share(candidates.len() - index));
+            let share = question.meter.share(candidates.len() - index);
+            let replies = self.arena.judge_moves(question.with_meter(&share));
             self.undo();
             let replies = replies?;
             if replies.solution.outcome == Outcome::Loss {
-                return Ok(Some(Suggestion {
-                    text: candidate.name.clone(),
-                    outcome: Outcome::Win,
-                    ending: None,
-                }));
+                return Ok(Some(Suggestion::new(candidate.name.clone(), Outcome::Win)));
             }
             let ease = ease_of_reply(outcome, candidate, &replies);
             if ease < least {

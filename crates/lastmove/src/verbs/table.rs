@@ -1,7 +1,7 @@
 //! The `table` verb: the verdict on every start.
 
-use crate::answer::{Convention, Error, Outcome, Result, Table, with_options};
-use crate::arena::Scope;
+use crate::answer::{Error, Outcome, Result, Table, with_options};
+use crate::arena::{Question, Scope};
 use crate::input::starts::Starts;
 use crate::question::{Budget, Meter, starter_outcome};
 use crate::solver::Solver;
@@ -29,35 +29,29 @@ impl Solver {
         }
         self.metered(budget, |solver, meter| {
             let previewing = solver.previewing(meter);
+            let question = solver.question(&previewing);
             let Some(game) = solver.arena.remainder() else {
                 let cause = "this game uses nothing up, so it has no table of what remains";
                 return Err(Error::Rules(cause.into()));
             };
-            let table = game.judge_remaining(solver.convention, &previewing)?;
+            let table = game.judge_remaining(question)?;
             Ok(with_reason(table, meter))
         })
     }
 
-    fn table_of_round(
-        &mut self,
-        starts: Option<&Starts>,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Table> {
+    fn table_of_round(&mut self, starts: Option<&Starts>, question: Question) -> Result<Table> {
         let table = match starts {
-            Some(starts) => self.arena.judge_given(starts, convention, meter)?,
-            None => self.arena.judge_starts(convention, meter)?,
+            Some(starts) => self.arena.judge_given(starts, question)?,
+            None => self.arena.judge_starts(question)?,
         };
-        self.refuse_drawn_round(
-            self.rounds > 1 && table.rows.count(Outcome::Draw) > 0,
-            meter,
-        )?;
+        let is_drawn = self.rounds > 1 && table.rows.count(Outcome::Draw) > 0;
+        self.refuse_drawn_round(is_drawn, question.meter)?;
         Ok(table)
     }
 
     fn table_within(&mut self, starts: Option<&Starts>, meter: &Meter) -> Result<Table> {
         let table = if self.rounds == 1 {
-            self.table_of_round(starts, self.convention, &self.previewing(meter))?
+            self.table_of_round(starts, self.question(&self.previewing(meter)))?
         } else {
             self.table_of_match(starts, meter)?
         };
@@ -66,7 +60,7 @@ impl Solver {
 
     fn table_of_match(&mut self, starts: Option<&Starts>, meter: &Meter) -> Result<Table> {
         let ends = self.is_known_to_end(Scope::Table, meter)?;
-        let mut table = self.table_of_round(starts, self.convention, meter)?;
+        let mut table = self.table_of_round(starts, self.question(meter))?;
         if table.period.is_some() {
             // The two conventions have different periods, and so tables of different lengths.
             return Err(Error::Rules(with_options(
@@ -94,15 +88,12 @@ impl Solver {
         let (rounds, next) = (self.rounds, self.next);
         let mut thrown: Option<Table> = None;
         let meter = &meter.without(table.rows.len());
+        let throwing = Question::new(self.convention.opposite(), meter);
         for (index, outcome) in table.rows.outcomes.iter_mut().enumerate() {
             let can_lose = || {
                 let thrown = match &mut thrown {
                     Some(thrown) => thrown,
-                    None => thrown.insert(self.table_of_round(
-                        starts,
-                        self.convention.opposite(),
-                        meter,
-                    )?),
+                    None => thrown.insert(self.table_of_round(starts, throwing)?),
                 };
                 // Two tables that the budget cut short need not have the same rows.
                 if table.is_complete && thrown.is_complete {

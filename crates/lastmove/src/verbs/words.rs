@@ -26,8 +26,9 @@ impl Solver {
     /// without search.
     pub fn critical_words(&mut self, budget: &Budget) -> Result<Critical> {
         self.metered(budget, |solver, meter| {
+            let question = solver.question(meter);
             let game = solver.arena.word_lists().ok_or_else(no_keys)?;
-            game.critical_words(solver.convention, meter)
+            game.critical_words(question)
         })
     }
 }

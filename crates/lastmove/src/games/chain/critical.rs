@@ -5,23 +5,19 @@ use std::collections::BTreeMap;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::game::ChainArena;
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
 use crate::answer::{Convention, Critical, CriticalWord, Outcome};
+use crate::arena::Question;
 use crate::machine::threads::work_together;
-use crate::question::Meter;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::trails::NetworkSurvey;
 
 /// Takes out one word of each kind that may matter, and reduces what is left.
-pub(super) fn find(
-    rules: &ChainRules,
-    trails: &ChainTrails,
-    whole: &NetworkSurvey,
-    convention: Convention,
-    meter: &Meter,
-) -> Critical {
-    let candidates = candidates(rules, trails, convention);
+pub(super) fn find(game: &ChainArena, whole: &NetworkSurvey, question: Question) -> Critical {
+    let (convention, meter) = (question.convention, question.meter);
+    let candidates = candidates(&game.rules, &game.trails, convention);
     let next = AtomicUsize::new(0);
     let mut findings = vec![Vec::new(); meter.threads()];
     work_together(&mut findings, |found| {
@@ -30,7 +26,7 @@ pub(super) fn find(
         {
             meter.count_nodes(1);
             meter.report(next.load(Relaxed).min(candidates.len()), candidates.len());
-            found.extend(weigh(rules, trails, whole, word, convention));
+            found.extend(weigh(game, whole, word, convention));
         }
     });
     let mut words = findings.concat();
@@ -43,12 +39,12 @@ pub(super) fn find(
 }
 
 fn weigh(
-    rules: &ChainRules,
-    trails: &ChainTrails,
+    game: &ChainArena,
     whole: &NetworkSurvey,
     word: u32,
     convention: Convention,
 ) -> Option<CriticalWord> {
+    let ChainArena { rules, trails } = game;
     let after = trails.survey_without(word, convention);
     let mut keys = Vec::new();
     for (key, &place) in rules.keyed.keys.iter().zip(&trails.key_places) {
@@ -71,14 +67,10 @@ fn candidates(rules: &ChainRules, trails: &ChainTrails, convention: Convention) 
     let induction = trails.endless_analysis(convention);
     let mut by_link = BTreeMap::new();
     for head in 0..rules.keyed.keys.len() as u32 {
-        let unused = || {
-            rules.words_by_head[head]
-                .iter()
-                .copied()
-                .filter(|&word| !rules.is_used(word))
-        };
-        let quickest = sole_quickest(unused(), trails, &induction);
-        for word in unused() {
+        let words = rules.words_by_head[head].iter().copied();
+        let unused = words.filter(|&word| !rules.is_used(word));
+        let quickest = sole_quickest(unused.clone(), trails, &induction);
+        for word in unused {
             let is_open = induction.outcome(trails.place_after(word)) == Outcome::Draw;
             let may_matter = match quickest {
                 _ if convention.is_misere() => true,
@@ -106,10 +98,9 @@ fn sole_quickest(
     trails: &ChainTrails,
     induction: &Retrograde,
 ) -> Quickest {
-    let wins = words.filter(|&word| induction.outcome(trails.place_after(word)) == Outcome::Loss);
-    let mut ranked: Vec<_> = wins
-        .map(|word| (induction.rank(trails.place_after(word)), word))
-        .collect();
+    let places = words.map(|word| (trails.place_after(word), word));
+    let wins = places.filter(|&(place, _)| induction.outcome(place) == Outcome::Loss);
+    let mut ranked = Vec::from_iter(wins.map(|(place, word)| (induction.rank(place), word)));
     ranked.sort_unstable();
     match ranked[..] {
         [] => Quickest::NoWin,

@@ -9,6 +9,7 @@ use crate::collections::labels::tidy;
 use crate::input::Input;
 use crate::input::text::Text;
 
+#[derive(Default)]
 pub(super) struct Following {
     /// `None` if the list states its own keys.
     pub rule: Option<Box<dyn LanguageRule>>,
@@ -19,14 +20,6 @@ pub(super) struct Following {
 }
 
 impl Following {
-    pub fn new(rule: Option<Box<dyn LanguageRule>>) -> Self {
-        Self {
-            rule,
-            further: HashMap::new(),
-            heads: HashSet::new(),
-        }
-    }
-
     /// Reads lines of a tail and the further heads that it allows. Returns the file's notices.
     pub fn allow_further(&mut self, file: Input) -> Result<Vec<Message>> {
         let mut text = Text::decode(file)?;
@@ -38,21 +31,15 @@ impl Following {
                 .map(|key| self.fold(key))
                 .collect();
             if keys.len() < 2 || keys.contains(&String::new()) {
-                return Err(text.error_in(
-                    line,
-                    "a line is a tail and then the heads that it allows too, as in \"c k q\"",
-                ));
+                let cause =
+                    "a line is a tail and then the heads that it allows too, as in \"c k q\"";
+                return Err(text.error_in(line, cause));
             }
-            idle.extend(
-                keys[1..]
-                    .iter()
-                    .filter(|head| !self.heads.contains(*head))
-                    .cloned(),
-            );
-            self.further
-                .entry(keys[0].clone())
-                .or_default()
-                .extend_from_slice(&keys[1..]);
+            let heads = &keys[1..];
+            let is_idle = |head: &&String| !self.heads.contains(*head);
+            idle.extend(heads.iter().filter(is_idle).cloned());
+            let further = self.further.entry(keys[0].clone()).or_default();
+            further.extend_from_slice(heads);
         }
         if let Some(example) = idle.first() {
             text.notice(format!(
@@ -76,23 +63,15 @@ impl Following {
 
     /// By the rule or as the list states them, and then by the file. Each stands once.
     pub fn after(&self, tail: &str) -> Vec<String> {
-        let mut keys = match &self.rule {
-            Some(rule) => rule
-                .followers(tail)
-                .unwrap_or_else(|| vec![tail.to_owned()]),
+        // The file speaks of the tail itself, or of each key that the list states for it.
+        let named: Vec<String> = match self.rule {
+            Some(_) => vec![tail.to_owned()],
             None => stated::keys_of(tail).map(String::from).collect(),
         };
-        let named = if self.rule.is_some() {
-            vec![tail.to_owned()]
-        } else {
-            keys.clone()
-        };
-        let mut more: Vec<String> = named
-            .iter()
-            .filter_map(|key| self.further.get(key))
-            .flatten()
-            .cloned()
-            .collect();
+        let further = named.iter().filter_map(|key| self.further.get(key));
+        let mut more: Vec<String> = further.flatten().cloned().collect();
+        let by_rule = self.rule.as_ref().and_then(|rule| rule.followers(tail));
+        let mut keys = by_rule.unwrap_or(named);
         if !keys.iter().any(|key| self.heads.contains(key)) {
             more.extend(self.rule.as_ref().and_then(|rule| rule.fallback(tail)));
         }

@@ -1,6 +1,6 @@
 //! A word chain in progress: its rules, and a network that is kept in step with them.
 
-use super::rows;
+use super::rows::word_rows;
 use super::rules::ChainRules;
 use super::trails::ChainTrails;
 use crate::answer::{Result, Rows};
@@ -46,8 +46,7 @@ impl Play for ChainArena {
     }
 
     fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
-        let words = self.rules.legal_words();
-        Ok(rows::of_words(&self.rules, words, Vec::new()))
+        Ok(word_rows(&self.rules, self.rules.legal_words(), Vec::new()))
     }
 
     fn has_moves(&mut self, _: &Meter) -> Result<bool> {

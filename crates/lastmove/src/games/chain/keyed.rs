@@ -25,6 +25,7 @@ pub(super) struct WordEnds {
 type Barred = BTreeMap<Reason, Strings>;
 
 /// The legal words in natural order, and their keys.
+#[derive(Default)]
 pub(super) struct Keyed {
     pub words: Strings,
     /// For each word.
@@ -55,15 +56,10 @@ impl Keyed {
         if order.is_empty() {
             return Err(list.emptied());
         }
-        keyed.ends = order
-            .iter()
-            .map(|&word| keyed.ends[word as usize])
-            .collect();
+        keyed.ends = Vec::from_iter(order.iter().map(|&word| keyed.ends[word as usize]));
         if keyed.readings.len() > 0 {
-            keyed.readings = order
-                .iter()
-                .map(|&word| keyed.readings.get(word as usize))
-                .collect();
+            let reading = |&word: &u32| keyed.readings.get(word as usize);
+            keyed.readings = order.iter().map(reading).collect();
         }
         keyed.words = order.iter().map(|&word| keyed.word(word)).collect();
         Ok(keyed)
@@ -85,20 +81,26 @@ impl Keyed {
                 continue;
             };
             if let Err(reason) = rules.find_keys(rule, entry, &mut found) {
-                collector.barred.entry(reason).or_default().push(entry.word);
+                let barred = collector.keyed.barred.entry(reason);
+                barred.or_default().push(entry.word);
                 continue;
             }
             collector.add(entry, &found.head, &found.tail);
             if let Some(doubt) = found.doubt {
-                collector.doubts.entry(doubt).or_default().add(entry.word);
+                collector.keyed.doubt(doubt, entry.word);
             }
         }
-        let mut following = Following::new(rule);
+        let following = &mut collector.keyed.following;
+        following.rule = rule;
         following.heads = collector.keys.items.iter().map(String::from).collect();
         for file in &rules.further_heads {
             list.notices.extend(following.allow_further(file.clone())?);
         }
-        Ok(collector.finish(following))
+        Ok(collector.finish())
+    }
+
+    fn doubt(&mut self, doubt: Doubt, word: &str) {
+        self.doubts.entry(doubt).or_default().add(word);
     }
 
     /// Bars those of `words` that no other word can answer, and returns the rest.
@@ -114,9 +116,8 @@ impl Keyed {
             if self.keys_after(word).iter().any(has_reply) {
                 kept.push(word);
             } else {
-                let killers = self
-                    .barred
-                    .entry(Reason::under("manner", "no word can answer"));
+                let reason = Reason::under("manner", "no word can answer");
+                let killers = self.barred.entry(reason);
                 killers.or_default().push(self.words.get(word as usize));
             }
         }
@@ -130,12 +131,8 @@ impl Keyed {
                 tally.add(word);
             }
             let (count, example) = (tally.entries, quote(&tally.example));
-            let such_as = format!(": {count}, such as {example}");
-            list.notice(message!(
-                "left out the words that ",
-                reason.message(),
-                such_as
-            ));
+            let left_out = message!("left out the words that ", reason.message());
+            list.notice(message!(left_out, ": {count}, such as {example}"));
         }
         for (doubt, tally) in &self.doubts {
             if let Some(what) = tally.describe("entry", "entries") {
@@ -194,12 +191,8 @@ impl Keyed {
 
     /// The keys that the first word may begin with, when play starts from this key.
     pub fn openers(&self, key: &str) -> Vec<u32> {
-        self.following
-            .after(key)
-            .iter()
-            .filter_map(|key| self.keys.find_sorted(key))
-            .map(|key| key as u32)
-            .collect()
+        let find = |key: &String| Some(self.keys.find_sorted(key)? as u32);
+        self.following.after(key).iter().filter_map(find).collect()
     }
 
     /// A typed key, spelled as the keys are.
@@ -235,10 +228,8 @@ impl Keyed {
         if let Some(&first) = heard.first().filter(|_| !typed.is_empty()) {
             let has_same_keys = |&word: &u32| self.ends[word as usize] == self.ends[first as usize];
             let free = heard.iter().copied().find(|&word| is_free(word));
-            return heard
-                .iter()
-                .all(has_same_keys)
-                .then_some(free.unwrap_or(first));
+            let are_alike = heard.iter().all(has_same_keys);
+            return are_alike.then_some(free.unwrap_or(first));
         }
         let wanted = self.fold_word(typed);
         if wanted.is_empty() {
@@ -256,14 +247,11 @@ struct Collector {
     /// Words that differ only in their case are one.
     folds_case: bool,
     has_readings: bool,
-    readings: Strings,
     seen: Interner,
-    words: Strings,
-    ends: Vec<WordEnds>,
     keys: Interner,
     tails: Interner,
-    barred: Barred,
-    doubts: BTreeMap<Doubt, Tally>,
+    /// As yet without its keys and its tails.
+    keyed: Keyed,
 }
 
 impl Collector {
@@ -277,47 +265,39 @@ impl Collector {
             self.seen.intern(word)
         };
         if self.seen.len() == known {
-            let first = self.ends[index as usize];
+            let first = self.keyed.ends[index as usize];
             if self.keys.find(head) != Some(first.head) || self.tails.find(tail) != Some(first.tail)
             {
-                self.doubts.entry(Doubt::Repeated).or_default().add(word);
+                self.keyed.doubt(Doubt::Repeated, word);
             }
             return;
         }
-        self.words.push(word);
+        self.keyed.words.push(word);
         if self.has_readings {
-            self.readings.push(entry.reading);
+            self.keyed.readings.push(entry.reading);
         }
-        self.ends.push(WordEnds {
+        self.keyed.ends.push(WordEnds {
             head: self.keys.intern(head),
             tail: self.tails.intern(tail),
         });
     }
 
     /// Adds the keys that the tails name, and renumbers all keys in natural order.
-    fn finish(mut self, following: Following) -> Keyed {
-        let mut tails: Vec<Vec<u32>> = Vec::new();
+    fn finish(mut self) -> Keyed {
+        let mut keyed = self.keyed;
         for tail in self.tails.items.iter() {
-            let keys = following.after(tail);
-            tails.push(keys.iter().map(|key| self.keys.intern(key)).collect());
+            let keys = keyed.following.after(tail);
+            let numbers = keys.iter().map(|key| self.keys.intern(key));
+            keyed.tails.push(numbers.collect());
         }
         let (keys, ranks) = self.keys.items.into_sorted();
-        for key in tails.iter_mut().flatten() {
+        for key in keyed.tails.iter_mut().flatten() {
             *key = ranks[*key as usize];
         }
-        for ends in &mut self.ends {
+        for ends in &mut keyed.ends {
             ends.head = ranks[ends.head as usize];
         }
-        Keyed {
-            words: self.words,
-            ends: self.ends,
-            keys,
-            tails,
-            barred: self.barred,
-            doubts: self.doubts,
-            readings: self.readings,
-            following,
-        }
+        Keyed { keys, ..keyed }
     }
 }
 

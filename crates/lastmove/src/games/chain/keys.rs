@@ -113,12 +113,6 @@ impl KeyRules {
         entry: Entry,
         found: &mut FoundKeys,
     ) -> Result<(), Reason> {
-        let FoundKeys {
-            head,
-            tail,
-            doubt,
-            spaced,
-        } = found;
         let has_reading = rule.uses_readings() && !entry.reading.is_empty();
         let written = if has_reading {
             entry.reading
@@ -138,17 +132,16 @@ impl KeyRules {
         } else {
             text
         };
-        spaced.clear();
-
-        rule.split(text, spaced);
-        let units: Vec<&str> = spaced.split_terminator(' ').collect();
+        found.spaced.clear();
+        rule.split(text, &mut found.spaced);
+        let units: Vec<&str> = found.spaced.split_terminator(' ').collect();
         if let Some(reason) = rule.cannot_read(word, text, &units) {
             return Err(reason.into());
         }
         if units.is_empty() {
             return Err(Reason::under("lang", "have no letter of the language"));
         }
-        *doubt = if is_plain {
+        found.doubt = if is_plain {
             None
         } else {
             self.doubt(rule, written, text)?
@@ -156,18 +149,17 @@ impl KeyRules {
         if let Some(reason) = rule.ban(&units) {
             return Err(reason.into());
         }
-        let end = units
-            .iter()
-            .rposition(|unit| !rule.is_skipped(unit))
-            .map_or(units.len(), |last| last + 1);
-        for (key, place) in [(&mut *head, self.head_at), (tail, self.tail_at)] {
+        let last = units.iter().rposition(|unit| !rule.is_skipped(unit));
+        let end = last.map_or(units.len(), |last| last + 1);
+        let (head, tail) = (&mut found.head, &mut found.tail);
+        for (key, place) in [(head, self.head_at), (tail, self.tail_at)] {
             let Some(window) = self.window(&units, end, place) else {
                 return Err("are too short to have both keys".into());
             };
             key.clear();
             key.extend(window.iter().copied());
         }
-        rule.finish_head(head);
+        rule.finish_head(&mut found.head);
         Ok(())
     }
 
@@ -192,10 +184,8 @@ impl KeyRules {
         {
             return Err(reason.into());
         }
-        let mut scripts = text
-            .chars()
-            .filter(|&c| is_read(c))
-            .filter_map(WritingSystem::of);
+        let read = text.chars().filter(|&c| is_read(c));
+        let mut scripts = read.filter_map(WritingSystem::of);
         let ends = [scripts.next(), scripts.next_back()];
         let is_foreign = |own| ends.into_iter().flatten().any(|end| end != own);
         Ok(if !unread.is_empty() {

@@ -6,12 +6,8 @@ use hashbrown::HashMap;
 
 use super::game::ChainArena;
 use super::keyed::Keyed;
-use super::rules::ChainRules;
-use super::trails::ChainTrails;
 use crate::answer::{Convention, Map, Result, WholeMap};
-use crate::arena::Maps;
-use crate::question::Meter;
-use crate::solve::dfpn::Goal;
+use crate::arena::{Maps, Question};
 
 /// How many words the reductions leave from a head to a place.
 type CoreCounts = HashMap<[u32; 2], u32>;
@@ -19,20 +15,22 @@ type CoreCounts = HashMap<[u32; 2], u32>;
 /// The core of the position, or all its words where the reductions leave none. Its places are not
 /// yet judged, and come with the key of each.
 fn draw(
-    rules: &ChainRules,
-    trails: &ChainTrails,
+    game: &ChainArena,
     marked: Option<&str>,
     most: usize,
     convention: Convention,
 ) -> (Map, Vec<u32>) {
+    let ChainArena { rules, trails } = game;
     let keyed = &rules.keyed;
     let marked = marked.and_then(|text| keyed.find_meant(text, |word| !rules.is_used(word)));
-    let core = core_counts(trails, convention);
+    let survey = trails.survey(convention);
+    let links = survey.into_iter().flat_map(|survey| survey.core);
+    let core = CoreCounts::from_iter(links.map(|(head, place, count)| ([head, place], count)));
     let is_core = !core.is_empty();
 
     let mut edges = Vec::new();
     let mut examples = HashMap::new();
-    for word in shown_words(rules, trails, marked, core) {
+    for word in shown_words(game, marked, core) {
         if let Some(edge) = edge_of(keyed, word) {
             edges.push(edge);
             examples.entry(edge).or_insert(word);
@@ -73,24 +71,10 @@ fn alternatives(keyed: &Keyed, map: &Map, keys: &[u32]) -> Vec<[usize; 2]> {
     pairs
 }
 
-fn core_counts(trails: &ChainTrails, convention: Convention) -> CoreCounts {
-    let Some(survey) = trails.survey(convention) else {
-        return CoreCounts::new();
-    };
-    let links = survey.core.iter();
-    links
-        .map(|&(head, place, count)| ([head, place], count))
-        .collect()
-}
-
 /// The marked word, then as many unused words of each link as the core has; or all of them, if the
 /// core is empty.
-fn shown_words(
-    rules: &ChainRules,
-    trails: &ChainTrails,
-    marked: Option<u32>,
-    mut core: CoreCounts,
-) -> Vec<u32> {
+fn shown_words(game: &ChainArena, marked: Option<u32>, mut core: CoreCounts) -> Vec<u32> {
+    let ChainArena { rules, trails } = game;
     let others = (0..rules.keyed.words.len() as u32).filter(|&word| Some(word) != marked);
     let mut shown = Vec::new();
     for word in marked.into_iter().chain(others) {
@@ -117,16 +101,10 @@ fn edge_of(keyed: &Keyed, word: u32) -> Option<[u32; 2]> {
 }
 
 impl Maps for ChainArena {
-    fn map(
-        &mut self,
-        marked: Option<&str>,
-        most: usize,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Map> {
-        let (mut map, keys) = draw(&self.rules, &self.trails, marked, most, convention);
+    fn map(&mut self, marked: Option<&str>, most: usize, question: Question) -> Result<Map> {
+        let (mut map, keys) = draw(self, marked, most, question.convention);
         let steps: Vec<u32> = keys.iter().map(|&key| self.trails.key_step(key)).collect();
-        let (outcomes, _) = self.trails.decide(&steps, convention, Goal::All, meter);
+        let (outcomes, _) = self.trails.decide(&steps, question);
         for (place, outcome) in map.places.iter_mut().zip(outcomes) {
             place.outcome = outcome;
         }

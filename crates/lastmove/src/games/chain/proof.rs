@@ -7,7 +7,7 @@ use lastmove_check::format::ProofStep;
 use super::game::ChainArena;
 use super::rules::ChainRules;
 use crate::answer::{Convention, Result};
-use crate::arena::Proofs;
+use crate::arena::{Proofs, Question};
 use crate::prove::claim::{Claim, Sink, from_fault};
 use crate::prove::trails;
 use crate::question::Meter;
@@ -47,7 +47,8 @@ impl Proofs for ChainArena {
         trails::prove(game, &needed, sink, meter)
     }
 
-    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
-        bare(&self.rules, convention).examiner().map_err(from_fault)
+    fn examiner(&mut self, question: Question) -> Result<Box<dyn Examiner + '_>> {
+        let game = bare(&self.rules, question.convention);
+        game.examiner().map_err(from_fault)
     }
 }

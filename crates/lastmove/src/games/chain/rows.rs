@@ -1,11 +1,10 @@
-//! Words as rows: the legal moves, or those that are chosen by their keys.
+//! Words as rows.
 
 use std::sync::Arc;
 
 use super::keyed::Keyed;
-use super::rules::{ChainRules, start_keys};
-use super::trails::ChainTrails;
-use crate::answer::{Convention, Outcome, Result, Row, Rows, Words};
+use super::rules::ChainRules;
+use crate::answer::{Outcome, Row, Rows};
 
 /// The words to which no reply is left.
 pub(super) struct Killers {
@@ -33,7 +32,7 @@ impl Killers {
     }
 }
 
-fn row(keyed: &Keyed, word: u32, is_killer: bool, depth: Option<u32>) -> Row {
+pub(super) fn word_row(keyed: &Keyed, word: u32, is_killer: bool, depth: Option<u32>) -> Row {
     Row {
         is_killer,
         depth: depth.map(u64::from),
@@ -43,9 +42,9 @@ fn row(keyed: &Keyed, word: u32, is_killer: bool, depth: Option<u32>) -> Row {
 }
 
 /// Not yet judged. `depths` is empty where none are wanted.
-pub(super) fn of_words(rules: &ChainRules, words: Vec<u32>, depths: Vec<Option<u32>>) -> Rows {
+pub(super) fn word_rows(rules: &ChainRules, words: Vec<u32>, depths: Vec<Option<u32>>) -> Rows {
     let killers = Killers::of(rules);
-    Rows::unjudged(words.len(), move |index| {
+    Rows::new(vec![Outcome::Unknown; words.len()], move |index| {
         let word = words[index];
         let is_killer = killers.has(word);
         let depth = match depths.get(index) {
@@ -53,54 +52,6 @@ pub(super) fn of_words(rules: &ChainRules, words: Vec<u32>, depths: Vec<Option<u
             Some(&depth) => depth,
             None => None,
         };
-        row(&killers.keyed, word, is_killer, depth)
+        word_row(&killers.keyed, word, is_killer, depth)
     })
-}
-
-pub(super) fn chosen(
-    rules: &ChainRules,
-    trails: &ChainTrails,
-    which: &Words,
-    convention: Convention,
-) -> Result<Rows> {
-    let keyed = Arc::clone(&rules.keyed);
-    let killers = Killers::of(rules);
-    let mut words: Vec<u32> = (0..keyed.words.len() as u32).collect();
-    words.retain(|&word| !rules.is_used(word));
-    match which {
-        Words::From(key) => {
-            let heads = start_keys(&keyed, key)?;
-            words.retain(|&word| heads.contains(&keyed.head(word)));
-        }
-        Words::To(key) => {
-            let key = rules.start_key(key)?;
-            words.retain(|&word| keyed.keys_after(word).contains(&key));
-        }
-        Words::Killers => words.retain(|&word| killers.has(word)),
-    }
-
-    // Backward induction holds without the word too: the plies left only fall, so nobody needs it.
-    let induction = trails.endless_analysis(convention);
-    let mut outcomes = Vec::new();
-    let mut depths = Vec::new();
-    for &word in &words {
-        let place = trails.place_after(word);
-        let (outcome, depth) = match induction.plies(place) {
-            _ if killers.has(word) => (Outcome::win_if(!convention.is_misere()), Some(1)),
-            Some(plies) => (
-                induction.outcome(place).for_opponent(),
-                Some(plies as u32 + 1),
-            ),
-            None => (Outcome::Unknown, None),
-        };
-        outcomes.push(outcome);
-        depths.push(depth);
-    }
-    Ok(Rows::new(outcomes, move |index| {
-        let word = words[index];
-        Row {
-            head: Some(keyed.key(keyed.head(word)).to_owned()),
-            ..row(&keyed, word, killers.has(word), depths[index])
-        }
-    }))
 }

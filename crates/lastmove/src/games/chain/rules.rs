@@ -41,10 +41,8 @@ impl ChainRules {
         let keyed = &self.keyed;
         let allowed = start_keys(keyed, typed)?;
         let is_alike = |key: &str| keyed.openers(key) == allowed;
-        let key = keyed
-            .keys
-            .find_sorted(&keyed.fold(typed))
-            .or_else(|| keyed.keys.iter().position(is_alike));
+        let itself = keyed.keys.find_sorted(&keyed.fold(typed));
+        let key = itself.or_else(|| keyed.keys.iter().position(is_alike));
         let no_key = || Error::start(typed, "no word begins or ends with this key", Vec::new());
         key.map(|key| key as u32).ok_or_else(no_key)
     }
@@ -103,11 +101,8 @@ impl ChainRules {
     }
 
     pub fn has_legal_word(&self) -> bool {
-        let has_word = |&key: &u32| {
-            self.words_by_head[key]
-                .iter()
-                .any(|&word| !self.is_used(word))
-        };
+        let is_free = |&word: &u32| !self.is_used(word);
+        let has_word = |&key: &u32| self.words_by_head[key].iter().any(is_free);
         self.allowed().is_none_or(|keys| keys.iter().any(has_word))
     }
 
@@ -116,12 +111,8 @@ impl ChainRules {
         let Some(keys) = self.allowed() else {
             return (0..self.keyed.words.len() as u32).collect();
         };
-        let mut words: Vec<u32> = keys
-            .iter()
-            .flat_map(|&key| &self.words_by_head[key])
-            .copied()
-            .filter(|&word| !self.is_used(word))
-            .collect();
+        let words = keys.iter().flat_map(|&key| &self.words_by_head[key]);
+        let mut words = Vec::from_iter(words.copied().filter(|&word| !self.is_used(word)));
         words.sort_unstable();
         words.dedup();
         words

@@ -16,13 +16,14 @@ impl SavedSearches for ChainArena {
     }
 
     fn export_facts(&mut self, selection: Selection) -> Result<Vec<Facts>> {
-        Ok(Vec::from_iter(
-            self.trails.export_facts(selection, &self.rules),
-        ))
+        let name = |node| self.trails.name(node, &self.rules);
+        let facts = self.trails.search.export_facts(selection, name);
+        Ok(Vec::from_iter(facts))
     }
 
     fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
-        self.trails.import_facts(facts, &self.rules, meter);
+        let name = |node| self.trails.name(node, &self.rules);
+        self.trails.search.import_facts(facts, name, meter);
         Ok(())
     }
 }

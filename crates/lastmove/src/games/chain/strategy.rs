@@ -1,9 +1,8 @@
 //! The replies of a strategy in a word chain.
 
 use super::game::ChainArena;
-use crate::answer::{Convention, Outcome, Result};
-use crate::arena::{Arena, Guidance, Guide, Play, Strategies};
-use crate::question::Meter;
+use crate::answer::{Outcome, Result};
+use crate::arena::{Arena, Guidance, Guide, Play, Question, Strategies};
 use crate::solve::retrograde::Retrograde;
 
 /// With no more words, solving for each reply costs nothing.
@@ -11,7 +10,6 @@ const FEW_WORDS: usize = 200;
 
 struct ChainGuide<'a> {
     game: &'a mut ChainArena,
-    convention: Convention,
     /// Backward induction on the places, from where the strategy begins. Once play is among those
     /// that it decides, the plies left only fall, so no word is ever needed twice.
     induction: Option<Retrograde>,
@@ -20,12 +18,11 @@ struct ChainGuide<'a> {
 }
 
 impl Strategies for ChainArena {
-    fn guide(&mut self, convention: Convention, _: &Meter) -> Result<Guidance<'_>> {
+    fn guide(&mut self, question: Question) -> Result<Guidance<'_>> {
         let needs_induction = self.rules.reuse || self.rules.keyed.words.len() > FEW_WORDS;
         Ok(Guidance::Replies(Box::new(ChainGuide {
-            induction: needs_induction.then(|| self.trails.endless_analysis(convention)),
+            induction: needs_induction.then(|| self.trails.endless_analysis(question.convention)),
             game: self,
-            convention,
             knew_reply: false,
         })))
     }
@@ -36,9 +33,9 @@ impl Guide for ChainGuide<'_> {
         self.game
     }
 
-    fn reply(&mut self, meter: &Meter) -> Result<Option<String>> {
+    fn reply(&mut self, question: Question) -> Result<Option<String>> {
         let game = &mut *self.game;
-        if let Some(word) = game.killer(self.convention) {
+        if let Some(word) = game.killer(question.convention) {
             return Ok(Some(game.spell(word)));
         }
         if let Some(induction) = &self.induction {
@@ -48,10 +45,10 @@ impl Guide for ChainGuide<'_> {
             if self.knew_reply {
                 return Ok(best.map(|word| game.spell(word)));
             }
-        } else if let Some(word) = game.quick_win(self.convention) {
+        } else if let Some(word) = game.quick_win(question.convention) {
             return Ok(Some(word));
         }
-        game.advise(self.convention, meter)
+        game.advise(question)
     }
 
     fn reply_cost(&self) -> usize {

@@ -2,17 +2,16 @@
 
 use hashbrown::HashMap;
 
+use super::keyed::WordEnds;
 use super::rules::ChainRules;
 use crate::answer::{Convention, Outcome};
+use crate::arena::Question;
 use crate::collections::numbering::Numbering;
-use crate::question::Meter;
-use crate::saved::{Facts, Selection};
-use crate::solve::dfpn::Goal;
 use crate::solve::retrograde::Retrograde;
 use crate::solve::trails::{HeadLink, Network, NetworkSurvey, Trails};
 
 pub(super) struct ChainTrails {
-    trails: Trails,
+    pub search: Trails,
     /// A word may be played again, so the stock never changes.
     reuse: bool,
     /// For each word, its step in the network.
@@ -31,27 +30,16 @@ impl ChainTrails {
         let mut places = Numbering::<Vec<Vec<u32>>>::default();
         let mut place_of = |keys: &[u32]| places.insert(heads_among(rules, keys)).0;
         let tail_places: Vec<u32> = keyed.tails.iter().map(|keys| place_of(keys)).collect();
-        let key_places = keyed
-            .keys
-            .iter()
-            .map(|key| place_of(&keyed.openers(key)))
-            .collect();
+        let key_places = Vec::from_iter(keyed.keys.iter().map(|key| place_of(&keyed.openers(key))));
         let start_place = rules.start.as_deref().map(place_of);
 
-        let word_links = keyed
-            .ends
-            .iter()
-            .map(|ends| [ends.head, tail_places[ends.tail as usize]]);
+        let link_of = |ends: &WordEnds| [ends.head, tail_places[ends.tail as usize]];
+        let word_links = keyed.ends.iter().map(link_of);
         let (network, stock) = build_network(&places.items, keyed.keys.len(), word_links.clone());
-        let word_steps = word_links
-            .map(|[head, to]| {
-                network
-                    .link_step(head, to)
-                    .expect("every word has its link")
-            })
-            .collect();
+        let steps = word_links.map(|[head, to]| network.link_step(head, to));
+        let word_steps = Vec::from_iter(steps.map(|step| step.expect("every word has its link")));
         Self {
-            trails: Trails::new(network, stock),
+            search: Trails::new(network, stock),
             reuse: rules.reuse,
             word_steps,
             key_places,
@@ -62,50 +50,44 @@ impl ChainTrails {
     pub fn keep_facts(&mut self) {
         let mut full = vec![0; self.links()];
         for &step in &self.word_steps {
-            full[self.trails.network.arc_of(step).stock as usize] += 1;
+            full[self.search.network.arc_of(step).stock as usize] += 1;
         }
-        self.trails.keep_facts(full);
-    }
-
-    pub fn export_facts(&self, selection: Selection, rules: &ChainRules) -> Option<Facts> {
-        self.trails
-            .export_facts(selection, |node| self.name(node, rules))
-    }
-
-    pub fn import_facts(&self, facts: Facts, rules: &ChainRules, meter: &Meter) {
-        self.trails
-            .import_facts(facts, |node| self.name(node, rules), meter);
+        self.search.keep_facts(full);
     }
 
     /// A head's key, or the keys that a place allows.
-    fn name(&self, node: u32, rules: &ChainRules) -> String {
+    pub fn name(&self, node: u32, rules: &ChainRules) -> String {
         let key = |head: u32| rules.keyed.key(head - self.places());
-        if !self.trails.network.is_place(node) {
+        if !self.search.network.is_place(node) {
             return key(node).to_owned();
         }
-        let heads = self.trails.network.arcs[node].iter();
+        let heads = self.search.network.arcs[node].iter();
         Vec::from_iter(heads.map(|arc| key(arc.to))).join("|")
     }
 
     pub fn places(&self) -> u32 {
-        self.trails.network.places
+        self.search.network.places
     }
 
     pub fn links(&self) -> usize {
-        self.trails.stock.len()
+        self.search.stock.len()
     }
 
     pub fn word_step(&self, word: u32) -> u32 {
         self.word_steps[word as usize]
     }
 
+    pub fn word_steps(&self, words: &[u32]) -> Vec<u32> {
+        words.iter().map(|&word| self.word_step(word)).collect()
+    }
+
     /// The step that starts play from a key.
     pub fn key_step(&self, key: u32) -> u32 {
-        self.trails.network.jump_step(self.key_places[key as usize])
+        self.search.network.jump_step(self.key_places[key as usize])
     }
 
     pub fn place_after(&self, word: u32) -> u32 {
-        self.trails.network.arc_of(self.word_step(word)).to
+        self.search.network.arc_of(self.word_step(word)).to
     }
 
     /// Takes a word that is played out of the stock.
@@ -122,19 +104,13 @@ impl ChainTrails {
     }
 
     fn stock_of(&mut self, word: u32) -> &mut u32 {
-        let stock = self.trails.network.arc_of(self.word_step(word)).stock;
-        &mut self.trails.stock[stock as usize]
+        let stock = self.search.network.arc_of(self.word_step(word)).stock;
+        &mut self.search.stock[stock as usize]
     }
 
     /// For each step, the outcome for the player to move after it; and the method.
-    pub fn decide(
-        &self,
-        steps: &[u32],
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
-    ) -> (Vec<Outcome>, &'static str) {
-        self.decide_among(steps, &[], convention, goal, meter)
+    pub fn decide(&self, steps: &[u32], question: Question) -> (Vec<Outcome>, &'static str) {
+        self.decide_among(steps, &[], question)
     }
 
     /// The same, where other solvers judge the rest of `all_steps`.
@@ -142,25 +118,16 @@ impl ChainTrails {
         &self,
         steps: &[u32],
         all_steps: &[u32],
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
+        question: Question,
     ) -> (Vec<Outcome>, &'static str) {
+        let (search, convention) = (&self.search, question.convention);
         if !self.reuse {
-            return self
-                .trails
-                .decide_among(steps, all_steps, convention, goal, meter);
+            let Question { goal, meter, .. } = question;
+            return search.decide_among(steps, all_steps, convention, goal, meter);
         }
         let analysis = self.endless_analysis(convention);
-        let outcomes = steps
-            .iter()
-            .map(|&step| analysis.outcome(self.trails.network.arc_of(step).to))
-            .collect();
-        (outcomes, "retrograde analysis")
-    }
-
-    pub fn keep_verdict(&self, place: u32, outcome: Outcome, convention: Convention) {
-        self.trails.keep_verdict(place, outcome, convention);
+        let outcome = |&step: &u32| analysis.outcome(search.network.arc_of(step).to);
+        (steps.iter().map(outcome).collect(), "retrograde analysis")
     }
 
     /// Of these undecided words, the one that is likeliest to win, with its outcome.
@@ -168,33 +135,33 @@ impl ChainTrails {
         &self,
         place: Option<u32>,
         words: &[u32],
-        convention: Convention,
-        meter: &Meter,
+        question: Question,
     ) -> Option<(u32, Outcome)> {
-        let steps: Vec<u32> = words.iter().map(|&word| self.word_step(word)).collect();
-        let (step, after) = self.trails.guess(place, &steps, convention, meter)?;
+        let steps = self.word_steps(words);
+        let (convention, meter) = (question.convention, question.meter);
+        let (step, after) = self.search.guess(place, &steps, convention, meter)?;
         let index = steps.iter().position(|&other| other == step)?;
         Some((words[index], after.for_opponent()))
     }
 
     /// What the reductions decide and leave. They apply only where words are used up.
     pub fn survey(&self, convention: Convention) -> Option<NetworkSurvey> {
-        (!self.reuse).then(|| self.trails.survey(convention))
+        (!self.reuse).then(|| self.search.survey(convention))
     }
 
     pub fn survey_without(&self, word: u32, convention: Convention) -> NetworkSurvey {
-        self.trails.survey_without(self.word_step(word), convention)
+        self.search.survey_without(self.word_step(word), convention)
     }
 
     /// The moves between places, with the words that are left and as if none were used up.
     pub fn endless_moves(&self) -> Vec<[u32; 2]> {
-        let arcs = &self.trails.network.arcs;
+        let arcs = &self.search.network.arcs;
         let mut moves = Vec::new();
         for place in 0..self.places() {
             for head in &arcs[place] {
                 let left = arcs[head.to]
                     .iter()
-                    .filter(|link| self.trails.stock[link.stock as usize] > 0);
+                    .filter(|link| self.search.stock[link.stock as usize] > 0);
                 moves.extend(left.map(|link| [place, link.to]));
             }
         }

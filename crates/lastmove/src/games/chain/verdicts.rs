@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::game::ChainArena;
-use super::rows::{self, Killers};
+use super::rows::{Killers, word_rows};
 use crate::answer::{Convention, Core, Moves, Outcome, Result, Row, Rows, Solution, Table};
-use crate::arena::{Arena, Maps, Proofs, Remainder, SavedSearches, Scope, Strategies, WordLists};
+use crate::arena::{
+    Arena, Maps, Proofs, Question, Remainder, SavedSearches, Scope, Strategies, WordLists,
+};
 use crate::collections::lists::{Lists, Side};
 use crate::input::starts::Starts;
 use crate::question::Meter;
@@ -34,72 +36,42 @@ impl ChainArena {
         words.min_by_key(|&word| analysis.rank(self.trails.place_after(word)))
     }
 
-    /// Judges the legal words, until the goal is met.
-    fn judge_words(&self, convention: Convention, goal: Goal, meter: &Meter) -> Moves {
-        let words = self.rules.legal_words();
-        let steps: Vec<u32> = words
-            .iter()
-            .map(|&word| self.trails.word_step(word))
-            .collect();
-        let mut depths = Vec::new();
-        if goal == Goal::All {
-            let analysis = self.trails.endless_analysis(convention);
-            let depth =
-                |&word: &u32| Some(analysis.plies(self.trails.place_after(word))? as u32 + 1);
-            depths.extend(words.iter().map(depth));
-        }
-        let rows = rows::of_words(&self.rules, words, depths);
-        let meter = &meter.with_preview(meter.preview().of_rows(&rows, Outcome::for_opponent));
-        let (after, method) = self.trails.decide(&steps, convention, goal, meter);
-        let rows = rows.completed(after.into_iter().map(Outcome::for_opponent));
-        let moves = Moves::new(rows, Outcome::win_if(convention.is_misere()), method);
-        if method == BY_SEARCH
-            && let Some(place) = self.place()
-        {
-            self.trails
-                .keep_verdict(place, moves.solution.outcome, convention);
-        }
-        moves
-    }
-
     /// Judges these keys as starts. A start has no word used, whatever has been played since.
-    fn judge_keys(&mut self, keys: Vec<u32>, convention: Convention, meter: &Meter) -> Table {
+    fn judge_keys(&mut self, keys: Vec<u32>, question: Question) -> Table {
         for &word in self.rules.used_words() {
             self.trails.put_back(word);
         }
-        let table = self.judge_keys_in_stock(keys, convention, meter);
+        let table = self.judge_keys_in_stock(keys, question);
         for &word in self.rules.used_words() {
             self.trails.take(word);
         }
         table
     }
 
-    fn judge_keys_in_stock(&self, keys: Vec<u32>, convention: Convention, meter: &Meter) -> Table {
+    fn judge_keys_in_stock(&self, keys: Vec<u32>, question: Question) -> Table {
+        let (convention, meter) = (question.convention, question.meter);
         let keyed = Arc::clone(&self.rules.keyed);
         let steps: Vec<u32> = keys.iter().map(|&key| self.trails.key_step(key)).collect();
+        let places = keys.iter().map(|&key| self.trails.key_places[key as usize]);
 
         // For each key, what the reductions alone say. Empty where there are none.
         let mut settled = Vec::new();
         let mut core = None;
         if let Some(survey) = self.trails.survey(convention) {
-            let places = keys.iter().map(|&key| self.trails.key_places[key as usize]);
-            settled.extend(places.map(|place| survey.outcomes[place as usize]));
+            settled.extend(places.clone().map(|place| survey.outcomes[place as usize]));
             core = Some(describe_core(&survey, &settled));
         }
         let mut known = settled.clone();
         known.resize(keys.len(), Outcome::Unknown);
         let analysis = self.trails.endless_analysis(convention);
-        let depths: Vec<_> = keys
-            .iter()
-            .map(|&key| analysis.plies(self.trails.key_places[key as usize]))
-            .collect();
+        let depths = Vec::from_iter(places.map(|place| analysis.plies(place)));
         let rows = Rows::new(known, move |index| Row {
             depth: depths[index],
             needs_search: settled.get(index) == Some(&Outcome::Unknown),
             ..Row::named(keyed.key(keys[index]))
         });
         let meter = &meter.with_preview(meter.preview().of_rows(&rows, std::convert::identity));
-        let (outcomes, method) = self.trails.decide(&steps, convention, Goal::All, meter);
+        let (outcomes, method) = self.trails.decide(&steps, question.with_meter(meter));
         Table {
             core,
             ..Table::new(rows.completed(outcomes), method)
@@ -121,22 +93,16 @@ fn describe_core(survey: &NetworkSurvey, settled: &[Outcome]) -> Core {
 }
 
 impl Arena for ChainArena {
-    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        Ok(self.judge_words(convention, Goal::OneLoss, meter).solution)
-    }
-
-    fn solve_or_guess(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        let Moves {
-            mut solution, rows, ..
-        } = self.judge_words(convention, Goal::OneLoss, &meter.share(PROVING_SHARE));
+    fn solve_or_guess(&mut self, question: Question) -> Result<Solution> {
+        let share = question.meter.share(PROVING_SHARE);
+        let moves = self.judge_moves(question.with_meter(&share).until_a_win())?;
+        let mut solution = moves.solution;
         if solution.outcome == Outcome::Unknown {
-            let judged = self.rules.legal_words().into_iter().zip(rows.outcomes);
-            let open: Vec<u32> = judged
-                .filter(|&(_, outcome)| outcome == Outcome::Unknown)
-                .map(|(word, _)| word)
-                .collect();
-            if let Some((word, outcome)) = self.trails.guess(self.place(), &open, convention, meter)
-            {
+            let words = self.rules.legal_words();
+            let judged = words.into_iter().zip(moves.rows.outcomes);
+            let open = judged.filter(|&(_, outcome)| outcome == Outcome::Unknown);
+            let open = Vec::from_iter(open.map(|(word, _)| word));
+            if let Some((word, outcome)) = self.trails.guess(self.place(), &open, question) {
                 solution.outcome = outcome;
                 solution.best = Some(self.spell(word));
             }
@@ -144,64 +110,70 @@ impl Arena for ChainArena {
         Ok(solution)
     }
 
-    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
-        Ok(self.judge_words(convention, Goal::All, meter))
+    fn judge_moves(&mut self, question: Question) -> Result<Moves> {
+        let (convention, meter) = (question.convention, question.meter);
+        let words = self.rules.legal_words();
+        let steps = self.trails.word_steps(&words);
+        let mut depths = Vec::new();
+        if question.goal == Goal::All {
+            let analysis = self.trails.endless_analysis(convention);
+            let depth =
+                |&word: &u32| Some(analysis.plies(self.trails.place_after(word))? as u32 + 1);
+            depths.extend(words.iter().map(depth));
+        }
+        let rows = word_rows(&self.rules, words, depths);
+        let meter = &meter.with_preview(meter.preview().of_rows(&rows, Outcome::for_opponent));
+        let (after, method) = self.trails.decide(&steps, question.with_meter(meter));
+        let rows = rows.completed(after.into_iter().map(Outcome::for_opponent));
+        let moves = Moves::new(rows, convention.if_stuck(), method);
+        if method == BY_SEARCH
+            && let Some(place) = self.place()
+        {
+            let outcome = moves.solution.outcome;
+            self.trails.search.keep_verdict(place, outcome, convention);
+        }
+        Ok(moves)
     }
 
-    fn judge_chosen(
-        &mut self,
-        moves: &[String],
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
-    ) -> Result<Vec<Outcome>> {
+    fn judge_chosen(&mut self, moves: &[String], question: Question) -> Result<Vec<Outcome>> {
         let mut steps = Vec::new();
         for text in moves {
             let word = self.rules.play(text)?;
             self.rules.undo();
             steps.push(self.trails.word_step(word));
         }
-        let legal = self.rules.legal_words().into_iter();
-        let all_steps: Vec<u32> = legal.map(|word| self.trails.word_step(word)).collect();
-        let (after, _) = self
-            .trails
-            .decide_among(&steps, &all_steps, convention, goal, meter);
+        let all_steps = self.trails.word_steps(&self.rules.legal_words());
+        let (after, _) = self.trails.decide_among(&steps, &all_steps, question);
         Ok(after.into_iter().map(Outcome::for_opponent).collect())
     }
 
-    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+    fn judge_starts(&mut self, question: Question) -> Result<Table> {
         let keys = (0..self.rules.keyed.keys.len() as u32).collect();
-        Ok(self.judge_keys(keys, convention, meter))
+        Ok(self.judge_keys(keys, question))
     }
 
-    fn judge_given(
-        &mut self,
-        starts: &Starts,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Table> {
+    fn judge_given(&mut self, starts: &Starts, question: Question) -> Result<Table> {
         let keys = starts.read_singles(|typed| self.rules.start_key(typed))?;
         Ok(Table {
             core: None,
-            ..self.judge_keys(keys, convention, meter)
+            ..self.judge_keys(keys, question)
         })
     }
 
     fn quick_win(&mut self, convention: Convention) -> Option<String> {
         let analysis = self.trails.endless_analysis(convention);
         let wins = |&word: &u32| analysis.outcome(self.trails.place_after(word)) == Outcome::Loss;
-        let word = self
-            .killer(convention)
-            .or_else(|| self.best_by(&analysis).filter(wins))?;
+        let killer = self.killer(convention);
+        let word = killer.or_else(|| self.best_by(&analysis).filter(wins))?;
         Some(self.spell(word))
     }
 
     /// With reuse, only the quickest win is sure to end.
-    fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
+    fn advise(&mut self, question: Question) -> Result<Option<String>> {
         if !self.rules.reuse {
-            return Ok(self.solve(convention, meter)?.best);
+            return Ok(self.solve(question)?.best);
         }
-        let analysis = self.trails.endless_analysis(convention);
+        let analysis = self.trails.endless_analysis(question.convention);
         Ok(self.best_by(&analysis).map(|word| self.spell(word)))
     }
 
@@ -245,8 +217,8 @@ impl Arena for ChainArena {
 }
 
 impl Remainder for ChainArena {
-    fn judge_remaining(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+    fn judge_remaining(&mut self, question: Question) -> Result<Table> {
         let keys = (0..self.rules.keyed.keys.len() as u32).collect();
-        Ok(self.judge_keys_in_stock(keys, convention, meter))
+        Ok(self.judge_keys_in_stock(keys, question))
     }
 }

@@ -1,7 +1,9 @@
 //! Sets up a game of any [`Rules`].
 
-use super::analyser::WantedFigures;
+use super::analyser::{Analyser, WantedFigures};
 use super::game::CustomArena;
+use super::history::History;
+use super::situation::Situation;
 use crate::answer::Result;
 use crate::rules::{Rules, Seat};
 use crate::solver::Solver;
@@ -74,11 +76,19 @@ impl<R: Rules + 'static> Contest<R> {
     }
 
     pub(super) fn into_game(self) -> CustomArena<R> {
-        let seat = if self.rules.terms().has_sides() {
+        let terms = self.rules.terms();
+        let seat = if terms.has_sides() {
             self.seat
         } else {
             Seat::One
         };
-        CustomArena::new(self.rules, self.start, seat, self.wants, self.up_to)
+        let start = (!self.start.is_empty()).then(|| Situation::start(self.start, seat));
+        CustomArena {
+            history: History::new(start, &terms),
+            analyser: Analyser::new(self.rules, self.wants),
+            seat,
+            up_to: self.up_to,
+            last_meter: None,
+        }
     }
 }

@@ -2,10 +2,9 @@
 
 use std::slice::from_ref;
 
-use super::analyser::{Analyser, WantedFigures};
+use super::analyser::Analyser;
 use super::history::History;
-use super::situation::Situation;
-use crate::answer::{Convention, Error, Outcome, Player, Result, Row, Rows};
+use crate::answer::{Convention, Error, Outcome, Player, Result, Rows};
 use crate::arena::Play;
 use crate::collections::strings::Strings;
 use crate::question::Meter;
@@ -22,26 +21,6 @@ pub(super) struct CustomArena<R: Rules> {
 }
 
 impl<R: Rules> CustomArena<R> {
-    /// With no position in `start`, it answers only for tables that name their own.
-    pub fn new(
-        rules: R,
-        start: Vec<R::Position>,
-        seat: Seat,
-        wants: WantedFigures,
-        up_to: Option<u64>,
-    ) -> Self {
-        Self {
-            history: History::new(
-                (!start.is_empty()).then(|| Situation::start(start, seat)),
-                &rules.terms(),
-            ),
-            analyser: Analyser::new(rules, wants),
-            seat,
-            up_to,
-            last_meter: None,
-        }
-    }
-
     /// Refuses at once what the terms and the start leave without a meaning.
     pub fn check(&mut self) -> Result<()> {
         let start = self.history.start().map_or(&[][..], from_ref);
@@ -95,21 +74,15 @@ impl<R: Rules> CustomArena<R> {
     }
 
     pub fn names(&self) -> Strings {
-        self.history
-            .legal_moves()
-            .moves
-            .iter()
-            .map(|next| &next.name)
-            .collect()
+        let moves = &self.history.legal_moves().moves;
+        moves.iter().map(|next| &next.name).collect()
     }
 }
 
 impl<R: Rules> Play for CustomArena<R> {
     fn position(&self) -> String {
-        self.history
-            .here()
-            .map(|situation| situation.name(&self.analyser.pool.rules))
-            .unwrap_or_default()
+        let here = self.history.here();
+        here.map_or(String::new(), |here| here.name(&self.analyser.pool.rules))
     }
 
     fn key(&mut self) -> String {
@@ -121,7 +94,7 @@ impl<R: Rules> Play for CustomArena<R> {
         self.list()?;
         let names = self.names();
         Ok(Rows::unjudged(names.len(), move |index| {
-            Row::named(names.get(index))
+            names.get(index).to_owned()
         }))
     }
 
@@ -144,13 +117,11 @@ impl<R: Rules> Play for CustomArena<R> {
     }
 
     fn outcome_at_end(&mut self, convention: Convention) -> Outcome {
-        let verdict = |here| {
-            self.analyser
-                .at_end(here, self.history.legal_moves().finish, convention)
+        let Ok(here) = self.history.here() else {
+            return Outcome::Unknown;
         };
-        self.history
-            .here()
-            .map_or(Outcome::Unknown, |here| verdict(here).outcome)
+        let finish = self.history.legal_moves().finish;
+        self.analyser.at_end(here, finish, convention).outcome
     }
 
     fn mover(&self) -> Option<Player> {
@@ -158,10 +129,9 @@ impl<R: Rules> Play for CustomArena<R> {
     }
 
     fn side(&self, player: Player) -> Option<&str> {
-        let seat = if player == Player::First {
-            self.seat
-        } else {
-            self.seat.other()
+        let seat = match player {
+            Player::First => self.seat,
+            Player::Second => self.seat.other(),
         };
         Some(&self.analyser.terms.players.as_ref()?[seat.index()])
     }

@@ -47,11 +47,7 @@ impl<P: Clone + Eq> History<P> {
     /// Lists the moves of the current situation, unless that is done.
     pub fn list(&mut self, rules: &mut impl Rules<Position = P>, terms: &Terms) -> Result<()> {
         let place = self.situations.len();
-        if self
-            .listed
-            .last()
-            .is_some_and(|(listed_at, _)| *listed_at == place)
-        {
+        if matches!(self.listed.last(), Some(&(listed_at, _)) if listed_at == place) {
             return Ok(());
         }
         let legal = LegalMoves::new(self.here()?, rules, terms)?;
@@ -101,10 +97,7 @@ impl<P: Clone + Eq> History<P> {
     }
 
     pub fn bytes(&self) -> usize {
-        let parts = self
-            .situations
-            .last()
-            .map_or(0, |situation| situation.parts.len());
+        let parts = self.situations.last().map_or(0, |here| here.parts.len());
         self.moves_held() * (BYTES_PER_MOVE + parts * size_of::<P>())
     }
 }

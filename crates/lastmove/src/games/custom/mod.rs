@@ -27,37 +27,28 @@ use crate::solver::Solver;
 /// each position that play can reach. Rules that can return to a position are found out and solved
 /// with draws.
 #[derive(Debug, Clone)]
-pub struct Custom<G: Game> {
-    game: G,
-    start: G::Position,
-    grundy: bool,
-}
+pub struct Custom<G: Game>(Contest<GameAsRules<G>>);
 
 impl<G: Game> Custom<G> {
     /// The game from this position.
     pub fn new(game: G, start: G::Position) -> Self {
-        Self {
-            game,
-            start,
-            grundy: false,
-        }
+        Self(Contest::new(GameAsRules(game), start))
     }
 
     /// Also finds Grundy values under normal play, which takes longer than outcomes alone.
     #[must_use]
-    pub fn grundy(mut self, grundy: bool) -> Self {
-        self.grundy = grundy;
-        self
+    pub fn grundy(self, grundy: bool) -> Self {
+        Self(self.0.grundy(grundy))
     }
 
     /// Sets the game up.
     pub fn solver(self) -> Solver {
-        let contest = Contest::new(GameAsRules(self.game), self.start).grundy(self.grundy);
-        Solver::new(contest.into_game(), Vec::new())
+        Solver::new(self.0.into_game(), Vec::new())
     }
 }
 
 /// A [`Game`] as [`Rules`].
+#[derive(Debug, Clone)]
 struct GameAsRules<G>(G);
 
 impl<G: Game> Rules for GameAsRules<G> {
@@ -68,7 +59,6 @@ impl<G: Game> Rules for GameAsRules<G> {
             has_parts: true,
             lacks_canonical: true,
             always_ends: self.0.always_ends(),
-
             ..Terms::default()
         }
     }

@@ -10,7 +10,7 @@ use super::checker_rules::{CheckerRules, worth_of};
 use super::game::CustomArena;
 use super::situation::Situation;
 use crate::answer::{Convention, Error, Outcome, Result};
-use crate::arena::Proofs;
+use crate::arena::{Proofs, Question};
 use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::prove::positions::{Prover, Walk};
 use crate::question::Meter;
@@ -28,34 +28,24 @@ impl<R: Rules> Proofs for CustomArena<R> {
         proved
     }
 
-    fn examiner(
-        &mut self,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Box<dyn Examiner + '_>> {
-        self.watch(meter);
+    fn examiner(&mut self, question: Question) -> Result<Box<dyn Examiner + '_>> {
+        self.watch(question.meter);
         let here = self.history.here()?;
         // The checker trusts `canonical` and `parts`.
-        self.analyser.audit_playouts(&Query {
-            roots: std::slice::from_ref(here),
-            convention,
-            meter,
-        })?;
-        let misere = convention.is_misere();
+        let query = Query::new(std::slice::from_ref(here), question);
+        self.analyser.audit_playouts(&query)?;
+        let misere = question.convention.is_misere();
         let root = BareSum {
             games: here.parts.clone(),
             seat: here.seat.index(),
         };
-        let lead = convention.count(here.lead);
+        let lead = question.convention.count(here.lead);
         let functions = CheckerRules {
             rules: &mut self.analyser.pool.rules,
             terms: &self.analyser.terms,
         };
-        Ok(Box::new(PositionsExaminer::new(
-            BareOwnGame { functions, misere },
-            root,
-            lead,
-        )))
+        let game = BareOwnGame { functions, misere };
+        Ok(Box::new(PositionsExaminer::new(game, root, lead)))
     }
 }
 
@@ -68,19 +58,17 @@ fn write_steps<R: Rules>(
     game.begin(meter)?.ok_or_else(out_of_budget)?;
     refuse_unsteady_positions(game)?;
     let convention = claim.convention;
-    let sums: Vec<_> = match &claim.moves {
-        None => vec![(
-            game.history.here()?.parts.clone(),
-            claim.outcome == Outcome::Win,
-        )],
-        Some(outcomes) => {
-            let moves = game.history.legal_moves().moves.iter().zip(outcomes);
-            moves
-                .map(|(next, &outcome)| (next.after.parts.clone(), outcome == Outcome::Loss))
-                .collect()
+    let mut sums = Vec::new();
+    if let Some(outcomes) = &claim.moves {
+        for (next, &outcome) in game.history.legal_moves().moves.iter().zip(outcomes) {
+            sums.push((next.after.parts.clone(), outcome == Outcome::Loss));
         }
-    };
-    if let Some(steps) = game.analyser.prove_by_values(&sums, convention, meter)? {
+    } else {
+        let parts = game.history.here()?.parts.clone();
+        sums.push((parts, claim.outcome == Outcome::Win));
+    }
+    let question = Question::new(convention, meter);
+    if let Some(steps) = game.analyser.prove_by_values(&sums, question)? {
         return steps.iter().try_for_each(|step| sink.step(step));
     }
     let analyser = &game.analyser;
@@ -150,19 +138,13 @@ impl<R: Rules> Walk for CustomWalk<'_, R> {
 
     fn name(&mut self) -> Result<String> {
         let situation = self.game.history.here()?;
-        let names = situation
-            .parts
-            .iter()
-            .map(|part| self.game.analyser.pool.rules.name(part));
+        let rules = &self.game.analyser.pool.rules;
+        let names = situation.parts.iter().map(|part| rules.name(part));
         Ok(name_of_sum(situation.seat.index(), names.collect()))
     }
 
     fn lead(&self) -> i64 {
-        let lead = self
-            .game
-            .history
-            .here()
-            .map_or(0, |situation| situation.lead);
+        let lead = self.game.history.here().map_or(0, |here| here.lead);
         self.convention.count(lead)
     }
 
@@ -191,7 +173,7 @@ impl<R: Rules> Walk for CustomWalk<'_, R> {
     }
 
     fn advise(&mut self, meter: &Meter) -> Result<Option<Self::Move>> {
-        let name = self.game.good_move(self.convention, meter)?;
+        let name = self.game.good_move(Question::new(self.convention, meter))?;
         let mut moves = self.game.history.legal_moves().moves.iter();
         let found = moves.find(|next| Some(&next.name) == name.as_ref());
         Ok(found.map(|next| (next.after.clone(), next.effect)))

@@ -28,11 +28,7 @@ impl<P> Situation<P> {
     }
 
     pub fn name(&self, rules: &impl Rules<Position = P>) -> String {
-        if self.parts.is_empty() {
-            return "nothing".into();
-        }
-        let names: Vec<String> = self.parts.iter().map(|part| rules.name(part)).collect();
-        names.join(" + ")
+        name_of_parts(&self.parts, rules)
     }
 
     fn after(&self, parts: Vec<P>, effect: Effect, terms: &Terms) -> Self {
@@ -51,6 +47,13 @@ impl<P> Situation<P> {
             lead: lead.saturating_neg(),
         }
     }
+}
+
+pub(super) fn name_of_parts<R: Rules>(parts: &[R::Position], rules: &R) -> String {
+    if parts.is_empty() {
+        return "nothing".into();
+    }
+    Vec::from_iter(parts.iter().map(|part| rules.name(part))).join(" + ")
 }
 
 #[derive(Debug)]
@@ -96,15 +99,10 @@ impl<P: Clone + Eq> LegalMoves<P> {
             }
             legal.add_moves(situation, index, listed, rules, terms);
         }
-        legal.moves.sort_by(|a, b| natural(&a.name, &b.name));
-        legal
-            .moves
-            .dedup_by(|a, b| a.name == b.name && a.after == b.after);
-        if let Some(twins) = legal
-            .moves
-            .windows(2)
-            .find(|pair| pair[0].name == pair[1].name)
-        {
+        let moves = &mut legal.moves;
+        moves.sort_by(|a, b| natural(&a.name, &b.name));
+        moves.dedup_by(|a, b| a.name == b.name && a.after == b.after);
+        if let Some(twins) = moves.windows(2).find(|pair| pair[0].name == pair[1].name) {
             let (name, position) = (quote(&twins[0].name), situation.name(rules));
             return Err(terms.blame(format!(
                 "two different moves are named {name}, in moves({position})"
@@ -147,24 +145,17 @@ impl<P: Clone + Eq> LegalMoves<P> {
 
     /// The move of this name, or else the only one that leads to the position of this name.
     pub fn find(&self, text: &str, rules: &impl Rules<Position = P>) -> Option<&NamedMove<P>> {
-        if let Ok(index) = self
-            .moves
-            .binary_search_by(|next| natural(&next.name, text))
-        {
-            return Some(&self.moves[index]);
+        let moves = &self.moves;
+        if let Ok(index) = moves.binary_search_by(|next| natural(&next.name, text)) {
+            return Some(&moves[index]);
         }
         let whole = rules.parse(text).map(|whole| vec![whole]);
-        let as_sum = text
-            .split('+')
-            .map(|part| rules.parse(part.trim()))
-            .collect();
-        [whole, as_sum]
-            .into_iter()
-            .flatten()
-            .find_map(|parts: Vec<P>| {
-                let mut fitting = self.moves.iter().filter(|next| next.after.parts == parts);
-                fitting.next().filter(|_| fitting.next().is_none())
-            })
+        let as_sum = text.split('+').map(|part| rules.parse(part.trim()));
+        let mut readings = [whole, as_sum.collect()].into_iter().flatten();
+        readings.find_map(|parts: Vec<P>| {
+            let mut fitting = moves.iter().filter(|next| next.after.parts == parts);
+            fitting.next().filter(|_| fitting.next().is_none())
+        })
     }
 }
 

@@ -7,42 +7,35 @@ use super::game::CustomArena;
 use super::history::History;
 use super::situation::NamedMove;
 use crate::answer::{Convention, Moves, Outcome, Result, Rows, Solution, best_outcome};
+use crate::arena::Question;
 use crate::collections::strings::Strings;
-use crate::question::Meter;
 use crate::rules::Rules;
 
 impl<R: Rules> CustomArena<R> {
-    pub fn solution(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        match self.begin(meter)? {
-            Some(meter) => self.position_solver(convention, &meter)?.solve(),
-            None => Ok(self.unknown(convention)),
+    pub fn solution(&mut self, question: Question) -> Result<Solution> {
+        match self.begin(question.meter)? {
+            Some(left) => self.position_solver(question.with_meter(&left))?.solve(),
+            None => Ok(self.unknown(question.convention)),
         }
     }
 
-    pub fn judged_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
-        let Some(meter) = self.begin(meter)? else {
+    pub fn judged_moves(&mut self, question: Question) -> Result<Moves> {
+        let Some(left) = self.begin(question.meter)? else {
             return Ok(Moves {
-                solution: self.unknown(convention),
+                solution: self.unknown(question.convention),
                 rows: Rows::of(Vec::new()),
                 lists_all: false,
                 stopped: None,
             });
         };
         let names = self.names();
-        self.position_solver(convention, &meter)?.judge_moves(names)
+        self.position_solver(question.with_meter(&left))?
+            .judge_moves(names)
     }
 
     /// Prepares to judge the current situation, whose moves are listed.
-    fn position_solver<'a>(
-        &'a mut self,
-        convention: Convention,
-        meter: &'a Meter,
-    ) -> Result<PositionSolver<'a, R>> {
-        let query = Query {
-            roots: from_ref(self.history.here()?),
-            convention,
-            meter,
-        };
+    fn position_solver<'a>(&'a mut self, question: Question<'a>) -> Result<PositionSolver<'a, R>> {
+        let query = Query::new(from_ref(self.history.here()?), question);
         self.analyser.prepare(&query)?;
         Ok(PositionSolver {
             analyser: &mut self.analyser,
@@ -52,11 +45,8 @@ impl<R: Rules> CustomArena<R> {
     }
 
     fn unknown(&self, convention: Convention) -> Solution {
-        Solution::new(
-            Outcome::Unknown,
-            None,
-            self.analyser.method_name(convention),
-        )
+        let method = self.analyser.method_name(convention);
+        Solution::new(Outcome::Unknown, None, method)
     }
 }
 
@@ -64,27 +54,21 @@ impl<R: Rules> CustomArena<R> {
 struct PositionSolver<'a, R: Rules> {
     analyser: &'a mut Analyser<R>,
     history: &'a History<R::Position>,
-    query: Query<'a, R::Position>,
+    query: Query<'a, R>,
 }
 
 impl<R: Rules> PositionSolver<'_, R> {
     /// The verdict on the situation, as yet without a best move.
     fn own_solution(&mut self) -> Result<Solution> {
-        let Query {
-            roots,
-            convention,
-            meter,
-        } = self.query;
-        let mut verdict = self
-            .analyser
-            .verdict(&roots[0], Precision::Figures, &self.query)?;
+        let (query, here) = (&self.query, &self.query.roots[0]);
+        let mut verdict = self.analyser.verdict(here, Precision::Figures, query)?;
         let legal = self.history.legal_moves();
         if verdict.outcome == Outcome::Unknown && legal.moves.is_empty() {
-            verdict = self.analyser.at_end(&roots[0], legal.finish, convention);
+            verdict = self.analyser.at_end(here, legal.finish, query.convention);
         }
-        let mut solution = verdict.solution(self.analyser.method_name(convention));
+        let mut solution = verdict.solution(self.analyser.method_name(query.convention));
         if verdict.lacks_figures {
-            solution.stopped = Some(self.analyser.why_no_figure(meter));
+            solution.stopped = Some(self.analyser.why_no_figure(query.meter));
         }
         Ok(solution)
     }
@@ -104,11 +88,9 @@ impl<R: Rules> PositionSolver<'_, R> {
     }
 
     fn proved_move(&mut self) -> Result<Option<usize>> {
-        let Query {
-            roots, convention, ..
-        } = self.query;
+        let (here, moves) = (&self.query.roots[0], &self.history.legal_moves().moves);
         self.analyser
-            .proved_move(&roots[0], &self.history.legal_moves().moves, convention)
+            .proved_move(here, moves, self.query.convention)
     }
 
     fn solve(&mut self) -> Result<Solution> {
@@ -131,10 +113,8 @@ impl<R: Rules> PositionSolver<'_, R> {
             } else if solution.outcome == Outcome::Loss {
                 solution.best = Some(next.name.clone());
             } else {
-                solution.consider(
-                    &next.name,
-                    self.judge_move(next, Precision::Outcome)?.outcome,
-                );
+                let verdict = self.judge_move(next, Precision::Outcome)?;
+                solution.consider(&next.name, verdict.outcome);
             }
         }
         if solution.best.is_none() && self.is_scored(&solution) && !moves.is_empty() {
@@ -142,10 +122,8 @@ impl<R: Rules> PositionSolver<'_, R> {
             solution.stopped = Some(self.query.meter.stopped());
             for next in moves {
                 if solution.best.is_none() {
-                    solution.consider(
-                        &next.name,
-                        self.judge_move(next, Precision::Outcome)?.outcome,
-                    );
+                    let verdict = self.judge_move(next, Precision::Outcome)?;
+                    solution.consider(&next.name, verdict.outcome);
                 }
             }
         }
@@ -182,10 +160,8 @@ impl<R: Rules> PositionSolver<'_, R> {
     /// The index of the best move. The moves may also decide what the situation's own search left open.
     fn best_of(&mut self, verdicts: &[Verdict], solution: &mut Solution) -> Result<Option<usize>> {
         if solution.outcome == Outcome::Unknown {
-            solution.outcome = best_outcome(&Vec::from_iter(
-                verdicts.iter().map(|verdict| verdict.outcome),
-            ))
-            .unwrap_or(Outcome::Unknown);
+            let outcomes = Vec::from_iter(verdicts.iter().map(|verdict| verdict.outcome));
+            solution.outcome = best_outcome(&outcomes).unwrap_or(Outcome::Unknown);
         }
         if solution.outcome == Outcome::Unknown {
             return Ok(None);
@@ -194,9 +170,7 @@ impl<R: Rules> PositionSolver<'_, R> {
         let fits = |verdict: &Verdict| {
             verdict.outcome == solution.outcome && (!is_scored || verdict.score == solution.score)
         };
-        let proved = self.proved_move()?;
-        Ok(proved
-            .filter(|&index| fits(&verdicts[index]))
-            .or(verdicts.iter().position(fits)))
+        let proved = self.proved_move()?.filter(|&index| fits(&verdicts[index]));
+        Ok(proved.or(verdicts.iter().position(fits)))
     }
 }

@@ -9,35 +9,26 @@ use super::game::CustomArena;
 use super::situation::NamedMove;
 use super::tuning::WORK_PER_MOVE;
 use crate::answer::{Convention, Outcome, Result};
-use crate::arena::{Guidance, Guide, Play, Strategies};
-use crate::question::Meter;
+use crate::arena::{Guidance, Guide, Play, Question, Strategies};
 use crate::rules::Rules;
 
 impl<R: Rules> CustomArena<R> {
     /// `None` if the game is over, or the budget ran out. It searches only if no proof is at hand.
-    pub(super) fn good_move(
-        &mut self,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<String>> {
-        self.watch(meter);
+    pub(super) fn good_move(&mut self, question: Question) -> Result<Option<String>> {
+        self.watch(question.meter);
         self.list()?;
         if self.history.legal_moves().moves.is_empty() {
             return Ok(None);
         }
-        match self.move_from_proof(convention)? {
-            Some(name) => self.replace_if_repeating(name, convention, meter),
-            None => self.search_for_good_move(convention, meter),
+        match self.move_from_proof(question.convention)? {
+            Some(name) => self.replace_if_repeating(name, question),
+            None => self.search_for_good_move(question),
         }
     }
 
     /// Solves the current position, and then reads a good move from its proof.
-    pub(super) fn search_for_good_move(
-        &mut self,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<String>> {
-        let solution = self.solution(convention, meter)?;
+    pub(super) fn search_for_good_move(&mut self, question: Question) -> Result<Option<String>> {
+        let solution = self.solution(question)?;
         let terms = &self.analyser.terms;
         // The best move then keeps the outcome, but perhaps not the score.
         if terms.is_scored && solution.stopped.is_some() {
@@ -47,8 +38,8 @@ impl<R: Rules> CustomArena<R> {
         if terms.always_ends || solution.outcome == Outcome::Unknown {
             return Ok(solution.best);
         }
-        match self.move_from_proof(convention)?.or(solution.best) {
-            Some(name) => self.replace_if_repeating(name, convention, meter),
+        match self.move_from_proof(question.convention)?.or(solution.best) {
+            Some(name) => self.replace_if_repeating(name, question),
             None => Ok(None),
         }
     }
@@ -65,12 +56,7 @@ impl<R: Rules> CustomArena<R> {
     ///
     /// That can happen once a full table has forgotten a part of the proof. It shows that the game
     /// has a cycle, so retrograde analysis takes over and gives the move.
-    fn replace_if_repeating(
-        &mut self,
-        name: String,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<String>> {
+    fn replace_if_repeating(&mut self, name: String, question: Question) -> Result<Option<String>> {
         let moves = &self.history.legal_moves().moves;
         let repeats = |next: &NamedMove<_>| next.name == name && self.history.has_met(&next.after);
         if !self.analyser.has_forgotten() || !moves.iter().any(repeats) {
@@ -78,26 +64,18 @@ impl<R: Rules> CustomArena<R> {
         }
         self.analyser.meet_cycle()?;
         let roots = std::slice::from_ref(self.history.here()?);
-        self.analyser.prepare(&Query {
-            roots,
-            convention,
-            meter,
-        })?;
-        self.move_from_proof(convention)
+        self.analyser.prepare(&Query::new(roots, question))?;
+        self.move_from_proof(question.convention)
     }
 }
 
 struct CustomGuide<'a, R: Rules> {
     game: &'a mut CustomArena<R>,
-    convention: Convention,
 }
 
 impl<R: Rules> Strategies for CustomArena<R> {
-    fn guide(&mut self, convention: Convention, _: &Meter) -> Result<Guidance<'_>> {
-        Ok(Guidance::Replies(Box::new(CustomGuide {
-            game: self,
-            convention,
-        })))
+    fn guide(&mut self, _: Question) -> Result<Guidance<'_>> {
+        Ok(Guidance::Replies(Box::new(CustomGuide { game: self })))
     }
 }
 
@@ -106,9 +84,8 @@ impl<R: Rules> Guide for CustomGuide<'_, R> {
         self.game
     }
 
-    fn reply(&mut self, meter: &Meter) -> Result<Option<String>> {
-        self.game
-            .retry_if_stateful(|game| game.good_move(self.convention, meter))
+    fn reply(&mut self, question: Question) -> Result<Option<String>> {
+        self.game.retry_if_stateful(|game| game.good_move(question))
     }
 
     fn reply_cost(&self) -> usize {

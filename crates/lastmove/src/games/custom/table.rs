@@ -1,11 +1,11 @@
 //! The tables of a user's game: every position that play can reach, or starts that are named.
 
 use super::analyser::{Analyser, Precision, Query, Verdict};
+use super::game::CustomArena;
 use super::situation::Situation;
 use super::tuning::{BYTES_PER_ROW, MOST_COUNTED_ROWS, MOST_UNKNOWN_ROWS};
-use crate::answer::{
-    Convention, Coordinates, Error, Outcome, Result, Row, Rows, Stopped, Table, with_options,
-};
+use crate::answer::{Coordinates, Error, Outcome, Result, Row, Rows, Stopped, Table, with_options};
+use crate::arena::Question;
 use crate::collections::lists::{Lists, Side};
 use crate::collections::strings::Strings;
 use crate::input::starts::Starts;
@@ -49,13 +49,7 @@ impl TableBuilder {
         method: &'static str,
         meter: &Meter,
     ) -> Table {
-        let Self {
-            names,
-            verdicts,
-            seats,
-            is_cut,
-            ..
-        } = self;
+        let (names, verdicts, seats) = (self.names, self.verdicts, self.seats);
         let lacks_figures = verdicts.iter().any(|verdict| verdict.lacks_figures);
         let outcomes = verdicts.iter().map(|verdict| verdict.outcome).collect();
         let coordinates: fn(&str) -> _ = R::coordinates;
@@ -67,11 +61,11 @@ impl TableBuilder {
                 .map(|players| players[seats[index].index()].clone()),
             ..verdicts[index].row(names.get(index))
         });
-        if is_cut {
+        if self.is_cut {
             meter.give_up(Stopped::Limit);
         }
         Table {
-            is_complete: !is_cut,
+            is_complete: !self.is_cut,
             stopped: lacks_figures.then(|| analyser.why_no_figure(meter)),
             ..Table::new(rows, method)
         }
@@ -81,22 +75,22 @@ impl TableBuilder {
 /// A row for each position, and in a game with sides for each player who can be to move in it.
 /// Of a sum it lists the parts.
 pub(super) fn of_reachable<R: Rules>(
-    analyser: &mut Analyser<R>,
-    here: &Situation<R::Position>,
-    convention: Convention,
-    meter: &Meter,
+    game: &mut CustomArena<R>,
+    question: Question,
 ) -> Result<Table> {
+    let (analyser, here) = (&mut game.analyser, game.history.here()?);
     // The rows' names, their order and their verdicts need about as much again.
-    let mut written = analyser.write_out_all(here, &meter.with_memory(meter.memory() / 2))?;
-    analyser.audit_written(&mut written, convention, meter)?;
+    let half = question.meter.with_memory(question.meter.memory() / 2);
+    let mut written = analyser.write_out_all(here, &half)?;
+    analyser.audit_written(&mut written, question)?;
     let is_complete = written.is_complete();
-    let needs_forms = analyser.terms.has_sides() && analyser.wants_figures(convention);
+    let needs_forms = analyser.terms.has_sides() && analyser.wants_figures(question.convention);
     let needs_search =
         analyser.terms.is_scored || needs_forms || written.explored.features.has(Feature::Sum);
     let mut table = if needs_search {
-        by_search(analyser, written, convention, meter)?
+        by_search(analyser, written, question)?
     } else {
-        let table = by_retrograde(analyser, &mut written, convention, meter);
+        let table = by_retrograde(analyser, &mut written, question);
         analyser.keep(written);
         table
     };
@@ -108,18 +102,13 @@ pub(super) fn of_reachable<R: Rules>(
 fn by_retrograde<R: Rules>(
     analyser: &Analyser<R>,
     written: &mut ExplicitGraph<R::Position>,
-    convention: Convention,
-    meter: &Meter,
+    question: Question,
 ) -> Table {
-    let wants_figures = analyser.wants_figures(convention);
-    let values = if wants_figures {
-        grundy_values(written)
-    } else {
-        None
-    };
+    let wants_figures = analyser.wants_figures(question.convention);
+    let values = wants_figures.then(|| grundy_values(written)).flatten();
     let mut builder = TableBuilder::default();
     for number in 0..written.explored.numbering.len() {
-        let outcome = written.analysis(convention).outcome(number as u32);
+        let outcome = written.analysis(question.convention).outcome(number as u32);
         let mut verdict = match &values {
             Some(values) => analyser.of_grundy(values[number]),
             None => Verdict::of(outcome),
@@ -134,7 +123,7 @@ fn by_retrograde<R: Rules>(
             builder.push(&analyser.pool.rules.name(&node.position), seat, verdict);
         }
     }
-    let mut table = builder.into_table(analyser, "retrograde analysis", meter);
+    let mut table = builder.into_table(analyser, "retrograde analysis", question.meter);
     if wants_figures && values.is_none() {
         table.stopped = Some(Stopped::Limit);
     }
@@ -154,8 +143,7 @@ fn grundy_values<P: Clone + Eq + std::hash::Hash>(written: &ExplicitGraph<P>) ->
 fn by_search<R: Rules>(
     analyser: &mut Analyser<R>,
     written: ExplicitGraph<R::Position>,
-    convention: Convention,
-    meter: &Meter,
+    question: Question,
 ) -> Result<Table> {
     let most_rows = if written.is_complete() {
         usize::MAX
@@ -170,19 +158,17 @@ fn by_search<R: Rules>(
     }
     // The deepest first, so that each finds those after it judged.
     situations.reverse();
-    of_situations(analyser, &situations, convention, meter)
+    of_situations(analyser, &situations, question)
 }
 
 /// A row for each integer from 0, or for each pair of them if the start is a pair.
 pub(super) fn up_to<R: Rules>(
-    analyser: &mut Analyser<R>,
+    game: &mut CustomArena<R>,
     last: u64,
-    start: Option<&Situation<R::Position>>,
-    seat: Seat,
-    convention: Convention,
-    meter: &Meter,
+    question: Question,
 ) -> Result<Table> {
-    let rules = &analyser.pool.rules;
+    let (rules, meter) = (&game.analyser.pool.rules, question.meter);
+    let start = game.history.start();
     let name = start.map_or("0".into(), |start| rules.name(&start.parts[0]));
     let side = last.saturating_add(1);
     let (rows, spell): (u64, &dyn Fn(u64) -> String) = match R::coordinates(&name) {
@@ -211,9 +197,9 @@ pub(super) fn up_to<R: Rules>(
         if situations.len() >= MOST_UNKNOWN_ROWS && pacer.is_spent_after(8) {
             break;
         }
-        situations.push(Situation::start(vec![rules.parse(&spell(row))?], seat));
+        situations.push(Situation::start(vec![rules.parse(&spell(row))?], game.seat));
     }
-    let mut table = of_situations(analyser, &situations, convention, meter)?;
+    let mut table = of_situations(&mut game.analyser, &situations, question)?;
     if (situations.len() as u64) < rows {
         meter.give_up(Stopped::Memory);
         table.is_complete = false;
@@ -225,34 +211,25 @@ pub(super) fn up_to<R: Rules>(
 }
 
 pub(super) fn of_given<R: Rules>(
-    analyser: &mut Analyser<R>,
+    game: &mut CustomArena<R>,
     starts: &Starts,
-    seat: Seat,
-    convention: Convention,
-    meter: &Meter,
+    question: Question,
 ) -> Result<Table> {
-    let rules = &analyser.pool.rules;
-    let situations = starts.read_sums(|text| rules.parse(text))?;
-    let situations: Vec<_> = situations
-        .into_iter()
-        .map(|parts| Situation::start(parts, seat))
-        .collect();
-    of_situations(analyser, &situations, convention, meter)
+    let sums = starts.read_sums(|text| game.analyser.pool.rules.parse(text))?;
+    let start = |parts| Situation::start(parts, game.seat);
+    let situations = Vec::from_iter(sums.into_iter().map(start));
+    of_situations(&mut game.analyser, &situations, question)
 }
 
 /// A row for each situation, in order.
 fn of_situations<R: Rules>(
     analyser: &mut Analyser<R>,
     situations: &[Situation<R::Position>],
-    convention: Convention,
-    meter: &Meter,
+    question: Question,
 ) -> Result<Table> {
-    let meter = &meter.without(situations.len() * (BYTES_PER_ROW + size_of::<R::Position>()));
-    let query = Query {
-        roots: situations,
-        convention,
-        meter,
-    };
+    let bytes = situations.len() * (BYTES_PER_ROW + size_of::<R::Position>());
+    let meter = &question.meter.without(bytes);
+    let query = Query::new(situations, question.with_meter(meter));
     analyser.prepare(&query)?;
     let mut verdicts = vec![Verdict::of(Outcome::Unknown); situations.len()];
     let mut unknown_rows = 0;
@@ -261,10 +238,7 @@ fn of_situations<R: Rules>(
             return Ok(());
         }
         let had_met_cycle = analyser.has_met_cycle;
-        let in_lap = Query {
-            meter: lap,
-            ..query
-        };
+        let in_lap = Query::new(situations, question.with_meter(lap));
         verdicts[index] = analyser.verdict(&situations[index], Precision::Figures, &in_lap)?;
         // What is written out serves all rows, so it gets all of the budget.
         if analyser.has_met_cycle && !had_met_cycle {
@@ -275,11 +249,9 @@ fn of_situations<R: Rules>(
     })?;
     let mut builder = TableBuilder::default();
     for (situation, verdict) in situations.iter().zip(verdicts) {
-        builder.push(
-            &situation.name(&analyser.pool.rules),
-            situation.seat,
-            verdict,
-        );
+        let name = situation.name(&analyser.pool.rules);
+        builder.push(&name, situation.seat, verdict);
     }
-    Ok(builder.into_table(analyser, analyser.method_name(convention), meter))
+    let method = analyser.method_name(question.convention);
+    Ok(builder.into_table(analyser, method, meter))
 }

@@ -4,51 +4,35 @@ use super::analyser::Query;
 use super::game::CustomArena;
 use super::table;
 use crate::answer::{Convention, Moves, Result, Solution, Table};
-use crate::arena::{Arena, Proofs, SavedSearches, Scope, Strategies};
+use crate::arena::{Arena, Proofs, Question, SavedSearches, Scope, Strategies};
 use crate::input::starts::Starts;
 use crate::question::Meter;
 use crate::rules::{Feature, Rules};
 
 impl<R: Rules> Arena for CustomArena<R> {
-    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        self.retry_if_stateful(|game| game.solution(convention, meter))
+    fn solve(&mut self, question: Question) -> Result<Solution> {
+        self.retry_if_stateful(|game| game.solution(question))
     }
 
-    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
-        self.retry_if_stateful(|game| game.judged_moves(convention, meter))
+    fn judge_moves(&mut self, question: Question) -> Result<Moves> {
+        self.retry_if_stateful(|game| game.judged_moves(question))
     }
 
-    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
-        self.watch(meter);
+    fn judge_starts(&mut self, question: Question) -> Result<Table> {
+        self.watch(question.meter);
         self.retry_if_stateful(|game| match game.up_to {
-            Some(last) => table::up_to(
-                &mut game.analyser,
-                last,
-                game.history.start(),
-                game.seat,
-                convention,
-                meter,
-            ),
-            None => {
-                table::of_reachable(&mut game.analyser, game.history.here()?, convention, meter)
-            }
+            Some(last) => table::up_to(game, last, question),
+            None => table::of_reachable(game, question),
         })
     }
 
-    fn judge_given(
-        &mut self,
-        starts: &Starts,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Table> {
-        self.watch(meter);
-        self.retry_if_stateful(|game| {
-            table::of_given(&mut game.analyser, starts, game.seat, convention, meter)
-        })
+    fn judge_given(&mut self, starts: &Starts, question: Question) -> Result<Table> {
+        self.watch(question.meter);
+        self.retry_if_stateful(|game| table::of_given(game, starts, question))
     }
 
-    fn advise(&mut self, convention: Convention, meter: &Meter) -> Result<Option<String>> {
-        self.retry_if_stateful(|game| game.search_for_good_move(convention, meter))
+    fn advise(&mut self, question: Question) -> Result<Option<String>> {
+        self.retry_if_stateful(|game| game.search_for_good_move(question))
     }
 
     /// A large game is not listed to find out: it counts as ending until a search shows otherwise.
@@ -56,12 +40,8 @@ impl<R: Rules> Arena for CustomArena<R> {
         self.watch(meter);
         if self.history.start().is_some() {
             let roots = std::slice::from_ref(self.history.here()?);
-            let convention = Convention::Normal;
-            self.analyser.write_out_if_small(&Query {
-                roots,
-                convention,
-                meter,
-            })?;
+            let query = Query::new(roots, Question::new(Convention::Normal, meter));
+            self.analyser.write_out_if_small(&query)?;
         }
         self.analyser.check_for_match()?;
         Ok(Some(self.analyser.pool.known.has(Feature::Cycle)))

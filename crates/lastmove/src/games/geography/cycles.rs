@@ -121,12 +121,7 @@ impl Condensed {
         };
         for (place, &start) in cycle.iter().enumerate() {
             let at_end = when_stuck(exits[(place + moves) % length], convention);
-            let is_flipped = moves % 2 == 1;
-            outcomes[start as usize] = if is_flipped {
-                at_end.for_opponent()
-            } else {
-                at_end
-            };
+            outcomes[start as usize] = at_end.for_opponent_if(moves % 2 == 1);
         }
     }
 }
@@ -134,7 +129,7 @@ impl Condensed {
 /// The outcome for a player who has no move inside the component.
 fn when_stuck(exit: Exit, convention: Convention) -> Outcome {
     match exit {
-        Exit::None => Outcome::win_if(convention.is_misere()),
+        Exit::None => convention.if_stuck(),
         Exit::Losing => Outcome::Loss,
         Exit::Unknown => Outcome::Unknown,
         Exit::Winning => Outcome::Win,

@@ -60,10 +60,8 @@ impl GeographyArena {
 
 impl Play for GeographyArena {
     fn position(&self) -> String {
-        self.rules
-            .token()
-            .map(|token| self.rules.graph.names.get(token))
-            .unwrap_or_default()
+        let name = |token| self.rules.graph.names.get(token);
+        self.rules.token().map(name).unwrap_or_default()
     }
 
     fn key(&mut self) -> String {

@@ -2,10 +2,8 @@
 
 use super::game::GeographyArena;
 use super::rules::{Burn, GeographyRules};
-use crate::answer::{Convention, Map, Result, WholeMap};
-use crate::arena::Maps;
-use crate::question::Meter;
-use crate::solve::dfpn::Goal;
+use crate::answer::{Map, Result, WholeMap};
+use crate::arena::{Maps, Question};
 
 /// The map with its places not yet judged, and the vertex of each.
 fn draw(rules: &GeographyRules, marked: Option<&str>, most: usize) -> Result<(Map, Vec<u32>)> {
@@ -37,15 +35,9 @@ fn draw(rules: &GeographyRules, marked: Option<&str>, most: usize) -> Result<(Ma
 }
 
 impl Maps for GeographyArena {
-    fn map(
-        &mut self,
-        marked: Option<&str>,
-        most: usize,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Map> {
+    fn map(&mut self, marked: Option<&str>, most: usize, question: Question) -> Result<Map> {
         let (mut map, shown) = draw(&self.rules, marked, most)?;
-        let starts = self.judge_placings(convention, Goal::All, meter);
+        let starts = self.judge_placings(question);
         for (place, vertex) in map.places.iter_mut().zip(shown) {
             place.outcome = starts.outcomes[vertex as usize];
         }

@@ -78,19 +78,15 @@ impl Geography {
 
     /// Sets the game up. Fails if the start is not a vertex.
     pub fn solver(self) -> Result<Solver> {
-        let Self {
-            mut graph,
-            start,
-            burn,
-            directed,
-        } = self;
-        let start = start.map(|label| graph.start_vertex(&label)).transpose()?;
-        let directed = graph.direction(directed, false)?;
-        if burn == Burn::Edge && !directed {
+        let mut graph = self.graph;
+        let start = self.start.map(|label| graph.start_vertex(&label));
+        let start = start.transpose()?;
+        let directed = graph.direction(self.directed, false)?;
+        if self.burn == Burn::Edge && !directed {
             graph.merge_mirrored_edges();
         }
         let notices = graph.notices.clone();
-        let rules = GeographyRules::new(graph, directed, burn, start);
+        let rules = GeographyRules::new(graph, directed, self.burn, start);
         Ok(Solver::new(GeographyArena::new(rules), notices))
     }
 }

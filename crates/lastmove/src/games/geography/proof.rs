@@ -9,7 +9,7 @@ use super::game::GeographyArena;
 use super::rules::{Burn, GeographyRules};
 use super::shortcuts::{ResidualGraph, easy_components, simplified};
 use crate::answer::{Convention, Outcome, Result};
-use crate::arena::Proofs;
+use crate::arena::{Proofs, Question};
 use crate::collections::lists::{Lists, Side};
 use crate::prove::claim::{Claim, Sink, from_fault, out_of_budget};
 use crate::prove::trails;
@@ -64,11 +64,9 @@ impl Proofs for GeographyArena {
         trails::prove(prover.board.trails(), &prover.needed, prover.sink, meter)
     }
 
-    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
-        Ok(Box::new(GeographyExaminer::new(board(
-            &self.rules,
-            convention,
-        )?)))
+    fn examiner(&mut self, question: Question) -> Result<Box<dyn Examiner + '_>> {
+        let board = board(&self.rules, question.convention)?;
+        Ok(Box::new(GeographyExaminer::new(board)))
     }
 }
 
@@ -88,11 +86,8 @@ impl MoveProver<'_, '_> {
     }
 
     fn by_matching(&mut self, known: Option<Matching>) -> Result<()> {
-        let neighbours = Lists::of_edges(
-            self.board.vertices,
-            &self.rules.edges_left(),
-            Side::Neighbours,
-        );
+        let vertices = self.board.vertices;
+        let neighbours = Lists::of_edges(vertices, &self.rules.edges_left(), Side::Neighbours);
         let matching = known.unwrap_or_else(|| Matching::maximum(&neighbours));
         let step = matching.certificate(&neighbours, self.needed_targets());
         self.sink.step(&ProofStep::Matching(step))
@@ -152,14 +147,9 @@ impl MoveProver<'_, '_> {
     fn winning_reply(&self, first: u32) -> Result<Option<u32>> {
         let board = self.board.clone().after(&[first]).map_err(from_fault)?;
         let replies = board.targets();
-        let outcomes = self
-            .residual(&board, &replies)
-            .without_search(self.meter)
-            .outcomes;
-        let winning = outcomes
-            .iter()
-            .position(|&outcome| outcome == Outcome::Loss);
-        Ok(winning.map(|index| replies[index]))
+        let arrivals = self.residual(&board, &replies).without_search(self.meter);
+        let mut judged = replies.iter().zip(arrivals.outcomes);
+        Ok(judged.find_map(|(&reply, outcome)| (outcome == Outcome::Loss).then_some(reply)))
     }
 
     /// Returns false if the component that these moves lead into is not bipartite.

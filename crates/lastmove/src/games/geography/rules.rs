@@ -64,10 +64,9 @@ impl GeographyRules {
         } else {
             "undirected"
         };
-        let burnt = if self.burn == Burn::Edge {
-            "edges"
-        } else {
-            "vertices"
+        let burnt = match self.burn {
+            Burn::Edge => "edges",
+            Burn::Vertex => "vertices",
         };
         Identity {
             game: "geography".into(),
@@ -131,13 +130,9 @@ impl GeographyRules {
 
     /// The far end of each edge at a vertex, in order, destroyed or not.
     fn ends(&self, from: u32) -> Vec<u32> {
-        match self.successors.get() {
-            Some(successors) => successors[from].to_vec(),
-            None => self.scan_for_ends(from),
+        if let Some(successors) = self.successors.get() {
+            return successors[from].to_vec();
         }
-    }
-
-    fn scan_for_ends(&self, from: u32) -> Vec<u32> {
         let mut ends = Vec::new();
         for &[a, b] in self.graph.edges.iter() {
             if a == from {

@@ -6,6 +6,14 @@ use crate::arena::SavedSearches;
 use crate::question::Meter;
 use crate::saved::{Facts, Identity, Selection};
 
+impl GeographyArena {
+    /// In the network, each vertex is a place, and then a head.
+    fn node_name(&self, node: u32) -> String {
+        let graph = &self.rules.graph;
+        graph.names.get(node % graph.vertex_count() as u32)
+    }
+}
+
 impl SavedSearches for GeographyArena {
     fn identity(&self) -> Result<Identity> {
         Ok(self.rules.identity())
@@ -19,14 +27,16 @@ impl SavedSearches for GeographyArena {
     }
 
     fn export_facts(&mut self, selection: Selection) -> Result<Vec<Facts>> {
+        let name = |node| self.node_name(node);
         let trails = self.trails.as_ref();
-        let facts = trails.and_then(|trails| trails.export_facts(selection, &self.rules));
+        let facts = trails.and_then(|trails| trails.search.export_facts(selection, name));
         Ok(Vec::from_iter(facts))
     }
 
     fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
         if let Some(trails) = &self.trails {
-            trails.import_facts(facts, &self.rules, meter);
+            let name = |node| self.node_name(node);
+            trails.search.import_facts(facts, name, meter);
         }
         Ok(())
     }

@@ -142,10 +142,8 @@ impl ResidualGraph<'_> {
     }
 
     fn arrivals(&self, method: &'static str, outcome_at: impl Fn(u32) -> Outcome) -> Arrivals {
-        Arrivals::new(
-            self.targets.iter().map(|&to| outcome_at(to)).collect(),
-            method,
-        )
+        let outcomes = self.targets.iter().map(|&to| outcome_at(to));
+        Arrivals::new(outcomes.collect(), method)
     }
 }
 

@@ -9,10 +9,9 @@ use super::cycles::Condensed;
 use super::rules::{Burn, GeographyRules};
 use super::trails::GeographyTrails;
 use crate::answer::{Convention, Outcome};
+use crate::arena::Question;
 use crate::collections::NONE;
 use crate::input::graph::Graph;
-use crate::question::Meter;
-use crate::solve::dfpn::Goal;
 
 /// A saved search knows only the whole graph, so a small gain is not worth having.
 const LEAST_GAIN: usize = 256;
@@ -68,7 +67,7 @@ impl Whole<'_> {
     fn shorten(&self) -> (Vec<u32>, Vec<[u32; 2]>) {
         let onward = self.runs();
         let vertices = 0..self.outcomes.len() as u32;
-        let stuck_outcome = Outcome::win_if(self.convention.is_misere());
+        let stuck_outcome = self.convention.if_stuck();
         let mut follows_run = vec![false; onward.len()];
         for &to in onward.iter().flatten() {
             follows_run[to as usize] = true;
@@ -90,12 +89,8 @@ impl Whole<'_> {
                 length += 1;
                 at = to;
             }
-            let last = next
-                + if length <= 4 {
-                    length - 1
-                } else {
-                    3 - length % 2
-                };
+            let kept = if length <= 4 { length } else { 4 - length % 2 };
+            let last = next + kept - 1;
             edges.extend((next..last).map(|from| [from, from + 1]));
             leaving.push([last, at]);
             next = last + 1;
@@ -114,11 +109,9 @@ impl Whole<'_> {
                 _ => BEFORE_STUCK,
             };
         }
-        edges.extend(
-            leaving
-                .iter()
-                .map(|&[from, to]| [from, stand_ins[to as usize]]),
-        );
+        for [from, to] in leaving {
+            edges.push([from, stand_ins[to as usize]]);
+        }
         (stand_ins, edges)
     }
 }
@@ -153,14 +146,8 @@ impl Shortened {
     }
 
     /// For each of these starts, the outcome for the player to move.
-    pub fn decide(
-        &mut self,
-        starts: &[u32],
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
-    ) -> Vec<Outcome> {
+    pub fn decide(&mut self, starts: &[u32], question: Question) -> Vec<Outcome> {
         let stand_ins = Vec::from_iter(starts.iter().map(|&start| self.stand_ins[start as usize]));
-        self.trails.decide(&[], &stand_ins, convention, goal, meter)
+        self.trails.decide(&[], &stand_ins, question)
     }
 }

@@ -3,11 +3,10 @@
 use super::game::GeographyArena;
 use super::rules::{Burn, GeographyRules};
 use super::shortcuts::ResidualGraph;
-use crate::answer::{Convention, Outcome, Result};
-use crate::arena::{Arena, Guidance, Guide, Play, Strategies};
+use crate::answer::{Outcome, Result};
+use crate::arena::{Arena, Guidance, Guide, Play, Question, Strategies};
 use crate::collections::lists::{Lists, Side};
-use crate::question::Meter;
-use crate::solve::forest::{Forest, MoveVerdicts};
+use crate::solve::forest::MoveVerdicts;
 use crate::solve::matching::Matching;
 use crate::solve::retrograde::Retrograde;
 
@@ -29,13 +28,9 @@ enum KnownReplies {
 
 impl KnownReplies {
     /// For the player who is not to move, and who wins.
-    fn new(
-        rules: &GeographyRules,
-        forest: Option<&Forest>,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Self {
-        if let Some(forest) = forest {
+    fn new(game: &GeographyArena, question: Question) -> Self {
+        let (rules, convention) = (&game.rules, question.convention);
+        if let Some(forest) = game.forest() {
             return Self::Tree(forest.verdicts(convention).by_move());
         }
         let token = rules.token();
@@ -53,7 +48,7 @@ impl KnownReplies {
             && rules.burn == Burn::Edge
             && rules.graph.edges.len() > FEW_EDGES
             && !convention.is_misere()
-            && let Some(kernel) = residual.kernel_through(token, meter)
+            && let Some(kernel) = residual.kernel_through(token, question.meter)
         {
             return Self::Kernel(kernel);
         }
@@ -91,26 +86,24 @@ impl KnownReplies {
 
 struct GeographyGuide<'a> {
     game: &'a mut GeographyArena,
-    convention: Convention,
     known: KnownReplies,
     /// Whether the last reply was among the known ones.
     knew_reply: bool,
 }
 
 impl Strategies for GeographyArena {
-    fn guide(&mut self, convention: Convention, meter: &Meter) -> Result<Guidance<'_>> {
+    fn guide(&mut self, question: Question) -> Result<Guidance<'_>> {
         // In a forest the token can never come back, so burning edges is burning vertices.
         let burns_vertices = self.rules.burn == Burn::Vertex || self.forest().is_some();
-        if burns_vertices && !self.rules.directed && !convention.is_misere() {
+        if burns_vertices && !self.rules.directed && !question.convention.is_misere() {
             let names = &self.rules.graph.names;
             let pairs = reachable_pairs(&self.rules).into_iter();
             let named = pairs.map(|pair| pair.map(|vertex| names.get(vertex)));
             return Ok(Guidance::Pairs(named.collect()));
         }
         Ok(Guidance::Replies(Box::new(GeographyGuide {
-            known: KnownReplies::new(&self.rules, self.forest(), convention, meter),
+            known: KnownReplies::new(self, question),
             game: self,
-            convention,
             knew_reply: false,
         })))
     }
@@ -121,14 +114,14 @@ impl Guide for GeographyGuide<'_> {
         self.game
     }
 
-    fn reply(&mut self, meter: &Meter) -> Result<Option<String>> {
+    fn reply(&mut self, question: Question) -> Result<Option<String>> {
         let rules = &self.game.rules;
         let known = self.known.reply(rules);
         self.knew_reply = known.is_some() || rules.targets().is_empty();
         if self.knew_reply {
             return Ok(known.map(|to| rules.graph.names.get(to)));
         }
-        self.game.advise(self.convention, meter)
+        self.game.advise(question)
     }
 
     fn reply_cost(&self) -> usize {

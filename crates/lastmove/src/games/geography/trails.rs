@@ -2,13 +2,11 @@
 
 use super::rules::{Burn, GeographyRules};
 use crate::answer::{Convention, Outcome};
-use crate::question::Meter;
-use crate::saved::{Facts, Selection};
-use crate::solve::dfpn::Goal;
+use crate::arena::Question;
 use crate::solve::trails::{HeadLink, Network, Trails};
 
 pub(super) struct GeographyTrails {
-    trails: Trails,
+    pub search: Trails,
     /// The stock before any move.
     full: Vec<u32>,
     burn: Burn,
@@ -21,29 +19,19 @@ impl GeographyTrails {
             Burn::Edge => edge_network(rules),
         };
         Self {
-            trails: Trails::new(network, full.clone()),
+            search: Trails::new(network, full.clone()),
             full,
             burn: rules.burn,
         }
     }
 
     pub fn keep_facts(&mut self) {
-        self.trails.keep_facts(self.full.clone());
-    }
-
-    pub fn export_facts(&self, selection: Selection, rules: &GeographyRules) -> Option<Facts> {
-        self.trails
-            .export_facts(selection, |node| name(node, rules))
-    }
-
-    pub fn import_facts(&self, facts: Facts, rules: &GeographyRules, meter: &Meter) {
-        self.trails
-            .import_facts(facts, |node| name(node, rules), meter);
+        self.search.keep_facts(self.full.clone());
     }
 
     /// The network's step for a legal move. `from` is `None` if the move places the token.
     fn step(&self, from: Option<u32>, to: u32) -> u32 {
-        let network = &self.trails.network;
+        let network = &self.search.network;
         let head = match (self.burn, from) {
             (Burn::Vertex, _) => to,
             (Burn::Edge, Some(from)) => from,
@@ -56,12 +44,12 @@ impl GeographyTrails {
 
     /// Sets the stock to what is left after `path`.
     fn follow(&mut self, path: &[u32]) {
-        self.trails.stock.copy_from_slice(&self.full);
+        self.search.stock.copy_from_slice(&self.full);
         let mut from = None;
         for &to in path {
-            let used = self.trails.network.arc_of(self.step(from, to)).stock;
+            let used = self.search.network.arc_of(self.step(from, to)).stock;
             // A jump names no stock.
-            if let Some(left) = self.trails.stock.get_mut(used as usize) {
+            if let Some(left) = self.search.stock.get_mut(used as usize) {
                 *left -= 1;
             }
             from = Some(to);
@@ -71,7 +59,7 @@ impl GeographyTrails {
     pub fn key(&mut self, path: &[u32]) -> String {
         self.follow(path);
         path.last()
-            .map(|&token| self.trails.key(token))
+            .map(|&token| self.search.key(token))
             .unwrap_or_default()
     }
 
@@ -79,31 +67,20 @@ impl GeographyTrails {
     pub fn keep_verdict(&mut self, path: &[u32], outcome: Outcome, convention: Convention) {
         if let Some(&token) = path.last() {
             self.follow(path);
-            self.trails.keep_verdict(token, outcome, convention);
+            self.search.keep_verdict(token, outcome, convention);
         }
     }
 
     /// For each target, the outcome for the player to move once the token has gone along `path`
     /// and then there.
-    pub fn decide(
-        &mut self,
-        path: &[u32],
-        targets: &[u32],
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
-    ) -> Vec<Outcome> {
+    pub fn decide(&mut self, path: &[u32], targets: &[u32], question: Question) -> Vec<Outcome> {
         self.follow(path);
         let token = path.last().copied();
         let steps: Vec<u32> = targets.iter().map(|&to| self.step(token, to)).collect();
-        let (outcomes, _) = self.trails.decide(&steps, convention, goal, meter);
+        let (convention, goal) = (question.convention, question.goal);
+        let (outcomes, _) = self.search.decide(&steps, convention, goal, question.meter);
         outcomes
     }
-}
-
-/// Each vertex is a place, and then a head.
-fn name(node: u32, rules: &GeographyRules) -> String {
-    rules.graph.names.get(node % rules.vertices() as u32)
 }
 
 /// The network in which edges burn, and its stock. Each vertex is a place that allows one head:

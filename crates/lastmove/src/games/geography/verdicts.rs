@@ -7,70 +7,33 @@ use super::game::GeographyArena;
 use super::rules::{Burn, GeographyRules};
 use super::shortcuts::{Arrivals, ResidualGraph, forest_starts, forest_steps};
 use super::shortened::Shortened;
-use crate::answer::{Convention, Moves, Outcome, Result, Solution, Table};
-use crate::arena::{Arena, Maps, Proofs, Remainder, SavedSearches, Strategies};
+use crate::answer::{Convention, Moves, Outcome, Result, Table};
+use crate::arena::{Arena, Maps, Proofs, Question, Remainder, SavedSearches, Strategies};
 use crate::input::starts::Starts;
-use crate::question::Meter;
 use crate::solve::dfpn::Goal;
 use crate::solve::trails::BY_SEARCH;
 
 impl GeographyArena {
-    /// Judges the legal moves, until the goal is met.
-    fn judge_targets(&mut self, convention: Convention, goal: Goal, meter: &Meter) -> Moves {
-        self.matching = None;
-        let targets = self.rules.targets();
-        let mut arrivals = match self.rules.token() {
-            Some(token) => self.judge_steps(token, &targets, convention, goal, meter),
-            None => self.judge_placings(convention, goal, meter),
-        };
-        self.matching = arrivals.matching;
-        for outcome in &mut arrivals.outcomes {
-            *outcome = outcome.for_opponent();
-        }
-        let rows = self.rows(arrivals.outcomes, move |index| targets[index]);
-        let if_stuck = Outcome::win_if(convention.is_misere());
-        let moves = Moves::new(rows, if_stuck, arrivals.method);
-        if arrivals.method == BY_SEARCH
-            && let Some(trails) = &mut self.trails
-        {
-            trails.keep_verdict(&self.rules.path, moves.solution.outcome, convention);
-        }
-        moves
-    }
-
     /// Every vertex as the token's first.
-    pub(super) fn judge_placings(
-        &mut self,
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
-    ) -> Arrivals {
+    pub(super) fn judge_placings(&mut self, question: Question) -> Arrivals {
         if let Some(forest) = self.forest() {
-            return forest_starts(forest, convention);
+            return forest_starts(forest, question.convention);
         }
-        let known = self.placings_without_search(convention, meter);
+        let known = self.placings_without_search(question);
         let vertices: Vec<u32> = (0..self.rules.vertices() as u32).collect();
-        self.search_rest(known, &[], &vertices, convention, goal, meter)
+        self.search_rest(known, &[], &vertices, question)
     }
 
-    fn judge_some_placings(
-        &mut self,
-        vertices: &[u32],
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
-    ) -> Arrivals {
-        let mut known = self.placings_without_search(convention, meter);
-        known.outcomes = vertices
-            .iter()
-            .map(|&vertex| known.outcomes[vertex as usize])
-            .collect();
-        self.search_rest(known, &[], vertices, convention, goal, meter)
+    fn judge_some_placings(&mut self, vertices: &[u32], question: Question) -> Arrivals {
+        let mut known = self.placings_without_search(question);
+        let outcome_at = |&vertex: &u32| known.outcomes[vertex as usize];
+        known.outcomes = vertices.iter().map(outcome_at).collect();
+        self.search_rest(known, &[], vertices, question)
     }
 
-    fn placings_without_search(&mut self, convention: Convention, meter: &Meter) -> Arrivals {
+    fn placings_without_search(&mut self, question: Question) -> Arrivals {
         if let Some(forest) = self.forest() {
-            return forest_starts(forest, convention);
+            return forest_starts(forest, question.convention);
         }
         let vertices: Vec<u32> = (0..self.rules.vertices() as u32).collect();
         let mut known = ResidualGraph {
@@ -78,11 +41,11 @@ impl GeographyArena {
             edges: &self.rules.graph.edges,
             from: None,
             targets: &vertices,
-            convention,
+            convention: question.convention,
         }
-        .without_search(meter);
+        .without_search(question.meter);
         if self.rules.directed && known.outcomes.contains(&Outcome::Unknown) {
-            self.settle_cycles(&mut known, convention);
+            self.settle_cycles(&mut known, question.convention);
         }
         known
     }
@@ -101,16 +64,9 @@ impl GeographyArena {
     }
 
     /// The targets as the token's next vertex.
-    fn judge_steps(
-        &mut self,
-        token: u32,
-        targets: &[u32],
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
-    ) -> Arrivals {
+    fn judge_steps(&mut self, token: u32, targets: &[u32], question: Question) -> Arrivals {
         if let Some(forest) = self.forest() {
-            return forest_steps(forest, token, targets, convention);
+            return forest_steps(forest, token, targets, question.convention);
         }
         let known = ResidualGraph {
             rules: &self.rules,
@@ -118,11 +74,11 @@ impl GeographyArena {
             // With its vertex gone, a move is just a start in what is left.
             from: (self.rules.burn == Burn::Edge).then_some(token),
             targets,
-            convention,
+            convention: question.convention,
         }
-        .without_search(meter);
+        .without_search(question.meter);
         let path = self.rules.path.clone();
-        self.search_rest(known, &path, targets, convention, goal, meter)
+        self.search_rest(known, &path, targets, question)
     }
 
     /// Searches the targets that are not `known`, as the token's next vertex after `path`.
@@ -131,9 +87,7 @@ impl GeographyArena {
         known: Arrivals,
         path: &[u32],
         targets: &[u32],
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
+        question: Question,
     ) -> Arrivals {
         let open: Vec<usize> = (0..targets.len())
             .filter(|&index| known.outcomes[index] == Outcome::Unknown)
@@ -142,15 +96,14 @@ impl GeographyArena {
             return known;
         }
         let mut outcomes = known.outcomes;
-        if goal == Goal::All || !outcomes.contains(&Outcome::Loss) {
+        if question.goal == Goal::All || !outcomes.contains(&Outcome::Loss) {
             let open_targets: Vec<u32> = open.iter().map(|&index| targets[index]).collect();
+            let convention = question.convention;
             let found = match &mut self.shortened {
                 Some((made_for, shortened)) if path.is_empty() && *made_for == convention => {
-                    shortened.decide(&open_targets, convention, goal, meter)
+                    shortened.decide(&open_targets, question)
                 }
-                _ => self
-                    .trails()
-                    .decide(path, &open_targets, convention, goal, meter),
+                _ => self.trails().decide(path, &open_targets, question),
             };
             for (index, outcome) in open.into_iter().zip(found) {
                 outcomes[index] = outcome;
@@ -161,46 +114,48 @@ impl GeographyArena {
 }
 
 impl Arena for GeographyArena {
-    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        let moves = self.judge_targets(convention, Goal::OneLoss, meter);
-        Ok(moves.solution)
+    fn judge_moves(&mut self, question: Question) -> Result<Moves> {
+        self.matching = None;
+        let targets = self.rules.targets();
+        let mut arrivals = match self.rules.token() {
+            Some(token) => self.judge_steps(token, &targets, question),
+            None => self.judge_placings(question),
+        };
+        self.matching = arrivals.matching;
+        for outcome in &mut arrivals.outcomes {
+            *outcome = outcome.for_opponent();
+        }
+        let rows = self.rows(arrivals.outcomes, move |index| targets[index]);
+        let convention = question.convention;
+        let moves = Moves::new(rows, convention.if_stuck(), arrivals.method);
+        if arrivals.method == BY_SEARCH
+            && let Some(trails) = &mut self.trails
+        {
+            trails.keep_verdict(&self.rules.path, moves.solution.outcome, convention);
+        }
+        Ok(moves)
     }
 
-    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
-        Ok(self.judge_targets(convention, Goal::All, meter))
-    }
-
-    fn judge_chosen(
-        &mut self,
-        moves: &[String],
-        convention: Convention,
-        goal: Goal,
-        meter: &Meter,
-    ) -> Result<Vec<Outcome>> {
+    fn judge_chosen(&mut self, moves: &[String], question: Question) -> Result<Vec<Outcome>> {
         let targets = moves.iter().map(|text| self.rules.check(text));
         let targets = targets.collect::<Result<Vec<u32>>>()?;
         let arrivals = match self.rules.token() {
-            Some(token) => self.judge_steps(token, &targets, convention, goal, meter),
-            None => self.judge_some_placings(&targets, convention, goal, meter),
+            Some(token) => self.judge_steps(token, &targets, question),
+            None => self.judge_some_placings(&targets, question),
         };
         let outcomes = arrivals.outcomes.into_iter();
         Ok(outcomes.map(Outcome::for_opponent).collect())
     }
 
-    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
-        let starts = self.judge_placings(convention, Goal::All, meter);
+    fn judge_starts(&mut self, question: Question) -> Result<Table> {
+        let starts = self.judge_placings(question);
         let rows = self.rows(starts.outcomes, |index| index as u32);
         Ok(Table::new(rows, starts.method))
     }
 
-    fn judge_given(
-        &mut self,
-        starts: &Starts,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Table> {
+    fn judge_given(&mut self, starts: &Starts, question: Question) -> Result<Table> {
         let given = starts.read_singles(|label| self.rules.graph.start_vertex(label))?;
-        let judged = self.judge_some_placings(&given, convention, Goal::All, meter);
+        let judged = self.judge_some_placings(&given, question);
         let rows = self.rows(judged.outcomes, move |index| given[index]);
         Ok(Table::new(rows, judged.method))
     }
@@ -227,17 +182,16 @@ impl Arena for GeographyArena {
 }
 
 impl Remainder for GeographyArena {
-    fn judge_remaining(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
+    fn judge_remaining(&mut self, question: Question) -> Result<Table> {
         let rules = &self.rules;
         let mut graph = rules.graph.clone();
         graph.edges = Arc::new(rules.edges_left().into_owned());
         let mut rest = Self::new(GeographyRules::new(graph, rules.directed, rules.burn, None));
-        let mut table = rest.judge_starts(convention, meter)?;
+        let mut table = rest.judge_starts(question)?;
         if rules.burn == Burn::Vertex {
             let is_left = |&vertex: &u32| rules.uses([vertex; 2]) == 0;
-            table.rows = table
-                .rows
-                .picked((0..rules.vertices() as u32).filter(is_left).collect());
+            let left = (0..rules.vertices() as u32).filter(is_left);
+            table.rows = table.rows.picked(left.collect());
         }
         Ok(table)
     }

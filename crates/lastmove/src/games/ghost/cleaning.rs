@@ -40,20 +40,11 @@ impl Cleaning {
         // Capitals mark names only in a list that has words without any.
         let has_lower_case = list.iter().any(|entry| self.is_lower_case_word(entry));
         let mut cleaner = Cleaner {
-            cleaning: self,
+            cleaning: self.clone(),
             alphabet,
             drops_names: has_lower_case && !self.keep_names,
-            banned: list
-                .banned
-                .iter()
-                .map(|entry| self.respell(entry))
-                .collect(),
-            struck: Tally::default(),
-            with_symbols: Tally::default(),
-            names: Tally::default(),
-            with_capitals: Tally::default(),
-            with_accents: Tally::default(),
-            foreign: Tally::default(),
+            banned: HashSet::from_iter(list.banned.iter().map(|entry| self.respell(entry))),
+            ..Cleaner::default()
         };
         let mut kept = String::with_capacity(list.text.len());
         for entry in list.iter() {
@@ -92,13 +83,13 @@ fn is_all_letters(entry: &str) -> bool {
 }
 
 /// One pass over a list, which counts the entries that each rule applies to.
+#[derive(Default)]
 struct Cleaner<'a> {
-    cleaning: &'a Cleaning,
+    cleaning: Cleaning,
     alphabet: Option<Alphabet<'a>>,
     drops_names: bool,
     banned: HashSet<String>,
     struck: Tally,
-
     with_symbols: Tally,
     names: Tally,
     with_capitals: Tally,
@@ -146,61 +137,39 @@ impl Cleaner<'_> {
             self.struck.add(entry);
             return None;
         }
-        if self.banned.contains(&*word) {
-            self.struck.add(entry);
-            return None;
-        }
         Some(word)
     }
 
     fn give_notices(&self, list: &mut WordList) {
-        let with_symbols = self.with_symbols.describe(
+        // What is counted stands in the sentence in place of its `{}`.
+        let mut notice = |counted: Option<String>, sentence: &'static str| {
+            if let Some(counted) = counted
+                && let Some((before, after)) = sentence.split_once("{}")
+            {
+                list.notice(message!(with_options(before), counted, with_options(after)));
+            }
+        };
+        let symbols = self.with_symbols.describe(
             "entry with more than letters",
             "entries with more than letters",
         );
-        if let Some(what) = with_symbols {
-            list.notice(if self.cleaning.strip_symbols {
-                message!(
-                    "kept only the letters of {what} (",
-                    with_options("[strip_symbols])")
-                )
-            } else {
-                message!(
-                    "left out {what}; ",
-                    with_options("[strip_symbols] keeps their letters")
-                )
-            });
+        if self.cleaning.strip_symbols {
+            notice(symbols, "kept only the letters of {} ([strip_symbols])");
+        } else {
+            notice(symbols, "left out {}; [strip_symbols] keeps their letters");
         }
-        if let Some(what) = self.names.describe("capitalised name", "capitalised names") {
-            list.notice(message!(
-                "left out {what}; ",
-                with_options("[keep_names] keeps them")
-            ));
-        }
-        if let Some(what) = self.with_capitals.describe("entry", "entries") {
-            list.notice(format!("folded to lower case {what}"));
-        }
-        if let Some(what) = self.with_accents.describe("word", "words") {
-            list.notice(message!(
-                "folded the accents of {what}; ",
-                with_options("[keep] spares letters")
-            ));
-        }
-        if let Some(what) = self.struck.describe("entry", "entries") {
-            list.notice(message!(
-                with_options("once folded, [exclude]"),
-                " also left out {what}"
-            ));
-        }
+        let names = self.names.describe("capitalised name", "capitalised names");
+        notice(names, "left out {}; [keep_names] keeps them");
+        let capitals = self.with_capitals.describe("entry", "entries");
+        notice(capitals, "folded to lower case {}");
+        let accents = self.with_accents.describe("word", "words");
+        notice(accents, "folded the accents of {}; [keep] spares letters");
+        let struck = self.struck.describe("entry", "entries");
+        notice(struck, "once folded, [exclude] also left out {}");
         let foreign = self
             .foreign
             .describe("word with other letters", "words with other letters");
-        if let Some(what) = foreign {
-            list.notice(message!(
-                "left out {what}; ",
-                with_options("[alphabet] decides which")
-            ));
-        }
+        notice(foreign, "left out {}; [alphabet] decides which");
     }
 }
 
@@ -221,13 +190,10 @@ impl<'a> Alphabet<'a> {
                 [] => return Ok(Self(ranges)),
             };
             if first > last || !is_all_letters(first) || !is_all_letters(last) {
-                return Err(Error::Rules(
-                    format!(
-                        "the alphabet {} must be letters and ranges, such as a-zäöü",
-                        quote(text)
-                    )
-                    .into(),
-                ));
+                let text = quote(text);
+                return Err(Error::Rules(message!(
+                    "the alphabet {text} must be letters and ranges, such as a-zäöü"
+                )));
             }
             ranges.push((first, last));
             rest = tail;

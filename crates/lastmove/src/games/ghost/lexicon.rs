@@ -7,7 +7,7 @@ use lastmove_check::ghost::{BareGhost, GhostVariant};
 
 use super::cleaning::Cleaning;
 use super::variant::Variant;
-use crate::answer::{Convention, Message, Result, Row, Rows, with_options};
+use crate::answer::{Convention, Result, Row, Rows, with_options};
 use crate::collections::labels::nearest;
 use crate::collections::numbering::Interner;
 use crate::collections::strings::Strings;
@@ -45,68 +45,37 @@ pub(super) enum AnyLexicon {
 }
 
 impl AnyLexicon {
-    /// The lexicon, and the notices of everything that was left out on the way.
-    pub fn new(
-        mut list: WordList,
-        cleaning: Cleaning,
-        min_length: usize,
-    ) -> Result<(Self, Vec<Message>)> {
-        cleaning.apply(&mut list)?;
+    /// Takes the list's words, and gives it a notice of everything that is left out on the way.
+    pub fn new(list: &mut WordList, cleaning: Cleaning, min_length: usize) -> Result<Self> {
+        cleaning.apply(list)?;
         let is_ascii = list.is_plain || list.text.is_ascii();
         let text = std::mem::take(&mut list.text);
-        let mut sieve = Sieve::new(min_length, text.len() / BYTES_PER_ENTRY);
-        let (lexicon, short) = if is_ascii {
+        let mut sieve = Sieve {
+            kept: Vec::with_capacity(text.len() / BYTES_PER_ENTRY),
+            min_length,
+            cleaning,
+            ..Sieve::default()
+        };
+        if is_ascii {
             // The list's own bytes serve as codes.
             for_each_token(text.as_bytes(), |start, end| sieve.add(start, end));
             let alphabet = ('a'..='z').map(String::from).collect();
-            let symbols = text.into_bytes();
-            let (lexicon, short) = sieve.into_lexicon(symbols, alphabet, b'a'.into(), cleaning);
-            (Self::Narrow(lexicon), short)
-        } else {
-            Self::of_any_script(&text, sieve, cleaning)
-        };
-        if let Some(what) = short.describe("word", "words") {
-            list.notice(message!(
-                "left out {what}, shorter than {min_length} letters; ",
-                with_options("[min_length] changes that")
-            ));
+            let lexicon = sieve.into_lexicon(text.into_bytes(), alphabet, b'a'.into(), list)?;
+            return Ok(Self::Narrow(lexicon));
         }
-        if lexicon.is_empty() {
-            return Err(list.emptied());
-        }
-        Ok((lexicon, list.notices))
-    }
-
-    /// The lexicon of a text with a word on each line, and the words that are too short.
-    fn of_any_script(text: &str, mut sieve: Sieve, cleaning: Cleaning) -> (Self, Tally) {
-        let (symbols, alphabet) = encode_text(text, &mut sieve);
+        let (symbols, alphabet) = encode_text(&text, &mut sieve);
         if alphabet.len() > u8::MAX.into() {
-            let (lexicon, short) = sieve.into_lexicon(symbols, alphabet, 1, cleaning);
-            return (Self::Wide(lexicon), short);
+            return Ok(Self::Wide(sieve.into_lexicon(symbols, alphabet, 1, list)?));
         }
         let bytes = symbols.into_iter().map(u8::from_code).collect();
-        let (lexicon, short) = sieve.into_lexicon(bytes, alphabet, 1, cleaning);
-        (Self::Narrow(lexicon), short)
-    }
-
-    pub fn prefer(&mut self, list: &WordList) {
-        let (cleaning, familiar) = match self {
-            Self::Narrow(lexicon) => (&lexicon.cleaning, &mut lexicon.familiar),
-            Self::Wide(lexicon) => (&lexicon.cleaning, &mut lexicon.familiar),
-        };
-        *familiar = Some(list.iter().map(|word| cleaning.fold(word)).collect());
-    }
-
-    fn is_empty(&self) -> bool {
-        match self {
-            Self::Narrow(lexicon) => lexicon.words.is_empty(),
-            Self::Wide(lexicon) => lexicon.words.is_empty(),
-        }
+        Ok(Self::Narrow(sieve.into_lexicon(bytes, alphabet, 1, list)?))
     }
 }
 
 /// Collects the words that are long enough, and counts the others.
+#[derive(Default)]
 struct Sieve {
+    cleaning: Cleaning,
     kept: Vec<Span>,
     min_length: usize,
     short: usize,
@@ -114,15 +83,6 @@ struct Sieve {
 }
 
 impl Sieve {
-    fn new(min_length: usize, capacity: usize) -> Self {
-        Self {
-            kept: Vec::with_capacity(capacity),
-            min_length,
-            short: 0,
-            longest_short: Span::default(),
-        }
-    }
-
     #[inline(always)]
     fn add(&mut self, start: usize, end: usize) {
         let word = Span {
@@ -139,28 +99,38 @@ impl Sieve {
         }
     }
 
-    /// The lexicon, and the words that are too short.
+    /// Gives the list a notice of the words that are too short. Fails if no other is left.
     fn into_lexicon<S: Symbol>(
         mut self,
         symbols: Vec<S>,
         alphabet: Strings,
         first_code: u32,
-        cleaning: Cleaning,
-    ) -> (Lexicon<S>, Tally) {
+        list: &mut WordList,
+    ) -> Result<Lexicon<S>> {
         sort_words(&symbols, &mut self.kept);
         let lexicon = Lexicon {
             symbols,
             words: self.kept,
             alphabet,
             first_code,
-            cleaning,
+            cleaning: self.cleaning,
             familiar: None,
         };
         let short = Tally {
             entries: self.short,
             example: lexicon.spell_word(self.longest_short),
         };
-        (lexicon, short)
+        if let Some(what) = short.describe("word", "words") {
+            let min_length = self.min_length;
+            list.notice(message!(
+                "left out {what}, shorter than {min_length} letters; ",
+                with_options("[min_length] changes that")
+            ));
+        }
+        if lexicon.words.is_empty() {
+            return Err(list.emptied());
+        }
+        Ok(lexicon)
     }
 }
 
@@ -219,6 +189,15 @@ impl<S: Symbol> Lexicon<S> {
         self.spell(word.of(&self.symbols))
     }
 
+    pub fn prefer(&mut self, list: &WordList) {
+        self.familiar = Some(list.iter().map(|word| self.cleaning.fold(word)).collect());
+    }
+
+    /// The letters of each word.
+    pub fn spellings(&self) -> impl Iterator<Item = &[S]> {
+        self.words.iter().map(|word| word.of(&self.symbols))
+    }
+
     pub fn has_preferences(&self) -> bool {
         self.familiar.is_some()
     }
@@ -234,11 +213,7 @@ impl<S: Symbol> Lexicon<S> {
     }
 
     pub fn identity(&self, variant: Variant) -> Identity {
-        let mut words: Vec<&[S]> = self
-            .words
-            .iter()
-            .map(|word| word.of(&self.symbols))
-            .collect();
+        let mut words = Vec::from_iter(self.spellings());
         words.dedup();
         let mut input = Fingerprinter::default();
         for word in words {
@@ -277,11 +252,7 @@ impl<S: Symbol> Lexicon<S> {
                 Variant::Spook => GhostVariant::Spook,
             },
             misere: convention.is_misere(),
-            words: self
-                .words
-                .iter()
-                .map(|word| word.of(&self.symbols))
-                .collect(),
+            words: self.spellings().collect(),
             alphabet: unused_codes.chain(self.alphabet.iter()).collect(),
         };
         Box::new(game.examiner(fragment.to_vec()))
@@ -314,14 +285,11 @@ impl<S: Symbol> Lexicon<S> {
 
     /// The codes of a typed fragment. A letter that no word has gets code 0, which none has.
     pub fn encode(&self, typed: &str) -> Vec<S> {
-        let code = |letter| {
-            self.alphabet
-                .find_sorted(letter)
-                .map_or(0, |index| index as u32 + self.first_code)
+        let code = |letter| match self.alphabet.find_sorted(letter) {
+            Some(index) => S::from_code(index as u32 + self.first_code),
+            None => S::default(),
         };
-        letters(&self.cleaning.fold(typed))
-            .map(|letter| S::from_code(code(letter)))
-            .collect()
+        letters(&self.cleaning.fold(typed)).map(code).collect()
     }
 
     /// Rows that are in the order of their codes, put in the order of their code points. The two

@@ -10,7 +10,7 @@ use cleaning::Cleaning;
 use lexicon::{AnyLexicon, Lexicon};
 pub use variant::Variant;
 
-use crate::answer::{Message, Result};
+use crate::answer::Result;
 use crate::input::words::WordList;
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
@@ -119,39 +119,30 @@ impl Ghost {
     }
 
     /// Sets the game up. Fails if no word is left, or the start fits none.
-    pub fn solver(self) -> Result<Solver> {
-        let Self {
-            words,
-            variant,
-            min_length,
-            cleaning,
-            start,
-            preferred,
-        } = self;
-        let min_length = min_length.unwrap_or(match variant {
+    pub fn solver(mut self) -> Result<Solver> {
+        let min_length = self.min_length.unwrap_or(match self.variant {
             Variant::Prefix => 1,
             _ => CUSTOMARY_MIN_LENGTH,
         });
-        let (mut lexicon, mut notices) = AnyLexicon::new(words, cleaning, min_length)?;
-        if let Some(familiar) = preferred {
+        match AnyLexicon::new(&mut self.words, self.cleaning.clone(), min_length)? {
+            AnyLexicon::Narrow(lexicon) => self.set_up(lexicon),
+            AnyLexicon::Wide(lexicon) => self.set_up(lexicon),
+        }
+    }
+
+    fn set_up<S: Symbol>(self, mut lexicon: Lexicon<S>) -> Result<Solver> {
+        let mut notices = self.words.notices;
+        if let Some(familiar) = self.preferred {
             lexicon.prefer(&familiar);
             notices.extend(familiar.notices);
         }
-        match lexicon {
-            AnyLexicon::Narrow(lexicon) => set_up(lexicon, variant, &start, notices),
-            AnyLexicon::Wide(lexicon) => set_up(lexicon, variant, &start, notices),
-        }
-    }
-}
-
-fn set_up<S: Symbol>(
-    lexicon: Lexicon<S>,
-    variant: Variant,
-    start: &str,
-    notices: Vec<Message>,
-) -> Result<Solver> {
-    match variant {
-        Variant::Prefix | Variant::Ghost => prefixes::solver(lexicon, variant, start, notices),
-        _ => fragments::solver(lexicon, variant, start, notices),
+        let mut solver = match self.variant {
+            Variant::Prefix | Variant::Ghost => {
+                prefixes::solver(lexicon, self.variant, &self.start)?
+            }
+            _ => fragments::solver(lexicon, self.variant, &self.start)?,
+        };
+        solver.notices.splice(..0, notices);
+        Ok(solver)
     }
 }

@@ -4,11 +4,10 @@ use super::misere::Misere;
 use super::nim::Nim;
 use super::octal::Octal;
 use super::rules::{Position, Rule, name};
-use super::tables::Extent;
 use super::theory::{Theory, Wanted};
 use super::wythoff::Wythoff;
-use crate::answer::{Convention, Error, Result, Row, Rows, with_options};
-use crate::arena::Play;
+use crate::answer::{Convention, Error, Result, Rows, with_options};
+use crate::arena::{Play, Question};
 use crate::collections::labels::natural;
 use crate::question::Meter;
 
@@ -16,9 +15,17 @@ use crate::question::Meter;
 const MOST_HEAPS_LISTED: usize = 100_000;
 const FEWEST_LISTED: usize = 4;
 
+/// Which heaps a table is about.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct TableExtent {
+    pub up_to: Option<u64>,
+    pub within: Option<u64>,
+    pub finds_period: bool,
+}
+
 pub(super) struct HeapArena {
     pub rule: Rule,
-    pub extent: Extent,
+    pub extent: TableExtent,
     /// The start and each position since. It is empty where only a table is wanted.
     pub history: Vec<Position>,
     /// By convention.
@@ -41,20 +48,18 @@ fn theory_of(rule: &Rule, convention: Convention) -> Box<dyn Theory> {
 
 /// The moves in natural order, each once.
 pub(super) fn in_order(positions: Vec<Position>) -> Vec<HeapMove> {
-    let mut moves: Vec<_> = positions
-        .into_iter()
-        .map(|heaps| HeapMove {
-            name: name(&heaps),
-            heaps,
-        })
-        .collect();
+    let named = |heaps: Position| HeapMove {
+        name: name(&heaps),
+        heaps,
+    };
+    let mut moves = Vec::from_iter(positions.into_iter().map(named));
     moves.sort_unstable_by(|a, b| natural(&a.name, &b.name));
     moves.dedup_by(|a, b| a.name == b.name);
     moves
 }
 
 impl HeapArena {
-    pub fn new(rule: Rule, start: Option<Position>, extent: Extent) -> Self {
+    pub fn new(rule: Rule, start: Option<Position>, extent: TableExtent) -> Self {
         Self {
             theories: [Convention::Normal, Convention::Misere]
                 .map(|convention| theory_of(&rule, convention)),
@@ -65,17 +70,15 @@ impl HeapArena {
     }
 
     pub fn here(&self) -> Result<&Position> {
-        let no_start = || {
-            Error::Rules(with_options(
-                "name the heaps to start from, as in [start=3,4,5]",
-            ))
-        };
+        let cause = "name the heaps to start from, as in [start=3,4,5]";
+        let no_start = || Error::Rules(with_options(cause));
         self.history.last().ok_or_else(no_start)
     }
 
     /// The meter for one convention's theory, beside what the other's holds.
-    pub fn meter_for(&self, convention: Convention, meter: &Meter) -> Meter {
-        meter.without(self.theories[convention.opposite() as usize].bytes())
+    pub fn meter_for(&self, question: Question) -> Meter {
+        let other = &self.theories[question.convention.opposite() as usize];
+        question.meter.without(other.bytes())
     }
 
     /// All moves; or where they are too many, some, among them a winning one if there is any.
@@ -102,7 +105,7 @@ impl Play for HeapArena {
     fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
         let moves = self.listed_moves(Convention::Normal)?;
         Ok(Rows::unjudged(moves.len(), move |index| {
-            Row::named(&moves[index].name)
+            moves[index].name.clone()
         }))
     }
 

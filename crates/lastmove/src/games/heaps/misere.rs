@@ -21,22 +21,15 @@ pub(super) struct Misere {
 
 impl Misere {
     pub fn new(takes: Takes) -> Self {
-        let of_singles = || {
-            Sequence::new(Takes {
-                misere: true,
-                ..takes.clone()
-            })
-        };
+        let mut of_singles = takes.clone();
+        of_singles.misere = true;
+        let terms = Terms::default().always_ends();
         Self {
-            single_heaps: (!takes.splits()).then(of_singles),
+            single_heaps: (!takes.splits()).then(|| Sequence::new(of_singles)),
             rule: Rule::Takes(takes.clone()),
             takes,
             // Nearly every position is needed, so forgetting some would make the search all but endless.
-            search: NimberSearch::new(
-                &Terms::default().always_ends(),
-                Convention::Misere,
-                WhenFull::Stop,
-            ),
+            search: NimberSearch::new(&terms, Convention::Misere, WhenFull::Stop),
         }
     }
 }
@@ -178,9 +171,8 @@ impl Rules for WholePositions<'_> {
     }
 
     fn effort(&mut self, heaps: &Position, _: Seat) -> Result<Option<f64>> {
-        Ok(Some(
-            heaps.iter().map(|&heap| heap as f64 * heap as f64).sum(),
-        ))
+        let squares = heaps.iter().map(|&heap| heap as f64 * heap as f64);
+        Ok(Some(squares.sum()))
     }
 
     fn fork(&self) -> Option<Self> {

@@ -13,9 +13,8 @@ mod theory;
 mod verdicts;
 mod wythoff;
 
-use game::HeapArena;
+use game::{HeapArena, TableExtent};
 use rules::Rule;
-use tables::Extent;
 
 use crate::answer::{Error, Result};
 use crate::solver::Solver;
@@ -36,7 +35,7 @@ use crate::solver::Solver;
 pub struct Heaps {
     rule: Rule,
     start: Option<Vec<u64>>,
-    extent: Extent,
+    extent: TableExtent,
 }
 
 impl Heaps {
@@ -46,7 +45,7 @@ impl Heaps {
         Ok(Self {
             rule: Rule::parse(rule)?,
             start: None,
-            extent: Extent::default(),
+            extent: TableExtent::default(),
         })
     }
 
@@ -97,9 +96,7 @@ impl Heaps {
                 "a period can be proved only for subtraction and octal games".into(),
             ));
         }
-        Ok(Solver::new(
-            HeapArena::new(self.rule, self.start, self.extent),
-            Vec::new(),
-        ))
+        let game = HeapArena::new(self.rule, self.start, self.extent);
+        Ok(Solver::new(game, Vec::new()))
     }
 }

@@ -9,7 +9,7 @@ use super::game::HeapArena;
 use super::rules::Rule;
 use super::strategy::HeapGuide;
 use crate::answer::{Convention, Result};
-use crate::arena::{Proofs, prove_by_positions};
+use crate::arena::{Proofs, Question, prove_by_positions};
 use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::question::Meter;
 use crate::solve::octal::{Sequence, Takes};
@@ -67,7 +67,7 @@ impl Proofs for HeapArena {
             return sink.step(&ProofStep::ClosedForm {});
         };
         let heaps = &self.here()?.clone();
-        let meter = &self.meter_for(claim.convention, meter);
+        let meter = &self.meter_for(Question::new(claim.convention, meter));
         let theory = &mut self.theories[claim.convention as usize];
         // One move can show a win before all the values that its proof needs are known.
         if !theory.prepare(heaps, meter) {
@@ -75,20 +75,12 @@ impl Proofs for HeapArena {
         }
         match theory.table_for(heaps) {
             Some(sequence) => write_table(sequence, heaps.last().copied().unwrap_or(0), sink),
-            None => {
-                let guide = HeapGuide {
-                    game: self,
-                    convention: claim.convention,
-                };
-                prove_by_positions(guide, |_| None, claim, sink, meter)
-            }
+            None => prove_by_positions(HeapGuide { game: self }, |_, _| None, claim, sink, meter),
         }
     }
 
-    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
-        Ok(Box::new(HeapsExaminer::new(
-            bare_game(&self.rule, convention),
-            self.here()?.clone(),
-        )))
+    fn examiner(&mut self, question: Question) -> Result<Box<dyn Examiner + '_>> {
+        let game = bare_game(&self.rule, question.convention);
+        Ok(Box::new(HeapsExaminer::new(game, self.here()?.clone())))
     }
 }

@@ -122,9 +122,8 @@ impl Rule {
             |cause: &str| Error::Rules(format!("{} is not a rule: {cause}", quote(text)).into());
         let takes = takes.map_err(refuse)?;
         if takes.len() > MAX_TAKES {
-            return Err(refuse(&format!(
-                "the limit is {MAX_TAKES} ways to take stones"
-            )));
+            let cause = format!("the limit is {MAX_TAKES} ways to take stones");
+            return Err(refuse(&cause));
         }
         Ok(Self::Takes(Takes {
             takes,
@@ -141,16 +140,11 @@ impl Rule {
             Self::Takes(takes) if takes.unequal => return "grundy".into(),
             Self::Takes(takes) => &takes.takes,
         };
-        let digit = |take: &Take| {
-            take.leaves
-                .iter()
-                .rev()
-                .fold(0, |digit, &leaves| 2 * digit + u8::from(leaves))
+        let spell = |take: &Take| {
+            let [empty, one, two] = take.leaves.map(u8::from);
+            format!("{}:{}", take.stones, empty + 2 * one + 4 * two)
         };
-        let digits: Vec<_> = takes
-            .iter()
-            .map(|take| format!("{}:{}", take.stones, digit(take)))
-            .collect();
+        let digits = Vec::from_iter(takes.iter().map(spell));
         format!("octal digits {}", digits.join(" "))
     }
 
@@ -206,10 +200,8 @@ impl Rule {
     }
 
     pub fn has_few_moves(&self, heaps: &[u64]) -> bool {
-        self.has_at_most(
-            MOST_MOVES.min(MOST_HEAPS / heaps.len().max(1) as u64),
-            heaps,
-        )
+        let most = MOST_MOVES.min(MOST_HEAPS / heaps.len().max(1) as u64);
+        self.has_at_most(most, heaps)
     }
 
     /// Every move, perhaps with repeats; or `None` if they are too many to list.
@@ -237,13 +229,8 @@ impl Rule {
 
     /// The position that a typed move leads to, if the move is legal.
     pub fn check(&self, heaps: &[u64], text: &str) -> Result<Position> {
-        let Some(numbers) = numbers(text) else {
-            return Err(Error::illegal(
-                text,
-                "a move is the heaps left after it, such as 1,4,5",
-            ));
-        };
-        let next = position(numbers);
+        let cause = "a move is the heaps left after it, such as 1,4,5";
+        let next = position(numbers(text).ok_or_else(|| Error::illegal(text, cause))?);
         if !self.allows(heaps, &next) {
             let cause = format!(
                 "a move is all the heaps left after it, and no move leaves these from {}",
@@ -272,11 +259,8 @@ impl Rule {
             return left.len() < 2;
         };
         let is_barred = takes.unequal && left.len() == 2 && left[0] == left[1];
-        !is_barred
-            && takes
-                .takes
-                .iter()
-                .any(|take| take.stones == taken && take.leaves[left.len()])
+        let fits = |take: &Take| take.stones == taken && take.leaves[left.len()];
+        !is_barred && takes.takes.iter().any(fits)
     }
 }
 
@@ -304,18 +288,12 @@ fn surplus(heaps: &[u64], other: &[u64]) -> Vec<u64> {
 /// Numbers and ranges, as in `1,3,10-20`. Of a range that is too long, one too many are kept.
 fn subtraction_set(text: &str) -> Result<Vec<Take>, &'static str> {
     const HINT: &str = "list positive numbers or ranges, as in subtract:1,3,4 or subtract:1-5";
-    let number = |text: &str| {
-        text.parse()
-            .ok()
-            .filter(|number| (1..=MAX_HEAP).contains(number))
-            .ok_or(HINT)
-    };
+    let is_allowed = |number: &u64| (1..=MAX_HEAP).contains(number);
+    let number = |text: &str| text.parse().ok().filter(is_allowed).ok_or(HINT);
     let mut set = BTreeSet::new();
     for item in items(text) {
-        let (first, last) = item
-            .split_once("..")
-            .or(item.split_once('-'))
-            .unwrap_or((item, item));
+        let ends = item.split_once("..").or(item.split_once('-'));
+        let (first, last) = ends.unwrap_or((item, item));
         let range = number(first)?..=number(last)?;
         if range.is_empty() {
             return Err("a range goes from its least number to its greatest, as in subtract:1-5");
@@ -329,13 +307,9 @@ fn subtraction_set(text: &str) -> Result<Vec<Take>, &'static str> {
         return Err(HINT);
     }
 
-    Ok(set
-        .into_iter()
-        .map(|stones| Take {
-            stones,
-            leaves: [true, true, false],
-        })
-        .collect())
+    let leaves = [true, true, false];
+    let takes = set.into_iter().map(|stones| Take { stones, leaves });
+    Ok(takes.collect())
 }
 
 fn octal_code(code: &str) -> Result<Vec<Take>, &'static str> {

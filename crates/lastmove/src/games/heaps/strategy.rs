@@ -1,10 +1,9 @@
 //! The replies of a strategy in a heap game.
 
-use super::game::{HeapArena, in_order};
+use super::game::{HeapArena, HeapMove, in_order};
 use super::theory::Wanted;
-use crate::answer::{Convention, Outcome, Result};
-use crate::arena::{Guidance, Guide, Play, Strategies};
-use crate::question::Meter;
+use crate::answer::{Outcome, Result};
+use crate::arena::{Guidance, Guide, Play, Question, Strategies};
 
 /// Among more moves than this, a strategy takes any win, since the first by name costs a list of all.
 const MOST_COMPARED: u64 = 64;
@@ -12,15 +11,11 @@ const MOST_COMPARED: u64 = 64;
 /// The values of the strategy's first position serve all after it, so it prepares none.
 pub(super) struct HeapGuide<'a> {
     pub game: &'a mut HeapArena,
-    pub convention: Convention,
 }
 
 impl Strategies for HeapArena {
-    fn guide(&mut self, convention: Convention, _: &Meter) -> Result<Guidance<'_>> {
-        Ok(Guidance::Replies(Box::new(HeapGuide {
-            game: self,
-            convention,
-        })))
+    fn guide(&mut self, _: Question) -> Result<Guidance<'_>> {
+        Ok(Guidance::Replies(Box::new(HeapGuide { game: self })))
     }
 }
 
@@ -29,8 +24,8 @@ impl Guide for HeapGuide<'_> {
         self.game
     }
 
-    fn reply(&mut self, meter: &Meter) -> Result<Option<String>> {
-        let (game, convention) = (&mut *self.game, self.convention);
+    fn reply(&mut self, question: Question) -> Result<Option<String>> {
+        let (game, convention) = (&mut *self.game, question.convention);
         let heaps = game.here()?;
         let wanted = if game.rule.has_at_most(MOST_COMPARED, heaps) {
             Wanted::All
@@ -41,12 +36,10 @@ impl Guide for HeapGuide<'_> {
             Some(moves) => in_order(moves),
             None => game.listed_moves(convention)?,
         };
-        let meter = game.meter_for(convention, meter);
-        let mut rows = moves
-            .into_iter()
-            .map(|next| game.judge_move(next, convention, &meter));
-        let winning = rows.find(|row| row.outcome == Outcome::Win);
-        Ok(winning.map(|row| row.name))
+        let meter = game.meter_for(question);
+        let theory = &mut game.theories[convention as usize];
+        let wins = |next: &HeapMove| theory.verdict(&next.heaps, &meter).outcome == Outcome::Loss;
+        Ok(moves.into_iter().find(wins).map(|next| next.name))
     }
 
     fn reply_cost(&self) -> usize {

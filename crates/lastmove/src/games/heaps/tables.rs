@@ -3,10 +3,12 @@
 use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
+use super::game::HeapArena;
 use super::rules::{MAX_HEAP, Position, Rule, name, pair, position};
 use super::theory::Theory;
 use super::wythoff::MOST_VALUED;
 use crate::answer::{Coordinates, Error, Outcome, Result, Row, Rows, Table, with_options};
+use crate::arena::Question;
 use crate::collections::labels::natural;
 use crate::message;
 use crate::question::Meter;
@@ -18,22 +20,14 @@ const USUAL_END: u64 = 30;
 /// A row is quicker to make than the clock is to read, and this many take a few milliseconds.
 const ROWS_BETWEEN_POLLS: usize = 1 << 20;
 
-/// Which heaps a table is about.
-#[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Extent {
-    pub up_to: Option<u64>,
-    pub within: Option<u64>,
-    pub finds_period: bool,
-}
-
-/// `here` is the position, which a table `within` some distance needs, and `start` its first.
-pub(super) fn make(
-    theory: &mut dyn Theory,
-    rule: &Rule,
-    extent: Extent,
-    [start, here]: [&[u64]; 2],
-    meter: &Meter,
-) -> Result<Table> {
+/// A table `within` some distance needs a position.
+pub(super) fn of_starts(game: &mut HeapArena, question: Question) -> Result<Table> {
+    let extent = game.extent;
+    if extent.within.is_some() {
+        game.here()?;
+    }
+    let meter = &game.meter_for(question);
+    let theory = &mut *game.theories[question.convention as usize];
     let period = if extent.finds_period {
         theory.find_period(meter)?
     } else {
@@ -41,24 +35,21 @@ pub(super) fn make(
     };
     let [smaller, larger] = match extent.within {
         Some(distance) => {
-            pair(here).map(|heap| heap.saturating_sub(distance)..=MAX_HEAP.min(heap + distance))
+            let here = game.history.last().map_or([0; 2], |heaps| pair(heaps));
+            here.map(|heap| heap.saturating_sub(distance)..=MAX_HEAP.min(heap + distance))
         }
         None => {
             let by_period = period.map(|period| period.preperiod + period.period - 1);
             // A search for a period that was stopped shows all that it has computed.
-            let by_search = theory.computed_heaps().checked_sub(1);
-            let last = extent
-                .up_to
-                .or(by_period)
-                .or(by_search
-                    .filter(|_| extent.finds_period)
-                    .map(|last| last.min(MAX_TABLE)))
-                .or(start.last().copied())
-                .unwrap_or(USUAL_END);
+            let by_search = theory.computed_heaps().min(MAX_TABLE + 1).checked_sub(1);
+            let by_search = by_search.filter(|_| extent.finds_period);
+            let by_start = game.history.first().and_then(|start| start.last().copied());
+            let last = extent.up_to.or(by_period).or(by_search).or(by_start);
+            let last = last.unwrap_or(USUAL_END);
             [0..=last, 0..=last]
         }
     };
-    let mut table = if let Rule::Wythoff = rule {
+    let mut table = if let Rule::Wythoff = game.rule {
         check_span(&larger, MOST_VALUED)?;
         of_pairs(theory, smaller, larger, meter)
     } else {
@@ -71,16 +62,10 @@ pub(super) fn make(
 }
 
 /// A row for each position, in order.
-pub(super) fn of_given(
-    theory: &mut dyn Theory,
-    rule: &Rule,
-    positions: &[Position],
-    meter: &Meter,
-) -> Table {
-    let mut rows: Vec<Row> = positions
-        .iter()
-        .map(|heaps| given_row(rule, heaps))
-        .collect();
+pub(super) fn of_given(game: &mut HeapArena, positions: &[Position], question: Question) -> Table {
+    let meter = &game.meter_for(question);
+    let theory = &mut game.theories[question.convention as usize];
+    let mut rows = Vec::from_iter(positions.iter().map(|heaps| given_row(&game.rule, heaps)));
     let mut has_values = vec![false; rows.len()];
     let Ok(()) = meter.in_laps::<Infallible>(rows.len(), |index, lap| {
         has_values[index] = theory.prepare(&positions[index], lap);
@@ -127,16 +112,8 @@ fn of_heaps(theory: &mut dyn Theory, heaps: RangeInclusive<u64>, meter: &Meter) 
     let mut outcomes = vec![Outcome::Unknown; len];
     for (index, outcome) in outcomes.iter_mut().enumerate() {
         let heap = first + index as u64;
-        *outcome = theory
-            .verdict(
-                if heap == 0 {
-                    &[]
-                } else {
-                    std::slice::from_ref(&heap)
-                },
-                &meter,
-            )
-            .outcome;
+        let heaps = (heap > 0).then_some(heap);
+        *outcome = theory.verdict(heaps.as_slice(), &meter).outcome;
         if *outcome == Outcome::Unknown {
             break;
         }
@@ -201,14 +178,14 @@ fn of_pairs(
 /// A pair with an empty heap is named by one number, and those come first, by value. The others are
 /// text, and a comma sorts before any digit, so they go by the text of one heap and then the other.
 struct HeapPairs {
-    runs: Vec<Run>,
+    runs: Vec<PairRun>,
     len: usize,
     /// The larger heaps in the order of their texts.
     larger: Vec<u64>,
 }
 
 /// The pairs that have one smaller heap.
-struct Run {
+struct PairRun {
     first_index: usize,
     small: u64,
     /// The places of their larger heaps in `HeapPairs::larger`.
@@ -236,27 +213,22 @@ impl HeapPairs {
             }
             let first_index = pairs.len;
             pairs.len += places.len();
-            pairs.runs.push(Run {
+            pairs.runs.push(PairRun {
                 first_index,
                 small,
                 places,
             });
         }
         debug_assert!((1..pairs.len.min(1000)).all(|index| {
-            natural(
-                &name(&position(pairs.get(index - 1))),
-                &name(&position(pairs.get(index))),
-            )
-            .is_lt()
+            let name_at = |index| name(&position(pairs.get(index)));
+            natural(&name_at(index - 1), &name_at(index)).is_lt()
         }));
         pairs
     }
 
     fn get(&self, index: usize) -> [u64; 2] {
         let run = &self.runs[self.runs.partition_point(|run| run.first_index <= index) - 1];
-        [
-            run.small,
-            self.larger[usize::from(run.places[index - run.first_index])],
-        ]
+        let place = run.places[index - run.first_index];
+        [run.small, self.larger[usize::from(place)]]
     }
 }

@@ -4,9 +4,8 @@ use super::game::{HeapArena, HeapMove, in_order};
 use super::tables;
 use super::theory::Wanted;
 use crate::answer::{Convention, Moves, Outcome, Result, Row, Rows, Solution, Table};
-use crate::arena::{Arena, Play, Proofs, SavedSearches, Strategies};
+use crate::arena::{Arena, Play, Proofs, Question, SavedSearches, Strategies};
 use crate::input::starts::Starts;
-use crate::question::Meter;
 
 impl HeapArena {
     /// The moves among which the first with the position's own outcome is its best move.
@@ -23,26 +22,22 @@ impl HeapArena {
     }
 
     /// The verdict on the position, as yet without a best move.
-    fn own_solution(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
+    fn own_solution(&mut self, question: Question) -> Result<Solution> {
         let heaps = self.here()?.clone();
-        let theory = &mut self.theories[convention as usize];
-        let has_values = theory.prepare(&heaps, meter);
-        let verdict = theory.verdict(&heaps, meter);
+        let theory = &mut self.theories[question.convention as usize];
+        let has_values = theory.prepare(&heaps, question.meter);
+        let verdict = theory.verdict(&heaps, question.meter);
         let mut solution = Solution::new(verdict.outcome, None, theory.method(heaps.len()));
         solution.grundy = verdict.grundy;
         if !has_values {
-            solution.stopped = Some(meter.stopped());
+            solution.stopped = Some(question.meter.stopped());
         }
         Ok(solution)
     }
 
-    pub(super) fn judge_move(
-        &mut self,
-        next: HeapMove,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Row {
-        let verdict = self.theories[convention as usize].verdict(&next.heaps, meter);
+    fn judge_move(&mut self, next: HeapMove, question: Question) -> Row {
+        let theory = &mut self.theories[question.convention as usize];
+        let verdict = theory.verdict(&next.heaps, question.meter);
         Row {
             outcome: verdict.outcome.for_opponent(),
             grundy: verdict.grundy,
@@ -52,11 +47,12 @@ impl HeapArena {
 }
 
 impl Arena for HeapArena {
-    fn solve(&mut self, convention: Convention, meter: &Meter) -> Result<Solution> {
-        let meter = self.meter_for(convention, meter);
-        let mut solution = self.own_solution(convention, &meter)?;
-        for next in self.candidates(solution.outcome, convention)? {
-            let row = self.judge_move(next, convention, &meter);
+    fn solve(&mut self, question: Question) -> Result<Solution> {
+        let shared = &self.meter_for(question);
+        let question = question.with_meter(shared);
+        let mut solution = self.own_solution(question)?;
+        for next in self.candidates(solution.outcome, question.convention)? {
+            let row = self.judge_move(next, question);
             solution.consider(&row.name, row.outcome);
             if solution.best.is_some() {
                 break;
@@ -65,17 +61,18 @@ impl Arena for HeapArena {
         Ok(solution)
     }
 
-    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
-        let meter = self.meter_for(convention, meter);
-        let mut solution = self.own_solution(convention, &meter)?;
+    fn judge_moves(&mut self, question: Question) -> Result<Moves> {
+        let shared = &self.meter_for(question);
+        let question = question.with_meter(shared);
+        let mut solution = self.own_solution(question)?;
         let lists_all = self.lists_all_moves();
-        let moves = self.listed_moves(convention)?;
+        let moves = self.listed_moves(question.convention)?;
         let total = moves.len();
         let mut rows = Vec::new();
         let mut decided = 0;
         for next in moves {
-            meter.report(decided, total);
-            let row = self.judge_move(next, convention, &meter);
+            question.meter.report(decided, total);
+            let row = self.judge_move(next, question);
             decided += usize::from(row.outcome != Outcome::Unknown);
             solution.consider(&row.name, row.outcome);
             if lists_all || row.outcome == Outcome::Win {
@@ -90,36 +87,13 @@ impl Arena for HeapArena {
         })
     }
 
-    fn judge_starts(&mut self, convention: Convention, meter: &Meter) -> Result<Table> {
-        if self.extent.within.is_some() {
-            self.here()?;
-        }
-        let meter = self.meter_for(convention, meter);
-        let ends = [self.history.first(), self.history.last()]
-            .map(|heaps| heaps.map_or(&[][..], Vec::as_slice));
-        tables::make(
-            &mut *self.theories[convention as usize],
-            &self.rule,
-            self.extent,
-            ends,
-            &meter,
-        )
+    fn judge_starts(&mut self, question: Question) -> Result<Table> {
+        tables::of_starts(self, question)
     }
 
-    fn judge_given(
-        &mut self,
-        starts: &Starts,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Table> {
+    fn judge_given(&mut self, starts: &Starts, question: Question) -> Result<Table> {
         let positions = starts.read_lines(|line| self.rule.start(line))?;
-        let meter = self.meter_for(convention, meter);
-        Ok(tables::of_given(
-            &mut *self.theories[convention as usize],
-            &self.rule,
-            &positions,
-            &meter,
-        ))
+        Ok(tables::of_given(self, &positions, question))
     }
 
     fn strategies(&mut self) -> Option<&mut dyn Strategies> {

@@ -132,11 +132,8 @@ fn grundy_values(small: usize, large: usize, meter: &Meter) -> Vec<Vec<u16>> {
         }
         let mut row = no_values.clone();
         let cells = (0..=large).map(|second| {
-            take_least([
-                &mut row,
-                &mut columns[second],
-                &mut diagonals[small + second - first],
-            ])
+            let diagonal = &mut diagonals[small + second - first];
+            take_least([&mut row, &mut columns[second], diagonal])
         });
         values.push(cells.collect());
     }

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use super::definition::Exports;
 use super::packed::Packed;
 use super::reader::Reader;
-use super::sandbox::{Sandbox, Source};
-use super::stack::{self, Slot};
+use super::sandbox::{Sandbox, ScriptSource};
+use super::stack::{self, StackSlot};
 use super::state::Snapshot;
 use crate::answer::{Error, Message, Result, with_options};
 use crate::message;
@@ -31,7 +31,7 @@ fn is_numbers_between_spaces(text: &str) -> bool {
 }
 
 pub(super) struct LuaHost {
-    source: Arc<Source>,
+    source: Arc<ScriptSource>,
     /// Before the sandbox, so that it is dropped while Lua lives.
     exports: Exports,
     sandbox: Sandbox,
@@ -44,7 +44,7 @@ pub(super) struct LuaHost {
 
 impl LuaHost {
     /// Runs the script's top level.
-    pub fn load(source: Arc<Source>, meter: &Meter) -> Result<Self> {
+    pub fn load(source: Arc<ScriptSource>, meter: &Meter) -> Result<Self> {
         let host = Self::load_copy(source, meter, Arc::default())?;
         if host.lua_bytes <= MOST_BYTES_LOOKED_AT {
             host.loaded.get_or_init(|| host.snapshot());
@@ -53,7 +53,7 @@ impl LuaHost {
     }
 
     fn load_copy(
-        source: Arc<Source>,
+        source: Arc<ScriptSource>,
         meter: &Meter,
         loaded: Arc<OnceLock<Option<Snapshot>>>,
     ) -> Result<Self> {
@@ -97,7 +97,7 @@ impl LuaHost {
     fn call<T>(
         &mut self,
         call: &Call<Packed>,
-        read: impl FnOnce(&mut Reader, Slot) -> Result<T, Fault>,
+        read: impl FnOnce(&mut Reader, StackSlot) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let function = self.exports.function(call.function);
         let function = function.expect("the adapter calls only what is defined");

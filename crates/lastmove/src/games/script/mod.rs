@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use arguments::Arguments;
 use host::LuaHost;
-use sandbox::Source;
+use sandbox::ScriptSource;
 use tokens::Code;
 
 use crate::answer::{Error, Message, Result, quote, with_options};
@@ -191,30 +191,23 @@ fn gather(
     script: Input,
     mut arguments: Arguments,
     graph: Option<(Graph, Option<bool>)>,
-) -> Result<(Source, Vec<Message>)> {
+) -> Result<(ScriptSource, Vec<Message>)> {
     let mut text = Text::decode(script)?;
-    let mut names: Vec<&str> = arguments
-        .settings
-        .iter()
-        .map(|(name, _)| name.as_str())
-        .collect();
+    let mut names = Vec::from_iter(arguments.settings.iter().map(|(name, _)| name.as_str()));
     names.extend(graph.as_ref().map(|_| "graph"));
     names.extend(arguments.words.as_ref().map(|_| "words"));
     for (index, name) in names.iter().enumerate() {
         if names[..index].contains(name) {
-            return Err(Error::Rules(
-                format!("the script is given {} twice", quote(name)).into(),
-            ));
+            let cause = format!("the script is given {} twice", quote(name));
+            return Err(Error::Rules(cause.into()));
         }
     }
     let code = Code::of(&text.body);
-    let checks = names.iter().map(|name| settings::check(&code, name));
-    let doubts: Result<Vec<_>, String> = checks.collect();
-    for doubt in doubts
-        .map_err(|cause| text.error(cause))?
-        .into_iter()
-        .flatten()
-    {
+    let mut doubts = Vec::new();
+    for name in names {
+        doubts.extend(settings::check(&code, name).map_err(|cause| text.error(cause))?);
+    }
+    for doubt in doubts {
         text.notice(doubt);
     }
     let mut notices = std::mem::take(&mut text.notices);
@@ -229,5 +222,5 @@ fn gather(
     if let Some(words) = &mut arguments.words {
         notices.append(&mut words.notices);
     }
-    Ok((Source { text, arguments }, notices))
+    Ok((ScriptSource { text, arguments }, notices))
 }

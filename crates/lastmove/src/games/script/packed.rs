@@ -30,7 +30,7 @@ pub(super) enum Packed {
 }
 
 /// What comes next in the bytes.
-pub(super) enum Token<'a> {
+pub(super) enum PackedItem<'a> {
     Integer(i64),
     String(&'a [u8]),
     /// So many items follow.
@@ -80,19 +80,19 @@ fn take_integer(bytes: &mut &[u8]) -> i64 {
 }
 
 #[inline(always)]
-pub(super) fn take_token<'a>(bytes: &mut &'a [u8]) -> Token<'a> {
+pub(super) fn take_token<'a>(bytes: &mut &'a [u8]) -> PackedItem<'a> {
     let mark = bytes[0];
     if mark < STRING {
-        return Token::Integer(take_integer(bytes));
+        return PackedItem::Integer(take_integer(bytes));
     }
     *bytes = &bytes[1..];
     let len = take_integer(bytes) as usize;
     if mark == ARRAY {
-        return Token::Array(len);
+        return PackedItem::Array(len);
     }
     let (text, rest) = bytes.split_at(len);
     *bytes = rest;
-    Token::String(text)
+    PackedItem::String(text)
 }
 
 impl Packed {
@@ -192,9 +192,9 @@ impl Hash for Packed {
         // bit boards, each number gets one width, so that it keeps its place as it grows.
         while !bytes.is_empty() {
             match take_token(&mut bytes) {
-                Token::Integer(number) => state.write_i64(number),
-                Token::String(text) => state.write(text),
-                Token::Array(len) => state.write_u8(len as u8),
+                PackedItem::Integer(number) => state.write_i64(number),
+                PackedItem::String(text) => state.write(text),
+                PackedItem::Array(len) => state.write_u8(len as u8),
             }
         }
     }
@@ -209,9 +209,9 @@ impl fmt::Debug for Packed {
 
 fn write_json(bytes: &mut &[u8], out: &mut fmt::Formatter<'_>) -> fmt::Result {
     match take_token(bytes) {
-        Token::Integer(number) => write!(out, "{number}"),
-        Token::String(text) => write!(out, "{}", Json::from(String::from_utf8_lossy(text))),
-        Token::Array(len) => {
+        PackedItem::Integer(number) => write!(out, "{number}"),
+        PackedItem::String(text) => write!(out, "{}", Json::from(String::from_utf8_lossy(text))),
+        PackedItem::Array(len) => {
             out.write_char('[')?;
             for index in 0..len {
                 if index > 0 {

@@ -24,7 +24,7 @@ const TYPE_BITS: u8 = 0x0f;
 const LIMIT_IS_A_HINT: u8 = 1 << 7;
 
 #[repr(C)]
-struct Table {
+struct TableLayout {
     next: *const c_void,
     tag: u8,
     marked: u8,
@@ -42,7 +42,7 @@ struct Table {
 #[repr(C)]
 union Content {
     integer: i64,
-    table: *const Table,
+    table: *const TableLayout,
     /// Lua sets only the tag of a nil.
     nothing: (),
 }
@@ -54,7 +54,7 @@ struct Item {
     tag: u8,
 }
 
-impl Table {
+impl TableLayout {
     /// All that the array has room for, with its nils.
     #[inline]
     fn array(&self) -> &[Item] {
@@ -85,9 +85,9 @@ impl Table {
 
 /// A table that was seen to have nothing but its items.
 pub(super) struct PlainArray<'a> {
-    table: *const Table,
+    table: *const TableLayout,
     len: usize,
-    alive: PhantomData<&'a Table>,
+    alive: PhantomData<&'a TableLayout>,
 }
 
 impl PlainArray<'_> {
@@ -105,7 +105,7 @@ impl PlainArray<'_> {
     }
 
     #[inline]
-    fn table(&self) -> &Table {
+    fn table(&self) -> &TableLayout {
         // SAFETY: the table is alive, and Lua does not run while this module has a reference.
         unsafe { &*self.table }
     }
@@ -173,8 +173,8 @@ fn compare_layouts() -> mlua::Result<()> {
     };
     // Lua's first call allocates for itself too.
     bytes_of_array(0)?;
-    assert_eq!(bytes_of_array(0)?, size_of::<Table>(), "{CHANGED}");
-    let with_an_item = size_of::<Table>() + size_of::<Item>();
+    assert_eq!(bytes_of_array(0)?, size_of::<TableLayout>(), "{CHANGED}");
+    let with_an_item = size_of::<TableLayout>() + size_of::<Item>();
     assert_eq!(bytes_of_array(1)?, with_an_item, "{CHANGED}");
 
     let table: mlua::Table = lua.load("return {7, {-1000}, {}}").eval()?;

@@ -2,7 +2,7 @@
 
 use super::packed::{self, KINDS, MOST_DEPTH, Packed};
 use super::plain::PlainArray;
-use super::stack::{Fields, Slot, Table};
+use super::stack::{StackFields, StackSlot, StackTable};
 use crate::rules::adapter::{Fault, List, MoveField, Room, Value};
 
 const NO_LIST: &str = "it must return an array, but this table has holes or keys other than 1, 2, 3, …; a move's fields need braces of their own";
@@ -16,7 +16,7 @@ pub(super) struct Reader {
 
 impl Reader {
     #[inline]
-    pub fn position(&mut self, mut slot: Slot) -> Result<Packed, Fault> {
+    pub fn position(&mut self, mut slot: StackSlot) -> Result<Packed, Fault> {
         if self.pack_plain(&mut slot).is_none() {
             self.bytes.clear();
             self.pack(slot, 0)?;
@@ -25,19 +25,19 @@ impl Reader {
     }
 
     #[inline]
-    fn push_position(&mut self, slot: Slot, list: &mut List<Packed>) -> Result<(), Fault> {
+    fn push_position(&mut self, slot: StackSlot, list: &mut List<Packed>) -> Result<(), Fault> {
         let position = self.position(slot)?;
         list.push(position, self.bytes.len())
     }
 
     #[inline]
-    fn pack_plain(&mut self, slot: &mut Slot) -> Option<()> {
+    fn pack_plain(&mut self, slot: &mut StackSlot) -> Option<()> {
         self.bytes.clear();
         slot.table()?.plain()?.pack(&mut self.bytes, self.room)
     }
 
     #[inline(always)]
-    fn pack(&mut self, mut slot: Slot, depth: usize) -> Result<(), Fault> {
+    fn pack(&mut self, mut slot: StackSlot, depth: usize) -> Result<(), Fault> {
         if let Some(table) = slot.table() {
             return self.pack_array(table, depth);
         }
@@ -55,7 +55,7 @@ impl Reader {
         Ok(())
     }
 
-    fn pack_array(&mut self, mut table: Table, depth: usize) -> Result<(), Fault> {
+    fn pack_array(&mut self, mut table: StackTable, depth: usize) -> Result<(), Fault> {
         if depth >= MOST_DEPTH {
             let cause = format!("a position is nested deeper than the limit of {MOST_DEPTH}");
             return Err(Fault::misfit(cause));
@@ -77,7 +77,7 @@ impl Reader {
 
     /// Reads an array of positions, or of moves if the list takes their fields.
     #[inline]
-    pub fn list(&mut self, mut slot: Slot, list: &mut List<Packed>) -> Result<(), Fault> {
+    pub fn list(&mut self, mut slot: StackSlot, list: &mut List<Packed>) -> Result<(), Fault> {
         let takes_fields = list.takes_fields();
         match slot.table() {
             Some(table) => self.items(table, list, takes_fields),
@@ -87,7 +87,7 @@ impl Reader {
 
     fn items(
         &mut self,
-        mut table: Table,
+        mut table: StackTable,
         list: &mut List<Packed>,
         takes_fields: bool,
     ) -> Result<(), Fault> {
@@ -129,7 +129,11 @@ impl Reader {
         Ok(array.len())
     }
 
-    fn move_fields(&mut self, mut fields: Fields, list: &mut List<Packed>) -> Result<(), Fault> {
+    fn move_fields(
+        &mut self,
+        mut fields: StackFields,
+        list: &mut List<Packed>,
+    ) -> Result<(), Fault> {
         list.begin_move();
         while let Some((name, mut slot)) = fields.pop() {
             match MoveField::named(name)? {
@@ -163,7 +167,7 @@ fn no_array() -> Fault {
 
 /// The length of a table, unless it holds anything but its items.
 #[inline]
-fn array_len(table: &mut Table) -> Result<Option<usize>, Fault> {
+fn array_len(table: &mut StackTable) -> Result<Option<usize>, Fault> {
     if let Some(array) = table.plain() {
         return Ok(Some(array.len()));
     }

@@ -31,12 +31,12 @@ const LEAST_MEMORY: usize = 1 << 20;
 
 /// All that makes a Lua state, of which each thread needs its own.
 #[derive(Debug)]
-pub(super) struct Source {
+pub(super) struct ScriptSource {
     pub text: Text,
     pub arguments: Arguments,
 }
 
-impl Source {
+impl ScriptSource {
     /// The fingerprint of the script, however its lines end, and of all that it is given. A line
     /// that only says `only_caches = true` changes no rule, so a saved search outlives adding it.
     pub fn identity(&self) -> String {
@@ -91,7 +91,7 @@ pub(super) struct Sandbox {
 
 impl Sandbox {
     /// Runs the script's top level, and gives what that returns.
-    pub fn load(source: &Source, meter: &Meter) -> Result<(Self, Value)> {
+    pub fn load(source: &ScriptSource, meter: &Meter) -> Result<(Self, Value)> {
         plain::assert_layout();
         let text = &source.text;
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH | StdLib::UTF8;
@@ -123,7 +123,7 @@ impl Sandbox {
         }
     }
 
-    fn run_top_level(&mut self, source: &Source) -> mlua::Result<Value> {
+    fn run_top_level(&mut self, source: &ScriptSource) -> mlua::Result<Value> {
         self.share_memory();
         self.lua
             .set_named_registry_value("ballast", self.lua.create_string(vec![0; BALLAST_BYTES])?)?;
@@ -169,12 +169,8 @@ impl Sandbox {
     pub fn snapshot(&self, returned: &Value) -> mlua::Result<Snapshot> {
         // The survey's own list must not fail for lack of what the script was allowed.
         self.heap.allow(usize::MAX);
-        let surveyor = Surveyor::new(
-            &self.lua,
-            &self.heap,
-            self.prelude_objects,
-            &self.added_names,
-        );
+        let (lua, heap) = (&self.lua, &self.heap);
+        let surveyor = Surveyor::new(lua, heap, self.prelude_objects, &self.added_names);
         let snapshot = surveyor.and_then(|surveyor| surveyor.survey(returned));
         self.share_memory();
         snapshot

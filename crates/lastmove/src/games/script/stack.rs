@@ -5,9 +5,9 @@
 //!
 //! - A Lua error jumps over Rust's frames and drops nothing. So errors are raised only before a
 //!   reader runs and after it has returned, in frames that own nothing.
-//! - A [`Slot`], a [`Table`] or [`Fields`] pushes only above the values that it is borrowed from,
-//!   after it has cleared away what its earlier borrowers left there. So a value stays in its place
-//!   for as long as anything names it, and nobody has to pop.
+//! - A [`StackSlot`], a [`StackTable`] or [`StackFields`] pushes only above the values that it is
+//!   borrowed from, after it has cleared away what its earlier borrowers left there. So a value
+//!   stays in its place for as long as anything names it, and nobody has to pop.
 
 use std::ffi::{CStr, c_int};
 use std::marker::PhantomData;
@@ -15,7 +15,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use mlua::{Function, IntoLua, Lua, ffi};
 
-use super::packed::{self, Packed, Token};
+use super::packed::{self, Packed, PackedItem};
 use super::plain::PlainArray;
 use crate::rules::adapter::Value;
 
@@ -29,7 +29,7 @@ const LAST_INDEX: c_int = 160;
 /// The most values that an operation needs for a moment, above those that stay.
 const SCRATCH: c_int = 3;
 
-/// [`Table::fields`] holds them all on the stack at once.
+/// [`StackTable::fields`] holds them all on the stack at once.
 const MOST_FIELDS: c_int = 16;
 
 /// Calls a function with a position and perhaps a player, and reads its first result.
@@ -39,7 +39,7 @@ pub(super) fn call<T>(
     function: &Function,
     position: &Packed,
     player: Option<i64>,
-    reader: impl FnOnce(Slot) -> T,
+    reader: impl FnOnce(StackSlot) -> T,
 ) -> mlua::Result<T> {
     // SAFETY: the function is on top of a protected call's stack, which has room for two arguments.
     let replace_by_result = |state| unsafe {
@@ -56,7 +56,7 @@ pub(super) fn call<T>(
 pub(super) fn read<T>(
     lua: &Lua,
     value: &mlua::Value,
-    reader: impl FnOnce(Slot) -> T,
+    reader: impl FnOnce(StackSlot) -> T,
 ) -> mlua::Result<T> {
     read_after(lua, value, |_| {}, reader)
 }
@@ -67,7 +67,7 @@ fn read_after<T>(
     lua: &Lua,
     value: impl IntoLua,
     replace: impl Fn(*mut ffi::lua_State) + Copy,
-    reader: impl FnOnce(Slot) -> T,
+    reader: impl FnOnce(StackSlot) -> T,
 ) -> mlua::Result<T> {
     // Both stay in this frame, which no Lua error jumps over.
     let mut reader = Some(reader);
@@ -78,7 +78,7 @@ fn read_after<T>(
         lua.exec_raw::<()>((mlua::Nil, value), |state| {
             replace(state);
             ffi::luaL_checkstack(state, LAST_INDEX, std::ptr::null());
-            let result = Slot {
+            let result = StackSlot {
                 stack: Stack::new(state),
                 index: RESULT_INDEX,
                 kind: ffi::lua_type(state, RESULT_INDEX),
@@ -105,11 +105,11 @@ unsafe fn push(state: *mut ffi::lua_State, bytes: &mut &[u8]) {
     // SAFETY: there is room for the value, and each array makes room for an item.
     unsafe {
         match packed::take_token(bytes) {
-            Token::Integer(number) => ffi::lua_pushinteger(state, number),
-            Token::String(text) => {
+            PackedItem::Integer(number) => ffi::lua_pushinteger(state, number),
+            PackedItem::String(text) => {
                 _ = ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len())
             }
-            Token::Array(len) => {
+            PackedItem::Array(len) => {
                 ffi::luaL_checkstack(state, 2, std::ptr::null());
                 ffi::lua_createtable(state, len as c_int, 0);
                 for index in 1..=len {
@@ -189,14 +189,14 @@ pub(super) unsafe fn text_at<'a>(state: *mut ffi::lua_State, index: c_int) -> &'
 }
 
 /// A value on the stack.
-pub(super) struct Slot<'a> {
+pub(super) struct StackSlot<'a> {
     stack: Stack<'a>,
     index: c_int,
     /// Lua's number for its type.
     kind: c_int,
 }
 
-impl Slot<'_> {
+impl StackSlot<'_> {
     /// The value, as the adapter judges it.
     #[inline]
     pub fn value(&self) -> Value<'_> {
@@ -220,8 +220,8 @@ impl Slot<'_> {
     }
 
     #[inline]
-    pub fn table(&mut self) -> Option<Table<'_>> {
-        (self.kind == ffi::LUA_TTABLE).then(|| Table {
+    pub fn table(&mut self) -> Option<StackTable<'_>> {
+        (self.kind == ffi::LUA_TTABLE).then(|| StackTable {
             stack: self.stack.above(0),
             index: self.index,
         })
@@ -229,12 +229,12 @@ impl Slot<'_> {
 }
 
 /// A table on the stack. Only `is_proxy` looks at its metatable.
-pub(super) struct Table<'a> {
+pub(super) struct StackTable<'a> {
     stack: Stack<'a>,
     index: c_int,
 }
 
-impl Table<'_> {
+impl StackTable<'_> {
     /// A quicker way to read it, if it is an array and nothing else.
     #[inline]
     pub fn plain(&self) -> Option<PlainArray<'_>> {
@@ -250,11 +250,11 @@ impl Table<'_> {
 
     /// Items are counted from 1.
     #[inline]
-    pub fn item(&mut self, number: usize) -> Slot<'_> {
+    pub fn item(&mut self, number: usize) -> StackSlot<'_> {
         // SAFETY: there is room, and a raw access raises no error.
         let kind = unsafe { ffi::lua_rawgeti(self.stack.cleared(), self.index, number as i64) };
         let stack = self.stack.above(1);
-        Slot {
+        StackSlot {
             index: stack.top,
             stack,
             kind,
@@ -281,7 +281,7 @@ impl Table<'_> {
     ///
     /// They are all pushed at once, since a metamethod could change the table while they are read.
     #[inline]
-    pub fn fields(&mut self) -> Option<Fields<'_>> {
+    pub fn fields(&mut self) -> Option<StackFields<'_>> {
         let state = self.stack.cleared();
         let first_index = self.stack.top + 1;
         let mut values = 0;
@@ -297,7 +297,7 @@ impl Table<'_> {
                 ffi::lua_pushvalue(state, -2);
             }
         }
-        Some(Fields {
+        Some(StackFields {
             stack: self.stack.above(values),
             next_index: first_index,
         })
@@ -325,7 +325,7 @@ impl Table<'_> {
     }
 }
 
-/// [`Table::is_proxy`] as a function for Lua, whose argument is the table.
+/// [`StackTable::is_proxy`] as a function for Lua, whose argument is the table.
 unsafe extern "C-unwind" fn shows_other_items(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: Lua gives a function room for 20 values, and this frame owns nothing.
     unsafe {
@@ -340,19 +340,19 @@ unsafe extern "C-unwind" fn shows_other_items(state: *mut ffi::lua_State) -> c_i
 }
 
 /// A table's names and values, which lie in turn on the stack.
-pub(super) struct Fields<'a> {
+pub(super) struct StackFields<'a> {
     stack: Stack<'a>,
     next_index: c_int,
 }
 
-impl Fields<'_> {
+impl StackFields<'_> {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.next_index > self.stack.top
     }
 
     #[inline]
-    pub fn pop(&mut self) -> Option<(&[u8], Slot<'_>)> {
+    pub fn pop(&mut self) -> Option<(&[u8], StackSlot<'_>)> {
         if self.is_empty() {
             return None;
         }
@@ -362,6 +362,6 @@ impl Fields<'_> {
         // SAFETY: both stay at their indices, and the name was seen to be a string.
         let (name, kind) = unsafe { (text_at(state, name_index), ffi::lua_type(state, index)) };
         let stack = self.stack.above(0);
-        Some((name, Slot { stack, index, kind }))
+        Some((name, StackSlot { stack, index, kind }))
     }
 }

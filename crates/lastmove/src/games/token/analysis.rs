@@ -27,11 +27,8 @@ impl Analysis {
     }
 
     fn predecessors(&self) -> Lists {
-        Lists::of_edges(
-            self.rules.vertices(),
-            &self.rules.graph.edges,
-            Side::Predecessors,
-        )
+        let rules = &self.rules;
+        Lists::of_edges(rules.vertices(), &rules.graph.edges, Side::Predecessors)
     }
 
     /// The game with one token.
@@ -69,11 +66,8 @@ impl Analysis {
             // Values below the greatest all occur, so placing the token is worth one more than that.
             return Some(values.iter().max().map_or(0, |&most| u64::from(most) + 1));
         }
-        Some(
-            tokens
-                .iter()
-                .fold(0, |sum, &token| sum ^ u64::from(values[token as usize])),
-        )
+        let values = tokens.iter().map(|&token| values[token as usize]);
+        Some(values.fold(0, |sum, value| sum ^ u64::from(value)))
     }
 
     pub fn generalised(&self) -> &Generalised {

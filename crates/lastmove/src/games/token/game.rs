@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::analysis::Analysis;
 use super::rules::{TokenRules, moved};
-use super::several::Placings;
-use crate::answer::{Result, Row, Rows};
+use crate::answer::{Result, Rows};
 use crate::arena::{Play, SavedSearches};
 use crate::question::Meter;
 use crate::saved::Identity;
+use crate::solve::explicit_graph::ExplicitGraph;
 
 pub(super) struct TokenArena {
     pub analysis: Arc<Analysis>,
@@ -17,7 +17,8 @@ pub(super) struct TokenArena {
     /// In order.
     pub tokens: Vec<u32>,
     pub earlier: Vec<Vec<u32>>,
-    pub placings: Placings,
+    /// What is written out of the game on all placings of several tokens. It serves later positions too.
+    pub placings: Option<ExplicitGraph<Vec<u32>>>,
 }
 
 impl TokenArena {
@@ -27,7 +28,7 @@ impl TokenArena {
             is_directed,
             tokens,
             earlier: Vec::new(),
-            placings: Placings::default(),
+            placings: None,
         }
     }
 
@@ -55,12 +56,12 @@ impl Play for TokenArena {
         if self.has_several() {
             let moves = self.rules().moves_in_order(&self.tokens);
             return Ok(Rows::unjudged(moves.len(), move |index| {
-                Row::named(analysis.rules.name_of_move(moves[index]))
+                analysis.rules.name_of_move(moves[index])
             }));
         }
         let targets = self.rules().targets(self.tokens.first().copied());
         Ok(Rows::unjudged(targets.len(), move |index| {
-            Row::named(analysis.rules.name(targets[index]))
+            analysis.rules.name(targets[index])
         }))
     }
 

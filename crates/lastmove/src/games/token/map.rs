@@ -1,18 +1,11 @@
 //! A position of a token game as a map.
 
 use super::game::TokenArena;
-use crate::answer::{Convention, Map, Result, WholeMap};
-use crate::arena::Maps;
-use crate::question::Meter;
+use crate::answer::{Map, Result, WholeMap};
+use crate::arena::{Maps, Question};
 
 impl Maps for TokenArena {
-    fn map(
-        &mut self,
-        marked: Option<&str>,
-        most: usize,
-        convention: Convention,
-        _: &Meter,
-    ) -> Result<Map> {
+    fn map(&mut self, marked: Option<&str>, most: usize, question: Question) -> Result<Map> {
         let rules = self.rules();
         let marked = marked
             .map(|text| rules.check(&self.tokens, text))
@@ -30,7 +23,7 @@ impl Maps for TokenArena {
         let (mut map, shown) = whole.cut(most);
         for (place, vertex) in map.places.iter_mut().zip(shown) {
             place.name = rules.name(vertex);
-            place.outcome = self.analysis.single(convention).outcome(vertex);
+            place.outcome = self.analysis.single(question.convention).outcome(vertex);
         }
         Ok(map)
     }

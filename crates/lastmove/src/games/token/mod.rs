@@ -77,9 +77,7 @@ impl Token {
             graph.edges = Arc::new(both_ways.collect());
         }
         let notices = graph.notices.clone();
-        Ok(Solver::new(
-            TokenArena::new(TokenRules::new(graph), is_directed, tokens),
-            notices,
-        ))
+        let game = TokenArena::new(TokenRules::new(graph), is_directed, tokens);
+        Ok(Solver::new(game, notices))
     }
 }

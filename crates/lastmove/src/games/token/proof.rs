@@ -5,35 +5,27 @@ use lastmove_check::format::ProofStep;
 use lastmove_check::token;
 
 use super::game::TokenArena;
-use crate::answer::{Convention, Result};
-use crate::arena::{AdviceGuide, Proofs, prove_by_positions};
+use crate::answer::Result;
+use crate::arena::{AdviceGuide, Proofs, Question, prove_by_positions};
 use crate::prove::claim::{Claim, Sink};
 use crate::question::Meter;
 
 impl Proofs for TokenArena {
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
         if !self.has_several() {
-            return sink.step(&ProofStep::Ranks(
-                self.analysis.single(claim.convention).ranks(),
-            ));
+            let ranks = self.analysis.single(claim.convention).ranks();
+            return sink.step(&ProofStep::Ranks(ranks));
         }
         if claim.convention.is_misere() {
-            let guide = AdviceGuide {
-                game: self,
-                convention: claim.convention,
-            };
-            return prove_by_positions(guide, |_| None, claim, sink, meter);
+            let guide = AdviceGuide { game: self };
+            return prove_by_positions(guide, |_, _| None, claim, sink, meter);
         }
         sink.step(&ProofStep::Nimbers(self.analysis.order_of_values()))
     }
 
-    fn examiner(&mut self, convention: Convention, _: &Meter) -> Result<Box<dyn Examiner + '_>> {
-        let rules = self.rules();
-        Ok(token::examiner(
-            rules.vertices(),
-            &rules.graph.edges,
-            &self.tokens,
-            convention.is_misere(),
-        ))
+    fn examiner(&mut self, question: Question) -> Result<Box<dyn Examiner + '_>> {
+        let (vertices, edges) = (self.rules().vertices(), &self.rules().graph.edges);
+        let misere = question.convention.is_misere();
+        Ok(token::examiner(vertices, edges, &self.tokens, misere))
     }
 }

@@ -57,13 +57,10 @@ impl TokenRules {
         };
         let mut targets = match self.successors.get() {
             Some(successors) => successors[from].to_vec(),
-            None => self
-                .graph
-                .edges
-                .iter()
-                .filter(|edge| edge[0] == from)
-                .map(|edge| edge[1])
-                .collect(),
+            None => {
+                let leaving = self.graph.edges.iter().filter(|edge| edge[0] == from);
+                leaving.map(|edge| edge[1]).collect()
+            }
         };
         targets.sort_unstable();
         targets.dedup();
@@ -99,58 +96,39 @@ impl TokenRules {
     pub fn check(&self, tokens: &[u32], text: &str) -> Result<TokenMove> {
         let names = &self.graph.names;
         if tokens.len() < 2 {
-            let to = names
-                .find(text)
-                .ok_or_else(|| Error::illegal(text, "the graph has no such vertex"))?;
-            return self.check_move(
-                tokens,
-                TokenMove {
-                    from: tokens.first().copied(),
-                    to,
-                },
-                text,
-            );
+            let no_vertex = || Error::illegal(text, "the graph has no such vertex");
+            let to = names.find(text).ok_or_else(no_vertex)?;
+            return match tokens.first() {
+                Some(&from) => self.check_move(tokens, [from, to], text),
+                None => Ok(TokenMove { from: None, to }),
+            };
         }
-        let mut checked = Err(Error::illegal(
-            text,
-            "with several tokens, a move is two vertices: FROM>TO",
-        ));
+        let cause = "with several tokens, a move is two vertices: FROM>TO";
+        let mut checked = Err(Error::illegal(text, cause));
         // A label may hold a ">" itself.
         for (at, _) in text.match_indices('>') {
             if checked.is_err()
                 && let Some(from) = names.find(&tidy(&text[..at]))
                 && let Some(to) = names.find(&tidy(&text[at + 1..]))
             {
-                checked = self.check_move(
-                    tokens,
-                    TokenMove {
-                        from: Some(from),
-                        to,
-                    },
-                    text,
-                );
+                checked = self.check_move(tokens, [from, to], text);
             }
         }
         checked
     }
 
-    fn check_move(&self, tokens: &[u32], next: TokenMove, text: &str) -> Result<TokenMove> {
-        let Some(from) = next.from else {
-            return Ok(next);
+    fn check_move(&self, tokens: &[u32], [from, to]: [u32; 2], text: &str) -> Result<TokenMove> {
+        let cause = if !tokens.contains(&from) {
+            format!("no token stands on {}", quote(&self.name(from)))
+        } else if self.successors()[from].binary_search(&to).is_err() {
+            format!("no edge leads there from {}", quote(&self.name(from)))
+        } else {
+            return Ok(TokenMove {
+                from: Some(from),
+                to,
+            });
         };
-        if !tokens.contains(&from) {
-            return Err(Error::illegal(
-                text,
-                format!("no token stands on {}", quote(&self.name(from))),
-            ));
-        }
-        if self.successors()[from].binary_search(&next.to).is_err() {
-            return Err(Error::illegal(
-                text,
-                format!("no edge leads there from {}", quote(&self.name(from))),
-            ));
-        }
-        Ok(next)
+        Err(Error::illegal(text, cause))
     }
 }
 

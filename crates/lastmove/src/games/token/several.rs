@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::analysis::Analysis;
+use super::game::TokenArena;
 use super::rules::{TokenRules, moved};
 use crate::answer::{Convention, Moves, Outcome, Result, Row, Rows};
-use crate::question::Meter;
+use crate::arena::Question;
 use crate::rules::{MoveList, Rules, Seat};
 use crate::solve::explicit_graph::{ExplicitGraph, write_out};
 use crate::solve::explore::GraphNode;
@@ -37,20 +38,13 @@ fn node(tokens: &[u32]) -> GraphNode<Vec<u32>> {
     GraphNode::turn(tokens.to_vec(), Seat::One)
 }
 
-/// What is written out of the game on all placings. It serves later positions too.
-#[derive(Default)]
-pub(super) struct Placings(Option<ExplicitGraph<Vec<u32>>>);
-
-impl Placings {
-    pub fn judge_moves(
-        &mut self,
-        analysis: &Arc<Analysis>,
-        tokens: &[u32],
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Moves> {
+impl TokenArena {
+    /// Judges the moves of several tokens.
+    pub fn judge_several(&mut self, question: Question) -> Result<Moves> {
+        let is_written = self.write_out(question)?;
+        let mut written = self.placings.as_mut().filter(|_| is_written);
+        let (analysis, tokens, convention) = (&self.analysis, &self.tokens, question.convention);
         let moves = analysis.rules.moves_in_order(tokens);
-        let mut written = self.write_out(&analysis.rules, tokens, convention, meter)?;
         let mut outcomes = Vec::new();
         let mut ranks = Vec::new();
         let mut values = Vec::new();
@@ -77,7 +71,7 @@ impl Placings {
             grundy: values[index],
             ..Row::named(shared.rules.name_of_move(moves[index]))
         });
-        let mut moves = Moves::new(rows, Outcome::win_if(convention.is_misere()), method);
+        let mut moves = Moves::new(rows, convention.if_stuck(), method);
         if moves.solution.best.is_some() {
             let fitting = (0..ranks.len())
                 .filter(|&index| moves.rows.outcomes[index] == moves.solution.outcome);
@@ -91,17 +85,12 @@ impl Placings {
     }
 
     /// A row for each placing. Under misère, all are written out together.
-    pub fn judge_given(
-        analysis: &Analysis,
-        placings: &[Vec<u32>],
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Vec<Row>> {
-        let rules = &analysis.rules;
+    pub fn judge_placings(&self, placings: &[Vec<u32>], question: Question) -> Result<Vec<Row>> {
+        let (analysis, rules, convention) = (&self.analysis, self.rules(), question.convention);
         let several = placings.iter().filter(|tokens| tokens.len() > 1);
         let mut written = ExplicitGraph::new(&Vec::from_iter(several.map(|tokens| node(tokens))));
         if convention.is_misere() {
-            written.extend(&mut AllTokens(rules), meter)?;
+            written.extend(&mut AllTokens(rules), question.meter)?;
         }
         let mut rows = Vec::new();
         for tokens in placings {
@@ -124,33 +113,22 @@ impl Placings {
 
     /// Under misère, as much as the budget allows. Under normal play, all or nothing; and a game
     /// that was too large once is not tried again, so that a winner keeps to one measure of progress.
-    fn write_out(
-        &mut self,
-        rules: &TokenRules,
-        tokens: &[u32],
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Option<&mut ExplicitGraph<Vec<u32>>>> {
-        let here = [node(tokens)];
-        let product = &mut AllTokens(rules);
+    /// Returns whether what is written is to judge the position.
+    fn write_out(&mut self, question: Question) -> Result<bool> {
+        let (convention, meter) = (question.convention, question.meter);
+        let here = [node(&self.tokens)];
+        let product = &mut AllTokens(&self.analysis.rules);
         if convention.is_misere() {
-            return write_out(&mut self.0, &here, convention, product, meter).map(Some);
+            write_out(&mut self.placings, &here, convention, product, meter)?;
+            return Ok(true);
         }
-        if self
-            .0
-            .as_ref()
-            .is_some_and(|written| !written.is_complete())
+        if let Some(written) = &self.placings
+            && !written.is_complete()
         {
-            return Ok(None);
+            return Ok(false);
         }
-        let written = write_out(
-            &mut self.0,
-            &here,
-            convention,
-            product,
-            &meter.with_memory(SMALL_GAME_BYTES),
-        )?;
-        Ok(written.is_complete().then_some(written))
+        let meter = &meter.with_memory(SMALL_GAME_BYTES);
+        Ok(write_out(&mut self.placings, &here, convention, product, meter)?.is_complete())
     }
 }
 
@@ -161,11 +139,7 @@ fn by_values(analysis: &Analysis, tokens: &[u32]) -> (Outcome, i64) {
         return (Outcome::win_if(value != 0), 0);
     }
     let generalised = analysis.generalised();
-    let counters = tokens
-        .iter()
-        .map(|&token| i64::from(generalised.counters[token as usize]));
-    (
-        generalised.outcome(tokens, analysis.rules.successors()),
-        counters.sum(),
-    )
+    let counter = |&token: &u32| i64::from(generalised.counters[token as usize]);
+    let outcome = generalised.outcome(tokens, analysis.rules.successors());
+    (outcome, tokens.iter().map(counter).sum())
 }

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::game::TokenArena;
-use super::several::Placings;
-use crate::answer::{Convention, Moves, Outcome, Result, Rows, Table};
-use crate::arena::{Arena, Maps, Proofs, SavedSearches, Scope};
+use crate::answer::{Convention, Moves, Result, Rows, Table};
+use crate::arena::{Arena, Maps, Proofs, Question, SavedSearches, Scope};
 use crate::input::starts::Starts;
 use crate::question::Meter;
 use crate::solve::components::reaches_cycle;
@@ -19,10 +18,7 @@ impl TokenArena {
     fn judge_single_moves(&self, convention: Convention) -> Moves {
         let targets = self.rules().targets(self.tokens.first().copied());
         let single = self.analysis.single(convention);
-        let outcomes = targets
-            .iter()
-            .map(|&to| single.outcome(to).for_opponent())
-            .collect();
+        let outcomes = Vec::from_iter(targets.iter().map(|&to| single.outcome(to).for_opponent()));
         let best = targets.iter().copied().min_by_key(|&to| single.rank(to));
         let analysis = Arc::clone(&self.analysis);
         let rows = Rows::new(outcomes, move |index| {
@@ -30,7 +26,7 @@ impl TokenArena {
             row.plies = row.plies.map(|plies| plies + 1);
             row
         });
-        let mut moves = Moves::new(rows, Outcome::win_if(convention.is_misere()), METHOD);
+        let mut moves = Moves::new(rows, convention.if_stuck(), METHOD);
         moves.solution.best = best.map(|to| self.rules().name(to));
         moves.solution.plies = match best {
             Some(to) => single.plies(to).map(|plies| plies + 1),
@@ -42,47 +38,37 @@ impl TokenArena {
 }
 
 impl Arena for TokenArena {
-    fn judge_moves(&mut self, convention: Convention, meter: &Meter) -> Result<Moves> {
+    fn judge_moves(&mut self, question: Question) -> Result<Moves> {
         if self.has_several() {
-            return self
-                .placings
-                .judge_moves(&self.analysis, &self.tokens, convention, meter);
+            return self.judge_several(question);
         }
-        Ok(self.judge_single_moves(convention))
+        Ok(self.judge_single_moves(question.convention))
     }
 
-    fn judge_starts(&mut self, convention: Convention, _: &Meter) -> Result<Table> {
-        let single = self.analysis.single(convention);
+    fn judge_starts(&mut self, question: Question) -> Result<Table> {
+        let single = self.analysis.single(question.convention);
         let vertices = 0..self.rules().vertices() as u32;
         let outcomes = vertices.map(|vertex| single.outcome(vertex)).collect();
         let analysis = Arc::clone(&self.analysis);
         let rows = Rows::new(outcomes, move |vertex| {
-            analysis.row(vertex as u32, convention)
+            analysis.row(vertex as u32, question.convention)
         });
         Ok(Table::new(rows, METHOD))
     }
 
-    fn judge_given(
-        &mut self,
-        starts: &Starts,
-        convention: Convention,
-        meter: &Meter,
-    ) -> Result<Table> {
+    fn judge_given(&mut self, starts: &Starts, question: Question) -> Result<Table> {
         let mut placings = starts.read_sums(|label| self.rules().graph.start_vertex(label))?;
         for tokens in &mut placings {
             tokens.sort_unstable();
         }
-        let rows = Placings::judge_given(&self.analysis, &placings, convention, meter)?;
+        let rows = self.judge_placings(&placings, question)?;
         Ok(Table::new(Rows::of(rows), METHOD))
     }
 
     fn advice_cost(&self) -> usize {
         let successors = self.rules().successors();
-        let moves: usize = self
-            .tokens
-            .iter()
-            .map(|&token| successors[token].len())
-            .sum();
+        let moves_of = |&token: &u32| successors[token].len();
+        let moves: usize = self.tokens.iter().map(moves_of).sum();
         if self.has_several() {
             moves * (WORK_PER_MOVE + self.tokens.len())
         } else {

@@ -52,13 +52,13 @@ impl Builder {
         self.texts.find(text).map(|index| NUMBER_LIMIT + index)
     }
 
-    pub fn has_text(&self, text: &str) -> bool {
-        self.texts.find(text).is_some()
-    }
-
     /// How many distinct labels are not plain numbers.
     pub fn text_count(&self) -> usize {
         self.texts.items.len()
+    }
+
+    pub fn notice(&mut self, sentence: impl Into<Message>) {
+        self.notices.push(sentence.into());
     }
 
     pub fn add_vertex(&mut self, text: &str) {

@@ -91,8 +91,7 @@ fn check_promise(promised: u64, graph: &mut Builder) -> Result<(), String> {
     }
     let mismatch = format!("the problem line promises {promised} edges, but the file has {found}");
     if is_undirected && found * 2 == promised {
-        let notice = format!("{mismatch}; took it to count both directions");
-        graph.notices.push(notice.into());
+        graph.notice(format!("{mismatch}; took it to count both directions"));
         return Ok(());
     }
     Err(mismatch)

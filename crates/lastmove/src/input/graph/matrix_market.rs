@@ -145,9 +145,8 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
         return Err(text.error_in(size_line, cause));
     }
     if zeros > 0 && banner.storage == Storage::Coordinate {
-        graph
-            .notices
-            .push(format!("entries with the value 0 are not edges, and there are {zeros}").into());
+        let notice = format!("entries with the value 0 are not edges, and there are {zeros}");
+        graph.notice(notice);
     }
     graph.directed = Some(banner.symmetry == Symmetry::General);
     graph.lone.extend(1..=size.vertices);

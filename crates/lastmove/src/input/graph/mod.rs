@@ -70,14 +70,10 @@ impl Graph {
 
     /// The same for all orders of the edges, and for both spellings of an undirected one.
     pub(crate) fn fingerprint(&self, is_directed: bool) -> Fingerprint {
-        let spelled = |&[a, b]: &[u32; 2]| {
-            if is_directed {
-                [a, b]
-            } else {
-                [a.min(b), a.max(b)]
-            }
-        };
-        let mut edges: Vec<[u32; 2]> = self.edges.iter().map(spelled).collect();
+        let mut edges = self.edges.to_vec();
+        if !is_directed {
+            edges.iter_mut().for_each(|ends| ends.sort_unstable());
+        }
         edges.sort_unstable();
         let mut fingerprinter = Fingerprinter::default();
         self.add_to(&mut fingerprinter, edges.into_iter());
@@ -177,11 +173,10 @@ impl Graph {
                  no edge",
             );
         }
-        for notice in lookalikes::notices(&graph) {
-            graph.notices.push(notice.into());
-        }
-
         for notice in &graph.notices {
+            text.notice(notice);
+        }
+        for notice in lookalikes::notices(&graph) {
             text.notice(notice);
         }
         // Numbering the vertices needs memory of its own.

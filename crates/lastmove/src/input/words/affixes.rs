@@ -18,7 +18,7 @@ pub(super) enum Role {
 
 /// How a stem's flags are written, by the option `FLAG`.
 #[derive(Debug, Clone, Copy, Default)]
-enum Notation {
+enum FlagNotation {
     #[default]
     Characters,
     Pairs,
@@ -29,7 +29,7 @@ enum Notation {
 #[derive(Debug, Default)]
 pub(super) struct Affixes {
     pub encoding: Option<&'static Encoding>,
-    notation: Notation,
+    notation: FlagNotation,
     /// The `AF` lines. The first counts the others, to which stems refer by their number.
     aliases: Vec<String>,
     forbidding: Vec<String>,
@@ -38,25 +38,21 @@ pub(super) struct Affixes {
 
 impl Affixes {
     pub fn read(input: Input) -> Result<Self> {
-        let error = |line, cause| Error::Input {
-            name: input.name.clone(),
-            line,
-            cause,
-        };
-        let bytes = unpack(input.bytes).map_err(|cause| error(None, cause.into()))?;
+        let error = |line, cause: String| Error::input(&input.name, line, cause);
+        let bytes = unpack(input.bytes).map_err(|cause| error(None, cause))?;
         let mut affixes = Self::default();
         // Comments are often in another encoding than the rest, so damage is no error here.
         for (line, option, value) in options(&UTF_8.decode(&bytes).0) {
             if option == "SET" {
                 let unknown = || format!("the encoding {} is not supported", quote(value));
                 let named = encoding::named(value);
-                affixes.encoding = Some(named.ok_or_else(|| error(Some(line), unknown().into()))?);
+                affixes.encoding = Some(named.ok_or_else(|| error(Some(line), unknown()))?);
             }
         }
         for (_, option, value) in options(&affixes.encoding.unwrap_or(UTF_8).decode(&bytes).0) {
             match (option, value) {
-                ("FLAG", "long") => affixes.notation = Notation::Pairs,
-                ("FLAG", "num") => affixes.notation = Notation::Numbers,
+                ("FLAG", "long") => affixes.notation = FlagNotation::Pairs,
+                ("FLAG", "num") => affixes.notation = FlagNotation::Numbers,
                 ("AF", flags) => affixes.aliases.push(flags.into()),
                 ("FORBIDDENWORD", flag) => affixes.forbidding.push(flag.into()),
                 ("NEEDAFFIX" | "PSEUDOROOT" | "ONLYINCOMPOUND", flag) => {
@@ -85,12 +81,12 @@ impl Affixes {
 
     fn has_flag(&self, flags: &str, wanted: &str) -> bool {
         match self.notation {
-            Notation::Characters => flags.contains(wanted),
-            Notation::Pairs => {
+            FlagNotation::Characters => flags.contains(wanted),
+            FlagNotation::Pairs => {
                 let mut starts = flags.char_indices().step_by(2);
                 starts.any(|(at, _)| flags[at..].starts_with(wanted))
             }
-            Notation::Numbers => flags.split(',').any(|flag| flag == wanted),
+            FlagNotation::Numbers => flags.split(',').any(|flag| flag == wanted),
         }
     }
 }

@@ -67,15 +67,13 @@ struct EntryColumns {
 impl EntryColumns {
     /// Finds the columns, and tells `list` of what was a guess.
     fn choose(sheet: &Sheet, wanted: Option<&str>, list: &mut WordList) -> Result<Self> {
-        let word = match wanted {
-            Some(wanted) => Some(sheet.find_column(wanted)?),
-            None => match sheet.column_named(&WORD_NAMES) {
-                Some(named) => {
-                    doubt_named_column(sheet, named, list);
-                    Some(named)
-                }
-                None => guess_column(sheet, list),
-            },
+        let word = if let Some(wanted) = wanted {
+            Some(sheet.find_column(wanted)?)
+        } else if let Some(named) = sheet.column_named(&WORD_NAMES) {
+            doubt_named_column(sheet, named, list);
+            Some(named)
+        } else {
+            guess_column(sheet, list)
         };
         if let Some(column) = word
             && let Some(row) = sheet.doubtful_first_row()

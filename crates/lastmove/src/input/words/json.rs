@@ -72,10 +72,9 @@ fn read_item(
     if index == 0 {
         list.has_keys = has_keys;
     } else if has_keys != list.has_keys {
-        return Err(format!(
+        return Err(message!(
             "item {number} of the array: either all items have a head and a tail, or none"
-        )
-        .into());
+        ));
     }
     list.push_detailed(Entry {
         word: &tidy(word),

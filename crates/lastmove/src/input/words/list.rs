@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::tally::Tally;
-use crate::answer::{Error, Message, with_options};
+use crate::answer::{Error, Message, option};
 use crate::collections::labels::tidy;
 use crate::collections::strings::Strings;
 use crate::message;
@@ -74,11 +74,8 @@ impl WordList {
         self.notices.extend_from_slice(&other.notices);
         let struck = struck.describe("entry", "entries");
         let what = struck.as_deref().unwrap_or("no entry");
-        self.notice(message!(
-            with_options("[exclude]"),
-            format!(" {}", other.name),
-            " left out {what}"
-        ));
+        let name = &other.name;
+        self.notice(message!(option("exclude"), " {name} left out {what}"));
         self
     }
 
@@ -90,13 +87,10 @@ impl WordList {
     pub fn including(mut self, other: &Self) -> Result<Self, Error> {
         if self.has_keys != other.has_keys {
             let (own, others) = (&self.name, &other.name);
-            return Err(Error::Rules(
-                format!(
-                    "{others} cannot be added to {own}: both or neither must have the columns \
-                     head and tail"
-                )
-                .into(),
-            ));
+            return Err(Error::Rules(message!(
+                "{others} cannot be added to {own}: both or neither must have the columns head and \
+                 tail"
+            )));
         }
         let all = self.clone();
         self.text = String::new();
@@ -162,17 +156,10 @@ impl WordList {
     /// The error for a list of which the rules left nothing. The notices say why.
     pub(crate) fn emptied(&self) -> Error {
         let mut cause = message!("no word is left to play with");
-        for reason in self
-            .notices
-            .iter()
-            .filter_map(|notice| notice.about(&self.name))
-        {
+        let reasons = self.notices.iter().map(|notice| notice.about(&self.name));
+        for reason in reasons.flatten() {
             cause = message!(cause, "\n  ", reason);
         }
-        Error::Input {
-            name: self.name.clone(),
-            line: None,
-            cause,
-        }
+        Error::input(&self.name, None, cause)
     }
 }

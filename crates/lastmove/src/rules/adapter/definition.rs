@@ -169,15 +169,9 @@ impl Definition {
     }
 
     fn take(&mut self, Field { name, value, .. }: &Field) -> Result<(), String> {
-        let refuse = |wanted| {
-            Err(format!(
-                "`{name}` must be {wanted}, not {}",
-                value.description()
-            ))
-        };
-        let function = Function::ALL
-            .iter()
-            .find(|function| function.name() == name);
+        let found = value.description();
+        let refuse = |wanted| Err(format!("`{name}` must be {wanted}, not {found}"));
+        let function = Function::ALL.iter().find(|each| each.name() == name);
         match (function, name.as_str(), value) {
             (Some(&function), _, Declared::Function) => self.functions[function as usize] = true,
             (Some(_), ..) => return refuse("a function"),

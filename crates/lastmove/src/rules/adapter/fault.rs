@@ -48,11 +48,7 @@ impl Fault {
             Cause::NoRoom => return out_of_budget(),
             Cause::Other(error) => return error,
         };
-        Error::Input {
-            name: name.to_owned(),
-            line,
-            cause: cause.then(context),
-        }
+        Error::input(name, line, cause.then(context))
     }
 }
 

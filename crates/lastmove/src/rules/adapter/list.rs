@@ -29,10 +29,8 @@ impl MoveField {
             b"points" => Self::Points,
             b"again" => Self::Again,
             _ => {
-                return Err(Self::misfit(&format!(
-                    "`{}`",
-                    String::from_utf8_lossy(name)
-                )));
+                let name = String::from_utf8_lossy(name);
+                return Err(Self::misfit(&format!("`{name}`")));
             }
         })
     }

@@ -89,21 +89,7 @@ fn is_same_table(one: &Facts, other: &Facts) -> bool {
             (&a.places, &a.heads, &a.links) == (&b.places, &b.heads, &b.links)
         }
         (Facts::Extended { input: a, .. }, Facts::Extended { input: b, .. }) => a == b,
-        _ => discriminant(one) == discriminant(other) && flags(one) == flags(other),
-    }
-}
-
-/// Whether a table is about misère play, and whether it is about sums.
-fn flags(facts: &Facts) -> (bool, bool) {
-    match *facts {
-        Facts::Fragments { misere, .. } | Facts::HeapValues { misere, .. } => (misere, false),
-        Facts::Nimbers {
-            misere, of_sums, ..
-        }
-        | Facts::Bounds {
-            misere, of_sums, ..
-        } => (misere, of_sums),
-        _ => (false, false),
+        _ => discriminant(one) == discriminant(other) && one.flags() == other.flags(),
     }
 }
 
@@ -125,10 +111,8 @@ fn merge_positions<T: Copy + PartialEq>(
 ) -> bool {
     let keys = kept.iter().map(|(named, _)| named.key());
     let indices: HashMap<_, usize> = keys.zip(0..).collect();
-    let found = Vec::from_iter(
-        new.iter()
-            .map(|(named, _)| indices.get(&named.key()).copied()),
-    );
+    let index_of = |(named, _): &(Named, T)| indices.get(&named.key()).copied();
+    let found = Vec::from_iter(new.iter().map(index_of));
     drop(indices);
     let mut has_gained = false;
     for ((named, fact), index) in new.into_iter().zip(found) {
@@ -194,14 +178,14 @@ fn merge_forms(
 fn drop_repeated_forms(forms: &mut Vec<FormFact>, positions: &mut [(Named, u32)]) {
     let mut indices = HashMap::new();
     let mut renumbered: Vec<u32> = Vec::new();
+    let renumber = |form: &mut u32, renumbered: &[u32]| {
+        *form = renumbered.get(*form as usize).copied().unwrap_or(u32::MAX);
+    };
     for mut form in std::mem::take(forms) {
         if let FormFact::Options(sides, _) = &mut form {
             for side in sides {
                 for option in side.iter_mut() {
-                    *option = renumbered
-                        .get(*option as usize)
-                        .copied()
-                        .unwrap_or(u32::MAX);
+                    renumber(option, &renumbered);
                 }
                 side.sort_unstable();
             }
@@ -212,20 +196,13 @@ fn drop_repeated_forms(forms: &mut Vec<FormFact>, positions: &mut [(Named, u32)]
         }));
     }
     for (_, form) in positions {
-        *form = renumbered.get(*form as usize).copied().unwrap_or(u32::MAX);
+        renumber(form, &renumbered);
     }
 }
 
 fn add_witnesses(kept: &mut Vec<Facts>, new: Vec<Witness>) {
-    let earlier = kept.extract_if(.., |facts| facts.as_witnesses().is_some());
-    let earlier = Vec::from_iter(earlier);
-    let mut all = Vec::from_iter(
-        earlier
-            .iter()
-            .filter_map(Facts::as_witnesses)
-            .flatten()
-            .cloned(),
-    );
+    let mut all = Vec::from_iter(kept.iter().flat_map(Facts::as_witnesses).cloned());
+    kept.retain(|facts| !matches!(facts, Facts::Witnesses(_)));
     unite(&mut all, new);
     all.drain(..all.len().saturating_sub(MOST_WITNESSES));
     if !all.is_empty() {

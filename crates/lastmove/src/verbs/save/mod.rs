@@ -81,11 +81,8 @@ impl Solver {
     pub fn import_facts(&mut self, bytes: &[u8], budget: &Budget) -> Result<()> {
         let mut saved = SavedSearch::decode(bytes)?;
         let played = savable(&mut self.arena)?.identity()?;
-        let listed = self
-            .listed_game
-            .as_mut()
-            .map(|game| savable(game)?.identity())
-            .transpose()?;
+        let listed = self.listed_game.as_mut();
+        let listed = listed.map(|game| savable(game)?.identity()).transpose()?;
         if let Some(listed) = &listed {
             saved.nest_if_about(played.input, listed);
         }

@@ -3,7 +3,8 @@
 use super::guided_play::GuidedPlay;
 use super::plan::{Chance, Group, Plan, Strategy};
 use super::sheet::CheatSheet;
-use crate::answer::{Convention, Outcome, Result};
+use crate::answer::{Outcome, Result, Row};
+use crate::arena::Question;
 use crate::question::Meter;
 use crate::solver::Solver;
 
@@ -15,9 +16,9 @@ impl Solver {
     pub(super) fn list_chances(
         &mut self,
         strategy: &mut Strategy,
-        convention: Convention,
-        meter: &Meter,
+        question: Question,
     ) -> Result<()> {
+        let (convention, meter) = (question.convention, question.meter);
         let own_moves: Vec<Option<String>> = if !self.arena.lists_all_moves() {
             Vec::new()
         } else if strategy.player == self.mover() {
@@ -44,12 +45,11 @@ impl Solver {
                     continue;
                 }
             }
-            let moves = self.arena.judge_moves(convention, &meter.without(bytes))?;
+            let left = meter.without(bytes);
+            let moves = self.arena.judge_moves(question.with_meter(&left))?;
             self.go_back_to(played);
-            let wrong = moves
-                .rows
-                .iter()
-                .filter(|row| matches!(row.outcome, Outcome::Loss | Outcome::Draw));
+            let is_wrong = |row: &Row| matches!(row.outcome, Outcome::Loss | Outcome::Draw);
+            let wrong = moves.rows.iter().filter(is_wrong);
             let mistakes: Vec<String> = wrong.map(|row| row.name).collect();
             bytes += bytes_of(&mistakes);
             chances.push(Chance {
@@ -68,7 +68,7 @@ impl Solver {
         if strategy.is_complete
             && let Some(game) = self.arena.cheat_sheets()
         {
-            let mut play = GuidedPlay::new(game.sheet_guide(convention), convention, mover);
+            let mut play = GuidedPlay::new(game.sheet_guide(), convention, mover);
             strategy.is_complete = add_punishments(&mut chances, &mut play, &meter.without(bytes))?;
         }
         strategy.plan = Plan::Chances(chances);

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::answer::{Convention, Player, Result};
-use crate::arena::{Guide, Play};
+use crate::arena::{Guide, Play, Question};
 use crate::question::Meter;
 
 /// Plays on from the solver's position. All its moves are taken back when it is dropped.
@@ -12,7 +12,7 @@ pub(super) struct GuidedPlay<'a> {
     pub convention: Convention,
     /// The player who is to move before any of these moves.
     first_mover: Player,
-    played: usize,
+    pub played: usize,
 }
 
 impl<'a> GuidedPlay<'a> {
@@ -29,13 +29,13 @@ impl<'a> GuidedPlay<'a> {
         self.guide.game()
     }
 
+    pub fn reply(&mut self, meter: &Meter) -> Result<Option<String>> {
+        self.guide.reply(Question::new(self.convention, meter))
+    }
+
     pub fn mover(&mut self) -> Player {
         let in_alternation = self.first_mover.after_turns(self.played);
         self.game().mover().unwrap_or(in_alternation)
-    }
-
-    pub fn played(&self) -> usize {
-        self.played
     }
 
     pub fn play(&mut self, text: &str) -> Result<()> {
@@ -65,7 +65,7 @@ impl<'a> GuidedPlay<'a> {
             && self.game().has_moves(meter)?
             && met.insert(self.guide.key())
         {
-            let Some(next) = self.guide.reply(meter)?.filter(|_| !meter.is_spent()) else {
+            let Some(next) = self.reply(meter)?.filter(|_| !meter.is_spent()) else {
                 return Ok(None);
             };
             self.play(&next)?;

@@ -9,11 +9,11 @@ mod tree;
 use guided_play::GuidedPlay;
 use plan::{Plan, Strategy};
 use sheet::{CheatSheet, all_words};
-use tree::{Shown, Tree};
+use tree::Tree;
 
 use super::matches::Objective;
-use crate::answer::{Convention, Error, Outcome, Player, Result};
-use crate::arena::{AdviceGuide, Guidance};
+use crate::answer::{Error, Outcome, Player, Result};
+use crate::arena::{AdviceGuide, Guidance, Question};
 use crate::question::{Budget, Meter};
 use crate::solver::Solver;
 
@@ -47,11 +47,7 @@ impl Solver {
             mover
         };
         let player = player.unwrap_or(winner);
-        let outcome = if player == mover {
-            solution.outcome
-        } else {
-            solution.outcome.for_opponent()
-        };
+        let outcome = solution.outcome.for_opponent_if(player != mover);
         let mut strategy = Strategy {
             solution,
             player,
@@ -66,10 +62,11 @@ impl Solver {
         if strategy.is_complete
             && let (Objective::WinRound(convention), _) = self.objective(meter)?
         {
+            let question = Question::new(convention, meter);
             let played = self.history.len();
             let planned = match outcome {
-                Outcome::Loss => self.list_chances(&mut strategy, convention, meter),
-                _ => self.plan(&mut strategy, depth, convention, meter),
+                Outcome::Loss => self.list_chances(&mut strategy, question),
+                _ => self.plan(&mut strategy, depth, question),
             };
             self.go_back_to(played);
 
@@ -80,10 +77,8 @@ impl Solver {
         }
         if let Some(game) = self.arena.cheat_sheets() {
             let words = all_words(&strategy.plan).into_iter();
-            strategy.unfamiliar = words
-                .filter(|word| game.is_unfamiliar(word))
-                .cloned()
-                .collect();
+            let unfamiliar = words.filter(|word| game.is_unfamiliar(word));
+            strategy.unfamiliar = unfamiliar.cloned().collect();
         }
         strategy.stopped = if strategy.is_complete {
             strategy.solution.stopped
@@ -98,33 +93,29 @@ impl Solver {
         &mut self,
         strategy: &mut Strategy,
         depth: Option<usize>,
-        convention: Convention,
-        meter: &Meter,
+        question: Question,
     ) -> Result<()> {
+        let (convention, meter) = (question.convention, question.meter);
         let mover = self.mover();
         if let Some(game) = self.arena.cheat_sheets() {
-            let play = GuidedPlay::new(game.sheet_guide(convention), convention, mover);
+            let play = GuidedPlay::new(game.sheet_guide(), convention, mover);
             return plan_sheet(strategy, play, meter);
         }
         if strategy.player == mover && self.arena.has_moves(meter)? {
-            let first = match self.quick_win(convention, meter)? {
-                Some(quick) => Some(quick),
-                None => self.arena.advise(convention, meter)?,
+            let first = match self.quick_win(question)? {
+                None => self.arena.advise(question)?,
+                quick => quick,
             };
-            let Some(first) = first else {
-                strategy.is_complete = false;
-                return Ok(());
-            };
+            let first = first.ok_or_else(Error::out_of_budget)?;
             self.play_as_spelled(&first)?;
             strategy.begin_with(first);
         }
         let mover = self.mover();
         let guidance = match self.arena.strategies() {
-            Some(game) => game.guide(convention, meter)?,
-            None => {
-                let game = &mut *self.arena;
-                Guidance::Replies(Box::new(AdviceGuide { game, convention }))
-            }
+            Some(game) => game.guide(question)?,
+            None => Guidance::Replies(Box::new(AdviceGuide {
+                game: &mut *self.arena,
+            })),
         };
         match guidance {
             Guidance::Pairs(pairs) => strategy.plan = Plan::Pairs(pairs),
@@ -138,10 +129,8 @@ impl Solver {
 }
 
 fn plan_sheet(strategy: &mut Strategy, mut play: GuidedPlay, meter: &Meter) -> Result<()> {
-    let Some(mut sheet) = CheatSheet::write(&mut play, strategy.player, meter)? else {
-        strategy.is_complete = false;
-        return Ok(());
-    };
+    let sheet = CheatSheet::write(&mut play, strategy.player, meter)?;
+    let mut sheet = sheet.ok_or_else(Error::out_of_budget)?;
     if let Some(first) = sheet.first.take() {
         strategy.begin_with(first);
     }
@@ -156,21 +145,18 @@ fn plan_tree(
     depth: Option<usize>,
     meter: &Meter,
 ) -> Result<()> {
-    let Some(further) = play.play_extra_turns(strategy.player, meter)? else {
-        strategy.is_complete = false;
-        return Ok(());
-    };
-    strategy.further = further;
+    let further = play.play_extra_turns(strategy.player, meter)?;
+    strategy.further = further.ok_or_else(Error::out_of_budget)?;
     // The extra turns go round for ever, so the opponent never moves.
     if play.mover() == strategy.player && play.game().has_moves(meter)? {
         return Ok(());
     }
     let mut tree = Tree::new(&mut play);
-    let Shown { steps, is_complete } = tree.grow(depth, meter)?;
+    let is_complete = tree.grow(depth, meter)?;
     if is_complete {
         tree.measure(meter)?;
     }
     strategy.is_complete = is_complete;
-    strategy.plan = tree.into_plan(steps);
+    strategy.plan = tree.into_plan();
     Ok(())
 }

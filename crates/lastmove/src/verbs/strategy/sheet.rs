@@ -22,15 +22,15 @@ impl CheatSheet {
     pub fn write(play: &mut GuidedPlay, player: Player, meter: &Meter) -> Result<Option<Self>> {
         let mut first = None;
         if play.mover() == player && play.game().has_moves(meter)? {
-            let Some(text) = play.guide.reply(meter)? else {
+            let Some(text) = play.reply(meter)? else {
                 return Ok(None);
             };
             play.play(&text)?;
             first = Some(text);
         }
         let mut tree = Tree::new(play);
-        let is_complete = tree.grow(Some(usize::MAX), meter)?.is_complete;
-        let steps = tree.into_steps();
+        let is_complete = tree.grow(Some(usize::MAX), meter)?;
+        let steps = tree.steps;
         Ok(Some(Self {
             first,
             steps,
@@ -45,12 +45,11 @@ impl CheatSheet {
     pub fn into_plan(self) -> Plan {
         let mut groups = Vec::new();
         for reply in &self.steps[0].replies {
+            let words = reply.next.map(|next| words_from(&self.steps, next));
             groups.push(Group {
                 opponent: reply.opponent.clone(),
                 answer: reply.answer.clone(),
-                words: reply
-                    .next
-                    .map_or(Vec::new(), |next| words_from(&self.steps, next)),
+                words: words.unwrap_or_default(),
             });
         }
         Plan::Words {

@@ -25,13 +25,6 @@ const TRIES_PER_REPLY: usize = 4;
 const BYTES_PER_REPLY: usize = 3 * size_of::<Reply>();
 const BYTES_PER_STEP: usize = 3 * size_of::<Step>() + 160;
 
-/// How many of the steps, from the first, are to be shown.
-pub(super) struct Shown {
-    pub steps: usize,
-    /// False if the budget ended them, and not the depth.
-    pub is_complete: bool,
-}
-
 /// How listing the replies of a step ended.
 #[derive(PartialEq, Eq)]
 enum Expansion {
@@ -51,8 +44,10 @@ struct Origin {
 pub(super) struct Tree<'a, 'g> {
     play: &'a mut GuidedPlay<'g>,
     /// In the order of their depths. The first `expanded` have all their replies.
-    steps: Vec<Step>,
+    pub steps: Vec<Step>,
     expanded: usize,
+    /// How many of the steps, from the first, are to be shown.
+    shown: usize,
     origins: Vec<Origin>,
     by_key: HashMap<String, usize>,
     /// The steps from the first to the current position, each with the number of moves played there.
@@ -69,10 +64,11 @@ impl<'a, 'g> Tree<'a, 'g> {
     /// A tree whose one step is the current position, with the opponent to move.
     pub fn new(play: &'a mut GuidedPlay<'g>) -> Self {
         let mut tree = Self {
-            path: vec![(0, play.played())],
+            path: vec![(0, play.played)],
             play,
             steps: Vec::new(),
             expanded: 0,
+            shown: 0,
             origins: Vec::new(),
             by_key: HashMap::new(),
             replies: 0,
@@ -84,12 +80,12 @@ impl<'a, 'g> Tree<'a, 'g> {
         tree
     }
 
-    /// Expands whole levels, to a depth or else as many as are short enough to read.
-    pub fn grow(&mut self, depth: Option<usize>, meter: &Meter) -> Result<Shown> {
+    /// Expands whole levels, to a depth or else as many as are short enough to read. Returns
+    /// false if the budget ended that first.
+    pub fn grow(&mut self, depth: Option<usize>, meter: &Meter) -> Result<bool> {
         for level in 0..depth.unwrap_or(usize::MAX).max(1) {
-            let shown = self.expanded;
             let level_end = self.steps.len();
-            if shown == level_end {
+            if self.expanded == level_end {
                 break;
             }
             let most_replies = if depth.is_none() && level > 0 {
@@ -100,26 +96,17 @@ impl<'a, 'g> Tree<'a, 'g> {
             while self.expanded < level_end {
                 match self.expand_next(most_replies, meter)? {
                     Expansion::Done => {}
-                    Expansion::TooWide => {
-                        return Ok(Shown {
-                            steps: shown,
-                            is_complete: true,
-                        });
-                    }
+                    Expansion::TooWide => return Ok(true),
                     Expansion::Stopped => {
                         let is_begun = !self.steps[self.expanded].replies.is_empty();
-                        return Ok(Shown {
-                            steps: self.expanded + usize::from(is_begun),
-                            is_complete: false,
-                        });
+                        self.shown = self.expanded + usize::from(is_begun);
+                        return Ok(false);
                     }
                 }
             }
+            self.shown = self.expanded;
         }
-        Ok(Shown {
-            steps: self.expanded,
-            is_complete: true,
-        })
+        Ok(true)
     }
 
     /// Goes on for a little while, to learn how large the whole tree is.
@@ -127,26 +114,21 @@ impl<'a, 'g> Tree<'a, 'g> {
         self.work_left = MEASURING_WORK;
         let meter = meter.with_nodes(MEASURING_NODES);
         while self.expanded < self.steps.len() {
-            if self.expand_next(MEASURING_WORK / WORK_PER_MOVE + self.replies, &meter)?
-                != Expansion::Done
-            {
+            let most_replies = MEASURING_WORK / WORK_PER_MOVE + self.replies;
+            if self.expand_next(most_replies, &meter)? != Expansion::Done {
                 break;
             }
         }
         Ok(())
     }
 
-    pub fn into_steps(self) -> Vec<Step> {
-        self.steps
-    }
-
-    /// The tree, cut after `shown` steps.
-    pub fn into_plan(self, shown: usize) -> Plan {
+    /// The tree, cut after the steps that are shown.
+    pub fn into_plan(self) -> Plan {
         let size = self.steps.len();
         let mut steps = self.steps;
-        steps.truncate(shown);
+        steps.truncate(self.shown);
         for reply in steps.iter_mut().flat_map(|step| &mut step.replies) {
-            if reply.next >= Some(shown) {
+            if reply.next >= Some(self.shown) {
                 reply.next = None;
                 reply.is_cut = true;
             }
@@ -188,7 +170,7 @@ impl<'a, 'g> Tree<'a, 'g> {
         if self.replies + moves.len() > most_replies {
             return Ok(Expansion::TooWide);
         }
-        let here = self.play.played();
+        let here = self.play.played;
         for opponent in moves.names(Outcome::Unknown) {
             if self.work_left == 0 || meter.is_spent() || !meter.allows_memory(self.bytes) {
                 return Ok(Expansion::Stopped);
@@ -216,7 +198,7 @@ impl<'a, 'g> Tree<'a, 'g> {
         if self.play.mover() == player {
             answer = self.win_in_one(meter)?;
             if answer.is_none() {
-                answer = self.play.guide.reply(meter)?;
+                answer = self.play.reply(meter)?;
             }
             self.work_left = self.work_left.saturating_sub(self.play.guide.reply_cost());
             if let Some(answer) = &answer {
@@ -258,7 +240,7 @@ impl<'a, 'g> Tree<'a, 'g> {
         self.tries += moves.len();
         self.work_left = self.work_left.saturating_sub(moves.len());
         let (player, convention, here) =
-            (self.play.mover(), self.play.convention, self.play.played());
+            (self.play.mover(), self.play.convention, self.play.played);
         for text in moves.names(Outcome::Unknown).take(most_tries) {
             self.play.play(&text)?;
             let wanted = Outcome::win_if(self.play.mover() == player);
@@ -319,7 +301,7 @@ impl<'a, 'g> Tree<'a, 'g> {
             for answer in reply.answer.iter().chain(&reply.further) {
                 self.play_counted(answer)?;
             }
-            self.path.push((index, self.play.played()));
+            self.path.push((index, self.play.played));
         }
         Ok(())
     }

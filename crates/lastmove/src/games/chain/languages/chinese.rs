@@ -28,18 +28,10 @@ impl Chinese {
 
     /// Spells `lv4`, `lu:4` and `lǜ` alike, with the tone as a mark.
     fn push_syllable(&self, written: &str, units: &mut String) {
-        let parts: Vec<char> = written
-            .to_lowercase()
-            .replace("u:", "ü")
-            .replace('v', "ü")
-            .nfd()
-            .collect();
-        let mut plain: Vec<char> = parts
-            .iter()
-            .copied()
-            .filter(|&part| part.is_alphabetic() || part == DIAERESIS)
-            .nfc()
-            .collect();
+        let written = written.to_lowercase().replace("u:", "ü").replace('v', "ü");
+        let parts: Vec<char> = written.nfd().collect();
+        let is_spelled = |&part: &char| part.is_alphabetic() || part == DIAERESIS;
+        let mut plain: Vec<char> = parts.iter().copied().filter(is_spelled).nfc().collect();
         if self.keeps_tones
             && let Some(tone) = tone_of(&parts)
             && let Some(carrier) = tone_carrier(&plain)

@@ -64,11 +64,9 @@ fn combining(c: char) -> char {
 }
 
 fn large(kana: char) -> char {
-    SMALL
-        .chars()
-        .zip(LARGE.chars())
-        .find(|&(small, _)| small == kana)
-        .map_or(kana, |(_, large)| large)
+    let mut pairs = SMALL.chars().zip(LARGE.chars());
+    let pair = pairs.find(|&(small, _)| small == kana);
+    pair.map_or(kana, |(_, large)| large)
 }
 
 fn unvoiced(kana: char) -> char {
@@ -157,10 +155,7 @@ impl LanguageRule for Japanese {
     }
 
     fn ban(&self, units: &[&str]) -> Option<&'static str> {
-        units
-            .last()
-            .is_some_and(|last| last.trim_end_matches('ー') == "ン")
-            .then_some("end in ん")
+        (units.last()?.trim_end_matches('ー') == "ン").then_some("end in ん")
     }
 
     fn followers(&self, tail: &str) -> Option<Vec<String>> {

@@ -60,11 +60,8 @@ impl LanguageRule for Korean {
     }
 
     fn split(&self, text: &str, units: &mut String) {
-        push_each(
-            text.chars()
-                .filter(|&c| is_syllable(c) || c.is_alphabetic()),
-            units,
-        );
+        let is_unit = |&c: &char| is_syllable(c) || c.is_alphabetic();
+        push_each(text.chars().filter(is_unit), units);
     }
 
     fn followers(&self, tail: &str) -> Option<Vec<String>> {

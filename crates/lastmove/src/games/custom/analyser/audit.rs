@@ -10,37 +10,40 @@ use hashbrown::HashSet;
 use super::short_search::{Equivalence, ShortSearch};
 use super::{Analyser, Query};
 use crate::answer::{Convention, Error, Outcome, Result, quote};
+use crate::arena::Question;
+use crate::games::custom::situation::name_of_parts;
 use crate::games::custom::tuning::{
     LONGEST_PLAYOUT, MOST_MOVES_LISTED, MOST_TOO_LARGE, NODES_PER_PLAYOUT, PLAYOUTS,
     SIBLINGS_TESTED,
 };
-use crate::question::Meter;
 use crate::rules::{Feature, MoveList, Rules, Seat};
 use crate::solve::expansion;
 use crate::solve::explicit_graph::ExplicitGraph;
 use crate::solve::explore::{GraphNode, NodeKind};
 
 impl<R: Rules> Analyser<R> {
+    pub(super) fn short_search(&self, question: Question) -> ShortSearch<R::Position> {
+        ShortSearch::new(&self.terms, self.wants, question)
+    }
+
     fn has_reductions(&self, convention: Convention) -> bool {
         !self.terms.lacks_canonical || (self.terms.has_parts && !convention.is_misere())
     }
 
     /// Tests random playouts, unless that is done for what this question needs. It takes at most half
     /// of the time, and a later question goes on with the playouts that are left.
-    pub fn audit_playouts(&mut self, query: &Query<R::Position>) -> Result<()> {
+    pub fn audit_playouts(&mut self, query: &Query<R>) -> Result<()> {
         let convention = query.convention;
         if !self.has_reductions(convention) || self.has_met_cycle || query.roots.is_empty() {
             return Ok(());
         }
-        let mut short_search =
-            ShortSearch::new(&self.terms, self.wants, convention, &query.meter.share(2));
+        let half = query.meter.share(2);
+        let mut short_search = self.short_search(Question::new(convention, &half));
         let Some(equivalence) = short_search.equivalence(&self.pool) else {
             return Ok(());
         };
-        let done = self
-            .audited_playouts
-            .get(&(convention, equivalence))
-            .copied();
+        let purpose = (convention, equivalence);
+        let done = self.audited_playouts.get(&purpose).copied();
         let mut tested = HashSet::new();
         for number in done.unwrap_or(0)..PLAYOUTS {
             if short_search.meter.is_spent() {
@@ -48,10 +51,9 @@ impl<R: Rules> Analyser<R> {
             }
             self.without_noting_features(|analyser| {
                 let playout = analyser.random_playout(query, number)?;
-                analyser.test_playout(playout, &mut tested, &mut short_search, convention)
+                analyser.test_playout(playout, &mut tested, &mut short_search)
             })?;
-            self.audited_playouts
-                .insert((convention, equivalence), number + 1);
+            self.audited_playouts.insert(purpose, number + 1);
         }
         Ok(())
     }
@@ -60,13 +62,13 @@ impl<R: Rules> Analyser<R> {
     pub fn audit_written(
         &mut self,
         written: &mut ExplicitGraph<R::Position>,
-        convention: Convention,
-        meter: &Meter,
+        question: Question,
     ) -> Result<()> {
+        let convention = question.convention;
         if !self.has_reductions(convention) || !written.is_complete() {
             return Ok(());
         }
-        let mut short_search = ShortSearch::new(&self.terms, self.wants, convention, meter);
+        let mut short_search = self.short_search(question);
         let equivalence = short_search.equivalence(&self.pool);
         let has_outcomes = !self.terms.is_scored && !written.explored.features.has(Feature::Sum);
         let needs_only_outcomes =
@@ -77,19 +79,18 @@ impl<R: Rules> Analyser<R> {
                 let NodeKind::Turn(seat) = node.kind else {
                     continue;
                 };
-                if meter.is_spent() {
-                    return Err(Error::Budget(String::new()));
+                if question.meter.is_spent() {
+                    return Err(Error::out_of_budget());
                 }
                 let is_compared =
                     has_outcomes && analyser.test_outcome(written, &node, seat, convention)?;
                 let is_settled = is_compared && needs_only_outcomes;
                 if !is_settled && !analyser.pool.known.has(Feature::Cycle) {
-                    analyser.test(&node.position, seat, &mut short_search, convention)?;
+                    analyser.test(&node.position, seat, &mut short_search)?;
                 }
             }
-            analyser
-                .audited_playouts
-                .extend(equivalence.map(|equivalence| ((convention, equivalence), PLAYOUTS)));
+            let audited = equivalence.map(|equivalence| ((convention, equivalence), PLAYOUTS));
+            analyser.audited_playouts.extend(audited);
             Ok(())
         })
     }
@@ -113,7 +114,7 @@ impl<R: Rules> Analyser<R> {
     /// from the reduced positions, as a search does.
     fn random_playout(
         &mut self,
-        query: &Query<R::Position>,
+        query: &Query<R>,
         number: u64,
     ) -> Result<Vec<(R::Position, Seat)>> {
         let mut rng = Rng::with_seed(number);
@@ -159,7 +160,6 @@ impl<R: Rules> Analyser<R> {
         playout: Vec<(R::Position, Seat)>,
         tested: &mut HashSet<(R::Position, Seat)>,
         short_search: &mut ShortSearch<R::Position>,
-        convention: Convention,
     ) -> Result<()> {
         let last_node = short_search.meter.nodes() + NODES_PER_PLAYOUT;
         let mut passed_over = 0;
@@ -168,8 +168,7 @@ impl<R: Rules> Analyser<R> {
                 break;
             }
             if tested.insert(turn.clone()) {
-                passed_over +=
-                    usize::from(!self.test(&turn.0, turn.1, short_search, convention)?);
+                passed_over += usize::from(!self.test(&turn.0, turn.1, short_search)?);
             }
         }
         Ok(())
@@ -183,12 +182,8 @@ impl<R: Rules> Analyser<R> {
     ) -> Result<Vec<R::Position>> {
         let mut parts = Vec::new();
         let has_parts = self.terms.has_parts && !convention.is_misere();
-        expansion::split(
-            &mut self.pool.rules,
-            position.clone(),
-            has_parts,
-            &mut parts,
-        )?;
+        let rules = &mut self.pool.rules;
+        expansion::split(rules, position.clone(), has_parts, &mut parts)?;
         Ok(parts)
     }
 
@@ -198,9 +193,8 @@ impl<R: Rules> Analyser<R> {
         position: &R::Position,
         seat: Seat,
         short_search: &mut ShortSearch<R::Position>,
-        convention: Convention,
     ) -> Result<bool> {
-        let reduced = self.reduced(position, convention)?;
+        let reduced = self.reduced(position, short_search.convention)?;
         if reduced == std::slice::from_ref(position) {
             return Ok(true);
         }
@@ -253,12 +247,7 @@ impl<R: Rules> Analyser<R> {
         } else {
             "`parts` with `canonical`"
         };
-        let names = Vec::from_iter(reduced.iter().map(|part| rules.name(part)));
-        let reduced = if names.is_empty() {
-            "nothing".into()
-        } else {
-            names.join(" + ")
-        };
+        let reduced = name_of_parts(reduced, rules);
         self.terms.refuse(format!(
             "{culprit} contradicts the moves: it takes {} for {}, but by their moves the player \
              to move has {own} in the first and {other} in the second",

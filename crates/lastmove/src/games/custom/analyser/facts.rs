@@ -80,7 +80,7 @@ impl<R: Rules> Analyser<R> {
     }
 
     pub fn import_facts(&mut self, facts: Facts, meter: &Meter) -> Result<()> {
-        let meter = &meter.without(self.single.bytes() + self.product.bytes() + self.forms.bytes());
+        let meter = &meter.without(self.bytes());
         let names = PositionNames(&self.pool.rules);
         match facts {
             Facts::Features { features, is_large } => {

@@ -11,14 +11,14 @@ use crate::solve::forms::FormSearch;
 impl<R: Rules> Analyser<R> {
     /// The meter for one method, beside all else that is held. Tables fill whatever they get, so
     /// those of the other convention go once they hold half of the memory.
-    pub(super) fn meter_for(&mut self, method: Method, query: &Query<R::Position>) -> Meter {
+    pub(super) fn meter_for(&mut self, method: Method, query: &Query<R>) -> Meter {
         let (convention, meter) = (query.convention, query.meter);
         let opposite = convention.opposite();
         if self.table_bytes(opposite) > meter.memory() / 2 {
             self.drop_tables(opposite);
         }
         let own = self.table_bytes(convention);
-        let held = self.single.bytes() + self.product.bytes() + self.forms.bytes();
+        let held = self.bytes();
         let tables = &self.single.tables[convention as usize];
         // What a method that no longer fits has left behind.
         let stale = match method {
@@ -33,15 +33,17 @@ impl<R: Rules> Analyser<R> {
         meter.without(held - own + stale)
     }
 
+    pub(super) fn bytes(&mut self) -> usize {
+        self.single.bytes() + self.product.bytes() + self.forms.bytes()
+    }
+
     fn table_bytes(&mut self, convention: Convention) -> usize {
-        let forms = if convention.is_misere() {
-            0
-        } else {
-            self.forms.bytes()
-        };
-        forms
-            + self.single.tables[convention as usize].bytes()
-            + self.product.tables[convention as usize].bytes()
+        let index = convention as usize;
+        let searches = self.single.tables[index].bytes() + self.product.tables[index].bytes();
+        match convention {
+            Convention::Normal => searches + self.forms.bytes(),
+            Convention::Misere => searches,
+        }
     }
 
     pub(super) fn drop_tables(&mut self, convention: Convention) {

@@ -29,6 +29,7 @@ pub(super) use verdict::Verdict;
 
 use super::situation::Situation;
 use crate::answer::{Convention, Outcome, Result, Stopped, Value};
+use crate::arena::Question;
 use crate::games::custom::tuning::FIRST_RACE_NODES;
 use crate::question::Meter;
 use crate::rules::{Effect, Feature, Features, Finish, Rules, Terms};
@@ -45,10 +46,20 @@ pub(super) enum Precision {
 }
 
 /// Verdicts are wanted on these situations, and on those after their moves.
-pub(super) struct Query<'a, P> {
-    pub roots: &'a [Situation<P>],
+pub(super) struct Query<'a, R: Rules> {
+    pub roots: &'a [Situation<R::Position>],
     pub convention: Convention,
     pub meter: &'a Meter,
+}
+
+impl<'a, R: Rules> Query<'a, R> {
+    pub fn new(roots: &'a [Situation<R::Position>], question: Question<'a>) -> Self {
+        Self {
+            roots,
+            convention: question.convention,
+            meter: question.meter,
+        }
+    }
 }
 
 /// The rules, with every search that may fit them and all that each has proved.
@@ -122,7 +133,7 @@ impl<R: Rules> Analyser<R> {
     }
 
     /// Comes before the verdicts of each question.
-    pub fn prepare(&mut self, query: &Query<R::Position>) -> Result<()> {
+    pub fn prepare(&mut self, query: &Query<R>) -> Result<()> {
         self.note_sums(query.roots)?;
         if self.has_met_cycle {
             self.write_out(query)?;
@@ -157,7 +168,7 @@ impl<R: Rules> Analyser<R> {
         &mut self,
         situation: &Situation<R::Position>,
         precision: Precision,
-        query: &Query<R::Position>,
+        query: &Query<R>,
     ) -> Result<Verdict> {
         if precision == Precision::Outcome || !self.wants_figures(query.convention) {
             let verdict =
@@ -177,7 +188,7 @@ impl<R: Rules> Analyser<R> {
     /// Tries again after each new feature. `None` if the budget ran out.
     fn retry_on_new_features(
         &mut self,
-        query: &Query<R::Position>,
+        query: &Query<R>,
         attempt: impl Fn(&mut Self) -> Result<Verdict, Stop>,
     ) -> Result<Option<Verdict>> {
         loop {
@@ -189,7 +200,8 @@ impl<R: Rules> Analyser<R> {
                     self.meet_cycle()?;
                     self.write_out(query)?;
                     if let Some(mut written) = self.single.written.take() {
-                        self.audit_written(&mut written, query.convention, query.meter)?;
+                        let question = Question::new(query.convention, query.meter);
+                        self.audit_written(&mut written, question)?;
                         self.keep(written);
                     }
                 }
@@ -205,12 +217,8 @@ impl<R: Rules> Analyser<R> {
         if self.has_met_cycle {
             return Method::Retrograde;
         }
-        choice::search_for(
-            &self.terms,
-            self.pool.known,
-            self.wants.under(convention),
-            convention,
-        )
+        let wants = self.wants.under(convention);
+        choice::search_for(&self.terms, self.pool.known, wants, convention)
     }
 
     fn needs_product(&self, method: Method, convention: Convention) -> bool {
@@ -221,7 +229,7 @@ impl<R: Rules> Analyser<R> {
     fn outcome(
         &mut self,
         situation: &Situation<R::Position>,
-        query: &Query<R::Position>,
+        query: &Query<R>,
     ) -> Result<Verdict, Stop> {
         let convention = query.convention;
         let method = self.method(convention);
@@ -229,18 +237,16 @@ impl<R: Rules> Analyser<R> {
             return self.outcome_of_product(situation, method, query);
         }
         if method == Method::Retrograde || self.is_written_out(situation) {
-            return Ok(self
-                .single
-                .by_written(&start_of(situation).node(), convention));
+            let node = start_of(situation).node();
+            return Ok(self.single.by_written(&node, convention));
         }
         let lead = convention.count(situation.lead);
         let meter = self.meter_for(method, query);
         let tables = &mut self.single.tables[convention as usize];
         match method {
-            Method::Forms => self.by_forms(situation, &meter),
+            Method::Forms => self.by_forms(start_of(situation), &meter),
             Method::Race => self.race(situation, &meter),
-            Method::Nimbers => tables.by_nimbers(&mut self.pool, start_of(situation), &meter),
-            _ => tables.by_alpha_beta(&mut self.pool, start_of(situation), lead, &meter),
+            _ => tables.search(method, &mut self.pool, start_of(situation), lead, &meter),
         }
     }
 
@@ -248,7 +254,7 @@ impl<R: Rules> Analyser<R> {
         &mut self,
         situation: &Situation<R::Position>,
         method: Method,
-        query: &Query<R::Position>,
+        query: &Query<R>,
     ) -> Result<Verdict, Stop> {
         let whole = in_order(situation.parts.clone());
         let start = start_of(situation).with_sum(from_ref(&whole));
@@ -260,16 +266,13 @@ impl<R: Rules> Analyser<R> {
         let mut pool = RulesPool::new(Product::new(&mut self.pool.rules));
         pool.known = known;
         let tables = &mut self.product.tables[query.convention as usize];
-        match method {
-            Method::Nimbers => tables.by_nimbers(&mut pool, start, &meter),
-            _ => tables.by_alpha_beta(&mut pool, start, 0, &meter),
-        }
+        tables.search(method, &mut pool, start, 0, &meter)
     }
 
     fn figures(
         &mut self,
         situation: &Situation<R::Position>,
-        query: &Query<R::Position>,
+        query: &Query<R>,
     ) -> Result<Verdict, Stop> {
         let convention = query.convention;
         let method = self.method(convention);
@@ -342,13 +345,9 @@ impl<R: Rules> Analyser<R> {
         }
     }
 
-    fn by_forms(
-        &mut self,
-        situation: &Situation<R::Position>,
-        meter: &Meter,
-    ) -> Result<Verdict, Stop> {
-        let form = self.forms.form(&mut self.pool, &situation.parts, meter)?;
-        let wins = self.forms.mover_wins(form, situation.seat, meter)?;
+    fn by_forms(&mut self, start: Start<R::Position>, meter: &Meter) -> Result<Verdict, Stop> {
+        let form = self.forms.form(&mut self.pool, start.sum, meter)?;
+        let wins = self.forms.mover_wins(form, start.seat, meter)?;
         Ok(Verdict::of(Outcome::win_if(wins)))
     }
 
@@ -357,14 +356,15 @@ impl<R: Rules> Analyser<R> {
         let mut nodes = FIRST_RACE_NODES;
         loop {
             let first_lap = half.with_nodes(nodes);
-            match self.by_forms(situation, &first_lap) {
+            match self.by_forms(start_of(situation), &first_lap) {
                 Err(Stop::Budget) => {}
                 ended => return ended,
             }
             let forms_can_go_on = first_lap.nodes_left() == 0;
             let second_lap = half.with_nodes(nodes);
             let tables = &mut self.single.tables[Convention::Normal as usize];
-            match tables.by_alpha_beta(&mut self.pool, start_of(situation), 0, &second_lap) {
+            let start = start_of(situation);
+            match tables.search(Method::AlphaBeta, &mut self.pool, start, 0, &second_lap) {
                 Err(Stop::Budget)
                     if !meter.is_spent() && (forms_can_go_on || second_lap.nodes_left() == 0) => {}
                 ended => return ended,

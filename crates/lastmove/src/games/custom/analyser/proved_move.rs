@@ -35,11 +35,8 @@ impl<R: Rules> Analyser<R> {
         let found = if self.needs_product(method, convention) {
             let sums = Vec::from_iter(starts.iter().map(|next| in_order(next.sum.to_vec())));
             let whole = in_order(here.parts.clone());
-            let starts: Vec<_> = starts
-                .iter()
-                .zip(&sums)
-                .map(|(next, sum)| next.with_sum(from_ref(sum)))
-                .collect();
+            let pairs = starts.iter().zip(&sums);
+            let starts = Vec::from_iter(pairs.map(|(next, sum)| next.with_sum(from_ref(sum))));
             let here = start_of(here).with_sum(from_ref(&whole));
             let rules = &mut Product::new(&mut self.pool.rules);
             self.product

@@ -106,25 +106,19 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
         Ok(index.filter(|_| wins_outright || least >= own.upper))
     }
 
-    pub fn by_alpha_beta<R: Rules<Position = P>>(
+    /// Searches by nimbers if that is the method, and else by alpha-beta.
+    pub fn search<R: Rules<Position = P>>(
         &mut self,
+        method: Method,
         pool: &mut RulesPool<R>,
         start: Start<P>,
         lead: i64,
         meter: &Meter,
     ) -> Result<Verdict, Stop> {
-        let outcome = self.alpha_beta.outcome(pool, &start.turn(), lead, meter)?;
-        Ok(Verdict::of(outcome))
-    }
-
-    pub fn by_nimbers<R: Rules<Position = P>>(
-        &mut self,
-        pool: &mut RulesPool<R>,
-        start: Start<P>,
-        meter: &Meter,
-    ) -> Result<Verdict, Stop> {
-        let wins = self.nimbers.mover_wins(pool, start.sum, meter)?;
-        Ok(Verdict::of(Outcome::win_if(wins)))
+        Ok(Verdict::of(match method {
+            Method::Nimbers => Outcome::win_if(self.nimbers.mover_wins(pool, start.sum, meter)?),
+            _ => self.alpha_beta.outcome(pool, &start.turn(), lead, meter)?,
+        }))
     }
 }
 
@@ -159,9 +153,8 @@ impl<P: Clone + Eq + Hash + Send> Searches<P> {
         };
         let mut verdict = Verdict::of(written.outcome(node, convention));
         if verdict.outcome == Outcome::Draw {
-            verdict.ending = written
-                .number(node)
-                .and_then(|number| written.ending(number));
+            let number = written.number(node);
+            verdict.ending = number.and_then(|number| written.ending(number));
         }
         verdict
     }
@@ -197,9 +190,7 @@ impl<P: Clone + Eq + Hash + Send> Searches<P> {
         let best =
             (0..moves.len()).min_by_key(|&index| written.rank(&moves[index].node(), convention))?;
         // A position that equals only itself is written out, but its twin in another call is not.
-        let kept = written
-            .outcome(&moves[best].node(), convention)
-            .for_opponent();
-        (outcome != Outcome::Unknown && kept == outcome).then_some(best)
+        let after = written.outcome(&moves[best].node(), convention);
+        (outcome != Outcome::Unknown && after.for_opponent() == outcome).then_some(best)
     }
 }

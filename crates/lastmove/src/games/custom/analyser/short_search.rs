@@ -5,6 +5,7 @@ use std::hash::Hash;
 use super::choice::{self, Method, WantedFigures};
 use super::searches::Tables;
 use crate::answer::{Convention, Result};
+use crate::arena::Question;
 use crate::games::custom::tuning::SHORT_SEARCH_NODES;
 use crate::question::Meter;
 use crate::rules::{Feature, Rules, Seat, Terms};
@@ -28,7 +29,7 @@ pub(super) enum Equivalence {
 pub(super) struct ShortSearch<P: Clone + Eq + Hash + Send> {
     terms: Terms,
     wants: WantedFigures,
-    convention: Convention,
+    pub convention: Convention,
     tables: Tables<P>,
     forms: FormSearch<P>,
     /// It counts nothing against the question.
@@ -36,7 +37,8 @@ pub(super) struct ShortSearch<P: Clone + Eq + Hash + Send> {
 }
 
 impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
-    pub fn new(terms: &Terms, wants: WantedFigures, convention: Convention, meter: &Meter) -> Self {
+    pub fn new(terms: &Terms, wants: WantedFigures, question: Question) -> Self {
+        let convention = question.convention;
         let mut tables = Tables::new(terms, convention);
         tables.alpha_beta.expand_images();
         Self {
@@ -45,7 +47,7 @@ impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
             convention,
             tables,
             forms: FormSearch::new(terms),
-            meter: meter.uncounted(),
+            meter: question.meter.uncounted(),
         }
     }
 
@@ -57,14 +59,13 @@ impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
             return None;
         }
         let adds_values = !is_misere && (has_sums || self.terms.has_parts || self.wants.any());
-        Some(
-            match choice::search_for(&self.terms, pool.known, self.wants, self.convention) {
-                Method::Nimbers if adds_values => Equivalence::GrundyValue,
-                Method::Nimbers => Equivalence::Winner,
-                Method::Forms | Method::Race => Equivalence::Form,
-                Method::AlphaBeta | Method::Retrograde => Equivalence::Worth,
-            },
-        )
+        let method = choice::search_for(&self.terms, pool.known, self.wants, self.convention);
+        Some(match method {
+            Method::Nimbers if adds_values => Equivalence::GrundyValue,
+            Method::Nimbers => Equivalence::Winner,
+            Method::Forms | Method::Race => Equivalence::Form,
+            Method::AlphaBeta | Method::Retrograde => Equivalence::Worth,
+        })
     }
 
     /// Runs a short search, again after each new feature. `None` if it is too long or meets a cycle.
@@ -95,10 +96,8 @@ impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
         seat: Seat,
     ) -> Result<Option<[String; 2]>> {
         self.attempt(pool, |short_search, pool, equivalence, meter| {
-            let Tables {
-                nimbers,
-                alpha_beta,
-            } = &mut short_search.tables;
+            let nimbers = &mut short_search.tables.nimbers;
+            let alpha_beta = &mut short_search.tables.alpha_beta;
             let sum = std::slice::from_ref(position);
             Ok(match equivalence {
                 Equivalence::Winner => [
@@ -144,14 +143,11 @@ impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
     ) -> Result<bool> {
         let refuted = self.attempt(pool, |short_search, pool, equivalence, meter| {
             let nimbers = &mut short_search.tables.nimbers;
-            Ok(match equivalence {
-                Equivalence::Winner | Equivalence::GrundyValue
-                    if fact.is_exact || fact.least > 0 =>
-                {
-                    nimbers.wins_unreduced(pool, position, meter)? != (fact.least > 0)
-                }
-                _ => false,
-            })
+            let has_nimbers = matches!(equivalence, Equivalence::Winner | Equivalence::GrundyValue);
+            if !has_nimbers || !(fact.is_exact || fact.least > 0) {
+                return Ok(false);
+            }
+            Ok(nimbers.wins_unreduced(pool, position, meter)? != (fact.least > 0))
         })?;
         Ok(refuted == Some(true))
     }

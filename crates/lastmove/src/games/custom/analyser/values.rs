@@ -4,10 +4,10 @@ use lastmove_check::format::ProofStep;
 
 use super::choice::Method;
 use super::{Analyser, Query};
-use crate::answer::{Convention, Result};
+use crate::answer::Result;
+use crate::arena::Question;
 use crate::prove::claim::out_of_budget;
 use crate::prove::nimbers::NimberProver;
-use crate::question::Meter;
 use crate::rules::{Feature, Rules};
 use crate::solve::expansion::Stop;
 
@@ -16,14 +16,9 @@ impl<R: Rules> Analyser<R> {
     pub fn prove_by_values(
         &mut self,
         sums: &[(Vec<R::Position>, bool)],
-        convention: Convention,
-        meter: &Meter,
+        question: Question,
     ) -> Result<Option<Vec<ProofStep>>> {
-        let query = Query {
-            roots: &[],
-            convention,
-            meter,
-        };
+        let (query, convention) = (Query::new(&[], question), question.convention);
         while !convention.is_misere()
             && !self.pool.known.has(Feature::Cycle)
             && self.method(convention) == Method::Nimbers
@@ -31,10 +26,8 @@ impl<R: Rules> Analyser<R> {
             let meter = self.meter_for(Method::Nimbers, &query);
             let search = &mut self.single.tables[convention as usize].nimbers;
             let mut prover = NimberProver::new(search, &mut self.pool, &meter);
-            match sums
-                .iter()
-                .try_for_each(|(sum, wins)| prover.prove(sum, *wins))
-            {
+            let prove = |(sum, wins): &(Vec<_>, bool)| prover.prove(sum, *wins);
+            match sums.iter().try_for_each(prove) {
                 Ok(()) => return Ok(Some(prover.steps)),
                 Err(Stop::Budget) => return Err(out_of_budget()),
                 Err(Stop::Failed(error)) => return Err(*error),

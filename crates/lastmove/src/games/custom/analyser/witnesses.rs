@@ -3,8 +3,8 @@
 //! An identity is only a name, which a user may forget to change.
 
 use super::Analyser;
-use super::short_search::ShortSearch;
 use crate::answer::{Convention, Error, Result, quote};
+use crate::arena::Question;
 use crate::games::custom::tuning::{
     FACTS_SEARCHED_AGAIN, NODES_SEARCHED_AGAIN, WITNESSES_AT_EACH_END, WITNESSES_BETWEEN,
 };
@@ -22,19 +22,15 @@ fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
 fn sample<T>(positions: &[(Named, T)]) -> impl Iterator<Item = (&String, bool)> {
     let (dearest, rest) = positions.split_at(WITNESSES_AT_EACH_END.min(positions.len()));
     let (rest, cheapest) = rest.split_at(rest.len().saturating_sub(WITNESSES_AT_EACH_END));
-    let chosen = dearest
-        .iter()
-        .chain(spread(rest, WITNESSES_BETWEEN))
-        .chain(cheapest);
+    let between = spread(rest, WITNESSES_BETWEEN);
+    let chosen = dearest.iter().chain(between).chain(cheapest);
     chosen.filter_map(|(named, _)| Some((named.names.first()?, named.is_second_seat)))
 }
 
 /// Some of the cheaper half, the cheapest first.
 fn cheap_sample<T>(positions: &[(Named, T)]) -> Vec<&(Named, T)> {
-    let mut chosen = Vec::from_iter(spread(
-        &positions[positions.len() / 2..],
-        FACTS_SEARCHED_AGAIN,
-    ));
+    let cheaper_half = &positions[positions.len() / 2..];
+    let mut chosen = Vec::from_iter(spread(cheaper_half, FACTS_SEARCHED_AGAIN));
     chosen.reverse();
     chosen
 }
@@ -55,9 +51,8 @@ impl<R: Rules> Analyser<R> {
                 Facts::Bounds { positions, .. } => chosen.extend(sample(positions)),
                 // A form rests on the moves of both sides.
                 Facts::Forms { positions, .. } => {
-                    chosen.extend(
-                        sample(positions).flat_map(|(name, _)| [(name, false), (name, true)]),
-                    );
+                    let both_seats = |(name, _)| [(name, false), (name, true)];
+                    chosen.extend(sample(positions).flat_map(both_seats));
                 }
                 _ => {}
             }
@@ -75,11 +70,7 @@ impl<R: Rules> Analyser<R> {
 
     /// Refuses facts that are seen to be about other rules.
     pub fn check_facts(&mut self, facts: &[Facts], meter: &Meter) -> Result<()> {
-        let mut witnesses = facts
-            .iter()
-            .filter_map(Facts::as_witnesses)
-            .flatten()
-            .peekable();
+        let mut witnesses = facts.iter().flat_map(Facts::as_witnesses).peekable();
         if witnesses.peek().is_none() {
             let known = self.pool.known;
             let searched = facts
@@ -127,21 +118,11 @@ impl<R: Rules> Analyser<R> {
 
     /// Version 1 of the format has no witnesses, so some of its facts are searched again.
     fn search_again(&mut self, facts: &Facts, meter: &Meter) -> Result<()> {
-        let (Facts::Nimbers {
-            misere,
-            of_sums: false,
-            ..
-        }
-        | Facts::Bounds {
-            misere,
-            of_sums: false,
-            ..
-        }) = *facts
-        else {
+        let (misere, false) = facts.flags() else {
             return Ok(());
         };
-        let convention = Convention::misere_if(misere);
-        let mut short_search = ShortSearch::new(&self.terms, self.wants, convention, meter);
+        let question = Question::new(Convention::misere_if(misere), meter);
+        let mut short_search = self.short_search(question);
         short_search.meter = short_search.meter.with_nodes(NODES_SEARCHED_AGAIN);
         let pool = &mut self.pool;
         let conclude = |name: &str, refuted| match refuted {
@@ -159,10 +140,8 @@ impl<R: Rules> Analyser<R> {
                 let name = named.names.concat();
                 let position = &pool.rules.parse(&name)?;
                 let seat = stored_seat(named.is_second_seat);
-                conclude(
-                    &name,
-                    short_search.refutes_bounds(pool, &SeatedPosition { position, seat }, *bounds),
-                )?;
+                let turn = SeatedPosition { position, seat };
+                conclude(&name, short_search.refutes_bounds(pool, &turn, *bounds))?;
             }
         }
         Ok(())

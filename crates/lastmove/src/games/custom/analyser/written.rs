@@ -4,6 +4,7 @@ use super::product::{Product, in_order};
 use super::searches::Searches;
 use super::{Analyser, Query, start_of};
 use crate::answer::{Convention, Result};
+use crate::arena::Question;
 use crate::games::custom::situation::Situation;
 use crate::games::custom::tuning::{MOST_SMALL_ROOTS, SMALL_GAME_BYTES};
 use crate::question::Meter;
@@ -20,7 +21,7 @@ impl<R: Rules> Analyser<R> {
     }
 
     /// A game that was too large once is not written out again at every move.
-    pub fn write_out_if_small(&mut self, query: &Query<R::Position>) -> Result<()> {
+    pub fn write_out_if_small(&mut self, query: &Query<R>) -> Result<()> {
         if self.is_large || self.has_met_cycle {
             return Ok(());
         }
@@ -30,14 +31,13 @@ impl<R: Rules> Analyser<R> {
             return Ok(());
         }
 
-        let meter = self
-            .meter_for_writing(query.meter)
-            .with_memory(self.pool.rules.own_bytes() + SMALL_GAME_BYTES);
+        let room = self.pool.rules.own_bytes() + SMALL_GAME_BYTES;
+        let meter = self.meter_for_writing(query.meter).with_memory(room);
         let mut written = ExplicitGraph::new(&roots);
         written.extend(&mut self.pool.rules, &meter)?;
         self.is_large = !written.is_complete() && !meter.is_spent();
         self.note_written(&written)?;
-        self.audit_written(&mut written, query.convention, query.meter)?;
+        self.audit_written(&mut written, Question::new(query.convention, query.meter))?;
         self.single.written = Some(written).filter(ExplicitGraph::is_complete);
         Ok(())
     }
@@ -49,11 +49,8 @@ impl<R: Rules> Analyser<R> {
         meter: &Meter,
     ) -> Result<ExplicitGraph<R::Position>> {
         let roots = self.nodes(std::slice::from_ref(situation), usize::MAX);
-        let kept = self
-            .single
-            .written
-            .take()
-            .filter(|written| written.begins_at(&roots));
+        let kept = self.single.written.take();
+        let kept = kept.filter(|written| written.begins_at(&roots));
         let mut written = kept.unwrap_or_else(|| ExplicitGraph::new(&roots));
         let meter = self.meter_for_writing(meter);
         written.extend(&mut self.pool.rules, &meter)?;
@@ -85,11 +82,8 @@ impl<R: Rules> Analyser<R> {
     ) -> Vec<GraphNode<R::Position>> {
         let mut nodes = Vec::new();
         for situation in situations {
-            for part in situation
-                .parts
-                .iter()
-                .take(most.saturating_sub(nodes.len()))
-            {
+            let room = most.saturating_sub(nodes.len());
+            for part in situation.parts.iter().take(room) {
                 nodes.push(GraphNode::turn(part.clone(), situation.seat));
                 if situation.parts.len() > 1 && self.terms.has_sides() {
                     nodes.push(GraphNode::turn(part.clone(), situation.seat.other()));
@@ -109,7 +103,7 @@ impl<R: Rules> Analyser<R> {
     }
 
     /// Writes out what follows the question's situations, as a product once they turn out to be sums.
-    pub(super) fn write_out(&mut self, query: &Query<R::Position>) -> Result<()> {
+    pub(super) fn write_out(&mut self, query: &Query<R>) -> Result<()> {
         let meter = self.meter_for_writing(query.meter);
         let convention = query.convention;
         if !self.pool.known.has(Feature::Sum) {

@@ -6,12 +6,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+use super::game::FragmentArena;
 use super::growth::Growth;
-use super::rules::{FragmentRules, Move};
-use super::search::FragmentSearch;
+use super::rules::Move;
 use super::tuning::{BYTES_PER_FRAGMENT, MOST_COMPARED, MOST_PLIES};
-use crate::answer::{Convention, Outcome};
-use crate::question::Meter;
+use crate::answer::Outcome;
+use crate::arena::Question;
 use crate::solve::symbols::Symbol;
 
 /// Unfamiliar words, by where they start among the symbols.
@@ -21,16 +21,14 @@ pub(super) type Needs = Arc<BTreeSet<u32>>;
 pub(super) type KnownNeeds<S> = HashMap<Vec<S>, Needs>;
 
 pub(super) struct NeedsWalk<'a, S, G> {
-    pub rules: &'a mut FragmentRules<S, G>,
-    pub search: &'a mut FragmentSearch<S, G>,
+    pub game: &'a mut FragmentArena<S, G>,
     pub known: &'a mut KnownNeeds<S>,
-    pub convention: Convention,
-    pub meter: &'a Meter,
+    pub question: Question<'a>,
 }
 
 impl<S: Symbol, G: Growth<S>> NeedsWalk<'_, S, G> {
     pub fn may_compare(&self) -> bool {
-        self.known.len() < MOST_COMPARED.min(self.meter.memory() / 4 / BYTES_PER_FRAGMENT)
+        self.known.len() < MOST_COMPARED.min(self.question.meter.memory() / 4 / BYTES_PER_FRAGMENT)
     }
 
     /// What a sheet needs after a move of the winner. `None` unless the move is proved to win.
@@ -38,15 +36,12 @@ impl<S: Symbol, G: Growth<S>> NeedsWalk<'_, S, G> {
         if let Some(needs) = self.known.get(&next.fragment) {
             return Some(Arc::clone(needs));
         }
-        let outcome = self
-            .search
-            .judge(self.rules, next, self.convention, self.meter);
-        if outcome != Outcome::Win {
+        if self.game.judge(next, self.question) != Outcome::Win {
             return None;
         }
-        self.rules.advance(next);
+        self.game.rules.advance(next);
         let needs = self.at_the_end().unwrap_or_else(|| self.against_all(plies));
-        self.rules.undo();
+        self.game.rules.undo();
         if self.may_compare() {
             self.known.insert(next.fragment.clone(), Arc::clone(&needs));
         }
@@ -55,23 +50,21 @@ impl<S: Symbol, G: Growth<S>> NeedsWalk<'_, S, G> {
 
     /// The needs of a fragment that leaves just one word.
     fn at_the_end(&self) -> Option<Needs> {
-        let stage = self.rules.stage();
-        let word = stage.completed().or_else(|| stage.only_word())?;
-        let is_unfamiliar = self.rules.lexicon.is_unfamiliar(word);
-        Some(Arc::new(
-            is_unfamiliar.then_some(word.start).into_iter().collect(),
-        ))
+        let word = self.game.rules.stage().final_word()?;
+        let is_unfamiliar = self.game.rules.lexicon.is_unfamiliar(word);
+        let needs = BTreeSet::from_iter(is_unfamiliar.then_some(word.start));
+        Some(Arc::new(needs))
     }
 
     fn against_all(&mut self, plies: usize) -> Needs {
         let mut needs = BTreeSet::new();
-        for next in self.rules.moves().iter() {
-            if plies >= MOST_PLIES || !self.may_compare() || self.meter.is_spent() {
+        for next in self.game.rules.moves().iter() {
+            if plies >= MOST_PLIES || !self.may_compare() || self.question.meter.is_spent() {
                 break;
             }
-            self.rules.advance(next);
+            self.game.rules.advance(next);
             let own = self.at_the_end().unwrap_or_else(|| self.fewest(plies + 2));
-            self.rules.undo();
+            self.game.rules.undo();
             needs.extend(own.iter());
         }
         Arc::new(needs)
@@ -79,7 +72,7 @@ impl<S: Symbol, G: Growth<S>> NeedsWalk<'_, S, G> {
 
     fn fewest(&mut self, plies: usize) -> Needs {
         let mut fewest: Option<Needs> = None;
-        for next in self.rules.moves().iter() {
+        for next in self.game.rules.moves().iter() {
             let Some(needs) = self.after_winning(next, plies) else {
                 continue;
             };
@@ -90,10 +83,8 @@ impl<S: Symbol, G: Growth<S>> NeedsWalk<'_, S, G> {
             if needs.is_empty() {
                 return needs;
             }
-            if fewest
-                .as_ref()
-                .is_none_or(|least| needs.len() < least.len())
-            {
+            let is_fewer = |least: &Needs| needs.len() < least.len();
+            if fewest.as_ref().is_none_or(is_fewer) {
                 fewest = Some(needs);
             }
         }

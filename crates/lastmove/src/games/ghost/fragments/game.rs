@@ -3,27 +3,22 @@
 use std::sync::Arc;
 
 use super::growth::Growth;
-use super::rules::FragmentRules;
+use super::rules::{FragmentRules, Move};
 use super::search::FragmentSearch;
 use crate::answer::{Convention, Outcome, Result, Rows};
-use crate::arena::Play;
-use crate::games::ghost::variant::Variant;
+use crate::arena::{Play, Question};
 use crate::question::Meter;
 use crate::solve::symbols::Symbol;
 
 pub(super) struct FragmentArena<S, G> {
-    pub variant: Variant,
     pub rules: FragmentRules<S, G>,
     pub search: FragmentSearch<S, G>,
 }
 
 impl<S: Symbol, G: Growth<S>> FragmentArena<S, G> {
-    pub fn new(variant: Variant, rules: FragmentRules<S, G>) -> Self {
-        Self {
-            variant,
-            search: FragmentSearch::new(&rules),
-            rules,
-        }
+    /// The outcome of a legal move for the player who makes it.
+    pub fn judge(&mut self, next: &Move<S>, question: Question) -> Outcome {
+        self.search.judge(&self.rules, next, question)
     }
 
     pub fn move_rows(&mut self, outcomes: Vec<Outcome>) -> Rows {

@@ -8,6 +8,7 @@ use hashbrown::HashSet;
 use super::fit::{Fit, keep};
 use super::tuning;
 use crate::collections::lists::Lists;
+use crate::games::ghost::variant::Variant;
 use crate::solve::symbols::Symbol;
 
 /// A move: a letter, and one of the variant's places for it.
@@ -37,6 +38,7 @@ impl<S: Symbol> Addition<S> {
 
 /// What sets one variant apart from the others.
 pub(super) trait Growth<S: Symbol>: Clone + Send + Sync + 'static {
+    const VARIANT: Variant;
     /// A fragment's letters stand in a row in its words.
     const IN_A_ROW: bool = false;
     /// A fragment may be turned round before a letter is added.
@@ -128,6 +130,11 @@ impl<const REVERSIBLE: bool> AtEnds<REVERSIBLE> {
 }
 
 impl<S: Symbol, const REVERSIBLE: bool> Growth<S> for AtEnds<REVERSIBLE> {
+    const VARIANT: Variant = if REVERSIBLE {
+        Variant::Superduperghost
+    } else {
+        Variant::Superghost
+    };
     const IN_A_ROW: bool = true;
     const REVERSIBLE: bool = REVERSIBLE;
     const RULE: &'static str = if REVERSIBLE {
@@ -202,6 +209,7 @@ pub(super) struct Gaps {
 }
 
 impl<S: Symbol> Growth<S> for Gaps {
+    const VARIANT: Variant = Variant::Xghost;
     const RULE: &'static str = "with one more letter anywhere in it";
 
     fn slots(len: usize) -> usize {
@@ -285,6 +293,7 @@ impl Pool {
 }
 
 impl<S: Symbol> Growth<S> for Pool {
+    const VARIANT: Variant = Variant::Spook;
     const RULE: &'static str = "with one more letter, in any order";
 
     fn slots(_: usize) -> usize {

@@ -22,10 +22,11 @@ use fit::{Fit, MAX_LETTERS};
 use game::FragmentArena;
 use growth::{AtEnds, Gaps, Growth, Pool};
 use rules::FragmentRules;
+use search::FragmentSearch;
 
 use super::lexicon::Lexicon;
 use super::variant::Variant;
-use crate::answer::{Error, Message, Result, quote};
+use crate::answer::{Error, Result, quote};
 use crate::message;
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
@@ -34,21 +35,20 @@ pub(super) fn solver<S: Symbol>(
     mut lexicon: Lexicon<S>,
     variant: Variant,
     start: &str,
-    notices: Vec<Message>,
 ) -> Result<Solver> {
     let mut words = first_fits(&lexicon)?;
     lexicon.renumber_from_one();
     match variant {
-        Variant::Superghost => set_up(AtEnds::<false>, variant, lexicon, words, start, notices),
-        Variant::Superduperghost => set_up(AtEnds::<true>, variant, lexicon, words, start, notices),
-        Variant::Xghost => set_up(Gaps::default(), variant, lexicon, words, start, notices),
+        Variant::Superghost => set_up(AtEnds::<false>, lexicon, words, start),
+        Variant::Superduperghost => set_up(AtEnds::<true>, lexicon, words, start),
+        Variant::Xghost => set_up(Gaps::default(), lexicon, words, start),
         Variant::Spook => {
             // The first of each set of anagrams stands for them all.
             if lexicon.has_preferences() {
                 words.sort_by_cached_key(|fit| lexicon.is_unfamiliar(fit.word()));
             }
             let pool = Pool::new(&lexicon.symbols, lexicon.codes(), &mut words);
-            set_up(pool, variant, lexicon, words, start, notices)
+            set_up(pool, lexicon, words, start)
         }
         Variant::Prefix | Variant::Ghost => unreachable!("these variants only append"),
     }
@@ -68,14 +68,13 @@ fn first_fits<S: Symbol>(lexicon: &Lexicon<S>) -> Result<Vec<Fit>> {
     Ok(fits)
 }
 
-fn set_up<S: Symbol, G: Growth<S>>(
-    growth: G,
-    variant: Variant,
+fn set_up<S: Symbol>(
+    growth: impl Growth<S>,
     lexicon: Lexicon<S>,
     words: Vec<Fit>,
     start: &str,
-    notices: Vec<Message>,
 ) -> Result<Solver> {
     let rules = FragmentRules::new(growth, lexicon, words, start)?;
-    Ok(Solver::new(FragmentArena::new(variant, rules), notices))
+    let search = FragmentSearch::new(&rules);
+    Ok(Solver::new(FragmentArena { rules, search }, Vec::new()))
 }

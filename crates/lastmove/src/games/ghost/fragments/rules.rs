@@ -49,8 +49,12 @@ impl<S> Stage<S> {
         Some(fit.word())
     }
 
-    /// The word that the fragment fits, if it fits no other.
-    pub fn only_word(&self) -> Option<Span> {
+    /// The word that the game must end on: the fragment itself, or the only one that it fits.
+    pub fn final_word(&self) -> Option<Span> {
+        self.completed().or_else(|| self.only_word())
+    }
+
+    fn only_word(&self) -> Option<Span> {
         let first = self.fits.first()?;
         let is_alone = self.fits.iter().all(|fit| fit.start == first.start);
         is_alone.then(|| first.word())

@@ -10,7 +10,7 @@ use crate::solve::symbols::Symbol;
 
 impl<S: Symbol, G: Growth<S>> SavedSearches for FragmentArena<S, G> {
     fn identity(&self) -> Result<Identity> {
-        Ok(self.rules.lexicon.identity(self.variant))
+        Ok(self.rules.lexicon.identity(G::VARIANT))
     }
 
     fn export_facts(&mut self, _: Selection) -> Result<Vec<Facts>> {

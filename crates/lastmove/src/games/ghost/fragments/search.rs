@@ -21,6 +21,7 @@ use super::triples::{TRIPLE, Triples};
 use super::tuning;
 use super::word_counts::{CandidateMove, Classification, MoveClassifier};
 use crate::answer::{Convention, Outcome};
+use crate::arena::Question;
 use crate::collections::lists::Lists;
 use crate::question::Meter;
 use crate::solve::symbols::Symbol;
@@ -124,14 +125,13 @@ impl<S: Symbol, G: Growth<S>> FragmentSearch<S, G> {
         &mut self,
         rules: &FragmentRules<S, G>,
         next: &Move<S>,
-        convention: Convention,
-        meter: &Meter,
+        question: Question,
     ) -> Outcome {
-        let misere = convention.is_misere();
+        let misere = question.convention.is_misere();
         if next.completes() {
             return Outcome::win_if(misere);
         }
-        match self.mover_wins(rules, next, misere, meter) {
+        match self.mover_wins(rules, next, misere, question.meter) {
             Some(opponent_wins) => Outcome::win_if(!opponent_wins),
             None => Outcome::Unknown,
         }

@@ -8,14 +8,12 @@ use super::game::FragmentArena;
 use super::growth::Growth;
 use super::rules::Move;
 use super::tuning::{NEW_ENDING_COST, UNFAMILIAR_ENDING_COST};
-use crate::answer::{Convention, Outcome, Result};
-use crate::arena::{CheatSheets, Guide, Play};
-use crate::question::Meter;
+use crate::answer::{Outcome, Result};
+use crate::arena::{CheatSheets, Guide, Play, Question};
 use crate::solve::symbols::Symbol;
 
 pub(super) struct FragmentGuide<'a, S, G> {
     pub game: &'a mut FragmentArena<S, G>,
-    pub convention: Convention,
     /// The words of the sheet so far, by where they start among the symbols.
     sheet_words: HashSet<u32>,
     /// The fragments that the sheet moves to.
@@ -24,8 +22,8 @@ pub(super) struct FragmentGuide<'a, S, G> {
 }
 
 impl<S: Symbol, G: Growth<S>> CheatSheets for FragmentArena<S, G> {
-    fn sheet_guide(&mut self, convention: Convention) -> Box<dyn Guide + '_> {
-        Box::new(FragmentGuide::new(self, convention))
+    fn sheet_guide(&mut self) -> Box<dyn Guide + '_> {
+        Box::new(FragmentGuide::new(self))
     }
 
     fn is_unfamiliar(&self, word: &str) -> bool {
@@ -39,26 +37,22 @@ impl<S: Symbol, G: Growth<S>> Guide for FragmentGuide<'_, S, G> {
     }
 
     /// Goes where the sheet has been already, or else where the fewest new words can end the game.
-    fn reply(&mut self, meter: &Meter) -> Result<Option<String>> {
+    fn reply(&mut self, question: Question) -> Result<Option<String>> {
+        let misere = question.convention.is_misere();
         let codes = self.game.rules.lexicon.codes();
-        let costs = self.sheet_costs();
+        let costs = self.sheet_costs(misere);
         let moves = self.game.rules.moves();
         let mut order: Vec<&Move<S>> = moves.iter().collect();
         order.sort_by_cached_key(|next| {
             let is_new = !self.sheet_moves.contains(&next.fragment);
-            let wins_at_once = next.completes() && self.convention.is_misere();
+            let wins_at_once = next.completes() && misere;
             (!wins_at_once, is_new, costs[next.addition.cell(codes)])
         });
         if self.game.rules.lexicon.has_preferences() {
-            self.put_most_familiar_first(&mut order, meter);
+            self.put_most_familiar_first(&mut order, question);
         }
         for next in order {
-            if self
-                .game
-                .search
-                .judge(&self.game.rules, next, self.convention, meter)
-                == Outcome::Win
-            {
+            if self.game.judge(next, question) == Outcome::Win {
                 self.sheet_moves.insert(next.fragment.clone());
                 return Ok(Some(self.game.rules.lexicon.spell(&next.fragment)));
             }
@@ -71,8 +65,7 @@ impl<S: Symbol, G: Growth<S>> Guide for FragmentGuide<'_, S, G> {
     }
 
     fn final_word(&mut self) -> Option<String> {
-        let stage = self.game.rules.stage();
-        let word = stage.completed().or_else(|| stage.only_word())?;
+        let word = self.game.rules.stage().final_word()?;
         self.sheet_words.insert(word.start);
         Some(self.game.rules.lexicon.spell_word(word))
     }
@@ -84,10 +77,9 @@ impl<S: Symbol, G: Growth<S>> Guide for FragmentGuide<'_, S, G> {
 }
 
 impl<'a, S: Symbol, G: Growth<S>> FragmentGuide<'a, S, G> {
-    pub fn new(game: &'a mut FragmentArena<S, G>, convention: Convention) -> Self {
+    pub fn new(game: &'a mut FragmentArena<S, G>) -> Self {
         Self {
             game,
-            convention,
             sheet_words: HashSet::new(),
             sheet_moves: HashSet::new(),
             needs: KnownNeeds::new(),
@@ -95,13 +87,11 @@ impl<'a, S: Symbol, G: Growth<S>> FragmentGuide<'a, S, G> {
     }
 
     /// Puts first the earliest of the winning moves that add fewest unfamiliar words to the sheet.
-    fn put_most_familiar_first(&mut self, order: &mut [&Move<S>], meter: &Meter) {
+    fn put_most_familiar_first(&mut self, order: &mut [&Move<S>], question: Question) {
         let mut walk = NeedsWalk {
-            rules: &mut self.game.rules,
-            search: &mut self.game.search,
+            game: self.game,
             known: &mut self.needs,
-            convention: self.convention,
-            meter,
+            question,
         };
         let mut fewest = usize::MAX;
         let mut best = 0;
@@ -125,14 +115,14 @@ impl<'a, S: Symbol, G: Growth<S>> FragmentGuide<'a, S, G> {
     }
 
     /// For each addition's cell, a guess at how much it would add to the cheat sheet.
-    fn sheet_costs(&mut self) -> Vec<u64> {
+    fn sheet_costs(&mut self, misere: bool) -> Vec<u64> {
         let lexicon = Arc::clone(&self.game.rules.lexicon);
         let codes = lexicon.codes();
         let len = self.game.rules.stage().fragment.len();
         let mut costs = vec![0; G::slots(len) * codes];
         self.game.rules.additions(|fit, addition| {
             let mover_completes = (usize::from(fit.len) - len) % 2 == 1;
-            let mover_wins = mover_completes == self.convention.is_misere();
+            let mover_wins = mover_completes == misere;
             let is_new_ending = mover_wins && !self.sheet_words.contains(&fit.start);
             costs[addition.cell(codes)] += if !is_new_ending {
                 1

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::growth::Growth;
 use super::rules::FragmentRules;
 use super::tuning::BYTES_PER_ROW;
-use crate::answer::{Convention, Outcome, Rows};
+use crate::answer::{Outcome, Rows};
+use crate::arena::Question;
 use crate::collections::numbering::Numbering;
 use crate::games::ghost::lexicon::Lexicon;
-use crate::question::Meter;
 use crate::solve::symbols::{Span, Symbol};
 
 /// A fragment on the stack of the walk.
+#[derive(Default)]
 struct Visit {
     number: usize,
     /// How many of its moves have been followed.
@@ -33,9 +34,9 @@ struct Reached<S> {
 /// ends, the rows so far are given, and the fragments on the stack are unknown.
 pub(super) fn judge_reachable<S: Symbol, G: Growth<S>>(
     rules: &mut FragmentRules<S, G>,
-    convention: Convention,
-    meter: &Meter,
+    question: Question,
 ) -> (Rows, bool) {
+    let (convention, meter) = (question.convention, question.meter);
     let first_guess = |is_word: bool| Outcome::win_if(is_word && !convention.is_misere());
     let start = rules.stage();
     let mut reached = Reached::new(
@@ -43,11 +44,7 @@ pub(super) fn judge_reachable<S: Symbol, G: Growth<S>>(
         start.first_word().unwrap_or_default(),
         first_guess(start.completed().is_some()),
     );
-    let mut stack = vec![Visit {
-        number: 0,
-        followed: 0,
-        held: 0,
-    }];
+    let mut stack = vec![Visit::default()];
     let mut pacer = meter.pacer();
     let mut work = 0;
 
@@ -136,10 +133,7 @@ impl<S: Symbol> Reached<S> {
         let examples = self.examples;
         let mut order: Vec<u32> = (0..fragments.len() as u32).collect();
         order.sort_unstable_by_key(|&number| &fragments[number as usize]);
-        let outcomes = order
-            .iter()
-            .map(|&number| self.outcomes[number as usize])
-            .collect();
+        let outcomes = Vec::from_iter(order.iter().map(|&number| self.outcomes[number as usize]));
         let speller = Arc::clone(lexicon);
         let rows = Rows::new(outcomes, move |index| {
             let number = order[index] as usize;

@@ -16,10 +16,6 @@ pub(super) struct PrefixArena<S> {
 }
 
 impl<S: Symbol> PrefixArena<S> {
-    pub fn new(rules: PrefixRules<S>) -> Self {
-        Self { rules }
-    }
-
     pub fn ending(&self, convention: Convention) -> EndRule {
         EndRule {
             at_any_word: self.rules.ends_at_any_word,

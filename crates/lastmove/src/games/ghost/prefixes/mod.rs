@@ -11,7 +11,8 @@ use rules::PrefixRules;
 
 use super::lexicon::Lexicon;
 use super::variant::Variant;
-use crate::answer::{Message, Result, quote};
+use crate::answer::{Result, quote};
+use crate::message;
 use crate::solve::symbols::Symbol;
 use crate::solver::Solver;
 
@@ -19,17 +20,11 @@ pub(super) fn solver<S: Symbol>(
     lexicon: Lexicon<S>,
     variant: Variant,
     start: &str,
-    mut notices: Vec<Message>,
 ) -> Result<Solver> {
     let rules = PrefixRules::new(lexicon, variant, start)?;
-    if let Some(word) = rules.word_passed() {
-        notices.push(
-            format!(
-                "play cannot reach this start, since {} would have ended the game",
-                quote(&word)
-            )
-            .into(),
-        );
-    }
-    Ok(Solver::new(PrefixArena::new(rules), notices))
+    let notice = rules.word_passed().map(|word| {
+        let word = quote(&word);
+        message!("play cannot reach this start, since {word} would have ended the game")
+    });
+    Ok(Solver::new(PrefixArena { rules }, Vec::from_iter(notice)))
 }

@@ -115,11 +115,8 @@ impl<S: Symbol> PrefixRules<S> {
 
     /// Among the words, each cut to the bluff's length, those most like it.
     fn nearest_fitting(&self, bluff: &[S]) -> Vec<String> {
-        let Lexicon { words, symbols, .. } = &*self.lexicon;
-        let prefixes = words
-            .iter()
-            .map(|word| word.of(symbols))
-            .map(|word| &word[..word.len().min(bluff.len())]);
+        let words = self.lexicon.spellings();
+        let prefixes = words.map(|word| &word[..word.len().min(bluff.len())]);
         self.lexicon.nearest(bluff, prefixes.collect())
     }
 }

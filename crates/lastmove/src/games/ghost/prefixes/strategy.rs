@@ -1,23 +1,18 @@
 //! Cheat sheets of `prefix` and `ghost`.
 
 use super::game::PrefixArena;
-use crate::answer::{Convention, Result};
-use crate::arena::{Arena, CheatSheets, Guide, Play};
-use crate::question::Meter;
+use crate::answer::Result;
+use crate::arena::{Arena, CheatSheets, Guide, Play, Question};
 use crate::solve::symbols::Symbol;
 use crate::solve::trie::TrieNode;
 
-pub(super) struct PrefixGuide<'a, S> {
-    pub game: &'a mut PrefixArena<S>,
-    pub convention: Convention,
+struct PrefixGuide<'a, S> {
+    game: &'a mut PrefixArena<S>,
 }
 
 impl<S: Symbol> CheatSheets for PrefixArena<S> {
-    fn sheet_guide(&mut self, convention: Convention) -> Box<dyn Guide + '_> {
-        Box::new(PrefixGuide {
-            game: self,
-            convention,
-        })
+    fn sheet_guide(&mut self) -> Box<dyn Guide + '_> {
+        Box::new(PrefixGuide { game: self })
     }
 
     fn is_unfamiliar(&self, word: &str) -> bool {
@@ -30,8 +25,8 @@ impl<S: Symbol> Guide for PrefixGuide<'_, S> {
         self.game
     }
 
-    fn reply(&mut self, meter: &Meter) -> Result<Option<String>> {
-        self.game.advise(self.convention, meter)
+    fn reply(&mut self, question: Question) -> Result<Option<String>> {
+        self.game.advise(question)
     }
 
     fn chooses_among_wins(&self) -> bool {

@@ -3,24 +3,20 @@
 use std::collections::HashMap;
 
 use super::game::PrefixArena;
-use crate::answer::{Convention, Moves, Outcome, Result, Row, Rows, Solution, Table};
-use crate::arena::{Arena, CheatSheets, Proofs, SavedSearches};
+use crate::answer::{Moves, Outcome, Result, Row, Rows, Solution, Table};
+use crate::arena::{Arena, CheatSheets, Proofs, Question, SavedSearches};
 use crate::input::starts::Starts;
-use crate::question::Meter;
 use crate::solve::symbols::Symbol;
 use crate::solve::trie::{judge_all, leanest_win};
 
 const METHOD: &str = "trie";
 
 impl<S: Symbol> Arena for PrefixArena<S> {
-    fn solve(&mut self, convention: Convention, _: &Meter) -> Result<Solution> {
-        let ending = self.ending(convention);
+    fn solve(&mut self, question: Question) -> Result<Solution> {
+        let ending = self.ending(question.convention);
         let Some(first) = self.children().next() else {
-            return Ok(Solution::new(
-                Outcome::win_if(ending.mover_wins),
-                None,
-                METHOD,
-            ));
+            let outcome = Outcome::win_if(ending.mover_wins);
+            return Ok(Solution::new(outcome, None, METHOD));
         };
         let winning = self.children().find(|child| !child.mover_wins(ending));
         let outcome = Outcome::win_if(winning.is_some());
@@ -29,14 +25,14 @@ impl<S: Symbol> Arena for PrefixArena<S> {
         Ok(Solution::new(outcome, Some(best), METHOD))
     }
 
-    fn judge_moves(&mut self, convention: Convention, _: &Meter) -> Result<Moves> {
-        let ending = self.ending(convention);
+    fn judge_moves(&mut self, question: Question) -> Result<Moves> {
+        let ending = self.ending(question.convention);
         let rows = self.move_rows(|child| Outcome::win_if(!child.mover_wins(ending)));
         Ok(Moves::new(rows, Outcome::win_if(ending.mover_wins), METHOD))
     }
 
-    fn judge_starts(&mut self, convention: Convention, _: &Meter) -> Result<Table> {
-        let ending = self.ending(convention);
+    fn judge_starts(&mut self, question: Question) -> Result<Table> {
+        let ending = self.ending(question.convention);
         let nodes = self.here().spell_out(ending);
         let wins = judge_all(&nodes, ending);
         let outcomes = wins.into_iter().map(Outcome::win_if).collect();
@@ -46,8 +42,8 @@ impl<S: Symbol> Arena for PrefixArena<S> {
         Ok(Table::new(rows, METHOD))
     }
 
-    fn judge_given(&mut self, starts: &Starts, convention: Convention, _: &Meter) -> Result<Table> {
-        let ending = self.ending(convention);
+    fn judge_given(&mut self, starts: &Starts, question: Question) -> Result<Table> {
+        let ending = self.ending(question.convention);
         let mut judged: HashMap<Vec<S>, Row> = HashMap::new();
         let mut rows = Vec::new();
         for fragment in starts.read_singles(|typed| self.rules.start(typed))? {
@@ -63,8 +59,8 @@ impl<S: Symbol> Arena for PrefixArena<S> {
         Ok(Table::new(Rows::of(rows), METHOD))
     }
 
-    fn advise(&mut self, convention: Convention, _: &Meter) -> Result<Option<String>> {
-        let ending = self.ending(convention);
+    fn advise(&mut self, question: Question) -> Result<Option<String>> {
+        let ending = self.ending(question.convention);
         let is_unfamiliar = |word| self.rules.lexicon.is_unfamiliar(word);
         let best = leanest_win(&self.here().spell_out(ending), ending, is_unfamiliar);
         Ok(best.map(|node| self.spell_prefix(node.word, node.depth as usize)))

@@ -6,7 +6,7 @@ mod tokens;
 
 use std::collections::HashMap;
 
-use tokens::{Token, Tokens};
+use tokens::{DotToken, Tokens};
 
 use super::builder::{Builder, Label};
 use crate::answer::Result;
@@ -28,7 +28,7 @@ impl Heading {
             return Err(tokens.unexpected("\"graph\" or \"digraph\""));
         }
         tokens.optional_id()?;
-        if tokens.next != Token::Mark("{") {
+        if tokens.next != DotToken::Mark("{") {
             return Err(tokens.unexpected("\"{\""));
         }
         Ok(Self {
@@ -53,7 +53,7 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
         members: Vec::new(),
         has_reversed_edges: false,
     };
-    parser.block(Scope {
+    parser.block(BraceScope {
         arrow: if heading.is_digraph {
             Arrow::Forward
         } else {
@@ -62,7 +62,7 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
         depth: 1,
         subgraph: None,
     })?;
-    if parser.tokens.next != Token::End {
+    if parser.tokens.next != DotToken::End {
         return Err(parser.tokens.error(
             "more follows the graph's closing brace, \
              and files with several graphs are not supported",
@@ -71,7 +71,7 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     if parser.has_reversed_edges {
         let notice = "an edge with dir=back leads the way that its arrow is drawn, \
                       against the way that it is written";
-        graph.notices.push(notice.into());
+        graph.notice(notice);
     }
     let is_directed = *graph.directed.get_or_insert(heading.is_digraph);
     graph.hides_arrows = heading.is_digraph && !is_directed;
@@ -92,7 +92,7 @@ enum Arrow {
 
 /// What holds between a pair of braces.
 #[derive(Clone, Copy)]
-struct Scope {
+struct BraceScope {
     /// For edges that do not say otherwise.
     arrow: Arrow,
     /// How many braces are open. [`MAX_DEPTH`] bounds it, and with it the parser's recursion.
@@ -114,7 +114,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     /// Reads `{ statements }`.
-    fn block(&mut self, mut scope: Scope) -> Result<()> {
+    fn block(&mut self, mut scope: BraceScope) -> Result<()> {
         if scope.depth > MAX_DEPTH {
             return Err(self.tokens.error(format!(
                 "subgraphs are nested deeper than the limit of {MAX_DEPTH}"
@@ -134,7 +134,7 @@ impl Parser<'_> {
     }
 
     /// Reads an assignment, vertices, a subgraph, or a chain of edges between those.
-    fn statement(&mut self, scope: Scope) -> Result<()> {
+    fn statement(&mut self, scope: BraceScope) -> Result<()> {
         let first = self.tokens.optional_id()?;
         if first.is_some() && self.tokens.eat("=")? {
             self.tokens.id()?;
@@ -154,7 +154,7 @@ impl Parser<'_> {
             joined.push(start..self.graph.edges.len());
             from = to;
         }
-        if let Token::Mark(other @ ("->" | "--")) = self.tokens.next {
+        if let DotToken::Mark(other @ ("->" | "--")) = self.tokens.next {
             return Err(self.tokens.error(format!(
                 "mixed graphs are not supported: \
                  this one's edges are written {operator}, not {other}"
@@ -190,7 +190,7 @@ impl Parser<'_> {
     }
 
     /// Reads one side of an edge, whose `first` name is read already. Returns its vertices.
-    fn operand(&mut self, first: Option<&str>, scope: Scope) -> Result<Vec<Label>> {
+    fn operand(&mut self, first: Option<&str>, scope: BraceScope) -> Result<Vec<Label>> {
         match first {
             Some(first) => self.vertices(first),
             None => self.subgraph(scope),
@@ -219,11 +219,11 @@ impl Parser<'_> {
     }
 
     /// Reads `subgraph name { … }` or just the braces. Returns all its vertices so far, once each.
-    fn subgraph(&mut self, outer: Scope) -> Result<Vec<Label>> {
+    fn subgraph(&mut self, outer: BraceScope) -> Result<Vec<Label>> {
         let mut name = None;
         if self.tokens.eat("subgraph")? {
             name = self.tokens.optional_id()?;
-        } else if self.tokens.next != Token::Mark("{") {
+        } else if self.tokens.next != DotToken::Mark("{") {
             return Err(self.tokens.unexpected("a vertex, a subgraph or \"}\""));
         }
         let fresh = self.members.len();
@@ -239,7 +239,7 @@ impl Parser<'_> {
         }
         // Every vertex that the block names lands in `lone`.
         let start = self.graph.lone.len();
-        self.block(Scope {
+        self.block(BraceScope {
             depth: outer.depth + 1,
             subgraph: Some(index),
 

@@ -6,7 +6,7 @@ use crate::answer::{Error, Message, Result, quote};
 use crate::input::text::Text;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub(super) enum DotToken<'a> {
     /// A name, a number, a quoted string or an HTML string.
     Id(Cow<'a, str>),
     /// A keyword in lower case, an edge operator or a punctuation mark.
@@ -38,7 +38,7 @@ fn is_word_part(c: char) -> bool {
 pub(super) struct Tokens<'a> {
     text: &'a Text,
     rest: &'a str,
-    pub next: Token<'a>,
+    pub next: DotToken<'a>,
     /// Where `next` begins.
     at: usize,
 }
@@ -48,7 +48,7 @@ impl<'a> Tokens<'a> {
         let mut tokens = Self {
             text,
             rest: &text.body,
-            next: Token::End,
+            next: DotToken::End,
             at: 0,
         };
         tokens.advance()?;
@@ -73,16 +73,16 @@ impl<'a> Tokens<'a> {
 
     pub fn unexpected(&self, expected: &str) -> Error {
         let found = match &self.next {
-            Token::Id(id) => quote(id),
-            Token::Mark(mark) => quote(mark),
-            Token::End => "the end of the file".into(),
+            DotToken::Id(id) => quote(id),
+            DotToken::Mark(mark) => quote(mark),
+            DotToken::End => "the end of the file".into(),
         };
         self.error(format!("expected {expected}, but found {found}"))
     }
 
     /// Passes over the next token if it is this mark.
     pub fn eat(&mut self, mark: &'static str) -> Result<bool> {
-        let matches = self.next == Token::Mark(mark);
+        let matches = self.next == DotToken::Mark(mark);
         if matches {
             self.advance()?;
         }
@@ -98,7 +98,7 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn optional_id(&mut self) -> Result<Option<Cow<'a, str>>> {
-        let Token::Id(id) = &mut self.next else {
+        let DotToken::Id(id) = &mut self.next else {
             return Ok(None);
         };
         let id = std::mem::take(id);
@@ -146,21 +146,21 @@ impl<'a> Tokens<'a> {
         Ok(())
     }
 
-    fn token(&mut self) -> Result<Token<'a>> {
+    fn token(&mut self) -> Result<DotToken<'a>> {
         let Some(first) = self.rest.chars().next() else {
-            return Ok(Token::End);
+            return Ok(DotToken::End);
         };
         if let Some(mark) = PUNCTUATION
             .into_iter()
             .find(|mark| self.rest.starts_with(mark))
         {
             self.take(mark.len());
-            return Ok(Token::Mark(mark));
+            return Ok(DotToken::Mark(mark));
         }
         match first {
-            '"' => Ok(Token::Id(self.quoted()?.into())),
-            '<' => Ok(Token::Id(self.html()?.into())),
-            '-' | '.' | '0'..='9' => Ok(Token::Id(self.number()?.into())),
+            '"' => Ok(DotToken::Id(self.quoted()?.into())),
+            '<' => Ok(DotToken::Id(self.html()?.into())),
+            '-' | '.' | '0'..='9' => Ok(DotToken::Id(self.number()?.into())),
             letter if is_word_part(letter) => Ok(self.word()),
             other => {
                 let other = quote(&other.to_string());
@@ -170,17 +170,17 @@ impl<'a> Tokens<'a> {
     }
 
     /// A keyword or a name.
-    fn word(&mut self) -> Token<'a> {
+    fn word(&mut self) -> DotToken<'a> {
         let whole = self.rest;
         let word = self.take_while(is_word_part);
         let is_word = |keyword: &&&str| keyword.eq_ignore_ascii_case(word);
         if let Some(keyword) = KEYWORDS.iter().find(is_word) {
-            return Token::Mark(keyword);
+            return DotToken::Mark(keyword);
         }
         // To Graphviz, all beyond ASCII is a letter: a wide space does not end a name.
         self.take_while(|c| is_word_part(c) || !c.is_ascii());
         let name = &whole[..whole.len() - self.rest.len()];
-        Token::Id(name.trim_end().into())
+        DotToken::Id(name.trim_end().into())
     }
 
     fn number(&mut self) -> Result<&'a str> {

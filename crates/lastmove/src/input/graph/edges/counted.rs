@@ -11,12 +11,12 @@ use crate::message;
 
 /// A row that can be read as `n m`.
 #[derive(Clone, Copy)]
-pub(super) struct Claim {
+pub(super) struct CountsRow {
     vertices: u64,
     edges: u64,
 }
 
-impl Claim {
+impl CountsRow {
     fn parse(row: &Fields) -> Option<Self> {
         let [vertices, edges] = row.as_slice() else {
             return None;
@@ -39,8 +39,8 @@ impl Claim {
 }
 
 /// The first row, which was read as an edge, if it fits the rest as their `n m`.
-pub(super) fn could_be_counts(sample: &[Fields], graph: &Builder) -> Option<Claim> {
-    let claim = Claim::parse(sample.first()?)?;
+pub(super) fn could_be_counts(sample: &[Fields], graph: &Builder) -> Option<CountsRow> {
+    let claim = CountsRow::parse(sample.first()?)?;
     let (_, rest) = graph.edges.split_first()?;
     if claim.edges != rest.len() as u64 {
         return None;
@@ -51,18 +51,18 @@ pub(super) fn could_be_counts(sample: &[Fields], graph: &Builder) -> Option<Clai
 }
 
 /// The first line of a file that is said to be `counted`.
-pub(super) struct Counts {
+pub(super) struct StatedCounts {
     at: usize,
     vertices: u32,
     edges: u64,
 }
 
-impl Counts {
+impl StatedCounts {
     pub fn read(rows: &mut RowReader) -> Result<Self> {
         let text = rows.text;
         let mut fields = Fields::new();
         let at = rows.next(&mut fields)?.unwrap_or(0);
-        let Some(Claim { vertices, edges }) = Claim::parse(&fields) else {
+        let Some(CountsRow { vertices, edges }) = CountsRow::parse(&fields) else {
             let cause = "the first line must be `n m`: the numbers of vertices and of edges";
             return Err(text.error_at(at, cause));
         };
@@ -77,12 +77,10 @@ impl Counts {
     /// Checks the edges against the counts, and adds the vertices that no edge names.
     pub fn apply(self, text: &Text, graph: &mut Builder) -> Result<()> {
         let broken = |cause: String| text.error_at(self.at, cause);
-        let found = graph.edges.len() as u64;
-        if found != self.edges {
-            return Err(broken(format!(
-                "this line promises {} edges, but the file has {found}",
-                self.edges
-            )));
+        let (found, promised) = (graph.edges.len() as u64, self.edges);
+        if found != promised {
+            let cause = format!("this line promises {promised} edges, but the file has {found}");
+            return Err(broken(cause));
         }
         if graph.text_count() > 0 {
             self.check_names(graph).map_err(broken)
@@ -116,13 +114,9 @@ impl Counts {
             ));
         }
         if !has_zero && largest < vertices {
-            graph.notices.push(
-                format!(
-                    "neither 0 nor {vertices} is in an edge; took the vertices to be 1 to \
-                     {vertices}"
-                )
-                .into(),
-            );
+            graph.notice(format!(
+                "neither 0 nor {vertices} is in an edge; took the vertices to be 1 to {vertices}"
+            ));
         }
         graph.lone.extend(first..first + vertices);
         Ok(())

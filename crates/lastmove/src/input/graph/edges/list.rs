@@ -124,14 +124,10 @@ impl<'a> EdgeList<'a> {
         let has_further_columns = width > from.max(to) + 1;
         if has_further_columns && !self.has_noticed_missing_end {
             self.has_noticed_missing_end = true;
-            graph.notices.push(
-                format!(
-                    "line {} has no second end, so {} is read as a vertex",
-                    self.text.line_at(at),
-                    quote(label)
-                )
-                .into(),
-            );
+            let (line, label) = (self.text.line_at(at), quote(label));
+            graph.notice(format!(
+                "line {line} has no second end, so {label} is read as a vertex"
+            ));
         }
         graph.add_vertex(label);
     }
@@ -169,10 +165,11 @@ impl<'a> EdgeList<'a> {
             return true;
         }
         // Many names have a space, so that takes both parts to be vertices.
+        let known = [from, to].map(|part| graph.find_text(part).is_some());
         if label.contains(' ') {
-            graph.has_text(from) && graph.has_text(to)
+            known == [true; 2]
         } else {
-            graph.has_text(from) || graph.has_text(to)
+            known.contains(&true)
         }
     }
 }

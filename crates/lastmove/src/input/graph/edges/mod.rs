@@ -6,7 +6,7 @@ mod list;
 mod separator;
 mod widths;
 
-use counted::{Counts, could_be_counts};
+use counted::{StatedCounts, could_be_counts};
 use headers::{choose_columns, doubt_first_row, evidence};
 use list::EdgeList;
 use separator::choose_separator;
@@ -31,12 +31,10 @@ pub(super) fn read(
     let mut sheet = Sheet::open(text, separator, |row, sample| {
         evidence(row, sample, separator, named)
     })?;
-    if let Some(notice) = sheet.notice.take() {
-        graph.notices.push(notice);
-    }
+    graph.notices.extend(sheet.notice.take());
     let columns = choose_columns(&sheet, named)?;
     let counts = match format {
-        GraphFormat::Counted => Some(Counts::read(&mut sheet.rows)?),
+        GraphFormat::Counted => Some(StatedCounts::read(&mut sheet.rows)?),
         _ => None,
     };
 
@@ -51,11 +49,10 @@ pub(super) fn read(
     }
     list.read_rows(sheet.rows.clone(), graph)?;
 
-    let possible_counts = if counts.is_none() && sheet.header.is_none() {
-        could_be_counts(&sheet.sample, graph)
-    } else {
-        None
-    };
+    let may_have_counts = counts.is_none() && sheet.header.is_none();
+    let possible_counts = may_have_counts
+        .then(|| could_be_counts(&sheet.sample, graph))
+        .flatten();
     if let Some(widths) = &list.widths {
         // A line of counts has two fields, however many the edges have.
         let edges = graph.edges.len() - usize::from(possible_counts.is_some());
@@ -68,12 +65,11 @@ pub(super) fn read(
     {
         graph.notices.push(ignored_columns(&sheet, columns, at));
     }
-    if let Some(notice) = doubt_first_row(&sheet, columns, graph) {
-        graph.notices.push(notice);
-    }
-    if let Some(counts) = possible_counts {
-        graph.notices.push(counts.notice());
-    }
+    let doubt = doubt_first_row(&sheet, columns, graph);
+    graph.notices.extend(doubt);
+    graph
+        .notices
+        .extend(possible_counts.map(|row| row.notice()));
     if let Some(counts) = counts {
         counts.apply(text, graph)?;
     }

@@ -22,6 +22,7 @@ const WEIGHTED_WIDTH: usize = 3;
 const FOREIGN_MEMBERS: [&str; 4] = ["adjacency", "elements", "hyperedges", "graphs"];
 
 /// What the document says of links that do not state their direction.
+#[derive(Default)]
 struct Defaults {
     directed: Option<bool>,
     /// Graphology's mixed graphs mark their undirected links, and no others.
@@ -93,10 +94,7 @@ impl<'a> Root<'a> {
 
     /// networkx has a member `directed`; Graphology has `options.type`, which is mixed by default.
     fn defaults(&self) -> Result<Defaults> {
-        let mut defaults = Defaults {
-            directed: None,
-            is_mixed: false,
-        };
+        let mut defaults = Defaults::default();
         if let Some(options) = self.member::<Value>("options")? {
             match options.get("type").and_then(Value::as_str) {
                 None | Some("mixed") => defaults.is_mixed = true,
@@ -149,7 +147,7 @@ fn check_rows(text: &Text, links: &[&RawValue], graph: &mut Builder) -> Result<(
     }
     let notice =
         "edges lead from each array's first item to its second, and further items are ignored";
-    graph.notices.push(notice.into());
+    graph.notice(notice);
     Ok(())
 }
 

@@ -13,14 +13,6 @@ const ID_NAMES: [&str; 4] = ["id", "key", "name", "label"];
 /// From here on, a float no longer holds every whole number.
 const INEXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
-/// What a whole number at the end of a link means.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Numbers {
-    Labels,
-    /// Places in the array of nodes, from 0, as D3 allows.
-    Indices,
-}
-
 /// What the links show, before any is added.
 #[derive(Default)]
 pub(super) struct Survey {
@@ -41,6 +33,7 @@ impl Survey {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Nodes {
     survey: Survey,
     /// In the order of the array.
@@ -49,17 +42,15 @@ pub(super) struct Nodes {
     ids: HashMap<Label, String>,
     /// The first label that two nodes have, and its offset.
     twin: Option<(String, usize)>,
-    numbers: Numbers,
+    /// A whole number at the end of a link is no label, but a place in the array from 0, as D3 allows.
+    is_by_index: bool,
 }
 
 impl Nodes {
     pub fn new(survey: Survey) -> Self {
         Self {
             survey,
-            labels: Vec::new(),
-            ids: HashMap::new(),
-            twin: None,
-            numbers: Numbers::Labels,
+            ..Self::default()
         }
     }
 
@@ -122,18 +113,18 @@ impl Nodes {
             let label = quote(label);
             return Err((*at, format!("two nodes are called {label}; rename one")));
         }
-        self.numbers = Numbers::Indices;
+        self.is_by_index = true;
         if is_ambiguous {
             let notice = "read the numbers in the links as places in the array of nodes, from 0; \
                           put them in quotes if they are names";
-            graph.notices.push(notice.into());
+            graph.notice(notice);
         }
         Ok(())
     }
 
     /// The vertex that the end of a link means.
     pub fn label_of(&self, end: &Value, graph: &mut Builder) -> Result<Label, String> {
-        if self.numbers == Numbers::Indices
+        if self.is_by_index
             && let Some(index) = whole_number(end)
         {
             let node = self.at(index);
