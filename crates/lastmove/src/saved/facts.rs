@@ -184,13 +184,13 @@ pub(crate) struct TrailFacts {
     pub heads: Vec<String>,
     /// A head, and the place that it leads to.
     pub links: Vec<[u32; 2]>,
-    pub verdicts: Vec<(Spot, bool)>,
+    pub verdicts: Vec<(StoredPosition, bool)>,
     pub box_sets: Vec<BoxSet>,
 }
 
 /// A position of a network. Its verdict says whether the player to move wins.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct Spot {
+pub(crate) struct StoredPosition {
     pub misere: bool,
     pub place: u32,
     /// Links, with the copies of each that have been used.
@@ -228,5 +228,5 @@ pub(crate) struct BoardLink {
 pub(crate) enum LinkKind {
     Move(u32),
     /// It has a copy if a player who is stuck on this place loses. Places without one are always so.
-    Escape(u32),
+    StuckLoses(u32),
 }

@@ -9,14 +9,20 @@ use super::network::{Network, OutArc};
 use super::tuning;
 use crate::answer::Outcome;
 use crate::collections::NONE;
-use crate::saved::{BoxSet, Fingerprint, Fingerprinter, LinkKind, Selection, Spot, TrailFacts};
+use crate::saved::{
+    BoxSet, Fingerprint, Fingerprinter, LinkKind, Selection, StoredPosition, TrailFacts,
+};
 
 pub(super) fn most_box_words(memory: usize) -> usize {
     tuning::MOST_BOX_WORDS.min(memory / tuning::STORED_BOXES_SHARE / size_of::<u16>())
 }
 
 /// The position after a step, from one that has used these stocks.
-pub(super) fn spot_after(mut used: Vec<(u32, u32)>, arc: OutArc, misere: bool) -> Spot {
+pub(super) fn position_after(
+    mut used: Vec<(u32, u32)>,
+    arc: OutArc,
+    misere: bool,
+) -> StoredPosition {
     if arc.stock != NONE {
         match used.binary_search_by_key(&arc.stock, |&(stock, _)| stock) {
             Ok(index) => used[index].1 += 1,
@@ -24,7 +30,7 @@ pub(super) fn spot_after(mut used: Vec<(u32, u32)>, arc: OutArc, misere: bool) -
         }
     }
     let place = arc.to;
-    Spot {
+    StoredPosition {
         misere,
         place,
         used,
@@ -51,9 +57,9 @@ struct StoredVerdict {
 pub(super) struct FactStore {
     /// The stock before any move.
     full: Vec<u32>,
-    verdicts: BTreeMap<Spot, StoredVerdict>,
+    verdicts: BTreeMap<StoredPosition, StoredVerdict>,
     /// Imported verdicts that are not in the table of proof numbers yet.
-    pub imported: Vec<(Spot, bool)>,
+    pub imported: Vec<(StoredPosition, bool)>,
     pub box_sets: Vec<BoxSet>,
     /// The ids of those that are news.
     new_sets: HashSet<u64>,
@@ -88,36 +94,41 @@ impl FactStore {
     }
 
     /// The stock that a position leaves.
-    pub fn stock_of(&self, spot: &Spot) -> Vec<u32> {
+    pub fn stock_of(&self, position: &StoredPosition) -> Vec<u32> {
         let mut stock = self.full.clone();
-        for &(used, copies) in &spot.used {
+        for &(used, copies) in &position.used {
             stock[used as usize] = stock[used as usize].saturating_sub(copies);
         }
         stock
     }
 
-    pub fn outcome(&self, spot: &Spot) -> Outcome {
-        let verdict = self.verdicts.get(spot);
+    pub fn outcome(&self, position: &StoredPosition) -> Outcome {
+        let verdict = self.verdicts.get(position);
         verdict.map_or(Outcome::Unknown, |found| Outcome::win_if(found.mover_wins))
     }
 
     /// Keeps an outcome that this solver has found, unless it is unknown.
-    pub fn add_outcome(&mut self, spot: Spot, outcome: Outcome) {
+    pub fn add_outcome(&mut self, position: StoredPosition, outcome: Outcome) {
         if outcome != Outcome::Unknown {
-            self.add_verdict(spot, outcome == Outcome::Win, FactOrigin::Here);
+            self.add_verdict(position, outcome == Outcome::Win, FactOrigin::Here);
         }
     }
 
     /// Returns whether it is new, and there was room for it.
-    fn add_verdict(&mut self, spot: Spot, mover_wins: bool, origin: FactOrigin) -> bool {
+    fn add_verdict(
+        &mut self,
+        position: StoredPosition,
+        mover_wins: bool,
+        origin: FactOrigin,
+    ) -> bool {
         let is_added =
-            self.verdicts.len() < tuning::MOST_VERDICTS && !self.verdicts.contains_key(&spot);
+            self.verdicts.len() < tuning::MOST_VERDICTS && !self.verdicts.contains_key(&position);
         if is_added {
             let verdict = StoredVerdict {
                 mover_wins,
                 is_news: origin == FactOrigin::Here,
             };
-            self.verdicts.insert(spot, verdict);
+            self.verdicts.insert(position, verdict);
         }
         is_added
     }
@@ -135,19 +146,20 @@ impl FactStore {
 
     /// News are the new verdicts nearest to the start, and the costliest new boxes. The rest of
     /// what is new is never sent.
-    fn select(&mut self, selection: Selection) -> (Vec<(Spot, bool)>, Vec<BoxSet>) {
+    fn select(&mut self, selection: Selection) -> (Vec<(StoredPosition, bool)>, Vec<BoxSet>) {
         let Selection::News { most_bytes } = selection else {
             let verdicts = self.verdicts.iter();
-            let verdicts = verdicts.map(|(spot, verdict)| (spot.clone(), verdict.mover_wins));
+            let verdicts =
+                verdicts.map(|(position, verdict)| (position.clone(), verdict.mover_wins));
             return (verdicts.collect(), self.box_sets.clone());
         };
         let mut verdicts = Vec::new();
-        for (spot, verdict) in &mut self.verdicts {
+        for (position, verdict) in &mut self.verdicts {
             if std::mem::take(&mut verdict.is_news) {
-                verdicts.push((spot.clone(), verdict.mover_wins));
+                verdicts.push((position.clone(), verdict.mover_wins));
             }
         }
-        verdicts.sort_by_key(|(spot, _)| spot.used.len());
+        verdicts.sort_by_key(|(position, _)| position.used.len());
         verdicts.truncate(selection.most_positions());
         let new_sets = std::mem::take(&mut self.new_sets);
         let is_new = |set: &&BoxSet| new_sets.contains(&set.id);
@@ -181,7 +193,7 @@ impl FactStore {
             link: &|arc| Some(arc - first_link),
             used: &|stock| Some(link_of_stock[stock as usize]),
         };
-        let verdict = |(spot, wins)| Some((renumbering.spot(spot)?, wins));
+        let verdict = |(position, wins)| Some((renumbering.position(position)?, wins));
         let heads = network.places..network.arcs.len() as u32;
         let box_sets = box_sets.into_iter().filter_map(|set| renumbering.set(set));
         Some(TrailFacts {
@@ -220,11 +232,11 @@ impl FactStore {
             link: &link,
             used: &|index| Some(network.arc_of(link(index)?).stock),
         };
-        for (spot, mover_wins) in facts.verdicts {
-            if let Some(spot) = renumbering.spot(spot)
-                && self.add_verdict(spot.clone(), mover_wins, FactOrigin::Elsewhere)
+        for (position, mover_wins) in facts.verdicts {
+            if let Some(position) = renumbering.position(position)
+                && self.add_verdict(position.clone(), mover_wins, FactOrigin::Elsewhere)
             {
-                self.imported.push((spot, mover_wins));
+                self.imported.push((position, mover_wins));
             }
         }
         let sets = facts.box_sets.into_iter().filter(encoding::is_well_formed);
@@ -266,13 +278,13 @@ struct FactRenumbering<'a> {
 }
 
 impl FactRenumbering<'_> {
-    fn spot(&self, mut spot: Spot) -> Option<Spot> {
-        spot.place = (self.place)(spot.place)?;
-        for (used, _) in &mut spot.used {
+    fn position(&self, mut position: StoredPosition) -> Option<StoredPosition> {
+        position.place = (self.place)(position.place)?;
+        for (used, _) in &mut position.used {
             *used = (self.used)(*used)?;
         }
-        spot.used.sort_unstable();
-        Some(spot)
+        position.used.sort_unstable();
+        Some(position)
     }
 
     fn set(&self, mut set: BoxSet) -> Option<BoxSet> {
@@ -285,7 +297,7 @@ impl FactRenumbering<'_> {
         for link in &mut set.links {
             link.kind = match link.kind {
                 LinkKind::Move(number) => LinkKind::Move((self.link)(number)?),
-                LinkKind::Escape(place) => LinkKind::Escape((self.place)(place)?),
+                LinkKind::StuckLoses(place) => LinkKind::StuckLoses((self.place)(place)?),
             };
         }
         Some(set)

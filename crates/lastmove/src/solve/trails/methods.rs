@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, MutexGuard};
 
 use super::boxes::{self, BoxExchange};
-use super::fact_store::{FactStore, most_box_words, spot_after};
+use super::fact_store::{FactStore, most_box_words, position_after};
 use super::induction::BackwardInduction;
 use super::network::Network;
 use super::packed::{self, BitLayout, PackedPosition, PerJobSpace};
@@ -14,7 +14,7 @@ use super::walker::Walker;
 use crate::answer::{Convention, Outcome};
 use crate::machine::threads::lock;
 use crate::question::Meter;
-use crate::saved::{Facts, Selection, Spot};
+use crate::saved::{Facts, Selection, StoredPosition};
 use crate::solve::dfpn::{DfpnSearch, Goal, JobSet};
 
 pub(crate) const BY_INDUCTION: &str = "backward induction";
@@ -80,12 +80,12 @@ impl Trails {
     /// A question from the position before it then needs no search.
     pub fn keep_verdict(&self, place: u32, outcome: Outcome, convention: Convention) {
         if let Some(mut store) = self.store() {
-            let spot = Spot {
+            let position = StoredPosition {
                 misere: convention.is_misere(),
                 place,
                 used: store.used(&self.stock),
             };
-            store.add_outcome(spot, outcome);
+            store.add_outcome(position, outcome);
         }
     }
 
@@ -141,8 +141,8 @@ impl Trails {
         let mut store = self.store();
         if let Some(store) = &store {
             fill_unknown(&mut outcomes, steps, goal, meter, |steps, _| {
-                let spots = self.spots_after(store, steps, walker.misere);
-                spots.map(|spot| store.outcome(&spot)).collect()
+                let positions = self.positions_after(store, steps, walker.misere);
+                positions.map(|position| store.outcome(&position)).collect()
             });
         }
         fill_unknown(&mut outcomes, steps, goal, meter, |steps, meter| {
@@ -160,15 +160,16 @@ impl Trails {
     }
 
     /// The position after each step, as stored facts name it.
-    fn spots_after<'a>(
+    fn positions_after<'a>(
         &'a self,
         store: &FactStore,
         steps: &'a [u32],
         misere: bool,
-    ) -> impl Iterator<Item = Spot> + use<'a> {
+    ) -> impl Iterator<Item = StoredPosition> + use<'a> {
         let used = store.used(&self.stock);
-        let spot = move |&step: &u32| spot_after(used.clone(), self.network.arc_of(step), misere);
-        steps.iter().map(spot)
+        let position =
+            move |&step: &u32| position_after(used.clone(), self.network.arc_of(step), misere);
+        steps.iter().map(position)
     }
 
     /// Searches with the help of the stored facts, and adds to them what it proves.
@@ -193,16 +194,16 @@ impl Trails {
         };
         let outcomes = self.search(walker, request, Some(exchange), search_meter);
 
-        let spots = self.spots_after(store, request.steps, walker.misere);
-        for (spot, &outcome) in spots.zip(&outcomes) {
-            store.add_outcome(spot, outcome);
+        let positions = self.positions_after(store, request.steps, walker.misere);
+        for (position, &outcome) in positions.zip(&outcomes) {
+            store.add_outcome(position, outcome);
         }
         if self.network.two_way {
             // The reverse of `load_imported`, for the costliest proofs after these steps.
             let keep = |walker: &Walker, step: u32, mover_wins: bool| {
                 let used = store.used(&walker.stock);
-                let spot = spot_after(used, self.network.arc_of(step), walker.misere);
-                store.add_outcome(spot, Outcome::win_if(mover_wins));
+                let position = position_after(used, self.network.arc_of(step), walker.misere);
+                store.add_outcome(position, Outcome::win_if(mover_wins));
             };
             self.dfpn
                 .for_costly_proofs(walker, request.steps, search_meter, keep);
@@ -214,10 +215,10 @@ impl Trails {
     /// network, since elsewhere a position's key depends on the question.
     fn load_imported(&self, store: &mut FactStore, meter: &Meter) {
         let imported = std::mem::take(&mut store.imported);
-        for (spot, mover_wins) in imported.into_iter().filter(|_| self.network.two_way) {
-            let convention = Convention::misere_if(spot.misere);
-            let mut walker = Walker::new(&self.network, &store.stock_of(&spot), convention);
-            let step = self.network.jump_step(spot.place);
+        for (position, mover_wins) in imported.into_iter().filter(|_| self.network.two_way) {
+            let convention = Convention::misere_if(position.misere);
+            let mut walker = Walker::new(&self.network, &store.stock_of(&position), convention);
+            let step = self.network.jump_step(position.place);
             self.dfpn.remember(&mut walker, step, mover_wins, meter);
         }
     }

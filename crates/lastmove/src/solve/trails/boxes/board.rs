@@ -208,7 +208,7 @@ impl<const W: usize> BoxBoard<W> {
         let link = |(info, &source): (&LinkInfo, &LinkSource)| BoardLink {
             kind: match source {
                 LinkSource::Link(index) => LinkKind::Move(layout.links[index].arc),
-                LinkSource::Escape { place } => LinkKind::Escape(layout.places[place].node),
+                LinkSource::Escape { place } => LinkKind::StuckLoses(layout.places[place].node),
             },
             most: info.most,
             is_rare: info.is_rare,

@@ -112,7 +112,7 @@ impl Journal {
     fn arc(&self, link: u32) -> Option<u32> {
         match self.board.links.get(link as usize)?.kind {
             LinkKind::Move(arc) => Some(arc),
-            LinkKind::Escape(_) => None,
+            LinkKind::StuckLoses(_) => None,
         }
     }
 

@@ -149,7 +149,7 @@ impl<'a, const W: usize> Translation<'a, W> {
         for &low in old.lows {
             let OldThreshold { kind, link, copies } = self.old_thresholds[usize::from(low) - 1];
             // A place without an escape is always normal.
-            if link.is_none() && matches!(kind, LinkKind::Escape(_)) {
+            if link.is_none() && matches!(kind, LinkKind::StuckLoses(_)) {
                 continue;
             }
             let link = link.filter(|&link| !self.is_at_changed_head(link))?;
@@ -173,7 +173,7 @@ impl<'a, const W: usize> Translation<'a, W> {
         for &high in old.highs {
             let OldThreshold { kind, link, copies } = self.old_thresholds[usize::from(high) - 1];
             match (link, kind) {
-                (None, LinkKind::Escape(_)) => return None,
+                (None, LinkKind::StuckLoses(_)) => return None,
                 (Some(link), _) if !self.is_at_changed_head(link) => {
                     self.is_named[usize::from(link)] = true;
                     // The threshold past the old board's most is one that no position there met.
