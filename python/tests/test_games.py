@@ -225,3 +225,8 @@ def test_notices_are_warnings_from_the_callers_line():
 def test_the_judges_and_the_examples():
     assert lastmove.judge("cf455b", io.StringIO("2 3\na\nb\n")) == "First\n"
     assert "example:europe" in lastmove.examples()
+
+
+def test_a_side_may_be_named_by_its_number():
+    for turn, side in [(1, "X"), (2, "O"), ("2", "O")]:
+        assert lastmove.script("example:tictactoe", turn=turn).solve().turn == side

@@ -32,7 +32,8 @@ impl Text {
         let bytes = unpack(input.bytes).map_err(|cause| text.error(cause))?;
         // Most large inputs are plain ASCII, which needs neither a guess nor a copy.
         if input.encoding.is_none() && is_plain_ascii(&bytes, text.threads) {
-            text.body = String::from_utf8(bytes).expect("ASCII is UTF-8");
+            // SAFETY: all bytes are ASCII, which is UTF-8.
+            text.body = unsafe { String::from_utf8_unchecked(bytes) };
             return Ok(text);
         }
         let (encoding, mark_len) =

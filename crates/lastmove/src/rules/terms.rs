@@ -91,7 +91,7 @@ impl Terms {
         self
     }
 
-    /// The seat of the player of this name. Case counts only where it tells the two apart.
+    /// The seat of the player of this name, or else of player 1 or 2. Case counts only where it tells the two apart.
     pub fn seat(&self, name: &str) -> Result<Seat> {
         let Some([one, two]) = &self.players else {
             return Err(self.refuse(with_options(
@@ -104,6 +104,11 @@ impl Terms {
         }
         if is_alike(two) {
             return Ok(Seat::Two);
+        }
+        match name {
+            "1" => return Ok(Seat::One),
+            "2" => return Ok(Seat::Two),
+            _ => {}
         }
         let (one, two, name) = (quote(one), quote(two), quote(name));
         Err(self.refuse(format!("the players are {one} and {two}, not {name}")))

@@ -72,6 +72,10 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
         &mut self.workers[0].walk
     }
 
+    pub fn is_empty(&mut self) -> bool {
+        self.table.entries().next().is_none()
+    }
+
     pub fn has_forgotten(&self) -> bool {
         self.table.has_forgotten
     }

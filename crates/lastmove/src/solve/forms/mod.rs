@@ -30,6 +30,10 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
         Self(DepthFirstSearch::with_walk(walk, terms, WhenFull::Forget))
     }
 
+    pub fn is_empty(&mut self) -> bool {
+        self.0.is_empty()
+    }
+
     /// The memory that it holds between questions.
     pub fn bytes(&mut self) -> usize {
         self.0.bytes() + self.0.walk().store.bytes()

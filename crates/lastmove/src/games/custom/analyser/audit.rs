@@ -45,17 +45,36 @@ impl<R: Rules> Analyser<R> {
         let purpose = (convention, equivalence);
         let done = self.audited_playouts.get(&purpose).copied();
         let mut tested = HashSet::new();
+        let known = self.pool.known;
+        let mut has_new_features = false;
         for number in done.unwrap_or(0)..PLAYOUTS {
             if short_search.meter.is_spent() {
                 break;
             }
             self.without_noting_features(|analyser| {
                 let playout = analyser.random_playout(query, number)?;
-                analyser.test_playout(playout, &mut tested, &mut short_search)
+                let ended = analyser.test_playout(playout, &mut tested, &mut short_search);
+                has_new_features |= analyser.pool.known != known;
+                ended
             })?;
             self.audited_playouts.insert(purpose, number + 1);
         }
+        // A search would not meet a feature again that lies behind a position of its table.
+        if !has_new_features {
+            self.start_from(short_search, convention);
+        }
         Ok(())
+    }
+
+    /// Gives a search that knows nothing yet what the tests have proved, which it would prove again.
+    fn start_from(&mut self, tests: ShortSearch<R::Position>, convention: Convention) {
+        if self.forms.is_empty() {
+            self.forms = tests.forms;
+        }
+        let nimbers = &mut self.single.tables[convention as usize].nimbers;
+        if nimbers.is_empty() {
+            *nimbers = tests.tables.nimbers;
+        }
     }
 
     /// Tests every position that is written out, the deepest first.

@@ -30,8 +30,8 @@ pub(super) struct ShortSearch<P: Clone + Eq + Hash + Send> {
     terms: Terms,
     wants: WantedFigures,
     pub convention: Convention,
-    tables: Tables<P>,
-    forms: FormSearch<P>,
+    pub tables: Tables<P>,
+    pub forms: FormSearch<P>,
     /// It counts nothing against the question.
     pub meter: Meter,
 }
