@@ -114,14 +114,9 @@ impl Example {
 
 pub fn find(name: &str) -> Result<&'static Example> {
     let name = name.strip_prefix(PREFIX).unwrap_or(name);
-    for example in ALL {
-        if example.name() == name || example.file == name {
-            return Ok(example);
-        }
-    }
-    let names: Vec<_> = ALL.iter().map(Example::name).collect();
-    Err(Error::usage(format!(
-        "there is no example \"{name}\"; there are {}",
-        names.join(", ")
-    )))
+    let is_named = |example: &&Example| example.name() == name || example.file == name;
+    ALL.iter().find(is_named).ok_or_else(|| {
+        let names = Vec::from_iter(ALL.iter().map(Example::name)).join(", ");
+        Error::usage(format!("there is no example \"{name}\"; there are {names}"))
+    })
 }

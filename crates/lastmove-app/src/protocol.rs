@@ -60,6 +60,14 @@ pub struct Call<'a> {
     pub budget: &'a Budget,
 }
 
+impl Call<'_> {
+    /// Responds with a report, whose scene gets its board.
+    pub(crate) fn show(self, report: Report) -> Result<Response> {
+        let report = self.session.with_board(report, self.budget)?;
+        Ok(Response::Report(report))
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub enum ExampleKind {
     Position,
@@ -139,29 +147,20 @@ impl Request {
 
     /// The name of the file that it writes.
     pub fn output(&self) -> Option<&OsStr> {
-        let spec = self
-            .verb
-            .options
-            .iter()
-            .find(|spec| matches!(spec.kind, Kind::Output))?;
-        self.options.file(spec)
+        let is_output = |spec: &&OptionSpec| matches!(spec.kind, Kind::Output);
+        self.options.file(self.verb.options.iter().find(is_output)?)
     }
 
     /// The names of the files that it reads.
     pub fn inputs(&self) -> impl Iterator<Item = &OsStr> {
-        let specs = self
-            .verb
-            .options
-            .iter()
-            .filter(|spec| matches!(spec.kind, Kind::Input { .. }));
+        let is_input = |spec: &&OptionSpec| matches!(spec.kind, Kind::Input { .. });
+        let specs = self.verb.options.iter().filter(is_input);
         specs.flat_map(|spec| self.options.files(spec))
     }
 
     fn given_options(&self) -> impl Iterator<Item = &'static OptionSpec> {
-        self.verb
-            .options
-            .iter()
-            .filter(|spec| self.options.has(spec))
+        let specs = self.verb.options.iter();
+        specs.filter(|spec| self.options.has(spec))
     }
 
     /// Refuses an option that the request would ignore, if `is_given` says that the user gave it.

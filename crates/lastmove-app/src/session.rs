@@ -98,10 +98,8 @@ impl Session {
             Err(lastmove::Error::Budget(_)) => None,
             board => board?,
         };
-        Ok(Scene {
-            board,
-            ..self.scene()
-        })
+        let scene = self.scene();
+        Ok(Scene { board, ..scene })
     }
 
     /// The notice for a report that leaves something unknown or unwritten, once it is written.
@@ -161,10 +159,8 @@ impl Session {
     }
 
     pub(crate) fn with_board(&mut self, report: Report, budget: &Budget) -> Result<Report> {
-        Ok(Report {
-            scene: self.full_scene(budget)?,
-            ..report
-        })
+        let scene = self.full_scene(budget)?;
+        Ok(Report { scene, ..report })
     }
 
     pub(crate) fn cutoff(&self, budget: &Budget) -> Cutoff {

@@ -65,11 +65,8 @@ pub fn verb_command(verb: &Verb) -> Command {
 pub fn game_command(game: &Game) -> Command {
     let mut command = Command::new(game.name).about(game.about);
     if let Some(input) = &game.input {
-        command = command.arg(
-            argument(input)
-                .value_name(input.name.to_uppercase())
-                .required(input.is_required),
-        );
+        let input_argument = argument(input).required(input.is_required);
+        command = command.arg(input_argument.value_name(input.name.to_uppercase()));
     }
     for section in game.sections.iter().chain([&common::MOVES]) {
         command = command
@@ -89,14 +86,11 @@ fn flags<'a>(specs: impl IntoIterator<Item = &'a OptionSpec>) -> impl Iterator<I
 }
 
 fn argument(spec: &OptionSpec) -> Arg {
-    let help = match spec.needs {
-        Some(ability) => format!(
-            "{} [only for {}]",
-            spec.help,
-            sentences::list(catalog::names_with(ability))
-        ),
-        None => spec.help.to_owned(),
-    };
+    let mut help = spec.help.to_owned();
+    if let Some(ability) = spec.needs {
+        let games = sentences::list(catalog::names_with(ability));
+        help += &format!(" [only for {games}]");
+    }
     let argument = Arg::new(spec.name).help(help);
     if matches!(spec.kind, Kind::Flag) {
         return argument.action(ArgAction::SetTrue);
@@ -187,7 +181,8 @@ fn given<'a>(
     let mut options = Options::default();
     for spec in specs.into_iter().filter(|spec| spec.is_in_command) {
         if matches!(spec.kind, Kind::Flag) {
-            options.set_flag(spec, matches.get_flag(spec.name));
+            let is_set = matches.get_flag(spec.name);
+            options.add(spec, if is_set { "yes" } else { "no" })?;
         } else {
             for value in matches.get_raw(spec.name).into_iter().flatten() {
                 options.add(spec, value)?;

@@ -93,10 +93,8 @@ pub fn with_flags(message: &Message) -> String {
 }
 
 fn tell(kind: &str, style: Style, message: &Message) {
-    let text = format!(
-        "{style}{kind}:{style:#} {}\n",
-        escape::message(&with_flags(message))
-    );
+    let message = escape::message(&with_flags(message));
+    let text = format!("{style}{kind}:{style:#} {message}\n");
     // There is nowhere left to report that standard error is closed.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }

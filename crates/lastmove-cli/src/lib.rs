@@ -52,11 +52,8 @@ pub fn exit_for_lack_of_memory() -> ! {
 }
 
 fn refuse(error: &clap::Error, arguments: &[OsString]) -> failure::Status {
-    let words: Vec<String> = arguments
-        .iter()
-        .skip(1)
-        .map(|word| word.to_string_lossy().into_owned())
-        .collect();
+    let words = arguments.iter().skip(1).map(|word| word.to_string_lossy());
+    let words: Vec<String> = words.map(String::from).collect();
     let is_verb = words
         .first()
         .is_some_and(|verb| help::command().find_subcommand(verb).is_some());

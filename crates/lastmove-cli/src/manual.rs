@@ -27,28 +27,19 @@ pub fn write(root: &Command) -> io::Result<()> {
          [\\fIOPTIONS\\fR]\n.br\n\\fBlastmove judge\\fR \\fIPROBLEM\\fR [\\fIFILE\\fR]"
     )?;
     let solve = root.find_subcommand("solve").expect("it is a verb");
+    let shared: Vec<_> = solve.get_arguments().map(clap::Arg::get_id).collect();
     for verb in root.get_subcommands() {
-        let is_shared = |arg: &clap::Arg| {
-            solve
-                .get_arguments()
-                .any(|shared| shared.get_id() == arg.get_id())
-        };
+        let is_shared = |arg: &clap::Arg| shared.contains(&arg.get_id());
         let own = verb
             .clone()
             .mut_args(|arg| if is_shared(&arg) { arg.hide(true) } else { arg });
         write_section(&mut page, &format!("VERB: {}", verb.get_name()), own)?;
     }
-    write_section(
-        &mut page,
-        "OPTIONS OF EVERY GAME",
-        solve.clone().about("").long_about(None).after_help(None),
-    )?;
+    let options = solve.clone().about("").long_about(None).after_help(None);
+    write_section(&mut page, "OPTIONS OF EVERY GAME", options)?;
     for game in solve.get_subcommands() {
-        write_section(
-            &mut page,
-            &format!("GAME: {}", game.get_name()),
-            game.clone(),
-        )?;
+        let title = format!("GAME: {}", game.get_name());
+        write_section(&mut page, &title, game.clone())?;
     }
     writeln!(page, ".SH EXIT STATUS\n{EXIT_CODES}")?;
     io::stdout().write_all(&page)

@@ -76,11 +76,8 @@ fn conclude(
     let bold = anstyle::Style::new().bold();
     say(format!("{bold}{result}{bold:#}"))?;
     if let (Some(winner), Some(point)) = (winner, game.turning_point(session)?) {
-        say(narration::turning_point(
-            &point,
-            winner.opponent(),
-            &session.scene(),
-        ))?;
+        let (loser, scene) = (winner.opponent(), session.scene());
+        say(narration::turning_point(&point, loser, &scene))?;
     }
     Ok(Status::Answered)
 }
@@ -89,11 +86,8 @@ fn conclude(
 fn users_turn(game: &mut Match, session: &mut Session, prompt: &mut Prompt) -> Result<Then> {
     let legal = game.legal_moves(session)?;
     let lists_all = session.solver.lists_all_moves();
-    say(narration::your_move(
-        &game.scene(session)?,
-        &legal,
-        lists_all,
-    ))?;
+    let scene = game.scene(session)?;
+    say(narration::your_move(&scene, &legal, lists_all))?;
     loop {
         let choices = legal.names(Outcome::Unknown).chain(command_names());
         let then = match prompt.read(choices)? {
@@ -120,17 +114,11 @@ fn obey(game: &mut Match, session: &mut Session, typed: &str, legal: &Rows) -> R
         Err(refusal @ Error::Game(lastmove::Error::Move { .. })) => refusal,
         Err(error) => return Err(error.into()),
     };
-    match typed
-        .strip_prefix('/')
-        .unwrap_or(typed)
-        .to_lowercase()
-        .as_str()
-    {
+    let command = typed.strip_prefix('/').unwrap_or(typed).to_lowercase();
+    let lists_all = session.solver.lists_all_moves();
+    match command.as_str() {
         "" => {}
-        "moves" => say(narration::legal_moves(
-            legal,
-            session.solver.lists_all_moves(),
-        ))?,
+        "moves" => say(narration::legal_moves(legal, lists_all))?,
         "hint" if legal.is_empty() => say(narration::NO_LISTED_MOVE)?,
         "hint" => say(narration::hint(
             game.hint(session)?.as_ref(),

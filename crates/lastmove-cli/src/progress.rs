@@ -25,19 +25,13 @@ pub fn shown<T>(budget: &Budget, search: impl FnOnce(&Budget) -> T) -> T {
         if let Ok(mut last_drawn) = shared.try_lock()
             && last_drawn.elapsed() >= PAUSE
         {
-            let _ = write!(
-                io::stderr(),
-                "{WIPE}{}",
-                describe(progress, began.elapsed())
-            );
+            let line = describe(progress, began.elapsed());
+            let _ = write!(io::stderr(), "{WIPE}{line}");
             *last_drawn = Instant::now();
         }
         ControlFlow::Continue(())
     }));
-    if last_drawn
-        .lock()
-        .is_ok_and(|last_drawn| *last_drawn > began)
-    {
+    if last_drawn.lock().is_ok_and(|drawn| *drawn > began) {
         let _ = write!(io::stderr(), "{WIPE}");
     }
     result
@@ -45,18 +39,12 @@ pub fn shown<T>(budget: &Budget, search: impl FnOnce(&Budget) -> T) -> T {
 
 /// It must fit 80 columns, or wiping would leave a part of it.
 fn describe(progress: &Progress, elapsed: Duration) -> String {
-    let mut line = format!(
-        "{} s: {} positions, {} MB",
-        elapsed.as_secs(),
-        number(progress.nodes),
-        number(progress.memory >> 20)
-    );
+    let [nodes, megabytes] = [number(progress.nodes), number(progress.memory >> 20)];
+    let seconds = elapsed.as_secs();
+    let mut line = format!("{seconds} s: {nodes} positions, {megabytes} MB");
     if progress.total > 1 {
-        line += &format!(
-            ", {} of {} decided",
-            number(progress.decided),
-            number(progress.total)
-        );
+        let [decided, total] = [progress.decided, progress.total].map(number);
+        line += &format!(", {decided} of {total} decided");
     }
     line
 }

@@ -56,11 +56,10 @@ pub enum Problem {
 pub fn run(tool: Tool, grammar: impl FnOnce() -> clap::Command) -> Result<()> {
     match tool {
         Tool::Judge { problem, file } => answer_judge(problem, &file.unwrap_or("-".into()))?,
-        Tool::Examples {
-            name: Some(name),
-            licence,
-        } => print_example(&name, licence)?,
-        Tool::Examples { name: None, .. } => list_examples()?,
+        Tool::Examples { name, licence } => match name {
+            Some(name) => print_example(&name, licence)?,
+            None => list_examples()?,
+        },
         Tool::Completions { shell } => manual::write_completions(shell, grammar())?,
         Tool::Manual => manual::write(&grammar())?,
     }
@@ -95,9 +94,6 @@ fn list_examples() -> io::Result<()> {
         let input = format!("{}{}", examples::PREFIX, example.name());
         vec![input, example.games.join(", "), example.about.into()]
     });
-    aligned::write(
-        &mut io::stdout().lock(),
-        &["Input", "Games", "What it is"],
-        lines,
-    )
+    let header = ["Input", "Games", "What it is"];
+    aligned::write(&mut io::stdout().lock(), &header, lines)
 }

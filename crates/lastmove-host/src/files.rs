@@ -64,11 +64,8 @@ impl Files {
             return Ok(());
         };
         let cause = format!("writing it would replace an input, {input}; name another file");
-        Err(Error::file(
-            output.name.display(),
-            cause,
-            FileFault::Unusable,
-        ))
+        let name = output.name.display();
+        Err(Error::file(name, cause, FileFault::Unusable))
     }
 
     fn take_standard_input(&mut self) -> Result<()> {
@@ -87,10 +84,8 @@ impl Files {
             return Some(STANDARD_INPUT);
         }
         let is_wanted = |(_, input): &&(_, PathBuf)| regular_file(input).as_ref() == Some(&wanted);
-        self.inputs
-            .iter()
-            .find(is_wanted)
-            .map(|(name, _)| name.as_str())
+        let (name, _) = self.inputs.iter().find(is_wanted)?;
+        Some(name)
     }
 
     fn remember(&mut self, name: &OsStr) {
@@ -166,10 +161,8 @@ impl Door for Files {
     }
 
     fn dictionary(&self) -> Option<OsString> {
-        let found = SYSTEM_DICTIONARIES
-            .into_iter()
-            .find(|path| Path::new(path).is_file());
-        found.map(OsString::from)
+        let mut paths = SYSTEM_DICTIONARIES.into_iter().map(Path::new);
+        paths.find(|path| path.is_file()).map(OsString::from)
     }
 
     fn notice(&mut self, sentence: Message) {

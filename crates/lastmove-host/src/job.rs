@@ -61,10 +61,8 @@ impl Job {
     /// Answers a request, writes its output, and saves every few minutes meanwhile.
     pub fn respond(&mut self, request: &Request, budget: &Budget) -> Result<Response> {
         self.files.told.clear();
-        let output = request
-            .output()
-            .map(|name| self.output(name.as_ref()))
-            .transpose()?;
+        let output = request.output().map(|name| self.output(name.as_ref()));
+        let output = output.transpose()?;
         let mut budget = budget.clone();
         if let Some(time) = request.time() {
             // The time is for thinking, so it begins once the input is read.
@@ -86,14 +84,10 @@ impl Job {
     pub fn output(&self, name: &Path) -> Result<Output> {
         let output = Output::new(name)?;
         self.files.refuse_to_replace_input(&output)?;
-        if self
-            .save_file
-            .as_ref()
-            .is_some_and(|file| file.is_at(&output))
-        {
-            return Err(Error::usage(with_options(
-                "[output] and [save] name the same file",
-            )));
+        let is_at_output = |file: &SaveFile| file.is_at(&output);
+        if self.save_file.as_ref().is_some_and(is_at_output) {
+            let cause = with_options("[output] and [save] name the same file");
+            return Err(Error::usage(cause));
         }
         Ok(output)
     }

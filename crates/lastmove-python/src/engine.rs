@@ -172,10 +172,8 @@ impl Engine {
     }
 
     fn take_notices(&self) -> Vec<String> {
-        lock(&self.notices)
-            .drain(..)
-            .map(|sentence| escape::message(&sentence))
-            .collect()
+        let notices = std::mem::take(&mut *lock(&self.notices));
+        notices.iter().map(|text| escape::message(text)).collect()
     }
 
     fn files_read<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
@@ -201,13 +199,8 @@ impl Engine {
     /// From this many moves on.
     fn history(&self, py: Python<'_>, start: usize) -> PyResult<Vec<String>> {
         self.run(py, |job| {
-            Ok(job
-                .session
-                .solver
-                .history()
-                .get(start..)
-                .unwrap_or_default()
-                .to_vec())
+            let history = job.session.solver.history();
+            Ok(history.get(start..).unwrap_or_default().to_vec())
         })
     }
 
@@ -272,10 +265,8 @@ impl Engine {
             if job.saves_to() == path.as_deref() {
                 return Ok(());
             }
-            job.resume(
-                path.as_deref().map(SaveFile::new).transpose()?,
-                &allowance.begin()?.budget,
-            )
+            let save_file = path.as_deref().map(SaveFile::new).transpose()?;
+            job.resume(save_file, &allowance.begin()?.budget)
         })
     }
 
@@ -300,10 +291,8 @@ impl Engine {
 
     fn import_facts(&self, py: Python<'_>, facts: &[u8], allowance: Allowance) -> PyResult<()> {
         self.run(py, |job| {
-            Ok(job
-                .session
-                .solver
-                .import_facts(facts, &allowance.begin()?.budget)?)
+            let budget = allowance.begin()?.budget;
+            Ok(job.session.solver.import_facts(facts, &budget)?)
         })
     }
 
@@ -313,12 +302,8 @@ impl Engine {
             let solver = &mut job.session.solver;
             let before = solver.nodes();
             let moves = solver.moves(&allowance.begin()?.budget)?;
-            let rows = Vec::from_iter(
-                moves
-                    .rows
-                    .iter()
-                    .map(|row| (row.name, row.outcome, row.tail)),
-            );
+            let rows = moves.rows.iter();
+            let rows = Vec::from_iter(rows.map(|row| (row.name, row.outcome, row.tail)));
             let nodes = solver.nodes() - before;
             to_json(&json!({"outcome": moves.solution.outcome, "rows": rows, "nodes": nodes}))
         })
@@ -343,9 +328,8 @@ impl Engine {
                 solver.find_win_among(&moves, &budget)?
             };
             let nodes = solver.nodes() - before;
-            to_json(
-                &json!({"outcomes": portion.outcomes, "stopped": portion.stopped, "nodes": nodes}),
-            )
+            let (outcomes, stopped) = (portion.outcomes, portion.stopped);
+            to_json(&json!({"outcomes": outcomes, "stopped": stopped, "nodes": nodes}))
         })
     }
 

@@ -36,14 +36,10 @@ pub fn guarded<T>(py: Python<'_>, work: impl FnOnce() -> Result<T>) -> PyResult<
 }
 
 fn is_refused_search(error: &Error) -> bool {
-    matches!(
-        error,
-        Error::Game(lastmove::Error::Saved(_))
-            | Error::File {
-                fault: FileFault::NotSaved,
-                ..
-            }
-    )
+    match error {
+        Error::File { fault, .. } => *fault == FileFault::NotSaved,
+        _ => matches!(error, Error::Game(lastmove::Error::Saved(_))),
+    }
 }
 
 pub fn rules_error(py: Python<'_>, message: &str) -> PyErr {
@@ -52,18 +48,15 @@ pub fn rules_error(py: Python<'_>, message: &str) -> PyErr {
 
 fn exception(class: &str, message: &str, details: &Bound<PyDict>) -> PyResult<PyErr> {
     let class = details.py().import("lastmove._errors")?.getattr(class)?;
-    Ok(PyErr::from_value(
-        class.call((escape::message(message),), Some(details))?,
-    ))
+    let instance = class.call((escape::message(message),), Some(details))?;
+    Ok(PyErr::from_value(instance))
 }
 
 fn of_panic(py: Python<'_>, panic: &(dyn Any + Send)) -> PyResult<PyErr> {
     let formatted = panic.downcast_ref::<String>().map(String::as_str);
     let cause = formatted.or(panic.downcast_ref::<&str>().copied());
-    let message = format!(
-        "a fault in lastmove: {}",
-        cause.unwrap_or("of no known cause")
-    );
+    let cause = cause.unwrap_or("of no known cause");
+    let message = format!("a fault in lastmove: {cause}");
     exception("InternalError", &message, &PyDict::new(py))
 }
 

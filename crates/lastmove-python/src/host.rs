@@ -32,11 +32,11 @@ pub struct OwnRules {
 
 impl OwnRules {
     pub fn traverse(&self, visit: &PyVisit) -> Result<(), PyTraverseError> {
-        let mut held = self
-            .functions
-            .iter()
-            .chain([&self.names, self.listings.as_any()]);
-        held.try_for_each(|object| visit.call(object))
+        for function in &self.functions {
+            visit.call(function)?;
+        }
+        visit.call(&self.names)?;
+        visit.call(&self.listings)
     }
 
     pub fn adapter(self: &Arc<Self>) -> Result<Adapter<PythonHost>> {
@@ -134,13 +134,11 @@ impl PythonHost {
         }
         let items = self.invoke(py, call, |returned| self.add_all(&returned, call, list))?;
         let positions = list.positions();
-        positions
-            .iter()
-            .try_for_each(|after| after.refuse_if_changed(py))?;
-        if positions
-            .iter()
-            .any(|after| after.fidelity() == Fidelity::Identity)
-        {
+        for after in positions {
+            after.refuse_if_changed(py)?;
+        }
+        let equals_only_itself = |after: &Position| after.fidelity() == Fidelity::Identity;
+        if positions.iter().any(equals_only_itself) {
             listings.set_item(turn, items)?;
         }
         Ok(())
@@ -155,10 +153,8 @@ impl PythonHost {
         list: &mut List<Position>,
     ) -> Result<(), Failure> {
         let py = item.py();
-        let detailed = item
-            .cast_exact::<Move>()
-            .ok()
-            .filter(|_| list.takes_fields());
+        let detailed = item.cast_exact::<Move>().ok();
+        let detailed = detailed.filter(|_| list.takes_fields());
         let key = key.filter(|_| list.wants_names());
         if detailed.is_none() && key.is_none() {
             return push(item.clone(), list);
@@ -180,11 +176,8 @@ impl PythonHost {
             push(item.clone(), list)?;
         }
         if let Some(name) = name.filter(|_| list.wants_names()) {
-            let text = self
-                .rules
-                .names
-                .bind(py)
-                .call_method1("name_move", (name,))?;
+            let names = self.rules.names.bind(py);
+            let text = names.call_method1("name_move", (name,))?;
             with_value(&text, |text| list.set_name(text))??;
         }
         Ok(list.end_move()?)
@@ -275,17 +268,17 @@ impl Host for PythonHost {
     }
 
     fn parse(&self, text: &str) -> Result<Position> {
-        let parsed =
-            fallible(
-                |py| match self.rules.names.bind(py).call_method1("parse", (text,)) {
-                    Ok(object) => Position::new(object),
-                    Err(error) if error.is_instance_of::<PyValueError>(py) => Err(Fault::misfit(
-                        format!("\"{text}\" names no position that these rules have met"),
-                    )
-                    .into()),
-                    Err(error) => Err(error.into()),
-                },
-            );
+        let parsed = fallible(|py| {
+            let names = self.rules.names.bind(py);
+            match names.call_method1("parse", (text,)) {
+                Ok(object) => Position::new(object),
+                Err(error) if error.is_instance_of::<PyValueError>(py) => {
+                    let cause = format!("\"{text}\" names no position that these rules have met");
+                    Err(Fault::misfit(cause).into())
+                }
+                Err(error) => Err(error.into()),
+            }
+        });
         parsed.map_err(|fault| Error::Rules(fault.to_string().into()))
     }
 

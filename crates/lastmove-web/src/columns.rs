@@ -57,11 +57,8 @@ fn rank(row: &Row, order: Order) -> (u8, i64, i64) {
     let depth = depth_of(row).map_or(i64::MAX, |depth| depth as i64);
     let is_slow_better = order == Order::BestFirst && row.outcome == Outcome::Loss;
     let margin = row.score.unwrap_or_default();
-    (
-        class_of(row),
-        -margin,
-        if is_slow_better { -depth } else { depth },
-    )
+    let delay = if is_slow_better { -depth } else { depth };
+    (class_of(row), -margin, delay)
 }
 
 fn length(row: &Row) -> String {

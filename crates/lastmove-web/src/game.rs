@@ -155,10 +155,8 @@ impl Game {
     /// The report that was last given, as the command writes it, if it was on this request here.
     pub fn written(&self, request: &str, format: &str) -> Result<Option<Vec<u8>>> {
         let format = serde_json::from_value(format.into())?;
-        let last = self
-            .last
-            .as_ref()
-            .filter(|last| self.is_about(last, request));
+        let is_wanted = |last: &&Answered| self.is_about(last, request);
+        let last = self.last.as_ref().filter(is_wanted);
         Ok(last.map(|last| answer::written(&last.report, format)))
     }
 
@@ -175,9 +173,8 @@ impl Game {
 
     pub fn sheet(&mut self, player: &str) -> Result<String> {
         let session = &mut self.session;
-        let strategy = session
-            .solver
-            .strategy(from_str(player)?, None, &host::budget())?;
+        let player = from_str(player)?;
+        let strategy = session.solver.strategy(player, None, &host::budget())?;
         let verdict = sentences::who_wins(&strategy.solution.clone().into(), &session.scene());
         Ok(json!({"verdict": verdict, "html": sheet::write(&strategy)}).to_string())
     }

@@ -114,12 +114,8 @@ impl Host for ScriptHost {
 
     fn list(&mut self, call: &Call<Box<str>>, list: &mut List<Box<str>>) -> Result<(), Fault> {
         let player = call.player.unwrap_or(0);
-        let lines = self.0.list(
-            call.function as u8,
-            call.position,
-            player,
-            list.wants_names(),
-        );
+        let (function, wants_names) = (call.function as u8, list.wants_names());
+        let lines = self.0.list(function, call.position, player, wants_names);
         let lines = lines.map_err(thrown)?;
         lines
             .split_terminator('\n')
@@ -148,9 +144,8 @@ impl Host for ScriptHost {
         } else if let Some(truth) = value.as_bool() {
             read(Value::Boolean(truth))
         } else {
-            read(Value::Other(
-                &value.unchecked_into::<Described>().description(),
-            ))
+            let described: Described = value.unchecked_into();
+            read(Value::Other(&described.description()))
         }
     }
 

@@ -3,6 +3,7 @@
 use lastmove::{Budget, Chain, Solver};
 
 use super::game::{Art, CommandEntry, Game, Notation, PageEntry, PythonEntry, View};
+use super::game::{COMPARE, EXPLORE, PLAY, REVIEW};
 use super::house_rules::{self, LANG};
 use super::profile::{Display, Profile, Subject, Wording};
 use super::word_file::{self, ADD, EXCLUDE};
@@ -120,13 +121,7 @@ pub static GAME: Game = Game {
         teaser: "Each word begins as the last one ended. Which word wins?",
         rules: "Each word must begin as the last one ended, and none is said twice. Whoever \
                 cannot move loses.",
-        views: &[
-            (View::Explore, "Explore"),
-            (View::Play, "Play"),
-            (View::Keys, "Keys"),
-            (View::Compare, "Compare"),
-            (View::Review, "Review"),
-        ],
+        views: &[EXPLORE, PLAY, (View::Keys, "Keys"), COMPARE, REVIEW],
         defaults: &[("words", "example:capitals")],
         shortcuts: &[
             ("しりとり", View::Explore, &[("words", "example:shiritori")]),

@@ -101,6 +101,12 @@ pub enum View {
     Sheet,
 }
 
+// The tabs that have the same label in every game.
+pub const EXPLORE: (View, &str) = (View::Explore, "Explore");
+pub const PLAY: (View, &str) = (View::Play, "Play");
+pub const COMPARE: (View, &str) = (View::Compare, "Compare");
+pub const REVIEW: (View, &str) = (View::Review, "Review");
+
 /// A small picture for the first screen, 240 wide and 88 high.
 #[derive(Debug, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -123,10 +129,8 @@ impl Game {
     /// Its input and its own options.
     pub fn own_options(&self) -> impl Iterator<Item = &OptionSpec> {
         let in_sections = self.sections.iter().flat_map(|section| section.options);
-        self.input
-            .iter()
-            .chain(in_sections)
-            .flat_map(OptionSpec::with_flags)
+        let specs = self.input.iter().chain(in_sections);
+        specs.flat_map(OptionSpec::with_flags)
     }
 
     /// Every option that it takes.

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use lastmove::{Budget, Ghost, Solver, Variant, message, with_options};
 
 use super::game::{Art, CommandEntry, Game, Notation, PageEntry, PythonEntry, View};
+use super::game::{EXPLORE, PLAY, REVIEW};
 use super::profile::{Display, Profile, Subject, Wording};
 use super::word_file::{self, ADD, EXCLUDE};
 use crate::door::Door;
@@ -145,12 +146,7 @@ pub static GAME: Game = Game {
         title: "Ghost",
         teaser: "Add a letter, but never finish a word. Which letters are safe?",
         rules: GHOST_RULES,
-        views: &[
-            (View::Explore, "Explore"),
-            (View::Play, "Play"),
-            (View::Sheet, "Cheat sheet"),
-            (View::Review, "Review"),
-        ],
+        views: &[EXPLORE, PLAY, (View::Sheet, "Cheat sheet"), REVIEW],
         defaults: &[("words", BUILT_IN_WORDS)],
         shortcuts: &[
             (

@@ -2,11 +2,11 @@
 
 use lastmove::{Graph, with_options};
 
-use super::game::View;
+use super::game::{COMPARE, EXPLORE, PLAY, REVIEW, View};
 use super::text_file::{self, ENCODING, HEADER};
 use crate::door::Door;
 use crate::error::{Error, Result};
-use crate::options::{Choice, Content, Kind, OptionSpec, Options, Placement, Section};
+use crate::options::{Choice, Content, Kind, OptionSpec, Options, Section};
 
 pub const GRAPH: OptionSpec = OptionSpec::input("graph", Content::Graph)
     .help("The graph's file, or `-` for standard input")
@@ -53,20 +53,12 @@ const COLUMNS: OptionSpec = OptionSpec::new("columns", Kind::Columns)
     .label("Columns of the edges")
     .placeholder("from,to");
 
-pub const READING: Section = Section::new(
-    "Input",
-    Placement::Input,
-    &[FORMAT, COLUMNS, HEADER, ENCODING],
-);
+pub const READING: Section = Section::input(&[FORMAT, COLUMNS, HEADER, ENCODING]);
+
+const STARTS: (View, &str) = (View::Starts, "Every start");
 
 /// The page's views of a game on a graph.
-pub const VIEWS: &[(View, &str)] = &[
-    (View::Explore, "Explore"),
-    (View::Play, "Play"),
-    (View::Starts, "Every start"),
-    (View::Compare, "Compare"),
-    (View::Review, "Review"),
-];
+pub const VIEWS: &[(View, &str)] = &[EXPLORE, PLAY, STARTS, COMPARE, REVIEW];
 
 pub fn read(options: &Options, door: &mut dyn Door) -> Result<Graph> {
     let input = text_file::open(options.file(&GRAPH).unwrap_or_default(), options, door)?;

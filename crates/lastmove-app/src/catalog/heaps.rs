@@ -3,13 +3,12 @@
 use lastmove::{Budget, Heaps, Solver};
 
 use super::game::{Art, CommandEntry, Game, Notation, PageEntry, PythonEntry, View};
+use super::game::{EXPLORE, LinkOptions, PLAY, REVIEW};
 use super::profile::{Chart, Display, Profile, StoneClick, Subject, Wording};
 use crate::door::Door;
 use crate::error::Result;
 use crate::options::numbers::Count;
 use crate::options::{Ability, Choice, Condition, Kind, OptionSpec, Options, Placement, Section};
-
-const NIM_RULES: &str = "Take any number of stones from one heap. Whoever cannot move loses.";
 
 const RULESETS: &[Choice] = &[
     Choice::new("nim", "Nim"),
@@ -82,6 +81,9 @@ const PERIOD: OptionSpec = OptionSpec::flag("period")
     .label("Go on until a period is proved")
     .only_if(Condition::is_not("rule", &["", "nim", "grundy", "wythoff"]));
 
+const KAYLES: LinkOptions = &[("rule", "kayles"), ("start", "7,10")];
+const WYTHOFF: LinkOptions = &[("rule", "wythoff"), ("start", "7,9")];
+
 pub static GAME: Game = Game {
     name: "heaps",
     about: "Nim and its kin: players take stones from heaps, and may split them",
@@ -111,25 +113,12 @@ pub static GAME: Game = Game {
         id: "heaps",
         title: "Heaps",
         teaser: "Nim and its kin: take stones from heaps. Who takes the last?",
-        rules: NIM_RULES,
-        views: &[
-            (View::Explore, "Explore"),
-            (View::Play, "Play"),
-            (View::Starts, "Table and period"),
-            (View::Review, "Review"),
-        ],
+        rules: "Take any number of stones from one heap. Whoever cannot move loses.",
+        views: &[EXPLORE, PLAY, (View::Starts, "Table and period"), REVIEW],
         defaults: &[("start", "3,4,5")],
         shortcuts: &[
-            (
-                "Kayles",
-                View::Explore,
-                &[("rule", "kayles"), ("start", "7,10")],
-            ),
-            (
-                "Wythoff",
-                View::Explore,
-                &[("rule", "wythoff"), ("start", "7,9")],
-            ),
+            ("Kayles", View::Explore, KAYLES),
+            ("Wythoff", View::Explore, WYTHOFF),
             ("Play it", View::Play, &[("start", "3,4,5")]),
         ],
         art: Art::Dots {
@@ -188,9 +177,6 @@ fn profile(options: &Options, _: &Solver) -> Profile {
         Some("grundy") => StoneClick::Split,
         _ => StoneClick::MarkOne,
     };
-    Profile::new(
-        wording,
-        Subject::Values { chart },
-        Display::Stones { click },
-    )
+    let subject = Subject::Values { chart };
+    Profile::new(wording, subject, Display::Stones { click })
 }

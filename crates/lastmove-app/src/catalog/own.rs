@@ -5,6 +5,7 @@ use lastmove::rules::Rules;
 use lastmove::{Contest, Player, Solver};
 
 use super::game::{Art, Game, Notation, PageEntry, PythonEntry, View};
+use super::game::{EXPLORE, PLAY, REVIEW};
 use super::profile::{Display, Profile, Subject, Wording};
 use crate::error::{Error, Result};
 use crate::options::numbers::Count;
@@ -53,12 +54,7 @@ pub const TABLE: Section = Section::new("With table", Placement::Table, &[UP_TO]
 
 pub const ABILITIES: &[Ability] = &[Ability::NumberedRows, Ability::Cluster];
 
-pub const VIEWS: &[(View, &str)] = &[
-    (View::Explore, "Explore"),
-    (View::Play, "Play"),
-    (View::Starts, "Every position"),
-    (View::Review, "Review"),
-];
+pub const VIEWS: &[(View, &str)] = &[EXPLORE, PLAY, (View::Starts, "Every position"), REVIEW];
 
 pub static GAME: Game = Game {
     name: "rules",

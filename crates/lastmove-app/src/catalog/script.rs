@@ -9,7 +9,7 @@ use super::word_file;
 use crate::door::Door;
 use crate::error::{Error, Result};
 use crate::options::numbers::Count;
-use crate::options::{Content, Kind, OptionSpec, Options, Placement, Section};
+use crate::options::{Content, Kind, OptionSpec, Options, Section};
 
 const FILE: OptionSpec = OptionSpec::input("file", Content::Script)
     .help("A Lua script with the rules, or `-` for standard input")
@@ -35,7 +35,7 @@ pub static GAME: Game = Game {
     sections: &[
         own::START_AND_VALUES,
         own::TABLE,
-        Section::new("Input", Placement::Input, &[SET, GRAPH, DIRECTION, WORDS]),
+        Section::input(&[SET, GRAPH, DIRECTION, WORDS]),
     ],
     abilities: own::ABILITIES,
     solver,

@@ -29,9 +29,8 @@ pub const ENCODING: OptionSpec = OptionSpec::text("encoding")
 
 /// The option that names one of these formats.
 pub const fn format(choices: &'static [Choice]) -> OptionSpec {
-    let help = "The file's format [default: recognised from its name and content]";
     OptionSpec::text("input_format")
-        .help(help)
+        .help("The file's format [default: recognised from its name and content]")
         .choices(choices)
         .value_name("FORMAT")
         .label("Format")

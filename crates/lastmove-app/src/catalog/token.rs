@@ -18,6 +18,8 @@ const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .note("One place a line, for several tokens.")
     .about_input();
 
+const AT_STATION: &[(&str, &str)] = &[("graph", "example:streets"), ("start", "Station")];
+
 pub static GAME: Game = Game {
     name: "token",
     about: "Tokens move along a graph's edges, and play may go on for ever",
@@ -52,14 +54,10 @@ pub static GAME: Game = Game {
         rules: "Take turns to move a token along an edge. Whoever cannot move loses, and play may \
                 go on for ever.",
         views: graph_file::VIEWS,
-        defaults: &[("graph", "example:streets"), ("start", "Station")],
+        defaults: AT_STATION,
         shortcuts: &[
             ("Every start", View::Starts, &[("graph", "example:streets")]),
-            (
-                "Play it",
-                View::Play,
-                &[("graph", "example:streets"), ("start", "Station")],
-            ),
+            ("Play it", View::Play, AT_STATION),
         ],
         art: Art::Dots {
             path: "M48 44H98M90 39l8 5-8 5M118 36Q146 8 172 34M163 32l9 2-1-9M176 53Q146 80 120 \
@@ -97,11 +95,9 @@ const SEVERAL_TOKENS: Wording = Wording {
 };
 
 fn profile(options: &Options, _: &Solver) -> Profile {
-    let has_several = options.texts(&START).count() > 1;
-    let wording = if has_several {
-        SEVERAL_TOKENS
-    } else {
-        ONE_TOKEN
+    let wording = match options.texts(&START).count() {
+        0 | 1 => ONE_TOKEN,
+        _ => SEVERAL_TOKENS,
     };
     let caption = "Each box is a vertex, judged with a single token on it.";
     Profile::new(wording, Subject::Map { caption }, Display::Text)

@@ -7,7 +7,7 @@ use lastmove::{Input, WordList};
 use super::text_file::{self, ENCODING, HEADER};
 use crate::door::Door;
 use crate::error::Result;
-use crate::options::{Choice, Content, Kind, OptionSpec, Options, Placement, Section};
+use crate::options::{Choice, Content, Kind, OptionSpec, Options, Section};
 
 const FORMAT: OptionSpec = text_file::format(&[
     Choice::new("lines", "One word a line").help("One entry a line"),
@@ -37,11 +37,7 @@ pub const EXCLUDE: OptionSpec = OptionSpec::input("exclude", Content::Words)
     .repeated()
     .label("Words to strike out");
 
-pub const READING: Section = Section::new(
-    "Input",
-    Placement::Input,
-    &[FORMAT, COLUMN, HEADER, ENCODING],
-);
+pub const READING: Section = Section::input(&[FORMAT, COLUMN, HEADER, ENCODING]);
 
 /// A game's own list, as the options say to read it and to change it.
 pub fn read(name: &OsStr, options: &Options, door: &mut dyn Door) -> Result<WordList> {

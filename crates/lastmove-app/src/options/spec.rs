@@ -335,6 +335,11 @@ impl Condition {
 }
 
 impl Section {
+    /// The options that say how the input is read.
+    pub const fn input(options: &'static [OptionSpec]) -> Self {
+        Self::new("Input", Placement::Input, options)
+    }
+
     pub const fn new(
         title: &'static str,
         place: Placement,

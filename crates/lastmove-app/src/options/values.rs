@@ -56,10 +56,8 @@ impl Options {
     /// Gives an option a value, or a repeated one a further value. A flag's is `yes` or `no`.
     pub fn add(&mut self, spec: &OptionSpec, value: impl Into<OsString>) -> Result<()> {
         let value = value.into();
-        let values = spec
-            .kind
-            .read(&value)
-            .map_err(|cause| refusal(spec, cause))?;
+        let read = spec.kind.read(&value);
+        let values = read.map_err(|cause| refusal(spec, cause))?;
         let (name, values) = match spec.kind {
             Kind::OneOf { flags } => {
                 let chosen = flags.iter().find(|flag| flag.name == value);
@@ -77,11 +75,6 @@ impl Options {
         }
         given.extend(values);
         Ok(())
-    }
-
-    pub fn set_flag(&mut self, spec: &OptionSpec, is_set: bool) {
-        self.0
-            .insert(spec.name, Vec::from_iter(is_set.then(|| YES.into())));
     }
 
     /// Refuses the lack of an option that is required.
@@ -105,9 +98,7 @@ impl Options {
     pub fn files(&self, spec: &OptionSpec) -> impl Iterator<Item = &OsStr> + use<'_> {
         let given = self.0.get(spec.name).into_iter().flatten();
         let default = spec.default.filter(|_| !self.has(spec));
-        given
-            .map(OsString::as_os_str)
-            .chain(default.map(OsStr::new))
+        given.map(OsStr::new).chain(default.map(OsStr::new))
     }
 
     pub fn file(&self, spec: &OptionSpec) -> Option<&OsStr> {
@@ -115,11 +106,8 @@ impl Options {
     }
 
     pub fn texts(&self, spec: &OptionSpec) -> impl Iterator<Item = &str> + use<'_> {
-        self.files(spec).map(|value| {
-            value
-                .to_str()
-                .expect("only a file's name can be other than Unicode")
-        })
+        let reason = "only a file's name can be other than Unicode";
+        self.files(spec).map(|value| value.to_str().expect(reason))
     }
 
     pub fn text(&self, spec: &OptionSpec) -> Option<&str> {

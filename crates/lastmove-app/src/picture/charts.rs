@@ -74,23 +74,16 @@ pub fn of_heaps(
         game = game.up_to(last);
     }
     let table = game.solver()?.misere(misere).table(budget)?;
+    let rows = table.rows.iter().take(most as usize + 1);
     let body = match shape {
         Shape::Plot => Body::Plot(Plot {
             first: table.rows.get(0).as_ref().and_then(heap_of).unwrap_or(0),
-            values: table
-                .rows
-                .iter()
-                .take(most as usize + 1)
-                .map(|row| row.grundy)
-                .collect(),
+            values: rows.map(|row| row.grundy).collect(),
             here: here.to_vec(),
         }),
         Shape::Singles => {
-            let rows = table.rows.iter().take(most as usize + 1);
-            Body::Grid(wrapped(
-                rows.filter_map(|row| Some((heap_of(&row)?, cell(&row)))),
-                here,
-            ))
+            let cells = rows.filter_map(|row| Some((heap_of(&row)?, cell(&row))));
+            Body::Grid(wrapped(cells, here))
         }
         Shape::Pairs => {
             let pair = match *here {
@@ -104,17 +97,12 @@ pub fn of_heaps(
                     0..=last
                 }
             };
-            Body::Grid(pairs(
-                &table.rows,
-                pair.map(around),
-                position.and(Some(pair)),
-            ))
+            let here = position.and(Some(pair));
+            Body::Grid(pairs(&table.rows, pair.map(around), here))
         }
     };
     let mut notes = vec![shape.caption().to_owned()];
-    if let Some(period) = table.period {
-        notes.push(sentences::period(period));
-    }
+    notes.extend(table.period.map(sentences::period));
     if is_near {
         notes.push(
             "Cut to the heaps near the position; a chart up to a given heap starts from 0.".into(),
@@ -150,10 +138,8 @@ fn cell(row: &Row) -> Node {
 }
 
 fn headings(numbers: impl IntoIterator<Item = u64>) -> Vec<Node> {
-    numbers
-        .into_iter()
-        .map(|number| Node::new(number.to_string(), NodeKind::Step))
-        .collect()
+    let heading = |number: u64| Node::new(number.to_string(), NodeKind::Step);
+    numbers.into_iter().map(heading).collect()
 }
 
 fn pairs(table: &Rows, [rows, columns]: [RangeInclusive<u64>; 2], here: Option<[u64; 2]>) -> Grid {
@@ -167,14 +153,7 @@ fn pairs(table: &Rows, [rows, columns]: [RangeInclusive<u64>; 2], here: Option<[
     for (row, a) in rows.clone().enumerate() {
         for (column, b) in columns.clone().enumerate() {
             if let Some(cell) = by_pair.get(&[a.min(b), a.max(b)]) {
-                let is_here = here == Some([a, b]);
-                cells.push((
-                    [row, column],
-                    Node {
-                        is_here,
-                        ..cell.clone()
-                    },
-                ));
+                cells.push(([row, column], cell.clone().here(here == Some([a, b]))));
             }
         }
     }
@@ -189,12 +168,12 @@ fn pairs(table: &Rows, [rows, columns]: [RangeInclusive<u64>; 2], here: Option<[
 fn wrapped(heaps: impl Iterator<Item = (u64, Node)>, here: &[u64]) -> Grid {
     let mut rows = Vec::new();
     let mut cells = Vec::new();
-    for (heap, mut cell) in heaps {
+    for (heap, cell) in heaps {
         let column = heap % ROW_LENGTH;
         if rows.last() != Some(&(heap - column)) {
             rows.push(heap - column);
         }
-        cell.is_here = here.contains(&heap);
+        let cell = cell.here(here.contains(&heap));
         cells.push(([rows.len() - 1, column as usize], cell));
     }
     Grid {

@@ -1,10 +1,7 @@
 //! A figure in Graphviz's language.
 
 use super::charts::plot_as_grid;
-use super::figure::{
-    Body, Colours, Diagram, Edge, Figure, Grid, LegendEntry, Node, NodeKind, Stroke, legend,
-    shortened,
-};
+use super::figure::{Body, Diagram, Edge, Figure, Grid, Node, NodeKind, Stroke, legend, shortened};
 use crate::view::escape::{dot, xml};
 
 /// Graphviz wraps no text, so a sentence is cut after so many characters.
@@ -56,12 +53,9 @@ fn diagram_statements(diagram: &Diagram) -> Vec<String> {
         statements.push(format!("n{index} [{}]", node_attributes(node)));
     }
     let arrow = if diagram.is_directed { "->" } else { "--" };
-    for edge in &diagram.edges {
+    for edge @ Edge { from, to, .. } in &diagram.edges {
         let attributes = edge_attributes(edge);
-        statements.push(format!(
-            "n{} {arrow} n{} [{attributes}]",
-            edge.from, edge.to
-        ));
+        statements.push(format!("n{from} {arrow} n{to} [{attributes}]"));
     }
     if !diagram.is_layered {
         // Layers would take minutes on a dense map.
@@ -86,16 +80,13 @@ fn border_style(kind: NodeKind) -> Option<&'static str> {
 fn node_attributes(node: &Node) -> String {
     let lines: Vec<_> = node.lines().iter().map(|line| dot(line)).collect();
     let label = lines.join(r"\n");
-    let shape = if node.kind.is_hexagon() {
-        "hexagon"
-    } else {
-        "box"
-    };
+    let is_hexagon = node.kind.is_hexagon();
+    let shape = if is_hexagon { "hexagon" } else { "box" };
     let style = match border_style(node.kind) {
         Some(border) => format!("filled,{border}"),
         None => "filled".into(),
     };
-    let Colours { fill, ink } = node.kind.colours();
+    let (fill, ink) = (node.kind.fill(), node.kind.ink());
     let mut attributes = format!(r#"label="{label}", shape={shape}, style="{style}""#);
     attributes += &format!(r#", fillcolor="{fill}", fontcolor="{ink}""#);
     if !node.board.is_empty() {
@@ -144,18 +135,18 @@ fn heading(node: &Node) -> String {
 }
 
 fn cell(kind: NodeKind, attributes: &str, html: &str) -> String {
-    let Colours { fill, ink } = kind.colours();
+    let (fill, ink) = (kind.fill(), kind.ink());
     format!(r#"<td bgcolor="{fill}" {attributes}><font color="{ink}">{html}</font></td>"#)
 }
 
 /// One node, so that every layout keeps it together.
-fn legend_statement(entries: &[LegendEntry]) -> String {
+fn legend_statement(entries: &[(Node, &str)]) -> String {
     let title = "<tr><td>Legend</td></tr>";
     let rows: String = entries.iter().map(legend_row).collect();
     format!(r#"legend [shape=plain, label=<<table border="0">{title}{rows}</table>>]"#)
 }
 
-fn legend_row(LegendEntry { sample, meaning }: &LegendEntry) -> String {
+fn legend_row((sample, meaning): &(Node, &str)) -> String {
     let border = if sample.is_here { 3 } else { 1 };
     let mut attributes = format!(r#"border="{border}""#);
     if let Some(style) = border_style(sample.kind) {

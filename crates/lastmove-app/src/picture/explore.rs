@@ -97,11 +97,9 @@ pub struct Explorer<'a> {
 
 impl<'a> Explorer<'a> {
     pub fn new(session: &'a mut Session, reach: Reach, budget: &'a Budget) -> Self {
+        let subject = session.profile().subject;
         Self {
-            merges: !matches!(
-                session.profile().subject,
-                Subject::Map { .. } | Subject::Keys
-            ),
+            merges: !matches!(subject, Subject::Map { .. } | Subject::Keys),
             session,
             reach,
             budget,
@@ -137,11 +135,8 @@ impl<'a> Explorer<'a> {
     /// In a match, it matters too who started the round.
     fn key(&self, scene: &Scene) -> VisitKey {
         let mover_matters = scene.rounds > 1 || scene.sides.is_some();
-        (
-            scene.position.clone(),
-            mover_matters.then_some(scene.mover),
-            scene.lead,
-        )
+        let mover = mover_matters.then_some(scene.mover);
+        (scene.position.clone(), mover, scene.lead)
     }
 
     fn visited_after(&mut self, pending: &PendingMove) -> Result<Option<usize>> {
@@ -229,7 +224,7 @@ impl<'a> Explorer<'a> {
             sentences,
             moves,
             total: found.rows.len(),
-            line: self.session.solver.history().to_vec(),
+            line: solver.history().to_vec(),
             scene,
         })
     }

@@ -51,7 +51,7 @@ pub enum Body {
 
 /// What a box stands for. Each has its own shape and lightness as well as its own colour.
 /// A legend lists them in this order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NodeKind {
     Win,
     Loss,
@@ -61,6 +61,7 @@ pub enum NodeKind {
     /// A place that play has destroyed.
     Used,
     /// An answer in a strategy. It has no colour, so it also serves for whatever has no outcome.
+    #[default]
     Step,
     /// An answer in a strategy after which one word is left.
     Word,
@@ -68,12 +69,6 @@ pub enum NodeKind {
     Cut,
     /// A place whose outcome a player is not to see.
     Unjudged,
-}
-
-pub struct Colours {
-    pub fill: &'static str,
-    /// The text's colour.
-    pub ink: &'static str,
 }
 
 impl From<Outcome> for NodeKind {
@@ -89,10 +84,9 @@ impl From<Outcome> for NodeKind {
 
 impl NodeKind {
     pub fn of(outcome: Outcome, ending: Option<Ending>) -> Self {
-        if ending == Some(Ending::Tie) {
-            Self::Tie
-        } else {
-            outcome.into()
+        match ending {
+            Some(Ending::Tie) => Self::Tie,
+            _ => outcome.into(),
         }
     }
 
@@ -115,25 +109,28 @@ impl NodeKind {
         }
     }
 
-    pub fn colours(self) -> Colours {
-        let fill = match self {
+    pub fn fill(self) -> &'static str {
+        match self {
             Self::Win | Self::Word => "#cfe6fa",
             Self::Loss => "#8a3b00",
             Self::Draw => "#e3c84a",
             Self::Tie => "#d9d9d9",
             Self::Unknown | Self::Used | Self::Step | Self::Cut | Self::Unjudged => "#ffffff",
-        };
-        let ink = match self {
+        }
+    }
+
+    /// The text's colour.
+    pub fn ink(self) -> &'static str {
+        match self {
             Self::Loss => "#ffffff",
             Self::Used => "#767676",
             _ => "#111111",
-        };
-        Colours { fill, ink }
+        }
     }
 }
 
 /// A box of a diagram, or a cell or a heading of a grid.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Node {
     pub label: String,
     /// The moves that this answers, which stand before the label.
@@ -155,13 +152,8 @@ impl Node {
     pub fn new(label: impl Into<String>, kind: impl Into<NodeKind>) -> Self {
         Self {
             label: label.into(),
-            cues: Vec::new(),
-            after: None,
-            board: Vec::new(),
-            detail: String::new(),
             kind: kind.into(),
-            is_here: false,
-            is_best: false,
+            ..Self::default()
         }
     }
 
@@ -169,6 +161,14 @@ impl Node {
     pub fn of_position(name: &str, kind: impl Into<NodeKind>) -> Self {
         let label = if name.is_empty() { "(start)" } else { name };
         Self::new(label, kind)
+    }
+
+    pub fn here(self, is_here: bool) -> Self {
+        Self { is_here, ..self }
+    }
+
+    pub fn best(self, is_best: bool) -> Self {
+        Self { is_best, ..self }
     }
 
     /// The label as it is shown, after its star and its cues.
@@ -194,12 +194,8 @@ impl Node {
     pub fn lines(&self) -> Vec<String> {
         let mut lines = vec![self.first_line()];
         lines.retain(|line| !line.is_empty() || self.board.is_empty());
-        let board: Vec<_> = self
-            .board
-            .iter()
-            .take(MOST_BOARD_LINES)
-            .map(|line| shortened(line))
-            .collect();
+        let shown = self.board.iter().take(MOST_BOARD_LINES);
+        let board: Vec<_> = shown.map(|line| shortened(line)).collect();
         let width = board.iter().map(|line| line.width()).max().unwrap_or(0);
         for line in board {
             // Lines are centred, and plain spaces would collapse.
@@ -270,6 +266,15 @@ pub struct Diagram {
 }
 
 impl Diagram {
+    pub fn in_layers(nodes: Vec<Node>, edges: Vec<Edge>) -> Self {
+        Self {
+            nodes,
+            edges,
+            is_directed: true,
+            is_layered: true,
+        }
+    }
+
     /// Puts the nodes in an order that does not depend on the position, and so neither does their layout.
     pub fn sort_by_label(&mut self) {
         let mut numbered = Vec::from_iter(self.nodes.drain(..).enumerate());
@@ -289,6 +294,7 @@ impl Diagram {
 }
 
 /// Cells by row and column. The headings are nodes too, or plain text where their kind is `Step`.
+#[derive(Default)]
 pub struct Grid {
     pub rows: Vec<Node>,
     pub columns: Vec<Node>,
@@ -331,34 +337,17 @@ impl Figure {
     }
 }
 
-/// A way in which nodes are drawn, and what it means.
-pub struct LegendEntry {
-    pub sample: Node,
-    pub meaning: &'static str,
-}
-
-/// An entry for each way in which these nodes are drawn.
-pub fn legend<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Vec<LegendEntry> {
+/// A sample of each way in which these nodes are drawn, with its meaning.
+pub fn legend<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Vec<(Node, &'static str)> {
     let nodes: Vec<_> = nodes.into_iter().collect();
     let kinds: BTreeSet<_> = nodes.iter().map(|node| node.kind).collect();
-    let mut entries = Vec::new();
-    for kind in kinds {
-        entries.push(LegendEntry {
-            sample: Node::new("", kind),
-            meaning: kind.meaning(),
-        });
-    }
+    let entry = |kind: NodeKind| (Node::new("", kind), kind.meaning());
+    let mut entries: Vec<_> = kinds.into_iter().map(entry).collect();
     if nodes.iter().any(|node| node.is_here) {
-        let mut sample = Node::new("", NodeKind::Step);
-        sample.is_here = true;
-        let meaning = "play stands here";
-        entries.push(LegendEntry { sample, meaning });
+        entries.push((Node::default().here(true), "play stands here"));
     }
     if nodes.iter().any(|node| node.is_best) {
-        let mut sample = Node::new("", NodeKind::Step);
-        sample.is_best = true;
-        let meaning = "a best move leads here";
-        entries.push(LegendEntry { sample, meaning });
+        entries.push((Node::default().best(true), "a best move leads here"));
     }
     entries
 }

@@ -18,17 +18,10 @@ pub fn write(figure: &Figure, visits: &[Visit]) -> String {
     let visits: Value = visits.iter().map(visit_json).collect();
     // Without a "<", no text can end the script element.
     let data = visits.to_string().replace('<', "\\u003c");
-    let fillings = [
-        &svg::write(figure),
-        figure.sheet.as_deref().unwrap_or_default(),
-        &data,
-        "",
-    ];
-    TEMPLATE
-        .split(SLOT)
-        .zip(fillings)
-        .flat_map(|(fixed, filling)| [fixed, filling])
-        .collect()
+    let sheet = figure.sheet.as_deref().unwrap_or_default();
+    let fillings = [&svg::write(figure), sheet, &data, ""];
+    let parts = TEMPLATE.split(SLOT).zip(fillings);
+    parts.flat_map(|(fixed, value)| [fixed, value]).collect()
 }
 
 fn visit_json(visit: &Visit) -> Value {
@@ -46,14 +39,7 @@ fn visit_json(visit: &Visit) -> Value {
 fn move_json(row: &Row, next_visit: Option<usize>) -> Value {
     let figure = || figure_of(row.grundy, row.score, row.value.as_ref());
     let detail = row.example.clone().or_else(figure).unwrap_or_default();
-    json!([
-        terminal(&row.name),
-        if row.ending == Some(Ending::Tie) {
-            "tie"
-        } else {
-            row.outcome.as_str()
-        },
-        next_visit,
-        terminal(&detail)
-    ])
+    let is_tie = row.ending == Some(Ending::Tie);
+    let outcome = if is_tie { "tie" } else { row.outcome.as_str() };
+    json!([terminal(&row.name), outcome, next_visit, terminal(&detail)])
 }

@@ -25,6 +25,16 @@ pub struct Route {
     pub label_at: Point,
 }
 
+impl Route {
+    pub fn line(points: Vec<Point>) -> Self {
+        Self {
+            label_at: points.first().copied().unwrap_or_default(),
+            points,
+            is_curve: false,
+        }
+    }
+}
+
 /// A centre for each node and a route for each edge, in the diagram's order.
 pub struct Layout {
     pub centres: Vec<Point>,
@@ -44,19 +54,10 @@ pub fn of(diagram: &Diagram) -> Layout {
 fn in_layers(diagram: &Diagram) -> Option<Layout> {
     let layout = layers::of(diagram).ok()?;
     let point = |point: &graphlay::Point| [point.x, point.y];
-    let route = |route: &graphlay::EdgeRoute| Route {
-        points: route.points.iter().map(point).collect(),
-        is_curve: false,
-        label_at: route.points.first().map(point).unwrap_or_default(),
-    };
-    Some(Layout {
-        centres: layout
-            .nodes
-            .iter()
-            .map(|node| point(&node.center))
-            .collect(),
-        routes: layout.edges.iter().map(route).collect(),
-    })
+    let route = |route: &graphlay::EdgeRoute| Route::line(route.points.iter().map(point).collect());
+    let centres = Vec::from_iter(layout.nodes.iter().map(|node| point(&node.center)));
+    let routes = layout.edges.iter().map(route).collect();
+    Some(Layout { centres, routes })
 }
 
 fn spread_out(diagram: &Diagram) -> Layout {
@@ -86,13 +87,9 @@ fn spread_out(diagram: &Diagram) -> Layout {
 fn loop_above(frame: &Frame) -> Route {
     let [x, y] = frame.centre;
     let top = y - frame.size[1] / 2.0;
+    let corners = [[-6.0, 0.0], [-24.0, 30.0], [24.0, 30.0], [6.0, 0.0]];
     Route {
-        points: vec![
-            [x - 6.0, top],
-            [x - 24.0, top - 30.0],
-            [x + 24.0, top - 30.0],
-            [x + 6.0, top],
-        ],
+        points: Vec::from(corners.map(|[right, up]| [x + right, top - up])),
         is_curve: true,
         label_at: [x, top - 24.0],
     }
@@ -104,11 +101,9 @@ fn curve_between(frames: &[Frame], from: usize, to: usize, bends: &[f64]) -> Rou
         let others = (0..frames.len()).filter(|&node| node != from && node != to);
         others.filter(|&node| curve.crosses(&frames[node])).count()
     };
-    let curve = bends
-        .iter()
-        .map(|&bend| Curve::new(frames[from].centre, frames[to].centre, bend))
-        .min_by_key(boxes_in_the_way)
-        .expect("there is a bend");
+    let bent = |&bend: &f64| Curve::new(frames[from].centre, frames[to].centre, bend);
+    let best = bends.iter().map(bent).min_by_key(boxes_in_the_way);
+    let curve = best.expect("there is a bend");
     let start = frames[from].border_towards(curve.control);
     let end = frames[to].border_towards(curve.control);
     // As a cubic curve, its controls are two thirds of the way from its ends to its one control.

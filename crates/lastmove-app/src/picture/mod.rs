@@ -62,14 +62,8 @@ pub fn render(
 ) -> Result<Picture> {
     let mut solution = verdict(session, budget)?;
     let is_explored = medium == Medium::Html && solution.is_some();
-    let parts = if is_explored { 2 } else { 1 };
-    let mut figure = draw(
-        session,
-        &mut solution,
-        player,
-        explore::PICTURE,
-        &budget.share(parts),
-    )?;
+    let share = budget.share(if is_explored { 2 } else { 1 });
+    let mut figure = draw(session, &mut solution, player, explore::PICTURE, &share)?;
     if let Some(solution) = &solution {
         figure.headline = sentences::verdict(&solution.clone().into(), &session.scene());
     }
@@ -83,10 +77,8 @@ pub fn render(
         Medium::Html => html::write(&figure, &[]),
     };
     let report = solution.map(|solution| session.report_of(solution));
-    let is_stopped = report
-        .as_ref()
-        .is_some_and(|report| report.stopped.is_some());
-    let has_unknowns = figure.has_unknowns() || is_stopped;
+    let stopped = report.as_ref().and_then(|report| report.stopped);
+    let has_unknowns = figure.has_unknowns() || stopped.is_some();
     Ok(Picture {
         text,
         report,
@@ -115,10 +107,8 @@ pub fn bare_board(session: &mut Session, budget: &Budget) -> Result<Option<Parts
         return Ok(None);
     };
     let no_search = budget.clone().max_nodes(0);
-    let Some(map) = session
-        .solver
-        .map(None, diagrams::MOST_PLACES, &no_search)?
-    else {
+    let solver = &mut session.solver;
+    let Some(map) = solver.map(None, diagrams::MOST_PLACES, &no_search)? else {
         return Ok(None);
     };
     let mut figure = diagrams::of_map(map, "Each box is a vertex.", profile.wording.row, 1);
@@ -169,36 +159,30 @@ fn draw(
         let noun = profile.wording.row;
         Ok(map.map(|map| diagrams::of_map(map, caption, noun, setup.rounds())))
     };
-    match profile.subject {
-        Subject::Map { caption } => {
-            if let Some(figure) = draw_map(caption, diagrams::MOST_PLACES)? {
-                return Ok(figure);
-            }
-        }
-        Subject::Keys => {
-            if let Some(figure) = draw_map(KEYS, diagrams::MOST_KEYS)? {
-                return Ok(figure);
-            }
-        }
+    let figure = match profile.subject {
+        Subject::Map { caption } => draw_map(caption, diagrams::MOST_PLACES)?,
+        Subject::Keys => draw_map(KEYS, diagrams::MOST_KEYS)?,
         Subject::Strategy => {
             let strategy = solver.strategy(player, None, budget)?;
             // The verdict must name the winning move that the picture follows.
             if strategy.first.is_some() {
                 *solution = Some(strategy.solution.clone());
             }
-            if let Some(mut figure) = diagrams::of_strategy(&strategy, &solver.position()) {
-                figure.sheet = sheet::write(&strategy);
-                return Ok(figure);
-            }
+            let figure = diagrams::of_strategy(&strategy, &solver.position());
+            let sheet = sheet::write(&strategy);
+            figure.map(|figure| Figure { sheet, ..figure })
         }
         Subject::Values { chart } => {
             let mut figure = charts::of_heaps(&chart, setup.is_misere(), solver.heaps(), budget)?;
             if setup.rounds() > 1 {
                 figure.notes.push(SINGLE_ROUND.into());
             }
-            return Ok(figure);
+            Some(figure)
         }
-        Subject::Positions => {}
+        Subject::Positions => None,
+    };
+    if let Some(figure) = figure {
+        return Ok(figure);
     }
     let visits = Explorer::new(session, reach, budget).run(solution.as_ref())?;
     Ok(diagrams::of_positions(&visits))

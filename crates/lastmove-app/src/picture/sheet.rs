@@ -38,10 +38,8 @@ pub fn write(strategy: &Strategy) -> Option<String> {
     let is_by_answer = (1..=MOST_WORDS_BY_ANSWER).contains(&named);
 
     let size = count(words.len(), WORDS);
-    let mut html = format!(
-        "<h2>The {} player's cheat sheet: {size}</h2>\n",
-        strategy.player
-    );
+    let player = strategy.player;
+    let mut html = format!("<h2>The {player} player's cheat sheet: {size}</h2>\n");
     if matches!(strategy.plan, Plan::Chances(_)) {
         html += "<p>This player cannot force a win. These are the opponent's mistakes.</p>\n";
     }
@@ -56,11 +54,7 @@ pub fn write(strategy: &Strategy) -> Option<String> {
             let answer = xml(group.answer.as_deref().unwrap_or("(game over)"));
             html += &format!("<li>{} → <b>{answer}</b>", xml(&group.opponent));
             if is_by_answer {
-                let words: Vec<_> = group
-                    .words
-                    .iter()
-                    .map(|word| marked(word, strategy))
-                    .collect();
+                let words = Vec::from_iter(group.words.iter().map(|word| marked(word, strategy)));
                 html += &format!(": {}", words.join(", "));
             }
             html += "</li>\n";

@@ -116,10 +116,8 @@ fn descend(nodes: usize, mut springs: Vec<Spring>, seed: u64) -> Vec<Point> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let mut points: Vec<Point> = (0..nodes).map(|_| [rng.f64(), rng.f64()]).collect();
     // At this rate, even the longest spring is relaxed in full.
-    let first_rate = springs
-        .iter()
-        .map(|spring| spring.length * spring.length)
-        .fold(1.0, f64::max);
+    let squares = springs.iter().map(|spring| spring.length * spring.length);
+    let first_rate = squares.fold(1.0, f64::max);
     for step in 0..=STEPS {
         let progress = f64::from(step) / f64::from(STEPS);
         let rate = first_rate * (LAST_RATE / first_rate).powf(progress);

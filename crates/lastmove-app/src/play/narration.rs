@@ -1,6 +1,6 @@
 //! What the solver says during a match, in plain English.
 
-use lastmove::{Ending, Outcome, Player, Rows, Suggestion};
+use lastmove::{Outcome, Player, Rows, Suggestion};
 
 use super::options::Side;
 use super::post_mortem::TurningPoint;
@@ -35,11 +35,8 @@ pub fn event(event: &Event, scene: &Scene) -> Option<String> {
     Some(match event {
         Event::RoundBegan { round, starter } if scene.rounds > 1 => {
             let who = if *starter == Side::User { "you" } else { "I" };
-            format!(
-                "\nRound {} of {}: {who} start.",
-                number(round),
-                number(scene.rounds)
-            )
+            let [round, rounds] = [*round, scene.rounds].map(number);
+            format!("\nRound {round} of {rounds}: {who} start.")
         }
         Event::RoundBegan { .. } | Event::UserToMove => return None,
         Event::SolverMoved { text, outcome } => {
@@ -57,15 +54,11 @@ pub fn event(event: &Event, scene: &Scene) -> Option<String> {
         }
         Event::NoMoveLeft => format!("{}No move is left.", standing(scene)),
         Event::RoundEnded { winner } => format!("{} win this round.", subject(*winner)),
-        Event::Over { winner: None, .. } => "It is a tie.".into(),
-        Event::Over {
-            winner: Some(winner),
-            margin: Some(margin),
-        } => format!("{} win by {}.", subject(*winner), points(*margin)),
-        Event::Over {
-            winner: Some(winner),
-            margin: None,
-        } => format!("{} win{}.", subject(*winner), prize(scene.rounds)),
+        Event::Over { winner, margin } => match (winner.map(subject), margin) {
+            (None, _) => "It is a tie.".into(),
+            (Some(who), Some(margin)) => format!("{who} win by {}.", points(*margin)),
+            (Some(who), None) => format!("{who} win{}.", prize(scene.rounds)),
+        },
     })
 }
 
@@ -104,12 +97,10 @@ pub fn hint(suggestion: Option<&Suggestion>, scene: &Scene) -> String {
     };
     let text = quoted(&suggestion.text);
     let prize = if scene.rounds > 1 { " the match" } else { "" };
+    let kept = draw(suggestion.ending);
     match suggestion.outcome {
         Outcome::Win => format!("{text} wins{prize}."),
-        Outcome::Draw => format!(
-            "Nothing wins, but {text} keeps {}.",
-            draw(suggestion.ending)
-        ),
+        Outcome::Draw => format!("Nothing wins, but {text} keeps {kept}."),
         Outcome::Loss => {
             format!("Every move loses{prize} against perfect play; {text} makes that hardest.")
         }
@@ -135,35 +126,22 @@ pub fn turning_point(point: &TurningPoint, loser: Side, scene: &Scene) -> String
             better,
             outcome,
             ending,
-        } => format!(
-            "{who} gave it away with {}, {}: {}.",
-            quoted(played),
-            turn(*round, *number),
-            would_have(better, *outcome, *ending)
-        ),
-        TurningPoint::ResignedTooSoon {
-            better,
-            outcome,
-            ending,
         } => {
-            format!(
-                "{who} gave up too soon: {}.",
-                would_have(better, *outcome, *ending)
-            )
+            let better = quoted(better);
+            let missed = match outcome {
+                Outcome::Win => format!("{better} would have won"),
+                _ => format!("{better} would have kept {}", draw(*ending)),
+            };
+            let Some(played) = played.as_deref().map(quoted) else {
+                return format!("{who} gave up too soon: {missed}.");
+            };
+            let turn = turn(*round, *number);
+            format!("{who} gave it away with {played}, {turn}: {missed}.")
         }
         TurningPoint::Unsolved { round, number } => {
-            format!(
-                "I had no time to solve {}, so I cannot say what decided the game.",
-                turn(*round, *number)
-            )
+            let turn = turn(*round, *number);
+            format!("I had no time to solve {turn}, so I cannot say what decided the game.")
         }
-    }
-}
-
-fn would_have(better: &str, outcome: Outcome, ending: Option<Ending>) -> String {
-    match outcome {
-        Outcome::Win => format!("{} would have won", quoted(better)),
-        _ => format!("{} would have kept {}", quoted(better), draw(ending)),
     }
 }
 
@@ -185,10 +163,6 @@ fn standing(scene: &Scene) -> String {
 }
 
 fn names(legal: &Rows) -> String {
-    let names: Vec<_> = legal
-        .iter()
-        .take(MANY_MOVES)
-        .map(|row| quoted(&row.name))
-        .collect();
-    names.join(", ")
+    let names = legal.iter().take(MANY_MOVES).map(|row| quoted(&row.name));
+    Vec::from_iter(names).join(", ")
 }

@@ -23,12 +23,8 @@ pub enum TurningPoint {
     Mistake {
         round: u64,
         number: usize,
-        played: String,
-        better: String,
-        outcome: Outcome,
-        ending: Option<Ending>,
-    },
-    ResignedTooSoon {
+        /// `None` if the loser resigned.
+        played: Option<String>,
         better: String,
         outcome: Outcome,
         ending: Option<Ending>,
@@ -61,21 +57,16 @@ pub(super) fn find(
             }
             let round = index as u64 + 1;
             let number = made + 1;
-            return Ok(match (solution.best, record.moves.get(made).cloned()) {
-                (Some(better), Some(played)) => TurningPoint::Mistake {
-                    round,
-                    number,
-                    played,
-                    better,
-                    outcome,
-                    ending,
-                },
-                (Some(better), None) => TurningPoint::ResignedTooSoon {
-                    better,
-                    outcome,
-                    ending,
-                },
-                (None, _) => TurningPoint::Unsolved { round, number },
+            let Some(better) = solution.best else {
+                return Ok(TurningPoint::Unsolved { round, number });
+            };
+            return Ok(TurningPoint::Mistake {
+                round,
+                number,
+                played: record.moves.get(made).cloned(),
+                better,
+                outcome,
+                ending,
             });
         }
     }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use fastrand::Rng;
 use lastmove::{Budget, Next, Outcome, Player, Rows, Suggestion};
 
 use super::options::{Level, PlayOptions, Side};
@@ -67,7 +68,7 @@ pub struct Match {
     /// The rounds that have ended.
     records: Vec<Record>,
     level: Level,
-    rng: fastrand::Rng,
+    rng: Rng,
     untimed: Budget,
     /// For each move.
     time: Duration,
@@ -88,9 +89,7 @@ impl Match {
             records: Vec::new(),
             users_turns: Vec::new(),
             level: options.level,
-            rng: options
-                .seed
-                .map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed),
+            rng: options.seed.map_or_else(Rng::new, Rng::with_seed),
             untimed: untimed.clone(),
             time: options.timeout.unwrap_or(THINKING_TIME),
         };
@@ -109,10 +108,9 @@ impl Match {
 
     /// Which player the user is in this round.
     pub fn user(&self) -> Player {
-        if self.starter == Side::User {
-            Player::First
-        } else {
-            Player::Second
+        match self.starter {
+            Side::User => Player::First,
+            Side::Solver => Player::Second,
         }
     }
 
@@ -131,9 +129,8 @@ impl Match {
     }
 
     fn time_for_rules(&self) -> Budget {
-        self.untimed
-            .clone()
-            .timeout(self.time.max(LEAST_TIME_FOR_RULES))
+        let time = self.time.max(LEAST_TIME_FOR_RULES);
+        self.untimed.clone().timeout(time)
     }
 
     /// Makes the user's move.
@@ -243,9 +240,8 @@ impl Match {
         let (text, outcome) = match suggestion {
             Some(suggestion) => (suggestion.text, Some(suggestion.outcome)),
             None => {
-                let any = legal
-                    .get(self.rng.usize(..legal.len()))
-                    .expect("there is a move");
+                let index = self.rng.usize(..legal.len());
+                let any = legal.get(index).expect("there is a move");
                 (any.name, (!is_random).then_some(Outcome::Unknown))
             }
         };

@@ -60,15 +60,10 @@ impl Listing {
     /// Whether there are draws, and all are ties.
     pub fn has_only_ties(&self) -> bool {
         let is_tie = |row: Row| row.ending == Some(Ending::Tie);
-        let first_draw = self
-            .rows
-            .position(Outcome::Draw)
-            .and_then(|index| self.rows.get(index));
-        first_draw.is_some_and(is_tie)
-            && self
-                .preview()
-                .filter(|row| row.outcome == Outcome::Draw)
-                .all(is_tie)
+        let is_draw = |row: &Row| row.outcome == Outcome::Draw;
+        let first = self.rows.position(Outcome::Draw);
+        let first_draw = first.and_then(|index| self.rows.get(index));
+        first_draw.is_some_and(is_tie) && self.preview().filter(is_draw).all(is_tie)
     }
 
     /// The rows to write, as far as the budget allows.

@@ -23,10 +23,9 @@ pub struct Scene {
 impl Scene {
     pub fn side(&self, player: Player) -> Option<&str> {
         let [first, second] = self.sides.as_ref()?;
-        Some(if player == Player::First {
-            first
-        } else {
-            second
-        })
+        match player {
+            Player::First => Some(first),
+            Player::Second => Some(second),
+        }
     }
 }

@@ -47,20 +47,12 @@ fn suggest(call: Call) -> Result<Response> {
         ending,
     };
     let report = call.session.report(stopped, Answer::Suggestion(suggestion));
-    Ok(Response::Report(
-        call.session.with_board(report, call.budget)?,
-    ))
+    call.show(report)
 }
 
 fn review(call: Call) -> Result<Response> {
     let review = call.session.solver.review(call.budget)?;
-    let report = call.session.report(
-        review.stopped,
-        Answer::Review {
-            moves: review.moves,
-        },
-    );
-    Ok(Response::Report(
-        call.session.with_board(report, call.budget)?,
-    ))
+    let (moves, stopped) = (review.moves, review.stopped);
+    let report = call.session.report(stopped, Answer::Review { moves });
+    call.show(report)
 }

@@ -34,11 +34,8 @@ pub fn request_from_json(text: &str) -> Result<Request> {
     let name = fields.remove("verb").unwrap_or_default();
     let verb = VERBS.iter().find(|verb| verb.name == name);
     let verb = verb.ok_or_else(|| Error::usage(format!("there is no verb {name}")))?;
-    let options = Options::from_json(
-        fields,
-        verb.options.iter().chain(limits::OPTIONS),
-        verb.name,
-    )?;
+    let specs = verb.options.iter().chain(limits::OPTIONS);
+    let options = Options::from_json(fields, specs, verb.name)?;
     let limits = Limits::of(&options);
     Ok(Request {
         verb,

@@ -7,7 +7,7 @@ use lastmove::{Budget, Outcome, message};
 use super::verdicts::{MOVES, SOLVE, SUMMARY};
 use crate::error::{Error, FileFault, Result};
 use crate::options::{Content, Kind, OptionSpec, Options};
-use crate::protocol::{Call, ExampleKind, Request, Response, Saving, Verb};
+use crate::protocol::{Call, ExampleKind, Response, Saving, Verb};
 use crate::report::listing::Counts;
 use crate::report::{Answer, CheckReport, Report};
 use crate::session::Session;
@@ -37,11 +37,9 @@ pub static PROVE: Verb = Verb {
     ),
     saving: Saving::After(|request| {
         let has_all_moves = request.options.has(&ALL_MOVES);
-        let verb = if has_all_moves { &MOVES } else { &SOLVE };
-        Request {
-            verb,
-            ..request.clone()
-        }
+        let mut first = request.clone();
+        first.verb = if has_all_moves { &MOVES } else { &SOLVE };
+        first
     }),
     ..Verb::new("prove", prove)
 };
@@ -99,16 +97,12 @@ fn write_proof(
 }
 
 fn check(call: Call) -> Result<Response> {
-    let (name, proof) = call
-        .door
-        .stream(call.options.file(&PROOF).unwrap_or_default())?;
+    let file = call.options.file(&PROOF).unwrap_or_default();
+    let (name, proof) = call.door.stream(file)?;
     let checked = match call.session.solver.check(proof, call.budget) {
         Err(refusal @ lastmove::Error::Proof { line, .. }) => {
-            return Err(Error::file(
-                name,
-                refusal.message(),
-                FileFault::Refuted { line },
-            ));
+            let fault = FileFault::Refuted { line };
+            return Err(Error::file(name, refusal.message(), fault));
         }
         checked => checked?,
     };
@@ -126,7 +120,6 @@ fn check(call: Call) -> Result<Response> {
         counts,
         steps: checked.steps,
     });
-    Ok(Response::Report(
-        call.session.report(checked.stopped, answer),
-    ))
+    let report = call.session.report(checked.stopped, answer);
+    Ok(Response::Report(report))
 }

@@ -42,11 +42,9 @@ pub static RENDER: Verb = Verb {
 fn medium(options: &Options) -> Result<Medium> {
     let output = options.file(&OUTPUT).map(Path::new);
     let extension = output.and_then(|path| path.extension()?.to_str());
-    let medium = options
-        .text(&FORMAT)
-        .or(extension)
-        .and_then(Medium::of_extension);
+    let format = options.text(&FORMAT).or(extension);
     let advice = "name the picture's file with [output]; it must end in .svg, .html or .dot";
+    let medium = format.and_then(Medium::of_extension);
     medium.ok_or_else(|| Error::usage(with_options(advice)))
 }
 

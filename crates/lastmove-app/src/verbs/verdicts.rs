@@ -52,35 +52,26 @@ fn refuse_plies_in_match(_: &Options, setup: &Setup) -> Result<()> {
 
 fn solve(call: Call) -> Result<Response> {
     let solution = call.session.solver.solve(call.budget)?;
-    let mut report = call
-        .session
-        .with_board(call.session.report_of(solution), call.budget)?;
+    let mut report = call.session.report_of(solution);
     call.session.note_missing_values(&mut report);
-    Ok(Response::Report(report))
+    call.show(report)
 }
 
 fn moves(call: Call) -> Result<Response> {
     let moves = call.session.solver.moves(call.budget)?;
-    let report = call
-        .session
-        .report_of_moves(moves, call.options.has(&SUMMARY), call.budget);
-    let mut report = call.session.with_board(report, call.budget)?;
+    let is_summary = call.options.has(&SUMMARY);
+    let mut report = call.session.report_of_moves(moves, is_summary, call.budget);
     call.session.note_missing_values(&mut report);
-    Ok(Response::Report(report))
+    call.show(report)
 }
 
 fn strategy(call: Call) -> Result<Response> {
     let player = call.options.choice(&PLAYER);
-    let strategy =
-        call.session
-            .solver
-            .strategy(player, call.options.number(&DEPTH), call.budget)?;
-    let is_complete = strategy.is_complete;
-    let mut report = call
-        .session
-        .report(strategy.stopped, Answer::Strategy(strategy.into()));
+    let depth = call.options.number(&DEPTH);
+    let strategy = call.session.solver.strategy(player, depth, call.budget)?;
+    let (is_complete, stopped) = (strategy.is_complete, strategy.stopped);
+    let answer = Answer::Strategy(strategy.into());
+    let mut report = call.session.report(stopped, answer);
     report.is_complete = is_complete;
-    Ok(Response::Report(
-        call.session.with_board(report, call.budget)?,
-    ))
+    call.show(report)
 }

@@ -29,10 +29,8 @@ impl Widths {
         for (width, cell) in self.0.iter().zip(cells) {
             let cell = terminal(cell);
             line.push_str(&cell);
-            line.extend(std::iter::repeat_n(
-                ' ',
-                width.saturating_sub(cell.width()) + GAP,
-            ));
+            let padding = width.saturating_sub(cell.width()) + GAP;
+            line.extend(std::iter::repeat_n(' ', padding));
         }
         writeln!(out, "{}", line.trim_end())
     }

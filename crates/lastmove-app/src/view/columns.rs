@@ -23,64 +23,40 @@ pub(super) fn ending(ending: Option<Ending>) -> Option<String> {
 
 /// In the order that CSV promises: new ones go last.
 const COLUMNS: [Column; 11] = [
-    Column {
-        name: "grundy",
-        title: "Grundy value",
-        value: |row| row.grundy.map(|value| value.to_string()),
-    },
-    Column {
-        name: "plies",
-        title: "Moves left",
-        value: |row| row.plies.map(|plies| plies.to_string()),
-    },
-    Column {
-        name: "example",
-        title: "As in",
-        value: |row| row.example.clone(),
-    },
-    Column {
-        name: "killer",
-        title: "Leaves no reply",
-        value: |row| row.is_killer.then(|| "yes".into()),
-    },
-    Column {
-        name: "needs_search",
-        title: "Needs search",
-        value: |row| row.needs_search.then(|| "yes".into()),
-    },
-    Column {
-        name: "turn",
-        title: "Turn",
-        value: |row| row.turn.clone(),
-    },
-    Column {
-        name: ENDING,
-        title: "Ending",
-        value: |row| ending(row.ending),
-    },
-    Column {
-        name: "score",
-        title: "Score",
-        value: |row| row.score.map(|score| score.to_string()),
-    },
-    Column {
-        name: "value",
-        title: "Value",
-        value: |row| row.value.as_ref().map(|value| value.form.clone()),
-    },
-    Column {
-        name: "temperature",
-        title: "Temperature",
-        value: |row| row.value.as_ref().map(|value| value.temperature.clone()),
-    },
-    Column {
-        name: "depth",
-        title: "Within",
-        value: |row| row.depth.map(|depth| depth.to_string()),
-    },
+    Column::new("grundy", "Grundy value", |row| text(row.grundy)),
+    Column::new("plies", "Moves left", |row| text(row.plies)),
+    Column::new("example", "As in", |row| row.example.clone()),
+    Column::new("killer", "Leaves no reply", |row| yes(row.is_killer)),
+    Column::new("needs_search", "Needs search", |row| yes(row.needs_search)),
+    Column::new("turn", "Turn", |row| row.turn.clone()),
+    Column::new(ENDING, "Ending", |row| ending(row.ending)),
+    Column::new("score", "Score", |row| text(row.score)),
+    Column::new("value", "Value", |row| {
+        text(Some(&row.value.as_ref()?.form))
+    }),
+    Column::new("temperature", "Temperature", |row| {
+        text(Some(&row.value.as_ref()?.temperature))
+    }),
+    Column::new("depth", "Within", |row| text(row.depth)),
 ];
 
+fn text(value: Option<impl ToString>) -> Option<String> {
+    value.map(|value| value.to_string())
+}
+
+fn yes(holds: bool) -> Option<String> {
+    holds.then(|| "yes".into())
+}
+
 impl Column {
+    const fn new(
+        name: &'static str,
+        title: &'static str,
+        value: fn(&Row) -> Option<String>,
+    ) -> Self {
+        Self { name, title, value }
+    }
+
     pub fn cell(&self, row: &Row) -> String {
         (self.value)(row).unwrap_or_default()
     }
@@ -88,17 +64,10 @@ impl Column {
 
 /// The columns that some row fills.
 pub(super) fn filled_in(listing: &Listing) -> Vec<Column> {
-    let mut is_filled = [false; COLUMNS.len()];
+    let mut empty = COLUMNS.to_vec();
     for row in listing.preview() {
-        for (is_filled, column) in is_filled.iter_mut().zip(COLUMNS) {
-            *is_filled = *is_filled || (column.value)(&row).is_some();
-        }
+        empty.retain(|column| (column.value)(&row).is_none());
     }
-    let mut filled = Vec::new();
-    for (is_filled, column) in is_filled.into_iter().zip(COLUMNS) {
-        if is_filled {
-            filled.push(column);
-        }
-    }
-    filled
+    let is_filled = |column: &Column| empty.iter().all(|other| other.name != column.name);
+    COLUMNS.into_iter().filter(is_filled).collect()
 }

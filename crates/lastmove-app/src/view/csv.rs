@@ -43,17 +43,13 @@ impl<W: Write> CsvWriter<W> {
     fn new(out: W) -> Self {
         // Many spreadsheets split at semicolons, which could bare a formula. The writer quotes a
         // field that holds its comment character.
-        Self(
-            csv::WriterBuilder::new()
-                .comment(Some(b';'))
-                .from_writer(out),
-        )
+        let mut builder = csv::WriterBuilder::new();
+        Self(builder.comment(Some(b';')).from_writer(out))
     }
 
     fn cell(&mut self, text: &str) -> io::Result<()> {
-        self.0
-            .write_field(spreadsheet(text).as_bytes())
-            .map_err(into_io)
+        let cell = spreadsheet(text);
+        self.0.write_field(cell.as_bytes()).map_err(into_io)
     }
 
     /// Writes these cells, and ends the row.
@@ -87,10 +83,8 @@ impl<W: Write> CsvWriter<W> {
 
     fn suggestion(&mut self, suggestion: &SuggestionReport) -> io::Result<()> {
         self.row(["move", "outcome"])?;
-        self.row([
-            suggestion.text.as_deref().unwrap_or_default(),
-            suggestion.outcome.as_str(),
-        ])
+        let text = suggestion.text.as_deref().unwrap_or_default();
+        self.row([text, suggestion.outcome.as_str()])
     }
 
     fn review(&mut self, moves: &[Reviewed]) -> io::Result<()> {
@@ -102,13 +96,8 @@ impl<W: Write> CsvWriter<W> {
                 None => "",
             };
             let better = judged.better.as_deref().unwrap_or_default();
-            self.row([
-                &judged.text,
-                judged.outcome.as_str(),
-                mistake,
-                better,
-                &judged.player.to_string(),
-            ])?;
+            let (outcome, player) = (judged.outcome.as_str(), judged.player.to_string());
+            self.row([&judged.text, outcome, mistake, better, &player])?;
         }
         Ok(())
     }
@@ -116,11 +105,8 @@ impl<W: Write> CsvWriter<W> {
     fn critical(&mut self, words: &[CriticalWord]) -> io::Result<()> {
         self.row(["word", "keys", "core_words"])?;
         for word in words {
-            self.row([
-                &word.word,
-                &word.keys.join("|"),
-                &word.core_words.to_string(),
-            ])?;
+            let keys = word.keys.join("|");
+            self.row([&word.word, &keys, &word.core_words.to_string()])?;
         }
         Ok(())
     }
@@ -129,10 +115,8 @@ impl<W: Write> CsvWriter<W> {
         if listing.is_summary {
             let counts = listing.counts;
             self.row(["win", "loss", "draw", "unknown"])?;
-            return self.row(
-                [counts.win, counts.loss, counts.draw, counts.unknown]
-                    .map(|count| count.to_string()),
-            );
+            let counts = [counts.win, counts.loss, counts.draw, counts.unknown];
+            return self.row(counts.map(|count| count.to_string()));
         }
         let extras = columns::filled_in(listing);
         self.cell(match listing.kind {

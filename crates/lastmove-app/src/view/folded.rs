@@ -34,10 +34,8 @@ pub(super) fn suits(listing: &Listing) -> bool {
 }
 
 fn rank(row: &Row) -> Rank {
-    let depth = row
-        .plies
-        .or(row.depth)
-        .map_or(i64::MAX, |depth| depth as i64);
+    let plies = row.plies.or(row.depth);
+    let depth = plies.map_or(i64::MAX, |plies| plies as i64);
     match row.outcome {
         Outcome::Win => (0, depth),
         Outcome::Unknown => (1, 0),
@@ -55,10 +53,8 @@ pub(super) fn write(out: &mut impl Write, listing: &Listing) -> io::Result<()> {
             tails: BTreeMap::new(),
         });
         group.words += 1;
-        let (_, words) = group
-            .tails
-            .entry(row.tail.unwrap_or_default())
-            .or_insert((row.name, 0));
+        let tail = row.tail.unwrap_or_default();
+        let (_, words) = group.tails.entry(tail).or_insert((row.name, 0));
         *words += 1;
     }
     writeln!(
@@ -67,11 +63,8 @@ pub(super) fn write(out: &mut impl Write, listing: &Listing) -> io::Result<()> {
          each.\n"
     )?;
     let lines: Vec<_> = groups.values().flat_map(lines_of).collect();
-    aligned::write(
-        out,
-        &["Who makes it", "Within", "Words", "Such as"],
-        lines.into_iter(),
-    )
+    let header = ["Who makes it", "Within", "Words", "Such as"];
+    aligned::write(out, &header, lines.into_iter())
 }
 
 fn lines_of(group: &WordGroup) -> Vec<Vec<String>> {
@@ -82,20 +75,12 @@ fn lines_of(group: &WordGroup) -> Vec<Vec<String>> {
         LINES_OF_OTHERS
     };
     let shown = group.tails.values().take(most_lines * TAILS_PER_LINE);
-    let mut words: Vec<String> = shown
-        .map(|(word, words)| {
-            if *words > 1 {
-                format!("{word} +{}", words - 1)
-            } else {
-                word.clone()
-            }
-        })
-        .collect();
+    let mut words = Vec::from_iter(shown.map(|(word, words)| match words {
+        1 => word.clone(),
+        _ => format!("{word} +{}", words - 1),
+    }));
     if group.tails.len() > words.len() {
-        words
-            .last_mut()
-            .expect("a group has a word")
-            .push_str(", …");
+        *words.last_mut().expect("a group has a word") += ", …";
     }
     let mut heading = [
         sentences::result(row.outcome, row.ending).to_owned(),

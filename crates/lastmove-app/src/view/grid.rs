@@ -82,12 +82,8 @@ impl TextGrid {
         for column in &columns {
             write!(out, "{column:>width$}")?;
         }
-        writeln!(
-            out,
-            "\n{}-+{}",
-            "-".repeat(margin),
-            "-".repeat(width * columns.len())
-        )?;
+        let [left, right] = [margin, width * columns.len()].map(|length| "-".repeat(length));
+        writeln!(out, "\n{left}-+{right}")?;
         for &row in &rows {
             let mut line = String::new();
             for &column in &columns {
@@ -114,10 +110,8 @@ impl TextGrid {
         } else {
             "A position is its row plus its column."
         };
-        let turn = self
-            .turn
-            .as_deref()
-            .map(|side| format!("It is {}'s turn. ", terminal(side)));
+        let side = self.turn.as_deref().map(terminal);
+        let turn = side.map(|side| format!("It is {side}'s turn. "));
         format!("{}{marks} {places}", turn.unwrap_or_default())
     }
 }
@@ -141,11 +135,8 @@ pub(crate) fn mark(row: &Row) -> String {
 }
 
 fn widest<T: ToString>(items: impl IntoIterator<Item = T>) -> usize {
-    items
-        .into_iter()
-        .map(|item| item.to_string().len())
-        .max()
-        .unwrap_or(0)
+    let lengths = items.into_iter().map(|item| item.to_string().len());
+    lengths.max().unwrap_or(0)
 }
 
 fn is_dense(places: &[[i64; 2]]) -> bool {

@@ -1,6 +1,6 @@
 //! A report as one JSON object, with a line for each item of its lists.
 
-use std::io::{self, Write};
+use std::io::{Result, Write};
 
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
@@ -8,11 +8,9 @@ use serde_json::ser::{Formatter, Serializer};
 use super::escape::is_command;
 use crate::report::Report;
 
-pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    report.serialize(&mut Serializer::with_formatter(
-        &mut *out,
-        RowALine::default(),
-    ))?;
+pub(super) fn write(out: &mut impl Write, report: &Report) -> Result<()> {
+    let mut serializer = Serializer::with_formatter(&mut *out, RowALine::default());
+    report.serialize(&mut serializer)?;
     writeln!(out)
 }
 
@@ -24,16 +22,12 @@ struct RowALine {
 }
 
 impl Formatter for RowALine {
-    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+    fn begin_array<W: Write + ?Sized>(&mut self, out: &mut W) -> Result<()> {
         self.open_arrays += 1;
         out.write_all(b"[")
     }
 
-    fn begin_array_value<W: Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        is_first: bool,
-    ) -> io::Result<()> {
+    fn begin_array_value<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool) -> Result<()> {
         self.has_rows = true;
         let is_row = self.open_arrays == 1;
         out.write_all(match (is_row, is_first) {
@@ -44,7 +38,7 @@ impl Formatter for RowALine {
         })
     }
 
-    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+    fn end_array<W: Write + ?Sized>(&mut self, out: &mut W) -> Result<()> {
         self.open_arrays -= 1;
         if self.open_arrays == 0 && self.has_rows {
             self.has_rows = false;
@@ -53,28 +47,16 @@ impl Formatter for RowALine {
         out.write_all(b"]")
     }
 
-    fn begin_object_key<W: Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        is_first: bool,
-    ) -> io::Result<()> {
-        if is_first {
-            Ok(())
-        } else {
-            out.write_all(b", ")
-        }
+    fn begin_object_key<W: Write + ?Sized>(&mut self, out: &mut W, is_first: bool) -> Result<()> {
+        out.write_all(if is_first { b"" } else { b", " })
     }
 
-    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+    fn begin_object_value<W: Write + ?Sized>(&mut self, out: &mut W) -> Result<()> {
         out.write_all(b": ")
     }
 
     /// JSON allows some characters that a terminal would obey.
-    fn write_string_fragment<W: Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> Result<()> {
         let mut written = 0;
         for (at, c) in text.char_indices() {
             if is_command(c) {

@@ -8,11 +8,7 @@ use super::sentences::{self, quoted};
 use super::{aligned, summary};
 use crate::report::scene::Scene;
 
-pub(super) fn write_review(
-    out: &mut impl Write,
-    moves: &[Reviewed],
-    scene: &Scene,
-) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, moves: &[Reviewed], scene: &Scene) -> io::Result<()> {
     if moves.is_empty() {
         return writeln!(
             out,

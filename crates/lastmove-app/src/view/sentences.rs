@@ -31,13 +31,8 @@ const ITEMS_NAMED: usize = 12;
 /// A number with its thousands set apart.
 pub fn number(value: impl ToString) -> String {
     let digits = value.to_string();
-    let groups: Vec<_> = digits
-        .as_bytes()
-        .rchunks(3)
-        .rev()
-        .map(String::from_utf8_lossy)
-        .collect();
-    groups.join(",")
+    let groups = digits.as_bytes().rchunks(3).rev();
+    Vec::from_iter(groups.map(String::from_utf8_lossy)).join(",")
 }
 
 /// "1 move", "2,000 moves".
@@ -71,10 +66,8 @@ pub fn list(items: impl IntoIterator<Item = String>) -> String {
 
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
-    match chars.next() {
-        Some(first) => first.to_uppercase().chain(chars).collect(),
-        None => String::new(),
-    }
+    let first = chars.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(chars).collect()
 }
 
 /// " the match of 3 rounds", to follow "wins".
@@ -96,36 +89,25 @@ pub fn player(player: Player, scene: &Scene) -> String {
 
 /// The same, to begin a sentence. A side's name stays as it is.
 pub fn subject(who: Player, scene: &Scene) -> String {
-    let name = player(who, scene);
-    if scene.sides.is_some() {
-        name
-    } else {
-        capitalised(&name)
+    match scene.sides {
+        Some(_) => player(who, scene),
+        None => capitalised(&player(who, scene)),
     }
 }
 
 /// "3 points", whoever has them.
 pub fn points(margin: i64) -> String {
-    let noun = if margin.unsigned_abs() == 1 {
-        "point"
-    } else {
-        "points"
-    };
-    format!("{} {noun}", number(margin.unsigned_abs()))
+    match margin.unsigned_abs() {
+        1 => "1 point".into(),
+        points => format!("{} points", number(points)),
+    }
 }
 
 pub fn lead(scene: &Scene) -> Option<String> {
     let lead = scene.lead.filter(|&lead| lead != 0)?;
-    let leader = if lead > 0 {
-        scene.mover
-    } else {
-        scene.mover.opponent()
-    };
-    Some(format!(
-        "{} leads by {}.",
-        subject(leader, scene),
-        points(lead)
-    ))
+    let (mover, other) = (scene.mover, scene.mover.opponent());
+    let leader = subject(if lead > 0 { mover } else { other }, scene);
+    Some(format!("{leader} leads by {}.", points(lead)))
 }
 
 /// The lines of the board, if there is one.
@@ -160,12 +142,9 @@ pub fn result(outcome: Outcome, ending: Option<Ending>) -> &'static str {
 pub fn verdict(verdict: &Verdict, scene: &Scene) -> Vec<String> {
     let mut lines = Vec::new();
     if !scene.position.is_empty() {
-        lines.push(format!(
-            "{} {}, and it is {}'s turn.",
-            scene.wording.standing,
-            quoted(&scene.position),
-            player(scene.mover, scene)
-        ));
+        let (standing, position) = (scene.wording.standing, quoted(&scene.position));
+        let mover = player(scene.mover, scene);
+        lines.push(format!("{standing} {position}, and it is {mover}'s turn."));
     }
     lines.extend(lead(scene));
     lines.push(who_wins(verdict, scene));
@@ -177,10 +156,8 @@ pub fn verdict(verdict: &Verdict, scene: &Scene) -> Vec<String> {
 pub fn figures(verdict: &Verdict, scene: &Scene) -> Vec<String> {
     let mut lines = Vec::new();
     if let Some(plies @ 1..) = verdict.plies {
-        lines.push(format!(
-            "With best play the game ends in {}.",
-            count(plies as usize, MOVES)
-        ));
+        let moves = count(plies as usize, MOVES);
+        lines.push(format!("With best play the game ends in {moves}."));
     }
     if let Some(grundy) = verdict.grundy {
         lines.push(format!(
@@ -203,34 +180,31 @@ pub fn figures(verdict: &Verdict, scene: &Scene) -> Vec<String> {
 }
 
 pub fn who_wins(verdict: &Verdict, scene: &Scene) -> String {
-    let [mover, other] = [scene.mover, scene.mover.opponent()].map(|who| player(who, scene));
-    let [mover_first, other_first] =
-        [scene.mover, scene.mover.opponent()].map(|who| subject(who, scene));
+    let both = [scene.mover, scene.mover.opponent()];
+    let [mover, other] = both.map(|who| player(who, scene));
+    let [mover_first, other_first] = both.map(|who| subject(who, scene));
     let prize = prize(scene.rounds);
     let over = if scene.rounds == 1 {
         "The game is over"
     } else {
         "This round is over"
     };
-    let how = verdict
-        .best
-        .as_deref()
-        .map(|best| format!("{} {}", scene.wording.moving, quoted(best)));
+    let best = verdict.best.as_deref();
+    let ending = verdict.figures.ending;
+    let how = best.map(|best| format!("{} {}", scene.wording.moving, quoted(best)));
     match (verdict.outcome, how) {
         (Outcome::Win, Some(how)) => format!("{mover_first} wins{prize} by {how}."),
         (Outcome::Win, None) => format!("{over}: {mover} wins{prize}."),
         (Outcome::Loss, Some(_)) => format!("{other_first} wins{prize}, whatever {mover} does."),
         (Outcome::Loss, None) => format!("{over}: {other} wins{prize}."),
-        (Outcome::Draw, Some(how)) => match verdict.figures.ending {
-            Some(Ending::Tie) => {
-                format!("With best play the game is a tie. {mover_first} keeps it so by {how}.")
-            }
-            Some(_) => format!(
-                "Nobody can force a win. {mover_first} keeps the game going for ever by {how}."
-            ),
-            None => format!("Nobody can force a win. {mover_first} keeps the draw by {how}."),
-        },
-        (Outcome::Draw, None) if verdict.figures.ending == Some(Ending::Tie) => {
+        (Outcome::Draw, Some(how)) if ending == Some(Ending::Tie) => {
+            format!("With best play the game is a tie. {mover_first} keeps it so by {how}.")
+        }
+        (Outcome::Draw, Some(how)) => {
+            let kept = draw(ending);
+            format!("Nobody can force a win. {mover_first} keeps {kept} by {how}.")
+        }
+        (Outcome::Draw, None) if ending == Some(Ending::Tie) => {
             format!("{over}: it is a tie.")
         }
         (Outcome::Draw, None) => "Nobody can force a win.".into(),
@@ -290,20 +264,13 @@ pub fn period(period: Period) -> String {
 }
 
 pub fn pattern(pattern: Option<Pattern>) -> String {
-    let Some(Pattern {
-        preperiod,
-        period,
-        saltus,
-        ..
-    }) = pattern
-    else {
+    let Some(pattern) = pattern else {
         return "No period is seen in these rows; more of them may show one.".into();
     };
-    let period = number(period);
-    let growth = if saltus == 0 {
-        String::new()
-    } else {
-        format!(", adding {saltus} each time")
+    let (preperiod, period) = (pattern.preperiod, number(pattern.period));
+    let growth = match pattern.saltus {
+        0 => String::new(),
+        saltus => format!(", adding {saltus} each time"),
     };
     format!(
         "From {preperiod} on, the rows repeat every {period}{growth}. That is only seen in these \

@@ -22,11 +22,8 @@ pub(super) fn write(
     let [player_first, opponent_first] = both.map(|who| sentences::subject(who, &report.scene));
     if !strategy.further.is_empty() {
         let moves: Vec<_> = strategy.further.iter().map(|name| quoted(name)).collect();
-        writeln!(
-            out,
-            "{player_first} moves again, with {}.",
-            moves.join(", then ")
-        )?;
+        let moves = moves.join(", then ");
+        writeln!(out, "{player_first} moves again, with {moves}.")?;
     }
     match &strategy.plan {
         Some(PlanReport::Pairs { pairs }) if !pairs.is_empty() => {
@@ -75,7 +72,13 @@ pub(super) fn write(
                 "{player_first} cannot force a win, and must hope for a mistake."
             )?;
             write_chances(out, chances)?;
-            write_punishments(out, chances, &strategy.unfamiliar)?;
+            let has_sheet = |chance: &&Chance| !chance.punishments.is_empty();
+            for chance in chances.iter().filter(has_sheet) {
+                if let Some(after) = &chance.after {
+                    writeln!(out, "\nAfter {}:", quoted(after))?;
+                }
+                write_groups(out, &chance.punishments, &strategy.unfamiliar)?;
+            }
         }
         Some(PlanReport::Pairs { .. }) | None => {}
     }
@@ -101,32 +104,12 @@ fn starred(words: &[String], unfamiliar: &[String]) -> String {
     words.iter().map(star).collect::<Vec<_>>().join(", ")
 }
 
-fn write_punishments(
-    out: &mut impl Write,
-    chances: &[Chance],
-    unfamiliar: &[String],
-) -> io::Result<()> {
-    for chance in chances {
-        if chance.punishments.is_empty() {
-            continue;
-        }
-        if let Some(after) = &chance.after {
-            writeln!(out, "\nAfter {}:", quoted(after))?;
-        }
-        write_groups(out, &chance.punishments, unfamiliar)?;
-    }
-    Ok(())
-}
-
 fn write_groups(out: &mut impl Write, groups: &[Group], unfamiliar: &[String]) -> io::Result<()> {
     writeln!(out)?;
     let lines = groups.iter().map(|group| {
         let reply = group.answer.as_deref().unwrap_or("(game over)");
-        vec![
-            group.opponent.clone(),
-            reply.to_owned(),
-            starred(&group.words, unfamiliar),
-        ]
+        let words = starred(&group.words, unfamiliar);
+        vec![group.opponent.clone(), reply.to_owned(), words]
     });
     aligned::write(out, &["If they play", "Answer", "And steer for"], lines)
 }
@@ -159,23 +142,15 @@ fn reply_line(step: Option<usize>, reply: &Reply) -> Vec<String> {
         None if reply.is_cut => "(cut)".into(),
         None => "the game is over".into(),
     };
-    let answers: Vec<&str> = reply
-        .answer
-        .iter()
-        .chain(&reply.further)
-        .map(String::as_str)
-        .collect();
+    let answers = Vec::from_iter(reply.answer.iter().chain(&reply.further).cloned());
     let moves_again = answers.is_empty() && (reply.next.is_some() || reply.is_cut);
-    vec![
-        step.map(|number| number.to_string()).unwrap_or_default(),
-        reply.opponent.clone(),
-        if moves_again {
-            "(they move again)".into()
-        } else {
-            answers.join(", then ")
-        },
-        then,
-    ]
+    let answer = if moves_again {
+        "(they move again)".into()
+    } else {
+        answers.join(", then ")
+    };
+    let step = step.map(|number| number.to_string()).unwrap_or_default();
+    vec![step, reply.opponent.clone(), answer, then]
 }
 
 fn write_chances(out: &mut impl Write, chances: &[Chance]) -> io::Result<()> {
@@ -185,23 +160,11 @@ fn write_chances(out: &mut impl Write, chances: &[Chance]) -> io::Result<()> {
     if chances.iter().all(|chance| chance.mistakes.is_empty()) {
         return writeln!(out, "The opponent's next move cannot be one.");
     }
-    if let [
-        Chance {
-            after: None,
-            mistakes,
-            choices,
-            ..
-        },
-    ] = chances
-    {
-        let names: Vec<_> = mistakes.iter().map(|name| quoted(name)).collect();
-        let all = count(*choices, MOVES);
-        return writeln!(
-            out,
-            "Of the opponent's {all}, {} would be: {}.",
-            number(names.len()),
-            names.join(", ")
-        );
+    if let [chance @ Chance { after: None, .. }] = chances {
+        let names: Vec<_> = chance.mistakes.iter().map(|name| quoted(name)).collect();
+        let (all, some) = (count(chance.choices, MOVES), number(names.len()));
+        let names = names.join(", ");
+        return writeln!(out, "Of the opponent's {all}, {some} would be: {names}.");
     }
     let lines = chances.iter().map(|chance| {
         vec![

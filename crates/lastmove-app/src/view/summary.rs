@@ -68,7 +68,7 @@ pub(super) fn of_critical_words(found: &CriticalReport) -> String {
     format!("The use of {words} would change which keys need no search. The core has {core} now.")
 }
 
-pub(super) fn of_suggestion(suggestion: &SuggestionReport, scene: &Scene) -> String {
+fn of_suggestion(suggestion: &SuggestionReport, scene: &Scene) -> String {
     let Some(text) = suggestion.text.as_deref().map(quoted) else {
         return "The game is over, so there is no move to make.".into();
     };
@@ -86,12 +86,8 @@ pub(super) fn of_suggestion(suggestion: &SuggestionReport, scene: &Scene) -> Str
 }
 
 pub(super) fn of_review(moves: &[Reviewed]) -> String {
-    let with = |mistake| {
-        moves
-            .iter()
-            .filter(|judged| judged.is_mistake == mistake)
-            .count()
-    };
+    let judgements = moves.iter().map(|judged| judged.is_mistake);
+    let with = |mistake| judgements.clone().filter(|&it| it == mistake).count();
     let all = count(moves.len(), MOVES);
     let mistakes = count(with(Some(true)), ["is a mistake", "are mistakes"]);
     match with(None) {
@@ -103,14 +99,12 @@ pub(super) fn of_review(moves: &[Reviewed]) -> String {
     }
 }
 
-pub(super) fn of_check(checked: &CheckReport, scene: &Scene) -> Vec<String> {
+fn of_check(checked: &CheckReport, scene: &Scene) -> Vec<String> {
     let mover = sentences::subject(scene.mover, scene);
-    let ending = match checked.outcome {
-        Outcome::Win => "wins",
-        Outcome::Loss => "loses",
-        Outcome::Draw => "draws",
-        Outcome::Unknown => return vec!["The proof was not checked to its end.".into()],
-    };
+    if checked.outcome == Outcome::Unknown {
+        return vec!["The proof was not checked to its end.".into()];
+    }
+    let ending = sentences::result(checked.outcome, None);
     let steps = count(checked.steps, ["step", "steps"]);
     let prize = prize(scene.rounds);
     let mut lines = vec![format!(

@@ -24,16 +24,9 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
             write_moves(out, moves, report)
         }
         Answer::Table(table) => write_table(out, table, report),
-        Answer::Suggestion(suggestion) => {
-            writeln!(out, "{}", summary::of_suggestion(suggestion, &report.scene))
-        }
+        Answer::Suggestion(_) | Answer::Check(_) => write_lines(out, summary::of(report)),
         Answer::Critical(found) => write_critical(out, found),
-        Answer::Check(checked) => writeln!(
-            out,
-            "{}",
-            summary::of_check(checked, &report.scene).join("\n")
-        ),
-        Answer::Review { moves } => review_text::write_review(out, moves, &report.scene),
+        Answer::Review { moves } => review_text::write(out, moves, &report.scene),
         Answer::Strategy(strategy) => {
             write_verdict(out, &strategy.verdict, report)?;
             strategy_text::write(out, strategy, report)
@@ -42,13 +35,12 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
 }
 
 fn write_verdict(out: &mut impl Write, verdict: &Verdict, report: &Report) -> io::Result<()> {
-    for line in sentences::board(&report.scene)
-        .iter()
-        .chain(&sentences::verdict(verdict, &report.scene))
-    {
-        writeln!(out, "{line}")?;
-    }
-    Ok(())
+    write_lines(out, sentences::board(&report.scene))?;
+    write_lines(out, sentences::verdict(verdict, &report.scene))
+}
+
+fn write_lines(out: &mut impl Write, lines: Vec<String>) -> io::Result<()> {
+    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
 }
 
 fn write_moves(out: &mut impl Write, moves: &MovesReport, report: &Report) -> io::Result<()> {
@@ -60,20 +52,13 @@ fn write_moves(out: &mut impl Write, moves: &MovesReport, report: &Report) -> io
         return Ok(());
     }
     if report.is_complete {
-        writeln!(
-            out,
-            "Of {}, {}.",
-            count(listing.rows.len(), MOVES),
-            tally(listing)
-        )?;
+        let all = count(listing.rows.len(), MOVES);
+        writeln!(out, "Of {all}, {}.", tally(listing))?;
     }
     let killers = listing.preview().filter(|row| row.is_killer).count();
     if killers > 0 {
-        writeln!(
-            out,
-            "{} no reply at all.",
-            count(killers, ["killer word leaves", "killer words leave"])
-        )?;
+        let killers = count(killers, ["killer word leaves", "killer words leave"]);
+        writeln!(out, "{killers} no reply at all.")?;
     }
     if listing.is_summary {
         return Ok(());
@@ -91,9 +76,7 @@ fn write_moves(out: &mut impl Write, moves: &MovesReport, report: &Report) -> io
 fn write_table(out: &mut impl Write, table: &TableReport, report: &Report) -> io::Result<()> {
     let listing = &table.listing;
     let noun = report.scene.wording.row;
-    for line in summary::of_table(table, report) {
-        writeln!(out, "{line}")?;
-    }
+    write_lines(out, summary::of_table(table, report))?;
     if listing.is_summary {
         return Ok(());
     }
@@ -114,23 +97,14 @@ fn write_critical(out: &mut impl Write, found: &CriticalReport) -> io::Result<()
     writeln!(out)?;
     let lines = found.critical.iter().map(|word| {
         let mut keys = word.keys[..word.keys.len().min(KEYS_NAMED)].join(" ");
-        keys += if word.keys.len() > KEYS_NAMED {
-            " …"
-        } else {
-            ""
-        };
-        vec![
-            word.word.clone(),
-            number(word.core_words),
-            number(word.keys.len()),
-            keys,
-        ]
+        if word.keys.len() > KEYS_NAMED {
+            keys += " …";
+        }
+        let [core, changed] = [word.core_words, word.keys.len()].map(number);
+        vec![word.word.clone(), core, changed, keys]
     });
-    aligned::write(
-        out,
-        &["Word", "Core after it", "Keys changed", "Which"],
-        lines,
-    )
+    let header = ["Word", "Core after it", "Keys changed", "Which"];
+    aligned::write(out, &header, lines)
 }
 
 fn write_rows(out: &mut impl Write, listing: &Listing, titles: [&str; 2]) -> io::Result<()> {

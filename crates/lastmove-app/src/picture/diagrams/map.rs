@@ -54,9 +54,7 @@ fn node(place: &Place) -> Node {
     if place.is_used {
         node.kind = NodeKind::Used;
     }
-    node.is_here = place.is_here;
-    node.is_best = place.is_marked;
-    node
+    node.here(place.is_here).best(place.is_marked)
 }
 
 fn edge(link: &Link, map: &Map) -> Edge {
@@ -68,14 +66,12 @@ fn edge(link: &Link, map: &Map) -> Edge {
         Stroke::Plain
     };
     let has_room = link.is_marked || map.places[link.from].is_here || map.links.len() <= FEW_LINKS;
+    let example = link.example.as_ref();
     Edge {
         from: link.from,
         to: link.to,
-        label: label(link, link.example.as_ref().filter(|_| has_room)),
-        word: link
-            .example
-            .as_ref()
-            .map_or_else(String::new, |word| label(link, Some(word))),
+        label: label(link, example.filter(|_| has_room)),
+        word: example.map_or_else(String::new, |word| label(link, Some(word))),
         stroke,
         count: link.count,
     }

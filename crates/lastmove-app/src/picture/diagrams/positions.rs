@@ -30,7 +30,7 @@ pub fn of_positions(visits: &[Visit]) -> Figure {
     }
     let mut notes = vec!["Each box is a position, and each arrow a move.".to_owned()];
     if left_out.iter().any(|&moves| moves > 0) {
-        let shown = count(nodes.len(), ["position", "positions"]);
+        let shown = count(nodes.len(), sentences::POSITIONS);
         notes.push(format!(
             "Cut to {shown} and some of their moves, best play first; +n counts the moves left \
              out."
@@ -39,9 +39,7 @@ pub fn of_positions(visits: &[Visit]) -> Figure {
     let diagram = Diagram {
         // Endless play needs a cycle, which layers do not suit.
         is_layered: nodes.iter().all(|node| node.kind != NodeKind::Draw),
-        is_directed: true,
-        nodes,
-        edges,
+        ..Diagram::in_layers(nodes, edges)
     };
     Figure::new(Body::Diagram(diagram), notes)
 }
@@ -81,18 +79,13 @@ fn node(visit: &Visit, moves_left_out: usize) -> Node {
     if let Some(side) = visit.scene.side(visit.scene.mover) {
         details.push(format!("{side} to move"));
     }
-    details.extend(figure_of(
-        solution.grundy,
-        solution.score,
-        solution.value.as_ref(),
-    ));
+    let value = solution.value.as_ref();
+    details.extend(figure_of(solution.grundy, solution.score, value));
     if moves_left_out > 0 {
         details.push(format!("+{}", number(moves_left_out)));
     }
-    let mut node = Node::of_position(
-        &visit.scene.position,
-        NodeKind::of(solution.outcome, solution.ending),
-    );
+    let kind = NodeKind::of(solution.outcome, solution.ending);
+    let mut node = Node::of_position(&visit.scene.position, kind);
     node.board = sentences::board(&visit.scene);
     node.after.clone_from(&visit.after);
     node.detail = details.join(", ");

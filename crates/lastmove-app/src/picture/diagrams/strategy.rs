@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use lastmove::{Chance, Plan, Reply, Step, Strategy};
 
 use crate::picture::figure::{Body, Diagram, Edge, Figure, Node, NodeKind, Stroke};
-use crate::view::sentences::count;
+use crate::view::sentences::{WORDS, count};
 
 /// A step whose replies would make more edges than this is cut.
 const MOST_EDGES: usize = 100;
@@ -29,20 +29,13 @@ pub fn of_strategy(strategy: &Strategy, position: &str) -> Option<Figure> {
     if tree.is_cut || !strategy.is_complete {
         notes.push("Cut to the moves nearest to the position; a later one shows more.".into());
     }
-    let diagram = Diagram {
-        nodes: tree.nodes,
-        edges: tree.edges,
-        is_directed: true,
-        is_layered: true,
-    };
+    let diagram = Diagram::in_layers(tree.nodes, tree.edges);
     Some(Figure::new(Body::Diagram(diagram), notes))
 }
 
 /// The opponent's mistakes, each with the answer that punishes it.
 fn of_chances(strategy: &Strategy, chances: &[Chance], position: &str) -> Figure {
-    let mut root = Node::of_position(position, NodeKind::Step);
-    root.is_here = true;
-    let mut nodes = vec![root];
+    let mut nodes = vec![Node::of_position(position, NodeKind::Step).here(true)];
     let mut edges = Vec::new();
     let mut add = |from: usize, node: Node| {
         edges.push(Edge::new(from, nodes.len(), Stroke::Plain));
@@ -62,12 +55,10 @@ fn of_chances(strategy: &Strategy, chances: &[Chance], position: &str) -> Figure
             None => 0,
         };
         for group in chance.punishments.iter().take(room) {
-            let mut node = Node::new(
-                group.answer.as_deref().unwrap_or("(game over)"),
-                NodeKind::Cut,
-            );
+            let answer = group.answer.as_deref().unwrap_or("(game over)");
+            let mut node = Node::new(answer, NodeKind::Cut);
             node.cues.push(group.opponent.clone());
-            node.detail = count(group.words.len(), ["word", "words"]);
+            node.detail = count(group.words.len(), WORDS);
             if let [word] = &group.words[..] {
                 node.kind = NodeKind::Word;
                 node.detail = format!("→ {word}");
@@ -82,25 +73,17 @@ fn of_chances(strategy: &Strategy, chances: &[Chance], position: &str) -> Figure
         strategy.player
     )];
     let mistakes: usize = chances.iter().map(|chance| chance.mistakes.len()).sum();
-    if mistakes > MOST_EDGES - room {
-        notes.push(format!(
-            "Cut to {} of {mistakes} mistakes.",
-            MOST_EDGES - room
-        ));
+    let shown = MOST_EDGES - room;
+    if mistakes > shown {
+        notes.push(format!("Cut to {shown} of {mistakes} mistakes."));
     }
-    let diagram = Diagram {
-        nodes,
-        edges,
-        is_directed: true,
-        is_layered: true,
-    };
-    Figure::new(Body::Diagram(diagram), notes)
+    Figure::new(Body::Diagram(Diagram::in_layers(nodes, edges)), notes)
 }
 
 fn caption(strategy: &Strategy) -> String {
     let mut caption = format!("The {} player's strategy.", strategy.player);
     if let Plan::Words { words, .. } = &strategy.plan {
-        caption += &format!(" It needs {}.", count(words.len(), ["word", "words"]));
+        caption += &format!(" It needs {}.", count(words.len(), WORDS));
     }
     caption + " Each box has the opponent's move, then the answer."
 }
@@ -116,14 +99,10 @@ struct AnswerTree {
 impl AnswerTree {
     /// The position and the first move, if there is one. The first of the steps follows them.
     fn new(position: &str, first_move: Option<&str>, steps: usize) -> Self {
-        let mut root = Node::of_position(position, NodeKind::Step);
-        root.is_here = true;
-        let mut nodes = vec![root];
+        let mut nodes = vec![Node::of_position(position, NodeKind::Step).here(true)];
         let mut edges = Vec::new();
         if let Some(first_move) = first_move {
-            let mut node = Node::new(first_move, NodeKind::Step);
-            node.is_best = true;
-            nodes.push(node);
+            nodes.push(Node::new(first_move, NodeKind::Step).best(true));
             edges.push(Edge::new(0, 1, Stroke::Best));
         }
         let mut node_of_step = vec![None; steps];
@@ -159,10 +138,7 @@ impl AnswerTree {
 
     fn add_reply(&mut self, from: usize, reply: &Reply) {
         let drawn = reply.next.and_then(|step| self.node_of_step[step]);
-        let to = match drawn {
-            Some(node) => node,
-            None => self.add_answer(reply),
-        };
+        let to = drawn.unwrap_or_else(|| self.add_answer(reply));
         let cues = &mut self.nodes[to].cues;
         if !cues.contains(&reply.opponent) {
             cues.push(reply.opponent.clone());

@@ -1,8 +1,6 @@
 //! SVG's shapes, and the room that they take.
 
-use crate::picture::figure::{
-    Colours, Dimensions, LINE_HEIGHT, Node, NodeKind, Point, Stroke, text_width,
-};
+use crate::picture::figure::{Dimensions, LINE_HEIGHT, Node, NodeKind, Point, Stroke, text_width};
 use crate::picture::layout::Route;
 use crate::view::escape::xml;
 
@@ -87,9 +85,8 @@ impl Canvas {
         let left = x - width / 2.0;
         let top = y - height / 2.0;
         let size = format!(r#"width="{width:.1}" height="{height:.1}""#);
-        self.add(&format!(
-            r#"<rect x="{left:.1}" y="{top:.1}" {size} {attributes}/>"#
-        ));
+        let place = format!(r#"x="{left:.1}" y="{top:.1}""#);
+        self.add(&format!("<rect {place} {size} {attributes}/>"));
         self.cover([x, y], [width, height]);
     }
 
@@ -114,7 +111,7 @@ impl Canvas {
         self.add(&format!(
             r#"<g data-name="{name}" class="{kind:?}"><title>{name}: {meaning}</title>"#
         ));
-        let Colours { fill, ink } = node.kind.colours();
+        let (fill, ink) = (kind.fill(), kind.ink());
         let look = format!(r#"fill="{fill}" {}"#, outline(node.kind));
         if node.kind.is_hexagon() {
             self.hexagon(centre, size, &look);
@@ -158,7 +155,11 @@ impl Canvas {
             Stroke::Alternative => r##"stroke="#1a5a96" stroke-dasharray="6 3""##,
             Stroke::Used => r##"stroke="#aaa" stroke-dasharray="2 4""##,
         };
-        let head = if is_directed { arrowhead(stroke) } else { "" };
+        let head = match stroke {
+            _ if !is_directed => "",
+            Stroke::Best => r#" marker-end="url(#Best)""#,
+            _ => r#" marker-end="url(#Plain)""#,
+        };
         self.add(&format!(
             r#"<path d="{path}" class="line {stroke:?}" fill="none" {look}{head}/>"#
         ));
@@ -197,12 +198,5 @@ fn outline(kind: NodeKind) -> &'static str {
         NodeKind::Used => r##"stroke="#ccc""##,
         NodeKind::Unknown | NodeKind::Cut => r##"rx="4" stroke="#111" stroke-dasharray="3 3""##,
         NodeKind::Step | NodeKind::Unjudged => r##"rx="4" stroke="#444""##,
-    }
-}
-
-fn arrowhead(stroke: Stroke) -> &'static str {
-    match stroke {
-        Stroke::Used | Stroke::Alternative | Stroke::Plain => r#" marker-end="url(#Plain)""#,
-        Stroke::Best => r#" marker-end="url(#Best)""#,
     }
 }

@@ -32,10 +32,7 @@ pub fn draw(diagram: &Diagram) -> Drawing {
 /// On a white patch, so that no line strikes it through.
 fn draw_label(canvas: &mut Canvas, centre: Point, label: &str) {
     let patch = [text_width(label) + 2.0, 15.0];
-    canvas.rectangle(
-        centre,
-        patch,
-        r##"class="patch" fill="#fff" opacity="0.9""##,
-    );
+    let look = r##"class="patch" fill="#fff" opacity="0.9""##;
+    canvas.rectangle(centre, patch, look);
     canvas.text(centre, Anchor::Middle, label, r#"font-style="italic""#);
 }

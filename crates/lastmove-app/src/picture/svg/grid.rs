@@ -19,51 +19,43 @@ const HEADING_GAP: f64 = 8.0;
 const STAR_WIDTH: f64 = 12.0;
 
 pub fn draw(grid: &Grid) -> Drawing {
-    Drawing {
-        body: draw_body(grid),
-        legend: Legend::of_nodes(grid.nodes()),
-    }
+    let body = draw_body(grid);
+    let legend = Legend::of_nodes(grid.nodes());
+    Drawing { body, legend }
 }
 
 /// Each node heads a row and a column, and each edge is a cell.
 pub fn draw_diagram(diagram: &Diagram) -> Drawing {
-    Drawing {
-        body: draw_body(&as_grid(diagram)),
-        legend: Legend::of_nodes(&diagram.nodes),
-    }
+    let body = draw_body(&as_grid(diagram));
+    let legend = Legend::of_nodes(&diagram.nodes);
+    Drawing { body, legend }
 }
 
 fn as_grid(diagram: &Diagram) -> Grid {
     let mut sorted: Vec<_> = diagram.nodes.iter().enumerate().collect();
     // Numbers go by their value, so that 9 stands before 10.
     sorted.sort_by_key(|&(_, node)| (node.label.parse::<i64>().ok(), &node.label));
-    let mut rows = Vec::new();
-    let mut columns = Vec::new();
+    let mut grid = Grid::default();
     let mut row_of_node = vec![0; sorted.len()];
     for (index, node) in sorted {
-        row_of_node[index] = rows.len();
-        rows.push(node.clone());
-        columns.push(Node::new(&node.label, NodeKind::Step));
+        row_of_node[index] = grid.rows.len();
+        grid.rows.push(node.clone());
+        grid.columns.push(Node::new(&node.label, NodeKind::Step));
     }
-    let mut cells = Vec::new();
     for edge in &diagram.edges {
         if edge.stroke == Stroke::Used {
             continue;
         }
         let from = row_of_node[edge.from];
         let to = row_of_node[edge.to];
-        let mut cell = Node::new(edge.count.to_string(), NodeKind::Step);
-        cell.is_best = edge.stroke == Stroke::Best;
+        let cell =
+            Node::new(edge.count.to_string(), NodeKind::Step).best(edge.stroke == Stroke::Best);
         if !diagram.is_directed {
-            cells.push(([to, from], cell.clone()));
+            grid.cells.push(([to, from], cell.clone()));
         }
-        cells.push(([from, to], cell));
+        grid.cells.push(([from, to], cell));
     }
-    Grid {
-        rows,
-        columns,
-        cells,
-    }
+    grid
 }
 
 fn draw_body(grid: &Grid) -> Canvas {
@@ -89,11 +81,8 @@ fn draw_rows(canvas: &mut Canvas, grid: &Grid, column_width: f64) {
         let y = ROW_HEIGHT * index as f64;
         if index % 2 == 0 {
             let middle = (length - column_width) / 2.0;
-            canvas.rectangle(
-                [middle, y],
-                [length, ROW_HEIGHT],
-                r##"class="stripe" fill="#f1f1f1""##,
-            );
+            let stripe = r##"class="stripe" fill="#f1f1f1""##;
+            canvas.rectangle([middle, y], [length, ROW_HEIGHT], stripe);
         }
         if heading.kind == NodeKind::Step {
             let end = -column_width / 2.0 - HEADING_GAP;

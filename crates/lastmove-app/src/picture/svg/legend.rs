@@ -27,9 +27,8 @@ pub struct Legend {
 impl Legend {
     pub fn of_nodes<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Self {
         let mut legend = Self::default();
-        for entry in figure::legend(nodes) {
-            let sample = legend.add(entry.meaning);
-            sample.node(&entry.sample, [0.0; 2], SAMPLE_SIZE);
+        for (sample, meaning) in figure::legend(nodes) {
+            legend.add(meaning).node(&sample, [0.0; 2], SAMPLE_SIZE);
         }
         legend
     }
@@ -46,11 +45,7 @@ impl Legend {
             return;
         }
         let half = SAMPLE_SIZE[0] / 2.0;
-        let line = Route {
-            points: vec![[-half, 0.0], [half, 0.0]],
-            is_curve: false,
-            label_at: [0.0; 2],
-        };
+        let line = Route::line(vec![[-half, 0.0], [half, 0.0]]);
         self.add(meaning).route(&line, stroke, diagram.is_directed);
     }
 

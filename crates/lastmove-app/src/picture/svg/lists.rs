@@ -16,17 +16,14 @@ const MOST_WORDS: usize = 30;
 pub const NOTE: &str = "Beside each key stand its words, each with the key that it leads to; \
     those that leave the fewest replies come first.";
 
+const ASIDE: &str = r##"class="aside" fill="#666""##;
+
 pub fn draw(diagram: &Diagram, width: f64) -> Drawing {
     let mut edges_from = vec![Vec::new(); diagram.nodes.len()];
     for edge in &diagram.edges {
         edges_from[edge.from].push(edge);
     }
-    let own_words = |node: usize| {
-        edges_from[node]
-            .iter()
-            .map(|edge| edge.count)
-            .sum::<usize>()
-    };
+    let own_words = |node: usize| -> usize { edges_from[node].iter().map(|edge| edge.count).sum() };
     let replies = |node: usize| {
         let others = edges_from[node].iter();
         let others = others.filter(|edge| edge.stroke == Stroke::Alternative);
@@ -52,20 +49,15 @@ pub fn draw(diagram: &Diagram, width: f64) -> Drawing {
         }
         let unnamed: usize = edges.iter().skip(MOST_WORDS).map(|edge| edge.count).sum();
         if unnamed > 0 {
-            pen.write(
-                &format!("and {unnamed} more"),
-                r##"class="aside" fill="#666""##,
-            );
+            pen.write(&format!("and {unnamed} more"), ASIDE);
         }
         pen.x = 0.0;
         pen.y += ROW_HEIGHT + BLOCK_GAP;
     }
     let mut legend = Legend::of_nodes(&diagram.nodes);
     legend.add_stroke(diagram, Stroke::Alternative);
-    Drawing {
-        body: pen.canvas,
-        legend,
-    }
+    let body = pen.canvas;
+    Drawing { body, legend }
 }
 
 /// Writes from left to right, and wraps.
@@ -82,11 +74,7 @@ impl Pen {
         let word = shortened(&edge.word);
         match edge.stroke {
             Stroke::Alternative => {
-                let arrow = Route {
-                    points: vec![[self.x, self.y], [self.x + ARROW_LENGTH, self.y]],
-                    is_curve: false,
-                    label_at: [self.x, self.y],
-                };
+                let arrow = Route::line(vec![[self.x, self.y], [self.x + ARROW_LENGTH, self.y]]);
                 self.canvas.route(&arrow, edge.stroke, true);
                 self.x += ARROW_LENGTH + 4.0;
                 self.write(key, BOLD);

@@ -95,9 +95,7 @@ pub fn write(figure: &Figure) -> String {
     page.append(&drawing.legend.in_columns(), 8.0);
     page.append(&paragraphs(&notes, ""), 12.0);
     let mut title = figure.headline.clone();
-    if let Some(caption) = notes.first() {
-        title.push(caption.clone());
-    }
+    title.extend(notes.first().cloned());
     document(&page, &title.join(" "))
 }
 

@@ -51,10 +51,8 @@ pub fn draw(plot: &Plot, width: f64) -> Drawing {
         let warning = "Heaps without a point were not reached in time.";
         body.text([width, TITLE_Y], Anchor::End, warning, "");
     }
-    Drawing {
-        body,
-        legend: draw_legend(has_rings),
-    }
+    let legend = draw_legend(has_rings);
+    Drawing { body, legend }
 }
 
 /// The heaps and the values at the plot's edges.
@@ -110,12 +108,8 @@ fn draw_axes(canvas: &mut Canvas, scale: &Scale) {
         canvas.text([x, 20.0], Anchor::Middle, &number(heap), "");
     }
     canvas.text([0.0, TITLE_Y], Anchor::Start, "Grundy value", "");
-    canvas.text(
-        [scale.width / 2.0, 42.0],
-        Anchor::Middle,
-        "Stones in the heap",
-        "",
-    );
+    let below = [scale.width / 2.0, 42.0];
+    canvas.text(below, Anchor::Middle, "Stones in the heap", "");
 }
 
 /// At most about so many round numbers in a range.
@@ -144,14 +138,11 @@ fn pixels(plot: &Plot, scale: &Scale, kind: NodeKind) -> Vec<Point> {
 /// One path for all: each dot is the cap of a very short line.
 fn draw_dots(canvas: &mut Canvas, points: &[Point], kind: NodeKind, size: f64) {
     let (colour, size, cap) = if kind == NodeKind::Loss {
-        (kind.colours().fill, size + 1.0, "square")
+        (kind.fill(), size + 1.0, "square")
     } else {
         ("#3d85c6", size, "round")
     };
-    let path: String = points
-        .iter()
-        .map(|[x, y]| format!("M{x} {y}h.01"))
-        .collect();
+    let path = String::from_iter(points.iter().map(|[x, y]| format!("M{x} {y}h.01")));
     let look = format!(r#"stroke="{colour}" stroke-width="{size}" stroke-linecap="{cap}""#);
     canvas.add(&format!(
         r#"<path d="{path}" class="dots {kind:?}" {look}/>"#
