@@ -60,21 +60,30 @@ impl<R: Rules> Analyser<R> {
             self.audited_playouts.insert(purpose, number + 1);
         }
         // A search would not meet a feature again that lies behind a position of its table.
-        if !has_new_features {
-            self.start_from(short_search, convention);
+        let nodes = short_search.meter.nodes();
+        let can_be_kept = !has_new_features && nodes < query.meter.nodes_left();
+        if can_be_kept && self.start_from(short_search, purpose) {
+            query.meter.count_nodes(nodes);
         }
         Ok(())
     }
 
     /// Gives a search that knows nothing yet what the tests have proved, which it would prove again.
-    fn start_from(&mut self, tests: ShortSearch<R::Position>, convention: Convention) {
-        if self.forms.is_empty() {
-            self.forms = tests.forms;
-        }
+    /// Returns whether it did.
+    fn start_from(
+        &mut self,
+        tests: ShortSearch<R::Position>,
+        (convention, equivalence): (Convention, Equivalence),
+    ) -> bool {
         let nimbers = &mut self.single.tables[convention as usize].nimbers;
-        if nimbers.is_empty() {
-            *nimbers = tests.tables.nimbers;
+        match equivalence {
+            Equivalence::Form if self.forms.is_empty() => self.forms = tests.forms,
+            Equivalence::Winner | Equivalence::GrundyValue if nimbers.is_empty() => {
+                *nimbers = tests.tables.nimbers
+            }
+            _ => return false,
         }
+        true
     }
 
     /// Tests every position that is written out, the deepest first.
