@@ -9,6 +9,8 @@
 mod entry;
 mod line;
 mod search;
+#[cfg(test)]
+mod tests;
 mod tuning;
 mod walk;
 

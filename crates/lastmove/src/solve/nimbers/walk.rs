@@ -70,10 +70,18 @@ impl<P: Clone + Eq + Hash> NimberWalk<P> {
         } else {
             tuning::BATCH
         };
+        // An entry forgets values above its window, and a search that goes on needs all the moves.
+        let known = self.line.top().entry;
+        let is_answered = |reached| {
+            let mut entry = known;
+            entry.rule_out_all(reached);
+            entry.answers(question)
+        };
+        let can_stop = |reached| !is_full && question.is_among(reached) && is_answered(reached);
         let (mut moves, mut positions) = self.moves.drain();
         // Under misère a player who is stuck wins, as if by a move to the value 0.
         let mut reached = u128::from(moves.len() == 0 && self.settings.is_misere);
-        while moves.len() > 0 && (is_full || !question.is_among(reached)) {
+        while moves.len() > 0 && !can_stop(reached) {
             let new_parts = &mut self.new_parts;
             // All slots are prefetched before any is read, so that the waits overlap.
             for detail in moves.by_ref().take(batch) {
