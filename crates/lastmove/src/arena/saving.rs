@@ -17,7 +17,8 @@ pub(crate) trait SavedSearches {
     }
 
     /// Refuses facts that the rules contradict, for rules that their identity does not pin down.
-    fn check_facts(&mut self, _facts: &[Facts], _meter: &Meter) -> Result<()> {
+    /// Takes out those that cannot be believed.
+    fn check_facts(&mut self, _facts: &mut Vec<Facts>, _meter: &Meter) -> Result<()> {
         Ok(())
     }
 

@@ -78,12 +78,17 @@ pub(crate) enum Facts {
         input: Fingerprint,
         facts: Vec<Facts>,
     },
+    /// From version 3: the large Grundy values beside this can be believed.
+    LargeValues {
+        has_parts: bool,
+    },
 }
 
 impl Facts {
     /// The first version of the format that has this kind.
     pub fn version(&self) -> u32 {
         match self {
+            Self::LargeValues { .. } => 3,
             Self::Witnesses(_) | Self::Extended { .. } => 2,
             _ => 1,
         }
@@ -114,6 +119,7 @@ impl Facts {
             Self::Forms { positions, .. } => positions.is_empty(),
             Self::Witnesses(witnesses) => witnesses.is_empty(),
             Self::Extended { facts, .. } => facts.iter().all(Self::is_empty),
+            Self::LargeValues { .. } => false,
         }
     }
 

@@ -13,7 +13,7 @@ use crate::answer::{Error, Result, quote};
 const MAGIC: &[u8] = b"lastmove search\n";
 
 /// The latest. A file is written in the earliest version that has all its kinds of facts.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 const CHECKSUM_BYTES: usize = 32;
 

@@ -213,7 +213,7 @@ fn other_games_and_damaged_bytes_are_refused_by_name() {
     assert!(refusal(ghost(["bear", "beer"]), &of_words).contains("another word list"));
     for index in 0..facts.len() {
         let mut changed = facts.clone();
-        changed[index] ^= 2;
+        changed[index] ^= 8;
         let expected = if (16..20).contains(&index) {
             "newer release"
         } else {

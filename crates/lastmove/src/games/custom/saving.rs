@@ -5,7 +5,7 @@ use crate::answer::Result;
 use crate::arena::SavedSearches;
 use crate::question::{Budget, Meter};
 use crate::rules::Rules;
-use crate::saved::{Facts, Fingerprinter, Identity, Selection};
+use crate::saved::{Facts, Fingerprinter, Identity, Selection, forget_unsafe_values};
 
 impl<R: Rules> SavedSearches for CustomArena<R> {
     fn identity(&self) -> Result<Identity> {
@@ -37,7 +37,8 @@ impl<R: Rules> SavedSearches for CustomArena<R> {
         Ok(facts)
     }
 
-    fn check_facts(&mut self, facts: &[Facts], meter: &Meter) -> Result<()> {
+    fn check_facts(&mut self, facts: &mut Vec<Facts>, meter: &Meter) -> Result<()> {
+        forget_unsafe_values(facts, self.analyser.terms.has_parts);
         self.analyser.pool.watch(meter);
         let replayed = self.analyser.check_facts(facts, meter);
         self.analyser.pool.refuse_state().and(replayed)

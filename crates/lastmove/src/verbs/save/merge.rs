@@ -7,7 +7,7 @@ use std::mem::discriminant;
 
 use hashbrown::{HashMap, HashSet};
 
-use crate::saved::{Facts, FormFact, Named, NimberFact, Selection, Witness};
+use crate::saved::{Facts, FormFact, Named, NimberFact, Selection, Witness, forget_unsafe_values};
 use crate::solve::{nimbers, trails};
 
 /// Of more witnesses than this, the oldest go.
@@ -18,6 +18,11 @@ const MOST_EXTENDED: usize = 8;
 
 /// Returns whether `kept` has gained anything.
 pub(crate) fn merge(kept: &mut Vec<Facts>, new: Vec<Facts>) -> bool {
+    for facts in &new {
+        if let Facts::LargeValues { has_parts } = *facts {
+            forget_unsafe_values(kept, has_parts);
+        }
+    }
     let mut has_gained = false;
     let mut witnesses = Vec::new();
     for facts in new {

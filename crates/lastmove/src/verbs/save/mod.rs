@@ -89,7 +89,7 @@ impl Solver {
         let own = listed.as_ref().unwrap_or(&played);
         saved.check_is_about(own, self.convention.is_misere())?;
         let meter = &Meter::new(budget).uncounted().untimed();
-        savable(&mut self.arena)?.check_facts(&saved.facts, meter)?;
+        savable(&mut self.arena)?.check_facts(&mut saved.facts, meter)?;
         self.keep_facts();
         for facts in saved.facts {
             match (facts, self.listed_game.as_mut()) {

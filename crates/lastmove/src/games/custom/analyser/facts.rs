@@ -8,7 +8,7 @@ use super::searches::Searches;
 use crate::answer::{Error, Result};
 use crate::question::Meter;
 use crate::rules::{Feature, Features, Rules};
-use crate::saved::{Facts, Selection};
+use crate::saved::{Facts, Selection, has_large_values};
 use crate::solve::depth_first::Naming;
 
 /// A cycle ends every search, so a game that has shown one is not saved as such.
@@ -76,6 +76,10 @@ impl<R: Rules> Analyser<R> {
             facts.extend(self.product.export(misere, true, selection, &sums));
         }
         facts.push(self.forms.export(selection, &positions));
+        if facts.iter().any(has_large_values) {
+            let has_parts = self.terms.has_parts;
+            facts.push(Facts::LargeValues { has_parts });
+        }
         facts
     }
 
