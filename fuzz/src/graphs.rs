@@ -4,7 +4,7 @@
 
 use lastmove::{Graph, GraphFormat, Input};
 
-const FORMATS: [GraphFormat; 11] = [
+const FORMATS: [GraphFormat; 15] = [
     GraphFormat::Edges,
     GraphFormat::Counted,
     GraphFormat::Csv,
@@ -16,6 +16,10 @@ const FORMATS: [GraphFormat; 11] = [
     GraphFormat::Graph6,
     GraphFormat::MatrixMarket,
     GraphFormat::Grid,
+    GraphFormat::Matrix,
+    GraphFormat::Gml,
+    GraphFormat::Gexf,
+    GraphFormat::Pajek,
 ];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -24,7 +28,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     };
     let format = FORMATS.get(usize::from(choice) % (2 * FORMATS.len()));
     for format in [None, format.copied()] {
-        let Ok(graph) = Graph::read_with(Input::new("graph", text), format, None) else {
+        let input = Input::new("graph", text).keep_attributes(choice >= 128);
+        let Ok(graph) = Graph::read_with(input, format, None) else {
             continue;
         };
         // Every edge must end at a vertex that has a name.

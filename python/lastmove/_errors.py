@@ -6,7 +6,8 @@ import contextlib
 import os
 import sys
 import warnings
-from types import FrameType
+from collections.abc import Mapping
+from types import FrameType, MappingProxyType
 from typing import Any
 
 # The files whose frames lie between a notice and the code that led to it.
@@ -22,11 +23,15 @@ class Error(Exception):
 
 
 class InputError(Error, ValueError):
-    """A file cannot be read or written, or breaks its format. `line` counts from 1."""
+    """A file cannot be read or written, or breaks its format. `line` counts from 1.
+
+    If it can be read in several ways, `readings` has the keywords that choose each.
+    """
 
     file: str
     line: int | None = None
     cause: str
+    readings: Mapping[str, Mapping[str, Any]] = MappingProxyType({})
 
 
 class MissingFile(InputError, FileNotFoundError):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import os
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable
 from typing import Any
 
 from ._errors import InputError, MissingFile
+from ._graphs import write_graph
 from ._positions import NodeNames
+from ._words import write_words
 
 # The engine refuses more.
 _MOST_BYTES = 1 << 30
@@ -43,9 +44,8 @@ class Inputs:
         """A file, or words, each of which may come with a reading, or with a head and a tail."""
         if is_file(source):
             return self.file(source, role)
-        items = source.items() if _has_readings(source) else _iterate(source, role)
-        entries = [_entry(item, index, role) for index, item in enumerate(items)]
-        return self.hold(f"<{role}>.json", json.dumps(entries, ensure_ascii=False))
+        extension, text = write_words(source, role)
+        return self.hold(f"<{role}>.{extension}", text)
 
     def lines(self, source: Any, role: str, lines: Iterable[str]) -> str:
         """A file, or else these lines, which are made of the source."""
@@ -54,82 +54,16 @@ class Inputs:
         return self.hold(f"<{role}>", "".join(f"{line}\n" for line in lines))
 
     def graph(self, source: Any, names: NodeNames) -> str:
-        """A file, a networkx graph, pairs, or a mapping from each node to its neighbours."""
+        """A file, or a collection whose nodes `names` learns."""
         if is_file(source):
             return self.file(source, "graph")
-        document: dict[str, object] = {"multigraph": True}
-        nodes: Iterable[Hashable] = ()
-        if hasattr(source, "is_directed"):
-            document["directed"] = source.is_directed()
-            nodes = source.nodes
-            edges = list(source.edges())
-        elif isinstance(source, Mapping):
-            document["directed"] = True
-            nodes = source
-            edges = [(node, other) for node in source for other in one_or_many(source[node])]
-        else:
-            edges = [_pair(item, index) for index, item in enumerate(_iterate(source, "graph"))]
-        for node in nodes:
-            names.enter(node)
-        document["links"] = [
-            {"source": names.enter(one), "target": names.enter(other)} for one, other in edges
-        ]
-        document["nodes"] = [{"id": name} for name in names.objects]
-        return self.hold("<graph>.json", json.dumps(document, ensure_ascii=False))
+        extension, text = write_graph(source, names)
+        return self.hold(f"<graph>.{extension}", text)
 
 
 def is_file(source: object) -> bool:
     """Whether a source is a path or an open file."""
     return isinstance(source, str | os.PathLike) or hasattr(source, "read")
-
-
-def one_or_many(items: Any) -> Iterable[Any]:
-    """A collection as it is. A string, or anything that is no collection, is a single item."""
-    return items if isinstance(items, Iterable) and not isinstance(items, str | bytes) else [items]
-
-
-def has_direction(graph: Any) -> bool:
-    """Whether a graph in memory leads one way unless it is told otherwise."""
-    return isinstance(graph, Mapping) or (hasattr(graph, "is_directed") and graph.is_directed())
-
-
-def _has_readings(source: object) -> bool:
-    return isinstance(source, Mapping) and all(isinstance(text, str) for text in source.values())
-
-
-def _iterate(source: object, role: str) -> Iterable[Any]:
-    if not isinstance(source, Iterable) or isinstance(source, bytes):
-        kind = type(source).__name__
-        raise TypeError(f"{role} must be a path, an open file or a collection, not {kind}")
-    if hasattr(source, "itertuples"):
-        # Iterating over a data frame would give the names of its columns.
-        advice = "give one column, or `frame[[...]].itertuples(index=False)`"
-        raise TypeError(f"{role} cannot be a whole data frame; {advice}")
-    return source
-
-
-def _refusal(role: str, index: int, cause: str) -> InputError:
-    cause = f"item {index} {cause}"
-    return InputError(f"<{role}>: {cause}", file=f"<{role}>", cause=cause)
-
-
-def _pair(item: object, index: int) -> tuple[Hashable, Hashable]:
-    ends = tuple(one_or_many(item))
-    if len(ends) != 2:
-        raise _refusal("graph", index, f"is {item!r}, and an edge is a pair of nodes")
-    return ends[0], ends[1]
-
-
-def _entry(item: object, index: int, role: str) -> object:
-    match item:
-        case str(word) | (str(word),):
-            return word
-        case (str(word), str(reading)):
-            return {"word": word, "reading": reading}
-        case (str(word), str(head), str(tail)):
-            return {"word": word, "head": head, "tail": tail}
-    forms = "a string, (word, reading) or (word, head, tail)"
-    raise _refusal(role, index, f"is {item!r}, and a word is {forms}")
 
 
 def read_file(source: Any, role: str) -> tuple[str, bytes]:

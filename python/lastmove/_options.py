@@ -42,9 +42,11 @@ class ChainOptions(Limits, total=False):
     add: _types.Words | None
     exclude: _types.Words | None
     accept_unlisted: bool
-    input_format: Literal["lines", "csv", "tsv", "json", "hunspell", "dic"] | None
+    input_format: Literal["lines", "glossary", "separated", "csv", "tsv", "json", "hunspell", "dic", "cedict"] | None
     column: int | str | None
-    header: bool | None
+    header: Literal["yes", "no", "title"] | None
+    footer: bool | None
+    sheet: int | str | None
     encoding: str | None
     played: _types.File | Iterable[object] | None
     after: Iterable[object] | None
@@ -66,9 +68,11 @@ class GhostOptions(Limits, total=False):
     add: _types.Words | None
     exclude: _types.Words | None
     prefer: _types.Words | None
-    input_format: Literal["lines", "csv", "tsv", "json", "hunspell", "dic"] | None
+    input_format: Literal["lines", "glossary", "separated", "csv", "tsv", "json", "hunspell", "dic", "cedict"] | None
     column: int | str | None
-    header: bool | None
+    header: Literal["yes", "no", "title"] | None
+    footer: bool | None
+    sheet: int | str | None
     encoding: str | None
     played: _types.File | Iterable[object] | None
     after: Iterable[object] | None
@@ -83,9 +87,12 @@ class GeographyOptions(Limits, total=False):
     burn: Literal["vertex", "edge"] | None
     directed: bool
     undirected: bool
-    input_format: Literal["edges", "counted", "csv", "tsv", "adjacency", "dot", "graphml", "json", "dimacs", "graph6", "sparse6", "digraph6", "mtx", "grid"] | None
+    mirrored: Literal["once", "twice"] | None
+    input_format: Literal["edges", "counted", "csv", "tsv", "adjacency", "matrix", "dot", "graphml", "gexf", "gml", "pajek", "json", "dimacs", "graph6", "sparse6", "digraph6", "mtx", "grid"] | None
     columns: Sequence[int | str] | None
-    header: bool | None
+    header: Literal["yes", "no", "title"] | None
+    footer: bool | None
+    sheet: int | str | None
     encoding: str | None
     played: _types.File | Iterable[object] | None
     after: Iterable[object] | None
@@ -99,9 +106,11 @@ class TokenOptions(Limits, total=False):
     start: object
     directed: bool
     undirected: bool
-    input_format: Literal["edges", "counted", "csv", "tsv", "adjacency", "dot", "graphml", "json", "dimacs", "graph6", "sparse6", "digraph6", "mtx", "grid"] | None
+    input_format: Literal["edges", "counted", "csv", "tsv", "adjacency", "matrix", "dot", "graphml", "gexf", "gml", "pajek", "json", "dimacs", "graph6", "sparse6", "digraph6", "mtx", "grid"] | None
     columns: Sequence[int | str] | None
-    header: bool | None
+    header: Literal["yes", "no", "title"] | None
+    footer: bool | None
+    sheet: int | str | None
     encoding: str | None
     played: _types.File | Iterable[object] | None
     after: Iterable[object] | None
@@ -134,6 +143,13 @@ class ScriptOptions(Limits, total=False):
     directed: bool
     undirected: bool
     words: _types.Words | None
+    input_format: Literal["csv", "edges", "counted", "adjacency", "matrix", "lines", "glossary", "separated"] | None
+    columns: Sequence[int | str] | None
+    column: int | str | None
+    header: Literal["yes", "no", "title"] | None
+    footer: bool | None
+    sheet: int | str | None
+    encoding: str | None
     played: _types.File | Iterable[object] | None
     after: Iterable[object] | None
     misere: bool
@@ -182,7 +198,9 @@ class Question(Limits, total=False):
     accept_unlisted: bool
     input_format: object
     column: int | str | None
-    header: bool | None
+    header: Literal["yes", "no", "title"] | None
+    footer: bool | None
+    sheet: int | str | None
     encoding: str | None
     played: _types.File | Iterable[object] | None
     after: Iterable[object] | None
@@ -201,6 +219,7 @@ class Question(Limits, total=False):
     burn: Literal["vertex", "edge"] | None
     directed: bool
     undirected: bool
+    mirrored: Literal["once", "twice"] | None
     columns: Sequence[int | str] | None
     up_to: int | str | None
     period: bool

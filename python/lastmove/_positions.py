@@ -119,6 +119,17 @@ class NodeNames(Register):
             name = self.add(node, text if is_usable else ascii(node))
         return name
 
+    def enter_cell(self, cell: object) -> str:
+        """The text of a table's cell, which may be a node or a weight. As in a file, 1 is "1"."""
+        if isinstance(cell, float) and cell.is_integer():
+            cell = int(cell)
+        if isinstance(cell, numbers.Number):
+            text = str(int(cell) if isinstance(cell, bool) else cell)
+            if text not in self.objects and cell not in self.names:
+                self.add(cell, text)
+            return text
+        return self.enter(cell) if isinstance(cell, Hashable) and cell != "" else str(cell)
+
     def has(self, node: object) -> bool:
         """Whether this is one of the graph's own nodes."""
         return isinstance(node, Hashable) and node in self.names

@@ -8,12 +8,14 @@ from collections.abc import Collection, Hashable, Iterable, Iterator
 from typing import Any
 
 from ._catalog import GAMES
-from ._inputs import Inputs, has_direction, one_or_many
+from ._graphs import has_direction
+from ._inputs import Inputs
 from ._json import plain, to_json
 from ._limits import LIMITS, Options
 from ._positions import HeapNames, Names, NodeNames, ScriptNames, Sum
 from ._rules import OwnRules
 from ._specs import GameSpec, OptionSpec
+from ._tables import one_or_many
 
 _NAMES = {"text": Names, "nodes": NodeNames, "heaps": HeapNames, "json": ScriptNames}
 

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use lastmove::{Message, Reading};
 use lastmove_app::error::{Error, FileFault, Result};
 use lastmove_app::view::escape;
 use pyo3::exceptions::{PyException, PyMemoryError};
@@ -88,6 +89,7 @@ fn of_error(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
             name, line, cause, ..
         }) => {
             in_file(name, *line, cause)?;
+            details.set_item("readings", readings(py, cause)?)?;
             "InputError"
         }
         Error::Game(lastmove::Error::Saved(cause)) => {
@@ -116,4 +118,23 @@ fn of_error(py: Python<'_>, error: &Error) -> PyResult<PyErr> {
         Error::Game(_) => "RulesError",
     };
     exception(class, &error.to_string(), &details)
+}
+
+/// The description of each way to read a file, with the keywords that choose it.
+fn readings<'py>(py: Python<'py>, cause: &Message) -> PyResult<Bound<'py, PyDict>> {
+    let readings = PyDict::new(py);
+    for Reading {
+        description,
+        option,
+        ..
+    } in cause.readings()
+    {
+        let keywords = PyDict::new(py);
+        match &option.value {
+            Some(value) => keywords.set_item(&option.name, value)?,
+            None => keywords.set_item(&option.name, true)?,
+        }
+        readings.set_item(description, keywords)?;
+    }
+    Ok(readings)
 }

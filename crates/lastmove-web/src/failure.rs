@@ -20,6 +20,16 @@ pub struct Failure {
     legal_moves: Option<usize>,
     /// It was stopped before it had anything to say.
     is_unfinished: bool,
+    /// Of a file that can be read in several ways.
+    readings: Vec<Choice>,
+}
+
+/// A reading, and the option that chooses it. A flag has no value.
+#[derive(Debug, Serialize)]
+struct Choice {
+    description: String,
+    option: String,
+    value: Option<String>,
 }
 
 impl Failure {
@@ -35,6 +45,11 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(mut error: Error) -> Self {
         let message = worded(&error.message());
+        let readings = Vec::from_iter(error.message().readings().map(|reading| Choice {
+            description: reading.description.clone(),
+            option: reading.option.name.clone(),
+            value: reading.option.value.clone(),
+        }));
         let mut without_hint = None;
         if let Error::Game(lastmove::Error::Move { nearest, .. }) = &mut error {
             nearest.clear();
@@ -45,6 +60,7 @@ impl From<Error> for Failure {
             without_hint,
             legal_moves: None,
             is_unfinished: matches!(error, Error::Game(lastmove::Error::Budget(_))),
+            readings,
         }
     }
 }

@@ -65,8 +65,8 @@ mod verbs;
 
 pub use answer::{
     Coordinates, Core, Critical, CriticalWord, Ending, Error, Link, Map, Mention, Message, Moves,
-    Outcome, Period, Place, Player, Result, RoundGoal, Row, Rows, Solution, Stopped, Table, Value,
-    Words, option, with_options,
+    Outcome, Period, Place, Player, Reading, Result, RoundGoal, Row, Rows, Solution, Stopped,
+    Table, Value, Words, option, with_options,
 };
 pub use games::chain::{Chain, HouseRule, Language};
 pub use games::custom::{Contest, Custom};

@@ -57,6 +57,15 @@ export interface Failure {
   mayPass?: boolean;
   /** It was stopped before it had anything to say. */
   isUnfinished?: boolean;
+  /** Of a file that can be read in several ways. */
+  readings?: Reading[];
+}
+
+/** One way to read a file, and the option that chooses it. A flag has no value. */
+export interface Reading {
+  description: string;
+  option: string;
+  value: string | null;
 }
 
 export type Reply =

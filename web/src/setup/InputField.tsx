@@ -23,6 +23,7 @@ import { Control } from "./Control.tsx";
 import { editableText } from "./editable.ts";
 import { FileButton, useDrop } from "./FileButton.tsx";
 import { LiveText } from "./LiveText.tsx";
+import { Readings } from "./Readings.tsx";
 import { freeName, SourceChoice } from "./SourceChoice.tsx";
 import { useTrial } from "./trial.ts";
 
@@ -107,12 +108,12 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
     go({ ...withRules(route.peek(), changes, []), view: "starts" });
   }
 
-  function setReading(name: string, value: string): void {
+  function setReading(changes: Options): void {
     const { pending } = trial;
     trial.attempt(() => ({
       restarts: false,
       ...pending,
-      changes: { ...pending?.changes, [name]: value },
+      changes: { ...pending?.changes, ...changes },
     }));
   }
 
@@ -150,6 +151,7 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
       )}
       {trial.message !== undefined && (
         <Alert id={errorId} message={trial.message}>
+          <Readings game={game} readings={trial.readings} onChoose={setReading} />
           <button onClick={trial.drop}>Keep “{titleOf(current)}”</button>
         </Alert>
       )}
@@ -167,7 +169,7 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
             key={other.name}
             field={other}
             value={shown[other.name] ?? ""}
-            onChange={(value) => setReading(other.name, value)}
+            onChange={(value) => setReading({ [other.name]: value })}
           />
         ))}
         {isOwn(kind, current) && (

@@ -2,6 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useAction } from "../engine/hooks.ts";
+import type { Reading } from "../engine/protocol.ts";
 import type { Game } from "../games/game.ts";
 import { setupOf } from "../games/setup.ts";
 import { go, route } from "../state/navigation.ts";
@@ -18,6 +19,8 @@ export interface Trial {
   /** What has been refused, or is being tried. */
   pending?: Candidate;
   message?: string;
+  /** The ways to read what has been refused, if that is why. */
+  readings: Reading[];
   isRunning: boolean;
   attempt: (candidate: () => Candidate | Promise<Candidate>) => void;
   drop: () => void;
@@ -50,5 +53,6 @@ export function useTrial(game: Game, options: Options): Trial {
     setPending(undefined);
   }
 
-  return { pending, message: failure?.message, isRunning: status === "running", attempt, drop };
+  const { message, readings = [] } = failure ?? {};
+  return { pending, message, readings, isRunning: status === "running", attempt, drop };
 }

@@ -12,10 +12,11 @@ import { Alert } from "../parts/Alert.tsx";
 import { Running } from "../parts/Status.tsx";
 import { count } from "../parts/words.ts";
 import { Fields } from "../setup/Fields.tsx";
+import { Readings } from "../setup/Readings.tsx";
 import { SetupPanel } from "../setup/SetupPanel.tsx";
 import { isTrusted, trust } from "../setup/trust.ts";
-import { goToMoves } from "../state/navigation.ts";
-import { linkTo, type Route } from "../state/route.ts";
+import { go, goToMoves, route as currentRoute } from "../state/navigation.ts";
+import { linkTo, type Route, withRules } from "../state/route.ts";
 import { baselineOf, Compare } from "./Compare.tsx";
 import { Explore } from "./Explore.tsx";
 import { Keys } from "./Keys.tsx";
@@ -76,9 +77,11 @@ function Untrusted({ script }: { script: string }): JSX.Element {
 }
 
 function Unopened({
+  game,
   finding,
   place,
 }: {
+  game: Game;
   finding: Finding<Scene | null>;
   place: Place;
 }): JSX.Element | null {
@@ -89,6 +92,11 @@ function Unopened({
   if (status === "idle") return null;
   return (
     <Alert message={failure?.message ?? "The game was stopped before it was set up."}>
+      <Readings
+        game={game}
+        readings={failure?.readings ?? []}
+        onChoose={(changes) => go(withRules(currentRoute.peek(), changes))}
+      />
       {legal === undefined ? (
         mayPass && <button onClick={() => finding.resume()}>Try again</button>
       ) : (
@@ -148,7 +156,7 @@ export function GamePage({ game, route }: { game: Game; route: Route }): JSX.Ele
           </div>
         )}
         {!mayRun && <Untrusted script={script} />}
-        <Unopened finding={finding} place={place} />
+        <Unopened game={game} finding={finding} place={place} />
         {scene && <Shown game={game} options={options} place={place} scene={scene} />}
       </div>
     </div>

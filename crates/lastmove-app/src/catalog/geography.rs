@@ -7,7 +7,7 @@ use super::graph_file::{self, DIRECTION, GRAPH};
 use super::profile::{Display, Profile, Subject, Wording};
 use crate::door::Door;
 use crate::error::Result;
-use crate::options::{Ability, Choice, Kind, OptionSpec, Options, Placement, Section};
+use crate::options::{Ability, Choice, Condition, Kind, OptionSpec, Options, Placement, Section};
 
 const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .help("The token's vertex [default: the first move places it anywhere]")
@@ -31,12 +31,28 @@ const BURN: OptionSpec = OptionSpec::text("burn")
     .value_name("WHAT")
     .label("A move uses up");
 
+const MIRRORED: OptionSpec = OptionSpec::text("mirrored")
+    .help("Where edges burn: what an edge is that is listed from both its ends")
+    .choices(&[
+        Choice::new("once", "One edge").help("One edge"),
+        Choice::new("twice", "Two edges").help("Two parallel edges"),
+    ])
+    .value_name("HOW")
+    .label("An edge listed from both ends is")
+    .placeholder("As the graph says")
+    .only_if(Condition::is("burn", &["edge"]))
+    .about_input();
+
 pub static GAME: Game = Game {
     name: "geography",
     about: "A token moves along a graph's edges and may never come back",
     input: Some(GRAPH),
     sections: &[
-        Section::new("Rules", Placement::Open, &[START, BURN, DIRECTION]),
+        Section::new(
+            "Rules",
+            Placement::Open,
+            &[START, BURN, DIRECTION, MIRRORED],
+        ),
         graph_file::READING,
     ],
     abilities: &[Ability::FreshStarts, Ability::UsesUp, Ability::Cluster],
@@ -96,6 +112,9 @@ fn solver(options: &Options, door: &mut dyn Door, _: &Budget) -> Result<Solver> 
     let mut game = Geography::new(graph_file::read(options, door)?).burn(burn);
     if let Some(is_directed) = graph_file::is_directed(options)? {
         game = game.directed(is_directed);
+    }
+    if let Some(answer) = options.text(&MIRRORED) {
+        game = game.mirrored_once(answer == "once");
     }
     if let Some(start) = options.text(&START) {
         game = game.start(start);

@@ -1,9 +1,9 @@
 //! The options that name a graph, and say how to read it.
 
-use lastmove::{Graph, with_options};
+use lastmove::{Graph, Input, with_options};
 
 use super::game::{COMPARE, EXPLORE, PLAY, REVIEW, View};
-use super::text_file::{self, ENCODING, HEADER};
+use super::text_file::{self, ENCODING, FOOTER, HEADER, SHEET};
 use crate::door::Door;
 use crate::error::{Error, Result};
 use crate::options::{Choice, Content, Kind, OptionSpec, Options, Section};
@@ -27,7 +27,7 @@ pub const DIRECTION: OptionSpec = OptionSpec::text("direction")
     .placeholder("As the graph says")
     .about_input();
 
-const FORMAT: OptionSpec = text_file::format(&[
+pub const FORMAT: OptionSpec = text_file::format(&[
     Choice::new("edges", "Two names a line (edges)")
         .help("Two labels a line; one label alone is a vertex"),
     Choice::new("counted", "The same under “n m” (counted)")
@@ -36,9 +36,13 @@ const FORMAT: OptionSpec = text_file::format(&[
         .aliases(&["tsv"])
         .help("A table with a column for each end of an edge, between commas, semicolons or tabs"),
     Choice::new("adjacency", "Adjacency lists").help("A vertex and its neighbours on each line"),
+    Choice::new("matrix", "Adjacency matrix").help("A square table, with or without labels"),
     Choice::new("dot", "Graphviz (dot)").help("Graphviz's language"),
     Choice::new("graphml", "GraphML").help("GraphML"),
-    Choice::new("json", "JSON").help("Node-link JSON"),
+    Choice::new("gexf", "GEXF").help("Gephi's GEXF"),
+    Choice::new("gml", "GML").help("The Graph Modelling Language"),
+    Choice::new("pajek", "Pajek").help("Pajek's networks"),
+    Choice::new("json", "JSON").help("Node-link JSON, a table, or each vertex with its neighbours"),
     Choice::new("dimacs", "DIMACS").help("DIMACS edges or arcs"),
     Choice::new("graph6", "graph6")
         .aliases(&["sparse6", "digraph6"])
@@ -48,12 +52,12 @@ const FORMAT: OptionSpec = text_file::format(&[
         .help("Rows of `.` for a cell and `#` for a wall. Cells are named `ROW,COLUMN`, from 1"),
 ]);
 
-const COLUMNS: OptionSpec = OptionSpec::new("columns", Kind::Columns)
+pub const COLUMNS: OptionSpec = OptionSpec::new("columns", Kind::Columns)
     .help("The columns that edges lead from and to: their names, or their numbers from 1")
     .label("Columns of the edges")
     .placeholder("from,to");
 
-pub const READING: Section = Section::input(&[FORMAT, COLUMNS, HEADER, ENCODING]);
+pub const READING: Section = Section::input(&[FORMAT, COLUMNS, HEADER, FOOTER, SHEET, ENCODING]);
 
 const STARTS: (View, &str) = (View::Starts, "Every start");
 
@@ -61,7 +65,13 @@ const STARTS: (View, &str) = (View::Starts, "Every start");
 pub const VIEWS: &[(View, &str)] = &[EXPLORE, PLAY, STARTS, COMPARE, REVIEW];
 
 pub fn read(options: &Options, door: &mut dyn Door) -> Result<Graph> {
-    let input = text_file::open(options.file(&GRAPH).unwrap_or_default(), options, door)?;
+    parse(
+        text_file::open(options.file(&GRAPH).unwrap_or_default(), options, door)?,
+        options,
+    )
+}
+
+pub fn parse(input: Input, options: &Options) -> Result<Graph> {
     let columns = Vec::from_iter(options.texts(&COLUMNS)).try_into().ok();
     Ok(Graph::read_with(input, options.choice(&FORMAT), columns)?)
 }

@@ -81,7 +81,7 @@ pub enum Kind {
     Count,
     Seconds,
     Size,
-    /// A table's column, by its name or its number.
+    /// A table's column or a workbook's sheet, by its name or its number.
     Column,
     /// Two columns.
     Columns,

@@ -1,5 +1,6 @@
 //! Runs the command as its users do.
 
+mod ambiguous;
 mod coach;
 mod contract;
 mod fields;

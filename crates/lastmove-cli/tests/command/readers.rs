@@ -1,8 +1,8 @@
-//! Files that invite a misreading. Each gives the right result, a notice or a refusal.
+//! Files that invite a misreading. Each gives the right result or a refusal.
 
 use std::fs;
 
-use crate::{Ran, run_in};
+use crate::{Ran, run, run_in};
 
 /// Runs the command beside these files, and asks for CSV.
 fn run_on(files: &[(&str, &[u8])], arguments: &str) -> Ran {
@@ -14,14 +14,14 @@ fn run_on(files: &[(&str, &[u8])], arguments: &str) -> Ran {
 }
 
 /// A file's name and text, and the verb, the game and the options that go with it.
-fn run_one(name: &str, text: &str, arguments: &str) -> Ran {
+pub(crate) fn run_one(name: &str, text: &str, arguments: &str) -> Ran {
     run_on(&[(name, text.as_bytes())], &format!("{arguments} {name}"))
 }
 
 impl Ran {
     /// The first two columns, as in "a=win b=loss".
     #[track_caller]
-    fn gives(self, expected: &str) -> Self {
+    pub(crate) fn gives(self, expected: &str) -> Self {
         assert_eq!(self.code, 0, "{}", self.err);
         let rows: Vec<String> = self
             .out
@@ -44,7 +44,7 @@ impl Ran {
     }
 
     #[track_caller]
-    fn refuses(self, cause: &str) {
+    pub(crate) fn refuses(self, cause: &str) {
         assert_eq!(self.code, 2, "{}", self.out);
         self.says(cause);
     }
@@ -107,7 +107,7 @@ fn links_find_their_nodes() {
         .silently();
     with(r#"{"name":"1"},{"name":"0"},{"name":"2"}"#)
         .gives("0=win 1=loss 2=loss")
-        .says("as places in the array");
+        .silently();
     with(r#"{"id":1},{"id":0},{"id":2}"#)
         .gives("0=loss 1=win 2=loss")
         .silently();
@@ -123,10 +123,11 @@ fn two_spellings_of_a_number_are_one_vertex_or_get_a_notice() {
     let floats = r#"{"nodes":[{"id":1},{"id":2}],"edges":[{"source":1.0,"target":2.0}]}"#;
     token("g.json", floats).gives("1=win 2=loss").silently();
     token("g.json", "[[1.0,2.0]]").gives("1.0=win 2.0=loss");
-    token("g.csv", "1,2.0\n2,3.0\n").says("\"2\" and \"2.0\" are spelled differently");
+    token("g.csv", "1,2.0\n2,3.0\n").gives("1=loss 2=win 3=loss");
     token("g.txt", "01 2\n3 1\n").says("\"1\" and \"01\"");
-    token("g.json", "[[0,1],[NaN,2]]").refuses("must be named by");
-    token("g.json", "[[100000000000000000001,100000000000000000002]]").refuses("too long");
+    token("g.json", "[[0,1],[NaN,2]]").refuses("no first end");
+    token("g.json", "[[100000000000000000001,100000000000000000002]]")
+        .gives("100000000000000000001=win 100000000000000000002=loss");
     token("g.dot", "digraph { \"a \" -> b; b -> a }").says("spaces around a name");
 }
 
@@ -136,9 +137,7 @@ fn no_part_of_json_is_dropped() {
     token("g", comment).gives("a=loss b=win c=loss");
     token("g.json", "[[1,2], / [2,3]\n]").refuses("line 1: bad JSON");
     token("g.json", "[[1,2]]\n/* open").refuses("line 2: a comment opens");
-    token("g.json", "[[0,1,1],[1,0,0],[1,0,0]]").refuses("matrices");
-    token("g.json", "[[0,2,0,0],[2,0,3,0],[0,3,0,4],[0,0,4,0]]").refuses("matrices");
-    token("g.json", "[[1,2,5],[2,3,5],[3,4,5]]").says("further items are ignored");
+    token("g.json", "[[1,2,5],[2,3,5],[3,4,5]]").gives("1=win 2=loss 3=win 4=loss");
 }
 
 #[test]
@@ -173,18 +172,12 @@ fn dot_is_read_as_graphviz_reads_it() {
 }
 
 #[test]
-fn arrows_that_are_only_drawn_get_a_notice() {
+fn edges_lead_as_they_are_drawn() {
     let back = "digraph { a -> { b -> c } [dir=back] }";
-    token("g.dot", back)
-        .gives("a=loss b=win c=win")
-        .says("dir=back");
+    token("g.dot", back).gives("a=loss b=win c=win");
     let none = "strict digraph { edge [dir=none]; c -> b; b -> a }";
-    token("g.dot", none)
-        .gives("a=draw b=draw c=draw")
-        .says("--directed");
-    run_one("g.dot", none, "table token --directed")
-        .gives("a=loss b=win c=loss")
-        .silently();
+    token("g.dot", none).gives("a=draw b=draw c=draw");
+    run_one("g.dot", none, "table token --directed").gives("a=loss b=win c=loss");
 }
 
 #[test]
@@ -228,10 +221,12 @@ fn a_key_comes_from_the_word_and_not_from_its_note() {
         .gives("一心一意: yī xīn yī yì=loss 意气风发: yì qì fēng fā=win");
     chain("w.txt", "Georgia [country]\nAmes\n").gives("Ames=win Georgia [country]=loss");
     chain("w.txt", "りんご（林檎）\nごま\n").gives("ごま=win りんご（林檎）=loss");
-    chain("w.txt", "pear - a fruit\nrat\n").says("all of the line");
     chain("w.txt", "New York\nKiev\nSt. John's\nHawaiʻi\n").silently();
-    chain("w.txt", "apple eagle tiger rabbit toad\n").says("a line of its own");
-    chain("w.txt", "りんご、ごりら、らっぱ\n").says("a line of its own");
+    chain("w.txt", "りんご、ごりら\n").gives("ごりら=win りんご=loss");
+    let cedict =
+        "# sample\n貓頭鷹 猫头鹰 [mao1 tou2 ying1] /owl/\n鷹架 鹰架 [ying1 jia4] /scaffold/\n";
+    chain("w.u8", cedict).gives("猫头鹰=loss 鹰架=win");
+    run_one("w.u8", cedict, "moves chain --column traditional").gives("貓頭鷹=loss 鷹架=win");
 }
 
 #[test]
@@ -269,6 +264,9 @@ fn spellings_of_one_sound_are_one_key() {
         let ran = run_one("w.txt", &text, &format!("moves chain --after {first}"));
         assert_eq!(ran.out.lines().count(), 2, "{first}: {}", ran.err);
     }
+    run_one("w.txt", "ﬁeld\nfire\n", "moves ghost").gives("f=win");
+    let script_g = "word,pinyin\n高兴,ɡāo xìnɡ\n姓名,xìng míng\n";
+    run_one("w.csv", script_g, "moves chain --pinyin toned").gives("姓名=win 高兴=loss");
 }
 
 #[test]
@@ -277,9 +275,11 @@ fn doubtful_keys_and_columns_get_a_notice() {
     chain("w.csv", "word,head,tail\nred,r,\"d,e\"\nend,e,d\n").says("the tail \"d,e\"");
     chain("w.csv", "word,head,tail\nred,r,d\nred,r,e\n").says("only the first keys");
     chain("w.csv", "word,head,tail\nred,r,d|e\nend,e,d\n").silently();
-    chain("w.csv", "country,city\nPeru,Lima\n")
-        .gives("Lima=win")
-        .says("the column \"city\"");
+    chain(
+        "w.csv",
+        "expression,reading,meaning\n犬,いぬ,dog\n布,ぬの,cloth\n",
+    )
+    .gives("布=win 犬=loss");
     chain("w.csv", "漢字,読み\n林檎,りんご\n胡麻,ごま\n").gives("林檎=loss 胡麻=win");
 }
 
@@ -296,4 +296,25 @@ fn words_are_excluded_as_the_game_spells_them() {
         let arguments = "moves ghost w.txt --start caf --fold-accents --exclude ban.txt";
         run_on(&files, arguments).gives("cafe=win");
     }
+}
+
+#[test]
+fn judges_take_pasted_text_and_refuse_none() {
+    let pasted = run("judge poj2599", "4\u{a0}3\n3 2\n3\u{a0}1\n1 4\n");
+    assert_eq!(pasted.out, "First player wins flying to airport 2\n");
+    assert_eq!(run("judge cf455b", "2\u{a0}3\na\u{a0}\nb\n").out, "First\n");
+    for judge in ["judge poj2599", "judge cf455b"] {
+        run(judge, " \n").refuses("empty");
+    }
+}
+
+#[test]
+fn a_script_gets_the_attributes_that_it_asks_for() {
+    let script = "local first = (...).graph.attributes[1]\n\
+        return {start = first.stones, moves = function(n) return n > 0 and {n - 1} or {} end}";
+    let files = [
+        ("s.lua", script.as_bytes()),
+        ("g.csv", b"from,to,stones\na,b,3\n"),
+    ];
+    run_on(&files, "moves script s.lua --graph g.csv").gives("2=win");
 }

@@ -20,6 +20,7 @@ enum MessagePart {
     /// The input that the rest is about, with the line if there is one.
     Place(String),
     Option(Mention),
+    Reading(Reading),
 }
 
 /// An option that a [`Message`] names.
@@ -30,6 +31,28 @@ pub struct Mention {
     pub name: String,
     /// The value that the message suggests for it.
     pub value: Option<String>,
+}
+
+/// One of the ways in which a file can be read.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// What a part of the file is read as, such as "a header".
+    pub description: String,
+    /// The option that chooses it.
+    pub option: Mention,
+}
+
+impl Mention {
+    /// Reads `name` or `name=value`.
+    pub(crate) fn parse(text: &str) -> Self {
+        let (name, value) = match text.split_once('=') {
+            Some((name, value)) => (name, Some(value.to_owned())),
+            None => (text, None),
+        };
+        let name = name.to_owned();
+        Self { name, value }
+    }
 }
 
 impl fmt::Display for Mention {
@@ -48,6 +71,9 @@ impl MessagePart {
             Self::Text(text) => text.clone(),
             Self::Place(place) => format!("{place}: "),
             Self::Option(mention) => option(mention),
+            Self::Reading(reading) => {
+                format!("{} ({})", reading.description, option(&reading.option))
+            }
         }
     }
 }
@@ -69,10 +95,7 @@ macro_rules! message {
 /// The name of an option, as a part of a message.
 #[doc(hidden)]
 pub fn option(name: &str) -> Message {
-    Message::of(MessagePart::Option(Mention {
-        name: name.to_owned(),
-        value: None,
-    }))
+    Message::of(MessagePart::Option(Mention::parse(name)))
 }
 
 /// A sentence of our own, in which `[name]` or `[name=value]` stands for an option.
@@ -81,13 +104,10 @@ pub fn with_options(sentence: &'static str) -> Message {
     let mut message = Message::default();
     for (index, piece) in sentence.split(['[', ']']).enumerate() {
         let is_option = index % 2 == 1;
-        message = message.then(match piece.split_once('=') {
-            _ if !is_option => piece.into(),
-            Some((name, value)) => Message::of(MessagePart::Option(Mention {
-                name: name.into(),
-                value: Some(value.into()),
-            })),
-            None => option(piece),
+        message = message.then(if is_option {
+            option(piece)
+        } else {
+            piece.into()
         });
     }
     message
@@ -110,6 +130,15 @@ impl Message {
     pub fn options(&self) -> impl Iterator<Item = &Mention> {
         self.parts.iter().filter_map(|part| match part {
             MessagePart::Option(mention) => Some(mention),
+            MessagePart::Reading(reading) => Some(&reading.option),
+            _ => None,
+        })
+    }
+
+    /// The readings between which the user must choose, if a file is refused for that.
+    pub fn readings(&self) -> impl Iterator<Item = &Reading> {
+        self.parts.iter().filter_map(|part| match part {
+            MessagePart::Reading(reading) => Some(reading),
             _ => None,
         })
     }
@@ -149,6 +178,12 @@ impl From<String> for Message {
 impl From<&str> for Message {
     fn from(text: &str) -> Self {
         text.to_owned().into()
+    }
+}
+
+impl From<Reading> for Message {
+    fn from(reading: Reading) -> Self {
+        Self::of(MessagePart::Reading(reading))
     }
 }
 

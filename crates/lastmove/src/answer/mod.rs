@@ -16,7 +16,7 @@ pub use error::{Error, Result};
 pub(crate) use error::{count, quote};
 pub(crate) use map::WholeMap;
 pub use map::{Link, Map, Place};
-pub use message::{Mention, Message, option, with_options};
+pub use message::{Mention, Message, Reading, option, with_options};
 pub(crate) use outcome::Convention;
 pub use outcome::{Ending, Outcome, Player, RoundGoal, Stopped};
 pub(crate) use preview::{Preview, Previewer};

@@ -64,6 +64,23 @@ pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'))
 }
 
+/// Text as it looks: each kind of space is a plain one, and what has no width is gone.
+pub(crate) fn plain_spacing(text: &str) -> Cow<'_, str> {
+    let has_no_width = |c: char| {
+        matches!(
+            c,
+            '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
+        )
+    };
+    let is_odd_space = |c: char| c.is_whitespace() && !c.is_ascii();
+    if text.is_ascii() || !text.contains(|c| has_no_width(c) || is_odd_space(c)) {
+        return text.into();
+    }
+    let seen = text.chars().filter(|&c| !has_no_width(c));
+    seen.map(|c| if is_odd_space(c) { ' ' } else { c })
+        .collect()
+}
+
 /// Text that a user typed, in the form that labels read from files have.
 pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
     let text = trim(text);

@@ -1,10 +1,12 @@
 //! The two founding problems, in their judges' own formats.
 //!
-//! An input holds any number of cases. As with `scanf`, any white space separates its items.
+//! An input holds one case or more. As with `scanf`, any white space separates its items.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
 use crate::answer::{Convention, Error, Outcome, Result, quote};
+use crate::collections::labels::plain_spacing;
 use crate::collections::union_find::UnionFind;
 use crate::input::Input;
 use crate::input::limits::MAX_VERTICES;
@@ -28,7 +30,7 @@ const LEAST_EDGE_BYTES: usize = 4;
 /// # Ok::<(), lastmove::Error>(())
 /// ```
 pub fn poj2599(input: Input) -> Result<String> {
-    let text = Text::decode(input)?;
+    let text = decode(input)?;
     let mut items = Items::new(&text);
     let mut answers = String::new();
     while items.skip_blanks() {
@@ -69,7 +71,7 @@ fn least_winning_flight(items: &mut Items) -> Result<Option<u32>> {
 /// # Ok::<(), lastmove::Error>(())
 /// ```
 pub fn cf455b(input: Input) -> Result<String> {
-    let text = Text::decode(input)?;
+    let text = decode(input)?;
     let mut items = Items::new(&text);
     let mut answers = String::new();
     while items.skip_blanks() {
@@ -104,6 +106,18 @@ fn outcome_of_match(items: &mut Items) -> Result<Outcome> {
     };
     let outcome = |ending| Outcome::win_if(root.mover_wins(ending));
     starter_outcome(rounds, Next::Loser, outcome(normal), || Ok(outcome(misere)))
+}
+
+/// The input, with plain spaces in place of those that a web page has.
+fn decode(input: Input) -> Result<Text> {
+    let mut text = Text::decode(input)?;
+    if let Cow::Owned(plain) = plain_spacing(&text.body) {
+        text.body = plain;
+    }
+    if text.body.bytes().all(is_blank) {
+        return Err(text.error("it is empty; there is no case to judge"));
+    }
+    Ok(text)
 }
 
 /// White space, which includes the Ctrl-Z that ends old DOS files.

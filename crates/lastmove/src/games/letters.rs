@@ -1,6 +1,11 @@
 //! What counts as a letter, and how case and accents fold.
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
+
+use crate::collections::labels::plain_spacing;
 
 /// Splits text into characters, each with the marks that Unicode cannot compose onto it.
 pub(crate) fn letters(mut text: &str) -> impl Iterator<Item = &str> {
@@ -45,6 +50,25 @@ pub(crate) fn lower_case(text: &str) -> String {
         .map(simple)
         .flat_map(char::to_lowercase)
         .collect()
+}
+
+/// Text without what only typesetting adds: ligatures, wide and narrow forms, and soft hyphens.
+pub(crate) fn plain_letters(text: &str) -> Cow<'_, str> {
+    // Unicode's compatibility forms at large would also take Thai vowels and Korean letters apart.
+    let is_variant = |c: char| matches!(c, 'Ĳ' | 'ĳ' | 'ſ' | 'Ǆ'..='ǌ' | 'ɡ' | '\u{2f00}'..='\u{2fdf}' | '\u{fb00}'..='\u{ffef}' | '\u{1d400}'..='\u{1d7ff}');
+    let spaced = plain_spacing(text);
+    if spaced.is_ascii() || !spaced.contains(is_variant) {
+        return spaced;
+    }
+    let mut plain = String::new();
+    for c in spaced.chars() {
+        match c {
+            'ɡ' => plain.push('g'),
+            _ if is_variant(c) => plain.extend(c.nfkc()),
+            _ => plain.push(c),
+        }
+    }
+    plain.nfc().collect()
 }
 
 /// Whether a character is in the Latin, Greek or Cyrillic blocks, or in their extended ones.

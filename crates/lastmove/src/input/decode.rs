@@ -7,13 +7,10 @@ use super::limits::{MAX_BYTES, TOO_LARGE};
 use super::pairs::PART_BYTES;
 use super::source::{Input, unpack};
 use super::text::Text;
-use super::{encoding, scan};
-use crate::answer::{Result, quote, with_options};
+use super::{encoding, scan, sheet};
+use crate::answer::{Error, Message, Result, quote, with_options};
 use crate::machine::threads::share_out;
 use crate::message;
-
-/// How the files of spreadsheets begin: zip archives, and Microsoft's older compound files.
-const OFFICE_MAGIC: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 
 fn is_plain_ascii(bytes: &[u8], threads: usize) -> bool {
     let is_plain = |part| scan::all(part, encoding::is_plain_ascii);
@@ -21,11 +18,31 @@ fn is_plain_ascii(bytes: &[u8], threads: usize) -> bool {
 }
 
 impl Text {
+    /// As [`decode`](Self::decode), but a workbook gives one of its sheets.
+    pub fn decode_table(mut input: Input) -> Result<Self> {
+        let refuse = |cause: Message| Error::input(&input.name, None, cause);
+        input.bytes = unpack(input.bytes).map_err(|cause| refuse(cause.into()))?;
+        let (wanted, has_options) = (input.hints.sheet.as_deref(), input.hints.has_options);
+        let is_sheet = sheet::is_workbook(&input.bytes);
+        if is_sheet {
+            let csv = sheet::to_csv(&input.bytes, wanted, has_options).map_err(refuse)?;
+            input.bytes = csv.into_bytes();
+            input.encoding = Some(UTF_8.name().into());
+        } else if wanted.is_some() {
+            return Err(refuse(with_options("[sheet] needs a workbook")));
+        }
+        Ok(Self {
+            is_sheet,
+            ..Self::decode(input)?
+        })
+    }
+
     pub fn decode(input: Input) -> Result<Self> {
         let mut text = Self {
             name: input.name,
             body: String::new(),
-            header: input.header,
+            hints: input.hints,
+            is_sheet: false,
             threads: input.threads,
             notices: Vec::new(),
         };
@@ -61,8 +78,8 @@ impl Text {
         declared: Option<&'static Encoding>,
     ) -> Result<(&'static Encoding, usize)> {
         let named = label.map(|label| self.look_up(label)).transpose()?;
-        if OFFICE_MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
-            let cause = "this is a zip archive or an office document; save the table as CSV";
+        if sheet::is_workbook(bytes) {
+            let cause = "this is a zip archive or an office document; save it as plain text";
             return Err(self.error(cause));
         }
         if let Some((marked, mark_len)) = Encoding::for_bom(bytes) {

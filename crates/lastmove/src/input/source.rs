@@ -1,9 +1,9 @@
 //! An input as it arrives: named bytes, perhaps packed.
 
 use std::fmt;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 
 use super::limits::{MAX_BYTES, TOO_LARGE};
 use crate::answer::{Error, Result};
@@ -12,18 +12,39 @@ const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// The bytes of a file, and what is known about them.
 ///
-/// They may be gzip, in UTF-8, UTF-16 or a legacy encoding, and up to 1 GiB once unpacked.
+/// They may be gzip, a workbook, or text in any encoding, and up to 1 GiB once unpacked.
 /// The name stands in messages, and its extension helps to recognise the format.
 #[derive(Clone)]
 pub struct Input {
     pub(super) name: String,
     pub(super) bytes: Vec<u8>,
     pub(super) encoding: Option<String>,
-    pub(super) header: Option<bool>,
+    pub(super) hints: Hints,
     pub(super) threads: usize,
     pub(super) affixes: Option<Box<Input>>,
     /// The encoding that another file states for this one.
     pub(super) declared: Option<&'static encoding_rs::Encoding>,
+}
+
+/// What the user has said of an input, so that it is not guessed.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Hints {
+    pub top: Option<Top>,
+    pub has_footer: Option<bool>,
+    pub sheet: Option<String>,
+    pub keeps_attributes: bool,
+    /// The user has a way to say these things, so a message can name it.
+    pub has_options: bool,
+}
+
+/// What stands at the top of a table.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Top {
+    Data,
+    /// A header, perhaps under a title.
+    Header,
+    /// A title, and no header.
+    Title,
 }
 
 impl Input {
@@ -33,7 +54,10 @@ impl Input {
             name: name.into(),
             bytes: bytes.into(),
             encoding: None,
-            header: None,
+            hints: Hints {
+                has_options: true,
+                ..Hints::default()
+            },
             threads: 1,
             affixes: None,
             declared: None,
@@ -64,7 +88,44 @@ impl Input {
     /// Says whether a table's first row names its columns, so that this is not guessed.
     #[must_use]
     pub fn header(mut self, has_header: bool) -> Self {
-        self.header = Some(has_header);
+        self.hints.top = Some(if has_header { Top::Header } else { Top::Data });
+        self
+    }
+
+    /// Says that the first row is a title, and that no header follows it.
+    #[must_use]
+    pub fn title(mut self) -> Self {
+        self.hints.top = Some(Top::Title);
+        self
+    }
+
+    /// Says whether the last row is a total or a note, so that this is not guessed.
+    #[must_use]
+    pub fn footer(mut self, has_footer: bool) -> Self {
+        self.hints.has_footer = Some(has_footer);
+        self
+    }
+
+    /// Picks a workbook's sheet, by its name or its number from 1.
+    #[must_use]
+    pub fn sheet(mut self, name: impl Into<String>) -> Self {
+        self.hints.sheet = Some(name.into());
+        self
+    }
+
+    /// Keeps the further columns or attributes of a graph's edges, for
+    /// [`Graph::attributes`](crate::Graph::attributes).
+    #[must_use]
+    pub fn keep_attributes(mut self, keeps: bool) -> Self {
+        self.hints.keeps_attributes = keeps;
+        self
+    }
+
+    /// For a further list, which no option says how to read.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_options(mut self) -> Self {
+        self.hints.has_options = false;
         self
     }
 
@@ -119,8 +180,7 @@ fn read_unpacked(reader: impl Read, size: u64) -> Result<Vec<u8>, String> {
     opening.read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes == GZIP_MAGIC {
         bytes.clear();
-        let mut unpacked = MultiGzDecoder::new(GZIP_MAGIC.chain(&mut reader)).take(too_many);
-        let result = unpacked.read_to_end(&mut bytes);
+        let result = gunzip(BufReader::new(GZIP_MAGIC.chain(&mut reader)), &mut bytes);
         // A stream that the limit cut short is too large, and not damaged.
         if reader.limit() > 0 {
             result.map_err(|error| format!("the gzip data is damaged or cut short: {error}"))?;
@@ -132,4 +192,21 @@ fn read_unpacked(reader: impl Read, size: u64) -> Result<Vec<u8>, String> {
         return Err(TOO_LARGE.into());
     }
     Ok(bytes)
+}
+
+/// Unpacks each member in turn, up to the limit. Zeros may follow the last, as `zcat` allows.
+fn gunzip(mut packed: impl BufRead, bytes: &mut Vec<u8>) -> io::Result<()> {
+    while bytes.len() <= MAX_BYTES {
+        let rest = packed.fill_buf()?;
+        match rest.iter().take_while(|&&byte| byte == 0).count() {
+            _ if rest.is_empty() => break,
+            0 => {
+                let room = MAX_BYTES + 1 - bytes.len();
+                let mut member = GzDecoder::new(&mut packed).take(room as u64);
+                member.read_to_end(bytes)?;
+            }
+            zeros => packed.consume(zeros),
+        }
+    }
+    Ok(())
 }

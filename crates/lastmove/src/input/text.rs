@@ -1,5 +1,6 @@
 //! A decoded input: its lines, and the errors and notices that point into it.
 
+use super::source::Hints;
 use crate::answer::{Error, Message};
 use crate::collections::labels::trim;
 
@@ -11,8 +12,9 @@ use crate::collections::labels::trim;
 pub(crate) struct Text {
     pub name: String,
     pub body: String,
-    /// Whether a table's first row names its columns, if the user said so.
-    pub header: Option<bool>,
+    pub hints: Hints,
+    /// It is a workbook's sheet, written out as CSV.
+    pub is_sheet: bool,
     /// How many threads may read it.
     pub threads: usize,
     pub notices: Vec<Message>,
@@ -27,6 +29,11 @@ impl Text {
             Some((_, extension)) => extension.to_owned(),
             None => String::new(),
         }
+    }
+
+    /// Whether its name, or the kind of its file, says that it is a table.
+    pub fn is_table(&self) -> bool {
+        self.is_sheet || matches!(self.extension().as_str(), "csv" | "tsv")
     }
 
     /// The lines that are not blank, trimmed.

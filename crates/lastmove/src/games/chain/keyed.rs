@@ -62,6 +62,7 @@ impl Keyed {
             keyed.readings = order.iter().map(reading).collect();
         }
         keyed.words = order.iter().map(|&word| keyed.word(word)).collect();
+        list.check_doubts(|word| keyed.find(word).is_some())?;
         Ok(keyed)
     }
 

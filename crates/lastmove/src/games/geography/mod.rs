@@ -42,6 +42,7 @@ pub struct Geography {
     start: Option<String>,
     burn: Burn,
     directed: Option<bool>,
+    mirrored_once: Option<bool>,
 }
 
 impl Geography {
@@ -52,6 +53,7 @@ impl Geography {
             start: None,
             burn: Burn::default(),
             directed: None,
+            mirrored_once: None,
         }
     }
 
@@ -76,15 +78,23 @@ impl Geography {
         self
     }
 
+    /// Says whether an undirected edge that is listed from both its ends is one edge, or two. That
+    /// matters only where edges burn.
+    #[must_use]
+    pub fn mirrored_once(mut self, is_one_edge: bool) -> Self {
+        self.mirrored_once = Some(is_one_edge);
+        self
+    }
+
     /// Sets the game up. Fails if the start is not a vertex.
     pub fn solver(self) -> Result<Solver> {
         let mut graph = self.graph;
         let start = self.start.map(|label| graph.start_vertex(&label));
         let start = start.transpose()?;
-        let directed = graph.direction(self.directed, false)?;
-        if self.burn == Burn::Edge && !directed {
-            graph.merge_mirrored_edges();
-        }
+        let directed = match self.burn {
+            Burn::Edge => graph.direction_for_burning(self.directed, self.mirrored_once)?,
+            _ => graph.direction(self.directed, false)?,
+        };
         let notices = graph.notices.clone();
         let rules = GeographyRules::new(graph, directed, self.burn, start);
         Ok(Solver::new(GeographyArena::new(rules), notices))

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 
 use crate::answer::{Error, Result, quote, with_options};
 use crate::collections::labels::tidy;
-use crate::games::letters::{fold_accents, has_marks, is_letter, letters, lower_case};
+use crate::games::letters::{
+    fold_accents, has_marks, is_letter, letters, lower_case, plain_letters,
+};
 use crate::input::words::{Tally, WordList};
 use crate::message;
 
@@ -18,7 +20,7 @@ pub(super) struct Cleaning {
 }
 
 pub(super) fn fold_case(typed: &str) -> String {
-    lower_case(&tidy(typed))
+    lower_case(&plain_letters(&tidy(typed)))
 }
 
 impl Cleaning {
@@ -32,9 +34,10 @@ impl Cleaning {
     }
 
     /// Rewrites the list to hold only the game's words, with a notice for each rule that applied.
-    pub fn apply(&self, list: &mut WordList) -> Result<()> {
+    pub fn apply(&self, list: &mut WordList, min_length: usize) -> Result<()> {
+        let is_long = |word: &str| letters(word).count() >= min_length;
         if list.is_plain && self.alphabet.is_none() && list.banned.is_empty() {
-            return Ok(());
+            return list.check_doubts(is_long);
         }
         let alphabet = self.alphabet.as_deref().map(Alphabet::parse).transpose()?;
         // Capitals mark names only in a list that has words without any.
@@ -55,7 +58,7 @@ impl Cleaning {
         }
         list.text = kept;
         cleaner.give_notices(list);
-        Ok(())
+        list.check_doubts(|entry| cleaner.clean(entry).is_some_and(|word| is_long(&word)))
     }
 
     /// An entry as the game would spell it.
@@ -100,8 +103,8 @@ struct Cleaner<'a> {
 impl Cleaner<'_> {
     /// The entry as the game spells it, unless it is left out.
     fn clean<'e>(&mut self, entry: &'e str) -> Option<Cow<'e, str>> {
-        let mut word = Cow::Borrowed(entry);
-        if !is_all_letters(entry) {
+        let mut word = plain_letters(entry);
+        if !is_all_letters(&word) {
             self.with_symbols.add(entry);
             if !self.cleaning.strip_symbols {
                 return None;

@@ -47,7 +47,7 @@ pub(super) enum AnyLexicon {
 impl AnyLexicon {
     /// Takes the list's words, and gives it a notice of everything that is left out on the way.
     pub fn new(list: &mut WordList, cleaning: Cleaning, min_length: usize) -> Result<Self> {
-        cleaning.apply(list)?;
+        cleaning.apply(list, min_length)?;
         let is_ascii = list.is_plain || list.text.is_ascii();
         let text = std::mem::take(&mut list.text);
         let mut sieve = Sieve {

@@ -33,6 +33,13 @@ impl Arguments {
                 "graph"
             });
             graph.add_to(fingerprinter, graph.edges.iter().copied());
+            for edge in 0..graph.edge_count() {
+                for (name, value) in graph.attributes(edge) {
+                    fingerprinter.number(edge as u64);
+                    fingerprinter.text(name);
+                    fingerprinter.text(value);
+                }
+            }
         }
         if let Some(words) = &self.words {
             fingerprinter.text("words");
@@ -107,5 +114,22 @@ fn graph_to_lua(lua: &Lua, graph: &Graph, is_directed: bool) -> mlua::Result<Tab
     table.raw_set("edges", edges)?;
     table.raw_set("neighbours", lists)?;
     table.raw_set("directed", is_directed)?;
+    if graph.keeps_attributes() {
+        let all = lua.create_table_with_capacity(graph.edge_count(), 0)?;
+        for edge in 0..graph.edge_count() {
+            let own = lua.create_table()?;
+            for (name, value) in graph.attributes(edge) {
+                own.raw_set(cell_to_lua(lua, name)?, cell_to_lua(lua, value)?)?;
+            }
+            all.raw_push(own)?;
+        }
+        table.raw_set("attributes", all)?;
+    }
     Ok(table)
+}
+
+/// A number if it is written as one, and else a string. "007" is a string.
+fn cell_to_lua(lua: &Lua, cell: &str) -> mlua::Result<Value> {
+    let number = serde_json::from_str(cell).map(Json::Number);
+    json_to_lua(lua, &number.unwrap_or_else(|_| cell.into()))
 }

@@ -111,6 +111,12 @@ impl Script {
         self
     }
 
+    /// Whether its text names `attributes`. If so, read its graph with
+    /// [`Input::keep_attributes`], and it gets that field.
+    pub fn asks_for_attributes(&self) -> bool {
+        Text::decode(self.source.clone()).is_ok_and(|text| text.body.contains("attributes"))
+    }
+
     /// Gives the script the field `graph`. Without `directed`, its edges lead one way only if its
     /// file says so.
     #[must_use]
@@ -214,12 +220,17 @@ fn gather(
     if let Some((mut graph, directed)) = graph {
         let is_directed = graph.direction(directed, false)?;
         if !is_directed {
-            graph.merge_mirrored_edges();
+            graph.merge_listed_twice();
+            if graph.may_list_edges_twice() {
+                let notice = "every edge is listed in both directions, and the script gets both";
+                notices.push(notice.into());
+            }
         }
         notices.append(&mut graph.notices);
         arguments.graph = Some((graph, is_directed));
     }
     if let Some(words) = &mut arguments.words {
+        words.check_doubts(|_| true)?;
         notices.append(&mut words.notices);
     }
     Ok((ScriptSource { text, arguments }, notices))

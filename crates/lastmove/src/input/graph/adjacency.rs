@@ -1,20 +1,16 @@
 //! Adjacency lists: a vertex, perhaps a colon or an arrow, then its neighbours.
 
+use std::borrow::Cow;
+
 use super::arrows::{is_arrow, stray_arrow};
-use super::builder::Builder;
-use super::numbers::plain_number;
+use super::builder::{Builder, Listing};
 use crate::answer::Result;
 use crate::collections::labels::trim;
 use crate::input::table::fields::Fields;
 use crate::input::table::rows::{RowReader, Separator};
-use crate::input::table::sample::{likeliest_separator, sample_lines};
+use crate::input::table::separator::{likeliest_separator, sample_lines};
+use crate::input::table::{Content, Table};
 use crate::input::text::Text;
-
-/// networkx begins with so many lines of comments, one of which is the time.
-const NETWORKX_COMMENTS: usize = 3;
-
-/// How many fields of a line the guess looks at.
-const SAMPLE_FIELDS: usize = 64;
 
 /// The vertex and the rest of a line such as `a: b c` or `a -> b, c`.
 fn split_head(line: &str) -> Option<(&str, &str)> {
@@ -34,109 +30,77 @@ fn split_at_colon(line: &str) -> Option<(&str, &str)> {
         .find(|(_, rest)| rest.chars().next().is_none_or(char::is_whitespace))
 }
 
-pub(super) fn looks_like(text: &Text) -> bool {
+/// Whether most lines have a colon or an arrow after their vertex.
+pub(super) fn has_heads(text: &Text) -> bool {
     let lines = sample_lines(text);
-    let mut top = text.lines().take(NETWORKX_COMMENTS);
-    let is_from_networkx = top.any(|line| line.starts_with("# GMT "));
-    let all_have_heads = !lines.is_empty() && lines.iter().all(|line| split_head(line).is_some());
-    is_from_networkx || all_have_heads || is_ragged(&lines)
+    2 * lines.iter().filter_map(|line| split_head(line)).count() > lines.len()
 }
 
-/// Whether these are rows of integers, of many lengths, each of which starts with another one.
-fn is_ragged(lines: &[&str]) -> bool {
-    let mut heads = Vec::new();
-    let mut widths = Vec::new();
-    for line in lines {
-        let fields = line.split_whitespace().take(SAMPLE_FIELDS);
-        let Some(row) = fields.map(plain_number).collect::<Option<Vec<_>>>() else {
-            return false;
-        };
-        heads.push(row.first().copied());
-        widths.push(row.len());
-    }
-    count_distinct(widths) > 2 && count_distinct(heads) == lines.len()
-}
-
-fn count_distinct<T: Ord>(mut items: Vec<T>) -> usize {
-    items.sort_unstable();
-    items.dedup();
-    items.len()
-}
-
-pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
-    let lines = sample_lines(text);
-    let has_heads = lines.iter().any(|line| split_head(line).is_some());
-    graph.may_be_mirrored = true;
-    if !lines.is_empty() && lines.iter().all(|line| line.contains("->")) {
+pub(super) fn read_with_heads(text: &Text, graph: &mut Builder) -> Result<()> {
+    let mut lines = sample_lines(text);
+    let has_title = split_head(lines[0]).is_none() || text.hints.top.is_some();
+    lines.retain(|line| split_head(line).is_some());
+    graph.listing = Listing::Neighbours;
+    if lines.iter().all(|line| line.contains("->")) {
         graph.directed = Some(true);
     }
-    let mut rows = RowReader::new(text, choose_separator(&lines));
+    let lists = Vec::from_iter(
+        lines
+            .iter()
+            .filter_map(|line| Some(trim(split_head(line)?.1))),
+    );
+    let mut rows = match likeliest_separator(&lists) {
+        (_, 0) => RowReader::new(text, Separator::Spaces),
+        (byte, _) => RowReader::new(text, Separator::Byte(byte)),
+    };
+    if has_title {
+        let mut table = Table::of_text(text, Content::Edges, |_| Separator::Spaces)?;
+        table.trim_margins(&[])?;
+        rows.at = table.starts.first().copied().unwrap_or(rows.end);
+        graph.notices.extend(table.finish());
+    }
     let mut fields = Fields::new();
     while let Some(at) = rows.next(&mut fields)? {
         let line = text.body[at..rows.at].trim_end();
-        let added = if has_heads && let Some((head, rest)) = split_head(line) {
-            read_neighbours(&rows, rest, &mut fields)?;
-            add_row(trim(head).trim_matches('"'), &fields, 0, graph)
-        } else {
-            add_row(&fields[0], &fields, 1, graph)
+        let added = match (split_head(line), &fields[..]) {
+            (_, []) => Ok(()),
+            (Some((head, rest)), _) => {
+                let neighbours = rows.fields_of(rest).unwrap_or_default();
+                add_row(trim(head).trim_matches('"'), &neighbours, graph)
+            }
+            (None, [vertex]) => add_row(vertex, &[], graph),
+            (None, _) => Err("this line lacks the colon or the arrow that others have".into()),
         };
         added.map_err(|cause| text.error_at(at, cause))?;
     }
     Ok(())
 }
 
-/// What stands between neighbours.
-fn choose_separator(lines: &[&str]) -> Separator {
-    let neighbours: Vec<_> = lines
-        .iter()
-        .map(|line| split_head(line).map_or(*line, |(_, rest)| trim(rest)))
-        .collect();
-    let candidate = likeliest_separator(&neighbours);
-    if candidate.lines == 0 {
-        Separator::Spaces
-    } else {
-        Separator::Byte(candidate.byte)
+/// Reads a table whose rows each have a vertex and then its neighbours.
+pub(super) fn read_rows(table: &mut Table, graph: &mut Builder) -> Result<()> {
+    graph.listing = Listing::Neighbours;
+    let mut fields = Fields::new();
+    while let Some(at) = table.next_row(&mut fields)? {
+        let added = add_row(&fields[0], &fields[1..], graph);
+        added.map_err(|cause| table.text.error_at(at, cause))?;
     }
-}
-
-/// Splits `rest`, the part of a line that follows its head, into `fields`.
-fn read_neighbours<'a>(rows: &RowReader<'a>, rest: &str, fields: &mut Fields<'a>) -> Result<()> {
-    fields.clear();
-    let content = trim(rest);
-    if content.is_empty() || content.starts_with('#') {
-        return Ok(());
-    }
-    let mut reader = rows.clone();
-    reader.at = rows.text.offset_of(rest);
-    reader.next(fields)?;
     Ok(())
 }
 
-/// Adds `head`, and an edge from it to each of the fields from `first_neighbour` on.
-fn add_row(
-    head: &str,
-    fields: &Fields,
-    first_neighbour: usize,
-    graph: &mut Builder,
-) -> Result<(), String> {
+fn add_row(head: &str, neighbours: &[Cow<str>], graph: &mut Builder) -> Result<(), String> {
     if head.is_empty() {
         return Err("the line does not begin with a vertex".into());
     }
-    if fields.iter().any(|field| field.starts_with('{')) {
-        let cause = "multi-line adjacency lists, with edge data in braces, are not supported";
-        return Err(cause.into());
-    }
-    let from = graph.label(head);
-    graph.lone.push(from);
-    for neighbour in &fields[first_neighbour..] {
-        if neighbour.is_empty() {
-            continue;
+    graph.add_vertex(head);
+    for neighbour in neighbours.iter().filter(|neighbour| !neighbour.is_empty()) {
+        if neighbour.starts_with('{') {
+            let cause = "multi-line adjacency lists, with edge data in braces, are not supported";
+            return Err(cause.into());
         }
         if let Some(arrow) = arrow_in(neighbour) {
             return Err(stray_arrow(arrow));
         }
-        let to = graph.label(neighbour);
-        graph.edges.push([from, to]);
+        graph.add_edge(head, neighbour);
     }
     Ok(())
 }

@@ -1,33 +1,46 @@
-//! Collects labels and edges from any format, then numbers the vertices in natural order.
+//! Collects labels and edges from any format.
 
 use std::borrow::Cow;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::names::Names;
-use super::numbers::{NUMBER_LIMIT, plain_number};
-use super::ranked_set::RankedSet;
+use super::attributes::{self, Attributes};
+use super::numbers::{NUMBER_LIMIT, plain_number, whole_number};
 use crate::answer::Message;
 use crate::collections::labels::{tidy, trim};
 use crate::collections::numbering::Interner;
-use crate::machine::cpu::Cpu;
-use crate::machine::threads::share_out;
 
-const LABELS_PER_PART: usize = 1 << 20;
+/// What a format means by two opposite entries, where edges have no direction.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Listing {
+    /// Two parallel edges.
+    #[default]
+    Once,
+    /// It does not say.
+    Rows,
+    /// One edge, if all edges are listed so.
+    OnceOrTwice,
+    /// One edge.
+    Neighbours,
+    /// One edge. If all are listed so, it does not say whether they have a direction.
+    Matrix,
+}
 
 /// A label while it is being read: a plain number, or `NUMBER_LIMIT` plus the index of a text.
 pub(super) type Label = u32;
 
 #[derive(Debug, Default)]
 pub(super) struct Builder {
-    texts: Interner,
+    pub texts: Interner,
     pub edges: Vec<[Label; 2]>,
     /// Vertices that were named outside an edge. They may be in edges too.
     pub lone: Vec<Label>,
     /// What the format says, if it says.
     pub directed: Option<bool>,
-    /// The format may list an undirected edge from both its ends.
-    pub may_be_mirrored: bool,
-    /// The edges are written with a direction, and only drawn without one.
-    pub hides_arrows: bool,
+    pub listing: Listing,
+    /// The ends are written in an order, which the user can take for a direction.
+    pub has_ordered_ends: bool,
+    /// `None` unless they are to be kept. Edges past its end have none.
+    pub attributes: Option<Vec<Attributes>>,
     /// The first name that lost spaces, in a format where they count.
     pub trimmed: Option<String>,
 
@@ -42,9 +55,11 @@ impl Builder {
         }
     }
 
-    /// The label that a text would have, if that is a plain number or was read.
-    pub fn find(&self, text: &str) -> Option<Label> {
-        plain_number(text).or_else(|| self.find_text(text))
+    pub fn text_of(&self, label: Label) -> Cow<'_, str> {
+        match label.checked_sub(NUMBER_LIMIT) {
+            Some(index) => self.texts.items.get(index as usize).into(),
+            None => label.to_string().into(),
+        }
     }
 
     /// The label of a text that was read, unless that is a plain number.
@@ -84,6 +99,32 @@ impl Builder {
         self.edges.push(edge);
     }
 
+    /// Gives the last edge its attributes. They are not even worked out unless they are kept.
+    #[inline]
+    pub fn describe_edge(&mut self, attributes: impl FnOnce() -> Attributes) {
+        if let Some(own) = self.last_attributes() {
+            *own = attributes();
+        }
+    }
+
+    pub fn set_attribute(&mut self, name: &str, value: &str) {
+        if let Some(own) = self.last_attributes() {
+            attributes::set(own, name, value);
+        }
+    }
+
+    fn last_attributes(&mut self) -> Option<&mut Attributes> {
+        let all = self.attributes.as_mut()?;
+        all.resize_with(self.edges.len(), Attributes::new);
+        all.last_mut()
+    }
+
+    /// Those of each edge, if they are kept.
+    pub fn take_attributes(&mut self) -> Option<Vec<Attributes>> {
+        self.last_attributes();
+        self.attributes.take()
+    }
+
     /// Records that an edge is directed or not, and refuses a graph that has both kinds.
     pub fn state_direction(&mut self, directed: bool) -> Result<(), &'static str> {
         if self.directed == Some(!directed) {
@@ -100,6 +141,11 @@ impl Builder {
                 ends.sort_unstable();
             }
         }
+        if let Some(all) = self.take_attributes() {
+            // The last of a bundle describes it.
+            let bundles = BTreeMap::from_iter(self.edges.iter().copied().zip(all));
+            self.attributes = Some(bundles.into_values().collect());
+        }
         self.edges.sort_unstable();
         self.edges.dedup();
     }
@@ -107,12 +153,6 @@ impl Builder {
     /// Each label, as often as it was read.
     pub fn labels(&self) -> impl Iterator<Item = Label> {
         self.edges.as_flattened().iter().chain(&self.lone).copied()
-    }
-
-    /// The same labels, in parts for threads to take.
-    fn label_parts(&self) -> Vec<&[Label]> {
-        let ends = self.edges.as_flattened().chunks(LABELS_PER_PART);
-        ends.chain(self.lone.chunks(LABELS_PER_PART)).collect()
     }
 
     /// Each label once, ascending.
@@ -123,85 +163,63 @@ impl Builder {
         labels
     }
 
-    /// Turns the labels in `edges` into indices of the names that it returns. This comes last.
-    pub fn number_vertices(&mut self, threads: usize) -> Names {
-        if self.text_count() > 0 {
-            return self.number_texts(threads);
-        }
-        // A fold, because that vectorises.
-        let largest_in = |part: &[Label]| {
-            Cpu::best().run(
-                #[inline(always)]
-                |_| part.iter().copied().fold(0, u32::max),
-            )
+    /// Gives the vertices these names in place of their ids, unless two would get the same.
+    pub fn name_vertices(&mut self, names: &HashMap<Label, String>) {
+        let labels = self.distinct_labels();
+        let name_of = |label: &Label| {
+            names
+                .get(label)
+                .map_or_else(|| self.text_of(*label), Into::into)
         };
-        let maxima = share_out(threads, self.label_parts(), largest_in);
-        let largest = largest_in(&maxima);
-        let mentions = 2 * self.edges.len() + self.lone.len();
-        // One bit for each number up to the largest, unless that would outweigh the graph.
-        if largest as usize / 64 > mentions {
-            self.number_sparse(threads)
+        let distinct = HashSet::<_>::from_iter(labels.iter().map(name_of));
+        if distinct.len() == labels.len() && !distinct.contains("") {
+            self.rename(|label, _| names.get(&label).cloned());
         } else {
-            self.number_dense(largest, threads)
-        }
-    }
-
-    fn number_texts(&mut self, threads: usize) -> Names {
-        for labels in [self.edges.as_flattened_mut(), &mut self.lone] {
-            for label in labels {
-                *label = match label.checked_sub(NUMBER_LIMIT) {
-                    Some(index) => index,
-                    None => self.texts.intern(&label.to_string()),
-                };
-            }
-        }
-        let (texts, ranks) = std::mem::take(&mut self.texts).items.into_sorted();
-        self.renumber(threads, |index| ranks[index as usize]);
-        Names::Texts(texts)
-    }
-
-    fn number_sparse(&mut self, threads: usize) -> Names {
-        let numbers = self.distinct_labels();
-        self.renumber(threads, |label| {
-            numbers.partition_point(|&number| number < label) as u32
-        });
-        Names::Numbers(numbers)
-    }
-
-    fn number_dense(&mut self, largest: u32, threads: usize) -> Names {
-        let seen = RankedSet::new(self.label_parts(), largest, threads);
-        let len = seen.len;
-        // A graph without vertices has the empty range from 1.
-        let first = (0..=largest).find(|&n| seen.contains(n)).unwrap_or(1);
-        let has_no_gaps = first + len == largest + 1;
-        if has_no_gaps {
-            if first > 0 {
-                self.renumber(threads, |label| label - first);
-            }
-            return Names::Range { first, len };
-        }
-        self.renumber(threads, |label| seen.rank(label));
-        // Without a branch: each number is written, and the next overwrites it unless it is seen.
-        let mut numbers = vec![0; len as usize];
-        let mut kept = 0;
-        for number in first..largest + 1 {
-            numbers[kept] = number;
-            kept += usize::from(seen.contains(number));
-        }
-        Names::Numbers(numbers)
-    }
-
-    fn renumber(&mut self, threads: usize, vertex_of: impl Fn(Label) -> u32 + Sync) {
-        let parts = self.edges.as_flattened_mut().chunks_mut(LABELS_PER_PART);
-        share_out(threads, parts, |part| {
-            Cpu::best().run(
-                #[inline(always)]
-                |_| {
-                    for label in part {
-                        *label = vertex_of(*label);
-                    }
-                },
+            self.notice(
+                "the labels do not tell the vertices apart, so they are called by their ids",
             );
-        });
+        }
+    }
+
+    /// Makes 2.0 the vertex 2, where others are integers or numpy has written them as 2.000e+00.
+    pub fn merge_whole_floats(&mut self) {
+        let floats = || {
+            self.texts()
+                .filter(|text| text.contains('.') && whole_number(text).is_some())
+        };
+        let has_integers = || self.labels().any(|label| label < NUMBER_LIMIT);
+        if floats()
+            .next()
+            .is_some_and(|first| first.contains('e') || has_integers())
+        {
+            let as_integer = |text: &str| whole_number(text).filter(|_| text.contains('.'));
+            self.rename(|_, text| Some(as_integer(text)?.to_string()));
+        }
+    }
+
+    /// Forgets the texts that no edge and no vertex has any more.
+    pub fn drop_unused_labels(&mut self) {
+        self.rename(|_, _| None);
+    }
+
+    /// `new_text` is given each label and its text, and gives `None` to keep that.
+    pub fn rename(&mut self, new_text: impl Fn(Label, &str) -> Option<String>) {
+        let mut renamed = Self::default();
+        let mut new_labels = hashbrown::HashMap::new();
+        for label in self.labels() {
+            new_labels.entry(label).or_insert_with(|| {
+                let text = self.text_of(label);
+                renamed.label(new_text(label, &text).as_deref().unwrap_or(&text))
+            });
+        }
+        self.texts = renamed.texts;
+        for label in self
+            .edges
+            .as_flattened_mut()
+            .iter_mut()
+            .chain(&mut self.lone)
+        {
+            *label = new_labels[&*label];
+        }
     }
 }

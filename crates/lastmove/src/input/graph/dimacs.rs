@@ -2,7 +2,7 @@
 //!
 //! PACE leaves the letter of an edge out.
 
-use super::builder::Builder;
+use super::builder::{Builder, Listing};
 use super::mirrored::is_mirrored;
 use super::numbers::{parse_count, parse_ends};
 use crate::answer::{Result, quote};
@@ -57,7 +57,7 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
         read_line(line, vertices, graph).map_err(|cause| text.error_in(line, cause))?;
     }
     check_promise(problem.edges, graph).map_err(in_header)?;
-    graph.may_be_mirrored = true;
+    graph.listing = Listing::OnceOrTwice;
     graph.lone.extend(1..=vertices);
     Ok(())
 }
@@ -76,6 +76,9 @@ fn read_line(line: &str, vertices: u32, graph: &mut Builder) -> Result<(), Strin
     };
     graph.state_direction(directed)?;
     graph.edges.push(parse_ends(&mut fields, vertices)?);
+    graph.describe_edge(|| {
+        Vec::from_iter(fields.next().map(|value| ("weight".into(), value.into())))
+    });
     Ok(())
 }
 

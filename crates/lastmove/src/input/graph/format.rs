@@ -19,7 +19,7 @@ pub enum GraphFormat {
     /// GraphML.
     #[serde(rename = "graphml")]
     GraphMl,
-    /// Node-link JSON.
+    /// JSON: node-link data, a table, or each vertex with its neighbours.
     Json,
     /// DIMACS edges or arcs.
     Dimacs,
@@ -31,4 +31,29 @@ pub enum GraphFormat {
     MatrixMarket,
     /// Rows of `.` for a cell and `#` for a wall. Cells are named `ROW,COLUMN`, from 1.
     Grid,
+    /// A table that is an adjacency matrix, with or without labels.
+    Matrix,
+    /// The Graph Modelling Language.
+    Gml,
+    /// Gephi's GEXF.
+    Gexf,
+    /// Pajek's `.net` files.
+    Pajek,
+}
+
+impl GraphFormat {
+    pub(super) fn has_edge_rows(self) -> bool {
+        matches!(self, Self::Edges | Self::Counted | Self::Csv | Self::Json)
+    }
+
+    pub(super) fn is_table(self) -> bool {
+        self.has_edge_rows() || matches!(self, Self::Adjacency | Self::Matrix)
+    }
+}
+
+/// What the user has said of a file's layout.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Asked<'a> {
+    pub format: Option<GraphFormat>,
+    pub columns: Option<[&'a str; 2]>,
 }

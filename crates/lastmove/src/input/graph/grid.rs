@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, Label};
 use crate::answer::{Result, quote};
-use crate::input::table::sample::SAMPLE_ROWS;
+use crate::input::table::separator::SAMPLE_ROWS;
 use crate::input::text::Text;
 
 /// A cell's label, or `None` for a wall.

@@ -1,5 +1,6 @@
-//! Notices for labels that were perhaps meant to be one vertex, or two.
+//! Labels that were perhaps meant to be one vertex, or two.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
@@ -7,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::builder::Builder;
 use super::numbers::NUMBER_LIMIT;
 use crate::answer::quote;
-use crate::collections::labels::trim;
+use crate::collections::labels::{plain_spacing, trim};
 
 /// How many labels are compared as words: more than anyone types.
 const TYPED_LABELS: usize = 10_000;
@@ -17,6 +18,17 @@ const LEAST_LOOKALIKE_LEN: usize = 3;
 
 /// Longer numbers may differ in digits that a float does not hold.
 const MAX_NUMBER_LEN: usize = 15;
+
+/// Makes one vertex of labels that differ only in what cannot be seen, such as a no-break space.
+pub(super) fn merge_invisible_differences(graph: &mut Builder) {
+    let has_twin = |text: &str| match plain_spacing(text) {
+        Cow::Owned(plain) => graph.find_text(&plain).is_some(),
+        Cow::Borrowed(_) => false,
+    };
+    if graph.texts().any(has_twin) {
+        graph.rename(|_, text| Some(plain_spacing(text).into_owned()));
+    }
+}
 
 pub(super) fn notices(graph: &Builder) -> Vec<String> {
     let mut notices = Vec::new();

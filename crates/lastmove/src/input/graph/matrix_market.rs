@@ -1,6 +1,6 @@
 //! Matrix Market: a square matrix is an adjacency matrix, undirected if it is stored as symmetric.
 
-use super::builder::Builder;
+use super::builder::{Builder, Listing};
 use super::numbers::{parse_count, parse_ends};
 use crate::answer::{Result, quote};
 use crate::input::limits::check_vertex_count;
@@ -131,10 +131,13 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
             Storage::Coordinate => Some(parse_ends(&mut fields, size.vertices).map_err(in_line)?),
             Storage::Array => array_cells.next(),
         };
-        if is_zero(fields).map_err(in_line)? {
+        if is_zero(fields.clone()).map_err(in_line)? {
             zeros += 1;
         } else if let Some(edge) = cell {
             graph.edges.push(edge);
+            graph.describe_edge(|| {
+                Vec::from_iter(fields.next().map(|value| ("weight".into(), value.into())))
+            });
         }
         found += 1;
     }
@@ -149,6 +152,9 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
         graph.notice(notice);
     }
     graph.directed = Some(banner.symmetry == Symmetry::General);
+    if banner.symmetry == Symmetry::General {
+        graph.listing = Listing::Matrix;
+    }
     graph.lone.extend(1..=size.vertices);
     Ok(())
 }

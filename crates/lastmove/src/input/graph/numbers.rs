@@ -22,6 +22,14 @@ pub(super) fn plain_number(label: &str) -> Option<u32> {
     Some(value)
 }
 
+/// The value of a label such as 3, 3.0 or 3.000e+00.
+pub(super) fn whole_number(label: &str) -> Option<u32> {
+    let value: f64 = label
+        .starts_with(|c: char| c.is_ascii_digit())
+        .then(|| label.parse().ok())??;
+    (value.fract() == 0.0 && value < f64::from(NUMBER_LIMIT)).then_some(value as u32)
+}
+
 /// A count in a header. One too large for 64 bits is still a count, for the limit to refuse.
 pub(super) fn parse_count(field: &str) -> Option<u64> {
     is_digits(field).then(|| field.parse().unwrap_or(u64::MAX))
@@ -37,7 +45,7 @@ pub(super) fn parse_ends<'a>(
     Ok([from, to])
 }
 
-fn parse_end(field: Option<&str>, vertices: u32) -> Result<u32, String> {
+pub(super) fn parse_end(field: Option<&str>, vertices: u32) -> Result<u32, String> {
     let field = field.ok_or("an edge needs two ends")?;
     match field.parse() {
         Ok(vertex) if (1..=vertices).contains(&vertex) => Ok(vertex),

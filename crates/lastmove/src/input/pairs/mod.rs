@@ -116,7 +116,7 @@ impl<'a> Pairs<'a> {
 
     /// Calls `visit` with each of the next pairs, up to `most`.
     #[inline(always)]
-    fn for_each(&mut self, most: usize, visit: impl FnMut([u32; 2])) {
+    pub fn for_each(&mut self, most: usize, visit: impl FnMut([u32; 2])) {
         let rest = &self.bytes[self.at..];
         let separator = self.separator;
         self.at += self.cpu.run(

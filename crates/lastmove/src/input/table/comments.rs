@@ -15,6 +15,12 @@ pub(crate) fn is_comment(line: &str) -> bool {
             .any(|mark| line.starts_with(mark))
 }
 
+/// Whether a trimmed line only underlines a title or a header, as `-----` and `|---|---|` do.
+pub(crate) fn is_rule(line: &str) -> bool {
+    line.bytes().all(|byte| b"-=|+: ".contains(&byte))
+        && (line.contains("----") || line.contains("====") || line.contains("--|"))
+}
+
 /// Whether a text begins as `#red` or `#5` does. Comments mostly have a space there.
 pub(crate) fn starts_with_tag(text: &str) -> bool {
     let after = text.strip_prefix('#');
@@ -50,21 +56,21 @@ pub(super) fn has_later_tag(line: &str, separator: u8) -> bool {
 
 /// How a `#` that could be read in two ways was read.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Reading {
+pub(super) enum HashMeaning {
     Comment,
     Label,
 }
 
 /// The notice for the `#` at an offset.
-pub(super) fn doubt(text: &Text, at: usize, reading: Reading) -> String {
+pub(super) fn doubt(text: &Text, at: usize, reading: HashMeaning) -> String {
     let line = text.line_at(at);
     let rest = text.body[at..].split(['\n', '\r']).next();
     let rest = quote(rest.unwrap_or_default());
     match reading {
-        Reading::Comment => {
+        HashMeaning::Comment => {
             format!("read {rest} on line {line} as a comment; put a label with # in quotes")
         }
-        Reading::Label => {
+        HashMeaning::Label => {
             format!("read {rest} on line {line} as data; a comment has a space after its #")
         }
     }

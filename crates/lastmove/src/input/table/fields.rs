@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::answer::quote;
+
 /// One row. A field is borrowed from the text unless it had doubled quotes.
 pub(crate) type Fields<'a> = Vec<Cow<'a, str>>;
 
@@ -20,8 +22,15 @@ pub(crate) fn is_number(field: &str) -> bool {
         && field.chars().all(can_follow)
 }
 
-pub(crate) fn has_number(row: &Fields) -> bool {
-    row.iter().any(|field| is_number(field))
+/// How many fields hold anything.
+pub(crate) fn width(row: &Fields) -> usize {
+    row.iter().filter(|field| !field.is_empty()).count()
+}
+
+/// A row as a message shows it.
+pub(crate) fn quote_row(row: &Fields) -> String {
+    let filled = row.iter().filter(|field| !field.is_empty());
+    quote(&Vec::from_iter(filled.map(|field| &**field)).join(" "))
 }
 
 /// A column's name without case, spaces and punctuation.

@@ -1,146 +1,199 @@
-//! Finding the row that names a table's columns.
+//! The clues that a row names the columns.
 
+use std::collections::HashMap;
+
+use super::body::{Content, Rows, Table};
+use super::column::{Column, MANY_ROWS, is_number_or_missing};
 use super::comments::is_comment;
-use super::fields::{Fields, field_at, is_number};
-use super::rows::{RowReader, Separator};
-use crate::answer::Result;
+use super::fields::{Fields, column_key, field_at, has_key, is_number, width};
+use super::names::{WORD_NAMES, end_columns, is_column_name, sure_end_columns, words_of};
+use super::rows::Separator;
+use crate::input::decision::Clue;
 
-/// A header stands among so many first rows. Those above it are a title and its notes.
-const HEADER_ROWS: usize = 20;
+/// Between spaces, a row of so many words that is not the first may be a sentence of the title.
+const SENTENCE_WORDS: usize = 4;
 
-/// How many columns are tried as one of numbers. Each try may read the whole table.
-const NUMBER_COLUMNS: usize = 16;
+/// A lone row with more fields than this is a line of words, even if one of them is "name".
+const MAX_LONE_HEADER_WIDTH: usize = 4;
 
-/// How much a row's own words say that it is a header.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Evidence {
-    None,
-    /// Enough for the first full row.
-    Likely,
-    /// Enough whatever stands above it.
-    Certain,
+const UNLIKE: Clue = Clue::Evident("it has a column's name, and looks unlike the rows below");
+
+/// Whether a row has the columns that the user names, or ends such as "source" and "target".
+/// That makes it the header whatever stands above it.
+pub(super) fn names_ends(table: &Table, index: usize, wanted: &[&str]) -> bool {
+    let row = &table.sample[index];
+    if !wanted.is_empty() && wanted.iter().all(|name| is_named(row, name)) {
+        return index == 0 || width(row) > 1;
+    }
+    let is_spaced = table.separator() == Some(Separator::Spaces);
+    let may_be_sentence = is_spaced && index > 0 && row.len() >= SENTENCE_WORDS;
+    // A network's own "source" and "target" stand in other rows too, but not as a repeated header.
+    let mut others = table.sample.iter().filter(|other| *other != row);
+    table.content == Content::Edges
+        && !may_be_sentence
+        && !row.iter().any(|cell| is_number(cell))
+        && sure_end_columns(row).is_some_and(|ends| {
+            !others.any(|other| ends.iter().any(|&end| other.contains(&row[end])))
+        })
 }
 
-/// The header's index in `sample`, the first rows. `rest` reads those that follow.
-pub(super) fn find_header(
-    sample: &[Fields],
-    rest: &RowReader,
-    evidence: impl Fn(&Fields) -> Evidence,
-) -> Result<Option<usize>> {
-    let stated = rest.text.header;
-    if stated == Some(false) {
-        return Ok(None);
-    }
-    if let Some(index) = named_header(sample, evidence) {
-        return Ok(Some(index));
-    }
-    if stated == Some(true) {
-        return Ok(first_full_row(sample));
-    }
-    header_above_numbers(sample, rest)
+fn is_named(row: &Fields, name: &str) -> bool {
+    !is_number(name) && has_key(row, &column_key(name))
 }
 
-/// A header that begins with `#`, as in `#,source,target` or `# source,target`, and its line.
-pub(super) fn commented_header<'a>(
-    sample: &[Fields],
-    rows: &RowReader<'a>,
-    evidence: impl Fn(&Fields, &[Fields]) -> Evidence,
-) -> Option<(&'a str, Fields<'a>)> {
-    let first_row = sample.first()?;
-    let is_ruled_out = rows.separator == Separator::Spaces
-        || rows.has_tags
-        || rows.text.header == Some(false)
-        || evidence(first_row, sample) != Evidence::None;
-    if is_ruled_out {
+/// A header that begins with `#`, as in `#,source,target` or `# FromNodeId ToNodeId`.
+pub(super) fn in_comment<'a>(table: &Table<'a>, wanted: &[&str]) -> Option<Fields<'a>> {
+    let Rows::Text(rows) = &table.rows else {
         return None;
-    }
-    let above = rows.text.body[rows.at..].split(['\n', '\r']).map(str::trim);
-    let line = above
-        .filter(|line| !line.is_empty())
-        .take_while(|line| is_comment(line))
-        .last()?;
-    let names = rows.uncommented(line)?;
-    let data_width = sample.iter().map(Vec::len).max()?;
-    if width(&names) == 0 || names.len() < 2 || names.len() != data_width {
-        return None;
-    }
+    };
+    let above = table.text.body[rows.at..*table.starts.first()?].split(['\n', '\r']);
+    let line = above.map(str::trim).rfind(|line| is_comment(line))?;
+    let names = rows.fields_of(line.strip_prefix('#')?)?;
+    let data_width = table.sample.iter().map(Vec::len).max()?;
     // A lone `#` heads the rows' numbers.
-    let heads_numbers = names[0].is_empty() && is_number(&first_row[0]);
-    let is_header = heads_numbers || evidence(&names, sample) == Evidence::Certain;
-    is_header.then_some((line, names))
+    let heads_numbers = field_at(&names, 0).is_empty() && is_number(&table.sample[0][0]);
+    let is_header = heads_numbers
+        || sure_end_columns(&names).is_some()
+        || wanted
+            .iter()
+            .chain(&["word"])
+            .any(|name| is_named(&names, name));
+    (is_header && names.len() > 1 && names.len() == data_width).then_some(names)
 }
 
-/// How many fields hold anything.
-fn width(row: &Fields) -> usize {
-    row.iter().filter(|field| !field.is_empty()).count()
-}
-
-/// The first row that is as wide as most are.
-fn first_full_row(sample: &[Fields]) -> Option<usize> {
-    let mut widths: Vec<usize> = sample.iter().map(width).collect();
-    widths.sort_unstable();
-    let median = *widths.get(widths.len() / 2)?;
-    sample.iter().position(|row| width(row) >= median)
-}
-
-/// A row whose words say that it is the header.
-fn named_header(sample: &[Fields], evidence: impl Fn(&Fields) -> Evidence) -> Option<usize> {
-    let mut top = sample.iter().take(HEADER_ROWS);
-    if let Some(certain) = top.position(|row| evidence(row) == Evidence::Certain) {
-        return Some(certain);
+/// What speaks for a row of the sample being the header.
+pub(super) fn clue(table: &Table, index: usize, wanted: &[&str]) -> Clue {
+    let (row, below) = (&table.sample[index], &table.sample[index + 1..]);
+    if names_ends(table, index, wanted) {
+        return Clue::Stated;
     }
-    first_full_row(sample).filter(|&index| evidence(&sample[index]) == Evidence::Likely)
+    // JSON has its own ways to name columns.
+    if table.separator().is_none() {
+        return Clue::None;
+    }
+    let is_one_column = table.usual_width() == 1 && width(row) == 1;
+    match table.content {
+        Content::Words if is_one_column => of_one_column(table, row, below),
+        _ if below.is_empty() => match has_key(row, "word") && row.len() <= MAX_LONE_HEADER_WIDTH {
+            true => Clue::Stated,
+            false => Clue::None,
+        },
+        _ if is_left_by_pandas(row, below) => Clue::Stated,
+        _ if width(row) < 2 || row.iter().any(|cell| is_quantity(cell)) => Clue::None,
+        Content::Edges if has_labels(table, index) => Clue::None,
+        _ => of_several_columns(table, row, below),
+    }
 }
 
-/// A row without numbers, right above a column that holds nothing else to the end of the table.
-fn header_above_numbers(sample: &[Fields], rest: &RowReader) -> Result<Option<usize>> {
-    let Some(last) = sample.last() else {
-        return Ok(None);
+/// An empty corner above the rows' numbers, or the columns' numbers above text.
+fn is_left_by_pandas(row: &Fields, below: &[Fields]) -> bool {
+    let has_corner = row[0].is_empty() && below.iter().all(|other| !other[0].is_empty());
+    let names = Column::of_all(std::slice::from_ref(row));
+    let is_text = |cell: &str| !is_number(cell);
+    let is_numbered = row[0] == "0" && names.is_serial() && Column::of(below, 0).all(is_text);
+    has_corner || (is_numbered && !names.overlaps(&Column::of_all(below)))
+}
+
+/// A number that is no year, as years head columns too.
+fn is_quantity(cell: &str) -> bool {
+    is_number_or_missing(cell) && !cell.parse().is_ok_and(|year| (1900..2100).contains(&year))
+}
+
+/// Whether a row has a label of the rows below, or "Team 2" where they go on with "Team 3".
+fn has_labels(table: &Table, index: usize) -> bool {
+    let below = Column::of_all(&table.sample[index + 1..]);
+    let mut cells = table.sample[index].iter().filter(|cell| !cell.is_empty());
+    let is_repeated = table.sample[index + 1..].contains(&table.sample[index]);
+    let is_header_again = is_repeated && cells.clone().all(|cell| is_column_name(cell));
+    let numbering_goes_on = |cell: &str| {
+        let words = words_of(cell);
+        let is_numbered = words.len() > 1 || cell.ends_with(char::is_numeric);
+        is_numbered
+            && below
+                .0
+                .iter()
+                .any(|other| words_of(other).first() == words.first())
     };
-    // Headers are rare between spaces, so there it takes more rows to believe in one.
-    let least_rows_below = match rest.separator {
-        Separator::Spaces => 8,
-        Separator::Byte(_) => 2,
-    };
-    for (column, field) in last.iter().enumerate().take(NUMBER_COLUMNS) {
-        if is_number(field)
-            && let Some(index) = sample.iter().rposition(|row| has_words(row, column))
-            && index < HEADER_ROWS
-            && sample.len() - (index + 1) >= least_rows_below
-            && stands_apart(sample, index)
-            && !any_has_words(rest.clone(), column)?
-        {
-            return Ok(Some(index));
-        }
+    !is_header_again && cells.any(|cell| table.recurs(cell, index) || numbering_goes_on(cell))
+}
+
+fn of_several_columns(table: &Table, row: &Fields, below: &[Fields]) -> Clue {
+    let filled = || (0..row.len()).filter(|&column| !row[column].is_empty());
+    let names = filled().filter(|&column| is_column_name(&row[column]));
+    // A letter alone is a label, unless it is one of a pair such as "u" and "v".
+    let names = names.filter(|&column| row[column].len() > 1 || end_columns(row).is_some());
+    let name_count = names.count();
+    let stands_out =
+        |column: usize| Column(vec![&row[column]]).is_unlike(&Column::of(below, column));
+    let heads_numbers =
+        |column: usize| !is_number(&row[column]) && Column::of(below, column).is_numeric();
+    let is_spaced = table.separator() == Some(Separator::Spaces);
+    let is_short = filled().all(|column| row[column].len() == 1);
+
+    if filled().any(heads_numbers) {
+        // Few edges between spaces, with letters and numbers for labels, are no rarity.
+        let is_doubtful = name_count == 0 && below.len() < if is_spaced { MANY_ROWS } else { 2 };
+        return match is_doubtful {
+            true => Clue::likely_if(!is_short),
+            false if name_count > 0 => Clue::Stated,
+            false => Clue::Evident("it has text above a column of numbers"),
+        };
     }
-    Ok(None)
-}
-
-/// Whether a row has something other than a number in a column.
-fn has_words(row: &Fields, column: usize) -> bool {
-    let field = field_at(row, column);
-    !field.is_empty() && !is_number(field)
-}
-
-fn any_has_words(mut rows: RowReader, column: usize) -> Result<bool> {
-    let mut fields = Fields::new();
-    while rows.next(&mut fields)?.is_some() {
-        if has_words(&fields, column) {
-            return Ok(true);
-        }
+    let has_word_name = table.content == Content::Words && has_key(row, "word");
+    if has_word_name && !row.iter().any(|cell| is_number(cell)) {
+        Clue::Stated
+    } else if name_count == width(row) && (!is_spaced || filled().any(stands_out)) {
+        Clue::Stated
+    } else if name_count > 0 && filled().any(stands_out) {
+        UNLIKE
+    } else {
+        let is_unlike = below.len() > 1 && !is_short && filled().all(stands_out);
+        let is_apart =
+            !is_spaced && table.content == Content::Edges && is_only_lone_edge(row, below);
+        Clue::likely_if((name_count > 0 && !is_short) || is_unlike || is_apart)
     }
-    Ok(false)
 }
 
-/// Whether a row names several columns, and neither it nor a row above is like the data below.
-fn stands_apart(sample: &[Fields], index: usize) -> bool {
-    let above = &sample[..index];
-    let header = &sample[index];
-    let below = &sample[index + 1..];
-    let recurs = |field: &str| below.iter().flatten().any(|other| other == field);
-    let is_data = |field: &str| is_number(field) || (!field.is_empty() && recurs(field));
-    let has_data = |row: &Fields| row.iter().any(|field| is_data(field));
-    let data_width = below.last().map_or(0, width);
-    let is_title = |row: &Fields| width(row) != data_width || !has_data(row);
-    width(header) >= 2 && !has_data(header) && above.iter().all(is_title)
+/// Whether a row of words joins nothing below, where every edge touches another.
+fn is_only_lone_edge(row: &Fields, below: &[Fields]) -> bool {
+    let mut mentions = HashMap::new();
+    for cell in Column::of_all(below).0 {
+        *mentions.entry(cell).or_insert(0) += 1;
+    }
+    let is_joined = |other: &Fields| other.iter().any(|cell| mentions.get(&**cell) > Some(&1));
+    let are_words = row
+        .iter()
+        .all(|cell| cell.len() > 2 && !cell.contains(char::is_numeric));
+    are_words && below.len() >= MANY_ROWS && below.iter().all(is_joined)
+}
+
+/// For a plain list, whose first word may well be "name".
+fn of_one_column(table: &Table, row: &Fields, below: &[Fields]) -> Clue {
+    let cell = &*row[row.len() - 1];
+    let words = Column::of_all(below);
+    let is_table = table.text.is_table();
+    let stands_out = Column(vec![cell]).is_unlike(&words);
+    if !is_column_name(cell) || cell.len() == 1 || below.is_empty() {
+        let least_rows = if is_table { 2 } else { MANY_ROWS };
+        let is_in_order = words.is_sorted() && !is_out_of_order(cell, &words);
+        return Clue::likely_if(stands_out && below.len() >= least_rows && !is_in_order);
+    }
+    let is_word_name = WORD_NAMES.contains(&column_key(cell).as_str());
+    let breaks_order = words.is_sorted() && is_out_of_order(cell, &words);
+    let leads_its_kin = words.0[0].chars().take(2).eq(cell.chars().take(2));
+    if is_table && (is_word_name || stands_out) {
+        Clue::Stated
+    } else if stands_out {
+        UNLIKE
+    } else if breaks_order && below.len() >= if is_word_name { 3 } else { MANY_ROWS } {
+        Clue::Evident("it has a column's name, and only it is out of order")
+    } else {
+        // A capital in a list of places says nothing, but "City" is no place.
+        let is_capitalised = cell.starts_with(char::is_uppercase);
+        Clue::likely_if((is_word_name || is_table || is_capitalised) && !leads_its_kin)
+    }
+}
+
+fn is_out_of_order(cell: &str, below: &Column) -> bool {
+    below.len() > 0 && !Column(vec![cell, below.0[0]]).is_sorted()
 }

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::comments::{self, Reading, is_comment, starts_with_tag};
+use super::comments::{self, HashMeaning, is_comment, is_rule, starts_with_tag, without_comment};
 use super::fields::Fields;
 use crate::answer::Result;
 use crate::collections::labels::trim;
@@ -14,6 +14,9 @@ use crate::input::text::Text;
 /// How far a closing bracket is looked for, so that a line of unclosed ones takes linear time.
 const MAX_BRACKETED_LEN: usize = 1024;
 
+/// How far to look for a tab, to tell whether tabs or spaces are the usual blank.
+const TAB_SEARCH_BYTES: usize = 4096;
+
 /// What stands between the fields of a row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Separator {
@@ -21,12 +24,11 @@ pub(crate) enum Separator {
     Spaces,
     /// Exactly one of this ASCII character.
     Byte(u8),
+    /// None: each line is one field.
+    Lines,
 }
 
 impl Separator {
-    /// Leaves each line whole, since no text holds a NUL.
-    pub const WHOLE_LINES: Self = Self::Byte(0);
-
     /// Whether this is a [`Separator::Byte`] of that character.
     fn is(self, c: char) -> bool {
         matches!(self, Self::Byte(byte) if c == char::from(byte))
@@ -38,14 +40,18 @@ impl Separator {
 pub(crate) struct RowReader<'a> {
     pub text: &'a Text,
     pub separator: Separator,
+    /// The one byte that most likely stands between two fields.
+    pub usual_separator: u8,
     /// Where reading goes on.
     pub at: usize,
+    /// Where the rows end, and a footer may begin.
+    pub end: usize,
     /// A line that begins like `#red` is a row.
     pub(super) has_tags: bool,
     /// How many fields a row usually has. A `#` is text if a row would fall short without the rest.
     pub(super) width: usize,
     /// The first `#` that could have been read the other way.
-    doubt: Option<(usize, Reading)>,
+    doubt: Option<(usize, HashMeaning)>,
 }
 
 /// How many bytes stand before the first line end.
@@ -60,14 +66,25 @@ fn is_line_end(byte: u8) -> bool {
 
 impl<'a> RowReader<'a> {
     pub fn new(text: &'a Text, separator: Separator) -> Self {
+        let top = &text.body.as_bytes()[..text.body.len().min(TAB_SEARCH_BYTES)];
         Self {
             text,
             separator,
+            usual_separator: match separator {
+                Separator::Byte(byte) => byte,
+                _ if top.contains(&b'\t') => b'\t',
+                _ => b' ',
+            },
             at: 0,
+            end: text.body.len(),
             has_tags: false,
             width: 2,
             doubt: None,
         }
+    }
+
+    pub fn bytes_left(&self) -> &'a [u8] {
+        &self.text.body.as_bytes()[self.at.min(self.end)..self.end]
     }
 
     /// Says how a doubtful `#` in the rows so far was read.
@@ -76,48 +93,43 @@ impl<'a> RowReader<'a> {
         Some(comments::doubt(self.text, at, reading))
     }
 
-    /// The fields of a line that starts with `#`, as if it were no comment.
-    pub(super) fn uncommented(&self, line: &str) -> Option<Fields<'a>> {
-        let mut reader = Self::new(self.text, self.separator);
-        reader.at = self.text.offset_of(line.strip_prefix('#')?);
+    /// The fields from the start of a slice of the text to the end of its row.
+    pub fn fields_of(&self, part: &str) -> Option<Fields<'a>> {
+        let mut reader = self.clone();
+        reader.at = self.text.offset_of(part);
         let mut fields = Fields::new();
         reader.read_fields(&mut fields).ok()?;
+        while fields.pop_if(|field| field.is_empty()).is_some() {}
         Some(fields)
     }
 
-    /// Fills `fields` with the next row, trimmed and without empty fields at its end. Returns the
-    /// offset of its start. A row has at least one field.
+    /// Fills `fields` with the next line's, trimmed, and returns its offset. A comment has none.
     pub fn next(&mut self, fields: &mut Fields<'a>) -> Result<Option<usize>> {
-        while self.at < self.text.body.len() {
-            let start = self.at;
-            fields.clear();
-            if self.is_at_row() {
-                self.read_fields(fields)?;
-            }
-            self.skip_line();
-            while fields.last().is_some_and(|field| field.is_empty()) {
-                fields.pop();
-            }
-            if !fields.is_empty() {
-                return Ok(Some(start));
-            }
+        fields.clear();
+        let start = self.at;
+        if start >= self.end {
+            return Ok(None);
         }
-        Ok(None)
+        if self.is_at_row() {
+            self.read_fields(fields)?;
+        }
+        self.skip_line();
+        Ok(Some(start))
     }
 
     /// Whether the line that begins here is anything but a comment.
     fn is_at_row(&mut self) -> bool {
         let line = trim(self.rest_of_line());
         if !is_comment(line) {
-            return true;
+            return !is_rule(line);
         }
-        if !starts_with_tag(line) {
+        if !starts_with_tag(line) || self.separator == Separator::Lines {
             return false;
         }
         if self.has_tags {
-            self.doubt.get_or_insert((self.at, Reading::Label));
+            self.doubt.get_or_insert((self.at, HashMeaning::Label));
         } else if self.has_separator(line) {
-            self.doubt.get_or_insert((self.at, Reading::Comment));
+            self.doubt.get_or_insert((self.at, HashMeaning::Comment));
         }
         self.has_tags
     }
@@ -152,11 +164,11 @@ impl<'a> RowReader<'a> {
         match self.separator {
             Separator::Spaces => {
                 if column == 1 && starts_with_tag(rest) {
-                    self.doubt.get_or_insert((self.at, Reading::Comment));
+                    self.doubt.get_or_insert((self.at, HashMeaning::Comment));
                 }
                 true
             }
-            Separator::Byte(_) => rest.starts_with("# ") && self.takes_for_comment(self.at, column),
+            _ => rest.starts_with("# ") && self.takes_for_comment(self.at, column),
         }
     }
 
@@ -168,7 +180,7 @@ impl<'a> RowReader<'a> {
             return false;
         }
         if column < self.width {
-            self.doubt.get_or_insert((at, Reading::Comment));
+            self.doubt.get_or_insert((at, HashMeaning::Comment));
         }
         true
     }
@@ -194,6 +206,10 @@ impl<'a> RowReader<'a> {
 
     /// Reads up to the end of the row, or to a comment.
     fn read_fields(&mut self, fields: &mut Fields<'a>) -> Result<()> {
+        if self.separator == Separator::Lines {
+            fields.push(entry_of(trim(self.rest_of_line())));
+            return Ok(());
+        }
         loop {
             self.skip_spaces();
             if self.is_at_line_end() || self.is_at_comment(fields.len()) {
@@ -216,10 +232,11 @@ impl<'a> RowReader<'a> {
     fn read_bare(&mut self, column: usize) -> &'a str {
         let rest = self.rest();
         let len = match self.separator {
-            Separator::Spaces => bracketed_len(rest)
+            Separator::Byte(separator) => self.cell_len(separator, column),
+            _ => bracketed_len(rest)
+                .filter(|&len| rest[len..].chars().next().is_none_or(char::is_whitespace))
                 .or_else(|| rest.find(char::is_whitespace))
                 .unwrap_or(rest.len()),
-            Separator::Byte(separator) => self.cell_len(separator, column),
         };
         self.at += len;
         trim(&rest[..len])
@@ -267,6 +284,18 @@ impl<'a> RowReader<'a> {
     }
 }
 
+/// The one field of a trimmed line, without its comment, its quotes and a comma after it.
+pub(crate) fn entry_of(line: &str) -> Cow<'_, str> {
+    let entry = trim(without_comment(line).trim_end_matches([',', ';', ' ', '\t']));
+    match entry
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+    {
+        Some(quoted) => trim(quoted).replace("\"\"", "\"").into(),
+        None => entry.into(),
+    }
+}
+
 /// The offset of the first quote that is not doubled.
 fn closing_quote(text: &str) -> Option<usize> {
     let mut at = 0;
@@ -280,7 +309,7 @@ fn closing_quote(text: &str) -> Option<usize> {
 }
 
 /// The length of a Python tuple or dictionary, which networkx writes with spaces inside.
-fn bracketed_len(text: &str) -> Option<usize> {
+pub(super) fn bracketed_len(text: &str) -> Option<usize> {
     let open = text.bytes().next()?;
     let close = match open {
         b'(' => b')',
@@ -294,9 +323,7 @@ fn bracketed_len(text: &str) -> Option<usize> {
         }
         depth += i32::from(byte == open) - i32::from(byte == close);
         if depth == 0 {
-            let len = at + 1;
-            let ends_field = text[len..].chars().next().is_none_or(char::is_whitespace);
-            return ends_field.then_some(len);
+            return Some(at + 1);
         }
     }
     None

@@ -1,182 +1,131 @@
-//! Word lists that are one column of a table.
+//! Which column of a table holds the words.
 
-use super::headers::{READING_NAMES, WORD_NAMES, evidence, first_row_is_a_word};
-use super::list::{Entry, WordList};
-use crate::answer::{Result, quote, with_options};
-use crate::input::table::Sheet;
-use crate::input::table::fields::{Fields, column_key, field_at, has_number, is_number};
-use crate::input::table::rows::Separator;
-use crate::input::table::sample::{likeliest_separator, sample_lines};
-use crate::input::text::Text;
-use crate::message;
+use super::list::WordList;
+use super::{readings, rows};
+use crate::answer::{Result, quote};
+use crate::input::decision::{Clue, Decision};
+use crate::input::table::Table;
+use crate::input::table::column::Column;
+use crate::input::table::fields::{is_number, width};
+use crate::input::table::names::{READING_NAMES, WORD_NAMES, is_detail_name};
 
-/// How many lines a title and its notes may take. They need not have the separator.
-const TITLE_LINES: usize = 4;
+/// How many columns a refusal offers.
+const OFFERED_COLUMNS: usize = 4;
 
-pub(super) fn looks_like(text: &Text) -> bool {
-    usual_separator(text).is_some()
-}
+/// So many rows that repeat a few values show a column of kinds.
+const MANY_ROWS: usize = 4;
 
-/// The separator, if nearly every line has one between two fields.
-fn usual_separator(text: &Text) -> Option<Separator> {
-    let lines: Vec<_> = sample_lines(text)
-        .into_iter()
-        .map(|line| line.trim_end_matches([',', ';']))
-        .filter(|line| !line.is_empty())
-        .collect();
-    let is_nearly_all =
-        |some: usize| some * 2 > lines.len() && some + TITLE_LINES >= lines.len() * 9 / 10;
-    let candidate = likeliest_separator(&lines);
-    if is_nearly_all(candidate.lines) {
-        return Some(Separator::Byte(candidate.byte));
-    }
-    let counted = lines.iter().filter(|line| is_word_and_count(line)).count();
-    is_nearly_all(counted).then_some(Separator::Spaces)
-}
+/// Rows of so many words, without a header, may be one list that is wrapped.
+const WRAPPED_WIDTH: usize = 4;
 
-/// Whether a line is like `pear 80` or `80 pear`.
-fn is_word_and_count(line: &str) -> bool {
-    let fields: Vec<_> = line.split_whitespace().take(3).collect();
-    matches!(fields[..], [a, b] if is_number(a) != is_number(b))
-}
+const PARTS_OF_SPEECH: [&str; 9] = [
+    "noun",
+    "verb",
+    "adjective",
+    "adverb",
+    "n",
+    "v",
+    "adj",
+    "adv",
+    "prep",
+];
 
-/// The usual separator, else one that stands in the first line or at the end of any.
-fn choose_separator(text: &Text) -> Separator {
-    if let Some(separator) = usual_separator(text) {
-        return separator;
-    }
-    let byte = likeliest_separator(&sample_lines(text)).byte;
-    let mark = char::from(byte);
-    let first = text.lines().next().unwrap_or_default();
-    if first.contains(mark) || text.lines().any(|line| line.ends_with(mark)) {
-        Separator::Byte(byte)
-    } else {
-        Separator::WHOLE_LINES
+pub(super) fn read(mut table: Table, wanted: Option<&str>, list: &mut WordList) -> Result<()> {
+    let word = match wanted {
+        Some(wanted) => Some(table.find_column(wanted)?),
+        None => decide(&mut table)?,
+    };
+    match word {
+        Some(word) => rows::read_column(table, word, list),
+        None => rows::read_cells(table, list),
     }
 }
 
-/// Where the parts of an [`Entry`] stand.
-struct EntryColumns {
-    /// `None` if the words run along one row.
-    word: Option<usize>,
-    head: Option<usize>,
-    tail: Option<usize>,
-    reading: Option<usize>,
+/// The column, or `None` if every cell is a word.
+fn decide(table: &mut Table) -> Result<Option<usize>> {
+    if let Some(named) = table.column_named(&WORD_NAMES) {
+        return Ok(Some(named));
+    }
+    let mut columns = table.filled_columns();
+    columns.retain(|column| !table.stated.added_columns.contains(column));
+    if table.stated.is_anki || columns.len() < 2 {
+        return Ok(columns.first().copied().or(Some(0)));
+    }
+    let candidates = candidates(table, &columns);
+    let mut decision = Decision::about("the table");
+    for &column in candidates.iter().take(OFFERED_COLUMNS) {
+        let name = table.column_choice(column);
+        let example = quote(table.column(column).0.last().unwrap_or(&""));
+        let description = format!("the words of column {name}, such as {example}");
+        decision = decision.or(
+            Some(column),
+            Clue::Likely,
+            &description,
+            &format!("column={name}"),
+        );
+    }
+    let as_cells = match table.sample[..] {
+        _ if table.header.is_some() || candidates.len() < 2 => Clue::None,
+        [_] => Clue::Stated,
+        _ => Clue::likely_if(
+            table.separator().is_some()
+                && table.sample.iter().any(|row| width(row) >= WRAPPED_WIDTH),
+        ),
+    };
+    let decision = decision.or(
+        None,
+        as_cells,
+        "a word in every cell",
+        "input_format=separated",
+    );
+    decision.settle(table.text, None, &mut table.notices)
 }
 
-impl EntryColumns {
-    /// Finds the columns, and tells `list` of what was a guess.
-    fn choose(sheet: &Sheet, wanted: Option<&str>, list: &mut WordList) -> Result<Self> {
-        let word = if let Some(wanted) = wanted {
-            Some(sheet.find_column(wanted)?)
-        } else if let Some(named) = sheet.column_named(&WORD_NAMES) {
-            doubt_named_column(sheet, named, list);
-            Some(named)
-        } else {
-            guess_column(sheet, list)
-        };
-        if let Some(column) = word
-            && let Some(row) = sheet.doubtful_first_row()
-            && !has_number(row)
-            && let Some(first_word) = row.get(column)
-        {
-            list.notice(first_row_is_a_word(first_word));
+/// The columns that could be the words. Each test is passed over if it would leave none.
+fn candidates(table: &Table, columns: &[usize]) -> Vec<usize> {
+    let mut left = columns.to_vec();
+    let mut rule_out = |is_other: &dyn Fn(usize, &Column, usize) -> bool| {
+        let is_kept = |&column: &usize| !is_other(column, &table.column(column), left[0]);
+        let kept = Vec::from_iter(left.iter().copied().filter(is_kept));
+        if !kept.is_empty() {
+            left = kept;
         }
-        let head = sheet.column_named(&["head"]);
-        let tail = sheet.column_named(&["tail"]);
-        if head.is_some() != tail.is_some() {
-            list.notice("only one of the columns head and tail is there, so it is ignored");
-        }
-        Ok(Self {
-            word,
-            head,
-            tail,
-            reading: sheet.column_named(&READING_NAMES),
-        })
-    }
-
-    fn entry<'a>(&self, row: &'a Fields) -> Entry<'a> {
-        let field = |column: Option<usize>| column.map_or("", |column| field_at(row, column));
-        Entry {
-            word: field(self.word),
-            head: field(self.head),
-            tail: field(self.tail),
-            reading: field(self.reading),
-        }
-    }
-}
-
-pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Result<()> {
-    let wanted_key = column.map(column_key);
-    let mut sheet = Sheet::open(text, choose_separator(text), |row, sample| {
-        evidence(row, sample, wanted_key.as_deref())
-    })?;
-    if let Some(notice) = sheet.notice.take() {
-        list.notice(notice);
-    }
-    let columns = EntryColumns::choose(&sheet, column, list)?;
-    list.has_keys = columns.head.is_some() && columns.tail.is_some();
-    let mut fields = Fields::new();
-    while let Some(at) = sheet.rows.next(&mut fields)? {
-        let entry = columns.entry(&fields);
-        if list.has_keys && !has_word_and_one_head(entry) {
-            let cause = "each row needs a word and one head; only the tail may be empty, or list \
-                         several keys";
-            return Err(text.error_at(at, cause));
-        }
-        if columns.word.is_some() {
-            list.push_detailed(entry);
-        } else {
-            for field in &fields {
-                list.push(field);
-            }
-        }
-    }
-    if let Some(notice) = sheet.rows.notice() {
-        list.notice(notice);
-    }
-    Ok(())
-}
-
-fn has_word_and_one_head(entry: Entry) -> bool {
-    !entry.word.is_empty() && !entry.head.is_empty() && !entry.head.contains('|')
-}
-
-/// Points out a choice between columns such as "name" and "city".
-fn doubt_named_column(sheet: &Sheet, chosen: usize, list: &mut WordList) {
-    let name = sheet.column_name(chosen).unwrap_or_default();
-    let mut candidates = WORD_NAMES
-        .iter()
-        .filter_map(|key| sheet.column_named(&[key]));
-    if column_key(name) != "word" && candidates.any(|column| column != chosen) {
-        let name = quote(name);
-        list.notice(message!(
-            "read the column {name}; ",
-            with_options("[column] picks another")
-        ));
-    }
-}
-
-/// The first column that is not numbers, or `None` if the words run along one row.
-fn guess_column(sheet: &Sheet, list: &mut WordList) -> Option<usize> {
-    let rows = &sheet.sample;
-    let mut text_columns = sheet.filled_columns().filter(|&column| {
-        let numbers = rows.iter().filter(|row| is_number(field_at(row, column)));
-        numbers.count() * 2 <= rows.len()
+    };
+    let reading = table.column_named(&READING_NAMES);
+    let keys = [
+        table.column_named(&["head"]),
+        table.column_named(&["tail"]),
+        reading,
+    ];
+    rule_out(&|_, cells, _| {
+        cells.most(|cell| is_number(cell) || !cell.contains(char::is_alphabetic))
     });
-    let column = text_columns.next().unwrap_or(0);
-    let is_one_row = sheet.header.is_none() && rows.len() == 1;
-    if is_one_row && text_columns.next().is_some() {
-        return None;
+    rule_out(&|column, _, _| {
+        keys.contains(&Some(column)) || table.column_name(column).is_some_and(is_detail_name)
+    });
+    if table.sample.len() > 1 || table.header.is_some() {
+        rule_out(&|column, _, first| {
+            column != first && readings::are_readings(table, first, column)
+        });
+        rule_out(&|_, cells, _| cells.most(is_code));
+        rule_out(&|_, cells, _| cells.len() >= MANY_ROWS && cells.is_category());
+        rule_out(&|column, cells, first| column != first && cells.most(is_phrase));
     }
-    let has_other_columns = sheet.filled_columns().nth(1).is_some();
-    if has_other_columns {
-        let example = rows.last().map_or("", |row| field_at(row, column));
-        let (number, example) = (column + 1, quote(example));
-        list.notice(message!(
-            "read column {number}, with words such as {example}; ",
-            with_options("[column] picks another, [input_format=lines] takes whole lines")
-        ));
-    }
-    Some(column)
+    left
+}
+
+/// Whether a cell is like "NO", "k7x1", "n." or "noun".
+fn is_code(cell: &str) -> bool {
+    let is_short_capitals = cell.len() <= 3 && cell.bytes().all(|byte| byte.is_ascii_uppercase());
+    let is_part_of_speech = PARTS_OF_SPEECH.contains(&cell.trim_end_matches('.'));
+    is_short_capitals
+        || is_part_of_speech
+        || cell.contains(char::is_numeric)
+        || cell.contains("://")
+}
+
+/// Whether a cell is like "a fruit". A name of several words has a capital, and is short.
+pub(super) fn is_phrase(cell: &str) -> bool {
+    let words = cell.split_whitespace().count();
+    words >= WRAPPED_WIDTH || (words > 1 && !cell.starts_with(char::is_uppercase))
 }

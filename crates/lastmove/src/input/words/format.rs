@@ -15,4 +15,16 @@ pub enum WordFormat {
     /// The stems of a Hunspell `.dic` file.
     #[serde(alias = "dic")]
     Hunspell,
+    /// A word on each line, after a number or a bullet, or before a count or a gloss.
+    Glossary,
+    /// Any number of words on a line, between commas or else between spaces.
+    Separated,
+    /// The lines of CC-CEDICT. Its columns are `traditional` and `simplified`, the default.
+    Cedict,
+}
+
+impl WordFormat {
+    pub(super) fn has_columns(&self) -> bool {
+        matches!(self, Self::Csv | Self::Json | Self::Cedict)
+    }
 }

@@ -8,7 +8,7 @@ use super::tally::Tally;
 use crate::answer::quote;
 use crate::collections::labels::{is_digits, trim};
 use crate::input::table::comments::is_comment;
-use crate::input::table::sample::sample_lines;
+use crate::input::table::separator::sample_lines;
 use crate::input::text::Text;
 
 pub(super) fn looks_like(text: &Text) -> bool {

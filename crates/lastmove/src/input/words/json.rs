@@ -1,101 +1,133 @@
-//! Word lists in JSON.
+//! Word lists in JSON: a table, an array inside an object, or an object's keys.
 
 use std::borrow::Cow;
 
-use serde_json::{Map, Value};
-
-use super::headers::READING_NAMES;
-use super::list::{Entry, WordList};
-use crate::answer::{Message, Result, quote, with_options};
-use crate::collections::labels::tidy;
+use super::columns::{self, is_phrase};
+use super::list::WordList;
+use super::rows::read_column;
+use crate::answer::{Result, quote};
+use crate::input::decision::{Clue, Decision};
+use crate::input::json::rows::JsonRows;
+use crate::input::json::value::Json;
+use crate::input::table::column::Column;
+use crate::input::table::fields::{column_key, is_number};
+use crate::input::table::names::WORD_NAMES;
+use crate::input::table::separator::SAMPLE_ROWS;
+use crate::input::table::{Content, Table};
 use crate::input::text::Text;
-use crate::message;
+
+/// What else the one array of a document is called.
+const LIST_NAMES: [&str; 7] = [
+    "data", "items", "list", "wordlist", "entries", "results", "values",
+];
+
+/// Where an object has its words.
+#[derive(Clone, Copy)]
+enum Part<'a> {
+    Keys,
+    Member(Json<'a>),
+    /// In all its arrays.
+    Values,
+}
 
 pub(super) fn read(text: &Text, column: Option<&str>, list: &mut WordList) -> Result<()> {
-    let root: Value = text.parse_json(&text.body)?;
-    let items = match &root {
-        Value::Array(items) => items,
-        Value::Object(members) => {
-            let Some(items) = array_of_words(members, column) else {
-                read_keys(members, list);
-                return Ok(());
-            };
-            items
+    let values = text.json_values()?;
+    let rows = match values.only() {
+        None => JsonRows::of_records(text, values),
+        Some(root) if root.is_scalar() => {
+            return Err(text.error("the JSON must be an array of words"));
         }
-        _ => return Err(text.error("the JSON must be an array of words")),
+        Some(root) => match JsonRows::of_table(text, root) {
+            Some(rows) => rows,
+            None => return read_object(text, root, column, list),
+        },
     };
-    for (index, item) in items.iter().enumerate() {
-        read_item(item, index, column, list).map_err(|cause| text.error(cause))?;
-    }
-    Ok(())
+    read_rows(rows, column, list)
 }
 
-/// The array that `column` names, or that is called "words"; else the only one.
-fn array_of_words<'a>(
-    members: &'a Map<String, Value>,
-    column: Option<&str>,
-) -> Option<&'a Vec<Value>> {
-    if let Some(Value::Array(named)) = members.get(column.unwrap_or("words")) {
-        return Some(named);
-    }
-    let mut arrays = members.values().filter_map(Value::as_array);
-    let first = arrays.next()?;
-    arrays.next().is_none().then_some(first)
+fn read_rows(rows: JsonRows, column: Option<&str>, list: &mut WordList) -> Result<()> {
+    let mut table = Table::of_json(rows, Content::Words)?;
+    table.trim_margins(column.as_slice())?;
+    columns::read(table, column, list)
 }
 
-fn read_keys(members: &Map<String, Value>, list: &mut WordList) {
-    list.notice("read the keys of the JSON object as the words");
-    for key in members.keys() {
-        list.push(&tidy(key));
-    }
-}
-
-fn read_item(
-    item: &Value,
-    index: usize,
-    column: Option<&str>,
-    list: &mut WordList,
-) -> Result<(), Message> {
-    let number = index + 1;
-    let field = column.unwrap_or_else(|| usual_field(item));
-    let Some(word) = item.as_str().or_else(|| item.get(field)?.as_str()) else {
-        let field = quote(field);
-        return Err(message!(
-            "item {number} of the array is neither a string nor an object with a string {field}; ",
-            with_options("[column] names another field")
-        ));
+fn read_object(text: &Text, object: Json, column: Option<&str>, list: &mut WordList) -> Result<()> {
+    let named = column
+        .and_then(|name| object.member(&[name]))
+        .filter(|member| !member.is_scalar());
+    let (part, column) = match (named, column) {
+        (Some(member), _) => (Part::Member(member), None),
+        (None, Some("keys")) => (Part::Keys, column),
+        (None, Some("values")) if object.members().any(|(_, value)| value.is_array()) => {
+            (Part::Values, None)
+        }
+        _ => (decide(text, object, list)?, column),
     };
-    let head = detail(item, &["head"]).unwrap_or_default();
-    let tail = detail(item, &["tail"]);
-    let reading = detail(item, &READING_NAMES).unwrap_or_default();
-    let has_keys = !head.is_empty() && tail.is_some();
-    if index == 0 {
-        list.has_keys = has_keys;
-    } else if has_keys != list.has_keys {
-        return Err(message!(
-            "item {number} of the array: either all items have a head and a tail, or none"
-        ));
+    match part {
+        Part::Member(member) if member.is_object() => read_object(text, member, column, list),
+        Part::Member(array) => read_rows(JsonRows::of_records(text, array.items()), column, list),
+        Part::Values => {
+            let items = object.members().flat_map(|(_, value)| value.items());
+            items.for_each(|item| list.push(&item.text()));
+            Ok(())
+        }
+        Part::Keys => {
+            let table = Table::of_json(JsonRows::of_members(text, object), Content::Words)?;
+            // Keys that only number the words are passed over, as any column of numbers is.
+            match column.is_some() || table.column(0).most(is_number) {
+                true => columns::read(table, column, list),
+                false => read_column(table, 0, list),
+            }
+        }
     }
-    list.push_detailed(Entry {
-        word: &tidy(word),
-        head: &head,
-        tail: &tail.unwrap_or_default(),
-        reading: &reading,
-    });
-    Ok(())
 }
 
-/// The field that holds an item's word, where the user names none.
-fn usual_field(item: &Value) -> &'static str {
-    if item.get("word").is_none() && item.get("name").is_some() {
-        "name"
+fn decide<'a>(text: &Text, object: Json<'a>, list: &mut WordList) -> Result<Part<'a>> {
+    let members = Vec::from_iter(object.members().take(SAMPLE_ROWS));
+    if let [(key, only)] = &members[..]
+        && (only.is_array() || (only.is_object() && names_list(key)))
+    {
+        return Ok(Part::Member(*only));
+    }
+    let arrays = Vec::from_iter(members.iter().filter(|(_, value)| value.is_array()));
+    let len = |array: &Json| array.items().count();
+    let rank = |(key, array): &&&(Cow<str>, Json)| (names_list(key), len(array));
+    let Some((key, best)) = arrays.iter().max_by_key(rank) else {
+        return Ok(Part::Keys);
+    };
+    let are_glosses = hold_glosses(arrays.iter().map(|(_, array)| *array));
+    let may_be_words = !are_glosses && members.len() < SAMPLE_ROWS;
+    let is_named = names_list(key);
+    let is_list = if arrays.len() == 1 {
+        is_named || !are_glosses || len(best) > members.len()
     } else {
-        "word"
+        let total: usize = arrays.iter().map(|(_, array)| len(array)).sum();
+        is_named && may_be_words && 2 * len(best) > total
+    };
+    if is_list {
+        return Ok(Part::Member(*best));
     }
+    let (rival, description, choice) = match is_named {
+        true => (Part::Member(*best), quote(key), &**key),
+        false => (Part::Values, "all its arrays".to_owned(), "values"),
+    };
+    let description = format!("the words in {description}");
+    let choice = format!("column={choice}");
+    Decision::about("the object")
+        .or(Part::Keys, Clue::Likely, "its keys", "column=keys")
+        .or(rival, Clue::likely_if(may_be_words), &description, &choice)
+        .settle(text, None, &mut list.notices)
 }
 
-/// The first of these fields that is a string.
-fn detail<'a>(item: &'a Value, names: &[&str]) -> Option<Cow<'a, str>> {
-    let found = names.iter().find_map(|name| item.get(name)?.as_str());
-    found.map(tidy)
+fn names_list(key: &str) -> bool {
+    let key = column_key(key);
+    WORD_NAMES.contains(&key.as_str()) || LIST_NAMES.contains(&key.as_str())
+}
+
+/// Whether most items are phrases or numbers, and so say something of their keys.
+fn hold_glosses<'a>(arrays: impl Iterator<Item = Json<'a>>) -> bool {
+    let items = arrays.flat_map(|array| array.items().take(SAMPLE_ROWS));
+    let texts = Vec::from_iter(items.filter(|item| item.is_scalar()).map(Json::text));
+    let cells = Column(texts.iter().map(|text| &**text).collect());
+    texts.is_empty() || cells.most(|cell| is_phrase(cell) || is_number(cell))
 }

@@ -1,48 +1,96 @@
 //! Plain lists, with one entry a line.
 
-use super::headers::{could_be_header, first_row_is_a_word};
+use std::ops::Range;
+
+use super::format::WordFormat;
+use super::glossary;
 use super::list::WordList;
+use super::rows::LIST_MARKS;
 use super::tally::Tally;
-use crate::answer::quote;
+use crate::answer::Result;
 use crate::collections::labels::trim;
+use crate::input::decision::{Clue, Decision};
 use crate::input::scan;
-use crate::input::table::comments::{is_comment, starts_with_tag, without_comment};
-use crate::input::table::sample::SAMPLE_ROWS;
+use crate::input::table::Table;
+use crate::input::table::column::Column;
+use crate::input::table::comments::{is_comment, is_rule, starts_with_tag};
+use crate::input::table::rows::entry_of;
 use crate::input::text::Text;
 
-/// Lines with so many words, on average, are more likely lists than names.
+/// Lines with so many words are more likely lists than names.
 const CROWDED_LINE_WORDS: usize = 4;
 
-/// What people put between the words of a line, beside spaces.
-const LIST_MARKS: [char; 6] = [',', ';', '|', '、', '，', '；'];
+/// Whether each line is an entry, a word with a gloss, or several words.
+pub(super) fn decide(table: &mut Table) -> Result<WordFormat> {
+    let lines = Column::of_all(&table.sample);
+    let as_glossary = glossary::clue(&lines);
+    let as_separated = if as_glossary == Clue::None {
+        crowded_clue(&lines)
+    } else {
+        Clue::None
+    };
+    Decision::about("each line")
+        .or(
+            WordFormat::Lines,
+            Clue::Likely,
+            "one entry",
+            "input_format=lines",
+        )
+        .or(
+            WordFormat::Glossary,
+            as_glossary,
+            "a word with a number or a gloss",
+            "input_format=glossary",
+        )
+        .or(
+            WordFormat::Separated,
+            as_separated,
+            "several words",
+            "input_format=separated",
+        )
+        .settle(table.text, None, &mut table.notices)
+}
 
-/// Reads the list. A body that needs no cleaning is taken from `text`, which saves a copy.
-pub(super) fn read(text: &mut Text, list: &mut WordList) {
-    if text.header.is_none()
-        && let Some(first) = text.lines().next()
-        && could_be_header(first)
-    {
-        list.notice(first_row_is_a_word(first));
+fn crowded_clue(lines: &Column) -> Clue {
+    let words = |line: &str| {
+        line.split(|c: char| c.is_whitespace() || LIST_MARKS.contains(&c))
+            .count()
+    };
+    // Names and titles have capitals, and a word with a note has a colon or a bracket.
+    let is_list =
+        |line: &str| !line.contains(char::is_uppercase) && !line.contains([':', '：', '(', '（']);
+    match lines.0[..] {
+        _ if lines.most(|line| line.contains('、')) => Clue::Evident("they have commas"),
+        [only] if is_list(only) && words(only) > 2 => Clue::Evident("there is only one"),
+        [only] => Clue::likely_if(words(only) > CROWDED_LINE_WORDS),
+        _ => Clue::likely_if(
+            lines.most(|line| is_list(line) && words(line) >= CROWDED_LINE_WORDS - 1),
+        ),
     }
-    let has_header = text.header == Some(true);
+}
+
+/// Reads a part of the text. A body that needs no cleaning is taken from it, which saves a copy.
+pub(super) fn read(text: &mut Text, span: Range<usize>, has_glosses: bool, list: &mut WordList) {
     let is_plain = |byte: u8| byte.is_ascii_lowercase() | (byte == b'\n') | (byte == b'\r');
-    if !has_header && scan::all(text.body.as_bytes(), is_plain) {
+    if scan::all(text.body[span.clone()].as_bytes(), is_plain) {
         list.text = std::mem::take(&mut text.body);
+        list.text.truncate(span.end);
+        list.text.drain(..span.start);
         list.is_plain = true;
         return;
     }
     let mut tags = Tally::default();
-    let lines = text.lines().filter(|line| {
+    for line in text.body[span].split(['\n', '\r']).map(trim) {
         if starts_with_tag(line) && !line.contains(' ') {
             tags.add(line);
         }
-        !is_comment(line)
-    });
-    for line in lines.skip(usize::from(has_header)) {
-        let entry = trim(without_comment(line).trim_end_matches([',', ';', ' ', '\t']));
-        match inside_quotes(entry) {
-            Some(quoted) => list.push(&trim(quoted).replace("\"\"", "\"")),
-            None => list.push(entry),
+        if !line.is_empty() && !is_comment(line) && !is_rule(line) {
+            let entry = entry_of(line);
+            list.push(if has_glosses {
+                glossary::word_of(&entry)
+            } else {
+                &entry
+            });
         }
     }
     if let Some(what) = tags.describe("line", "lines") {
@@ -50,32 +98,4 @@ pub(super) fn read(text: &mut Text, list: &mut WordList) {
             "read as comments {what}; put an entry with # in quotes"
         ));
     }
-    doubt_crowded_lines(list);
-}
-
-/// Points out a list whose words seem to run along its lines.
-fn doubt_crowded_lines(list: &mut WordList) {
-    let mut sample: Vec<&str> = list.iter().take(SAMPLE_ROWS).collect();
-    // These mark a word with a note, which each game has its own notice for.
-    sample.retain(|entry| !entry.contains([':', '：', '(', '（']));
-    let words = sample
-        .iter()
-        .flat_map(|entry| entry.split(|c: char| c.is_whitespace() || LIST_MARKS.contains(&c)))
-        .filter(|word| !word.is_empty())
-        .count();
-    let is_crowded = match sample.len() {
-        0 => false,
-        1 => words > 1,
-        entries => words >= entries * CROWDED_LINE_WORDS,
-    };
-    if is_crowded {
-        list.notice(format!(
-            "read each line as one entry, such as {}; give every word a line of its own",
-            quote(sample[0])
-        ));
-    }
-}
-
-fn inside_quotes(entry: &str) -> Option<&str> {
-    entry.strip_prefix('"')?.strip_suffix('"')
 }

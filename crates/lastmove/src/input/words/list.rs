@@ -6,6 +6,8 @@ use super::tally::Tally;
 use crate::answer::{Error, Message, option};
 use crate::collections::labels::tidy;
 use crate::collections::strings::Strings;
+use crate::input::table::Table;
+use crate::input::table::fields::field_at;
 use crate::message;
 
 /// A head, a tail and a reading.
@@ -25,6 +27,10 @@ pub struct WordList {
     pub(crate) has_keys: bool,
     /// What was excluded, for a game that spells words in its own way to compare again.
     pub(crate) banned: Vec<String>,
+    /// Entries that could as well be a header or a total, each with the refusal that says so.
+    doubtful: Vec<(String, Error)>,
+    /// One that is due whatever the game plays.
+    refusal: Option<Error>,
     pub(crate) notices: Vec<Message>,
 }
 
@@ -70,6 +76,17 @@ impl WordList {
                 self.push_detailed(entry);
             }
         }
+        self.doubtful
+            .retain(|(word, _)| !banned.contains(&word.to_lowercase()));
+        // What may be the header of the other list matters only if it strikes a word out.
+        let mut doubts = other.doubtful.iter();
+        let strikes = |(word, _): &&(String, Error)| {
+            all.iter()
+                .any(|own| own.to_lowercase() == word.to_lowercase())
+        };
+        self.refusal = self
+            .refusal
+            .or(doubts.find(strikes).map(|(_, refusal)| refusal.clone()));
         self.banned.extend(banned);
         self.notices.extend_from_slice(&other.notices);
         let struck = struck.describe("entry", "entries");
@@ -99,8 +116,33 @@ impl WordList {
         for entry in all.keyed().chain(other.keyed()) {
             self.push_detailed(entry);
         }
+        self.doubtful.extend_from_slice(&other.doubtful);
         self.notices.extend_from_slice(&other.notices);
         Ok(self)
+    }
+
+    /// Takes a table's notices, and its doubtful rows as the words in this column.
+    pub(super) fn take_doubts(&mut self, table: &mut Table, column: usize) {
+        for (row, refusal) in std::mem::take(&mut table.doubtful) {
+            self.doubtful
+                .push((field_at(&row, column).to_owned(), refusal));
+        }
+        table
+            .finish()
+            .into_iter()
+            .for_each(|notice| self.notice(notice));
+    }
+
+    /// Refuses the list if the game plays an entry that may be a header or a total.
+    pub(crate) fn check_doubts(
+        &self,
+        mut is_played: impl FnMut(&str) -> bool,
+    ) -> Result<(), Error> {
+        let played = self.doubtful.iter().find(|(word, _)| is_played(word));
+        match self.refusal.as_ref().or(played.map(|(_, refusal)| refusal)) {
+            Some(refusal) => Err(refusal.clone()),
+            None => Ok(()),
+        }
     }
 
     /// The entries, in the order of the list.

@@ -2,21 +2,10 @@
 
 use std::path::Path;
 
-use lastmove::{Geography, Graph, GraphFormat, Input, Message};
+use lastmove::{Graph, GraphFormat, Input};
 
-use super::samples::{TYPED, WRITTEN, fixture, saved_forms};
+use super::samples::{TYPED, WRITTEN, describe, fixture, gzip, saved_forms};
 use crate::known::input;
-
-/// The number of vertices and the sorted edges, as `3: a-b b>c`.
-fn describe(graph: &Graph) -> String {
-    let spell = |(a, b): (String, String)| match graph.is_directed() {
-        Some(true) => format!("{a}>{b}"),
-        _ => format!("{}-{}", (&a).min(&b), (&a).max(&b)),
-    };
-    let mut edges: Vec<_> = graph.edges().map(spell).collect();
-    edges.sort();
-    format!("{}: {}", graph.vertex_count(), edges.join(" "))
-}
 
 /// The graph's description, or the error.
 fn read(name: &str, bytes: impl Into<Vec<u8>>) -> String {
@@ -24,11 +13,6 @@ fn read(name: &str, bytes: impl Into<Vec<u8>>) -> String {
         Ok(graph) => describe(&graph),
         Err(error) => error.to_string(),
     }
-}
-
-fn notices(text: &str) -> Vec<Message> {
-    let graph = Graph::read(Input::new("g", text)).unwrap();
-    Geography::new(graph).solver().unwrap().notices().to_vec()
 }
 
 #[test]
@@ -46,8 +30,15 @@ fn graphs_as_programs_write_them_are_recognised_by_name_or_content() {
 }
 
 #[test]
+fn gzip_may_be_padded_with_zeros() {
+    let mut padded = gzip("a b\n");
+    padded.resize(512, 0);
+    assert_eq!(read("graph.gz", padded), read("graph.txt", "a b\n"));
+}
+
+#[test]
 fn graphs_as_people_type_and_save_them() {
-    for (text, expected) in TYPED {
+    for &(text, expected) in TYPED {
         for bytes in saved_forms(text) {
             let found = read("graph.txt", bytes.as_slice());
             assert_eq!(found, expected, "{text} as {bytes:?}");
@@ -56,10 +47,8 @@ fn graphs_as_people_type_and_save_them() {
 }
 
 #[test]
-fn a_first_line_of_counts_is_an_edge_unless_the_format_is_named() {
+fn stated_counts_are_checked() {
     let text = "4 2\n1 2\n2 3\n";
-    assert!(notices(text)[0].contains("`input_format` counted"));
-
     let counted =
         |text: &str| Graph::read_with(Input::new("g", text), Some(GraphFormat::Counted), None);
     assert_eq!(describe(&counted(text).unwrap()), "4: 1-2 2-3");
@@ -78,15 +67,16 @@ fn what_is_ambiguous_unsupported_or_too_large_is_refused_by_name() {
     let cases = [
         (
             "a b\nNew York Boston\n".to_owned(),
-            "line 2: this line has 3 fields",
+            "line 2: the rows can be read as",
         ),
         ("a -> b -> c\n".into(), "line 1: \"->\" is no label"),
         ("a - b\nb - c\n".into(), "line 1: \"-\" is no label"),
-        ("0 1 0\n1 0 1\n0 1 0\n".into(), "adjacency matrices"),
+        ("0 1 0 1\n1 0 1 0\n0 1 0 0\n".into(), "matrix is square"),
         (
-            ",a,b,c\na,0,2,0\nb,2,0,1\nc,0,1,0\n".into(),
-            "adjacency matrices",
+            ",a,b,c\na,0,1,0\nb,1,0,1\nd,0,1,0\n".into(),
+            "the same labels",
         ),
+        ("source,weight\na,1\nb,2\n".into(), "no column of targets"),
         (
             "a,b\nb,c\nc;a\n".into(),
             "line 3: \"c;a\" looks like an edge",
@@ -138,7 +128,22 @@ fn what_is_ambiguous_unsupported_or_too_large_is_refused_by_name() {
         (">>sparse6<<:~~~~~~~~\n".into(), "limit"),
         ("DQc\nDQc\n".into(), "line 2: a second graph"),
         ("....\n.S..\n".into(), "line 2: a grid has only"),
-        ("graph [\n node [ id 1 ]\n]\n".into(), "GML"),
+        (
+            "graph [\n node [ label 1 ]\n]\n".into(),
+            "line 2: this node has no id",
+        ),
+        ("graph [ node [ id 1 ]".into(), "ends before"),
+        (format!("graph [ {}", deep("a [ ")), "limit of 128"),
+        ("*Vertices 1000000000000\n".into(), "limit"),
+        ("*Vertices 2\n*Edges\n1 3\n".into(), "line 3"),
+        (
+            "*Vertices 2\n*Edges\n1 2\n*Arcs\n2 1\n".into(),
+            "line 5: mixed graphs",
+        ),
+        (
+            b"PK\x03\x04".map(char::from).iter().collect(),
+            "no workbook",
+        ),
         ("# nothing\n".into(), "there is no vertex"),
     ];
     for (text, message) in cases {
@@ -160,24 +165,30 @@ fn the_shipped_map_is_read_whole() {
 }
 
 #[test]
-fn what_could_be_a_title_or_a_header_gets_a_notice() {
-    for (text, notice) in [
-        (
-            "Roads\na,b\nb,c\nc,d\n",
-            "\"Roads\", as a vertex without edges",
-        ),
-        (
-            "left,right\na,b\nb,c\n",
-            "\"left, right\", as an edge that joins no other",
-        ),
-        ("a-b\nb-c\n", "there is no edge"),
-        (
-            "no,who,whom\n1,a,b\n2,b,c\n",
-            "from column \"no\" to \"who\"",
-        ),
+fn attributes_are_kept_only_if_they_are_asked_for() {
+    for text in [
+        "source,target,weight\na,b,7\n",
+        "a b {'weight': 7}\n",
+        ",a,b\na,0,7\nb,0,0\n",
+        "digraph { a -> b [weight=7] }",
+        "digraph { edge [weight=7]; a -> b }",
+        r#"{"links": [{"source": "a", "target": "b", "weight": 7}]}"#,
+        r#"{"a": {"b": 7}, "b": {}}"#,
+        "graph [ edge [ source 1 target 2 weight 7 ] ]",
+        "*Vertices 2\n*Arcs\n1 2 7\n",
+        "p sp 2 1\na 1 2 7\n",
+        "%%MatrixMarket matrix coordinate integer general\n2 2 1\n1 2 7\n",
+        "<graphml><key id='d' for='edge' attr.name='weight'/><graph>\
+         <edge source='a' target='b'><data key='d'>7</data></edge></graph></graphml>",
+        "<gexf><graph><edges><edge source='a' target='b' weight='7'/></edges></graph></gexf>",
     ] {
-        let found = String::from_iter(notices(text).iter().map(Message::to_string));
-        assert!(found.contains(notice), "{text}: {found}");
+        let read = |keeps| Graph::read(Input::new("g", text).keep_attributes(keeps)).unwrap();
+        assert_eq!(
+            Vec::from_iter(read(true).attributes(0)),
+            [("weight", "7")],
+            "{text}"
+        );
+        assert_eq!(read(false).attributes(0).count(), 0, "{text}");
     }
 }
 
@@ -199,7 +210,7 @@ fn columns_are_picked_by_name_or_number() {
 
 #[test]
 fn formats_have_the_names_of_the_manual() {
-    let names: [(GraphFormat, &[&str]); 11] = [
+    let names: [(GraphFormat, &[&str]); 15] = [
         (GraphFormat::Edges, &["edges"]),
         (GraphFormat::Counted, &["counted"]),
         (GraphFormat::Csv, &["csv", "tsv"]),
@@ -211,6 +222,10 @@ fn formats_have_the_names_of_the_manual() {
         (GraphFormat::Graph6, &["graph6", "sparse6", "digraph6"]),
         (GraphFormat::MatrixMarket, &["mtx"]),
         (GraphFormat::Grid, &["grid"]),
+        (GraphFormat::Matrix, &["matrix"]),
+        (GraphFormat::Gml, &["gml"]),
+        (GraphFormat::Gexf, &["gexf"]),
+        (GraphFormat::Pajek, &["pajek"]),
     ];
     for (format, names) in names {
         assert_eq!(serde_json::to_value(format).unwrap(), names[0]);

@@ -1,5 +1,6 @@
 //! Files as programs write them and as people save them.
 
+mod clean;
 mod encodings;
 mod graphs;
 mod mutations;

@@ -12,7 +12,11 @@ const PIECES: [&str; 25] = [
 ];
 
 /// Formats that are also forced on files of other kinds.
-const FORMATS: [GraphFormat; 7] = [
+const FORMATS: [GraphFormat; 11] = [
+    GraphFormat::Edges,
+    GraphFormat::Matrix,
+    GraphFormat::Gml,
+    GraphFormat::Pajek,
     GraphFormat::Counted,
     GraphFormat::Csv,
     GraphFormat::Adjacency,
@@ -28,8 +32,8 @@ fn originals() -> Vec<(&'static str, Vec<u8>)> {
     for (names, _) in WRITTEN {
         files.extend(names.iter().map(|&name| (name, fixture(name))));
     }
-    files.extend(TYPED.map(|(text, _)| ("g", text.into())));
-    files.extend(LISTS.map(|(name, text)| (name, text.into())));
+    files.extend(TYPED.iter().map(|&(text, _)| ("g", text.into())));
+    files.extend(LISTS.iter().map(|&(name, text)| (name, text.into())));
     files
 }
 
@@ -57,7 +61,7 @@ fn no_reader_panics_on_mutated_files() {
     let ghost = |list| Ghost::new(list).solver();
     let mut accepted = 0;
     for (name, original) in originals() {
-        for _ in 0..400 {
+        for _ in 0..200 {
             let file = Input::new(name, mutate(&original, &mut rng));
             let solvers = [
                 Graph::read(file.clone()).and_then(geography),

@@ -4,7 +4,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use lastmove::WordList;
+use lastmove::{Graph, WordList};
 use unicode_normalization::UnicodeNormalization;
 
 pub fn fixture(name: &str) -> Vec<u8> {
@@ -54,7 +54,7 @@ pub const WRITTEN: [(&[&str], &str); 8] = [
 ];
 
 /// A text, and the graph that it holds.
-pub const TYPED: [(&str, &str); 29] = [
+pub const TYPED: &[(&str, &str)] = &[
     ("Person A,Person B\nAnn,Bob\nBob,Cy\n", "3: Ann-Bob Bob-Cy"),
     (
         "Team 1,Team 2\nTeam 3,Team 4\n",
@@ -126,10 +126,97 @@ pub const TYPED: [(&str, &str); 29] = [
         "```json\n[[1, 2, NaN], // one\n[2, [3, 4], \"#,]\"],]\n```",
         "3: 1-2 2-[3,4]",
     ),
+    // What a file says of itself.
+    ("\"sep=;\"\na;b\nb;c\n", "3: a-b b-c"),
+    ("sep=|\na,1|b\nb|c\n", "3: a,1-b b-c"),
+    (
+        "# Directed graph: pages\n# Nodes: 3 Edges: 2\n1\t2\n3\t2\n",
+        "3: 1>2 3>2",
+    ),
+    (
+        "# Undirected graph: roads\n# Nodes: 3 Edges: 3\n3 2\n1 2\n2 3\n",
+        "3: 1-2 2-3 2-3",
+    ),
+    ("% asym unweighted\n% 2 4 4\n1 2\n3 2\n", "4: 1>2 3>2"),
+    ("% bip unweighted\n1 1\n2 1\n", "3: L1-R1 L2-R1"),
+    ("digraph { a -> b; b -> c [style=invis] }", "3: a>b"),
+    (
+        "digraph { a -> b; edge [style=\"bold,invis\"]; b -> c }",
+        "3: a>b",
+    ),
+    ("digraph { a -> b; c -> b [dir=back] }", "3: a>b b>c"),
+    (
+        "graph { a -- b [key=k]; a -- b [key=k]; a -- b [key=l] }",
+        "2: a-b a-b",
+    ),
+    // Titles, headers, counts and totals.
+    (
+        "Borders of Europe\nCountry;Neighbour\nFrance;Spain\nSpain;Portugal\n",
+        "3: France-Spain Portugal-Spain",
+    ),
+    ("Road network\n\nfrom to\na b\nb c\n", "3: a-b b-c"),
+    ("Edges:\na b\nb c\n", "3: a-b b-c"),
+    ("u v\n1 2\n2 3\n", "3: 1-2 2-3"),
+    ("from,to,km\na,b,3\nb,c,4\nTotal,,7\n", "3: a-b b-c"),
+    ("from,to\na,b\nb,c\nSource: a survey\n", "3: a-b b-c"),
+    ("from,to\na,b\nfrom,to\nb,c\n", "3: a-b b-c"),
+    ("0,1\na,b\nb,c\n", "3: a-b b-c"),
+    ("3 2\nAnn Bob\nBob Cy\n", "3: Ann-Bob Bob-Cy"),
+    (
+        "10 8\n1 2\n2 3\n3 4\n4 5\n5 6\n6 7\n7 8\n8 9\n",
+        "10: 1-2 2-3 3-4 4-5 5-6 6-7 7-8 8-9",
+    ),
+    ("3 2\n1 2 50\n2 3 70\n", "3: 1-2 2-3"),
+    // Rows that only resemble those.
+    ("a b\nb c\nfrom to\nc d\n", "6: a-b b-c c-d from-to"),
+    ("2 1\n3 2\n4 3\n", "4: 1-2 2-3 3-4"),
+    ("a,b\nb,Total\nTotal,c\n", "4: Total-b Total-c a-b"),
+    // Further columns.
+    (
+        "a,b,red\nb,c,red\nc,d,blue\nd,a,blue\n",
+        "4: a-b a-d b-c c-d",
+    ),
+    ("1,Ann,Bob\n2,Bob,Cy\n", "3: Ann-Bob Bob-Cy"),
+    ("name,neighbours\na,\"b, c\"\nb,c\n", "3: a-b a-c b-c"),
+    ("1,2.0\n2,3.0\n", "3: 1-2 2-3"),
+    // Matrices.
+    ("0 1 0\n1 0 1\n0 1 0\n", "3: 0-1 0-1 1-2 1-2"),
+    ("0,1,0\n0,0,1\n0,0,0\n", "3: 0>1 1>2"),
+    (",a,b,c\na,0,2,0\nb,0,0,1.5\nc,0,0,0\n", "3: a>b b>c"),
+    ("a,b,c\n0,1,0\n0,0,1\n0,0,0\n", "3: a>b b>c"),
+    ("a,0,1,0\nb,0,0,1\nc,0,0,0\n", "3: a>b b>c"),
+    ("city;c;b;a\na;;x;\nb;x;;\nc;;;\n", "3: a>b b>c"),
+    ("3\n0 1 0\n0 0 1\n0 0 0\n", "3: 0>1 1>2"),
+    ("[[0, 1, 0], [0, 0, 1], [0, 0, 0]]", "3: 0>1 1>2"),
+    // Other formats.
+    (
+        "Creator \"x\"\ngraph [ directed 1\n node [ id 7 label \"S&#227;o\" graphics [ x 1 ] ]\n\
+         node [ id 8 label \"b\" ]\n edge [ source 7 target 8 ] ]\n",
+        "2: São>b",
+    ),
+    (
+        "*Vertices 3\n1 \"New York\"\n2 b\n3 c\n*Edges\n1 2 0.5\n",
+        "3: New York-b",
+    ),
+    (
+        "% a note\n*Network n\n*Vertices 3\n*Arcslist\n1 2 3\n",
+        "3: 1>2 1>3",
+    ),
+    ("*Vertices 2\n*Matrix\n0 1\n0 0\n", "2: 1>2"),
+    (
+        "<gexf><graph defaultedgetype='directed'><nodes><node id='0' label='a'/>\
+         <node id='1' label='b'/></nodes><edges><edge source='0' target='1'/></edges></graph></gexf>",
+        "2: a>b",
+    ),
+    (r#"{"a": ["b", "c"], "b": ["c"]}"#, "3: a>b a>c b>c"),
+    (
+        "{\"from\": \"a\", \"to\": \"b\"}\n{\"from\": \"b\", \"to\": \"c\"}\n",
+        "3: a-b b-c",
+    ),
 ];
 
 /// A name and a text, which holds café, pear and plum.
-pub const LISTS: [(&str, &str); 11] = [
+pub const LISTS: &[(&str, &str)] = &[
     ("w.txt", "# fruit\ncafé\n\n  pear  \nplum, \n"),
     ("w.txt", "\"café\"\npear # ripe\nplum\n"),
     ("w.txt", "café, pear, plum\n"),
@@ -150,7 +237,59 @@ pub const LISTS: [(&str, &str); 11] = [
         "[{\"word\": \"café\"}, {\"word\": \"pear\"}, {\"word\": \"plum\"}]\n",
     ),
     ("w.json", "{\"café\": 1, \"pear\": 1, \"plum\": 1}\n"),
+    (
+        "w.json",
+        r#"{"title": "fruit", "words": ["café", "pear", "plum"]}"#,
+    ),
+    (
+        "w.json",
+        r#"{"café": ["a place"], "pear": ["a fruit"], "plum": ["a fruit", "a prize"]}"#,
+    ),
+    (
+        "w.json",
+        r#"{"word": {"0": "café", "1": "pear", "2": "plum"}}"#,
+    ),
+    ("w.txt", "Words\ncafé\npear\nplum\n"),
+    ("w.txt", "My word list\n\ncafé\npear\nplum\n"),
+    ("w.txt", "Fruit\n-----\ncafé\npear\nplum\n"),
+    ("w.txt", "3\ncafé\npear\nplum\n"),
+    ("w.txt", "café\npear\nplum\nTotal: 3 words\n"),
+    ("w.txt", "1. café\n2. pear\n3. plum\n"),
+    ("w.txt", "- café\n- pear\n- plum\n"),
+    (
+        "w.txt",
+        "café - a place, small\npear - a fruit\nplum - a fruit\n",
+    ),
+    ("w.txt", "café pear plum\n"),
+    (
+        "w.txt",
+        "| word | n |\n|---|---|\n| café | 1 |\n| pear | 2 |\n| plum | 9 |\n",
+    ),
+    ("w.csv", "word,count\ncafé,5\npear,3\nplum,1\nTotal,9\n"),
+    ("w.csv", ",0\n0,café\n1,pear\n2,plum\n"),
+    (
+        "w.csv",
+        "café,a place\npear,a green fruit\nplum,a blue fruit\n",
+    ),
+    ("w.csv", "café,noun\npear,noun\nplum,noun\n"),
+    (
+        "w.txt",
+        "#separator:tab\n#html:true\n#guid column:1\n#deck column:2\n\
+         k7(Qa\tFruit\t<b>caf&#233;</b>\tred\n\"z#4Lw\"\tFruit\tpear[sound:p.mp3]\tlong\n\
+         m2{Zb\tFruit\tplum&nbsp;\tblue\n",
+    ),
 ];
+
+/// The number of vertices and the sorted edges, as `3: a-b b>c`.
+pub fn describe(graph: &Graph) -> String {
+    let spell = |(a, b): (String, String)| match graph.is_directed() {
+        Some(true) => format!("{a}>{b}"),
+        _ => format!("{}-{}", (&a).min(&b), (&a).max(&b)),
+    };
+    let mut edges: Vec<_> = graph.edges().map(spell).collect();
+    edges.sort();
+    format!("{}: {}", graph.vertex_count(), edges.join(" "))
+}
 
 /// The entries between spaces, or the error.
 pub fn words(list: lastmove::Result<WordList>) -> String {

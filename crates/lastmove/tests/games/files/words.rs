@@ -6,7 +6,7 @@ use super::samples::{LISTS, saved_forms, words};
 
 #[test]
 fn word_lists_as_people_keep_them() {
-    for (name, text) in LISTS {
+    for &(name, text) in LISTS {
         for bytes in saved_forms(text) {
             let list = WordList::read(Input::new(name, bytes));
             assert_eq!(words(list), "café pear plum", "{text}");
@@ -38,30 +38,27 @@ fn words_are_excluded_in_any_letter_case() {
 }
 
 #[test]
-fn what_could_be_a_header_gets_a_notice() {
-    for (name, text) in [
-        ("w.csv", "Animal\ncats\ndogs\n"),
-        ("w.txt", "word\ncats\n"),
-        ("w.csv", "Fruit,Colour\npear,green\n"),
-    ] {
-        let solver = Ghost::new(WordList::read(Input::new(name, text)).unwrap())
+fn a_doubtful_first_word_is_refused_only_where_it_would_be_played() {
+    let list = || WordList::read(Input::new("w.txt", "word\ncats\n")).unwrap();
+    let refusal = Ghost::new(list()).solver().err().unwrap().to_string();
+    assert!(refusal.contains("`header` yes"), "{refusal}");
+    assert!(
+        Ghost::new(list().exclude(&WordList::new(["word"])))
             .solver()
-            .unwrap();
-        let mut notices = solver.notices().iter();
-        assert!(
-            notices.any(|notice| notice.contains("`header` yes")),
-            "{text}"
-        );
-    }
+            .is_ok()
+    );
 }
 
 #[test]
 fn formats_have_the_names_of_the_manual() {
-    let names: [(WordFormat, &[&str]); 4] = [
+    let names: [(WordFormat, &[&str]); 7] = [
         (WordFormat::Lines, &["lines"]),
         (WordFormat::Csv, &["csv", "tsv"]),
         (WordFormat::Json, &["json"]),
         (WordFormat::Hunspell, &["hunspell", "dic"]),
+        (WordFormat::Glossary, &["glossary"]),
+        (WordFormat::Separated, &["separated"]),
+        (WordFormat::Cedict, &["cedict"]),
     ];
     for (format, names) in names {
         assert_eq!(serde_json::to_value(&format).unwrap(), names[0]);

@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::options::HouseRule;
 use super::rule::LanguageRule;
 use super::writing_system::WritingSystem;
+use crate::games::letters::plain_letters;
 
 /// The marks of the four tones.
 const TONES: [char; 4] = ['\u{304}', '\u{301}', '\u{30c}', '\u{300}'];
@@ -28,8 +29,9 @@ impl Chinese {
 
     /// Spells `lv4`, `lu:4` and `lǜ` alike, with the tone as a mark.
     fn push_syllable(&self, written: &str, units: &mut String) {
-        let written = written.to_lowercase().replace("u:", "ü").replace('v', "ü");
-        let parts: Vec<char> = written.nfd().collect();
+        let written = plain_letters(written).to_lowercase();
+        let written = written.replace("u:", "ü").replace('v', "ü");
+        let parts: Vec<char> = written.nfd().map(usual_form).collect();
         let is_spelled = |&part: &char| part.is_alphabetic() || part == DIAERESIS;
         let mut plain: Vec<char> = parts.iter().copied().filter(is_spelled).nfc().collect();
         if self.keeps_tones
@@ -42,6 +44,16 @@ impl Chinese {
             units.extend(plain.into_iter().nfc());
             units.push(' ');
         }
+    }
+}
+
+/// Schoolbooks print pinyin with a round a, and typists take a breve for the third tone's mark.
+fn usual_form(part: char) -> char {
+    match part {
+        'ɑ' => 'a',
+        'ı' => 'i',
+        '\u{306}' => TONES[2],
+        _ => part,
     }
 }
 

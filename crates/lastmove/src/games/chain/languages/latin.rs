@@ -62,9 +62,10 @@ fn is_point(c: char) -> bool {
     matches!(c, '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{652}' | '\u{670}')
 }
 
-/// A Hebrew letter as it is written where it does not end a word.
+/// The usual g, and a Hebrew letter as it is written where it does not end a word.
 fn usual_form(c: char) -> char {
     match c {
+        'ɡ' => 'g',
         'ך' => 'כ',
         'ם' => 'מ',
         'ן' => 'נ',

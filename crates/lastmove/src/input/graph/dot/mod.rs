@@ -1,11 +1,13 @@
-//! Graphviz's DOT language. Vertices are named by their ids; ports and looks do not count.
+//! Graphviz's DOT language. Vertices are named by their ids; ports do not count.
 //!
 //! The crates that parse DOT are copyleft, incomplete, or recurse without a limit.
 
+mod drawing;
 mod tokens;
 
 use std::collections::HashMap;
 
+use drawing::{Drawing, Look, Setting};
 use tokens::{DotToken, Tokens};
 
 use super::builder::{Builder, Label};
@@ -48,19 +50,13 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
     let mut parser = Parser {
         tokens,
         graph,
-        is_digraph: heading.is_digraph,
+        drawing: Drawing::new(heading.is_digraph, heading.is_strict),
         subgraphs: HashMap::new(),
         members: Vec::new(),
-        has_reversed_edges: false,
     };
     parser.block(BraceScope {
-        arrow: if heading.is_digraph {
-            Arrow::Forward
-        } else {
-            Arrow::Undirected
-        },
         depth: 1,
-        subgraph: None,
+        ..BraceScope::default()
     })?;
     if parser.tokens.next != DotToken::End {
         return Err(parser.tokens.error(
@@ -68,33 +64,15 @@ pub(super) fn read(text: &Text, graph: &mut Builder) -> Result<()> {
              and files with several graphs are not supported",
         ));
     }
-    if parser.has_reversed_edges {
-        let notice = "an edge with dir=back leads the way that its arrow is drawn, \
-                      against the way that it is written";
-        graph.notice(notice);
-    }
-    let is_directed = *graph.directed.get_or_insert(heading.is_digraph);
-    graph.hides_arrows = heading.is_digraph && !is_directed;
-    if heading.is_strict {
-        graph.merge_parallel_edges(!heading.is_digraph && !is_directed);
-    }
-    Ok(())
-}
-
-/// Where an edge is drawn with an arrow, by its attribute `dir`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Arrow {
-    Forward,
-    Back,
-    /// At both ends, or at neither.
-    Undirected,
+    parser.drawing.finish(text, graph)
 }
 
 /// What holds between a pair of braces.
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 struct BraceScope {
-    /// For edges that do not say otherwise.
-    arrow: Arrow,
+    /// For edges and vertices that do not say otherwise.
+    edges: Look,
+    vertices: Look,
     /// How many braces are open. [`MAX_DEPTH`] bounds it, and with it the parser's recursion.
     depth: usize,
     /// The subgraph's place in `Parser::members`, or `None` for the graph itself.
@@ -104,15 +82,14 @@ struct BraceScope {
 struct Parser<'a> {
     tokens: Tokens<'a>,
     graph: &'a mut Builder,
-    is_digraph: bool,
+    drawing: Drawing,
     /// A name may open its subgraph again, but only within the same parent.
     subgraphs: HashMap<(Option<usize>, String), usize>,
     /// The vertices of each subgraph that has a name.
     members: Vec<Vec<Label>>,
-    has_reversed_edges: bool,
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// Reads `{ statements }`.
     fn block(&mut self, mut scope: BraceScope) -> Result<()> {
         if scope.depth > MAX_DEPTH {
@@ -123,36 +100,32 @@ impl Parser<'_> {
         self.tokens.expect("{")?;
         while !self.tokens.eat("}")? {
             if self.tokens.eat("edge")? {
-                scope.arrow = self.attributes(scope.arrow)?;
-            } else if self.tokens.eat("node")? || self.tokens.eat("graph")? {
-                self.attributes(scope.arrow)?;
+                scope
+                    .edges
+                    .apply(&self.attributes()?, self.graph.attributes.is_some());
+            } else if self.tokens.eat("node")? {
+                scope.vertices.apply(&self.attributes()?, false);
+            } else if self.tokens.eat("graph")? {
+                self.attributes()?;
             } else if !self.tokens.eat(";")? {
-                self.statement(scope)?;
+                self.statement(&scope)?;
             }
         }
         Ok(())
     }
 
     /// Reads an assignment, vertices, a subgraph, or a chain of edges between those.
-    fn statement(&mut self, scope: BraceScope) -> Result<()> {
+    fn statement(&mut self, scope: &BraceScope) -> Result<()> {
         let first = self.tokens.optional_id()?;
         if first.is_some() && self.tokens.eat("=")? {
             self.tokens.id()?;
             return Ok(());
         }
-        let operator = if self.is_digraph { "->" } else { "--" };
-        let mut from = self.operand(first.as_deref(), scope)?;
-
-        // Edges inside the subgraphs of a chain have arrows of their own.
-        let mut joined = Vec::new();
+        let operator = if self.drawing.is_digraph { "->" } else { "--" };
+        let mut chain = vec![self.operand(first.as_deref(), scope)?];
         while self.tokens.eat(operator)? {
             let first = self.tokens.optional_id()?;
-            let to = self.operand(first.as_deref(), scope)?;
-            let start = self.graph.edges.len();
-
-            self.join_all(&from, &to)?;
-            joined.push(start..self.graph.edges.len());
-            from = to;
+            chain.push(self.operand(first.as_deref(), scope)?);
         }
         if let DotToken::Mark(other @ ("->" | "--")) = self.tokens.next {
             return Err(self.tokens.error(format!(
@@ -160,66 +133,60 @@ impl Parser<'_> {
                  this one's edges are written {operator}, not {other}"
             )));
         }
-        let after_operands = self.tokens.offset();
-        let arrow = self.attributes(scope.arrow)?;
-        if !joined.is_empty() {
-            self.graph
-                .state_direction(arrow != Arrow::Undirected)
-                .map_err(|cause| self.tokens.error_before(after_operands, cause))?;
+        let at = self.tokens.end_of_last();
+        let settings = self.attributes()?;
+        if let ([vertices], Some(_)) = (&chain[..], first) {
+            self.drawing.restyle_vertices(vertices, &settings);
         }
-        if arrow == Arrow::Back {
-            for edge in joined.into_iter().flatten() {
-                self.graph.edges[edge].reverse();
-                self.has_reversed_edges = true;
-            }
-        }
-        Ok(())
-    }
-
-    fn join_all(&mut self, sources: &[Label], targets: &[Label]) -> Result<()> {
-        // These saturate, as 32 bits could not hold the product.
-        let added = sources.len().saturating_mul(targets.len());
-        let total = self.graph.edges.len().saturating_add(added);
-        check_edge_count(total).map_err(|cause| self.tokens.error(cause))?;
-        for &from in sources {
-            for &to in targets {
-                self.graph.edges.push([from, to]);
+        let keeps_attributes = self.graph.attributes.is_some();
+        for pair in chain.windows(2) {
+            // These saturate, as 32 bits could not hold the product.
+            let added = pair[0].len().saturating_mul(pair[1].len());
+            let total = self.drawing.edge_count().saturating_add(added);
+            check_edge_count(total).map_err(|cause| self.tokens.error(cause))?;
+            for &from in &pair[0] {
+                for &to in &pair[1] {
+                    let look = self.drawing.edge([from, to], &settings, &scope.edges, at);
+                    look.apply(&settings, keeps_attributes);
+                }
             }
         }
         Ok(())
     }
 
     /// Reads one side of an edge, whose `first` name is read already. Returns its vertices.
-    fn operand(&mut self, first: Option<&str>, scope: BraceScope) -> Result<Vec<Label>> {
+    fn operand(&mut self, first: Option<&str>, scope: &BraceScope) -> Result<Vec<Label>> {
         match first {
-            Some(first) => self.vertices(first),
+            Some(first) => self.vertices(first, scope),
             None => self.subgraph(scope),
         }
     }
 
     /// Reads `a:port, b` from after its first name.
-    fn vertices(&mut self, first: &str) -> Result<Vec<Label>> {
+    fn vertices(&mut self, first: &str, scope: &BraceScope) -> Result<Vec<Label>> {
         let start = self.graph.lone.len();
-        self.add_vertex(first);
+        self.add_vertex(first, scope);
         loop {
             if self.tokens.eat(":")? {
                 self.tokens.id()?;
             } else if self.tokens.eat(",")? {
                 let name = self.tokens.id()?;
-                self.add_vertex(&name);
+                self.add_vertex(&name, scope);
             } else {
                 return Ok(self.graph.lone[start..].to_vec());
             }
         }
     }
 
-    fn add_vertex(&mut self, name: &str) {
-        let label = self.graph.tidied(name);
-        self.graph.add_vertex(&label);
+    fn add_vertex(&mut self, name: &str, scope: &BraceScope) {
+        let name = self.graph.tidied(name);
+        let label = self.graph.label(&name);
+        self.graph.lone.push(label);
+        self.drawing.mention_vertex(label, &scope.vertices);
     }
 
     /// Reads `subgraph name { … }` or just the braces. Returns all its vertices so far, once each.
-    fn subgraph(&mut self, outer: BraceScope) -> Result<Vec<Label>> {
+    fn subgraph(&mut self, outer: &BraceScope) -> Result<Vec<Label>> {
         let mut name = None;
         if self.tokens.eat("subgraph")? {
             name = self.tokens.optional_id()?;
@@ -242,8 +209,7 @@ impl Parser<'_> {
         self.block(BraceScope {
             depth: outer.depth + 1,
             subgraph: Some(index),
-
-            ..outer
+            ..outer.clone()
         })?;
         let mut members = self.graph.lone.split_off(start);
         members.sort_unstable();
@@ -260,25 +226,20 @@ impl Parser<'_> {
         Ok(all.clone())
     }
 
-    /// Reads any `[name=value, ...]`. Returns the arrow of edges with these attributes.
-    fn attributes(&mut self, mut arrow: Arrow) -> Result<Arrow> {
+    /// Reads any `[name=value, ...]`.
+    fn attributes(&mut self) -> Result<Vec<Setting<'a>>> {
+        let mut settings = Vec::new();
         while self.tokens.eat("[")? {
             while !self.tokens.eat("]")? {
                 let name = self.tokens.id()?;
                 if self.tokens.eat("=")? {
-                    let value = self.tokens.id()?;
-                    match (&*name, &*value) {
-                        ("dir", "forward") => arrow = Arrow::Forward,
-                        ("dir", "back") => arrow = Arrow::Back,
-                        ("dir", "none" | "both") => arrow = Arrow::Undirected,
-                        _ => {}
-                    }
+                    settings.push((name, self.tokens.id()?));
                 }
                 if !self.tokens.eat(",")? {
                     self.tokens.eat(";")?;
                 }
             }
         }
-        Ok(arrow)
+        Ok(settings)
     }
 }

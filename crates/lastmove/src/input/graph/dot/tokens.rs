@@ -60,15 +60,9 @@ impl<'a> Tokens<'a> {
         self.text.error_at(self.at, cause)
     }
 
-    /// Where the next token begins.
-    pub fn offset(&self) -> usize {
-        self.at
-    }
-
-    /// An error on the line of the token that ends before `offset`.
-    pub fn error_before(&self, offset: usize, cause: &str) -> Error {
-        let token_end = self.text.body[..offset].trim_end().len();
-        self.text.error_at(token_end, cause)
+    /// Where the last token ends, or a comment after it.
+    pub fn end_of_last(&self) -> usize {
+        self.text.body[..self.at].trim_end().len()
     }
 
     pub fn unexpected(&self, expected: &str) -> Error {

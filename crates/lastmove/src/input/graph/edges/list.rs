@@ -1,18 +1,32 @@
 //! Turning the rows of an edge list into edges and vertices.
 
-use super::widths::Widths;
-use crate::answer::{Message, Result, quote};
-use crate::input::graph::builder::Builder;
+use super::columns::check_wide_row;
+use crate::answer::{Result, quote};
+use crate::input::graph::arrows::{is_arrow, stray_arrow};
+use crate::input::graph::attributes;
+use crate::input::graph::builder::{Builder, Listing};
 use crate::input::graph::numbers::plain_number;
 use crate::input::pairs::{PART_BYTES, Pairs};
-use crate::input::table::Sheet;
-use crate::input::table::fields::{Fields, field_at};
-use crate::input::table::rows::{RowReader, Separator};
-use crate::input::text::Text;
+use crate::input::table::fields::{Fields, column_key, field_at};
+use crate::input::table::names::is_total_name;
+use crate::input::table::rows::RowReader;
+use crate::input::table::{Rows, Table};
 use crate::machine::threads::HAS_THREADS;
 
 /// All that may stand between two ends.
-const SEPARATORS: [char; 4] = [' ', '\t', ',', ';'];
+const SEPARATORS: [char; 9] = [' ', '\t', ',', ';', '|', '-', '–', '>', '→'];
+
+/// What a column is called if each of its cells lists several targets.
+const LIST_NAMES: [&str; 8] = [
+    "neighbours",
+    "neighbors",
+    "successors",
+    "children",
+    "targets",
+    "friends",
+    "borders",
+    "links",
+];
 
 /// About how long a line of a large list is, so that the edges seldom outgrow their room.
 const BYTES_PER_EDGE: usize = 12;
@@ -20,161 +34,166 @@ const BYTES_PER_EDGE: usize = 12;
 /// After so many rows of two numbers, the rest is likely to be the same, and worth threads.
 const PROMISING_RUN: usize = 1000;
 
-/// How far to look for a tab, to tell whether tabs or spaces are the usual blank.
-const TAB_SEARCH_BYTES: usize = 4096;
-
-/// A label that stands alone in its row, and has a separator in it.
-struct Suspect {
-    at: usize,
-    label: String,
-}
-
-pub(super) struct EdgeList<'a> {
-    text: &'a Text,
-    columns: [usize; 2],
+struct EdgeList {
+    ends: [usize; 2],
     /// Gephi's column that says "Directed" or "Undirected".
     kind_column: Option<usize>,
-    /// Set where the rows' widths must agree.
-    pub widths: Option<Widths<'a>>,
-    suspects: Vec<Suspect>,
-    /// The offset of the first row with more than two fields.
-    pub first_with_extra: Option<usize>,
-    /// A notice has pointed out a row with further columns but only one end, as a total has.
-    has_noticed_missing_end: bool,
+    has_lists: bool,
+    /// The labels that stand alone in their rows and have a separator in them, with their offsets.
+    suspects: Vec<(usize, String)>,
 }
 
-impl<'a> EdgeList<'a> {
-    pub fn new(sheet: &Sheet<'a>, columns: [usize; 2]) -> Self {
-        Self {
-            text: sheet.rows.text,
-            columns,
-            kind_column: sheet.column_named(&["type"]),
-            widths: None,
-            suspects: Vec::new(),
-            first_with_extra: None,
-            has_noticed_missing_end: false,
+pub(super) fn read(
+    table: &mut Table,
+    ends: [usize; 2],
+    widest: usize,
+    graph: &mut Builder,
+) -> Result<()> {
+    let text = table.text;
+    let targets = column_key(table.column_name(ends[1]).unwrap_or_default());
+    let mut list = EdgeList {
+        ends,
+        kind_column: table.column_named(&["type"]),
+        has_lists: LIST_NAMES.contains(&targets.as_str()),
+        suspects: Vec::new(),
+    };
+    graph.listing = if list.has_lists {
+        Listing::Neighbours
+    } else {
+        Listing::Rows
+    };
+    graph.edges.reserve(text.body.len() / BYTES_PER_EDGE);
+    let mut threads = if HAS_THREADS && text.body.len() > PART_BYTES {
+        text.threads
+    } else {
+        1
+    };
+    let mut fields = Fields::new();
+    loop {
+        if let (Rows::Text(rows), [0, 1]) = (&mut table.rows, ends) {
+            read_plain_pairs(rows, &mut threads, graph);
         }
-    }
-
-    pub fn read_rows(&mut self, mut rows: RowReader, graph: &mut Builder) -> Result<()> {
-        let bytes = self.text.body.as_bytes();
-        let usual_byte = match rows.separator {
-            Separator::Byte(byte) => byte,
-            Separator::Spaces => usual_blank(bytes),
+        let Some(at) = table.next_row(&mut fields)? else {
+            return list.check_lone(table, graph);
         };
-        graph.edges.reserve(bytes.len() / BYTES_PER_EDGE);
-        let mut may_use_threads = HAS_THREADS && self.text.threads > 1 && bytes.len() > PART_BYTES;
-        let mut fields = Fields::new();
-        loop {
-            // Rows of just two plain numbers are their own labels, and need none of the checks.
-            if self.columns == [0, 1] {
-                let mut pairs = Pairs::new(&bytes[rows.at..], usual_byte);
-                let promising = graph.edges.len() + PROMISING_RUN;
-                pairs.read(&mut graph.edges, promising);
-                // Only once, lest many runs each cost as much as the whole text.
-                if may_use_threads && graph.edges.len() == promising {
-                    may_use_threads = false;
-                    pairs.read_in_parts(&mut graph.edges, self.text.threads, PART_BYTES);
-                }
-                pairs.read(&mut graph.edges, usize::MAX);
-                rows.at += pairs.bytes_read();
-            }
-            let Some(at) = rows.next(&mut fields)? else {
-                graph.notices.extend(rows.notice().map(Message::from));
-                return Ok(());
-            };
-            if let Some(widths) = &mut self.widths {
-                widths.check_row(at, &fields)?;
-            }
-            self.add_row(at, &fields, graph)?;
+        if fields.len() > widest {
+            check_wide_row(table, at, &fields, widest)?;
         }
+        let added = list.add_row(at, &fields, table.header.as_ref(), graph);
+        added.map_err(|cause| text.error_at(at, cause))?;
     }
+}
 
-    fn add_row(&mut self, at: usize, fields: &Fields, graph: &mut Builder) -> Result<()> {
-        let [from, to] = self.columns.map(|column| field_at(fields, column));
+/// Rows of just two plain numbers are their own labels, and need none of the checks.
+fn read_plain_pairs(rows: &mut RowReader, threads: &mut usize, graph: &mut Builder) {
+    let mut pairs = Pairs::new(rows.bytes_left(), rows.usual_separator);
+    let promising = graph.edges.len() + PROMISING_RUN;
+    pairs.read(&mut graph.edges, promising);
+    if *threads > 1 && graph.edges.len() == promising {
+        // Only once, lest many runs each cost as much as the whole text.
+        pairs.read_in_parts(&mut graph.edges, std::mem::replace(threads, 1), PART_BYTES);
+    }
+    pairs.read(&mut graph.edges, usize::MAX);
+    rows.at += pairs.bytes_read();
+}
+
+impl EdgeList {
+    fn add_row(
+        &mut self,
+        at: usize,
+        row: &Fields,
+        header: Option<&Fields>,
+        graph: &mut Builder,
+    ) -> Result<(), String> {
+        let [from, to] = self.ends.map(|column| field_at(row, column));
         if from.is_empty() {
-            let column = self.columns[0] + 1;
-            let cause = format!("column {column} is empty, so the edge has no first end");
-            return Err(self.text.error_at(at, cause));
+            let column = self.ends[0] + 1;
+            return Err(format!(
+                "column {column} is empty, so the edge has no first end"
+            ));
+        }
+        if row.len() > 2 && is_arrow(&row[1]) && header.is_none() {
+            return Err(stray_arrow(&row[1]));
         }
         if to.is_empty() {
-            self.add_lone(at, from, fields.len(), graph);
-        } else {
+            return self.add_lone(at, from, row.len(), graph);
+        }
+        let mut add_edge = |to: &str| {
             graph.add_edge(from, to);
+            graph.describe_edge(|| attributes::of_row(row, header, self.ends));
+        };
+        if self.has_lists {
+            let targets = to
+                .split([',', ';', '|'])
+                .map(|one| one.trim_matches([' ', '[', ']', '\'']));
+            targets.filter(|one| !one.is_empty()).for_each(add_edge);
+            graph.add_vertex(from);
+        } else {
+            add_edge(to);
         }
-        // networkx writes `{}` after an edge without data.
-        if fields.len() > 2 && fields[2] != "{}" {
-            self.first_with_extra.get_or_insert(at);
+        match self
+            .kind_column
+            .map(|column| field_at(row, column).to_lowercase())
+            .as_deref()
+        {
+            Some(kind @ ("directed" | "undirected")) => {
+                Ok(graph.state_direction(kind == "directed")?)
+            }
+            _ => Ok(()),
         }
-        if let Some(directed) = self.is_directed(fields) {
-            graph
-                .state_direction(directed)
-                .map_err(|cause| self.text.error_at(at, cause))?;
-        }
-        Ok(())
     }
 
     /// Adds the vertex of a row that has `width` fields and no second end.
-    fn add_lone(&mut self, at: usize, label: &str, width: usize, graph: &mut Builder) {
-        if label.contains(SEPARATORS) {
-            let label = label.to_owned();
-            self.suspects.push(Suspect { at, label });
-        }
-        let [from, to] = self.columns;
-        let has_further_columns = width > from.max(to) + 1;
-        if has_further_columns && !self.has_noticed_missing_end {
-            self.has_noticed_missing_end = true;
-            let (line, label) = (self.text.line_at(at), quote(label));
-            graph.notice(format!(
-                "line {line} has no second end, so {label} is read as a vertex"
+    fn add_lone(
+        &mut self,
+        at: usize,
+        label: &str,
+        width: usize,
+        graph: &mut Builder,
+    ) -> Result<(), String> {
+        if width > 1 && is_total_name(label) {
+            return Err(format!(
+                "{} is no edge; only the last rows may be totals",
+                quote(label)
             ));
         }
-        graph.add_vertex(label);
-    }
-
-    /// What Gephi's column says of a row, if anything.
-    fn is_directed(&self, fields: &Fields) -> Option<bool> {
-        match field_at(fields, self.kind_column?).to_lowercase().as_str() {
-            "directed" => Some(true),
-            "undirected" => Some(false),
-            _ => None,
+        if label.contains(SEPARATORS) {
+            self.suspects.push((at, label.to_owned()));
         }
+        graph.add_vertex(label);
+        Ok(())
     }
 
     /// Refuses a lone label that is really an edge written with another separator.
-    pub fn check_lone(&self, graph: &Builder) -> Result<()> {
-        for Suspect { at, label } in &self.suspects {
-            if self.looks_like_edge(label, graph) {
+    fn check_lone(&self, table: &Table, graph: &Builder) -> Result<()> {
+        let are_all_suspect = graph.edges.is_empty() && 2 * self.suspects.len() > graph.lone.len();
+        for (at, label) in &self.suspects {
+            let parts = label.split(SEPARATORS).filter(|part| !part.is_empty());
+            let [from, to] = Vec::from_iter(parts.take(3))[..] else {
+                continue;
+            };
+            let others_are_numbers = graph.text_count() <= self.suspects.len();
+            let are_numbers = plain_number(from).and(plain_number(to)).is_some();
+            // Many names have a space or a hyphen, so that takes both parts to be vertices.
+            let known = [from, to]
+                .into_iter()
+                .filter(|part| graph.find_text(part).is_some());
+            let needed = if label.contains([',', ';', '\t']) {
+                1
+            } else {
+                2
+            };
+            let is_quoted = table.text.body[*at..].starts_with(['"', '[', '{']);
+            let is_edge = (others_are_numbers && are_numbers) || known.count() >= needed;
+            if (is_edge || are_all_suspect) && !is_quoted {
+                let label = quote(label);
                 let cause = format!(
-                    "{} looks like an edge, but other lines separate their ends differently",
-                    quote(label)
+                    "{label} looks like an edge; put the same spaces, commas, semicolons or tabs \
+                     between the ends of all edges, or put a vertex in quotes"
                 );
-                return Err(self.text.error_at(*at, cause));
+                return Err(table.text.error_at(*at, cause));
             }
         }
         Ok(())
     }
-
-    fn looks_like_edge(&self, label: &str, graph: &Builder) -> bool {
-        let parts = label.split(SEPARATORS).filter(|part| !part.is_empty());
-        let [from, to] = parts.collect::<Vec<_>>()[..] else {
-            return false;
-        };
-        let others_are_numbers = graph.text_count() <= self.suspects.len();
-        if others_are_numbers && plain_number(from).is_some() && plain_number(to).is_some() {
-            return true;
-        }
-        // Many names have a space, so that takes both parts to be vertices.
-        let known = [from, to].map(|part| graph.find_text(part).is_some());
-        if label.contains(' ') {
-            known == [true; 2]
-        } else {
-            known.contains(&true)
-        }
-    }
-}
-
-fn usual_blank(bytes: &[u8]) -> u8 {
-    let top = &bytes[..bytes.len().min(TAB_SEARCH_BYTES)];
-    if top.contains(&b'\t') { b'\t' } else { b' ' }
 }

@@ -1,91 +1,86 @@
-//! Edge lists: two labels a row, between spaces or in a spreadsheet's columns.
+//! Tables of a graph: two labels a row, or a vertex and its neighbours, or a matrix.
 
-mod counted;
-mod headers;
+mod columns;
+mod comments;
+mod counts;
 mod list;
-mod separator;
-mod widths;
+mod ranking;
 
-use counted::{StatedCounts, could_be_counts};
-use headers::{choose_columns, doubt_first_row, evidence};
-use list::EdgeList;
-use separator::choose_separator;
-use widths::Widths;
+use columns::Layout;
+use comments::Comments;
+use counts::Counts;
 
 use super::builder::Builder;
-use super::format::GraphFormat;
-use crate::answer::{Message, Result, quote, with_options};
-use crate::input::table::Sheet;
-use crate::input::table::rows::Separator;
+use super::format::{Asked, GraphFormat};
+use super::numbers::whole_number;
+use super::{adjacency, matrix};
+use crate::answer::Result;
+use crate::input::table::fields::is_number;
+use crate::input::table::{Content, Rows, Table, separator};
 use crate::input::text::Text;
-use crate::message;
 
-/// Reads the formats `edges`, `counted` and `csv`. `named` are the columns that the user names.
-pub(super) fn read(
-    text: &Text,
-    format: GraphFormat,
-    named: Option<[&str; 2]>,
-    graph: &mut Builder,
-) -> Result<()> {
-    let separator = choose_separator(text, format);
-    let mut sheet = Sheet::open(text, separator, |row, sample| {
-        evidence(row, sample, separator, named)
-    })?;
-    graph.notices.extend(sheet.notice.take());
-    let columns = choose_columns(&sheet, named)?;
-    let counts = match format {
-        GraphFormat::Counted => Some(StatedCounts::read(&mut sheet.rows)?),
-        _ => None,
+pub(super) fn read(text: &Text, asked: Asked, graph: &mut Builder) -> Result<()> {
+    let is_table =
+        text.is_table() || asked.columns.is_some() || asked.format == Some(GraphFormat::Csv);
+    let guess = |lines: &[&str]| separator::of_edges(lines, is_table);
+    let table = Table::of_text(text, Content::Edges, guess)?;
+    read_table(table, asked, graph)
+}
+
+pub(super) fn read_table(mut table: Table, asked: Asked, graph: &mut Builder) -> Result<()> {
+    let comments = Comments::read(table.text);
+    let is_list = comments.is_edge_list || asked.columns.is_some();
+    let is_matrix = match asked.format {
+        None if !is_list => matrix::decide(&mut table)?,
+        format => format == Some(GraphFormat::Matrix),
     };
-
-    let mut list = EdgeList::new(&sheet, columns);
-    // Between spaces and without a header, only their number tells columns from words of a label.
-    if separator == Separator::Spaces
-        && sheet.header.is_none()
-        && named.is_none()
-        && format != GraphFormat::Csv
-    {
-        list.widths = Some(Widths::new(text));
+    if is_matrix {
+        matrix::read(&mut table, graph)?;
+    } else {
+        read_rows(&mut table, asked, &comments, graph)?;
+        comments.apply(graph);
     }
-    list.read_rows(sheet.rows.clone(), graph)?;
-
-    let may_have_counts = counts.is_none() && sheet.header.is_none();
-    let possible_counts = may_have_counts
-        .then(|| could_be_counts(&sheet.sample, graph))
-        .flatten();
-    if let Some(widths) = &list.widths {
-        // A line of counts has two fields, however many the edges have.
-        let edges = graph.edges.len() - usize::from(possible_counts.is_some());
-        widths.check_total(edges)?;
+    // pandas writes a column with an empty cell as floats. Beside "1.1", though, "1.0" is a name.
+    let is_fraction = |label: &str| is_number(label) && whole_number(label).is_none();
+    let has_floats = match &table.rows {
+        Rows::Json(rows) => rows.has_floats,
+        Rows::Text(_) => !graph.texts().any(is_fraction),
+    };
+    if has_floats {
+        graph.merge_whole_floats();
     }
-    list.check_lone(graph)?;
-
-    if named.is_none()
-        && let Some(at) = list.first_with_extra
-    {
-        graph.notices.push(ignored_columns(&sheet, columns, at));
-    }
-    let doubt = doubt_first_row(&sheet, columns, graph);
-    graph.notices.extend(doubt);
-    graph
-        .notices
-        .extend(possible_counts.map(|row| row.notice()));
-    if let Some(counts) = counts {
-        counts.apply(text, graph)?;
-    }
+    graph.notices.extend(table.finish());
     Ok(())
 }
 
-/// The notice for a row, at the offset `at`, that has more than the two ends.
-fn ignored_columns(sheet: &Sheet, columns: [usize; 2], at: usize) -> Message {
-    let [from, to] = columns.map(|column| match sheet.column_name(column) {
-        Some(name) => quote(name),
-        None => (column + 1).to_string(),
-    });
-    let line = sheet.rows.text.line_at(at);
-    message!(
-        "edges lead from column {from} to {to}, and further columns, as on line {line}, are \
-         ignored; ",
-        with_options("[columns] picks others")
-    )
+fn read_rows(
+    table: &mut Table,
+    asked: Asked,
+    comments: &Comments,
+    graph: &mut Builder,
+) -> Result<()> {
+    let is_counted = asked.format == Some(GraphFormat::Counted);
+    let stated = is_counted.then(|| Counts::take_stated(table)).transpose()?;
+    if !comments.is_from_networkx && !is_counted {
+        table.trim_margins(asked.columns.as_ref().map_or(&[], |names| names))?;
+    }
+    let may_have_counts =
+        asked.format.is_none() && !comments.is_edge_list && !comments.is_from_networkx;
+    let counts = match stated {
+        None if may_have_counts => Counts::take_if_evident(table)?,
+        stated => stated,
+    };
+    let is_list = comments.is_edge_list || counts.is_some();
+    let layout = match asked.format {
+        Some(GraphFormat::Adjacency) => Layout::Neighbours,
+        None if comments.is_from_networkx => Layout::Neighbours,
+        _ => columns::decide(table, asked, is_list)?,
+    };
+    match layout {
+        Layout::Neighbours => adjacency::read_rows(table, graph),
+        Layout::Ends { ends, widest } => {
+            list::read(table, ends, widest, graph)?;
+            counts.map_or(Ok(()), |counts| counts.apply(table.text, graph))
+        }
+    }
 }

@@ -1,10 +1,13 @@
 //! JSON as programs and people really write it.
 
-use super::limits::MAX_DEPTH;
-use super::table::comments::is_comment;
-use super::table::rows::line_len;
-use super::text::Text;
+use serde::de::IgnoredAny;
+
+use super::value::{Items, Json};
 use crate::answer::Result;
+use crate::input::limits::MAX_DEPTH;
+use crate::input::table::comments::is_comment;
+use crate::input::table::rows::line_len;
+use crate::input::text::Text;
 
 /// The numbers that Python writes and JSON lacks.
 const PYTHON_NUMBERS: [&[u8]; 3] = [b"NaN", b"Infinity", b"-Infinity"];
@@ -42,12 +45,24 @@ impl Text {
         result.map_err(|fault| self.error_at(fault.at, fault.cause))
     }
 
-    /// Parses a slice of the body.
-    pub fn parse_json<'a, T: serde::Deserialize<'a>>(&'a self, part: &'a str) -> Result<T> {
-        serde_json::from_str(part).map_err(|error| {
-            let at = self.offset_of(part) + offset_of_fault(part, &error);
-            self.error_at(at, format!("bad JSON: {}", cause_of(&error)))
-        })
+    /// The values in a tidy text, once its syntax is checked: one, or one on each line.
+    pub fn json_values(&self) -> Result<Items<'_>> {
+        let values = serde_json::Deserializer::from_str(&self.body).into_iter::<IgnoredAny>();
+        for value in values {
+            value.map_err(|error| {
+                let at = offset_of_fault(&self.body, &error);
+                self.error_at(at, format!("bad JSON: {}", cause_of(&error)))
+            })?;
+        }
+        Ok(Items(&self.body))
+    }
+}
+
+impl<'a> Items<'a> {
+    /// The value, if there is just one.
+    pub fn only(&self) -> Option<Json<'a>> {
+        let mut values = self.clone();
+        values.next().filter(|_| values.next().is_none())
     }
 }
 
@@ -147,7 +162,7 @@ fn offset_of_fault(json: &str, error: &serde_json::Error) -> usize {
     line_start + error.column().saturating_sub(1)
 }
 
-/// The parser's message without its line and column, which count from the start of the slice.
+/// The parser's message without its line and column, which the error has in its own way.
 fn cause_of(error: &serde_json::Error) -> String {
     let mut message = error.to_string();
     if let Some(place) = message.rfind(" at line ") {

@@ -1,0 +1,157 @@
+//! Where a matrix would stand in a table, and what speaks for there being one.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use crate::input::decision::Clue;
+use crate::input::table::Table;
+use crate::input::table::fields::{Fields, field_at, width};
+use crate::input::table::separator::SAMPLE_ROWS;
+
+/// A smaller square of numbers is a list of edges.
+const LEAST_SIZE: usize = 3;
+
+pub(super) struct Frame<'t, 'a> {
+    /// The first row of cells.
+    pub top: usize,
+    /// The first column of cells: 1 if the rows have labels.
+    pub left: usize,
+    pub size: usize,
+    /// The labels of the columns.
+    pub names: Option<&'t [Cow<'a, str>]>,
+    /// The rows of cells that are in the sample.
+    rows: &'t [Fields<'a>],
+}
+
+impl<'t, 'a> Frame<'t, 'a> {
+    pub fn find(table: &'t Table<'a>) -> Self {
+        let mut rows = &table.sample[..];
+        let mut header = table.header.as_ref();
+        while let (None, [first, below @ ..]) = (header, rows) {
+            if !below.first().is_some_and(|next| is_title(first, next)) {
+                if !is_header(first, below, table.is_whole) {
+                    break;
+                }
+                header = Some(first);
+            }
+            rows = below;
+        }
+        let widest = rows.iter().map(Vec::len).max().unwrap_or(0);
+        // R leaves the corner out.
+        let lacks_corner = header.is_some_and(|names| widest > names.len());
+        let has_row_labels = lacks_corner
+            || rows.iter().any(|row| is_text(&row[0]))
+            || header.is_some_and(|names| has_corner(names, rows));
+        let left = usize::from(has_row_labels);
+        let names = header.map(|names| &names[if lacks_corner { 0 } else { left }..]);
+        Self {
+            top: table.sample.len() - rows.len(),
+            left,
+            size: names.map_or(widest.saturating_sub(left), <[_]>::len),
+            names,
+            rows,
+        }
+    }
+
+    pub fn clue(&self, is_whole: bool) -> Clue {
+        let are_all_cells = self.cells().all(|cell| is_edge(cell).is_some());
+        if self.side() < 2 || !are_all_cells {
+            return Clue::None;
+        }
+        let has_labels = self.names.is_some() || self.left == 1;
+        let has_both_labels = self.names.is_some() && self.left == 1;
+        if has_both_labels && self.rows_have_names_of_columns() {
+            return Clue::Stated;
+        }
+        let is_full = has_labels || self.rows.iter().all(|row| width(row) >= LEAST_SIZE);
+        let is_square = self.rows.len() == self.size || (!is_whole && self.size >= SAMPLE_ROWS / 2);
+        let is_large = self.side() >= LEAST_SIZE;
+        // One of only 0 and 1 that is not square is no list of edges either, and gets its error.
+        if self.cells().all(is_bit) && ((is_large && is_full) || (is_square && has_both_labels)) {
+            return Clue::Stated;
+        }
+        // Two rows of two numbers are edges, unless they stand under the names of two vertices.
+        if !is_square || (!is_large && (self.names.is_none() || self.left == 1)) {
+            return Clue::None;
+        }
+        let has_no_loops = (0..self.side()).all(|at| is_edge(self.cell(at, at)) == Some(false));
+        if has_no_loops && (self.is_symmetric() || self.size > LEAST_SIZE) {
+            return Clue::Evident("it is a square with nothing on its diagonal");
+        }
+        let zeros = self.cells().filter(|cell| is_edge(cell) == Some(false));
+        let is_sparse = zeros.count() > self.size;
+        Clue::likely_if(is_large && (has_no_loops || is_sparse || self.size > 2 * LEAST_SIZE))
+    }
+
+    /// Of the largest square in the sample.
+    fn side(&self) -> usize {
+        self.size.min(self.rows.len())
+    }
+
+    fn cell(&self, row: usize, column: usize) -> &str {
+        field_at(&self.rows[row], self.left + column)
+    }
+
+    fn cells(&self) -> impl Iterator<Item = &str> {
+        let cells = self.rows.iter().flat_map(|row| &row[self.left..]);
+        cells.map(|cell| &**cell)
+    }
+
+    fn is_symmetric(&self) -> bool {
+        (0..self.side()).all(|a| (0..a).all(|b| self.cell(a, b) == self.cell(b, a)))
+    }
+
+    fn rows_have_names_of_columns(&self) -> bool {
+        let names = HashSet::<_>::from_iter(self.names.unwrap_or_default());
+        self.rows.iter().all(|row| names.contains(&row[0]))
+    }
+}
+
+/// Whether a cell stands for an edge, or `None` if it is nothing that a matrix has.
+pub(super) fn is_edge(cell: &str) -> Option<bool> {
+    match cell {
+        "" | "0" | "-" | "." | "NA" | "∞" | "false" | "False" | "FALSE" => Some(false),
+        "1" | "x" | "X" | "✓" | "true" | "True" | "TRUE" => Some(true),
+        _ => {
+            let value: f64 = cell.replace(',', ".").parse().ok()?;
+            Some(value != 0.0 && value.is_finite())
+        }
+    }
+}
+
+fn is_text(cell: &str) -> bool {
+    is_edge(cell).is_none()
+}
+
+fn has_text(cells: &[Cow<str>]) -> bool {
+    cells.iter().any(|cell| is_text(cell))
+}
+
+/// Whether a cell is 0, 1, or a mark that stands for one of them.
+fn is_bit(cell: &str) -> bool {
+    let value = cell.parse::<f64>().ok();
+    value.is_none_or(|value| value == 0.0 || value == 1.0)
+}
+
+/// A title or a count stands alone, or is a sentence above a header.
+fn is_title(row: &Fields, next: &Fields) -> bool {
+    (row.len() == 1 && next.len() > 1) || (has_text(row) && has_text(&next[1..]))
+}
+
+fn is_header(row: &Fields, below: &[Fields], is_whole: bool) -> bool {
+    let has_empty_corner = row[0].is_empty() && below.iter().all(|other| !other[0].is_empty());
+    let row_labels = below.iter().map(|other| &other[0]);
+    let repeats_labels = is_text(&row[0]) && row[1..].iter().eq(row_labels);
+    let is_numbered = (0..)
+        .zip(row)
+        .all(|(number, cell)| cell.parse() == Ok(number));
+    let is_extra_row = is_numbered && (below.len() == row.len() || !is_whole);
+    has_text(&row[1..]) || has_empty_corner || repeats_labels || is_extra_row
+}
+
+/// Whether a header's first cell stands above the rows' labels.
+fn has_corner(header: &Fields, rows: &[Fields]) -> bool {
+    let first_label = rows.first().map(|row| &row[0]);
+    let is_first_label_second = first_label.is_some() && first_label == header.get(1);
+    header[0].is_empty() || (is_text(&header[0]) && is_first_label_second)
+}

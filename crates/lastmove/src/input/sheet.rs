@@ -1,0 +1,104 @@
+//! Excel and OpenDocument workbooks. A sheet becomes CSV, with a line for each of its rows.
+
+use std::io::Cursor;
+
+use calamine::{Data, Range, Reader, SheetType, SheetVisible};
+
+use super::decision::{Clue, Decision};
+use super::limits::{MAX_BYTES, TOO_LARGE};
+use crate::answer::{Message, quote};
+
+const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
+
+/// Microsoft's older compound files.
+const COMPOUND_MAGIC: &[u8] = b"\xd0\xcf\x11\xe0";
+
+pub(super) fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(ZIP_MAGIC) || bytes.starts_with(COMPOUND_MAGIC)
+}
+
+/// The sheet of this name or number, or else the only one that shows anything.
+pub(super) fn to_csv(
+    bytes: &[u8],
+    wanted: Option<&str>,
+    has_options: bool,
+) -> Result<String, Message> {
+    check_unpacked_size(bytes)?;
+    let mut workbook = calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| {
+        "this is a zip archive or an office document, but no workbook that can be opened; \
+         unpack it, or save the table as CSV"
+    })?;
+    let sheets = workbook.sheets_metadata().to_vec();
+    let mut read = |name: &str| {
+        let cells = workbook.worksheet_range(name);
+        cells.map_err(|error| format!("the sheet {} cannot be read: {error}", quote(name)))
+    };
+    if let Some(wanted) = wanted {
+        let names = Vec::from_iter(sheets.iter().map(|sheet| sheet.name.as_str()));
+        return write_rows(&read(find_sheet(&names, wanted)?)?);
+    }
+    let mut decision = Decision::about("the workbook");
+    let mut first_filled = None;
+    for sheet in &sheets {
+        if sheet.visible != SheetVisible::Visible || sheet.typ != SheetType::WorkSheet {
+            continue;
+        }
+        let cells = read(&sheet.name)?;
+        if cells.used_cells().next().is_some() {
+            let description = format!("its sheet {}", quote(&sheet.name));
+            let choice = format!("sheet={}", sheet.name);
+            decision = decision.or((), Clue::Likely, &description, &choice);
+            first_filled.get_or_insert(cells);
+        }
+    }
+    let cells = first_filled.ok_or("all its sheets are empty")?;
+    decision.choose(has_options)?;
+    write_rows(&cells)
+}
+
+fn check_unpacked_size(bytes: &[u8]) -> Result<(), &'static str> {
+    let archive = zip::ZipArchive::new(Cursor::new(bytes)).ok();
+    match archive.and_then(|archive| archive.decompressed_size()) {
+        Some(size) if size > MAX_BYTES as u128 => Err(TOO_LARGE),
+        _ => Ok(()),
+    }
+}
+
+fn find_sheet<'a>(names: &[&'a str], wanted: &str) -> Result<&'a str, String> {
+    let is_wanted = |name: &&&str| name.to_lowercase() == wanted.to_lowercase();
+    let by_number = || names.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
+    let found = names.iter().find(is_wanted).or_else(by_number);
+    found.copied().ok_or_else(|| {
+        let names = Vec::from_iter(names.iter().map(|name| quote(name))).join(", ");
+        format!("there is no sheet {}; it has {names}", quote(wanted))
+    })
+}
+
+fn write_rows(cells: &Range<Data>) -> Result<String, Message> {
+    let (top, left) = cells.start().unwrap_or_default();
+    let mut csv = "\n".repeat(top as usize);
+    for row in cells.rows() {
+        csv += &",".repeat(left as usize);
+        for cell in row {
+            write_cell(&cell.to_string(), &mut csv);
+            csv.push(',');
+            // One shared string may stand in any number of cells.
+            if csv.len() > MAX_BYTES {
+                return Err(TOO_LARGE.into());
+            }
+        }
+        csv.truncate(csv.trim_end_matches(',').len());
+        csv.push('\n');
+    }
+    Ok(csv)
+}
+
+fn write_cell(cell: &str, csv: &mut String) {
+    let cell = cell.replace("\r\n", " ").replace(['\n', '\r'], " ");
+    let is_comment = cell.starts_with("# ") && (csv.is_empty() || csv.ends_with('\n'));
+    if cell.contains([',', '"', '#', '%', '/']) && !is_comment {
+        *csv += &format!("\"{}\"", cell.replace('"', "\"\""));
+    } else {
+        *csv += &cell;
+    }
+}
