@@ -3,9 +3,16 @@
 
 #![no_main]
 
-use lastmove::{Chain, Ghost, HouseRule, Input, Language, WordList};
+use lastmove::{Chain, Ghost, HouseRule, Input, Language, WordFormat, WordList};
 
 const NAMES: [&str; 4] = ["words", "words.csv", "words.json", "words.dic"];
+
+/// The formats that no name stands for.
+const FORMATS: [WordFormat; 3] = [
+    WordFormat::Glossary,
+    WordFormat::Separated,
+    WordFormat::Cedict,
+];
 
 const RULES: [(Language, HouseRule); 5] = [
     (Language::English, HouseRule::KeepAccents),
@@ -28,7 +35,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(affixes) = files.next() {
         input = input.affixes(Input::new("words.aff", affixes));
     }
-    let Ok(words) = WordList::read(input) else {
+    let format = FORMATS.get(choice / 32 % 4).cloned();
+    let Ok(words) = WordList::read_with(input, format, None) else {
         return;
     };
     assert!(words.iter().next().is_some());

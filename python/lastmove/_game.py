@@ -12,13 +12,13 @@ from . import _options
 from ._answers import Answer, Checked, Moves, Picture, Review, Solution, Strategy, Suggestion, Table
 from ._catalog import VERBS
 from ._errors import IllegalMove, Notice, RulesError, warn
-from ._inputs import one_or_many
 from ._limits import LIMITS, Options, unwatched
 from ._native import Report
 from ._recipe import Recipe, refuse_unknown
 from ._request import Request
 from ._session import Session
 from ._specs import OptionSpec
+from ._tables import one_or_many
 from ._types import Path, Player
 
 if TYPE_CHECKING:

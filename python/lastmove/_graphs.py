@@ -163,7 +163,9 @@ def _is_of_columns(source: Mapping[Any, Any]) -> bool:
     """Whether it is like `{"source": [...], "target": [...]}`, and not a network with such nodes."""
     has_ends = {"source", "target"} <= set(source) or {"from", "to"} <= set(source)
     columns = source.values()
-    if not has_ends or not all(is_collection(one) and not isinstance(one, Mapping) for one in columns):
+    if not has_ends or not all(
+        is_collection(one) and not isinstance(one, Mapping) for one in columns
+    ):
         return False
     leads_to_key = any(isinstance(cell, str) and cell in source for one in columns for cell in one)
     return len({len(one) for one in columns}) == 1 and not leads_to_key

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import dataclasses
 import io
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -33,7 +34,7 @@ def is_collection(items: object) -> bool:
 
 def is_missing(cell: object) -> bool:
     """Whether it is None, NaN, or pandas' own mark for a missing value."""
-    is_nan = isinstance(cell, float) and cell != cell
+    is_nan = isinstance(cell, float) and math.isnan(cell)
     return cell is None or is_nan or type(cell).__name__ in ("NAType", "NaTType")
 
 
@@ -98,7 +99,9 @@ def write_frame(frame: Any, spell: Spell) -> Written:
     return write_table(header, zip(*columns, strict=True), spell)
 
 
-def write_table(header: Sequence[Any] | None, rows: Iterable[Sequence[Any]], spell: Spell) -> Written:
+def write_table(
+    header: Sequence[Any] | None, rows: Iterable[Sequence[Any]], spell: Spell
+) -> Written:
     """CSV that says whether it has a header. Every cell is in quotes, so none is a comment."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_ALL, lineterminator="\n")

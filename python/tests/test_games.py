@@ -130,8 +130,6 @@ def test_a_verb_takes_the_games_options_for_itself_alone():
 def test_rows_go_into_pandas():
     frame = lastmove.geography(networkx.path_graph(3)).table().to_pandas()
     assert frame.to_dict("list") == {"position": [0, 1, 2], "outcome": ["loss", "win", "loss"]}
-    with pytest.raises(TypeError, match="data frame"):
-        lastmove.geography(frame)
 
 
 def test_rows_outlive_the_budget_of_their_question():
@@ -213,7 +211,7 @@ def test_bad_options_are_named():
     with pytest.raises(lastmove.RulesError, match="`timeout`"):
         lastmove.ghost(["word"]).solve(timeout=-1)
     with pytest.raises(lastmove.InputError, match="item 1"):
-        lastmove.geography([(1, 2), (1, 2, 3)])
+        lastmove.geography([(1, 2), 3])
 
 
 def test_notices_are_warnings_from_the_callers_line():

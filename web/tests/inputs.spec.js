@@ -48,6 +48,27 @@ test("a bad file gets the command's message beside its field, and nothing is los
   await expect(site.alert).toHaveCount(0);
 });
 
+for (const [reading, outcomes] of [
+  ["Read as an edge", { 1: "win", 2: "loss", 3: "win" }],
+  ["Read as the numbers of vertices and edges", { 1: "win", 2: "loss", 3: "loss" }],
+]) {
+  test(`a file that is two games has the button “${reading}”`, async ({ site, page }) => {
+    await site.open(link("token/starts", { graph: "example:europe" }));
+    await site.upload(site.write("contest.txt", "3 2\n1 2\n3 1\n"));
+    await expect(page.getByRole("button", { name: /^Read as/ })).toHaveCount(2);
+    await site.button(reading).click();
+    await expect.poll(() => site.outcomes()).toEqual(outcomes);
+    await page.reload();
+    await expect.poll(() => site.outcomes()).toEqual(outcomes);
+  });
+}
+
+test("a link to a file that is two games has the buttons too", async ({ site }) => {
+  await site.open(link("chain/explore", { words: carried("w.txt", "word\ndog\n") }));
+  await site.button("Read as a header").click();
+  await expect.poll(() => site.outcomes()).toEqual({ dog: "win" });
+});
+
 test("the user's text stays text", async ({ site, page }) => {
   const names = ["<img src=x onerror=alert(1)>", "</svg><script>alert(2)</script>", "a&amp;b"];
   const graph = carried("<b>map.json", JSON.stringify([names.slice(0, 2), names.slice(1)]));

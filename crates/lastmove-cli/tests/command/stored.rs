@@ -97,6 +97,22 @@ fn saved_searches_of_version_2_are_resumed() {
 }
 
 #[test]
+fn large_grundy_values_are_resumed_only_from_version_3() {
+    let game = "script inputs/heaps.lua";
+    assert_is_resumed("v3/large.search", game);
+
+    let folder = tempfile::tempdir().unwrap();
+    let copy = folder.path().join("copy");
+    fs::copy(stored().join("v1/large.search"), &copy).unwrap();
+    let arguments = format!("moves {game} --threads 1 --format json");
+    let resumed = format!("{arguments} --save {}", copy.display());
+    let fresh = run_in(stored(), &arguments, "").json();
+    let again = run_in(stored(), &resumed, "").json();
+    assert_eq!(again["moves"], fresh["moves"]);
+    assert_eq!(again["nodes"], fresh["nodes"]);
+}
+
+#[test]
 fn a_search_of_version_1_that_rests_on_another_order_of_keys_is_refused() {
     let folder = tempfile::tempdir().unwrap();
     let copy = folder.path().join("towns");

@@ -89,6 +89,7 @@ impl Text {
             }
             return Ok((marked, mark_len));
         }
+        let declared = declared.or_else(|| encoding::declared_in_xml(bytes));
         if let Some(known) = named.or_else(|| encoding::evident(bytes)).or(declared) {
             return Ok((known, 0));
         }

@@ -5,6 +5,7 @@
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use quick_xml::events::Event;
 
 /// Switches ISO-2022-JP to Japanese. That is the one legacy encoding that is valid ASCII.
 const ESCAPE: u8 = 0x1b;
@@ -29,6 +30,18 @@ pub(super) fn named(label: &str) -> Option<&'static Encoding> {
         _ => label,
     };
     Encoding::for_label_no_replacement(web_label.as_bytes())
+}
+
+/// The legacy encoding that an XML declaration names.
+pub(super) fn declared_in_xml(bytes: &[u8]) -> Option<&'static Encoding> {
+    if !bytes.starts_with(b"<?xml") {
+        return None;
+    }
+    let Ok(Event::Decl(declaration)) = quick_xml::Reader::from_reader(bytes).read_event() else {
+        return None;
+    };
+    // A file that is saved again in a legacy encoding often goes on saying UTF-8 or UTF-16.
+    named(&declaration.encoding()?.ok()?).filter(|stated| stated.output_encoding() != UTF_8)
 }
 
 /// The encoding, if the bytes leave no need to guess.

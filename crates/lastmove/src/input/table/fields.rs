@@ -9,7 +9,7 @@ pub(crate) type Fields<'a> = Vec<Cow<'a, str>>;
 
 /// The field in a column. It is empty if the row is shorter.
 #[inline]
-pub(crate) fn field_at<'a>(row: &'a Fields, column: usize) -> &'a str {
+pub(crate) fn field_at<'a>(row: &'a [Cow<str>], column: usize) -> &'a str {
     row.get(column).map_or("", |field| field)
 }
 

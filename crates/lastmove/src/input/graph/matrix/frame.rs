@@ -5,38 +5,44 @@ use std::collections::HashSet;
 
 use crate::input::decision::Clue;
 use crate::input::table::Table;
-use crate::input::table::fields::{Fields, field_at, width};
+use crate::input::table::fields::field_at;
 use crate::input::table::separator::SAMPLE_ROWS;
 
 /// A smaller square of numbers is a list of edges.
 const LEAST_SIZE: usize = 3;
 
+type Row<'t, 'a> = &'t [Cow<'a, str>];
+
 pub(super) struct Frame<'t, 'a> {
     /// The first row of cells.
     pub top: usize,
-    /// The first column of cells: 1 if the rows have labels.
+    /// How many empty columns stand before the table.
+    pub margin: usize,
+    /// The first column of cells after those: 1 if the rows have labels.
     pub left: usize,
     pub size: usize,
     /// The labels of the columns.
-    pub names: Option<&'t [Cow<'a, str>]>,
+    pub names: Option<Row<'t, 'a>>,
     /// The rows of cells that are in the sample.
-    rows: &'t [Fields<'a>],
+    rows: Vec<Row<'t, 'a>>,
 }
 
 impl<'t, 'a> Frame<'t, 'a> {
     pub fn find(table: &'t Table<'a>) -> Self {
-        let mut rows = &table.sample[..];
-        let mut header = table.header.as_ref();
+        let margin = margin(table);
+        let all_rows = Vec::from_iter(table.sample.iter().map(|row| &row[margin..]));
+        let mut rows = &all_rows[..];
+        let mut header = table.header.as_ref().map(|names| &names[margin..]);
         while let (None, [first, below @ ..]) = (header, rows) {
             if !below.first().is_some_and(|next| is_title(first, next)) {
                 if !is_header(first, below, table.is_whole) {
                     break;
                 }
-                header = Some(first);
+                header = Some(*first);
             }
             rows = below;
         }
-        let widest = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let widest = rows.iter().map(|row| row.len()).max().unwrap_or(0);
         // R leaves the corner out.
         let lacks_corner = header.is_some_and(|names| widest > names.len());
         let has_row_labels = lacks_corner
@@ -46,10 +52,11 @@ impl<'t, 'a> Frame<'t, 'a> {
         let names = header.map(|names| &names[if lacks_corner { 0 } else { left }..]);
         Self {
             top: table.sample.len() - rows.len(),
+            margin,
             left,
             size: names.map_or(widest.saturating_sub(left), <[_]>::len),
             names,
-            rows,
+            rows: rows.to_vec(),
         }
     }
 
@@ -63,6 +70,7 @@ impl<'t, 'a> Frame<'t, 'a> {
         if has_both_labels && self.rows_have_names_of_columns() {
             return Clue::Stated;
         }
+        let width = |row: Row| row.iter().filter(|cell| !cell.is_empty()).count();
         let is_full = has_labels || self.rows.iter().all(|row| width(row) >= LEAST_SIZE);
         let is_square = self.rows.len() == self.size || (!is_whole && self.size >= SAMPLE_ROWS / 2);
         let is_large = self.side() >= LEAST_SIZE;
@@ -89,7 +97,7 @@ impl<'t, 'a> Frame<'t, 'a> {
     }
 
     fn cell(&self, row: usize, column: usize) -> &str {
-        field_at(&self.rows[row], self.left + column)
+        field_at(self.rows[row], self.left + column)
     }
 
     fn cells(&self) -> impl Iterator<Item = &str> {
@@ -105,6 +113,18 @@ impl<'t, 'a> Frame<'t, 'a> {
         let names = HashSet::<_>::from_iter(self.names.unwrap_or_default());
         self.rows.iter().all(|row| names.contains(&row[0]))
     }
+}
+
+/// A table on a sheet need not begin in its first column.
+fn margin(table: &Table) -> usize {
+    let rows = || table.sample.iter().chain(&table.header);
+    let is_blank_or_edge = |cell: &Cow<str>| cell.is_empty() || is_edge(cell) == Some(true);
+    // Where only edges are marked, an empty column is a vertex that none leads to.
+    if rows().flatten().all(is_blank_or_edge) {
+        return 0;
+    }
+    let first_filled = rows().map(|row| row.iter().position(|cell| !cell.is_empty()));
+    first_filled.min().flatten().unwrap_or(0)
 }
 
 /// Whether a cell stands for an edge, or `None` if it is nothing that a matrix has.
@@ -134,11 +154,11 @@ fn is_bit(cell: &str) -> bool {
 }
 
 /// A title or a count stands alone, or is a sentence above a header.
-fn is_title(row: &Fields, next: &Fields) -> bool {
+fn is_title(row: Row, next: Row) -> bool {
     (row.len() == 1 && next.len() > 1) || (has_text(row) && has_text(&next[1..]))
 }
 
-fn is_header(row: &Fields, below: &[Fields], is_whole: bool) -> bool {
+fn is_header(row: Row, below: &[Row], is_whole: bool) -> bool {
     let has_empty_corner = row[0].is_empty() && below.iter().all(|other| !other[0].is_empty());
     let row_labels = below.iter().map(|other| &other[0]);
     let repeats_labels = is_text(&row[0]) && row[1..].iter().eq(row_labels);
@@ -150,7 +170,7 @@ fn is_header(row: &Fields, below: &[Fields], is_whole: bool) -> bool {
 }
 
 /// Whether a header's first cell stands above the rows' labels.
-fn has_corner(header: &Fields, rows: &[Fields]) -> bool {
+fn has_corner(header: Row, rows: &[Row]) -> bool {
     let first_label = rows.first().map(|row| &row[0]);
     let is_first_label_second = first_label.is_some() && first_label == header.get(1);
     header[0].is_empty() || (is_text(&header[0]) && is_first_label_second)

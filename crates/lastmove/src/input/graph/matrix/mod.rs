@@ -27,7 +27,7 @@ pub(super) fn decide(table: &mut Table) -> Result<bool> {
 pub(super) fn read(table: &mut Table, graph: &mut Builder) -> Result<()> {
     let text = table.text;
     let frame = Frame::find(table);
-    let (top, left, size) = (frame.top, frame.left, frame.size);
+    let (top, margin, left, size) = (frame.top, frame.margin, frame.left, frame.size);
     let names = frame.names.unwrap_or_default();
     let names = Vec::from_iter(names.iter().map(|name| graph.label(name)));
     let has_names = !names.is_empty();
@@ -37,6 +37,12 @@ pub(super) fn read(table: &mut Table, graph: &mut Builder) -> Result<()> {
     let mut fields = Fields::new();
     let mut row_labels = Vec::new();
     while let Some(at) = table.rows.next(&mut fields)? {
+        if fields
+            .drain(..margin.min(fields.len()))
+            .any(|cell| !cell.is_empty())
+        {
+            return Err(text.error_at(at, "this row begins to the left of the matrix"));
+        }
         let row = row_labels.len() as u32;
         row_labels.push(match left {
             1 => graph.label(&fields[0]),
