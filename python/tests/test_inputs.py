@@ -65,6 +65,11 @@ def write_json(convert):
     return lambda graph, path: path.write_text(json.dumps(convert(graph)))
 
 
+def with_totals(matrix):
+    matrix.loc["All"] = matrix.sum()
+    return matrix.assign(All=matrix.sum(axis="columns"))
+
+
 STATING_DIRECTION = {
     "g.graphml": nx.write_graphml,
     "g.gexf": nx.write_gexf,
@@ -92,6 +97,7 @@ TABLES = {
     "matrix.csv": lambda g, path: nx.to_pandas_adjacency(g).to_csv(path),
     "matrix.xlsx": lambda g, path: nx.to_pandas_adjacency(g).to_excel(path),
     "inset.xlsx": lambda g, path: nx.to_pandas_adjacency(g).to_excel(path, startrow=1, startcol=2),
+    "totals.csv": lambda g, path: with_totals(nx.to_pandas_adjacency(g)).to_csv(path),
     "lists.json": write_json(nx.to_dict_of_lists),
     "dicts.json": write_json(nx.to_dict_of_dicts),
     "tabs.txt": functools.partial(nx.write_weighted_edgelist, delimiter="\t"),
@@ -239,6 +245,7 @@ def test_a_workbook_with_two_sheets_needs_one_named(tmp_path):
         sheet = workbook.create_sheet(title)
         for row in [["Word", "Score"], *([word, 2] for word in words), ["Total", 2 * len(words)]]:
             sheet.append(row)
+    workbook.create_sheet("Read me").append(["Scores from the first term"])
     workbook.save(tmp_path / "w.xlsx")
     with pytest.raises(lastmove.InputError) as refused:
         lastmove.chain(tmp_path / "w.xlsx")

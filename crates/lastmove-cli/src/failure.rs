@@ -86,6 +86,7 @@ pub fn with_flags(message: &Message) -> String {
     message.spell(|option| {
         let flag = format!("--{}", option.name.replace('_', "-"));
         match &option.value {
+            Some(value) if value.contains(' ') => format!("{flag} \"{value}\""),
             Some(value) => format!("{flag} {value}"),
             None => flag,
         }

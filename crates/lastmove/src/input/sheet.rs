@@ -2,10 +2,11 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, Range, Reader, SheetType, SheetVisible};
+use calamine::{Data, Range, Reader, Sheet, SheetType, SheetVisible};
 
 use super::decision::{Clue, Decision};
 use super::limits::{MAX_BYTES, TOO_LARGE};
+use super::table::fields::column_key;
 use crate::answer::{Message, quote};
 
 const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
@@ -13,11 +14,14 @@ const ZIP_MAGIC: &[u8] = b"PK\x03\x04";
 /// Microsoft's older compound files.
 const COMPOUND_MAGIC: &[u8] = b"\xd0\xcf\x11\xe0";
 
+/// The names of sheets that only explain the others.
+const NOTES: [&str; 6] = ["readme", "notes", "about", "info", "instructions", "legend"];
+
 pub(super) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP_MAGIC) || bytes.starts_with(COMPOUND_MAGIC)
 }
 
-/// The sheet of this name or number, or else the only one that shows anything.
+/// The sheet of this name or number, or else the only one that shows anything but notes.
 pub(super) fn to_csv(
     bytes: &[u8],
     wanted: Option<&str>,
@@ -37,23 +41,28 @@ pub(super) fn to_csv(
         let names = Vec::from_iter(sheets.iter().map(|sheet| sheet.name.as_str()));
         return write_rows(&read(find_sheet(&names, wanted)?)?);
     }
-    let mut decision = Decision::about("the workbook");
-    let mut first_filled = None;
-    for sheet in &sheets {
-        if sheet.visible != SheetVisible::Visible || sheet.typ != SheetType::WorkSheet {
-            continue;
-        }
+    let is_shown =
+        |sheet: &Sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet;
+    let mut filled = Vec::new();
+    for sheet in sheets.iter().filter(|sheet| is_shown(sheet)) {
         let cells = read(&sheet.name)?;
         if cells.used_cells().next().is_some() {
-            let description = format!("its sheet {}", quote(&sheet.name));
-            let choice = format!("sheet={}", sheet.name);
-            decision = decision.or((), Clue::Likely, &description, &choice);
-            first_filled.get_or_insert(cells);
+            filled.push((&sheet.name, cells));
         }
     }
-    let cells = first_filled.ok_or("all its sheets are empty")?;
-    decision.choose(has_options)?;
-    write_rows(&cells)
+    if filled.is_empty() {
+        return Err("all its sheets are empty".into());
+    }
+    let mut decision = Decision::about("the workbook");
+    for (name, cells) in filled {
+        let clue = match NOTES.contains(&column_key(name).as_str()) {
+            true => Clue::Likely,
+            false => Clue::Stated,
+        };
+        let description = format!("its sheet {}", quote(name));
+        decision = decision.or(cells, clue, &description, &format!("sheet={name}"));
+    }
+    write_rows(&decision.choose(has_options)?.0)
 }
 
 fn check_unpacked_size(bytes: &[u8]) -> Result<(), &'static str> {

@@ -59,8 +59,7 @@ pub(super) fn clue(table: &Table, at: usize, row: &Fields) -> Result<Clue> {
             continue;
         };
         let (sum, greatest) = sum_and_greatest(table, at, column)?;
-        let is_sum = (value - sum).abs() <= ROUNDING * sum.abs();
-        if is_sum && value > greatest && above.len() > 1 {
+        if is_sum(value, sum) && value > greatest && above.len() > 1 {
             return Ok(Clue::Evident("it adds up the rows above"));
         }
         is_greatest |= value >= greatest;
@@ -87,8 +86,12 @@ fn is_note(label: &str) -> bool {
     label.contains(": ") || label.starts_with(['*', '©'])
 }
 
+pub(crate) fn is_sum(total: f64, sum: f64) -> bool {
+    (total - sum).abs() <= ROUNDING * sum.abs()
+}
+
 /// Marks between thousands are dropped, where they cannot be a decimal point.
-fn value_of(cell: &str) -> Option<f64> {
+pub(crate) fn value_of(cell: &str) -> Option<f64> {
     let mut digits = cell.replace([' ', '\u{a0}', '%'], "");
     if digits.split(',').skip(1).all(|group| group.len() >= 3) {
         digits.retain(|c| c != ',');

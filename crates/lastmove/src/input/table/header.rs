@@ -173,10 +173,15 @@ fn of_one_column(table: &Table, row: &Fields, below: &[Fields]) -> Clue {
     let words = Column::of_all(below);
     let is_table = table.text.is_table();
     let stands_out = Column(vec![cell]).is_unlike(&words);
-    if !is_column_name(cell) || cell.len() == 1 || below.is_empty() {
+    // A dictionary begins with a letter.
+    if is_letter(cell) || below.is_empty() {
+        return Clue::None;
+    }
+    if !is_column_name(cell) {
         let least_rows = if is_table { 2 } else { MANY_ROWS };
         let is_in_order = words.is_sorted() && !is_out_of_order(cell, &words);
-        return Clue::likely_if(stands_out && below.len() >= least_rows && !is_in_order);
+        let is_unlike = stands_out && !cell.contains(char::is_numeric);
+        return Clue::likely_if(is_unlike && below.len() >= least_rows && !is_in_order);
     }
     let is_word_name = WORD_NAMES.contains(&column_key(cell).as_str());
     let breaks_order = words.is_sorted() && is_out_of_order(cell, &words);
@@ -192,6 +197,11 @@ fn of_one_column(table: &Table, row: &Fields, below: &[Fields]) -> Clue {
         let is_capitalised = cell.starts_with(char::is_uppercase);
         Clue::likely_if((is_word_name || is_table || is_capitalised) && !leads_its_kin)
     }
+}
+
+/// Of an alphabet: one character of Chinese or Korean is a word, and may name a column.
+fn is_letter(cell: &str) -> bool {
+    cell.chars().count() == 1 && cell.chars().all(|c| c.is_lowercase() || c.is_uppercase())
 }
 
 fn is_out_of_order(cell: &str, below: &Column) -> bool {

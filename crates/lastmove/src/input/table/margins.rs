@@ -2,6 +2,7 @@
 
 use super::body::{Content, Rows, Table};
 use super::fields::{Fields, quote_row, width};
+use super::names::is_column_name;
 use super::rows::Separator;
 use super::{footer, header, title};
 use crate::answer::Result;
@@ -70,13 +71,24 @@ impl<'a> Table<'a> {
             if is_under_title {
                 let clue = header::clue(self, row, wanted);
                 if clue.is_evident() {
-                    return Some((row, clue));
+                    // Of two rows of headings, the lower one names the columns.
+                    let is_upper = clue != Clue::Stated && self.is_stated_header(row + 1, wanted);
+                    return Some((row + usize::from(is_upper), clue));
                 }
             }
             let width = width(&self.sample[row]);
             is_under_title &= width < usual || (is_spaced && width > usual);
         }
         None
+    }
+
+    fn is_stated_header(&self, row: usize, wanted: &[&str]) -> bool {
+        let names = self.sample.get(row).filter(|names| width(names) > 1);
+        names.is_some_and(|names| {
+            names
+                .iter()
+                .all(|name| name.is_empty() || is_column_name(name))
+        }) && header::clue(self, row, wanted) == Clue::Stated
     }
 
     fn guess_top(&mut self, wanted: &[&str]) -> Result<()> {
@@ -118,7 +130,7 @@ impl<'a> Table<'a> {
         self.settle_row(decision, fields, self.starts[row], Top::Data)
     }
 
-    fn trim_footer(&mut self) -> Result<()> {
+    pub fn trim_footer(&mut self) -> Result<()> {
         let stated = self.text.hints.has_footer;
         if stated == Some(false) || (stated.is_none() && self.stated.is_anki) {
             return Ok(());

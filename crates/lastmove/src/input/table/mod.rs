@@ -4,7 +4,7 @@ mod body;
 pub(super) mod column;
 pub(super) mod comments;
 pub(super) mod fields;
-mod footer;
+pub(super) mod footer;
 mod header;
 mod margins;
 pub(super) mod names;

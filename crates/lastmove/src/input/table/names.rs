@@ -178,7 +178,7 @@ pub(crate) fn is_total_name(cell: &str) -> bool {
     is_listed(TOTALS, &words.concat()) || (is_count && cell.contains(char::is_alphabetic))
 }
 
-pub(super) fn may_name_total(cell: &str) -> bool {
+pub(crate) fn may_name_total(cell: &str) -> bool {
     is_total_name(cell) || is_listed(WEAK_TOTALS, &column_key(cell))
 }
 

@@ -93,16 +93,20 @@ fn of_looks(table: &Table, line: &str, is_lone: bool, is_narrow: bool) -> Clue {
     let has_space = |cell: &str| cell.contains(' ');
 
     let is_unlike = line.len() > 1 && Column(vec![line]).is_unlike(&cells);
-    let is_phrase = is_lone && words >= PHRASE_WORDS && !cells.most(has_space);
+    let is_long = |cell: &str| cell.split_whitespace().count() >= PHRASE_WORDS;
+    let is_phrase =
+        is_lone && is_long(line) && !cells.most(has_space) && cells.all(|cell| !is_long(cell));
     let is_apart = rows_apart(table).is_some() && !line.starts_with(char::is_lowercase);
     // In a table of words, a row without the other columns is odd. In a graph it is a vertex.
     let lacks_columns = !is_graph && is_narrow && below.iter().all(|other| width(other) > 1);
+    // Digits sort before letters, so an entry that begins with one comes first.
+    let is_in_order = line.starts_with(char::is_numeric) && cells.0.is_sorted();
 
     let signs = [is_unlike, is_phrase, is_apart, lacks_columns];
     if signs.iter().filter(|&&sign| sign).count() > 1 {
         Clue::Evident("it looks unlike the rows below")
     } else if is_unlike {
-        Clue::likely_if(below.len() > 1 && (is_graph || words > 1))
+        Clue::likely_if(below.len() > 1 && (is_graph || (words > 1 && !is_in_order)))
     } else if is_phrase {
         let is_only_phrase = below.len() >= MANY_ROWS && cells.all(|cell| !has_space(cell));
         Clue::likely_if(is_narrow || is_only_phrase)
@@ -115,7 +119,7 @@ fn of_looks(table: &Table, line: &str, is_lone: bool, is_narrow: bool) -> Clue {
 fn of_number(table: &Table, line: &str, cells: &Column) -> Clue {
     let evident = Clue::Evident("it counts what follows");
     if table.content == Content::Words {
-        return if cells.most(is_number) {
+        return if cells.most(is_number) || line.starts_with('0') {
             Clue::None
         } else {
             evident

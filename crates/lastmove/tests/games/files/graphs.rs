@@ -76,6 +76,14 @@ fn what_is_ambiguous_unsupported_or_too_large_is_refused_by_name() {
             ",a,b,c\na,0,1,0\nb,1,0,1\nd,0,1,0\n".into(),
             "the same labels",
         ),
+        (
+            ",a,b,c\na,0,#DIV/0!,0\nb,2,0,3\nc,0,4,0\n".into(),
+            "line 2: \"#DIV/0!\" is not a number",
+        ),
+        (
+            ",a,b,c,note\na,0,5,0,ok\nb,2,0,3,ok\nc,0,4,0,ok\n".into(),
+            "line 2: \"ok\" is not a number",
+        ),
         ("source,weight\na,1\nb,2\n".into(), "no column of targets"),
         (
             "a,b\nb,c\nc;a\n".into(),

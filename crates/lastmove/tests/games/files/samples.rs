@@ -221,6 +221,10 @@ pub const LISTS: &[(&str, &str)] = &[
     ("w.txt", "\"café\"\npear # ripe\nplum\n"),
     ("w.txt", "café, pear, plum\n"),
     ("w.txt", "café 120\npear 80\nplum 3\n"),
+    (
+        "w.csv",
+        "Details,Values\nword,count\ncafé,5\npear,6\nplum,2\n",
+    ),
     ("w.csv", "word\ncafé\npear\nplum\n"),
     (
         "w.csv",

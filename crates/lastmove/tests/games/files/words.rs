@@ -1,6 +1,6 @@
 //! Word lists in every format.
 
-use lastmove::{Ghost, Input, WordFormat, WordList};
+use lastmove::{Chain, Ghost, Input, WordFormat, WordList};
 
 use super::samples::{LISTS, saved_forms, words};
 
@@ -11,6 +11,18 @@ fn word_lists_as_people_keep_them() {
             let list = WordList::read(Input::new(name, bytes));
             assert_eq!(words(list), "café pear plum", "{text}");
         }
+    }
+}
+
+#[test]
+fn the_first_entry_of_a_sorted_list_is_no_heading() {
+    let names = "Abu_al_Khasib Accra Aden Agra Ahvaz Akron Albany Aleppo Algiers Almaty";
+    for first in ["A", "a", "06", "6th of October City"] {
+        let rest = names.split(' ').map(|name| name.replace('_', " "));
+        let entries = Vec::from_iter([first.to_owned()].into_iter().chain(rest));
+        let list = WordList::read(Input::new("words", entries.join("\n"))).unwrap();
+        assert_eq!(list.iter().count(), entries.len(), "{first}");
+        assert!(Chain::new(list).solver().is_ok(), "{first}");
     }
 }
 

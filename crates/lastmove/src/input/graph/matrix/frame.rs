@@ -6,6 +6,8 @@ use std::collections::HashSet;
 use crate::input::decision::Clue;
 use crate::input::table::Table;
 use crate::input::table::fields::field_at;
+use crate::input::table::footer::{is_sum, value_of};
+use crate::input::table::names::may_name_total;
 use crate::input::table::separator::SAMPLE_ROWS;
 
 /// A smaller square of numbers is a list of edges.
@@ -61,13 +63,24 @@ impl<'t, 'a> Frame<'t, 'a> {
     }
 
     pub fn clue(&self, is_whole: bool) -> Clue {
-        let are_all_cells = self.cells().all(|cell| is_edge(cell).is_some());
-        if self.side() < 2 || !are_all_cells {
-            return Clue::None;
-        }
         let has_labels = self.names.is_some() || self.left == 1;
         let has_both_labels = self.names.is_some() && self.left == 1;
-        if has_both_labels && self.rows_have_names_of_columns() {
+        let named_rows = if has_both_labels {
+            self.rows_named_as_columns()
+        } else {
+            0
+        };
+        // Such a table is no list of edges, so a stray cell or row in it must get its error.
+        if named_rows >= LEAST_SIZE
+            && 2 * named_rows > self.rows.len()
+            && !is_mostly_text(self.cells())
+        {
+            return Clue::Stated;
+        }
+        if self.side() < 2 || self.cells().any(is_text) {
+            return Clue::None;
+        }
+        if named_rows == self.rows.len() {
             return Clue::Stated;
         }
         let width = |row: Row| row.iter().filter(|cell| !cell.is_empty()).count();
@@ -109,9 +122,23 @@ impl<'t, 'a> Frame<'t, 'a> {
         (0..self.side()).all(|a| (0..a).all(|b| self.cell(a, b) == self.cell(b, a)))
     }
 
-    fn rows_have_names_of_columns(&self) -> bool {
+    /// How many columns have a row of the same name.
+    fn rows_named_as_columns(&self) -> usize {
         let names = HashSet::<_>::from_iter(self.names.unwrap_or_default());
-        self.rows.iter().all(|row| names.contains(&row[0]))
+        let labels = HashSet::from_iter(self.rows.iter().map(|row| &row[0]));
+        names.intersection(&labels).count()
+    }
+
+    /// Whether the last column has a total's name, and adds up the others.
+    pub fn has_total_column(&self) -> bool {
+        let name = self.names.and_then(<[_]>::last);
+        let adds_up = |row: &Row| {
+            let cells = row.iter().skip(self.left);
+            let mut values = cells.map(|cell| value_of(cell).unwrap_or(0.0));
+            let last = values.next_back().unwrap_or(0.0);
+            is_sum(last, values.sum())
+        };
+        name.is_some_and(|name| may_name_total(name)) && self.rows.iter().all(adds_up)
     }
 }
 
@@ -143,6 +170,11 @@ fn is_text(cell: &str) -> bool {
     is_edge(cell).is_none()
 }
 
+fn is_mostly_text<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let (text, other): (Vec<_>, Vec<_>) = cells.partition(|cell| is_text(cell));
+    !text.is_empty() && text.len() >= other.len()
+}
+
 fn has_text(cells: &[Cow<str>]) -> bool {
     cells.iter().any(|cell| is_text(cell))
 }
@@ -155,7 +187,8 @@ fn is_bit(cell: &str) -> bool {
 
 /// A title or a count stands alone, or is a sentence above a header.
 fn is_title(row: Row, next: Row) -> bool {
-    (row.len() == 1 && next.len() > 1) || (has_text(row) && has_text(&next[1..]))
+    let is_above_names = is_mostly_text(next[1..].iter().map(|cell| &**cell));
+    (row.len() == 1 && next.len() > 1) || (has_text(row) && is_above_names)
 }
 
 fn is_header(row: Row, below: &[Row], is_whole: bool) -> bool {

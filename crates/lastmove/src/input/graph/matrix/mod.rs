@@ -27,13 +27,19 @@ pub(super) fn decide(table: &mut Table) -> Result<bool> {
 pub(super) fn read(table: &mut Table, graph: &mut Builder) -> Result<()> {
     let text = table.text;
     let frame = Frame::find(table);
-    let (top, margin, left, size) = (frame.top, frame.margin, frame.left, frame.size);
-    let names = frame.names.unwrap_or_default();
-    let names = Vec::from_iter(names.iter().map(|name| graph.label(name)));
+    let (top, margin, left) = (frame.top, frame.margin, frame.left);
+    let has_totals = frame.has_total_column();
+    let size = frame.size - usize::from(has_totals);
+    let names = frame.names.unwrap_or_default().iter().take(size);
+    let names = Vec::from_iter(names.map(|name| graph.label(name)));
     let has_names = !names.is_empty();
     for _ in 0..top {
         table.take_row()?;
     }
+    if has_totals {
+        graph.notice("left out the last column, since it adds up the others");
+    }
+    table.trim_footer()?;
     let mut fields = Fields::new();
     let mut row_labels = Vec::new();
     while let Some(at) = table.rows.next(&mut fields)? {
@@ -49,7 +55,10 @@ pub(super) fn read(table: &mut Table, graph: &mut Builder) -> Result<()> {
             _ => names.get(row as usize).copied().unwrap_or(row),
         });
         // Only labels can show where empty cells at the end of a row have been.
-        let cells = &fields[left..];
+        let mut cells = &fields[left..];
+        if has_totals && cells.len() == size + 1 {
+            cells = &cells[..size];
+        }
         if cells.len() > size || (cells.len() < size && !has_names) {
             let found = count(cells.len(), "cell", "cells");
             let cause = format!("this row of the matrix has {found}, not {size}");
