@@ -22,6 +22,8 @@ from ._tables import (
 # Two nodes, and what is said of the edge between them.
 Edge = tuple[Hashable, Hashable, Any]
 
+_ENDS = (("source", "target"), ("from", "to"), ("src", "dst"), ("winner", "loser"))
+
 
 def write_graph(source: Any, names: NodeNames) -> Written:
     """Any of the collections that the manual lists. `names` learns its nodes."""
@@ -161,14 +163,27 @@ def _is_keyed_by_edges(source: Mapping[Any, Any]) -> bool:
 
 def _is_of_columns(source: Mapping[Any, Any]) -> bool:
     """Whether it is like `{"source": [...], "target": [...]}`, and not a network with such nodes."""
-    has_ends = {"source", "target"} <= set(source) or {"from", "to"} <= set(source)
+    has_ends = any({one, other} <= {str(key).lower() for key in source} for one, other in _ENDS)
     columns = source.values()
-    if not has_ends or not all(
+    if not all(
         is_collection(one) and not isinstance(one, Mapping) for one in columns
     ):
         return False
     leads_to_key = any(isinstance(cell, str) and cell in source for one in columns for cell in one)
-    return len({len(one) for one in columns}) == 1 and not leads_to_key
+    if leads_to_key or len({len(one) for one in columns}) > 1:
+        return False
+    if not has_ends and len(source) == 2 and all(_is_heading(key, columns) for key in source):
+        cause = "its two lists may be columns or neighbours; give a frame, or a key for each node"
+        raise refusal("graph", cause)
+    return has_ends
+
+
+def _is_heading(key: object, columns: Iterable[Any]) -> bool:
+    """Whether a key is a word above cells that are numbers or letters, or of which one repeats."""
+    lists = [list(column) for column in columns]
+    are_short = all(len(str(cell)) < 2 or not isinstance(cell, str) for cell in lists[0])
+    repeats = any(len({*map(str, column)}) < len(column) for column in lists)
+    return isinstance(key, str) and len(key) > 2 and len(lists[0]) > 1 and (are_short or repeats)
 
 
 def _node_link_data(document: Mapping[Any, Any], names: NodeNames) -> Written:
@@ -211,14 +226,15 @@ def _rows(items: list[Any], names: NodeNames) -> Written:
         if not is_collection(item):
             raise refusal("graph", f"item {index} is {item!r}, and an edge is a pair of nodes")
         rows.append(item if type(item) is tuple else items_of(item, "graph"))
-    if rows and all(len(row) == 2 and isinstance(row[1], list | set) for row in rows):
+    if rows and all(len(row) == 2 and isinstance(row[1], list | set | Mapping) for row in rows):
         lists: dict[Any, list[tuple[Any, Any]]] = {}
         for node, after in rows:
             lists.setdefault(node, []).extend(_successors(node, after, {}))
         return _adjacency(lists, None, names)
     if all(len(row) == 2 for row in rows):
         return _as_json([[_name(node, names) for node in row] for row in rows])
-    _enter_places((len(rows), len(rows[0])), names)
+    if len({len(row) for row in rows}) > 1 or len(rows[0]) in (1, len(rows)):
+        _enter_places((len(rows), len(rows)), names)
     return _as_json([[_cell(cell, names) for cell in row] for row in rows])
 
 

@@ -186,6 +186,7 @@ COLLECTIONS = {
     "weights": lambda g: nx.get_edge_attributes(g, "weight"),
     "lists": nx.to_dict_of_lists,
     "dicts": nx.to_dict_of_dicts,
+    "adjacency iterator": lambda g: g.adjacency(),
     "adjacency view": lambda g: g.adj,
     "lists with weights": lambda g: {v: [(to, 0.5) for to in g[v]] for v in g},
     "node-link data": functools.partial(nx.node_link_data, edges="links"),
@@ -302,3 +303,21 @@ def test_a_dict_of_meanings_is_the_game_of_its_json():
     words = {"いぬ": "どうぶつ", "ぬの": "おりもの"}
     for source in (words, io.StringIO(json.dumps(words))):
         assert lastmove.chain(source).moves().winning == ["ぬの"]
+
+
+def test_lists_by_index_are_the_neighbours_of_their_places():
+    assert lastmove.token([[1, 2], [3], [3], []], start=0).legal_moves() == [1, 2]
+
+
+def test_a_dict_of_unknown_columns_is_refused():
+    with pytest.raises(lastmove.InputError, match="columns or neighbours"):
+        lastmove.token({"Mentor": ["a", "b"], "Mentee": ["b", "c"]})
+
+
+def test_formulas_that_were_never_worked_out_are_refused(tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in [["From", "To"], [1, "=A2+1"], [2, "=A3+1"]]:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "g.xlsx")
+    with pytest.raises(lastmove.InputError, match="formulas have no values"):
+        lastmove.token(tmp_path / "g.xlsx")

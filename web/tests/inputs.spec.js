@@ -57,9 +57,9 @@ for (const [reading, outcomes] of [
     await site.upload(site.write("contest.txt", "3 2\n1 2\n3 1\n"));
     await expect(page.getByRole("button", { name: /^Read as/ })).toHaveCount(2);
     await site.button(reading).click();
-    await expect.poll(() => site.outcomes()).toEqual(outcomes);
+    await expect.poll(() => site.outcomes("Starts")).toEqual(outcomes);
     await page.reload();
-    await expect.poll(() => site.outcomes()).toEqual(outcomes);
+    await expect.poll(() => site.outcomes("Starts")).toEqual(outcomes);
   });
 }
 

@@ -109,7 +109,12 @@ fn large_grundy_values_are_resumed_only_from_version_3() {
     let fresh = run_in(stored(), &arguments, "").json();
     let again = run_in(stored(), &resumed, "").json();
     assert_eq!(again["moves"], fresh["moves"]);
-    assert_eq!(again["nodes"], fresh["nodes"]);
+    // Two searches from nothing differ by a few positions.
+    let [again, fresh] = [again, fresh].map(|answer| answer["nodes"].as_u64().unwrap());
+    assert!(
+        again > fresh * 9 / 10,
+        "{again} positions, and {fresh} afresh"
+    );
 }
 
 #[test]

@@ -34,8 +34,17 @@ pub(super) fn to_csv(
     })?;
     let sheets = workbook.sheets_metadata().to_vec();
     let mut read = |name: &str| {
-        let cells = workbook.worksheet_range(name);
-        cells.map_err(|error| format!("the sheet {} cannot be read: {error}", quote(name)))
+        let refuse = |cause| format!("the sheet {} cannot be read: {cause}", quote(name));
+        let cells = workbook
+            .worksheet_range(name)
+            .map_err(|error| refuse(error.to_string()))?;
+        let formulas = workbook.worksheet_formula(name).unwrap_or_default();
+        match lacks_values(&cells, &formulas) {
+            true => Err(refuse(
+                "its formulas have no values; open it and save it again".into(),
+            )),
+            false => Ok(cells),
+        }
     };
     if let Some(wanted) = wanted {
         let names = Vec::from_iter(sheets.iter().map(|sheet| sheet.name.as_str()));
@@ -71,6 +80,14 @@ fn check_unpacked_size(bytes: &[u8]) -> Result<(), &'static str> {
         Some(size) if size > MAX_BYTES as u128 => Err(TOO_LARGE),
         _ => Ok(()),
     }
+}
+
+/// Programs that write formulas leave it to the spreadsheet to work them out.
+fn lacks_values(cells: &Range<Data>, formulas: &Range<String>) -> bool {
+    let (top, left) = formulas.start().unwrap_or_default();
+    let value_at = |(row, column, _)| cells.get_value((top + row as u32, left + column as u32));
+    let mut values = formulas.used_cells().map(value_at).peekable();
+    values.peek().is_some() && values.all(|value| value.is_none_or(|value| *value == Data::Empty))
 }
 
 fn find_sheet<'a>(names: &[&'a str], wanted: &str) -> Result<&'a str, String> {

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 
 use super::arrows::{is_arrow, stray_arrow};
 use super::builder::{Builder, Listing};
+use super::nulls::is_null;
 use crate::answer::Result;
 use crate::collections::labels::trim;
-use crate::input::table::fields::Fields;
+use crate::input::table::fields::{Fields, is_number};
 use crate::input::table::rows::{RowReader, Separator};
 use crate::input::table::separator::{likeliest_separator, sample_lines};
 use crate::input::table::{Content, Table};
@@ -50,6 +51,9 @@ pub(super) fn read_with_heads(text: &Text, graph: &mut Builder) -> Result<()> {
             .filter_map(|line| Some(trim(split_head(line)?.1))),
     );
     let mut rows = match likeliest_separator(&lists) {
+        (_, 0) if lines.iter().any(|line| has_spaced_head(line)) => {
+            RowReader::new(text, Separator::Byte(b','))
+        }
         (_, 0) => RowReader::new(text, Separator::Spaces),
         (byte, _) => RowReader::new(text, Separator::Byte(byte)),
     };
@@ -65,7 +69,8 @@ pub(super) fn read_with_heads(text: &Text, graph: &mut Builder) -> Result<()> {
         let added = match (split_head(line), &fields[..]) {
             (_, []) => Ok(()),
             (Some((head, rest)), _) => {
-                let neighbours = rows.fields_of(rest).unwrap_or_default();
+                let mut neighbours = rows.fields_of(without_brackets(rest)).unwrap_or_default();
+                neighbours.retain(|neighbour| !is_null(neighbour, text));
                 add_row(trim(head).trim_matches('"'), &neighbours, graph)
             }
             (None, [vertex]) => add_row(vertex, &[], graph),
@@ -74,6 +79,18 @@ pub(super) fn read_with_heads(text: &Text, graph: &mut Builder) -> Result<()> {
         added.map_err(|cause| text.error_at(at, cause))?;
     }
     Ok(())
+}
+
+/// Where a vertex is "New York" without quotes, spaces do not part its neighbours either.
+fn has_spaced_head(line: &str) -> bool {
+    split_head(line).is_some_and(|(head, _)| trim(head).contains(' ') && !head.contains('"'))
+}
+
+fn without_brackets(list: &str) -> &str {
+    let inner = trim(list)
+        .strip_prefix('[')
+        .and_then(|rest| rest.strip_suffix(']'));
+    inner.filter(|inner| !inner.contains('[')).unwrap_or(list)
 }
 
 /// Reads a table whose rows each have a vertex and then its neighbours.
@@ -91,6 +108,9 @@ fn add_row(head: &str, neighbours: &[Cow<str>], graph: &mut Builder) -> Result<(
     if head.is_empty() {
         return Err("the line does not begin with a vertex".into());
     }
+    if head.ends_with(['<', '-']) && head.len() > 1 {
+        return Err(stray_arrow(&format!("{}->", &head[head.len() - 1..])));
+    }
     graph.add_vertex(head);
     for neighbour in neighbours.iter().filter(|neighbour| !neighbour.is_empty()) {
         if neighbour.starts_with('{') {
@@ -100,7 +120,19 @@ fn add_row(head: &str, neighbours: &[Cow<str>], graph: &mut Builder) -> Result<(
         if let Some(arrow) = arrow_in(neighbour) {
             return Err(stray_arrow(arrow));
         }
-        graph.add_edge(head, neighbour);
+        // A label such as "f(3)" would have its like at the head of a line.
+        let weighted = neighbour
+            .strip_suffix(')')
+            .and_then(|rest| rest.rsplit_once('('));
+        match weighted
+            .filter(|(name, weight)| !name.is_empty() && is_number(weight) && !head.ends_with(')'))
+        {
+            Some((name, weight)) => {
+                graph.add_edge(head, trim(name));
+                graph.describe_edge(|| vec![("weight".into(), weight.into())]);
+            }
+            None => graph.add_edge(head, neighbour),
+        }
     }
     Ok(())
 }

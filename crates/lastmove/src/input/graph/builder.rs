@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::attributes::{self, Attributes};
 use super::numbers::{NUMBER_LIMIT, plain_number, whole_number};
 use crate::answer::Message;
+use crate::answer::count;
 use crate::collections::labels::{tidy, trim};
 use crate::collections::numbering::Interner;
 
@@ -74,6 +75,26 @@ impl Builder {
 
     pub fn notice(&mut self, sentence: impl Into<Message>) {
         self.notices.push(sentence.into());
+    }
+
+    /// Adds so many numbered vertices. They count from 0 if the file names that one, and else from 1.
+    pub fn add_numbers(&mut self, vertices: u32) -> Result<(), String> {
+        let has_zero = self.labels().any(|label| label == 0);
+        let first = if has_zero { 0 } else { 1 };
+        let largest = self.labels().max().unwrap_or(0);
+        if largest >= first + vertices {
+            return Err(format!(
+                "this line promises {}, numbered from {first}, but the file names vertex {largest}",
+                count(vertices as usize, "vertex", "vertices")
+            ));
+        }
+        if !has_zero && largest < vertices {
+            self.notice(format!(
+                "neither 0 nor {vertices} is in an edge; took the vertices to be 1 to {vertices}"
+            ));
+        }
+        self.lone.extend(first..first + vertices);
+        Ok(())
     }
 
     pub fn add_vertex(&mut self, text: &str) {

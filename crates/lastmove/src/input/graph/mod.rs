@@ -22,6 +22,7 @@ mod matrix_market;
 mod mirrored;
 mod model;
 mod names;
+mod nulls;
 mod numbering;
 mod numbers;
 mod pajek;

@@ -11,7 +11,9 @@ const OPENING_LEN: usize = 20;
 const XML_OPENINGS: [&str; 4] = ["<?xml", "<graphml", "<gexf", "<!--"];
 
 /// Formats that would pass for an edge list, and be misread.
-const FOREIGN_EXTENSIONS: [(&str, &str); 7] = [
+const FOREIGN_EXTENSIONS: [(&str, &str); 9] = [
+    ("yaml", "YAML"),
+    ("yml", "YAML"),
     ("lgl", "LGL"),
     ("tgf", "TGF"),
     ("sif", "SIF"),

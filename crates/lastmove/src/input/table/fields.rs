@@ -7,6 +7,9 @@ use crate::answer::quote;
 /// One row. A field is borrowed from the text unless it had doubled quotes.
 pub(crate) type Fields<'a> = Vec<Cow<'a, str>>;
 
+/// What the items of a list may begin with.
+pub(crate) const BULLETS: [char; 6] = ['-', '*', '•', '·', '–', '+'];
+
 /// The field in a column. It is empty if the row is shorter.
 #[inline]
 pub(crate) fn field_at<'a>(row: &'a [Cow<str>], column: usize) -> &'a str {

@@ -12,6 +12,8 @@ use crate::input::decision::Clue;
 /// A total may differ from the sum by this part of it, as its numbers are rounded.
 const ROUNDING: f64 = 1e-6;
 
+const ADDS_UP: Clue = Clue::Evident("it adds up the rows above");
+
 /// The last row and its offset, unless it is the only one.
 pub(super) fn last_row<'a>(table: &Table<'a>) -> Option<(usize, Fields<'a>)> {
     let Rows::Text(rows) = &table.rows else {
@@ -23,13 +25,21 @@ pub(super) fn last_row<'a>(table: &Table<'a>) -> Option<(usize, Fields<'a>)> {
     lines.find_map(|line| {
         // The end of a quoted cell of several lines is no row, and no footer either.
         let row = rows.fields_of(line).unwrap_or_else(|| vec![line.into()]);
-        (!row.is_empty()).then(|| (table.text.offset_of(line), row))
+        (width(&row) > 0).then(|| (table.text.offset_of(line), row))
     })
 }
 
 pub(super) fn clue(table: &Table, at: usize, row: &Fields) -> Result<Clue> {
     let above = &table.sample[..table.starts.partition_point(|&start| start < at)];
     let is_text = |cell: &str| !is_number(cell) && cell.contains(char::is_alphabetic);
+    let usual_width = above.last().map_or(0, width);
+    let is_narrow = width(row) < usual_width;
+    // Such a row is no edge, and no word either, whatever it is called.
+    let has_gap = is_narrow && row.len() > width(row);
+    let has_no_word = table.content == Content::Edges || !row.iter().any(|cell| is_text(cell));
+    if has_gap && has_no_word && adds_up(table, at, row)? {
+        return Ok(ADDS_UP);
+    }
     let Some(column) = row.iter().position(|cell| is_text(cell)) else {
         return Ok(Clue::None);
     };
@@ -40,8 +50,6 @@ pub(super) fn clue(table: &Table, at: usize, row: &Fields) -> Result<Clue> {
     let texts = row.iter().filter(|cell| is_text(cell));
     let mut label = Vec::from_iter(texts.map(|cell| &**cell)).join(" ");
     let is_spaced = table.separator() == Some(Separator::Spaces);
-    let usual_width = above.last().map_or(0, width);
-    let is_narrow = width(row) < usual_width;
     if (is_narrow || is_spaced) && is_note(&label) {
         return Ok(Clue::Evident("it is worded like a note"));
     }
@@ -52,16 +60,16 @@ pub(super) fn clue(table: &Table, at: usize, row: &Fields) -> Result<Clue> {
     if !may_name_total(&label) || (table.content == Content::Edges && is_vertex()) {
         return Ok(Clue::None);
     }
+    if adds_up(table, at, row)? {
+        return Ok(ADDS_UP);
+    }
     let mut is_greatest = false;
     let mut is_misplaced = label.contains(char::is_numeric) || label.contains(':');
     for (column, cell) in row.iter().enumerate() {
         let Some(value) = value_of(cell) else {
             continue;
         };
-        let (sum, greatest) = sum_and_greatest(table, at, column)?;
-        if is_sum(value, sum) && value > greatest && above.len() > 1 {
-            return Ok(Clue::Evident("it adds up the rows above"));
-        }
+        let (_, greatest) = sum_and_greatest(table, at, column)?;
         is_greatest |= value >= greatest;
         is_misplaced |= !Column::of(above, column).is_numeric();
     }
@@ -79,6 +87,19 @@ pub(super) fn clue(table: &Table, at: usize, row: &Fields) -> Result<Clue> {
         true => Clue::Evident("it is called a total, and looks unlike the rows above"),
         false => Clue::likely_if(may_be_total),
     })
+}
+
+/// Whether a number of the row is the sum of several above it.
+fn adds_up(table: &Table, at: usize, row: &Fields) -> Result<bool> {
+    for (column, cell) in row.iter().enumerate() {
+        if let Some(value) = value_of(cell) {
+            let (sum, greatest) = sum_and_greatest(table, at, column)?;
+            if is_sum(value, sum) && value > greatest && greatest > f64::MIN {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
 }
 
 /// Whether a label is like "Source: a survey".

@@ -6,7 +6,9 @@ use super::body::{Content, Rows, Table};
 use super::column::{Column, MANY_ROWS, is_number_or_missing};
 use super::comments::is_comment;
 use super::fields::{Fields, column_key, field_at, has_key, is_number, width};
-use super::names::{WORD_NAMES, end_columns, is_column_name, sure_end_columns, words_of};
+use super::names::{
+    WORD_NAMES, end_columns, is_column_name, is_part_of_speech, sure_end_columns, words_of,
+};
 use super::rows::Separator;
 use crate::input::decision::Clue;
 
@@ -122,7 +124,10 @@ fn of_several_columns(table: &Table, row: &Fields, below: &[Fields]) -> Clue {
     let names = filled().filter(|&column| is_column_name(&row[column]));
     // A letter alone is a label, unless it is one of a pair such as "u" and "v".
     let names = names.filter(|&column| row[column].len() > 1 || end_columns(row).is_some());
-    let name_count = names.count();
+    let is_kind = |column: usize| Column::of(below, column).most(is_part_of_speech);
+    let name_count = names
+        .filter(|&column| !(is_part_of_speech(&row[column]) && is_kind(column)))
+        .count();
     let stands_out =
         |column: usize| Column(vec![&row[column]]).is_unlike(&Column::of(below, column));
     let heads_numbers =
@@ -164,7 +169,7 @@ fn is_only_lone_edge(row: &Fields, below: &[Fields]) -> bool {
     let are_words = row
         .iter()
         .all(|cell| cell.len() > 2 && !cell.contains(char::is_numeric));
-    are_words && below.len() >= MANY_ROWS && below.iter().all(is_joined)
+    are_words && below.len() > 1 && below.iter().all(is_joined)
 }
 
 /// For a plain list, whose first word may well be "name".
@@ -173,6 +178,9 @@ fn of_one_column(table: &Table, row: &Fields, below: &[Fields]) -> Clue {
     let words = Column::of_all(below);
     let is_table = table.text.is_table();
     let stands_out = Column(vec![cell]).is_unlike(&words);
+    if is_table && cell == "x" && words.all(|word| word.len() > 1) {
+        return Clue::Evident("R gives a column that name");
+    }
     // A dictionary begins with a letter.
     if is_letter(cell) || below.is_empty() {
         return Clue::None;

@@ -50,6 +50,14 @@ impl<'a> Table<'a> {
         for _ in 0..=row {
             self.header = Some(self.take_row()?);
         }
+        // R gives the column of the rows' numbers no cell in the header.
+        let are_numbered = self.column(0).is_serial();
+        if let Some(names) = &mut self.header
+            && are_numbered
+            && self.sample.iter().all(|row| row.len() == names.len() + 1)
+        {
+            names.insert(0, "".into());
+        }
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use super::fields::{Fields, column_key};
 
 /// The column of words, in order of preference.
-pub(crate) const WORD_NAMES: [&str; 30] = [
+pub(crate) const WORD_NAMES: [&str; 36] = [
     "word",
     "words",
     "headword",
@@ -26,6 +26,12 @@ pub(crate) const WORD_NAMES: [&str; 30] = [
     "parola",
     "слово",
     "단어",
+    "어휘",
+    "표제어",
+    "낱말",
+    "見出し語",
+    "词汇",
+    "生词",
     "単語",
     "词语",
     "詞語",
@@ -60,7 +66,7 @@ const DETAILS: &str = "weight cost distance length km miles duration minutes tim
     probability rating index no row meaning definition translation gloss explanation description \
     example sentence note notes comment back pos partofspeech tags category level url type \
     latitude longitude lat lon lng gewicht poids peso anzahl bedeutung вес частота значение 뜻 \
-    의미 빈도 意味 品詞 释义 解释";
+    의미 빈도 품사 意味 品詞 词性 释义 解释";
 
 /// Other words that the names of columns are made of.
 const NOUNS: &str = "source target from to src dst dest tgt origin destination start end head tail \
@@ -68,6 +74,7 @@ const NOUNS: &str = "source target from to src dst dest tgt origin destination s
     vertex edge link neighbor neighbour neighboring neighbouring adjacent successor predecessor \
     border connection user friend follower person people player team employee manager author \
     actor movie page item key value label id code number color colour kind class group relation \
+    subject predicate object \
     city country capital town place state region province station stop airport port location \
     road route flight line animal fruit food species pokemon element title text noun verb \
     traditional simplified kanji hanzi english french german spanish russian korean japanese \
@@ -81,11 +88,13 @@ const TITLE_WORDS: &str = "list wordlist words vocabulary glossary names cities 
     connections neighbours neighbors graph network dataset export exported generated liste список";
 
 /// What a row of totals is called.
-const TOTALS: &str = "total totals grandtotal subtotal gesamt summe totale итого всего 합계 총계 合計 \
-    合计 总计 總計";
+const TOTALS: &str = "total totals grandtotal subtotal gesamt gesamtergebnis summe totale итого \
+    всего общийитог 합계 총계 총합계 合計 総計 合计 总计 總計";
 
 /// These too, but they are as often words.
 const WEAK_TOTALS: &str = "sum all count";
+
+const PARTS_OF_SPEECH: &str = "noun verb adjective adverb n v adj adv prep conj det pron";
 
 /// The two ends, where they cannot be mistaken for data.
 const SURE_END_NAMES: [[&str; 2]; 8] = [
@@ -100,7 +109,8 @@ const SURE_END_NAMES: [[&str; 2]; 8] = [
 ];
 
 /// What else people call them. The numbers stand beside one name, as in "vertex 1" and "Person A".
-const OTHER_END_NAMES: [[&str; 2]; 13] = [
+const OTHER_END_NAMES: [[&str; 2]; 14] = [
+    ["subject", "object"],
     ["home", "away"],
     ["winner", "loser"],
     ["user", "friend"],
@@ -163,6 +173,17 @@ pub(crate) fn is_column_name(cell: &str) -> bool {
 
 pub(crate) fn is_detail_name(cell: &str) -> bool {
     is_listed(DETAILS, &column_key(cell))
+}
+
+pub(crate) fn is_part_of_speech(cell: &str) -> bool {
+    is_listed(PARTS_OF_SPEECH, cell.trim_end_matches(['.', ',']))
+}
+
+/// Whether a column's name is like "Spelling word".
+pub(crate) fn ends_in_word(name: &str) -> bool {
+    words_of(name)
+        .last()
+        .is_some_and(|last| last == "word" || last == "words")
 }
 
 pub(super) fn has_title_word(line: &str) -> bool {

@@ -93,10 +93,11 @@ impl<'a> RowReader<'a> {
         Some(comments::doubt(self.text, at, reading))
     }
 
-    /// The fields from the start of a slice of the text to the end of its row.
+    /// The fields in a slice of the text, up to the end of its first row.
     pub fn fields_of(&self, part: &str) -> Option<Fields<'a>> {
         let mut reader = self.clone();
         reader.at = self.text.offset_of(part);
+        reader.end = reader.at + part.len();
         let mut fields = Fields::new();
         reader.read_fields(&mut fields).ok()?;
         while fields.pop_if(|field| field.is_empty()).is_some() {}
@@ -139,7 +140,7 @@ impl<'a> RowReader<'a> {
     }
 
     fn rest(&self) -> &'a str {
-        &self.text.body[self.at..]
+        &self.text.body[self.at..self.end]
     }
 
     fn rest_of_line(&self) -> &'a str {
@@ -201,7 +202,7 @@ impl<'a> RowReader<'a> {
                 && !self.separator.is(c)
         };
         let rest = self.rest().trim_start_matches(is_padding);
-        self.at = self.text.body.len() - rest.len();
+        self.at = self.end - rest.len();
     }
 
     /// Reads up to the end of the row, or to a comment.

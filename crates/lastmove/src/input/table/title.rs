@@ -3,7 +3,7 @@
 use super::body::{Content, Table};
 use super::column::{Column, MANY_ROWS};
 use super::comments::is_rule;
-use super::fields::{Fields, is_number, width};
+use super::fields::{BULLETS, Fields, is_number, width};
 use super::names::has_title_word;
 use super::rows::Separator;
 use crate::input::decision::Clue;
@@ -70,6 +70,15 @@ pub(super) fn clue(table: &Table) -> Clue {
     }
     if line.ends_with([':', '：']) && !cells.most(|cell| cell.ends_with([':', '：'])) {
         return Clue::Evident("it ends with a colon");
+    }
+    let is_item = |cell: &str| cell.starts_with(|c: char| c.is_numeric() || BULLETS.contains(&c));
+    if !is_graph
+        && below.len() > 1
+        && !is_item(line)
+        && table.usual_width() == 1
+        && cells.all(is_item)
+    {
+        return Clue::Evident("only it has no number or bullet");
     }
     if has_title_word(line) && (line.contains(' ') || is_narrow) {
         return match cells.most(|cell| cell.contains(' ')) {

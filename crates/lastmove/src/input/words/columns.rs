@@ -7,7 +7,9 @@ use crate::input::decision::{Clue, Decision};
 use crate::input::table::Table;
 use crate::input::table::column::Column;
 use crate::input::table::fields::{is_number, width};
-use crate::input::table::names::{READING_NAMES, WORD_NAMES, is_detail_name};
+use crate::input::table::names::{
+    READING_NAMES, WORD_NAMES, ends_in_word, is_detail_name, is_part_of_speech,
+};
 
 /// How many columns a refusal offers.
 const OFFERED_COLUMNS: usize = 4;
@@ -17,18 +19,6 @@ const MANY_ROWS: usize = 4;
 
 /// Rows of so many words, without a header, may be one list that is wrapped.
 const WRAPPED_WIDTH: usize = 4;
-
-const PARTS_OF_SPEECH: [&str; 9] = [
-    "noun",
-    "verb",
-    "adjective",
-    "adverb",
-    "n",
-    "v",
-    "adj",
-    "adv",
-    "prep",
-];
 
 pub(super) fn read(mut table: Table, wanted: Option<&str>, list: &mut WordList) -> Result<()> {
     let word = match wanted {
@@ -43,7 +33,13 @@ pub(super) fn read(mut table: Table, wanted: Option<&str>, list: &mut WordList) 
 
 /// The column, or `None` if every cell is a word.
 fn decide(table: &mut Table) -> Result<Option<usize>> {
-    if let Some(named) = table.column_named(&WORD_NAMES) {
+    let of_words = table
+        .header
+        .iter()
+        .flatten()
+        .position(|name| ends_in_word(name));
+    let named = table.column_named(&["word"]).or(of_words);
+    if let Some(named) = named.or_else(|| table.column_named(&WORD_NAMES)) {
         return Ok(Some(named));
     }
     let mut columns = table.filled_columns();
@@ -115,11 +111,10 @@ fn candidates(table: &Table, columns: &[usize]) -> Vec<usize> {
 }
 
 /// Whether a cell is like "NO", "k7x1", "n." or "noun".
-fn is_code(cell: &str) -> bool {
+pub(super) fn is_code(cell: &str) -> bool {
     let is_short_capitals = cell.len() <= 3 && cell.bytes().all(|byte| byte.is_ascii_uppercase());
-    let is_part_of_speech = PARTS_OF_SPEECH.contains(&cell.trim_end_matches('.'));
     is_short_capitals
-        || is_part_of_speech
+        || is_part_of_speech(cell)
         || cell.contains(char::is_numeric)
         || cell.contains("://")
 }

@@ -3,14 +3,14 @@
 use crate::collections::labels::trim;
 use crate::input::decision::Clue;
 use crate::input::table::column::Column;
-use crate::input::table::fields::is_number;
+use crate::input::table::fields::{BULLETS, is_number};
+use crate::input::table::names::is_part_of_speech;
 
-const BULLETS: [&str; 6] = ["-", "*", "•", "·", "–", "+"];
-
-const GLOSS_MARKS: [&str; 6] = [" - ", " – ", " — ", " = ", " / ", ": "];
+const GLOSS_MARKS: [&str; 7] = ["：", " - ", " – ", " — ", " = ", " / ", ": "];
 
 pub(super) fn word_of(line: &str) -> &str {
-    let line = after_marker(line).unwrap_or(line);
+    // A rank may be followed by a count.
+    let line = after_marker(line).map_or(line, |rest| after_marker(rest).unwrap_or(rest));
     trim(
         before_gloss(line)
             .or_else(|| before_count(line))
@@ -18,20 +18,38 @@ pub(super) fn word_of(line: &str) -> &str {
     )
 }
 
-/// What follows "- ", "12. " or "12) ".
+/// What follows "- ", "12 ", "12." or "12)".
 fn after_marker(line: &str) -> Option<&str> {
+    let after_digits = line.trim_start_matches(char::is_numeric);
+    if let Some(rest) = after_digits.strip_prefix(['.', ')', '．', '）', '、'])
+        && after_digits.len() < line.len()
+        && rest.starts_with(char::is_alphabetic)
+    {
+        return Some(rest);
+    }
     let (first, rest) = line.split_once(char::is_whitespace)?;
-    (BULLETS.contains(&first) || is_number(first.trim_end_matches([')', ':']))).then_some(rest)
+    let is_bullet = first.strip_prefix(BULLETS) == Some("");
+    (is_bullet || is_number(first.trim_end_matches([')', ':']))).then_some(rest)
 }
 
-fn before_gloss(line: &str) -> Option<&str> {
+pub(super) fn before_gloss(line: &str) -> Option<&str> {
     let marks = GLOSS_MARKS.iter().filter_map(|mark| line.find(mark));
     Some(&line[..marks.min()?])
 }
 
+/// What stands before "80", "n." or "80 n", and whatever follows a part of speech.
 fn before_count(line: &str) -> Option<&str> {
-    let (word, last) = line.rsplit_once(char::is_whitespace)?;
-    is_number(last).then_some(word)
+    let mut spaces = line.match_indices(char::is_whitespace);
+    let (at, _) = spaces.find(|&(at, _)| {
+        let rest = Vec::from_iter(line[at..].split_whitespace().take(3));
+        match rest[..] {
+            [last] => is_number(last) || is_part_of_speech(last),
+            [count, tag] if is_number(count) => tag.len() <= 3 && !tag.contains(char::is_uppercase),
+            [tag, ..] => tag.ends_with(['.', ',']) && is_part_of_speech(tag),
+            [] => false,
+        }
+    })?;
+    Some(&line[..at])
 }
 
 /// A gloss in another script gives no key anyway, and stays in the word's name.
@@ -63,7 +81,7 @@ pub(super) fn clue(lines: &Column) -> Clue {
     };
     let explained = lines.0.iter().filter(is_explained).count();
     if lines.all(has_number) && words.distinct() == lines.distinct() {
-        Clue::Evident("each has a number or a bullet")
+        Clue::Evident("each has a number, a bullet or a part of speech")
     } else if 2 * explained > lines.len() {
         Clue::Evident("most have a gloss")
     } else {

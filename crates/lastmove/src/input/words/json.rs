@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::columns::{self, is_phrase};
+use super::columns::{self, is_code, is_phrase};
 use super::list::WordList;
 use super::rows::read_column;
 use crate::answer::{Result, quote};
@@ -73,8 +73,9 @@ fn read_object(text: &Text, object: Json, column: Option<&str>, list: &mut WordL
         }
         Part::Keys => {
             let table = Table::of_json(JsonRows::of_members(text, object), Content::Words)?;
-            // Keys that only number the words are passed over, as any column of numbers is.
-            match column.is_some() || table.column(0).most(is_number) {
+            // Keys that only number or name the words are passed over, as any column of numbers is.
+            let are_codes = table.column(0).all(is_code) && !table.column(1).most(is_phrase);
+            match column.is_some() || are_codes || table.column(0).most(is_number) {
                 true => columns::read(table, column, list),
                 false => read_column(table, 0, list),
             }

@@ -57,8 +57,11 @@ fn crowded_clue(lines: &Column) -> Clue {
             .count()
     };
     // Names and titles have capitals, and a word with a note has a colon or a bracket.
-    let is_list =
-        |line: &str| !line.contains(char::is_uppercase) && !line.contains([':', '：', '(', '（']);
+    let is_list = |line: &str| {
+        !line.contains(char::is_uppercase)
+            && !line.contains([':', '(', '（'])
+            && glossary::before_gloss(line).is_none()
+    };
     match lines.0[..] {
         _ if lines.most(|line| line.contains('、')) => Clue::Evident("they have commas"),
         [only] if is_list(only) && words(only) > 2 => Clue::Evident("there is only one"),

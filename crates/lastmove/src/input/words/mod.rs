@@ -94,6 +94,9 @@ fn read_text(
     column: Option<&str>,
     list: &mut WordList,
 ) -> Result<()> {
+    if text.body.trim_start().starts_with("['") {
+        return Err(text.error("this is a list as Python prints it; JSON needs double quotes"));
+    }
     let is_table = text.is_table() || column.is_some() || format == Some(WordFormat::Csv);
     let guess = |lines: &[&str]| match separator::of_words(lines, is_table) {
         _ if !format.as_ref().is_none_or(WordFormat::has_columns) => Separator::Lines,

@@ -38,12 +38,15 @@ fn gzip_may_be_padded_with_zeros() {
 
 #[test]
 fn graphs_as_people_type_and_save_them() {
+    let mut faults = Vec::new();
     for &(text, expected) in TYPED {
-        for bytes in saved_forms(text) {
-            let found = read("graph.txt", bytes.as_slice());
-            assert_eq!(found, expected, "{text} as {bytes:?}");
-        }
+        let mut found = saved_forms(text)
+            .into_iter()
+            .map(|bytes| read("graph.txt", bytes));
+        let wrong = found.find(|found| found != expected);
+        faults.extend(wrong.map(|found| format!("{text:?} gives {found}, not {expected}")));
     }
+    assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
@@ -84,6 +87,30 @@ fn what_is_ambiguous_unsupported_or_too_large_is_refused_by_name() {
             ",a,b,c,note\na,0,5,0,ok\nb,2,0,3,ok\nc,0,4,0,ok\n".into(),
             "line 2: \"ok\" is not a number",
         ),
+        ("Mentor,Mentee\nAl,Bo\nBo,Cy\n".into(), "or as a header"),
+        (
+            "head,relation,tail\nAl,knows,Bo\n".into(),
+            "from column tail to head",
+        ),
+        (
+            "1\n3 2\n1 2\n2 3\n".into(),
+            "the numbers of vertices and edges",
+        ),
+        (
+            "3\n2\n0 1\n1 2\n".into(),
+            "the numbers of vertices and edges",
+        ),
+        (
+            "3 2\n1 2\n2 3\n0 0\n".into(),
+            "the numbers of vertices and edges",
+        ),
+        (
+            "5 2\n7 7 9 1 4\n1 2\n2 3\n".into(),
+            "the numbers of vertices and edges",
+        ),
+        ("010\n001\n000\n".into(), "looks like an adjacency matrix"),
+        ("A，B\nB，C\n".into(), "looks like an edge"),
+        ("1 <-> 2, 3\n2 <-> 1\n".into(), "\"<->\" is no label"),
         ("source,weight\na,1\nb,2\n".into(), "no column of targets"),
         (
             "a,b\nb,c\nc;a\n".into(),

@@ -137,6 +137,28 @@ pub const TYPED: &[(&str, &str)] = &[
         "# Undirected graph: roads\n# Nodes: 3 Edges: 3\n3 2\n1 2\n2 3\n",
         "3: 1-2 2-3 2-3",
     ),
+    (
+        "\"from\" \"to\"\n\"1\" \"A\" \"B\"\n\"2\" \"B\" \"C\"\n",
+        "3: A-B B-C",
+    ),
+    ("1,2,3\n0,1,0\n0,0,1\n0,0,0\n", "3: 1>2 2>3"),
+    (",V1,V2,V3\n1,0,1,0\n2,0,0,1\n3,0,0,0\n", "3: 1>2 2>3"),
+    (",A,B,C\nA,X,1,0\nB,0,X,1\nC,0,0,X\n", "3: A>B B>C"),
+    (",A,B,C\nA,0,5,-1\nB,-1,0,3\nC,-1,-1,0\n", "3: A>B B>C"),
+    ("[[1,2],[3],[3],[]]", "4: 0>1 0>2 1>3 2>3"),
+    ("{\"n\":4,\"edges\":[[0,1],[1,2]]}", "4: 0-1 1-2"),
+    (
+        "From,To,km\nA,B,1\nB,C,2\nZusammen,,3\n,,\nSource: a map,,\n",
+        "3: A-B B-C",
+    ),
+    ("From,To,km\nA,B,1\nB,C,2\n,,3\n", "3: A-B B-C"),
+    (
+        "New York -> Boston\nBoston -> New York\n",
+        "2: Boston>New York New York>Boston",
+    ),
+    ("A: [B(3), C(4)]\nB: none\nC: []\n", "3: A-B A-C"),
+    ("id,parent_id\n1,NULL\n2,1\n", "2: 1-2"),
+    ("ZA,NA\nZA,BW\n", "3: BW-ZA NA-ZA"),
     ("% asym unweighted\n% 2 4 4\n1 2\n3 2\n", "4: 1>2 3>2"),
     ("% bip unweighted\n1 1\n2 1\n", "3: L1-R1 L2-R1"),
     ("digraph { a -> b; b -> c [style=invis] }", "3: a>b"),
@@ -224,6 +246,19 @@ pub const LISTS: &[(&str, &str)] = &[
     (
         "w.csv",
         "Details,Values\nword,count\ncafé,5\npear,6\nplum,2\n",
+    ),
+    ("w.txt", "Week 3\n1.café\n2. pear\n3) plum\n"),
+    ("w.txt", "1 6187 café n\n2 4239 pear n\n3 3093 plum adj\n"),
+    ("w.txt", "café n. A1\npear n. A2\nplum n., adj. B1\n"),
+    ("w.csv", "café,noun\npear,noun\nplum,adjective\n"),
+    (
+        "w.csv",
+        "Name,Spelling word\nAlice,café\nBob,pear\nCy,plum\n",
+    ),
+    ("w.csv", "\"x\"\n\"café\"\n\"pear\"\n\"plum\"\n"),
+    (
+        "w.json",
+        "{\"CA\":\"café\",\"PE\":\"pear\",\"PL\":\"plum\"}",
     ),
     ("w.csv", "word\ncafé\npear\nplum\n"),
     (

@@ -30,7 +30,7 @@ pub(super) fn decide(table: &mut Table, asked: Asked, is_list: bool) -> Result<L
         return Ok(sure([table.find_column(from)?, table.find_column(to)?]));
     }
     if let Some(ends) = table.header.as_ref().and_then(end_columns) {
-        return Ok(sure(ends));
+        return named_ends(table, ends);
     }
     // What networkx writes in braces may take several fields.
     for row in &mut table.sample {
@@ -56,17 +56,7 @@ pub(super) fn decide(table: &mut Table, asked: Asked, is_list: bool) -> Result<L
         true => usize::MAX,
         false => table.sample.iter().map(Vec::len).fold(2, usize::max),
     };
-    let as_ends = |decision: Decision<Layout>, ends: [usize; 2]| {
-        let [from, to] = ends.map(|column| table.column_choice(column));
-        let description = format!("edges from column {from} to {to}");
-        let choice = format!("columns={from},{to}");
-        decision.or(
-            Layout::Ends { ends, widest },
-            Clue::Likely,
-            &description,
-            &choice,
-        )
-    };
+    let as_ends = |decision, ends| or_ends(decision, table, ends, widest);
     let mut decision = as_ends(Decision::about("the rows"), ends);
     let mut at = None;
     match rival {
@@ -78,6 +68,32 @@ pub(super) fn decide(table: &mut Table, asked: Asked, is_list: bool) -> Result<L
         None => {}
     }
     decision.settle(table.text, at, &mut table.notices)
+}
+
+/// An arc leads from its tail to its head, but a knowledge graph's triple from its head to its tail.
+fn named_ends(table: &mut Table, [from, to]: [usize; 2]) -> Result<Layout> {
+    if from < to || table.column_named(&["head"]) != Some(to) {
+        return Ok(sure([from, to]));
+    }
+    let decision = or_ends(Decision::about("the rows"), table, [to, from], usize::MAX);
+    or_ends(decision, table, [from, to], usize::MAX).settle(table.text, None, &mut table.notices)
+}
+
+fn or_ends(
+    decision: Decision<Layout>,
+    table: &Table,
+    ends: [usize; 2],
+    widest: usize,
+) -> Decision<Layout> {
+    let [from, to] = ends.map(|column| table.column_choice(column));
+    let description = format!("edges from column {from} to {to}");
+    let choice = format!("columns={from},{to}");
+    decision.or(
+        Layout::Ends { ends, widest },
+        Clue::Likely,
+        &description,
+        &choice,
+    )
 }
 
 fn or_neighbours(decision: Decision<Layout>, clue: Clue) -> Decision<Layout> {

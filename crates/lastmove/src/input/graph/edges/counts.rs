@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::answer::{Result, count};
+use crate::answer::Result;
 use crate::input::decision::{Clue, Decision};
 use crate::input::graph::builder::Builder;
 use crate::input::graph::numbers::{parse_count, plain_number};
@@ -20,27 +20,41 @@ const MOST_NUMBERS: usize = 4;
 
 pub(super) struct Counts {
     at: usize,
+    /// How many rows they take, with the number of cases if that stands above them.
+    rows: usize,
     vertices: u64,
     edges: u64,
 }
 
 impl Counts {
     fn parse(table: &Table) -> Option<Self> {
-        let row = table
-            .sample
-            .first()
-            .filter(|row| row.len() <= MOST_NUMBERS)?;
-        let numbers: Vec<u64> = row
-            .iter()
-            .map(|field| parse_count(field))
-            .collect::<Option<_>>()?;
-        let &[vertices, edges] = numbers.first_chunk()?;
-        let at = table.starts[0];
+        let numbers = |row: &Fields| row.iter().map(|field| parse_count(field)).collect();
+        let mut top = table.sample.iter().map(|row| -> Option<Vec<u64>> {
+            numbers(Some(row).filter(|row| row.len() <= MOST_NUMBERS)?)
+        });
+        let (rows, vertices, edges) = match top.next()??[..] {
+            [vertices, edges, ..] => (1, vertices, edges),
+            [first] => match top.next()??[..] {
+                [edges] => (2, first, edges),
+                [vertices, edges, ..] => (2, vertices, edges),
+                [] => return None,
+            },
+            [] => return None,
+        };
+        let at = table.starts[rows - 1];
         Some(Self {
             at,
+            rows,
             vertices,
             edges,
         })
+    }
+
+    fn take(self, table: &mut Table) -> Result<Self> {
+        for _ in 0..self.rows {
+            table.take_row()?;
+        }
+        Ok(self)
     }
 
     /// For a file that is said to have them.
@@ -48,8 +62,7 @@ impl Counts {
         let cause = "the first line must be `n m`: the numbers of vertices and of edges";
         let at = table.starts.first().copied().unwrap_or(0);
         let counts = Self::parse(table).ok_or_else(|| table.text.error_at(at, cause))?;
-        table.take_row()?;
-        Ok(counts)
+        counts.take(table)
     }
 
     pub fn take_if_evident(table: &mut Table) -> Result<Option<Self>> {
@@ -58,7 +71,7 @@ impl Counts {
             return Ok(None);
         };
         let clue = counts.clue(table)?;
-        let are_counts = Decision::about(quote_row(&table.sample[0]))
+        let are_counts = Decision::about(quote_row(&table.sample[..counts.rows].concat()))
             .or(false, Clue::Likely, "an edge", "input_format=edges")
             .or(
                 true,
@@ -67,20 +80,27 @@ impl Counts {
                 "input_format=counted",
             )
             .settle(table.text, Some(counts.at), &mut table.notices)?;
-        if are_counts {
-            table.take_row()?;
-        }
-        Ok(are_counts.then_some(counts))
+        are_counts.then(|| counts.take(table)).transpose()
     }
 
     fn clue(&self, table: &Table) -> Result<Clue> {
-        let [first, second, ..] = &table.sample[..] else {
+        let [first, second, ..] = &table.sample[self.rows - 1..] else {
             return Ok(Clue::None);
         };
+        let has_vertex_weights =
+            second.len() as u64 == self.vertices && second.len() > MOST_NUMBERS;
+        if has_vertex_weights
+            && table.sample[self.rows + 1..]
+                .iter()
+                .all(|row| row.len() <= 3)
+        {
+            return Ok(Clue::Likely);
+        }
         // Most lists are told from their sample, and are not read twice.
-        let mut ends = table.sample[1..].iter().flat_map(|row| row.iter().take(2));
+        let mut ends = table.sample[self.rows..]
+            .iter()
+            .flat_map(|row| row.iter().take(2));
         let is_too_large = |end: &str| parse_count(end).is_some_and(|end| end > self.vertices);
-        let is_wider = first.len() > second.len();
         if table.separator().is_none()
             || (first.len() > 2 && first.len() == second.len())
             || ends.any(|end| is_too_large(end))
@@ -88,7 +108,7 @@ impl Counts {
         {
             return Ok(Clue::None);
         }
-        let rest = Rest::survey(table)?;
+        let rest = Rest::survey(table, self.rows)?;
         let vertices_fit = match rest.names.len() as u64 {
             0 => rest.largest + u64::from(rest.has_zero) <= self.vertices,
             names => names == self.vertices,
@@ -100,13 +120,17 @@ impl Counts {
             && self.edges > self.vertices + 1
             && rest.largest + 1 >= self.vertices
             && rest.edges.abs_diff(self.edges) <= 2 + rest.edges / 10;
+        let ends_in_zeros = table.sample.last().is_some_and(|row| row[..] == ["0", "0"]);
+        let has_last_line = rest.edges == self.edges + 1 && (is_long || ends_in_zeros);
         // The path n, n - 1, …, 0 begins with what fits as its counts.
-        let leads_on = self.edges + 1 == self.vertices && first[1] == second[0];
-        let is_unlike = !rest.names.is_empty() || (first.len() < second.len() && !is_wider);
+        let leads_on = self.edges + 1 == self.vertices && first.last() == second.first();
+        let is_narrower = first.len() < second.len() && self.rows == 1;
+        let is_unlike = !rest.names.is_empty() || is_narrower;
         Ok(match vertices_fit {
             true if is_exact && (is_unlike || (is_long && !leads_on)) => {
                 Clue::Evident("they fit the rest")
             }
+            _ if has_last_line && rest.largest <= self.vertices => Clue::Likely,
             fits => Clue::likely_if(fits && (is_exact || is_near)),
         })
     }
@@ -121,7 +145,7 @@ impl Counts {
             return Err(broken(cause));
         }
         if graph.text_count() == 0 {
-            return add_numbers(vertices, graph).map_err(broken);
+            return graph.add_numbers(vertices).map_err(broken);
         }
         // Vertices with names cannot be added, so the file must name them all.
         let named = graph.distinct_labels().len();
@@ -134,27 +158,7 @@ impl Counts {
     }
 }
 
-/// Vertices count from 0 if the file names that one, and else from 1.
-fn add_numbers(vertices: u32, graph: &mut Builder) -> Result<(), String> {
-    let has_zero = graph.labels().any(|label| label == 0);
-    let first = if has_zero { 0 } else { 1 };
-    let largest = graph.labels().max().unwrap_or(0);
-    if largest >= first + vertices {
-        return Err(format!(
-            "this line promises {}, numbered from {first}, but the file names vertex {largest}",
-            count(vertices as usize, "vertex", "vertices")
-        ));
-    }
-    if !has_zero && largest < vertices {
-        graph.notice(format!(
-            "neither 0 nor {vertices} is in an edge; took the vertices to be 1 to {vertices}"
-        ));
-    }
-    graph.lone.extend(first..first + vertices);
-    Ok(())
-}
-
-/// What the rows after the first have.
+/// What the rows after the counts have.
 #[derive(Default)]
 struct Rest {
     edges: u64,
@@ -165,11 +169,13 @@ struct Rest {
 }
 
 impl Rest {
-    fn survey(table: &Table) -> Result<Self> {
+    fn survey(table: &Table, skipped_rows: usize) -> Result<Self> {
         let mut rest = Self::default();
         let mut rows = table.rows.clone();
         let mut fields = Fields::new();
-        rows.next(&mut fields)?;
+        for _ in 0..skipped_rows {
+            rows.next(&mut fields)?;
+        }
         loop {
             if let Rows::Text(rows) = &mut rows {
                 let mut pairs = Pairs::new(rows.bytes_left(), rows.usual_separator);

@@ -5,6 +5,7 @@ use crate::answer::{Result, quote};
 use crate::input::graph::arrows::{is_arrow, stray_arrow};
 use crate::input::graph::attributes;
 use crate::input::graph::builder::{Builder, Listing};
+use crate::input::graph::nulls::is_null;
 use crate::input::graph::numbers::plain_number;
 use crate::input::pairs::{PART_BYTES, Pairs};
 use crate::input::table::fields::{Fields, column_key, field_at};
@@ -14,7 +15,7 @@ use crate::input::table::{Rows, Table};
 use crate::machine::threads::HAS_THREADS;
 
 /// All that may stand between two ends.
-const SEPARATORS: [char; 9] = [' ', '\t', ',', ';', '|', '-', '–', '>', '→'];
+const SEPARATORS: [char; 11] = [' ', '\t', ',', '，', '、', ';', '|', '-', '–', '>', '→'];
 
 /// What a column is called if each of its cells lists several targets.
 const LIST_NAMES: [&str; 8] = [
@@ -78,6 +79,9 @@ pub(super) fn read(
         };
         if fields.len() > widest {
             check_wide_row(table, at, &fields, widest)?;
+        }
+        if let Some(to) = fields.get_mut(ends[1]).filter(|to| is_null(to, text)) {
+            *to = "".into();
         }
         let added = list.add_row(at, &fields, table.header.as_ref(), graph);
         added.map_err(|cause| text.error_at(at, cause))?;
@@ -151,7 +155,8 @@ impl EdgeList {
         width: usize,
         graph: &mut Builder,
     ) -> Result<(), String> {
-        if width > 1 && is_total_name(label) {
+        let last_word = label.rsplit(' ').next().unwrap_or_default();
+        if width > 1 && (is_total_name(label) || is_total_name(last_word)) {
             return Err(format!(
                 "{} is no edge; only the last rows may be totals",
                 quote(label)
@@ -166,6 +171,12 @@ impl EdgeList {
 
     /// Refuses a lone label that is really an edge written with another separator.
     fn check_lone(&self, table: &Table, graph: &Builder) -> Result<()> {
+        let labels = Vec::from_iter(table.sample.iter().map(|row| &*row[0]));
+        if graph.edges.is_empty() && is_square_of_marks(&labels) {
+            let cause =
+                "this looks like an adjacency matrix; put spaces between its cells, as 0 and 1";
+            return Err(table.text.error(cause));
+        }
         let are_all_suspect = graph.edges.is_empty() && 2 * self.suspects.len() > graph.lone.len();
         for (at, label) in &self.suspects {
             let parts = label.split(SEPARATORS).filter(|part| !part.is_empty());
@@ -196,4 +207,11 @@ impl EdgeList {
         }
         Ok(())
     }
+}
+
+/// Whether lines are like "010", "001" and "000".
+fn is_square_of_marks(lines: &[&str]) -> bool {
+    let is_row = |line: &&str| line.len() > 2 && line.chars().all(|c| "01YN".contains(c));
+    let rows = lines.iter().filter(|line| is_row(line));
+    rows.clone().count() > 2 && rows.clone().all(|row| row.len() == rows.clone().count())
 }

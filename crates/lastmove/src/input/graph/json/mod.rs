@@ -1,5 +1,6 @@
 //! Graphs in JSON: node-link data, a table, or an object from each vertex to its neighbours.
 
+mod by_index;
 mod node_link;
 mod nodes;
 
@@ -31,6 +32,10 @@ pub(super) fn read(text: &Text, mut asked: Asked, graph: &mut Builder) -> Result
                 .items()
                 .filter_map(|pair| pair.items().next().zip(pair.items().nth(1)));
             return add_lists(text, pairs, graph);
+        }
+        Some(root) if by_index::decide(text, root, asked, graph)? => {
+            by_index::read(root, graph);
+            return Ok(());
         }
         Some(root) => JsonRows::of_records(text, root.items()),
         None => JsonRows::of_records(text, values),

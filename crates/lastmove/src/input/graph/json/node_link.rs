@@ -3,8 +3,10 @@
 use super::nodes::Nodes;
 use crate::answer::Result;
 use crate::input::graph::builder::{Builder, Listing};
+use crate::input::graph::numbers::parse_count;
 use crate::input::graph::{attributes, matrix};
 use crate::input::json::value::Json;
+use crate::input::limits::check_vertex_count;
 use crate::input::text::Text;
 
 const SOURCE_NAMES: [&str; 2] = ["source", "from"];
@@ -17,6 +19,8 @@ pub(super) struct Document<'a> {
     links: Vec<Json<'a>>,
     adjacency: Option<Json<'a>>,
     nodes: Option<Json<'a>>,
+    /// How many vertices there are, where they are only numbers.
+    count: Option<Json<'a>>,
     directed: Option<bool>,
     /// Graphology's mixed graphs mark their undirected links, and no others.
     is_mixed: bool,
@@ -31,6 +35,7 @@ impl<'a> Document<'a> {
                 "links" | "edges" if value.is_array() => document.links.push(value),
                 "adjacency" if value.is_array() => document.adjacency = Some(value),
                 "nodes" if value.is_array() => document.nodes = Some(value),
+                "n" | "nodes" | "vertices" if value.is_scalar() => document.count = Some(value),
                 "directed" => document.directed = value.as_bool(),
                 "multigraph" => document.is_simple = value.as_bool() == Some(false),
                 "options" => match value.member(&["type"]).map(Json::text).as_deref() {
@@ -63,6 +68,12 @@ impl<'a> Document<'a> {
                 return Err(text.error_in(second.0, cause));
             }
             [] => self.add_adjacency(text, &mut nodes, graph)?,
+        }
+        if let Some(count) = self.count.filter(|_| graph.text_count() == 0)
+            && let Some(vertices) = parse_count(count.0)
+        {
+            let added = check_vertex_count(vertices).and_then(|count| graph.add_numbers(count));
+            added.map_err(|cause| text.error_in(count.0, cause))?;
         }
         if nodes.has_floats {
             graph.merge_whole_floats();

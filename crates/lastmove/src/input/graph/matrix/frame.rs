@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use crate::input::decision::Clue;
 use crate::input::table::Table;
-use crate::input::table::fields::field_at;
+use crate::input::table::fields::{column_key, field_at};
 use crate::input::table::footer::{is_sum, value_of};
 use crate::input::table::names::may_name_total;
 use crate::input::table::separator::SAMPLE_ROWS;
@@ -129,6 +129,34 @@ impl<'t, 'a> Frame<'t, 'a> {
         names.intersection(&labels).count()
     }
 
+    /// Whether the columns are the rows in order, spelled otherwise, as R writes "V1" for "1".
+    pub fn has_respelled_names(&self) -> bool {
+        let Some(names) = self.names.filter(|_| self.left == 1) else {
+            return false;
+        };
+        let mut pairs = names.iter().zip(&self.rows);
+        self.rows_named_as_columns() < self.side()
+            && pairs.all(|(name, row)| column_key(name).ends_with(&column_key(&row[0])))
+    }
+
+    /// What this matrix has for "no edge" in place of 0: -1, or a cross all along its diagonal.
+    pub fn own_blank(&self) -> Option<&str> {
+        let diagonal = || (0..self.side()).map(|at| self.cell(at, at));
+        let count = |mark: &str| self.cells().filter(|cell| *cell == mark).count();
+        let zeros_on_diagonal = diagonal().filter(|cell| *cell == "0").count();
+        let is_only_on_diagonal =
+            |mark: &&str| diagonal().all(|cell| cell == *mark) && count(mark) == self.side();
+        let blanks = self
+            .cells()
+            .filter(|cell| is_edge(cell) == Some(false))
+            .count();
+        let lacks_blanks = count("-1") > 0 && blanks == zeros_on_diagonal;
+        ["x", "X"]
+            .into_iter()
+            .find(is_only_on_diagonal)
+            .or(lacks_blanks.then_some("-1"))
+    }
+
     /// Whether the last column has a total's name, and adds up the others.
     pub fn has_total_column(&self) -> bool {
         let name = self.names.and_then(<[_]>::last);
@@ -157,8 +185,10 @@ fn margin(table: &Table) -> usize {
 /// Whether a cell stands for an edge, or `None` if it is nothing that a matrix has.
 pub(super) fn is_edge(cell: &str) -> Option<bool> {
     match cell {
-        "" | "0" | "-" | "." | "NA" | "∞" | "false" | "False" | "FALSE" => Some(false),
-        "1" | "x" | "X" | "✓" | "true" | "True" | "TRUE" => Some(true),
+        "" | "0" | "-" | "." | "NA" | "∞" | "×" | "no" | "No" | "false" | "False" | "FALSE"
+        | "FALSCH" | "FAUX" | "ЛОЖЬ" => Some(false),
+        "1" | "x" | "X" | "✓" | "○" | "yes" | "Yes" | "true" | "True" | "TRUE" | "WAHR"
+        | "VRAI" | "ИСТИНА" => Some(true),
         _ => {
             let value: f64 = cell.replace(',', ".").parse().ok()?;
             Some(value != 0.0 && value.is_finite())
@@ -195,9 +225,17 @@ fn is_header(row: Row, below: &[Row], is_whole: bool) -> bool {
     let has_empty_corner = row[0].is_empty() && below.iter().all(|other| !other[0].is_empty());
     let row_labels = below.iter().map(|other| &other[0]);
     let repeats_labels = is_text(&row[0]) && row[1..].iter().eq(row_labels);
-    let is_numbered = (0..)
-        .zip(row)
-        .all(|(number, cell)| cell.parse() == Ok(number));
+    let counts_from = |first: u32| {
+        (first..)
+            .zip(row)
+            .all(|(number, cell)| cell.parse() == Ok(number))
+    };
+    let is_numbered = counts_from(0)
+        || (counts_from(1)
+            && row.len() >= LEAST_SIZE
+            && below
+                .iter()
+                .all(|other| other.iter().all(|cell| is_bit(cell))));
     let is_extra_row = is_numbered && (below.len() == row.len() || !is_whole);
     has_text(&row[1..]) || has_empty_corner || repeats_labels || is_extra_row
 }

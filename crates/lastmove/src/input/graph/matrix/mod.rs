@@ -30,9 +30,14 @@ pub(super) fn read(table: &mut Table, graph: &mut Builder) -> Result<()> {
     let (top, margin, left) = (frame.top, frame.margin, frame.left);
     let has_totals = frame.has_total_column();
     let size = frame.size - usize::from(has_totals);
-    let names = frame.names.unwrap_or_default().iter().take(size);
+    let has_names = frame.names.is_some();
+    let names = frame.names.filter(|_| !frame.has_respelled_names());
+    let names = names.unwrap_or_default().iter().take(size);
     let names = Vec::from_iter(names.map(|name| graph.label(name)));
-    let has_names = !names.is_empty();
+    let blank = frame.own_blank().map(str::to_owned);
+    if let Some(blank) = &blank {
+        graph.notice(format!("read {} as no edge", quote(blank)));
+    }
     for _ in 0..top {
         table.take_row()?;
     }
@@ -66,13 +71,17 @@ pub(super) fn read(table: &mut Table, graph: &mut Builder) -> Result<()> {
         }
         for (cell, column) in cells.iter().zip(0..) {
             let not_number = || text.error_at(at, format!("{} is not a number", quote(cell)));
-            if is_edge(cell).ok_or_else(not_number)? {
+            if is_edge(cell).ok_or_else(not_number)? && blank.as_deref() != Some(cell) {
                 graph.edges.push([row, column]);
                 graph.describe_edge(|| vec![("weight".into(), cell.to_string())]);
             }
         }
     }
-    let column_labels = if has_names { &names } else { &row_labels };
+    let column_labels = if names.is_empty() {
+        &row_labels
+    } else {
+        &names
+    };
     check_square(&row_labels, column_labels, size).map_err(|cause| text.error(cause))?;
     for [from, to] in &mut graph.edges {
         *from = row_labels[*from as usize];
