@@ -165,9 +165,7 @@ def _is_of_columns(source: Mapping[Any, Any]) -> bool:
     """Whether it is like `{"source": [...], "target": [...]}`, and not a network with such nodes."""
     has_ends = any({one, other} <= {str(key).lower() for key in source} for one, other in _ENDS)
     columns = source.values()
-    if not all(
-        is_collection(one) and not isinstance(one, Mapping) for one in columns
-    ):
+    if not all(is_collection(one) and not isinstance(one, Mapping) for one in columns):
         return False
     leads_to_key = any(isinstance(cell, str) and cell in source for one in columns for cell in one)
     if leads_to_key or len({len(one) for one in columns}) > 1:

@@ -7,6 +7,7 @@ _Path: TypeAlias = str | os.PathLike[str]
 _Allowance: TypeAlias = tuple[str, Callable[[int, int, int, int], object] | None]
 
 __all__ = [
+    "POLL_ADDRESS",
     "VERSION",
     "Engine",
     "Move",
@@ -18,6 +19,8 @@ __all__ = [
 ]
 
 VERSION: str
+# Of the C function that tells compiled rules whether to stop.
+POLL_ADDRESS: int
 
 @final
 class Move:

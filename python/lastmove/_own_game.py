@@ -25,7 +25,10 @@ class GameOptions(RulesOptions, total=False):
     canonical: Callable[[Any], Hashable] | None
     effort: Callable[..., float] | None
     show: Callable[[Any], str] | None
+    evaluate: Callable[..., float] | None
+    bounds: Callable[..., Sequence[str] | Sequence[int] | None] | None
     identity: str | None
+    compiled: bool
 
 
 def game(rules: object = None, /, **options: Unpack[GameOptions]) -> Game:
@@ -33,10 +36,13 @@ def game(rules: object = None, /, **options: Unpack[GameOptions]) -> Game:
 
     A position is anything hashable. `moves(position)` gives the positions that can follow, or a
     `Move` for each that has more to say; who has none loses. With two `players`, the sides differ,
-    and `moves`, `result` and `effort` get the player too, as 1 or 2. `result` is asked first, and
-    gives None, "win", "loss" or "tie". With `scored`, more points win. `parts` splits a position
-    into independent games, `canonical` picks one of its mirror images, `effort` is lower for what
-    should be searched first, and `show` draws it as text. Saving needs an `identity`.
+    and `moves`, `result`, `effort`, `evaluate` and `bounds` get the player too, as 1 or 2. `result`
+    is asked first, and gives None, "win", "loss" or "tie". With `scored`, more points win. `parts`
+    splits a position into independent games, `canonical` picks one of its mirror images, `effort`
+    is lower for what should be searched first, and `show` draws it as text. `evaluate` guides
+    guesses, and `bounds` gives the least and the most that the mover can still get. Saving needs an
+    `identity`. With `compiled=True`, numba compiles rules whose positions are integers or tuples of
+    them.
     """
     fields = {**({} if rules is None else _rules.fields_of(rules)), **options}
     refuse_unknown(fields, GameOptions.__optional_keys__, "game")

@@ -24,6 +24,7 @@ class Row(Judged):
 
     move = Field[Any]("In `moves`, the move.", as_move)
     position = Field[Any]("In `table`, the start.", as_position)
+    best = Field[Any]("In `table` with `plies=True`, the move to make.", as_move)
     example = Field[str | None]("In Ghost, a word that the move can lead to.")
     depth = Field[int | None]("In a chain, the length of a win or loss that needs no search.")
     killer = Field[bool]("In a chain, whether no word can answer this one.", as_flag)

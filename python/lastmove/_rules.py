@@ -15,10 +15,11 @@ from ._limits import Options
 from ._positions import PositionNames
 
 # In the order of the engine's own list.
-FUNCTIONS = ("moves", "parts", "result", "canonical", "effort", "show")
-FIELDS = (*FUNCTIONS, "players", "scored", "identity")
+FUNCTIONS = ("moves", "parts", "result", "canonical", "effort", "show", "evaluate", "bounds")
+FIELDS = (*FUNCTIONS, "players", "scored", "identity", "compiled")
 
-_WITH_PLAYER = ("moves", "result", "effort")
+_SETTINGS = ("identity", "compiled")
+_WITH_PLAYER = ("moves", "result", "effort", "evaluate", "bounds")
 _GENERATED = ("__eq__", "__hash__", "__repr__")
 _LOADS = ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "LOAD_GLOBAL", "LOAD_CONST")
 _WRAPPED = ("__func__", "__wrapped__", "func", "fget")
@@ -34,7 +35,7 @@ class OwnRules:
         if self.players is not None:
             given["players"] = self.players
         self.functions = [self._adapted(name, given.get(name)) for name in FUNCTIONS]
-        rules = [name for name in given if name in (*FIELDS, "start") and name != "identity"]
+        rules = [name for name in given if name in (*FIELDS, "start") and name not in _SETTINGS]
         described = [_field(name, given[name], is_used=True) for name in rules]
         self.fields = json.dumps([*described, *_other_attributes(holder, given)])
         self.can_be_saved = "identity" in given
@@ -44,6 +45,31 @@ class OwnRules:
         self.listings: dict[object, object] = {}
         if self.can_be_saved:
             self.names.insist_on_literals()
+        self._is_compiled = given.get("compiled") is True
+        # By the length of their positions.
+        self._compiled: dict[int, object] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        """Machine code is of no use to another process."""
+        return {**vars(self), "_compiled": {}}
+
+    @property
+    def compiler(self) -> Callable[[str], object] | None:
+        """With `compiled=True`, the function from a setup as JSON to its compiled rules."""
+        return self._compile if self._is_compiled else None
+
+    def _compile(self, setup: str) -> object:
+        try:
+            from ._compiled import CompiledRules
+        except ModuleNotFoundError as error:
+            hint = "compiled=True needs numba: pip install 'lastmove[compiled]'"
+            raise ModuleNotFoundError(hint, name=error.name) from error
+        starts = json.loads(setup).get("start")
+        start = self.names.parse(starts[0]) if starts else 0
+        length = len(start) if isinstance(start, tuple) else 0
+        if length not in self._compiled:
+            self._compiled[length] = CompiledRules(self, start)
+        return self._compiled[length]
 
     def _adapted(self, name: str, function: Any) -> Any:
         """As in Lua, a function may leave out the player, or name one in a game without sides."""
@@ -51,9 +77,9 @@ class OwnRules:
             return function
         required, optional = _parameters(function)
         if self.players is None:
-            return partial(_without_sides, function) if required == 2 else function
+            return partial(without_sides, function) if required == 2 else function
         if required == 1 and not optional:
-            return partial(_without_player, function)
+            return partial(without_player, function)
         if required == 1 and optional[0] not in ("player", "*"):
             raise RulesError(
                 f"the parameter `{optional[0]}` would get the player; "
@@ -62,11 +88,11 @@ class OwnRules:
         return function
 
 
-def _without_sides(function: Callable[[Any, None], Any], position: object) -> object:
+def without_sides(function: Callable[[Any, None], Any], position: object) -> object:
     return function(position, None)
 
 
-def _without_player(function: Callable[[Any], Any], position: object, _: int) -> object:
+def without_player(function: Callable[[Any], Any], position: object, _: int) -> object:
     return function(position)
 
 

@@ -38,7 +38,8 @@ impl Setup {
     pub(crate) fn refuse_plies(&self) -> Result<()> {
         if self.counts_plies() {
             return Err(Error::usage(with_options(
-                "[plies] is for solve and moves, in a single round",
+                "[plies] is for solve and moves, and for the table of a token or of your own game, in \
+                 a single round",
             )));
         }
         Ok(())

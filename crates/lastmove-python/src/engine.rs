@@ -41,7 +41,6 @@ pub struct Engine {
     /// The files that the game was made from, as they were then.
     files_read: HashMap<OsString, Vec<u8>>,
     notices: Notices,
-    /// Rules in Python need the interpreter's lock all the time.
     rules: Option<Arc<OwnRules>>,
 }
 
@@ -55,6 +54,12 @@ fn copied(inputs: HashMap<OsString, PyBackedBytes>) -> HashMap<OsString, Vec<u8>
 }
 
 impl Engine {
+    fn needs_interpreter(&self) -> bool {
+        self.rules
+            .as_deref()
+            .is_some_and(OwnRules::needs_interpreter)
+    }
+
     fn run<T: Send>(
         &self,
         py: Python<'_>,
@@ -69,7 +74,7 @@ impl Engine {
             done
         };
         guarded(py, || {
-            if self.rules.is_some() {
+            if self.needs_interpreter() {
                 attempt()
             } else {
                 py.detach(attempt)
@@ -100,7 +105,7 @@ impl Engine {
     ) -> PyResult<()> {
         self.run(py, |job| {
             let solver = &mut job.session.solver;
-            if self.rules.is_none() {
+            if !self.needs_interpreter() {
                 // A script's moves draw on the budget of the last question, which may be spent.
                 solver.board(&allowance::unlimited())?;
             }
@@ -145,6 +150,10 @@ impl Engine {
         let mut files = Files::new(move |sentence| lock(&heard).push(sentence.clone()));
         files.copies = Some(HashMap::new());
         let rules = rules.map(Arc::new);
+        let compiled = match &rules {
+            Some(rules) => rules.compile(py, setup)?.map(Arc::new),
+            None => None,
+        };
         let session = guarded(py, || {
             files.held = copied(held);
             let setup = Setup::from_json(setup)?;
@@ -152,7 +161,10 @@ impl Engine {
             files.threads = allowed.limits.thread_count();
             let budget = allowed.budget;
             if let Some(rules) = &rules {
-                let solver = catalog::own::solver(rules.adapter()?, None, &setup.options)?;
+                let solver = match &compiled {
+                    Some(compiled) => compiled.solver(rules.definition()?, &setup.options)?,
+                    None => catalog::own::solver(rules.adapter()?, None, &setup.options)?,
+                };
                 return Session::of(setup, solver, &mut files);
             }
             py.detach(|| Session::open(setup, &mut files, &budget))

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use lastmove::rules::Integers;
 use lastmove::rules::adapter::{Adapter, Call, Definition, Fault, Host, List, Value};
 use lastmove::{Error, Result};
 use pyo3::exceptions::PyValueError;
@@ -10,6 +11,7 @@ use pyo3::types::{PyBytes, PyDict, PyList, PyMapping, PyString, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::callbacks::{Failure, fallible, infallible};
+use crate::compiled::CompiledRules;
 use crate::key::Fidelity;
 use crate::moves::Move;
 use crate::position::{Position, Snapshots, changed_in_place, deep_digest};
@@ -28,6 +30,8 @@ pub struct OwnRules {
     /// By position and player: the moves that have been shown, where they lead to objects that equal
     /// only themselves. Another call would give other objects, which no move so far could name.
     listings: Py<PyDict>,
+    /// With `compiled=True`: the function from a setup to its `CompiledRules`.
+    compiler: Option<Py<PyAny>>,
 }
 
 impl OwnRules {
@@ -36,18 +40,33 @@ impl OwnRules {
             visit.call(function)?;
         }
         visit.call(&self.names)?;
+        visit.call(&self.compiler)?;
         visit.call(&self.listings)
     }
 
-    pub fn adapter(self: &Arc<Self>) -> Result<Adapter<PythonHost>> {
+    /// Plain rules need the interpreter's lock all the time.
+    pub fn needs_interpreter(&self) -> bool {
+        self.compiler.is_none()
+    }
+
+    /// `None` unless the rules are to be compiled. `setup` is JSON.
+    pub fn compile(&self, py: Python<'_>, setup: &str) -> PyResult<Option<CompiledRules>> {
+        let compile = |compiler: &Py<PyAny>| compiler.call1(py, (setup,))?.extract(py);
+        self.compiler.as_ref().map(compile).transpose()
+    }
+
+    pub fn definition(&self) -> Result<Definition> {
         let fields =
             serde_json::from_str::<Vec<_>>(&self.fields).map_err(|error| error.to_string().into());
         let definition = fields.and_then(|fields| Definition::read(&fields));
+        Ok(definition.map_err(Error::Rules)?.identity(&self.identity))
+    }
+
+    pub fn adapter(self: &Arc<Self>) -> Result<Adapter<PythonHost>> {
         let host = PythonHost {
             rules: Arc::clone(self),
         };
-        let definition = definition.map_err(Error::Rules)?;
-        Ok(Adapter::new(host, definition.identity(&self.identity)))
+        Ok(Adapter::new(host, self.definition()?))
     }
 }
 
@@ -258,6 +277,26 @@ impl Host for PythonHost {
         fallible(|py| self.invoke(py, call, |returned| Ok(with_value(&returned, read)??)))
     }
 
+    #[inline]
+    fn pair<T>(
+        &mut self,
+        call: &Call<Position>,
+        read: impl Fn(Value) -> Result<T, Fault>,
+    ) -> Result<Option<[T; 2]>, Fault> {
+        let read_pair = |returned: Bound<PyAny>| {
+            let is_text = returned.is_instance_of::<PyString>();
+            match returned.extract::<[Bound<PyAny>; 2]>() {
+                Ok([least, most]) if !is_text => Ok(Some([
+                    with_value(&least, &read)??,
+                    with_value(&most, &read)??,
+                ])),
+                _ if returned.is_none() => Ok(None),
+                _ => Err(with_value(&returned, |found| found.is_no_pair())?.into()),
+            }
+        };
+        fallible(|py| self.invoke(py, call, read_pair))
+    }
+
     fn name(&self, position: &Position) -> String {
         infallible(|py| {
             let names = self.rules.names.bind(py);
@@ -285,6 +324,16 @@ impl Host for PythonHost {
     #[inline]
     fn heap_bytes(position: &Position) -> usize {
         position.heap_bytes()
+    }
+
+    #[inline(always)]
+    fn integers(position: &Position) -> Option<Integers> {
+        position.integers()
+    }
+
+    #[inline]
+    fn of_integers(integers: Integers) -> Position {
+        Position::of_integers(integers)
     }
 
     fn is_comparable(position: &Position) -> bool {

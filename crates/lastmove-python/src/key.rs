@@ -3,6 +3,7 @@
 //! The search learns its order of moves from the bytes that a position hashes, so each cell of a
 //! board should have a place of its own in them. Bytes are also compared without calling Python.
 
+use lastmove::rules::Integers;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -64,6 +65,33 @@ impl Key {
         let mut key = Self::default();
         key.put(object, 0)?;
         Ok(key)
+    }
+
+    #[inline]
+    pub fn of_integers(integers: Integers) -> Self {
+        let mut key = Self::default();
+        if integers.len > 0 {
+            key.put_heading(Mark::Tuple, integers.len, size_of::<usize>());
+        }
+        for &number in integers.as_slice() {
+            key.put_integer(number);
+        }
+        key
+    }
+
+    /// Only a plain integer or a plain tuple can be made again from them.
+    #[inline(always)]
+    pub fn integers(&self) -> Option<Integers> {
+        let bytes = &mut &self.bytes[..];
+        let next = |bytes: &mut &[u8]| (bytes[0] <= Mark::Long as u8).then(|| take_integer(bytes));
+        if self.fidelity != Fidelity::Whole {
+            return None;
+        }
+        if bytes[0] != Mark::Tuple as u8 {
+            return next(bytes).map(Integers::single);
+        }
+        take(bytes, 1);
+        Integers::tuple(take_integer(bytes) as usize, || next(bytes))
     }
 
     fn put(&mut self, object: &Bound<PyAny>, depth: usize) -> PyResult<()> {

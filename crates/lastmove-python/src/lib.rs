@@ -7,6 +7,7 @@
 
 mod allowance;
 mod callbacks;
+mod compiled;
 mod engine;
 mod errors;
 mod host;
@@ -41,9 +42,9 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     #[pymodule_init]
-    fn init(_module: &Bound<PyModule>) -> PyResult<()> {
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
         memory::unwind_when_exhausted();
-        Ok(())
+        module.add("POLL_ADDRESS", crate::compiled::poll as *const () as usize)
     }
 
     #[pyfunction]

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use lastmove::rules::Integers;
 use lastmove::rules::adapter::{Fault, Value};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -32,6 +33,19 @@ impl Position {
             }),
             Err(error) => Err(explained(error, object.py())),
         }
+    }
+
+    #[inline]
+    pub fn of_integers(integers: Integers) -> Self {
+        Self {
+            key: Key::of_integers(integers),
+            object: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn integers(&self) -> Option<Integers> {
+        self.key.integers()
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 //! compact JSON.
 
 use lastmove::Result;
+use lastmove::rules::Integers;
 use lastmove::rules::adapter::{Call, Definition, Fault, Function, Host, List, MoveField, Value};
 use wasm_bindgen::prelude::*;
 
@@ -45,6 +46,15 @@ extern "C" {
     #[wasm_bindgen(method, catch)]
     fn value(this: &Script, function: u8, position: &str, player: u8)
     -> Result<JsValue, Described>;
+
+    /// Two values, or none.
+    #[wasm_bindgen(method, catch)]
+    fn pair(
+        this: &Script,
+        function: u8,
+        position: &str,
+        player: u8,
+    ) -> Result<Vec<JsValue>, Described>;
 
     #[wasm_bindgen(method, catch)]
     fn parse(this: &Script, typed: &str) -> Result<String, Described>;
@@ -109,6 +119,21 @@ fn with_value<T>(token: &str, read: impl FnOnce(Value) -> T) -> T {
     }
 }
 
+fn with_returned<T>(value: JsValue, read: impl FnOnce(Value) -> T) -> T {
+    if value.is_undefined() {
+        read(Value::Nothing)
+    } else if let Some(number) = value.as_f64() {
+        read(Value::Float(number))
+    } else if let Some(text) = value.as_string() {
+        read(Value::Text(text.as_bytes()))
+    } else if let Some(truth) = value.as_bool() {
+        read(Value::Boolean(truth))
+    } else {
+        let described: Described = value.unchecked_into();
+        read(Value::Other(&described.description()))
+    }
+}
+
 impl Host for ScriptHost {
     type Position = Box<str>;
 
@@ -134,19 +159,23 @@ impl Host for ScriptHost {
     ) -> Result<T, Fault> {
         let player = call.player.unwrap_or(0);
         let value = self.0.value(call.function as u8, call.position, player);
-        let value = value.map_err(thrown)?;
-        if value.is_undefined() {
-            read(Value::Nothing)
-        } else if let Some(number) = value.as_f64() {
-            read(Value::Float(number))
-        } else if let Some(text) = value.as_string() {
-            read(Value::Text(text.as_bytes()))
-        } else if let Some(truth) = value.as_bool() {
-            read(Value::Boolean(truth))
-        } else {
-            let described: Described = value.unchecked_into();
-            read(Value::Other(&described.description()))
-        }
+        with_returned(value.map_err(thrown)?, read)
+    }
+
+    fn pair<T>(
+        &mut self,
+        call: &Call<Box<str>>,
+        read: impl Fn(Value) -> Result<T, Fault>,
+    ) -> Result<Option<[T; 2]>, Fault> {
+        let player = call.player.unwrap_or(0);
+        let items = self.0.pair(call.function as u8, call.position, player);
+        let Ok([least, most]) = <[JsValue; 2]>::try_from(items.map_err(thrown)?) else {
+            return Ok(None);
+        };
+        Ok(Some([
+            with_returned(least, &read)?,
+            with_returned(most, &read)?,
+        ]))
     }
 
     fn name(&self, position: &Box<str>) -> String {
@@ -160,6 +189,18 @@ impl Host for ScriptHost {
 
     fn heap_bytes(position: &Box<str>) -> usize {
         position.len() + ALLOCATION_BYTES
+    }
+
+    fn integers(position: &Box<str>) -> Option<Integers> {
+        let Some(items) = position.strip_prefix('[') else {
+            return position.parse().ok().map(Integers::single);
+        };
+        let mut items = items.strip_suffix(']')?.split(',');
+        Integers::tuple(items.clone().count(), || items.next()?.parse().ok())
+    }
+
+    fn of_integers(integers: Integers) -> Box<str> {
+        integers.to_string().into()
     }
 
     fn line_of(&self, function: Function) -> Option<usize> {

@@ -1,11 +1,11 @@
 //! Who wins Connect Four: `cargo run --release --example connect4 COLUMNS ROWS [THREADS]`.
 //!
-//! It shows sides and ties, and three ways in which rules can help the search: `result` ends a game
-//! as soon as it is decided, `canonical` forgets what no longer matters, and `effort` orders moves.
+//! It shows sides and ties, and three ways in which rules can help the search: `bounds` tells
+//! what is plain without one, `canonical` forgets what no longer matters, and `effort` orders moves.
 
 use std::process::ExitCode;
 
-use lastmove::rules::{Finish, MoveList, Rules, Seat, Terms};
+use lastmove::rules::{Bounds, Finish, MoveList, Rules, Seat, Terms};
 use lastmove::{Budget, Contest, Result, Solution};
 
 /// A bit for each cell, column by column from the bottom, with a spare bit above each column.
@@ -26,6 +26,8 @@ struct ConnectFour {
     columns: Vec<(Cells, u32)>,
     bottom: Cells,
     all: Cells,
+    /// The top row, and every second one below it.
+    upper_of_pairs: Cells,
 }
 
 impl ConnectFour {
@@ -34,13 +36,15 @@ impl ConnectFour {
         let column = |number: u32| ((1 << rows) - 1) << (number * height);
         let mut numbers: Vec<u32> = (0..columns).collect();
         numbers.sort_by_key(|number| (2 * number).abs_diff(columns - 1));
+        let bottom: Cells = numbers.iter().map(|number| 1 << (number * height)).sum();
         Self {
             height,
             columns: numbers
                 .iter()
                 .map(|&number| (column(number), number))
                 .collect(),
-            bottom: numbers.iter().map(|number| 1 << (number * height)).sum(),
+            bottom,
+            upper_of_pairs: (0..rows).rev().step_by(2).map(|row| bottom << row).sum(),
             all: numbers.iter().map(|&number| column(number)).sum(),
         }
     }
@@ -63,9 +67,8 @@ impl ConnectFour {
         cells & self.all & !(own | opposed)
     }
 
-    /// The cells of all lines that these stones do not block.
-    fn open_lines(&self, blockers: Cells) -> Cells {
-        let free = self.all & !blockers;
+    /// The cells of all lines that lie within these.
+    fn lines_within(&self, free: Cells) -> Cells {
         let mut cells = 0;
         for step in self.steps() {
             let pairs = free & free >> step;
@@ -74,6 +77,38 @@ impl ConnectFour {
             cells |= pairs | pairs << step;
         }
         cells
+    }
+
+    /// The cells of all lines that these stones do not block.
+    fn open_lines(&self, blockers: Cells) -> Cells {
+        self.lines_within(self.all & !blockers)
+    }
+
+    fn has_line(&self, cells: Cells) -> bool {
+        let firsts = self.steps().map(|step| {
+            let pairs = cells & cells >> step;
+            pairs & pairs >> (2 * step)
+        });
+        firsts != [0; 4]
+    }
+
+    /// The most that the mover gets if each move is answered just above it (Allis's claimeven). A
+    /// column with an odd number of empty cells is answered in another such column.
+    fn most_against_follow_up(&self, board: &Board) -> Finish {
+        let taken = board.movers | board.others;
+        let empty = self.all & !taken;
+        let unpaired = (taken + self.bottom) & self.upper_of_pairs;
+        if unpaired.count_ones() % 2 == 1 {
+            return Finish::Win;
+        }
+        let followers = empty & self.upper_of_pairs & !unpaired;
+        if self.has_line(board.movers & !board.others | empty & !followers) {
+            Finish::Win
+        } else if self.has_line(board.others & !board.movers | followers) {
+            Finish::Loss
+        } else {
+            Finish::Tie
+        }
     }
 
     /// The cells that the mover can take without losing to the reply.
@@ -103,7 +138,10 @@ impl Rules for ConnectFour {
     type Position = Board;
 
     fn terms(&self) -> Terms {
-        Terms::default().players("Red", "Yellow").always_ends()
+        Terms::default()
+            .players("Red", "Yellow")
+            .always_ends()
+            .with_bounds()
     }
 
     /// Only safe moves are made, so no line is ever completed: who has no safe move loses.
@@ -122,8 +160,21 @@ impl Rules for ConnectFour {
     }
 
     fn result(&mut self, board: &Board, _: Seat) -> Result<Option<Finish>> {
-        let is_hopeless = self.open_lines(board.movers) | self.open_lines(board.others) == 0;
-        Ok(is_hopeless.then_some(Finish::Tie))
+        Ok((board.movers | board.others == self.all).then_some(Finish::Tie))
+    }
+
+    fn bounds(&mut self, board: &Board, _: Seat) -> Result<Option<Bounds>> {
+        if self.safe_cells(board) == 0 {
+            return Ok(Some(Bounds::Results(Finish::Loss, Finish::Loss)));
+        }
+        let can_lose = self.has_line(self.all & !board.movers);
+        let least = if can_lose { Finish::Loss } else { Finish::Tie };
+        let most = match self.has_line(self.all & !board.others) {
+            true => self.most_against_follow_up(board),
+            false if self.most_against_follow_up(board) == Finish::Loss => Finish::Loss,
+            false => Finish::Tie,
+        };
+        Ok(Some(Bounds::Results(least, most)))
     }
 
     /// A stone that can be in no line may as well be nobody's.

@@ -22,6 +22,14 @@ const FIELDS = [
     "effort(position, player)",
     "For speed: moves into positions with smaller numbers are searched first.",
   ],
+  [
+    "bounds(position, player)",
+    "For speed, and trusted: the least and the most that the mover can still get, as two results or two margins.",
+  ],
+  [
+    "evaluate(position, player)",
+    "For guesses: a number that is higher where the mover stands better.",
+  ],
 ];
 
 export function Reference(): JSX.Element {

@@ -4,7 +4,7 @@ import { described, isIterable, isMove, lineOf, spelled } from "./positions.ts";
 import { Misfit, type Source } from "./source.ts";
 
 /** In the order of the engine's own list. */
-const FUNCTIONS = ["moves", "parts", "result", "canonical", "effort", "show"] as const;
+const FUNCTIONS = ["moves", "parts", "result", "canonical", "effort", "show", "evaluate", "bounds"] as const;
 const MOVES = FUNCTIONS.indexOf("moves");
 const CANONICAL = FUNCTIONS.indexOf("canonical");
 
@@ -36,6 +36,13 @@ function declared(value: unknown): unknown {
   const isName = (item: unknown) => typeof item === "string" || typeof item === "number";
   if (Array.isArray(value) && value.every(isName)) return { names: value.slice(0, 3).map(String) };
   return { other: described(value) };
+}
+
+/** A value as the engine takes it: as it is if it is simple, and else by its description. */
+function plain(value: unknown): unknown {
+  if (value === undefined || value === null) return undefined;
+  const isPlain = ["string", "number", "boolean"].includes(typeof value);
+  return isPlain ? value : { description: described(value) };
 }
 
 export class Script {
@@ -116,10 +123,14 @@ export class Script {
   }
 
   value(index: number, position: string, player: number): unknown {
-    return this.call(index, position, player, (value) => {
-      if (value === undefined || value === null) return undefined;
-      const isPlain = ["string", "number", "boolean"].includes(typeof value);
-      return isPlain ? value : { description: described(value) };
+    return this.call(index, position, player, plain);
+  }
+
+  pair(index: number, position: string, player: number): unknown[] {
+    return this.call(index, position, player, (pair) => {
+      if (pair === undefined || pair === null || pair === false) return [];
+      if (Array.isArray(pair) && pair.length === 2) return pair.map(plain);
+      throw new Misfit(`it must return the least and the most, or nothing, not ${described(pair)}`);
     });
   }
 

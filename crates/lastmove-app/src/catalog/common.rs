@@ -19,8 +19,8 @@ pub const MISERE: OptionSpec = OptionSpec::flag("misere")
 
 pub const PLIES: OptionSpec = OptionSpec::flag("plies")
     .help(
-        "With solve and moves: count the moves left exactly, and name the quickest win or the \
-         slowest loss",
+        "With solve, moves and table: count the moves left exactly, and name the quickest win or \
+         the slowest loss",
     )
     .not_on_page();
 

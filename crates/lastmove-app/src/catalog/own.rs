@@ -52,7 +52,11 @@ pub const START_AND_VALUES: Section = Section::new(
 
 pub const TABLE: Section = Section::new("With table", Placement::Table, &[UP_TO]);
 
-pub const ABILITIES: &[Ability] = &[Ability::NumberedRows, Ability::Cluster];
+pub const ABILITIES: &[Ability] = &[
+    Ability::NumberedRows,
+    Ability::PlayableRows,
+    Ability::Cluster,
+];
 
 pub const VIEWS: &[(View, &str)] = &[EXPLORE, PLAY, (View::Starts, "Every position"), REVIEW];
 

@@ -28,7 +28,7 @@ pub static GAME: Game = Game {
         Section::new("Rules", Placement::Open, &[START, DIRECTION]),
         graph_file::READING,
     ],
-    abilities: &[Ability::FreshStarts],
+    abilities: &[Ability::FreshStarts, Ability::PlayableRows],
     solver,
     profile,
     command: Some(CommandEntry {

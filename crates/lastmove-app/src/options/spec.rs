@@ -152,6 +152,8 @@ pub enum Ability {
     FreshStarts,
     /// The rows of its table can be consecutive integers.
     NumberedRows,
+    /// Its table can name the best move of each row.
+    PlayableRows,
     /// Play uses up its words, vertices or edges.
     UsesUp,
     /// It knows which words change most.

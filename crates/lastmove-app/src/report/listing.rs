@@ -157,6 +157,8 @@ struct RowFields {
     turn: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     depth: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -182,6 +184,7 @@ impl RowFields {
             figures: Figures::new(row.ending, row.score, row.value),
             turn: row.turn,
             depth: row.depth,
+            best: row.best,
         }
     }
 }

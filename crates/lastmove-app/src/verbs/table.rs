@@ -47,7 +47,9 @@ pub static TABLE: Verb = Verb {
 };
 
 fn check(options: &Options, setup: &Setup) -> Result<()> {
-    setup.refuse_plies()?;
+    if setup.rounds() > 1 || !setup.game.can(Ability::PlayableRows) {
+        setup.refuse_plies()?;
+    }
     let has_other = [STARTS, PATTERN, SUMMARY]
         .iter()
         .any(|spec| options.has(spec));

@@ -22,7 +22,7 @@ pub(super) fn ending(ending: Option<Ending>) -> Option<String> {
 }
 
 /// In the order that CSV promises: new ones go last.
-const COLUMNS: [Column; 11] = [
+const COLUMNS: [Column; 12] = [
     Column::new("grundy", "Grundy value", |row| text(row.grundy)),
     Column::new("plies", "Moves left", |row| text(row.plies)),
     Column::new("example", "As in", |row| row.example.clone()),
@@ -38,6 +38,7 @@ const COLUMNS: [Column; 11] = [
         text(Some(&row.value.as_ref()?.temperature))
     }),
     Column::new("depth", "Within", |row| text(row.depth)),
+    Column::new("best", "Best move", |row| row.best.clone()),
 ];
 
 fn text(value: Option<impl ToString>) -> Option<String> {

@@ -42,6 +42,8 @@ pub struct Row {
     pub tail: Option<String>,
     /// In [`Solver::words`](crate::Solver::words), the key that a word begins with.
     pub head: Option<String>,
+    /// In a table with [`plies`](crate::Solver::plies), the move to make.
+    pub best: Option<String>,
 }
 
 impl Row {

@@ -128,6 +128,7 @@ impl Rows {
         Self::new(self.outcomes, move |index| Row {
             grundy: None,
             plies: None,
+            best: None,
             depth: None,
             value: None,
             ..describe(index)

@@ -10,6 +10,8 @@ pub(crate) struct Question<'a> {
     pub convention: Convention,
     /// When judging moves may stop. A game is free to judge more of them.
     pub goal: Goal,
+    /// The rows of a table are to have their best moves and their plies.
+    pub counts_plies: bool,
     pub meter: &'a Meter,
 }
 
@@ -19,6 +21,7 @@ impl<'a> Question<'a> {
         Self {
             convention,
             goal: Goal::All,
+            counts_plies: false,
             meter,
         }
     }

@@ -46,6 +46,11 @@ pub(crate) trait Arena: Play {
         self.solve(question.with_meter(&question.meter.share(2)))
     }
 
+    /// Whether a suggestion ends at the timeout even in a position that is proved to be won.
+    fn keeps_to_time(&self) -> bool {
+        false
+    }
+
     /// The outcomes of these legal moves for their maker, until the goal is met.
     fn judge_chosen(&mut self, moves: &[String], question: Question) -> Result<Vec<Outcome>> {
         let mover = self.mover();

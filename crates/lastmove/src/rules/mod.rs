@@ -36,6 +36,7 @@ pub(crate) mod game;
 #[doc(hidden)]
 pub mod adapter;
 mod features;
+mod integers;
 mod move_list;
 mod terms;
 
@@ -43,9 +44,11 @@ use std::fmt::Debug;
 use std::hash::Hash;
 
 pub(crate) use features::{Feature, Features};
+#[doc(hidden)]
+pub use integers::Integers;
 pub(crate) use move_list::Effect;
 pub use move_list::{Added, MoveList};
-pub use terms::{Finish, Seat, Terms};
+pub use terms::{Bounds, Finish, Seat, Terms};
 
 use crate::answer::{Coordinates, Error, Result};
 use crate::question::Meter;
@@ -99,6 +102,19 @@ pub trait Rules: Send + Sized {
         Ok(None)
     }
 
+    /// A guess at how well the player about to move stands: the higher, the better. In a scored
+    /// game it counts as points still to come. It guides guesses and, without
+    /// [`effort`](Self::effort), the order of moves. It never changes a verdict.
+    fn evaluate(&mut self, _position: &Self::Position, _seat: Seat) -> Result<Option<f64>> {
+        Ok(None)
+    }
+
+    /// For speed: what is plain without a search, of a position that has no result. It is trusted.
+    /// It is asked only with [`Terms::with_bounds`], and not under misère.
+    fn bounds(&mut self, _position: &Self::Position, _seat: Seat) -> Result<Option<Bounds>> {
+        Ok(None)
+    }
+
     /// For speed: a copy of these rules for another thread, in which each position means the same.
     /// With `None`, one thread searches.
     fn fork(&self) -> Option<Self> {
@@ -125,6 +141,18 @@ pub trait Rules: Send + Sized {
 
     /// Where a table puts the position of this name, if it is one or two integers.
     fn coordinates(_name: &str) -> Option<Coordinates> {
+        None
+    }
+
+    /// The position's integers, if it is nothing else and has their name.
+    #[doc(hidden)]
+    fn integers(_position: &Self::Position) -> Option<Integers> {
+        None
+    }
+
+    /// The inverse of `integers`.
+    #[doc(hidden)]
+    fn of_integers(_integers: Integers) -> Option<Self::Position> {
         None
     }
 

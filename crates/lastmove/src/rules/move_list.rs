@@ -139,6 +139,13 @@ impl<P> MoveList<P> {
         })
     }
 
+    /// The effect of each move, and then no effect for ever.
+    #[inline]
+    pub(crate) fn effects(&self) -> impl Iterator<Item = Effect> {
+        let details = self.details.iter().map(|detail| detail.effect);
+        details.chain(std::iter::repeat(PLAIN.effect))
+    }
+
     /// Whether both have the same moves, whatever their order and their names.
     pub(crate) fn has_same_moves(&self, other: &Self) -> bool
     where

@@ -40,12 +40,43 @@ pub enum Finish {
     Tie,
 }
 
+/// The least and the most that the player about to move can still get.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Bounds {
+    /// How the game ends at worst, and at best. In a scored game these are outright results.
+    Results(Finish, Finish),
+    /// In a scored game that nobody wins outright: that player's points from here on, less the
+    /// opponent's.
+    Margins(i64, i64),
+}
+
+impl Bounds {
+    /// Why these cannot be the bounds of any position of such a game.
+    #[inline]
+    pub(crate) fn fault(self, is_scored: bool) -> Option<&'static str> {
+        use Finish::{Loss, Tie, Win};
+        let reversed = "the first bound is the least, and must not be above the second";
+        match self {
+            Self::Margins(..) if !is_scored => {
+                Some(r#"in a game that is not scored, a bound is "win", "tie" or "loss""#)
+            }
+            Self::Margins(least, most) => (least > most).then_some(reversed),
+            Self::Results(Tie, _) | Self::Results(_, Tie) if is_scored => {
+                Some(r#"a scored game ties by its points, so a bound cannot be "tie""#)
+            }
+            Self::Results(Win, Tie | Loss) | Self::Results(Tie, Loss) => Some(reversed),
+            Self::Results(..) => None,
+        }
+    }
+}
+
 /// What kind of game a set of rules describes.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Terms {
     pub(crate) players: Option<[String; 2]>,
     pub(crate) is_scored: bool,
     pub(crate) has_parts: bool,
+    pub(crate) has_bounds: bool,
     /// It is known that `canonical` changes no position.
     pub(crate) lacks_canonical: bool,
     pub(crate) always_ends: bool,
@@ -73,6 +104,13 @@ impl Terms {
     #[must_use]
     pub fn with_parts(mut self) -> Self {
         self.has_parts = true;
+        self
+    }
+
+    /// The rules bound what positions are worth, with [`Rules::bounds`](super::Rules::bounds).
+    #[must_use]
+    pub fn with_bounds(mut self) -> Self {
+        self.has_bounds = true;
         self
     }
 

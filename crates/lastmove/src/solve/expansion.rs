@@ -1,7 +1,7 @@
 //! How the searches over whole positions ask the rules, and why they may stop.
 
 use crate::answer::Error;
-use crate::rules::{Feature, Features, Finish, MoveList, Rules, Seat};
+use crate::rules::{Effect, Feature, Features, Finish, MoveList, Rules, Seat};
 
 /// Why a search ended without an answer.
 #[derive(Debug)]
@@ -48,11 +48,28 @@ pub(crate) fn expand_with<R: Rules>(
     moves.clear();
     match finish {
         None => rules.moves(position, seat, moves)?,
-        Some(Finish::Win) => moves.features.add(Feature::Win),
-        Some(Finish::Tie) => moves.features.add(Feature::Tie),
-        Some(Finish::Loss) => {}
+        Some(finish) => note_finish(finish, &mut moves.features),
     }
     Ok(())
+}
+
+#[inline]
+pub(crate) fn note_finish(finish: Finish, features: &mut Features) {
+    match finish {
+        Finish::Win => features.add(Feature::Win),
+        Finish::Tie => features.add(Feature::Tie),
+        Finish::Loss => {}
+    }
+}
+
+/// A move's points, which must be within their limit.
+#[inline]
+pub(crate) fn points(effect: Effect) -> Result<i64, Error> {
+    if effect.points.unsigned_abs() > MoveList::<()>::MOST_POINTS as u64 {
+        let cause = "a move gives more points than the limit of 10^12";
+        return Err(Error::Limit(cause.into()));
+    }
+    Ok(effect.points)
 }
 
 /// Adds the parts of a position, each in its canonical image.

@@ -1,9 +1,10 @@
 //! A game that is written out from some positions, and judged by retrograde analysis.
 
+use std::collections::VecDeque;
 use std::hash::Hash;
 
 use super::components;
-use super::explore::{Explored, GraphNode};
+use super::explore::{Explored, GraphNode, NodeKind};
 use super::retrograde::Retrograde;
 use crate::answer::{Convention, Ending, Outcome, Result};
 use crate::collections::lists::{Lists, Side};
@@ -90,6 +91,46 @@ impl<P: Clone + Eq + Hash> ExplicitGraph<P> {
         }
     }
 
+    /// For each node that is won or lost, the moves left when the winner hurries and the loser
+    /// delays. Unlike a rank, it does not count the steps that stand for extra turns and results.
+    pub fn exact_plies(&mut self, convention: Convention) -> Vec<Option<u32>> {
+        let nodes = self.explored.numbering.len();
+        let analysis = self.analysis(convention);
+        let outcomes = Vec::from_iter((0..nodes as u32).map(|node| analysis.outcome(node)));
+        let (items, moves) = (&self.explored.numbering.items, &self.explored.moves);
+        let predecessors = Lists::of_edges(nodes, moves, Side::Predecessors);
+        let mut open_moves = vec![0u32; nodes];
+        for &[from, _] in moves {
+            open_moves[from as usize] += 1;
+        }
+        let mut plies = Vec::from_iter(open_moves.iter().map(|&open| (open == 0).then_some(0)));
+        let ends = (0..nodes).filter(|&node| open_moves[node] == 0);
+        // It stays in order of plies, as steps that count nothing go to its front.
+        let mut queue = VecDeque::from_iter(ends.map(|node| (node, 0)));
+        while let Some((node, length)) = queue.pop_front() {
+            for &before in &predecessors[node as u32] {
+                let before = before as usize;
+                open_moves[before] -= 1;
+                let decides = match outcomes[before] {
+                    Outcome::Win => outcomes[node] == Outcome::Loss && plies[before].is_none(),
+                    outcome => outcome == Outcome::Loss && open_moves[before] == 0,
+                };
+                if !decides {
+                    continue;
+                }
+                let is_move = matches!(items[before].kind, NodeKind::Turn(_))
+                    && items[node].kind != NodeKind::Beaten;
+                plies[before] = Some(length + u32::from(is_move));
+                if is_move {
+                    queue.push_back((before, length + 1));
+                } else {
+                    queue.push_front((before, length));
+                }
+            }
+        }
+        plies
+    }
+
     /// How the node of this number ends, if it is drawn and can end in only one way.
     pub fn ending(&mut self, number: u32) -> Option<Ending> {
         let explored = &self.explored;
@@ -131,25 +172,15 @@ fn leading_to<P: Eq + Hash>(explored: &Explored<P>, targets: Vec<u32>) -> Vec<bo
     components::reachable(nodes, targets, |node| predecessors[node].iter().copied())
 }
 
-/// Writes out what follows the roots, unless what is written decides them already. Keeping that
-/// keeps its ranks, so that a winner's moves come ever nearer to the end.
+/// Writes out more of what follows the roots. What was written from other roots is dropped.
 pub(crate) fn write_out<'a, R: Rules>(
     written: &'a mut Option<ExplicitGraph<R::Position>>,
     roots: &[GraphNode<R::Position>],
-    convention: Convention,
     rules: &mut R,
     meter: &Meter,
 ) -> Result<&'a mut ExplicitGraph<R::Position>> {
-    let is_useful = |game: &mut ExplicitGraph<R::Position>| {
-        game.begins_at(roots)
-            || roots
-                .iter()
-                .all(|root| game.outcome(root, convention) != Outcome::Unknown)
-    };
-    let kept = written.take_if(is_useful);
-    let game = written.insert(kept.unwrap_or_else(|| ExplicitGraph::new(roots)));
-    if game.begins_at(roots) {
-        game.extend(rules, meter)?;
-    }
+    written.take_if(|game| !game.begins_at(roots));
+    let game = written.get_or_insert_with(|| ExplicitGraph::new(roots));
+    game.extend(rules, meter)?;
     Ok(game)
 }

@@ -67,6 +67,7 @@ impl Solver {
     }
 
     /// Makes `solve` and `moves` count the exact plies of wins and losses, as far as the budget goes.
+    /// The table of a token game or of your own game then has each row's plies and best move.
     /// The best move is then the quickest win or the slowest loss, unless the game is scored.
     #[must_use]
     pub fn plies(mut self, counts_plies: bool) -> Self {

@@ -38,11 +38,11 @@ impl Solver {
     /// A move to make, unless the game is over.
     ///
     /// Where there is a win, following these moves reaches it, by the quickest way if that is near.
-    /// Once one of them is proved to win, the next is searched for past the timeout, so that the
-    /// proof is never lost. Where there is no win, it is a best move
-    /// that leaves the opponent the smallest share of right replies. Where the budget ends first, it
-    /// is a guess. In a word chain that is the move that does best in trial games and is not
-    /// refuted; elsewhere, one that leaves the fewest replies not known to lose.
+    /// In a built-in game, once one of them is proved to win, the next is searched for past the
+    /// timeout, so that the proof is never lost. Where there is no win, it is a best move that leaves
+    /// the opponent the smallest share of right replies. Where the budget ends first, it is a guess.
+    /// In a word chain and in your own game that is the move that does best in trial games and is
+    /// not refuted; elsewhere, one that leaves the fewest replies not known to lose.
     pub fn suggest(&mut self, budget: &Budget) -> Result<Option<Suggestion>> {
         self.metered(budget, Self::suggest_within)
     }
@@ -77,10 +77,14 @@ impl Solver {
 
     /// A move that wins, or the game's own guess.
     fn win_or_guess(&mut self, question: Question) -> Result<Option<Suggestion>> {
-        let untimed = &question.meter.untimed();
-        // The next move of a proof must be found, however long that takes.
+        // In a built-in game the next move of a proof is found, however long that takes.
+        let for_proof = if self.arena.keeps_to_time() {
+            question.meter.clone()
+        } else {
+            question.meter.untimed()
+        };
         let question = if self.is_proved_won(question.convention) {
-            question.with_meter(untimed)
+            question.with_meter(&for_proof)
         } else {
             question
         };
@@ -89,7 +93,7 @@ impl Solver {
         }
         let Solution { outcome, best, .. } = self.arena.solve_or_guess(question)?;
         let text = match outcome {
-            Outcome::Win => self.arena.advise(question.with_meter(untimed))?.or(best),
+            Outcome::Win => self.arena.advise(question.with_meter(&for_proof))?.or(best),
             Outcome::Unknown => best,
             Outcome::Loss | Outcome::Draw => None,
         };

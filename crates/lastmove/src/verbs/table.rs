@@ -51,7 +51,12 @@ impl Solver {
 
     fn table_within(&mut self, starts: Option<&Starts>, meter: &Meter) -> Result<Table> {
         let table = if self.rounds == 1 {
-            self.table_of_round(starts, self.question(&self.previewing(meter)))?
+            let previewing = self.previewing(meter);
+            let question = Question {
+                counts_plies: self.counts_plies,
+                ..self.question(&previewing)
+            };
+            self.table_of_round(starts, question)?
         } else {
             self.table_of_match(starts, meter)?
         };

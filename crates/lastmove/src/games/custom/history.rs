@@ -39,9 +39,15 @@ impl<P: Clone + Eq> History<P> {
 
     /// Whether play has been at this position with this player to move.
     pub fn has_met(&self, situation: &Situation<P>) -> bool {
-        let is_same =
-            |met: &Situation<P>| met.mover == situation.mover && met.parts == situation.parts;
-        self.situations.iter().any(is_same)
+        self.situations
+            .iter()
+            .any(|met| is_same_turn(met, situation))
+    }
+
+    /// Whether play has been at the current position before.
+    pub fn has_come_back(&self) -> bool {
+        let last = self.situations.split_last();
+        last.is_some_and(|(here, earlier)| earlier.iter().any(|met| is_same_turn(met, here)))
     }
 
     /// Lists the moves of the current situation, unless that is done.
@@ -100,4 +106,8 @@ impl<P: Clone + Eq> History<P> {
         let parts = self.situations.last().map_or(0, |here| here.parts.len());
         self.moves_held() * (BYTES_PER_MOVE + parts * size_of::<P>())
     }
+}
+
+fn is_same_turn<P: Eq>(one: &Situation<P>, other: &Situation<P>) -> bool {
+    one.mover == other.mover && one.parts == other.parts
 }

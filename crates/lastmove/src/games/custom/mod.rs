@@ -1,6 +1,7 @@
 //! A user's own game. All of them are [`Rules`] here, to which a [`Game`] is adapted.
 
 mod analyser;
+mod array_table;
 mod checker_rules;
 mod contest;
 mod game;

@@ -57,6 +57,7 @@ fn write_steps<R: Rules>(
 ) -> Result<()> {
     game.begin(meter)?.ok_or_else(out_of_budget)?;
     refuse_unsteady_positions(game)?;
+    game.analyser.drop_unordered_bounds();
     let convention = claim.convention;
     let mut sums = Vec::new();
     if let Some(outcomes) = &claim.moves {
@@ -68,7 +69,13 @@ fn write_steps<R: Rules>(
         sums.push((parts, claim.outcome == Outcome::Win));
     }
     let question = Question::new(convention, meter);
-    if let Some(steps) = game.analyser.prove_by_values(&sums, question)? {
+    // A short win has a short proof by its positions, while its values may be out of reach.
+    let is_short = claim.moves.is_none()
+        && !game.analyser.pool.known.has(Feature::Sum)
+        && game
+            .analyser
+            .has_short_win(game.history.here()?, convention)?;
+    if !is_short && let Some(steps) = game.analyser.prove_by_values(&sums, question)? {
         return steps.iter().try_for_each(|step| sink.step(step));
     }
     let analyser = &game.analyser;

@@ -6,6 +6,7 @@ use super::analyser::{Analyser, Precision, Query, Verdict};
 use super::game::CustomArena;
 use super::history::History;
 use super::situation::NamedMove;
+use super::tuning::{GUESS_NODES_PER_NODE, LEAST_GUESS_NODES, SHARE_OF_PROOF};
 use crate::answer::{Convention, Moves, Outcome, Result, Rows, Solution, best_outcome};
 use crate::arena::Question;
 use crate::collections::strings::Strings;
@@ -17,6 +18,34 @@ impl<R: Rules> CustomArena<R> {
             Some(left) => self.position_solver(question.with_meter(&left))?.solve(),
             None => Ok(self.unknown(question.convention)),
         }
+    }
+
+    /// As [`Arena::solve_or_guess`](crate::arena::Arena::solve_or_guess).
+    pub fn solution_or_guess(&mut self, question: Question) -> Result<Solution> {
+        let (meter, nodes_before) = (question.meter, question.meter.nodes());
+        let solution = self.solution(question.with_meter(&meter.share(SHARE_OF_PROOF)))?;
+        let is_open = matches!(solution.outcome, Outcome::Unknown | Outcome::Win);
+        if solution.best.is_some() || !is_open {
+            return Ok(solution);
+        }
+        let Some(left) = self.begin(meter)? else {
+            return Ok(solution);
+        };
+        let searched = meter.nodes() - nodes_before;
+        let left = left.with_nodes(LEAST_GUESS_NODES + GUESS_NODES_PER_NODE * searched);
+        let (here, moves) = (self.history.here()?, &self.history.legal_moves().moves);
+        let query = Query::new(from_ref(here), question.with_meter(&left));
+        let guess = self.analyser.guess(moves, &query)?;
+        let best = guess.map(|index| moves[index].name.clone());
+        // The guess may have proved a win.
+        let proved = self.solution(question.with_meter(&meter.with_nodes(0)))?;
+        if proved.outcome == Outcome::Win && proved.best.is_some() {
+            return Ok(proved);
+        }
+        Ok(Solution {
+            best,
+            ..self.unknown(question.convention)
+        })
     }
 
     pub fn judged_moves(&mut self, question: Question) -> Result<Moves> {
@@ -61,7 +90,12 @@ impl<R: Rules> PositionSolver<'_, R> {
     /// The verdict on the situation, as yet without a best move.
     fn own_solution(&mut self) -> Result<Solution> {
         let (query, here) = (&self.query, &self.query.roots[0]);
-        let mut verdict = self.analyser.verdict(here, Precision::Figures, query)?;
+        let verdict = self.analyser.verdict(here, Precision::Figures, query)?;
+        Ok(self.solution_of(verdict))
+    }
+
+    fn solution_of(&self, mut verdict: Verdict) -> Solution {
+        let (query, here) = (&self.query, &self.query.roots[0]);
         let legal = self.history.legal_moves();
         if verdict.outcome == Outcome::Unknown && legal.moves.is_empty() {
             verdict = self.analyser.at_end(here, legal.finish, query.convention);
@@ -70,7 +104,7 @@ impl<R: Rules> PositionSolver<'_, R> {
         if verdict.lacks_figures {
             solution.stopped = Some(self.analyser.why_no_figure(query.meter));
         }
-        Ok(solution)
+        solution
     }
 
     /// Whether a best move must keep a score, or else an outright win, and not just the outcome.
@@ -135,15 +169,15 @@ impl<R: Rules> PositionSolver<'_, R> {
         let meter = self.query.meter;
         let moves = &self.history.legal_moves().moves;
         meter.report(0, moves.len());
-        let mut solution = self.own_solution()?;
-        let mut verdicts = Vec::new();
-        let mut decided = 0;
-        for next in moves {
-            let verdict = self.judge_move(next, Precision::Figures)?;
-            decided += usize::from(verdict.outcome != Outcome::Unknown);
-            meter.report(decided, moves.len());
-            verdicts.push(verdict);
-        }
+        let mut situations = vec![&self.query.roots[0]];
+        situations.extend(moves.iter().map(|next| &next.after));
+        let report = |decided: usize| meter.report(decided - 1, moves.len());
+        let analyser = &mut self.analyser;
+        let mut verdicts =
+            analyser.verdicts(&situations, Precision::Figures, &self.query, report)?;
+        let mut solution = self.solution_of(verdicts.remove(0));
+        let pairs = verdicts.into_iter().zip(moves);
+        let verdicts = Vec::from_iter(pairs.map(|(verdict, next)| verdict.before(next.effect)));
         let lacks_figures = verdicts.iter().any(|verdict| verdict.lacks_figures);
         let best = self.best_of(&verdicts, &mut solution)?;
         solution.best = best.map(|index| moves[index].name.clone());

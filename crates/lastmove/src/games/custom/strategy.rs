@@ -4,7 +4,7 @@
 //! one won position to another for ever. So a good move is read from the proof of the win, where
 //! it leads to a position that was proved earlier or that is nearer to the end.
 
-use super::analyser::Query;
+use super::analyser::{Precision, Query};
 use super::game::CustomArena;
 use super::situation::NamedMove;
 use super::tuning::WORK_PER_MOVE;
@@ -52,19 +52,22 @@ impl<R: Rules> CustomArena<R> {
         Ok(index.map(|index| moves[index].name.clone()))
     }
 
-    /// Returns the same move, unless it goes back to a position of the game so far.
+    /// Returns the same move, unless play has come back to a position, or would by that move.
     ///
-    /// That can happen once a full table has forgotten a part of the proof. It shows that the game
+    /// That can happen where the proof has lost its order, as in a full table. It shows that the game
     /// has a cycle, so retrograde analysis takes over and gives the move.
     fn replace_if_repeating(&mut self, name: String, question: Question) -> Result<Option<String>> {
         let moves = &self.history.legal_moves().moves;
         let repeats = |next: &NamedMove<_>| next.name == name && self.history.has_met(&next.after);
-        if !self.analyser.has_forgotten() || !moves.iter().any(repeats) {
+        let goes_round = || moves.iter().any(repeats) || self.history.has_come_back();
+        if !self.analyser.has_unordered_proofs() || !goes_round() {
             return Ok(Some(name));
         }
         self.analyser.meet_cycle()?;
         let roots = std::slice::from_ref(self.history.here()?);
-        self.analyser.prepare(&Query::new(roots, question))?;
+        let query = Query::new(roots, question);
+        self.analyser
+            .verdict(&roots[0], Precision::Outcome, &query)?;
         self.move_from_proof(question.convention)
     }
 }

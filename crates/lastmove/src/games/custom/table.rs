@@ -1,9 +1,10 @@
 //! The tables of a user's game: every position that play can reach, or starts that are named.
 
 use super::analyser::{Analyser, Precision, Query, Verdict};
+use super::array_table;
 use super::game::CustomArena;
 use super::situation::Situation;
-use super::tuning::{BYTES_PER_ROW, MOST_COUNTED_ROWS, MOST_UNKNOWN_ROWS};
+use super::tuning::{BYTES_PER_ROW, MOST_COUNTED_ROWS, MOST_SMALL_ROOTS, MOST_UNKNOWN_ROWS};
 use crate::answer::{Coordinates, Error, Outcome, Result, Row, Rows, Stopped, Table, with_options};
 use crate::arena::Question;
 use crate::collections::lists::{Lists, Side};
@@ -11,7 +12,7 @@ use crate::collections::strings::Strings;
 use crate::input::starts::Starts;
 use crate::message;
 use crate::question::Meter;
-use crate::rules::{Feature, Rules, Seat};
+use crate::rules::{Feature, Integers, Rules, Seat};
 use crate::solve::explicit_graph::ExplicitGraph;
 use crate::solve::explore::NodeKind;
 use crate::solve::grundy;
@@ -23,6 +24,8 @@ struct TableBuilder {
     verdicts: Vec<Verdict>,
     /// For each row, the seat of the player to move.
     seats: Vec<Seat>,
+    /// For the first rows, if plies are wanted: the best move and the plies.
+    best_moves: Vec<(Option<String>, Option<u64>)>,
     unknown_rows: usize,
     is_cut: bool,
 }
@@ -50,6 +53,7 @@ impl TableBuilder {
         meter: &Meter,
     ) -> Table {
         let (names, verdicts, seats) = (self.names, self.verdicts, self.seats);
+        let best_moves = self.best_moves;
         let lacks_figures = verdicts.iter().any(|verdict| verdict.lacks_figures);
         let outcomes = verdicts.iter().map(|verdict| verdict.outcome).collect();
         let coordinates: fn(&str) -> _ = R::coordinates;
@@ -59,6 +63,8 @@ impl TableBuilder {
             turn: players
                 .as_ref()
                 .map(|players| players[seats[index].index()].clone()),
+            best: best_moves.get(index).and_then(|(best, _)| best.clone()),
+            plies: best_moves.get(index).and_then(|&(_, plies)| plies),
             ..verdicts[index].row(names.get(index))
         });
         if self.is_cut {
@@ -79,6 +85,11 @@ pub(super) fn of_reachable<R: Rules>(
     question: Question,
 ) -> Result<Table> {
     let (analyser, here) = (&mut game.analyser, game.history.here()?);
+    if !question.counts_plies
+        && let Some(table) = array_table::of_reachable(analyser, here, question)?
+    {
+        return Ok(table);
+    }
     // The rows' names, their order and their verdicts need about as much again.
     let half = question.meter.with_memory(question.meter.memory() / 2);
     let mut written = analyser.write_out_all(here, &half)?;
@@ -87,7 +98,7 @@ pub(super) fn of_reachable<R: Rules>(
     let needs_forms = analyser.terms.has_sides() && analyser.wants_figures(question.convention);
     let needs_search =
         analyser.terms.is_scored || needs_forms || written.explored.features.has(Feature::Sum);
-    let mut table = if needs_search {
+    let mut table = if needs_search || question.counts_plies {
         by_search(analyser, written, question)?
     } else {
         let table = by_retrograde(analyser, &mut written, question);
@@ -110,7 +121,7 @@ fn by_retrograde<R: Rules>(
     for number in 0..written.explored.numbering.len() {
         let outcome = written.analysis(question.convention).outcome(number as u32);
         let mut verdict = match &values {
-            Some(values) => analyser.of_grundy(values[number]),
+            Some(values) => Verdict::of_grundy(values[number], analyser.wants),
             None => Verdict::of(outcome),
         };
         if outcome == Outcome::Draw {
@@ -170,13 +181,10 @@ pub(super) fn up_to<R: Rules>(
     let (rules, meter) = (&game.analyser.pool.rules, question.meter);
     let start = game.history.start();
     let name = start.map_or("0".into(), |start| rules.name(&start.parts[0]));
-    let side = last.saturating_add(1);
-    let (rows, spell): (u64, &dyn Fn(u64) -> String) = match R::coordinates(&name) {
-        Some(Coordinates::Single(_)) if name.starts_with('[') => (side, &|row| format!("[{row}]")),
-        Some(Coordinates::Single(_)) => (side, &|row| row.to_string()),
-        Some(_) => (side.saturating_mul(side), &|row| {
-            format!("[{},{}]", row / side, row % side)
-        }),
+    // The length of a tuple, or 0 for a bare integer.
+    let len = match R::coordinates(&name) {
+        Some(Coordinates::Single(_)) => usize::from(name.starts_with('[')),
+        Some(_) => 2,
         None => {
             let cause = with_options(
                 "[up_to] needs positions that are one integer or a pair, and the start is \
@@ -185,11 +193,26 @@ pub(super) fn up_to<R: Rules>(
             return Err(Error::Rules(cause));
         }
     };
+    let side = last.saturating_add(1);
+    let rows = side.saturating_pow(len.max(1) as u32);
+    let spell = |row: u64| match len {
+        0 => row.to_string(),
+        1 => format!("[{row}]"),
+        _ => format!("[{},{}]", row / side, row % side),
+    };
     if rows > MOST_COUNTED_ROWS {
         return Err(Error::Limit(message!(
             "a table of these rules has at most {MOST_COUNTED_ROWS} rows"
         )));
     }
+    if rows > MOST_SMALL_ROOTS as u64 && !question.counts_plies {
+        let number = last as i64;
+        let last = Integers::tuple(len, || Some(number)).unwrap_or(Integers::single(number));
+        if let Some(table) = array_table::up_to(&mut game.analyser, last, game.seat, question)? {
+            return Ok(table);
+        }
+    }
+    let rules = &game.analyser.pool.rules;
     let fitting = (meter.memory() / 2 / (BYTES_PER_ROW + size_of::<R::Position>())) as u64;
     let mut pacer = meter.pacer();
     let mut situations = Vec::new();
@@ -231,27 +254,23 @@ fn of_situations<R: Rules>(
     let meter = &question.meter.without(bytes);
     let query = Query::new(situations, question.with_meter(meter));
     analyser.prepare(&query)?;
-    let mut verdicts = vec![Verdict::of(Outcome::Unknown); situations.len()];
-    let mut unknown_rows = 0;
-    meter.in_laps::<Error>(situations.len(), |index, lap| {
-        if unknown_rows > MOST_UNKNOWN_ROWS && meter.is_spent() {
-            return Ok(());
-        }
-        let had_met_cycle = analyser.has_met_cycle;
-        let in_lap = Query::new(situations, question.with_meter(lap));
-        verdicts[index] = analyser.verdict(&situations[index], Precision::Figures, &in_lap)?;
-        // What is written out serves all rows, so it gets all of the budget.
-        if analyser.has_met_cycle && !had_met_cycle {
-            analyser.prepare(&query)?;
-        }
-        unknown_rows += usize::from(verdicts[index].outcome == Outcome::Unknown);
-        Ok(())
-    })?;
+    let report = |decided| meter.report(decided, situations.len());
+    report(0);
+    let rows = Vec::from_iter(situations);
+    let verdicts = analyser.verdicts(&rows, Precision::Figures, &query, report)?;
     let mut builder = TableBuilder::default();
+    if question.counts_plies {
+        builder.best_moves = analyser.best_moves(&verdicts, &query)?;
+    }
+    let lacks_moves = question.counts_plies && builder.best_moves.len() < situations.len();
     for (situation, verdict) in situations.iter().zip(verdicts) {
         let name = situation.name(&analyser.pool.rules);
         builder.push(&name, situation.seat, verdict);
     }
     let method = analyser.method_name(question.convention);
-    Ok(builder.into_table(analyser, method, meter))
+    let mut table = builder.into_table(analyser, method, meter);
+    if lacks_moves {
+        table.stopped = Some(meter.stopped());
+    }
+    Ok(table)
 }

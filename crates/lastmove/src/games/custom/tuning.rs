@@ -12,6 +12,49 @@ pub(super) const MOST_SMALL_ROOTS: usize = 4096;
 /// Where two methods race, each first gets this many positions, and then twice as many each time.
 pub(super) const FIRST_RACE_NODES: u64 = 16;
 
+/// A game of small integers is kept in an array if one line of play is this long. Its integers then
+/// count things. The bits of a board would end sooner, and alpha-beta skips most of their positions.
+pub(super) const LONG_LINE: usize = 48;
+
+// Taking turns
+
+/// The positions that the first round may search.
+pub(super) const FIRST_ROUND_NODES: u64 = 64;
+
+/// Each round is this many times as long as the last. Retrograde analysis starts afresh in each.
+pub(super) const ROUND_GROWTH: u64 = 4;
+
+/// The situations after the first share 1/4 as many positions as it gets.
+pub(super) const SHARE_OF_OTHERS: u64 = 4;
+
+/// A turn has at least this many positions, which shows a win in one.
+pub(super) const GLANCE_NODES: u64 = 4;
+
+/// More situations than this wait until their share of a round is as long as a glance.
+pub(super) const MOST_GLANCED_AT: usize = 1024;
+
+/// A later situation's own search is this short, if the first one's may decide it too.
+pub(super) const MOST_NODES_WHILE_WAITING: u64 = 1024;
+
+/// The lookahead gets as many positions as a search has had, up to this many.
+pub(super) const MOST_NODES_MATCHED_BY_LOOKAHEAD: u64 = 512;
+
+/// Beyond that it gets 1/64 as many. Its positions take longer, and the last round has none.
+pub(super) const LOOKAHEAD_SHARE: u64 = 64;
+
+/// It may hold 1/16 of the memory.
+pub(super) const LOOKAHEAD_MEMORY_SHARE: usize = 16;
+
+// Guessing
+
+/// A suggestion spends 1/3 of its budget on a proof, and the rest on a guess.
+pub(super) const SHARE_OF_PROOF: usize = 3;
+
+/// A guess takes at most this many positions for each that the proof had, and this many more. So
+/// it ends even without a timeout.
+pub(super) const GUESS_NODES_PER_NODE: u64 = 64;
+pub(super) const LEAST_GUESS_NODES: u64 = 1 << 21;
+
 // Testing `canonical` and `parts`
 
 /// The random playouts of one audit. The manual gives this number.

@@ -14,6 +14,14 @@ impl<R: Rules> Arena for CustomArena<R> {
         self.retry_if_stateful(|game| game.solution(question))
     }
 
+    fn solve_or_guess(&mut self, question: Question) -> Result<Solution> {
+        self.retry_if_stateful(|game| game.solution_or_guess(question))
+    }
+
+    fn keeps_to_time(&self) -> bool {
+        true
+    }
+
     fn judge_moves(&mut self, question: Question) -> Result<Moves> {
         self.retry_if_stateful(|game| game.judged_moves(question))
     }

@@ -11,8 +11,8 @@ use super::state::Snapshot;
 use crate::answer::{Error, Message, Result, with_options};
 use crate::message;
 use crate::question::{Budget, Meter};
-use crate::rules::Allowance;
 use crate::rules::adapter::{Call, Definition, Fault, Function, Host, List, Room, Value};
+use crate::rules::{Allowance, Integers};
 
 fn separators() -> Message {
     with_options(
@@ -22,6 +22,14 @@ fn separators() -> Message {
 
 /// A script that holds more than this is looked at only if that is needed, in a fresh copy.
 const MOST_BYTES_LOOKED_AT: usize = 2 << 20;
+
+/// Makes a function that returns two values into one that returns an array of them.
+const JOIN_RESULTS: &str = "
+    local bounds = ...
+    return function(...)
+        local least, most = bounds(...)
+        return most == nil and least or most ~= nil and {least, most}
+    end";
 
 fn is_numbers_between_spaces(text: &str) -> bool {
     text.trim().contains(' ')
@@ -34,6 +42,8 @@ pub(super) struct LuaHost {
     source: Arc<ScriptSource>,
     /// Before the sandbox, so that it is dropped while Lua lives.
     exports: Exports,
+    /// The script's `bounds`, made to return one value.
+    bounds: Option<mlua::Function>,
     sandbox: Sandbox,
     reader: Reader,
     /// What the script can reach before any call. All copies share it.
@@ -60,8 +70,13 @@ impl LuaHost {
         let (sandbox, returned) = Sandbox::load(&source, meter)?;
         let mut reader = Reader::default();
         reader.room = Room::left_by(meter);
+        let exports = Exports::new(returned, sandbox.lua.globals());
+        let join = |bounds| sandbox.lua.load(JOIN_RESULTS).call(bounds);
+        let bounds = exports.function(Function::Bounds).map(join).transpose();
+        let failed = |error| sandbox.explain(error).into_error(&source.text.name, "");
         Ok(Self {
-            exports: Exports::new(returned, sandbox.lua.globals()),
+            bounds: bounds.map_err(failed)?,
+            exports,
             lua_bytes: sandbox.bytes(),
             source,
             sandbox,
@@ -99,7 +114,10 @@ impl LuaHost {
         call: &Call<Packed>,
         read: impl FnOnce(&mut Reader, StackSlot) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let function = self.exports.function(call.function);
+        let function = match call.function {
+            Function::Bounds => self.bounds.as_ref(),
+            function => self.exports.function(function),
+        };
         let function = function.expect("the adapter calls only what is defined");
         self.reader.room = call.room;
         let lua = &self.sandbox.lua;
@@ -137,6 +155,24 @@ impl Host for LuaHost {
         self.call(call, |_, result| read(result.value()))
     }
 
+    #[inline]
+    fn pair<T>(
+        &mut self,
+        call: &Call<Packed>,
+        read: impl Fn(Value) -> Result<T, Fault>,
+    ) -> Result<Option<[T; 2]>, Fault> {
+        self.call(call, |_, mut result| {
+            if let Some(mut pair) = result.table().filter(|table| table.len() == 2) {
+                let least = read(pair.item(1).value())?;
+                return Ok(Some([least, read(pair.item(2).value())?]));
+            }
+            match result.value() {
+                Value::Nothing | Value::Boolean(false) => Ok(None),
+                other => Err(other.is_no_pair()),
+            }
+        })
+    }
+
     fn name(&self, position: &Packed) -> String {
         format!("{position:?}")
     }
@@ -157,6 +193,16 @@ impl Host for LuaHost {
     #[inline]
     fn heap_bytes(position: &Packed) -> usize {
         position.heap_bytes()
+    }
+
+    #[inline(always)]
+    fn integers(position: &Packed) -> Option<Integers> {
+        position.integers()
+    }
+
+    #[inline]
+    fn of_integers(integers: Integers) -> Packed {
+        Packed::of_integers(integers)
     }
 
     fn line_of(&self, function: Function) -> Option<usize> {

@@ -8,6 +8,8 @@ use std::hash::{Hash, Hasher};
 
 use serde_json::Value as Json;
 
+use crate::rules::Integers;
+
 pub(super) const KINDS: &str = "a position is an integer, a string or an array of them";
 
 /// How deep a position that a script returns may be nested.
@@ -124,6 +126,29 @@ impl Packed {
             // The allocator adds a header and rounds up.
             Self::Boxed(bytes) => bytes.len() + 16,
         }
+    }
+
+    #[inline(always)]
+    pub fn integers(&self) -> Option<Integers> {
+        let bytes = &mut self.bytes();
+        match take_token(bytes) {
+            PackedItem::Integer(number) => Some(Integers::single(number)),
+            PackedItem::String(_) => None,
+            PackedItem::Array(len) => {
+                Integers::tuple(len, || (bytes[0] < STRING).then(|| take_integer(bytes)))
+            }
+        }
+    }
+
+    pub fn of_integers(integers: Integers) -> Self {
+        let mut bytes = Vec::with_capacity(2 * INLINE);
+        if integers.len > 0 {
+            begin_array(&mut bytes, integers.len);
+        }
+        for &number in integers.as_slice() {
+            put_integer(&mut bytes, number);
+        }
+        Self::new(&mut bytes)
     }
 
     pub fn of_string(text: &str) -> Self {

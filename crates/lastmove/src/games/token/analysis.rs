@@ -89,4 +89,15 @@ impl Analysis {
             ..Row::named(self.rules.name(vertex))
         }
     }
+
+    /// The same as a row of a table, which may be asked to name the best move.
+    pub fn start_row(&self, vertex: u32, convention: Convention, has_best: bool) -> Row {
+        let single = self.single(convention);
+        let targets = self.rules.successors()[vertex].iter().copied();
+        let best = has_best.then(|| targets.min_by_key(|&to| single.rank(to)));
+        Row {
+            best: best.flatten().map(|to| self.rules.name(to)),
+            ..self.row(vertex, convention)
+        }
+    }
 }

@@ -100,7 +100,7 @@ impl TokenArena {
                 _ => by_values(analysis, tokens).0,
             };
             let row = match tokens[..] {
-                [token] => analysis.row(token, convention),
+                [token] => analysis.start_row(token, convention, question.counts_plies),
                 _ => Row {
                     grundy: analysis.grundy(tokens, convention),
                     ..Row::named(rules.name_of_placing(tokens))
@@ -115,11 +115,8 @@ impl TokenArena {
     /// that was too large once is not tried again, so that a winner keeps to one measure of progress.
     /// Returns whether what is written is to judge the position.
     fn write_out(&mut self, question: Question) -> Result<bool> {
-        let (convention, meter) = (question.convention, question.meter);
-        let here = [node(&self.tokens)];
-        let product = &mut AllTokens(&self.analysis.rules);
-        if convention.is_misere() {
-            write_out(&mut self.placings, &here, convention, product, meter)?;
+        if question.convention.is_misere() {
+            self.write_more(question)?;
             return Ok(true);
         }
         if let Some(written) = &self.placings
@@ -127,8 +124,22 @@ impl TokenArena {
         {
             return Ok(false);
         }
-        let meter = &meter.with_memory(SMALL_GAME_BYTES);
-        Ok(write_out(&mut self.placings, &here, convention, product, meter)?.is_complete())
+        let small = question.meter.with_memory(SMALL_GAME_BYTES);
+        self.write_more(question.with_meter(&small))
+    }
+
+    /// Returns whether all is written out. What decides the position already is kept, with its
+    /// ranks, so that a winner's moves come ever nearer to the end.
+    fn write_more(&mut self, question: Question) -> Result<bool> {
+        let here = [node(&self.tokens)];
+        if let Some(written) = &mut self.placings
+            && !written.begins_at(&here)
+            && written.outcome(&here[0], question.convention) != Outcome::Unknown
+        {
+            return Ok(written.is_complete());
+        }
+        let product = &mut AllTokens(&self.analysis.rules);
+        Ok(write_out(&mut self.placings, &here, product, question.meter)?.is_complete())
     }
 }
 

@@ -50,8 +50,9 @@ impl Arena for TokenArena {
         let vertices = 0..self.rules().vertices() as u32;
         let outcomes = vertices.map(|vertex| single.outcome(vertex)).collect();
         let analysis = Arc::clone(&self.analysis);
+        let (convention, has_best) = (question.convention, question.counts_plies);
         let rows = Rows::new(outcomes, move |vertex| {
-            analysis.row(vertex as u32, question.convention)
+            analysis.start_row(vertex as u32, convention, has_best)
         });
         Ok(Table::new(rows, METHOD))
     }

@@ -15,16 +15,20 @@ pub enum Function {
     Canonical,
     Effort,
     Show,
+    Evaluate,
+    Bounds,
 }
 
 impl Function {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
         Self::Moves,
         Self::Parts,
         Self::Result,
         Self::Canonical,
         Self::Effort,
         Self::Show,
+        Self::Evaluate,
+        Self::Bounds,
     ];
 
     pub fn name(self) -> &'static str {
@@ -41,7 +45,7 @@ enum Kind {
 }
 
 /// Each rule with its kind, and with other names that people give it. The functions come first.
-const RULES: [(&str, Kind, &[&str]); 10] = [
+const RULES: [(&str, Kind, &[&str]); 12] = [
     ("moves", Kind::Function, &[]),
     ("parts", Kind::Function, &[]),
     (
@@ -63,6 +67,8 @@ const RULES: [(&str, Kind, &[&str]); 10] = [
     ),
     ("effort", Kind::Function, &[]),
     ("show", Kind::Function, &[]),
+    ("evaluate", Kind::Function, &[]),
+    ("bounds", Kind::Function, &[]),
     ("start", Kind::Any, &[]),
     ("players", Kind::Names, &["sides"]),
     ("scored", Kind::Boolean, &["scoring", "isscored", "points"]),
@@ -117,7 +123,7 @@ pub struct Field {
 pub struct Definition {
     pub(crate) terms: Terms,
     /// By function: whether it is defined.
-    functions: [bool; 6],
+    functions: [bool; Function::ALL.len()],
     /// The rules promise that what their calls change makes no difference to any answer.
     pub(super) only_caches: bool,
     /// Notices about fields that may or may not be meant as rules.
@@ -134,7 +140,10 @@ impl Definition {
             doubts: Vec::new(),
         };
         for field in fields {
-            if is_rule(&field.name) {
+            // These words also name data, such as the size of a board.
+            let is_data =
+                ["evaluate", "bounds"].contains(&&*field.name) && field.value != Declared::Function;
+            if is_rule(&field.name) && !is_data {
                 definition.take(field)?;
             } else {
                 definition.check_stray(field, fields)?;
@@ -144,6 +153,7 @@ impl Definition {
             return Err("the rules need the function `moves`".into());
         }
         definition.terms.has_parts = definition.has(Function::Parts);
+        definition.terms.has_bounds = definition.has(Function::Bounds);
         definition.terms.lacks_canonical = !definition.has(Function::Canonical);
         definition.doubts.sort();
         Ok(definition)

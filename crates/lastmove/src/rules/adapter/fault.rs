@@ -30,6 +30,12 @@ impl Fault {
         Self(Box::new(Cause::Raised { line, cause }))
     }
 
+    /// The budget has ended the call.
+    #[cold]
+    pub fn stopped() -> Self {
+        out_of_budget().into()
+    }
+
     #[cold]
     pub(super) fn too_long() -> Self {
         Self::misfit("the positions take more than the limit of 64 MiB")

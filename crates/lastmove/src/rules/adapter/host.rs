@@ -9,7 +9,7 @@ use super::fault::Fault;
 use super::list::List;
 use super::value::Value;
 use crate::answer::{Message, Result};
-use crate::rules::Allowance;
+use crate::rules::{Allowance, Integers};
 
 /// Runs a user's functions. The adapter calls only those that the rules define.
 pub trait Host: Send + Sized {
@@ -35,11 +35,23 @@ pub trait Host: Send + Sized {
         read: impl FnOnce(Value) -> Result<T, Fault>,
     ) -> Result<T, Fault>;
 
+    /// Calls `bounds`, and has `read` judge each of the two values. It may return nothing.
+    fn pair<T>(
+        &mut self,
+        call: &Call<Self::Position>,
+        read: impl Fn(Value) -> Result<T, Fault>,
+    ) -> Result<Option<[T; 2]>, Fault>;
+
     fn name(&self, position: &Self::Position) -> String;
 
     fn parse(&self, text: &str) -> Result<Self::Position>;
 
     fn heap_bytes(position: &Self::Position) -> usize;
+
+    /// As [`Rules::integers`](crate::rules::Rules::integers).
+    fn integers(position: &Self::Position) -> Option<Integers>;
+
+    fn of_integers(integers: Integers) -> Self::Position;
 
     /// False for a position that may differ from its twin in another call.
     fn is_comparable(_position: &Self::Position) -> bool {

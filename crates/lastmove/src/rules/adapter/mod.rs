@@ -6,6 +6,7 @@
 
 #![allow(missing_docs)]
 
+mod bounds;
 mod cache;
 mod call;
 mod definition;
@@ -14,6 +15,7 @@ mod host;
 mod list;
 mod value;
 
+use bounds::{Bound, joined};
 use cache::Cache;
 pub use call::{Call, Room};
 pub use definition::{Declared, Definition, Field, Function};
@@ -27,7 +29,7 @@ pub use host::Host;
 pub use list::{List, MoveField};
 pub use value::Value;
 
-use super::{Allowance, Finish, MoveList, Rules, Seat, Terms};
+use super::{Allowance, Bounds, Finish, Integers, MoveList, Rules, Seat, Terms};
 use crate::answer::{Coordinates, Error, Result, Stopped, quote};
 use crate::message;
 use crate::question::{Budget, Meter};
@@ -227,7 +229,24 @@ impl<H: Host> Rules for Adapter<H> {
     #[inline]
     fn effort(&mut self, position: &H::Position, seat: Seat) -> Result<Option<f64>> {
         let call = self.call(Function::Effort, position, Some(seat));
-        self.value_of(call, |value| value.as_effort())
+        self.value_of(call, |value| value.as_number())
+    }
+
+    #[inline]
+    fn evaluate(&mut self, position: &H::Position, seat: Seat) -> Result<Option<f64>> {
+        let call = self.call(Function::Evaluate, position, Some(seat));
+        self.value_of(call, |value| value.as_number())
+    }
+
+    #[inline]
+    fn bounds(&mut self, position: &H::Position, seat: Seat) -> Result<Option<Bounds>> {
+        let Some(call) = self.call(Function::Bounds, position, Some(seat)) else {
+            return Ok(None);
+        };
+        let pair = self.host.pair(&call, Bound::of);
+        let is_scored = self.definition.terms.is_scored;
+        let bounds = pair.and_then(|pair| pair.map(|pair| joined(pair, is_scored)).transpose());
+        bounds.map_err(|fault| self.explain(fault, &call))
     }
 
     fn show(&mut self, position: &H::Position) -> Result<Option<String>> {
@@ -258,6 +277,16 @@ impl<H: Host> Rules for Adapter<H> {
 
     fn coordinates(name: &str) -> Option<Coordinates> {
         Coordinates::of_name(name)
+    }
+
+    #[inline(always)]
+    fn integers(position: &H::Position) -> Option<Integers> {
+        H::integers(position)
+    }
+
+    #[inline(always)]
+    fn of_integers(integers: Integers) -> Option<H::Position> {
+        Some(H::of_integers(integers))
     }
 
     #[inline]

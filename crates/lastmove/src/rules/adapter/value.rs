@@ -47,7 +47,7 @@ impl<'a> Value<'a> {
     }
 
     #[inline]
-    pub(super) fn as_effort(self) -> Result<f64, Fault> {
+    pub(super) fn as_number(self) -> Result<f64, Fault> {
         match self {
             Self::Boolean(truth) => Ok(truth.into()),
             Self::Integer(number) => Ok(number as f64),
@@ -93,6 +93,12 @@ impl<'a> Value<'a> {
     #[inline]
     pub fn utf8(text: &'a [u8]) -> Result<&'a str, Fault> {
         std::str::from_utf8(text).map_err(|_| Fault::misfit("a string is not UTF-8"))
+    }
+
+    /// `bounds` has returned this.
+    #[cold]
+    pub fn is_no_pair(self) -> Fault {
+        self.is_not("it must return the least and the most, or nothing")
     }
 
     #[cold]

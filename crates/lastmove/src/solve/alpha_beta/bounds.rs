@@ -3,13 +3,17 @@
 //! A worth is the margin of points from here on, which is 0 in a game without points. A game that
 //! is won outright is worth `WON` less the moves that it takes, so the quicker win is worth more.
 
-use crate::rules::{Effect, Finish};
+use crate::answer::{Error, Result};
+use crate::rules::{Bounds, Effect, Finish};
 use crate::solve::depth_first::Knowledge;
 
 const WON: i64 = 1 << 62;
 
 /// Worths beyond this are outright wins and losses.
 const OUTRIGHT: i64 = WON / 2;
+
+/// No search could follow a game that is longer.
+const SLOWEST_WIN: i64 = WON - (1 << 40);
 
 /// A larger margin is an error, long before it could pass for an outright win.
 const MOST_MARGIN: i64 = 1_000_000_000_000_000_000;
@@ -46,18 +50,51 @@ impl WorthBounds {
         Self::new(worth - 1, worth)
     }
 
+    /// The worth of a position without moves.
     #[inline]
-    pub fn of_finish(finish: Finish) -> Self {
-        Self::exactly(match finish {
-            Finish::Win => WON,
-            Finish::Loss => -WON,
-            Finish::Tie => 0,
-        })
+    pub fn at_end(finish: Option<Finish>, is_scored: bool, is_misere: bool) -> Self {
+        let worth = match finish {
+            Some(Finish::Win) => WON,
+            Some(Finish::Tie) => 0,
+            None if is_scored => 0,
+            Some(Finish::Loss) | None => -WON,
+        };
+        Self::exactly(if is_misere { -worth } else { worth })
     }
 
-    pub fn is_in_range(self) -> bool {
+    /// What the rules' own bounds say. They do not tell how long a win takes.
+    #[inline]
+    pub fn of_rules(bounds: Bounds) -> Self {
+        match bounds {
+            Bounds::Margins(least, most) => {
+                // Wider bounds say nothing, since no margin may reach them.
+                let within_limit = |margin: i64| margin.clamp(-MOST_MARGIN, MOST_MARGIN);
+                Self::new(within_limit(least), within_limit(most))
+            }
+            Bounds::Results(least, most) => Self {
+                lower: match least {
+                    Finish::Win => SLOWEST_WIN,
+                    Finish::Tie => 0,
+                    Finish::Loss => -WON,
+                },
+                upper: match most {
+                    Finish::Win => WON,
+                    Finish::Tie => 0,
+                    Finish::Loss => -SLOWEST_WIN,
+                },
+            },
+        }
+    }
+
+    #[inline]
+    pub fn check_range(self) -> Result<()> {
         let fits = |worth| margin(worth).is_none_or(|margin| margin.abs() <= MOST_MARGIN);
-        fits(self.lower) && fits(self.upper)
+        if fits(self.lower) && fits(self.upper) {
+            return Ok(());
+        }
+        Err(Error::Limit(
+            "a margin of points is beyond the limit of 10^18".into(),
+        ))
     }
 
     /// Turns the bounds of the position after a move into those of the move, for its maker.

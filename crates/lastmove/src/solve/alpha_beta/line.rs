@@ -17,6 +17,8 @@ pub(super) struct SearchNode<P> {
     pub hash: u64,
     /// What `result` says of it, once that has been asked.
     pub result: Option<Option<Finish>>,
+    /// What the rules' `bounds` say of it.
+    pub by_rules: WorthBounds,
 }
 
 impl<P> SearchNode<P> {
@@ -55,6 +57,8 @@ pub(super) struct AlphaBetaFrame<P> {
     pub last_moves: [u32; 2],
     /// The nodes that its thread had expanded before it.
     pub began: u64,
+    /// It has more than one move.
+    pub has_choice: bool,
 }
 
 impl<P> AlphaBetaFrame<P> {

@@ -26,6 +26,15 @@ pub(crate) struct SeatedPosition<'a, P> {
     pub seat: Seat,
 }
 
+/// What is proved of a position, and about how deep its proof goes.
+#[derive(Debug)]
+pub(crate) struct ProvedBounds<P> {
+    pub position: P,
+    pub seat: Seat,
+    pub bounds: WorthBounds,
+    pub plies: u8,
+}
+
 impl<P: Clone + Eq + Hash + Send> AlphaBetaSearch<P> {
     pub fn new(terms: &Terms, convention: Convention) -> Self {
         let walk = AlphaBetaWalk::new(terms.clone(), convention.is_misere());
@@ -46,6 +55,37 @@ impl<P: Clone + Eq + Hash + Send> AlphaBetaSearch<P> {
         let facts = facts.into_iter();
         let bounds = facts.map(|(named, [lower, upper])| (named, WorthBounds::new(lower, upper)));
         self.import_knowledge(bounds, naming, meter)
+    }
+
+    /// Records what another search has proved.
+    pub fn add_proofs(
+        &mut self,
+        rules: &mut impl Rules<Position = P>,
+        proofs: impl Iterator<Item = ProvedBounds<P>>,
+        meter: &Meter,
+    ) -> Result<(), Stop> {
+        for proof in proofs {
+            let key = rules.canonical(&proof.position)?.unwrap_or(proof.position);
+            // They are few, and a winner needs them all, so they count as costly.
+            let cost = tuning::COST_OF_SHORT_PROOFS + proof.plies;
+            self.insert(key, proof.seat, proof.bounds, cost, rules, meter);
+        }
+        Ok(())
+    }
+
+    /// The win or the loss that is known without a search, for a player who leads by so many points.
+    pub fn known_outcome(
+        &mut self,
+        rules: &mut impl Rules<Position = P>,
+        turn: &SeatedPosition<P>,
+        lead: i64,
+    ) -> Result<Option<Outcome>, Stop> {
+        if self.is_empty() {
+            return Ok(None);
+        }
+        let bounds = self.known(rules, turn)?;
+        let (wins, loses) = (bounds.lower > -lead, bounds.upper < -lead);
+        Ok((wins || loses).then(|| Outcome::win_if(wins)))
     }
 
     /// What is known without a search.

@@ -15,3 +15,7 @@ pub(super) const LEARNING_RATE: f32 = 0.03;
 pub(super) const INPUT_BYTES: usize = 80;
 /// Depths that differ by this much share their killer moves, which keeps that table small.
 pub(super) const KILLER_DEPTHS: usize = 256;
+/// What other searches prove is kept like an entry that took 2 to this power of nodes, or more.
+pub(super) const COST_OF_SHORT_PROOFS: u8 = 12;
+/// Of a line of forced moves, one position in this many gets an entry.
+pub(super) const LONGEST_FORCED_LINE: usize = 64;

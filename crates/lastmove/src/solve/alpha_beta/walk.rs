@@ -7,12 +7,11 @@ use super::bounds::WorthBounds;
 use super::line::{AlphaBetaFrame, OpenMove, SearchNode};
 use super::order::{MoveContext, MoveInputs, MoveOrder};
 use super::tuning;
-use crate::answer::Error;
 use crate::rules::{Finish, MoveList, Rules, Seat, Terms};
 use crate::solve::depth_first::{
     DepthFirstWalk, FullValuation, Knowledge, SearchContext, Visit, clear_stack,
 };
-use crate::solve::expansion::Stop;
+use crate::solve::expansion::{self, Stop};
 
 #[derive(Debug)]
 pub(crate) struct AlphaBetaWalk<P> {
@@ -65,7 +64,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         context: &mut SearchContext<R, WorthBounds>,
     ) -> Result<(), Stop> {
         if self.terms.is_scored {
-            check_range(pending.window)?;
+            pending.window.check_range()?;
             self.full_valuation
                 .count_visit(pending.known.is_some(), tuning::POSITIONS_PER_REPEAT);
         }
@@ -83,15 +82,22 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
             first_input: None,
             last_moves: pending.last_moves,
             began: context.nodes,
+            has_choice: false,
         };
         let node = &frame.node;
         let finish = match node.result {
             Some(finish) => finish,
             None => context.rules.result(&node.position, node.seat)?,
         };
+        frame.bounds.merge(node.by_rules);
+        if frame.is_done() {
+            self.frames.push(frame);
+            return Ok(());
+        }
         context.expand(&node.position, node.seat, finish, &mut self.listed)?;
+        frame.has_choice = self.listed.len() > 1;
         if self.listed.is_empty() {
-            frame.bounds = self.worth_at_end(finish);
+            frame.bounds = WorthBounds::at_end(finish, self.terms.is_scored, self.is_misere);
             self.decisive_ends += u64::from(matches!(finish, Some(Finish::Win | Finish::Loss)));
         } else {
             context.table.prefetch_slot(frame.node.hash);
@@ -103,18 +109,8 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     }
 
     #[inline]
-    fn worth_at_end(&self, finish: Option<Finish>) -> WorthBounds {
-        let if_stuck = if self.terms.is_scored {
-            Finish::Tie
-        } else {
-            Finish::Loss
-        };
-        let worth = WorthBounds::of_finish(finish.unwrap_or(if_stuck));
-        if self.is_misere {
-            WorthBounds::exactly(-worth.lower)
-        } else {
-            worth
-        }
+    fn uses_bounds(&self) -> bool {
+        self.terms.has_bounds && !self.is_misere
     }
 
     /// Adds the listed moves. All slots are prefetched before any is read, so the waits overlap.
@@ -128,11 +124,8 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         let (details, positions) = self.listed.drain();
         for (detail, mut position) in details.zip(positions) {
             let mut effect = detail.effect;
-            if self.terms.is_scored
-                && effect.points.unsigned_abs() > MoveList::<P>::MOST_POINTS as u64
-            {
-                let cause = "a move gives more points than the limit of 10^12";
-                return Err(Error::Limit(cause.into()).into());
+            if self.terms.is_scored {
+                expansion::points(effect)?;
             }
             if self.is_misere {
                 effect.points = -effect.points;
@@ -155,6 +148,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
                     seat,
                     hash,
                     result: None,
+                    by_rules: WorthBounds::ANY,
                 },
                 effect,
                 effort: 0.0,
@@ -175,7 +169,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         frame: &mut AlphaBetaFrame<P>,
         context: &mut SearchContext<R, WorthBounds>,
     ) -> Result<(), Stop> {
-        let open = self.close_known_moves(frame, context);
+        let open = self.close_known_moves(frame, context)?;
         if frame.is_done() {
             return Ok(());
         }
@@ -197,11 +191,16 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         &mut self,
         frame: &mut AlphaBetaFrame<P>,
         context: &mut SearchContext<R, WorthBounds>,
-    ) -> Range<usize> {
+    ) -> Result<Range<usize>, Stop> {
         let mut open = frame.first_move..frame.first_move;
+        let uses_bounds = self.uses_bounds();
         for index in frame.first_move..self.moves.len() {
-            let OpenMove { node, effect, .. } = &self.moves[index];
-            let known = context.table.get_hashed(node.key(), node.seat, node.hash);
+            let OpenMove { node, effect, .. } = &mut self.moves[index];
+            let mut known = context.table.get_hashed(node.key(), node.seat, node.hash);
+            if uses_bounds {
+                ask_bounds(node, context.rules, &self.terms)?;
+                known.get_or_insert(WorthBounds::ANY).merge(node.by_rules);
+            }
             let worth = known.map(|known| known.before(*effect));
             let Some(worth) = worth.filter(|worth| worth.answers(frame.open_window())) else {
                 self.moves.swap(open.end, index);
@@ -217,7 +216,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
                 break;
             }
         }
-        open
+        Ok(open)
     }
 
     /// Returns whether one of these moves wins at once. The learned order cannot see that, and
@@ -236,7 +235,10 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
             } else {
                 Finish::Win
             };
-            let finish = rules.result(&node.position, node.seat)?;
+            let finish = match node.result {
+                Some(finish) => finish,
+                None => rules.result(&node.position, node.seat)?,
+            };
             node.result = Some(finish);
             if finish == Some(winning_end) {
                 self.last_win = index;
@@ -247,7 +249,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         Ok(false)
     }
 
-    /// Sorts these moves by the rules' hint of their effort, or else by the learned order.
+    /// Sorts these moves by the rules' `effort` or `evaluate`, or else by the learned order.
     #[inline]
     fn sort_moves(
         &mut self,
@@ -259,6 +261,11 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
             let node = &self.moves[index].node;
             if let Some(effort) = rules.effort(&node.position, node.seat)? {
                 self.moves[index].effort = effort as f32;
+            } else if let Some(value) = rules.evaluate(&node.position, node.seat)? {
+                let effect = self.moves[index].effect;
+                let is_makers = effect.again != self.is_misere;
+                let gain = effect.points as f64 + if is_makers { value } else { -value };
+                self.moves[index].effort = -gain as f32;
             } else {
                 let inputs = self.describe_move(frame, index);
                 self.moves[index].effort = -self.order.log_odds(&inputs);
@@ -349,11 +356,24 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     }
 }
 
-fn check_range(bounds: WorthBounds) -> Result<(), Stop> {
-    if bounds.is_in_range() {
-        return Ok(());
+/// Asks for a position's result, and for its bounds if it has none.
+#[inline]
+fn ask_bounds<R: Rules>(
+    node: &mut SearchNode<R::Position>,
+    rules: &mut R,
+    terms: &Terms,
+) -> Result<(), Stop> {
+    let finish = rules.result(&node.position, node.seat)?;
+    node.result = Some(finish);
+    if finish.is_none()
+        && let Some(bounds) = rules.bounds(&node.position, node.seat)?
+    {
+        if let Some(cause) = bounds.fault(terms.is_scored) {
+            return Err(terms.refuse(cause).into());
+        }
+        node.by_rules = WorthBounds::of_rules(bounds);
     }
-    Err(Error::Limit("a margin of points is beyond the limit of 10^18".into()).into())
+    Ok(())
 }
 
 impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
@@ -375,7 +395,7 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
         root: Visit<P, WorthBounds>,
         context: &mut SearchContext<R, WorthBounds>,
     ) -> Result<(), Stop> {
-        let pending = PendingNode {
+        let mut pending = PendingNode {
             known: root.known,
             node: SearchNode {
                 hash: root.hash,
@@ -383,10 +403,14 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
                 image: None,
                 seat: root.seat,
                 result: None,
+                by_rules: WorthBounds::ANY,
             },
             window: root.question,
             last_moves: [0; 2],
         };
+        if self.uses_bounds() {
+            ask_bounds(&mut pending.node, context.rules, &self.terms)?;
+        }
         self.enter_node(pending, context)
     }
 
@@ -402,10 +426,21 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
         let frame = self.pop();
         let (node, bounds) = (frame.node, frame.bounds);
         if self.terms.is_scored {
-            check_range(bounds)?;
+            bounds.check_range()?;
         }
-        let key = node.image.unwrap_or(node.position);
-        context.store(key, node.seat, node.hash, bounds, frame.began);
+        // A forced move is quickly followed again, and so is the end of play. But where play may
+        // go round, a winner needs the entry to tell the way to the end.
+        let needs_entry = frame.has_choice
+            || !self.terms.always_ends
+            || self.frames.len() <= 1
+            || self
+                .frames
+                .len()
+                .is_multiple_of(tuning::LONGEST_FORCED_LINE);
+        if needs_entry {
+            let key = node.image.unwrap_or(node.position);
+            context.store(key, node.seat, node.hash, bounds, frame.began);
+        }
         if self.frames.is_empty() {
             return Ok(Some(bounds));
         }

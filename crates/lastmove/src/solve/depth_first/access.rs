@@ -13,7 +13,7 @@ use crate::rules::Seat;
 
 /// What a search knows of one position, and stores in the table.
 pub(crate) trait Knowledge: Copy + Send {
-    type Question: Copy + Send;
+    type Question: Copy + PartialEq + Send;
 
     fn answers(self, question: Self::Question) -> bool;
 

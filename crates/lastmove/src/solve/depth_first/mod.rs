@@ -51,9 +51,19 @@ pub(crate) struct DepthFirstSearch<P, W: DepthFirstWalk<P>> {
     table: TranspositionTable<P, W::Knowledge>,
     /// The first one runs on the calling thread.
     workers: Vec<SearchThread<P, W>>,
+    paused: Option<PausedSearch<P, W>>,
     busy: BusyCounts,
     may_cycle: bool,
     when_full: WhenFull,
+}
+
+/// The longest search that has used up its nodes. It goes on if its question is asked again, since
+/// the table knows nothing yet of the positions on its line.
+struct PausedSearch<P, W: DepthFirstWalk<P>> {
+    root: Visit<P, W::Knowledge>,
+    thread: SearchThread<P, W>,
+    nodes: u64,
+    bytes: usize,
 }
 
 impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
@@ -61,6 +71,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
         Self {
             table: TranspositionTable::new(),
             workers: vec![SearchThread::new(walk)],
+            paused: None,
             busy: BusyCounts::default(),
             may_cycle: !terms.always_ends,
             when_full,
@@ -72,17 +83,26 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
         &mut self.workers[0].walk
     }
 
-    pub fn is_empty(&mut self) -> bool {
-        self.table.entries().next().is_none()
+    pub fn is_empty(&self) -> bool {
+        self.table.len == 0
     }
 
     pub fn has_forgotten(&self) -> bool {
         self.table.has_forgotten
     }
 
-    /// What the table holds.
+    /// What it holds between questions.
     pub fn bytes(&self) -> usize {
-        self.table.bytes()
+        self.table.bytes() + self.paused_bytes()
+    }
+
+    fn paused_bytes(&self) -> usize {
+        self.paused.as_ref().map_or(0, |paused| paused.bytes)
+    }
+
+    /// Drops the line of a search that will not be taken up again.
+    pub fn end_pause(&mut self) {
+        self.paused = None;
     }
 
     /// What the table says of a canonical image.
@@ -110,11 +130,54 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
             seat,
             question,
         };
+        let earlier_nodes = self.begin_or_resume(&root);
+        let nodes_before = self.workers[0].nodes;
         let answer = self.run(pool, &root, meter);
+        if matches!(answer, Err(Stop::Budget)) && meter.nodes_left() == 0 {
+            let nodes = earlier_nodes + self.workers[0].nodes - nodes_before;
+            self.pause(root, nodes, &pool.rules);
+        }
         for worker in &mut self.workers {
             worker.clear(&self.busy);
         }
         answer
+    }
+
+    /// Gives the first thread its question. Returns the nodes that it has spent on that so far.
+    fn begin_or_resume(&mut self, root: &Visit<P, W::Knowledge>) -> u64 {
+        let is_same = |paused: &mut PausedSearch<P, W>| {
+            let old = &paused.root;
+            (&old.position, old.seat, old.question) == (&root.position, root.seat, root.question)
+        };
+        let Some(paused) = self.paused.take_if(is_same) else {
+            self.workers[0].root = Some(root.clone());
+            return 0;
+        };
+        self.workers[0] = paused.thread;
+        paused.nodes
+    }
+
+    fn pause(
+        &mut self,
+        root: Visit<P, W::Knowledge>,
+        nodes: u64,
+        rules: &impl Rules<Position = P>,
+    ) {
+        let first = &mut self.workers[0];
+        let longest = self.paused.as_ref().map_or(0, |paused| paused.nodes);
+        if first.is_broken || nodes <= longest {
+            return;
+        }
+        if let Some(fork) = first.walk.fork() {
+            let mut thread = std::mem::replace(first, SearchThread::new(fork));
+            thread.unmark(&self.busy);
+            self.paused = Some(PausedSearch {
+                bytes: thread.walk.bytes(rules),
+                root,
+                thread,
+                nodes,
+            });
+        }
     }
 
     fn run<R: Rules<Position = P>>(
@@ -126,7 +189,6 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
         if !self.table.finish_resize(meter) {
             return Err(Stop::Budget);
         }
-        self.workers[0].root = Some(root.clone());
         let mut may_add_threads = meter.threads() > 1;
         let end_of_solo = self.workers[0].nodes + tuning::NODES_ALONE;
         let mut threads = 1;
@@ -142,6 +204,7 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
                     self.drop_helpers(pool);
                     continue;
                 }
+                None if self.paused.take().is_some() => continue,
                 None => {
                     meter.give_up(Stopped::Memory);
                     return Err(Stop::Budget);
@@ -202,7 +265,8 @@ impl<P: Clone + Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
         meter: &Meter,
     ) -> Option<usize> {
         let line_bytes = |worker: &SearchThread<P, W>| worker.walk.bytes(&pool.rules);
-        let beside = pool.bytes() + self.workers.iter().map(line_bytes).sum::<usize>();
+        let lines: usize = self.workers.iter().map(line_bytes).sum();
+        let beside = pool.bytes() + lines + self.paused_bytes();
         let memory = meter.memory();
         let free = |table_bytes| memory.saturating_sub(beside + table_bytes);
         let least_free = memory / tuning::LAST_SHARE;

@@ -97,6 +97,17 @@ impl<P: Eq + Hash + Send, N: Knowledge> TranspositionTable<P, N> {
         access.get(position, seat)
     }
 
+    /// Adds an entry between epochs, whose position owns so many bytes. There must be room.
+    pub fn add(&mut self, mut entry: TableEntry<P, N>, owned: usize) {
+        entry.cost = entry.cost.min(u64::BITS as u8 - 1);
+        let mut access = self.exclusive();
+        let hash = access.hash(&entry.position, entry.seat);
+        if access.put(entry, hash) {
+            self.len += 1;
+            self.owned += owned;
+        }
+    }
+
     pub fn is_resizing(&self) -> bool {
         self.resize.is_some()
     }

@@ -39,6 +39,8 @@ pub(super) struct SearchThread<P, W: DepthFirstWalk<P>> {
     /// The hashes of the first positions of the line, which are marked as busy.
     marked: Vec<u64>,
     next_cycle_check: usize,
+    /// A step has failed half way, so the line cannot go on.
+    pub is_broken: bool,
     pub done: WorkDone,
     /// How the last epoch ended: `Ok(None)` if the search goes on.
     pub end: Result<Option<W::Knowledge>, Stop>,
@@ -52,6 +54,7 @@ impl<P: Eq + Hash, W: DepthFirstWalk<P>> SearchThread<P, W> {
             nodes: 0,
             marked: Vec::new(),
             next_cycle_check: tuning::FIRST_CYCLE_CHECK,
+            is_broken: false,
             done: WorkDone::default(),
             end: Ok(None),
         }
@@ -61,7 +64,13 @@ impl<P: Eq + Hash, W: DepthFirstWalk<P>> SearchThread<P, W> {
         self.walk.clear();
         self.unmark_below_line(busy);
         self.root = None;
+        self.is_broken = false;
         self.next_cycle_check = tuning::FIRST_CYCLE_CHECK;
+    }
+
+    /// Takes the busy marks off a line that pauses.
+    pub fn unmark(&mut self, busy: &BusyCounts) {
+        self.marked.drain(..).for_each(|hash| busy.unmark(hash));
     }
 
     pub fn work<R: Rules<Position = P>>(
@@ -104,7 +113,8 @@ impl<P: Eq + Hash, W: DepthFirstWalk<P>> SearchThread<P, W> {
         if let Some(mut root) = self.root.take() {
             // The table may have changed since the question was asked.
             root.known = context.table.get(&root.position, root.seat);
-            self.walk.enter(root, context)?;
+            let entered = self.walk.enter(root, context);
+            entered.inspect_err(|_| self.is_broken = true)?;
         }
         // This many positions of the line were on it at the last look already.
         let mut stable = 0;
@@ -119,7 +129,8 @@ impl<P: Eq + Hash, W: DepthFirstWalk<P>> SearchThread<P, W> {
                 return Err(Stop::Budget);
             }
             polled_work = context.done.work;
-            if let Some(answer) = self.walk.step(context)? {
+            let stepped = self.walk.step(context);
+            if let Some(answer) = stepped.inspect_err(|_| self.is_broken = true)? {
                 return Ok(Some(answer));
             }
             if self.walk.depth() >= self.next_cycle_check {

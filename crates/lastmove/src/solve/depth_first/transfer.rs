@@ -1,4 +1,4 @@
-//! Exports the table's entries for saving, and imports them again.
+//! Exports the table's entries for saving, and takes in entries from elsewhere.
 
 use std::hash::Hash;
 
@@ -6,7 +6,7 @@ use super::access::TableEntry;
 use super::{DepthFirstSearch, DepthFirstWalk, Naming, tuning};
 use crate::answer::Result;
 use crate::question::Meter;
-use crate::rules::Seat;
+use crate::rules::{Rules, Seat};
 use crate::saved::{Named, Selection, stored_seat};
 
 impl<P: Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
@@ -51,14 +51,34 @@ impl<P: Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
             let position = naming.parse(&named.names)?;
             let seat = stored_seat(named.is_second_seat);
             let owned = naming.heap_bytes(&position);
-            let mut access = table.exclusive();
-            let hash = access.hash(&position, seat);
-            let cost = named.cost.min(u64::BITS as u8 - 1);
-            if access.put(TableEntry::new(position, seat, knowledge, cost), hash) {
-                table.len += 1;
-                table.owned += owned;
-            }
+            table.add(
+                TableEntry::new(position, seat, knowledge, named.cost),
+                owned,
+            );
         }
         Ok(())
+    }
+
+    /// Adds an entry, and forgets others if there is no room for it.
+    pub fn insert(
+        &mut self,
+        position: P,
+        seat: Seat,
+        knowledge: W::Knowledge,
+        cost: u8,
+        rules: &impl Rules<Position = P>,
+        meter: &Meter,
+    ) {
+        let table = &mut self.table;
+        if table.finish_resize(meter) && table.is_crowded() {
+            table.grow(meter.memory(), 1, meter);
+        }
+        if !table.is_resizing() && table.is_crowded() {
+            table.forget_half(|position| rules.heap_bytes(position), meter);
+        }
+        if !table.is_resizing() && !table.is_crowded() {
+            let owned = rules.heap_bytes(&position);
+            table.add(TableEntry::new(position, seat, knowledge, cost), owned);
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::solve::depth_first::Knowledge;
 const WINDOW: u32 = u16::BITS;
 
 /// Either "what is the value?" or "is the value n?". An enum would be twice as wide.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct NimberQuestion(u32);
 
 impl NimberQuestion {

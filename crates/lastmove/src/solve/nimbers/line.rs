@@ -227,6 +227,9 @@ impl<P> NimberLine<P> {
 /// Without a hint from the rules, a position that is longer to spell counts as harder.
 #[inline]
 pub(super) fn effort<R: Rules>(rules: &mut R, position: &R::Position) -> Result<f32, Stop> {
-    let hint = rules.effort(position, Seat::One)?;
+    let hint = match rules.effort(position, Seat::One)? {
+        None => rules.evaluate(position, Seat::One)?,
+        hint => hint,
+    };
     Ok(hint.map_or_else(|| spelled_len(position) as f32, |hint| hint as f32))
 }

@@ -103,6 +103,25 @@ impl Brute {
         }
     }
 
+    /// Of each state that is won or lost outright: the moves left, when the winner hurries and the
+    /// loser delays.
+    pub fn lengths(&self) -> Vec<Option<u64>> {
+        let mut lengths = vec![None; self.states.len()];
+        for plies in 0..self.states.len() as u64 {
+            let shorter = lengths.clone();
+            for (state, steps) in self.steps.iter().enumerate() {
+                let is_over = |step: &Step| shorter[step.to].is_some();
+                let wins = |step: &Step| is_over(step) && self.worth_of(step) == OUTRIGHT;
+                let ends = match self.worths[state] {
+                    OUTRIGHT => steps.is_empty() || steps.iter().any(wins),
+                    worth => worth == -OUTRIGHT && steps.iter().all(is_over),
+                };
+                lengths[state] = lengths[state].or(ends.then_some(plies));
+            }
+        }
+        lengths
+    }
+
     /// For the player who makes the move.
     pub fn worth_of(&self, step: &Step) -> i64 {
         let worth = if step.again {

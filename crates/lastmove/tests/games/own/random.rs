@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use lastmove::rules::{Finish, MoveList, Rules, Seat, Terms};
+use lastmove::rules::{Bounds, Finish, MoveList, Rules, Seat, Terms};
 use lastmove::{Budget, Error, Result};
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -58,6 +58,10 @@ pub struct Random {
     /// `parts` is there, and splits nothing.
     pub has_parts: bool,
     pub has_effort: bool,
+    /// `evaluate` is there, and is noise.
+    pub has_evaluate: bool,
+    /// By position and seat.
+    pub bounds: Option<Arc<Vec<[Option<Bounds>; 2]>>>,
 }
 
 impl Random {
@@ -79,6 +83,8 @@ impl Random {
             size,
             has_parts: false,
             has_effort: rng.bool(),
+            has_evaluate: positions.is_multiple_of(3),
+            bounds: None,
         }
     }
 
@@ -150,6 +156,9 @@ impl Rules for Random {
         if self.has_parts {
             terms = terms.with_parts();
         }
+        if self.bounds.is_some() {
+            terms = terms.with_bounds();
+        }
         terms
     }
 
@@ -170,6 +179,16 @@ impl Rules for Random {
 
     fn effort(&mut self, &position: &usize, _: Seat) -> Result<Option<f64>> {
         Ok(self.has_effort.then_some((position % 5) as f64 - 2.0))
+    }
+
+    fn evaluate(&mut self, &position: &usize, _: Seat) -> Result<Option<f64>> {
+        Ok(self
+            .has_evaluate
+            .then_some((position * 7 % 11) as f64 - 5.0))
+    }
+
+    fn bounds(&mut self, &position: &usize, seat: Seat) -> Result<Option<Bounds>> {
+        Ok(self.bounds.as_ref().unwrap()[position][seat.index()])
     }
 
     fn fork(&self) -> Option<Self> {

@@ -1,7 +1,7 @@
 //! Every verb on random games, against brute force.
 
 use fastrand::Rng;
-use lastmove::rules::Seat;
+use lastmove::rules::{Bounds, Finish, Seat};
 use lastmove::{Budget, Contest, Input, Next, Outcome, Plan, Solver, Starts};
 
 use super::brute::{Brute, OUTRIGHT, verdict};
@@ -24,12 +24,33 @@ pub fn any_mix(rng: &mut Rng) -> Mix {
     }
 }
 
-struct Case {
-    game: Random,
-    brute: Brute,
-    solver: Solver,
-    misere: bool,
-    budget: Budget,
+/// Bounds that hold under normal play, and are tight or loose by chance.
+fn true_bounds(game: &Random, rng: &mut Rng) -> Vec<[Option<Bounds>; 2]> {
+    let mut of_turn = |position, seat| {
+        let worth = Brute::new(game, (vec![position], seat), false).worths[0];
+        if game.mix.points && worth.abs() < OUTRIGHT {
+            return Some(Bounds::Margins(
+                worth - rng.i64(0..3),
+                worth + rng.i64(0..3),
+            ));
+        }
+        let result = [Finish::Loss, Finish::Tie, Finish::Win][(worth.signum() + 1) as usize];
+        match rng.usize(..4) {
+            0 => Some(Bounds::Results(result, result)),
+            1 => Some(Bounds::Results(Finish::Loss, result)),
+            2 => Some(Bounds::Results(result, Finish::Win)),
+            _ => None,
+        }
+    };
+    Vec::from_iter((0..=game.last()).map(|position| [0, 1].map(|seat| of_turn(position, seat))))
+}
+
+pub struct Case {
+    pub game: Random,
+    pub brute: Brute,
+    pub solver: Solver,
+    pub misere: bool,
+    pub budget: Budget,
 }
 
 impl Case {
@@ -52,7 +73,10 @@ impl Case {
         // A game with cycles must be written out, so it has to fit.
         let size = SIZES[rng.usize(..if mix.cycles { 2 } else { 3 })];
         let positions = rng.usize(1..30);
-        let game = Random::new(&mut rng, mix, positions, size);
+        let mut game = Random::new(&mut rng, mix, positions, size);
+        if seed % 4 == 3 {
+            game.bounds = Some(true_bounds(&game, &mut rng).into());
+        }
         let start = vec![game.last()];
         let case = Self::new(&mut rng, game, start);
         (rng, case)
@@ -63,7 +87,7 @@ impl Case {
     }
 
     /// Checks `solve` and `moves` along a random line.
-    fn check_line(&mut self, rng: &mut Rng, seed: u64) {
+    pub fn check_line(&mut self, rng: &mut Rng, seed: u64) {
         let is_scored = self.game.mix.points;
         let mut state = 0;
         for _ in 0..6 {
@@ -256,6 +280,41 @@ fn tables_have_every_position_with_its_verdict() {
                 verdict(worth, 0, is_scored),
                 "seed {seed}"
             );
+        }
+    }
+}
+
+#[test]
+fn a_table_with_plies_has_the_best_move_of_each_row() {
+    for seed in 0..600 {
+        let (_, mut case) = Case::any(seed);
+        let is_scored = case.game.mix.points;
+        let lengths = case.brute.lengths();
+        case.solver.set_plies(true);
+        let table = case.solver.table(&Size::Large.budget()).unwrap();
+        assert_eq!(table.rows.len(), case.brute.states.len(), "seed {seed}");
+        assert_eq!(table.stopped, None, "seed {seed}");
+        for row in table.rows.iter() {
+            let seat = usize::from(row.turn.as_deref() == Some("Right"));
+            let wanted = (vec![row.name.parse().unwrap()], seat);
+            let mut states = case.brute.states.iter();
+            let state = states.position(|other| *other == wanted).unwrap();
+            let plies = lengths[state].filter(|_| !is_scored);
+            assert_eq!(row.plies, plies, "seed {seed}");
+            let steps = &case.brute.steps[state];
+            assert_eq!(row.best.is_none(), steps.is_empty(), "seed {seed}");
+            if let Some(best) = steps
+                .iter()
+                .find(|step| Some(&step.name) == row.best.as_ref())
+            {
+                assert_eq!(
+                    case.brute.worth_of(best),
+                    case.brute.worths[state],
+                    "seed {seed}"
+                );
+                let after = lengths[best.to].filter(|_| !is_scored);
+                assert_eq!(after.map(|plies| plies + 1), plies, "seed {seed}");
+            }
         }
     }
 }

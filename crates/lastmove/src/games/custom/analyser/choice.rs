@@ -47,7 +47,10 @@ pub(super) fn search_for(
     wants: WantedFigures,
     convention: Convention,
 ) -> Method {
+    let adds_values = terms.has_parts || known.has(Feature::Sum) || wants.any();
     if beyond_normal_play(terms, known).is_some() {
+        Method::AlphaBeta
+    } else if terms.has_bounds && !adds_values {
         Method::AlphaBeta
     } else if !terms.has_sides() {
         Method::Nimbers

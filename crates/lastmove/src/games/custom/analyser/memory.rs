@@ -20,17 +20,20 @@ impl<R: Rules> Analyser<R> {
         let own = self.table_bytes(convention);
         let held = self.bytes();
         let tables = &self.single.tables[convention as usize];
-        // What a method that no longer fits has left behind.
-        let stale = match method {
+        // What a method that no longer fits has left behind, and what the lookahead holds.
+        let mut stale = match method {
             Method::AlphaBeta => tables.nimbers.bytes(),
-            Method::Forms => tables.alpha_beta.bytes(),
-            _ => 0,
+            Method::Forms | Method::Nimbers => tables.alpha_beta.bytes(),
+            Method::Race | Method::Retrograde => 0,
         };
+        stale += tables.lookahead.bytes();
+        let array_bytes = tables.array_bytes();
+        stale += self.product.tables[convention as usize].lookahead.bytes();
         if stale > meter.memory() / 2 {
             self.drop_tables(convention);
             return meter.without(held - own);
         }
-        meter.without(held - own + stale)
+        meter.without(held - own + stale + array_bytes)
     }
 
     pub(super) fn bytes(&mut self) -> usize {

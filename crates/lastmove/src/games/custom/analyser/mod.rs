@@ -3,14 +3,19 @@
 //! Rules do not declare their ties, extra turns, sums or cycles. A search stops at the first of
 //! each, and the question is asked again of the method that fits then.
 
+mod array;
 mod audit;
 mod choice;
 mod facts;
+mod guess;
 mod memory;
+mod plies;
 mod product;
 mod proved_move;
 mod searches;
 mod short_search;
+mod short_wins;
+mod turns;
 mod values;
 mod verdict;
 mod witnesses;
@@ -25,14 +30,14 @@ pub(crate) use choice::WantedFigures;
 use product::{Product, in_order};
 use searches::{Searches, Start, Tables};
 use short_search::Equivalence;
-pub(super) use verdict::Verdict;
+pub(super) use verdict::{ArrayReading, Verdict};
 
 use super::situation::Situation;
-use crate::answer::{Convention, Outcome, Result, Stopped, Value};
+use crate::answer::{Convention, Outcome, Result, Stopped};
 use crate::arena::Question;
 use crate::games::custom::tuning::FIRST_RACE_NODES;
 use crate::question::Meter;
-use crate::rules::{Effect, Feature, Features, Finish, Rules, Terms};
+use crate::rules::{Effect, Feature, Features, Finish, Integers, Rules, Terms};
 use crate::solve::depth_first::RulesPool;
 use crate::solve::expansion::Stop;
 use crate::solve::forms::FormSearch;
@@ -43,6 +48,22 @@ pub(super) enum Precision {
     Outcome,
     /// Its score too, and the figures that the user has asked for.
     Figures,
+}
+
+/// Where a situation stands among those that take turns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Place {
+    First,
+    Later,
+}
+
+/// Whether the values of positions are kept in an array.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum ArrayUse {
+    Undecided,
+    /// For positions like this one.
+    Yes(Integers),
+    No,
 }
 
 /// Verdicts are wanted on these situations, and on those after their moves.
@@ -75,6 +96,7 @@ pub(super) struct Analyser<R: Rules> {
     /// It was found to be too large to write out in passing.
     is_large: bool,
     pub has_met_cycle: bool,
+    array_use: ArrayUse,
     /// How many random playouts have tested `canonical` and `parts`, for each use of them.
     audited_playouts: HashMap<(Convention, Equivalence), u64>,
 }
@@ -98,6 +120,7 @@ impl<R: Rules> Analyser<R> {
             forms: FormSearch::new(&terms),
             is_large: false,
             has_met_cycle: false,
+            array_use: ArrayUse::Undecided,
             audited_playouts: HashMap::new(),
             terms,
         }
@@ -111,6 +134,15 @@ impl<R: Rules> Analyser<R> {
         self.forms = FormSearch::new(&self.terms);
         self.has_met_cycle = false;
         self.audited_playouts.clear();
+    }
+
+    /// Does without the rules' `bounds` from now on, where play might go round. They say who wins,
+    /// but not which moves lead to the end, as a proof must.
+    pub fn drop_unordered_bounds(&mut self) {
+        if self.terms.has_bounds && !self.terms.always_ends && !self.terms.is_scored {
+            self.terms.has_bounds = false;
+            self.drop_tables(Convention::Normal);
+        }
     }
 
     /// Takes note of features, and refuses what they leave without a meaning.
@@ -135,11 +167,8 @@ impl<R: Rules> Analyser<R> {
     /// Comes before the verdicts of each question.
     pub fn prepare(&mut self, query: &Query<R>) -> Result<()> {
         self.note_sums(query.roots)?;
-        if self.has_met_cycle {
-            self.write_out(query)?;
-        } else {
-            self.write_out_if_small(query)?;
-        }
+        self.write_out_if_small(query)?;
+        self.consider_array(query)?;
         self.audit_playouts(query)
     }
 
@@ -164,53 +193,13 @@ impl<R: Rules> Analyser<R> {
         self.terms.is_scored || self.wants.under(convention).any()
     }
 
-    pub fn verdict(
-        &mut self,
-        situation: &Situation<R::Position>,
-        precision: Precision,
-        query: &Query<R>,
-    ) -> Result<Verdict> {
-        if precision == Precision::Outcome || !self.wants_figures(query.convention) {
-            let verdict =
-                self.retry_on_new_features(query, |analyser| analyser.outcome(situation, query))?;
-            return Ok(verdict.unwrap_or(Verdict::of(Outcome::Unknown)));
+    /// Takes note of what has stopped a search, so that the next method fits.
+    fn meet_features(&mut self, features: Features, query: &Query<R>) -> Result<()> {
+        if features.has(Feature::Cycle) {
+            return self.meet_cycle();
         }
-        match self.retry_on_new_features(query, |analyser| analyser.figures(situation, query))? {
-            Some(verdict) => Ok(verdict),
-            // Where the figures are out of reach, the outcome may be known all the same.
-            None => Ok(Verdict {
-                lacks_figures: true,
-                ..self.verdict(situation, Precision::Outcome, query)?
-            }),
-        }
-    }
-
-    /// Tries again after each new feature. `None` if the budget ran out.
-    fn retry_on_new_features(
-        &mut self,
-        query: &Query<R>,
-        attempt: impl Fn(&mut Self) -> Result<Verdict, Stop>,
-    ) -> Result<Option<Verdict>> {
-        loop {
-            match attempt(self) {
-                Ok(verdict) => return Ok(Some(verdict)),
-                Err(Stop::Budget) => return Ok(None),
-                Err(Stop::Failed(error)) => return Err(*error),
-                Err(Stop::Found(features)) if features.has(Feature::Cycle) => {
-                    self.meet_cycle()?;
-                    self.write_out(query)?;
-                    if let Some(mut written) = self.single.written.take() {
-                        let question = Question::new(query.convention, query.meter);
-                        self.audit_written(&mut written, question)?;
-                        self.keep(written);
-                    }
-                }
-                Err(Stop::Found(features)) => {
-                    self.note(features)?;
-                    self.audit_playouts(query)?;
-                }
-            }
-        }
+        self.note(features)?;
+        self.audit_playouts(query)
     }
 
     fn method(&self, convention: Convention) -> Method {
@@ -229,16 +218,27 @@ impl<R: Rules> Analyser<R> {
     fn outcome(
         &mut self,
         situation: &Situation<R::Position>,
+        place: Place,
         query: &Query<R>,
     ) -> Result<Verdict, Stop> {
         let convention = query.convention;
         let method = self.method(convention);
+        if self.is_written_out(situation) {
+            return Ok(self.by_written(situation, convention));
+        }
+        if self.needs_look_at_short_wins(method)
+            && let Some(outcome) = self.by_short_win(situation, convention)?
+        {
+            return Ok(Verdict::of(outcome));
+        }
+        if let Some(verdict) = self.by_array(situation, place, query)? {
+            return Ok(verdict);
+        }
+        if method == Method::Retrograde {
+            return self.by_retrograde(situation, place, query);
+        }
         if self.needs_product(method, convention) {
             return self.outcome_of_product(situation, method, query);
-        }
-        if method == Method::Retrograde || self.is_written_out(situation) {
-            let node = start_of(situation).node();
-            return Ok(self.single.by_written(&node, convention));
         }
         let lead = convention.count(situation.lead);
         let meter = self.meter_for(method, query);
@@ -258,9 +258,6 @@ impl<R: Rules> Analyser<R> {
     ) -> Result<Verdict, Stop> {
         let whole = in_order(situation.parts.clone());
         let start = start_of(situation).with_sum(from_ref(&whole));
-        if method == Method::Retrograde {
-            return Ok(self.product.by_written(&start.node(), query.convention));
-        }
         let meter = self.meter_for(method, query);
         let known = self.pool.known;
         let mut pool = RulesPool::new(Product::new(&mut self.pool.rules));
@@ -272,8 +269,12 @@ impl<R: Rules> Analyser<R> {
     fn figures(
         &mut self,
         situation: &Situation<R::Position>,
+        place: Place,
         query: &Query<R>,
     ) -> Result<Verdict, Stop> {
+        if let Some(verdict) = self.by_array(situation, place, query)? {
+            return Ok(verdict);
+        }
         let convention = query.convention;
         let method = self.method(convention);
         let meter = self.meter_for(method, query);
@@ -281,7 +282,7 @@ impl<R: Rules> Analyser<R> {
             Method::Nimbers => {
                 let nimbers = &mut self.single.tables[convention as usize].nimbers;
                 let grundy = nimbers.value(&mut self.pool, &situation.parts, &meter)?;
-                Ok(self.of_grundy(grundy))
+                Ok(Verdict::of_grundy(grundy, self.wants))
             }
             Method::Forms | Method::Race => {
                 let form = self.forms.form(&mut self.pool, &situation.parts, &meter)?;
@@ -292,7 +293,7 @@ impl<R: Rules> Analyser<R> {
                 })
             }
             Method::AlphaBeta => {
-                let mut verdict = self.outcome(situation, query)?;
+                let mut verdict = self.outcome(situation, place, query)?;
                 let lead = convention.count(situation.lead);
                 let tables = &mut self.single.tables[convention as usize];
                 let turn = start_of(situation).turn();
@@ -319,30 +320,19 @@ impl<R: Rules> Analyser<R> {
             Some(Finish::Loss) | None => -1,
         };
         let worth = convention.count(worth);
-        let outcome = if worth == 0 {
-            Outcome::Draw
-        } else {
-            Outcome::win_if(worth > 0)
-        };
         Verdict {
             score: by_points.then_some(worth),
             lacks_figures: self.wants.under(convention).any(),
-            ..Verdict::of(outcome)
+            ..Verdict::of_sign(worth)
         }
     }
 
-    /// Whether a search has forgotten positions, and with them the order of its proofs.
-    pub fn has_forgotten(&self) -> bool {
-        let single = self.single.tables.iter().any(Tables::has_forgotten);
-        single || self.product.tables.iter().any(Tables::has_forgotten)
-    }
-
-    pub fn of_grundy(&self, grundy: u32) -> Verdict {
-        Verdict {
-            grundy: self.wants.grundy.then_some(grundy),
-            value: self.wants.value.then(|| Box::new(Value::of_grundy(grundy))),
-            ..Verdict::of(Outcome::win_if(grundy != 0))
-        }
+    /// Whether proofs may lack the order that leads a winner to the end: a search has forgotten
+    /// positions, or has taken the rules' word for a win.
+    pub fn has_unordered_proofs(&self) -> bool {
+        self.terms.has_bounds
+            || self.single.tables.iter().any(Tables::has_forgotten)
+            || self.product.tables.iter().any(Tables::has_forgotten)
     }
 
     fn by_forms(&mut self, start: Start<R::Position>, meter: &Meter) -> Result<Verdict, Stop> {

@@ -7,7 +7,7 @@ use super::product::{Product, in_order};
 use super::{Analyser, start_of};
 use crate::answer::{Convention, Result};
 use crate::games::custom::situation::{NamedMove, Situation};
-use crate::rules::Rules;
+use crate::rules::{Feature, Rules};
 use crate::solve::expansion::Stop;
 
 impl<R: Rules> Analyser<R> {
@@ -19,11 +19,32 @@ impl<R: Rules> Analyser<R> {
         moves: &[NamedMove<R::Position>],
         convention: Convention,
     ) -> Result<Option<usize>> {
-        let method = if self.is_written_out(here) {
-            Method::Retrograde
-        } else {
-            self.method(convention)
-        };
+        match self.find_proved_move(here, moves, convention) {
+            Ok(index) => Ok(index),
+            Err(Stop::Failed(error)) => Err(*error),
+            // What has no proof yet is no candidate, whatever kept it from one.
+            Err(Stop::Budget | Stop::Found(_)) => Ok(None),
+        }
+    }
+
+    fn find_proved_move(
+        &mut self,
+        here: &Situation<R::Position>,
+        moves: &[NamedMove<R::Position>],
+        convention: Convention,
+    ) -> Result<Option<usize>, Stop> {
+        let mut method = self.method(convention);
+        let mut needs_product = self.needs_product(method, convention);
+        if self.is_written_out(here) {
+            method = Method::Retrograde;
+        } else if self.needs_look_at_short_wins(method)
+            && self.by_short_win(here, convention)?.is_some()
+        {
+            method = Method::AlphaBeta;
+            needs_product = self.pool.known.has(Feature::Sum);
+        } else if let Some(index) = self.best_in_array(here, moves, convention)? {
+            return Ok(Some(index));
+        }
         // Under misère the searches count points the other way.
         let mut starts = Vec::new();
         for next in moves {
@@ -32,7 +53,7 @@ impl<R: Rules> Analyser<R> {
             start.effect.points = convention.count(next.effect.points);
             starts.push(start);
         }
-        let found = if self.needs_product(method, convention) {
+        if needs_product {
             let sums = Vec::from_iter(starts.iter().map(|next| in_order(next.sum.to_vec())));
             let whole = in_order(here.parts.clone());
             let pairs = starts.iter().zip(&sums);
@@ -45,12 +66,6 @@ impl<R: Rules> Analyser<R> {
             let (rules, here) = (&mut self.pool.rules, start_of(here));
             self.single
                 .proved_move(rules, method, here, &starts, convention)
-        };
-        match found {
-            Ok(index) => Ok(index),
-            Err(Stop::Failed(error)) => Err(*error),
-            // What has no proof yet is no candidate, whatever kept it from one.
-            Err(Stop::Budget | Stop::Found(_)) => Ok(None),
         }
     }
 }

@@ -8,10 +8,12 @@ use crate::answer::{Convention, Outcome, Result};
 use crate::question::Meter;
 use crate::rules::{Effect, Rules, Seat, Terms};
 use crate::solve::alpha_beta::{AlphaBetaSearch, SeatedPosition, WorthBounds, margin};
+use crate::solve::array::ArraySearch;
 use crate::solve::depth_first::{RulesPool, WhenFull};
 use crate::solve::expansion::Stop;
 use crate::solve::explicit_graph::ExplicitGraph;
 use crate::solve::explore::GraphNode;
+use crate::solve::lookahead::Lookahead;
 use crate::solve::nimbers::NimberSearch;
 
 /// Where a search starts: a situation, without its points so far.
@@ -49,7 +51,10 @@ impl<'a, P: Clone> Start<'a, P> {
 /// The searches for one convention.
 pub(super) struct Tables<P: Clone + Eq + Hash + Send> {
     pub nimbers: NimberSearch<P>,
+    /// Its table also has what the lookahead and the guesses prove, whatever the method.
     pub alpha_beta: AlphaBetaSearch<P>,
+    pub lookahead: Lookahead<P>,
+    pub array: Option<ArraySearch<P>>,
 }
 
 impl<P: Clone + Eq + Hash + Send> Tables<P> {
@@ -57,11 +62,22 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
         Self {
             nimbers: NimberSearch::new(terms, convention, WhenFull::Forget),
             alpha_beta: AlphaBetaSearch::new(terms, convention),
+            lookahead: Lookahead::default(),
+            array: None,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        self.nimbers.bytes() + self.alpha_beta.bytes()
+        self.nimbers.bytes() + self.alpha_beta.bytes() + self.lookahead.bytes() + self.array_bytes()
+    }
+
+    pub fn array_bytes(&self) -> usize {
+        self.array.as_ref().map_or(0, ArraySearch::bytes)
+    }
+
+    pub fn end_pauses(&mut self) {
+        self.nimbers.end_pause();
+        self.alpha_beta.end_pause();
     }
 
     pub fn has_forgotten(&self) -> bool {

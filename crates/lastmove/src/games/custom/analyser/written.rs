@@ -1,14 +1,17 @@
 //! When a game is written out: while it is small, and once a cycle has stopped a search.
 
+use std::hash::Hash;
+
 use super::product::{Product, in_order};
 use super::searches::Searches;
-use super::{Analyser, Query, start_of};
-use crate::answer::{Convention, Result};
+use super::{Analyser, Place, Query, Verdict, start_of};
+use crate::answer::{Convention, Outcome, Result};
 use crate::arena::Question;
 use crate::games::custom::situation::Situation;
 use crate::games::custom::tuning::{MOST_SMALL_ROOTS, SMALL_GAME_BYTES};
 use crate::question::Meter;
 use crate::rules::{Feature, Rules};
+use crate::solve::expansion::Stop;
 use crate::solve::explicit_graph::{ExplicitGraph, write_out};
 use crate::solve::explore::GraphNode;
 
@@ -102,31 +105,68 @@ impl<R: Rules> Analyser<R> {
         Ok(())
     }
 
+    /// The verdict of what is written out so far.
+    pub(super) fn by_written(
+        &mut self,
+        situation: &Situation<R::Position>,
+        convention: Convention,
+    ) -> Verdict {
+        if self.pool.known.has(Feature::Sum) {
+            return self.product.by_written(&whole_node(situation), convention);
+        }
+        let node = start_of(situation).node();
+        self.single.by_written(&node, convention)
+    }
+
+    /// What is written out serves all situations, so only the first one's turn writes more.
+    pub(super) fn by_retrograde(
+        &mut self,
+        situation: &Situation<R::Position>,
+        place: Place,
+        query: &Query<R>,
+    ) -> Result<Verdict, Stop> {
+        let mut verdict = self.by_written(situation, query.convention);
+        if verdict.outcome == Outcome::Unknown && place == Place::First {
+            self.write_out(query)?;
+            verdict = self.by_written(situation, query.convention);
+        }
+        match verdict.outcome {
+            Outcome::Unknown => Err(Stop::Budget),
+            _ => Ok(verdict),
+        }
+    }
+
     /// Writes out what follows the question's situations, as a product once they turn out to be sums.
-    pub(super) fn write_out(&mut self, query: &Query<R>) -> Result<()> {
+    fn write_out(&mut self, query: &Query<R>) -> Result<()> {
         let meter = self.meter_for_writing(query.meter);
-        let convention = query.convention;
         if !self.pool.known.has(Feature::Sum) {
             let roots = Vec::from_iter(query.roots.iter().map(|root| start_of(root).node()));
             let rules = &mut self.pool.rules;
-            let written = write_out(&mut self.single.written, &roots, convention, rules, &meter)?;
+            let written = write_out(&mut self.single.written, &roots, rules, &meter)?;
             let features = written.explored.features;
             self.note(features)?;
         }
+        if let Some(mut written) = self.single.written.take() {
+            let whole = query.meter.without_node_limit();
+            self.audit_written(&mut written, Question::new(query.convention, &whole))?;
+            self.keep(written);
+        }
         if self.pool.known.has(Feature::Sum) {
             self.single = Searches::new(&self.terms);
-            let whole =
-                |root: &Situation<_>| GraphNode::turn(in_order(root.parts.clone()), root.seat);
-            let roots = Vec::from_iter(query.roots.iter().map(whole));
+            let roots = Vec::from_iter(query.roots.iter().map(whole_node));
             let rules = &mut Product::new(&mut self.pool.rules);
-            let written = write_out(&mut self.product.written, &roots, convention, rules, &meter)?;
+            let written = write_out(&mut self.product.written, &roots, rules, &meter)?;
             let features = written.explored.features;
             self.note(features)?;
         }
         Ok(())
     }
 
-    fn meter_for_writing(&mut self, meter: &Meter) -> Meter {
+    pub(super) fn meter_for_writing(&mut self, meter: &Meter) -> Meter {
         meter.without(self.single.table_bytes() + self.product.table_bytes() + self.forms.bytes())
     }
+}
+
+fn whole_node<P: Clone + Hash>(situation: &Situation<P>) -> GraphNode<Vec<P>> {
+    GraphNode::turn(in_order(situation.parts.clone()), situation.seat)
 }
