@@ -6,6 +6,7 @@ mod answers;
 mod duels;
 mod generate;
 mod inputs;
+mod matches;
 mod options;
 mod peers;
 mod process;
@@ -56,6 +57,11 @@ fn run_rows(options: &Options) -> Result<ExitCode> {
         let other_build = other_build.ok_or("duels need an opponent: give --against")?;
         site.build()?;
         duels::run(&site, &other_build)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    if options.names(matches::GROUP) {
+        site.build()?;
+        matches::run(&site)?;
         return Ok(ExitCode::SUCCESS);
     }
     let mut rows = rows::all(&site);

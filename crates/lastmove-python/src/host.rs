@@ -7,7 +7,7 @@ use lastmove::rules::adapter::{Adapter, Call, Definition, Fault, Host, List, Val
 use lastmove::{Error, Result};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyList, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyDict, PyIterator, PyList, PyMapping, PyString, PyTuple};
 use pyo3::{PyTraverseError, PyVisit};
 
 use crate::callbacks::{Failure, fallible, infallible};
@@ -226,8 +226,11 @@ fn for_each_item<'py>(
             found.is_not("it must return a collection")
         })
     };
-    // Asking whether something is a mapping takes longer than asking whether it has keys.
-    if returned.hasattr(pyo3::intern!(py, "keys"))?
+    // Asking for keys is slow where there are none, and asking for a mapping is slower still.
+    let is_no_mapping =
+        returned.is_exact_instance_of::<PyTuple>() || returned.is_instance_of::<PyIterator>();
+    if !is_no_mapping
+        && returned.hasattr(pyo3::intern!(py, "keys"))?
         && let Ok(mapping) = returned.cast::<PyMapping>()
     {
         if !takes_mapping {

@@ -62,17 +62,43 @@ pub struct Key {
 impl Key {
     #[inline]
     pub fn of(object: &Bound<PyAny>) -> PyResult<Self> {
+        if object.is_exact_instance_of::<PyInt>()
+            && let Ok(number) = object.extract()
+        {
+            return Ok(Self::of_integer(number));
+        }
         let mut key = Self::default();
         key.put(object, 0)?;
         Ok(key)
     }
 
+    /// The same bytes as `put_integer` gives. A key that is written in one piece is quicker to move.
+    #[inline(always)]
+    fn of_integer(number: i64) -> Self {
+        let (word, len, object_bytes) = match number {
+            0.. if number < Mark::Long as i64 => (number as u128, 1, 0),
+            _ => (
+                u128::from(number as u64) << 8 | Mark::Long as u128,
+                9,
+                SMALL_BYTES as u32,
+            ),
+        };
+        let mut bytes = [0; _];
+        bytes[..size_of::<u128>()].copy_from_slice(&word.to_le_bytes());
+        Self {
+            bytes: SmallVec::from_buf_and_len(bytes, len),
+            fidelity: Fidelity::Whole,
+            object_bytes,
+        }
+    }
+
     #[inline]
     pub fn of_integers(integers: Integers) -> Self {
-        let mut key = Self::default();
-        if integers.len > 0 {
-            key.put_heading(Mark::Tuple, integers.len, size_of::<usize>());
+        if integers.len == 0 {
+            return Self::of_integer(integers.items[0]);
         }
+        let mut key = Self::default();
+        key.put_heading(Mark::Tuple, integers.len, size_of::<usize>());
         for &number in integers.as_slice() {
             key.put_integer(number);
         }
@@ -161,7 +187,7 @@ impl Key {
             self.bytes.push(number as u8);
         } else {
             self.bytes.push(Mark::Long as u8);
-            self.bytes.extend(number.to_le_bytes());
+            self.bytes.extend_from_slice(&number.to_le_bytes());
             self.count(SMALL_BYTES);
         }
     }

@@ -169,10 +169,9 @@ impl Rules for ConnectFour {
         }
         let can_lose = self.has_line(self.all & !board.movers);
         let least = if can_lose { Finish::Loss } else { Finish::Tie };
-        let most = match self.has_line(self.all & !board.others) {
-            true => self.most_against_follow_up(board),
-            false if self.most_against_follow_up(board) == Finish::Loss => Finish::Loss,
-            false => Finish::Tie,
+        let most = match self.most_against_follow_up(board) {
+            Finish::Win if !self.has_line(self.all & !board.others) => Finish::Tie,
+            most => most,
         };
         Ok(Some(Bounds::Results(least, most)))
     }

@@ -131,9 +131,9 @@ def _position_writer(length: int) -> Any:
         if length and _is_sequence(position):
             if isinstance(getattr(position, "dtype", None), _WHOLE):
                 return of_sequence
-            if isinstance(position, types.BaseTuple) and len(position) == length:
-                if all(isinstance(item, _WHOLE) for item in position):
-                    return of_mixed_tuple
+            is_as_long = isinstance(position, types.BaseTuple) and len(position) == length
+            if is_as_long and all(isinstance(item, _WHOLE) for item in position):
+                return of_mixed_tuple
         shape = f"a tuple of {length} integers" if length else "an integer"
         raise unsupported(f"a position must be {shape}, as the `start` is, and not {position}")
 

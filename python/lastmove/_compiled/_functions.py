@@ -125,7 +125,7 @@ class CompiledRules:
             self._runners[index](addresses[0], player or 0, addresses[1])
         except RuntimeFault as fault:
             return f"{fault.place or place}: {fault.cause}"
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001
             # Compiled code has no traceback, but the same function in Python has.
             return self._explain_in_python(index, integers, player) or f"{place}: {error!r}"
         return f"{place}: it must always give the same answer, but has failed only once"
@@ -135,7 +135,7 @@ class CompiledRules:
             returned = self._call(index, integers, player)
             if isinstance(returned, Iterable):
                 list(returned)
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001
             frame = traceback.extract_tb(error.__traceback__)[-1]
             return f"{frame.filename}:{frame.lineno}: {type(error).__name__}: {error}"
         return None
@@ -163,7 +163,7 @@ def _entry(run: Any) -> Any:
     def entry(position: int, player: int, out: int) -> int:
         try:
             run(position, player, out)
-        except Exception:
+        except Exception:  # noqa: BLE001
             return 0
         return 1
 

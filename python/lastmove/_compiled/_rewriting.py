@@ -51,7 +51,8 @@ def write_answers(function: Any, position_index: int, writer: Writer) -> None:
             return ir.Expr.call(assign(ir.Global("write", with_what, at)), (out, value), (), at)
 
         for statement in block.body:
-            value, at = getattr(statement, "value", None), statement.loc
+            value: Any = getattr(statement, "value", None)
+            at = statement.loc
             if isinstance(value, ir.Arg) and value.index == position_index:
                 pair = assign(value)
                 body.append(ir.Assign(ir.Expr.static_getitem(pair, 1, None, at), out, at))
@@ -75,7 +76,9 @@ def _forget_empty_list(function: Any, returned: Any) -> None:
         value = statement.value
         is_literal = _is_expression(value, "build_list") or _is_expression(value, "build_map")
         if statement.target == returned and returned.is_temp and is_literal and not value.items:
-            if sum(returned in other.list_vars() for other in _statements(function)) == 2:
+            # A longer literal is built empty, and then filled.
+            mentions = sum(returned in other.list_vars() for other in _statements(function))
+            if mentions == 2:
                 statement.value = ir.Const(None, statement.loc)
 
 

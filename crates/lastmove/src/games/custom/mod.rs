@@ -17,9 +17,11 @@ mod verdicts;
 
 pub use contest::Contest;
 
+use std::any::Any;
+
 use crate::answer::Result;
 use crate::rules::game::Game;
-use crate::rules::{MoveList, Rules, Seat, Terms};
+use crate::rules::{Integers, MoveList, Rules, Seat, Terms};
 use crate::solver::Solver;
 
 /// A [`Game`] of your own, with its start.
@@ -88,6 +90,27 @@ impl<G: Game> Rules for GameAsRules<G> {
 
     fn name(&self, position: &G::Position) -> String {
         self.0.name(position)
+    }
+
+    /// Such rules have `parts` and no `parse`, so no table takes its names from these.
+    #[inline(always)]
+    fn integers(position: &G::Position) -> Option<Integers> {
+        let position: &dyn Any = position;
+        let number = (position.downcast_ref::<u64>().copied())
+            .or_else(|| {
+                position
+                    .downcast_ref::<usize>()
+                    .map(|&number| number as u64)
+            })
+            .or_else(|| position.downcast_ref::<u32>().map(|&number| number.into()))?;
+        Some(Integers::single(number.try_into().ok()?))
+    }
+
+    #[inline(always)]
+    fn of_integers(integers: Integers) -> Option<G::Position> {
+        let number = integers.items[0];
+        let forms: [&dyn Any; 3] = [&(number as u64), &(number as usize), &(number as u32)];
+        forms.into_iter().find_map(<dyn Any>::downcast_ref).cloned()
     }
 
     fn heap_bytes(&self, position: &G::Position) -> usize {

@@ -11,6 +11,8 @@ const NO_LIST: &str = "it must return an array, but this table has holes or keys
 pub(super) struct Reader {
     /// Of the position that is being read.
     bytes: Vec<u8>,
+    /// Of the move that is being read.
+    positions: Vec<Packed>,
     pub room: Room,
 }
 
@@ -92,7 +94,7 @@ impl Reader {
         takes_fields: bool,
     ) -> Result<(), Fault> {
         let (done, len) = match table.plain() {
-            Some(array) => (self.plain_items(&array, list)?, array.len()),
+            Some(array) => (self.plain_items(&array, list, takes_fields)?, array.len()),
             None => (
                 0,
                 array_len(&mut table)?.ok_or_else(|| Fault::misfit(NO_LIST))?,
@@ -116,17 +118,48 @@ impl Reader {
         Ok(())
     }
 
-    /// Reads positions for as long as they are plain, and says how many were.
+    /// Reads items for as long as they are plain, and says how many were.
     #[inline]
-    fn plain_items(&mut self, array: &PlainArray, list: &mut List<Packed>) -> Result<usize, Fault> {
+    fn plain_items(
+        &mut self,
+        array: &PlainArray,
+        list: &mut List<Packed>,
+        takes_fields: bool,
+    ) -> Result<usize, Fault> {
+        let takes_moves = takes_fields && !list.wants_names();
         for index in 0..array.len() {
             self.bytes.clear();
-            if array.pack_item(index, &mut self.bytes, self.room).is_none() {
+            if array.pack_item(index, &mut self.bytes, self.room).is_some() {
+                list.push(Packed::new(&mut self.bytes), self.bytes.len())?;
+            } else if !(takes_moves && self.plain_move(array, index, list)?) {
                 return Ok(index);
             }
-            list.push(Packed::new(&mut self.bytes), self.bytes.len())?;
         }
         Ok(array.len())
+    }
+
+    /// Returns whether the item was one.
+    #[inline]
+    fn plain_move(
+        &mut self,
+        array: &PlainArray,
+        index: usize,
+        list: &mut List<Packed>,
+    ) -> Result<bool, Fault> {
+        self.positions.clear();
+        let Some(read) = array.read_move(index, &mut self.bytes, self.room, &mut self.positions)
+        else {
+            return Ok(false);
+        };
+        list.begin_move();
+        list.note_target();
+        for position in self.positions.drain(..) {
+            let bytes = position.bytes().len();
+            list.push(position, bytes)?;
+        }
+        list.set_points(Value::Integer(read.points))?;
+        list.set_again(Value::Boolean(read.again))?;
+        list.end_move().map(|()| true)
     }
 
     fn move_fields(

@@ -22,6 +22,19 @@ pub(super) struct SearchNode<P> {
 }
 
 impl<P> SearchNode<P> {
+    /// As yet without its image and its hash.
+    #[inline]
+    pub fn new(position: P, seat: Seat) -> Self {
+        Self {
+            position,
+            image: None,
+            seat,
+            hash: 0,
+            result: None,
+            by_rules: WorthBounds::ANY,
+        }
+    }
+
     #[inline]
     pub fn key(&self) -> &P {
         self.image.as_ref().unwrap_or(&self.position)

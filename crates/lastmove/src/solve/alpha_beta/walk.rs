@@ -101,7 +101,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
             self.decisive_ends += u64::from(matches!(finish, Some(Finish::Win | Finish::Loss)));
         } else {
             context.table.prefetch_slot(frame.node.hash);
-            self.list_moves(frame.node.seat, context)?;
+            self.list_moves(&mut frame, context)?;
             self.sift_moves(&mut frame, context)?;
         }
         self.frames.push(frame);
@@ -113,16 +113,16 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         self.terms.has_bounds && !self.is_misere
     }
 
-    /// Adds the listed moves. All slots are prefetched before any is read, so the waits overlap.
+    /// Adds the listed moves that the rules' bounds leave open. All slots are prefetched before any is read, so the waits overlap.
     #[inline]
     fn list_moves<R: Rules<Position = P>>(
         &mut self,
-        seat: Seat,
+        frame: &mut AlphaBetaFrame<P>,
         context: &mut SearchContext<R, WorthBounds>,
     ) -> Result<(), Stop> {
-        let first = self.moves.len();
+        let (first, seat, uses_bounds) = (self.moves.len(), frame.node.seat, self.uses_bounds());
         let (details, positions) = self.listed.drain();
-        for (detail, mut position) in details.zip(positions) {
+        for (detail, position) in details.zip(positions) {
             let mut effect = detail.effect;
             if self.terms.is_scored {
                 expansion::points(effect)?;
@@ -135,21 +135,26 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
             } else {
                 self.terms.opposite(seat)
             };
-            let mut image = context.rules.canonical(&position)?;
-            if let Some(image) = image.take_if(|_| self.expands_images) {
-                position = image;
+            let mut node = SearchNode::new(position, seat);
+            if uses_bounds {
+                ask_bounds(&mut node, context.rules, &self.terms)?;
+                let worth = node.by_rules.before(effect);
+                if worth.answers(frame.open_window()) {
+                    frame.close_move(worth);
+                    if frame.is_done() {
+                        self.moves.truncate(first);
+                        break;
+                    }
+                    continue;
+                }
             }
-            let key = image.as_ref().unwrap_or(&position);
-            let hash = context.table.prefetch_tags(key, seat);
+            node.image = context.rules.canonical(&node.position)?;
+            if let Some(image) = node.image.take_if(|_| self.expands_images) {
+                node = SearchNode::new(image, seat);
+            }
+            node.hash = context.table.prefetch_tags(node.key(), seat);
             self.moves.push(OpenMove {
-                node: SearchNode {
-                    position,
-                    image,
-                    seat,
-                    hash,
-                    result: None,
-                    by_rules: WorthBounds::ANY,
-                },
+                node,
                 effect,
                 effort: 0.0,
                 inputs: MoveInputs::default(),
@@ -169,7 +174,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         frame: &mut AlphaBetaFrame<P>,
         context: &mut SearchContext<R, WorthBounds>,
     ) -> Result<(), Stop> {
-        let open = self.close_known_moves(frame, context)?;
+        let open = self.close_known_moves(frame, context);
         if frame.is_done() {
             return Ok(());
         }
@@ -191,16 +196,11 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         &mut self,
         frame: &mut AlphaBetaFrame<P>,
         context: &mut SearchContext<R, WorthBounds>,
-    ) -> Result<Range<usize>, Stop> {
+    ) -> Range<usize> {
         let mut open = frame.first_move..frame.first_move;
-        let uses_bounds = self.uses_bounds();
         for index in frame.first_move..self.moves.len() {
-            let OpenMove { node, effect, .. } = &mut self.moves[index];
-            let mut known = context.table.get_hashed(node.key(), node.seat, node.hash);
-            if uses_bounds {
-                ask_bounds(node, context.rules, &self.terms)?;
-                known.get_or_insert(WorthBounds::ANY).merge(node.by_rules);
-            }
+            let OpenMove { node, effect, .. } = &self.moves[index];
+            let known = context.table.get_hashed(node.key(), node.seat, node.hash);
             let worth = known.map(|known| known.before(*effect));
             let Some(worth) = worth.filter(|worth| worth.answers(frame.open_window())) else {
                 self.moves.swap(open.end, index);
@@ -216,7 +216,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
                 break;
             }
         }
-        Ok(open)
+        open
     }
 
     /// Returns whether one of these moves wins at once. The learned order cannot see that, and
@@ -399,11 +399,7 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
             known: root.known,
             node: SearchNode {
                 hash: root.hash,
-                position: root.position,
-                image: None,
-                seat: root.seat,
-                result: None,
-                by_rules: WorthBounds::ANY,
+                ..SearchNode::new(root.position, root.seat)
             },
             window: root.question,
             last_moves: [0; 2],

@@ -342,25 +342,35 @@ impl<P: Clone> ArraySearch<P> {
         rules: &mut R,
         listed: &MoveList<P>,
     ) -> Result<(), Stop> {
-        if self.terms.has_parts || !self.terms.lacks_canonical {
-            let mut parts = std::mem::take(&mut self.parts);
-            for (sum, _) in listed.iter() {
-                parts.clear();
-                for position in sum {
-                    self.add_parts(rules, position.clone(), &mut parts)?;
-                }
-                self.add_sum::<R>(&parts)?;
-            }
-            self.parts = parts;
-        } else if listed.features.has(Feature::Sum) {
-            for (sum, _) in listed.iter() {
-                self.add_sum::<R>(sum)?;
-            }
+        // Most games have no sums, and a loop over single positions is much quicker.
+        if listed.features.has(Feature::Sum) {
+            self.add_each_sum(rules, listed.iter().map(|(sum, _)| sum))
         } else {
-            for position in &listed.positions {
-                self.add_sum::<R>(std::slice::from_ref(position))?;
-            }
+            self.add_each_sum(rules, listed.positions.iter().map(std::slice::from_ref))
         }
+    }
+
+    #[inline(always)]
+    fn add_each_sum<'a, R: Rules<Position = P>>(
+        &mut self,
+        rules: &mut R,
+        mut sums: impl Iterator<Item = &'a [P]>,
+    ) -> Result<(), Stop>
+    where
+        P: 'a,
+    {
+        if !self.terms.has_parts && self.terms.lacks_canonical {
+            return sums.try_for_each(|sum| self.add_sum::<R>(sum));
+        }
+        let mut parts = std::mem::take(&mut self.parts);
+        for sum in sums {
+            parts.clear();
+            for position in sum {
+                self.add_parts(rules, position.clone(), &mut parts)?;
+            }
+            self.add_sum::<R>(&parts)?;
+        }
+        self.parts = parts;
         Ok(())
     }
 

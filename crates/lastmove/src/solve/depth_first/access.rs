@@ -1,5 +1,6 @@
 //! One thread's access to the transposition table during an epoch.
 
+use std::fmt::Debug;
 use std::hash::{BuildHasher, Hash};
 use std::hint::select_unpredictable;
 
@@ -15,28 +16,39 @@ use crate::rules::Seat;
 pub(crate) trait Knowledge: Copy + Send {
     type Question: Copy + PartialEq + Send;
 
+    /// What an entry of the table holds.
+    type Stored: Copy + Send + Debug + From<Self> + Into<Self>;
+
     fn answers(self, question: Self::Question) -> bool;
 
     /// Adds what another search has found.
     fn merge(&mut self, other: Self);
+
+    /// The same for an entry. One that cannot hold all keeps what is newer.
+    #[inline]
+    fn merge_stored(old: Self::Stored, new: Self::Stored) -> Self::Stored {
+        let mut merged: Self = old.into();
+        merged.merge(new.into());
+        merged.into()
+    }
 }
 
 #[derive(Debug)]
-pub(super) struct TableEntry<P, N> {
+pub(super) struct TableEntry<P, N: Knowledge> {
     pub position: P,
     pub seat: Seat,
-    pub knowledge: N,
+    pub knowledge: N::Stored,
     /// The logarithm of the number of nodes that it took to find this.
     pub cost: u8,
 }
 
-impl<P, N> TableEntry<P, N> {
+impl<P, N: Knowledge> TableEntry<P, N> {
     #[inline]
     pub fn new(position: P, seat: Seat, knowledge: N, cost: u8) -> Self {
         Self {
             position,
             seat,
-            knowledge,
+            knowledge: knowledge.into(),
             cost,
         }
     }
@@ -56,12 +68,12 @@ pub(super) fn home(hash: u64, homes: usize) -> usize {
 }
 
 /// A thread that has the table alone takes no locks.
-pub(super) enum Slots<'a, P, N> {
+pub(super) enum Slots<'a, P, N: Knowledge> {
     Exclusive(&'a mut [TableSlot<P, N>]),
     Shared(&'a [TableSlot<P, N>]),
 }
 
-pub(crate) struct TableAccess<'a, P, N> {
+pub(crate) struct TableAccess<'a, P, N: Knowledge> {
     pub(super) tags: &'a [Tags],
     pub(super) slots: Slots<'a, P, N>,
     pub(super) homes: usize,
@@ -130,7 +142,7 @@ impl<P: Eq + Hash, N: Knowledge> TableAccess<'_, P, N> {
                     (entry.position == *position && entry.seat == seat).then_some(entry.knowledge)
                 });
                 if knowledge.is_some() {
-                    return knowledge;
+                    return knowledge.map(Into::into);
                 }
             }
             if !free.is_empty() {
@@ -170,7 +182,7 @@ impl<P: Eq + Hash, N: Knowledge> TableAccess<'_, P, N> {
     }
 }
 
-enum Put<P, N> {
+enum Put<P, N: Knowledge> {
     Added,
     Merged,
     /// The slot holds another position.
@@ -188,7 +200,7 @@ fn put_into<P: Eq, N: Knowledge>(
             Put::Added
         }
         Some(old) if old.position == new.position && old.seat == new.seat => {
-            old.knowledge.merge(new.knowledge);
+            old.knowledge = N::merge_stored(old.knowledge, new.knowledge);
             old.cost = old.cost.max(new.cost);
             Put::Merged
         }

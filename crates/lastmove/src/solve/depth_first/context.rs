@@ -16,7 +16,7 @@ pub(super) struct WorkDone {
     pub work: usize,
 }
 
-pub(crate) struct SearchContext<'a, R: Rules, N> {
+pub(crate) struct SearchContext<'a, R: Rules, N: Knowledge> {
     pub rules: &'a mut R,
     pub table: TableAccess<'a, R::Position, N>,
     /// The positions that this thread has expanded in all epochs.

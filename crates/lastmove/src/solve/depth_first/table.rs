@@ -19,8 +19,7 @@ use crate::rules::Seat;
 
 const PAGE: usize = 4096;
 
-#[derive(Debug)]
-pub(super) struct TranspositionTable<P, N> {
+pub(super) struct TranspositionTable<P, N: Knowledge> {
     tags: Vec<Tags>,
     slots: Vec<TableSlot<P, N>>,
     hasher: DefaultHashBuilder,
@@ -32,8 +31,7 @@ pub(super) struct TranspositionTable<P, N> {
 }
 
 /// A resize that the budget has cut short. Until it is finished, the table can only be read.
-#[derive(Debug)]
-struct PendingResize<P, N> {
+struct PendingResize<P, N: Knowledge> {
     old_homes: usize,
     /// The groups below this index still hold their entries at the old homes.
     unmoved: usize,
@@ -89,7 +87,7 @@ impl<P: Eq + Hash + Send, N: Knowledge> TranspositionTable<P, N> {
         let mut waiting = resize.waiting.iter_mut().flat_map(TableSlot::get_mut);
         if let Some(entry) = waiting.find(|entry| entry.position == *position && entry.seat == seat)
         {
-            return Some(entry.knowledge);
+            return Some(entry.knowledge.into());
         }
         let old_homes = resize.old_homes;
         let mut access = self.exclusive();
@@ -311,6 +309,7 @@ fn is_too_late(groups: usize, meter: &Meter) -> bool {
 #[cfg(test)]
 impl Knowledge for u32 {
     type Question = ();
+    type Stored = Self;
 
     fn answers(self, (): ()) -> bool {
         true

@@ -25,7 +25,8 @@ impl<P: Eq + Hash + Send, W: DepthFirstWalk<P>> DepthFirstSearch<P, W> {
                 is_second_seat: entry.seat == Seat::Two,
                 cost: entry.cost,
             };
-            (named, entry.knowledge.into())
+            let knowledge: W::Knowledge = entry.knowledge.into();
+            (named, knowledge.into())
         };
         entries.into_iter().map(saved).collect()
     }

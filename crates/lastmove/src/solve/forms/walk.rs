@@ -9,6 +9,7 @@ use crate::solve::expansion::{Stop, split};
 
 impl Knowledge for FormId {
     type Question = ();
+    type Stored = Self;
 
     fn answers(self, (): ()) -> bool {
         true

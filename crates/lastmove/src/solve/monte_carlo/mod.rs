@@ -33,6 +33,8 @@ pub(crate) struct MonteCarlo<P> {
     root_lead: i64,
     estimates: Scale,
     margins: Scale,
+    /// Some playout has ended with a result that names a winner.
+    has_winners: bool,
     rng: Rng,
     /// Scratch space: the nodes from the root down, and a list of moves.
     path: Vec<usize>,
@@ -56,6 +58,7 @@ impl<P: Clone> MonteCarlo<P> {
             is_candidate,
             estimates: Scale::default(),
             margins: Scale::default(),
+            has_winners: false,
             rng: Rng::with_seed(0),
             path: Vec::new(),
             moves,
@@ -254,6 +257,24 @@ impl<P: Clone> MonteCarlo<P> {
         Ok(())
     }
 
+    /// The index of a listed move that wins at once. Playouts that take it tell more (Teytaud and
+    /// Teytaud, 2010), but looking costs a call of the rules for each move.
+    fn win_in_one<R: Rules<Position = P>>(
+        &self,
+        game: &mut Successors<R>,
+    ) -> Result<Option<usize>, Stop> {
+        if !self.has_winners || self.moves.len() > tuning::MOST_MOVES_LOOKED_AT {
+            return Ok(None);
+        }
+        for (index, next) in self.moves.iter().enumerate() {
+            let worth = game.result(next)?.map(WorthBounds::exactly);
+            if worth.is_some_and(|worth| worth.before(next.effect).lower > 0) {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
     /// The value of random play from a node.
     fn play_out<R: Rules<Position = P>>(
         &mut self,
@@ -273,9 +294,13 @@ impl<P: Clone> MonteCarlo<P> {
             if self.moves.is_empty() {
                 return Ok(self.value_at_end(node.margin_with(game.worth_if_stuck())));
             }
-            let chosen = self.rng.usize(..self.moves.len());
+            let chosen = match self.win_in_one(game)? {
+                Some(index) => index,
+                None => self.rng.usize(..self.moves.len()),
+            };
             node = node.child(self.moves.swap_remove(chosen));
             if let Some(worth) = game.result(&node.at)? {
+                self.has_winners |= worth != 0;
                 return Ok(self.value_at_end(node.margin_with(worth)));
             }
         }

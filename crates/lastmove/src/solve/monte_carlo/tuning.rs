@@ -16,3 +16,5 @@ pub(super) const MOST_OF_ESTIMATE: f32 = 0.9;
 pub(super) const LONGEST_PLAYOUT: usize = 400;
 /// The search ends after this many playouts, however large the budget.
 pub(super) const MOST_PLAYOUTS: u32 = 1 << 22;
+/// A playout looks for a win in one among this many moves at most.
+pub(super) const MOST_MOVES_LOOKED_AT: usize = 12;

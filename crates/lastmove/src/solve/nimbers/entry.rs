@@ -58,6 +58,7 @@ pub(crate) fn merge_facts(one: NimberFact, other: NimberFact) -> NimberFact {
 
 impl Knowledge for NimberEntry {
     type Question = NimberQuestion;
+    type Stored = Self;
 
     #[inline]
     fn answers(self, question: NimberQuestion) -> bool {
