@@ -23,10 +23,7 @@ export function Readings({ game, readings, onChoose }: Props): JSX.Element {
   return (
     <>
       {readings.map((reading) => (
-        <button
-          key={reading.description}
-          onClick={() => onChoose(changesOf(game, reading))}
-        >
+        <button key={reading.description} onClick={() => onChoose(changesOf(game, reading))}>
           Read as {reading.description}
         </button>
       ))}

@@ -4,7 +4,16 @@ import { described, isIterable, isMove, lineOf, spelled } from "./positions.ts";
 import { Misfit, type Source } from "./source.ts";
 
 /** In the order of the engine's own list. */
-const FUNCTIONS = ["moves", "parts", "result", "canonical", "effort", "show", "evaluate", "bounds"] as const;
+const FUNCTIONS = [
+  "moves",
+  "parts",
+  "result",
+  "canonical",
+  "effort",
+  "show",
+  "evaluate",
+  "bounds",
+] as const;
 const MOVES = FUNCTIONS.indexOf("moves");
 const CANONICAL = FUNCTIONS.indexOf("canonical");
 

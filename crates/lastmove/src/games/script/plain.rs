@@ -234,13 +234,16 @@ impl PlainArray<'_> {
 impl Item {
     #[inline]
     fn integer(&self) -> Option<i64> {
+        if self.tag != INTEGER {
+            return None;
+        }
         // SAFETY: the tag says what the content is.
-        (self.tag == INTEGER).then(|| unsafe { self.content.integer })
+        Some(unsafe { self.content.integer })
     }
 
     #[inline]
     fn table(&self) -> Option<&TableLayout> {
-        // SAFETY: the same, and a table lives while one that holds it does.
+        // SAFETY: the tag says what the content is, and a table lives while one that holds it does.
         (self.tag == TABLE).then(|| unsafe { &*self.content.table })
     }
 }

@@ -56,8 +56,10 @@ impl Graph {
         columns: Option<[&str; 2]>,
     ) -> Result<Self> {
         let mut text = Text::decode_table(input)?;
-        let mut graph = Builder::default();
-        graph.attributes = text.hints.keeps_attributes.then(Vec::new);
+        let mut graph = Builder {
+            attributes: text.hints.keeps_attributes.then(Vec::new),
+            ..Builder::default()
+        };
         parse(&mut text, Asked { format, columns }, &mut graph)?;
         if graph.edges.is_empty() && graph.lone.is_empty() {
             return Err(text.error("there is no vertex in it"));

@@ -67,7 +67,11 @@ impl<'a> Json<'a> {
 
     /// An object's keys, each with its value. Anything else has none.
     pub fn members(self) -> impl Iterator<Item = (Cow<'a, str>, Self)> + Clone {
-        let mut items = self.is_object().then(|| self.items()).unwrap_or_default();
+        let mut items = if self.is_object() {
+            self.items()
+        } else {
+            Default::default()
+        };
         std::iter::from_fn(move || Some((items.next()?.text(), items.next()?)))
     }
 

@@ -145,9 +145,9 @@ fn of_several_columns(table: &Table, row: &Fields, below: &[Fields]) -> Clue {
         };
     }
     let has_word_name = table.content == Content::Words && has_key(row, "word");
-    if has_word_name && !row.iter().any(|cell| is_number(cell)) {
-        Clue::Stated
-    } else if name_count == width(row) && (!is_spaced || filled().any(stands_out)) {
+    let names_words = has_word_name && !row.iter().any(|cell| is_number(cell));
+    let has_only_names = name_count == width(row) && (!is_spaced || filled().any(stands_out));
+    if names_words || has_only_names {
         Clue::Stated
     } else if name_count > 0 && filled().any(stands_out) {
         UNLIKE

@@ -1,6 +1,7 @@
 //! Alpha-beta search over whole positions, for games with sides, ties, points or extra turns.
 
 mod bounds;
+mod knowledge;
 mod line;
 mod order;
 mod tuning;

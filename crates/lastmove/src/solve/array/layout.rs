@@ -37,7 +37,7 @@ impl Layout {
     pub fn cell(&self, position: Integers, seat: Seat) -> Option<usize> {
         let mut cell = seat.index();
         let mut is_inside = position.len == self.len;
-        for axis in 0..position.len.max(1).min(Integers::MOST) {
+        for axis in 0..position.len.clamp(1, Integers::MOST) {
             let offset = position.items[axis].wrapping_sub(LEAST) as u64;
             is_inside &= offset < self.extents[axis] as u64;
             cell = cell.wrapping_add((offset as usize).wrapping_mul(self.strides[axis]));

@@ -48,9 +48,8 @@ pub(super) fn search_for(
     convention: Convention,
 ) -> Method {
     let adds_values = terms.has_parts || known.has(Feature::Sum) || wants.any();
-    if beyond_normal_play(terms, known).is_some() {
-        Method::AlphaBeta
-    } else if terms.has_bounds && !adds_values {
+    let can_use_bounds = terms.has_bounds && !adds_values;
+    if beyond_normal_play(terms, known).is_some() || can_use_bounds {
         Method::AlphaBeta
     } else if !terms.has_sides() {
         Method::Nimbers
