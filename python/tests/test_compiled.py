@@ -14,6 +14,7 @@ from lastmove import Move
 
 COINS = [index * index % 17 for index in range(120)]
 NEIGHBOURS = [[1], [0, 2, 3], [1, 3], [1, 2, 4], [3]]
+SQUARE = [[1, 2], [3, 4]]
 STEPS = {1, 3, 4}
 
 
@@ -60,6 +61,20 @@ def again_on_multiples(n):
                 yield Move(n - step, again=True)
 
 
+def idioms(board):
+    if all(cell for cell in board) or any(board[at] == board[at + 1] == 2 for at in range(4)):
+        return []
+    mark = 1 + sum(1 for cell in board if cell) % 2
+    free = [at for at in reversed(range(5)) if not board[at]][: board.count(0)]
+    return [tuple(mark if at == to else cell for at, cell in enumerate(board)) for to in free]
+
+
+def keeps_order(n):
+    odd_last = sorted(range(1, 41), key=lambda step: step % 2)
+    odd_first = sorted(range(1, 41), key=lambda step: step % 2, reverse=True)
+    return [n - step for step in odd_last[:2] + odd_first[1:2]] if n > 3 else []
+
+
 class ConnectFour:
     players = "XO"
     start = (0, 0)
@@ -103,6 +118,8 @@ GAMES = {
     "sheets": {"moves": sheets, "start": (31, 40), "grundy": True},
     "coins": {"moves": coins, "start": (0, len(COINS) - 1), "scored": True},
     "nim": {"moves": nim, "start": (3, 4, 5, 2, 1), "canonical": lambda p: tuple(sorted(p))},
+    "idioms": {"moves": idioms, "start": (0,) * 5, "canonical": lambda p: min(p, p[::-1])},
+    "sorting": {"moves": keeps_order, "start": 60, "grundy": True},
     "walk": {"moves": walk, "start": (1, 2), "misere": True},
     "extra turns": {"moves": again_on_multiples, "start": 300, "effort": lambda n, player: abs(n)},
 }
@@ -161,6 +178,18 @@ def joins_lists(n):
     return COINS + COINS  # fault
 
 
+def sorts_in_place(n):
+    [n, 1].sort(key=lambda item: item % 2)  # fault
+
+
+def inverts_a_truth(n):
+    yield int(~(n > 0))  # fault
+
+
+def searches_rows(n):
+    yield int(n in SQUARE)  # fault
+
+
 def asks_if_empty(n):
     if NEIGHBOURS[n - 5]:  # fault
         yield 0
@@ -175,6 +204,9 @@ def asks_if_empty(n):
         (lambda n: [helper(n) % 3], helper, "overflows"),
         (uses_an_object, uses_an_object, "cannot be compiled"),
         (lambda n: [recurses(n)], recurses, "call itself"),
+        (sorts_in_place, sorts_in_place, "sorted"),
+        (inverts_a_truth, inverts_a_truth, "`not`"),
+        (searches_rows, searches_rows, "a list from outside"),
         (joins_lists, joins_lists, "a list from outside"),
         (asks_if_empty, asks_if_empty, "a list from outside"),
     ],

@@ -29,6 +29,36 @@ def _abs(number: Any) -> Any:
     return -number if number < 0 else number
 
 
+def _any(items: Iterable[Any]) -> bool:
+    for item in items:
+        if item:
+            return True
+    return False
+
+
+def _all(items: Iterable[Any]) -> bool:
+    for item in items:
+        if not item:
+            return False
+    return True
+
+
+def _reversed(items: Iterable[Any]) -> list[Any]:
+    return [item for item in items][::-1]
+
+
+def _sorted(items: Iterable[Any], key: Any = None, reverse: bool = False) -> list[Any]:
+    """Numba's own does not keep the order of items with equal keys."""
+    listed = [item for item in items]
+    if key is None:
+        listed.sort(reverse=reverse)
+        return listed
+    step = -1 if reverse else 1
+    keyed = [(key(listed[index]), step * index) for index in range(len(listed))]
+    keyed.sort(reverse=reverse)
+    return [listed[step * index] for _, index in keyed]
+
+
 def _pow(base: Any, exponent: Any) -> Any:
     return base**exponent
 
@@ -77,7 +107,16 @@ def _detailed_move(to: Any = None, points: Any = 0, again: Any = False, parts: A
 
 
 # These are compiled like the user's own functions, with checked arithmetic.
-CHECKED: dict[object, Callable[..., Any]] = {sum: _sum, abs: _abs, pow: _pow, math.isqrt: _isqrt}
+CHECKED: dict[object, Callable[..., Any]] = {
+    abs: _abs,
+    all: _all,
+    any: _any,
+    math.isqrt: _isqrt,
+    pow: _pow,
+    reversed: _reversed,
+    sorted: _sorted,
+    sum: _sum,
+}
 REPLACED: dict[object, Callable[..., Any]] = {tuple: _tuple, Move: move}
 
 
@@ -96,6 +135,35 @@ def _list_and_tuple(left: Any, right: Any) -> Any:
     if isinstance(left, types.UniTuple) and isinstance(right, types.List):
         return lambda left, right: list(left) + right
     return None
+
+
+def _are_alike_tuples(one: Any, other: Any) -> bool:
+    return isinstance(one, types.UniTuple) and bool(one == other)
+
+
+@overload(min, strict=False)
+def _lesser_tuple(one: Any, other: Any) -> Any:
+    if _are_alike_tuples(one, other):
+        return lambda one, other: other if other < one else one  # noqa: FURB136
+    return None
+
+
+@overload(max, strict=False)
+def _greater_tuple(one: Any, other: Any) -> Any:
+    if _are_alike_tuples(one, other):
+        return lambda one, other: other if other > one else one  # noqa: FURB136
+    return None
+
+
+@overload_method(types.UniTuple, "count", strict=False)
+def _count_in_tuple(items: Any, wanted: Any) -> Any:
+    def count(items: Any, wanted: Any) -> int:
+        found = 0
+        for item in items:
+            found += item == wanted
+        return found
+
+    return count
 
 
 @intrinsic

@@ -23,6 +23,7 @@ from ._pipeline import Compiler
 MOST_INTEGERS = 128
 
 _PLACE = re.compile(r'File "(?P<file>[^"]+)", line (?P<line>\d+)')
+_LINES_OF_CAUSE = 4
 _FOREIGN_FOLDERS = ("numba", "_compiled")
 
 # A move as the engine takes it: the integers of its parts, its name, its points and its extra turn.
@@ -188,8 +189,9 @@ def _refusal(name: str, function: Callable[..., object], error: Exception) -> Ru
     lines = [line.strip() for line in text.splitlines()]
     own = [line.partition(MARK)[2] for line in lines if MARK in line]
     others = [line for line in lines if line and not line.startswith("Failed in")]
-    if "yield in a closure" in text:
-        own = ["write a list comprehension in place of a generator expression"]
-    cause = own[0] if own else " ".join(others[: 2 if others[0].endswith(":") else 1])
+    if "DictType" in text and "reflected list" in text:
+        own = ["a dict cannot hold a tuple that is built from a list; give `Move(to, name)`"]
+    cause = own[0] if own else " ".join(others[:_LINES_OF_CAUSE]).partition(" During:")[0]
+    cause = cause.partition(' File "')[0]
     place = next(places, _place_of(function))
     return RulesError(f"{place}: `{name}` cannot be compiled: {cause}")

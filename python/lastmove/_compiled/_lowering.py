@@ -69,6 +69,14 @@ class CheckedLower(Lower):  # type: ignore[misc]
         if expression.op == "inplace_binop" and isinstance(result, types.List):
             # It may stand for a tuple, which Python would not change in place.
             raise unsupported("write `a = a + b`, or use `append` or `extend`", self.loc)
+        if (
+            expression.op == "unary"
+            and expression.fn is operator.invert
+            and result == types.boolean
+        ):
+            raise unsupported("write `not` in place of `~` before a truth value", self.loc)
+        if expression.op == "call" and self._sorts_by_key(expression):
+            raise unsupported("write `sorted` in place of `sort`, where there is a key", self.loc)
         if expression.op in ("binop", "inplace_binop") and isinstance(result, types.Integer):
             function = expression.fn if expression.op == "binop" else expression.immutable_fn
             self._check(function, expression, result)
@@ -77,10 +85,18 @@ class CheckedLower(Lower):  # type: ignore[misc]
             self._fail_if(is_least, _OVERFLOW)
         return super().lower_expr(result, expression)
 
+    def _sorts_by_key(self, call: Any) -> bool:
+        """Numba does not keep the order of items with equal keys."""
+        is_of_list = isinstance(getattr(self.typeof(call.func.name), "this", None), types.List)
+        return is_of_list and "key" in dict(call.kws)
+
     def _treats_array_as_whole(self, expression: Any) -> bool:
         """Lists from outside have become arrays, whose operators and truth mean something else."""
         match expression.op:
-            case "binop" | "inplace_binop" if expression.fn is not operator.contains:
+            case "binop" if expression.fn is operator.contains:
+                operands = (self.typeof(expression.lhs.name), self.typeof(expression.rhs.name))
+                return any(getattr(kind, "ndim", 1) > 1 for kind in operands)
+            case "binop" | "inplace_binop":
                 return self._is_array(expression.lhs) or self._is_array(expression.rhs)
             case "unary":
                 return self._is_array(expression.value)

@@ -9,7 +9,7 @@ from types import FunctionType, MethodType
 from typing import Any
 
 import numba
-from numba.core import compiler, typed_passes, untyped_passes
+from numba.core import compiler, inline_closurecall, typed_passes, untyped_passes
 from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.dispatcher import Dispatcher
 from numba.core.registry import cpu_target
@@ -40,6 +40,27 @@ class _EarlyEdit(FunctionPass):  # type: ignore[misc]
         return True
 
 
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _InlineWithGenerators(untyped_passes.InlineClosureLikes):  # type: ignore[misc]
+    """Numba looks at each inner function before it inlines it, which is the time to edit one."""
+
+    _name = "lastmove_inline_with_generators"
+
+    def run_pass(self, state: Any) -> Any:
+        validate = inline_closurecall.callee_ir_validator
+
+        def edit_and_validate(form: Any) -> None:
+            _rewriting.collect_yields(form)
+            validate(form)
+
+        # Numba compiles under a lock, so no other compilation sees this.
+        inline_closurecall.callee_ir_validator = edit_and_validate
+        try:
+            return super().run_pass(state)
+        finally:
+            inline_closurecall.callee_ir_validator = validate
+
+
 @register_pass(mutates_CFG=False, analysis_only=False)
 class _LateEdit(FunctionPass):  # type: ignore[misc]
     """Once comprehensions and inner functions have become part of the function."""
@@ -60,6 +81,12 @@ class _CheckedLowering(typed_passes.BaseNativeLowering):  # type: ignore[misc]
     lowering_class = CheckedLower
 
 
+_OWN_PASSES = {
+    untyped_passes.InlineClosureLikes: _InlineWithGenerators,
+    typed_passes.NativeLowering: _CheckedLowering,
+}
+
+
 def _pipeline(early: _Edit, late: _Edit) -> type:
     class Pipeline(compiler.CompilerBase):  # type: ignore[misc]
         edit_early = staticmethod(early)
@@ -70,8 +97,7 @@ def _pipeline(early: _Edit, late: _Edit) -> type:
             manager.add_pass_after(_EarlyEdit, untyped_passes.IRProcessing)
             manager.add_pass_after(_LateEdit, untyped_passes.MakeFunctionToJitFunction)
             manager.passes = [
-                (_CheckedLowering if step is typed_passes.NativeLowering else step, description)
-                for step, description in manager.passes
+                (_OWN_PASSES.get(step, step), about) for step, about in manager.passes
             ]
             manager.finalize()
             return [manager]

@@ -75,11 +75,35 @@ def _forget_empty_list(function: Any, returned: Any) -> None:
     for statement in _assignments(function):
         value = statement.value
         is_literal = _is_expression(value, "build_list") or _is_expression(value, "build_map")
-        if statement.target == returned and returned.is_temp and is_literal and not value.items:
+        if statement.target != returned or not returned.is_temp:
+            continue
+        if isinstance(value, ir.Var):
+            _forget_empty_list(function, value)
+        elif is_literal and not value.items:
             # A longer literal is built empty, and then filled.
             mentions = sum(returned in other.list_vars() for other in _statements(function))
             if mentions == 2:
                 statement.value = ir.Const(None, statement.loc)
+
+
+def collect_yields(function: Any) -> None:
+    """Makes a generator expression return a list, as numba has none of the former."""
+    if function.func_id.code.co_name != "<genexpr>":
+        return
+    entry = function.blocks[min(function.blocks)]
+    items = entry.scope.redefine("$items", entry.loc)
+    entry.prepend(ir.Assign(ir.Expr.build_list([], entry.loc), items, entry.loc))
+    for block in function.blocks.values():
+        for statement in list(block.find_insts(ir.Assign)):
+            value, at = statement.value, statement.loc
+            if isinstance(value, ir.Yield):
+                append = block.scope.redefine("$append", at)
+                method = ir.Assign(ir.Expr.getattr(items, "append", at), append, at)
+                block.body.insert(block.body.index(statement), method)
+                statement.value = ir.Expr.call(append, (value.value,), (), at)
+            elif _is_expression(value, "cast"):
+                value.value = items
+    function._definitions = build_definitions(function.blocks)
 
 
 def _statements(function: Any) -> Iterator[Any]:

@@ -20,6 +20,29 @@ const FIRST_WORDS: usize = 1 << 10;
 
 pub const PLAIN_MOVE: i64 = 0;
 
+pub struct WrittenMove<'a> {
+    /// The integers of one part after another.
+    pub parts: &'a [i64],
+    pub points: i64,
+    pub again: bool,
+}
+
+/// Takes the first move off an answer, whose positions have so many integers.
+#[inline(always)]
+pub fn take_move<'a>(words: &mut &'a [i64], width: usize) -> WrittenMove<'a> {
+    let (first, count, points, again) = match words[0] {
+        PLAIN_MOVE => (1, 1, 0, false),
+        heading => (2, (heading - 1) as usize / 2, words[1], heading % 2 == 0),
+    };
+    let parts;
+    (parts, *words) = words[first..].split_at(count * width);
+    WrittenMove {
+        parts,
+        points,
+        again,
+    }
+}
+
 /// Returns 0 if the call has failed.
 type Entry = unsafe extern "C" fn(position: i64, player: i64, out: i64) -> i64;
 

@@ -3,6 +3,7 @@
 mod call;
 mod position;
 
+use std::collections::HashSet;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use lastmove_app::options::Options;
 use pyo3::prelude::*;
 
 pub use call::poll;
-use call::{Buffers, CompiledFunction, Ending, PLAIN_MOVE};
+use call::{Buffers, CompiledFunction, Ending, PLAIN_MOVE, take_move};
 use position::{CompiledPosition, PackedTuple};
 
 use crate::callbacks::fallible;
@@ -125,6 +126,26 @@ impl<P: CompiledPosition> CompiledHost<P> {
         Fault::misfit(explained.unwrap_or_else(|error| error.to_string()))
     }
 
+    /// Holds the positions that the interpreter has given against those in the buffer.
+    fn refuse_other_moves(&self, shown: &[P]) -> Result<(), Fault> {
+        let width = self.buffers.position.len();
+        let mut words = self.buffers.answer();
+        let mut compiled = HashSet::new();
+        while !words.is_empty() {
+            compiled.extend(
+                take_move(&mut words, width)
+                    .parts
+                    .chunks(width)
+                    .map(P::pack),
+            );
+        }
+        if compiled == shown.iter().cloned().collect() {
+            return Ok(());
+        }
+        let cause = "it gives other moves when it is compiled than in the interpreter";
+        Err(Fault::misfit(cause))
+    }
+
     /// Adds the moves as the interpreter gives them, with their names.
     fn add_shown(&self, call: &Call<P>, list: &mut List<P>) -> Result<(), Fault> {
         let arguments = (self.unpacked(call.position), call.player);
@@ -170,25 +191,21 @@ impl<P: CompiledPosition> Host for CompiledHost<P> {
         // Names need the interpreter, but only compiled code shows overflows and can be stopped.
         self.run(call)?;
         if list.wants_names() {
-            return self.add_shown(call, list);
+            self.add_shown(call, list)?;
+            return self.refuse_other_moves(list.positions());
         }
         let width = self.buffers.position.len();
         let mut words = self.buffers.answer();
-        while let [heading, rest @ ..] = words {
-            if *heading == PLAIN_MOVE {
-                let position;
-                (position, words) = rest.split_at(width);
-                list.push(P::pack(position), size_of_val(position))?;
-                continue;
-            }
-            if !list.takes_fields() {
+        while let Some(&heading) = words.first() {
+            let next = take_move(&mut words, width);
+            if heading == PLAIN_MOVE {
+                list.push(P::pack(next.parts), size_of_val(next.parts))?;
+            } else if list.takes_fields() {
+                list.begin_move();
+                end_move(list, next.parts.chunks(width), next.points, next.again)?;
+            } else {
                 return Err(Fault::misfit("it must give positions, and no Move"));
             }
-            let (count, again) = ((heading - 1) as usize / 2, heading % 2 == 0);
-            let parts;
-            (parts, words) = rest[1..].split_at(count * width);
-            list.begin_move();
-            end_move(list, parts.chunks(width), rest[0], again)?;
         }
         Ok(())
     }

@@ -58,6 +58,8 @@ pub(crate) struct Lookahead<P> {
     owned: usize,
     /// For each number of plies left, the index of the defence that last held.
     defences: [usize; MOST_PLIES as usize + 1],
+    /// The same for the attack that last won.
+    attacks: [usize; MOST_PLIES as usize + 1],
     /// What has been proved since the caller last took it away.
     pub proved: Vec<ProvedBounds<P>>,
 }
@@ -68,6 +70,7 @@ impl<P> Default for Lookahead<P> {
             known: HashMap::new(),
             owned: 0,
             defences: [0; _],
+            attacks: [0; _],
             proved: Vec::new(),
         }
     }
@@ -78,25 +81,26 @@ impl<P: Clone + Eq + Hash> Lookahead<P> {
         self.known.allocation_size() + self.owned
     }
 
-    /// Whether a mover who leads by so many points wins or loses soon. Depths that an earlier
-    /// call has finished cost nothing.
+    /// Whether a mover who leads by so many points wins or loses within `most_plies`. Depths that
+    /// an earlier call has finished cost nothing.
     pub fn decides<R: Rules<Position = P>>(
         &mut self,
         game: &mut Successors<R>,
         root: &Successor<P>,
         lead: i64,
+        most_plies: u8,
     ) -> Result<bool, Stop> {
-        for plies in 1..=MOST_PLIES {
-            for (is_provers_turn, target) in [(true, 1 - lead), (false, 1 + lead)] {
-                let attempt = Attempt {
-                    is_provers_turn,
-                    target,
-                    plies,
-                };
-                if let Some(least) = self.least_worth(game, root, attempt)? {
-                    self.record_proof(root, attempt, least);
-                    return Ok(true);
-                }
+        for plies in 1..=most_plies.min(MOST_PLIES) {
+            // Most games end with the winner's move. A win of the other parity is found a ply later.
+            let is_provers_turn = plies % 2 == 1;
+            let attempt = Attempt {
+                is_provers_turn,
+                target: if is_provers_turn { 1 - lead } else { 1 + lead },
+                plies,
+            };
+            if let Some(least) = self.least_worth(game, root, attempt)? {
+                self.record_proof(root, attempt, least);
+                return Ok(true);
             }
         }
         Ok(false)
@@ -155,8 +159,13 @@ impl<P: Clone + Eq + Hash> Lookahead<P> {
         // A win in one is cheap to look for, and saves searching the moves before it.
         let at_once = (attempt.plies > 2).then_some(0);
         for plies in at_once.into_iter().chain([attempt.plies - 1]) {
-            for next in moves {
-                if let Some(least) = self.least_of_move(game, next, attempt, plies)? {
+            // The same move may stand one place earlier, where a move before it has been made.
+            let first = self.attacks[usize::from(plies)]
+                .saturating_sub(1)
+                .min(moves.len());
+            for index in (first..moves.len()).chain(0..first) {
+                if let Some(least) = self.least_of_move(game, &moves[index], attempt, plies)? {
+                    self.attacks[usize::from(plies)] = index;
                     return Ok(Some(least));
                 }
             }

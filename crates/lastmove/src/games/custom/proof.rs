@@ -74,7 +74,8 @@ fn write_steps<R: Rules>(
         && !game.analyser.pool.known.has(Feature::Sum)
         && game
             .analyser
-            .has_short_win(game.history.here()?, convention)?;
+            .short_outcome(game.history.here()?, convention)?
+            .is_some();
     if !is_short && let Some(steps) = game.analyser.prove_by_values(&sums, question)? {
         return steps.iter().try_for_each(|step| sink.step(step));
     }

@@ -7,7 +7,7 @@ use super::game::CustomArena;
 use super::history::History;
 use super::situation::NamedMove;
 use super::tuning::{GUESS_NODES_PER_NODE, LEAST_GUESS_NODES, SHARE_OF_PROOF};
-use crate::answer::{Convention, Moves, Outcome, Result, Rows, Solution, best_outcome};
+use crate::answer::{Convention, Moves, Outcome, Result, Rows, Solution, best_outcome, quote};
 use crate::arena::Question;
 use crate::collections::strings::Strings;
 use crate::rules::Rules;
@@ -161,8 +161,41 @@ impl<R: Rules> PositionSolver<'_, R> {
                 }
             }
         }
+        if solution.best.is_none() && self.analyser.terms.has_bounds {
+            let verdicts = moves
+                .iter()
+                .map(|next| self.judge_move(next, Precision::Figures));
+            let verdicts = verdicts.collect::<Result<Vec<_>>>()?;
+            self.refuse_false_bounds(&solution, &verdicts)?;
+        }
         solution.method = self.analyser.method_name(self.query.convention);
         Ok(solution)
+    }
+
+    /// The rules' bounds are trusted, but they may contradict each other.
+    fn refuse_false_bounds(&self, solution: &Solution, of_moves: &[Verdict]) -> Result<()> {
+        let is_open =
+            |verdict: &Verdict| verdict.outcome == Outcome::Unknown || verdict.lacks_figures;
+        let is_judged = solution.outcome != Outcome::Unknown && solution.stopped.is_none();
+        let keeps = |verdict: &Verdict| {
+            (verdict.outcome, verdict.score) == (solution.outcome, solution.score)
+        };
+        let outcomes = Vec::from_iter(of_moves.iter().map(|verdict| verdict.outcome));
+        let is_best =
+            best_outcome(&outcomes) == Some(solution.outcome) && of_moves.iter().any(keeps);
+        let terms = &self.analyser.terms;
+        if !terms.has_bounds
+            || !is_judged
+            || is_best
+            || outcomes.is_empty()
+            || of_moves.iter().any(is_open)
+        {
+            return Ok(());
+        }
+        let position = quote(&self.query.roots[0].name(&self.analyser.pool.rules));
+        Err(terms.refuse(format!(
+            "`bounds` is wrong somewhere: the verdict on {position} is not that of its best move"
+        )))
     }
 
     fn judge_moves(&mut self, names: Strings) -> Result<Moves> {
@@ -179,6 +212,7 @@ impl<R: Rules> PositionSolver<'_, R> {
         let pairs = verdicts.into_iter().zip(moves);
         let verdicts = Vec::from_iter(pairs.map(|(verdict, next)| verdict.before(next.effect)));
         let lacks_figures = verdicts.iter().any(|verdict| verdict.lacks_figures);
+        self.refuse_false_bounds(&solution, &verdicts)?;
         let best = self.best_of(&verdicts, &mut solution)?;
         solution.best = best.map(|index| moves[index].name.clone());
         solution.method = self.analyser.method_name(self.query.convention);

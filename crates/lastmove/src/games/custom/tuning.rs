@@ -36,6 +36,10 @@ pub(super) const MOST_GLANCED_AT: usize = 1024;
 /// A later situation's own search is this short, if the first one's may decide it too.
 pub(super) const MOST_NODES_WHILE_WAITING: u64 = 1024;
 
+/// However short a turn is, the lookahead then looks this far. That takes a few positions, unless
+/// it finds a loss.
+pub(super) const PLIES_OF_GLANCE: u8 = 2;
+
 /// The lookahead gets as many positions as a search has had, up to this many.
 pub(super) const MOST_NODES_MATCHED_BY_LOOKAHEAD: u64 = 512;
 
@@ -49,6 +53,13 @@ pub(super) const LOOKAHEAD_MEMORY_SHARE: usize = 16;
 
 /// A suggestion spends 1/3 of its budget on a proof, and the rest on a guess.
 pub(super) const SHARE_OF_PROOF: usize = 3;
+
+/// Before a guess, moves are left out that lose within each of these numbers of plies. Random games
+/// show that too slowly where there are many moves.
+pub(super) const PLIES_OF_THREATS: [u8; 2] = [1, 3];
+
+/// That may take 1/2 of the guess's budget.
+pub(super) const SHARE_OF_THREATS: usize = 2;
 
 /// A guess takes at most this many positions for each that the proof had, and this many more. So
 /// it ends even without a timeout.

@@ -194,3 +194,105 @@ fn a_guess_goes_for_points_and_under_misere_avoids_them() {
     assert!(guess(&mut solver) >= 35);
     assert!(guess(&mut solver.misere(true)) <= 4);
 }
+
+/// Five in a row, as each player's stones on a board of 10 by 10 with a spare column.
+struct Gomoku;
+
+impl Rules for Gomoku {
+    type Position = [u128; 2];
+
+    fn moves(
+        &mut self,
+        &[own, other]: &[u128; 2],
+        _: Seat,
+        moves: &mut MoveList<[u128; 2]>,
+    ) -> Result<()> {
+        for cell in (0..110).filter(|cell| cell % 11 < 10 && (own | other) >> cell & 1 == 0) {
+            moves.push([other, own | 1 << cell]).named(cell);
+        }
+        Ok(())
+    }
+
+    fn result(&mut self, &[own, other]: &[u128; 2], _: Seat) -> Result<Option<Finish>> {
+        let has_five = |step: u32| (0..5).fold(other, |line, at| line & other >> (at * step)) != 0;
+        if [1, 10, 11, 12].into_iter().any(has_five) {
+            return Ok(Some(Finish::Loss));
+        }
+        Ok(((own | other).count_ones() == 100).then_some(Finish::Tie))
+    }
+}
+
+#[test]
+fn threats_are_met_and_each_short_win_is_named_among_many_moves() {
+    let after = |moves: &[&str]| {
+        let mut solver = Contest::new(Gomoku, [0, 0]).solver().unwrap();
+        moves.iter().for_each(|cell| solver.play(cell).unwrap());
+        solver
+    };
+    let budget = |nodes| Budget::default().max_nodes(nodes).threads(1);
+    let open_three = ["58", "0", "59", "9", "60", "99"];
+    let mut four = after(&["58", "0", "59", "9", "60", "57", "61"]);
+    assert_eq!(four.suggest(&budget(1000)).unwrap().unwrap().text, "62");
+    let block = after(&open_three[..5])
+        .suggest(&budget(100_000))
+        .unwrap()
+        .unwrap();
+    assert!(["57", "61"].contains(&&*block.text), "{block:?}");
+    let moves = after(&open_three).moves(&budget(5000)).unwrap();
+    assert_eq!(Vec::from_iter(moves.rows.names(Outcome::Win)), ["57", "61"]);
+}
+
+#[cfg(feature = "lua")]
+#[test]
+fn bounds_that_make_no_sense_are_refused() {
+    for (bounds, cause) in [
+        ("'win', 'win'", "`bounds` is wrong somewhere"),
+        ("{'win', 'loss'}", "must not be above"),
+        ("0, 1", "not scored"),
+        ("'win'", "the least and the most"),
+        ("'loss', 1", "two results or two margins"),
+    ] {
+        let rules = format!(
+            "return {{start = 10^9, moves = function(n) return n > 1 and {{n - 1, n - 2}} or {{}} end,
+                      bounds = function() return {bounds} end}}"
+        );
+        let script = lastmove::Script::new(Input::new("rules.lua", rules));
+        let mut solver = script.solver(&Budget::default()).unwrap();
+        let error = solver.solve(&Budget::default()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+/// A start below 0 is a long line of forced moves, and any other goes round for ever.
+struct LineOrCircle;
+
+impl Rules for LineOrCircle {
+    type Position = i64;
+
+    fn moves(&mut self, &at: &i64, _: Seat, moves: &mut MoveList<i64>) -> Result<()> {
+        match at {
+            -1 => {}
+            ..0 => _ = moves.push(at + 1),
+            0.. => _ = moves.push((at + 1) % 3),
+        }
+        Ok(())
+    }
+
+    fn parse(&self, text: &str) -> Result<i64> {
+        text.parse().map_err(|_| Error::Rules("no number".into()))
+    }
+
+    /// So it is not written out first.
+    fn heap_bytes(&self, &at: &i64) -> usize {
+        if at == 0 { 2 << 20 } else { 0 }
+    }
+}
+
+#[test]
+fn a_later_start_that_is_the_first_to_meet_a_cycle_gets_its_verdict() {
+    let starts = Starts::read(Input::new("starts", "-50000\n0\n")).unwrap();
+    let mut solver = Contest::sum(LineOrCircle, []).solver().unwrap();
+    let table = solver.table_of(&starts, &Budget::default()).unwrap();
+    let outcomes = Vec::from_iter(table.rows.iter().map(|row| row.outcome));
+    assert_eq!(outcomes, [Outcome::Win, Outcome::Draw]);
+}

@@ -9,6 +9,8 @@ use super::{Analyser, Precision, Query};
 use crate::answer::{Error, Outcome, Result};
 use crate::arena::Question;
 use crate::games::custom::situation::{NamedMove, Situation};
+use crate::games::custom::tuning::{PLIES_OF_THREATS, SHARE_OF_THREATS};
+use crate::question::Meter;
 use crate::rules::{Effect, Feature, Features, Rules, Terms};
 use crate::solve::expansion::Stop;
 use crate::solve::monte_carlo::MonteCarlo;
@@ -62,7 +64,11 @@ impl<R: Rules> Analyser<R> {
             return Ok(Some(winning));
         }
         let is_candidate = outcomes.iter().map(|&outcome| outcome != Outcome::Loss);
-        let marked = Vec::from_iter(moves.iter().zip(is_candidate));
+        let mut marked = Vec::from_iter(moves.iter().zip(is_candidate));
+        let part = query.meter.share(SHARE_OF_THREATS);
+        for plies in PLIES_OF_THREATS {
+            self.meet_threats(&mut marked, plies, &part, query)?;
+        }
         loop {
             let mut features = Features::default();
             let chosen = self.choose(&marked, query, &mut features);
@@ -77,6 +83,37 @@ impl<R: Rules> Analyser<R> {
                 Err(_) => return Ok(marked.iter().position(|&(_, is_candidate)| is_candidate)),
             }
         }
+    }
+
+    /// Unmarks the moves that lose within so many plies, unless all do. Where the first one does
+    /// not, there is hardly a threat, and the others are not looked at.
+    fn meet_threats(
+        &mut self,
+        marked: &mut [(&NamedMove<R::Position>, bool)],
+        plies: u8,
+        meter: &Meter,
+        query: &Query<R>,
+    ) -> Result<()> {
+        let mut losing = Vec::new();
+        let candidates = marked
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, is_marked))| *is_marked);
+        for (index, (next, _)) in candidates.clone() {
+            self.decides_within(&next.after, plies, meter, query)?;
+            let outcome = self.short_outcome(&next.after, query.convention)?;
+            if outcome.map(|outcome| outcome.for_opponent_if(!next.effect.again))
+                == Some(Outcome::Loss)
+            {
+                losing.push(index);
+            } else if losing.is_empty() || meter.is_spent() {
+                break;
+            }
+        }
+        if losing.len() < candidates.count() {
+            losing.into_iter().for_each(|index| marked[index].1 = false);
+        }
+        Ok(())
     }
 
     /// What the searches have proved of each move.

@@ -10,8 +10,9 @@ use crate::answer::{Convention, Error, Outcome, Result};
 use crate::arena::Question;
 use crate::games::custom::situation::Situation;
 use crate::games::custom::tuning::{
-    LOOKAHEAD_MEMORY_SHARE, LOOKAHEAD_SHARE, MOST_NODES_MATCHED_BY_LOOKAHEAD,
+    LOOKAHEAD_MEMORY_SHARE, LOOKAHEAD_SHARE, MOST_NODES_MATCHED_BY_LOOKAHEAD, PLIES_OF_GLANCE,
 };
+use crate::question::Meter;
 use crate::rules::{Effect, Feature, Features, Rules, Terms};
 use crate::solve::alpha_beta::SeatedPosition;
 use crate::solve::expansion::Stop;
@@ -45,14 +46,15 @@ impl<R: Rules> Analyser<R> {
         method != Method::AlphaBeta || self.uses_array()
     }
 
-    pub fn has_short_win(
+    /// As `by_short_win`, where only an error of the rules matters.
+    pub fn short_outcome(
         &mut self,
         situation: &Situation<R::Position>,
         convention: Convention,
-    ) -> Result<bool> {
+    ) -> Result<Option<Outcome>> {
         match self.by_short_win(situation, convention) {
             Err(Stop::Failed(error)) => Err(*error),
-            known => Ok(matches!(known, Ok(Some(_)))),
+            known => Ok(known.ok().flatten()),
         }
     }
 
@@ -64,12 +66,26 @@ impl<R: Rules> Analyser<R> {
         searched: u64,
         query: &Query<R>,
     ) -> Result<bool> {
-        let convention = query.convention;
-        if searched == 0 || self.has_short_win(situation, convention)? {
+        if searched == 0 || self.short_outcome(situation, query.convention)?.is_some() {
             return Ok(false);
         }
+        let glance = query.meter.with_nodes(MOST_NODES_MATCHED_BY_LOOKAHEAD);
+        if self.decides_within(situation, PLIES_OF_GLANCE, &glance, query)? {
+            return Ok(true);
+        }
         let nodes = (searched / LOOKAHEAD_SHARE).max(searched.min(MOST_NODES_MATCHED_BY_LOOKAHEAD));
-        let meter = query.meter.with_nodes(nodes);
+        self.decides_within(situation, u8::MAX, &query.meter.with_nodes(nodes), query)
+    }
+
+    /// Whether the lookahead finds a win or a loss of so many plies, within a part of the budget.
+    pub(super) fn decides_within(
+        &mut self,
+        situation: &Situation<R::Position>,
+        plies: u8,
+        meter: &Meter,
+        query: &Query<R>,
+    ) -> Result<bool> {
+        let convention = query.convention;
         let meter = meter.with_memory(meter.memory() / LOOKAHEAD_MEMORY_SHARE);
         let question = Question::new(convention, &meter);
         let (rules, terms, lead) = (&mut self.pool.rules, &self.terms, situation.lead);
@@ -78,11 +94,11 @@ impl<R: Rules> Analyser<R> {
         let decided = if is_product {
             let tables = &mut self.product.tables[convention as usize];
             let (rules, root) = (&mut Product::new(rules), whole_sum(situation));
-            tables.look_ahead(rules, terms, &root, lead, question, &mut features)
+            tables.look_ahead(rules, terms, (&root, lead, plies), question, &mut features)
         } else {
             let tables = &mut self.single.tables[convention as usize];
             let root = only_part(situation);
-            tables.look_ahead(rules, terms, &root, lead, question, &mut features)
+            tables.look_ahead(rules, terms, (&root, lead, plies), question, &mut features)
         };
         if !self.pool.known.has_all(features) {
             self.meet_features(features, query)?;
@@ -103,8 +119,7 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
         &mut self,
         rules: &mut R,
         terms: &Terms,
-        root: &Successor<P>,
-        lead: i64,
+        (root, lead, plies): (&Successor<P>, i64, u8),
         Question {
             convention, meter, ..
         }: Question,
@@ -113,7 +128,7 @@ impl<P: Clone + Eq + Hash + Send> Tables<P> {
         let mut game = Successors::new(rules, terms, convention, meter);
         let decided = self
             .lookahead
-            .decides(&mut game, root, convention.count(lead));
+            .decides(&mut game, root, convention.count(lead), plies);
         *features = game.features;
         if !matches!(decided, Err(Stop::Failed(_))) {
             let proofs = self.lookahead.proved.drain(..);

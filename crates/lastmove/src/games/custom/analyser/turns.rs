@@ -130,6 +130,11 @@ impl<R: Rules> Analyser<R> {
         Ok(())
     }
 
+    /// What the first situation's search writes down may serve the later ones too.
+    fn waits_for_first(&self, place: Place) -> bool {
+        place == Place::Later && (self.has_met_cycle || self.uses_array())
+    }
+
     /// `None` if the situation needs another turn.
     fn take_turn(
         &mut self,
@@ -139,9 +144,7 @@ impl<R: Rules> Analyser<R> {
         query: &Query<R>,
     ) -> Result<Option<Verdict>> {
         let granted = lap.nodes_left();
-        // What the first situation's search writes down serves the later ones too.
-        let waits_for_first = place == Place::Later && (self.has_met_cycle || self.uses_array());
-        let lap = &lap.with_nodes(if waits_for_first {
+        let lap = &lap.with_nodes(if self.waits_for_first(place) {
             MOST_NODES_WHILE_WAITING
         } else {
             u64::MAX
@@ -165,7 +168,7 @@ impl<R: Rules> Analyser<R> {
                     continue;
                 }
                 Err(Stop::Budget) => {
-                    let goes_on = lap.nodes_left() == 0 || waits_for_first;
+                    let goes_on = lap.nodes_left() == 0 || self.waits_for_first(place);
                     let reason = if goes_on {
                         earlier_reason
                     } else {
