@@ -44,10 +44,12 @@ impl<P: Clone + Eq> History<P> {
             .any(|met| is_same_turn(met, situation))
     }
 
-    /// Whether play has been at the current position before.
+    /// Whether play has left the current position and come back. A proof begins by entering it twice.
     pub fn has_come_back(&self) -> bool {
-        let last = self.situations.split_last();
-        last.is_some_and(|(here, earlier)| earlier.iter().any(|met| is_same_turn(met, here)))
+        let [earlier @ .., _, here] = &self.situations[..] else {
+            return false;
+        };
+        earlier.iter().any(|met| is_same_turn(met, here))
     }
 
     /// Lists the moves of the current situation, unless that is done.

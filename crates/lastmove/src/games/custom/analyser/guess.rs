@@ -85,8 +85,8 @@ impl<R: Rules> Analyser<R> {
         }
     }
 
-    /// Unmarks the moves that lose within so many plies, unless all do. Where the first one does
-    /// not, there is hardly a threat, and the others are not looked at.
+    /// Unmarks the moves that lose within so many plies, unless all do. Where none is known to
+    /// lose and the first one does not, there is hardly a threat, and the others are not looked at.
     fn meet_threats(
         &mut self,
         marked: &mut [(&NamedMove<R::Position>, bool)],
@@ -94,6 +94,7 @@ impl<R: Rules> Analyser<R> {
         meter: &Meter,
         query: &Query<R>,
     ) -> Result<()> {
+        let has_lost_moves = marked.iter().any(|&(_, is_marked)| !is_marked);
         let mut losing = Vec::new();
         let candidates = marked
             .iter()
@@ -106,7 +107,7 @@ impl<R: Rules> Analyser<R> {
                 == Some(Outcome::Loss)
             {
                 losing.push(index);
-            } else if losing.is_empty() || meter.is_spent() {
+            } else if (losing.is_empty() && !has_lost_moves) || meter.is_spent() {
                 break;
             }
         }
