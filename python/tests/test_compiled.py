@@ -186,6 +186,10 @@ def inverts_a_truth(n):
     yield int(~(n > 0))  # fault
 
 
+def rounds_an_integer(n):
+    yield int(max(-math.inf, 2**60 + n)) % 2  # fault
+
+
 def searches_rows(n):
     yield int(n in SQUARE)  # fault
 
@@ -206,6 +210,7 @@ def asks_if_empty(n):
         (lambda n: [recurses(n)], recurses, "call itself"),
         (sorts_in_place, sorts_in_place, "sorted"),
         (inverts_a_truth, inverts_a_truth, "`not`"),
+        (rounds_an_integer, rounds_an_integer, "a float"),
         (searches_rows, searches_rows, "a list from outside"),
         (joins_lists, joins_lists, "a list from outside"),
         (asks_if_empty, asks_if_empty, "a list from outside"),

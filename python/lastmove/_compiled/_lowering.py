@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import operator
 from typing import Any
 
@@ -9,6 +10,7 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.analysis import compute_cfg_from_blocks
+from numba.core.ir import Expr, Var
 from numba.core.lowering import Lower
 
 from .._native import POLL_ADDRESS
@@ -62,6 +64,22 @@ class CheckedLower(Lower):  # type: ignore[misc]
 
     def _is_array(self, variable: Any) -> bool:
         return isinstance(self.typeof(variable.name), types.Array)
+
+    def lower_assign(self, kind: Any, statement: Any) -> Any:
+        """Numba makes floats of integers that share a variable with one, and so may round them."""
+        value = super().lower_assign(kind, statement)
+        source = statement.value
+        is_copy = isinstance(source, Var)
+        is_converted = is_copy and isinstance(self.typeof(source.name), types.Integer)
+        is_computed = isinstance(source, Expr) and source.op in ("binop", "inplace_binop", "call")
+        if kind == types.float64 and (is_converted or is_computed):
+            builder, double = self.builder, ir.DoubleType()
+            size = builder.call(builder.module.declare_intrinsic("llvm.fabs", [double]), [value])
+            is_large = builder.fcmp_ordered(">=", size, double(2.0**53))
+            is_finite = builder.fcmp_ordered("<", size, double(math.inf))
+            cause = "a float of compiled rules must be below 2**53, or else infinite"
+            self._fail_if(builder.and_(is_large, is_finite), cause)
+        return value
 
     def lower_expr(self, result: Any, expression: Any) -> Any:
         if self._treats_array_as_whole(expression):
