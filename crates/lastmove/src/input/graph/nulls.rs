@@ -21,6 +21,10 @@ pub(super) fn is_null(field: &Cow<str>, text: &Text) -> bool {
     let line = before.rsplit(['\n', '\r']).next().unwrap_or_default();
     let is_code =
         |word: &str| word.len() == 2 && word.bytes().all(|byte| byte.is_ascii_uppercase());
-    let is_place = *mark == "NA" && line.split(|c: char| !c.is_alphanumeric()).any(is_code);
-    !before.ends_with('"') && !is_place
+    let earlier_words = || line.split(|c: char| !c.is_alphanumeric());
+    let is_place = *mark == "NA" && earlier_words().any(is_code);
+    // Beside another word in small letters, "none" is a word too, as in a word ladder.
+    let is_word = |word: &str| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase());
+    let is_among_words = is_word(mark) && earlier_words().any(is_word);
+    !before.ends_with('"') && !is_place && !is_among_words
 }

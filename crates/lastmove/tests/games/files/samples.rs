@@ -158,6 +158,7 @@ pub const TYPED: &[(&str, &str)] = &[
     ),
     ("A: [B(3), C(4)]\nB: none\nC: []\n", "3: A-B A-C"),
     ("id,parent_id\n1,NULL\n2,1\n", "2: 1-2"),
+    ("nine none\nnone bone\n", "3: bone-none nine-none"),
     ("ZA,NA\nZA,BW\n", "3: BW-ZA NA-ZA"),
     ("% asym unweighted\n% 2 4 4\n1 2\n3 2\n", "4: 1>2 3>2"),
     ("% bip unweighted\n1 1\n2 1\n", "3: L1-R1 L2-R1"),
