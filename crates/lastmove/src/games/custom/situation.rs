@@ -1,7 +1,7 @@
 //! One moment of a user's game, and its legal moves by their names.
 
 use super::tuning::MOST_PARTS_COPIED;
-use crate::answer::{Error, Player, Result, quote, with_options};
+use crate::answer::{Convention, Error, Player, Result, quote, with_options};
 use crate::collections::labels::{natural, tidy};
 use crate::rules::{Effect, Features, Finish, MoveList, Rules, Seat, Terms};
 use crate::solve::expansion;
@@ -61,6 +61,16 @@ pub(super) struct NamedMove<P> {
     pub name: String,
     pub effect: Effect,
     pub after: Situation<P>,
+}
+
+impl<P> NamedMove<P> {
+    /// Under misère the searches count points the other way.
+    pub fn effect_under(&self, convention: Convention) -> Effect {
+        Effect {
+            points: convention.count(self.effect.points),
+            ..self.effect
+        }
+    }
 }
 
 /// What the rules say of a situation.

@@ -2,7 +2,8 @@
 
 use super::bounds::WorthBounds;
 use super::order::MoveInputs;
-use crate::rules::{Effect, Finish, Seat};
+use crate::answer::Result;
+use crate::rules::{Effect, Finish, Rules, Seat, Terms};
 use crate::solve::depth_first::Knowledge;
 
 /// A position as the rules are asked about it, and as the table knows it.
@@ -16,7 +17,7 @@ pub(super) struct SearchNode<P> {
     pub seat: Seat,
     pub hash: u64,
     /// What `result` says of it, once that has been asked.
-    pub result: Option<Option<Finish>>,
+    result: Option<Option<Finish>>,
     /// What the rules' `bounds` say of it.
     pub by_rules: WorthBounds,
 }
@@ -33,6 +34,33 @@ impl<P> SearchNode<P> {
             result: None,
             by_rules: WorthBounds::ANY,
         }
+    }
+
+    /// The rules are asked only once.
+    #[inline]
+    pub fn ask_result(&mut self, rules: &mut impl Rules<Position = P>) -> Result<Option<Finish>> {
+        match self.result {
+            Some(finish) => Ok(finish),
+            None => Ok(*self.result.insert(rules.result(&self.position, self.seat)?)),
+        }
+    }
+
+    /// Asks for the bounds of a position that has no result.
+    #[inline]
+    pub fn ask_bounds(
+        &mut self,
+        rules: &mut impl Rules<Position = P>,
+        terms: &Terms,
+    ) -> Result<()> {
+        if self.ask_result(rules)?.is_none()
+            && let Some(bounds) = rules.bounds(&self.position, self.seat)?
+        {
+            if let Some(cause) = bounds.fault(terms.is_scored) {
+                return Err(terms.refuse(cause));
+            }
+            self.by_rules = WorthBounds::of_rules(bounds);
+        }
+        Ok(())
     }
 
     #[inline]

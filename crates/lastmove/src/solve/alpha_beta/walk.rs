@@ -84,11 +84,8 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
             began: context.nodes,
             has_choice: false,
         };
+        let finish = frame.node.ask_result(context.rules)?;
         let node = &frame.node;
-        let finish = match node.result {
-            Some(finish) => finish,
-            None => context.rules.result(&node.position, node.seat)?,
-        };
         frame.bounds.merge(node.by_rules);
         if frame.is_done() {
             self.frames.push(frame);
@@ -113,7 +110,8 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         self.terms.has_bounds && !self.is_misere
     }
 
-    /// Adds the listed moves that the rules' bounds leave open. All slots are prefetched before any is read, so the waits overlap.
+    /// Adds the listed moves that the rules' bounds leave open. All slots are prefetched before
+    /// any is read, so the waits overlap.
     #[inline]
     fn list_moves<R: Rules<Position = P>>(
         &mut self,
@@ -137,7 +135,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
             };
             let mut node = SearchNode::new(position, seat);
             if uses_bounds {
-                ask_bounds(&mut node, context.rules, &self.terms)?;
+                node.ask_bounds(context.rules, &self.terms)?;
                 let worth = node.by_rules.before(effect);
                 if worth.answers(frame.open_window()) {
                     frame.close_move(worth);
@@ -235,12 +233,7 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
             } else {
                 Finish::Win
             };
-            let finish = match node.result {
-                Some(finish) => finish,
-                None => rules.result(&node.position, node.seat)?,
-            };
-            node.result = Some(finish);
-            if finish == Some(winning_end) {
+            if node.ask_result(rules)? == Some(winning_end) {
                 self.last_win = index;
                 moves.swap(0, index);
                 return Ok(true);
@@ -356,26 +349,6 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
     }
 }
 
-/// Asks for a position's result, and for its bounds if it has none.
-#[inline]
-fn ask_bounds<R: Rules>(
-    node: &mut SearchNode<R::Position>,
-    rules: &mut R,
-    terms: &Terms,
-) -> Result<(), Stop> {
-    let finish = rules.result(&node.position, node.seat)?;
-    node.result = Some(finish);
-    if finish.is_none()
-        && let Some(bounds) = rules.bounds(&node.position, node.seat)?
-    {
-        if let Some(cause) = bounds.fault(terms.is_scored) {
-            return Err(terms.refuse(cause).into());
-        }
-        node.by_rules = WorthBounds::of_rules(bounds);
-    }
-    Ok(())
-}
-
 impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
     type Knowledge = WorthBounds;
 
@@ -397,15 +370,13 @@ impl<P: Clone + Eq + Hash + Send> DepthFirstWalk<P> for AlphaBetaWalk<P> {
     ) -> Result<(), Stop> {
         let mut pending = PendingNode {
             known: root.known,
-            node: SearchNode {
-                hash: root.hash,
-                ..SearchNode::new(root.position, root.seat)
-            },
+            node: SearchNode::new(root.position, root.seat),
             window: root.question,
             last_moves: [0; 2],
         };
+        pending.node.hash = root.hash;
         if self.uses_bounds() {
-            ask_bounds(&mut pending.node, context.rules, &self.terms)?;
+            pending.node.ask_bounds(context.rules, &self.terms)?;
         }
         self.enter_node(pending, context)
     }

@@ -1,11 +1,11 @@
 //! When the values of positions are kept in an array, and what they say.
 
-use super::choice::Method;
+use super::choice::{Method, needs_values};
 use super::{Analyser, ArrayReading, ArrayUse, Place, Query, Verdict};
 use crate::answer::{Convention, Error, Result};
 use crate::games::custom::situation::{NamedMove, Situation};
 use crate::games::custom::tuning::LONG_LINE;
-use crate::rules::{Effect, Feature, Integers, MoveList, Rules, Seat};
+use crate::rules::{Feature, Integers, MoveList, Rules, Seat};
 use crate::solve::alpha_beta::WorthBounds;
 use crate::solve::array::{ArraySearch, Layout, Valuation};
 use crate::solve::expansion::{self, Stop};
@@ -88,7 +88,7 @@ impl<R: Rules> Analyser<R> {
     /// `None` unless the array is in use, and can answer what is asked of the game as it is known.
     fn reading(&self, convention: Convention) -> Option<ArrayReading> {
         let has_sums = self.pool.known.has(Feature::Sum);
-        let adds_values = has_sums || self.terms.has_parts || self.wants.any();
+        let adds_values = needs_values(&self.terms, self.pool.known, self.wants);
         let valuation = match self.method(convention) {
             Method::Nimbers if adds_values && !convention.is_misere() => Valuation::Grundy,
             Method::Nimbers | Method::AlphaBeta if !has_sums && self.terms.is_scored => {
@@ -244,10 +244,7 @@ impl<R: Rules> Analyser<R> {
             return Ok(None);
         };
         for (index, next) in moves.iter().enumerate() {
-            let effect = Effect {
-                points: convention.count(next.effect.points),
-                ..next.effect
-            };
+            let effect = next.effect_under(convention);
             let is_best = |value| match reading.valuation {
                 Valuation::Grundy => value == 0,
                 _ => WorthBounds::exactly(value).before(effect).lower >= own,

@@ -40,6 +40,11 @@ impl WantedFigures {
     }
 }
 
+/// Whether normal play needs the values of positions, and not only who wins them.
+pub(super) fn needs_values(terms: &Terms, known: Features, wants: WantedFigures) -> bool {
+    terms.has_parts || known.has(Feature::Sum) || wants.any()
+}
+
 /// The search for a game in which no cycle has stood in the way.
 pub(super) fn search_for(
     terms: &Terms,
@@ -47,8 +52,7 @@ pub(super) fn search_for(
     wants: WantedFigures,
     convention: Convention,
 ) -> Method {
-    let adds_values = terms.has_parts || known.has(Feature::Sum) || wants.any();
-    let can_use_bounds = terms.has_bounds && !adds_values;
+    let can_use_bounds = terms.has_bounds && !needs_values(terms, known, wants);
     if beyond_normal_play(terms, known).is_some() || can_use_bounds {
         Method::AlphaBeta
     } else if !terms.has_sides() {

@@ -11,7 +11,7 @@ use crate::arena::Question;
 use crate::games::custom::situation::{NamedMove, Situation};
 use crate::games::custom::tuning::{PLIES_OF_THREATS, SHARE_OF_THREATS};
 use crate::question::Meter;
-use crate::rules::{Effect, Feature, Features, Rules, Terms};
+use crate::rules::{Feature, Features, Rules, Terms};
 use crate::solve::expansion::Stop;
 use crate::solve::monte_carlo::MonteCarlo;
 use crate::solve::successors::{Successor, Successors};
@@ -32,10 +32,7 @@ impl<Q> Choice<Q> {
         position_of: impl Fn(&Situation<P>) -> Successor<Q>,
     ) -> Self {
         let successor = |&(next, is_candidate): &(&NamedMove<P>, bool)| {
-            let effect = Effect {
-                points: question.convention.count(next.effect.points),
-                ..next.effect
-            };
+            let effect = next.effect_under(question.convention);
             (
                 Successor {
                     effect,

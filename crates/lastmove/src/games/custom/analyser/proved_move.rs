@@ -45,12 +45,10 @@ impl<R: Rules> Analyser<R> {
         } else if let Some(index) = self.best_in_array(here, moves, convention)? {
             return Ok(Some(index));
         }
-        // Under misère the searches count points the other way.
         let mut starts = Vec::new();
         for next in moves {
             let mut start = start_of(&next.after);
-            start.effect = next.effect;
-            start.effect.points = convention.count(next.effect.points);
+            start.effect = next.effect_under(convention);
             starts.push(start);
         }
         if needs_product {

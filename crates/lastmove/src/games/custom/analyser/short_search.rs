@@ -58,7 +58,7 @@ impl<P: Clone + Eq + Hash + Send> ShortSearch<P> {
         if (has_sums && is_misere) || choice::check(&self.terms, pool.known, self.wants).is_err() {
             return None;
         }
-        let adds_values = !is_misere && (has_sums || self.terms.has_parts || self.wants.any());
+        let adds_values = !is_misere && choice::needs_values(&self.terms, pool.known, self.wants);
         let method = choice::search_for(&self.terms, pool.known, self.wants, self.convention);
         Some(match method {
             Method::Nimbers if adds_values => Equivalence::GrundyValue,
