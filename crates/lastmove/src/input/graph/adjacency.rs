@@ -69,8 +69,12 @@ pub(super) fn read_with_heads(text: &Text, graph: &mut Builder) -> Result<()> {
         let added = match (split_head(line), &fields[..]) {
             (_, []) => Ok(()),
             (Some((head, rest)), _) => {
-                let mut neighbours = rows.fields_of(without_brackets(rest)).unwrap_or_default();
-                neighbours.retain(|neighbour| !is_null(neighbour, text));
+                let mut neighbours = Fields::new();
+                for field in rows.fields_of(without_brackets(rest)).unwrap_or_default() {
+                    if !is_null(&field, text)? {
+                        neighbours.push(field);
+                    }
+                }
                 add_row(trim(head).trim_matches('"'), &neighbours, graph)
             }
             (None, [vertex]) => add_row(vertex, &[], graph),

@@ -72,6 +72,8 @@ fn what_is_ambiguous_unsupported_or_too_large_is_refused_by_name() {
             "a b\nNew York Boston\n".to_owned(),
             "line 2: the rows can be read as",
         ),
+        ("Nine None\n".into(), "line 1: None can be read as a vertex"),
+        ("bo,al\nal,null\n".into(), "line 2: null can be read as"),
         ("a -> b -> c\n".into(), "line 1: \"->\" is no label"),
         ("a - b\nb - c\n".into(), "line 1: \"-\" is no label"),
         ("0 1 0 1\n1 0 1 0\n0 1 0 0\n".into(), "matrix is square"),

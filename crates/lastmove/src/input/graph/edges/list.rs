@@ -80,7 +80,9 @@ pub(super) fn read(
         if fields.len() > widest {
             check_wide_row(table, at, &fields, widest)?;
         }
-        if let Some(to) = fields.get_mut(ends[1]).filter(|to| is_null(to, text)) {
+        if let Some(to) = fields.get_mut(ends[1])
+            && is_null(to, text)?
+        {
             *to = "".into();
         }
         let added = list.add_row(at, &fields, table.header.as_ref(), graph);
