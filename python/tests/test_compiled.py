@@ -190,6 +190,11 @@ def rounds_an_integer(n):
     yield int(max(-math.inf, 2**60 + n)) % 2  # fault
 
 
+def keeps_a_generator(n):
+    smaller = (n - step for step in range(1, n))  # fault
+    yield sum(smaller) - sum(smaller)
+
+
 def searches_rows(n):
     yield int(n in SQUARE)  # fault
 
@@ -211,6 +216,7 @@ def asks_if_empty(n):
         (sorts_in_place, sorts_in_place, "sorted"),
         (inverts_a_truth, inverts_a_truth, "`not`"),
         (rounds_an_integer, rounds_an_integer, "a float"),
+        (keeps_a_generator, keeps_a_generator, "use a list"),
         (searches_rows, searches_rows, "a list from outside"),
         (joins_lists, joins_lists, "a list from outside"),
         (asks_if_empty, asks_if_empty, "a list from outside"),

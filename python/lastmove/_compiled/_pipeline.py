@@ -50,6 +50,7 @@ class _InlineWithGenerators(untyped_passes.InlineClosureLikes):  # type: ignore[
         validate = inline_closurecall.callee_ir_validator
 
         def edit_and_validate(form: Any) -> None:
+            _rewriting.refuse_kept_generators(form)
             _rewriting.collect_yields(form)
             validate(form)
 
@@ -125,6 +126,7 @@ class Compiler:
             raise unsupported(f"{function!r} is no plain function or method")
 
         def edit_early(form: Any) -> None:
+            _rewriting.refuse_kept_generators(form)
             if is_method:
                 _rewriting.bind_self(form, function.__self__)
             if writer is not None:

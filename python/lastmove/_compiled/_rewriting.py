@@ -106,6 +106,23 @@ def collect_yields(function: Any) -> None:
     function._definitions = build_definitions(function.blocks)
 
 
+def refuse_kept_generators(function: Any) -> None:
+    """As a list, a generator expression would not be used up by the first loop over it."""
+    definitions = build_definitions(function.blocks)
+
+    def is_generator(value: Any) -> bool:
+        if isinstance(value, ir.Var):
+            return any(is_generator(each) for each in definitions[value.name] if value.is_temp)
+        if _is_expression(value, "call"):
+            return is_generator(value.func)
+        return _is_expression(value, "make_function") and value.code.co_name == "<genexpr>"
+
+    for statement in _assignments(function):
+        if not statement.target.is_temp and is_generator(statement.value):
+            cause = "a generator expression cannot be kept in a variable; use a list"
+            raise unsupported(cause, statement.loc)
+
+
 def _statements(function: Any) -> Iterator[Any]:
     for block in function.blocks.values():
         yield from block.body
