@@ -2,11 +2,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::budget::{Budget, Progress, Relay};
 use crate::answer::{Preview, Result, Stopped};
-use crate::machine::threads::HAS_THREADS;
+use crate::machine::threads::{HAS_THREADS, lock};
 
 /// A unit of work is about one move listed or one word looked at. This much work takes well under a
 /// millisecond, and far longer than a poll.
@@ -34,11 +34,6 @@ struct SharedCounts {
 
     /// Why a search last gave up.
     last_stop: Mutex<Option<Stopped>>,
-}
-
-/// A count is whole even if a thread has panicked while it held the lock.
-fn lock<T>(count: &Mutex<T>) -> MutexGuard<'_, T> {
-    count.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Meter {

@@ -149,56 +149,68 @@ impl<R: Rules> Analyser<R> {
         } else {
             u64::MAX
         });
+        let earlier_reason = query.meter.stopped();
+        let mut has_looked_ahead = false;
+        loop {
+            if let Some(mut verdict) = self.search_task(task, place, lap, query)? {
+                verdict.lacks_figures |= task.lacks_figures;
+                return Ok(Some(verdict));
+            }
+            let is_turn_over = lap.nodes_left() == 0 || self.waits_for_first(place);
+            // The end of a turn is no reason why anything stays unknown.
+            let reason = if is_turn_over {
+                earlier_reason
+            } else {
+                lap.stopped()
+            };
+            let lookahead_nodes = match place {
+                Place::First => granted - lap.nodes_left(),
+                Place::Later => granted,
+            };
+            let has_short_win =
+                !has_looked_ahead && self.look_ahead(task.situation, lookahead_nodes, query)?;
+            has_looked_ahead = true;
+            query.meter.give_up(reason);
+            if has_short_win {
+                continue;
+            }
+            if is_turn_over && !query.meter.is_spent() {
+                return Ok(None);
+            }
+            if task.precision == Precision::Outcome {
+                let mut verdict = Verdict::of(Outcome::Unknown);
+                verdict.lacks_figures = task.lacks_figures;
+                return Ok(Some(verdict));
+            }
+            // Where the figures are out of reach, the outcome may be known all the same.
+            task.precision = Precision::Outcome;
+            task.lacks_figures = true;
+        }
+    }
+
+    /// `None` if the lap or the memory runs out. A search that meets a new feature of the rules begins again.
+    fn search_task(
+        &mut self,
+        task: &Task<R::Position>,
+        place: Place,
+        lap: &Meter,
+        query: &Query<R>,
+    ) -> Result<Option<Verdict>> {
         let in_lap = Query {
             meter: lap,
             ..*query
         };
-        let earlier_reason = query.meter.stopped();
-        let mut has_looked_ahead = false;
         loop {
             let attempt = match task.precision {
                 Precision::Outcome => self.outcome(task.situation, place, &in_lap),
                 Precision::Figures => self.figures(task.situation, place, &in_lap),
             };
-            let mut verdict = match attempt {
-                Ok(verdict) => verdict,
+            match attempt {
+                Ok(verdict) => return Ok(Some(verdict)),
+                Err(Stop::Budget) => return Ok(None),
                 Err(Stop::Failed(error)) => return Err(*error),
-                Err(Stop::Found(features)) => {
-                    self.meet_features(features, query)?;
-                    continue;
-                }
-                Err(Stop::Budget) => {
-                    let goes_on = lap.nodes_left() == 0 || self.waits_for_first(place);
-                    let reason = if goes_on {
-                        earlier_reason
-                    } else {
-                        lap.stopped()
-                    };
-                    let nodes = match place {
-                        Place::First => granted - lap.nodes_left(),
-                        Place::Later => granted,
-                    };
-                    let is_decided = !std::mem::replace(&mut has_looked_ahead, true)
-                        && self.look_ahead(task.situation, nodes, query)?;
-                    // The end of a turn is no reason why anything stays unknown.
-                    query.meter.give_up(reason);
-                    if is_decided {
-                        continue;
-                    }
-                    if goes_on && !query.meter.is_spent() {
-                        return Ok(None);
-                    }
-                    // Where the figures are out of reach, the outcome may be known all the same.
-                    if task.precision == Precision::Figures {
-                        task.precision = Precision::Outcome;
-                        task.lacks_figures = true;
-                        continue;
-                    }
-                    Verdict::of(Outcome::Unknown)
-                }
-            };
-            verdict.lacks_figures |= task.lacks_figures;
-            return Ok(Some(verdict));
+                Err(Stop::Found(features)) => self.meet_features(features, query)?,
+            }
         }
     }
 }
