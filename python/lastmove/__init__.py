@@ -80,6 +80,7 @@ __all__ = [
 
 # `cargo xtask generate` writes the rest.
 __all__ += [
+    "board",
     "chain",
     "geography",
     "ghost",

@@ -12,7 +12,7 @@ from ._game import Game, make_game
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["chain", "geography", "ghost", "heaps", "script", "token"]
+__all__ = ["board", "chain", "geography", "ghost", "heaps", "script", "token"]
 
 
 def chain(words: _types.Words, **options: Unpack[_options.ChainOptions]) -> Game:
@@ -59,6 +59,16 @@ def heaps(rule: str, **options: Unpack[_options.HeapsOptions]) -> Game:
     is a heap or a list of them. A move is the heaps that it leaves: "1,4,5", or a list.
     """
     return make_game("heaps", rule, options)
+
+
+def board(ruleset: str, **options: Unpack[_options.BoardOptions]) -> Game:
+    """Connect Four, Domineering, Hex and other board games.
+
+    The ruleset is "connect4", "domineering", "hex" or another. `start` is a diagram such as
+    "X.O|.#.". A move is a cell such as "a1", two cells such as "a1-a2", or a column's or a pit's
+    number. `sets` is a file, or a list of the winning sets.
+    """
+    return make_game("board", ruleset, options)
 
 
 def script(file: _types.File, **options: Unpack[_options.ScriptOptions]) -> Game:

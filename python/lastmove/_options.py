@@ -132,6 +132,33 @@ class HeapsOptions(Limits, total=False):
     next: Literal["loser", "winner", "alternate"] | None
 
 
+class BoardOptions(Limits, total=False):
+    width: int | None
+    height: int | None
+    line: int | None
+    pits: int | None
+    seeds: int | None
+    empty_captures: bool
+    sets: _types.File | Iterable[Iterable[object]] | None
+    start: object
+    turn: int | str | None
+    graph: _types.Graph | None
+    grundy: bool
+    value: bool
+    input_format: Literal["edges", "counted", "csv", "tsv", "adjacency", "matrix", "dot", "graphml", "gexf", "gml", "pajek", "json", "dimacs", "graph6", "sparse6", "digraph6", "mtx", "grid"] | None
+    columns: Sequence[int | str] | None
+    header: Literal["yes", "no", "title"] | None
+    footer: bool | None
+    sheet: int | str | None
+    encoding: str | None
+    played: _types.File | Iterable[object] | None
+    after: Iterable[object] | None
+    misere: bool
+    plies: bool
+    rounds: int | str | None
+    next: Literal["loser", "winner", "alternate"] | None
+
+
 class ScriptOptions(Limits, total=False):
     start: object
     turn: int | str | None
@@ -223,11 +250,18 @@ class Question(Limits, total=False):
     columns: Sequence[int | str] | None
     up_to: int | str | None
     period: bool
+    width: int | None
+    height: int | None
+    line: int | None
+    pits: int | None
+    seeds: int | None
+    empty_captures: bool
+    sets: _types.File | Iterable[Iterable[object]] | None
     turn: int | str | None
+    graph: _types.Graph | None
     grundy: bool
     value: bool
     set: Mapping[str, object] | None
-    graph: _types.Graph | None
     words: _types.Words | None
 
 

@@ -87,6 +87,8 @@ class Recipe:
                 return inputs.lines(value, name, _lines_of_heads(value))
             case "starts":
                 return inputs.lines(value, name, self._lines_of_starts(value))
+            case "sets":
+                return inputs.lines(value, name, _lines_of_sets(value))
             case "script" | "proof":
                 return inputs.file(value, spec.kind)
             case "assignment":
@@ -132,6 +134,18 @@ class Recipe:
 
 def _are_path_objects(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, os.PathLike) for item in value)
+
+
+def _lines_of_sets(sets: Iterable[Iterable[object]]) -> Iterator[str]:
+    """As a file of winning sets has them. A set may also be one text, as such a line is."""
+    for cells in sets:
+        if isinstance(cells, str):
+            yield cells
+            continue
+        names = ["".join(str(cell).split()) for cell in cells]
+        if not names or any(name[:1] in ("", "#") for name in names):
+            raise ValueError(f"a set needs cells whose names do not begin with #, not {cells!r}")
+        yield "\t".join(f'"{name}"' for name in names)
 
 
 def _lines_of_heads(heads_by_tail: Any) -> Iterator[str]:

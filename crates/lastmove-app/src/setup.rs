@@ -38,7 +38,7 @@ impl Setup {
     pub(crate) fn refuse_plies(&self) -> Result<()> {
         if self.counts_plies() {
             return Err(Error::usage(with_options(
-                "[plies] is for solve and moves, and for the table of a token or of your own game, in \
+                "[plies] is for solve and moves, and for the table of a token, a board or your own game, in \
                  a single round",
             )));
         }

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::{Deserialize, Serialize};
 
-pub const VERSION: u64 = 1;
+/// The latest. A proof is written in the first version that has the steps of its game.
+pub const VERSION: u64 = 2;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -158,6 +159,25 @@ pub enum ProofStep {
     AtMost(String, Worth),
     Grundy(String, u32),
     NotGrundy(String, u32),
+
+    // Boards, from version 2.
+    /// The image of each cell or piece.
+    Symmetry(Vec<usize>),
+    /// After these moves, the player who is not to move gets at least this.
+    Goal {
+        after: Vec<usize>,
+        least: ProofOutcome,
+    },
+    /// Each answer is a move and its reply; then perhaps a symmetry, counted from 1; and then any
+    /// further cells that the mover is given.
+    Answers(Vec<Vec<usize>>),
+    /// The threats at which play in their columns ends.
+    FollowUp(Vec<usize>),
+    Pairing(Vec<[usize; 2]>),
+    /// A symmetry, counted from 1.
+    Mirror(usize),
+    /// The pieces of each part.
+    Cut(Vec<Vec<usize>>),
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

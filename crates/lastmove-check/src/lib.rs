@@ -4,6 +4,7 @@
 //! To audit it, begin at [`verdict::check`]. That hands the steps of each part of a proof to the
 //! [`examiner::Examiner`] of one game, and works out a match from what the parts establish.
 
+pub mod boards;
 pub mod chain;
 pub mod examiner;
 pub mod format;

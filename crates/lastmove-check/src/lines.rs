@@ -41,8 +41,8 @@ impl<R: BufRead> ProofLines<R> {
         require!(self.advance(HEADER_BYTES)?, "it is empty");
         let Versioned { version } = self.parse("the header of a proof")?;
         require!(
-            version == VERSION,
-            "it has version {version} of the format, and this release reads version {VERSION}"
+            (1..=VERSION).contains(&version),
+            "it has version {version} of the format, and this release reads up to {VERSION}"
         );
         self.parse("the header of a proof")
     }

@@ -10,16 +10,16 @@ pub fn command(words: &[String]) -> Option<String> {
     let [verb, given, rest @ ..] = words else {
         return None;
     };
-    let (game, input) = match examples::find(&given.to_lowercase()) {
-        Ok(example) => {
-            let (game, _) = args::games().find(|(game, _)| game.name == example.games[0])?;
-            (game, format!("{}{}", examples::PREFIX, example.name()))
-        }
-        Err(_) => {
-            let (game, _) = args::games().find(|(_, entry)| (entry.recognises)(given))?;
-            (game, given.clone())
-        }
+    let as_input = || {
+        let (game, _) = args::games().find(|(_, entry)| (entry.recognises)(given))?;
+        Some((game, given.clone()))
     };
+    let as_example = || {
+        let example = examples::find(&given.to_lowercase()).ok()?;
+        let (game, _) = args::games().find(|(game, _)| game.name == example.games[0])?;
+        Some((game, format!("{}{}", examples::PREFIX, example.name())))
+    };
+    let (game, input) = as_input().or_else(as_example)?;
     let mut rest = rest.to_vec();
     let is_heap = |word: &&String| word.chars().all(|c| c.is_ascii_digit() || c == ',');
     let heaps = Vec::from_iter(rest.iter().take_while(is_heap).cloned());

@@ -241,6 +241,7 @@ fn type_of(spec: &OptionSpec) -> String {
             Content::Graph => "_types.Graph",
             Content::Script | Content::Proof => "_types.File",
             Content::Keys => "_types.File | Mapping[str, Iterable[str]]",
+            Content::Sets => "_types.File | Iterable[Iterable[object]]",
             Content::Moves | Content::Starts => "_types.File | Iterable[object]",
         },
     };

@@ -64,10 +64,11 @@ mod games;
 mod verbs;
 
 pub use answer::{
-    Coordinates, Core, Critical, CriticalWord, Ending, Error, Link, Map, Mention, Message, Moves,
-    Outcome, Period, Place, Player, Reading, Result, RoundGoal, Row, Rows, Solution, Stopped,
-    Table, Value, Words, option, with_options,
+    BoardView, Coordinates, Core, Critical, CriticalWord, Ending, Error, Link, Map, Mention,
+    Message, Moves, Outcome, Period, Place, Player, Reading, Result, RoundGoal, Row, Rows,
+    Solution, Spot, SpotContent, Stopped, Table, Tiling, Value, Words, option, with_options,
 };
+pub use games::board::Board;
 pub use games::chain::{Chain, HouseRule, Language};
 pub use games::custom::{Contest, Custom};
 pub use games::geography::{Burn, Geography};

@@ -3,6 +3,7 @@
 //!
 //! CONTRIBUTING.md has the steps for adding a game or an option.
 
+mod board;
 mod chain;
 pub mod common;
 pub mod game;
@@ -30,6 +31,7 @@ pub static GAMES: &[&Game] = &[
     &geography::GAME,
     &token::GAME,
     &heaps::GAME,
+    &board::GAME,
     #[cfg(feature = "lua")]
     &script::GAME,
     &own::GAME,

@@ -68,6 +68,8 @@ pub enum Subject {
         #[serde(skip)]
         chart: Chart,
     },
+    /// The board, with the outcome of each move on it.
+    Board,
     /// The positions that follow.
     Positions,
 }

@@ -114,6 +114,8 @@ pub enum Content {
     Keys,
     Moves,
     Starts,
+    /// Each line is the cells of a winning set.
+    Sets,
     Proof,
 }
 

@@ -1,5 +1,6 @@
 //! A figure in Graphviz's language.
 
+use super::board;
 use super::charts::plot_as_grid;
 use super::figure::{Body, Diagram, Edge, Figure, Grid, Node, NodeKind, Stroke, legend, shortened};
 use crate::view::escape::{dot, xml};
@@ -14,6 +15,7 @@ pub fn write(figure: &Figure) -> String {
     let statements = match &figure.body {
         Body::Diagram(diagram) => diagram_statements(diagram),
         Body::Grid(grid) => grid_statements(grid),
+        Body::Board(board) => grid_statements(&board::as_grid(board)),
         Body::Plot(plot) => {
             let grid = plot_as_grid(plot);
             notes.push("A heap is its row plus its column.".into());

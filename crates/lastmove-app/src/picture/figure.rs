@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use lastmove::{Ending, Outcome};
+use lastmove::{BoardView, Ending, Outcome};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::view::escape::terminal;
@@ -47,6 +47,13 @@ pub enum Body {
     Diagram(Diagram),
     Grid(Grid),
     Plot(Plot),
+    Board(MarkedBoard),
+}
+
+pub struct MarkedBoard {
+    pub view: BoardView,
+    /// One for each move, whose name is its label.
+    pub marks: Vec<Node>,
 }
 
 /// What a box stands for. Each has its own shape and lightness as well as its own colour.
@@ -332,6 +339,7 @@ impl Figure {
         match &self.body {
             Body::Diagram(diagram) => diagram.nodes.iter().any(is_unknown),
             Body::Grid(grid) => grid.nodes().any(is_unknown),
+            Body::Board(board) => board.marks.iter().any(is_unknown),
             Body::Plot(plot) => plot.values.contains(&None),
         }
     }

@@ -1,5 +1,6 @@
 //! Pictures: a game becomes a figure, and a figure becomes SVG, DOT or a page.
 
+mod board;
 mod charts;
 mod diagrams;
 mod dot;
@@ -178,6 +179,12 @@ fn draw(
                 figure.notes.push(SINGLE_ROUND.into());
             }
             Some(figure)
+        }
+        Subject::Board => {
+            let mut moves = solver.moves(budget)?;
+            moves.solution.best = best;
+            let view = solver.board_view();
+            view.map(|view| board::of_moves(view, &moves))
         }
         Subject::Positions => None,
     };

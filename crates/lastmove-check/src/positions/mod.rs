@@ -47,7 +47,7 @@ impl<R: BareRules> PositionsExaminer<R> {
     }
 
     fn known(&mut self, position: &R::Position) -> Result<Known> {
-        if self.claims.are_grundy_values() {
+        if self.claims.are_grundy_values() || self.rules.has_only_values() {
             let mut parts = Vec::new();
             for part in self.rules.parts(position)? {
                 parts.push(self.meet(&part)?);
@@ -183,6 +183,9 @@ impl<R: BareRules> Examiner for PositionsExaminer<R> {
     }
 
     fn step(&mut self, step: ProofStep, line: usize, budget: &CheckBudget) -> Result<()> {
+        if let ProofStep::Symmetry(images) = step {
+            return self.rules.declare(images);
+        }
         let is_value = matches!(step, ProofStep::Grundy(..) | ProofStep::NotGrundy(..));
         if is_value && !self.rules.has_values() {
             return refute(grundy::MEANINGLESS);

@@ -1,6 +1,6 @@
 //! What a proof about whole positions needs to know of a game.
 
-use crate::examiner::Result;
+use crate::examiner::{Result, out_of_place};
 use crate::format::Worth;
 
 pub struct BareMove<P> {
@@ -80,6 +80,16 @@ pub trait BareRules {
     /// Whether the game has no sides and no points, and is under normal play.
     fn has_values(&self) -> bool {
         false
+    }
+
+    /// Whether its proofs are by Grundy values, even those that have no step.
+    fn has_only_values(&self) -> bool {
+        false
+    }
+
+    /// Takes in a symmetry that `parts` is to use.
+    fn declare(&mut self, _images: Vec<usize>) -> Result<()> {
+        out_of_place()
     }
 
     /// In a game that has values, the independent games that a position falls into.

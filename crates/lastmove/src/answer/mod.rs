@@ -1,5 +1,6 @@
 //! What comes back from a question: outcomes, rows, maps, previews and errors.
 
+mod board;
 mod error;
 mod map;
 mod message;
@@ -12,6 +13,7 @@ mod table;
 mod value;
 mod words;
 
+pub use board::{BoardView, Spot, SpotContent, Tiling};
 pub use error::{Error, Result};
 pub(crate) use error::{count, quote};
 pub(crate) use map::WholeMap;

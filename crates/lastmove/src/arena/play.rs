@@ -1,6 +1,6 @@
 //! What every game does: it has a position, and moves that can be played and taken back.
 
-use crate::answer::{Convention, Outcome, Player, Result, Rows};
+use crate::answer::{BoardView, Convention, Outcome, Player, Result, Rows};
 use crate::question::Meter;
 
 /// One round of a game in progress, without any verdict. Moves cross this trait as text.
@@ -60,6 +60,11 @@ pub(crate) trait Play: Send {
     /// The position as lines of text, if the rules can show it.
     fn board(&mut self, _meter: &Meter) -> Result<Option<String>> {
         Ok(None)
+    }
+
+    /// The position as something to draw, on a built-in board.
+    fn board_view(&self) -> Option<BoardView> {
+        None
     }
 
     /// In a heap game that has a start, the heaps of the current position.

@@ -12,6 +12,11 @@ use crate::question::Meter;
 use crate::rules::Effect;
 
 pub(crate) trait Proofs {
+    /// The first version of the format that has all the steps of this game.
+    fn version(&self) -> u64 {
+        1
+    }
+
     /// Writes the steps that establish a claim. It fails with `Error::Budget` if that runs out.
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()>;
 

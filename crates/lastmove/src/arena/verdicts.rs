@@ -87,6 +87,12 @@ pub(crate) trait Arena: Play {
         None
     }
 
+    /// Of a position with this outcome: the plies that are left, and the quickest win or the slowest
+    /// loss. `None` if the game has no way of its own to count them.
+    fn length(&mut self, _outcome: Outcome, _question: Question) -> Result<Option<(u64, String)>> {
+        Ok(None)
+    }
+
     /// Whether play can go on for ever, or `None` if the budget ran out before that was known.
     fn can_be_endless(&mut self, _scope: Scope, _meter: &Meter) -> Result<Option<bool>> {
         Ok(Some(false))

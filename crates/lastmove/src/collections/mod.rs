@@ -1,5 +1,8 @@
 //! Containers that both the readers and the algorithms use.
 
+pub(crate) mod bits;
+pub(crate) mod cells;
+pub(crate) mod exact_table;
 pub(crate) mod hash;
 pub(crate) mod huge_pages;
 pub(crate) mod keep;

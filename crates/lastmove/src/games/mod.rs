@@ -1,5 +1,6 @@
 //! The games: each one's rules, and which method fits which position.
 
+pub(crate) mod board;
 pub(crate) mod chain;
 pub(crate) mod custom;
 pub(crate) mod geography;

@@ -15,6 +15,7 @@ mod json;
 pub(crate) mod limits;
 pub(crate) mod pairs;
 pub(crate) mod scan;
+pub(crate) mod sets;
 mod sheet;
 mod source;
 pub(crate) mod starts;

@@ -7,7 +7,7 @@ pub(crate) enum Level {
     /// With BMI and POPCNT.
     #[cfg(target_arch = "x86_64")]
     Avx2,
-    /// With BW, VL, VBMI and VBMI2. That leaves out the first processors, which it slows down.
+    /// With BW, VL, VBMI, VBMI2 and VPOPCNTDQ. That leaves out the first processors, which it slows down.
     #[cfg(target_arch = "x86_64")]
     Avx512,
 }
@@ -34,6 +34,7 @@ impl Cpu {
                 && is_x86_feature_detected!("avx512vl")
                 && is_x86_feature_detected!("avx512vbmi")
                 && is_x86_feature_detected!("avx512vbmi2")
+                && is_x86_feature_detected!("avx512vpopcntdq")
             {
                 return Self(Level::Avx512);
             }
@@ -83,7 +84,9 @@ fn with_avx2<R>(work: impl FnOnce(Cpu) -> R) -> R {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512bw,avx512vl,avx512vbmi,avx512vbmi2")]
+#[target_feature(
+    enable = "avx2,bmi1,bmi2,popcnt,avx512bw,avx512vl,avx512vbmi,avx512vbmi2,avx512vpopcntdq"
+)]
 fn with_avx512<R>(work: impl FnOnce(Cpu) -> R) -> R {
     work(Cpu(Level::Avx512))
 }

@@ -50,7 +50,7 @@ pub(crate) use move_list::Effect;
 pub use move_list::{Added, MoveList};
 pub use terms::{Bounds, Finish, Seat, Terms};
 
-use crate::answer::{Coordinates, Error, Result};
+use crate::answer::{BoardView, Coordinates, Error, Result};
 use crate::question::Meter;
 
 /// The rules of a game for two players who see everything.
@@ -58,7 +58,7 @@ use crate::question::Meter;
 /// Only [`moves`](Self::moves) is required. Each method must always give the same answer. An error
 /// ends the question and reaches its caller unchanged, except for [`Error::Budget`], which leaves
 /// the answer unknown. What was proved before it is kept.
-pub trait Rules: Send + Sized {
+pub trait Rules: Send {
     /// All that matters for the rest of the game, but for the turn and the points so far.
     type Position: Clone + Eq + Hash + Debug + Send + 'static;
 
@@ -117,7 +117,10 @@ pub trait Rules: Send + Sized {
 
     /// For speed: a copy of these rules for another thread, in which each position means the same.
     /// With `None`, one thread searches.
-    fn fork(&self) -> Option<Self> {
+    fn fork(&self) -> Option<Self>
+    where
+        Self: Sized,
+    {
         None
     }
 
@@ -139,26 +142,58 @@ pub trait Rules: Send + Sized {
         Err(Error::Rules("these rules cannot read a position".into()))
     }
 
+    /// The name of the move that a user means by a text that names none of the legal moves. An
+    /// [`Error::Rules`] says why there is no such move.
+    fn meant_move(
+        &self,
+        _position: &Self::Position,
+        _seat: Seat,
+        _text: &str,
+        _legal: &[&str],
+    ) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    /// In a scored game: by how many points the player in this seat leads, where a start shows that.
+    fn lead_at_start(&self, _position: &Self::Position, _seat: Seat) -> i64 {
+        0
+    }
+
     /// Where a table puts the position of this name, if it is one or two integers.
-    fn coordinates(_name: &str) -> Option<Coordinates> {
+    fn coordinates(_name: &str) -> Option<Coordinates>
+    where
+        Self: Sized,
+    {
         None
     }
 
     /// The position's integers, if it is nothing else and has their name.
     #[doc(hidden)]
-    fn integers(_position: &Self::Position) -> Option<Integers> {
+    fn integers(_position: &Self::Position) -> Option<Integers>
+    where
+        Self: Sized,
+    {
         None
     }
 
     /// The inverse of `integers`.
     #[doc(hidden)]
-    fn of_integers(_integers: Integers) -> Option<Self::Position> {
+    fn of_integers(_integers: Integers) -> Option<Self::Position>
+    where
+        Self: Sized,
+    {
         None
     }
 
     /// The board as lines of text, for play and for pictures.
     fn show(&mut self, _position: &Self::Position) -> Result<Option<String>> {
         Ok(None)
+    }
+
+    /// The board as something to draw.
+    #[doc(hidden)]
+    fn view(&self, _position: &Self::Position, _seat: Seat) -> Option<BoardView> {
+        None
     }
 
     /// The bytes that a position owns beyond its own size, which count against the budget.

@@ -80,6 +80,10 @@ pub struct Terms {
     /// It is known that `canonical` changes no position.
     pub(crate) lacks_canonical: bool,
     pub(crate) always_ends: bool,
+    /// The rules are a built-in board's, whose `canonical` and `parts` need no audit.
+    pub(crate) is_built_in: bool,
+    /// It is known that play can end in a tie.
+    pub(crate) has_ties: bool,
     /// The name of a script, and the line of its `moves`.
     pub(crate) source: Option<(String, Option<usize>)>,
     pub(crate) identity: Option<String>,

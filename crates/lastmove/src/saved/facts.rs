@@ -82,12 +82,31 @@ pub(crate) enum Facts {
     LargeValues {
         has_parts: bool,
     },
+    /// From version 4: what the engine of a board has proved, beside the general search.
+    OfEngine(Vec<Facts>),
+    /// From version 4.
+    Table {
+        misere: bool,
+        entries: TableFacts,
+    },
+}
+
+/// Entries of an engine's table, one after another. Each is a header, its key and its value.
+///
+/// A header is what is known in 15 bits, then the side to move in one, and then about the logarithm of
+/// what that cost to find. So the engines' keys and notes are part of this format too.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct TableFacts {
+    pub key_words: u8,
+    pub value_words: u8,
+    pub words: Vec<u64>,
 }
 
 impl Facts {
     /// The first version of the format that has this kind.
     pub fn version(&self) -> u32 {
         match self {
+            Self::OfEngine(_) | Self::Table { .. } => 4,
             Self::LargeValues { .. } => 3,
             Self::Witnesses(_) | Self::Extended { .. } => 2,
             _ => 1,
@@ -97,7 +116,9 @@ impl Facts {
     /// Whether a table is about misère play, and whether it is about sums.
     pub fn flags(&self) -> (bool, bool) {
         match *self {
-            Self::Fragments { misere, .. } | Self::HeapValues { misere, .. } => (misere, false),
+            Self::Fragments { misere, .. }
+            | Self::HeapValues { misere, .. }
+            | Self::Table { misere, .. } => (misere, false),
             Self::Nimbers {
                 misere, of_sums, ..
             }
@@ -118,7 +139,10 @@ impl Facts {
             Self::Bounds { positions, .. } => positions.is_empty(),
             Self::Forms { positions, .. } => positions.is_empty(),
             Self::Witnesses(witnesses) => witnesses.is_empty(),
-            Self::Extended { facts, .. } => facts.iter().all(Self::is_empty),
+            Self::Extended { facts, .. } | Self::OfEngine(facts) => {
+                facts.iter().all(Self::is_empty)
+            }
+            Self::Table { entries, .. } => entries.words.is_empty(),
             Self::LargeValues { .. } => false,
         }
     }

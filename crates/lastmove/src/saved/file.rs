@@ -13,7 +13,7 @@ use crate::answer::{Error, Result, quote};
 const MAGIC: &[u8] = b"lastmove search\n";
 
 /// The latest. A file is written in the earliest version that has all its kinds of facts.
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 
 const CHECKSUM_BYTES: usize = 32;
 
@@ -85,6 +85,7 @@ impl SavedSearch {
             let other = match own.game.as_str() {
                 "chain" | "ghost" => "another word list, or for this one under other rules",
                 "script" => "another script, or for this one with other arguments",
+                "board" => "another ruleset or another board",
                 "geography" | "token" => "another graph",
                 _ => "another input",
             };

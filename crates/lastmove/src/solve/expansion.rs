@@ -22,6 +22,16 @@ impl From<Error> for Stop {
     }
 }
 
+impl From<Stop> for Error {
+    /// For work that meets no new features.
+    fn from(stop: Stop) -> Self {
+        match stop {
+            Stop::Failed(error) => *error,
+            Stop::Budget | Stop::Found(_) => Self::out_of_budget(),
+        }
+    }
+}
+
 /// Asks for a position's result and, if there is none, fills the list with its moves. The list also
 /// records the result's feature.
 #[inline]

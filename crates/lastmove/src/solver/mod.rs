@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::answer::{
-    Convention, Error, Message, Outcome, Player, Preview, Previewer, Result, Rows,
+    BoardView, Convention, Error, Message, Outcome, Player, Preview, Previewer, Result, Rows,
 };
 use crate::arena::{Arena, Question};
 use crate::message;
@@ -164,6 +164,11 @@ impl Solver {
     /// The position as lines of text, where a user's rules can show it.
     pub fn board(&mut self, budget: &Budget) -> Result<Option<String>> {
         self.metered(budget, |solver, meter| solver.arena.board(meter))
+    }
+
+    /// The position as something to draw, in a game that [`Board`](crate::Board) has set up.
+    pub fn board_view(&self) -> Option<BoardView> {
+        self.arena.board_view()
     }
 
     /// The positions that all questions so far have searched. Methods that take time in

@@ -106,7 +106,19 @@ impl PlyCounter {
 
     /// Of a position that the winner wins. `None` if the budget ran out.
     pub fn count(&mut self, solver: &mut Solver, meter: &Meter) -> Result<Option<GameLength>> {
-        self.count_up_to(solver, u64::MAX, meter)
+        let outcome = Outcome::win_if(solver.mover() == self.winner);
+        match solver
+            .arena
+            .length(outcome, Question::new(self.convention, meter))
+        {
+            Ok(None) => self.count_up_to(solver, u64::MAX, meter),
+            Ok(Some((plies, best))) => Ok(Some(GameLength {
+                plies,
+                best: Some(best),
+            })),
+            Err(Error::Budget(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     fn count_up_to(

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use lastmove_check::format::{self, At, Header, ProofPart, ProofStep, VERSION};
+use lastmove_check::format::{self, At, Header, ProofPart, ProofStep};
 
 use super::matches::Objective;
 use crate::answer::{Convention, Error, Moves, Outcome, Result, Solution, Stopped};
@@ -68,7 +68,7 @@ impl Solver {
         };
         let mut sink = Sink(proof);
         sink.line(&Header {
-            version: VERSION,
+            version: provable(&mut self.arena)?.version(),
             outcome,
             all_moves: moves.is_some(),
         })?;

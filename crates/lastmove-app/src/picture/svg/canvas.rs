@@ -105,9 +105,13 @@ impl Canvas {
 
     /// A page finds a position's box by its `data-name`, and gives it other colours by its class.
     pub fn node(&mut self, node: &Node, centre: Point, size: Dimensions) {
+        self.node_meaning(node, node.kind.meaning(), centre, size);
+    }
+
+    /// The same for a box that stands for something other than a position.
+    pub fn node_meaning(&mut self, node: &Node, meaning: &str, centre: Point, size: Dimensions) {
         let name = xml(&node.label);
         let kind = node.kind;
-        let meaning = kind.meaning();
         self.add(&format!(
             r#"<g data-name="{name}" class="{kind:?}"><title>{name}: {meaning}</title>"#
         ));

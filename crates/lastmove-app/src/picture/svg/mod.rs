@@ -1,5 +1,6 @@
 //! A figure as SVG: the verdict, the picture, its legend and its notes.
 
+mod board;
 mod canvas;
 mod diagram;
 mod grid;
@@ -62,6 +63,7 @@ fn draw(figure: &Figure, width: f64) -> (Drawing, Vec<String>) {
         }
         Body::Diagram(diagram) => diagram::draw(diagram),
         Body::Grid(grid) => grid::draw(grid),
+        Body::Board(marked) => board::draw(marked),
         Body::Plot(plot) => plot::draw(plot, width),
     };
     (drawing, notes)

@@ -30,7 +30,7 @@ pub(super) fn up_to<R: Rules>(
         integers
     };
     let meter = &question.meter.without(rows * BYTES_PER_ROW);
-    let roots = [Situation::start(vec![position], seat)];
+    let roots = [Situation::start(vec![position], seat, &analyser.pool.rules)];
     let query = Query::new(&roots, question.with_meter(meter));
     analyser.prefer_array(last);
     analyser.prepare(&query)?;

@@ -4,7 +4,8 @@ use super::analyser::{Analyser, WantedFigures};
 use super::game::CustomArena;
 use super::history::History;
 use super::situation::Situation;
-use crate::answer::Result;
+use super::specialist::Specialist;
+use crate::answer::{Message, Result};
 use crate::rules::{Rules, Seat};
 use crate::solver::Solver;
 
@@ -70,9 +71,19 @@ impl<R: Rules + 'static> Contest<R> {
 
     /// Sets the game up. Fails if what is asked for has no meaning under these terms.
     pub fn solver(self) -> Result<Solver> {
+        self.solver_with(None, Vec::new())
+    }
+
+    /// As [`solver`](Self::solver), for a built-in board.
+    pub(crate) fn solver_with(
+        self,
+        specialist: Option<Box<dyn Specialist<R::Position>>>,
+        notices: Vec<Message>,
+    ) -> Result<Solver> {
         let mut game = self.into_game();
+        game.analyser.specialist = specialist;
         game.check()?;
-        Ok(Solver::new(game, Vec::new()))
+        Ok(Solver::new(game, notices))
     }
 
     pub(super) fn into_game(self) -> CustomArena<R> {
@@ -82,7 +93,8 @@ impl<R: Rules + 'static> Contest<R> {
         } else {
             Seat::One
         };
-        let start = (!self.start.is_empty()).then(|| Situation::start(self.start, seat));
+        let start =
+            (!self.start.is_empty()).then(|| Situation::start(self.start, seat, &self.rules));
         CustomArena {
             history: History::new(start, &terms),
             analyser: Analyser::new(self.rules, self.wants),

@@ -4,11 +4,11 @@ use std::slice::from_ref;
 
 use super::analyser::Analyser;
 use super::history::History;
-use crate::answer::{Convention, Error, Outcome, Player, Result, Rows};
+use crate::answer::{BoardView, Convention, Error, Outcome, Player, Result, Rows};
 use crate::arena::Play;
 use crate::collections::strings::Strings;
 use crate::question::Meter;
-use crate::rules::{Rules, Seat};
+use crate::rules::{Feature, Rules, Seat};
 
 pub(super) struct CustomArena<R: Rules> {
     pub history: History<R::Position>,
@@ -23,6 +23,9 @@ pub(super) struct CustomArena<R: Rules> {
 impl<R: Rules> CustomArena<R> {
     /// Refuses at once what the terms and the start leave without a meaning.
     pub fn check(&mut self) -> Result<()> {
+        if self.analyser.terms.has_ties {
+            self.analyser.note(Feature::Tie.into())?;
+        }
         let start = self.history.start().map_or(&[][..], from_ref);
         self.analyser.note_sums(start)
     }
@@ -143,6 +146,14 @@ impl<R: Rules> Play for CustomArena<R> {
 
     fn has_named_moves(&self) -> bool {
         self.history.has_names
+    }
+
+    fn board_view(&self) -> Option<BoardView> {
+        let here = self.history.here().ok()?;
+        self.analyser
+            .pool
+            .rules
+            .view(here.parts.first()?, here.seat)
     }
 
     fn board(&mut self, meter: &Meter) -> Result<Option<String>> {

@@ -75,7 +75,13 @@ impl<P: Clone + Eq> History<P> {
     /// Plays one of the moves that `list` has just made.
     pub fn play(&mut self, text: &str, rules: &impl Rules<Position = P>) -> Result<String> {
         let legal = self.legal_moves();
-        let Some(next) = legal.find(text, rules) else {
+        let mut found = legal.find(text, rules);
+        if found.is_none()
+            && let Some(meant) = self.meant_move(text, rules)?
+        {
+            found = legal.find(&meant, rules);
+        }
+        let Some(next) = found else {
             let cause = if legal.finish.is_some() {
                 "the game is over".to_owned()
             } else {
@@ -86,6 +92,19 @@ impl<P: Clone + Eq> History<P> {
         let name = next.name.clone();
         self.situations.push(next.after.clone());
         Ok(name)
+    }
+
+    /// What the rules make of a text that names no legal move.
+    fn meant_move(&self, text: &str, rules: &impl Rules<Position = P>) -> Result<Option<String>> {
+        let (here, moves) = (self.here()?, &self.legal_moves().moves);
+        let ([position], None) = (&here.parts[..], self.legal_moves().finish) else {
+            return Ok(None);
+        };
+        let names = Vec::from_iter(moves.iter().map(|next| next.name.as_str()));
+        match rules.meant_move(position, here.seat, text, &names) {
+            Err(Error::Rules(cause)) => Err(Error::illegal(text, cause)),
+            meant => meant,
+        }
     }
 
     /// Goes on to a situation without a move.

@@ -10,11 +10,13 @@ mod proof;
 mod saving;
 mod situation;
 mod solution;
+pub(crate) mod specialist;
 mod strategy;
 mod table;
 mod tuning;
 mod verdicts;
 
+pub(crate) use analyser::PositionNames;
 pub use contest::Contest;
 
 use std::any::Any;

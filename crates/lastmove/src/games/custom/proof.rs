@@ -18,6 +18,14 @@ use crate::rules::{Effect, Feature, MoveList, Rules};
 use crate::solve::expansion;
 
 impl<R: Rules> Proofs for CustomArena<R> {
+    fn version(&self) -> u64 {
+        if self.analyser.specialist.is_some() {
+            2
+        } else {
+            1
+        }
+    }
+
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
         self.analyser.pool.refuse_state()?;
         let proved = write_steps(self, claim, sink, meter);
@@ -31,6 +39,9 @@ impl<R: Rules> Proofs for CustomArena<R> {
     fn examiner(&mut self, question: Question) -> Result<Box<dyn Examiner + '_>> {
         self.watch(question.meter);
         let here = self.history.here()?;
+        if let Some((specialist, turn)) = self.analyser.specialist_for(here, question.convention) {
+            return Ok(specialist.examiner(turn, question.convention));
+        }
         // The checker trusts `canonical` and `parts`.
         let query = Query::new(std::slice::from_ref(here), question);
         self.analyser.audit_playouts(&query)?;
@@ -56,6 +67,13 @@ fn write_steps<R: Rules>(
     meter: &Meter,
 ) -> Result<()> {
     game.begin(meter)?.ok_or_else(out_of_budget)?;
+    let (here, moves) = (game.history.here()?, &game.history.legal_moves().moves);
+    if let Some(proved) = game
+        .analyser
+        .prove_by_specialist(here, moves, claim, sink, meter)
+    {
+        return proved;
+    }
     refuse_unsteady_positions(game)?;
     game.analyser.drop_unordered_bounds();
     let convention = claim.convention;

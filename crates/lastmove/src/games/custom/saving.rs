@@ -15,7 +15,7 @@ impl<R: Rules> SavedSearches for CustomArena<R> {
         let mut input = Fingerprinter::default();
         input.text(terms.identity.as_ref().ok_or_else(unnamed)?);
         Ok(Identity {
-            game: "script".into(),
+            game: if terms.is_built_in { "board" } else { "script" }.into(),
             rules: String::new(),
             input: input.finish(),
         })

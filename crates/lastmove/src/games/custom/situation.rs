@@ -18,12 +18,15 @@ pub(super) struct Situation<P> {
 }
 
 impl<P> Situation<P> {
-    pub fn start(parts: Vec<P>, seat: Seat) -> Self {
+    pub fn start(parts: Vec<P>, seat: Seat, rules: &impl Rules<Position = P>) -> Self {
         Self {
+            lead: parts
+                .iter()
+                .map(|part| rules.lead_at_start(part, seat))
+                .sum(),
             parts,
             seat,
             mover: Player::First,
-            lead: 0,
         }
     }
 

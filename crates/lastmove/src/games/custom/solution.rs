@@ -121,17 +121,26 @@ impl<R: Rules> PositionSolver<'_, R> {
         Ok(verdict.before(next.effect))
     }
 
-    fn proved_move(&mut self) -> Result<Option<usize>> {
+    fn proved_move(&mut self, outcome: Outcome) -> Result<Option<usize>> {
         let (here, moves) = (&self.query.roots[0], &self.history.legal_moves().moves);
-        self.analyser
-            .proved_move(here, moves, self.query.convention)
+        match self
+            .analyser
+            .proved_move(here, moves, self.query.convention)?
+        {
+            None if outcome != Outcome::Loss => {
+                self.analyser.move_of_specialist(moves, &self.query)
+            }
+            proved => Ok(proved),
+        }
     }
 
     fn solve(&mut self) -> Result<Solution> {
         let mut solution = self.own_solution()?;
         let moves = &self.history.legal_moves().moves;
         if solution.outcome != Outcome::Unknown {
-            solution.best = self.proved_move()?.map(|index| moves[index].name.clone());
+            solution.best = self
+                .proved_move(solution.outcome)?
+                .map(|index| moves[index].name.clone());
         }
         for next in moves {
             if solution.best.is_some() {
@@ -238,7 +247,9 @@ impl<R: Rules> PositionSolver<'_, R> {
         let fits = |verdict: &Verdict| {
             verdict.outcome == solution.outcome && (!is_scored || verdict.score == solution.score)
         };
-        let proved = self.proved_move()?.filter(|&index| fits(&verdicts[index]));
+        let proved = self
+            .proved_move(solution.outcome)?
+            .filter(|&index| fits(&verdicts[index]));
         Ok(proved.or(verdicts.iter().position(fits)))
     }
 }

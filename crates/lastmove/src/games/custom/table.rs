@@ -164,7 +164,11 @@ fn by_search<R: Rules>(
     let mut situations = Vec::new();
     for node in written.into_nodes().into_iter().take(most_rows) {
         if let NodeKind::Turn(seat) = node.kind {
-            situations.push(Situation::start(vec![node.position], seat));
+            situations.push(Situation::start(
+                vec![node.position],
+                seat,
+                &analyser.pool.rules,
+            ));
         }
     }
     // The deepest first, so that each finds those after it judged.
@@ -220,7 +224,11 @@ pub(super) fn up_to<R: Rules>(
         if situations.len() >= MOST_UNKNOWN_ROWS && pacer.is_spent_after(8) {
             break;
         }
-        situations.push(Situation::start(vec![rules.parse(&spell(row))?], game.seat));
+        situations.push(Situation::start(
+            vec![rules.parse(&spell(row))?],
+            game.seat,
+            rules,
+        ));
     }
     let mut table = of_situations(&mut game.analyser, &situations, question)?;
     if (situations.len() as u64) < rows {
@@ -239,7 +247,7 @@ pub(super) fn of_given<R: Rules>(
     question: Question,
 ) -> Result<Table> {
     let sums = starts.read_sums(|text| game.analyser.pool.rules.parse(text))?;
-    let start = |parts| Situation::start(parts, game.seat);
+    let start = |parts| Situation::start(parts, game.seat, &game.analyser.pool.rules);
     let situations = Vec::from_iter(sums.into_iter().map(start));
     of_situations(&mut game.analyser, &situations, question)
 }

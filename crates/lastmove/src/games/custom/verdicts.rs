@@ -3,7 +3,7 @@
 use super::analyser::Query;
 use super::game::CustomArena;
 use super::table;
-use crate::answer::{Convention, Moves, Result, Solution, Table};
+use crate::answer::{Convention, Error, Moves, Outcome, Result, Solution, Table};
 use crate::arena::{Arena, Proofs, Question, SavedSearches, Scope, Strategies};
 use crate::input::starts::Starts;
 use crate::question::Meter;
@@ -41,6 +41,18 @@ impl<R: Rules> Arena for CustomArena<R> {
 
     fn advise(&mut self, question: Question) -> Result<Option<String>> {
         self.retry_if_stateful(|game| game.search_for_good_move(question))
+    }
+
+    fn length(&mut self, outcome: Outcome, question: Question) -> Result<Option<(u64, String)>> {
+        let left = self
+            .begin(question.meter)?
+            .ok_or_else(Error::out_of_budget)?;
+        let (here, moves) = (self.history.here()?, &self.history.legal_moves().moves);
+        let question = question.with_meter(&left);
+        let found = self
+            .analyser
+            .length_by_specialist(here, moves, outcome, question)?;
+        Ok(found.map(|(plies, index)| (plies, moves[index].name.clone())))
     }
 
     /// A large game is not listed to find out: it counts as ending until a search shows otherwise.

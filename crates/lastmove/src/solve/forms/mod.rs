@@ -4,6 +4,7 @@ mod notation;
 mod number;
 mod simplify;
 mod store;
+mod sums;
 mod temperature;
 mod transfer;
 mod tuning;
@@ -11,8 +12,8 @@ mod walk;
 
 use std::hash::Hash;
 
-use store::Calculator;
-pub(crate) use store::FormId;
+pub(crate) use store::{Calculator, FormId, FormStore};
+pub(crate) use sums::SumJudge;
 use walk::FormWalk;
 
 use crate::answer::{Error, Value};
@@ -95,12 +96,7 @@ impl<P: Clone + Eq + Hash + Send> FormSearch<P> {
     }
 
     pub fn value(&mut self, form: FormId, meter: &Meter) -> Result<Value, Stop> {
-        self.calculate(meter, |calculator| {
-            Ok(Value {
-                form: calculator.text(form)?,
-                temperature: calculator.temperature(form)?,
-            })
-        })
+        self.calculate(meter, |calculator| calculator.value(form))
     }
 
     fn calculate<T>(

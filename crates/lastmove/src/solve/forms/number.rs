@@ -17,6 +17,12 @@ impl Dyadic {
         Self((number as i128) << PLACES)
     }
 
+    /// Rounded, for guesses.
+    #[inline]
+    pub fn roughly(self) -> f32 {
+        (self.0 >> (PLACES - 16)) as i64 as f32 / 65536.0
+    }
+
     /// `None` if that needs too many places.
     pub fn half(self) -> Option<Self> {
         (self.0 & 1 == 0).then_some(Self(self.0 / 2))

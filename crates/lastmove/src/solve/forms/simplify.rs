@@ -187,7 +187,30 @@ impl Calculator<'_, '_> {
             .try_fold(first, |sum, &term| self.add(sum, term))
     }
 
-    fn add(&mut self, a: FormId, b: FormId) -> Result<FormId, Stop> {
+    /// The same game with the sides swapped.
+    pub fn negative(&mut self, form: FormId) -> Result<FormId, Stop> {
+        if let Some(&known) = self.store.negatives.get(&form) {
+            return Ok(known);
+        }
+        let info = *self.store.info(form);
+        let negative = match info.star {
+            Some(star) => self.star(-info.stops[0], star)?,
+            None => self.recurse(tuning::WORK_OF_SUM, |calculator| {
+                let mut options = [Vec::new(), Vec::new()];
+                for side in SIDES {
+                    for option in calculator.store.options(form, side).to_vec() {
+                        options[side.other().index()].push(calculator.negative(option)?);
+                    }
+                }
+                Ok(calculator.store.with_options(options, None))
+            })?,
+        };
+        self.store.set_canonical(negative, negative);
+        self.store.negatives.insert(form, negative);
+        Ok(negative)
+    }
+
+    pub fn add(&mut self, a: FormId, b: FormId) -> Result<FormId, Stop> {
         let pair = [a.min(b), a.max(b)];
         if let Some(&known) = self.store.sums.get(&pair) {
             return Ok(known);

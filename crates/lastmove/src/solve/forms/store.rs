@@ -18,7 +18,7 @@ pub(super) const SIDES: [Seat; 2] = [Seat::One, Seat::Two];
 
 /// Identifies a form. Two canonical forms are the same game exactly if they have the same id.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct FormId(u32);
+pub(crate) struct FormId(pub(super) u32);
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) enum FormDefinition {
@@ -45,6 +45,7 @@ pub(crate) struct FormStore {
     options: usize,
     comparisons: HashMap<[FormId; 2], bool>,
     pub(super) sums: HashMap<[FormId; 2], FormId>,
+    pub(super) negatives: HashMap<FormId, FormId>,
     pub(super) stars: HashMap<(Dyadic, u32), FormId>,
 }
 
@@ -53,7 +54,8 @@ impl FormStore {
         let per_form = Numbering::<Vec<FormDefinition>>::OVERHEAD + 2 * size_of::<FormInfo>() + 32;
         self.info.len() * per_form
             + self.options * size_of::<FormId>()
-            + (self.comparisons.len() + self.sums.len() + 2 * self.stars.len()) * BYTES_PER_PAIR
+            + (self.comparisons.len() + self.sums.len() + self.negatives.len()) * BYTES_PER_PAIR
+            + 2 * self.stars.len() * BYTES_PER_PAIR
     }
 
     /// Drops what can be worked out again.

@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::number::Dyadic;
 use super::store::{Calculator, FormId, too_fine};
 use super::tuning;
+use crate::answer::Value;
 use crate::rules::Seat;
 use crate::solve::expansion::Stop;
 
@@ -87,19 +88,30 @@ fn meeting([left, right]: &[Wall; 2]) -> Result<Dyadic, Stop> {
 }
 
 #[derive(Debug, Clone)]
-struct Thermograph {
+pub(super) struct Thermograph {
     walls: [Wall; 2],
-    temperature: Dyadic,
+    pub temperature: Dyadic,
+}
+
+impl Thermograph {
+    pub fn mean(&self) -> Dyadic {
+        self.walls[0].at(HORIZON)
+    }
 }
 
 impl Calculator<'_, '_> {
     /// A number's temperature is minus one over its denominator.
-    pub fn temperature(&mut self, form: FormId) -> Result<String, Stop> {
-        let thermograph = self.thermograph(form, &mut HashMap::new())?;
-        Ok(thermograph.temperature.to_string())
+    pub fn value(&mut self, form: FormId) -> Result<Value, Stop> {
+        Ok(Value {
+            form: self.text(form)?,
+            temperature: self
+                .thermograph(form, &mut HashMap::new())?
+                .temperature
+                .to_string(),
+        })
     }
 
-    fn thermograph(
+    pub(super) fn thermograph(
         &mut self,
         form: FormId,
         known: &mut HashMap<FormId, Thermograph>,

@@ -3,7 +3,6 @@
 //! What backward induction decides is cut away, small components are settled once, and what is
 //! left goes to proof-number search, and to the search that learns boxes.
 
-pub(crate) mod bits;
 pub(crate) mod boxes;
 mod fact_store;
 mod induction;

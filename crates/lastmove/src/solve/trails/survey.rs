@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::bits::WIDEST;
 use super::induction::BackwardInduction;
 use super::packed::{BitLayout, PackedPosition};
 use super::walker::Walker;
 use crate::answer::Outcome;
+use crate::collections::bits::WIDEST;
 use crate::solve::dfpn::space::{Probed, SearchSpace};
 
 #[derive(Debug)]

@@ -8,7 +8,7 @@ use std::mem::discriminant;
 use hashbrown::{HashMap, HashSet};
 
 use crate::saved::{Facts, FormFact, Named, NimberFact, Selection, Witness, forget_unsafe_values};
-use crate::solve::{nimbers, trails};
+use crate::solve::{nimbers, team, trails};
 
 /// Of more witnesses than this, the oldest go.
 const MOST_WITNESSES: usize = 1024;
@@ -83,7 +83,11 @@ fn add(kept: &mut Vec<Facts>, new: Facts) -> bool {
             },
             Facts::Forms { forms, positions },
         ) => merge_forms(old_forms, old, forms, positions),
-        (Facts::Extended { facts: old, .. }, Facts::Extended { facts, .. }) => merge(old, facts),
+        (Facts::Extended { facts: old, .. }, Facts::Extended { facts, .. })
+        | (Facts::OfEngine(old), Facts::OfEngine(facts)) => merge(old, facts),
+        (Facts::Table { entries: old, .. }, Facts::Table { entries, .. }) => {
+            team::merge_facts(old, &entries)
+        }
         _ => false,
     }
 }

@@ -27,7 +27,8 @@ impl<R: Rules> Analyser<R> {
     }
 
     fn has_reductions(&self, convention: Convention) -> bool {
-        !self.terms.lacks_canonical || (self.terms.has_parts && !convention.is_misere())
+        let splits = self.terms.has_parts && !convention.is_misere();
+        !self.terms.is_built_in && (splits || !self.terms.lacks_canonical)
     }
 
     /// Tests random playouts, unless that is done for what this question needs. It takes at most half

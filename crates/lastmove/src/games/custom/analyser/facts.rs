@@ -20,7 +20,7 @@ const FEATURES: [(Feature, &str); 5] = [
     (Feature::Sum, "sum"),
 ];
 
-struct PositionNames<'a, R>(&'a R);
+pub(crate) struct PositionNames<'a, R>(pub &'a R);
 
 impl<R: Rules> Naming<R::Position> for PositionNames<'_, R> {
     fn names(&self, position: &R::Position) -> Vec<String> {
@@ -76,6 +76,9 @@ impl<R: Rules> Analyser<R> {
             facts.extend(self.product.export(misere, true, selection, &sums));
         }
         facts.push(self.forms.export(selection, &positions));
+        if let Some(specialist) = &mut self.specialist {
+            facts.push(Facts::OfEngine(specialist.export(selection)));
+        }
         if facts.iter().any(has_large_values) {
             let has_parts = self.terms.has_parts;
             facts.push(Facts::LargeValues { has_parts });
@@ -97,6 +100,10 @@ impl<R: Rules> Analyser<R> {
                 self.is_large |= is_large;
                 self.note(found)
             }
+            Facts::OfEngine(facts) => match &mut self.specialist {
+                Some(specialist) => specialist.import(facts, meter),
+                None => Ok(()),
+            },
             Facts::Forms { forms, positions } => self.forms.import(forms, positions, &names, meter),
             Facts::Nimbers { of_sums: true, .. } | Facts::Bounds { of_sums: true, .. } => {
                 self.product.import(facts, &SumNames(names), meter)

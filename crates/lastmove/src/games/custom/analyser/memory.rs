@@ -37,7 +37,13 @@ impl<R: Rules> Analyser<R> {
     }
 
     pub(super) fn bytes(&mut self) -> usize {
-        self.single.bytes() + self.product.bytes() + self.forms.bytes()
+        self.single.bytes() + self.product.bytes() + self.forms.bytes() + self.specialist_bytes()
+    }
+
+    pub(super) fn specialist_bytes(&self) -> usize {
+        self.specialist
+            .as_ref()
+            .map_or(0, |specialist| specialist.bytes())
     }
 
     fn table_bytes(&mut self, convention: Convention) -> usize {

@@ -15,6 +15,7 @@ mod proved_move;
 mod searches;
 mod short_search;
 mod short_wins;
+mod specialist;
 mod turns;
 mod values;
 mod verdict;
@@ -27,12 +28,14 @@ use hashbrown::HashMap;
 
 use choice::Method;
 pub(crate) use choice::WantedFigures;
+pub(crate) use facts::PositionNames;
 use product::{Product, in_order};
 use searches::{Searches, Start, Tables};
 use short_search::Equivalence;
 pub(super) use verdict::{ArrayReading, Verdict};
 
 use super::situation::Situation;
+use super::specialist::Specialist;
 use crate::answer::{Convention, Outcome, Result, Stopped};
 use crate::arena::Question;
 use crate::games::custom::tuning::FIRST_RACE_NODES;
@@ -88,6 +91,7 @@ pub(super) struct Analyser<R: Rules> {
     pub pool: RulesPool<R>,
     pub terms: Terms,
     pub wants: WantedFigures,
+    pub specialist: Option<Box<dyn Specialist<R::Position>>>,
     /// Over the positions of the rules.
     single: Searches<R::Position>,
     /// Over whole sums, where their parts have no values to add up.
@@ -115,6 +119,7 @@ impl<R: Rules> Analyser<R> {
         Self {
             pool: RulesPool::new(rules),
             wants,
+            specialist: None,
             single: Searches::new(&terms),
             product: Searches::new(&terms),
             forms: FormSearch::new(&terms),
@@ -167,6 +172,9 @@ impl<R: Rules> Analyser<R> {
     /// Comes before the verdicts of each question.
     pub fn prepare(&mut self, query: &Query<R>) -> Result<()> {
         self.note_sums(query.roots)?;
+        if self.has_specialist(query.convention) {
+            return Ok(());
+        }
         self.write_out_if_small(query)?;
         self.consider_array(query)?;
         self.audit_playouts(query)
@@ -174,6 +182,7 @@ impl<R: Rules> Analyser<R> {
 
     pub fn method_name(&self, convention: Convention) -> &'static str {
         match self.method(convention) {
+            _ if self.has_specialist(convention) => "search",
             Method::Retrograde => "retrograde analysis",
             Method::Forms => "canonical forms",
             Method::Nimbers | Method::AlphaBeta | Method::Race => "search",
@@ -231,6 +240,9 @@ impl<R: Rules> Analyser<R> {
         {
             return Ok(Verdict::of(outcome));
         }
+        if let Some(verdict) = self.by_specialist(situation, Precision::Outcome, query)? {
+            return Ok(verdict);
+        }
         if let Some(verdict) = self.by_array(situation, place, query)? {
             return Ok(verdict);
         }
@@ -272,6 +284,9 @@ impl<R: Rules> Analyser<R> {
         place: Place,
         query: &Query<R>,
     ) -> Result<Verdict, Stop> {
+        if let Some(verdict) = self.by_specialist(situation, Precision::Figures, query)? {
+            return Ok(verdict);
+        }
         if let Some(verdict) = self.by_array(situation, place, query)? {
             return Ok(verdict);
         }

@@ -2,6 +2,7 @@
 
 use super::{Analyser, Precision, Query, Verdict, start_of};
 use crate::answer::{Error, Outcome, Result};
+use crate::arena::Question;
 use crate::games::custom::situation::{LegalMoves, NamedMove, Situation};
 use crate::rules::{Feature, Rules};
 use crate::solve::explicit_graph::{ExplicitGraph, write_out};
@@ -15,7 +16,12 @@ impl<R: Rules> Analyser<R> {
         verdicts: &[Verdict],
         query: &Query<R>,
     ) -> Result<Vec<(Option<String>, Option<u64>)>> {
-        let mut written = self.write_out_for_plies(query)?;
+        let specialist = self.specialist.as_ref();
+        let counts = specialist.is_some_and(|specialist| specialist.counts_plies(query.convention));
+        let mut written = match counts {
+            true => None,
+            false => self.write_out_for_plies(query)?,
+        };
         let plies = written
             .as_mut()
             .map(|graph| graph.exact_plies(query.convention));
@@ -31,6 +37,10 @@ impl<R: Rules> Analyser<R> {
             }
             let (best, length) = match written.as_mut().zip(plies.as_ref()) {
                 Some((graph, plies)) => quickest(graph, plies, situation, &moves, query),
+                None if counts => match self.counted(situation, verdict.outcome, &moves, query) {
+                    Err(Error::Budget(_)) => break,
+                    counted => counted?,
+                },
                 None if self.has_plies() => break,
                 None => (
                     self.keeping_verdict(situation, verdict, &moves, query)?,
@@ -40,6 +50,30 @@ impl<R: Rules> Analyser<R> {
             found.push((best.map(|index| moves[index].name.clone()), length));
         }
         Ok(found)
+    }
+
+    /// The best move and the plies, by the specialist.
+    fn counted(
+        &mut self,
+        situation: &Situation<R::Position>,
+        outcome: Outcome,
+        moves: &[NamedMove<R::Position>],
+        query: &Query<R>,
+    ) -> Result<(Option<usize>, Option<u64>)> {
+        let own = Query {
+            roots: std::slice::from_ref(situation),
+            ..*query
+        };
+        Ok(match outcome {
+            Outcome::Unknown => (None, None),
+            Outcome::Draw => (self.move_of_specialist(moves, &own)?, None),
+            _ if moves.is_empty() => (None, Some(0)),
+            _ => {
+                let question = Question::new(query.convention, query.meter);
+                let found = self.length_by_specialist(situation, moves, outcome, question)?;
+                (found.map(|found| found.1), found.map(|found| found.0))
+            }
+        })
     }
 
     fn has_plies(&self) -> bool {

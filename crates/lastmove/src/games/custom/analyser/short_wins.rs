@@ -43,7 +43,7 @@ impl<R: Rules> Analyser<R> {
 
     /// Alpha-beta finds them in its own table, without a further look.
     pub(super) fn needs_look_at_short_wins(&self, method: Method) -> bool {
-        method != Method::AlphaBeta || self.uses_array()
+        method != Method::AlphaBeta || self.uses_array() || self.specialist.is_some()
     }
 
     /// As `by_short_win`, where only an error of the rules matters.

@@ -70,6 +70,9 @@ impl<R: Rules> Analyser<R> {
 
     /// Refuses facts that are seen to be about other rules.
     pub fn check_facts(&mut self, facts: &[Facts], meter: &Meter) -> Result<()> {
+        if self.terms.is_built_in {
+            return Ok(());
+        }
         let mut witnesses = facts.iter().flat_map(Facts::as_witnesses).peekable();
         if witnesses.peek().is_none() {
             let known = self.pool.known;

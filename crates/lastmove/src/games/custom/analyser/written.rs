@@ -163,7 +163,8 @@ impl<R: Rules> Analyser<R> {
     }
 
     pub(super) fn meter_for_writing(&mut self, meter: &Meter) -> Meter {
-        meter.without(self.single.table_bytes() + self.product.table_bytes() + self.forms.bytes())
+        let tables = self.single.table_bytes() + self.product.table_bytes();
+        meter.without(tables + self.forms.bytes() + self.specialist_bytes())
     }
 }
 

@@ -2,9 +2,9 @@
 
 use super::tuning;
 use crate::collections::NONE;
+use crate::collections::bits::Bits;
 use crate::collections::hash::mix;
 use crate::saved::{BoardLink, BoxSet, LinkKind};
-use crate::solve::trails::bits::Bits;
 use crate::solve::trails::packed::{BitLayout, Opening};
 
 /// A link's number on the board.

@@ -3,7 +3,7 @@
 use super::board::{BoxBoard, LinkId, Threshold};
 use super::position::BoxPosition;
 use super::tuning;
-use crate::solve::trails::bits::Bits;
+use crate::collections::bits::Bits;
 
 /// The positions, for one place of the token, on which one strategy wins.
 #[derive(Debug, Clone, Copy)]

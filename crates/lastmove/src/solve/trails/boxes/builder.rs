@@ -5,7 +5,7 @@ use super::bounds::BoxBounds;
 use super::journal::{EntryId, Journal};
 use super::label_recorder::{JournalNotes, LabelRecorder};
 use super::position::{BoxPosition, HeadReason, PlaceReason};
-use crate::solve::trails::bits::Bits;
+use crate::collections::bits::Bits;
 
 const UNBOUNDED: Threshold = Threshold::MAX;
 

@@ -3,7 +3,7 @@
 use super::board::LinkId;
 use super::journal::{EntryId, Journal, JournalMove};
 use super::position::{BoxPosition, HeadReason, PlaceReason};
-use crate::solve::trails::bits::Bits;
+use crate::collections::bits::Bits;
 
 /// One thread's notes on the box that it is building.
 #[derive(Debug)]

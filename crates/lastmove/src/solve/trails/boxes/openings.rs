@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::solve::trails::bits::WIDEST;
+use crate::collections::bits::WIDEST;
 use crate::solve::trails::packed::{BitLayout, Opening, PackedPosition};
 
 #[derive(Clone)]

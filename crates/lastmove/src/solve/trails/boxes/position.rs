@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::board::{BoxBoard, LinkId};
-use crate::solve::trails::bits::Bits;
+use crate::collections::bits::Bits;
 
 /// The part of a position that is copied at each move.
 #[derive(Debug, Clone, Copy)]

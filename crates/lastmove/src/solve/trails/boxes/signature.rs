@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::board::{BoxBoard, LinkInfo, Threshold};
 use super::bounds::BoxBounds;
 use super::tuning;
-use crate::solve::trails::bits::Bits;
+use crate::collections::bits::Bits;
 
 pub(super) const BITS: usize = 256;
 

@@ -16,8 +16,8 @@ use super::journal::{self, EntryId};
 use super::position::BoxPosition;
 use super::signature::{Signature, SignatureBits};
 use super::tuning;
+use crate::collections::bits::Bits;
 use crate::machine::threads::share_out;
-use crate::solve::trails::bits::Bits;
 
 /// Stands for the last use of a box that a line still needs.
 const PINNED: u32 = u32::MAX;

@@ -9,8 +9,8 @@ use hashbrown::HashMap;
 use super::board::{BoxBoard, LinkId, Threshold};
 use super::bounds::BoxBounds;
 use super::encoding::EncodedBox;
+use crate::collections::bits::Bits;
 use crate::saved::{BoxSet, LinkKind};
-use crate::solve::trails::bits::Bits;
 
 /// What a threshold of the old board says.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! Renumbers the part of a network that needs search, so that it fits bit sets.
 
 use crate::collections::NONE;
+use crate::collections::bits::WIDEST;
 use crate::solve::components::reachable;
-use crate::solve::trails::bits::WIDEST;
 use crate::solve::trails::tuning;
 use crate::solve::trails::walker::Walker;
 

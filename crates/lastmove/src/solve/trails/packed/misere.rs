@@ -5,7 +5,7 @@
 //! does not matter who would win by being stuck, so it counts as normal.
 
 use super::position::{LiveSets, PackedPosition};
-use crate::solve::trails::bits::Bits;
+use crate::collections::bits::Bits;
 use crate::solve::trails::tuning;
 
 impl<const W: usize> PackedPosition<W> {

@@ -1,7 +1,7 @@
 //! What all positions of a layout have in common.
 
 use super::layout::BitLayout;
-use crate::solve::trails::bits::Bits;
+use crate::collections::bits::Bits;
 use crate::solve::trails::keys;
 
 #[derive(Debug)]

@@ -3,7 +3,7 @@
 use super::layout::{BitLayout, LayoutLink};
 use super::play::Walked;
 use super::position::PackedPosition;
-use crate::solve::trails::bits::{Bits, WIDEST};
+use crate::collections::bits::{Bits, WIDEST};
 
 /// What is in play after a step from the root, and the forced moves that follow it.
 #[derive(Debug, Clone)]

@@ -9,10 +9,10 @@ use super::layout::{BitLayout, NodeLink};
 use super::play::Walked;
 use super::position::PackedPosition;
 use crate::collections::NONE;
+use crate::collections::bits::WIDEST;
 use crate::question::Meter;
 use crate::solve::dfpn::STEPS_BETWEEN_POLLS;
 use crate::solve::dfpn::space::{Probed, SearchSpace};
-use crate::solve::trails::bits::WIDEST;
 use crate::solve::trails::tuning;
 
 /// Every job must leave at most `64 * W` places and heads in play.

@@ -3,9 +3,9 @@
 use super::layout::PackedStep;
 use super::position::PackedPosition;
 use super::reductions::Reduced;
+use crate::collections::bits::Bits;
 use crate::question::Meter;
 use crate::solve::dfpn::space::{Probed, ProofNumbers, SearchSpace};
-use crate::solve::trails::bits::Bits;
 use crate::solve::trails::tuning;
 
 /// Where a step and the forced moves after it have led.

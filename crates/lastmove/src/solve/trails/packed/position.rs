@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::layout::BitLayout;
 use super::network::PackedNetwork;
-use crate::solve::trails::bits::Bits;
+use crate::collections::bits::Bits;
 use crate::solve::trails::tuning;
 
 /// The part of a position that is copied at each move. The rest is undone from a log.

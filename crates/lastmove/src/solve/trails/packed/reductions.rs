@@ -1,7 +1,7 @@
 //! The reductions that simplify a position after every move. None of them changes who wins.
 
 use super::position::{LiveSets, PackedPosition};
-use crate::solve::trails::bits::Bits;
+use crate::collections::bits::Bits;
 
 /// A token that is on no place, so that no reduction decides the game.
 const OFF_THE_BOARD: usize = usize::MAX;

@@ -9,7 +9,7 @@
 //! A search would have to try every order of the mover's words to see this.
 
 use super::position::PackedPosition;
-use crate::solve::trails::bits::Bits;
+use crate::collections::bits::Bits;
 use crate::solve::trails::tuning;
 
 /// A zone that is being built.

@@ -13,8 +13,8 @@ use tree::MctsTree;
 use super::layout::{BitLayout, PackedStep};
 use super::position::PackedPosition;
 use super::reductions::Reduced;
+use crate::collections::bits::{Bits, WIDEST};
 use crate::question::Meter;
-use crate::solve::trails::bits::{Bits, WIDEST};
 use crate::solve::trails::tuning;
 
 /// These steps from the root, the likeliest to win first, and without those that gain nothing. The

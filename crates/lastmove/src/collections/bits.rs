@@ -2,16 +2,16 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub, SubAssign};
 
-use crate::collections::hash::mix;
+use super::hash::mix;
 
 /// The widest bit sets, in words.
-pub(super) const WIDEST: usize = 16;
+pub(crate) const WIDEST: usize = 16;
 
 /// A subset of `0..64 * W`. Iterating takes the members out, the least first.
 ///
 /// Member m is bit `m % 64` of word `m / 64`. That index is taken modulo `W`, which changes nothing
 /// for a member in range and spares a bounds check.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Bits<const W: usize>(pub [u64; W]);
 
 impl<const W: usize> Bits<W> {
@@ -58,6 +58,61 @@ impl<const W: usize> Bits<W> {
         self.is_empty().then_some(least)
     }
 
+    /// The least member of a set that is not empty.
+    #[inline(always)]
+    pub fn first(mut self) -> usize {
+        self.next().unwrap_or_default()
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    /// The same set if the condition holds, and else the empty one.
+    #[inline(always)]
+    pub fn only_if(self, condition: bool) -> Self {
+        self & Self([u64::from(condition).wrapping_neg(); W])
+    }
+
+    /// Whether it is the smaller number, if member m counts 2^m.
+    #[inline(always)]
+    pub fn is_below(self, other: Self) -> bool {
+        let pairs = self.0.iter().zip(other.0);
+        pairs.fold(false, |is_below, (&a, b)| (a < b) | (a == b) & is_below)
+    }
+
+    /// Each member less `by`, without those that are smaller than that.
+    #[inline(always)]
+    pub fn lowered(self, by: usize) -> Self {
+        if W == 2 {
+            let lowered = (u128::from(self.0[W - 1]) << 64 | u128::from(self.0[0])) >> by;
+            return Self(std::array::from_fn(|word| (lowered >> (64 * word)) as u64));
+        }
+        let word = |index: usize| u128::from(self.0.get(index + by / 64).copied().unwrap_or(0));
+        Self(std::array::from_fn(|index| {
+            ((word(index + 1) << 64 | word(index)) >> (by % 64)) as u64
+        }))
+    }
+
+    /// The members that fit another width.
+    pub fn resized<const V: usize>(self) -> Bits<V> {
+        Bits(std::array::from_fn(|word| {
+            self.0.get(word).copied().unwrap_or(0)
+        }))
+    }
+
+    /// As `for_each`, in loops that are quicker for a wide set.
+    #[inline(always)]
+    pub fn visit(self, mut visit: impl FnMut(usize)) {
+        for (index, mut word) in self.0.into_iter().enumerate() {
+            while word != 0 {
+                visit(64 * index + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
+    }
+
     /// The union of a set for each member.
     #[inline(always)]
     pub fn union_of(self, set_of: impl Fn(usize) -> Self) -> Self {
@@ -73,6 +128,12 @@ impl<const W: usize> Bits<W> {
         Self(std::array::from_fn(|word| {
             combine(self.0[word], other.0[word])
         }))
+    }
+}
+
+impl<const W: usize> Default for Bits<W> {
+    fn default() -> Self {
+        Self::EMPTY
     }
 }
 

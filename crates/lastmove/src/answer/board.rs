@@ -1,0 +1,90 @@
+//! A board as something to draw.
+
+/// A position of a built-in board. A move is named by one of its spots, or by two with a hyphen between.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct BoardView {
+    /// How the spots lie.
+    pub tiling: Tiling,
+    /// Its cells, and the labels around them.
+    pub spots: Vec<Spot>,
+    /// On a graph, the indices of the two ends of each edge.
+    pub links: Vec<[usize; 2]>,
+}
+
+/// How the spots of a board lie.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tiling {
+    /// In rows and columns.
+    Squares,
+    /// In rows, each half a cell further to the right than the one above it.
+    Hexagons,
+    /// Anywhere, each with its name beside it.
+    Vertices,
+}
+
+/// A cell, a pit, a dot or a label.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Spot {
+    /// What moves call it. It is empty where none does.
+    pub name: String,
+    /// Its centre, in cells to the right and down.
+    pub at: [f64; 2],
+    /// What is on it.
+    pub content: SpotContent,
+}
+
+/// What is on a spot.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SpotContent {
+    /// A cell without a stone.
+    Empty,
+    /// A cell with a stone of player 1.
+    X,
+    /// A cell with a stone of player 2.
+    O,
+    /// A cell with a number of seeds.
+    Seeds(u32),
+    /// No cell, but a coordinate, a dot or a line.
+    Label(String),
+}
+
+impl Spot {
+    pub(crate) fn new(name: String, [x, y]: [usize; 2], content: SpotContent) -> Self {
+        let at = [x as f64, y as f64];
+        Self { name, at, content }
+    }
+
+    pub(crate) fn label(text: impl ToString, at: [usize; 2]) -> Self {
+        Self::new(String::new(), at, SpotContent::Label(text.to_string()))
+    }
+}
+
+impl BoardView {
+    pub(crate) fn new(tiling: Tiling, spots: Vec<Spot>) -> Self {
+        let links = Vec::new();
+        Self {
+            tiling,
+            spots,
+            links,
+        }
+    }
+
+    /// The indices of the spots that a move's name stands for. A pass has none.
+    pub fn spots_of(&self, name: &str) -> Vec<usize> {
+        let find = |name: &str| {
+            self.spots
+                .iter()
+                .position(|spot| spot.name == name && !name.is_empty())
+        };
+        let mut halves = name
+            .match_indices('-')
+            .map(|(at, _)| [&name[..at], &name[at + 1..]]);
+        let of_one = find(name).map(|spot| vec![spot]);
+        let of_two = || halves.find_map(|halves| halves.into_iter().map(find).collect());
+        of_one.or_else(of_two).unwrap_or_default()
+    }
+}
