@@ -87,6 +87,13 @@ def test_scripts(client, name, options):
     assert assert_same_answers(client, make).nodes_by_worker
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "width"), [("connect4", 5), ("domineering", 5), ("cram", 4), ("hex", 5)]
+)
+def test_boards(client, ruleset, width):
+    assert_same_answers(client, lambda: lastmove.board(ruleset, width=width, height=5))
+
+
 def test_one_hard_move_is_split_among_all_workers(client):
     def moves(rows):
         if rows == "begin":

@@ -21,6 +21,7 @@ GAMES = [
     ("ghost", "example:animals", {"variant": "superghost"}),
     ("chain", "example:capitals", {"start": "o"}),
     ("heaps", "kayles", {"start": "3,4", "up_to": 6}),
+    ("board", "domineering", {"width": 3, "height": 3}),
     ("script", "example:chomp", {"start": "[3,3]"}),
 ]
 
@@ -228,3 +229,16 @@ def test_the_judges_and_the_examples():
 def test_a_side_may_be_named_by_its_number():
     for turn, side in [(1, "X"), (2, "O"), ("2", "O")]:
         assert lastmove.script("example:tictactoe", turn=turn).solve().turn == side
+
+
+def test_a_board_takes_numbers_graphs_and_lists_of_sets():
+    game = lastmove.board("connect4", width=4, height=4, turn=2)
+    game.play(1, "b")
+    assert game.position == "....|....|....|OX.."
+    assert lastmove.board("nodekayles", graph=networkx.path_graph(3)).moves().winning == [1]
+    grid = lastmove.board("snort", graph=networkx.grid_2d_graph(1, 3))
+    assert grid.solve().best == (0, 1)
+    fork = lastmove.board("sets", sets=[["a", "b"], {"a", 1}])
+    assert fork.moves().winning == ["a"]
+    with pytest.raises(lastmove.Error, match="takes no"):
+        lastmove.board("hex", line=3)

@@ -14,6 +14,9 @@ import {
 
 // The page's game, options and moves, and the command's words for the same.
 const BUILT_IN = [
+  ["board", { width: "6", height: "4" }, ["3"], "board connect4 --width 6 --height 4"],
+  ["board", { ruleset: "domineering", width: "6" }, [], "board domineering --width 6"],
+  ["board", { ruleset: "hex", start: "X...|....|..O." }, [], "board hex --start X...|....|..O."],
   [
     "geography",
     { graph: "example:europe", start: "France" },

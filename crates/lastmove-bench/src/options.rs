@@ -9,8 +9,8 @@ Usage: cargo bench -p lastmove-bench -- [--against PATH] [FILTER...]
 
   FILTER          Run only this group, or the rows with this in their name. The groups are
                   trees, graphs, reading, ghost, fragments, chains, hard-chains, threads,
-                  heaps, own-rules, proofs and python. With --against, duels plays the two
-                  builds against each other instead. The group matches plays suggest
+                  heaps, own-rules, boards, proofs and python. With --against, duels plays
+                  the two builds against each other instead. The group matches plays suggest
                   against plain alpha-beta.
   --against PATH  Race another build of lastmove in place of the peers. PATH is its release
                   folder, which holds lastmove and examples/.

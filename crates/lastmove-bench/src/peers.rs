@@ -10,7 +10,9 @@ pub fn compiled(site: &Site, name: &str) -> Result<String> {
     let source = match name {
         // Whole engines, which are no part of this repository.
         "boxes" => site.data_file("../baselines/boxes/boxes.cpp")?,
-        "chain" | "connect4" => site.data_file(&format!("../baselines/{name}.cpp"))?,
+        "chain" | "connect4" | "lines" | "placing" => {
+            site.data_file(&format!("../baselines/{name}.cpp"))?
+        }
         _ => format!("{HERE}/peers/{name}.cpp"),
     };
     let program = site.scratch.join(name);

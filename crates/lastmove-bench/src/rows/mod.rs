@@ -1,5 +1,6 @@
 //! The rows of the benchmark.
 
+mod boards;
 mod chains;
 mod ghost;
 mod graphs;
@@ -19,6 +20,7 @@ pub fn all(site: &Site) -> Vec<Row> {
     rows.extend(chains::rows(site));
     rows.extend(impartial::rows());
     rows.extend(own::rows());
+    rows.extend(boards::rows());
     rows.extend(threads::rows());
     rows.extend(proofs::rows());
     rows.extend(python::rows());

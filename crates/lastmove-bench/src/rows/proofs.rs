@@ -31,7 +31,7 @@ struct Work {
     claim: Claim,
 }
 
-const WORK: [Work; 10] = [
+const WORK: [Work; 12] = [
     Work {
         name: "a start of a tree, 2×10^6 vertices",
         game: "geography",
@@ -91,6 +91,18 @@ const WORK: [Work; 10] = [
         game: "heaps",
         input: Input::Named("0.16"),
         claim: Claim::Position(&["--start", "1000000000"]),
+    },
+    Work {
+        name: "Connect Four 7×6",
+        game: "board",
+        input: Input::Named("connect4"),
+        claim: Claim::Position(&[]),
+    },
+    Work {
+        name: "Domineering 8×8",
+        game: "board",
+        input: Input::Named("domineering"),
+        claim: Claim::Position(&[]),
     },
 ];
 

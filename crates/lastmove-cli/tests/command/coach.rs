@@ -58,6 +58,7 @@ fn play_tells_of_ties_extra_turns_and_its_history() {
 fn a_command_without_its_game_is_told_the_one_that_was_meant() {
     for (typed, meant) in [
         ("play shiritori", "lastmove play chain example:shiritori"),
+        ("solve connect4", "lastmove solve board connect4"),
         ("solve nim 3 4 5", "lastmove solve heaps nim --start 3,4,5"),
         (
             "moves mine.lua --grundy",

@@ -244,3 +244,16 @@ fn a_click_on_a_move_shows_what_follows() {
     assert_eq!(seen["boldElements"], json!(0));
     assert_eq!(seen["requests"], json!(0));
 }
+
+#[test]
+fn a_board_has_the_outcome_of_each_move_on_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let svg = render(folder.path(), "board tictactoe --after a1", "", "board.svg");
+    let count = |sign: &str| texts(&svg).iter().filter(|text| *text == sign).count();
+    assert_eq!(["X", "T", "L", "W"].map(count), [1, 1, 7, 0]);
+    assert_contains(&svg, "<title>b2: the move ties</title>");
+
+    let on_graph = "board arckayles --graph - --input-format csv --header no";
+    let svg = render(folder.path(), on_graph, AWKWARD, "graph.svg");
+    assert!(texts(&svg).contains(&"<b>".to_owned()) && !svg.contains('\u{1b}'));
+}

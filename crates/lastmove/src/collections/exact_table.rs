@@ -5,12 +5,17 @@
 //! between two equal versions (a sequence lock).
 
 use std::marker::PhantomData;
+use std::ops::Range;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
 use super::bits::Bits;
 use super::huge_pages;
 use super::prefetch::prefetch_all;
+use crate::machine::threads::share_out;
+
+/// Threads move so many buckets at a time into a table of another size.
+const BUCKETS_PER_TASK: usize = 1 << 15;
 
 const WAYS: usize = 3;
 const WORDS_PER_CACHE_LINE: usize = 8;
@@ -138,7 +143,7 @@ pub(crate) struct ExactTable<K, V> {
 }
 
 impl<K: Words, V: Words> ExactTable<K, V> {
-    /// The words of an entry as `to_words` lists it: its header, its position and its value.
+    /// The words of an entry as `list` lists it: its header, its position and its value.
     pub const LISTED_WORDS: usize = 1 + Self::ENTRY_WORDS;
     const ENTRY_WORDS: usize = K::LEN + V::LEN;
     const BUCKET_WORDS: usize =
@@ -147,9 +152,10 @@ impl<K: Words, V: Words> ExactTable<K, V> {
     pub fn with_bytes(bytes: usize) -> Self {
         let buckets = (bytes / (8 * Self::BUCKET_WORDS)).max(1);
         let len = buckets * Self::BUCKET_WORDS + WORDS_PER_CACHE_LINE;
-        let mut words = Vec::with_capacity(len);
-        huge_pages::advise(&mut words);
-        words.resize_with(len, AtomicU64::default);
+        // Zeroed pages cost nothing until they are used, so the threads share that cost.
+        let mut zeros = vec![0; len];
+        huge_pages::advise(&mut zeros);
+        let words = Vec::from_iter(zeros.into_iter().map(AtomicU64::new));
         Self {
             first: words.as_ptr().addr().wrapping_neg() / 8 % WORDS_PER_CACHE_LINE,
             words,
@@ -248,17 +254,18 @@ impl<K: Words, V: Words> ExactTable<K, V> {
         let change = u64::from(header ^ header_of(headers, chosen));
         bucket[1].store(headers ^ change << (chosen as u32 * HEADER_BITS), Relaxed);
         let words = Self::words_of(bucket, chosen);
-        for index in 0..K::LEN {
-            words[index].store(key.position.word(index), Relaxed);
+        let (of_key, of_value) = words.split_at(K::LEN);
+        for (index, word) in of_key.iter().enumerate() {
+            word.store(key.position.word(index), Relaxed);
         }
-        for index in 0..V::LEN {
-            words[K::LEN + index].store(entry.value.word(index), Relaxed);
+        for (index, word) in of_value.iter().enumerate() {
+            word.store(entry.value.word(index), Relaxed);
         }
     }
 
     /// Each entry's header and words. No thread may be writing.
-    fn entries(&self) -> impl Iterator<Item = (u32, &[AtomicU64])> {
-        let ways = (0..self.buckets).flat_map(|index| {
+    fn entries(&self, buckets: Range<usize>) -> impl Iterator<Item = (u32, &[AtomicU64])> {
+        let ways = buckets.flat_map(|index| {
             let bucket = self.bucket_at(index);
             let headers = bucket[1].load(Relaxed);
             (0..WAYS).map(move |way| (header_of(headers, way), Self::words_of(bucket, way)))
@@ -267,25 +274,28 @@ impl<K: Words, V: Words> ExactTable<K, V> {
     }
 
     #[inline(always)]
-    fn add(&mut self, header: u32, word: &dyn Fn(usize) -> u64) {
+    fn add(&self, header: u32, word: &dyn Fn(usize) -> u64) {
         let key = Key::new(K::from_words(word), side_in(header.into()));
         let entry = entry_of(header, V::from_words(&|index| word(K::LEN + index)));
-        Self::write(self.bucket(&key), &key, entry, |_| true);
+        self.put(&key, entry, |_| true);
     }
 
     /// Moves the entries into a table of another size.
-    pub fn resize(&mut self, bytes: usize) {
-        let mut resized = Self::with_bytes(bytes);
-        for (header, words) in self.entries() {
-            resized.add(header, &|index| words[index].load(Relaxed));
-        }
+    pub fn resize(&mut self, bytes: usize, threads: usize) {
+        let resized = Self::with_bytes(bytes);
+        let firsts = (0..self.buckets).step_by(BUCKETS_PER_TASK);
+        share_out(threads, firsts, |first| {
+            for (header, words) in self.entries(first..self.buckets.min(first + BUCKETS_PER_TASK)) {
+                resized.add(header, &|index| words[index].load(Relaxed));
+            }
+        });
         *self = resized;
     }
 
     /// Up to `most` of the costliest entries whose notes are not 0, one after another.
-    pub fn to_words(&mut self, most: usize) -> Vec<u64> {
+    pub fn list(&mut self, most: usize) -> Vec<u64> {
         let noted = || {
-            let entries = self.entries();
+            let entries = self.entries(0..self.buckets);
             entries.filter(|&(header, _)| entry_of(header, ()).note != 0)
         };
         let mut room = [0; MOST_COST as usize + 1];
@@ -307,7 +317,7 @@ impl<K: Words, V: Words> ExactTable<K, V> {
         listed
     }
 
-    /// Adds what `to_words` has listed.
+    /// Adds what `list` has listed.
     pub fn add_words(&mut self, listed: &[u64]) {
         for words in listed.chunks_exact(Self::LISTED_WORDS) {
             self.add(header_of(words[0], 0), &|index| words[1 + index]);
@@ -370,9 +380,9 @@ mod tests {
     fn the_costliest_entries_are_listed_and_read_back() {
         let mut table = ExactTable::<u64, u64>::with_bytes(1 << 14);
         (0..70).for_each(|number| table.put(&Key::new(number, 1), entry(number), |_| true));
-        table.resize(1 << 16);
+        table.resize(1 << 16, 1);
         let mut copy = ExactTable::<u64, u64>::with_bytes(1 << 14);
-        copy.add_words(&table.to_words(10));
+        copy.add_words(&table.list(10));
         for number in 0..70 {
             let found = copy.get(&Key::new(number, 1)).map(|entry| entry.value);
             assert_eq!(found, (number % 7 == 6).then_some(!number));

@@ -24,6 +24,7 @@ pub(crate) mod nimbers;
 pub(crate) mod octal;
 pub(crate) mod placing;
 pub(crate) mod retrograde;
+pub(crate) mod sowing;
 pub(crate) mod successors;
 pub(crate) mod symbols;
 pub(crate) mod symmetries;

@@ -11,10 +11,11 @@ use hashbrown::HashMap;
 
 use super::busy::BusyCounts;
 use super::expansion::Stop;
+use crate::answer::Convention;
 use crate::collections::exact_table::{Entry, ExactTable, Key, Words, side_in};
 use crate::machine::threads::{lock, work_together};
 use crate::question::{Meter, Pacer};
-use crate::saved::{Selection, TableFacts};
+use crate::saved::{Facts, Selection, TableFacts};
 
 const FIRST_TABLE_BYTES: usize = 1 << 16;
 const TABLE_GROWTH: usize = 4;
@@ -102,8 +103,8 @@ impl<K: Words, V: Words> Team<K, V> {
 
     /// Resizes the table for what it holds and for the memory. Returns whether it could grow further.
     fn fit_table(&mut self, meter: &Meter) -> bool {
-        // While it grows, the old table and the new one are both held.
-        let most = meter.memory() / (TABLE_GROWTH + 1) * TABLE_GROWTH;
+        // While it grows, the old table and the new one are both held, which is 15/16 of the memory.
+        let most = meter.memory() / 4 * 3;
         let bytes = self.table.bytes();
         let mut wanted = bytes.max(FIRST_TABLE_BYTES.min(most));
         if bytes > meter.memory() {
@@ -112,7 +113,7 @@ impl<K: Words, V: Words> Team<K, V> {
             wanted = wanted.max(Self::grown(bytes, most));
         }
         if wanted != bytes {
-            self.table.resize(wanted);
+            self.table.resize(wanted, meter.threads());
         }
         meter.report_memory(self.table.bytes());
         Self::grown(self.table.bytes(), most) > self.table.bytes()
@@ -132,11 +133,11 @@ impl<K: Words, V: Words> Team<K, V> {
 pub(crate) trait KeptTable {
     fn bytes(&self) -> usize;
 
-    /// The entries that cost most to find.
-    fn export(&mut self, most_entries: usize) -> TableFacts;
+    /// The entries that cost most to find, as facts about play under this convention.
+    fn export(&mut self, selection: Selection, convention: Convention) -> Facts;
 
-    /// Entries of another size are of another table, and are left out.
-    fn import(&mut self, facts: &TableFacts, meter: &Meter);
+    /// Takes in those of the facts that are about this table.
+    fn import(&mut self, facts: &[Facts], convention: Convention, meter: &Meter);
 }
 
 impl<K: Words, V: Words> KeptTable for Team<K, V> {
@@ -144,21 +145,27 @@ impl<K: Words, V: Words> KeptTable for Team<K, V> {
         self.table.bytes()
     }
 
-    fn export(&mut self, most_entries: usize) -> TableFacts {
-        TableFacts {
+    fn export(&mut self, selection: Selection, convention: Convention) -> Facts {
+        let entries = TableFacts {
             key_words: K::LEN as u8,
             value_words: V::LEN as u8,
-            words: self.table.to_words(most_entries),
-        }
+            words: self.table.list(selection.most_positions()),
+        };
+        let misere = convention.is_misere();
+        Facts::Table { misere, entries }
     }
 
-    fn import(&mut self, facts: &TableFacts, meter: &Meter) {
-        if [facts.key_words, facts.value_words] != [K::LEN as u8, V::LEN as u8] {
-            return;
+    fn import(&mut self, facts: &[Facts], convention: Convention, meter: &Meter) {
+        for facts in facts {
+            if let Facts::Table { misere, entries } = facts
+                && *misere == convention.is_misere()
+                && [entries.key_words, entries.value_words] == [K::LEN as u8, V::LEN as u8]
+            {
+                self.stored += entries.words.len() / ExactTable::<K, V>::LISTED_WORDS;
+                while self.fit_table(meter) && self.stored >= self.table.capacity() {}
+                self.table.add_words(&entries.words);
+            }
         }
-        self.stored += facts.words.len() / ExactTable::<K, V>::LISTED_WORDS;
-        while self.fit_table(meter) && self.stored >= self.table.capacity() {}
-        self.table.add_words(&facts.words);
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt::{self, Display};
 use super::grid::{Diagram, Mark};
 use crate::answer::{BoardView, Result};
 use crate::collections::cells::Cells;
+use crate::rules::Seat;
 use crate::solve::symmetries::Symmetries;
 
 pub(super) const MOST_CELLS: usize = 128;
@@ -33,6 +34,11 @@ pub(super) fn bits(cells: impl Iterator<Item = usize>) -> u128 {
 
 pub(super) fn stones_of(diagram: &Diagram) -> Stones {
     [0, 1].map(|side| bits(diagram.cells(Mark::Stone(side))))
+}
+
+/// Those of the player in this seat, and then the other's. Doing it twice changes nothing.
+pub(super) fn own_first(stones: &Stones, seat: Seat) -> Stones {
+    [seat, seat.other()].map(|seat| stones[seat.index()])
 }
 
 impl Bitboard {

@@ -1,5 +1,5 @@
 //! The built-in board games. Each is a set of [`Rules`](crate::rules::Rules), so it has every verb. Line
-//! games, placing games and Hex also have an engine, which takes the general search's place.
+//! games, placing games, Hex and Kalah also have an engine, which takes the general search's place.
 
 mod bitboard;
 mod engines;

@@ -19,7 +19,7 @@ use crate::solve::expansion;
 
 impl<R: Rules> Proofs for CustomArena<R> {
     fn version(&self) -> u64 {
-        if self.analyser.specialist.is_some() {
+        if self.analyser.terms.is_built_in {
             2
         } else {
             1
@@ -39,8 +39,10 @@ impl<R: Rules> Proofs for CustomArena<R> {
     fn examiner(&mut self, question: Question) -> Result<Box<dyn Examiner + '_>> {
         self.watch(question.meter);
         let here = self.history.here()?;
-        if let Some((specialist, turn)) = self.analyser.specialist_for(here, question.convention) {
-            return Ok(specialist.examiner(turn, question.convention));
+        if let Some((specialist, turn)) = self.analyser.specialist_for(here, question.convention)
+            && let Some(proofs) = specialist.proofs()
+        {
+            return Ok(proofs.examiner(turn, question.convention));
         }
         // The checker trusts `canonical` and `parts`.
         let query = Query::new(std::slice::from_ref(here), question);

@@ -127,7 +127,7 @@ impl<R: Rules> PositionSolver<'_, R> {
             .analyser
             .proved_move(here, moves, self.query.convention)?
         {
-            None if outcome != Outcome::Loss => {
+            None if outcome != Outcome::Loss || self.analyser.terms.is_scored => {
                 self.analyser.move_of_specialist(moves, &self.query)
             }
             proved => Ok(proved),

@@ -6,11 +6,21 @@ use crate::answer::{Convention, Outcome, Result, Value};
 use crate::arena::Question;
 use crate::prove::claim::Sink;
 use crate::question::Meter;
+use crate::rules::Seat;
 use crate::saved::{Facts, Selection};
-pub(crate) use crate::solve::alpha_beta::SeatedPosition;
 use crate::solve::expansion::Stop;
 
+#[derive(Debug, Clone)]
+pub(crate) struct Standing<'a, P> {
+    pub position: &'a P,
+    pub seat: Seat,
+    /// The mover's points so far less the opponent's.
+    pub lead: i64,
+}
+
 pub(crate) enum Figure {
+    /// From here on.
+    Margin(i64),
     Grundy(u32),
     Value(Value),
 }
@@ -26,14 +36,18 @@ pub(crate) trait Specialist<P>: Send {
     /// It is asked nothing under another convention.
     fn serves(&self, convention: Convention) -> bool;
 
-    fn outcome(&mut self, turn: SeatedPosition<P>, question: Question) -> Result<Outcome, Stop>;
+    /// It is asked nothing about a position that it does not take.
+    fn takes(&self, _position: &P) -> bool {
+        true
+    }
 
-    /// A move that keeps a win or a tie.
-    fn good_move(&mut self, turn: SeatedPosition<P>, question: Question)
-    -> Result<Option<P>, Stop>;
+    fn outcome(&mut self, turn: Standing<P>, question: Question) -> Result<Outcome, Stop>;
 
-    /// Under normal play, in a game that has values.
-    fn figure(&mut self, _position: &P, _meter: &Meter) -> Result<Option<Figure>, Stop> {
+    /// A move that keeps a win or a tie, or in a scored game the margin.
+    fn good_move(&mut self, turn: Standing<P>, question: Question) -> Result<Option<P>, Stop>;
+
+    /// Under normal play, in a game that has values or points.
+    fn figure(&mut self, _turn: Standing<P>, _meter: &Meter) -> Result<Option<Figure>, Stop> {
         Ok(None)
     }
 
@@ -44,7 +58,7 @@ pub(crate) trait Specialist<P>: Send {
     /// Of a won or lost position that has a move: its plies, and the quickest win or the slowest loss.
     fn length(
         &mut self,
-        _turn: SeatedPosition<P>,
+        _turn: Standing<P>,
         _outcome: Outcome,
         _meter: &Meter,
     ) -> Result<Option<(u64, P)>, Stop> {
@@ -57,13 +71,21 @@ pub(crate) trait Specialist<P>: Send {
 
     fn import(&mut self, facts: Vec<Facts>, meter: &Meter) -> Result<()>;
 
+    /// `None` leaves the proofs to the rules alone.
+    fn proofs(&mut self) -> Option<&mut dyn SpecialProofs<P>> {
+        None
+    }
+}
+
+/// Proofs with steps of a specialist's own.
+pub(crate) trait SpecialProofs<P> {
     fn prove(
         &mut self,
-        turn: SeatedPosition<P>,
+        turn: Standing<P>,
         goals: Goals<P>,
         sink: &mut Sink,
         question: Question,
     ) -> Result<()>;
 
-    fn examiner(&self, turn: SeatedPosition<P>, convention: Convention) -> Box<dyn Examiner>;
+    fn examiner(&self, turn: Standing<P>, convention: Convention) -> Box<dyn Examiner>;
 }

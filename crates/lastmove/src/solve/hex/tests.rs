@@ -13,7 +13,7 @@ use crate::solve::duel::Duel;
 /// A board on which nobody has won, with a few empty cells.
 fn random(rng: &mut Rng) -> (HexBoard<u64>, [u64; 2]) {
     loop {
-        let board = HexBoard::new(rng.usize(1..=5), rng.usize(1..=5));
+        let board = HexBoard::<u64>::new(rng.usize(1..=5), rng.usize(1..=5));
         let mut cells = Vec::from_iter(board.all.singles());
         rng.shuffle(&mut cells);
         let mut stones = [0; 2];

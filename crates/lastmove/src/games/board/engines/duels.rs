@@ -9,7 +9,7 @@ use crate::answer::{Convention, Outcome, Result};
 use crate::arena::Question;
 use crate::collections::cells::Cells;
 use crate::games::board::bitboard::Stones;
-use crate::games::custom::specialist::{Goals, SeatedPosition, Specialist};
+use crate::games::custom::specialist::{Goals, SpecialProofs, Specialist, Standing};
 use crate::prove::boards::{self, Adviser, Reply};
 use crate::prove::claim::Sink;
 use crate::question::Meter;
@@ -56,7 +56,7 @@ pub(crate) struct DuelSpecialist<D> {
     has_many_symmetries: bool,
 }
 
-fn turn_of(turn: &SeatedPosition<Stones>) -> Turn {
+fn turn_of(turn: &Standing<Stones>) -> Turn {
     (*turn.position, turn.seat.index())
 }
 
@@ -116,17 +116,13 @@ impl<D: Duels> Specialist<Stones> for DuelSpecialist<D> {
         !convention.is_misere()
     }
 
-    fn outcome(
-        &mut self,
-        turn: SeatedPosition<Stones>,
-        question: Question,
-    ) -> Result<Outcome, Stop> {
+    fn outcome(&mut self, turn: Standing<Stones>, question: Question) -> Result<Outcome, Stop> {
         Ok(self.answer(turn_of(&turn), question.meter)?.0)
     }
 
     fn good_move(
         &mut self,
-        turn: SeatedPosition<Stones>,
+        turn: Standing<Stones>,
         question: Question,
     ) -> Result<Option<Stones>, Stop> {
         let (outcome, cell) = self.answer(turn_of(&turn), question.meter)?;
@@ -139,7 +135,7 @@ impl<D: Duels> Specialist<Stones> for DuelSpecialist<D> {
 
     fn length(
         &mut self,
-        turn: SeatedPosition<Stones>,
+        turn: Standing<Stones>,
         outcome: Outcome,
         meter: &Meter,
     ) -> Result<Option<(u64, Stones)>, Stop> {
@@ -155,25 +151,25 @@ impl<D: Duels> Specialist<Stones> for DuelSpecialist<D> {
     }
 
     fn export(&mut self, selection: Selection) -> Vec<Facts> {
-        let entries = self.engine.table().export(selection.most_positions());
-        vec![Facts::Table {
-            misere: false,
-            entries,
-        }]
+        vec![self.engine.table().export(selection, Convention::Normal)]
     }
 
     fn import(&mut self, facts: Vec<Facts>, meter: &Meter) -> Result<()> {
-        for facts in facts {
-            if let Facts::Table { entries, .. } = facts {
-                self.engine.table().import(&entries, meter);
-            }
-        }
+        self.engine
+            .table()
+            .import(&facts, Convention::Normal, meter);
         Ok(())
     }
 
+    fn proofs(&mut self) -> Option<&mut dyn SpecialProofs<Stones>> {
+        Some(self)
+    }
+}
+
+impl<D: Duels> SpecialProofs<Stones> for DuelSpecialist<D> {
     fn prove(
         &mut self,
-        turn: SeatedPosition<Stones>,
+        turn: Standing<Stones>,
         goals: Goals<Stones>,
         sink: &mut Sink,
         question: Question,
@@ -190,7 +186,7 @@ impl<D: Duels> Specialist<Stones> for DuelSpecialist<D> {
         boards::prove(root, &symmetries, &goals, self, sink, question.meter)
     }
 
-    fn examiner(&self, turn: SeatedPosition<Stones>, _: Convention) -> Box<dyn Examiner> {
+    fn examiner(&self, turn: Standing<Stones>, _: Convention) -> Box<dyn Examiner> {
         let (board, root) = self.duels.bare(turn_of(&turn));
         Box::new(StrategyExaminer::new(board, root))
     }

@@ -13,7 +13,7 @@ use crate::answer::{Convention, Outcome, Result};
 use crate::arena::Question;
 use crate::collections::bits::Bits;
 use crate::games::custom::PositionNames;
-use crate::games::custom::specialist::{Figure, Goals, SeatedPosition, Specialist};
+use crate::games::custom::specialist::{Figure, Goals, SpecialProofs, Specialist, Standing};
 use crate::prove::boards::{self, Adviser, Reply};
 use crate::prove::claim::Sink;
 use crate::prove::nimbers::NimberProver;
@@ -137,11 +137,7 @@ impl<const W: usize> Specialist<Placed> for Impartial<W> {
         true
     }
 
-    fn outcome(
-        &mut self,
-        turn: SeatedPosition<Placed>,
-        question: Question,
-    ) -> Result<Outcome, Stop> {
+    fn outcome(&mut self, turn: Standing<Placed>, question: Question) -> Result<Outcome, Stop> {
         Ok(Outcome::win_if(
             self.mover_wins(self.pieces.live(turn.position), question)?,
         ))
@@ -149,15 +145,15 @@ impl<const W: usize> Specialist<Placed> for Impartial<W> {
 
     fn good_move(
         &mut self,
-        turn: SeatedPosition<Placed>,
+        turn: Standing<Placed>,
         question: Question,
     ) -> Result<Option<Placed>, Stop> {
         let found = self.winning_move(self.pieces.live(turn.position), question)?;
         Ok(found.map(|piece| self.pieces.after(turn.position, piece)))
     }
 
-    fn figure(&mut self, placed: &Placed, meter: &Meter) -> Result<Option<Figure>, Stop> {
-        let live = self.pieces.live(placed).resized();
+    fn figure(&mut self, turn: Standing<Placed>, meter: &Meter) -> Result<Option<Figure>, Stop> {
+        let live = self.pieces.live(turn.position).resized();
         let (search, meter) = self.search_for(Question::new(Convention::Normal, meter));
         Ok(Some(Figure::Grundy(search.nimbers.value(
             &mut search.pool,
@@ -198,9 +194,15 @@ impl<const W: usize> Specialist<Placed> for Impartial<W> {
         Ok(())
     }
 
+    fn proofs(&mut self) -> Option<&mut dyn SpecialProofs<Placed>> {
+        Some(self)
+    }
+}
+
+impl<const W: usize> SpecialProofs<Placed> for Impartial<W> {
     fn prove(
         &mut self,
-        turn: SeatedPosition<Placed>,
+        turn: Standing<Placed>,
         goals: Goals<Placed>,
         sink: &mut Sink,
         question: Question,
@@ -216,7 +218,7 @@ impl<const W: usize> Specialist<Placed> for Impartial<W> {
         boards::prove(root, &symmetries, &goals, self, sink, question.meter)
     }
 
-    fn examiner(&self, turn: SeatedPosition<Placed>, convention: Convention) -> Box<dyn Examiner> {
+    fn examiner(&self, turn: Standing<Placed>, convention: Convention) -> Box<dyn Examiner> {
         if convention.is_misere() {
             return self.pieces.strategy_examiner(&turn, convention);
         }

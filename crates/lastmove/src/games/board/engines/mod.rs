@@ -6,3 +6,4 @@ pub(super) mod impartial;
 pub(super) mod lines;
 pub(super) mod partisan;
 pub(super) mod pieces;
+pub(super) mod sowing;

@@ -10,13 +10,15 @@ use super::pieces::{PieceList, Placed};
 use crate::answer::{Convention, Outcome, Result};
 use crate::arena::Question;
 use crate::collections::bits::Bits;
-use crate::games::custom::specialist::{Figure, Goals, SeatedPosition, Specialist};
+use crate::games::custom::specialist::{Figure, Goals, SpecialProofs, Specialist, Standing};
 use crate::prove::boards::{self, Adviser, Reply};
 use crate::prove::claim::Sink;
 use crate::question::Meter;
 use crate::saved::{Facts, Selection};
 use crate::solve::expansion::Stop;
 use crate::solve::placing::{self, PartisanEngine, Pieces, PlacingRefutation};
+
+const CONVENTIONS: [Convention; 2] = [Convention::Normal, Convention::Misere];
 
 pub(crate) fn specialist(pieces: Arc<PieceList>) -> Box<dyn Specialist<Placed>> {
     Box::new(PartisanSpecialist {
@@ -41,11 +43,7 @@ impl Specialist<Placed> for PartisanSpecialist {
         true
     }
 
-    fn outcome(
-        &mut self,
-        turn: SeatedPosition<Placed>,
-        question: Question,
-    ) -> Result<Outcome, Stop> {
+    fn outcome(&mut self, turn: Standing<Placed>, question: Question) -> Result<Outcome, Stop> {
         if self.is_stuck(self.pieces.live(turn.position), turn.seat.index()) {
             return Ok(question.convention.if_stuck());
         }
@@ -54,7 +52,7 @@ impl Specialist<Placed> for PartisanSpecialist {
 
     fn good_move(
         &mut self,
-        turn: SeatedPosition<Placed>,
+        turn: Standing<Placed>,
         question: Question,
     ) -> Result<Option<Placed>, Stop> {
         let (live, mover) = (self.pieces.live(turn.position), turn.seat.index());
@@ -67,9 +65,9 @@ impl Specialist<Placed> for PartisanSpecialist {
         Ok(found.map(|number| self.pieces.after(turn.position, number)))
     }
 
-    fn figure(&mut self, placed: &Placed, meter: &Meter) -> Result<Option<Figure>, Stop> {
+    fn figure(&mut self, turn: Standing<Placed>, meter: &Meter) -> Result<Option<Figure>, Stop> {
         Ok(Some(Figure::Value(
-            self.engine.value(self.pieces.live(placed), meter)?,
+            self.engine.value(self.pieces.live(turn.position), meter)?,
         )))
     }
 
@@ -78,28 +76,28 @@ impl Specialist<Placed> for PartisanSpecialist {
     }
 
     fn export(&mut self, selection: Selection) -> Vec<Facts> {
-        let facts = [false, true].map(|misere| {
-            let table = self.engine.table(Convention::misere_if(misere));
-            let entries = table.export(selection.most_positions());
-            Facts::Table { misere, entries }
-        });
-        facts.into()
+        let export = |convention| self.engine.table(convention).export(selection, convention);
+        CONVENTIONS.map(export).into()
     }
 
     fn import(&mut self, facts: Vec<Facts>, meter: &Meter) -> Result<()> {
-        for facts in facts {
-            if let Facts::Table { misere, entries } = facts {
-                self.engine
-                    .table(Convention::misere_if(misere))
-                    .import(&entries, meter);
-            }
+        for convention in CONVENTIONS {
+            self.engine
+                .table(convention)
+                .import(&facts, convention, meter);
         }
         Ok(())
     }
 
+    fn proofs(&mut self) -> Option<&mut dyn SpecialProofs<Placed>> {
+        Some(self)
+    }
+}
+
+impl SpecialProofs<Placed> for PartisanSpecialist {
     fn prove(
         &mut self,
-        turn: SeatedPosition<Placed>,
+        turn: Standing<Placed>,
         goals: Goals<Placed>,
         sink: &mut Sink,
         question: Question,
@@ -121,7 +119,7 @@ impl Specialist<Placed> for PartisanSpecialist {
         )
     }
 
-    fn examiner(&self, turn: SeatedPosition<Placed>, convention: Convention) -> Box<dyn Examiner> {
+    fn examiner(&self, turn: Standing<Placed>, convention: Convention) -> Box<dyn Examiner> {
         self.pieces.strategy_examiner(&turn, convention)
     }
 }

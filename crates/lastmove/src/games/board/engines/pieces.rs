@@ -7,7 +7,7 @@ use lastmove_check::examiner::Examiner;
 
 use crate::answer::{Convention, Outcome};
 use crate::collections::bits::Bits;
-use crate::games::custom::specialist::{Goals, SeatedPosition};
+use crate::games::custom::specialist::{Goals, Standing};
 use crate::solve::placing::{PieceBoard, PieceGrid, Pieces};
 
 pub(crate) type CellSet = Bits<8>;
@@ -109,7 +109,7 @@ impl PieceList {
 
     pub fn bare(
         &self,
-        turn: &SeatedPosition<Placed>,
+        turn: &Standing<Placed>,
         convention: Convention,
     ) -> (BarePlacing, PlacingPosition) {
         let kills = self
@@ -131,7 +131,7 @@ impl PieceList {
 
     pub fn strategy_examiner(
         &self,
-        turn: &SeatedPosition<Placed>,
+        turn: &Standing<Placed>,
         convention: Convention,
     ) -> Box<dyn Examiner> {
         let (board, root) = self.bare(turn, convention);

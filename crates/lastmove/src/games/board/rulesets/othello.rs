@@ -4,7 +4,7 @@
 use crate::answer::Error;
 use crate::answer::{BoardView, Result};
 use crate::collections::cells::Cells;
-use crate::games::board::bitboard::{Bitboard, Direction, MOST_CELLS, Stones};
+use crate::games::board::bitboard::{Bitboard, Direction, MOST_CELLS, Stones, own_first};
 use crate::games::board::grid::Mark;
 use crate::games::board::request::{Request, Setup};
 use crate::games::board::ruleset::Ruleset;
@@ -69,10 +69,6 @@ impl Othello {
         });
         lines.into_iter().fold(0, |all, line| all | line)
     }
-}
-
-fn own_first(stones: &Stones, seat: Seat) -> [u128; 2] {
-    [seat, seat.other()].map(|seat| stones[seat.index()])
 }
 
 impl Rules for Othello {

@@ -4,17 +4,19 @@ use super::{Analyser, Precision, Query, Verdict};
 use crate::answer::{Convention, Outcome, Result};
 use crate::arena::Question;
 use crate::games::custom::situation::{NamedMove, Situation};
-use crate::games::custom::specialist::{Figure, Goals, SeatedPosition, Specialist};
+use crate::games::custom::specialist::{Figure, Goals, Specialist, Standing};
 use crate::prove::claim::{Claim, Sink};
 use crate::question::Meter;
 use crate::rules::Rules;
 use crate::solve::expansion::Stop;
 
 /// A specialist, and a situation as it takes it.
-type Asked<'a, 'b, P> = (&'a mut dyn Specialist<P>, SeatedPosition<'b, P>);
+type Asked<'a, 'b, P> = (&'a mut dyn Specialist<P>, Standing<'b, P>);
 
+/// `None` unless just one move leads there.
 fn index_of<P: Eq>(moves: &[NamedMove<P>], after: &P) -> Option<usize> {
-    moves.iter().position(|next| next.after.parts[0] == *after)
+    let mut fitting = (0..moves.len()).filter(|&index| moves[index].after.parts[0] == *after);
+    fitting.next().filter(|_| fitting.next().is_none())
 }
 
 impl<R: Rules> Analyser<R> {
@@ -33,8 +35,13 @@ impl<R: Rules> Analyser<R> {
             return None;
         };
         let specialist = self.specialist.as_deref_mut()?;
-        let turn = SeatedPosition { position, seat };
-        specialist.serves(convention).then_some((specialist, turn))
+        let lead = situation.lead;
+        let turn = Standing {
+            position,
+            seat,
+            lead,
+        };
+        (specialist.serves(convention) && specialist.takes(position)).then_some((specialist, turn))
     }
 
     fn meter_for_specialist(&mut self, meter: &Meter) -> Meter {
@@ -56,7 +63,14 @@ impl<R: Rules> Analyser<R> {
         };
         let mut value = None;
         if precision == Precision::Figures {
-            match specialist.figure(turn.position, meter)? {
+            match specialist.figure(turn.clone(), meter)? {
+                Some(Figure::Margin(margin)) => {
+                    let score = margin + situation.lead;
+                    return Ok(Some(Verdict {
+                        score: Some(score),
+                        ..Verdict::of_sign(score)
+                    }));
+                }
                 Some(Figure::Grundy(grundy)) => return Ok(Some(Verdict::of_grundy(grundy, wants))),
                 Some(Figure::Value(form)) => value = Some(Box::new(form)),
                 None => return Ok(None),
@@ -122,6 +136,10 @@ impl<R: Rules> Analyser<R> {
             Some(outcomes) => Goals::Moves(afters.zip(outcomes.iter().copied()).collect()),
             None => Goals::Position(claim.outcome),
         };
-        Some(specialist.prove(turn, goals, sink, Question::new(claim.convention, meter)))
+        Some(
+            specialist
+                .proofs()?
+                .prove(turn, goals, sink, Question::new(claim.convention, meter)),
+        )
     }
 }

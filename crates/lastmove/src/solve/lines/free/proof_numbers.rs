@@ -24,6 +24,9 @@ struct Branch<C> {
     numbers: Numbers,
 }
 
+/// Each with the move that leads to it.
+type Children<C> = Vec<(C, Branch<C>)>;
+
 fn proved_for(side: usize) -> Numbers {
     let mut numbers = [f32::INFINITY; 2];
     numbers[side] = 0.0;
@@ -165,9 +168,9 @@ impl<C: Cells> ZoneSearch<'_, '_, C, FreeGame<C>> {
         Ok(branch.numbers)
     }
 
-    /// The open children, each once and with its move. The error is a move that plainly wins.
-    fn children(&mut self, branch: &Branch<C>) -> Result<Result<Vec<(C, Branch<C>)>, C>, Stop> {
-        let mut children = Vec::<(C, Branch<C>)>::with_capacity(branch.moves.count() as usize);
+    /// The open children, each once. The error is a move that plainly wins.
+    fn children(&mut self, branch: &Branch<C>) -> Result<Result<Children<C>, C>, Stop> {
+        let mut children = Children::<C>::with_capacity(branch.moves.count() as usize);
         for cell in branch.moves.singles() {
             match self.branch(branch.node.after(cell))? {
                 Err(side) if side == branch.node.mover => return Ok(Err(cell)),
@@ -184,7 +187,7 @@ impl<C: Cells> ZoneSearch<'_, '_, C, FreeGame<C>> {
     fn work_on_children(
         &mut self,
         branch: &mut Branch<C>,
-        mut children: Vec<(C, Branch<C>)>,
+        mut children: Children<C>,
         limits: Numbers,
     ) -> Result<Option<C>, Stop> {
         let (own, other) = (branch.node.mover, 1 - branch.node.mover);
