@@ -7,8 +7,8 @@ use crate::catalog::GAMES;
 use crate::catalog::common::{MISERE, NEXT, PLIES, ROUNDS};
 use crate::catalog::game::Game;
 use crate::error::{Error, Result};
-use crate::options::Options;
 use crate::options::numbers::Count;
+use crate::options::{Ability, Options};
 
 #[derive(Debug, Clone)]
 pub struct Setup {
@@ -25,6 +25,12 @@ impl Setup {
         let game = game.ok_or_else(|| Error::usage(format!("there is no game {name}")))?;
         let options = Options::from_json(fields, game.options(), game.name)?;
         Ok(Self { game, options })
+    }
+
+    /// Whether an option that sets the position is given, and does nothing else.
+    pub fn sets_only_position(&self, name: &str) -> bool {
+        let gives_board = name == "start" && self.game.can(Ability::ShapedByStart);
+        self.options.has_named(name) && !gives_board
     }
 
     pub fn is_misere(&self) -> bool {

@@ -164,7 +164,7 @@ impl Invocation {
             options: given(verb.options, matches)?,
             limits: Limits::of(&run),
         };
-        request.refuse_overridden(|name| setup.options.has_named(name))?;
+        request.refuse_overridden(|name| setup.sets_only_position(name))?;
         Ok(Self {
             request,
             setup,

@@ -20,7 +20,7 @@ export type Player = "first" | "second";
 
 export type Stopped = "timeout" | "memory" | "interrupt" | "limit";
 
-export type Ability = "freshStarts" | "numberedRows" | "playableRows" | "usesUp" | "criticalWords" | "cheatSheet" | "previews" | "cluster";
+export type Ability = "freshStarts" | "numberedRows" | "playableRows" | "shapedByStart" | "usesUp" | "criticalWords" | "cheatSheet" | "previews" | "cluster";
 
 export type Art = { "type": "tiles", texts: Array<string>, } | { "type": "dots", path: string, dots: Array<[number, number]>, };
 

@@ -178,7 +178,11 @@ pub static GAME: Game = Game {
         ),
         Section::new("Reading the graph", Placement::Input, READING),
     ],
-    abilities: &[Ability::PlayableRows, Ability::Cluster],
+    abilities: &[
+        Ability::ShapedByStart,
+        Ability::PlayableRows,
+        Ability::Cluster,
+    ],
     solver,
     profile,
     command: Some(CommandEntry {

@@ -156,6 +156,8 @@ pub enum Ability {
     NumberedRows,
     /// Its table can name the best move of each row.
     PlayableRows,
+    /// Its start also gives the shape of its board, which other starts share.
+    ShapedByStart,
     /// Play uses up its words, vertices or edges.
     UsesUp,
     /// It knows which words change most.

@@ -82,7 +82,7 @@ impl BoardView {
         };
         let mut halves = name
             .match_indices('-')
-            .map(|(at, _)| [&name[..at], &name[at + 1..]]);
+            .map(|(at, _)| [name[..at].trim_end(), name[at + 1..].trim_start()]);
         let of_one = find(name).map(|spot| vec![spot]);
         let of_two = || halves.find_map(|halves| halves.into_iter().map(find).collect());
         of_one.or_else(of_two).unwrap_or_default()

@@ -30,11 +30,20 @@ impl Starts {
     }
 
     /// Reads each line that is not blank. An error gets the file and the line.
-    pub(crate) fn read_lines<T>(&self, mut read: impl FnMut(&str) -> Result<T>) -> Result<Vec<T>> {
+    pub(crate) fn read_lines<T>(&self, read: impl FnMut(&str) -> Result<T>) -> Result<Vec<T>> {
+        self.read_each(|_| false, read)
+    }
+
+    /// A line that `is_start` is no comment, even if it is refused.
+    fn read_each<T>(
+        &self,
+        is_start: impl Fn(&str) -> bool,
+        mut read: impl FnMut(&str) -> Result<T>,
+    ) -> Result<Vec<T>> {
         let mut starts = Vec::new();
         for line in self.0.lines() {
             let mut start = read(&tidy(line));
-            if start.is_err() && line.contains('#') {
+            if start.is_err() && line.contains('#') && !is_start(line) {
                 let Some(named) = beside_comment(line) else {
                     continue;
                 };
@@ -48,12 +57,17 @@ impl Starts {
         Ok(starts)
     }
 
-    /// For a game whose start may be several, between tabs.
+    /// For a game whose start may be several, between tabs. A diagram may begin with `#`.
     pub(crate) fn read_sums<T>(
         &self,
+        are_diagrams: bool,
         mut read: impl FnMut(&str) -> Result<T>,
     ) -> Result<Vec<Vec<T>>> {
-        self.read_lines(|line| {
+        let is_diagram = |line: &str| {
+            let is_of_diagram = |letter| ".#XOxo|/\t".contains(letter);
+            are_diagrams && line.contains(['.', '|']) && line.chars().all(is_of_diagram)
+        };
+        self.read_each(is_diagram, |line| {
             let fields = line.split('\t').map(trim).filter(|field| !field.is_empty());
             fields.map(&mut read).collect()
         })

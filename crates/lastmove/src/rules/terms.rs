@@ -80,7 +80,7 @@ pub struct Terms {
     /// It is known that `canonical` changes no position.
     pub(crate) lacks_canonical: bool,
     pub(crate) always_ends: bool,
-    /// The rules are a built-in board's, whose `canonical` and `parts` need no audit.
+    /// The rules are a built-in board's. Their `canonical` and `parts` need no audit.
     pub(crate) is_built_in: bool,
     /// It is known that play can end in a tie.
     pub(crate) has_ties: bool,

@@ -5,7 +5,7 @@ use std::path::Path;
 use lastmove::Outcome::{self, Draw, Loss, Win};
 use lastmove::{Board, Budget};
 
-use super::{board, from, outcome, proof_of};
+use super::{MakeBoard, board, from, outcome, proof_of};
 
 #[test]
 fn published_outcomes() {
@@ -71,7 +71,7 @@ fn the_openings_of_hex() {
 
 #[test]
 fn larger_boards_have_proofs_with_every_kind_of_step() {
-    let cases: [(fn() -> Board, &str); 5] = [
+    let cases: [(MakeBoard, &str); 5] = [
         (|| board("connect4", 6, 4), "follow_up"),
         (|| board("tictactoe", 5, 5).line(4), "pairing"),
         (|| board("hex", 4, 4), "answers"),

@@ -8,6 +8,8 @@ mod usage;
 
 use lastmove::{Board, Budget, Outcome, Solver};
 
+type MakeBoard = fn() -> Board;
+
 fn board(ruleset: &str, width: usize, height: usize) -> Board {
     Board::new(ruleset).unwrap().width(width).height(height)
 }

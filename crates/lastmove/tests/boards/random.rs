@@ -41,7 +41,13 @@ impl Case {
         match ruleset {
             "kalah" => rows = vec![Vec::from_iter((0..width.min(3)).map(|_| rng.u8(1..=3))); 2],
             "dots" => {
-                let mark = |x: usize, y: usize| if (x | y) % 2 == 0 { b'#' } else { b'.' };
+                let mark = |x: usize, y: usize| {
+                    if (x | y).is_multiple_of(2) {
+                        b'#'
+                    } else {
+                        b'.'
+                    }
+                };
                 rows = Vec::from_iter(
                     (0..5).map(|y| (0..3 + width % 2 * 2).map(|x| mark(x, y)).collect()),
                 );

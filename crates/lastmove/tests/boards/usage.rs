@@ -1,8 +1,8 @@
 //! What a user types and sees: moves, diagrams, options, and the causes of refusals.
 
-use lastmove::{Board, Budget, Graph, Input, Next, Outcome};
+use lastmove::{Board, Budget, Graph, Input, Next, Outcome, Starts};
 
-use super::{board, from, outcome};
+use super::{MakeBoard, board, from, outcome};
 
 fn played(board: Board, text: &str) -> String {
     let mut solver = board.solver().unwrap();
@@ -12,6 +12,10 @@ fn played(board: Board, text: &str) -> String {
     }
 }
 
+fn usual(ruleset: &str) -> Board {
+    Board::new(ruleset).unwrap()
+}
+
 fn on_path(ruleset: &str) -> Board {
     let graph = Graph::from_edges([("Ann", "Bo-Cy"), ("Bo-Cy", "1"), ("1", "12"), ("11", "2")]);
     Board::new(ruleset).unwrap().graph(graph)
@@ -19,23 +23,22 @@ fn on_path(ruleset: &str) -> Board {
 
 #[test]
 fn a_move_may_be_spelled_in_any_natural_way() {
-    let usual = |ruleset| Board::new(ruleset).unwrap();
-    let cases: [(&dyn Fn() -> Board, &str, &[&str]); 9] = [
-        (&|| usual("tictactoe"), "b3", &["B3", "b 3", "(b,3)", "3b"]),
-        (&|| usual("connect4"), "4", &["d", "D", "column 4"]),
-        (&|| usual("qubic"), "2b3", &["2 B3", "2,b,3"]),
+    let cases: [(MakeBoard, &str, &[&str]); 9] = [
+        (|| usual("tictactoe"), "b3", &["B3", "b 3", "(b,3)", "3b"]),
+        (|| usual("connect4"), "4", &["d", "D", "column 4"]),
+        (|| usual("qubic"), "2b3", &["2 B3", "2,b,3"]),
         (
-            &|| usual("domineering"),
+            || usual("domineering"),
             "b1-b2",
             &["b1", "b1b2", "B2 B1", "b1,b2", "b1 to b2"],
         ),
-        (&|| usual("clobber"), "a1-b1", &["a1xb1", "a1 b1", "a1->b1"]),
-        (&|| usual("dots"), "a1-a2", &["a2a1"]),
-        (&|| usual("kalah"), "3", &["pit 3"]),
-        (&|| from("othello", "OX."), "pass", &["Pass"]),
+        (|| usual("clobber"), "a1-b1", &["a1xb1", "a1 b1", "a1->b1"]),
+        (|| usual("dots"), "a1-a2", &["a2a1"]),
+        (|| usual("kalah"), "3", &["pit 3"]),
+        (|| from("othello", "OX."), "pass", &["Pass"]),
         (
-            &|| on_path("arckayles"),
-            "Ann-Bo-Cy",
+            || on_path("arckayles"),
+            "Ann - Bo-Cy",
             &["Bo-Cy-Ann", "ann bo-cy"],
         ),
     ];
@@ -96,6 +99,8 @@ fn a_refused_board_has_its_cause() {
         (board("connect4", 4, 4).value(true), "no meaning"),
         (sets("# none\n"), "has no sets"),
         (sets("a b\nc, d\n"), "line 2"),
+        (sets("1,2,3\n1 3 5\n"), "line 1: \"1,2,3\" has a separator"),
+        (sets("{1 2} {2 3}\n"), "half of a pair of brackets"),
         (sets(&many), "line 128: a game has at most 128 cells"),
     ];
     for (board, cause) in cases {
@@ -106,7 +111,7 @@ fn a_refused_board_has_its_cause() {
         Board::new("conect4")
             .unwrap_err()
             .to_string()
-            .contains("try connect4")
+            .contains("are tictactoe, connect4")
     );
 }
 
@@ -115,6 +120,8 @@ fn a_file_of_sets_may_have_commas_quotes_and_comments() {
     for text in [
         "a b\na c\n",
         "a,b\r\na,c\r\n",
+        "{a, b},\n[a,c]\n",
+        "a \"b c\"\na 0,1\n",
         "\u{feff}# two\n\"a\", \"b\"\n\na; c # or c\n",
         "a\tb\na\tc",
     ] {
@@ -172,5 +179,24 @@ fn the_widest_boards_are_judged() {
     assert_eq!(outcome(board("cram", 2, 128)), Outcome::Loss);
     assert_eq!(outcome(board("tictactoe", 16, 8)), Outcome::Win);
     assert_eq!(outcome(board("connect4", 16, 8).line(2)), Outcome::Win);
+    assert_eq!(outcome(board("tictactoe", 128, 1).line(4)), Outcome::Draw);
     assert_eq!(outcome(board("hex", 64, 2)), Outcome::Win);
+}
+
+#[test]
+fn a_start_that_begins_with_a_hole_is_no_comment() {
+    let table_of = |board: Board, text: &str| {
+        let starts = Starts::read(Input::new("starts.txt", text))?;
+        board.solver()?.table_of(&starts, &Budget::default())
+    };
+    let text = "# two starts\n#.|..\n#X|.X\n";
+    assert_eq!(
+        table_of(from("domineering", "#.|.."), text)
+            .unwrap()
+            .rows
+            .len(),
+        2
+    );
+    let refusal = table_of(board("domineering", 2, 2), text).unwrap_err();
+    assert!(refusal.to_string().contains("line 2"), "{refusal}");
 }

@@ -6,7 +6,9 @@ use lastmove::{BoardView, Spot, SpotContent, Tiling};
 
 use super::canvas::{Anchor, BOLD, Canvas};
 use super::legend::{Drawing, Legend};
+use crate::picture::diagrams::MOST_PLACES;
 use crate::picture::figure::{Dimensions, MarkedBoard, Node, NodeKind, Point, shortened};
+use crate::picture::springs;
 
 /// The pixels from one cell to the next.
 const CELL: f64 = 56.0;
@@ -20,19 +22,20 @@ const CELL_LOOK: &str = r##"fill="#f4ecd8" stroke="#8a7f66""##;
 const LABEL_LOOK: &str = r##"fill="#555""##;
 
 pub fn draw(MarkedBoard { view, marks }: &MarkedBoard) -> Drawing {
+    let centres = centres(view);
     let mut body = Canvas::default();
     for &[one, other] in &view.links {
-        line(&mut body, centre(view, one), centre(view, other), 1.5);
+        line(&mut body, centres[one], centres[other], 1.5);
     }
     for (index, spot) in view.spots.iter().enumerate() {
-        draw_spot(&mut body, spot, centre(view, index), view.tiling);
+        draw_spot(&mut body, spot, centres[index], view.tiling);
     }
     for mark in marks {
         let spots = view.spots_of(&mark.label);
         let Some((&first, &last)) = spots.first().zip(spots.last()) else {
             continue;
         };
-        let ([x, y], [other_x, other_y]) = (centre(view, first), centre(view, last));
+        let ([x, y], [other_x, other_y]) = (centres[first], centres[last]);
         // A pit's number of seeds stays in view.
         let is_pit = matches!(view.spots[first].content, SpotContent::Seeds(_));
         let lowered = if is_pit { CELL / 5.0 } else { 0.0 };
@@ -67,14 +70,18 @@ fn meaning(kind: NodeKind) -> &'static str {
     }
 }
 
-fn centre(view: &BoardView, spot: usize) -> Point {
-    let [x, y] = view.spots[spot].at;
-    let squeeze = if view.tiling == Tiling::Hexagons {
-        HEXAGON_ROWS
-    } else {
-        1.0
+/// A graph comes as a circle, which stays where it is too large for springs.
+fn centres(view: &BoardView) -> Vec<Point> {
+    if !view.links.is_empty() && view.spots.len() <= MOST_PLACES {
+        let sizes = vec![[CELL, 1.3 * CELL]; view.spots.len()];
+        return springs::place(&sizes, &view.links, MARK[0]);
+    }
+    let squeeze = match view.tiling {
+        Tiling::Hexagons => HEXAGON_ROWS,
+        _ => 1.0,
     };
-    [x * CELL, y * CELL * squeeze]
+    let centre = |&Spot { at: [x, y], .. }: &Spot| [x * CELL, y * CELL * squeeze];
+    view.spots.iter().map(centre).collect()
 }
 
 fn line(canvas: &mut Canvas, [x, y]: Point, [to_x, to_y]: Point, width: f64) {

@@ -14,7 +14,6 @@ use request::Request;
 use rulesets::{RULESETS, SetUp};
 
 use crate::answer::{Error, Result, quote};
-use crate::collections::labels::nearest;
 use crate::input::Input;
 use crate::input::graph::Graph;
 use crate::solver::Solver;
@@ -50,15 +49,8 @@ impl Board {
             .replace([' ', '-', '_'], "")
             .replace("four", "4");
         let Some(&(ruleset, set_up)) = RULESETS.iter().find(|(name, _)| *name == plain) else {
-            let mut names = nearest(&plain, Self::rulesets());
-            if names.is_empty() {
-                names.extend(Self::rulesets().map(String::from));
-            }
-            let cause = format!(
-                "there is no ruleset {}; try {}",
-                quote(ruleset),
-                names.join(", ")
-            );
+            let names = Vec::from_iter(Self::rulesets()).join(", ");
+            let cause = format!("there is no ruleset {}; there are {names}", quote(ruleset));
             return Err(Error::Rules(cause.into()));
         };
         let request = Request {

@@ -83,8 +83,11 @@ pub(super) fn meant(
     if legal.is_empty() {
         return Err("the game is over".into());
     }
-    if text.eq_ignore_ascii_case("pass") && legal == ["pass"] {
-        return Ok("pass".into());
+    if text.eq_ignore_ascii_case("pass") && view.tiling != Tiling::Vertices {
+        return match legal {
+            ["pass"] => Ok("pass".into()),
+            _ => Err("a player who has a move must make one".into()),
+        };
     }
     let names = view.spots.iter().map(|spot| words(&spot.name)).collect();
     let reader = Reader { view, names };

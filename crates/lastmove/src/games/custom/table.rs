@@ -246,7 +246,8 @@ pub(super) fn of_given<R: Rules>(
     starts: &Starts,
     question: Question,
 ) -> Result<Table> {
-    let sums = starts.read_sums(|text| game.analyser.pool.rules.parse(text))?;
+    let are_diagrams = game.analyser.terms.is_built_in;
+    let sums = starts.read_sums(are_diagrams, |text| game.analyser.pool.rules.parse(text))?;
     let start = |parts| Situation::start(parts, game.seat, &game.analyser.pool.rules);
     let situations = Vec::from_iter(sums.into_iter().map(start));
     of_situations(&mut game.analyser, &situations, question)

@@ -58,7 +58,8 @@ impl Arena for TokenArena {
     }
 
     fn judge_given(&mut self, starts: &Starts, question: Question) -> Result<Table> {
-        let mut placings = starts.read_sums(|label| self.rules().graph.start_vertex(label))?;
+        let mut placings =
+            starts.read_sums(false, |label| self.rules().graph.start_vertex(label))?;
         for tokens in &mut placings {
             tokens.sort_unstable();
         }

@@ -250,11 +250,13 @@ impl<P: Clone + Eq + Hash> AlphaBetaWalk<P> {
         open: Range<usize>,
         rules: &mut impl Rules<Position = P>,
     ) -> Result<(), Stop> {
+        // A built-in board's guesses are about normal play, and mislead under misère.
+        let uses_guesses = !(self.is_misere && self.terms.is_built_in);
         for index in open.clone() {
             let node = &self.moves[index].node;
             if let Some(effort) = rules.effort(&node.position, node.seat)? {
                 self.moves[index].effort = effort as f32;
-            } else if let Some(value) = rules.evaluate(&node.position, node.seat)? {
+            } else if uses_guesses && let Some(value) = rules.evaluate(&node.position, node.seat)? {
                 let effect = self.moves[index].effect;
                 let is_makers = effect.again != self.is_misere;
                 let gain = effect.points as f64 + if is_makers { value } else { -value };

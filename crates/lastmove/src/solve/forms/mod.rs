@@ -1,5 +1,6 @@
 //! Canonical forms of games with sides (Conway, 1976). A sum's form follows from its parts'.
 
+mod exchange;
 mod notation;
 mod number;
 mod simplify;
@@ -12,6 +13,7 @@ mod walk;
 
 use std::hash::Hash;
 
+pub(crate) use exchange::{FormLinks, SharedForms};
 pub(crate) use store::{Calculator, FormId, FormStore};
 pub(crate) use sums::SumJudge;
 use walk::FormWalk;

@@ -4,12 +4,14 @@
 
 mod board;
 mod connections;
+mod distance;
 mod fill;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use board::HexBoard;
 use connections::Connections;
+pub(crate) use distance::distance;
 use fill::Filler;
 
 use super::duel::{Duel, DuelEngine, GoodMove};

@@ -1,5 +1,7 @@
 //! Placing games with sides. A search with cuts and one without take turns, over one table.
 
+use std::sync::{Arc, Mutex};
+
 use super::board::{PieceBoard, Pieces};
 use super::conflicts::Conflicts;
 use super::cuts::{Cut, CutQuestion, Cutter};
@@ -9,10 +11,11 @@ use super::search::{Cuts, PlacingSearch, Stacks};
 use super::tuning::{
     FIRST_TURN_NODES, MOST_IN_PART, PLAIN_NODES_PER_SHAPE, PLAIN_SHARE, VALUES_SHARE,
 };
-use super::values::PartValues;
+use super::values::{PartValues, SharedShapes};
 use crate::answer::{Convention, Value};
 use crate::collections::bits::Bits;
 use crate::machine::cpu::Cpu;
+use crate::machine::threads::lock;
 use crate::question::Meter;
 use crate::solve::expansion::Stop;
 use crate::solve::forms::Calculator;
@@ -65,6 +68,7 @@ pub(super) struct Partisan<const W: usize> {
     /// By convention.
     teams: [Team<Bits<W>, ()>; 2],
     workers: Vec<Worker<W>>,
+    shared: Arc<Mutex<SharedShapes<W>>>,
     /// It falls whenever the values outgrow their memory.
     cap_on_parts: u32,
     /// The moves that cuts have weighed so far.
@@ -81,6 +85,7 @@ impl<const W: usize> Partisan<W> {
             conflicts,
             teams: [Team::new(), Team::new()],
             workers: vec![Worker::default()],
+            shared: Arc::default(),
             cap_on_parts: u32::MAX,
             weighed: 0,
             prefers_cuts: false,
@@ -89,7 +94,7 @@ impl<const W: usize> Partisan<W> {
 
     fn bytes_of_values(&self) -> usize {
         let workers = self.workers.iter();
-        workers.map(|worker| worker.values.bytes()).sum()
+        workers.map(|worker| worker.values.bytes()).sum::<usize>() + lock(&self.shared).bytes()
     }
 
     fn most_in_part(&self) -> u32 {
@@ -100,7 +105,7 @@ impl<const W: usize> Partisan<W> {
 
     fn shapes(&self) -> u64 {
         let workers = self.workers.iter();
-        workers.map(|worker| worker.values.shapes()).sum()
+        workers.map(|worker| worker.values.valued).sum()
     }
 
     fn search(
@@ -114,7 +119,14 @@ impl<const W: usize> Partisan<W> {
         self.workers
             .resize_with(threads.max(self.workers.len()), Worker::default);
         let values_bytes = meter.memory() / VALUES_SHARE;
-        let bytes_of_each = values_bytes / self.workers.len();
+        let has_company = meter.threads() > 1;
+        // What the threads share is no more than one of them holds.
+        let bytes_of_each = values_bytes / (self.workers.len() + usize::from(has_company));
+        for (thread, Worker { values, .. }) in self.workers.iter_mut().enumerate() {
+            values.thread = thread;
+            values.most_bytes = bytes_of_each;
+            values.shared = has_company.then(|| self.shared.clone());
+        }
         let other_table = &mut self.teams[convention.opposite() as usize];
         if other_table.bytes() > values_bytes / 2 {
             *other_table = Team::new();
@@ -128,7 +140,6 @@ impl<const W: usize> Partisan<W> {
             let Worker { values, plans } = worker;
             let cpu = Cpu::best();
             if has_cuts {
-                values.most_bytes = bytes_of_each;
                 if !(live - plans.live).is_empty() || plans.most_in_part != most_in_part {
                     *plans = Plans::new(live, most_in_part);
                 }
@@ -189,6 +200,7 @@ impl<const W: usize> PartisanEngine for Partisan<W> {
                 Err(_) => {
                     self.cap_on_parts = self.most_in_part() * 2 / 3;
                     self.workers = vec![Worker::default()];
+                    self.shared = Arc::default();
                 }
             }
             if meter.is_spent() {
@@ -206,6 +218,7 @@ impl<const W: usize> PartisanEngine for Partisan<W> {
         let tables: usize = self.teams.iter().map(KeptTable::bytes).sum();
         let (values, pacer) = (&mut self.workers[0].values, &mut meter.pacer());
         values.most_bytes = meter.memory().saturating_sub(tables);
+        values.shared = None;
         let form = values.of_sum(&self.conflicts, live.resized(), pacer)?;
         Calculator::new(&mut values.store, pacer).value(form)
     }

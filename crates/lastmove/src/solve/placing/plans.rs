@@ -31,7 +31,9 @@ impl<const W: usize> Plans<W> {
     pub fn complete(&mut self, cutter: &mut Cutter<W>) -> Result<(), Stop> {
         while self.orders_tried < ORDERS_TRIED {
             for side in 0..2 {
-                let mut cut = self.greedy_cut(cutter.conflicts, side);
+                // Each thread begins elsewhere, and later finds the others' parts valued.
+                let order = (self.orders_tried + 37 * cutter.values.thread as u64) % ORDERS_TRIED;
+                let mut cut = self.greedy_cut(cutter.conflicts, side, order);
                 cut.score = cutter.value(&mut cut, side)?.0;
                 let cuts = &mut self.cuts[side];
                 if cuts.iter().all(|other| other.seam != cut.seam) {
@@ -44,11 +46,11 @@ impl<const W: usize> Plans<W> {
         Ok(())
     }
 
-    fn greedy_cut(&self, conflicts: &Conflicts<W>, side: usize) -> Cut<W> {
+    fn greedy_cut(&self, conflicts: &Conflicts<W>, side: usize, seed: u64) -> Cut<W> {
         let own = self.live & conflicts.owners[side];
         let mut order = Vec::from_iter(own);
-        if self.orders_tried > 0 {
-            Rng::with_seed(self.orders_tried).shuffle(&mut order);
+        if seed > 0 {
+            Rng::with_seed(seed).shuffle(&mut order);
         }
         let mut placed = self.live - own;
         let mut parts = self.opposed_parts(conflicts, placed);

@@ -1,5 +1,7 @@
 //! The canonical forms of parts, each shape valued once.
 
+use std::sync::{Arc, Mutex};
+
 use hashbrown::HashMap;
 
 use super::conflicts::{Conflicts, Shape};
@@ -8,9 +10,23 @@ use crate::answer::Stopped;
 use crate::collections::bits::Bits;
 use crate::collections::exact_table::Key;
 use crate::machine::cpu::Cpu;
+use crate::machine::threads::lock;
 use crate::question::Pacer;
 use crate::solve::expansion::Stop;
-use crate::solve::forms::{Calculator, FormId, FormStore, SumJudge};
+use crate::solve::forms::{Calculator, FormId, FormLinks, FormStore, SharedForms, SumJudge};
+
+/// The shapes that any thread has valued, each with the index of its form.
+#[derive(Debug, Default)]
+pub(super) struct SharedShapes<const W: usize> {
+    shapes: HashMap<Bits<W>, u32>,
+    forms: SharedForms,
+}
+
+impl<const W: usize> SharedShapes<W> {
+    pub fn bytes(&self) -> usize {
+        3 * self.shapes.allocation_size() + self.forms.bytes()
+    }
+}
 
 #[derive(Debug, Default)]
 pub(super) struct PartValues<const W: usize> {
@@ -19,7 +35,14 @@ pub(super) struct PartValues<const W: usize> {
     shapes: HashMap<Bits<W>, FormId>,
     /// The last parts by their hashes, which spares finding their shapes.
     recent: Vec<Option<(Bits<W>, FormId)>>,
+    /// How many shapes this thread has valued itself.
+    pub valued: u64,
     pub most_bytes: usize,
+    /// While other threads search too.
+    pub shared: Option<Arc<Mutex<SharedShapes<W>>>>,
+    links: FormLinks,
+    /// Threads that need the same shape try its moves in different orders, and so share the work.
+    pub thread: usize,
     cpu: Cpu,
 }
 
@@ -28,10 +51,6 @@ impl<const W: usize> PartValues<W> {
         // A map that doubles holds both its tables for a moment.
         let shapes = 3 * self.shapes.allocation_size();
         self.store.bytes() + self.judge.bytes() + shapes + size_of_val(&self.recent[..])
-    }
-
-    pub fn shapes(&self) -> u64 {
-        self.shapes.len() as u64
     }
 
     /// The form of any set of pieces.
@@ -100,7 +119,7 @@ impl<const W: usize> PartValues<W> {
                 );
                 let form = match self.shapes.get(&least.pieces) {
                     Some(&form) => form,
-                    None => self.by_moves(conflicts, least.pieces, pacer)?,
+                    None => self.of_new_shape(conflicts, least.pieces, pacer)?,
                 };
                 match conflicts.symmetries[least.symmetry].swaps {
                     true => Calculator::new(&mut self.store, pacer).negative(form),
@@ -111,7 +130,7 @@ impl<const W: usize> PartValues<W> {
     }
 
     #[inline(always)]
-    fn by_moves(
+    fn of_new_shape(
         &mut self,
         conflicts: &Conflicts<W>,
         shape: Bits<W>,
@@ -124,17 +143,44 @@ impl<const W: usize> PartValues<W> {
             pacer.meter().give_up(Stopped::Memory);
             return Err(Stop::Budget);
         }
+        let form = match self.adopt(shape) {
+            Some(form) => form,
+            None => self.by_moves(conflicts, shape, pacer)?,
+        };
+        self.shapes.insert(shape, form);
+        Ok(form)
+    }
+
+    fn adopt(&mut self, shape: Bits<W>) -> Option<FormId> {
+        let shared = lock(self.shared.as_ref()?);
+        let index = *shared.shapes.get(&shape)?;
+        Some(self.links.adopt(index, &mut self.store, &shared.forms))
+    }
+
+    #[inline(always)]
+    fn by_moves(
+        &mut self,
+        conflicts: &Conflicts<W>,
+        shape: Bits<W>,
+        pacer: &mut Pacer,
+    ) -> Result<FormId, Stop> {
         let mut options = [Vec::with_capacity(16), Vec::with_capacity(16)];
-        for (side, options) in options.iter_mut().enumerate() {
+        for side in [self.thread % 2, 1 - self.thread % 2] {
             for piece in shape & conflicts.owners[side] {
                 if !conflicts.is_dominated(shape, side, piece) {
-                    options.push(self.of_sum(conflicts, shape - conflicts.kills[piece], pacer)?);
+                    let rest = shape - conflicts.kills[piece];
+                    options[side].push(self.of_sum(conflicts, rest, pacer)?);
                 }
             }
         }
         let form = Calculator::new(&mut self.store, pacer).game(options)?;
         pacer.count_node();
-        self.shapes.insert(shape, form);
+        self.valued += 1;
+        if let Some(shared) = &self.shared {
+            let shared = &mut *lock(shared);
+            let index = self.links.publish(form, &self.store, &mut shared.forms);
+            shared.shapes.insert(shape, index);
+        }
         Ok(form)
     }
 }

@@ -27,7 +27,16 @@ pub(super) fn solver(request: Request) -> Result<Solver> {
     let mut size = request.size([2, 2])?;
     if let Some(text) = &request.start {
         let given = Diagram::read(text)?;
-        size = [given.width / 2, given.height() / 2].map(|boxes| boxes.max(1));
+        size = [given.width / 2, given.height() / 2];
+        if size.contains(&0)
+            || given.width * given.height() % 2 == 0
+            || given.marks[0] != Mark::Hole
+        {
+            return refuse_start(
+                text,
+                "it has a cell for each dot, line and box: #.#|...|#.# is one box",
+            );
+        }
         request.agree_with_start(size)?;
     }
     let [width, height] = size.map(|boxes| boxes.saturating_mul(2).saturating_add(1));

@@ -1,7 +1,7 @@
 //! Hex: X joins the top to the bottom, and O the left to the right.
 
 use crate::answer::Tiling;
-use crate::answer::{BoardView, Result};
+use crate::answer::{BoardView, Error, Result};
 use crate::collections::cells::Cells;
 use crate::games::board::bitboard::{Bitboard, MOST_CELLS, Stones};
 use crate::games::board::engines::duels::DuelSpecialist;
@@ -11,7 +11,7 @@ use crate::games::board::request::{Request, Setup};
 use crate::games::board::ruleset::Ruleset;
 use crate::games::board::spelling::Manner;
 use crate::rules::{Finish, MoveList, Rules, Seat, Terms};
-use crate::solve::hex::HexBoard;
+use crate::solve::hex::{HexBoard, distance};
 use crate::solver::Solver;
 
 #[derive(Debug, Clone)]
@@ -19,6 +19,10 @@ struct Hex(Bitboard, HexBoard<u128>);
 
 pub(super) fn solver(request: Request) -> Result<Solver> {
     request.allow(&["width", "height"])?;
+    if request.wants_value || request.wants_grundy {
+        let cause = "values have no meaning in hex, which is not lost by who cannot move";
+        return Err(Error::Rules(cause.into()));
+    }
     let start = request.diagram([5, 5], MOST_CELLS)?;
     if start.marks.contains(&Mark::Hole) {
         return refuse_start(&start.text(), "a board of hex has no #");
@@ -55,6 +59,12 @@ impl Rules for Hex {
                 Finish::Loss
             }
         }))
+    }
+
+    fn evaluate(&mut self, stones: &Stones, seat: Seat) -> Result<Option<f64>> {
+        let [own, opposed] =
+            [seat, seat.other()].map(|seat| distance(&self.1, stones, seat.index()));
+        Ok(Some(opposed - own + 0.5))
     }
 
     fn name(&self, stones: &Stones) -> String {

@@ -87,7 +87,9 @@ impl Rules for Kalah {
         else {
             return refuse_start(
                 text,
-                format!("it has the seeds in each player's {pits} pits, as in 4,0,1|2,2,3"),
+                format!(
+                    "it has the seeds in each player's {pits} pits, with commas between the pits and | between the players"
+                ),
             );
         };
         if rows.concat().into_iter().map(u64::from).sum::<u64>() > MOST_SEEDS as u64 {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::answer::{BoardView, Error, Result, Spot, SpotContent, Tiling, quote, with_options};
 use crate::collections::cells::Cells;
-use crate::games::board::bitboard::{MOST_CELLS, Stones, bits};
+use crate::games::board::bitboard::{MOST_CELLS, Stones, bits, own_first};
 use crate::games::board::engines::duels::DuelSpecialist;
 use crate::games::board::engines::lines::LineDuels;
 use crate::games::board::grid::{Diagram, Mark, column_name, refuse_start};
@@ -20,6 +20,9 @@ use crate::solver::Solver;
 /// With more symmetries than this, only positions of a few stones are replaced by their least images.
 const FEW_SYMMETRIES: usize = 8;
 const FEW_STONES: u32 = 6;
+
+/// In a guess, the mover's sets count so many times the opponent's.
+const TEMPO: f64 = 1.3;
 
 #[derive(Debug, Clone)]
 enum Layout {
@@ -252,6 +255,20 @@ impl Rules for Lines {
         } else {
             (self.playable(stones) == 0).then_some(Finish::Tie)
         })
+    }
+
+    /// Each live set counts four times as much for each stone that it has. With gravity, random games
+    /// tell more.
+    fn evaluate(&mut self, stones: &Stones, seat: Seat) -> Result<Option<f64>> {
+        let potential = |own: u128, opposed: u128| {
+            let live = self.board.sets.iter().filter(|&set| set & opposed == 0);
+            live.map(|set| 1u64 << 40 >> (2 * (set & !own).count()).min(63))
+                .sum::<u64>() as f64
+        };
+        let [own, opposed] = own_first(stones, seat);
+        let lead =
+            || (TEMPO * potential(own, opposed) + 1.0).ln() - (potential(opposed, own) + 1.0).ln();
+        Ok((self.board.stacked == 0).then(lead))
     }
 
     fn canonical(&mut self, stones: &Stones) -> Result<Option<Stones>> {

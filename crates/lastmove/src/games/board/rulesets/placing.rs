@@ -110,10 +110,13 @@ impl Ground {
 
     /// Pieces that cover two cells. `owner` is asked by their places.
     fn dominoes(&self, owner: impl Fn(usize) -> Option<usize>) -> Vec<Option<Piece>> {
+        // Where a vertex has a hyphen in its name, two edges could get one name.
+        let has_hyphens = self.names.iter().any(|name| name.contains('-'));
+        let joint = if has_hyphens { " - " } else { "-" };
         let piece = |(place, pair): (usize, Option<[usize; 2]>)| {
             let cells = CellSet::from_iter(pair?);
             Some(Piece {
-                name: pair?.map(|cell| self.names[cell].as_str()).join("-"),
+                name: pair?.map(|cell| self.names[cell].as_str()).join(joint),
                 owner: owner(place),
                 cells,
                 blockers: [cells; 2],

@@ -16,24 +16,29 @@ pub(super) fn most_sets_per_pair(board: &LineBoard) -> usize {
     counts.into_iter().max().unwrap_or(0)
 }
 
-/// It is greedy: the set with the fewest free cells chooses first. It gives up on more than 64 sets.
+/// It is greedy: the set with the fewest free cells chooses first. It gives up on more than 128 sets.
 #[inline(always)]
-pub(super) fn find<C: Cells>(parts: &[C], mut add_pair: impl FnMut(C)) -> bool {
-    if parts.len() > 64 {
-        return false;
+pub(super) fn find<C: Cells>(parts: &[C], add_pair: impl FnMut(C)) -> bool {
+    match parts.len() {
+        ..=64 => find_among::<C, u64>(parts, add_pair),
+        65..=128 => find_among::<C, u128>(parts, add_pair),
+        _ => false,
     }
-    // Sets of parts, with a bit for each.
-    let mut through = [0u64; 128];
-    let mut room = Room::default();
+}
+
+/// An `S` is some of the parts, with a bit for each.
+#[inline(always)]
+fn find_among<C: Cells, S: Cells>(parts: &[C], mut add_pair: impl FnMut(C)) -> bool {
+    let (mut through, mut room, mut open) = ([S::NONE; 128], Room([S::NONE; 8]), S::NONE);
     for (index, part) in parts.iter().enumerate() {
-        part.numbers()
-            .for_each(|cell| through[cell % 128] |= 1 << index);
-        room.add(1 << index, part.count());
+        let bit = S::only(index);
+        part.numbers().for_each(|cell| through[cell % 128] |= bit);
+        room.add(bit, part.count());
+        open |= bit;
     }
-    let mut open = u64::MAX.unbounded_shr(64 - parts.len() as u32);
     let mut used = C::NONE;
-    while open != 0 {
-        if open & (room.exactly(0) | room.exactly(1)) != 0 {
+    while open.any() {
+        if open.meets(room.exactly(0) | room.exactly(1)) {
             return false;
         }
         let (have_two, have_three) = (room.exactly(2), room.exactly(3));
@@ -67,19 +72,18 @@ pub(super) fn find<C: Cells>(parts: &[C], mut add_pair: impl FnMut(C)) -> bool {
 }
 
 /// How many free cells each part has, in binary: one word for each digit, and one bit for each part.
-#[derive(Default)]
-struct Room([u64; 8]);
+struct Room<S>([S; 8]);
 
-impl Room {
+impl<S: Cells> Room<S> {
     #[inline(always)]
-    fn add(&mut self, part: u64, cells: u32) {
+    fn add(&mut self, part: S, cells: u32) {
         for (digit, parts) in self.0.iter_mut().enumerate() {
             *parts |= part.only_if(cells >> digit & 1 == 1);
         }
     }
 
     #[inline(always)]
-    fn take_one(&mut self, mut borrowing: u64) {
+    fn take_one(&mut self, mut borrowing: S) {
         for parts in &mut self.0 {
             *parts ^= borrowing;
             borrowing &= *parts;
@@ -87,8 +91,8 @@ impl Room {
     }
 
     #[inline(always)]
-    fn exactly(&self, cells: u32) -> u64 {
-        let mut fitting = u64::MAX;
+    fn exactly(&self, cells: u32) -> S {
+        let mut fitting = !S::NONE;
         for (digit, &parts) in self.0.iter().enumerate() {
             fitting &= if cells >> digit & 1 == 1 {
                 parts
@@ -101,9 +105,9 @@ impl Room {
 
     /// Those of these parts that have the least room.
     #[inline(always)]
-    fn tightest(&self, mut among: u64) -> u64 {
+    fn tightest(&self, mut among: S) -> S {
         for &parts in self.0.iter().rev() {
-            if among & !parts != 0 {
+            if among.meets(!parts) {
                 among &= !parts;
             }
         }
