@@ -323,8 +323,8 @@ fn a_damaged_or_endless_proof_is_refused_at_once() {
     assert!(refusal(&mut &b""[..]).contains("it is empty"));
     assert!(refusal(&mut &b"\x1f\x8b no gzip"[..]).contains("cannot be read"));
     assert!(
-        refusal(&mut proof.replace("\"version\":1", "\"version\":2").as_bytes())
-            .contains("version 2")
+        refusal(&mut proof.replace("\"version\":1", "\"version\":99").as_bytes())
+            .contains("version 99")
     );
     for end in 0..proof.len() - 1 {
         assert!(refusal(&mut &proof.as_bytes()[..end]).contains("does not hold"));
