@@ -14,6 +14,7 @@ from ._records import (
     Counts,
     CriticalWord,
     Field,
+    Formula,
     Json,
     Judged,
     Outcome,
@@ -152,6 +153,7 @@ class Table(Listing):
     method = Field[str]("How it was found, for the curious. The names may change.")
     period = Field[Period | None]("With `period=True`, the one proved.", as_optional(Period))
     pattern = Field[Period | None]("With `pattern=True`, the one seen.", as_optional(Period))
+    formula = Field[Formula | None]("With `formula=True`, those seen.", as_optional(Formula))
     core = Field[Core | None]("In a chain, what needs search.", as_optional(Core))
     critical = Field[list[CriticalWord]]("With `critical=True`, the words.", as_list(CriticalWord))
     core_words = Field[int | None]("With `critical=True`, the words of the core now.")

@@ -199,6 +199,9 @@ VERBS: dict[str, dict[str, OptionSpec]] = {
         "remaining": OptionSpec("flag", False, False),
         "critical": OptionSpec("flag", False, False),
         "pattern": OptionSpec("flag", False, False),
+        "formula": OptionSpec("flag", False, False),
+        "sample": OptionSpec("count", False, False),
+        "seed": OptionSpec("count", False, False),
     },
     "strategy": {
         "player": OptionSpec("choice", False, False),

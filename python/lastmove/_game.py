@@ -119,7 +119,8 @@ class Game:
 
         A `summary` has the counts without the rows. `remaining` leaves out what has been played.
         `critical` lists the words of a chain that change most. `pattern` looks for a period in the
-        rows, which is only seen and not proved.
+        rows, and `formula` for a formula. Both are only seen and not proved. `sample` keeps so many
+        random rows, split evenly between the outcomes, and `seed` repeats them.
         """
         return self._ask(Table, "table", options)
 

@@ -279,6 +279,9 @@ class TableOptions(Question, total=False):
     remaining: bool
     critical: bool
     pattern: bool
+    formula: bool
+    sample: int | str | None
+    seed: int | str | None
 
 
 class StrategyOptions(Question, total=False):

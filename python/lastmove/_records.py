@@ -149,6 +149,15 @@ class Period(Record):
     saltus = Field[int | None]("Of a pattern, by how much the values rise with each period.")
 
 
+class Formula(Record):
+    """Expressions in the position `p` that fit a table. They are only seen, and not proved."""
+
+    wins = Field[str | None]("In Python, whether the player to move wins.")
+    grundy = Field[str | None]("In Python, the Grundy value, if the rows have one.")
+    wins_cpp = Field[str | None]("`wins` in C++.")
+    grundy_cpp = Field[str | None]("`grundy` in C++.")
+
+
 class Core(Record):
     """What the reductions decide of a word chain, and what they leave."""
 

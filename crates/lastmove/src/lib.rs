@@ -87,6 +87,7 @@ pub use rules::game::Game;
 pub use solver::Solver;
 pub use verbs::check::Checked;
 pub use verbs::chosen::ChosenMoves;
+pub use verbs::formula::{Formula, Formulas};
 pub use verbs::pattern::Pattern;
 pub use verbs::prove::Proved;
 pub use verbs::review::{Review, Reviewed};

@@ -3,7 +3,7 @@
 export type Request =
   | { verb: "solve" }
   | { verb: "moves"; summary?: boolean }
-  | { verb: "table"; summary?: boolean; starts?: string; remaining?: boolean; critical?: boolean; pattern?: boolean }
+  | { verb: "table"; summary?: boolean; starts?: string; remaining?: boolean; critical?: boolean; pattern?: boolean; formula?: boolean; sample?: number; seed?: number }
   | { verb: "strategy"; player?: "first" | "second"; depth?: number }
   | { verb: "suggest" }
   | { verb: "review" }

@@ -40,7 +40,9 @@ pub(super) const VALUE: OptionSpec = OptionSpec::flag("value")
     .label("Canonical forms and temperatures");
 
 pub(super) const UP_TO: OptionSpec = OptionSpec::new("up_to", Kind::Count)
-    .help("A row for each integer from 0 to N, or for each pair of them if the start is a pair")
+    .help(
+        "A row for each integer from 0 to N, or for each list of as many of them as the start has",
+    )
     .label("Positions from 0 up to")
     .placeholder("all that play reaches");
 

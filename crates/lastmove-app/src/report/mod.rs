@@ -2,12 +2,14 @@
 //! written from it too.
 
 pub(crate) mod cutoff;
+pub mod formula;
 pub mod listing;
 pub mod scene;
 pub mod strategy;
 pub mod verdict;
 
 use cutoff::Cutoff;
+use formula::FormulaReport;
 use lastmove::{Core, CriticalWord, Ending, Outcome, Pattern, Period, Reviewed, Stopped};
 use listing::{Counts, Listing};
 use scene::Scene;
@@ -84,8 +86,11 @@ pub struct TableReport {
     /// `Some(None)` if one was looked for and none was seen.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pattern: Option<Option<Pattern>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub formula: Option<FormulaReport>,
+    /// The rows are given or sampled, so a grid would not suit them.
     #[serde(skip)]
-    pub is_in_given_order: bool,
+    pub is_list: bool,
     #[serde(flatten)]
     pub listing: Listing,
 }

@@ -7,8 +7,10 @@ use lastmove::{Budget, Starts, Table, message, option, with_options};
 use super::verdicts::SUMMARY;
 use crate::door::Door;
 use crate::error::{Error, Result};
-use crate::options::{Ability, Content, OptionSpec, Options, Placement};
+use crate::options::numbers::Count;
+use crate::options::{Ability, Content, Kind, OptionSpec, Options, Placement};
 use crate::protocol::{Call, ExampleKind, Response, Verb};
+use crate::report::formula::FormulaReport;
 use crate::report::listing::{Listing, RowKind};
 use crate::report::{Answer, CriticalReport, Report, TableReport};
 use crate::session::Session;
@@ -38,9 +40,24 @@ const PATTERN: OptionSpec = OptionSpec::flag("pattern")
     .needs(Ability::NumberedRows)
     .label("Look for a period");
 
+const FORMULA: OptionSpec = OptionSpec::flag("formula")
+    .help("Look for a formula that fits the rows, which is only seen and not proved")
+    .needs(Ability::NumberedRows)
+    .label("Look for a formula");
+
+const SAMPLE: OptionSpec = OptionSpec::new("sample", Kind::Count)
+    .help("Only N random rows, split evenly between the outcomes")
+    .not_on_page();
+
+const SEED: OptionSpec = OptionSpec::new("seed", Kind::Count)
+    .help("Makes the sample repeatable")
+    .not_on_page();
+
 pub static TABLE: Verb = Verb {
     about: "The outcome of every start",
-    options: &[SUMMARY, STARTS, REMAINING, CRITICAL, PATTERN],
+    options: &[
+        SUMMARY, STARTS, REMAINING, CRITICAL, PATTERN, FORMULA, SAMPLE, SEED,
+    ],
     examples: (ExampleKind::Table, ["", ""]),
     check,
     ..Verb::new("table", respond)
@@ -50,13 +67,18 @@ fn check(options: &Options, setup: &Setup) -> Result<()> {
     if setup.rounds() > 1 || !setup.game.can(Ability::PlayableRows) {
         setup.refuse_plies()?;
     }
-    let has_other = [STARTS, PATTERN, SUMMARY]
+    if options.has(&SEED) && !options.has(&SAMPLE) {
+        return Err(Error::usage(with_options(
+            "[seed] needs [sample]: nothing else in a table is random",
+        )));
+    }
+    let has_other = [STARTS, PATTERN, FORMULA, SAMPLE, SUMMARY]
         .iter()
         .any(|spec| options.has(spec));
     if options.has(&CRITICAL) && (has_other || setup.rounds() > 1) {
         return Err(Error::usage(with_options(
             "[critical] is a table of its own, about a single round; it takes no [starts], \
-             [pattern] or [summary]",
+             [pattern], [formula], [sample] or [summary]",
         )));
     }
     let sections = setup.game.sections.iter();
@@ -85,12 +107,20 @@ fn respond(mut call: Call) -> Result<Response> {
 
 fn rows(call: &mut Call) -> Result<Report> {
     let options = call.options;
-    let table = match options.file(&STARTS) {
+    let mut table = match options.file(&STARTS) {
         Some(name) => given_starts(call, name)?,
         None if options.has(&REMAINING) => call.session.solver.table_remaining(call.budget)?,
         None => every_start(call.session, call.door, call.budget)?,
     };
     let pattern = options.has(&PATTERN).then(|| table.pattern()).transpose()?;
+    let formulas = options
+        .has(&FORMULA)
+        .then(|| table.formulas())
+        .transpose()?;
+    if let Some(Count(rows)) = options.number(&SAMPLE) {
+        let seed = options.number(&SEED).map(|Count(seed)| seed);
+        table = table.sample(rows.try_into().unwrap_or(usize::MAX), seed);
+    }
     let cutoff = call.session.cutoff(call.budget);
     let listing = Listing::new(RowKind::Starts, table.rows, options.has(&SUMMARY), cutoff);
     let answer = Answer::Table(TableReport {
@@ -98,7 +128,8 @@ fn rows(call: &mut Call) -> Result<Report> {
         period: table.period,
         core: table.core,
         pattern,
-        is_in_given_order: options.has(&STARTS),
+        formula: formulas.map(FormulaReport),
+        is_list: options.has(&STARTS) || options.has(&SAMPLE),
         listing,
     });
     let mut report = call.session.report(table.stopped, answer);

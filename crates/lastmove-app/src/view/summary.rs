@@ -1,6 +1,6 @@
 //! What a report comes to, in sentences. They stand above its rows, in the terminal and on the page.
 
-use lastmove::{Core, Outcome, Reviewed};
+use lastmove::{Core, Formulas, Outcome, Reviewed};
 
 use super::sentences::{self, MOVES, SOME_MOVES, WORDS, count, prize, quoted, tally};
 use crate::catalog::profile::Forms;
@@ -45,8 +45,33 @@ pub(super) fn of_table(table: &TableReport, report: &Report) -> Vec<String> {
     lines.extend(table.core.map(|core| of_core(core, noun)));
     lines.extend(table.period.map(sentences::period));
     lines.extend(table.pattern.map(sentences::pattern));
+    if let Some(formula) = &table.formula {
+        lines.extend(of_formulas(&formula.0));
+    }
     if !report.is_complete {
         lines.push("This is not all: the search was stopped first.".into());
+    }
+    lines
+}
+
+fn of_formulas(formulas: &Formulas) -> Vec<String> {
+    let mut subjects = vec![("whether the position p wins", &formulas.wins)];
+    subjects.extend(
+        formulas
+            .grundy
+            .as_ref()
+            .map(|found| ("its Grundy value", found)),
+    );
+    let mut lines = Vec::new();
+    for (subject, found) in subjects {
+        match found {
+            None => lines.push(format!("No formula is found for {subject}.")),
+            Some(formula) => lines.extend([
+                format!("A formula for {subject}, only seen in these rows and not proved:"),
+                format!("  Python: {}", formula.python),
+                format!("  C++:    {}", formula.cpp),
+            ]),
+        }
     }
     lines
 }

@@ -82,7 +82,7 @@ fn write_table(out: &mut impl Write, table: &TableReport, report: &Report) -> io
     }
     let seen = table.pattern.flatten().map(|pattern| pattern.period);
     let period = table.period.map(|period| period.period).or(seen);
-    match TextGrid::of(&listing.rows, period).filter(|_| !table.is_in_given_order) {
+    match TextGrid::of(&listing.rows, period).filter(|_| !table.is_list) {
         Some(grid) => grid.write(out),
         None => write_rows(out, listing, [&capitalised(noun[0]), "Player to move"]),
     }

@@ -69,6 +69,15 @@ pub enum Coordinates {
 }
 
 impl Coordinates {
+    /// Reads a name of any number of integers, such as `7`, `3,4` or `[3,4,5]`.
+    pub(crate) fn integers_of_name(name: &str) -> Option<Vec<i64>> {
+        let items = name
+            .strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'));
+        let items = items.unwrap_or(name).split(',');
+        items.map(|item| item.parse().ok()).collect()
+    }
+
     /// Reads the name of a position such as `7`, `[7]` or `[3,4]`.
     pub fn of_name(name: &str) -> Option<Self> {
         let Some(items) = name.strip_prefix('[') else {

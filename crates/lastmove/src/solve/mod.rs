@@ -12,6 +12,7 @@ pub(crate) mod explicit_graph;
 pub(crate) mod explore;
 pub(crate) mod forest;
 pub(crate) mod forms;
+pub(crate) mod formula;
 pub(crate) mod grundy;
 pub(crate) mod hex;
 mod isomorphisms;

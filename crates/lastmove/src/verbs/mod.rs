@@ -2,12 +2,14 @@
 
 pub(crate) mod check;
 pub(crate) mod chosen;
+pub(crate) mod formula;
 mod map;
 mod matches;
 pub(crate) mod pattern;
 mod plies;
 pub(crate) mod prove;
 pub(crate) mod review;
+mod sample;
 pub(crate) mod save;
 mod solve;
 pub(crate) mod strategy;

@@ -84,18 +84,30 @@ fn not_consecutive() -> Error {
 fn simplest_period<T: PartialEq>(items: &[T]) -> Option<(usize, usize)> {
     let from_end = |index: usize| &items[items.len() - 1 - index];
     let mut borders = vec![0; items.len() + 1];
-    let mut best: Option<(usize, usize)> = None;
     for len in 2..=items.len() {
         let mut border = borders[len - 1];
         while border > 0 && from_end(border) != from_end(len - 1) {
             border = borders[border];
         }
         borders[len] = border + usize::from(from_end(border) == from_end(len - 1));
-        let (start, period) = (items.len() - len, len - borders[len]);
-        let is_seen_enough = len >= 2 * period && len >= start;
-        if is_seen_enough && best.is_none_or(|best| start + period < best.0 + best.1) {
-            best = Some((start, period));
-        }
     }
-    best
+    let period_of = |len: usize| len - borders[len];
+    let is_longest = |&len: &usize| len == items.len() || period_of(len + 1) != period_of(len);
+    let is_seen_enough = |&len: &usize| len >= 2 * period_of(len) && 2 * len >= items.len();
+    let lens = (2..=items.len()).filter(is_longest).filter(is_seen_enough);
+    lens.map(|len| (items.len() - len, period_of(len)))
+        .filter(|&(start, period)| !is_spacing_of_exceptions(&items[start..], period))
+        .min_by_key(|&(start, period)| start + period)
+}
+
+/// Whether a shorter period holds but for a few exceptions, none of which shows three times.
+/// Any two exceptions would make a period of their distance.
+fn is_spacing_of_exceptions<T: PartialEq>(items: &[T], period: usize) -> bool {
+    let most = period / 3;
+    let mut divisors = (1..=period / 2).filter(|&shorter| period.is_multiple_of(shorter));
+    divisors.any(|shorter| {
+        let mut breaks = (0..period).filter(|&index| items[index] != items[index + shorter]);
+        let shows_twice_only = |first: usize| first + shorter + 2 * period >= items.len();
+        breaks.next().is_some_and(shows_twice_only) && breaks.take(most).count() < most
+    })
 }

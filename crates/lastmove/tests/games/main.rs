@@ -33,5 +33,7 @@ mod starts;
 mod strain;
 mod strategy;
 mod suggest;
+#[cfg(feature = "lua")]
+mod tables;
 mod token;
 mod words;

@@ -46,15 +46,18 @@ pub(super) fn up_to<R: Rules>(
         move |row| describe(reading, values.get(row).copied(), (at(row), seat), &players);
     let method = analyser.method_name(question.convention);
     let mut rows = Rows::new(outcomes, describe);
-    if last.len == 2 {
-        let sorted = |index| Integers::in_order_of_names(0..side as i64, index, 2);
-        let (firsts, seconds) = (sorted(0), sorted(1));
-        let row = |first| {
-            seconds
-                .iter()
-                .map(move |second| (first * side as i64 + second) as u32)
-        };
-        rows = rows.picked(firsts.into_iter().flat_map(row).collect());
+    if last.len > 1 {
+        let mut places = vec![0];
+        for index in 0..last.len {
+            let items = Integers::in_order_of_names(0..side as i64, index, last.len);
+            let longer = |place: u32| {
+                items
+                    .iter()
+                    .map(move |&item| place * side as u32 + item as u32)
+            };
+            places = places.into_iter().flat_map(longer).collect();
+        }
+        rows = rows.picked(places);
     }
     Ok(Some(Table::new(rows, method)))
 }

@@ -61,8 +61,8 @@ impl<R: Rules + 'static> Contest<R> {
         self
     }
 
-    /// Makes the table's rows the integers from 0 to this, or all pairs of them if the start is a
-    /// pair. The rules need [`Rules::parse`] and [`Rules::coordinates`].
+    /// Makes the table's rows the integers from 0 to this, or all lists of as many of them as
+    /// the start has. The rules need [`Rules::parse`] and [`Rules::coordinates`].
     #[must_use]
     pub fn up_to(mut self, last: u64) -> Self {
         self.up_to = Some(last);

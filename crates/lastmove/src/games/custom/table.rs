@@ -176,7 +176,7 @@ fn by_search<R: Rules>(
     of_situations(analyser, &situations, question)
 }
 
-/// A row for each integer from 0, or for each pair of them if the start is a pair.
+/// A row for each integer from 0, or for each list of as many of them as the start has.
 pub(super) fn up_to<R: Rules>(
     game: &mut CustomArena<R>,
     last: u64,
@@ -186,12 +186,13 @@ pub(super) fn up_to<R: Rules>(
     let start = game.history.start();
     let name = start.map_or("0".into(), |start| rules.name(&start.parts[0]));
     // The length of a tuple, or 0 for a bare integer.
-    let len = match R::coordinates(&name) {
-        Some(Coordinates::Single(_)) => usize::from(name.starts_with('[')),
-        Some(_) => 2,
-        None => {
+    let len = match (R::coordinates(&name), Coordinates::integers_of_name(&name)) {
+        (Some(Coordinates::Single(_)), _) => usize::from(name.starts_with('[')),
+        (Some(_), _) => 2,
+        (None, Some(integers)) if integers.len() > 2 && name.starts_with('[') => integers.len(),
+        _ => {
             let cause = with_options(
-                "[up_to] needs positions that are one integer or a pair, and the start is \
+                "[up_to] needs positions that are one integer or a list of them, and the start is \
                  neither; [starts] takes any",
             );
             return Err(Error::Rules(cause));
@@ -199,17 +200,19 @@ pub(super) fn up_to<R: Rules>(
     };
     let side = last.saturating_add(1);
     let rows = side.saturating_pow(len.max(1) as u32);
-    let spell = |row: u64| match len {
-        0 => row.to_string(),
-        1 => format!("[{row}]"),
-        _ => format!("[{},{}]", row / side, row % side),
+    let spell = |row: u64| {
+        let item = |place| (row / side.pow(place as u32) % side).to_string();
+        match len {
+            0 => row.to_string(),
+            _ => format!("[{}]", Vec::from_iter((0..len).rev().map(item)).join(",")),
+        }
     };
     if rows > MOST_COUNTED_ROWS {
         return Err(Error::Limit(message!(
             "a table of these rules has at most {MOST_COUNTED_ROWS} rows"
         )));
     }
-    if rows > MOST_SMALL_ROOTS as u64 && !question.counts_plies {
+    if rows > MOST_SMALL_ROOTS as u64 && !question.counts_plies && len <= Integers::MOST {
         let number = last as i64;
         let last = Integers::tuple(len, || Some(number)).unwrap_or(Integers::single(number));
         if let Some(table) = array_table::up_to(&mut game.analyser, last, game.seat, question)? {
