@@ -103,7 +103,12 @@ fn the_manual_shows_what_its_commands_print() {
 /// Whether this is what the verb is for, in any format, with nothing left unknown.
 fn answers(verb: &str, printed: &str) -> bool {
     let marks: &[&str] = match verb {
-        "solve" => &["player wins", "Nobody can force a win", "is a tie"],
+        "solve" => &[
+            "player wins",
+            "wins, whatever",
+            "Nobody can force a win",
+            "is a tie",
+        ],
         "moves" => &["Who makes it", "\"moves\": [\n  {"],
         "table" => &[
             "for the player about to move",

@@ -6,6 +6,7 @@ mod checker_rules;
 mod contest;
 mod game;
 mod history;
+pub(crate) mod position_names;
 mod proof;
 mod saving;
 mod situation;
@@ -16,7 +17,6 @@ mod table;
 mod tuning;
 mod verdicts;
 
-pub(crate) use analyser::PositionNames;
 pub use contest::Contest;
 
 use std::any::Any;

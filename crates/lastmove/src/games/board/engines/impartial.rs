@@ -12,7 +12,7 @@ use super::pieces::{PieceList, Placed};
 use crate::answer::{Convention, Outcome, Result};
 use crate::arena::Question;
 use crate::collections::bits::Bits;
-use crate::games::custom::PositionNames;
+use crate::games::custom::position_names::PositionNames;
 use crate::games::custom::specialist::{Figure, Goals, SpecialProofs, Specialist, Standing};
 use crate::prove::boards::{self, Adviser, Reply};
 use crate::prove::claim::Sink;

@@ -5,7 +5,8 @@ use std::hash::Hash;
 use super::Analyser;
 use super::product::in_order;
 use super::searches::Searches;
-use crate::answer::{Error, Result};
+use crate::answer::Result;
+use crate::games::custom::position_names::PositionNames;
 use crate::question::Meter;
 use crate::rules::{Feature, Features, Rules};
 use crate::saved::{Facts, Selection, has_large_values};
@@ -19,29 +20,6 @@ const FEATURES: [(Feature, &str); 5] = [
     (Feature::Win, "win"),
     (Feature::Sum, "sum"),
 ];
-
-pub(crate) struct PositionNames<'a, R>(pub &'a R);
-
-impl<R: Rules> Naming<R::Position> for PositionNames<'_, R> {
-    fn names(&self, position: &R::Position) -> Vec<String> {
-        vec![self.0.name(position)]
-    }
-
-    fn parse(&self, names: &[String]) -> Result<R::Position> {
-        let name = names.concat();
-        let position = self.0.parse(&name)?;
-        if self.0.name(&position) != name {
-            return Err(Error::Saved(
-                "these rules do not read a position back from its name".into(),
-            ));
-        }
-        Ok(position)
-    }
-
-    fn heap_bytes(&self, position: &R::Position) -> usize {
-        self.0.heap_bytes(position)
-    }
-}
 
 struct SumNames<'a, R>(PositionNames<'a, R>);
 

@@ -28,7 +28,6 @@ use hashbrown::HashMap;
 
 use choice::Method;
 pub(crate) use choice::WantedFigures;
-pub(crate) use facts::PositionNames;
 use product::{Product, in_order};
 use searches::{Searches, Start, Tables};
 use short_search::Equivalence;
