@@ -191,6 +191,7 @@ class Review(Answer):
     """Each move played so far, judged."""
 
     moves = Field[list[Reviewed]]("The moves, in their order.", as_list(Reviewed))
+    turn = Field[str | None]("In a game with sides, the name of the player about to move.")
 
     def __iter__(self) -> Iterator[Reviewed]:
         return iter(self.moves)
