@@ -230,6 +230,25 @@ test("heaps have a table, a plot and a period", async ({ site, page }) => {
   );
 });
 
+test("a table gets the command's formula", async ({ site, page }) => {
+  await site.open(link("heaps/starts", { rule: "subtract:1,3,4" }));
+  await page.getByLabel("Look for a formula").check();
+  await expect(site.summary).toContainText("p % 7 not in (0, 2)");
+});
+
+test("the moves of a board are judged as the command judges them", async ({ site }) => {
+  for (const [ruleset, width, height] of [
+    ["connect4", 5, 4],
+    ["domineering", 5, 4],
+    ["hex", 4, 4],
+    ["clobber", 4, 3],
+  ]) {
+    await site.open(link("board/explore", { ruleset, width, height }));
+    const expected = commandJson("moves", "board", ruleset, "--width", width, "--height", height);
+    await expect.poll(() => site.outcomes()).toEqual(outcomesOf(expected));
+  }
+});
+
 test("a table's own options stay beside their error", async ({ site, page }) => {
   await site.open(link("heaps/starts", { start: "3,4,5", up_to: "many" }));
   await expect(site.alert).toContainText("“Heaps up to”: expected a whole number");
