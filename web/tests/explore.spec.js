@@ -236,7 +236,7 @@ test("a table gets the command's formula", async ({ site, page }) => {
   await expect(site.summary).toContainText("p % 7 not in (0, 2)");
 });
 
-test("the moves of a board are judged as the command judges them", async ({ site }) => {
+test("the moves of a board are judged as the command judges them", async ({ site, page }) => {
   for (const [ruleset, width, height] of [
     ["connect4", 5, 4],
     ["domineering", 5, 4],
@@ -246,6 +246,7 @@ test("the moves of a board are judged as the command judges them", async ({ site
     await site.open(link("board/explore", { ruleset, width, height }));
     const expected = commandJson("moves", "board", ruleset, "--width", width, "--height", height);
     await expect.poll(() => site.outcomes()).toEqual(outcomesOf(expected));
+    await expect(page.getByLabel("Game", { exact: true }).locator(":checked")).toHaveCount(1);
   }
 });
 

@@ -8,7 +8,7 @@ export type Choices = [value: string, label: string][];
 
 export type Control =
   | { type: "toggle" }
-  | { type: "choice"; choices: Choices }
+  | { type: "choice"; choices: Choices; usual?: string | null }
   | { type: "text"; placeholder: string; isNumeric: boolean }
   | { type: "lines"; placeholder: string }
   | { type: "file"; kind: FileKind };
@@ -32,6 +32,7 @@ function choiceAmong(choices: Choices, spec: OptionSpec): Control {
   return {
     type: "choice",
     choices: all.map(([value, label]) => [value === usual ? "" : value, label]),
+    usual,
   };
 }
 

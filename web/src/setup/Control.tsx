@@ -48,7 +48,11 @@ export function Control({ field, value, onChange }: Props): JSX.Element {
     <div class="field">
       <label for={id}>{label}</label>
       {control.type === "choice" && (
-        <select {...named} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        <select
+          {...named}
+          value={value === control.usual ? "" : value}
+          onChange={(event) => onChange(event.currentTarget.value)}
+        >
           {control.choices.map(([choice, text]) => (
             <option key={choice} value={choice}>
               {text}
