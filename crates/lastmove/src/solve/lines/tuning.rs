@@ -24,3 +24,12 @@ pub(super) const FIRST_TURN_NODES: u64 = 16;
 pub(super) const FAVOUR: u64 = 8;
 /// It is favoured while a pairing decides one in so many of its positions.
 pub(super) const NODES_PER_PAIRING: u64 = 6;
+/// But it is not favoured while proof numbers find a win in so many positions, and so many wins for
+/// each failure.
+pub(super) const NODES_PER_WIN: u64 = 256;
+pub(super) const WINS_PER_FAILURE: u64 = 8;
+/// Proof numbers stay with a move until its number is so many times the next one's.
+pub(super) const LEAD_OVER_SECOND: f32 = 1.4;
+/// By the side to move, a move counts as so many times harder while another thread works on it. All
+/// the defender's moves need an answer, but a second move of the attacker's may be work in vain.
+pub(super) const BUSY_FACTORS: [f32; 2] = [1.2, 3.0];

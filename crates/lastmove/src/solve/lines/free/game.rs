@@ -22,8 +22,15 @@ pub(crate) struct FreeGame<C> {
     weights: Vec<f32>,
     /// The most sets that share two cells.
     sets_per_pair: usize,
-    /// How many nodes a pairing has decided.
+    pub(super) tally: Tally,
+}
+
+/// What has decided nodes, which shows which search is of use.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Tally {
     pub pairings: u64,
+    /// For each side, the leaves of the proof-number search at which it gets its way.
+    pub leaves: [u64; 2],
 }
 
 impl<C: Cells> FreeGame<C> {
@@ -38,7 +45,7 @@ impl<C: Cells> FreeGame<C> {
                 .map(|cells| DISCOUNT_PER_CELL.powi(-cells))
                 .collect(),
             sets_per_pair: pairing::most_sets_per_pair(board),
-            pairings: 0,
+            tally: Tally::default(),
         }
     }
 
@@ -61,7 +68,7 @@ impl<C: Cells> FreeGame<C> {
         let (parts, pairs) = (sets[ATTACKER].parts(), sets[ATTACKER].cells.count() / 2);
         let may_pair = node.mover == ATTACKER && parts.len() <= self.sets_per_pair * pairs as usize;
         if may_pair && pairing::find(parts, |pair| paired |= pair) {
-            self.pairings += 1;
+            self.tally.pairings += 1;
             return Some(ZoneVerdict::lost(paired));
         }
         if !sets[node.mover & 1].list_pairs(&mut self.pairs) {

@@ -7,13 +7,13 @@ mod pairing;
 mod proof_numbers;
 mod threats;
 
-use game::FreeGame;
+use game::{FreeGame, Tally};
 
 use super::board::LineBoard;
-use super::tuning::{FAVOUR, FIRST_TURN_NODES, NODES_PER_PAIRING};
+use super::tuning::{FAVOUR, FIRST_TURN_NODES, NODES_PER_PAIRING, NODES_PER_WIN, WINS_PER_FAILURE};
 use crate::collections::cells::Cells;
 use crate::question::Meter;
-use crate::solve::duel::{ATTACKER, Duel, DuelEngine, GoodMove, Refutation};
+use crate::solve::duel::{ATTACKER, DEFENDER, Duel, DuelEngine, GoodMove, Refutation};
 use crate::solve::expansion::Stop;
 use crate::solve::team::KeptTable;
 use crate::solve::zones::{ZoneGame, ZoneNode, ZoneTeam};
@@ -34,31 +34,40 @@ impl<C: Cells> FreeEngine<C> {
         Self(ZoneTeam::new(game, board.all(), symmetries))
     }
 
-    fn take_pairings(&mut self) -> u64 {
-        let counts = self.0.games.iter_mut().map(|game| &mut game.pairings);
-        counts.map(std::mem::take).sum()
+    fn take_tally(&mut self) -> Tally {
+        let mut all = Tally::default();
+        for game in &mut self.0.games {
+            let own = std::mem::take(&mut game.tally);
+            all.pairings += own.pairings;
+            all.leaves[ATTACKER] += own.leaves[ATTACKER];
+            all.leaves[DEFENDER] += own.leaves[DEFENDER];
+        }
+        all
     }
 }
 
 impl<C: Cells> DuelEngine for FreeEngine<C> {
     fn good_move(&mut self, duel: Duel, meter: &Meter) -> Result<Option<GoodMove>, Stop> {
         let (mut nodes, mut nodes_of_zones) = (FIRST_TURN_NODES, FIRST_TURN_NODES);
+        self.take_tally();
         loop {
-            self.take_pairings();
             match self.0.good_move(duel, &meter.with_nodes(nodes_of_zones)) {
                 Err(Stop::Budget) if !meter.is_spent() => {}
                 ended => return ended,
             }
-            let finds_pairings = NODES_PER_PAIRING * self.take_pairings() > nodes_of_zones;
-            nodes_of_zones = match finds_pairings {
-                true => nodes * FAVOUR,
-                false => nodes / FAVOUR,
-            };
+            let finds_pairings = NODES_PER_PAIRING * self.take_tally().pairings > nodes_of_zones;
             let turn = meter.with_nodes(nodes);
             match self.0.run(&turn, |search| search.prove(ZoneNode::of(duel))) {
                 Ok(()) | Err(Stop::Budget) => {}
                 Err(stop) => return Err(stop),
             }
+            let leaves = self.take_tally().leaves;
+            let finds_only_wins = NODES_PER_WIN * leaves[ATTACKER] > nodes
+                && leaves[ATTACKER] > WINS_PER_FAILURE * leaves[DEFENDER];
+            nodes_of_zones = match finds_pairings && !finds_only_wins {
+                true => nodes * FAVOUR,
+                false => nodes / FAVOUR,
+            };
             nodes += nodes / 2;
         }
     }

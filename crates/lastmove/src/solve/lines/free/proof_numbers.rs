@@ -5,6 +5,7 @@ use super::game::FreeGame;
 use crate::collections::cells::Cells;
 use crate::solve::duel::{ATTACKER, DEFENDER};
 use crate::solve::expansion::Stop;
+use crate::solve::lines::tuning::{BUSY_FACTORS, LEAD_OVER_SECOND};
 use crate::solve::zones::{Glance, ZoneGame, ZoneKey, ZoneNode, ZoneSearch, ZoneVerdict};
 
 const WORK_OF_NODE: usize = 128;
@@ -109,7 +110,9 @@ impl<C: Cells> ZoneSearch<'_, '_, C, FreeGame<C>> {
             verdict = (!branch.moves.any()).then(|| ZoneVerdict::lost(self.game.empty(&node)));
         }
         let (note, value) = if let Some(verdict) = verdict {
-            branch.numbers = proved_for(winner(&node, verdict));
+            let side = winner(&node, verdict);
+            self.game.tally.leaves[side] += 1;
+            branch.numbers = proved_for(side);
             self.entry_of(verdict, &branch.at)
         } else {
             branch.numbers = self.first_numbers(branch);
@@ -191,7 +194,6 @@ impl<C: Cells> ZoneSearch<'_, '_, C, FreeGame<C>> {
         limits: Numbers,
     ) -> Result<Option<C>, Stop> {
         let (own, other) = (branch.node.mover, 1 - branch.node.mover);
-        let mut has_worked = false;
         loop {
             children.retain(|(_, child)| child.numbers[other] != 0.0);
             let by_own = children
@@ -206,21 +208,18 @@ impl<C: Cells> ZoneSearch<'_, '_, C, FreeGame<C>> {
             let sum: f32 = children.iter().map(|(_, child)| child.numbers[other]).sum();
             branch.numbers[own] = least;
             branch.numbers[other] = sum.min(MOST_NUMBER);
-            // Other threads change the numbers, so a visit that did nothing could repeat for ever.
-            let may_end = has_worked || !self.member.has_company();
-            if may_end && (least >= limits[own] || branch.numbers[other] >= limits[other]) {
+            if least >= limits[own] || branch.numbers[other] >= limits[other] {
                 return Ok(None);
             }
             let (index, second) = self.most_proving(&children, own);
             let child = children[index].1;
             let mut child_limits = [0.0; 2];
-            child_limits[own] = limits[own].min(2.0 * second);
+            child_limits[own] = limits[own].min(LEAD_OVER_SECOND * second);
             child_limits[other] = limits[other] - branch.numbers[other] + child.numbers[other];
             for (limit, number) in child_limits.iter_mut().zip(child.numbers) {
                 *limit = limit.max(1.01 * number);
             }
             children[index].1.numbers = self.work_under(child, child_limits)?;
-            has_worked = true;
             for (_, child) in &mut children {
                 if !child.numbers.contains(&0.0) {
                     self.refresh(child);
@@ -235,7 +234,7 @@ impl<C: Cells> ZoneSearch<'_, '_, C, FreeGame<C>> {
         let (mut best, mut second) = ((0, f32::INFINITY), f32::INFINITY);
         for (index, (_, child)) in children.iter().enumerate() {
             let is_busy = self.member.is_busy(&child.at.key);
-            let number = child.numbers[side] * if is_busy { 1.5 } else { 1.0 };
+            let number = child.numbers[side] * if is_busy { BUSY_FACTORS[side] } else { 1.0 };
             second = second.min(number.max(best.1));
             if number < best.1 {
                 best = (index, number);
