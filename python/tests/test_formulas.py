@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import os
 import shutil
 import subprocess
 from functools import cache
@@ -124,7 +125,9 @@ def test_a_formula_holds_beyond_its_table(name):
         assert not grundy or grundy(position) == value, (formula, position)
 
 
-@pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
+@pytest.mark.skipif(
+    not shutil.which("g++") and not os.environ.get("LASTMOVE_NEED_TOOLS"), reason="needs g++"
+)
 def test_the_cpp_means_the_same(tmp_path):
     lines, expected = [], []
     for name, (count, _, last, _) in GAMES.items():

@@ -149,7 +149,10 @@ const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .placeholder("a diagram, such as X.O|.#.");
 
 const TURN: OptionSpec = OptionSpec::new("turn", Kind::Side)
-    .help("Who begins: 1, X or Left; or 2, O or Right [default: 1]")
+    .help(
+        "Who begins: 1, X or Left; or 2, O or Right [default: 1; in line games and hex, who has \
+         fewer stones]",
+    )
     .label("Who begins")
     .placeholder("1 or 2");
 

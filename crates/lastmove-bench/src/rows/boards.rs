@@ -129,7 +129,7 @@ pub fn rows() -> Vec<Row> {
     rows
 }
 
-/// Every tenth position of `boards/connect4.tsv` as a diagram, with X as the player to move.
+/// Every tenth position of `boards/connect4.tsv` as a diagram.
 fn connect4_starts(site: &Site) -> Result<String> {
     let mut starts = String::new();
     let table = fs::read_to_string(site.data_file("boards/connect4.tsv")?)?;
@@ -139,7 +139,7 @@ fn connect4_starts(site: &Site) -> Result<String> {
         for (played, digit) in moves.bytes().enumerate() {
             let column = usize::from(digit - b'1');
             let row = rows.iter_mut().rfind(|row| row[column] == '.');
-            row.ok_or("a column overflows")?[column] = ['X', 'O'][(moves.len() - played) % 2];
+            row.ok_or("a column overflows")?[column] = ['X', 'O'][played % 2];
         }
         starts += &rows.map(String::from_iter).join("|");
         starts.push('\n');

@@ -2,8 +2,8 @@
 
 use super::pieces::{PieceSet, name_of_pieces};
 use super::placing::BarePlacing;
-use super::strategy::BareBoard;
-use crate::examiner::{Result, require};
+use super::strategy::declare_symmetry;
+use crate::examiner::Result;
 use crate::own::name_of_sum;
 use crate::positions::rules::{BareOptions, BareRules};
 
@@ -97,13 +97,7 @@ impl BareRules for BareShapes {
     }
 
     fn declare(&mut self, images: Vec<usize>) -> Result<()> {
-        require!(
-            self.symmetries.len() < MOST_SYMMETRIES,
-            "too many symmetries"
-        );
-        self.board.check_symmetry(&images)?;
-        self.symmetries.push(images);
-        Ok(())
+        declare_symmetry(&self.board, images, &mut self.symmetries, MOST_SYMMETRIES)
     }
 
     fn parts(&mut self, live: &PieceSet) -> Result<Vec<PieceSet>> {

@@ -207,6 +207,19 @@ impl<B: BareBoard> StrategyExaminer<B> {
     }
 }
 
+/// Adds a symmetry to those of a proof, if it is one.
+pub(super) fn declare_symmetry(
+    board: &impl BareBoard,
+    images: Vec<usize>,
+    symmetries: &mut Vec<Vec<usize>>,
+    most: usize,
+) -> Result<()> {
+    require!(symmetries.len() < most, "too many symmetries");
+    board.check_symmetry(&images)?;
+    symmetries.push(images);
+    Ok(())
+}
+
 impl<B: BareBoard> Examiner for StrategyExaminer<B> {
     fn size(&self) -> usize {
         0
@@ -215,13 +228,7 @@ impl<B: BareBoard> Examiner for StrategyExaminer<B> {
     fn step(&mut self, step: ProofStep, _: usize, budget: &CheckBudget) -> Result<()> {
         match step {
             ProofStep::Symmetry(images) => {
-                require!(
-                    self.symmetries.len() < MOST_SYMMETRIES,
-                    "too many symmetries"
-                );
-                self.board.check_symmetry(&images)?;
-                self.symmetries.push(images);
-                Ok(())
+                declare_symmetry(&self.board, images, &mut self.symmetries, MOST_SYMMETRIES)
             }
             ProofStep::Goal { after, least } => self.begin_goal(after, least, budget),
             step => {

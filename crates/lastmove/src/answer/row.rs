@@ -80,13 +80,10 @@ impl Coordinates {
 
     /// Reads the name of a position such as `7`, `[7]` or `[3,4]`.
     pub fn of_name(name: &str) -> Option<Self> {
-        let Some(items) = name.strip_prefix('[') else {
-            return name.parse().ok().map(Self::Single);
-        };
-        let items = items.strip_suffix(']')?;
-        match items.split_once(',') {
-            Some((row, column)) => Some(Self::Pair([row.parse().ok()?, column.parse().ok()?])),
-            None => items.parse().ok().map(Self::Single),
+        match Self::integers_of_name(name)?[..] {
+            [single] => Some(Self::Single(single)),
+            [row, column] if name.starts_with('[') => Some(Self::Pair([row, column])),
+            _ => None,
         }
     }
 }

@@ -159,6 +159,12 @@ pub trait Rules: Send {
         0
     }
 
+    /// Whose turn it is at a start, where the position shows that and the user has not said.
+    #[doc(hidden)]
+    fn seat_at_start(&self, _position: &Self::Position) -> Option<Seat> {
+        None
+    }
+
     /// Where a table puts the position of this name, if it is one or two integers.
     fn coordinates(_name: &str) -> Option<Coordinates>
     where

@@ -200,3 +200,28 @@ fn a_start_that_begins_with_a_hole_is_no_comment() {
     let refusal = table_of(board("domineering", 2, 2), text).unwrap_err();
     assert!(refusal.to_string().contains("line 2"), "{refusal}");
 }
+
+#[test]
+fn the_stones_of_a_start_show_whose_turn_it_is() {
+    // Whoever is to move completes a line.
+    let (level, x_ahead) = ("XX.|OO.|...", "XX.|OO.|X..");
+    let best = |board: Board| {
+        let mut solver = board.solver().unwrap();
+        solver.solve(&Budget::default()).unwrap().best.unwrap()
+    };
+    assert_eq!(best(from("tictactoe", x_ahead)), "c2");
+    assert_eq!(outcome(from("tictactoe", "X..|...|...")), Outcome::Draw);
+    assert_eq!(
+        outcome(from("tictactoe", "X..|...|...").turn("X")),
+        Outcome::Win
+    );
+    let turns = |board: Board| {
+        let starts = Starts::read(Input::new("starts", format!("{level}\n{x_ahead}"))).unwrap();
+        let mut solver = board.solver().unwrap();
+        let rows = solver.table_of(&starts, &Budget::default()).unwrap().rows;
+        String::from_iter(rows.iter().map(|row| row.turn.unwrap()))
+    };
+    assert_eq!(turns(board("tictactoe", 3, 3)), "XO");
+    assert_eq!(turns(board("hex", 3, 3)), "XO");
+    assert_eq!(turns(board("hex", 3, 3).turn("2")), "OO");
+}

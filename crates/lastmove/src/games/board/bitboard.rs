@@ -169,3 +169,12 @@ impl Bitboard {
         fmt::from_fn(move |formatter| formatter.write_str(&self.grid.cell_name(cell.first())))
     }
 }
+
+/// Where each move adds a stone for good, the player with fewer is to move.
+pub(super) fn seat_by_count([x, o]: &Stones) -> Seat {
+    if x.count_ones() > o.count_ones() {
+        Seat::Two
+    } else {
+        Seat::One
+    }
+}

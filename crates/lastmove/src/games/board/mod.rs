@@ -123,7 +123,8 @@ impl Board {
         self
     }
 
-    /// Who begins: `1`, `X` or `Left`, which is the default; or `2`, `O` or `Right`.
+    /// Who begins: `1`, `X` or `Left`; or `2`, `O` or `Right`. By default it is player 1, or in line
+    /// games and Hex whoever has fewer stones.
     #[must_use]
     pub fn turn(mut self, player: impl Into<String>) -> Self {
         self.request.turn = Some(player.into());

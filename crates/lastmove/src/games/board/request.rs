@@ -122,8 +122,7 @@ impl Request {
     }
 
     /// Every board knows the players as X and O, as Left and Right, and as 1 and 2.
-    pub fn seat(&self, terms: &Terms) -> Result<Seat> {
-        let name = self.turn.as_deref().unwrap_or("1");
+    fn seat(name: &str, terms: &Terms) -> Result<Seat> {
         match name.to_lowercase().as_str() {
             "1" | "x" | "left" => Ok(Seat::One),
             "2" | "o" | "right" => Ok(Seat::Two),
@@ -139,15 +138,17 @@ impl Request {
     where
         P: Clone + Eq + Hash + Debug + Send + 'static,
     {
-        let (seat, start) = (
-            self.seat(&setup.rules.terms())?,
-            setup.rules.parse(&setup.start)?,
-        );
+        let terms = setup.rules.terms();
+        let seat = self.turn.as_deref().map(|name| Self::seat(name, &terms));
+        let (seat, start) = (seat.transpose()?, setup.rules.parse(&setup.start)?);
         let rules = AnyRuleset {
             rules: setup.rules,
             identity: format!("{} {}", self.ruleset, setup.identity),
         };
-        let contest = Contest::new(rules, start).turn(seat);
+        let mut contest = Contest::new(rules, start);
+        if let Some(seat) = seat {
+            contest = contest.turn(seat);
+        }
         let contest = contest.grundy(self.wants_grundy).value(self.wants_value);
         contest.solver_with(setup.specialist, self.notices)
     }

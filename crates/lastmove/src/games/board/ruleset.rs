@@ -112,6 +112,10 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + 'static> Rules f
         self.rules.lead_at_start(position, seat)
     }
 
+    fn seat_at_start(&self, position: &P) -> Option<Seat> {
+        self.rules.seat_at_start(position)
+    }
+
     fn show(&mut self, position: &P) -> Result<Option<String>> {
         Ok(Some(text::show(&self.rules.picture(position, Seat::One))))
     }

@@ -3,7 +3,7 @@
 use super::analyser::{Analyser, WantedFigures};
 use super::game::CustomArena;
 use super::history::History;
-use super::situation::Situation;
+use super::situation::{Situation, seat_at};
 use super::specialist::Specialist;
 use crate::answer::{Message, Result};
 use crate::rules::{Rules, Seat};
@@ -17,7 +17,7 @@ use crate::solver::Solver;
 pub struct Contest<R: Rules> {
     rules: R,
     start: Vec<R::Position>,
-    seat: Seat,
+    seat: Option<Seat>,
     wants: WantedFigures,
     up_to: Option<u64>,
 }
@@ -34,7 +34,7 @@ impl<R: Rules + 'static> Contest<R> {
         Self {
             rules,
             start: Vec::from_iter(start),
-            seat: Seat::One,
+            seat: None,
             wants: WantedFigures::default(),
             up_to: None,
         }
@@ -43,7 +43,7 @@ impl<R: Rules + 'static> Contest<R> {
     /// Says who begins a game with sides. By default it is [`Seat::One`].
     #[must_use]
     pub fn turn(mut self, seat: Seat) -> Self {
-        self.seat = seat;
+        self.seat = Some(seat);
         self
     }
 
@@ -88,17 +88,15 @@ impl<R: Rules + 'static> Contest<R> {
 
     pub(super) fn into_game(self) -> CustomArena<R> {
         let terms = self.rules.terms();
-        let seat = if terms.has_sides() {
-            self.seat
-        } else {
-            Seat::One
-        };
+        let given_seat = self.seat.filter(|_| terms.has_sides());
+        let seat = seat_at(&self.start, given_seat, &self.rules);
         let start =
             (!self.start.is_empty()).then(|| Situation::start(self.start, seat, &self.rules));
         CustomArena {
             history: History::new(start, &terms),
             analyser: Analyser::new(self.rules, self.wants),
             seat,
+            given_seat,
             up_to: self.up_to,
             last_meter: None,
         }

@@ -15,6 +15,8 @@ pub(super) struct CustomArena<R: Rules> {
     pub analyser: Analyser<R>,
     /// Of the player who begins.
     pub seat: Seat,
+    /// The same, if the user has named that player.
+    pub given_seat: Option<Seat>,
     pub up_to: Option<u64>,
     /// Of the last question. Playing a move has no budget of its own.
     pub last_meter: Option<Meter>,

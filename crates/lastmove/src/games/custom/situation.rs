@@ -52,6 +52,12 @@ impl<P> Situation<P> {
     }
 }
 
+/// Of the player who begins from these parts.
+pub(super) fn seat_at<R: Rules>(parts: &[R::Position], given: Option<Seat>, rules: &R) -> Seat {
+    let evident = || rules.seat_at_start(parts.first()?);
+    given.or_else(evident).unwrap_or(Seat::One)
+}
+
 pub(super) fn name_of_parts<R: Rules>(parts: &[R::Position], rules: &R) -> String {
     if parts.is_empty() {
         return "nothing".into();

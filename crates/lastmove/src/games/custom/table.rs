@@ -3,7 +3,7 @@
 use super::analyser::{Analyser, Precision, Query, Verdict};
 use super::array_table;
 use super::game::CustomArena;
-use super::situation::Situation;
+use super::situation::{Situation, seat_at};
 use super::tuning::{BYTES_PER_ROW, MOST_COUNTED_ROWS, MOST_SMALL_ROOTS, MOST_UNKNOWN_ROWS};
 use crate::answer::{Coordinates, Error, Outcome, Result, Row, Rows, Stopped, Table, with_options};
 use crate::arena::Question;
@@ -251,7 +251,11 @@ pub(super) fn of_given<R: Rules>(
 ) -> Result<Table> {
     let are_diagrams = game.analyser.terms.is_built_in;
     let sums = starts.read_sums(are_diagrams, |text| game.analyser.pool.rules.parse(text))?;
-    let start = |parts| Situation::start(parts, game.seat, &game.analyser.pool.rules);
+    let rules = &game.analyser.pool.rules;
+    let start = |parts: Vec<_>| {
+        let seat = seat_at(&parts, game.given_seat, rules);
+        Situation::start(parts, seat, rules)
+    };
     let situations = Vec::from_iter(sums.into_iter().map(start));
     of_situations(&mut game.analyser, &situations, question)
 }

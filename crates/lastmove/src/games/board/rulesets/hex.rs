@@ -3,7 +3,7 @@
 use crate::answer::Tiling;
 use crate::answer::{BoardView, Error, Result};
 use crate::collections::cells::Cells;
-use crate::games::board::bitboard::{Bitboard, MOST_CELLS, Stones};
+use crate::games::board::bitboard::{Bitboard, MOST_CELLS, Stones, seat_by_count};
 use crate::games::board::engines::duels::DuelSpecialist;
 use crate::games::board::engines::hex::HexDuels;
 use crate::games::board::grid::{Mark, refuse_start};
@@ -39,6 +39,10 @@ impl Rules for Hex {
 
     fn terms(&self) -> Terms {
         Terms::default().players("X", "O")
+    }
+
+    fn seat_at_start(&self, stones: &Stones) -> Option<Seat> {
+        Some(seat_by_count(stones))
     }
 
     fn moves(&mut self, stones: &Stones, seat: Seat, moves: &mut MoveList<Stones>) -> Result<()> {

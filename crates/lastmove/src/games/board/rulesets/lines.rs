@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::answer::{BoardView, Error, Result, Spot, SpotContent, Tiling, quote, with_options};
 use crate::collections::cells::Cells;
-use crate::games::board::bitboard::{MOST_CELLS, Stones, bits, own_first};
+use crate::games::board::bitboard::{MOST_CELLS, Stones, bits, own_first, seat_by_count};
 use crate::games::board::engines::duels::DuelSpecialist;
 use crate::games::board::engines::lines::LineDuels;
 use crate::games::board::grid::{Diagram, Mark, column_name, refuse_start};
@@ -107,7 +107,7 @@ fn given_or_empty(request: &Request, empty: Diagram) -> Result<Diagram> {
 
 /// The sets have places in the diagram.
 fn solver(
-    mut request: Request,
+    request: Request,
     start: Diagram,
     layout: Layout,
     sets: Vec<Vec<usize>>,
@@ -132,12 +132,6 @@ fn solver(
         sets,
         stacked,
     };
-    let [x, o] = [0, 1].map(|side| start.cells(Mark::Stone(side)).count());
-    if x > o && request.turn.is_none() {
-        request.notices.push(with_options(
-            "X is to move, though X has more stones; [turn] can say otherwise",
-        ));
-    }
     let identity = format!("{} {:x?}", grid.text(), board.sets);
     let symmetries = board.symmetries();
     let duels = LineDuels::new(board.clone(), symmetries.clone());
@@ -234,6 +228,10 @@ impl Rules for Lines {
             has_ties: true,
             ..Terms::default().players("X", "O")
         }
+    }
+
+    fn seat_at_start(&self, stones: &Stones) -> Option<Seat> {
+        Some(seat_by_count(stones))
     }
 
     fn moves(&mut self, stones: &Stones, seat: Seat, moves: &mut MoveList<Stones>) -> Result<()> {
