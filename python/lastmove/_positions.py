@@ -69,11 +69,13 @@ class Names:
 
 
 class HeapNames(Names):
-    """Heaps may be given as a list of numbers."""
+    """Heaps may be given as a list of numbers and ranges."""
 
     def spell(self, move: object) -> str:
-        if isinstance(move, tuple | list):
-            return ",".join(map(str, move)) or "0"
+        if isinstance(move, range) and move.step == 1 and move:
+            return f"{move[0]}..{move[-1]}"
+        if isinstance(move, tuple | list | range):
+            return ",".join(map(self.spell, move)) or "0"
         return str(move)
 
 

@@ -107,8 +107,8 @@ class Recipe:
         takes_lists = spec.is_repeated and self.spec.notation in ("heaps", "nodes")
         if isinstance(start, Sum):
             parts: Iterable[Any] = start.parts
-        elif spec.kind == "heaps" and isinstance(start, str):
-            parts = start.replace(",", " ").split()
+        elif spec.kind == "heaps" and isinstance(start, str | range):
+            parts = self.names.spell(start).replace(",", " ").split()
         elif takes_lists and self._is_several(start):
             parts = start
         else:

@@ -14,6 +14,7 @@ const HINTS: Record<StoneClick, string> = {
   markRest: "Click to mark stones in one heap or in both, then take them.",
   markOne: "Click the stones to take.",
   split: "Click a stone to split the heap before it.",
+  moveDown: "Click a stone to move it and all after it to the stair before.",
 };
 
 /** For each heap, the places of its marked stones. */
@@ -33,6 +34,13 @@ function without(heap: string, marked: number[] = []): string[] {
 
 function moveTo(heaps: string[]): string {
   return heaps.filter((heap) => heap !== "0").join(",") || "0";
+}
+
+/** The stairs after all but so many stones have left one of them. */
+function movedDown(stairs: string[], index: number, staying: number): string {
+  const moved = BigInt(Number(stairs[index]) - staying);
+  const after = stairs.map((stones, stair) => BigInt(stones) + (stair === index - 1 ? moved : 0n));
+  return after.with(index, BigInt(staying)).join(",");
 }
 
 interface Props {
@@ -55,6 +63,7 @@ export function Stones({ heaps, manner, onMove }: Props): JSX.Element {
     const rest = Array.from({ length: size - stone }, (_, offset) => stone + offset);
     const own = marks[index] ?? [];
     if (manner === "takeRest") take(marks.with(index, rest));
+    else if (manner === "moveDown") onMove(movedDown(heaps, index, stone));
     else if (manner === "split")
       onMove(moveTo(heaps.toSpliced(index, 1, `${stone}`, `${size - stone}`)));
     else if (manner === "markRest") setMarks(marks.with(index, own[0] === stone ? [] : rest));

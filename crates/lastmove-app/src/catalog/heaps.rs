@@ -7,7 +7,7 @@ use super::game::{EXPLORE, LinkOptions, PLAY, REVIEW};
 use super::profile::{Chart, Display, Profile, StoneClick, Subject, Wording};
 use crate::door::Door;
 use crate::error::Result;
-use crate::options::numbers::Count;
+use crate::options::numbers::{Count, HeapRange};
 use crate::options::{Ability, Choice, Condition, Kind, OptionSpec, Options, Placement, Section};
 
 const RULESETS: &[Choice] = &[
@@ -32,17 +32,20 @@ const RULESETS: &[Choice] = &[
         "Take any number of stones from one heap, or the same number from both. Whoever cannot \
          move loses.",
     ),
+    Choice::new("staircase", "Staircase Nim").rules(
+        "Move any number of stones down one stair, or off the first. Whoever cannot move loses.",
+    ),
     Choice::new("octal", "Any octal game").rules(
-        "Digit k of the code says what taking k stones may leave: add 1 for no heap, 2 for one \
-         and 4 for two. Whoever cannot move loses.",
+        "Digit k of the code says what taking k stones may leave: add 1 for no heap, 2 for one, \
+         4 for two and 8 for three. Whoever cannot move loses.",
     ),
 ];
 
 const RULE: OptionSpec = OptionSpec::text("rule")
     .presets(RULESETS)
     .help(
-        "nim, subtract:1,3,4, subtract:1-5, an octal code such as 0.77, kayles, dawson, officers, \
-         grundy or wythoff",
+        "nim, subtract:1,3,4, subtract:1-5, a code such as 0.77, 0.3F or 0.30[3], kayles, dawson, \
+         officers, grundy, wythoff or staircase",
     )
     .required()
     .label("Game")
@@ -61,11 +64,12 @@ const CODE: OptionSpec = OptionSpec::text("code")
     .part_of("rule", "")
     .label("Octal code")
     .page_default("0.07")
+    .note("Digits go up to F, and those in brackets repeat for ever.")
     .only_if(Condition::is("rule", &["octal"]))
     .restarts();
 
 const START: OptionSpec = OptionSpec::new("start", Kind::Heaps)
-    .help("The heaps, such as 3,4,5")
+    .help("The heaps, such as 3,4,5; 5..9 is one of each size")
     .repeated()
     .label("Heaps")
     .placeholder("such as 3,4,5");
@@ -79,7 +83,10 @@ const UP_TO: OptionSpec = OptionSpec::new("up_to", Kind::Count)
 const PERIOD: OptionSpec = OptionSpec::flag("period")
     .help("Go on until a period is proved")
     .label("Go on until a period is proved")
-    .only_if(Condition::is_not("rule", &["", "nim", "grundy", "wythoff"]));
+    .only_if(Condition::is_not(
+        "rule",
+        &["", "nim", "grundy", "wythoff", "staircase"],
+    ));
 
 const KAYLES: LinkOptions = &[("rule", "kayles"), ("start", "7,10")];
 const WYTHOFF: LinkOptions = &[("rule", "wythoff"), ("start", "7,9")];
@@ -104,7 +111,7 @@ pub static GAME: Game = Game {
     python: PythonEntry {
         docstring: Some(
             "The rule is \"nim\", \"subtract:1,3,4\", an octal code such as \"0.77\", \"wythoff\" \
-             or another. `start` is a heap or a list of them. A move is the heaps that it leaves: \
+             or another. `start` is a heap, a range or a list of them. A move is the heaps that it leaves: \
              \"1,4,5\", or a list.",
         ),
         notation: Notation::Heaps,
@@ -156,12 +163,12 @@ fn solver(options: &Options, _: &mut dyn Door, _: &Budget) -> Result<Solver> {
         game = game.up_to(heap);
     }
     if options.has(&START) {
-        game = game.start(options.numbers(&START).map(|Count(heap)| heap));
+        game = game.start_ranges(options.numbers(&START).map(|HeapRange(heaps)| heaps));
     }
     Ok(game.solver()?)
 }
 
-fn profile(options: &Options, _: &Solver) -> Profile {
+fn profile(options: &Options, solver: &Solver) -> Profile {
     let wording = Wording {
         moving: "leaving",
         standing: "The heaps are",
@@ -171,6 +178,21 @@ fn profile(options: &Options, _: &Solver) -> Profile {
                       cannot move loses.",
     };
     let chart = chart(options);
+    if solver.heaps().is_none() && options.has(&START) {
+        // The heaps are too many to draw.
+        return Profile::new(wording, Subject::Positions, Display::Text);
+    }
+    if chart.game().is_ok_and(|game| game.has_stairs()) {
+        let wording = Wording {
+            standing: "The stairs are",
+            typed: "the stairs that you leave",
+            how_to_move: "Type the stones on all the stairs after your move, from the lowest, such \
+                          as 4,0,5. Who cannot move loses.",
+            ..wording
+        };
+        let click = StoneClick::MoveDown;
+        return Profile::new(wording, Subject::Positions, Display::Stones { click });
+    }
     let click = match chart.rule.split(':').next() {
         Some("nim" | "subtract") => StoneClick::TakeRest,
         Some("wythoff") => StoneClick::MarkRest,

@@ -119,4 +119,6 @@ pub enum StoneClick {
     MarkOne,
     /// It splits the heap before the stone.
     Split,
+    /// It moves the stone and all after it to the heap before.
+    MoveDown,
 }

@@ -1,5 +1,6 @@
 //! Numbers in options, as people write them.
 
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -8,6 +9,10 @@ use serde::Serialize;
 /// A whole number, which may be written `1_000`, `1e18` or `10^18`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub struct Count(pub u64);
+
+/// A heap, or a range of them such as `5..9`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct HeapRange(pub RangeInclusive<u64>);
 
 /// A time in seconds, which may be written `0.5s`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -40,6 +45,19 @@ fn parse_count(text: &str) -> Option<u64> {
         return power.checked_mul(factor.parse().ok()?);
     }
     text.parse().ok()
+}
+
+impl FromStr for HeapRange {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (first, last) = text.split_once("..").unwrap_or((text, text));
+        let (Count(first), Count(last)) = (first.parse()?, last.parse()?);
+        if first > last {
+            return Err("a range goes from its least heap to its greatest, as in 5..9");
+        }
+        Ok(Self(first..=last))
+    }
 }
 
 impl Seconds {

@@ -9,7 +9,7 @@ use lastmove::{message, option};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::numbers::{Count, Seconds, Size};
+use super::numbers::{Count, HeapRange, Seconds, Size};
 use super::spec::{Kind, OptionSpec};
 use crate::error::{Error, Result};
 
@@ -200,7 +200,8 @@ impl Kind {
 
     fn check(self, text: &str) -> Result<(), String> {
         match self {
-            Self::Count | Self::Heaps => _ = text.parse::<Count>()?,
+            Self::Count => _ = text.parse::<Count>()?,
+            Self::Heaps => _ = text.parse::<HeapRange>()?,
             Self::Seconds => _ = text.parse::<Seconds>()?,
             Self::Size => _ = text.parse::<Size>()?,
             Self::Integer { least } => check_integer(least, text)?,

@@ -3,7 +3,7 @@
 use super::pieces::{PieceSet, name_of_pieces};
 use super::placing::BarePlacing;
 use super::strategy::declare_symmetry;
-use crate::examiner::Result;
+use crate::examiner::{Result, require};
 use crate::own::name_of_sum;
 use crate::positions::rules::{BareOptions, BareRules};
 

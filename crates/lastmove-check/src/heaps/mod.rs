@@ -6,7 +6,7 @@ mod table;
 use rules::{BareHeapGame, BareHeapRule, tidy};
 use table::ValueTable;
 
-use crate::examiner::{CheckBudget, Examiner, Finding, ProofScope, Result, out_of_place};
+use crate::examiner::{CheckBudget, Examiner, Finding, ProofScope, Result, out_of_place, require};
 use crate::format::{ProofOutcome, ProofStep};
 use crate::positions::PositionsExaminer;
 
@@ -24,17 +24,38 @@ pub struct HeapsExaminer {
     method: HeapMethod,
     positions: PositionsExaminer<BareHeapGame>,
     has_begun: bool,
+    /// The heaps only stand in for far more, so only the closed form applies.
+    is_reduced: bool,
 }
 
 impl HeapsExaminer {
     pub fn new(game: BareHeapGame, heaps: Vec<u64>) -> Self {
-        let heaps = tidy(heaps);
+        let heaps = match game.rule {
+            BareHeapRule::Staircase => heaps,
+            _ => tidy(heaps),
+        };
         Self {
             positions: PositionsExaminer::new(game.clone(), heaps.clone(), 0),
             game,
             heaps,
             method: HeapMethod::Positions,
             has_begun: false,
+            is_reduced: false,
+        }
+    }
+
+    /// For Nim with one heap of each size in each run. Four heaps from a multiple of 4 on have an XOR
+    /// of 0, so Bouton's theorem sees no difference if only the ends of a long run are kept.
+    pub fn of_nim_runs(runs: &[[u64; 2]], misere: bool) -> Self {
+        let mut heaps = Vec::new();
+        for &[first, last] in runs {
+            let head_end = (first.next_multiple_of(4) + 4).min(last + 1);
+            heaps.extend((first..head_end).chain(head_end.max(last / 4 * 4)..=last));
+        }
+        let rule = BareHeapRule::Nim;
+        Self {
+            is_reduced: true,
+            ..Self::new(BareHeapGame { rule, misere }, heaps)
         }
     }
 
@@ -43,6 +64,13 @@ impl HeapsExaminer {
         let wins = match (&self.method, &self.game.rule) {
             (HeapMethod::ClosedForm, BareHeapRule::Nim) => wins_nim(heaps, misere),
             (HeapMethod::ClosedForm, BareHeapRule::Wythoff) => wins_wythoff(heaps, misere)?,
+            (HeapMethod::ClosedForm, BareHeapRule::Staircase) => {
+                wins_nim(&Vec::from_iter(heaps.iter().copied().step_by(2)), misere)
+            }
+            (HeapMethod::ClosedForm, &BareHeapRule::Range([least, most])) => {
+                let values = heaps.iter().map(|heap| heap % (least + most) / least);
+                wins_nim(&Vec::from_iter(values), misere)
+            }
             (HeapMethod::Table(table), _) if !misere => {
                 let mut sum = 0;
                 for &heap in heaps {
@@ -91,13 +119,17 @@ impl Examiner for HeapsExaminer {
 
     fn step(&mut self, step: ProofStep, line: usize, budget: &CheckBudget) -> Result<()> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
-        match (&step, &self.game.rule) {
-            (ProofStep::ClosedForm {}, BareHeapRule::Nim | BareHeapRule::Wythoff) if is_first => {
+        let has_closed_form = !matches!(self.game.rule, BareHeapRule::Takes(_));
+        match step {
+            ProofStep::ClosedForm {} if is_first && has_closed_form => {
                 self.method = HeapMethod::ClosedForm;
                 return Ok(());
             }
-            (ProofStep::Table { .. }, BareHeapRule::Takes(takes)) if is_first => {
-                self.method = HeapMethod::Table(ValueTable::new(takes.clone(), self.game.misere));
+            _ if self.is_reduced => return out_of_place(),
+            ProofStep::Table { .. } if is_first => {
+                if let Some(takes) = self.game.rule.takes() {
+                    self.method = HeapMethod::Table(ValueTable::new(takes, self.game.misere));
+                }
             }
             _ => {}
         }
@@ -114,6 +146,13 @@ impl Examiner for HeapsExaminer {
     }
 
     fn conclude(&mut self, scope: ProofScope, budget: &CheckBudget) -> Result<Finding> {
+        if self.is_reduced {
+            require!(
+                scope == ProofScope::Position,
+                "the moves are too many to list"
+            );
+            return Ok(Finding::of_outcome(self.outcome(&self.heaps)));
+        }
         if let HeapMethod::Positions = self.method {
             // Without steps there is nothing to check, and the moves may be too many to list.
             if !self.has_begun

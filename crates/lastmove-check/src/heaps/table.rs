@@ -62,10 +62,11 @@ impl ValueTable {
             "the mask has changed"
         );
         self.mask = mask;
+        let most_heaps = self.takes.most_heaps();
         budget.hold(values.len() * 2 * (size_of::<u16>() + size_of::<usize>()));
         for &value in values {
             let heap = self.values.len();
-            if heap.is_multiple_of(HEAPS_BETWEEN_POLLS) {
+            if heap.is_multiple_of(HEAPS_BETWEEN_POLLS) || most_heaps > 2 {
                 budget.poll()?;
             }
             let is_right = if self.misere {
@@ -75,7 +76,7 @@ impl ValueTable {
             };
             require!(is_right, "a heap of {heap} does not have the value {value}");
             self.values.push(value);
-            if heap > 0 && self.takes.splits() {
+            if heap > 0 && most_heaps > 1 {
                 self.by_colour[colour(mask, heap, value)].push(heap);
             }
         }
@@ -85,6 +86,14 @@ impl ValueTable {
     fn single_values(&self, heap: usize) -> impl Iterator<Item = u16> {
         let rests = self.takes.singles(heap as u64);
         rests.map(|rest| self.values[rest as usize])
+    }
+
+    /// The values of the moves that leave one heap or none, and of those that leave three.
+    fn odd_values(&self, heap: usize) -> impl Iterator<Item = u16> {
+        let triples = self.takes.triples(heap as u64);
+        let values = triples.map(|heaps| heaps.map(|heap| self.values[heap as usize]));
+        self.single_values(heap)
+            .chain(values.map(|[a, b, c]| a ^ b ^ c))
     }
 
     fn doubles(&self, heap: usize) -> impl Iterator<Item = (usize, usize)> {
@@ -127,8 +136,7 @@ impl ValueTable {
                     > 0
             }
         };
-        self.single_values(heap).any(|other| other == value)
-            || self.doubles(heap).any(splits_into_it)
+        self.odd_values(heap).any(|other| other == value) || self.doubles(heap).any(splits_into_it)
     }
 
     fn has_moves_below(&self, heap: usize, value: u16) -> bool {
@@ -140,7 +148,7 @@ impl ValueTable {
             }
             missing == 0
         };
-        if value == 0 || self.single_values(heap).any(&mut is_all_found_with) {
+        if value == 0 || self.odd_values(heap).any(&mut is_all_found_with) {
             return true;
         }
         for (rest, most) in self.doubles(heap) {
@@ -167,9 +175,13 @@ impl ValueTable {
     /// Guy and Smith's theorem, or without splits a window that repeats.
     pub fn set_period(&mut self, preperiod: u64, period: u64) -> Result<()> {
         require!(period > 0 && self.period.is_none(), "the step adds nothing");
-        require!(!self.takes.unequal, "no theorem gives this game a period");
+        let is_finite = self.takes.takes.iter().all(|take| take.period.is_none());
+        require!(
+            is_finite && !self.takes.unequal,
+            "no theorem gives this game a period"
+        );
         let most_taken = self.takes.takes.iter().map(|take| take.stones).max();
-        let copies = if self.takes.splits() { 2 } else { 1 };
+        let copies = self.takes.most_heaps() as u128;
         let needed = copies * (u128::from(preperiod.max(1)) + u128::from(period))
             + u128::from(most_taken.unwrap_or(0));
         require!(

@@ -7,7 +7,7 @@ use lastmove::{Budget, Heaps, Next, Outcome, Plan, Solver, Stopped};
 use crate::compare::{check_play, check_table};
 use crate::oracle::{Rules, grundy, win_if};
 use crate::referee::check_strategy;
-use crate::rules::heaps::{Stones, named};
+use crate::rules::heaps::{Stairs, Stones, named};
 use crate::terms::Terms;
 
 fn game(rule: &str) -> Heaps {
@@ -31,8 +31,11 @@ fn starts_up_to(rules: &Stones, largest: u64) -> Vec<(String, Vec<u64>)> {
 #[test]
 fn random_rules_under_random_terms() {
     let mut rng = Rng::with_seed(40);
-    for _ in 0..1200 {
-        let rules = Stones::random(&mut rng);
+    for round in 0..1800 {
+        let rules = match round % 3 {
+            0 => Stones::random_beyond_octal(&mut rng),
+            _ => Stones::random(&mut rng),
+        };
         let terms = Terms::random(&mut rng);
         let count = if rules.is_wythoff() {
             2
@@ -72,6 +75,7 @@ fn published_periods() {
         ("0.16", 105351, 149459),
         ("0.56", 326640, 144),
         ("subtract:1,3,4", 0, 7),
+        ("subtract:3-1000000000000", 0, 1_000_000_000_003),
     ];
     for (rule, preperiod, period) in known {
         let mut solver = game(rule).period(true).up_to(0).solver().unwrap();
@@ -293,4 +297,121 @@ fn a_round_that_changes_nothing_needs_no_strategy() {
     let mut solver = solver.rounds(2, Next::Alternate).unwrap();
     let strategy = solver.strategy(None, None, &Budget::default()).unwrap();
     assert_eq!(strategy.plan, Plan::Nothing);
+}
+
+#[test]
+fn random_stairs_under_random_terms() {
+    let mut rng = Rng::with_seed(45);
+    for _ in 0..400 {
+        let count = rng.usize(1..6);
+        let [stairs, other] =
+            [(); 2].map(|()| Vec::from_iter((0..count).map(|_| rng.u64(..=7 / count as u64 + 1))));
+        let (solver, terms) = (|| solver("staircase", &stairs), Terms::random(&mut rng));
+        check_play(&Stairs, stairs.clone(), solver(), terms, &mut rng);
+        let solution = solver().solve(&Budget::default()).unwrap();
+        assert_eq!(
+            solution.grundy,
+            Some(grundy(&Stairs, &stairs, &mut HashMap::new()))
+        );
+        let is_legal = Stairs.moves(&stairs).iter().any(|(_, next)| *next == other);
+        assert_eq!(solver().play(&format!("{other:?}")).is_ok(), is_legal);
+        if rng.u8(..8) == 0 {
+            check_strategy(&Stairs, stairs.clone(), solver(), terms.misere);
+        }
+    }
+}
+
+/// Values of more than a word of bits, and periods of games with three heaps.
+#[test]
+fn long_tables_of_wider_codes_obey_the_definition() {
+    let mut rng = Rng::with_seed(46);
+    let mut periods = 0;
+    for _ in 0..40 {
+        let rules = Stones::random_beyond_octal(&mut rng);
+        let mut solver = game(&rules.rule).up_to(400).solver().unwrap();
+        let rows = solver.table(&Budget::default()).unwrap().rows;
+        let values = Vec::from_iter(rows.iter().map(|row| row.grundy.unwrap()));
+        let heap = rng.u64(100..200);
+        let sum = |heaps: &[u64]| {
+            heaps
+                .iter()
+                .fold(0, |sum, &heap| sum ^ values[heap as usize])
+        };
+        let reached = Vec::from_iter(rules.moves(&vec![heap]).iter().map(|(_, left)| sum(left)));
+        assert_eq!(
+            (0..).find(|value| !reached.contains(value)),
+            Some(sum(&[heap])),
+            "{rules:?}"
+        );
+
+        let periodic = game(&rules.rule).period(true).up_to(0).solver();
+        let table = periodic.and_then(|mut solver| solver.table(&Budget::default().max_nodes(300)));
+        if let Some(found) = table.ok().and_then(|table| table.period) {
+            periods += 1;
+            let far = heap + found.preperiod + found.period * 10u64.pow(12);
+            assert_proved(
+                self::solver(&rules.rule, &[far, heap + found.preperiod]),
+                Outcome::Loss,
+            );
+        }
+    }
+    assert!(periods > 10, "{periods}");
+}
+
+/// The position has this outcome, its proof holds, and its best move leaves the other outcome.
+fn assert_proved(mut solver: Solver, outcome: Outcome) {
+    let (mut proof, budget) = (Vec::new(), Budget::default());
+    let solution = solver.prove(&mut proof, &budget).unwrap().answer;
+    assert_eq!(solution.outcome, outcome, "{solver:?}");
+    assert_eq!(solver.check(&proof[..], &budget).unwrap().outcome, outcome);
+    if let Some(best) = solution.best {
+        solver.play(&best).unwrap();
+        assert_eq!(
+            solver.solve(&budget).unwrap().outcome,
+            outcome.for_opponent()
+        );
+    }
+}
+
+#[test]
+fn ranges_of_any_size_are_judged() {
+    let mut rng = Rng::with_seed(47);
+    let huge = 10u64.pow(17);
+    for _ in 0..100 {
+        // The heaps from 4k to 4m - 1 cancel, so these play as their two ends do.
+        let (before, after, misere) = (rng.u64(..4), rng.u64(..4), rng.bool());
+        let first = 4 * rng.u64(1..1000);
+        let run = first - before..=huge + after - 1;
+        let ends = (first - before..first).chain(huge..huge + after);
+        let extra = ends.fold(0, |sum, heap| sum ^ heap) ^ u64::from(rng.bool());
+        let is_lost = run
+            .clone()
+            .take(before as usize)
+            .chain(huge..huge + after)
+            .fold(extra, |a, b| a ^ b)
+            == 0;
+        let solver = game("nim")
+            .start_ranges([run, extra..=extra])
+            .solver()
+            .unwrap();
+        assert_proved(solver.misere(misere), win_if(!is_lost));
+
+        // A period of the range later, a heap is worth the same.
+        let (least, most) = (rng.u64(1..1 << 30), rng.u64(1 << 30..1 << 40));
+        let heap = rng.u64(2 * least..least + most);
+        let rule = format!("subtract:{least}-{most}");
+        let solver = |heaps: [u64; 2]| self::solver(&rule, &heaps).misere(misere);
+        assert_proved(solver([heap, heap + 1000 * (least + most)]), Outcome::Loss);
+        assert_proved(solver([heap, heap - least]), Outcome::Win);
+    }
+    let listed = game("kayles")
+        .start_ranges([5..=7, 6..=6])
+        .solver()
+        .unwrap();
+    assert_eq!(listed.position(), "5,6,6,7");
+    let refusal = game("kayles")
+        .start_ranges([1..=huge])
+        .solver()
+        .unwrap_err();
+    assert!(refusal.to_string().contains("except in nim"), "{refusal}");
 }

@@ -2,8 +2,12 @@
 
 use super::misere::Misere;
 use super::nim::Nim;
+use super::notation;
 use super::octal::Octal;
-use super::rules::{Position, Rule, name};
+use super::position::{Position, name};
+use super::range::RangeTheory;
+use super::rules::{Rule, Start};
+use super::staircase::Staircase;
 use super::theory::{Theory, Wanted};
 use super::wythoff::Wythoff;
 use crate::answer::{Convention, Error, Result, Rows, with_options};
@@ -41,6 +45,8 @@ fn theory_of(rule: &Rule, convention: Convention) -> Box<dyn Theory> {
     match (rule, convention) {
         (Rule::Nim, _) => Box::new(Nim(convention)),
         (Rule::Wythoff, _) => Box::new(Wythoff::new(convention)),
+        (Rule::Staircase, _) => Box::new(Staircase(convention)),
+        (Rule::Range(range), _) => Box::new(RangeTheory(*range, convention)),
         (Rule::Takes(takes), Convention::Normal) => Box::new(Octal::new(takes.clone())),
         (Rule::Takes(takes), Convention::Misere) => Box::new(Misere::new(takes.clone())),
     }
@@ -119,7 +125,18 @@ impl Play for HeapArena {
     }
 
     fn play(&mut self, text: &str) -> Result<String> {
-        let next = self.rule.check(self.here()?, text)?;
+        let heaps = self.here()?;
+        let Ok(Start::Heaps(next)) = notation::start(&self.rule, text) else {
+            let cause = "a move is the heaps left after it, such as 1,4,5";
+            return Err(Error::illegal(text, cause));
+        };
+        if !self.rule.allows(heaps, &next) {
+            let cause = format!(
+                "a move is all the heaps left after it, and no move leaves these from {}",
+                name(heaps)
+            );
+            return Err(Error::illegal(text, cause));
+        }
         self.history.push(next);
         Ok(self.position())
     }

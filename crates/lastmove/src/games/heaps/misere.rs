@@ -1,7 +1,9 @@
-//! Subtraction and octal games under misère, where Grundy values do not apply.
+//! Take-and-break games under misère, where Grundy values do not apply.
 
+use super::notation;
 use super::octal::any_move;
-use super::rules::{Position, Rule, name};
+use super::position::{Position, name};
+use super::rules::{Rule, Start};
 use super::theory::{HeapVerdict, Theory, Wanted};
 use crate::answer::{Convention, Error, Outcome, Period, Result, Stopped};
 use crate::question::Meter;
@@ -134,7 +136,10 @@ impl Naming<Position> for Rule {
     }
 
     fn parse(&self, names: &[String]) -> Result<Position> {
-        self.start(&names.concat())
+        match notation::start(self, &names.concat())? {
+            Start::Heaps(heaps) => Ok(heaps),
+            Start::Runs(_) => unreachable!("only Nim has runs, and it needs no search"),
+        }
     }
 
     fn heap_bytes(&self, heaps: &Position) -> usize {

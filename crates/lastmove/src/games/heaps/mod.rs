@@ -1,28 +1,38 @@
 //! Games played with heaps of stones.
 
 mod game;
+mod leftovers;
 mod misere;
 mod nim;
+mod notation;
 mod octal;
+mod position;
 mod proof;
+mod range;
 mod rules;
+mod run_game;
+mod runs;
 mod saving;
+mod staircase;
 mod strategy;
 mod tables;
 mod theory;
 mod verdicts;
 mod wythoff;
 
+use std::ops::RangeInclusive;
+
 use game::{HeapArena, TableExtent};
-use rules::Rule;
+use rules::{Rule, Start};
+use run_game::RunArena;
 
 use crate::answer::{Error, Result};
 use crate::solver::Solver;
 
-/// Nim, subtraction games, octal games, Grundy's game and Wythoff's game.
+/// Nim, staircase Nim, subtraction games, octal and hexadecimal games, Grundy's game and Wythoff's game.
 ///
 /// A move is the heaps left after it, ascending and without the empty ones: `1,4,5`, or `0` when
-/// none is left. [`Solver::table`] has a row for each heap from 0, or in Wythoff's game each pair.
+/// none is left. Stairs keep their order and their zeros. [`Solver::table`] has a row for each heap from 0, or in Wythoff's game each pair.
 ///
 /// ```
 /// use lastmove::{Budget, Heaps};
@@ -34,16 +44,16 @@ use crate::solver::Solver;
 #[derive(Debug, Clone)]
 pub struct Heaps {
     rule: Rule,
-    start: Option<Vec<u64>>,
+    start: Option<Vec<RangeInclusive<u64>>>,
     extent: TableExtent,
 }
 
 impl Heaps {
-    /// The rule is `nim`, `subtract:1,3,4`, `subtract:1-5`, an octal code such as `0.77` or `4.7`, `kayles`,
-    /// `dawson`, `officers`, `grundy` or `wythoff`.
+    /// The rule is `nim`, `subtract:1,3,4`, `subtract:1-5`, a code such as `0.77`, `0.3F` or `0.30[3]`,
+    /// `kayles`, `dawson`, `officers`, `grundy`, `wythoff` or `staircase`.
     pub fn new(rule: &str) -> Result<Self> {
         Ok(Self {
-            rule: Rule::parse(rule)?,
+            rule: notation::rule(rule)?,
             start: None,
             extent: TableExtent::default(),
         })
@@ -51,8 +61,20 @@ impl Heaps {
 
     /// Begins play from these heaps, each of up to 10^18 stones. Only a table needs no start.
     #[must_use]
-    pub fn start(mut self, heaps: impl IntoIterator<Item = u64>) -> Self {
-        self.start = Some(rules::position(heaps));
+    pub fn start(self, heaps: impl IntoIterator<Item = u64>) -> Self {
+        self.start_ranges(heaps.into_iter().map(|heap| heap..=heap))
+    }
+
+    /// Begins play from one heap of each size in each range. In Nim the ranges may have any size, and
+    /// elsewhere a million heaps in all.
+    #[must_use]
+    pub fn start_ranges(mut self, ranges: impl IntoIterator<Item = RangeInclusive<u64>>) -> Self {
+        self.start = Some(
+            ranges
+                .into_iter()
+                .filter(|range| !range.is_empty())
+                .collect(),
+        );
         self
     }
 
@@ -86,17 +108,35 @@ impl Heaps {
         matches!(self.rule, Rule::Wythoff)
     }
 
+    /// Whether the heaps are stairs.
+    #[doc(hidden)]
+    pub fn has_stairs(&self) -> bool {
+        matches!(self.rule, Rule::Staircase)
+    }
+
     /// Sets the game up. Fails if the start does not fit the rule, or the rule can have no proved period.
     pub fn solver(self) -> Result<Solver> {
-        self.rule
-            .check_start(self.start.as_deref().unwrap_or_default())?;
-        let can_have_period = matches!(&self.rule, Rule::Takes(takes) if !takes.unequal);
+        let start = self
+            .start
+            .map(|ranges| self.rule.start(&ranges))
+            .transpose()?;
+        let can_have_period = match &self.rule {
+            Rule::Takes(takes) => takes.can_have_period(),
+            rule => matches!(rule, Rule::Range(_)),
+        };
         if self.extent.finds_period && !can_have_period {
             return Err(Error::Rules(
-                "a period can be proved only for subtraction and octal games".into(),
+                "a period can be proved only for subtraction and octal games, and other finite codes".into(),
             ));
         }
-        let game = HeapArena::new(self.rule, self.start, self.extent);
-        Ok(Solver::new(game, Vec::new()))
+        let from = |heaps| HeapArena::new(self.rule, heaps, self.extent);
+        Ok(match start {
+            None => Solver::new(from(None), Vec::new()),
+            Some(Start::Heaps(heaps)) => Solver::new(from(Some(heaps)), Vec::new()),
+            Some(Start::Runs(runs)) => {
+                let (history, nim) = (vec![runs], from(None));
+                Solver::new(RunArena { history, nim }, Vec::new())
+            }
+        })
     }
 }

@@ -1,8 +1,9 @@
-//! Subtraction and octal games under normal play: a position is worth the XOR of its heaps' values.
+//! Take-and-break games under normal play: a position is worth the XOR of its heaps' values.
 
 use std::sync::Arc;
 
-use super::rules::{Position, distinct, leftovers, replaced};
+use super::leftovers::{Leftover, leftovers};
+use super::position::{Position, distinct, replaced};
 use super::theory::{HeapVerdict, Theory, ValueOf, Wanted};
 use crate::answer::{Period, Result};
 use crate::question::Meter;
@@ -31,7 +32,7 @@ impl Octal {
         heap: u64,
         sum: u64,
         wanted: Wanted,
-    ) -> impl Iterator<Item = [u64; 2]> {
+    ) -> impl Iterator<Item = Leftover> {
         let most_smaller = match (wanted, self.sequence.period) {
             (Wanted::All, _) => heap,
             // Past one period, splits only repeat the values of earlier ones.

@@ -12,7 +12,7 @@ use crate::answer::{Convention, Result};
 use crate::arena::{Proofs, Question, prove_by_positions};
 use crate::prove::claim::{Claim, Sink, out_of_budget};
 use crate::question::Meter;
-use crate::solve::octal::{Sequence, Takes};
+use crate::solve::octal::Sequence;
 
 /// This many values stand on one line.
 const VALUES_PER_STEP: usize = 1 << 16;
@@ -21,14 +21,17 @@ fn bare_game(rule: &Rule, convention: Convention) -> BareHeapGame {
     let rule = match rule {
         Rule::Nim => BareHeapRule::Nim,
         Rule::Wythoff => BareHeapRule::Wythoff,
-        Rule::Takes(Takes { takes, unequal, .. }) => {
-            let takes = takes.iter().map(|take| BareTake {
+        Rule::Staircase => BareHeapRule::Staircase,
+        Rule::Range(range) => BareHeapRule::Range([range.least, range.most]),
+        Rule::Takes(takes) => {
+            let bare = takes.takes.iter().map(|&take| BareTake {
                 stones: take.stones,
+                period: takes.period_of(take),
                 leaves: take.leaves,
             });
             BareHeapRule::Takes(BareTakes {
-                takes: takes.collect(),
-                unequal: *unequal,
+                takes: bare.collect(),
+                unequal: takes.unequal,
             })
         }
     };
@@ -62,6 +65,14 @@ fn write_table(sequence: &Sequence, largest: u64, sink: &mut Sink) -> Result<()>
 }
 
 impl Proofs for HeapArena {
+    fn version(&self) -> u64 {
+        match &self.rule {
+            Rule::Nim | Rule::Wythoff => 1,
+            Rule::Takes(takes) if takes.is_octal() => 1,
+            _ => 2,
+        }
+    }
+
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
         let Rule::Takes(_) = self.rule else {
             return sink.step(&ProofStep::ClosedForm {});

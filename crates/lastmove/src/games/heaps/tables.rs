@@ -4,7 +4,8 @@ use std::convert::Infallible;
 use std::ops::RangeInclusive;
 
 use super::game::HeapArena;
-use super::rules::{MAX_HEAP, Position, Rule, name, pair, position};
+use super::position::{name, pair, position};
+use super::rules::{MAX_HEAP, Rule, Start};
 use super::theory::Theory;
 use super::wythoff::MOST_VALUED;
 use crate::answer::{Coordinates, Error, Outcome, Result, Row, Rows, Table, with_options};
@@ -40,10 +41,14 @@ pub(super) fn of_starts(game: &mut HeapArena, question: Question) -> Result<Tabl
         }
         None => {
             let by_period = period.map(|period| period.preperiod + period.period - 1);
+            let by_period = by_period.map(|last| if last > MAX_TABLE { USUAL_END } else { last });
             // A search for a period that was stopped shows all that it has computed.
             let by_search = theory.computed_heaps().min(MAX_TABLE + 1).checked_sub(1);
             let by_search = by_search.filter(|_| extent.finds_period);
-            let by_start = game.history.first().and_then(|start| start.last().copied());
+            let by_start = game
+                .history
+                .first()
+                .and_then(|start| start.iter().copied().max());
             let last = extent.up_to.or(by_period).or(by_search).or(by_start);
             let last = last.unwrap_or(USUAL_END);
             [0..=last, 0..=last]
@@ -61,27 +66,40 @@ pub(super) fn of_starts(game: &mut HeapArena, question: Question) -> Result<Tabl
     Ok(table)
 }
 
-/// A row for each position, in order.
-pub(super) fn of_given(game: &mut HeapArena, positions: &[Position], question: Question) -> Table {
+/// A row for each start, in order.
+pub(super) fn of_given(game: &mut HeapArena, starts: &[Start], question: Question) -> Table {
     let meter = &game.meter_for(question);
     let theory = &mut game.theories[question.convention as usize];
-    let mut rows = Vec::from_iter(positions.iter().map(|heaps| given_row(&game.rule, heaps)));
+    let mut rows = Vec::from_iter(starts.iter().map(|start| given_row(&game.rule, start)));
     let mut has_values = vec![false; rows.len()];
+    let mut most_heaps = 0;
     let Ok(()) = meter.in_laps::<Infallible>(rows.len(), |index, lap| {
-        has_values[index] = theory.prepare(&positions[index], lap);
-        let verdict = theory.verdict(&positions[index], lap);
+        let verdict = match &starts[index] {
+            Start::Heaps(heaps) => {
+                most_heaps = most_heaps.max(heaps.len());
+                has_values[index] = theory.prepare(heaps, lap);
+                theory.verdict(heaps, lap)
+            }
+            Start::Runs(runs) => {
+                has_values[index] = true;
+                runs.sum().verdict(question.convention)
+            }
+        };
         rows[index].outcome = verdict.outcome;
         rows[index].grundy = verdict.grundy;
         Ok(())
     });
-    let most_heaps = positions.iter().map(Vec::len).max().unwrap_or(0);
     Table {
         stopped: has_values.contains(&false).then(|| meter.stopped()),
         ..Table::new(Rows::of(rows), theory.method(most_heaps))
     }
 }
 
-fn given_row(rule: &Rule, heaps: &[u64]) -> Row {
+fn given_row(rule: &Rule, start: &Start) -> Row {
+    let heaps = match start {
+        Start::Heaps(heaps) => heaps,
+        Start::Runs(runs) => return Row::named(runs.name()),
+    };
     let is_single = heaps.len() < 2 && !matches!(rule, Rule::Wythoff);
     Row {
         coordinates: is_single.then(|| Coordinates::Single(pair(heaps)[1] as i64)),

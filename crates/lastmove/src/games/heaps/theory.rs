@@ -1,6 +1,6 @@
 //! What is known of one rule under one convention. Each pair of them has a theory of its own.
 
-use super::rules::{Position, replaced};
+use super::position::{Position, replaced};
 use crate::answer::{Outcome, Period, Result};
 use crate::question::Meter;
 use crate::saved::Facts;
@@ -34,6 +34,15 @@ pub(super) enum Wanted {
     All,
     /// Up to about this many.
     Some(usize),
+}
+
+impl Wanted {
+    pub fn most(self) -> usize {
+        match self {
+            Self::All => usize::MAX,
+            Self::Some(most) => most,
+        }
+    }
 }
 
 /// A position's Grundy value, for rows that are spelled out after the question has ended.
@@ -96,7 +105,7 @@ pub(super) fn cuts_to_the_end(heaps: &[u64]) -> Vec<Position> {
     if let Some(last) = heaps.len().checked_sub(1) {
         for index in [0, last] {
             for left in 0..heaps[index].min(2) {
-                moves.push(replaced(heaps, index, [0, left]));
+                moves.push(replaced(heaps, index, [left]));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Judges a heap game by the theory of its rule and convention.
 
 use super::game::{HeapArena, HeapMove, in_order};
+use super::notation;
 use super::tables;
 use super::theory::Wanted;
 use crate::answer::{Convention, Moves, Outcome, Result, Row, Rows, Solution, Table};
@@ -92,8 +93,8 @@ impl Arena for HeapArena {
     }
 
     fn judge_given(&mut self, starts: &Starts, question: Question) -> Result<Table> {
-        let positions = starts.read_lines(|line| self.rule.start(line))?;
-        Ok(tables::of_given(self, &positions, question))
+        let starts = starts.read_lines(|line| notation::start(&self.rule, line))?;
+        Ok(tables::of_given(self, &starts, question))
     }
 
     fn strategies(&mut self) -> Option<&mut dyn Strategies> {

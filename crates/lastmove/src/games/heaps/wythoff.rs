@@ -6,7 +6,8 @@
 
 use std::sync::Arc;
 
-use super::rules::{Position, Rule, pair, position};
+use super::position::{Position, pair, position};
+use super::rules::Rule;
 use super::theory::{HeapVerdict, Theory, ValueOf, Wanted, cuts_to_the_end};
 use crate::answer::{Convention, Outcome};
 use crate::question::Meter;

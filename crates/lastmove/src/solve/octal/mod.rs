@@ -2,6 +2,7 @@
 
 mod bundle;
 mod colouring;
+mod general;
 mod helper;
 mod moves;
 mod period;
@@ -16,9 +17,10 @@ mod value;
 mod window;
 
 use colouring::Colouring;
+use general::General;
 use helper::Helper;
 use sparse::Sparse;
-pub(crate) use takes::{Take, Takes};
+pub(crate) use takes::{Repetition, Take, Takes};
 
 use crate::answer::{Period, Stopped};
 use crate::question::Meter;
@@ -35,6 +37,7 @@ const BYTES_PER_HEAP: usize = 10;
 enum ValueArray {
     Narrow(Sparse<u8>),
     Wide(Sparse<u16>),
+    General(General),
 }
 
 /// Evaluates an expression on the values, whichever width they have.
@@ -43,6 +46,7 @@ macro_rules! either_width {
         match $values {
             ValueArray::Narrow($sparse) => $body,
             ValueArray::Wide($sparse) => $body,
+            ValueArray::General($sparse) => $body,
         }
     };
 }
@@ -59,7 +63,10 @@ pub(crate) struct Sequence {
 impl Sequence {
     pub fn new(takes: Takes) -> Self {
         Self {
-            values: ValueArray::Narrow(Sparse::new(&takes, Vec::new())),
+            values: match takes.is_octal() {
+                true => ValueArray::Narrow(Sparse::new(&takes, Vec::new())),
+                false => ValueArray::General(General::new(&takes)),
+            },
             takes,
             period: None,
             next_check: tuning::FIRST_PERIOD_CHECK,
@@ -68,7 +75,11 @@ impl Sequence {
 
     /// The most memory that it has needed for its values, and what its planes take now.
     pub fn bytes(&self) -> usize {
-        let planes = either_width!(&self.values, sparse => sparse.rare.planes.bytes());
+        let planes = match &self.values {
+            ValueArray::Narrow(sparse) => sparse.rare.planes.bytes(),
+            ValueArray::Wide(sparse) => sparse.rare.planes.bytes(),
+            ValueArray::General(general) => general.bytes,
+        };
         planes.saturating_add(BYTES_PER_HEAP.saturating_mul(self.len()))
     }
 
@@ -93,13 +104,15 @@ impl Sequence {
         match &self.values {
             ValueArray::Narrow(sparse) => sparse.values.iter().map(|&value| value.into()).collect(),
             ValueArray::Wide(sparse) => sparse.values.clone(),
+            ValueArray::General(general) => general.values.clone(),
         }
     }
 
-    /// Goes on from values that were computed elsewhere, if those are more and fit the memory.
+    /// Goes on from values that were computed elsewhere, if those are more and fit the memory. A code
+    /// that is not octal would need its sets too.
     pub fn resume(&mut self, mut values: Vec<u16>, meter: &Meter) {
         values.truncate(meter.memory() / BYTES_PER_HEAP);
-        if values.len() <= self.len() || self.period.is_some() {
+        if values.len() <= self.len() || self.period.is_some() || !self.takes.is_octal() {
             return;
         }
         self.next_check = values.len().max(tuning::FIRST_PERIOD_CHECK);
@@ -115,7 +128,7 @@ impl Sequence {
     /// How many values the proof of its period takes, if it has one.
     pub fn values_for_period(&self) -> Option<u64> {
         let Period { preperiod, period } = self.period?;
-        let copies = if self.takes.splits() { 2 } else { 1 };
+        let copies = self.takes.most_heaps() as u64;
         Some(copies * (preperiod.max(1) + period) + self.takes.most_taken())
     }
 
@@ -138,7 +151,11 @@ impl Sequence {
         self.compute(wanted, &mut helper, meter);
         // Planes lack the terms that a helper has taken over, and must leave room for the answer.
         if matches!(helper, Helper::Working(_)) || self.bytes() > meter.memory() {
-            either_width!(&mut self.values, sparse => sparse.rare.free_planes());
+            match &mut self.values {
+                ValueArray::Narrow(sparse) => sparse.rare.free_planes(),
+                ValueArray::Wide(sparse) => sparse.rare.free_planes(),
+                ValueArray::General(_) => {}
+            }
         }
     }
 
@@ -165,7 +182,7 @@ impl Sequence {
         }
     }
 
-    /// Computes values until there are `len`, or until it has had to widen them. Returns false if
+    /// Computes values until there are `len`, or until it is time to poll or to widen them. Returns false if
     /// one is too large even then.
     fn extend(&mut self, len: usize, helper: &mut Helper) -> bool {
         match &mut self.values {
@@ -177,6 +194,10 @@ impl Sequence {
                 true
             }
             ValueArray::Wide(wide) => wide.extend(len, helper),
+            ValueArray::General(general) => {
+                let count = (len - general.values.len()).min(tuning::GENERAL_HEAPS_PER_POLL);
+                (0..count).all(|_| general.extend())
+            }
         }
     }
 

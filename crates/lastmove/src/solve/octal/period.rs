@@ -2,7 +2,7 @@
 //!
 //! Let t be the most stones that a move takes, and let G(n + p) = G(n) be seen from n = e on, with
 //! e at least 1. Where heaps split, it holds for ever if it is seen for all n below 2e + p + t (Guy
-//! and Smith, 1956). Where they do not, each value depends only on the t before it, so one repeated
+//! and Smith, 1956), and likewise below 3e + 2p + t with three heaps. Where none splits, each value depends only on the t before it, so one repeated
 //! window of t values is enough.
 
 use super::takes::Takes;
@@ -11,12 +11,12 @@ use super::value::StoredValue;
 use crate::answer::Period;
 
 pub(super) fn prove<T: StoredValue>(values: &[T], takes: &Takes) -> Option<Period> {
-    if takes.unequal {
+    if !takes.can_have_period() {
         return None;
     }
     let most_taken = usize::try_from(takes.most_taken()).ok()?;
     let len = values.len();
-    let copies = if takes.splits() { 2 } else { 1 };
+    let copies = takes.most_heaps();
     let longest = len.checked_sub(most_taken)? / copies;
     if !may_repeat(values, longest) {
         return None;

@@ -63,3 +63,6 @@ pub(super) const HEAPS_PER_MESSAGE: usize = 4 * BLOCK;
 pub(super) const MESSAGES_AHEAD: usize = 4;
 /// The first thread keeps this share of the terms, which balances the two threads' work.
 pub(super) const KEPT_PERCENT: usize = 35;
+
+/// A heap of a code that is not octal can take milliseconds.
+pub(super) const GENERAL_HEAPS_PER_POLL: usize = 16;

@@ -1,4 +1,4 @@
-//! Heap games: a move takes stones from a heap, and leaves none, one or two heaps in its place.
+//! Heap games: a move takes stones from a heap, and leaves up to three heaps in its place.
 
 use fastrand::Rng;
 
@@ -6,7 +6,7 @@ use crate::oracle::Rules;
 
 #[derive(Debug)]
 pub struct Stones {
-    /// As the library takes it: `nim`, `wythoff`, `grundy`, `subtract:1,3,4` or an octal code.
+    /// As the library takes it: `nim`, `wythoff`, `grundy`, `subtract:1,3,4`, `subtract:2-4` or a code.
     pub rule: String,
 }
 
@@ -30,8 +30,11 @@ impl Rules for Stones {
             let others = [&heaps[..index], &heaps[index + 1..]].concat();
             for larger in 0..heap {
                 for smaller in 0..=larger.min(heap - larger) {
-                    if self.may_leave(heap, smaller, larger) {
-                        moves.push(named([&others[..], &[smaller, larger]].concat()));
+                    for least in 0..=smaller.min(heap - larger - smaller) {
+                        let left = [least, smaller, larger];
+                        if self.may_leave(heap, left) {
+                            moves.push(named([&others[..], &left].concat()));
+                        }
                     }
                 }
             }
@@ -62,26 +65,76 @@ impl Stones {
         Self { rule }
     }
 
+    /// A range, or a code that may allow three heaps and may repeat.
+    pub fn random_beyond_octal(rng: &mut Rng) -> Self {
+        let base = [4, 8, 16, 16][rng.usize(..4)];
+        let [once, repeated] = [rng.u8(..4), rng.u8(1..4)]
+            .map(|count| String::from_iter((0..count).map(|_| rng.digit(base))));
+        let whole = ["0", "0", "0", "4", "8", "c"][rng.usize(..6)];
+        let rule = match rng.u8(..3) {
+            0 => {
+                let least = rng.u8(1..5);
+                format!("subtract:{least}-{}", least + rng.u8(..6))
+            }
+            1 => format!("{whole}.{once}[{repeated}]"),
+            _ => format!("{whole}.{once}{repeated}"),
+        };
+        Self { rule }
+    }
+
     pub fn is_wythoff(&self) -> bool {
         self.rule == "wythoff"
     }
 
-    /// Whether a move may turn one heap into these two, of which either may be empty.
-    fn may_leave(&self, heap: u64, smaller: u64, larger: u64) -> bool {
-        let taken = heap - smaller - larger;
-        let heaps_left = u8::from(smaller > 0) + u8::from(larger > 0);
+    /// Whether a move may turn one heap into these three, of which any may be empty.
+    pub fn may_leave(&self, heap: u64, left: [u64; 3]) -> bool {
+        let taken = heap - left.iter().sum::<u64>();
+        let heaps_left = left.iter().filter(|&&heap| heap > 0).count();
         if let Some(set) = self.rule.strip_prefix("subtract:") {
-            return heaps_left < 2 && set.split(',').any(|number| number == taken.to_string());
+            let has_taken = |item: &str| {
+                let (least, most) = item.split_once('-').unwrap_or((item, item));
+                (least.parse().unwrap()..=most.parse().unwrap()).contains(&taken)
+            };
+            return heaps_left < 2 && set.split(',').any(has_taken);
         }
         if self.rule.contains('.') {
             // Bit k of digit n allows taking n stones and leaving k heaps.
-            let mut digits = self.rule.chars().filter_map(|digit| digit.to_digit(8));
+            let (once, repeated) = self.rule.split_once('[').unwrap_or((&self.rule, ""));
+            let repeated = repeated.trim_end_matches(']').chars().cycle();
+            let mut digits = once
+                .chars()
+                .chain(repeated)
+                .filter_map(|digit| digit.to_digit(16));
             let digit = digits.nth(taken as usize).unwrap_or(0);
             return digit >> heaps_left & 1 == 1;
         }
         if self.rule == "grundy" {
-            return taken == 0 && smaller != larger;
+            return taken == 0 && heaps_left == 2 && left[1] != left[2];
         }
         heaps_left < 2
+    }
+}
+
+/// Staircase Nim. A position has the stones of each stair, from the lowest.
+#[derive(Debug)]
+pub struct Stairs;
+
+impl Rules for Stairs {
+    type State = Vec<u64>;
+
+    fn moves(&self, stairs: &Vec<u64>) -> Vec<(String, Vec<u64>)> {
+        let mut moves = Vec::new();
+        for stair in 0..stairs.len() {
+            let mut next = stairs.clone();
+            while next[stair] > 0 {
+                next[stair] -= 1;
+                if stair > 0 {
+                    next[stair - 1] += 1;
+                }
+                let name = Vec::from_iter(next.iter().map(u64::to_string)).join(",");
+                moves.push((name, next.clone()));
+            }
+        }
+        moves
     }
 }
