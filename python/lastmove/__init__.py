@@ -42,6 +42,7 @@ from ._positions import Sum
 from ._records import Counts, Outcome, Progress
 from ._rows import Row, Rows
 from ._tools import examples, judge
+from ._values import Value
 
 __all__ = [
     "Answer",
@@ -72,6 +73,7 @@ __all__ = [
     "Suggestion",
     "Sum",
     "Table",
+    "Value",
     "__version__",
     "examples",
     "game",

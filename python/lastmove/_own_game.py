@@ -21,6 +21,7 @@ class GameOptions(RulesOptions, total=False):
     result: Callable[..., str | None] | None
     players: Sequence[str] | None
     scored: bool
+    sudden_death: bool
     parts: Callable[[Any], Iterable[Hashable]] | None
     canonical: Callable[[Any], Hashable] | None
     effort: Callable[..., float] | None
@@ -42,7 +43,7 @@ def game(rules: object = None, /, **options: Unpack[GameOptions]) -> Game:
     is lower for what should be searched first, and `show` draws it as text. `evaluate` guides
     guesses, and `bounds` gives the least and the most that the mover can still get. Saving needs an
     `identity`. With `compiled=True`, numba compiles rules whose positions are integers or tuples of
-    them.
+    them. With `sudden_death`, a result in one part ends the whole sum.
     """
     fields = {**({} if rules is None else _rules.fields_of(rules)), **options}
     refuse_unknown(fields, GameOptions.__optional_keys__, "game")

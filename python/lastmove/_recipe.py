@@ -91,6 +91,8 @@ class Recipe:
                 return inputs.lines(value, name, _lines_of_sets(value))
             case "script" | "proof":
                 return inputs.file(value, spec.kind)
+            case "raw":
+                return inputs.file(value, name)
             case "assignment":
                 return [f"{key}={json.dumps(item, default=plain)}" for key, item in value.items()]
             case "position" | "heaps":

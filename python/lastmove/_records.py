@@ -134,6 +134,7 @@ class Judged(Record):
     outcome = Field[Outcome]("For the player about to move, or for a move its maker.")
     ending = Field[Literal["tie", "endless"] | None]("Beside a draw, which kind it is.")
     score = Field[int | None]("In a scored game, the final margin under best play.")
+    cost = Field[int | float | None]("With `costs=True`, the total under best play, if play ends.")
     grundy = Field[int | None]("The Grundy value, where it is known.")
     plies = Field[int | None]("The moves left under best play, where they are known.")
     value = Field[str | None]("With `value=True`, the canonical form.")

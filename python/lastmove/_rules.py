@@ -16,7 +16,7 @@ from ._positions import PositionNames
 
 # In the order of the engine's own list.
 FUNCTIONS = ("moves", "parts", "result", "canonical", "effort", "show", "evaluate", "bounds")
-FIELDS = (*FUNCTIONS, "players", "scored", "identity", "compiled")
+FIELDS = (*FUNCTIONS, "players", "scored", "sudden_death", "identity", "compiled")
 
 _SETTINGS = ("identity", "compiled")
 _WITH_PLAYER = ("moves", "result", "effort", "evaluate", "bounds")

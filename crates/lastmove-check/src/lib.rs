@@ -10,6 +10,7 @@ pub mod examiner;
 pub mod format;
 pub mod geography;
 pub mod ghost;
+pub mod hackenbush;
 pub mod heaps;
 mod lines;
 pub mod lists;

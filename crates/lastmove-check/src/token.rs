@@ -20,13 +20,7 @@ pub fn examiner<'a>(
 ) -> Box<dyn Examiner + 'a> {
     let targets = match *tokens {
         [] => (0..vertices as u32).collect(),
-        [token] => {
-            let leaving = edges.iter().filter(|edge| edge[0] == token);
-            let mut targets: Vec<u32> = leaving.map(|edge| edge[1]).collect();
-            targets.sort_unstable();
-            targets.dedup();
-            targets
-        }
+        [token] => targets_of(token, edges),
         _ => {
             let rules = BareTokens {
                 successors: FlatLists::new(vertices, edges.iter().copied()),
@@ -275,4 +269,53 @@ impl Examiner for TokenSumExaminer {
         let moves = self.rules.moves(&self.tokens).into_iter().map(outcome);
         Ok(Finding::of_moves(moves.collect(), ProofOutcome::Loss))
     }
+}
+
+/// Whether one token's play ends, as a game of its own, in which the first player wins by any end.
+///
+/// Each vertex stands for the player to move there, and again for the opponent. Who cannot move wins
+/// if that player is the first, and else loses. Where the opponent cannot move, a move leads to one last
+/// vertex, so that it is always the same player who is stuck.
+pub struct ToTheEnd {
+    pub vertices: usize,
+    pub edges: Vec<[u32; 2]>,
+    pub misere: bool,
+}
+
+impl ToTheEnd {
+    pub fn new(vertices: usize, moves: &[[u32; 2]], is_first_to_move: bool) -> Self {
+        let count = vertices as u32;
+        let mut is_stuck = vec![true; vertices];
+        let mut edges = Vec::new();
+        for &[from, to] in moves {
+            is_stuck[from as usize] = false;
+            edges.extend([[from, count + to], [count + from, to]]);
+        }
+        let stuck = (0..count).filter(|&vertex| is_stuck[vertex as usize]);
+        edges.extend(stuck.map(|vertex| [count + vertex, 2 * count]));
+        Self {
+            vertices: 2 * vertices + 1,
+            edges,
+            misere: is_first_to_move,
+        }
+    }
+
+    /// Without a token, the first move places it.
+    pub fn examiner(self, token: Option<u32>) -> OneTokenExaminer<'static> {
+        let count = self.vertices as u32 / 2;
+        let targets = match token {
+            Some(token) => targets_of(token, &self.edges),
+            None => (count..2 * count).collect(),
+        };
+        OneTokenExaminer::new(self.vertices, self.edges.into(), targets, self.misere)
+    }
+}
+
+/// Ascending, and each once.
+fn targets_of(token: u32, edges: &[[u32; 2]]) -> Vec<u32> {
+    let leaving = edges.iter().filter(|edge| edge[0] == token);
+    let mut targets: Vec<u32> = leaving.map(|edge| edge[1]).collect();
+    targets.sort_unstable();
+    targets.dedup();
+    targets
 }

@@ -12,6 +12,7 @@ mod progress;
 mod prompt;
 mod run;
 mod tools;
+mod value;
 
 use std::ffi::OsString;
 use std::io::{self, Write};

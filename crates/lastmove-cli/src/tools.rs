@@ -12,9 +12,16 @@ use lastmove_host::files::Files;
 
 use crate::failure::{Result, notice};
 use crate::manual;
+use crate::value::Calculation;
 
 #[derive(Debug, Subcommand)]
 pub enum Tool {
+    /// Add and subtract the values of games, and draw their thermographs
+    #[command(
+        after_help = "Examples:\n  lastmove value '{2|0} + ^ - 1/2'\n  lastmove value '{4||2|0}' \
+                      --output heat.svg"
+    )]
+    Value(Calculation),
     /// Answer an online judge's problem in its own format
     #[command(
         after_help = "Examples:\n  lastmove judge poj2599 cases.txt\n  lastmove judge cf455b < \
@@ -55,6 +62,7 @@ pub enum Problem {
 /// `grammar` is that of the whole command.
 pub fn run(tool: Tool, grammar: impl FnOnce() -> clap::Command) -> Result<()> {
     match tool {
+        Tool::Value(calculation) => calculation.run()?,
         Tool::Judge { problem, file } => answer_judge(problem, &file.unwrap_or("-".into()))?,
         Tool::Examples { name, licence } => match name {
             Some(name) => print_example(&name, licence)?,

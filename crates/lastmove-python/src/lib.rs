@@ -25,7 +25,7 @@ mod _native {
 
     use lastmove::{Input, judge as judges};
     use lastmove_app::error::Error;
-    use lastmove_app::examples as built_in;
+    use lastmove_app::{examples as built_in, picture};
     use pyo3::prelude::*;
 
     use crate::allowance;
@@ -73,6 +73,26 @@ mod _native {
             ))),
         };
         guarded(py, || py.detach(answer))
+    }
+
+    /// As JSON.
+    #[pyfunction]
+    fn evaluate(py: Python<'_>, expression: &str) -> PyResult<String> {
+        let found = || Ok(lastmove::evaluate(expression, &allowance::unlimited())?);
+        Ok(serde_json::json!(guarded(py, || py.detach(found))?).to_string())
+    }
+
+    #[pyfunction]
+    fn thermograph(py: Python<'_>, expression: &str) -> PyResult<String> {
+        let found = || Ok(lastmove::evaluate(expression, &allowance::unlimited())?);
+        Ok(picture::thermograph(&guarded(py, || py.detach(found))?))
+    }
+
+    /// -1, 0 or 1; or `None` where the two are confused.
+    #[pyfunction]
+    fn compare(py: Python<'_>, one: &str, other: &str) -> PyResult<Option<i8>> {
+        let found = || Ok(lastmove::compare(one, other, &allowance::unlimited())?);
+        Ok(guarded(py, || py.detach(found))?.map(|order| order as i8))
     }
 
     /// Spells out limits that may be written as on the command line.

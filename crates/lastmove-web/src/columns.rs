@@ -93,6 +93,9 @@ fn note(row: &Row) -> String {
     if row.needs_search {
         add(&["needs search"]);
     }
+    if let Some(cost) = row.cost {
+        add(&["total cost ", &cost.to_string()]);
+    }
     if let Some(score) = row.score {
         add(&["margin ", &score.to_string()]);
     }

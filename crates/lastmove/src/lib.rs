@@ -64,9 +64,10 @@ mod games;
 mod verbs;
 
 pub use answer::{
-    BoardView, Coordinates, Core, Critical, CriticalWord, Ending, Error, Link, Map, Mention,
-    Message, Moves, Outcome, Period, Place, Player, Reading, Result, RoundGoal, Row, Rows,
-    Solution, Spot, SpotContent, Stopped, Table, Tiling, Value, Words, option, with_options,
+    BoardView, Colour, Coordinates, Core, Cost, Critical, CriticalWord, Ending, Error, Evaluation,
+    Link, Map, Mention, Message, Moves, Outcome, Period, Place, Player, Reading, Result, RoundGoal,
+    Row, Rows, Solution, Spot, SpotContent, Stem, Stopped, Table, Tiling, Value, Winner, Words,
+    option, with_options,
 };
 pub use games::board::Board;
 pub use games::chain::{Chain, HouseRule, Language};
@@ -94,3 +95,4 @@ pub use verbs::review::{Review, Reviewed};
 pub use verbs::save::merge_facts;
 pub use verbs::strategy::plan::{Chance, Group, Plan, Reply, Step, Strategy};
 pub use verbs::suggest::Suggestion;
+pub use verbs::value::{compare, evaluate};

@@ -15,6 +15,7 @@ const FIELDS = [
     'Asked first: nothing while play goes on, else "win", "loss" or "tie" for the player about to move. With no result and no move, that player loses.',
   ],
   ["scored", "If true, play ends when no move is left, and more points win."],
+  ["sudden_death", "If true, a result in one part ends the whole sum."],
   ["show(position)", "The board as text."],
   ["parts(position)", "For speed: the independent games that a position falls into."],
   ["canonical(position)", "For speed: one of a position’s symmetric images."],

@@ -63,13 +63,17 @@ const RULESETS: &[Choice] = &[
         "Sow the seeds of one of your pits. A last seed in your store earns another move, and one \
          in an empty pit of yours captures. More seeds win.",
     ),
+    Choice::new("hackenbush", "Hackenbush").rules(
+        "Cut an edge, and all falls that no longer reaches the ground. Left cuts blue, Right red, \
+         and either green. Whoever cannot cut loses.",
+    ),
 ];
 
 const RULESET: OptionSpec = OptionSpec::text("ruleset")
     .presets(RULESETS)
     .help(
         "tictactoe, connect4, qubic, sets, domineering, cram, col, snort, nodekayles, arckayles, \
-         queens, hex, clobber, nogo, toads, chomp, dots, othello or kalah",
+         queens, hex, clobber, nogo, toads, chomp, dots, othello, kalah or hackenbush",
     )
     .required()
     .label("Game")
@@ -81,14 +85,21 @@ const fn for_rulesets(names: &'static [&'static str]) -> Condition {
     Condition::is("ruleset", names)
 }
 
-const HAS_SIZE: Condition = Condition::is_not("ruleset", &["qubic", "sets", "kalah"]);
+const HAS_SIZE: Condition = Condition::is_not("ruleset", &["qubic", "sets", "kalah", "hackenbush"]);
 const IS_KALAH: Condition = for_rulesets(&["kalah"]);
 
 /// The games that are lost by who cannot move, and that have no sides.
 const IS_IMPARTIAL: Condition =
     for_rulesets(&["cram", "nodekayles", "arckayles", "queens", "chomp"]);
-const HAS_VALUES: Condition =
-    for_rulesets(&["domineering", "col", "snort", "clobber", "nogo", "toads"]);
+const HAS_VALUES: Condition = for_rulesets(&[
+    "domineering",
+    "col",
+    "snort",
+    "clobber",
+    "nogo",
+    "toads",
+    "hackenbush",
+]);
 
 const fn number(name: &'static str, help: &'static str, condition: Condition) -> OptionSpec {
     let spec = OptionSpec::integer(name, 1).help(help);
@@ -134,10 +145,19 @@ const SETS: OptionSpec = OptionSpec::input("sets", Content::Sets)
     .restarts();
 
 const GRAPH: OptionSpec = OptionSpec::input("graph", Content::Graph)
-    .help("Play col, snort, nodekayles or arckayles on this graph, and not on a grid")
+    .help("Play col, snort, nodekayles or arckayles on this graph, and not on a grid; or the drawing of \
+         hackenbush, whose edges have a color")
     .label("A graph, in place of the grid")
-    .only_if(for_rulesets(&["col", "snort", "nodekayles", "arckayles"]))
+    .only_if(for_rulesets(&["col", "snort", "nodekayles", "arckayles", "hackenbush"]))
     .restarts();
+
+const GROUND: OptionSpec = OptionSpec::new("ground", Kind::Position)
+    .help("In hackenbush, a vertex on the ground; repeat it for several")
+    .repeated()
+    .value_name("VERTEX")
+    .label("On the ground")
+    .note("One vertex a line.")
+    .only_if(for_rulesets(&["hackenbush"]));
 
 const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .help(
@@ -175,6 +195,7 @@ pub static GAME: Game = Game {
                 START,
                 TURN,
                 GRAPH,
+                GROUND,
                 GRUNDY.only_if(IS_IMPARTIAL),
                 VALUE.only_if(HAS_VALUES),
             ],
@@ -255,6 +276,9 @@ fn solver(options: &Options, door: &mut dyn Door, _: &Budget) -> Result<Solver> 
     if let Some(diagram) = options.text(&START) {
         game = game.start(diagram);
     }
+    for vertex in options.texts(&GROUND) {
+        game = game.ground(vertex);
+    }
     if let Some(player) = options.text(&TURN) {
         game = game.turn(player);
     }
@@ -263,10 +287,11 @@ fn solver(options: &Options, door: &mut dyn Door, _: &Budget) -> Result<Solver> 
     }
     let is_used = |spec: &OptionSpec| spec.name == ENCODING.name && options.has(&SETS);
     if let Some(name) = options.file(&GRAPH) {
-        game = game.graph(graph_file::parse(
-            text_file::open(name, options, door)?,
-            options,
-        )?);
+        let graph = match game.ruleset() {
+            "hackenbush" => graph_file::read_with_values(name, options, door)?,
+            _ => graph_file::parse(text_file::open(name, options, door)?, options)?,
+        };
+        game = game.graph(graph);
     } else if let Some(spec) = READING
         .iter()
         .find(|spec| options.has(spec) && !is_used(spec))
@@ -289,6 +314,15 @@ fn profile(options: &Options, _: &Solver) -> Profile {
         typed: "a move",
         how_to_move: "Type a cell such as b2, two cells such as a1-a2, or the number of a column or \
                       a pit; /moves lists the moves.",
+    };
+    let wording = match options.has(&GROUND) {
+        true => Wording {
+            moving: "cutting",
+            typed: "an edge",
+            how_to_move: "Type the two ends of the edge to cut, such as a-b; /moves lists the moves.",
+            ..wording
+        },
+        false => wording,
     };
     Profile {
         asks_for_values: options.has(&GRUNDY) || options.has(&VALUE),

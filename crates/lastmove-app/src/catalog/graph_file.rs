@@ -1,5 +1,7 @@
 //! The options that name a graph, and say how to read it.
 
+use std::ffi::OsStr;
+
 use lastmove::{Graph, Input, with_options};
 
 use super::game::{COMPARE, EXPLORE, PLAY, REVIEW, View};
@@ -67,6 +69,14 @@ pub const VIEWS: &[(View, &str)] = &[EXPLORE, PLAY, STARTS, COMPARE, REVIEW];
 pub fn read(options: &Options, door: &mut dyn Door) -> Result<Graph> {
     parse(
         text_file::open(options.file(&GRAPH).unwrap_or_default(), options, door)?,
+        options,
+    )
+}
+
+/// The graph of a file whose edges have costs or colours.
+pub fn read_with_values(name: &OsStr, options: &Options, door: &mut dyn Door) -> Result<Graph> {
+    parse(
+        text_file::open(name, options, door)?.with_edge_values(),
         options,
     )
 }

@@ -29,6 +29,9 @@ const GRAPH: OptionSpec =
 const WORDS: OptionSpec =
     OptionSpec::input("words", Content::Words).help("Give the script a word list, as args.words");
 
+const INPUT: OptionSpec = OptionSpec::input("input", Content::Raw)
+    .help("Give the script a file's text, untouched, as args.input; `-` for standard input");
+
 /// The layouts of a table that a refusal may ask for. Other formats are recognised.
 const FORMAT: OptionSpec = text_file::format(&[
     Choice::new("csv", "csv").help("A table"),
@@ -50,7 +53,7 @@ pub static GAME: Game = Game {
     sections: &[
         own::START_AND_VALUES,
         own::TABLE,
-        Section::input(&[SET, GRAPH, DIRECTION, WORDS]),
+        Section::input(&[SET, GRAPH, DIRECTION, WORDS, INPUT]),
         Section::new(
             "Reading the graph, or else the words",
             Placement::Input,
@@ -111,6 +114,9 @@ fn solver(options: &Options, door: &mut dyn Door, budget: &Budget) -> Result<Sol
             game = game.words(word_file::read_alone(name, options, door)?);
         }
         None => {}
+    }
+    if let Some(name) = options.file(&INPUT) {
+        game = game.input(door.input(name)?);
     }
     refuse_unused(options)?;
     Ok(game.solver(budget)?)

@@ -18,6 +18,14 @@ const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .note("One place a line, for several tokens.")
     .about_input();
 
+const COSTS: OptionSpec = OptionSpec::flag("costs")
+    .help(
+        "Each edge has a cost, in its third column or its weight. The first player wants play to end \
+         at the least total, and the second wants the most, or no end",
+    )
+    .label("Edges have costs")
+    .restarts();
+
 const AT_STATION: &[(&str, &str)] = &[("graph", "example:streets"), ("start", "Station")];
 
 pub static GAME: Game = Game {
@@ -25,7 +33,7 @@ pub static GAME: Game = Game {
     about: "Tokens move along a graph's edges, and play may go on for ever",
     input: Some(GRAPH),
     sections: &[
-        Section::new("Rules", Placement::Open, &[START, DIRECTION]),
+        Section::new("Rules", Placement::Open, &[START, DIRECTION, COSTS]),
         graph_file::READING,
     ],
     abilities: &[Ability::FreshStarts, Ability::PlayableRows],
@@ -68,7 +76,11 @@ pub static GAME: Game = Game {
 };
 
 fn solver(options: &Options, door: &mut dyn Door, _: &Budget) -> Result<Solver> {
-    let mut game = Token::new(graph_file::read(options, door)?);
+    let graph = match options.file(&GRAPH).filter(|_| options.has(&COSTS)) {
+        Some(name) => graph_file::read_with_values(name, options, door)?,
+        None => graph_file::read(options, door)?,
+    };
+    let mut game = Token::new(graph).costs(options.has(&COSTS));
     if let Some(is_directed) = graph_file::is_directed(options)? {
         game = game.directed(is_directed);
     }
@@ -95,6 +107,16 @@ const SEVERAL_TOKENS: Wording = Wording {
 };
 
 fn profile(options: &Options, _: &Solver) -> Profile {
+    if options.has(&COSTS) {
+        let wording = Wording {
+            how_to_move: "Name the vertex that the token moves to. The first player wants play to \
+                          end at the least total cost, and the second wants the most, or no end.",
+            ..ONE_TOKEN
+        };
+        let caption =
+            "Each box is a vertex, which the first player wins if play from it can be ended.";
+        return Profile::new(wording, Subject::Map { caption }, Display::Text);
+    }
     let wording = match options.texts(&START).count() {
         0 | 1 => ONE_TOKEN,
         _ => SEVERAL_TOKENS,

@@ -117,6 +117,8 @@ pub enum Content {
     /// Each line is the cells of a winning set.
     Sets,
     Proof,
+    /// Any text, which a script reads for itself.
+    Raw,
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]

@@ -1,6 +1,8 @@
 //! A board, with the outcome of each move on it.
 
-use lastmove::{BoardView, Moves, Outcome, Row};
+use std::collections::HashSet;
+
+use lastmove::{BoardView, Moves, Outcome, Row, Tiling};
 
 use super::figure::{Body, Figure, Grid, MarkedBoard, Node, NodeKind};
 
@@ -12,13 +14,20 @@ pub fn of_moves(view: BoardView, moves: &Moves) -> Figure {
         is_here: is_best(&row),
         ..Node::new(&row.name, NodeKind::of(row.outcome, row.ending))
     };
-    let marks = Vec::from_iter(moves.rows.iter().map(mark));
+    let mut marks = Vec::from_iter(moves.rows.iter().map(mark));
     let has_scores = moves.rows.iter().any(|row| row.score.is_some());
     let mut notes = vec![match has_scores {
         true => "Each mark is a move, with the final margin that it gives its maker.".to_owned(),
         false => "Each mark is a move, with how it ends for its maker.".to_owned(),
     }];
-    if marks
+    if view.tiling == Tiling::Drawing {
+        let drawn = HashSet::<_>::from_iter(view.stems.iter().map(|stem| &stem.name));
+        let all = marks.len();
+        marks.retain(|mark| drawn.contains(&mark.label));
+        if marks.len() < all {
+            notes.push("Cut to the edges nearest to the ground.".into());
+        }
+    } else if marks
         .iter()
         .any(|mark| view.spots_of(&mark.label).is_empty())
     {

@@ -16,7 +16,7 @@ mod svg;
 use explore::{Explorer, Reach};
 use figure::{Body, Figure, NodeKind, SINGLE_ROUND};
 use lastmove::{Budget, Outcome, Player, Solution};
-pub use svg::Parts;
+pub use svg::{Parts, thermograph};
 
 use crate::catalog::profile::Subject;
 use crate::error::Result;

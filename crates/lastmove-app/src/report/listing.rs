@@ -181,7 +181,7 @@ impl RowFields {
             example: row.example,
             killer: row.is_killer,
             needs_search: row.needs_search,
-            figures: Figures::new(row.ending, row.score, row.value),
+            figures: Figures::new(row.ending, row.score, row.value, row.cost),
             turn: row.turn,
             depth: row.depth,
             best: row.best,

@@ -1,6 +1,6 @@
 //! The verdict on a position.
 
-use lastmove::{Ending, Outcome, RoundGoal, Solution, Value};
+use lastmove::{Cost, Ending, Outcome, RoundGoal, Solution, Value};
 use serde::Serialize;
 
 #[derive(Debug, Clone, Serialize)]
@@ -29,16 +29,24 @@ pub struct Figures {
     pub value: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub temperature: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Cost>,
 }
 
 impl Figures {
-    pub fn new(ending: Option<Ending>, score: Option<i64>, value: Option<Value>) -> Self {
+    pub fn new(
+        ending: Option<Ending>,
+        score: Option<i64>,
+        value: Option<Value>,
+        cost: Option<Cost>,
+    ) -> Self {
         let (value, temperature) = value.map(|value| (value.form, value.temperature)).unzip();
         Self {
             ending,
             score,
             value,
             temperature,
+            cost,
         }
     }
 }
@@ -52,7 +60,12 @@ impl From<Solution> for Verdict {
             grundy: solution.grundy,
             plies: solution.plies,
             round: solution.round,
-            figures: Figures::new(solution.ending, solution.score, solution.value),
+            figures: Figures::new(
+                solution.ending,
+                solution.score,
+                solution.value,
+                solution.cost,
+            ),
         }
     }
 }

@@ -22,7 +22,7 @@ pub(super) fn ending(ending: Option<Ending>) -> Option<String> {
 }
 
 /// In the order that CSV promises: new ones go last.
-const COLUMNS: [Column; 12] = [
+const COLUMNS: [Column; 13] = [
     Column::new("grundy", "Grundy value", |row| text(row.grundy)),
     Column::new("plies", "Moves left", |row| text(row.plies)),
     Column::new("example", "As in", |row| row.example.clone()),
@@ -39,6 +39,7 @@ const COLUMNS: [Column; 12] = [
     }),
     Column::new("depth", "Within", |row| text(row.depth)),
     Column::new("best", "Best move", |row| row.best.clone()),
+    Column::new("cost", "Total cost", |row| text(row.cost)),
 ];
 
 fn text(value: Option<impl ToString>) -> Option<String> {

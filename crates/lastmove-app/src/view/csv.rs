@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use lastmove::{Chance, CriticalWord, Reviewed};
+use lastmove::{Chance, CriticalWord, Evaluation, Reviewed};
 
 use super::columns;
 use super::escape::spreadsheet;
@@ -26,6 +26,28 @@ pub(super) fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
         }
         Answer::Review { moves } => writer.review(moves)?,
     }
+    writer.0.flush()
+}
+
+pub(super) fn write_evaluation(out: &mut impl Write, found: &Evaluation) -> io::Result<()> {
+    let mut writer = CsvWriter::new(out);
+    let [left, right] = &found.stops;
+    writer.row([
+        "value",
+        "temperature",
+        "mean",
+        "left_stop",
+        "right_stop",
+        "winner",
+    ])?;
+    writer.row([
+        &found.value,
+        &found.temperature,
+        &found.mean,
+        left,
+        right,
+        found.winner.as_str(),
+    ])?;
     writer.0.flush()
 }
 
@@ -74,6 +96,7 @@ impl<W: Write> CsvWriter<W> {
             ("score", figures.score.map(|score| score.to_string())),
             ("value", figures.value.clone()),
             ("temperature", figures.temperature.clone()),
+            ("cost", figures.cost.map(|cost| cost.to_string())),
         ] {
             columns.extend(cell.map(|cell| (name, cell)));
         }

@@ -4,6 +4,7 @@ pub mod aligned;
 mod columns;
 mod csv;
 pub mod escape;
+pub mod evaluation;
 mod folded;
 pub(crate) mod grid;
 mod json;

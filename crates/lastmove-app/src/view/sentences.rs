@@ -159,6 +159,9 @@ pub fn figures(verdict: &Verdict, scene: &Scene) -> Vec<String> {
         let moves = count(plies as usize, MOVES);
         lines.push(format!("With best play the game ends in {moves}."));
     }
+    if let Some(cost) = verdict.figures.cost {
+        lines.push(format!("With best play the costs come to {cost} in all."));
+    }
     if let Some(grundy) = verdict.grundy {
         lines.push(format!(
             "The position is worth a Nim heap of {grundy} (its Grundy value)."

@@ -10,6 +10,39 @@ pub struct BoardView {
     pub spots: Vec<Spot>,
     /// On a graph, the indices of the two ends of each edge.
     pub links: Vec<[usize; 2]>,
+    /// In Hackenbush, the edges.
+    pub stems: Vec<Stem>,
+}
+
+/// An edge of Hackenbush.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stem {
+    /// What the move that cuts it is called.
+    pub name: String,
+    /// The indices of its two spots.
+    pub ends: [usize; 2],
+    /// Who may cut it.
+    pub colour: Colour,
+    /// It has not been cut, and has not fallen.
+    pub is_standing: bool,
+}
+
+/// Who may cut an edge of Hackenbush.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Colour {
+    /// Player 1.
+    Blue,
+    /// Player 2.
+    Red,
+    /// Either.
+    Green,
+}
+
+impl Colour {
+    pub(crate) fn name(self) -> &'static str {
+        ["blue", "red", "green"][self as usize]
+    }
 }
 
 /// How the spots of a board lie.
@@ -22,6 +55,8 @@ pub enum Tiling {
     Hexagons,
     /// Anywhere, each with its name beside it.
     Vertices,
+    /// The same, over the ground, which is the row 0.
+    Drawing,
 }
 
 /// A cell, a pit, a dot or a label.
@@ -65,11 +100,11 @@ impl Spot {
 
 impl BoardView {
     pub(crate) fn new(tiling: Tiling, spots: Vec<Spot>) -> Self {
-        let links = Vec::new();
         Self {
             tiling,
             spots,
-            links,
+            links: Vec::new(),
+            stems: Vec::new(),
         }
     }
 

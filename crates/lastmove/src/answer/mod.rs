@@ -1,6 +1,7 @@
 //! What comes back from a question: outcomes, rows, maps, previews and errors.
 
 mod board;
+mod cost;
 mod error;
 mod map;
 mod message;
@@ -13,7 +14,8 @@ mod table;
 mod value;
 mod words;
 
-pub use board::{BoardView, Spot, SpotContent, Tiling};
+pub use board::{BoardView, Colour, Spot, SpotContent, Stem, Tiling};
+pub use cost::Cost;
 pub use error::{Error, Result};
 pub(crate) use error::{count, quote};
 pub(crate) use map::WholeMap;
@@ -27,5 +29,5 @@ pub use rows::Rows;
 pub(crate) use solution::best_outcome;
 pub use solution::{Moves, Solution};
 pub use table::{Core, Period, Table};
-pub use value::Value;
+pub use value::{Evaluation, Value, Winner};
 pub use words::{Critical, CriticalWord, Words};

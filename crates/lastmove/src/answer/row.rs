@@ -1,5 +1,6 @@
 //! One line of an answer.
 
+use super::cost::Cost;
 use super::outcome::{Ending, Outcome};
 use super::value::Value;
 
@@ -44,6 +45,8 @@ pub struct Row {
     pub head: Option<String>,
     /// In a table with [`plies`](crate::Solver::plies), the move to make.
     pub best: Option<String>,
+    /// In a token game with costs that ends, the total under best play, costs so far included.
+    pub cost: Option<Cost>,
 }
 
 impl Row {

@@ -1,5 +1,6 @@
 //! The verdict on a position, and on each of its moves.
 
+use super::cost::Cost;
 use super::outcome::{Ending, Outcome, RoundGoal, Stopped};
 use super::row::UNLESS_TIED;
 use super::rows::Rows;
@@ -29,6 +30,8 @@ pub struct Solution {
     pub score: Option<i64>,
     /// The position's canonical form, where that was asked for.
     pub value: Option<Value>,
+    /// In a token game with costs that ends, the total under best play, costs so far included.
+    pub cost: Option<Cost>,
 }
 
 impl Solution {

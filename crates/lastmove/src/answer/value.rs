@@ -1,5 +1,7 @@
 //! A position's canonical form, as users read it.
 
+use serde::Serialize;
+
 /// What a position is worth in any sum under normal play. Seat one is Left.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,5 +23,45 @@ impl Value {
             form,
             temperature: temperature.into(),
         }
+    }
+}
+
+/// What [`evaluate`](crate::evaluate) finds. Its numbers are exact, and written as in `-3/2`.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The canonical form.
+    pub value: String,
+    /// As [`Value::temperature`].
+    pub temperature: String,
+    /// What each copy is worth in a sum of many.
+    pub mean: String,
+    /// The number that play stops at if Left begins, and if Right does.
+    pub stops: [String; 2],
+    /// Who wins under normal play.
+    pub winner: Winner,
+    /// The thermograph: the corners of Left's wall and of Right's, from the stop up to the mast. Each
+    /// is a temperature and a value.
+    pub walls: [Vec<[f64; 2]>; 2],
+}
+
+/// Who wins a game with sides.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Winner {
+    /// Left, whoever begins.
+    Left,
+    /// Right, whoever begins.
+    Right,
+    /// Whoever begins.
+    First,
+    /// Whoever does not begin.
+    Second,
+}
+
+impl Winner {
+    /// Its name in JSON.
+    pub fn as_str(self) -> &'static str {
+        ["left", "right", "first", "second"][self as usize]
     }
 }

@@ -98,6 +98,11 @@ pub(crate) trait Arena: Play {
         Ok(Some(false))
     }
 
+    /// What kind of game it is, if that has no misère play and no matches.
+    fn only_normal_play(&self) -> Option<&'static str> {
+        None
+    }
+
     fn strategies(&mut self) -> Option<&mut dyn Strategies> {
         None
     }

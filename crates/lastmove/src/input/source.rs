@@ -33,6 +33,8 @@ pub(crate) struct Hints {
     pub has_footer: Option<bool>,
     pub sheet: Option<String>,
     pub keeps_attributes: bool,
+    /// A third column is a value of an edge, and no further neighbour.
+    pub has_edge_values: bool,
     /// The user has a way to say these things, so a message can name it.
     pub has_options: bool,
 }
@@ -119,6 +121,14 @@ impl Input {
     pub fn keep_attributes(mut self, keeps: bool) -> Self {
         self.hints.keeps_attributes = keeps;
         self
+    }
+
+    /// For a graph whose edges have costs or colours: keeps their attributes, and takes a third column
+    /// for one.
+    #[must_use]
+    pub fn with_edge_values(mut self) -> Self {
+        self.hints.has_edge_values = true;
+        self.keep_attributes(true)
     }
 
     /// For a further list, which no option says how to read.

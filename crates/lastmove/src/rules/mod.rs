@@ -159,6 +159,12 @@ pub trait Rules: Send {
         0
     }
 
+    /// False for a position whose end would end a whole sum at once, or by the next move.
+    #[doc(hidden)]
+    fn is_summable(&mut self, _position: &Self::Position) -> Result<bool> {
+        Ok(true)
+    }
+
     /// Whose turn it is at a start, where the position shows that and the user has not said.
     #[doc(hidden)]
     fn seat_at_start(&self, _position: &Self::Position) -> Option<Seat> {

@@ -84,6 +84,8 @@ pub struct Terms {
     pub(crate) is_built_in: bool,
     /// It is known that play can end in a tie.
     pub(crate) has_ties: bool,
+    /// A result in one part ends a whole sum, and moves that lose at once are left out.
+    pub(crate) has_sudden_death: bool,
     /// The name of a script, and the line of its `moves`.
     pub(crate) source: Option<(String, Option<usize>)>,
     pub(crate) identity: Option<String>,

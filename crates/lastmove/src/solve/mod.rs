@@ -3,6 +3,7 @@
 pub(crate) mod alpha_beta;
 pub(crate) mod array;
 mod busy;
+pub(crate) mod cheapest_end;
 pub(crate) mod components;
 pub(crate) mod depth_first;
 pub(crate) mod dfpn;
@@ -14,6 +15,7 @@ pub(crate) mod forest;
 pub(crate) mod forms;
 pub(crate) mod formula;
 pub(crate) mod grundy;
+pub(crate) mod hackenbush;
 pub(crate) mod hex;
 mod isomorphisms;
 pub(crate) mod kernels;

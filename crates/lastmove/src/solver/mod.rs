@@ -197,8 +197,14 @@ impl Solver {
     pub(crate) fn metered<T>(
         &mut self,
         budget: &Budget,
-        question: impl FnOnce(&mut Self, &Meter) -> T,
-    ) -> T {
+        question: impl FnOnce(&mut Self, &Meter) -> Result<T>,
+    ) -> Result<T> {
+        if let Some(game) = self.arena.only_normal_play()
+            && (self.convention.is_misere() || self.rounds > 1)
+        {
+            let cause = format!("{game} has no misère play and no matches");
+            return Err(Error::Rules(cause.into()));
+        }
         let meter = Meter::new(budget);
         let answer = question(self, &meter);
         self.nodes += meter.nodes();

@@ -15,4 +15,5 @@ mod solve;
 pub(crate) mod strategy;
 pub(crate) mod suggest;
 mod table;
+pub mod value;
 mod words;

@@ -117,9 +117,17 @@ impl Solver {
 
     /// Some of the moves that are not known to be worse than another, and what is proved of each.
     fn candidates(&mut self, moves: &Moves, meter: &Meter) -> Result<(Vec<Row>, Outcome)> {
-        let Solution { outcome, score, .. } = moves.solution;
-        if score.is_some() {
-            let keeping_score = moves.rows.iter().filter(|row| row.score == score);
+        let Solution {
+            outcome,
+            score,
+            cost,
+            ..
+        } = moves.solution;
+        if score.is_some() || cost.is_some() {
+            let keeping_score = moves
+                .rows
+                .iter()
+                .filter(|row| (row.score, row.cost) == (score, cost));
             let candidates = Vec::from_iter(keeping_score.take(MOST_WEIGHED));
             if !candidates.is_empty() {
                 return Ok((candidates, outcome));

@@ -15,12 +15,15 @@ mod sample;
 mod terms;
 
 mod budgets;
+mod calculator;
 mod chain;
+mod costs;
 mod custom;
 mod endings;
 mod files;
 mod geography;
 mod ghost;
+mod hackenbush;
 mod heaps;
 mod house_rules;
 mod judge;
@@ -32,6 +35,8 @@ mod script;
 mod starts;
 mod strain;
 mod strategy;
+#[cfg(feature = "lua")]
+mod sudden_death;
 mod suggest;
 #[cfg(feature = "lua")]
 mod tables;

@@ -13,13 +13,13 @@ use crate::picture::springs;
 /// The pixels from one cell to the next.
 const CELL: f64 = 56.0;
 const STONE_RADIUS: f64 = 20.0;
-const MARK: Dimensions = [28.0, 22.0];
+pub const MARK: Dimensions = [28.0, 22.0];
 
 /// Rows of hexagons lie so much closer than a cell is wide.
 const HEXAGON_ROWS: f64 = 0.866;
 
 const CELL_LOOK: &str = r##"fill="#f4ecd8" stroke="#8a7f66""##;
-const LABEL_LOOK: &str = r##"fill="#555""##;
+pub const LABEL_LOOK: &str = r##"fill="#555""##;
 
 pub fn draw(MarkedBoard { view, marks }: &MarkedBoard) -> Drawing {
     let centres = centres(view);
@@ -46,6 +46,11 @@ pub fn draw(MarkedBoard { view, marks }: &MarkedBoard) -> Drawing {
             MARK,
         );
     }
+    let legend = legend_of(marks);
+    Drawing { body, legend }
+}
+
+pub fn legend_of(marks: &[Node]) -> Legend {
     let mut legend = Legend::default();
     for kind in BTreeSet::from_iter(marks.iter().map(|mark| mark.kind)) {
         legend
@@ -58,10 +63,10 @@ pub fn draw(MarkedBoard { view, marks }: &MarkedBoard) -> Drawing {
             .add(best)
             .node_meaning(&Node::default().here(true), best, [0.0; 2], MARK);
     }
-    Drawing { body, legend }
+    legend
 }
 
-fn meaning(kind: NodeKind) -> &'static str {
+pub fn meaning(kind: NodeKind) -> &'static str {
     match kind {
         NodeKind::Win => "the move wins",
         NodeKind::Loss => "the move loses",
@@ -90,7 +95,7 @@ fn line(canvas: &mut Canvas, [x, y]: Point, [to_x, to_y]: Point, width: f64) {
     ));
 }
 
-fn disc(canvas: &mut Canvas, [x, y]: Point, radius: f64, look: &str) {
+pub fn disc(canvas: &mut Canvas, [x, y]: Point, radius: f64, look: &str) {
     canvas.add(&format!(
         r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}" {look}/>"#
     ));

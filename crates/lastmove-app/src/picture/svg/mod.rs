@@ -3,18 +3,22 @@
 mod board;
 mod canvas;
 mod diagram;
+mod drawing;
 mod grid;
 mod legend;
 mod lists;
 mod plot;
+mod thermograph;
 
 use canvas::{Anchor, BOLD, Canvas, MARKERS};
+use lastmove::{Evaluation, Tiling};
 use legend::Drawing;
 use serde::Serialize;
 
 use super::diagrams::MOST_PLACES;
 use super::figure::{Body, Diagram, Figure, shortened, text_width};
 use crate::view::escape::xml;
+use crate::view::evaluation;
 
 /// A map with more lines than this for each box is a tangle, and reads better as a grid.
 const MOST_EDGES_EACH: usize = 3;
@@ -63,6 +67,7 @@ fn draw(figure: &Figure, width: f64) -> (Drawing, Vec<String>) {
         }
         Body::Diagram(diagram) => diagram::draw(diagram),
         Body::Grid(grid) => grid::draw(grid),
+        Body::Board(marked) if marked.view.tiling == Tiling::Drawing => drawing::draw(marked),
         Body::Board(marked) => board::draw(marked),
         Body::Plot(plot) => plot::draw(plot, width),
     };
@@ -90,13 +95,27 @@ fn part(canvas: &Canvas) -> String {
 
 pub fn write(figure: &Figure) -> String {
     let (drawing, notes) = draw(figure, WIDTH);
+    write_page(&figure.headline, &drawing, &notes)
+}
+
+/// The thermograph of a value, as SVG.
+pub fn thermograph(found: &Evaluation) -> String {
+    let note = "Each wall is where play stops if every move costs the temperature.";
+    write_page(
+        &evaluation::sentences(found),
+        &thermograph::draw(found),
+        &[note.into()],
+    )
+}
+
+fn write_page(headline: &[String], drawing: &Drawing, notes: &[String]) -> String {
     let mut page = Canvas::default();
-    page.append(&paragraphs(&figure.headline, BOLD), 0.0);
+    page.append(&paragraphs(headline, BOLD), 0.0);
     page.append(&drawing.body, 20.0);
     page.append(&paragraphs(&["Legend".into()], BOLD), 24.0);
     page.append(&drawing.legend.in_columns(), 8.0);
-    page.append(&paragraphs(&notes, ""), 12.0);
-    let mut title = figure.headline.clone();
+    page.append(&paragraphs(notes, ""), 12.0);
+    let mut title = headline.to_vec();
     title.extend(notes.first().cloned());
     document(&page, &title.join(" "))
 }

@@ -77,7 +77,7 @@ impl<T: Copy + Default> Lists<T> {
     }
 }
 
-impl Lists {
+impl<T: Ord> Lists<T> {
     /// With each list in ascending order.
     pub fn sorted(mut self) -> Self {
         for owner in 0..self.len() as u32 {
@@ -86,7 +86,9 @@ impl Lists {
         }
         self
     }
+}
 
+impl Lists {
     /// The lists of these owners, numbered in this order.
     pub fn picked(&self, owners: &[u32]) -> Self {
         let mut starts = Vec::with_capacity(owners.len() + 1);

@@ -4,6 +4,7 @@
 mod bitboard;
 mod engines;
 mod grid;
+mod hackenbush;
 mod request;
 mod ruleset;
 mod rulesets;
@@ -60,6 +61,11 @@ impl Board {
         Ok(Self { request, set_up })
     }
 
+    /// The ruleset's name, as [`rulesets`](Self::rulesets) spells it.
+    pub fn ruleset(&self) -> &'static str {
+        self.request.ruleset
+    }
+
     /// The columns. Those of `dots` are its boxes.
     #[must_use]
     pub fn width(mut self, width: usize) -> Self {
@@ -81,10 +87,18 @@ impl Board {
         self
     }
 
-    /// Plays `col`, `snort`, `nodekayles` or `arckayles` on a graph, whose edges lead both ways.
+    /// Plays `col`, `snort`, `nodekayles`, `arckayles` or `hackenbush` on a graph, whose edges lead both
+    /// ways. For its colours, read a drawing with [`Input::with_edge_values`].
     #[must_use]
     pub fn graph(mut self, graph: Graph) -> Self {
         self.request.graph = Some(graph);
+        self
+    }
+
+    /// For `hackenbush`: a vertex that is on the ground. Each call adds one.
+    #[must_use]
+    pub fn ground(mut self, vertex: impl Into<String>) -> Self {
+        self.request.ground.push(vertex.into());
         self
     }
 

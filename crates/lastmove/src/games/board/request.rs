@@ -21,6 +21,7 @@ pub(super) struct Request {
     pub height: Option<usize>,
     pub start: Option<String>,
     pub graph: Option<Graph>,
+    pub ground: Vec<String>,
     pub sets: Option<Input>,
     pub line: Option<usize>,
     pub pits: Option<usize>,
@@ -61,6 +62,7 @@ impl Request {
             ("width", self.width.is_some()),
             ("height", self.height.is_some()),
             ("graph", self.graph.is_some()),
+            ("ground", !self.ground.is_empty()),
             ("sets", self.sets.is_some()),
             ("line", self.line.is_some()),
             ("pits", self.pits.is_some()),
@@ -122,7 +124,7 @@ impl Request {
     }
 
     /// Every board knows the players as X and O, as Left and Right, and as 1 and 2.
-    fn seat(name: &str, terms: &Terms) -> Result<Seat> {
+    pub fn seat(name: &str, terms: &Terms) -> Result<Seat> {
         match name.to_lowercase().as_str() {
             "1" | "x" | "left" => Ok(Seat::One),
             "2" | "o" | "right" => Ok(Seat::Two),

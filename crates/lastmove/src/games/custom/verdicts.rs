@@ -67,6 +67,11 @@ impl<R: Rules> Arena for CustomArena<R> {
         Ok(Some(self.analyser.pool.known.has(Feature::Cycle)))
     }
 
+    fn only_normal_play(&self) -> Option<&'static str> {
+        let has_sudden_death = self.analyser.terms.has_sudden_death;
+        has_sudden_death.then_some("a game with `sudden_death`")
+    }
+
     fn strategies(&mut self) -> Option<&mut dyn Strategies> {
         Some(self)
     }

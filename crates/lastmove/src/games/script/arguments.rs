@@ -1,8 +1,9 @@
-//! What a script is given as `...`: its settings, a graph and a word list.
+//! What a script is given as `...`: its settings, a graph, a word list and a text.
 
 use mlua::{Lua, Table, Value};
 use serde_json::Value as Json;
 
+use crate::input::Input;
 use crate::input::graph::Graph;
 use crate::input::words::WordList;
 use crate::saved::Fingerprinter;
@@ -14,6 +15,7 @@ pub(super) struct Arguments {
     /// With whether its edges lead one way.
     pub graph: Option<(Graph, bool)>,
     pub words: Option<WordList>,
+    pub input: Option<Input>,
 }
 
 impl Arguments {
@@ -47,6 +49,11 @@ impl Arguments {
                 fingerprinter.text(word);
             }
         }
+        if let Some(input) = &self.input {
+            // No word is empty.
+            fingerprinter.text("");
+            fingerprinter.text(&input.bytes().escape_ascii().to_string());
+        }
     }
 
     pub fn to_lua(&self, lua: &Lua) -> mlua::Result<Table> {
@@ -60,6 +67,9 @@ impl Arguments {
         }
         if let Some(words) = &self.words {
             table.raw_set("words", lua.create_sequence_from(words.iter())?)?;
+        }
+        if let Some(input) = &self.input {
+            table.raw_set("input", lua.create_string(input.bytes())?)?;
         }
         Ok(table)
     }

@@ -132,6 +132,13 @@ impl Script {
         self
     }
 
+    /// Gives the script the field `input`: these bytes as a string, untouched.
+    #[must_use]
+    pub fn input(mut self, input: Input) -> Self {
+        self.arguments.input = Some(input);
+        self
+    }
+
     /// Also finds Grundy values under normal play, in a game without sides.
     #[must_use]
     pub fn grundy(mut self, grundy: bool) -> Self {
@@ -202,6 +209,7 @@ fn gather(
     let mut names = Vec::from_iter(arguments.settings.iter().map(|(name, _)| name.as_str()));
     names.extend(graph.as_ref().map(|_| "graph"));
     names.extend(arguments.words.as_ref().map(|_| "words"));
+    names.extend(arguments.input.as_ref().map(|_| "input"));
     for (index, name) in names.iter().enumerate() {
         if names[..index].contains(name) {
             let cause = format!("the script is given {} twice", quote(name));

@@ -1,6 +1,7 @@
 //! Tokens on a graph in which nothing is destroyed.
 
 mod analysis;
+mod costs;
 mod game;
 mod map;
 mod proof;
@@ -10,10 +11,11 @@ mod verdicts;
 
 use std::sync::Arc;
 
+use costs::CostArena;
 use game::TokenArena;
 use rules::TokenRules;
 
-use crate::answer::Result;
+use crate::answer::{Cost, Error, Result, with_options};
 use crate::input::graph::Graph;
 use crate::solver::Solver;
 
@@ -37,6 +39,7 @@ pub struct Token {
     graph: Graph,
     starts: Vec<String>,
     directed: Option<bool>,
+    has_costs: bool,
 }
 
 impl Token {
@@ -46,6 +49,7 @@ impl Token {
             graph,
             starts: Vec::new(),
             directed: None,
+            has_costs: false,
         }
     }
 
@@ -63,6 +67,15 @@ impl Token {
         self
     }
 
+    /// Gives each edge the cost in its third column or its `weight`; read the graph with
+    /// [`Input::with_edge_values`](crate::Input::with_edge_values). The first player then wants play to
+    /// end at the least total, and wins if it ends. The second wants the most, or no end.
+    #[must_use]
+    pub fn costs(mut self, has_costs: bool) -> Self {
+        self.has_costs = has_costs;
+        self
+    }
+
     /// Sets the game up. Fails if a start is not a vertex.
     pub fn solver(self) -> Result<Solver> {
         let mut graph = self.graph;
@@ -72,12 +85,27 @@ impl Token {
         }
         tokens.sort_unstable();
         let is_directed = graph.direction(self.directed, true)?;
+        if self.has_costs && tokens.len() > 1 {
+            return Err(Error::Rules(with_options(
+                "a game with [costs] has one token",
+            )));
+        }
+        let mut costs = self.has_costs.then(|| costs_of(&graph)).transpose()?;
         if !is_directed {
+            costs = costs.map(|costs| costs.iter().flat_map(|&cost| [cost; 2]).collect());
             let both_ways = graph.edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
             graph.edges = Arc::new(both_ways.collect());
         }
         let notices = graph.notices.clone();
         let game = TokenArena::new(TokenRules::new(graph), is_directed, tokens);
-        Ok(Solver::new(game, notices))
+        Ok(match costs {
+            Some(costs) => Solver::new(CostArena::new(game, &costs), notices),
+            None => Solver::new(game, notices),
+        })
     }
+}
+
+fn costs_of(graph: &Graph) -> Result<Vec<Cost>> {
+    let wanted = "a cost from 0 to 10^12, in its third column or as its weight";
+    graph.edge_values(&["weight", "cost"], wanted, |text| Cost::of_edge(text?))
 }

@@ -42,6 +42,8 @@ pub(super) struct Builder {
     pub has_ordered_ends: bool,
     /// `None` unless they are to be kept. Edges past its end have none.
     pub attributes: Option<Vec<Attributes>>,
+    /// In a table, the attribute that the column after the ends gives.
+    pub third_column: Option<String>,
     /// The first name that lost spaces, in a format where they count.
     pub trimmed: Option<String>,
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::attributes::Attributes;
 use super::builder::{Builder, Listing};
 use super::names::Names;
-use crate::answer::{Error, Message, Result};
+use crate::answer::{Error, Message, Result, quote};
 use crate::collections::labels::tidy;
 use crate::saved::{Fingerprint, Fingerprinter};
 
@@ -18,6 +18,8 @@ pub struct Graph {
     pub(crate) edges: Arc<Vec<[u32; 2]>>,
     /// For each edge, if they are kept.
     pub(super) attributes: Option<Arc<Vec<Attributes>>>,
+    /// In a table, the attribute that the column after the ends gives.
+    third_column: Option<String>,
     /// What messages call its file.
     pub(super) name: String,
     /// What the file says, if its format can say.
@@ -107,6 +109,33 @@ impl Graph {
             .map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
+    /// Reads one value of each edge: its attribute of one of these names, or else its third column.
+    /// `read` refuses what is not as `wanted`.
+    pub(crate) fn edge_values<T>(
+        &self,
+        names: &[&str],
+        wanted: &str,
+        read: impl Fn(Option<&str>) -> Option<T>,
+    ) -> Result<Vec<T>> {
+        let all = || (0..self.edge_count()).flat_map(|edge| self.attributes(edge));
+        let find = |name: &&str| all().find(|(other, _)| other.eq_ignore_ascii_case(name));
+        let chosen = names.iter().find_map(find).map(|(name, _)| name);
+        let chosen = chosen.or(self.third_column.as_deref()).or(Some("3"));
+        let value_of = |(edge, &ends): (usize, &[u32; 2])| {
+            let found = self
+                .attributes(edge)
+                .find(|&(name, _)| Some(name) == chosen);
+            let value = found.map(|(_, value)| value);
+            read(value).ok_or_else(|| {
+                let [from, to] = ends.map(|end| quote(&self.names.get(end)));
+                let found = value.map_or("none".into(), quote);
+                let cause = format!("the edge from {from} to {to} needs {wanted}, and has {found}");
+                Error::input(&self.name, None, cause)
+            })
+        };
+        self.edges.iter().enumerate().map(value_of).collect()
+    }
+
     #[cfg(feature = "lua")]
     pub(crate) fn keeps_attributes(&self) -> bool {
         self.attributes.is_some()
@@ -123,6 +152,7 @@ impl Graph {
             names: Arc::new(names),
             attributes: graph.take_attributes().map(Arc::new),
             edges: Arc::new(graph.edges),
+            third_column: graph.third_column,
             name,
             directed: graph.directed,
             listing: graph.listing,

@@ -45,7 +45,7 @@ enum Kind {
 }
 
 /// Each rule with its kind, and with other names that people give it. The functions come first.
-const RULES: [(&str, Kind, &[&str]); 12] = [
+const RULES: [(&str, Kind, &[&str]); 13] = [
     ("moves", Kind::Function, &[]),
     ("parts", Kind::Function, &[]),
     (
@@ -72,6 +72,7 @@ const RULES: [(&str, Kind, &[&str]); 12] = [
     ("start", Kind::Any, &[]),
     ("players", Kind::Names, &["sides"]),
     ("scored", Kind::Boolean, &["scoring", "isscored", "points"]),
+    ("sudden_death", Kind::Boolean, &["suddendeath"]),
     ("only_caches", Kind::Boolean, &[]),
 ];
 
@@ -152,6 +153,13 @@ impl Definition {
         if !definition.has(Function::Moves) {
             return Err("the rules need the function `moves`".into());
         }
+        let terms = &definition.terms;
+        let is_plain = !terms.has_sides() && !terms.is_scored && !definition.has(Function::Bounds);
+        if terms.has_sudden_death && !(is_plain && definition.has(Function::Result)) {
+            return Err(
+                "`sudden_death` needs a `result`, and no `players`, `scored` or `bounds`".into(),
+            );
+        }
         definition.terms.has_parts = definition.has(Function::Parts);
         definition.terms.has_bounds = definition.has(Function::Bounds);
         definition.terms.lacks_canonical = !definition.has(Function::Canonical);
@@ -188,6 +196,7 @@ impl Definition {
             (_, "start", _) => {}
             (_, "players", _) => self.terms.players = Some(players(value)?),
             (_, "scored", Declared::Boolean(truth)) => self.terms.is_scored = *truth,
+            (_, "sudden_death", Declared::Boolean(truth)) => self.terms.has_sudden_death = *truth,
             (_, "only_caches", Declared::Boolean(truth)) => self.only_caches = *truth,
             _ => return refuse("true or false"),
         }

@@ -13,6 +13,7 @@ mod definition;
 mod fault;
 mod host;
 mod list;
+mod sudden_death;
 mod value;
 
 use bounds::{Bound, joined};
@@ -27,9 +28,10 @@ pub use fault::Fault;
 pub(crate) use fault::out_of_budget;
 pub use host::Host;
 pub use list::{List, MoveField};
+use sudden_death::{SuddenDeath, WrittenRules};
 pub use value::Value;
 
-use super::{Allowance, Bounds, Finish, Integers, MoveList, Rules, Seat, Terms};
+use super::{Allowance, Bounds, Feature, Finish, Integers, MoveList, Rules, Seat, Terms};
 use crate::answer::{Coordinates, Error, Result, Stopped, quote};
 use crate::message;
 use crate::question::{Budget, Meter};
@@ -50,6 +52,7 @@ pub struct Adapter<H: Host> {
     earlier_calls: u64,
     cache: Cache<H::Position>,
     scratch: MoveList<H::Position>,
+    sudden_death: SuddenDeath<H::Position>,
 }
 
 impl<H: Host> Adapter<H> {
@@ -64,6 +67,7 @@ impl<H: Host> Adapter<H> {
             calls: 0,
             earlier_calls: 0,
             scratch: MoveList::new(),
+            sudden_death: SuddenDeath::default(),
         }
     }
 
@@ -124,6 +128,41 @@ impl<H: Host> Adapter<H> {
         Err(self.explain(Fault::misfit(cause), call))
     }
 
+    #[inline]
+    fn written_moves(
+        &mut self,
+        position: &H::Position,
+        seat: Seat,
+        moves: &mut MoveList<H::Position>,
+    ) -> Result<()> {
+        let Some(call) = self.call(Function::Moves, position, Some(seat)) else {
+            return Ok(());
+        };
+        self.calls += 1;
+        let is_time_to_poll = (self.calls - self.earlier_calls).is_multiple_of(CALLS_BETWEEN_POLLS);
+        if !H::POLLS_ITSELF && is_time_to_poll && self.meter.is_spent() {
+            return Err(fault::out_of_budget());
+        }
+        if self.calls.is_multiple_of(CALLS_BETWEEN_SHARES) {
+            self.share_memory();
+        }
+        self.list(&call, moves)?;
+        if self.calls.is_power_of_two() {
+            self.ask_again(&call, moves)?;
+        }
+        Ok(())
+    }
+
+    fn with_sudden_death<T>(
+        &mut self,
+        ask: impl FnOnce(&mut SuddenDeath<H::Position>, &mut Self) -> T,
+    ) -> T {
+        let mut filter = std::mem::take(&mut self.sudden_death);
+        let answer = ask(&mut filter, self);
+        self.sudden_death = filter;
+        answer
+    }
+
     fn share_memory(&mut self) {
         self.room = Room::left_by(&self.meter);
         self.host.share_memory();
@@ -157,6 +196,37 @@ impl<H: Host> Adapter<H> {
     }
 }
 
+impl<H: Host> WrittenRules<H::Position> for Adapter<H> {
+    fn written_result(&mut self, position: &H::Position) -> Result<Option<Finish>> {
+        match self.result(position, Seat::One)? {
+            Some(Finish::Tie) => Err(self
+                .definition
+                .terms
+                .refuse("a game with `sudden_death` has no ties")),
+            finish => Ok(finish),
+        }
+    }
+
+    fn all_moves(
+        &mut self,
+        position: &H::Position,
+        moves: &mut MoveList<H::Position>,
+    ) -> Result<()> {
+        self.written_moves(position, Seat::One, moves)?;
+        if moves.features.has(Feature::ExtraTurn) {
+            return Err(self
+                .definition
+                .terms
+                .blame("a game with `sudden_death` has no extra turns"));
+        }
+        Ok(())
+    }
+
+    fn bytes_of(position: &H::Position) -> usize {
+        H::heap_bytes(position)
+    }
+}
+
 impl<H: Host> Rules for Adapter<H> {
     type Position = H::Position;
 
@@ -170,22 +240,17 @@ impl<H: Host> Rules for Adapter<H> {
         seat: Seat,
         moves: &mut MoveList<H::Position>,
     ) -> Result<()> {
-        let Some(call) = self.call(Function::Moves, position, Some(seat)) else {
-            return Ok(());
-        };
-        self.calls += 1;
-        let is_time_to_poll = (self.calls - self.earlier_calls).is_multiple_of(CALLS_BETWEEN_POLLS);
-        if !H::POLLS_ITSELF && is_time_to_poll && self.meter.is_spent() {
-            return Err(fault::out_of_budget());
+        if !self.definition.terms.has_sudden_death {
+            return self.written_moves(position, seat, moves);
         }
-        if self.calls.is_multiple_of(CALLS_BETWEEN_SHARES) {
-            self.share_memory();
+        self.with_sudden_death(|filter, rules| filter.moves(position, rules, moves))
+    }
+
+    fn is_summable(&mut self, position: &H::Position) -> Result<bool> {
+        if !self.definition.terms.has_sudden_death {
+            return Ok(true);
         }
-        self.list(&call, moves)?;
-        if self.calls.is_power_of_two() {
-            self.ask_again(&call, moves)?;
-        }
-        Ok(())
+        self.with_sudden_death(|filter, rules| filter.is_quiet(position, rules))
     }
 
     #[inline]
@@ -199,6 +264,10 @@ impl<H: Host> Rules for Adapter<H> {
             parts.push(position);
             return Ok(());
         };
+        if !self.is_summable(&position)? {
+            parts.push(position);
+            return Ok(());
+        }
         if let Some(known) = self.cache.get(&call) {
             parts.extend_from_slice(known);
             return Ok(());
@@ -296,13 +365,14 @@ impl<H: Host> Rules for Adapter<H> {
 
     #[inline]
     fn own_bytes(&self) -> usize {
-        self.host.own_bytes() + self.cache.bytes
+        self.host.own_bytes() + self.cache.bytes + self.sudden_death.bytes
     }
 
     fn watch(&mut self, allowance: Allowance) {
         self.meter = allowance.0.clone();
         self.earlier_calls = self.calls;
         self.cache.fit_into(&self.meter);
+        self.sudden_death.most_bytes = self.cache.most_bytes;
         self.host.watch(allowance);
         self.share_memory();
     }

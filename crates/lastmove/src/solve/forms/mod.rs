@@ -1,8 +1,11 @@
 //! Canonical forms of games with sides (Conway, 1976). A sum's form follows from its parts'.
 
+mod evaluation;
 mod exchange;
+mod expression;
 mod notation;
 mod number;
+mod ordinal;
 mod simplify;
 mod store;
 mod sums;
@@ -14,6 +17,7 @@ mod walk;
 use std::hash::Hash;
 
 pub(crate) use exchange::{FormLinks, SharedForms};
+pub(crate) use ordinal::OrdinalSums;
 pub(crate) use store::{Calculator, FormId, FormStore};
 pub(crate) use sums::SumJudge;
 use walk::FormWalk;

@@ -39,7 +39,7 @@ impl Calculator<'_, '_> {
         let number = self.store.info(form).stops[0];
         let is_number = |form| self.store.as_number(form) == Some(number);
         let star_of = |form| self.store.star_of(form, number);
-        let short = |ups, star| Some(number_up_star(number, ups, star));
+        let short = |ups, star: u32| Some(number_up_star(number, ups, star.into()));
         let mut ups = 0i64;
         loop {
             let flips = (ups & 1) as u32;
@@ -69,14 +69,14 @@ impl Calculator<'_, '_> {
     }
 }
 
-fn number_up_star(number: Dyadic, ups: i64, star: u32) -> String {
+pub(super) fn number_up_star(number: Dyadic, ups: i64, star: u64) -> String {
     let counted = |sign: &str, count: u64| match count {
         0 => String::new(),
         1 => sign.to_owned(),
         _ => format!("{sign}{count}"),
     };
     let arrow = if ups > 0 { "^" } else { "v" };
-    let small = counted(arrow, ups.unsigned_abs()) + &counted("*", star.into());
+    let small = counted(arrow, ups.unsigned_abs()) + &counted("*", star);
     if number == Dyadic::ZERO && !small.is_empty() {
         return small;
     }

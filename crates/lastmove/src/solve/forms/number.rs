@@ -17,6 +17,18 @@ impl Dyadic {
         Self((number as i128) << PLACES)
     }
 
+    /// Of a numerator and a denominator that are not negative. `None` unless it is such a number.
+    pub fn of_fraction(above: i128, below: i128) -> Option<Self> {
+        let places = below.trailing_zeros();
+        let odd = below.checked_shr(places)?;
+        let unit = 1 << PLACES.checked_sub(places)?;
+        (above % odd == 0).then_some(Self((above / odd).checked_mul(unit)?))
+    }
+
+    pub fn to_f64(self) -> f64 {
+        self.0 as f64 / Self::whole(1).0 as f64
+    }
+
     /// Rounded, for guesses.
     #[inline]
     pub fn roughly(self) -> f32 {

@@ -97,6 +97,20 @@ impl Thermograph {
     pub fn mean(&self) -> Dyadic {
         self.walls[0].at(HORIZON)
     }
+
+    /// Where a side's wall begins, bends and meets the mast: each tax with its value for Left.
+    pub fn corners(&self, side: Seat) -> Vec<[Dyadic; 2]> {
+        let corners = &self.walls[side.index()].0;
+        let last = corners.len() - 2;
+        let is_level = |index: usize| corners[index].1 == corners[index + 1].1;
+        let bends =
+            |&index: &usize| index == 0 || index == last || is_level(index - 1) != is_level(index);
+        let corner = |index: usize| match (corners[index], side) {
+            ((tax, gain), Seat::One) => [tax, gain],
+            ((tax, gain), Seat::Two) => [tax, -gain],
+        };
+        (0..=last).filter(bends).map(corner).collect()
+    }
 }
 
 impl Calculator<'_, '_> {

@@ -13,3 +13,5 @@ pub(super) const WORK_OF_COMPARISON: usize = 8;
 pub(super) const WORK_OF_SUM: usize = 16;
 /// The same for one level of a thermograph.
 pub(super) const WORK_OF_THERMOGRAPH: usize = 64;
+/// The most ups that an expression may name, since each is a level of a form.
+pub(super) const MOST_UPS: u64 = 250;

@@ -5,5 +5,6 @@
 pub mod chain;
 pub mod geography;
 pub mod ghost;
+pub mod hackenbush;
 pub mod heaps;
 pub mod token;

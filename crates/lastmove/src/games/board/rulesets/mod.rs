@@ -11,6 +11,7 @@ mod othello;
 mod placing;
 mod toads;
 
+use super::hackenbush;
 use super::request::Request;
 use crate::answer::Result;
 use crate::solver::Solver;
@@ -37,4 +38,5 @@ pub(super) const RULESETS: &[(&str, SetUp)] = &[
     ("dots", dots::solver),
     ("othello", othello::solver),
     ("kalah", kalah::solver),
+    ("hackenbush", hackenbush::solver),
 ];

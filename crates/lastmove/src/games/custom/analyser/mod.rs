@@ -162,8 +162,16 @@ impl<R: Rules> Analyser<R> {
     /// As `note`, for whether one of these situations is a sum.
     pub fn note_sums(&mut self, situations: &[Situation<R::Position>]) -> Result<()> {
         let mut features = Features::default();
-        if situations.iter().any(|each| each.parts.len() != 1) {
+        for sum in situations.iter().filter(|each| each.parts.len() != 1) {
             features.add(Feature::Sum);
+            for part in &sum.parts {
+                if !self.pool.rules.is_summable(part)? {
+                    let name = self.pool.rules.name(part);
+                    return Err(self.terms.refuse(format!(
+                        "{name} ends the game at once or by one move, so it decides any sum; ask about it alone"
+                    )));
+                }
+            }
         }
         self.note(features)
     }

@@ -43,6 +43,7 @@ pub(super) fn decide(table: &mut Table, asked: Asked, is_list: bool) -> Result<L
     let has_header = table.header.is_some();
     let is_stated = match asked.format {
         Some(GraphFormat::Edges) => ragged_row(table).is_none(),
+        None if table.text.hints.has_edge_values => true,
         format => is_list || format == Some(GraphFormat::Csv),
     };
     if is_stated && !has_header {

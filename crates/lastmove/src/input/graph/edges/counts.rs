@@ -102,7 +102,7 @@ impl Counts {
             .flat_map(|row| row.iter().take(2));
         let is_too_large = |end: &str| parse_count(end).is_some_and(|end| end > self.vertices);
         if table.separator().is_none()
-            || (first.len() > 2 && first.len() == second.len())
+            || (first.len() > 2 && first.len() == second.len() && !table.text.hints.has_edge_values)
             || ends.any(|end| is_too_large(end))
             || (!table.is_whole && self.edges < table.sample.len() as u64 / 2)
         {

@@ -63,6 +63,9 @@ pub(super) fn read(
     } else {
         Listing::Rows
     };
+    let third = ends[0].max(ends[1]) + 1;
+    let third_name = table.column_name(third).map(str::to_owned);
+    graph.third_column = Some(third_name.unwrap_or((third + 1).to_string()));
     graph.edges.reserve(text.body.len() / BYTES_PER_EDGE);
     let mut threads = if HAS_THREADS && text.body.len() > PART_BYTES {
         text.threads
