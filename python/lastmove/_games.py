@@ -56,7 +56,7 @@ def heaps(rule: str, **options: Unpack[_options.HeapsOptions]) -> Game:
     """Nim and its kin: players take stones from heaps, and may split them.
 
     The rule is "nim", "subtract:1,3,4", an octal code such as "0.77", "wythoff" or another. `start`
-    is a heap or a list of them. A move is the heaps that it leaves: "1,4,5", or a list.
+    is a heap, a range or a list of them. A move is the heaps that it leaves: "1,4,5", or a list.
     """
     return make_game("heaps", rule, options)
 

@@ -106,6 +106,7 @@ class TokenOptions(Limits, total=False):
     start: object
     directed: bool
     undirected: bool
+    costs: bool
     input_format: Literal["edges", "counted", "csv", "tsv", "adjacency", "matrix", "dot", "graphml", "gexf", "gml", "pajek", "json", "dimacs", "graph6", "sparse6", "digraph6", "mtx", "grid"] | None
     columns: Sequence[int | str] | None
     header: Literal["yes", "no", "title"] | None
@@ -121,7 +122,7 @@ class TokenOptions(Limits, total=False):
 
 
 class HeapsOptions(Limits, total=False):
-    start: int | str | Iterable[int | str] | None
+    start: int | str | Iterable[int | str | range] | None
     up_to: int | str | None
     period: bool
     played: _types.File | Iterable[object] | None
@@ -143,6 +144,7 @@ class BoardOptions(Limits, total=False):
     start: object
     turn: int | str | None
     graph: _types.Graph | None
+    ground: object
     grundy: bool
     value: bool
     input_format: Literal["edges", "counted", "csv", "tsv", "adjacency", "matrix", "dot", "graphml", "gexf", "gml", "pajek", "json", "dimacs", "graph6", "sparse6", "digraph6", "mtx", "grid"] | None
@@ -170,6 +172,7 @@ class ScriptOptions(Limits, total=False):
     directed: bool
     undirected: bool
     words: _types.Words | None
+    input: _types.File | None
     input_format: Literal["csv", "edges", "counted", "adjacency", "matrix", "lines", "glossary", "separated"] | None
     columns: Sequence[int | str] | None
     column: int | str | None
@@ -248,6 +251,7 @@ class Question(Limits, total=False):
     undirected: bool
     mirrored: Literal["once", "twice"] | None
     columns: Sequence[int | str] | None
+    costs: bool
     up_to: int | str | None
     period: bool
     width: int | None
@@ -259,10 +263,12 @@ class Question(Limits, total=False):
     sets: _types.File | Iterable[Iterable[object]] | None
     turn: int | str | None
     graph: _types.Graph | None
+    ground: object
     grundy: bool
     value: bool
     set: Mapping[str, object] | None
     words: _types.Words | None
+    input: _types.File | None
 
 
 class SolveOptions(Question, total=False):

@@ -52,6 +52,10 @@ def from_two_of_three(heaps):
     return [*nim(heaps), *(again for once in nim(heaps) for again in nim(once))]
 
 
+def odd_divisor_or_one_less(n):
+    return [n // d for d in divisors(n)[1:] if d % 2] + [n - 1] * (n > 1)
+
+
 def euclid(a, b):
     from_first = [(-take, 0) for take in range(b, a + 1, b)] if b else []
     return from_first + ([(0, -take) for take in range(a, b + 1, a)] if a else [])
@@ -75,11 +79,14 @@ GAMES = {
     "clear a bit": (1, 200, 3000, taking(lambda n: [n & bit for bit in powers(2)])),
     "halve": (1, 200, 3000, taking(lambda n: [n - n // 2])),
     "take 1 or halve": (1, 200, 3000, taking(lambda n: [1, n - n // 2])),
+    "an odd divisor, or 1 less": (1, 300, 2100, odd_divisor_or_one_less),
     "1 to k": (2, 30, 60, stepping(lambda n, k: [(-take, 0) for take in range(k + 1)])),
     "1, 2 or k": (2, 40, 90, stepping(lambda n, k: [(-1, 0), (-2, 0), (-k, 0)])),
     "1 or k": (2, 40, 90, stepping(lambda n, k: [(-1, 0), (-k, 0)])),
     "just k": (2, 30, 70, stepping(lambda n, k: [(-k, 0)])),
     "up to the last": (2, 30, 66, lambda p: [(p[0] - take, take) for take in range(1, min(p) + 1)]),
+    "Fibonacci Nim": (2, 40, 70, lambda p: [(p[0] - n, 2 * n) for n in range(1, min(p) + 1)]),
+    "l to r": (3, 12, 22, stepping(lambda n, a, b: [(-take, 0, 0) for take in range(a, b + 1)])),
     "a rook": (2, 20, 40, sliding((-1, 0), (0, -1))),
     "a king": (2, 20, 50, stepping(lambda x, y: [(-1, 0), (0, -1), (-1, -1)])),
     "one from each": (2, 20, 50, stepping(lambda x, y: [(-1, -1)])),

@@ -29,7 +29,7 @@ def test_the_stress_test_finds_the_fault():
 
 def test_the_manual(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for page in ["README.md", "docs/python.md"]:
+    for page in ["README.md", "docs/python.md", "docs/values.md"]:
         text = (ROOT / page).read_text("utf-8").replace("```", "")
         examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
         failed, tried = doctest.DocTestRunner().run(examples)

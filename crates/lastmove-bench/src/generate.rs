@@ -19,6 +19,7 @@ type Edge = [u32; 2];
 /// - `random VERTICES EDGES`, `power-law VERTICES EDGES`
 /// - `cycles VERTICES LENGTH`
 /// - `grid SIDE ONE_IN`
+/// - `costs GRAPH`, `colours GRAPH`: one of those, with a third column
 /// - `shuffled WORDS`, `times COPIES WORDS`, `first COUNT WORDS`
 pub fn write(recipe: &[&str], path: &Path) -> Result<()> {
     let rng = &mut Rng::with_seed(SEED);
@@ -29,6 +30,13 @@ pub fn write(recipe: &[&str], path: &Path) -> Result<()> {
         let text = fs::read_to_string(source)?;
         for word in words(kind, &numbers(sizes)?, &text, rng)? {
             writeln!(out, "{word}")?;
+        }
+    } else if let [column @ ("costs" | "colours"), kind, sizes @ ..] = recipe {
+        for [a, b] in graph(kind, &numbers(sizes)?, rng)? {
+            match *column {
+                "costs" => writeln!(out, "{a} {b} {}", rng.u32(..=1_000_000_000))?,
+                _ => writeln!(out, "{a} {b} {}", if rng.bool() { "blue" } else { "red" })?,
+            }
         }
     } else {
         let (kind, sizes) = recipe.split_first().ok_or("the recipe is empty")?;

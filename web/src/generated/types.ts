@@ -36,7 +36,7 @@ start: string | null, };
 
 export type Condition = { option: string, values: Array<string>, isAmong: boolean, };
 
-export type Content = "words" | "graph" | "script" | "keys" | "moves" | "starts" | "sets" | "proof";
+export type Content = "words" | "graph" | "script" | "keys" | "moves" | "starts" | "sets" | "proof" | "raw";
 
 export type Display = { "type": "text" } | { "type": "alternatives" } | { "type": "letters" } | { "type": "stones", click: StoneClick, } | { "type": "usedVertices" } | { "type": "usedEdges" };
 
@@ -172,7 +172,7 @@ movers: Player[],
  */
 names: PlayerNames, notices: Array<string>, };
 
-export type StoneClick = "takeRest" | "markRest" | "markOne" | "split";
+export type StoneClick = "takeRest" | "markRest" | "markOne" | "split" | "moveDown";
 
 export type Subject = { "type": "map", caption: string, } | { "type": "keys" } | { "type": "strategy" } | { "type": "values", } | { "type": "board" } | { "type": "positions" };
 

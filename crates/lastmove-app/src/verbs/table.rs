@@ -115,7 +115,7 @@ fn rows(call: &mut Call) -> Result<Report> {
     let pattern = options.has(&PATTERN).then(|| table.pattern()).transpose()?;
     let formulas = options
         .has(&FORMULA)
-        .then(|| table.formulas())
+        .then(|| table.formulas(call.budget))
         .transpose()?;
     if let Some(Count(rows)) = options.number(&SAMPLE) {
         let seed = options.number(&SEED).map(|Count(seed)| seed);

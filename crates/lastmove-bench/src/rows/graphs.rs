@@ -46,8 +46,20 @@ const GRAPHS: [(&str, &str); 9] = [
     ("chain of 333,333 triangles", "cycles 999999 3"),
 ];
 
+const DRAWINGS: [(&str, &str); 3] = [
+    ("Hackenbush, a green tree of 10^5 vertices", "tree 100000"),
+    (
+        "Hackenbush, a green graph of 150,000 edges",
+        "random 100000 150000",
+    ),
+    (
+        "Hackenbush, a blue and red tree of 10^5 vertices",
+        "colours tree 100000",
+    ),
+];
+
 /// These stand beside the time that merely reading their file takes, with the game's own words.
-const LINEAR: [(&str, &str, &[&str]); 7] = [
+const LINEAR: [(&str, &str, &[&str]); 8] = [
     (
         "the tree of 2×10^6 vertices",
         "tree 2000000",
@@ -64,6 +76,11 @@ const LINEAR: [(&str, &str, &[&str]); 7] = [
         "a directed cycle of 200,000 vertices",
         "ring 200000",
         &["geography", "--directed"],
+    ),
+    (
+        "token with costs on 2×10^5 edges",
+        "costs random 100000 200000",
+        &["token", "--costs"],
     ),
     (
         "token on 10^7 edges, few draws",
@@ -96,6 +113,11 @@ pub fn rows() -> Vec<Row> {
         let set_up = move |site: &Site| beside_reading(site, recipe, game);
         rows.push(Row::new("reading", name, set_up));
     }
+    for (name, recipe) in DRAWINGS {
+        rows.push(Row::new("reading", name, move |site| {
+            hackenbush(site, recipe)
+        }));
+    }
     rows
 }
 
@@ -122,11 +144,32 @@ fn beside_reading(site: &Site, recipe: &str, game: &[&str]) -> Result<Entry> {
     let graph = inputs::graph(site, recipe)?;
     let table = [&["table"], game, &[&graph, "--summary"]].concat();
     let ours = Runner::lastmove(&table, answers::wins);
-    // A start that is no vertex is refused as soon as the graph is read.
     let reading = [&["solve"], game, &[&graph, "--start", "-1"]].concat();
-    let reader = Runner::lastmove(&reading, answers::none);
-    let peer = Peer::new(reader.refusing())
+    Ok(Entry::new(ours, reader(&reading)))
+}
+
+fn hackenbush(site: &Site, recipe: &str) -> Result<Entry> {
+    let graph = inputs::graph(site, recipe)?;
+    let on = |ground| {
+        [
+            "solve",
+            "board",
+            "hackenbush",
+            "--graph",
+            &graph,
+            "--ground",
+            ground,
+        ]
+    };
+    Ok(Entry::new(
+        Runner::lastmove(&on("1"), answers::outcome),
+        reader(&on("-1")),
+    ))
+}
+
+/// The arguments name something that is no vertex, which is refused as soon as the graph is read.
+fn reader(arguments: &[&str]) -> Peer {
+    Peer::new(Runner::lastmove(arguments, answers::none).refusing())
         .named("reading the file")
-        .asked_another_question();
-    Ok(Entry::new(ours, peer))
+        .asked_another_question()
 }

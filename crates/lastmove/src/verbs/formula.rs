@@ -2,6 +2,7 @@
 
 use crate::answer::{Coordinates, Error, Outcome, Result, Row, Table, with_options};
 use crate::message;
+use crate::question::{Budget, Meter};
 use crate::solve::formula::{self, FormulaRow, Language, Notation};
 
 const MOST_ROWS: usize = 1 << 20;
@@ -38,15 +39,18 @@ struct NumberedRow {
 
 impl Table {
     /// The shortest formulas that are found to fit the decided rows. They are made from the smaller
-    /// rows and confirmed on the larger ones, in a second or two.
+    /// rows and confirmed on the larger ones, in a second or two. Past the budget's time, only a
+    /// quick search is made.
     ///
     /// Fails unless every position is an integer, or a list of equally many.
-    pub fn formulas(&self) -> Result<Formulas> {
+    pub fn formulas(&self, budget: &Budget) -> Result<Formulas> {
         let rows = self.numbered_rows()?;
+        let meter = Meter::new(budget);
         let has_grundy = !rows.is_empty() && rows.iter().all(|row| row.grundy.is_some());
         Ok(Formulas {
-            wins: fitting(&rows, true, |row| row.is_win.into()),
-            grundy: has_grundy.then(|| fitting(&rows, false, |row| row.grundy.unwrap_or(0))),
+            wins: fitting(&rows, true, &meter, |row| row.is_win.into()),
+            grundy: has_grundy
+                .then(|| fitting(&rows, false, &meter, |row| row.grundy.unwrap_or(0))),
         })
     }
 
@@ -104,6 +108,7 @@ fn numbered(row: &Row) -> Option<NumberedRow> {
 fn fitting(
     rows: &[NumberedRow],
     are_truths: bool,
+    meter: &Meter,
     value: fn(&NumberedRow) -> i64,
 ) -> Option<Formula> {
     let first = rows.first()?;
@@ -112,7 +117,7 @@ fn fitting(
         position: &row.integers,
         value: value(row),
     });
-    let found = formula::find(valued.collect(), are_truths)?;
+    let found = formula::find(valued.collect(), are_truths, &|| meter.is_spent())?;
     let written = |language| Notation { language, len }.write(&found);
     Some(Formula {
         python: written(Language::Python),

@@ -65,7 +65,10 @@ fn random_graphs_with_costs() {
             .iter()
             .map(|[from, to, cost]| format!("{from},{to},{cost}\n"));
         let lone = (0..vertices).map(|vertex| format!("{vertex},,\n"));
-        let text = format!("from,to,price\n{}", String::from_iter(lines.chain(lone)));
+        let text = format!(
+            "source,target,price,note\n{}",
+            String::from_iter(lines.chain(lone))
+        );
         let totals = totals(vertices, &edges);
 
         let mut solver = read(&text).unwrap().solver().unwrap();
@@ -148,9 +151,9 @@ fn check_best_play(solver: &mut Solver, (outcome, cost): (Outcome, Option<u128>)
 
 #[test]
 fn costs_are_read_as_people_write_them() {
-    let total = |text: &str| {
+    let total = |text: &str| -> lastmove::Result<String> {
         let mut solver = read(text)?.start("1").solver()?;
-        lastmove::Result::Ok(solver.solve(&Budget::default())?.cost.unwrap().to_string())
+        Ok(solver.solve(&Budget::default())?.cost.unwrap().to_string())
     };
     for (text, cost) in [
         ("1 2 3\n2 3 1\n", "4"),

@@ -140,7 +140,7 @@ fn patterns_are_the_known_periods() {
     for rule in [
         "subtract:5-1",
         "subtract:0-3",
-        "subtract:1-1000000000000000000",
+        "subtract:1,3-1000000000000000000",
         "subtract:1-",
     ] {
         assert!(Heaps::new(rule).is_err(), "{rule}");

@@ -65,7 +65,9 @@ fn up_to_has_each_list_of_integers_once_and_in_order() {
 
 #[test]
 fn a_formula_is_written_in_both_languages() {
-    let found = of_heaps("subtract:1,3,4", 100).formulas().unwrap();
+    let found = of_heaps("subtract:1,3,4", 100)
+        .formulas(&Budget::default())
+        .unwrap();
     let (wins, grundy) = (found.wins.unwrap(), found.grundy.unwrap().unwrap());
     assert_eq!(wins.python, "p % 7 not in (0, 2)");
     assert_eq!(wins.cpp, "!std::set{0, 2}.count(p % 7)");
@@ -75,10 +77,19 @@ fn a_formula_is_written_in_both_languages() {
 #[test]
 fn rows_without_a_rule_get_no_formula() {
     assert_eq!(
-        of_heaps("grundy", 300).formulas().unwrap().grundy,
+        of_heaps("grundy", 300)
+            .formulas(&Budget::default())
+            .unwrap()
+            .grundy,
         Some(None)
     );
-    assert_eq!(of_heaps("nim", 3).formulas().unwrap().wins, None);
+    assert_eq!(
+        of_heaps("nim", 3)
+            .formulas(&Budget::default())
+            .unwrap()
+            .wins,
+        None
+    );
 }
 
 #[test]
@@ -86,7 +97,13 @@ fn a_formula_needs_equally_many_integers() {
     let starts = Starts::read(Input::new("starts.txt", "1 2\n1 2 3\n")).unwrap();
     let mut solver = Heaps::new("nim").unwrap().solver().unwrap();
     let table = solver.table_of(&starts, &Budget::default()).unwrap();
-    assert!(table.formulas().unwrap_err().to_string().contains("1,2,3"));
+    assert!(
+        table
+            .formulas(&Budget::default())
+            .unwrap_err()
+            .to_string()
+            .contains("1,2,3")
+    );
 }
 
 #[test]

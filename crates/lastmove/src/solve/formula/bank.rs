@@ -48,6 +48,11 @@ fn terminals(len: usize) -> Vec<(u32, Expression)> {
     if len == 2 {
         terminals.push((2, Expression::binary(Binary::Distance, item(0), item(1))));
     }
+    if len == 3 {
+        let sums = [[0, 1], [0, 2], [1, 2]]
+            .map(|[a, b]| Expression::binary(Binary::Add, item(a), item(b)));
+        terminals.extend(sums.map(|sum| (2, sum)));
+    }
     for first in (0..2).filter(|_| len > 3) {
         terminals.extend(over(Binary::Xor, &mut (first..len).step_by(2)).map(|some| (3, some)));
     }

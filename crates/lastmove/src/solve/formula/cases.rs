@@ -75,10 +75,15 @@ fn comparisons(bank: &Bank, all: RowSet) -> Vec<Comparison> {
     let with_zero = zero
         .into_iter()
         .flat_map(|zero| (0..bank.len()).map(move |one| (one, zero)));
+    // Next come the integers themselves, as in `n % (a + b) >= a`.
+    let items = bank.costing(1).filter(|&index| !bank.is_constant(index));
+    let share = bank.len() / items.clone().count().max(2);
+    let with_items = items.flat_map(|item| (0..share).map(move |one| (one, item)));
     let mut pairs = Vec::from_iter(
         pairs
             .take(PAIRS_PER_EXPRESSION * bank.len())
-            .chain(with_zero),
+            .chain(with_zero)
+            .chain(with_items),
     );
     let cost = |(one, other): (usize, usize)| match Some(other) == zero {
         true => bank.costs[one] + 1,

@@ -13,7 +13,17 @@ pub(crate) enum Unary {
     Golden,
     /// It is 4 just for the Fibonacci numbers.
     FibonacciGap,
+    /// The least term when it is written as a sum of Fibonacci numbers, each as large as can be.
+    LeastFibonacci,
+    /// Its least prime factor.
+    LeastFactor,
 }
+
+/// The two largest Fibonacci numbers of 63 bits.
+pub(super) const LARGE_FIBONACCI: [i64; 2] = [4660046610375530309, 7540113804746346429];
+
+/// Larger numbers would take the search too long to factor.
+const MOST_FACTORED: i64 = 1 << 21;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Binary {
@@ -61,17 +71,22 @@ pub(crate) enum Expression {
 }
 
 impl Unary {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 8] = [
         Self::BitCount,
         Self::BitLength,
         Self::LowestBit,
         Self::SquareRoot,
         Self::Golden,
         Self::FibonacciGap,
+        Self::LeastFibonacci,
+        Self::LeastFactor,
     ];
 
     pub fn cost(self) -> u32 {
-        if self == Self::FibonacciGap { 3 } else { 2 }
+        match self {
+            Self::FibonacciGap | Self::LeastFibonacci | Self::LeastFactor => 3,
+            _ => 2,
+        }
     }
 
     #[inline(always)]
@@ -87,8 +102,23 @@ impl Unary {
             Self::SquareRoot => x.isqrt(),
             Self::Golden => (x + five_squares()?.isqrt()) / 2,
             Self::FibonacciGap => (five_squares()? - (five_squares()? + 4).isqrt().pow(2)).abs(),
+            Self::LeastFibonacci => least_fibonacci(x),
+            Self::LeastFactor if x > MOST_FACTORED => return None,
+            Self::LeastFactor => (2..=x.isqrt()).find(|factor| x % factor == 0).unwrap_or(x),
         })
     }
+}
+
+fn least_fibonacci(mut rest: i64) -> i64 {
+    let (mut term, mut before) = (1, 1);
+    while before <= rest - term {
+        (term, before) = (term + before, term);
+    }
+    while rest != 0 && rest != term {
+        rest %= term;
+        (term, before) = (before, term - before);
+    }
+    rest
 }
 
 impl Binary {

@@ -19,6 +19,9 @@ const ALWAYS_CHEAP: u32 = 3;
 /// Samples leave out so many of the smallest rows, where exceptions are likeliest.
 const SMALLEST_ROWS: usize = 6;
 
+/// They are drawn from so many, since special cases grow rarer with the integers.
+const MOST_SAMPLED: usize = 1200;
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct FormulaRow<'a> {
     pub position: &'a [i64],
@@ -27,7 +30,7 @@ pub(crate) struct FormulaRow<'a> {
 
 pub(super) struct Judge<'a> {
     pub rows: Vec<FormulaRow<'a>>,
-    are_truths: bool,
+    pub are_truths: bool,
     /// A formula must cost less than this.
     pub cost_to_beat: u32,
     pub best: Option<Expression>,
@@ -60,7 +63,8 @@ impl<'a> Judge<'a> {
 
     /// Up to so many known rows: the failures, and then each value in turn, so that rare ones are there.
     pub fn sample(&self, most: usize) -> Vec<FormulaRow<'a>> {
-        let mut rest = self.known()[SMALLEST_ROWS.min(self.rows.len() / 8)..].to_vec();
+        let small = &self.known()[..self.known().len().min(MOST_SAMPLED)];
+        let mut rest = small[SMALLEST_ROWS.min(self.rows.len() / 8)..].to_vec();
         Rng::with_seed(0).shuffle(&mut rest);
         let mut seen = HashMap::<i64, usize>::new();
         let turn = |row: FormulaRow<'a>| {

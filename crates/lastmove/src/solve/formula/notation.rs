@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use super::expression::{Binary, Expression, Relation, Unary};
+use super::expression::{Binary, Expression, LARGE_FIBONACCI, Relation, Unary};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -135,6 +135,24 @@ impl Notation {
                 format!("({x} + {}) {} 2", root(five_squares), self.pick("//", "/")),
                 Binding::Product,
             ),
+            Unary::LeastFibonacci => {
+                let [a, b] = LARGE_FIBONACCI;
+                let python = format!(
+                    "(lambda f, n: f(f, n, {a}, {b}))\
+                     (lambda f, n, a, b: n if n in (0, a) else f(f, n % a, b - a, a), {bare})"
+                );
+                let cpp = format!(
+                    "[](long long n) {{ for (long long a = {a}, b = {b}; n && n != a; \
+                     a = b - a, b -= a) n %= a; return n; }}({bare})"
+                );
+                (self.pick(python, cpp), Binding::Atom)
+            }
+            Unary::LeastFactor => {
+                let python =
+                    "(lambda n: next((d for d in range(2, math.isqrt(n) + 1) if n % d == 0), n))";
+                let cpp = "[](long long n) { for (long long d = 2; d * d <= n; d++) if (n % d == 0) return d; return n; }";
+                (format!("{}({bare})", self.pick(python, cpp)), Binding::Atom)
+            }
             Unary::FibonacciGap => {
                 let root = root(format!("{five_squares} + 4"));
                 let cpp = format!("llabs(5 * {x} * {x} - {root} * {root})");

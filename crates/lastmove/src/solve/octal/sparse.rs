@@ -250,11 +250,13 @@ mod tests {
                     stones > 0 && rng.bool(),
                     stones > 0 && rng.bool(),
                     rng.u8(..3) == 0,
+                    false,
                 ],
             };
             // Some splits take more stones than others by more than a block.
             let large = (round % 4 == 0).then_some(5 + 2 * round);
             let takes = Takes {
+                repetition: None,
                 takes: (0..=1 + round % 3).chain(large).map(&mut take).collect(),
                 unequal: round % 10 == 0,
                 misere: false,
