@@ -65,7 +65,9 @@ def test_heaps_take_ranges_and_stairs():
 
 
 def test_a_script_reads_its_input():
-    rules = "local args = ... start = #args.input function moves(n) return n > 0 and {n - 1} or {} end"
+    rules = (
+        "local args = ... start = #args.input function moves(n) return n > 0 and {n - 1} or {} end"
+    )
     game = lastmove.script(io.StringIO(rules), input=io.BytesIO(b"\xef\xbb\xbf a\r\n"))
     assert game.position == 7
 

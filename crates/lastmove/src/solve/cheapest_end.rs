@@ -40,14 +40,15 @@ impl CheapestEnd {
         }
         // The best so far, which for the second player counts only once no move is open.
         let mut best = [vec![None; vertices], vec![None; vertices]];
-        let mut queue = BinaryHeap::new();
+        let mut ends = Vec::new();
         for vertex in (0..vertices).filter(|&vertex| open_moves[vertex] == 0) {
             for (mover, best) in best.iter_mut().enumerate() {
                 best[vertex] = Some(Remaining::default());
-                queue.push(Reverse((Remaining::default(), mover, vertex)));
+                ends.push(Reverse((Remaining::default(), mover, vertex)));
             }
         }
-        while let Some(Reverse((remaining, mover, vertex))) = queue.pop() {
+        let mut queue = BinaryHeap::new();
+        while let Some(Reverse((remaining, mover, vertex))) = ends.pop().or_else(|| queue.pop()) {
             if best[mover][vertex] != Some(remaining) {
                 continue;
             }

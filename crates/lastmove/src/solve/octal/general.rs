@@ -90,8 +90,8 @@ impl General {
             }
         }
         if most_heaps >= 3 {
-            for least in 1..=stones / 3 {
-                triples.add_all_xor(&self.splits[0][stones - least], values[least]);
+            for (least, &value) in (1..=stones / 3).zip(values.iter().skip(1)) {
+                triples.add_all_xor(&self.splits[0][stones - least], value);
             }
         }
         for (sets, set) in self.splits.iter_mut().zip([pairs, triples]) {

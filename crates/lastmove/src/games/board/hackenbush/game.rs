@@ -10,7 +10,7 @@ use crate::message;
 use crate::question::Meter;
 use crate::rules::Seat;
 use crate::saved::Identity;
-use crate::solve::hackenbush::{DrawingSearch, MOST_SEARCHED_EDGES, Walk};
+use crate::solve::hackenbush::{DrawingSearch, MOST_SEARCHED_EDGES};
 
 pub(super) struct HackenbushArena {
     pub rules: Arc<HackenbushRules>,
@@ -55,18 +55,15 @@ impl HackenbushArena {
         self.rules.cuts(&self.is_standing, self.seat())
     }
 
+    pub fn unjudged_moves(&self) -> Rows {
+        let (cuts, rules) = (self.cuts(), Arc::clone(&self.rules));
+        Rows::unjudged(cuts.len(), move |index| rules.names.get(cuts[index]).into())
+    }
+
     pub fn name_of_side(&self, seat: Seat) -> Option<&'static str> {
         self.rules
             .has_sides
             .then_some(["Left", "Right"][seat.index()])
-    }
-
-    /// Refuses at once a start that is too large for the search that it needs.
-    pub fn check_size(&mut self) -> Result<()> {
-        if !Walk::new(&self.rules.drawing, &self.is_standing).is_classic() {
-            self.search()?;
-        }
-        Ok(())
     }
 
     pub fn search(&mut self) -> Result<&mut DrawingSearch> {
@@ -95,10 +92,7 @@ impl Play for HackenbushArena {
     }
 
     fn list_moves(&mut self, _: &Meter) -> Result<Rows> {
-        let (cuts, rules) = (self.cuts(), Arc::clone(&self.rules));
-        Ok(Rows::unjudged(cuts.len(), move |index| {
-            rules.names.get(cuts[index]).into()
-        }))
+        Ok(self.unjudged_moves())
     }
 
     fn play(&mut self, text: &str) -> Result<String> {

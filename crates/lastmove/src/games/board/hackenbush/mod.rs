@@ -39,7 +39,6 @@ pub(super) fn solver(mut request: Request) -> Result<Solver> {
         .as_deref()
         .map(|name| Request::seat(name, &terms));
     let seat = seat.transpose()?.unwrap_or(Seat::One);
-    let mut game = HackenbushArena::new(Arc::new(rules), start, seat, request.wants_value);
-    game.check_size()?;
+    let game = HackenbushArena::new(Arc::new(rules), start, seat, request.wants_value);
     Ok(Solver::new(game, notices))
 }

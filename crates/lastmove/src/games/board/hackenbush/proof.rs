@@ -5,6 +5,7 @@ use lastmove_check::format::ProofStep;
 use lastmove_check::hackenbush::{BareDrawing, BareEdge, HackenbushExaminer};
 
 use super::game::HackenbushArena;
+use super::verdicts::has_theory;
 use crate::answer::{Colour, Convention, Result};
 use crate::arena::{Arena, Guide, Play, Proofs, Question, prove_by_positions};
 use crate::prove::claim::{Claim, Sink};
@@ -26,7 +27,7 @@ impl Guide for DrawingGuide<'_> {
 /// It is asked only about small drawings, which need no budget.
 fn plainly_wins(DrawingGuide(game): &DrawingGuide, convention: Convention) -> Option<bool> {
     let walk = Walk::new(&game.rules.drawing, &game.is_standing);
-    if convention.is_misere() || !walk.is_classic() {
+    if !has_theory(&walk, convention) {
         return None;
     }
     let classic = Classic::new(&walk, &Meter::new(&Budget::default())).ok()?;
@@ -39,8 +40,8 @@ impl Proofs for HackenbushArena {
     }
 
     fn prove(&mut self, claim: &Claim, sink: &mut Sink, meter: &Meter) -> Result<()> {
-        let is_classic = Walk::new(&self.rules.drawing, &self.is_standing).is_classic();
-        if is_classic && !claim.convention.is_misere() {
+        let walk = Walk::new(&self.rules.drawing, &self.is_standing);
+        if has_theory(&walk, claim.convention) {
             return sink.step(&ProofStep::ClosedForm {});
         }
         prove_by_positions(DrawingGuide(self), plainly_wins, claim, sink, meter)

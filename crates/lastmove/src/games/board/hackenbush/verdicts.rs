@@ -10,6 +10,7 @@ use crate::answer::{
 };
 use crate::arena::{Arena, Proofs, Question, SavedSearches};
 use crate::input::starts::Starts;
+use crate::question::Meter;
 use crate::rules::Seat;
 use crate::solve::dfpn::Goal;
 use crate::solve::expansion::Stop;
@@ -29,21 +30,38 @@ fn within_budget<T>(found: std::result::Result<T, Stop>) -> Result<Option<T>> {
     }
 }
 
+pub(super) fn has_theory(walk: &Walk, convention: Convention) -> bool {
+    !convention.is_misere() && walk.is_classic()
+}
+
 impl HackenbushArena {
     /// The verdict on a position, as yet without a best move.
     fn judge(&mut self, is_standing: &[bool], seat: Seat, question: Question) -> Result<Solution> {
-        let (rules, meter) = (Arc::clone(&self.rules), question.meter);
-        let walk = Walk::new(&rules.drawing, is_standing);
-        let is_normal = question.convention == Convention::Normal;
-        if is_normal && walk.is_classic() {
-            let mut solution = Solution::new(Outcome::Unknown, None, "closed form");
-            if let Some(classic) = within_budget(Classic::new(&walk, meter))? {
-                solution.outcome = Outcome::win_if(classic.mover_wins(seat));
-                solution.grundy = (!rules.has_sides).then(|| classic.nimber().into());
-                solution.value = self.wants_value.then(|| classic.value());
-            }
-            return Ok(solution);
+        let walk = Walk::new(&self.rules.drawing, is_standing);
+        if !has_theory(&walk, question.convention) {
+            return self.by_search(is_standing, seat, question);
         }
+        let classic = within_budget(Classic::new(&walk, question.meter))?;
+        Ok(self.by_theory(classic.as_ref(), seat))
+    }
+
+    fn by_theory(&self, classic: Option<&Classic>, seat: Seat) -> Solution {
+        let mut solution = Solution::new(Outcome::Unknown, None, "closed form");
+        if let Some(classic) = classic {
+            solution.outcome = Outcome::win_if(classic.mover_wins(seat));
+            solution.grundy = (!self.rules.has_sides).then(|| classic.nimber().into());
+            solution.value = self.wants_value.then(|| classic.value());
+        }
+        solution
+    }
+
+    fn by_search(
+        &mut self,
+        is_standing: &[bool],
+        seat: Seat,
+        question: Question,
+    ) -> Result<Solution> {
+        let (is_normal, meter) = (!question.convention.is_misere(), question.meter);
         let wins = within_budget(self.search()?.mover_wins(
             is_standing,
             seat,
@@ -64,21 +82,36 @@ impl HackenbushArena {
         Ok(solution)
     }
 
-    /// The outcome of each of these cuts, if the classic theory gives them all at once.
-    fn classic_outcomes(&self, cuts: &[usize], question: Question) -> Result<Option<Vec<Outcome>>> {
-        let walk = Walk::new(&self.rules.drawing, &self.is_standing);
-        if question.convention.is_misere() || !walk.is_classic() {
-            return Ok(None);
+    /// The position and all its moves, in one pass.
+    fn moves_by_theory(&self, walk: &Walk, meter: &Meter) -> Result<(Solution, Rows)> {
+        let classic = within_budget(Classic::new(walk, meter))?;
+        let solution = self.by_theory(classic.as_ref(), self.seat());
+        let mut rows = self.unjudged_moves();
+        if let Some(classic) = classic
+            && let Some(wins) = within_budget(classic.winning_cuts(self.seat(), meter))?
+        {
+            rows = rows.completed(
+                self.cuts()
+                    .into_iter()
+                    .map(|edge| Outcome::win_if(wins[edge])),
+            );
         }
-        let classic = Classic::new(&walk, question.meter);
-        let wins = within_budget(
-            classic.and_then(|classic| classic.winning_cuts(self.seat(), question.meter)),
-        )?;
-        let outcome = |&edge: &usize| {
-            wins.as_ref()
-                .map_or(Outcome::Unknown, |wins| Outcome::win_if(wins[edge]))
-        };
-        Ok(Some(cuts.iter().map(outcome).collect()))
+        Ok((solution, rows))
+    }
+
+    fn moves_one_by_one(&mut self, question: Question) -> Result<(Solution, Rows)> {
+        let (here, seat) = (self.is_standing.clone(), self.seat());
+        let solution = self.judge(&here, seat, question)?;
+        let mut rows = Vec::from_iter(self.unjudged_moves().iter());
+        for (row, edge) in rows.iter_mut().zip(self.cuts()) {
+            let after = self.judge(&self.rules.after(&here, edge), seat.other(), question)?;
+            (row.outcome, row.value) = (after.outcome.for_opponent(), after.value);
+            let is_enough = question.goal != Goal::All && row.outcome == solution.outcome;
+            if is_enough || question.meter.is_spent() {
+                break;
+            }
+        }
+        Ok((solution, Rows::of(rows)))
     }
 
     fn row_of(&mut self, (is_standing, seat): &Start, question: Question) -> Result<Row> {
@@ -96,11 +129,11 @@ impl HackenbushArena {
         if question.counts_plies {
             return Err(Error::Rules("a table of hackenbush has no plies".into()));
         }
-        let rows: Result<Vec<_>> = starts
-            .iter()
-            .map(|start| self.row_of(start, question))
-            .collect();
-        Ok(Table::new(Rows::of(rows?), "backward induction"))
+        let mut rows = Vec::new();
+        for start in starts {
+            rows.push(self.row_of(start, question)?);
+        }
+        Ok(Table::new(Rows::of(rows), "backward induction"))
     }
 
     /// The positions that play can reach, and whether those are all.
@@ -132,30 +165,12 @@ impl HackenbushArena {
 
 impl Arena for HackenbushArena {
     fn judge_moves(&mut self, question: Question) -> Result<Moves> {
-        let (here, seat, cuts) = (self.is_standing.clone(), self.seat(), self.cuts());
-        let mut solution = self.judge(&here, seat, question)?;
         let rules = Arc::clone(&self.rules);
+        let walk = Walk::new(&rules.drawing, &self.is_standing);
         let wants_values = self.wants_value && question.goal == Goal::All;
-        let rows = match self
-            .classic_outcomes(&cuts, question)?
-            .filter(|_| !wants_values)
-        {
-            Some(outcomes) => Rows::new(outcomes, move |index| {
-                Row::named(rules.names.get(cuts[index]))
-            }),
-            None => {
-                let mut rows =
-                    Vec::from_iter(cuts.iter().map(|&edge| Row::named(rules.names.get(edge))));
-                for (row, &edge) in rows.iter_mut().zip(&cuts) {
-                    let after = self.judge(&rules.after(&here, edge), seat.other(), question)?;
-                    (row.outcome, row.value) = (after.outcome.for_opponent(), after.value);
-                    let is_enough = question.goal != Goal::All && row.outcome == solution.outcome;
-                    if is_enough || (row.outcome == Outcome::Unknown && question.meter.is_spent()) {
-                        break;
-                    }
-                }
-                Rows::of(rows)
-            }
+        let (mut solution, rows) = match has_theory(&walk, question.convention) && !wants_values {
+            true => self.moves_by_theory(&walk, question.meter)?,
+            false => self.moves_one_by_one(question)?,
         };
         solution.best = rows.first_with(solution.outcome);
         Ok(Moves {
