@@ -69,7 +69,7 @@ def test_a_script_reads_its_input():
         "local args = ... start = #args.input function moves(n) return n > 0 and {n - 1} or {} end"
     )
     game = lastmove.script(io.StringIO(rules), input=io.BytesIO(b"\xef\xbb\xbf a\r\n"))
-    assert game.position == 7
+    assert game.position == "7"
 
 
 def test_a_result_can_end_the_whole_sum():

@@ -250,6 +250,27 @@ test("the moves of a board are judged as the command judges them", async ({ site
   }
 });
 
+test("stones go down a staircase by a click", async ({ site }) => {
+  await site.open(link("heaps/explore", { rule: "staircase", start: "0,3,1" }));
+  await site.settled();
+  await site.button("Stone 2 of heap 2").click();
+  await expect(site.played).toHaveText("2,1,1");
+});
+
+test("drawings and costs are judged as the command judges them", async ({ site, page }) => {
+  const drawing = "g a blue\na b red\ng c\nc d\nd g\n";
+  const graph = carried("bush.txt", drawing);
+  await site.open(link("board/explore", { ruleset: "hackenbush", graph, ground: "g" }));
+  const file = site.write("bush.txt", drawing);
+  const expected = commandJson("moves", "board", "hackenbush", "--graph", file, "--ground", "g");
+  await expect.poll(() => site.outcomes()).toEqual(outcomesOf(expected));
+  await expect(page.locator('.picture [data-name="a-g"]').first()).toBeAttached();
+
+  const costs = carried("costs.txt", "1 2 1\n1 3 10\n2 4 100\n3 5 20\n");
+  await site.open(link("token/explore", { graph: costs, start: "1", costs: "yes" }));
+  await expect(site.row("3")).toContainText("total cost 30");
+});
+
 test("a table's own options stay beside their error", async ({ site, page }) => {
   await site.open(link("heaps/starts", { start: "3,4,5", up_to: "many" }));
   await expect(site.alert).toContainText("“Heaps up to”: expected a whole number");

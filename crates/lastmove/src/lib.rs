@@ -69,6 +69,8 @@ pub use answer::{
     Row, Rows, Solution, Spot, SpotContent, Stem, Stopped, Table, Tiling, Value, Winner, Words,
     option, with_options,
 };
+#[doc(hidden)]
+pub use collections::labels::read_count;
 pub use games::board::Board;
 pub use games::chain::{Chain, HouseRule, Language};
 pub use games::custom::{Contest, Custom};

@@ -159,6 +159,11 @@ const GROUND: OptionSpec = OptionSpec::new("ground", Kind::Position)
     .note("One vertex a line.")
     .only_if(for_rulesets(&["hackenbush"]));
 
+const MIRRORED: OptionSpec = graph_file::MIRRORED
+    .help("In hackenbush: what an edge is that is listed from both its ends")
+    .only_if(for_rulesets(&["hackenbush"]))
+    .restarts();
+
 const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .help(
         "A diagram such as 'X.O|.#.': the rows from the top, with . for an empty cell, # for none, \
@@ -196,6 +201,7 @@ pub static GAME: Game = Game {
                 TURN,
                 GRAPH,
                 GROUND,
+                MIRRORED,
                 GRUNDY.only_if(IS_IMPARTIAL),
                 VALUE.only_if(HAS_VALUES),
             ],
@@ -275,6 +281,9 @@ fn solver(options: &Options, door: &mut dyn Door, _: &Budget) -> Result<Solver> 
     }
     if let Some(diagram) = options.text(&START) {
         game = game.start(diagram);
+    }
+    if let Some(answer) = options.text(&MIRRORED) {
+        game = game.mirrored_once(answer == "once");
     }
     for vertex in options.texts(&GROUND) {
         game = game.ground(vertex);

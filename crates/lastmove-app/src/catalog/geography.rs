@@ -31,15 +31,7 @@ const BURN: OptionSpec = OptionSpec::text("burn")
     .value_name("WHAT")
     .label("A move uses up");
 
-const MIRRORED: OptionSpec = OptionSpec::text("mirrored")
-    .help("Where edges burn: what an edge is that is listed from both its ends")
-    .choices(&[
-        Choice::new("once", "One edge").help("One edge"),
-        Choice::new("twice", "Two edges").help("Two parallel edges"),
-    ])
-    .value_name("HOW")
-    .label("An edge listed from both ends is")
-    .placeholder("As the graph says")
+const MIRRORED: OptionSpec = graph_file::MIRRORED
     .only_if(Condition::is("burn", &["edge"]))
     .about_input();
 

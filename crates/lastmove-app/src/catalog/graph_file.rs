@@ -29,6 +29,16 @@ pub const DIRECTION: OptionSpec = OptionSpec::text("direction")
     .placeholder("As the graph says")
     .about_input();
 
+pub const MIRRORED: OptionSpec = OptionSpec::text("mirrored")
+    .help("Where edges burn: what an edge is that is listed from both its ends")
+    .choices(&[
+        Choice::new("once", "One edge").help("One edge"),
+        Choice::new("twice", "Two edges").help("Two parallel edges"),
+    ])
+    .value_name("HOW")
+    .label("An edge listed from both ends is")
+    .placeholder("As the graph says");
+
 pub const FORMAT: OptionSpec = text_file::format(&[
     Choice::new("edges", "Two names a line (edges)")
         .help("Two labels a line; one label alone is a vertex"),

@@ -28,23 +28,11 @@ impl FromStr for Count {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse_count(&text.trim().replace('_', "")).map(Self).ok_or(
+        lastmove::read_count(text).map(Self).ok_or(
             "expected a whole number up to 10^18, such as 3, 1e9 or 10^18; a list has commas, as \
              in 3,4,5",
         )
     }
-}
-
-fn parse_count(text: &str) -> Option<u64> {
-    if let Some((base, exponent)) = text.split_once('^') {
-        let base: u64 = base.parse().ok()?;
-        return base.checked_pow(exponent.parse().ok()?);
-    }
-    if let Some((factor, exponent)) = text.split_once('e') {
-        let power = 10u64.checked_pow(exponent.parse().ok()?)?;
-        return power.checked_mul(factor.parse().ok()?);
-    }
-    text.parse().ok()
 }
 
 impl FromStr for HeapRange {

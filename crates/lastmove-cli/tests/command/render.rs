@@ -257,3 +257,33 @@ fn a_board_has_the_outcome_of_each_move_on_it() {
     let svg = render(folder.path(), on_graph, AWKWARD, "graph.svg");
     assert!(texts(&svg).contains(&"<b>".to_owned()) && !svg.contains('\u{1b}'));
 }
+
+#[test]
+fn a_drawing_of_hackenbush_has_a_mark_on_each_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let drawing = "from,to,color\n<g>,a&,blue\na&,a&,green\n<g>,b,red\n";
+    let game = "board hackenbush --graph - --ground <g>";
+    let mut shown = texts(&render(folder.path(), game, drawing, "bush.svg"));
+    shown.retain(|text| ["<g>", "a&", "b", "W", "L"].contains(&text.as_str()));
+    assert_eq!(shown, ["<g>", "a&", "b", "L", "W"]);
+}
+
+#[test]
+fn a_thermograph_names_its_stops_and_its_temperature() {
+    let folder = tempfile::tempdir().unwrap();
+    let ran = run_in(
+        folder.path(),
+        "value -1+{8||2|-1} --output heat.svg --format json",
+        "",
+    );
+    assert_eq!(ran.json()["stops"], json!(["7", "1"]));
+    let shown = texts(&fs::read_to_string(folder.path().join("heat.svg")).unwrap());
+    for number in ["7", "1", "3.25", "3.75"] {
+        assert!(shown.iter().any(|text| text == number), "{shown:?}");
+    }
+    assert_eq!(
+        run_in(folder.path(), "value - --output heat.png", "1").code,
+        REFUSED
+    );
+    assert_contains(&run_in(folder.path(), "value -", "* + *2\n").out, "is *3.");
+}

@@ -129,6 +129,23 @@ fn comparable(name: &str) -> String {
     start.flat_map(char::to_lowercase).collect()
 }
 
+/// A whole number, which may be written `1_000`, `1e18` or `10^18`.
+pub fn read_count(text: &str) -> Option<u64> {
+    if let Ok(plain) = text.parse() {
+        return Some(plain);
+    }
+    let text = text.trim().replace('_', "");
+    if let Some((base, exponent)) = text.split_once('^') {
+        let base: u64 = base.parse().ok()?;
+        return base.checked_pow(exponent.parse().ok()?);
+    }
+    if let Some((factor, exponent)) = text.split_once('e') {
+        let power = 10u64.checked_pow(exponent.parse().ok()?)?;
+        return power.checked_mul(factor.parse().ok()?);
+    }
+    text.parse().ok()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,6 +1,6 @@
 //! The `review` verb: each move played so far, judged.
 
-use crate::answer::{Ending, Error, Outcome, Player, Result, Solution, Stopped};
+use crate::answer::{Cost, Ending, Error, Outcome, Player, Result, Solution, Stopped};
 use crate::question::{Budget, Meter};
 use crate::solver::Solver;
 
@@ -31,7 +31,10 @@ pub struct Reviewed {
     /// In a scored game, its maker's final margin.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub score: Option<i64>,
-    /// Whether it worsened its maker's outcome, if that is known.
+    /// In a token game with costs that ends, the total under best play after it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<Cost>,
+    /// Whether it worsened its maker's outcome or the total cost, if that is known.
     #[serde(rename = "mistake")]
     pub is_mistake: Option<bool>,
     /// After a mistake, a move that would have kept the outcome.
@@ -80,9 +83,9 @@ impl Solver {
         meter.in_laps::<Error>(positions.len(), |from_end, lap| {
             let played = history.len() - from_end;
             let mover = positions[played].mover;
-            let won_by_next = positions
-                .get(played + 1)
-                .is_some_and(|next| next.outcome_for(mover) == Outcome::Win);
+            let won_by_next = positions.get(played + 1).is_some_and(|next| {
+                next.outcome_for(mover) == Outcome::Win && next.solution.cost.is_none()
+            });
             if won_by_next && !is_scored {
                 positions[played].solution.outcome = Outcome::Win;
             } else if from_end == 0 || !meter.is_spent() {
@@ -119,7 +122,9 @@ fn infer_after(before: &JudgedPosition, text: &str, after: &mut JudgedPosition) 
 fn judge(before: &JudgedPosition, text: &str, after: &JudgedPosition) -> Reviewed {
     let player = before.mover;
     let outcome = after.outcome_for(player);
+    let costs = before.solution.cost.zip(after.solution.cost);
     let is_mistake = match (before.solution.outcome, outcome) {
+        _ if costs.is_some_and(|(before, after)| before != after) => Some(true),
         (Outcome::Loss, _) | (_, Outcome::Win) => Some(false),
         (Outcome::Unknown, _) | (_, Outcome::Unknown) => None,
         (had, has) => Some(had != has),
@@ -132,6 +137,7 @@ fn judge(before: &JudgedPosition, text: &str, after: &JudgedPosition) -> Reviewe
         outcome,
         ending: after.solution.ending.filter(|_| outcome == Outcome::Draw),
         score: after.solution.score.map(|score| score.saturating_mul(sign)),
+        cost: after.solution.cost,
         is_mistake,
         better: best.clone().filter(|_| is_mistake == Some(true)),
     }

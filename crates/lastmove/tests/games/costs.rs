@@ -204,3 +204,24 @@ fn costs_have_no_misere_no_match_and_one_token() {
         );
     }
 }
+
+#[test]
+fn a_move_that_worsens_the_total_is_a_mistake() {
+    let game = read("1 2 1\n1 3 10\n2 4 100\n2 5 102\n3 6 20\n4 7 0\n").unwrap();
+    let mut solver = game.start("1").solver().unwrap();
+    for text in ["2", "4", "7"] {
+        solver.play(text).unwrap();
+    }
+    let review = solver.review(&Budget::default()).unwrap().moves;
+    let found = review.iter().map(|judged| {
+        (
+            judged.cost.and_then(|cost| cost.whole()),
+            judged.better.as_deref(),
+        )
+    });
+    assert!(found.eq([
+        (Some(103), Some("3")),
+        (Some(101), Some("5")),
+        (Some(101), None)
+    ]));
+}

@@ -199,3 +199,42 @@ fn a_refusal_says_why() {
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn a_colour_is_read_as_each_format_writes_it() {
+    let gexf = r#"<gexf><graph><edges><edge source="g" target="a"><viz:color r="255" g="0" b="0"/></edge></edges></graph></gexf>"#;
+    let graphml = r##"<graphml><graph><edge source="g" target="a"><data key="d"><y:LineStyle color="#FF0000"/></data></edge></graph></graphml>"##;
+    for (text, expected) in [
+        (gexf, "-1"),
+        (graphml, "-1"),
+        ("*Vertices 2\n1 \"g\"\n2 \"a\"\n*Edges\n1 2 1 c Red\n", "-1"),
+        (
+            r##"graph [ edge [ source "g" target "a" graphics [ fill "#2040FF" ] ] ]"##,
+            "1",
+        ),
+        (
+            r##"graph [ edge [ source "g" target "a" graphics [ fill "#000000" ] ] ]"##,
+            "*",
+        ),
+        (
+            "graph { edge [color=red]; g -- a; g -- b [color=\"#00ff00\"] }",
+            "-1*",
+        ),
+        ("source,target,weight\ng,a,3\n", "*"),
+        ("g a blue\na g red\ng b blue\nb g red\n", "0"),
+    ] {
+        assert_eq!(value(drawn(text).ground("g")), expected, "{text}");
+    }
+    let mirrored = || drawn("g a\na g\ng b\nb g\nb c\nc b\n").ground("g");
+    assert!(
+        mirrored()
+            .solver()
+            .unwrap_err()
+            .to_string()
+            .contains("mirrored")
+    );
+    assert_eq!(
+        [true, false].map(|once| value(mirrored().mirrored_once(once))),
+        ["*3", "0"]
+    );
+}

@@ -415,3 +415,38 @@ fn ranges_of_any_size_are_judged() {
         .unwrap_err();
     assert!(refusal.to_string().contains("except in nim"), "{refusal}");
 }
+
+#[test]
+fn a_table_still_proves_a_range() {
+    let proof = r#"{"version":1,"outcome":"loss","all_moves":false}
+{"part":{"at":"here","misere":false}}
+{"table":{"values":[0,1,2,0,1,2],"mask":0}}
+{"period":{"preperiod":0,"period":3}}
+"#;
+    let checked = solver("subtract:1-2", &[300]).check(proof.as_bytes(), &Budget::default());
+    assert_eq!(checked.unwrap().outcome, Outcome::Loss);
+}
+
+#[test]
+fn a_table_of_stairs_has_as_many_as_the_start() {
+    let lists = (0..27).map(|index| vec![index % 3, index / 3 % 3, index / 9]);
+    let named = |stairs: Vec<u64>| (format!("{},{},{}", stairs[0], stairs[1], stairs[2]), stairs);
+    let solver = game("staircase")
+        .start([0, 0, 0])
+        .up_to(2)
+        .solver()
+        .unwrap();
+    check_table(
+        &Stairs,
+        lists.map(named).collect(),
+        solver,
+        Terms::random(&mut Rng::with_seed(48)),
+    );
+}
+
+#[test]
+fn large_numbers_may_be_powers_everywhere() {
+    let mut solver = solver("subtract:10^9-1e17", &[10u64.pow(17)]);
+    solver.play("10^16").unwrap();
+    assert_eq!(solver.position(), "10000000000000000");
+}

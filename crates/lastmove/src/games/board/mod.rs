@@ -102,6 +102,13 @@ impl Board {
         self
     }
 
+    /// For `hackenbush`: whether an edge that is listed from both its ends is one edge, or two.
+    #[must_use]
+    pub fn mirrored_once(mut self, is_one_edge: bool) -> Self {
+        self.request.mirrored_once = Some(is_one_edge);
+        self
+    }
+
     /// For `sets`: a winning set on each line, with spaces between its cells.
     #[must_use]
     pub fn sets(mut self, sets: Input) -> Self {

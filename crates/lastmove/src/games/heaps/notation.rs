@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::range::TakeRange;
 use super::rules::{MAX_HEAP, MAX_TAKES, Rule, Start};
 use crate::answer::{Error, Result, quote};
+use crate::collections::labels::read_count;
 use crate::solve::octal::{Repetition, Take, Takes};
 
 /// What stands between commas or spaces.
@@ -18,7 +19,7 @@ fn items(text: &str) -> impl Iterator<Item = &str> {
 
 /// Heaps and ranges of them, such as `3,5..9`. There is at least one.
 pub(super) fn heap_ranges(text: &str) -> Option<Vec<RangeInclusive<u64>>> {
-    let heap = |text: &str| text.parse().ok().filter(|&heap| heap <= MAX_HEAP);
+    let heap = |text: &str| read_count(text).filter(|&heap| heap <= MAX_HEAP);
     let mut ranges = Vec::new();
     for item in items(text) {
         let (first, last) = item.split_once("..").unwrap_or((item, item));
@@ -68,7 +69,7 @@ pub(super) fn rule(text: &str) -> Result<Rule> {
 fn subtraction_game(text: &str) -> Result<Rule, &'static str> {
     const HINT: &str = "list positive numbers or ranges, as in subtract:1,3,4 or subtract:1-5";
     let is_allowed = |number: &u64| (1..=MAX_HEAP).contains(number);
-    let number = |text: &str| text.parse().ok().filter(is_allowed).ok_or(HINT);
+    let number = |text: &str| read_count(text).filter(is_allowed).ok_or(HINT);
     let mut ranges = Vec::new();
     for item in items(text) {
         let ends = item.split_once("..").or(item.split_once('-'));

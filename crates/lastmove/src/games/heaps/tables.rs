@@ -18,6 +18,9 @@ use crate::question::Meter;
 const MAX_TABLE: u64 = 500_000_000;
 const USUAL_END: u64 = 30;
 
+/// Their rows are written out.
+const MOST_STAIRCASES: u64 = 1 << 20;
+
 /// A row is quicker to make than the clock is to read, and this many take a few milliseconds.
 const ROWS_BETWEEN_POLLS: usize = 1 << 20;
 
@@ -27,10 +30,22 @@ pub(super) fn of_starts(game: &mut HeapArena, question: Question) -> Result<Tabl
     if extent.within.is_some() {
         game.here()?;
     }
+    if let (Rule::Staircase, Some(start @ [_, _, ..])) =
+        (&game.rule, game.history.first().map(Vec::as_slice))
+    {
+        let last = extent.up_to.or(start.iter().copied().max()).unwrap_or(0);
+        let starts = staircases(start.len(), last)?;
+        let table = of_given(game, &starts, question);
+        return Ok(Table {
+            rows: table.rows.sorted(),
+            ..table
+        });
+    }
     let meter = &game.meter_for(question);
     let theory = &mut *game.theories[question.convention as usize];
     let period = if extent.finds_period {
-        theory.find_period(meter)?
+        // The rows need room too.
+        theory.find_period(&meter.without(meter.memory() / 16))?
     } else {
         None
     };
@@ -64,6 +79,22 @@ pub(super) fn of_starts(game: &mut HeapArena, question: Question) -> Result<Tabl
     table.period = period;
     table.is_complete &= period.is_some() || !extent.finds_period;
     Ok(table)
+}
+
+/// All with so many stairs, of which none has more stones than `last`.
+fn staircases(stairs: usize, last: u64) -> Result<Vec<Start>> {
+    let side = last.saturating_add(1);
+    let count = side.saturating_pow(stairs as u32);
+    if count > MOST_STAIRCASES {
+        return Err(Error::Limit(message!(
+            "a table has at most {MOST_STAIRCASES} staircases; ",
+            with_options("[up_to] sets the most stones on a stair")
+        )));
+    }
+    let stones = |index: u64| (0..stairs as u32).map(move |stair| index / side.pow(stair) % side);
+    Ok((0..count)
+        .map(|index| Start::Heaps(stones(index).collect()))
+        .collect())
 }
 
 /// A row for each start, in order.

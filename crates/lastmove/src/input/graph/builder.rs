@@ -136,6 +136,13 @@ impl Builder {
         }
     }
 
+    /// Gives the last edge the colour that a program has drawn it in. Black says nothing.
+    pub fn set_drawn_colour(&mut self, code: &str) {
+        if code != "#000000" {
+            self.set_attribute("color", code);
+        }
+    }
+
     fn last_attributes(&mut self) -> Option<&mut Attributes> {
         let all = self.attributes.as_mut()?;
         all.resize_with(self.edges.len(), Attributes::new);

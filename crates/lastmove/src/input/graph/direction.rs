@@ -90,6 +90,11 @@ impl Graph {
         self.listing == Listing::Rows && self.directed != Some(false) && is_mirrored(&self.edges)
     }
 
+    /// Whether each edge is listed as often backwards as forwards.
+    pub(crate) fn has_mirrored_edges(&self) -> bool {
+        is_mirrored(&self.edges)
+    }
+
     fn drop_mirror_images(&mut self) {
         let kept = without_mirror_images(&self.edges);
         self.edges = Arc::new(kept.iter().map(|&edge| self.edges[edge]).collect());

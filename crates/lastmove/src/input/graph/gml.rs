@@ -13,6 +13,8 @@ use crate::input::text::Text;
 /// Keys that may stand before the graph.
 const OPENING_KEYS: [&str; 2] = ["creator", "version"];
 
+const FILL: &str = "fill";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Token<'a> {
     /// A key, a number, or a string without its quotes.
@@ -86,7 +88,8 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    /// Reads to the end of an open list. Gives the values in it that are no lists.
+    /// Reads to the end of an open list. Gives the values in it that are no lists, and the `fill` of
+    /// its graphics.
     fn finish_list(&mut self) -> Result<Vec<(&'a str, &'a str)>> {
         let mut values = Vec::new();
         let mut depth = 1;
@@ -98,7 +101,9 @@ impl<'a> Tokens<'a> {
                     return Err(self.text.error_in(key, cause));
                 }
                 Some((_, None)) => depth += 1,
-                Some((key, Some(value))) if depth == 1 => values.push((key, value)),
+                Some((key, Some(value))) if depth == 1 || (depth, key) == (2, FILL) => {
+                    values.push((key, value))
+                }
                 Some(_) => {}
             }
         }
@@ -166,12 +171,15 @@ fn read_graph(tokens: &mut Tokens, graph: &mut Builder) -> Result<()> {
             graph.add_edge(&find("source")?, &find("target")?);
             let further = values
                 .iter()
-                .filter(|(key, _)| !matches!(*key, "source" | "target"));
+                .filter(|(key, _)| !matches!(*key, "source" | "target" | FILL));
             graph.describe_edge(|| {
                 further
                     .map(|(key, value)| (key.to_string(), unescape(value)))
                     .collect()
             });
+            if let Some((_, code)) = values.iter().find(|(key, _)| *key == FILL) {
+                graph.set_drawn_colour(code);
+            }
         }
     }
     graph.name_vertices(&names);

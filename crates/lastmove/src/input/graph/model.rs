@@ -109,7 +109,8 @@ impl Graph {
             .map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
-    /// Reads one value of each edge: its attribute of one of these names, or else its third column.
+    /// Reads one value of each edge: its attribute of one of these names, or else its third column, unless
+    /// that is a weight.
     /// `read` refuses what is not as `wanted`.
     pub(crate) fn edge_values<T>(
         &self,
@@ -119,8 +120,9 @@ impl Graph {
     ) -> Result<Vec<T>> {
         let all = || (0..self.edge_count()).flat_map(|edge| self.attributes(edge));
         let find = |name: &&str| all().find(|(other, _)| other.eq_ignore_ascii_case(name));
+        let third = self.third_column.as_deref().or(Some("3"));
         let chosen = names.iter().find_map(find).map(|(name, _)| name);
-        let chosen = chosen.or(self.third_column.as_deref()).or(Some("3"));
+        let chosen = chosen.or(third.filter(|name| !name.eq_ignore_ascii_case("weight")));
         let value_of = |(edge, &ends): (usize, &[u32; 2])| {
             let found = self
                 .attributes(edge)

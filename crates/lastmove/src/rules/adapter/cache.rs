@@ -14,7 +14,7 @@ const MEMORY_DIVISOR: usize = 16;
 pub(super) struct Cache<P> {
     answers: [HashMap<P, Box<[P]>>; 2],
     pub bytes: usize,
-    pub most_bytes: usize,
+    most_bytes: usize,
 }
 
 impl<P> Default for Cache<P> {

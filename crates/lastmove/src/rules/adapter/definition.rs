@@ -127,7 +127,7 @@ pub struct Definition {
     functions: [bool; Function::ALL.len()],
     /// The rules promise that what their calls change makes no difference to any answer.
     pub(super) only_caches: bool,
-    /// Notices about fields that may or may not be meant as rules.
+    /// Notices about fields: those that may or may not be meant as rules, and those that change moves.
     pub doubts: Vec<String>,
 }
 
@@ -159,6 +159,11 @@ impl Definition {
             return Err(
                 "`sudden_death` needs a `result`, and no `players`, `scored` or `bounds`".into(),
             );
+        }
+        if terms.has_sudden_death {
+            let notice = "with `sudden_death`, moves that lose at once or by the next move are left \
+                          out, and who has only those has lost";
+            definition.doubts.push(notice.into());
         }
         definition.terms.has_parts = definition.has(Function::Parts);
         definition.terms.has_bounds = definition.has(Function::Bounds);

@@ -42,6 +42,9 @@ const CALLS_BETWEEN_POLLS: u64 = 16;
 /// The memory that is left for the rules is worked out afresh after this many calls.
 const CALLS_BETWEEN_SHARES: u64 = 64;
 
+/// What is known of sudden deaths may take 1/3 of a thread's memory, since forgetting it is very costly.
+const SUDDEN_DEATH_SHARE: usize = 3;
+
 pub struct Adapter<H: Host> {
     host: H,
     definition: Definition,
@@ -372,7 +375,8 @@ impl<H: Host> Rules for Adapter<H> {
         self.meter = allowance.0.clone();
         self.earlier_calls = self.calls;
         self.cache.fit_into(&self.meter);
-        self.sudden_death.most_bytes = self.cache.most_bytes;
+        self.sudden_death.most_bytes =
+            self.meter.memory() / SUDDEN_DEATH_SHARE / self.meter.threads().max(1);
         self.host.watch(allowance);
         self.share_memory();
     }

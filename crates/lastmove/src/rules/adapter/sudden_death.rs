@@ -52,7 +52,7 @@ impl<P: Clone + Eq + Hash> SuddenDeath<P> {
         }
         if self.standings.insert(position.clone(), standing).is_none() {
             // The table may be doubling.
-            self.bytes += 4 * size_of::<(P, Standing)>() + R::bytes_of(position);
+            self.bytes += 3 * size_of::<(P, Standing)>() + R::bytes_of(position);
         }
         standing
     }

@@ -53,20 +53,34 @@ impl Calculator<'_, '_> {
             )));
         }
         let star = self.star(Dyadic::ZERO, term.star as u32)?;
-        self.add(term.form, star)
+        self.add_terms(term.form, star)
     }
 
-    /// ↑ is {0 | *}.
-    fn ups(&mut self, count: u64) -> Result<FormId, Stop> {
-        if count > tuning::MOST_UPS {
-            return Err(limit(format!(
-                "a value has at most {} ups or downs",
-                tuning::MOST_UPS
-            )));
+    /// Ups and nimbers are added by counting, since a nimber has very many options.
+    fn add_terms(&mut self, one: FormId, other: FormId) -> Result<FormId, Stop> {
+        match (self.as_number_up_star(one), self.as_number_up_star(other)) {
+            (Some(a), Some(b)) => self.of_number_up_star(a.0 + b.0, a.1 + b.1, a.2 ^ b.2),
+            _ => self.add(one, other),
         }
-        let (zero, star) = (self.store.number(Dyadic::ZERO), self.star(Dyadic::ZERO, 1)?);
-        let up = self.game([vec![zero], vec![star]])?;
-        self.sum(&vec![up; count as usize])
+    }
+
+    /// One more up is {0 | the ups so far, and a star}. Only ↑* is {0, * | 0}.
+    fn of_number_up_star(&mut self, number: Dyadic, ups: i64, star: u32) -> Result<FormId, Stop> {
+        if ups.unsigned_abs() > tuning::MOST_UPS {
+            let most = tuning::MOST_UPS;
+            return Err(limit(format!("a value has at most {most} ups or downs")));
+        }
+        let base = self.store.number(number);
+        let mut form = self.star(number, star ^ (ups & 1) as u32)?;
+        for _ in 0..ups.abs() {
+            let mut options = [vec![base], vec![form]];
+            if form == base {
+                options[0].push(self.star(number, 1)?);
+            }
+            options.rotate_left(usize::from(ups < 0));
+            form = self.game(options)?;
+        }
+        Ok(form)
     }
 }
 
@@ -187,7 +201,7 @@ impl<'a> Reader<'a> {
             } else {
                 return Ok(sum);
             };
-            sum.form = calculator.add(sum.form, next.form)?;
+            sum.form = calculator.add_terms(sum.form, next.form)?;
             sum.star ^= next.star;
         }
     }
@@ -251,28 +265,21 @@ impl<'a> Reader<'a> {
     ) -> Result<Term, Stop> {
         let before = self.rest.len();
         let number = self.number()?;
-        let mut term =
-            Term::of(
-                calculator
-                    .store
-                    .number(if is_negative { -number } else { number }),
-            );
+        let (mut ups, mut star) = (0i64, 0);
         loop {
             if self.take(&["*", "∗"]) {
-                term.star ^= self.count()?;
-                continue;
-            }
-            let arrows = if self.take(&["^", "↑"]) {
-                calculator.ups(self.count()?)?
+                star ^= self.count()?;
+            } else if self.take(&["^", "↑"]) {
+                ups = ups.saturating_add_unsigned(self.count()?);
             } else if self.take(&["v", "↓"]) {
-                let ups = calculator.ups(self.count()?)?;
-                calculator.negative(ups)?
-            } else if self.rest.len() < before {
-                return Ok(term);
-            } else {
+                ups = ups.saturating_sub_unsigned(self.count()?);
+            } else if self.rest.len() == before {
                 return Err(self.expected("a value such as 3/2, *2, ^ or {1|0}"));
-            };
-            term.form = calculator.add(term.form, arrows)?;
+            } else {
+                let number = if is_negative { -number } else { number };
+                let form = calculator.of_number_up_star(number, ups, 0)?;
+                return Ok(Term { form, star });
+            }
         }
     }
 

@@ -11,8 +11,8 @@ const MOST_BYTES: usize = 1 << 20;
 
 impl Calculator<'_, '_> {
     pub fn text(&mut self, form: FormId) -> Result<String, Stop> {
-        if let Some(short) = self.as_number_up_star(form) {
-            return Ok(short);
+        if let Some((number, ups, star)) = self.as_number_up_star(form) {
+            return Ok(number_up_star(number, ups, star.into()));
         }
         let mut sides = [Vec::new(), Vec::new()];
         let mut bytes = 0;
@@ -32,14 +32,14 @@ impl Calculator<'_, '_> {
         Ok(format!("{{{}|{}}}", sides[0].join(","), sides[1].join(",")))
     }
 
-    /// The short text of a form that is a number, some ups or downs, and a nimber.
+    /// The terms of a form that is a number, some ups or downs, and a nimber.
     ///
     /// Takes off one up at a time: n ups are {0 | n − 1 ups and a star}, but ↑* is {0, * | 0}.
-    fn as_number_up_star(&self, mut form: FormId) -> Option<String> {
+    pub(super) fn as_number_up_star(&self, mut form: FormId) -> Option<(Dyadic, i64, u32)> {
         let number = self.store.info(form).stops[0];
         let is_number = |form| self.store.as_number(form) == Some(number);
         let star_of = |form| self.store.star_of(form, number);
-        let short = |ups, star: u32| Some(number_up_star(number, ups, star.into()));
+        let short = |ups, star| Some((number, ups, star));
         let mut ups = 0i64;
         loop {
             let flips = (ups & 1) as u32;

@@ -1,5 +1,6 @@
 //! Hackenbush. Its drawings may be far larger than a board, so it is a game of its own.
 
+mod colours;
 mod game;
 mod proof;
 mod rules;
@@ -17,12 +18,16 @@ use crate::rules::{Seat, Terms};
 use crate::solver::Solver;
 
 pub(super) fn solver(mut request: Request) -> Result<Solver> {
-    request.allow(&["graph", "ground"])?;
+    request.allow(&["graph", "ground", "mirrored"])?;
     let (Some(mut graph), false) = (request.graph.take(), request.ground.is_empty()) else {
         let cause = "hackenbush needs its drawing as [graph], and a vertex of it as [ground]";
         return Err(Error::Rules(with_options(cause)));
     };
-    graph.direction_for_burning(Some(false), None)?;
+    // Opposite edges that differ in colour cannot be one edge that is listed twice.
+    let counts_once = request
+        .mirrored_once
+        .or(colours::differ_by_direction(&graph)?.then_some(false));
+    graph.direction_for_burning(Some(false), counts_once)?;
     let mut notices = std::mem::take(&mut graph.notices);
     let rules = HackenbushRules::new(graph, &request.ground, &mut notices)?;
     if request.wants_grundy && rules.has_sides {

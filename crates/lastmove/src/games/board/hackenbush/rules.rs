@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::colours;
 use crate::answer::{Colour, Error, Message, Result, count, quote};
 use crate::collections::labels::tidy;
 use crate::collections::strings::Strings;
@@ -22,17 +23,6 @@ pub(super) struct HackenbushRules {
     pub names: Strings,
     pub drawing: Arc<Drawing>,
     pub has_sides: bool,
-}
-
-fn colour_named(name: &str) -> Option<Colour> {
-    let is_named = |colour: &Colour| {
-        [colour.name(), &colour.name()[..1]]
-            .iter()
-            .any(|own| own.eq_ignore_ascii_case(name))
-    };
-    [Colour::Blue, Colour::Red, Colour::Green]
-        .into_iter()
-        .find(is_named)
 }
 
 fn letter(colour: Colour) -> char {
@@ -93,9 +83,7 @@ impl HackenbushRules {
             };
             is_ground[graph.start_vertex(label).map_err(no_vertex)? as usize] = true;
         }
-        let read = |name: Option<&str>| name.map_or(Some(Colour::Green), colour_named);
-        let colours =
-            graph.edge_values(&["color", "colour"], "the colour blue, red or green", read)?;
+        let colours = colours::of_edges(&graph)?;
         let ascending = graph
             .edges
             .iter()
@@ -181,7 +169,7 @@ impl HackenbushRules {
         }
         let with_colour = || {
             let (ends, colour) = text.rsplit_once([':', ' '])?;
-            Some((self.ends_named(ends)?, Some(colour_named(colour)?)))
+            Some((self.ends_named(ends)?, Some(colours::named(colour)?)))
         };
         let named = self
             .ends_named(text)

@@ -50,6 +50,9 @@ impl Format for Gexf {
                 self.names.insert(label, tidy(&name).into_owned());
             }
             "edge" => self.add_edge(element, graph)?,
+            "color" if self.is_in_edge && graph.attributes.is_some() => {
+                graph.set_drawn_colour(&colour_code(element)?);
+            }
             "attvalue" if self.is_in_edge && graph.attributes.is_some() => {
                 let id = element
                     .attribute("for")?
@@ -90,4 +93,19 @@ impl Gexf {
         }
         Ok(())
     }
+}
+
+fn colour_code(element: Element) -> Result<String, String> {
+    if let Some(code) = element.attribute("hex")? {
+        return Ok(code.into_owned());
+    }
+    let mut code = "#".to_owned();
+    for channel in ["r", "g", "b"] {
+        let strength = element.required(channel)?.trim().parse::<u8>();
+        code += &format!(
+            "{:02x}",
+            strength.map_err(|_| format!("{channel} must be from 0 to 255"))?
+        );
+    }
+    Ok(code)
 }

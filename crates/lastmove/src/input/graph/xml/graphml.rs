@@ -28,6 +28,13 @@ pub(super) struct GraphMl {
 impl Format for GraphMl {
     fn open(&mut self, element: Element, depth: usize, graph: &mut Builder) -> Result<(), String> {
         if self.data_depth.is_some() {
+            // yEd's.
+            if self.is_in_edge
+                && element.name() == "LineStyle"
+                && let Some(code) = element.attribute("color")?
+            {
+                graph.set_drawn_colour(&code);
+            }
             return Ok(());
         }
         match element.name() {
