@@ -133,6 +133,7 @@ GAMES = {
         "turn": OptionSpec("side", False, False),
         "graph": OptionSpec("graph", False, True),
         "ground": OptionSpec("position", True, False),
+        "mirrored": OptionSpec("choice", False, False),
         "grundy": OptionSpec("flag", False, False),
         "value": OptionSpec("flag", False, False),
         "input_format": OptionSpec("choice", False, False),

@@ -145,6 +145,7 @@ class BoardOptions(Limits, total=False):
     turn: int | str | None
     graph: _types.Graph | None
     ground: object
+    mirrored: Literal["once", "twice"] | None
     grundy: bool
     value: bool
     input_format: Literal["edges", "counted", "csv", "tsv", "adjacency", "matrix", "dot", "graphml", "gexf", "gml", "pajek", "json", "dimacs", "graph6", "sparse6", "digraph6", "mtx", "grid"] | None
