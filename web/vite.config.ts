@@ -67,10 +67,11 @@ export default defineConfig({
       injectRegister: "script-defer",
       workbox: {
         globPatterns: ["**/*"],
-        maximumFileSizeToCacheInBytes: 8 << 20,
+        maximumFileSizeToCacheInBytes: 16 << 20,
         inlineWorkboxRuntime: true,
         clientsClaim: true,
         navigateFallback: null,
+        ignoreURLParametersMatching: [/./],
       },
       manifest: {
         name: "lastmove",

@@ -3,7 +3,7 @@ import { render } from "preact";
 import { App } from "./App.tsx";
 import { warmUp } from "./engine/queue.ts";
 import { followAddress } from "./state/navigation.ts";
-import { loadStored, stored } from "./state/storage.ts";
+import { followStored, stored } from "./state/storage.ts";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
@@ -11,6 +11,7 @@ import "./styles/home.css";
 import "./styles/positions.css";
 import "./styles/results.css";
 import "./styles/pictures.css";
+import "./styles/boards.css";
 import "./styles/editor.css";
 import "./styles/sheet.css";
 
@@ -25,7 +26,7 @@ for (const type of ["dragover", "drop"] as const) {
   );
 }
 
-await loadStored();
+await followStored();
 effect(() => {
   const { theme } = stored.value;
   if (theme) document.documentElement.dataset.theme = theme;

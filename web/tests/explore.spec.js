@@ -211,9 +211,7 @@ test("stones are taken by a click", async ({ site, page }) => {
   await site.settled();
   await site.button("Stone 2 of heap 3").click();
   await site.button("Stone 4 of heap 3").click();
-  await site.button("Take 2 stones").click();
-  await expect(site.alert).toContainText("Cannot play");
-  await site.button("Stone 4 of heap 3").click();
+  await expect(site.button("Take 1 stone")).toBeVisible();
   await site.button("Stone 3 of heap 3").click();
   await site.button("Take 2 stones").click();
   await expect(site.played).toHaveText("1,2,3,4");
@@ -264,7 +262,7 @@ test("drawings and costs are judged as the command judges them", async ({ site, 
   const file = site.write("bush.txt", drawing);
   const expected = commandJson("moves", "board", "hackenbush", "--graph", file, "--ground", "g");
   await expect.poll(() => site.outcomes()).toEqual(outcomesOf(expected));
-  await expect(page.locator('.picture [data-name="a-g"]').first()).toBeAttached();
+  await expect(page.locator('.target[aria-label^="a-g"]')).toBeAttached();
 
   const costs = carried("costs.txt", "1 2 1\n1 3 10\n2 4 100\n3 5 20\n");
   await site.open(link("token/explore", { graph: costs, start: "1", costs: "yes" }));

@@ -133,6 +133,14 @@ export class Site {
     await this.typed.press("Enter");
   }
 
+  /** Types over the code in the editor. */
+  async edit(code) {
+    const editor = this.page.getByLabel("The rules, in JavaScript");
+    await expect(editor).not.toBeEmpty();
+    await editor.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(code);
+  }
+
   async settled() {
     await this.page.locator(".view .card").first().waitFor();
     await this.page.waitForFunction((busy) => !document.querySelector(busy), BUSY);

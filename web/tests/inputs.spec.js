@@ -37,6 +37,8 @@ test("a bad file gets the command's message beside its field, and nothing is los
   await site.upload(site.write("broken.dot", "digraph {\n a -> b\n c -> \n}"));
   const message = refusal(site.info.outputPath(), "table", "geography", "broken.dot");
   await expect(page.locator(".field.input").getByRole("alert")).toHaveText(message);
+  await expect(site.verdict).toHaveCount(0);
+  await site.button("Keep “Europe’s borders”").click();
   await expect(site.played).toHaveText("Spain");
   await expect(site.row("Portugal")).toBeVisible();
 

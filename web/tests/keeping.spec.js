@@ -3,7 +3,9 @@
 import { readFileSync } from "node:fs";
 import { expect, link, randomNumbers, Site, test } from "./fixtures.js";
 
-const V1 = JSON.parse(readFileSync(new URL("stored/v1.json", import.meta.url), "utf8"));
+const [V1, V2] = [1, 2].map((version) =>
+  JSON.parse(readFileSync(new URL(`stored/v${version}.json`, import.meta.url), "utf8")),
+);
 
 async function store(site, { state, bytes = {} }) {
   await site.open();
@@ -92,8 +94,9 @@ test("what version 1 stored and linked opens whole", async ({ site, page }) => {
 
   await page.getByRole("link", { name: "Your own game" }).click();
   await page.getByLabel("Game", { exact: true }).selectOption({ label: "my squares.js" });
-  await expect.poll(() => site.outcomes()).toEqual({ 2: "win" });
   await expect(page.getByLabel("The rules, in JavaScript")).toHaveText("// an edit");
+  await site.button("Discard the edits").click();
+  await expect.poll(() => site.outcomes()).toEqual({ 2: "win" });
 
   await site.open(V1.links[0]);
   await expect(page.getByRole("button", { name: "C: wins" })).toBeVisible();
@@ -102,8 +105,21 @@ test("what version 1 stored and linked opens whole", async ({ site, page }) => {
   await expect(site.verdict).toContainText("the match of 3 rounds");
 });
 
+test("what version 2 stored opens whole", async ({ site, page }) => {
+  await store(site, V2);
+  await site.open(link("own/explore"));
+  const choice = page.getByLabel("Game", { exact: true });
+  await choice.selectOption({ label: "opened.js" });
+  await expect(site.button("Run this code")).toBeVisible();
+  await choice.selectOption({ label: "broken.js" });
+  await site.button("Open the last version that ran").click();
+  await expect.poll(() => site.outcomes()).toEqual({ 2: "win" });
+  await site.open(link("chain/review", { words: "example:capitals" }));
+  await expect(page.getByLabel("Paste a game")).toHaveValue("Oslo");
+});
+
 test("what a newer version stored or linked is left alone", async ({ site }) => {
-  const state = { version: 2, other: "things" };
+  const state = { version: 1000, other: "things" };
   await store(site, { state });
   await expect(site.alert).toContainText("a newer version");
   await site.open(link("heaps/explore", { start: "1,2" }));
@@ -123,6 +139,7 @@ test("a damaged link gets a message", async ({ site }) => {
       link("ghost/explore", { words: "example:animals", min_length: "four" }),
       "“Shortest word”: expected a whole number",
     ],
+    [link("heaps/explore", { start: "1,000" }), "write a thousand as 1000"],
     [link("heaps/explore", { start: "3,x" }), "“Heaps”: expected a whole number"],
     [link("heaps/explore", { start: "3" }, ["2", "7"]), 'Cannot play "7"'],
     ["#/v1/chess/explore", "damaged"],
@@ -139,7 +156,7 @@ test.describe(() => {
     await site.open();
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     site.server.close();
-    await page.reload();
+    await site.open("?ref=elsewhere");
     await page.getByRole("link", { name: "Ghost", exact: true }).click();
     await expect(site.verdict).toContainText("The first player wins");
     await page.getByRole("link", { name: "Your own game" }).click();

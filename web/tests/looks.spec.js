@@ -18,6 +18,9 @@ const SCREENS = [
   link("ghost/sheet", { words: "example:animals" }),
   link("heaps/play", { start: "3,4,5" }, ["1,4,5", "4,5"]),
   link("own/explore", { script: "example:tictactoe" }),
+  link("board/explore", { ruleset: "hex", width: 4 }, ["b2"]),
+  link("board/play", { ruleset: "kalah", pits: 3, seeds: 2 }),
+  "#/v1/values/sum",
   "#/v1/judges/poj2599",
 ];
 
@@ -55,4 +58,15 @@ test("all but the word lists takes under 3.5 MB gzipped", () => {
   }
   expect(bytes).toBeGreaterThan(500_000);
   expect(bytes).toBeLessThan(3_500_000);
+});
+
+test("the first screen needs under 300 kB gzipped", () => {
+  const page = readFileSync(join(DIST, "index.html"), "utf8");
+  const files = [...page.matchAll(/(?:src|href)="\.\/([^"]+\.(?:js|css))"/g)].map(
+    ([, name]) => name,
+  );
+  const sizes = files.map((name) => gzipSync(readFileSync(join(DIST, name))).length);
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  expect(bytes).toBeGreaterThan(20_000);
+  expect(bytes).toBeLessThan(300_000);
 });

@@ -3,10 +3,7 @@
 import { carried, expect, link, serve, test } from "./fixtures.js";
 
 async function run(site, code) {
-  const editor = site.page.getByLabel("The rules, in JavaScript");
-  await expect(editor).not.toBeEmpty();
-  await editor.press("ControlOrMeta+a");
-  await site.page.keyboard.insertText(code);
+  await site.edit(code);
   await site.button("Run").click();
 }
 
@@ -26,6 +23,7 @@ test("edited rules run, and they and an unfinished edit survive a reload", async
   await site.stored();
   await page.reload();
   await expect(editor).toContainText("// later");
+  await site.button("Discard the edits").click();
   await expect(site.row("7")).toContainText("wins");
 });
 

@@ -1,6 +1,6 @@
 //! A game that is set up, and the parts that its reports are made of.
 
-use lastmove::{Budget, Message, Moves, Outcome, Player, Solution, Solver, Stopped};
+use lastmove::{Budget, Input, Message, Moves, Outcome, Player, Solution, Solver, Stopped};
 
 use crate::catalog::common::{AFTER, PLAYED};
 use crate::catalog::profile::Profile;
@@ -74,6 +74,25 @@ impl Session {
             None => typed.to_owned(),
         };
         Ok(self.solver.play(&meant)?)
+    }
+
+    /// Plays a game that a person has written down: a move a line, or the letters to add.
+    pub fn play_written(&mut self, name: &str, text: &str, budget: &Budget) -> Result<()> {
+        let fragment = self.solver.position();
+        let words = Vec::from_iter(text.split_whitespace());
+        let letters = match words[..] {
+            [word] => word.strip_prefix(&fragment).unwrap_or(word).to_owned(),
+            _ if words.iter().all(|word| word.chars().count() == 1) => words.concat(),
+            _ => String::new(),
+        };
+        let is_spelled = !letters.is_empty() && letters.chars().all(char::is_alphabetic);
+        if !(is_spelled && self.profile().appends_letters) {
+            return Ok(self.solver.play_all(Input::new(name, text))?);
+        }
+        for letter in letters.chars() {
+            self.play_typed(&letter.to_string(), budget)?;
+        }
+        Ok(())
     }
 
     pub fn scene(&self) -> Scene {

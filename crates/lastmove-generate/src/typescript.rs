@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use lastmove::{Ending, Outcome, Player, Stopped};
+use lastmove_app::catalog::board_offers::{self, BoardOffer};
 use lastmove_app::catalog::game::Game;
 use lastmove_app::catalog::{GAMES, common};
 use lastmove_app::examples::{self, Example};
@@ -19,6 +20,7 @@ pub fn catalog() -> String {
     let games = Vec::from_iter(GAMES.iter().filter(|game| game.page.is_some()));
     let verbs = BTreeMap::from_iter(VERBS.iter().map(|verb| (verb.name, verb.options)));
     let common = Vec::from_iter(common::SECTIONS.iter().chain([&common::MOVES]));
+    let boards = board_offers::all().expect("a test opens each");
     let constants = [
         ("GAME_SPECS: GameSpec[]", json!(games)),
         ("COMMON_SECTIONS: Section[]", json!(common)),
@@ -27,9 +29,10 @@ pub fn catalog() -> String {
             json!(verbs),
         ),
         ("EXAMPLE_SPECS: ExampleSpec[]", json!(examples::ALL)),
+        ("BOARD_OFFERS: BoardOffer[]", json!(boards)),
     ];
     let mut text = String::from(
-        "import type { ExampleSpec, GameSpec, OptionSpec, Request, Section } from \
+        "import type { BoardOffer, ExampleSpec, GameSpec, OptionSpec, Request, Section } from \
          \"./types.ts\";\n",
     );
     for (name, value) in constants {
@@ -63,6 +66,7 @@ pub fn types() -> String {
     let mut declarations = Declarations::default();
     declarations.visit::<Game>();
     declarations.visit::<Example>();
+    declarations.visit::<BoardOffer>();
     declarations.visit::<Standing>();
     declarations.visit::<Turn>();
     declarations.visit::<Parts>();

@@ -30,6 +30,8 @@ pub struct Columns {
     pub classes: Vec<u8>,
     /// One more than the depth, so that 0 is none.
     pub depths: Vec<u32>,
+    /// Each row's margin or NaN, up to the last row that has one.
+    pub margins: Vec<f64>,
     /// How many rows there are, given or not.
     pub total: usize,
     /// The first row, if that is a win of a known length.
@@ -134,6 +136,10 @@ impl Columns {
             let start = self.ends.last().copied().unwrap_or_default();
             self.ends.push(start + part.encode_utf16().count() as u32);
             self.text += part;
+        }
+        if let Some(score) = row.score {
+            self.margins.resize(self.classes.len(), f64::NAN);
+            self.margins.push(score as f64);
         }
         self.classes.push(class_of(row));
         let depth = depth_of(row).and_then(|depth| u32::try_from(depth + 1).ok());

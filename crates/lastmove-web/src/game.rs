@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lastmove::rules::adapter::Adapter;
-use lastmove::{Budget, Input, Player, Stopped, message};
+use lastmove::{Budget, Player, Stopped, message};
 use lastmove_app::door::{Door, InMemory};
 use lastmove_app::error::Error;
 use lastmove_app::picture::{self, sheet};
@@ -24,13 +24,13 @@ use crate::columns::{Columns, Order};
 use crate::failure::Result;
 use crate::host::{self, worded};
 use crate::inputs::Inputs;
-use crate::position::Movers;
+use crate::position::Record;
 use crate::script::{Script, ScriptHost};
 
 #[wasm_bindgen]
 pub struct Game {
     session: Session,
-    movers: Movers,
+    record: Record,
     notices: Vec<String>,
     last: Option<Answered>,
 }
@@ -75,7 +75,7 @@ impl Game {
         session.solver.keep_facts();
         Ok(Self {
             session,
-            movers: Movers::default(),
+            record: Record::default(),
             notices: door.notices.iter().map(worded).collect(),
             last: None,
         })
@@ -83,12 +83,12 @@ impl Game {
 
     #[wasm_bindgen(js_name = goTo)]
     pub fn go_to(&mut self, line: Vec<String>) -> Result<()> {
-        self.movers.go_to(&mut self.session, &line, &host::budget())
+        self.record.go_to(&mut self.session, &line, &host::budget())
     }
 
     pub fn scene(&mut self) -> Result<String> {
-        let mut standing = Standing::of(&mut self.session, &host::budget())?;
-        standing.movers.clone_from(&self.movers.0);
+        let mut standing = Standing::of(&mut self.session, &self.record.traces, &host::budget())?;
+        standing.movers.clone_from(&self.record.movers);
         standing.notices.clone_from(&self.notices);
         Ok(json!(standing).to_string())
     }
@@ -106,12 +106,11 @@ impl Game {
         Ok(session.solver.history().to_vec())
     }
 
-    /// The same, with a move from each line.
+    /// The same, with a whole game.
     #[wasm_bindgen(js_name = playAll)]
     pub fn play_all(&mut self, name: &str, moves: &str) -> Result<Vec<String>> {
-        let solver = &mut self.session.solver;
-        solver.play_all(Input::new(name, moves))?;
-        Ok(solver.history().to_vec())
+        self.session.play_written(name, moves, &host::budget())?;
+        Ok(self.session.solver.history().to_vec())
     }
 
     #[wasm_bindgen(js_name = legalMoves)]

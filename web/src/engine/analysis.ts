@@ -32,8 +32,7 @@ function analysisOf({ columns, ...answer }: Answer): Analysis {
 
 /** The last answer with newer rows. A move that has been found to win settles the verdict. */
 function previewed(last: Analysis, rows: Rows, { verb }: Request): Analysis {
-  if (verb === "table")
-    return { ...last, rows, sentences: ["Working it out…", ...last.sentences.slice(1)] };
+  if (verb === "table") return { ...last, rows };
   if (last.report.outcome !== "unknown" || rows.counts.win === 0) return { ...last, rows };
   const sentences = [`The player to move wins by saying "${rows.get(0).name}".`];
   return { ...last, rows, sentences, report: { ...last.report, outcome: "win" } };

@@ -13,6 +13,8 @@ function startWorker({ program, module }, ports) {
   worker?.terminate();
   const isFirst = worker === undefined;
   worker = new Worker(URL.createObjectURL(new Blob([program], { type: "text/javascript" })));
+  // An error of the code that runs in it has a message. A worker that is refused has none.
+  worker.addEventListener("error", ({ message }) => message || parent.postMessage("refused", "*"));
   if (isFirst) worker.addEventListener("message", ({ data }) => (compiled = data), { once: true });
   worker.postMessage(compiled ?? module, ports);
 }

@@ -1,6 +1,6 @@
 // What the page and the worker say to each other.
 
-import type { Ending, Outcome, Player, Request, Stopped } from "../generated/types.ts";
+import type { Ending, Outcome, Picture, Player, Request, Stopped } from "../generated/types.ts";
 
 export type {
   Outcome,
@@ -99,6 +99,7 @@ export interface Columns {
   ends: Uint32Array;
   classes: Uint8Array;
   depths: Uint32Array;
+  margins: Float64Array;
   total: number;
 }
 
@@ -137,6 +138,11 @@ export type Words = "killers" | { from: string } | { to: string };
 export interface Sheet {
   verdict: string;
   html: string | null;
+}
+
+export interface Evaluation {
+  sentences: string[];
+  picture: Picture;
 }
 
 export interface Seating {

@@ -1,6 +1,6 @@
 // The worker answers one request at a time. What the user has just asked for goes first.
 
-import { signal } from "@preact/signals";
+import { noteFailure, noteRunning } from "./faults.ts";
 import { Problem } from "./problem.ts";
 import type { Columns, Failure, Opening, Progress, Reply } from "./protocol.ts";
 import { Sandbox } from "./sandbox.ts";
@@ -41,6 +41,12 @@ interface Run {
 /** How long a worker may ignore a stop. A script may be in an endless loop; a large file takes time. */
 const GRACE_MS = { script: 1000, builtIn: 6000 };
 
+/** A search reports several times a second. An endless loop may fill the memory until the tab crashes. */
+const LONGEST_SILENCE_MS = 30_000;
+
+/** For a request that is about no game. */
+const USUAL_MEMORY = 256 << 20;
+
 const PAUSE_MS = 100;
 
 const UNFINISHED: Failure = { message: "stopped", isUnfinished: true };
@@ -48,9 +54,6 @@ const NO_RETURN: Failure = {
   message: "the rules were stopped, since a call of them did not return; is there an endless loop?",
   mayPass: true,
 };
-
-/** The last fault of a script, whichever request has met it, so that the editor can mark its line. */
-export const scriptFault = signal<{ script: string; failure: Failure }>();
 
 const waiting: Job[] = [];
 let running: Run | undefined;
@@ -132,23 +135,41 @@ async function perform(run: Run): Promise<unknown> {
   const opening = setup && sandbox.openKey !== setup.key ? await setup.opening() : undefined;
   if (run.interruption) throw new Problem(UNFINISHED);
   sandbox.script = setup?.script;
-  sandbox.send({ method, args, opening, moves: place?.moves, memory: setup?.memory });
+  sandbox.send({
+    method,
+    args,
+    opening,
+    moves: place?.moves,
+    memory: setup?.memory ?? USUAL_MEMORY,
+  });
   return awaitReply(run, sandbox);
 }
 
 async function awaitReply(run: Run, sandbox: Sandbox): Promise<unknown> {
+  const { script } = sandbox;
   let deadline: number | undefined;
   const ending = new Promise((resolve, reject) => {
+    function fail(failure: Failure): void {
+      if (script !== undefined) noteFailure(script, failure);
+      reject(new Problem(failure));
+    }
+    function giveUpAfter(delay: number): void {
+      clearTimeout(deadline);
+      deadline = window.setTimeout(() => {
+        discard(sandbox);
+        fail(script === undefined ? UNFINISHED : NO_RETURN);
+      }, delay);
+    }
+    function awaitSignOfLife(): void {
+      if (script !== undefined && !run.interruption) giveUpAfter(LONGEST_SILENCE_MS);
+    }
+
     run.interrupt = () => {
       sandbox.interrupt();
-      const isScript = sandbox.script !== undefined;
-      const giveUp = () => {
-        discard(sandbox);
-        reject(new Problem(isScript ? NO_RETURN : UNFINISHED));
-      };
-      deadline = window.setTimeout(giveUp, isScript ? GRACE_MS.script : GRACE_MS.builtIn);
+      giveUpAfter(script === undefined ? GRACE_MS.builtIn : GRACE_MS.script);
     };
     sandbox.onReply = (reply: Reply) => {
+      awaitSignOfLife();
       switch (reply.kind) {
         case "progress":
           return run.job.onProgress(reply.progress);
@@ -161,18 +182,18 @@ async function awaitReply(run: Run, sandbox: Sandbox): Promise<unknown> {
           return resolve(reply.value);
         case "crashed":
           discard(sandbox);
-          return reject(new Problem(reply.failure));
+          return fail(reply.failure);
         case "failed":
-          if (sandbox.script && reply.failure.line !== undefined) {
-            scriptFault.value = { script: sandbox.script, failure: reply.failure };
-          }
-          return reject(new Problem(reply.failure));
+          return fail(reply.failure);
       }
     };
+    awaitSignOfLife();
   });
+  noteRunning(script);
   try {
     return await ending;
   } finally {
+    noteRunning();
     clearTimeout(deadline);
     run.interrupt = undefined;
     sandbox.onReply = undefined;

@@ -60,6 +60,14 @@ export class Rows {
     return { name: text(0), length: text(1), note: text(2), result: this.result(index) };
   }
 
+  /** The row's margin in a scored game, and else its number of moves, if that is known. */
+  figure(index: number): string {
+    const margin = this.columns.margins[index] ?? NaN;
+    if (!Number.isNaN(margin)) return margin > 0 ? `+${margin}` : String(margin);
+    const depth = this.columns.depths[index] ?? 0;
+    return depth > 0 ? String(depth - 1) : "";
+  }
+
   /** For rows that are few, or that are gone through once. */
   resultsByName(): Map<string, Result> {
     const results = new Map<string, Result>();

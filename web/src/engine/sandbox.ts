@@ -10,6 +10,15 @@ import type { Reply, Call } from "./protocol.ts";
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval' blob:; connect-src blob:";
 
+const REFUSED: Reply = {
+  kind: "crashed",
+  failure: {
+    message:
+      "the browser may not start the solver here; the host’s Content-Security-Policy must allow " +
+      "workers from blob:",
+  },
+};
+
 export class Sandbox {
   /** The key of the setup whose game is open. */
   openKey?: string;
@@ -18,11 +27,20 @@ export class Sandbox {
   onReply?: (reply: Reply) => void;
 
   private port?: MessagePort;
+  private isRefused = false;
+
+  /** All that the frame ever says is that its worker could not start. */
+  private readonly onFrameMessage = ({ source }: MessageEvent) => {
+    if (source !== this.frame.contentWindow) return;
+    this.isRefused = true;
+    this.onReply?.(REFUSED);
+  };
 
   private constructor(
     private readonly frame: HTMLIFrameElement,
     private readonly files: { program: Uint8Array; module: Uint8Array },
   ) {
+    addEventListener("message", this.onFrameMessage);
     this.renew();
   }
 
@@ -51,7 +69,8 @@ export class Sandbox {
   }
 
   send(request: Call): void {
-    this.frame.contentWindow?.postMessage({ request }, "*");
+    if (this.isRefused) queueMicrotask(() => this.onReply?.(REFUSED));
+    else this.frame.contentWindow?.postMessage({ request }, "*");
   }
 
   /** Asks the request to end with what it has. */
@@ -60,6 +79,7 @@ export class Sandbox {
   }
 
   destroy(): void {
+    removeEventListener("message", this.onFrameMessage);
     this.port?.close();
     this.frame.remove();
   }

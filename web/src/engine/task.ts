@@ -2,7 +2,7 @@
 
 import type { gameMethods, plainMethods } from "../worker/methods.ts";
 import { Problem } from "./problem.ts";
-import type { Answer, Columns, Progress, Request } from "./protocol.ts";
+import type { Answer, Columns, Evaluation, Progress, Request } from "./protocol.ts";
 import { type Job, type Place, stop, submit } from "./queue.ts";
 
 type Methods = typeof gameMethods;
@@ -38,6 +38,10 @@ export class Task {
 
   call<M extends keyof Methods>(place: Place, method: M, ...args: ArgsOf<M>) {
     return this.send(place, method, args) as Promise<ReturnType<Methods[M]>>;
+  }
+
+  evaluate(expression: string): Promise<Evaluation> {
+    return this.send(undefined, "evaluate", [expression]) as Promise<Evaluation>;
   }
 
   judge(...args: Parameters<typeof plainMethods.judge>): Promise<string> {

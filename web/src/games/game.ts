@@ -3,6 +3,7 @@
 import { COMMON_SECTIONS, GAME_SPECS } from "../generated/catalog.ts";
 import type { Ability, GameSpec, OptionSpec, PageEntry, Placement } from "../generated/types.ts";
 import type { Options } from "../state/route.ts";
+import { titleOf } from "../state/sources.ts";
 import { findExample } from "./examples.ts";
 import { chosenSpec, type Field, fieldOf, fieldsOn, verbFields } from "./fields.ts";
 
@@ -76,4 +77,20 @@ export function rulesOf(game: Game, options: Options): string {
     if (rules) return rules;
   }
   return game.rules;
+}
+
+/** Takes away the options that are about one input, and mean nothing for another. */
+export function aboutInput(game: Game): Options {
+  const fields = fieldsOf(game).filter(
+    (field) => field.isAboutInput || game.input?.reading.includes(field),
+  );
+  return Object.fromEntries(fields.map(({ name }) => [name, ""]));
+}
+
+/** What saved files are named after: the input, or else the game. */
+export function fileStem(game: Game, options: Options): string {
+  const source = game.input && options[game.input.field.name];
+  const name = source && (findExample(source)?.file ?? titleOf(source));
+  const chosen = options[game.specs[0]?.name ?? ""] ?? game.id;
+  return (name ? name.replace(/\.\w+(\.gz)?$/, "") : chosen).replace(/[^\p{L}\p{N}]+/gu, "-");
 }

@@ -24,6 +24,60 @@ export type Ability = "freshStarts" | "numberedRows" | "playableRows" | "shapedB
 
 export type Art = { "type": "tiles", texts: Array<string>, } | { "type": "dots", path: string, dots: Array<[number, number]>, };
 
+export type Board = { tiling: "squares" | "columns" | "hexagons" | "vertices" | "drawing", spots: Array<BoardSpot>, 
+/**
+ * On a graph, the two spots of each edge.
+ */
+links: Array<[number, number]>, stems: Array<BoardStem>, 
+/**
+ * The legal moves.
+ */
+moves: Array<BoardMove>, 
+/**
+ * The moves so far, each with those of its spots that are still there.
+ */
+played: Array<BoardMove>, 
+/**
+ * A move of two spots takes a stone from the first to the second.
+ */
+isDirected: boolean, 
+/**
+ * The names of players 1 and 2, unless both have the same moves.
+ */
+sides: [string, string] | null, 
+/**
+ * An index into `sides`.
+ */
+mover: number, scores: [number, number] | null, };
+
+export type BoardMove = { name: string, 
+/**
+ * A pass has none, and neither has a cut in Hackenbush.
+ */
+spots: Array<number>, };
+
+export type BoardOffer = { ruleset: string, options: Array<[string, string]>, 
+/**
+ * An option that names a file, with that file's text.
+ */
+file: [string, string] | null, 
+/**
+ * Cells may be taken out of its grid.
+ */
+takesHoles: boolean, 
+/**
+ * A few moves into a game.
+ */
+sample: Board | null, };
+
+export type BoardSpot = { name: string, at: [number, number], kind: SpotKind, 
+/**
+ * Of a label, or the number of seeds.
+ */
+text: string, isWinning: boolean, };
+
+export type BoardStem = { name: string, ends: [number, number], path: string, middle: [number, number], colour: "blue" | "red" | "green", isStanding: boolean, };
+
 export type ChoiceSpec = { name: string, label: string, 
 /**
  * The game's rules in a sentence, while this is chosen.
@@ -154,7 +208,9 @@ export type Section = { title: string, place: Placement, options: Array<OptionSp
 
 export type Side = "me" | "solver";
 
-export type Standing = { position: string, wording: Wording, display: Display, picture: Subject, board: string | null, 
+export type SpotKind = "empty" | "x" | "o" | "seeds" | "dot" | "across" | "upright" | "label";
+
+export type Standing = { position: string, wording: Wording, display: Display, picture: Subject, board: string | null, playableBoard: Board | null, 
 /**
  * In a scored game, who leads and by how much.
  */

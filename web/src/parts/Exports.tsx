@@ -1,18 +1,17 @@
 // Saves results as the command writes them.
 
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { useAction } from "../engine/hooks.ts";
 import type { Request } from "../engine/protocol.ts";
 import type { Place } from "../engine/queue.ts";
 import type { Task } from "../engine/task.ts";
+import { save } from "../state/saving.ts";
 import { Alert } from "./Alert.tsx";
 import { Icon } from "./Icon.tsx";
 import { Running } from "./Status.tsx";
 
 const SECONDS_FOR_PICTURE = 3;
-
-/** Some browsers read the file only once the user has chosen where it goes. */
-const KEEP_FILE_MS = 60_000;
 
 export type Form = "csv" | "json" | "svg" | "verdict" | "moves";
 
@@ -21,18 +20,8 @@ const FORMS: Record<Form, { label: string; ending: string }> = {
   json: { label: "JSON", ending: ".json" },
   svg: { label: "SVG", ending: ".svg" },
   verdict: { label: "Proof", ending: "-proof.jsonl" },
-  moves: { label: "Proof of all moves", ending: "-proof.jsonl" },
+  moves: { label: "Proof of all moves", ending: "-all-moves-proof.jsonl" },
 };
-
-function offer(name: string, content: Uint8Array): void {
-  const link = document.createElement("a");
-  link.download = name;
-  link.href = URL.createObjectURL(
-    new Blob([content as BlobPart], { type: "application/octet-stream" }),
-  );
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), KEEP_FILE_MS);
-}
 
 interface Props {
   /** The files' name, without its ending. */
@@ -44,6 +33,7 @@ interface Props {
 
 export function Exports({ name, place, request, forms }: Props): JSX.Element {
   const action = useAction();
+  const [proof, setProof] = useState<{ place: Place; file: string }>();
 
   function contentOf(task: Task, form: Form): Promise<Uint8Array> {
     if (form === "csv" || form === "json") return task.call(place, "written", request, form);
@@ -56,10 +46,12 @@ export function Exports({ name, place, request, forms }: Props): JSX.Element {
     });
   }
 
-  function save(form: Form): void {
-    void action.start(async (task) =>
-      offer(name + FORMS[form].ending, await contentOf(task, form)),
-    );
+  function saveAs(form: Form): void {
+    const file = name + FORMS[form].ending;
+    void action.start(async (task) => {
+      save(file, await contentOf(task, form));
+      if (form === "verdict" || form === "moves") setProof({ place, file });
+    });
   }
 
   return (
@@ -67,12 +59,18 @@ export function Exports({ name, place, request, forms }: Props): JSX.Element {
       <div role="group" aria-label="Save as">
         <Icon name="save" />
         {forms.map((form) => (
-          <button key={form} class="quiet" onClick={() => save(form)}>
+          <button key={form} class="quiet" onClick={() => saveAs(form)}>
             {FORMS[form].label}
           </button>
         ))}
       </div>
       {action.status === "running" && <Running activity={action} label="Making the file" />}
+      {proof?.place === place && (
+        <p class="aside">
+          To check it, give <code>lastmove check</code> this game with the same input and rules,
+          each move so far as <code>--after MOVE</code>, and <code>--proof {proof.file}</code>.
+        </p>
+      )}
       {action.failure && <Alert message={action.failure.message} />}
     </div>
   );

@@ -18,6 +18,7 @@ export function Position({
       <Stones key={position} heaps={heaps} manner={display.click} onMove={onMove} />
     );
   }
+  if (scene.playableBoard) return null;
   if (board !== null) return <pre class="board">{board.trimEnd()}</pre>;
   const letters = [...position];
   if (display.type === "letters" && letters.length <= MOST_TILES) {

@@ -6,6 +6,7 @@ import type { Result } from "../engine/rows.ts";
 import * as draw from "../games/drawing.ts";
 import { arrowStep } from "./arrows.ts";
 import { DrawingView, type Look } from "./DrawingView.tsx";
+import { pointOf } from "./pointer.ts";
 
 /** A press that moves less is a click. */
 const LEAST_DRAG = 8;
@@ -17,10 +18,6 @@ interface Props {
   results?: Map<string, Result>;
   onChange: (drawing: draw.Drawing) => void;
   onStart: (id: string) => void;
-}
-
-function pointOf(event: MouseEvent, svg: SVGSVGElement | null): DOMPoint {
-  return new DOMPoint(event.clientX, event.clientY).matrixTransform(svg?.getScreenCTM()?.inverse());
 }
 
 export function Sketch({ drawing, results, onChange, onStart }: Props): JSX.Element {
@@ -134,7 +131,7 @@ export function Sketch({ drawing, results, onChange, onStart }: Props): JSX.Elem
         drawing={dragged ?? drawing}
         label="Your graph"
         lookOf={lookOf}
-        attributes={{ onClick: onGround }}
+        attributes={{ class: "drawing editable", onClick: onGround }}
       />
       <figcaption>
         <p>

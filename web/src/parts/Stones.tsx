@@ -3,6 +3,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { StoneClick } from "../generated/types.ts";
+import { isRepeated } from "./pointer.ts";
 import { count } from "./words.ts";
 
 /** A larger heap is only a number. */
@@ -12,7 +13,7 @@ const MOST_HEAPS = 24;
 const HINTS: Record<StoneClick, string> = {
   takeRest: "Click a stone to take it and all after it.",
   markRest: "Click to mark stones in one heap or in both, then take them.",
-  markOne: "Click the stones to take.",
+  markOne: "Click the stones to take, which must lie side by side.",
   split: "Click a stone to split the heap before it.",
   moveDown: "Click a stone to move it and all after it to the stair before.",
 };
@@ -30,6 +31,13 @@ function without(heap: string, marked: number[] = []): string[] {
     start = end + 1;
   }
   return runs;
+}
+
+/** The marked stones lie side by side. Others might leave the same heaps as some legal move. */
+function runWith(run: number[], stone: number): number[] {
+  if (run.includes(stone)) return run.filter((other) => other < stone);
+  const isBeside = run.includes(stone - 1) || run.includes(stone + 1);
+  return isBeside ? [...run, stone] : [stone];
 }
 
 function moveTo(heaps: string[]): string {
@@ -67,13 +75,7 @@ export function Stones({ heaps, manner, onMove }: Props): JSX.Element {
     else if (manner === "split")
       onMove(moveTo(heaps.toSpliced(index, 1, `${stone}`, `${size - stone}`)));
     else if (manner === "markRest") setMarks(marks.with(index, own[0] === stone ? [] : rest));
-    else
-      setMarks(
-        marks.with(
-          index,
-          own.includes(stone) ? own.filter((other) => other !== stone) : [...own, stone],
-        ),
-      );
+    else setMarks(heaps.map((_, heap) => (heap === index ? runWith(own, stone) : [])));
   }
 
   // The keyboard has the field and the list for a move, so the stones stay out of its way.
@@ -85,7 +87,7 @@ export function Stones({ heaps, manner, onMove }: Props): JSX.Element {
         tabIndex={-1}
         aria-label={`Stone ${stone + 1} of heap ${index + 1}`}
         aria-pressed={manner.startsWith("mark") ? marks[index]?.includes(stone) : undefined}
-        onClick={() => click(index, stone)}
+        onClick={(event) => !isRepeated(event) && click(index, stone)}
       />
     ));
 

@@ -1,23 +1,15 @@
 // A further input, such as the words to strike out: typed, or from a file.
 
 import type { JSX } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { useId, useState } from "preact/hooks";
 import type { Field } from "../games/fields.ts";
 import type { Game } from "../games/game.ts";
 import { Alert } from "../parts/Alert.tsx";
+import { keep, ownFile, remove } from "../state/files.ts";
 import type { Options } from "../state/route.ts";
-import {
-  forget,
-  isLocal,
-  keep,
-  readFile,
-  sourceOf,
-  sourceOfText,
-  titleOf,
-} from "../state/sources.ts";
-import { editableText } from "./editable.ts";
+import { isLocal, readFile, sourceOf } from "../state/sources.ts";
 import { FileButton, useDrop } from "./FileButton.tsx";
-import { LiveText } from "./LiveText.tsx";
+import { SourceText } from "./SourceText.tsx";
 import { useTrial } from "./trial.ts";
 
 export function ExtraFile({
@@ -32,31 +24,20 @@ export function ExtraFile({
   const id = useId();
   const trial = useTrial(game, options);
   const source = options[field.name] ?? "";
-  /** The text that the field began with, or none for a file that it cannot show. */
-  const [loaded, setLoaded] = useState<{ source: string; text?: string }>();
-  const typedSource = useRef<string>(undefined);
-
-  useEffect(() => {
-    if (source === typedSource.current) return;
-    typedSource.current = undefined;
-    if (source === "") setLoaded({ source, text: "" });
-    else void editableText(source).then((editable) => setLoaded({ source, text: editable?.text }));
-  }, [source]);
+  /** With each refused input that is dropped, the text begins again from the source. */
+  const [refusals, setRefusals] = useState(0);
 
   function change(find: () => string | Promise<string>): void {
     trial.attempt(async () => {
       const chosen = await find();
       // Only a link names it, so it is stored only where a link cannot carry it.
-      const onTaken = () =>
-        void (isLocal(chosen) ? keep("text", chosen, source) : isLocal(source) && forget(source));
-      return { changes: { [field.name]: chosen }, restarts: false, onTaken };
+      function onTaken(): void {
+        const last = ownFile("text", source);
+        if (isLocal(chosen)) keep({ kind: "text", source: chosen }, source);
+        else if (last) void remove(last, () => change(() => source));
+      }
+      return { changes: { [field.name]: chosen }, restarts: field.restarts, onTaken };
     });
-  }
-
-  function onText(text: string): void {
-    const typed = text.trim() === "" ? "" : sourceOfText(field.label, text);
-    typedSource.current = typed;
-    change(() => typed);
   }
 
   const chooseFile = (file: File) => change(async () => sourceOf(await readFile(file)));
@@ -66,24 +47,32 @@ export function ExtraFile({
       <span class="label" id={id}>
         {field.label}
       </span>
-      {loaded?.text === undefined ? (
-        <bdi>{titleOf(source)}</bdi>
-      ) : (
-        <LiveText
-          key={loaded}
-          label={field.label}
-          initial={loaded.text}
-          placeholder="One a line"
-          rows={3}
-          onText={onText}
-        />
-      )}
+      <SourceText
+        key={refusals}
+        label={field.label}
+        name={field.label}
+        source={source}
+        placeholder="One a line"
+        rows={3}
+        onSource={(typed) => change(() => typed)}
+      />
       <div class="buttons">
         <FileButton label="Open a file" onFile={chooseFile} />
         {source !== "" && <button onClick={() => change(() => "")}>Clear</button>}
       </div>
       {field.note && <small>{field.note}</small>}
-      {trial.message !== undefined && <Alert message={trial.message} />}
+      {trial.message !== undefined && (
+        <Alert message={trial.message}>
+          <button
+            onClick={() => {
+              trial.drop();
+              setRefusals(refusals + 1);
+            }}
+          >
+            Keep the last one
+          </button>
+        </Alert>
+      )}
     </div>
   );
 }

@@ -1,16 +1,18 @@
 // Options that change the game as soon as they are set.
 
 import type { JSX } from "preact";
+import { changesWith } from "../games/boards.ts";
 import { chosenSpec, type Field, heapsIn } from "../games/fields.ts";
 import { applies, type Game } from "../games/game.ts";
+import { withRules } from "../state/match.ts";
 import { go, route } from "../state/navigation.ts";
-import { type Options, withRules } from "../state/route.ts";
+import type { Options } from "../state/route.ts";
 import { Control } from "./Control.tsx";
 import { ExtraFile } from "./ExtraFile.tsx";
 
-function set(field: Field, value: string): void {
+function set(game: Game, field: Field, value: string): void {
   const current = route.peek();
-  const changes = { [field.name]: value };
+  const changes = { ...changesWith(game, field, value), [field.name]: value };
   const start = chosenSpec(field, value)?.start;
   if (start && heapsIn(start).length !== heapsIn(current.options.start ?? "").length) {
     changes.start = start;
@@ -38,7 +40,7 @@ export function Fields({
             key={field.name}
             field={field}
             value={options[field.name] ?? ""}
-            onChange={(value) => set(field, value)}
+            onChange={(value) => set(game, field, value)}
           />
         ),
       )}

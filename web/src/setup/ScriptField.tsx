@@ -2,68 +2,43 @@
 
 import type { JSX } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { faultOf } from "../engine/faults.ts";
 import { failureOf } from "../engine/problem.ts";
-import { scriptFault } from "../engine/queue.ts";
-import { findExample } from "../games/examples.ts";
+import { aboutInput, type Game } from "../games/game.ts";
 import { Alert } from "../parts/Alert.tsx";
 import { Icon } from "../parts/Icon.tsx";
+import { discardDraft, draftOf, ownFile, setDraft } from "../state/files.ts";
+import { withRules } from "../state/match.ts";
 import { go, route } from "../state/navigation.ts";
-import { withRules } from "../state/route.ts";
-import {
-  forget,
-  isOwn,
-  readFile,
-  readText,
-  sourceOf,
-  sourceOfText,
-  titleOf,
-} from "../state/sources.ts";
-import { changeStored, stored } from "../state/storage.ts";
+import { readFile, readText, sourceOf } from "../state/sources.ts";
 import type { Editor } from "./editor.ts";
 import { FileButton } from "./FileButton.tsx";
+import { OwnFileButtons } from "./OwnFileButtons.tsx";
 import { Reference } from "./Reference.tsx";
-import { freeName, SourceChoice } from "./SourceChoice.tsx";
-import { isTrusted, trust } from "./trust.ts";
+import { isTrusted, keepScript, runScript } from "./scripts.ts";
+import { SourceChoice } from "./SourceChoice.tsx";
 
-function setDraft(source: string, text?: string): void {
-  void changeStored(({ drafts, ...others }) => {
-    const changed = { ...drafts, [source]: text ?? "" };
-    if (text === undefined) delete changed[source];
-    return { ...others, drafts: changed };
-  });
-}
-
-function choose(script: string): void {
-  go(withRules(route.peek(), { script, start: "", turn: "" }, []));
-}
-
-/** An edit of the user's own script takes its place; any other becomes a new one. */
-function runEdit(source: string, code: string): void {
-  const isUsers = isOwn("script", source);
-  const stem = (findExample(source)?.file ?? titleOf(source)).replace(/\.js$/, "");
-  const script = sourceOfText(isUsers ? titleOf(source) : freeName(`my ${stem}`, ".js"), code);
-  trust(script, isUsers ? source : undefined);
-  setDraft(source);
-  go(withRules(route.peek(), { script }, []));
-}
-
-export function ScriptField({ source }: { source: string }): JSX.Element {
+export function ScriptField({ game, source }: { game: Game; source: string }): JSX.Element {
   const id = useId();
   const host = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor>();
   const [loaded, setLoaded] = useState<{ source: string; code: string }>();
   const [error, setError] = useState<string>();
-  const draft = stored.value.drafts[source];
-  const failure = scriptFault.value?.script === source ? scriptFault.value.failure : undefined;
+  const draft = draftOf(source);
+  const failure = faultOf(source);
+  const earlier = failure && ownFile("script", source)?.earlier;
   const showError = (error: unknown) => setError(failureOf(error).message);
+  const run = () => runScript(source);
 
-  function run(): void {
-    if (draft !== undefined) runEdit(source, draft);
-    else if (!isTrusted(source)) trust(source);
+  function choose(script: string): void {
+    keepScript(script);
+    go(withRules(route.peek(), { ...aboutInput(game), script }, []));
   }
 
   function onEdit(code: string): void {
-    if (loaded?.source === source) setDraft(source, code === loaded.code ? undefined : code);
+    if (loaded?.source !== source) return;
+    keepScript(source);
+    setDraft(source, code === loaded.code ? undefined : code);
   }
 
   const handlers = useRef({ run, onEdit });
@@ -86,16 +61,12 @@ export function ScriptField({ source }: { source: string }): JSX.Element {
     return () => void (isWanted = false);
   }, [source]);
 
+  // The draft may also be discarded, brought back, or edited in another tab.
   useEffect(() => {
-    if (loaded) editor?.show(stored.peek().drafts[loaded.source] ?? loaded.code);
-  }, [editor, loaded]);
+    if (loaded?.source === source) editor?.show(draftOf(source) ?? loaded.code);
+  }, [editor, loaded, source, draft]);
 
   useEffect(() => editor?.markFault(failure), [editor, loaded, failure]);
-
-  function discard(): void {
-    setDraft(source);
-    editor?.show(loaded?.code ?? "");
-  }
 
   return (
     <div class="field script">
@@ -116,14 +87,15 @@ export function ScriptField({ source }: { source: string }): JSX.Element {
         >
           <Icon name="run" /> Run
         </button>
-        {draft !== undefined && <button onClick={discard}>Discard the edits</button>}
-        {draft === undefined && isOwn("script", source) && (
-          <button onClick={() => void forget(source)}>Delete it from this browser</button>
-        )}
+        <button aria-disabled={draft === undefined} onClick={() => discardDraft(source)}>
+          Discard the edits
+        </button>
+        {earlier && <button onClick={() => choose(earlier)}>Open the last version that ran</button>}
         <small>
           {draft === undefined ? "Edit the code, and run it." : "Ctrl+Enter runs it too."}
         </small>
       </div>
+      <OwnFileButtons game={game} kind="script" source={source} draft={draft} onError={showError} />
       {error !== undefined && <Alert message={error} />}
       <Reference />
     </div>

@@ -41,7 +41,7 @@ export function SetupPanel({ game, options, view, notices, needsAttention }: Pro
         <b>Rules</b> <bdi>{source ? titleOf(source) : chosenIn(game.fields[0], options)}</bdi>
       </button>
       <div class="fields">
-        {kind === "script" && <ScriptField source={source ?? ""} />}
+        {kind === "script" && <ScriptField game={game} source={source ?? ""} />}
         {field && kind && kind !== "script" && (
           <InputField
             game={game}

@@ -2,8 +2,9 @@
 
 import type { JSX } from "preact";
 import { EXAMPLES, sourceOfExample } from "../games/examples.ts";
-import { ownSources, titleOf } from "../state/sources.ts";
-import { type FileKind, stored } from "../state/storage.ts";
+import { ownSources } from "../state/files.ts";
+import { titleOf } from "../state/sources.ts";
+import type { FileKind } from "../state/storage.ts";
 
 interface Props {
   id: string;
@@ -11,15 +12,6 @@ interface Props {
   value: string;
   describedBy?: string;
   onChange: (source: string) => void;
-}
-
-/** A name that none of the user's files has, such as "drawing 2.json". */
-export function freeName(stem: string, ending = ""): string {
-  const taken = stored.peek().files.map((file) => titleOf(file.source));
-  for (let number = 1; ; number++) {
-    const name = (number === 1 ? stem : `${stem} ${number}`) + ending;
-    if (!taken.includes(name)) return name;
-  }
 }
 
 export function SourceChoice({ id, kind, value, describedBy, onChange }: Props): JSX.Element {

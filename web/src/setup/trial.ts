@@ -1,12 +1,14 @@
 // A new input is tried before it is taken, so that a bad one costs nothing.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAction } from "../engine/hooks.ts";
 import type { Reading } from "../engine/protocol.ts";
 import type { Game } from "../games/game.ts";
 import { setupOf } from "../games/setup.ts";
+import { withRules } from "../state/match.ts";
 import { go, route } from "../state/navigation.ts";
-import { type Options, withRules } from "../state/route.ts";
+import type { Options } from "../state/route.ts";
 
 export interface Candidate {
   changes: Options;
@@ -25,6 +27,9 @@ export interface Trial {
   attempt: (candidate: () => Candidate | Promise<Candidate>) => void;
   drop: () => void;
 }
+
+/** While a field shows an input that is refused, the game's answers are not about what it shows. */
+export const isInputRefused = signal(false);
 
 export function useTrial(game: Game, options: Options): Trial {
   const [pending, setPending] = useState<Candidate>();
@@ -52,6 +57,13 @@ export function useTrial(game: Game, options: Options): Trial {
     cancel();
     setPending(undefined);
   }
+
+  const isRefused = failure !== undefined;
+  useLayoutEffect(() => {
+    if (!isRefused) return;
+    isInputRefused.value = true;
+    return () => void (isInputRefused.value = false);
+  }, [isRefused]);
 
   const { message, readings = [] } = failure ?? {};
   return { pending, message, readings, isRunning: status === "running", attempt, drop };

@@ -1,13 +1,14 @@
 // The address is the page's state, so the browser's own buttons take moves back.
 
 import { signal } from "@preact/signals";
+import { withMoves } from "./match.ts";
 import { HOME, linkTo, parseLink, type Route } from "./route.ts";
 import { changeStored } from "./storage.ts";
 
 export const route = signal(HOME);
 export const isLinkUnknown = signal(false);
 
-/** The moves so far, and then those that were taken back. */
+/** The moves so far, and then those that were taken back. The history's entry keeps it too. */
 export const longestLine = signal<string[]>([]);
 
 function arrive(next: Route): void {
@@ -15,7 +16,9 @@ function arrive(next: Route): void {
   const isSameGame =
     linkTo({ ...last, view: "", moves: [] }) === linkTo({ ...next, view: "", moves: [] });
   const isOnLine = next.moves.every((move, index) => longestLine.peek()[index] === move);
-  if (!isSameGame || !isOnLine) longestLine.value = next.moves;
+  if (!isSameGame || !isOnLine)
+    longestLine.value = (history.state as string[] | null) ?? next.moves;
+  history.replaceState(longestLine.peek(), "");
   if (last.game !== next.game) scrollTo(0, 0);
   route.value = next;
   if (next.game !== "") {
@@ -47,5 +50,5 @@ export function amend(next: Route): void {
 }
 
 export function goToMoves(moves: string[]): void {
-  go({ ...route.peek(), moves });
+  go(withMoves(route.peek(), moves));
 }

@@ -35,11 +35,6 @@ export function linkTo({ game, view, options, moves }: Route): string {
   return `#/${VERSION}/${game}/${view}${query && "?"}${query}`;
 }
 
-/** Other rules are another game, which nobody has resigned, and whose match begins again. */
-export function withRules(route: Route, changes: Options, moves = route.moves): Route {
-  return { ...withOptions(route, { resigned: "", left: "", seat: "", ...changes }), moves };
-}
-
 /** An empty value takes an option away. */
 export function withOptions(route: Route, changes: Options): Route {
   const options = Object.entries({ ...route.options, ...changes });

@@ -9,15 +9,7 @@ import { deflateSync, inflateSync } from "fflate";
 import type { NamedBytes } from "../engine/protocol.ts";
 import { findExample } from "../games/examples.ts";
 import { download } from "./download.ts";
-import {
-  changeStored,
-  deleteBytes,
-  type FileKind,
-  holdBytes,
-  loadBytes,
-  storeBytes,
-  stored,
-} from "./storage.ts";
+import { holdBytes, loadBytes } from "./storage.ts";
 
 /** A link carries a file of up to so many letters, once it is packed. */
 const LONGEST_DATA = 16_000;
@@ -42,12 +34,9 @@ export function isLocal(source: string): boolean {
   return partsOf(source).scheme === "kept";
 }
 
-export function ownSources(kind: FileKind): string[] {
-  return stored.value.files.filter((file) => file.kind === kind).map((file) => file.source);
-}
-
-export function isOwn(kind: FileKind, source: string): boolean {
-  return ownSources(kind).includes(source);
+/** What the bytes of a local source are stored under. */
+export function idOf(source: string): string {
+  return partsOf(source).body;
 }
 
 export function titleOf(source: string): string {
@@ -102,26 +91,4 @@ export async function readSource(source: string): Promise<NamedBytes> {
 
 export async function readText(source: string): Promise<string> {
   return new TextDecoder().decode((await readSource(source)).bytes);
-}
-
-/** Adds a file to the user's own, in the place of the one that it is an edit of. */
-export async function keep(kind: FileKind, source: string, replaced?: string): Promise<void> {
-  if (isExample(source)) return;
-  // Both begin at once, so that a reload right afterwards finds both.
-  await Promise.all([
-    isLocal(source) && storeBytes(partsOf(source).body),
-    changeStored((stored) => {
-      const others = stored.files.filter((file) => file.kind !== kind || file.source !== source);
-      return { ...stored, files: [...others, { kind, source }] };
-    }),
-  ]);
-  if (replaced !== undefined && replaced !== source) await forget(replaced);
-}
-
-export async function forget(source: string): Promise<void> {
-  await changeStored((stored) => ({
-    ...stored,
-    files: stored.files.filter((file) => file.source !== source),
-  }));
-  if (isLocal(source)) await deleteBytes(partsOf(source).body);
 }

@@ -6,6 +6,7 @@ import { useFinding, type Work } from "../engine/hooks.ts";
 import type { Setup } from "../engine/queue.ts";
 import { type Result, Rows } from "../engine/rows.ts";
 import type { Task } from "../engine/task.ts";
+import type { Field } from "../games/fields.ts";
 import { fieldsOf, type Game } from "../games/game.ts";
 import { setupOf } from "../games/setup.ts";
 import { Mark } from "../parts/Mark.tsx";
@@ -33,20 +34,31 @@ interface Comparison {
   unknown: number;
 }
 
-/** The value of the option `was`, which holds the rules to compare with. */
-export function baselineOf(game: Game, options: Options): string {
-  const names = fieldsOf(game).map(({ name }) => name);
+/** A value of the option `was`, which holds the rules to compare with. */
+function baselineOf(fields: Field[], options: Options): string {
+  const names = fields.map(({ name }) => name);
   return new URLSearchParams(
     Object.entries(options).filter(([name]) => names.includes(name)),
   ).toString();
+}
+
+/** The baseline of the same input, without any change of the rules. */
+export function usualRules({ input }: Game, options: Options): string {
+  return baselineOf(input ? [input.field, ...input.reading] : [], options);
+}
+
+/** Until every outcome is known, more may change. */
+function headline({ changes, unknown }: Comparison, [noun, nouns]: [string, string]): string {
+  if (unknown > 0 && changes.length === 0) return `No ${noun} is known to change.`;
+  const changed = count(changes.length, `${noun} changes`, `${nouns} change`);
+  return unknown > 0 ? `At least ${changed}.` : `${changed}.`;
 }
 
 function compare(before: Map<string, Result>, after: Map<string, Result>): Comparison {
   const comparison: Comparison = { changes: [], same: 0, unknown: 0 };
   for (const name of new Set([...before.keys(), ...after.keys()])) {
     const change = { name, before: before.get(name), after: after.get(name) };
-    const isInBoth = change.before && change.after;
-    if (isInBoth && [change.before, change.after].includes("unknown")) comparison.unknown++;
+    if ([change.before, change.after].includes("unknown")) comparison.unknown++;
     else if (change.before === change.after) comparison.same++;
     else comparison.changes.push(change);
   }
@@ -100,7 +112,7 @@ export function Compare({ game, options, place, scene }: ViewProps): JSX.Element
   );
   const finding = useFinding(useMemo(() => comparing(SECONDS.first), [comparing]));
   const comparison = finding.value;
-  const [noun, nouns] = scene.wording.row;
+  const [noun] = scene.wording.row;
 
   function row(index: number): JSX.Element {
     const { name, before, after } = comparison?.changes[index] ?? {};
@@ -127,8 +139,10 @@ export function Compare({ game, options, place, scene }: ViewProps): JSX.Element
       <div class="summary" role="status">
         <h2>
           {comparison
-            ? `${count(comparison.changes.length, `${noun} changes`, `${nouns} change`)}.`
-            : "Working it out…"}
+            ? headline(comparison, scene.wording.row)
+            : finding.status === "running"
+              ? "Working it out…"
+              : "There is no comparison."}
         </h2>
         {comparison && (
           <p>
@@ -148,11 +162,17 @@ export function Compare({ game, options, place, scene }: ViewProps): JSX.Element
       )}
       <Status
         activity={finding}
-        stopped={comparison?.unknown ? "timeout" : undefined}
+        stopped={
+          finding.status === "stopped" ? "interrupt" : comparison?.unknown ? "timeout" : undefined
+        }
         resume={() => finding.resume(comparing(SECONDS.longer))}
       />
       <div class="buttons">
-        <button onClick={() => go(withOptions(route.peek(), { was: baselineOf(game, options) }))}>
+        <button
+          onClick={() =>
+            go(withOptions(route.peek(), { was: baselineOf(fieldsOf(game), options) }))
+          }
+        >
           Compare from these rules on
         </button>
       </div>

@@ -2,11 +2,13 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { BoardCard } from "../board/BoardCard.tsx";
 import { type Analysis, lengthCounting, useAnalysis } from "../engine/analysis.ts";
 import type { Finding } from "../engine/hooks.ts";
 import type { Place } from "../engine/queue.ts";
 import { resultOf } from "../engine/rows.ts";
 import { drawingFor } from "../games/drawing.ts";
+import { fileStem } from "../games/game.ts";
 import { DrawnBoard } from "../parts/DrawnBoard.tsx";
 import { Exports } from "../parts/Exports.tsx";
 import { Icon } from "../parts/Icon.tsx";
@@ -17,6 +19,7 @@ import { Position } from "../parts/Position.tsx";
 import { RowList } from "../parts/RowList.tsx";
 import { Status, stoppedIn } from "../parts/Status.tsx";
 import { useTyping } from "../parts/typing.ts";
+import { matchOf } from "../state/match.ts";
 import type { ViewProps } from "./props.ts";
 
 const MOVES = { verb: "moves" } as const;
@@ -54,9 +57,10 @@ function Search({ finding, place }: { finding: Finding<Analysis>; place: Place }
 export function Explore(props: ViewProps): JSX.Element {
   const { game, options, place, scene } = props;
   const drawing = useMemo(() => drawingFor(options), [options]);
-  const isMatch = (options.rounds ?? "1") !== "1";
+  const board = scene.playableBoard;
+  const isMatch = Number(matchOf(options).roundsLeft || "1") !== 1;
   const finding = useAnalysis(place, MOVES, {
-    hasPicture: !drawing,
+    hasPicture: !drawing && !board,
     givesPreviews: game.abilities.includes("previews"),
     countsLengths: !isMatch,
   });
@@ -66,7 +70,16 @@ export function Explore(props: ViewProps): JSX.Element {
   const results = useMemo(() => drawing && rows?.resultsByName(), [drawing, rows]);
 
   return (
-    <div class={finding.isStale ? "columns stale" : "columns"}>
+    <div class={`columns ${board ? "with-board" : ""} ${finding.isStale ? "stale" : ""}`}>
+      {board && (
+        <BoardCard
+          {...props}
+          board={board}
+          rows={finding.isStale ? undefined : rows}
+          mayEdit
+          onMove={play}
+        />
+      )}
       <div class="card">
         <Line played={place.moves.length} />
         <Position {...props} onMove={play} />
@@ -89,15 +102,16 @@ export function Explore(props: ViewProps): JSX.Element {
         )}
         <Search finding={finding} place={place} />
         <Exports
-          name={game.id}
+          name={
+            fileStem(game, options) + (place.moves.length > 0 ? `-after-${place.moves.length}` : "")
+          }
           place={place}
           request={MOVES}
           forms={["csv", "json", "svg", "verdict", "moves"]}
         />
       </div>
-      {drawing ? (
-        <DrawnBoard {...props} drawing={drawing} results={results} onMove={play} />
-      ) : (
+      {drawing && <DrawnBoard {...props} drawing={drawing} results={results} onMove={play} />}
+      {!drawing && !board && (
         <PictureView
           picture={picture}
           isComing={finding.status === "running"}

@@ -1,12 +1,14 @@
 // The first screen.
 
 import type { JSX } from "preact";
+import { titleOfGame } from "../games/boards.ts";
 import { GAMES } from "../games/game.ts";
 import { FIRST_DRAWING, sourceOfDrawing } from "../games/drawing.ts";
 import { count } from "../parts/words.ts";
 import { linkTo, type Options, parseLink } from "../state/route.ts";
 import { stored } from "../state/storage.ts";
 import { Art } from "./Art.tsx";
+import { Gallery } from "./Gallery.tsx";
 
 /** The catalog's name for the graph that a new drawing begins as. */
 const NEW_DRAWING = "new:drawing";
@@ -24,7 +26,7 @@ function Resume(): JSX.Element | null {
   if (!last || !game) return null;
   return (
     <a class="button" href={linkTo(last)}>
-      Back to {game.title}
+      Back to {titleOfGame(game, last.options)}
       {last.moves.length > 0 && `, after ${count(last.moves.length, "move")}`}
     </a>
   );
@@ -64,7 +66,16 @@ export function Home(): JSX.Element {
             </div>
           </li>
         ))}
+        <li class="card">
+          <Art shape={{ type: "tiles", texts: ["±1", "+ ±1", "= 0"] }} />
+          <h2>
+            <a href="#/v1/values/sum">Values</a>
+          </h2>
+          <p>Add the values of games, and draw their thermographs. Who wins the sum?</p>
+        </li>
       </ul>
+      <h2>Play a board game against the solver</h2>
+      <Gallery />
       <p class="aside">
         Solving a contest problem? Paste the input of <a href="#/v1/judges/poj2599">POJ 2599</a> or{" "}
         <a href="#/v1/judges/cf455b">Codeforces 455B</a>.

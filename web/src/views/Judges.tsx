@@ -3,11 +3,16 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { useFinding, type Work } from "../engine/hooks.ts";
+import { failureOf } from "../engine/problem.ts";
 import { Alert } from "../parts/Alert.tsx";
 import { FileButton, useDrop } from "../setup/FileButton.tsx";
-import { LiveText } from "../setup/LiveText.tsx";
-import { linkTo } from "../state/route.ts";
-import { readFile } from "../state/sources.ts";
+import { SourceText } from "../setup/SourceText.tsx";
+import { keep } from "../state/files.ts";
+import { amend, go, route as currentRoute } from "../state/navigation.ts";
+import { linkTo, type Route, withOptions } from "../state/route.ts";
+import { isLocal, readFile, readSource, sourceOf, sourceOfText } from "../state/sources.ts";
+
+const TYPED = "The input";
 
 const PROBLEMS = {
   poj2599: {
@@ -26,41 +31,57 @@ const PROBLEMS = {
 
 type Problem = keyof typeof PROBLEMS;
 
-function Judge({ problem }: { problem: Problem }): JSX.Element {
+/** The address has an input for each problem, so that a look at the other loses nothing. */
+function withInput(problem: Problem, input: string): Route {
+  const route = currentRoute.peek();
+  if (isLocal(input)) keep({ kind: "text", source: input }, route.options[problem]);
+  return withOptions(route, { [problem]: input });
+}
+
+function Judge({ problem, route }: { problem: Problem; route: Route }): JSX.Element {
   const { about, sample } = PROBLEMS[problem];
-  const [input, setInput] = useState<string | File>(sample);
+  const input = route.options[problem] ?? sourceOfText(TYPED, sample);
   const work = useMemo<Work<string>>(
-    () => async (task, show) => {
-      const cases =
-        typeof input === "string"
-          ? { name: "The input", bytes: new TextEncoder().encode(input) }
-          : await readFile(input);
-      show(await task.judge(problem, cases));
-    },
+    () => async (task, show) => show(await task.judge(problem, await readSource(input))),
     [problem, input],
   );
   const { value, failure, isStale } = useFinding(work);
-  const drop = useDrop(setInput);
+  const [error, setError] = useState<string>();
+
+  function open(file: File): void {
+    setError(undefined);
+    readFile(file).then(
+      (read) => go(withInput(problem, sourceOf(read))),
+      (error) => setError(failureOf(error).message),
+    );
+  }
+
+  const drop = useDrop(open);
+  const message = error ?? failure?.message;
   return (
     <div class="columns">
       <div class="card input" {...drop}>
         <h2>Input</h2>
         <p class="aside">{about}</p>
-        <LiveText
+        <SourceText
           label="Input"
-          initial={sample}
+          name={TYPED}
+          source={input}
           placeholder="Any number of cases"
           rows={12}
-          describedBy={failure && "judge-error"}
-          onText={setInput}
+          describedBy={message && "judge-error"}
+          onSource={(typed) => amend(withInput(problem, typed || sourceOfText(TYPED, "")))}
         />
         <div class="buttons">
-          <FileButton label="Open a file" onFile={setInput} />
+          <FileButton label="Open a file" onFile={open} />
+          {route.options[problem] && (
+            <button onClick={() => go(withInput(problem, ""))}>Show the sample</button>
+          )}
         </div>
-        {failure && <Alert id="judge-error" message={failure.message} />}
+        {message && <Alert id="judge-error" message={message} />}
       </div>
       <div class={isStale ? "card stale" : "card"}>
-        <h2>{typeof input === "string" ? "Answer" : `Answer to ${input.name}`}</h2>
+        <h2>Answer</h2>
         <output class="board" tabIndex={0}>
           {value}
         </output>
@@ -69,8 +90,8 @@ function Judge({ problem }: { problem: Problem }): JSX.Element {
   );
 }
 
-export function Judges({ view }: { view: string }): JSX.Element {
-  const problem = view === "cf455b" ? view : "poj2599";
+export function Judges({ route }: { route: Route }): JSX.Element {
+  const problem = route.view === "cf455b" ? "cf455b" : "poj2599";
   return (
     <div class="game alone">
       <header>
@@ -82,14 +103,14 @@ export function Judges({ view }: { view: string }): JSX.Element {
           {Object.entries(PROBLEMS).map(([id, { title }]) => (
             <a
               key={id}
-              href={linkTo({ game: "judges", view: id, options: {}, moves: [] })}
+              href={linkTo({ ...route, view: id })}
               aria-current={id === problem ? "page" : undefined}
             >
               {title}
             </a>
           ))}
         </nav>
-        <Judge key={problem} problem={problem} />
+        <Judge key={problem} problem={problem} route={route} />
       </div>
     </div>
   );

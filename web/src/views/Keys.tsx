@@ -1,7 +1,7 @@
 // A chain's keys with the words from and to each, its killer words and its critical words.
 
 import type { JSX } from "preact";
-import { useCallback, useMemo } from "preact/hooks";
+import { useCallback, useEffect, useMemo, useRef } from "preact/hooks";
 import { type Analysis, useAnalysis } from "../engine/analysis.ts";
 import { useFinding, type Work } from "../engine/hooks.ts";
 import type { Words } from "../engine/protocol.ts";
@@ -12,7 +12,9 @@ import { Exports } from "../parts/Exports.tsx";
 import { RowList } from "../parts/RowList.tsx";
 import { Scroller } from "../parts/Scroller.tsx";
 import { Status, stoppedIn } from "../parts/Status.tsx";
+import { Summary } from "../parts/Summary.tsx";
 import { count } from "../parts/words.ts";
+import { withRules } from "../state/match.ts";
 import { go, route } from "../state/navigation.ts";
 import { type Options, withOptions } from "../state/route.ts";
 import type { ViewProps } from "./props.ts";
@@ -56,9 +58,15 @@ function KeyWords({ place, chosen }: { place: Place; chosen: string }): JSX.Elem
   const from = useMemo(() => ({ from: chosen }), [chosen]);
   const to = useMemo(() => ({ to: chosen }), [chosen]);
   const explore = () =>
-    go({ ...withOptions(route.peek(), { start: chosen, key: "" }), view: "explore", moves: [] });
+    go({ ...withRules(route.peek(), { start: chosen, key: "" }, []), view: "explore" });
+  // On a narrow screen the words lie below the keys, out of sight.
+  const section = useRef<HTMLElement>(null);
+  useEffect(
+    () => section.current?.querySelector("h2")?.scrollIntoView({ block: "nearest" }),
+    [chosen],
+  );
   return (
-    <section class="card" aria-label="The words of the key">
+    <section ref={section} class="card key-words" aria-label="The words of the key">
       <div class="heading">
         <h2>
           Words from <bdi class="key">{chosen}</bdi>
@@ -80,14 +88,11 @@ function KeyWords({ place, chosen }: { place: Place; chosen: string }): JSX.Elem
 
 function KeyList({ options, place }: ViewProps): JSX.Element {
   const finding = useAnalysis(place, KEYS);
-  const { rows, sentences = [] } = finding.value ?? {};
+  const { rows } = finding.value ?? {};
   return (
     <div class="columns">
       <div class={finding.isStale ? "card stale" : "card"}>
-        <div role="status" class="summary">
-          <h2>{sentences[0] ?? "Working it out…"}</h2>
-          <p>{sentences.slice(1).join(" ")}</p>
-        </div>
+        <Summary finding={finding} />
         {rows && (
           <RowList
             label="Keys"

@@ -2,8 +2,9 @@
 
 import type { JSX } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { useAction, useFinding, type Work } from "../engine/hooks.ts";
-import type { Picture, Player, Turn } from "../engine/protocol.ts";
+import { PlayedBoard } from "../board/PlayedBoard.tsx";
+import { type Activity, useAction, useFinding, type Work } from "../engine/hooks.ts";
+import type { Picture, Turn } from "../engine/protocol.ts";
 import type { Place } from "../engine/queue.ts";
 import { Rows } from "../engine/rows.ts";
 import { drawingFor } from "../games/drawing.ts";
@@ -19,8 +20,9 @@ import { Transcript } from "../parts/Transcript.tsx";
 import { useTyping } from "../parts/typing.ts";
 import { capitalised } from "../parts/words.ts";
 import { Control } from "../setup/Control.tsx";
-import { amend, go, route } from "../state/navigation.ts";
-import { type Options, withOptions, withRules } from "../state/route.ts";
+import { matchOf, type Match, withNextRound, withResignation, withRules } from "../state/match.ts";
+import { amend, go, goToMoves, route } from "../state/navigation.ts";
+import { type Options, withOptions } from "../state/route.ts";
 import type { ViewProps } from "./props.ts";
 import { Judged } from "./Review.tsx";
 
@@ -28,27 +30,28 @@ const SECONDS_FOR_HINT = 1.5;
 
 const PLAY_FIELDS = verbFields("play");
 
-/** Within a match, `left` is the rounds that remain, and `seat` the user's in this one. */
-function change(options: Options, moves = route.peek().moves): void {
-  go({ ...withOptions(route.peek(), { resigned: "", ...options }), moves });
-}
-
 function restart(options: Options): void {
   go(withRules(route.peek(), options, []));
 }
 
 interface Standing {
   turn: Turn;
-  board: Picture | null;
+  map: Picture | null;
 }
 
+const RESIGNED: Turn = { moves: [], result: "You resign, so I win.", nextRound: null };
+
 /** Has the solver move until it is the user's turn, or the round is over. */
-function turnTaking(place: Place, user: Player, level: string): Work<Standing> {
+function turnTaking(
+  place: Place,
+  { user, level, hasResigned }: Omit<Match, "roundsLeft">,
+): Work<Standing> {
   return async (task, show) => {
+    if (hasResigned) return show({ turn: RESIGNED, map: await task.call(place, "bareBoard") });
     const seed = Math.floor(Math.random() * 2 ** 32);
     const turn = await task.call(place, "takeTurn", { user, level, seed });
     if (turn.moves.length > 0) amend({ ...route.peek(), moves: [...place.moves, ...turn.moves] });
-    else show({ turn, board: await task.call(place, "bareBoard") });
+    else show({ turn, map: await task.call(place, "bareBoard") });
   };
 }
 
@@ -105,20 +108,31 @@ function Seating({ options, scene }: ViewProps): JSX.Element {
           key={field.name}
           field={field}
           value={options[field.name] ?? ""}
-          onChange={(value) => change({ [field.name]: value })}
+          onChange={(value) => go(withOptions(route.peek(), { [field.name]: value }))}
         />
       ))}
     </div>
   );
 }
 
+const WITHOUT_TURN: Record<Activity["status"], string> = {
+  running: "I am thinking…",
+  idle: "I am thinking…",
+  stopped: "I have stopped thinking.",
+  failed: "I could not move.",
+};
+
 export function Play(props: ViewProps): JSX.Element {
   const { options, place, scene } = props;
-  const user = (options.seat ?? options.you) === "second" ? "second" : "first";
-  const level = options.level ?? "perfect";
-  const finding = useFinding(useMemo(() => turnTaking(place, user, level), [place, user, level]));
+  const { user, level, roundsLeft, hasResigned } = matchOf(options);
+  const finding = useFinding(
+    useMemo(
+      () => turnTaking(place, { user, level, hasResigned }),
+      [place, user, level, hasResigned],
+    ),
+  );
   const turn = finding.isStale ? undefined : finding.value?.turn;
-  const result = options.resigned ? "You resign, so I win." : turn?.result;
+  const result = turn?.result;
   const isUsersTurn = turn !== undefined && !result;
 
   const typing = useTyping(place);
@@ -126,27 +140,39 @@ export function Play(props: ViewProps): JSX.Element {
   const hint = useHint(place);
   const [showsMoves, setShowsMoves] = useState(false);
   const drawing = useMemo(() => drawingFor(options), [options]);
-  const board = finding.value?.board;
+  const board = scene.playableBoard;
+  const map = finding.value?.map;
+  const isReviewed = result && place.moves.length > 0;
   const lastOwnMove = scene.movers.lastIndexOf(user);
-  const next = options.resigned ? null : turn?.nextRound;
+  const next = turn?.nextRound;
   const { failure } = typing;
   const error = showsMoves ? failure?.message : (failure?.withoutHint ?? failure?.message);
+  const transcript = <Transcript moves={place.moves} movers={scene.movers} user={user} />;
 
   return (
-    <div class="columns">
+    <div class={board ? "columns with-board" : "columns"}>
+      {board && (
+        <PlayedBoard
+          {...props}
+          board={board}
+          isUsersTurn={isUsersTurn}
+          result={result}
+          onMove={play}
+        />
+      )}
       <div class="card">
-        <Seating {...props} />
-        <Transcript moves={place.moves} movers={scene.movers} user={user} />
+        {!board && <Seating {...props} />}
+        {!board && transcript}
         <Position {...props} onMove={play} />
         <div class="verdict" role="status">
           <div>
-            <h2>{result ?? (isUsersTurn ? "Your move." : "I am thinking…")}</h2>
+            <h2>{result ?? (isUsersTurn ? "Your move." : WITHOUT_TURN[finding.status])}</h2>
             {!result && (hint.text ?? scene.lead) && <p>{hint.text ?? scene.lead}</p>}
-            {options.rounds && (
+            {roundsLeft && (
               <p>
                 {result && !next
                   ? "That ends the match."
-                  : `Rounds left, with this one: ${options.left ?? options.rounds}`}
+                  : `Rounds left, with this one: ${roundsLeft}`}
               </p>
             )}
           </div>
@@ -162,12 +188,7 @@ export function Play(props: ViewProps): JSX.Element {
         )}
         <div class="buttons">
           {next && (
-            <button
-              class="primary"
-              onClick={() =>
-                change({ left: next.rounds, seat: next.starter === "me" ? "first" : "second" }, [])
-              }
-            >
+            <button class="primary" onClick={() => go(withNextRound(route.peek(), next))}>
               Next round
             </button>
           )}
@@ -186,11 +207,11 @@ export function Play(props: ViewProps): JSX.Element {
           )}
           <button
             aria-disabled={lastOwnMove < 0}
-            onClick={() => lastOwnMove >= 0 && change({}, place.moves.slice(0, lastOwnMove))}
+            onClick={() => lastOwnMove >= 0 && goToMoves(place.moves.slice(0, lastOwnMove))}
           >
             Take back
           </button>
-          {!result && <button onClick={() => change({ resigned: "yes" })}>Resign</button>}
+          {!result && <button onClick={() => go(withResignation(route.peek()))}>Resign</button>}
           <button class={result && !next ? "primary" : undefined} onClick={() => restart({})}>
             New game
           </button>
@@ -200,17 +221,23 @@ export function Play(props: ViewProps): JSX.Element {
           <LegalMoves place={place} query={typing.text} onPick={play} />
         )}
         {finding.status === "running" && <Running activity={finding} label="Thinking" />}
-        {finding.failure && <Alert message={finding.failure.message} />}
+        {finding.failure && (
+          <Alert message={finding.failure.message}>
+            <button onClick={() => finding.resume()}>Try again</button>
+          </Alert>
+        )}
         {finding.status === "stopped" && !turn && (
           <button onClick={() => finding.resume()}>Think on</button>
         )}
+        {board && <Seating {...props} />}
+        {board && transcript}
       </div>
-      {result && place.moves.length > 0 ? (
+      {isReviewed && (
         <Judged {...props} names={{ first: "Solver", second: "Solver", [user]: "You" }} />
-      ) : drawing ? (
-        <DrawnBoard {...props} drawing={drawing} onMove={play} />
-      ) : (
-        board && <PictureView picture={board} isPickable={() => true} onPick={play} />
+      )}
+      {!isReviewed && drawing && <DrawnBoard {...props} drawing={drawing} onMove={play} />}
+      {!isReviewed && !drawing && map && (
+        <PictureView picture={map} isPickable={() => true} onPick={play} />
       )}
     </div>
   );

@@ -8,6 +8,7 @@ import { verbFields } from "../games/fields.ts";
 import { rulesOf } from "../games/game.ts";
 import { safeMarkup } from "../parts/markup.ts";
 import { Status } from "../parts/Status.tsx";
+import { count } from "../parts/words.ts";
 import { Fields } from "../setup/Fields.tsx";
 import { titleOf } from "../state/sources.ts";
 import type { ViewProps } from "./props.ts";
@@ -22,6 +23,7 @@ export function Sheet({ game, options, place, scene }: ViewProps): JSX.Element {
   );
   const finding = useFinding(work);
   const { verdict, html } = finding.value ?? {};
+  const shortest = Number(options.min_length ?? (options.variant === "prefix" ? 1 : 4));
   const markup = useMemo(() => safeMarkup(html ?? ""), [html]);
   return (
     <div class={finding.isStale ? "card stale" : "card"}>
@@ -38,7 +40,7 @@ export function Sheet({ game, options, place, scene }: ViewProps): JSX.Element {
       </p>
       <p class="aside">
         {rulesOf(game, options)} {options.misere && "Under misère, that is the winner."} The words:{" "}
-        <bdi>{titleOf(options.words ?? "")}</bdi>.
+        <bdi>{titleOf(options.words ?? "")}</bdi>, of {count(shortest, "letter")} or more.
       </p>
       <Status
         activity={finding}

@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { useAnalysis } from "../engine/analysis.ts";
 import { drawingOf, sourceOfDrawing } from "../games/drawing.ts";
+import { fileStem } from "../games/game.ts";
 import { tableRequest } from "../games/setup.ts";
 import type { Request } from "../generated/types.ts";
 import { Exports, type Form } from "../parts/Exports.tsx";
@@ -11,13 +12,14 @@ import { PictureView } from "../parts/PictureView.tsx";
 import { RowList } from "../parts/RowList.tsx";
 import { Sketch } from "../parts/Sketch.tsx";
 import { Status, stoppedIn } from "../parts/Status.tsx";
+import { Summary } from "../parts/Summary.tsx";
+import { keep } from "../state/files.ts";
+import { withRules } from "../state/match.ts";
 import { go, route } from "../state/navigation.ts";
-import { withOptions } from "../state/route.ts";
-import { isOwn, keep } from "../state/sources.ts";
 import type { ViewProps } from "./props.ts";
 
 function exploreFrom(start: string): void {
-  go({ ...withOptions(route.peek(), { start }), view: "explore", moves: [] });
+  go({ ...withRules(route.peek(), { start }, []), view: "explore" });
 }
 
 export function Starts({ game, options, place, scene }: ViewProps): JSX.Element {
@@ -30,31 +32,29 @@ export function Starts({ game, options, place, scene }: ViewProps): JSX.Element 
   const isOfPositions = scene.picture.type === "positions";
   const isChart = scene.picture.type === "values";
   const finding = useAnalysis(fresh, request, { hasPicture: !drawing && !isOfPositions });
-  const { rows, sentences = [], picture } = finding.value ?? {};
+  const { rows, picture } = finding.value ?? {};
   const results = useMemo(() => drawing && rows?.resultsByName(), [drawing, rows]);
   const forms: Form[] = isOfPositions ? ["csv", "json"] : ["csv", "json", "svg"];
 
   function redraw(graph: string): void {
-    const last = options.graph ?? "";
-    void keep("graph", graph, isOwn("graph", last) ? last : undefined);
-    go({ ...withOptions(route.peek(), { graph, start: "", direction: "" }), moves: [] });
+    keep({ kind: "graph", source: graph }, options.graph);
+    go(withRules(route.peek(), { graph, start: "", direction: "" }, []));
   }
 
   return (
     <div class={`columns narrow-first picture-first ${finding.isStale ? "stale" : ""}`}>
       <div class="card">
-        <div role="status" class="summary">
-          <h2>
-            {sentences[0] ??
-              (finding.status === "running" ? "Working it out…" : "There is no table.")}
-          </h2>
-          {sentences.length > 1 && <p>{sentences.slice(1).join(" ")}</p>}
-        </div>
+        <Summary finding={finding} />
         {rows && (
           <RowList label="Starts" rows={rows} onPick={isOfPositions ? undefined : exploreFrom} />
         )}
         <Status activity={finding} stopped={stoppedIn(finding)} resume={finding.resume} />
-        <Exports name={`${game.id}-starts`} place={fresh} request={request} forms={forms} />
+        <Exports
+          name={`${fileStem(game, options)}-starts`}
+          place={fresh}
+          request={request}
+          forms={forms}
+        />
       </div>
       {drawing ? (
         <Sketch

@@ -46,9 +46,9 @@ export function lastPanic(): string | undefined {
 }
 
 export function copied(columns: engine.Columns): Columns {
-  const { text, ends, classes, depths, total } = columns;
+  const { text, ends, classes, depths, margins, total } = columns;
   columns.free();
-  return { text, ends, classes, depths, total };
+  return { text, ends, classes, depths, margins, total };
 }
 
 function isRevoked(token: string): boolean {

@@ -4,6 +4,7 @@ import * as engine from "../../generated/lastmove_web.js";
 import type {
   Answer,
   Asking,
+  Evaluation,
   NamedBytes,
   Picture,
   Player,
@@ -75,6 +76,7 @@ export const gameMethods = {
 };
 
 export const plainMethods = {
+  evaluate: (expression: string) => JSON.parse(engine.evaluate(expression)) as Evaluation,
   judge: (problem: "poj2599" | "cf455b", { name, bytes }: NamedBytes) =>
     engine[problem](name, bytes),
 };

@@ -246,7 +246,11 @@ pub static GAME: Game = Game {
                 &[("ruleset", "domineering"), ("width", "6")],
             ),
             ("Hex", View::Explore, &[("ruleset", "hex")]),
-            ("Play it", View::Play, &[("ruleset", "connect4")]),
+            (
+                "Play it",
+                View::Play,
+                &[("ruleset", "connect4"), ("level", "easy")],
+            ),
         ],
         art: Art::Dots {
             path: "M76 11h88v66h-88zM98 11v66M120 11v66M142 11v66M76 33h88M76 55h88",

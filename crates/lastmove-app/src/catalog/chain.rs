@@ -125,7 +125,15 @@ pub static GAME: Game = Game {
         defaults: &[("words", "example:capitals")],
         shortcuts: &[
             ("しりとり", View::Explore, &[("words", "example:shiritori")]),
-            ("끝말잇기", View::Keys, &[("words", "example:korean")]),
+            (
+                "끝말잇기",
+                View::Play,
+                &[
+                    ("words", "example:korean"),
+                    ("killers", "manner"),
+                    ("level", "easy"),
+                ],
+            ),
             ("Play it", View::Play, &[("words", "example:capitals")]),
         ],
         art: Art::Tiles {

@@ -4,6 +4,7 @@
 //! CONTRIBUTING.md has the steps for adding a game or an option.
 
 mod board;
+pub mod board_offers;
 mod chain;
 pub mod common;
 pub mod game;

@@ -24,20 +24,24 @@ pub(super) const START: OptionSpec = OptionSpec::new("start", Kind::Position)
     .repeated()
     .label("Start from")
     .placeholder("the rules’ own start")
-    .note("Several lines make a sum, in which each move is made in just one part.");
+    .note("Several lines make a sum, in which each move is made in just one part.")
+    .about_input();
 
 pub(super) const TURN: OptionSpec = OptionSpec::new("turn", Kind::Side)
     .help("Which of the players begins [default: the first]")
     .label("Who begins")
-    .placeholder("the first of the players");
+    .placeholder("the first of the players")
+    .about_input();
 
 pub(super) const GRUNDY: OptionSpec = OptionSpec::flag("grundy")
     .help("Also find Grundy values")
-    .label("Grundy values");
+    .label("Grundy values")
+    .about_input();
 
 pub(super) const VALUE: OptionSpec = OptionSpec::flag("value")
     .help("Also find canonical forms and their temperatures")
-    .label("Canonical forms and temperatures");
+    .label("Canonical forms and temperatures")
+    .about_input();
 
 pub(super) const UP_TO: OptionSpec = OptionSpec::new("up_to", Kind::Count)
     .help(

@@ -162,6 +162,11 @@ fn text_of(spec: &OptionSpec, value: Value) -> Result<String> {
     }
 }
 
+/// As after the comma of 1,000 or of 2,050.
+fn is_group_of_thousands(text: &str) -> bool {
+    matches!(text.trim().as_bytes(), [b'0', b'0'..=b'9', b'0'..=b'9'])
+}
+
 impl Kind {
     /// The values that a text stands for, or why it is no value of this kind.
     pub fn read(self, value: &OsStr) -> Result<Vec<OsString>, String> {
@@ -201,6 +206,12 @@ impl Kind {
     fn check(self, text: &str) -> Result<(), String> {
         match self {
             Self::Count => _ = text.parse::<Count>()?,
+            Self::Heaps if is_group_of_thousands(text) => {
+                return Err(format!(
+                    "\"{text}\" may be the end of a number, but a comma is between two heaps; \
+                     write a thousand as 1000"
+                ));
+            }
             Self::Heaps => _ = text.parse::<HeapRange>()?,
             Self::Seconds => _ = text.parse::<Seconds>()?,
             Self::Size => _ = text.parse::<Size>()?,

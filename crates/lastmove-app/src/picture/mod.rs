@@ -1,6 +1,7 @@
 //! Pictures: a game becomes a figure, and a figure becomes SVG, DOT or a page.
 
 mod board;
+mod board_layout;
 mod charts;
 mod diagrams;
 mod dot;
@@ -9,6 +10,7 @@ mod figure;
 mod html;
 mod layers;
 mod layout;
+pub mod playable;
 pub mod sheet;
 mod springs;
 mod svg;
@@ -16,7 +18,7 @@ mod svg;
 use explore::{Explorer, Reach};
 use figure::{Body, Figure, NodeKind, SINGLE_ROUND};
 use lastmove::{Budget, Outcome, Player, Solution};
-pub use svg::{Parts, thermograph};
+pub use svg::{Parts, thermograph, thermograph_parts};
 
 use crate::catalog::profile::Subject;
 use crate::error::Result;

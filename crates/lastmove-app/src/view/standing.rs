@@ -6,6 +6,7 @@ use serde::Serialize;
 use super::sentences;
 use crate::catalog::profile::{Display, Subject, Wording};
 use crate::error::Result;
+use crate::picture::playable::{PlayableBoard, Trace};
 use crate::session::Session;
 
 #[derive(Debug, Serialize)]
@@ -17,6 +18,7 @@ pub struct Standing {
     display: Display,
     picture: Subject,
     board: Option<String>,
+    playable_board: Option<PlayableBoard>,
     /// In a scored game, who leads and by how much.
     lead: Option<String>,
     /// As text, since JavaScript's numbers end at 2^53.
@@ -41,7 +43,7 @@ pub struct PlayerNames {
 
 impl Standing {
     /// Without `movers` and `notices`, which the door keeps.
-    pub fn of(session: &mut Session, budget: &Budget) -> Result<Self> {
+    pub fn of(session: &mut Session, traces: &[Trace], budget: &Budget) -> Result<Self> {
         let scene = session.full_scene(budget)?;
         let profile = session.profile();
         let heaps = session.solver.heaps().unwrap_or_default();
@@ -61,6 +63,7 @@ impl Standing {
             notices: Vec::new(),
             position: scene.position,
             board: scene.board,
+            playable_board: PlayableBoard::of(&mut session.solver, traces, budget)?,
         })
     }
 }

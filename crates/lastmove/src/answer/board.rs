@@ -12,6 +12,10 @@ pub struct BoardView {
     pub links: Vec<[usize; 2]>,
     /// In Hackenbush, the edges.
     pub stems: Vec<Stem>,
+    /// Who is to move: 0 for player 1, and 1 for player 2.
+    pub mover: usize,
+    /// A move of two spots takes a stone from the first to the second.
+    pub is_directed: bool,
 }
 
 /// An edge of Hackenbush.
@@ -51,6 +55,8 @@ impl Colour {
 pub enum Tiling {
     /// In rows and columns.
     Squares,
+    /// The same, where a stone falls down its column.
+    Columns,
     /// In rows, each half a cell further to the right than the one above it.
     Hexagons,
     /// Anywhere, each with its name beside it.
@@ -69,6 +75,8 @@ pub struct Spot {
     pub at: [f64; 2],
     /// What is on it.
     pub content: SpotContent,
+    /// Its stone is part of the line or the chain that has ended the game.
+    pub is_winning: bool,
 }
 
 /// What is on a spot.
@@ -83,14 +91,28 @@ pub enum SpotContent {
     O,
     /// A cell with a number of seeds.
     Seeds(u32),
-    /// No cell, but a coordinate, a dot or a line.
+    /// No cell, but a dot that lines may join.
+    Dot,
+    /// A line between the dots to its left and to its right.
+    LineAcross,
+    /// A line between the dots above and below it.
+    LineUpright,
+    /// No cell, but a coordinate.
     Label(String),
 }
 
 impl Spot {
     pub(crate) fn new(name: String, [x, y]: [usize; 2], content: SpotContent) -> Self {
-        let at = [x as f64, y as f64];
-        Self { name, at, content }
+        Self::anywhere(name, [x as f64, y as f64], content)
+    }
+
+    pub(crate) fn anywhere(name: String, at: [f64; 2], content: SpotContent) -> Self {
+        Self {
+            name,
+            at,
+            content,
+            is_winning: false,
+        }
     }
 
     pub(crate) fn label(text: impl ToString, at: [usize; 2]) -> Self {
@@ -105,7 +127,17 @@ impl BoardView {
             spots,
             links: Vec::new(),
             stems: Vec::new(),
+            mover: 0,
+            is_directed: false,
         }
+    }
+
+    /// Marks the stones that `winning` has too, which is the same board without any others.
+    pub(crate) fn with_winning(mut self, winning: &Self) -> Self {
+        for (spot, other) in self.spots.iter_mut().zip(&winning.spots) {
+            spot.is_winning = matches!(other.content, SpotContent::X | SpotContent::O);
+        }
+        self
     }
 
     /// The indices of the spots that a move's name stands for. A pass has none.

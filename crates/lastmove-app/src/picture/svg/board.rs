@@ -2,21 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use lastmove::{BoardView, Spot, SpotContent, Tiling};
+use lastmove::{Spot, SpotContent, Tiling};
 
 use super::canvas::{Anchor, BOLD, Canvas};
 use super::legend::{Drawing, Legend};
-use crate::picture::diagrams::MOST_PLACES;
+use crate::picture::board_layout::{CELL, HEXAGON_ROWS, centres};
 use crate::picture::figure::{Dimensions, MarkedBoard, Node, NodeKind, Point, shortened};
-use crate::picture::springs;
 
-/// The pixels from one cell to the next.
-const CELL: f64 = 56.0;
 const STONE_RADIUS: f64 = 20.0;
 pub const MARK: Dimensions = [28.0, 22.0];
-
-/// Rows of hexagons lie so much closer than a cell is wide.
-const HEXAGON_ROWS: f64 = 0.866;
 
 const CELL_LOOK: &str = r##"fill="#f4ecd8" stroke="#8a7f66""##;
 pub const LABEL_LOOK: &str = r##"fill="#555""##;
@@ -75,20 +69,6 @@ pub fn meaning(kind: NodeKind) -> &'static str {
     }
 }
 
-/// A graph comes as a circle, which stays where it is too large for springs.
-fn centres(view: &BoardView) -> Vec<Point> {
-    if !view.links.is_empty() && view.spots.len() <= MOST_PLACES {
-        let sizes = vec![[CELL, 1.3 * CELL]; view.spots.len()];
-        return springs::place(&sizes, &view.links, MARK[0]);
-    }
-    let squeeze = match view.tiling {
-        Tiling::Hexagons => HEXAGON_ROWS,
-        _ => 1.0,
-    };
-    let centre = |&Spot { at: [x, y], .. }: &Spot| [x * CELL, y * CELL * squeeze];
-    view.spots.iter().map(centre).collect()
-}
-
 fn line(canvas: &mut Canvas, [x, y]: Point, [to_x, to_y]: Point, width: f64) {
     canvas.add(&format!(
         r##"<path d="M{x:.1} {y:.1}L{to_x:.1} {to_y:.1}" stroke="#8a7f66" stroke-width="{width}"/>"##
@@ -103,15 +83,13 @@ pub fn disc(canvas: &mut Canvas, [x, y]: Point, radius: f64, look: &str) {
 }
 
 fn draw_spot(canvas: &mut Canvas, spot: &Spot, [x, y]: Point, tiling: Tiling) {
-    if let SpotContent::Label(text) = &spot.content {
-        return match text.as_str() {
-            "+" => disc(canvas, [x, y], 5.0, r##"fill="#8a7f66""##),
-            "-" => line(canvas, [x - CELL, y], [x + CELL, y], 5.0),
-            "|" => line(canvas, [x, y - CELL], [x, y + CELL], 5.0),
-            _ => canvas.text([x, y], Anchor::Middle, text, LABEL_LOOK),
-        };
+    match &spot.content {
+        SpotContent::Dot => return disc(canvas, [x, y], 5.0, r##"fill="#8a7f66""##),
+        SpotContent::LineAcross => return line(canvas, [x - CELL, y], [x + CELL, y], 5.0),
+        SpotContent::LineUpright => return line(canvas, [x, y - CELL], [x, y + CELL], 5.0),
+        SpotContent::Label(text) => return canvas.text([x, y], Anchor::Middle, text, LABEL_LOOK),
+        _ => draw_cell(canvas, spot, [x, y], tiling),
     }
-    draw_cell(canvas, spot, [x, y], tiling);
     let (text, fill, ink) = match spot.content {
         SpotContent::X => ("X", "#222", "#fff"),
         SpotContent::O => ("O", "#fff", "#111"),

@@ -7,13 +7,8 @@ use lastmove::{Colour, Stem};
 use super::board::{LABEL_LOOK, MARK, disc, legend_of, meaning};
 use super::canvas::{Anchor, Canvas};
 use super::legend::Drawing;
-use crate::picture::figure::{MarkedBoard, Point, shortened};
-
-/// The pixels from one vertex to the next.
-const STEP: f64 = 90.0;
-
-/// How far parallel edges are bent apart.
-const BEND: f64 = 36.0;
+use crate::picture::board_layout::{Curve, STEP, centres, curves};
+use crate::picture::figure::{MarkedBoard, shortened};
 
 const LOOKS: [(Colour, &str, &str); 3] = [
     (Colour::Blue, "blue, for Left", r##"stroke="#1f5fd0""##),
@@ -30,11 +25,7 @@ const LOOKS: [(Colour, &str, &str); 3] = [
 ];
 
 pub fn draw(MarkedBoard { view, marks }: &MarkedBoard) -> Drawing {
-    let centres = Vec::from_iter(
-        view.spots
-            .iter()
-            .map(|spot| spot.at.map(|cells| cells * STEP)),
-    );
+    let centres = centres(view);
     let (mut body, mut legend) = (Canvas::default(), legend_of(marks));
     let width = centres
         .iter()
@@ -42,17 +33,12 @@ pub fn draw(MarkedBoard { view, marks }: &MarkedBoard) -> Drawing {
         .fold(STEP, f64::max);
     body.rectangle([width / 2.0, 4.0], [width, 8.0], r##"fill="#8a7f66""##);
 
-    let mut earlier = HashMap::<_, usize>::new();
     let mut middles = HashMap::new();
     let mut is_shown = Vec::from_iter(centres.iter().map(|[_, y]| *y == 0.0));
-    for stem in &view.stems {
-        let rank = *earlier
-            .entry(stem.ends)
-            .and_modify(|count| *count += 1)
-            .or_default();
+    for (stem, curve) in view.stems.iter().zip(curves(view, &centres)) {
         if stem.is_standing {
-            let middle = curve(&mut body, stem, stem.ends.map(|end| centres[end]), rank);
-            middles.entry(&stem.name).or_insert(middle);
+            draw_stem(&mut body, stem, &curve);
+            middles.entry(&stem.name).or_insert(curve.middle());
             stem.ends.iter().for_each(|&end| is_shown[end] = true);
         }
     }
@@ -95,46 +81,17 @@ pub fn draw(MarkedBoard { view, marks }: &MarkedBoard) -> Drawing {
     Drawing { body, legend }
 }
 
-/// Draws an edge that has so many parallel ones before it, and returns its middle.
-fn curve(
-    canvas: &mut Canvas,
-    stem: &Stem,
-    [[x, y], [to_x, to_y]]: [Point; 2],
-    rank: usize,
-) -> Point {
-    let (across, down) = (to_x - x, to_y - y);
-    let length = across.hypot(down);
-    let [first, second] = if length == 0.0 {
-        let size = BEND * (1.5 + rank as f64);
-        [[x - size, y - size], [x + size, y - size]]
-    } else {
-        // An edge along a row arches upwards, clear of the ground and of the vertices between.
-        let bends = match down {
-            0.0 => -(1.0 + rank as f64) * across.signum(),
-            _ => rank.div_ceil(2) as f64 * if rank % 2 == 1 { 1.0 } else { -1.0 },
-        };
-        let aside = [-down, across].map(|part| part / length * bends * BEND * 4.0 / 3.0);
-        [1.0, 2.0].map(|thirds| {
-            [
-                x + across * thirds / 3.0 + aside[0],
-                y + down * thirds / 3.0 + aside[1],
-            ]
-        })
-    };
-    let look = LOOKS[stem.colour as usize].2;
-    let [one, two] = [first, second].map(|[x, y]| format!("{x:.1} {y:.1}"));
+fn draw_stem(canvas: &mut Canvas, stem: &Stem, curve: &Curve) {
+    let (path, look) = (curve.path(), LOOKS[stem.colour as usize].2);
     canvas.add(&format!(
-        r#"<path d="M{x:.1} {y:.1}C{one} {two} {to_x:.1} {to_y:.1}" fill="none" stroke-width="5" {look}/>"#
+        r#"<path d="{path}" fill="none" stroke-width="5" {look}/>"#
     ));
-    let middle = [0, 1]
-        .map(|axis| ([x, y][axis] + 3.0 * (first[axis] + second[axis]) + [to_x, to_y][axis]) / 8.0);
-    canvas.cover(
-        middle,
-        if length == 0.0 {
-            [BEND * (1.0 + rank as f64); 2]
-        } else {
-            MARK
-        },
-    );
-    middle
+    let [_, [left, _], [right, _], _] = curve.0;
+    let is_loop = stem.ends[0] == stem.ends[1];
+    let size = if is_loop {
+        [(right - left) / 2.0; 2]
+    } else {
+        MARK
+    };
+    canvas.cover(curve.middle(), size);
 }

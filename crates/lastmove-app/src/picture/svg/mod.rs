@@ -76,6 +76,10 @@ fn draw(figure: &Figure, width: f64) -> (Drawing, Vec<String>) {
 
 pub fn parts(figure: &Figure) -> Parts {
     let (drawing, notes) = draw(figure, PART_WIDTH);
+    in_parts(drawing, notes)
+}
+
+fn in_parts(drawing: Drawing, notes: Vec<String>) -> Parts {
     let entries = drawing.legend.entries.into_iter();
     Parts {
         drawing: part(&drawing.body),
@@ -100,12 +104,15 @@ pub fn write(figure: &Figure) -> String {
 
 /// The thermograph of a value, as SVG.
 pub fn thermograph(found: &Evaluation) -> String {
-    let note = "Each wall is where play stops if every move costs the temperature.";
     write_page(
         &evaluation::sentences(found),
         &thermograph::draw(found),
-        &[note.into()],
+        &[thermograph::NOTE.into()],
     )
+}
+
+pub fn thermograph_parts(found: &Evaluation) -> Parts {
+    in_parts(thermograph::draw(found), vec![thermograph::NOTE.into()])
 }
 
 fn write_page(headline: &[String], drawing: &Drawing, notes: &[String]) -> String {

@@ -6,6 +6,8 @@ use super::canvas::{Anchor, Canvas};
 use super::legend::{Drawing, Legend};
 use crate::picture::figure::{Point, text_width};
 
+pub const NOTE: &str = "Each wall is where play stops if every move costs the temperature.";
+
 const WIDTH: f64 = 480.0;
 const HEIGHT: f64 = 320.0;
 
@@ -14,12 +16,15 @@ const TICK_GAP: f64 = 16.0;
 
 const RULE: &str = r##"class="rule" fill="#ddd""##;
 const LINES: [(&str, &str); 3] = [
-    ("Left moves first", r##"stroke="#1a5a96""##),
+    (
+        "Left moves first",
+        r##"class="wall left" stroke="#1a5a96""##,
+    ),
     (
         "Right moves first",
-        r##"stroke="#b3261e" stroke-dasharray="8 4""##,
+        r##"class="wall right" stroke="#b3261e" stroke-dasharray="8 4""##,
     ),
-    ("the mast, at the mean", r##"stroke="#111""##),
+    ("the mast, at the mean", r##"class="mast" stroke="#111""##),
 ];
 
 pub fn draw(evaluation: &Evaluation) -> Drawing {

@@ -173,11 +173,8 @@ impl Diagram {
         let radius = (names.len() as f64 * 0.35).max(1.5);
         let spot = |(index, (name, mark)): (usize, (&String, &Mark))| {
             let angle = std::f64::consts::TAU * index as f64 / names.len() as f64;
-            Some(Spot {
-                name: name.clone(),
-                at: [radius * (1.0 + angle.sin()), radius * (1.0 - angle.cos())],
-                content: mark.content()?,
-            })
+            let at = [radius * (1.0 + angle.sin()), radius * (1.0 - angle.cos())];
+            Some(Spot::anywhere(name.clone(), at, mark.content()?))
         };
         let spots = names.iter().zip(&self.marks).enumerate().filter_map(spot);
         BoardView::new(Tiling::Vertices, spots.collect())

@@ -121,6 +121,10 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + 'static> Rules f
     }
 
     fn view(&self, position: &P, seat: Seat) -> Option<BoardView> {
-        Some(self.rules.picture(position, seat))
+        Some(BoardView {
+            mover: seat.index(),
+            is_directed: self.rules.manner().is_directed,
+            ..self.rules.picture(position, seat)
+        })
     }
 }

@@ -34,6 +34,9 @@ fn text_of(spot: &Spot) -> String {
         SpotContent::X => "X".into(),
         SpotContent::O => "O".into(),
         SpotContent::Seeds(seeds) => seeds.to_string(),
+        SpotContent::Dot => "+".into(),
+        SpotContent::LineAcross => "-".into(),
+        SpotContent::LineUpright => "|".into(),
         SpotContent::Label(text) => text.clone(),
     }
 }

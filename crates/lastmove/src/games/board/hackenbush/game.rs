@@ -115,7 +115,10 @@ impl Play for HackenbushArena {
     }
 
     fn board_view(&self) -> Option<BoardView> {
-        Some(view::of(&self.rules, &self.is_standing))
+        Some(BoardView {
+            mover: self.seat().index(),
+            ..view::of(&self.rules, &self.is_standing)
+        })
     }
 }
 

@@ -31,10 +31,9 @@ pub(super) fn of(rules: &HackenbushRules, is_standing: &[bool]) -> BoardView {
         }
     }
     let below = Vec::from_iter(shown.iter().map(|&(_, below, _)| below));
-    let spot = |(&(vertex, _, height), x): (&(u32, _, i32), f64)| Spot {
-        name: rules.graph.names.get(vertex),
-        at: [x, -f64::from(height)],
-        content: SpotContent::Empty,
+    let spot = |(&(vertex, _, height), x): (&(u32, _, i32), f64)| {
+        let name = rules.graph.names.get(vertex);
+        Spot::anywhere(name, [x, -f64::from(height)], SpotContent::Empty)
     };
     let stem = |edge: usize| {
         let [one, other] = rules.ends[edge].map(|end| places[end as usize]);

@@ -157,21 +157,14 @@ impl Ruleset for Dots {
             .map(|y| Spot::label(y / 2 + 1, [0, y + 1]));
         let cells = marks.iter().enumerate().filter_map(|(cell, mark)| {
             let at = [cell % width + 1, cell / width + 1];
-            match mark {
-                Mark::Empty => None,
-                Mark::Hole => Some(Spot::new(
-                    self.dot(cell),
-                    at,
-                    SpotContent::Label("+".into()),
-                )),
-                _ if self.boxes >> cell & 1 == 1 => {
-                    Some(Spot::new(String::new(), at, mark.content()?))
-                }
-                _ => Some(Spot::label(
-                    if self.is_upright(cell) { "|" } else { "-" },
-                    at,
-                )),
-            }
+            let (name, content) = match mark {
+                Mark::Empty => return None,
+                Mark::Hole => (self.dot(cell), SpotContent::Dot),
+                _ if self.boxes >> cell & 1 == 1 => (String::new(), mark.content()?),
+                _ if self.is_upright(cell) => (String::new(), SpotContent::LineUpright),
+                _ => (String::new(), SpotContent::LineAcross),
+            };
+            Some(Spot::new(name, at, content))
         });
         BoardView::new(
             Tiling::Squares,

@@ -89,7 +89,14 @@ impl Ruleset for Hex {
     }
 
     fn picture(&self, stones: &Stones, _: Seat) -> BoardView {
-        let mut view = self.0.picture(stones);
+        let chains = [0, 1].map(|side| {
+            let [one, other] = self.1.edges[side].map(|edge| self.1.group(edge, stones[side]));
+            one & other
+        });
+        let mut view = self
+            .0
+            .picture(stones)
+            .with_winning(&self.0.picture(&chains));
         view.tiling = Tiling::Hexagons;
         for spot in &mut view.spots {
             spot.at[0] += spot.at[1] / 2.0;

@@ -172,6 +172,15 @@ impl Lines {
         }
     }
 
+    fn laid_out(&self, stones: &Stones) -> BoardView {
+        match &self.layout {
+            Layout::Flat => self.diagram(stones).view(),
+            Layout::Upright => self.upright_view(stones),
+            Layout::Cube => self.cube_view(stones),
+            Layout::Named(names) => self.diagram(stones).view_in_circle(names),
+        }
+    }
+
     /// Each column's number names the cell that its next stone would fall into.
     fn upright_view(&self, stones: &Stones) -> BoardView {
         let (diagram, width) = (self.diagram(stones), self.grid.width);
@@ -203,7 +212,7 @@ impl Lines {
             let at = [place % width, place / width + 1];
             spots.extend(mark.content().map(|content| Spot::new(name, at, content)));
         }
-        BoardView::new(Tiling::Squares, spots)
+        BoardView::new(Tiling::Columns, spots)
     }
 
     /// The layers lie side by side.
@@ -314,18 +323,11 @@ impl Ruleset for Lines {
     }
 
     fn picture(&self, stones: &Stones, _: Seat) -> BoardView {
-        match &self.layout {
-            Layout::Flat => self.diagram(stones).view(),
-            Layout::Upright => self.upright_view(stones),
-            Layout::Cube => self.cube_view(stones),
-            Layout::Named(names) => self.diagram(stones).view_in_circle(names),
-        }
-    }
-
-    /// A column may go by its letter.
-    fn respell(&self, text: &str) -> String {
-        let mut columns = (0..self.grid.width).filter(|_| matches!(self.layout, Layout::Upright));
-        let column = columns.find(|&column| column_name(column).eq_ignore_ascii_case(text));
-        column.map_or(text.into(), |column| self.move_name(column))
+        let in_whole_sets = stones.map(|own| {
+            let whole = self.board.sets.iter().filter(|&&set| own & set == set);
+            whole.fold(0, |cells, set| cells | set)
+        });
+        self.laid_out(stones)
+            .with_winning(&self.laid_out(&in_whole_sets))
     }
 }

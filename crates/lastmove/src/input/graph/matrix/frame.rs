@@ -7,7 +7,7 @@ use crate::input::decision::Clue;
 use crate::input::table::Table;
 use crate::input::table::fields::{column_key, field_at};
 use crate::input::table::footer::{is_sum, value_of};
-use crate::input::table::names::may_name_total;
+use crate::input::table::names::{end_columns, may_name_total};
 use crate::input::table::separator::SAMPLE_ROWS;
 
 /// A smaller square of numbers is a list of edges.
@@ -87,6 +87,13 @@ impl<'t, 'a> Frame<'t, 'a> {
         let is_full = has_labels || self.rows.iter().all(|row| width(row) >= LEAST_SIZE);
         let is_square = self.rows.len() == self.size || (!is_whole && self.size >= SAMPLE_ROWS / 2);
         let is_large = self.side() >= LEAST_SIZE;
+        if !is_square
+            && self
+                .names
+                .is_some_and(|names| end_columns(&names.into()).is_some())
+        {
+            return Clue::None;
+        }
         // One of only 0 and 1 that is not square is no list of edges either, and gets its error.
         if self.cells().all(is_bit) && ((is_large && is_full) || (is_square && has_both_labels)) {
             return Clue::Stated;
