@@ -105,6 +105,14 @@ test("a host that forbids the worker gets a message", async ({ site, page }) => 
   await expect(site.alert).toContainText("must allow workers from blob:");
 });
 
+test("the rule “One way” redraws a drawing", async ({ site, page }) => {
+  await site.open(link("geography/explore"));
+  await site.button("Draw").click();
+  await page.getByLabel("Edges lead").selectOption("directed");
+  await expect(page.getByLabel("One-way edges")).toBeChecked();
+  await expect(site.alert).toHaveCount(0);
+});
+
 test("Compare shows a change that was made before it was opened", async ({ site }) => {
   await site.open(link("chain/explore", { words: "example:capitals", misere: "yes" }));
   await site.tab("Compare");

@@ -117,6 +117,16 @@ export function withDirection(drawing: Drawing, directed: boolean): Drawing {
   return { ...drawing, directed, links: directed ? drawing.links : [...merged.values()] };
 }
 
+/** A drawing states its direction, so the option that sets another must redraw it. */
+export function changesOfDirection({ graph }: Options, direction: string): Options {
+  const drawing = drawingOf(graph);
+  if (!drawing || direction === "") return {};
+  return {
+    graph: sourceOfDrawing(withDirection(drawing, direction === "directed")),
+    direction: "",
+  };
+}
+
 export const FIRST_DRAWING: Drawing = {
   directed: false,
   nodes: [

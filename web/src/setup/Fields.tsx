@@ -2,6 +2,7 @@
 
 import type { JSX } from "preact";
 import { changesWith } from "../games/boards.ts";
+import { changesOfDirection } from "../games/drawing.ts";
 import { chosenSpec, type Field, heapsIn } from "../games/fields.ts";
 import { applies, type Game } from "../games/game.ts";
 import { withRules } from "../state/match.ts";
@@ -13,6 +14,8 @@ import { ExtraFile } from "./ExtraFile.tsx";
 function set(game: Game, field: Field, value: string): void {
   const current = route.peek();
   const changes = { ...changesWith(game, field, value), [field.name]: value };
+  if (field.name === "direction")
+    Object.assign(changes, changesOfDirection(current.options, value));
   const start = chosenSpec(field, value)?.start;
   if (start && heapsIn(start).length !== heapsIn(current.options.start ?? "").length) {
     changes.start = start;

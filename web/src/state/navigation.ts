@@ -11,14 +11,17 @@ export const isLinkUnknown = signal(false);
 /** The moves so far, and then those that were taken back. The history's entry keeps it too. */
 export const longestLine = signal<string[]>([]);
 
+/** `known` is the line of a history's entry that is visited again. */
+function lineWith(next: Route, known?: string[] | null): string[] {
+  const gameOf = (route: Route) => linkTo({ ...route, view: "", moves: [] });
+  const line = longestLine.peek();
+  const isOnLine = next.moves.every((move, index) => line[index] === move);
+  return gameOf(route.peek()) === gameOf(next) && isOnLine ? line : (known ?? next.moves);
+}
+
 function arrive(next: Route): void {
   const last = route.peek();
-  const isSameGame =
-    linkTo({ ...last, view: "", moves: [] }) === linkTo({ ...next, view: "", moves: [] });
-  const isOnLine = next.moves.every((move, index) => longestLine.peek()[index] === move);
-  if (!isSameGame || !isOnLine)
-    longestLine.value = (history.state as string[] | null) ?? next.moves;
-  history.replaceState(longestLine.peek(), "");
+  longestLine.value = history.state as string[];
   if (last.game !== next.game) scrollTo(0, 0);
   route.value = next;
   if (next.game !== "") {
@@ -29,7 +32,9 @@ function arrive(next: Route): void {
 function readAddress(): void {
   const parsed = parseLink(location.hash);
   isLinkUnknown.value = parsed === undefined;
-  arrive(parsed ?? HOME);
+  const next = parsed ?? HOME;
+  history.replaceState(lineWith(next, history.state as string[] | null), "");
+  arrive(next);
 }
 
 export function followAddress(): void {
@@ -39,13 +44,14 @@ export function followAddress(): void {
 
 /** A step that the back button takes back. */
 export function go(next: Route): void {
-  if (linkTo(next) !== location.hash) history.pushState(null, "", linkTo(next));
+  if (linkTo(next) === location.hash) return amend(next);
+  history.pushState(lineWith(next), "", linkTo(next));
   arrive(next);
 }
 
 /** A part of the last step, such as the solver's reply. */
 export function amend(next: Route): void {
-  history.replaceState(null, "", linkTo(next));
+  history.replaceState(lineWith(next), "", linkTo(next));
   arrive(next);
 }
 

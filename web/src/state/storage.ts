@@ -18,7 +18,7 @@ export interface OwnFile {
 export interface Stored {
   version: number;
   files: OwnFile[];
-  /** Text that has not been run or taken. Each key ends with the source that it began from. */
+  /** Text that has not been run or taken. The key of a file's edit ends with its source. */
   drafts: Record<string, string>;
   /** The game in progress. */
   lastLink?: string;
