@@ -91,6 +91,19 @@ test("two tabs edit one text", async ({ site, page, context }) => {
   await expect(editorOf({ page })).toHaveText("// one and two");
 });
 
+test("a list that is pasted in one tab leaves another's game alone", async ({ site, context }) => {
+  const other = new Site(await context.newPage(), site.server, site.info);
+  const animals = link("chain/explore", { words: "example:animals" });
+  await other.open(animals);
+  await site.open(animals);
+  await site.button("Paste").click();
+  await site.page.getByLabel("Word list as text").fill("cat\ndog");
+  await expect.poll(() => site.outcomes()).toEqual({ cat: "win", dog: "win" });
+  const lists = other.page.getByLabel("Word list", { exact: true });
+  await expect(lists.locator("option", { hasText: "my words" })).toHaveCount(1);
+  await expect(lists.locator(":checked")).toHaveText("Animals");
+});
+
 test("an edit after the back button makes no copy of a drawing", async ({ site, page }) => {
   await site.open(link("geography/explore"));
   await site.button("Draw").click();

@@ -5,9 +5,9 @@ import { useId, useState } from "preact/hooks";
 import type { Field } from "../games/fields.ts";
 import type { Game } from "../games/game.ts";
 import { Alert } from "../parts/Alert.tsx";
-import { keep, ownFile, remove } from "../state/files.ts";
+import { replaceText } from "../state/files.ts";
 import type { Options } from "../state/route.ts";
-import { isLocal, readFile, sourceOf } from "../state/sources.ts";
+import { readFile, sourceOf } from "../state/sources.ts";
 import { FileButton, useDrop } from "./FileButton.tsx";
 import { SourceText } from "./SourceText.tsx";
 import { useTrial } from "./trial.ts";
@@ -30,12 +30,7 @@ export function ExtraFile({
   function change(find: () => string | Promise<string>): void {
     trial.attempt(async () => {
       const chosen = await find();
-      // Only a link names it, so it is stored only where a link cannot carry it.
-      function onTaken(): void {
-        const last = ownFile("text", source);
-        if (isLocal(chosen)) keep({ kind: "text", source: chosen }, source);
-        else if (last) void remove(last, () => change(() => source));
-      }
+      const onTaken = () => replaceText(source, chosen, () => change(() => source));
       return { changes: { [field.name]: chosen }, restarts: field.restarts, onTaken };
     });
   }

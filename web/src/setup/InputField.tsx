@@ -44,7 +44,7 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
   const current = options[field.name] ?? "";
   const errorId = trial.message === undefined ? undefined : `${id}-error`;
   const isUsers = ownFile(kind, current) !== undefined;
-  // Typed text is stored until it is taken. Two games may take one list in different ways.
+  // Typed text that is not taken is stored as a draft. Two games may take one list in different ways.
   const draftKey = `${game.id} ${current}`;
   const draft = draftOf(draftKey);
 
@@ -94,8 +94,10 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
 
   function onText(name: string, text: string): void {
     lastText.current = text;
-    setDraft(draftKey, text.trim() === "" ? undefined : text);
-    if (text.trim() === "") return trial.drop();
+    if (text.trim() === "") {
+      setDraft(draftKey);
+      return trial.drop();
+    }
     const edited = sourceOfText(name, text);
     const reset = lastTyped.current === undefined ? aboutInput(game) : { start: "", encoding: "" };
     function onTaken(): void {
@@ -107,6 +109,7 @@ export function InputField({ game, options, field, kind, reading, notices }: Pro
       changes: { ...trial.pending?.changes, ...reset, [field.name]: edited },
       restarts: true,
       onTaken,
+      onNotTaken: () => lastText.current === text && setDraft(draftKey, text),
     }));
   }
 

@@ -15,6 +15,8 @@ export interface Candidate {
   /** Whether the moves so far go, even if they stay legal. */
   restarts: boolean;
   onTaken?: () => void;
+  /** It is refused, or the trial has ended before that was known. */
+  onNotTaken?: () => void;
 }
 
 export interface Trial {
@@ -40,7 +42,12 @@ export function useTrial(game: Game, options: Options): Trial {
       const candidate = await prepare();
       setPending(candidate);
       const changed = () => withRules(route.peek(), candidate.changes);
-      await task.call({ setup: setupOf(game, changed().options), moves: [] }, "scene");
+      try {
+        await task.call({ setup: setupOf(game, changed().options), moves: [] }, "scene");
+      } catch (error) {
+        candidate.onNotTaken?.();
+        throw error;
+      }
       setPending(undefined);
       candidate.onTaken?.();
       go(candidate.restarts ? { ...changed(), moves: [] } : changed());

@@ -111,3 +111,10 @@ export async function remove(file: OwnFile, onUndo?: () => void): Promise<void> 
   const sentence = `“${titleOf(file.source)}” is deleted from this browser.`;
   deletions.value = [...deletions.peek(), { sentence, undo }];
 }
+
+/** Puts one text in the place of another. Only a link names it, so it is stored only if no link can carry it. */
+export function replaceText(replaced: string, source: string, onUndo: () => void): void {
+  const last = ownFile("text", replaced);
+  if (isLocal(source)) keep({ kind: "text", source }, replaced);
+  else if (last) void remove(last, onUndo);
+}

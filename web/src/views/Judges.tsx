@@ -7,12 +7,15 @@ import { failureOf } from "../engine/problem.ts";
 import { Alert } from "../parts/Alert.tsx";
 import { FileButton, useDrop } from "../setup/FileButton.tsx";
 import { SourceText } from "../setup/SourceText.tsx";
-import { keep } from "../state/files.ts";
+import { replaceText } from "../state/files.ts";
 import { amend, go, route as currentRoute } from "../state/navigation.ts";
 import { linkTo, type Route, withOptions } from "../state/route.ts";
-import { isLocal, readFile, readSource, sourceOf, sourceOfText } from "../state/sources.ts";
+import { readFile, readSource, sourceOf, sourceOfText } from "../state/sources.ts";
 
 const TYPED = "The input";
+
+/** An empty option would stand for the sample. */
+const NO_TEXT = sourceOfText(TYPED, "");
 
 const PROBLEMS = {
   poj2599: {
@@ -34,7 +37,7 @@ type Problem = keyof typeof PROBLEMS;
 /** The address has an input for each problem, so that a look at the other loses nothing. */
 function withInput(problem: Problem, input: string): Route {
   const route = currentRoute.peek();
-  if (isLocal(input)) keep({ kind: "text", source: input }, route.options[problem]);
+  replaceText(route.options[problem] ?? "", input, () => go(route));
   return withOptions(route, { [problem]: input });
 }
 
@@ -66,11 +69,11 @@ function Judge({ problem, route }: { problem: Problem; route: Route }): JSX.Elem
         <SourceText
           label="Input"
           name={TYPED}
-          source={input}
+          source={input === NO_TEXT ? "" : input}
           placeholder="Any number of cases"
           rows={12}
           describedBy={message && "judge-error"}
-          onSource={(typed) => amend(withInput(problem, typed || sourceOfText(TYPED, "")))}
+          onSource={(typed) => amend(withInput(problem, typed || NO_TEXT))}
         />
         <div class="buttons">
           <FileButton label="Open a file" onFile={open} />
