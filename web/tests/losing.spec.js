@@ -104,6 +104,18 @@ test("a list that is pasted in one tab leaves another's game alone", async ({ si
   await expect(lists.locator(":checked")).toHaveText("Animals");
 });
 
+test("a saved drawing has its layout and its looks", async ({ site, page }) => {
+  await site.open(link("geography/explore"));
+  await site.button("Draw").click();
+  await site.settled();
+  await page.locator('.vertex[aria-label^="A"]').press("ArrowRight");
+  await expect(page.locator('[transform="translate(100 190)"]')).toBeVisible();
+  const saved = readFileSync(await site.save("Save the drawing"), "utf8");
+  expect(saved).toMatch(/^<svg xmlns="http:\/\/www.w3.org\/2000\/svg"/);
+  expect(saved).toContain("translate(100 190)");
+  expect(saved).toMatch(/class="edge"[^>]*stroke: rgb/);
+});
+
 test("an edit after the back button makes no copy of a drawing", async ({ site, page }) => {
   await site.open(link("geography/explore"));
   await site.button("Draw").click();

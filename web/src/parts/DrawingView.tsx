@@ -1,10 +1,13 @@
 // A graph as the user has drawn it.
 
 import type { JSX, SVGAttributes } from "preact";
+import { useRef } from "preact/hooks";
 import type { Result } from "../engine/rows.ts";
 import { type Drawing, HEIGHT, type Vertex, WIDTH } from "../games/drawing.ts";
+import { save } from "../state/saving.ts";
 import { Icon } from "./Icon.tsx";
 import { VERBS } from "./Mark.tsx";
+import { snapshot } from "./snapshot.ts";
 
 const RADIUS = 21;
 
@@ -36,6 +39,7 @@ function pathBetween(from: Vertex, to: Vertex, offset: number): string {
 
 export function DrawingView({ drawing, label, lookOf, isUsed, attributes }: Props): JSX.Element {
   const { directed, nodes, links } = drawing;
+  const picture = useRef<SVGSVGElement>(null);
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const edges = links.map(({ source, target }, index) => {
     const from = byId.get(source);
@@ -76,26 +80,37 @@ export function DrawingView({ drawing, label, lookOf, isUsed, attributes }: Prop
     );
   });
   return (
-    <svg
-      class="drawing"
-      viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
-      role="group"
-      aria-label={label}
-      {...attributes}
-    >
-      <marker
-        id="drawn-arrow"
-        viewBox="0 0 10 10"
-        refX="8"
-        refY="5"
-        markerWidth="6"
-        markerHeight="6"
-        orient="auto"
+    <>
+      <svg
+        ref={picture}
+        class="drawing"
+        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+        role="group"
+        aria-label={label}
+        {...attributes}
       >
-        <path d="M0 1L10 5L0 9z" />
-      </marker>
-      {edges}
-      {vertices}
-    </svg>
+        <marker
+          id="drawn-arrow"
+          viewBox="0 0 10 10"
+          refX="8"
+          refY="5"
+          markerWidth="6"
+          markerHeight="6"
+          orient="auto"
+        >
+          <path d="M0 1L10 5L0 9z" />
+        </marker>
+        {edges}
+        {vertices}
+      </svg>
+      <div class="buttons">
+        <button
+          class="quiet"
+          onClick={() => picture.current && save("drawing.svg", snapshot(picture.current))}
+        >
+          <Icon name="save" /> Save the drawing
+        </button>
+      </div>
+    </>
   );
 }

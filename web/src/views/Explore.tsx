@@ -10,7 +10,7 @@ import { resultOf } from "../engine/rows.ts";
 import { drawingFor } from "../games/drawing.ts";
 import { fileStem } from "../games/game.ts";
 import { DrawnBoard } from "../parts/DrawnBoard.tsx";
-import { Exports } from "../parts/Exports.tsx";
+import { Exports, type Form } from "../parts/Exports.tsx";
 import { Icon } from "../parts/Icon.tsx";
 import { Line } from "../parts/Line.tsx";
 import { MoveInput } from "../parts/MoveInput.tsx";
@@ -23,6 +23,8 @@ import { matchOf } from "../state/match.ts";
 import type { ViewProps } from "./props.ts";
 
 const MOVES = { verb: "moves" } as const;
+
+const FORMS: Form[] = ["csv", "json", "svg", "verdict", "moves"];
 
 function Verdict({ finding }: { finding: Finding<Analysis> }): JSX.Element {
   const { value, status, isStale } = finding;
@@ -107,7 +109,7 @@ export function Explore(props: ViewProps): JSX.Element {
           }
           place={place}
           request={MOVES}
-          forms={["csv", "json", "svg", "verdict", "moves"]}
+          forms={drawing ? FORMS.filter((form) => form !== "svg") : FORMS}
         />
       </div>
       {drawing && <DrawnBoard {...props} drawing={drawing} results={results} onMove={play} />}

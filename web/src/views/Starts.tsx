@@ -34,7 +34,7 @@ export function Starts({ game, options, place, scene }: ViewProps): JSX.Element 
   const finding = useAnalysis(fresh, request, { hasPicture: !drawing && !isOfPositions });
   const { rows, picture } = finding.value ?? {};
   const results = useMemo(() => drawing && rows?.resultsByName(), [drawing, rows]);
-  const forms: Form[] = isOfPositions ? ["csv", "json"] : ["csv", "json", "svg"];
+  const forms: Form[] = isOfPositions || drawing ? ["csv", "json"] : ["csv", "json", "svg"];
 
   function redraw(graph: string): void {
     keep({ kind: "graph", source: graph }, options.graph);
