@@ -330,4 +330,11 @@ impl Ruleset for Lines {
         self.laid_out(stones)
             .with_winning(&self.laid_out(&in_whole_sets))
     }
+
+    /// A column may go by its letter.
+    fn respell(&self, text: &str) -> String {
+        let mut columns = (0..self.grid.width).filter(|_| matches!(self.layout, Layout::Upright));
+        let column = columns.find(|&column| column_name(column).eq_ignore_ascii_case(text));
+        column.map_or(text.into(), |column| self.move_name(column))
+    }
 }
