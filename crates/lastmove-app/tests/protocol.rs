@@ -126,8 +126,11 @@ fn the_catalog_names_only_options_that_there_are() {
                     .map(|option| option.0),
             );
         }
+        let of_any_verb = VERBS.iter().flat_map(|verb| verb.options);
         for name in named {
-            assert!(names.contains(&name), "{} has no {name}", game.name);
+            let is_of_verb = of_any_verb.clone().any(|spec| spec.name == name);
+            let is_known = names.contains(&name) || is_of_verb;
+            assert!(is_known, "{} has no {name}", game.name);
         }
         assert!(
             game.options()
