@@ -12,10 +12,13 @@ __all__ = [
     "Engine",
     "Move",
     "Report",
+    "compare",
+    "evaluate",
     "examples",
     "judge",
     "read_limits",
     "run_command",
+    "thermograph",
 ]
 
 VERSION: str
